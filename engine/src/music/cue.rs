@@ -1,0 +1,66 @@
+//! The queue of sound effects that are waiting or under way.
+
+use super::note::Note;
+use super::{Beat, Effect, Score};
+
+/// The most cues that the queue holds.
+const CAPACITY: usize = 64;
+
+/// Cues closer together than this are simultaneous. It allows for rounding and no more.
+const SAME_MOMENT: Beat = Beat(1e-6);
+
+struct Cue {
+    effect: Effect,
+    start: Beat,
+    /// The pans of all the requests merged into this one, added up.
+    pan_sum: f32,
+    requests: f32,
+    notes_played: usize,
+}
+
+/// Cues in the order they came, in memory that is reserved once.
+pub struct Cues(Vec<Cue>);
+
+impl Cues {
+    /// Creates an empty queue.
+    pub fn new() -> Self {
+        Self(Vec::with_capacity(CAPACITY + 1))
+    }
+
+    /// Adds a cue, or merges it with its twin. A full queue gives up the cue that starts last.
+    pub fn add(&mut self, effect: Effect, start: Beat, pan: f32) {
+        let is_twin =
+            |cue: &&mut Cue| cue.effect == effect && (cue.start.0 - start.0).abs() < SAME_MOMENT.0;
+        if let Some(twin) = self.0.iter_mut().find(is_twin) {
+            twin.pan_sum += pan;
+            twin.requests += 1.0;
+            return;
+        }
+        self.0.push(Cue {
+            effect,
+            start,
+            pan_sum: pan,
+            requests: 1.0,
+            notes_played: 0,
+        });
+        if self.0.len() > CAPACITY {
+            let start = |index: &usize| self.0[*index].start.0;
+            let last = (0..self.0.len()).max_by(|a, b| start(a).total_cmp(&start(b)));
+            self.0.remove(last.unwrap_or(CAPACITY));
+        }
+    }
+
+    /// Offers each cue's next notes, with their pan, to `try_play` until it declines one, and
+    /// forgets the cues that have none left.
+    pub fn offer(&mut self, score: &Score, mut try_play: impl FnMut(Note, f32) -> bool) {
+        self.0.retain_mut(|cue| {
+            for note in &score.phrase(cue.effect)[cue.notes_played..] {
+                if !try_play(note.delayed(cue.start), cue.pan_sum / cue.requests) {
+                    return true;
+                }
+                cue.notes_played += 1;
+            }
+            false
+        });
+    }
+}

@@ -1,0 +1,119 @@
+//! A piece of music and its sound effects.
+
+use std::sync::Arc;
+
+use super::chord::Chord;
+use super::instrument::{Instrument, Room};
+use super::note::Note;
+use super::{Beat, ScoreError, Tempo, parse};
+
+/// A looping piece of music, with its instruments and the sound effects that go with it.
+///
+/// Clones share their notes, so they are cheap.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Score {
+    pub(super) tempo: Tempo,
+    pub(super) beats_per_bar: u32,
+    pub(super) room: Room,
+    pub(super) instruments: Arc<[Instrument]>,
+    pub(super) piece: Arc<Passage>,
+    pub(super) effects: Arc<[(String, Vec<Note>)]>,
+}
+
+/// One of a score's sound effects, for [`Performer::cue`](super::Performer::cue).
+///
+/// It belongs to the score that gave it, at any tempo. In another score it is another effect, or
+/// silence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Effect(pub(super) usize);
+
+impl Score {
+    /// Reads a score in the format that `docs/music.md` describes.
+    ///
+    /// # Errors
+    ///
+    /// Returns the first fault in the text. Going over a limit is one: 1 MiB of text, 256
+    /// definitions of each kind, 4,096 bars and 100,000 notes.
+    pub fn parse(text: &str) -> Result<Self, ScoreError> {
+        parse::score(text)
+    }
+
+    /// Returns the speed at which the score is played.
+    #[must_use]
+    pub fn tempo(&self) -> Tempo {
+        self.tempo
+    }
+
+    /// Returns the same music, at the same pitch, at another speed.
+    #[must_use]
+    pub fn with_tempo(&self, tempo: Tempo) -> Self {
+        Self {
+            tempo,
+            ..self.clone()
+        }
+    }
+
+    /// Returns the number of beats in a bar.
+    #[must_use]
+    pub fn beats_per_bar(&self) -> u32 {
+        self.beats_per_bar
+    }
+
+    /// Returns the length of one pass through the piece: a whole number of bars, at least one.
+    #[must_use]
+    pub fn length(&self) -> Beat {
+        self.piece.length
+    }
+
+    /// Looks up a sound effect by the name the score gives it.
+    #[must_use]
+    pub fn effect(&self, name: &str) -> Option<Effect> {
+        let index = self.effects.iter().position(|(known, _)| known == name)?;
+        Some(Effect(index))
+    }
+
+    /// Returns an effect's notes in order of time.
+    pub(super) fn phrase(&self, effect: Effect) -> &[Note] {
+        self.effects.get(effect.0).map_or(&[], |(_, notes)| notes)
+    }
+
+    /// Returns the note `index` notes into the endless performance, unless the piece has none.
+    pub(super) fn looped_note(&self, index: u64) -> Option<Note> {
+        let count = self.piece.notes.len() as u64;
+        let passes = index.checked_div(count)?;
+        let note = self.piece.notes[(index % count) as usize];
+        Some(note.delayed(Beat(passes as f64 * self.length().0)))
+    }
+
+    /// Returns the chord that sounds at `beat` of the endless performance.
+    pub(super) fn chord_at(&self, beat: Beat) -> Chord {
+        // A note on a change takes the new chord, even if rounding has put it a hair early.
+        let beat = Beat((beat.0 + 1e-6).rem_euclid(self.length().0));
+        let chords = &self.piece.chords;
+        let begun = chords.partition_point(|(start, _)| *start <= beat);
+        chords[begun.saturating_sub(1)].1
+    }
+}
+
+/// A stretch of music: a section, or the whole piece.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Passage {
+    pub length: Beat,
+    /// In order of time, the first on beat 0.
+    pub chords: Vec<(Beat, Chord)>,
+    /// In order of time.
+    pub notes: Vec<Note>,
+}
+
+impl Passage {
+    /// Plays `next` after the end of this passage.
+    pub fn append(&mut self, next: &Self) {
+        let end = self.length;
+        let chords = next.chords.iter();
+        self.chords
+            .extend(chords.map(|&(start, chord)| (Beat(end.0 + start.0), chord)));
+        self.notes
+            .extend(next.notes.iter().map(|note| note.delayed(end)));
+        self.length.0 += next.length.0;
+    }
+}

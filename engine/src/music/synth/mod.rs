@@ -1,0 +1,126 @@
+//! The synthesizer. It is told what to play now, and knows nothing of beats to come.
+//!
+//! ```text
+//! music voices ───┬─────────────────────┬─ muffle ─┬─ limiter ─ gain
+//!                 ├─ sends ─ echo, reverb          │
+//! effect voices ──┴────────────────────────────────┘
+//! ```
+
+mod contour;
+mod delay;
+mod echo;
+mod filter;
+mod limiter;
+mod muffle;
+mod oscillator;
+mod pool;
+mod reverb;
+mod sample_rate;
+mod smoothed;
+mod string;
+mod voice;
+mod wavetable;
+
+use echo::Echo;
+use limiter::Limiter;
+use muffle::Muffle;
+use pool::Pool;
+use reverb::Reverb;
+pub use sample_rate::SampleRate;
+use smoothed::Smoothed;
+use voice::Sends;
+pub use voice::Strike;
+use wavetable::Wavetables;
+
+use super::instrument::{self, Room};
+use super::pitch::frequency_ratio;
+use super::{Seconds, Tempo};
+
+/// The most frames that [`Synth::render`] takes at once.
+pub const MAX_BLOCK: usize = 256;
+
+const MUSIC_VOICES: usize = 40;
+const EFFECT_VOICES: usize = 24;
+const GAIN_FADE: Seconds = Seconds(0.1);
+
+/// Which voices play a note. They are kept apart so that a busy moment never robs the music.
+#[derive(Debug, Clone, Copy)]
+pub enum Bus {
+    Music,
+    Effects,
+}
+
+/// Voices, and the mix that they go through.
+pub struct Synth {
+    /// The factor on the finished output.
+    pub gain: Smoothed,
+    tables: Wavetables,
+    music: Pool,
+    effects: Pool,
+    echo: Echo,
+    reverb: Reverb,
+    muffle: Muffle,
+    limiter: Limiter,
+}
+
+impl Synth {
+    /// Creates a silent synthesizer, with all the memory it will need.
+    pub fn new(rate: SampleRate, room: Room, tempo: Tempo) -> Self {
+        Self {
+            gain: Smoothed::new(1.0, GAIN_FADE, rate),
+            tables: Wavetables::new(),
+            music: Pool::new(MUSIC_VOICES, rate),
+            effects: Pool::new(EFFECT_VOICES, rate),
+            echo: Echo::new(tempo.time_of(room.echo_delay), room.echo_feedback, rate),
+            reverb: Reverb::new(room.reverb_decay, rate),
+            muffle: Muffle::new(rate),
+            limiter: Limiter::new(rate),
+        }
+    }
+
+    /// Starts a note on the next frame rendered.
+    pub fn play(&mut self, bus: Bus, strike: &Strike) {
+        match bus {
+            Bus::Music => self.music.play(strike, &self.tables),
+            Bus::Effects => self.effects.play(strike, &self.tables),
+        }
+    }
+
+    /// Fades the muffle in or out.
+    pub fn muffle(&mut self, on: bool) {
+        self.muffle.set(on);
+    }
+
+    /// Overwrites `out`, which is at most [`MAX_BLOCK`] long, with the next frames.
+    pub fn render(&mut self, out: &mut [[f32; 2]]) {
+        let music = self.music.render(out.len(), &self.tables);
+        let effects = self.effects.render(out.len(), &self.tables);
+        for (index, frame) in out.iter_mut().enumerate() {
+            let (music, effects) = (music[index], effects[index]);
+            let echo = self.echo.process(music.echo + effects.echo);
+            let reverb = self.reverb.process(music.reverb + effects.reverb);
+            let backdrop = self.muffle.process(add(music.dry, add(echo, reverb)));
+            let limited = self.limiter.process(add(backdrop, effects.dry));
+            *frame = scale(limited, self.gain.advance());
+        }
+    }
+}
+
+fn add(a: [f32; 2], b: [f32; 2]) -> [f32; 2] {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+fn scale(frame: [f32; 2], gain: f32) -> [f32; 2] {
+    [frame[0] * gain, frame[1] * gain]
+}
+
+/// Returns the factor that, applied once every `step`, falls by 60 dB in the time `decay`.
+fn decay_factor(decay: Seconds, step: Seconds) -> f32 {
+    // The floor keeps a decay of zero, or of minus zero, instant.
+    0.001_f64.powf(step.0 / decay.0.max(1e-9)) as f32
+}
+
+/// Rounds the inaudible to zero. Feedback would fade it into subnormal numbers, which are slow.
+fn flush(value: f32) -> f32 {
+    if value.abs() < 1e-12 { 0.0 } else { value }
+}
