@@ -29,20 +29,13 @@ impl Cues {
 
     /// Adds a cue, or merges it with its twin. A full queue gives up the cue that starts last.
     pub fn add(&mut self, effect: Effect, start: Beat, pan: f32) {
-        let is_twin =
-            |cue: &&mut Cue| cue.effect == effect && (cue.start.0 - start.0).abs() < SAME_MOMENT.0;
+        let is_twin = |cue: &&mut Cue| cue.effect == effect && (cue.start.0 - start.0).abs() < SAME_MOMENT.0;
         if let Some(twin) = self.0.iter_mut().find(is_twin) {
             twin.pan_sum += pan;
             twin.requests += 1.0;
             return;
         }
-        self.0.push(Cue {
-            effect,
-            start,
-            pan_sum: pan,
-            requests: 1.0,
-            notes_played: 0,
-        });
+        self.0.push(Cue { effect, start, pan_sum: pan, requests: 1.0, notes_played: 0 });
         if self.0.len() > CAPACITY {
             let start = |index: &usize| self.0[*index].start.0;
             let last = (0..self.0.len()).max_by(|a, b| start(a).total_cmp(&start(b)));

@@ -12,9 +12,7 @@ impl Grid {
     /// Creates a grid with `divisions` lines to a beat. Zero is taken as one.
     #[must_use]
     pub const fn per_beat(divisions: u32) -> Self {
-        Self {
-            divisions: if divisions == 0 { 1 } else { divisions },
-        }
+        Self { divisions: if divisions == 0 { 1 } else { divisions } }
     }
 
     /// Returns the line nearest to `beat`. Halfway between two, it is the later one.
@@ -28,11 +26,7 @@ impl Grid {
     pub fn next(self, beat: Beat) -> Beat {
         // Rounding up would skip a line whose position, a third say, scales to a hair over whole.
         let index = self.nearest_index(beat);
-        if self.line(index) >= beat {
-            self.line(index)
-        } else {
-            self.line(index + 1.0)
-        }
+        if self.line(index) >= beat { self.line(index) } else { self.line(index + 1.0) }
     }
 
     fn nearest_index(self, beat: Beat) -> f64 {

@@ -88,12 +88,7 @@ pub struct Envelope {
 
 impl Default for Envelope {
     fn default() -> Self {
-        Self {
-            attack: Seconds(0.002),
-            decay: Seconds(1.0),
-            sustain: 1.0,
-            release: Seconds(0.1),
-        }
+        Self { attack: Seconds(0.002), decay: Seconds(1.0), sustain: 1.0, release: Seconds(0.1) }
     }
 }
 
@@ -135,12 +130,7 @@ pub struct Mix {
 
 impl Default for Mix {
     fn default() -> Self {
-        Self {
-            decibels: -18.0,
-            pan: 0.0,
-            reverb: 0.0,
-            echo: 0.0,
-        }
+        Self { decibels: -18.0, pan: 0.0, reverb: 0.0, echo: 0.0 }
     }
 }
 
@@ -155,10 +145,6 @@ pub struct Room {
 
 impl Default for Room {
     fn default() -> Self {
-        Self {
-            reverb_decay: Seconds(1.5),
-            echo_delay: Beat(0.75),
-            echo_feedback: 0.35,
-        }
+        Self { reverb_decay: Seconds(1.5), echo_delay: Beat(0.75), echo_feedback: 0.35 }
     }
 }

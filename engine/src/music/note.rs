@@ -41,9 +41,7 @@ impl Note {
             Tone::Degree(degree) if instrument.folded => {
                 lowest.up_to_class(chord.root + chord.interval(degree))
             }
-            Tone::Degree(degree) => lowest
-                .up_to_class(chord.root)
-                .transposed(chord.interval(degree)),
+            Tone::Degree(degree) => lowest.up_to_class(chord.root).transposed(chord.interval(degree)),
         };
         pitch.transposed(OCTAVE * self.octaves_up)
     }
@@ -68,10 +66,7 @@ mod tests {
             velocity: 1.0,
             instrument: 0,
         };
-        let instrument = Instrument {
-            folded,
-            ..Instrument::default()
-        };
+        let instrument = Instrument { folded, ..Instrument::default() };
         Chord::parse(chord).map(|chord| note.pitch(&instrument, chord))
     }
 

@@ -1,5 +1,8 @@
 //! Turns a score into samples.
 
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 
 use super::cue::Cues;
@@ -109,17 +112,14 @@ impl Performer {
         {
             self.notes_played += 1;
         }
-        self.cues
-            .offer(score, |note, pan| try_play(note, Bus::Effects, pan));
+        self.cues.offer(score, |note, pan| try_play(note, Bus::Effects, pan));
         next_start
     }
 }
 
 impl fmt::Debug for Performer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Performer")
-            .field("frames_rendered", &self.frames_rendered)
-            .finish_non_exhaustive()
+        f.debug_struct("Performer").field("frames_rendered", &self.frames_rendered).finish_non_exhaustive()
     }
 }
 
@@ -137,9 +137,5 @@ fn strike<'a>(score: &'a Score, note: &Note, pan: f32) -> Strike<'a> {
 
 /// Clamps `value`, and turns NaN, which would stay in the filters for ever, into zero.
 fn clamp_or_zero(value: f32, min: f32, max: f32) -> f32 {
-    if value.is_nan() {
-        0.0
-    } else {
-        value.clamp(min, max)
-    }
+    if value.is_nan() { 0.0 } else { value.clamp(min, max) }
 }

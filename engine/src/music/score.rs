@@ -47,10 +47,7 @@ impl Score {
     /// Returns the same music, at the same pitch, at another speed.
     #[must_use]
     pub fn with_tempo(&self, tempo: Tempo) -> Self {
-        Self {
-            tempo,
-            ..self.clone()
-        }
+        Self { tempo, ..self.clone() }
     }
 
     /// Returns the number of beats in a bar.
@@ -110,10 +107,8 @@ impl Passage {
     pub fn append(&mut self, next: &Self) {
         let end = self.length;
         let chords = next.chords.iter();
-        self.chords
-            .extend(chords.map(|&(start, chord)| (Beat(end.0 + start.0), chord)));
-        self.notes
-            .extend(next.notes.iter().map(|note| note.delayed(end)));
+        self.chords.extend(chords.map(|&(start, chord)| (Beat(end.0 + start.0), chord)));
+        self.notes.extend(next.notes.iter().map(|note| note.delayed(end)));
         self.length.0 += next.length.0;
     }
 }

@@ -24,9 +24,7 @@ impl<T> Definitions<T> {
             return Err(head.error(format!("the {kind} `{name}` is already defined")));
         }
         if self.named.len() == MAX_DEFINITIONS {
-            return Err(head.error(format!(
-                "a score can have {MAX_DEFINITIONS} {kind}s at most"
-            )));
+            return Err(head.error(format!("a score can have {MAX_DEFINITIONS} {kind}s at most")));
         }
         self.named.push((name.to_owned(), thing));
         Ok(())
@@ -34,8 +32,7 @@ impl<T> Definitions<T> {
 
     /// Returns the index of the thing that `line` calls `name`.
     pub fn index(&self, line: &Line, name: &str) -> Result<usize> {
-        self.position(name)
-            .ok_or_else(|| line.error(format!("no {} `{name}` is defined above", self.kind)))
+        self.position(name).ok_or_else(|| line.error(format!("no {} `{name}` is defined above", self.kind)))
     }
 
     /// Returns the thing that `line` calls `name`.

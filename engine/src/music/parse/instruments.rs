@@ -2,9 +2,7 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use super::instrument::{
-    Envelope, Filter, Instrument, Layer, MAX_LAYERS, Mix, Room, Sweep, Vibrato, Wave,
-};
+use super::instrument::{Envelope, Filter, Instrument, Layer, MAX_LAYERS, Mix, Room, Sweep, Vibrato, Wave};
 use super::{Beat, Block, Line, Pitch, Result, Seconds, Settings};
 
 const KEYWORDS: &str = "sine, triangle, saw, pulse, fm, pluck, noise, \
@@ -14,12 +12,12 @@ const KEYWORDS: &str = "sine, triangle, saw, pulse, fm, pluck, noise, \
 pub fn instrument(block: &Block) -> Result<Instrument> {
     block.head.settings_after_name()?.finish()?;
     let mut instrument = Instrument::default();
-    for line in &block.body {
+    for line in block.body.iter().flat_map(Line::clauses) {
         if line.keyword == "pitch" {
-            (instrument.pitch, instrument.folded) = pitch(line)?;
+            (instrument.pitch, instrument.folded) = pitch(&line)?;
             continue;
         }
-        let mut settings = Settings::new(line, &line.rest);
+        let mut settings = Settings::new(&line, &line.rest);
         match line.keyword {
             "envelope" => instrument.envelope = envelope(&mut settings)?,
             "bend" => instrument.bend = sweep(&mut settings, "from")?,
@@ -27,7 +25,7 @@ pub fn instrument(block: &Block) -> Result<Instrument> {
             "low-pass" => instrument.low_pass = Some(filter(&mut settings)?),
             "high-pass" => instrument.high_pass = Some(filter(&mut settings)?),
             "mix" => instrument.mix = mix(&mut settings)?,
-            _ => instrument.layers.push(layer(line, &mut settings)?),
+            _ => instrument.layers.push(layer(&line, &mut settings)?),
         }
         settings.finish()?;
     }
@@ -67,9 +65,7 @@ fn layer(line: &Line, settings: &mut Settings) -> Result<Layer> {
         "triangle" => Wave::Triangle,
         "saw" => Wave::Saw,
         "noise" => Wave::Noise,
-        "pulse" => Wave::Pulse {
-            width: settings.number("width", 0.05..=0.95, 0.5)?,
-        },
+        "pulse" => Wave::Pulse { width: settings.number("width", 0.05..=0.95, 0.5)? },
         "fm" => Wave::Fm {
             ratio: settings.number("ratio", 0.1..=16.0, 1.0)?,
             index: settings.number("index", 0.0..=10.0, 1.0)?,

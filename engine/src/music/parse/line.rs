@@ -30,6 +30,17 @@ impl<'a> Line<'a> {
         })
     }
 
+    /// Cuts the line at each `|`, into lines that keep its number.
+    pub fn clauses(&self) -> Vec<Self> {
+        let words = [&[self.keyword], &self.rest[..]].concat();
+        let clause = |words: &[&'a str]| {
+            let (&keyword, rest) = words.split_first()?;
+            let rest = rest.to_vec();
+            Some(Self { keyword, rest, ..*self })
+        };
+        words.split(|word| *word == "|").filter_map(clause).collect()
+    }
+
     /// Blames this line for `cause`.
     pub fn error(&self, cause: impl Into<String>) -> ScoreError {
         ScoreError::new(self.number, cause)
@@ -43,8 +54,7 @@ impl<'a> Line<'a> {
     /// Returns the word after the keyword.
     pub fn name(&self) -> Result<&'a str> {
         let name = self.rest.first().filter(|word| !word.contains('='));
-        name.copied()
-            .ok_or_else(|| self.error(format!("`{}` needs a name", self.keyword)))
+        name.copied().ok_or_else(|| self.error(format!("`{}` needs a name", self.keyword)))
     }
 
     /// Returns the settings that follow the keyword and a name.
@@ -85,9 +95,7 @@ impl<'a> Block<'a> {
 /// Returns the blocks of `text`, without its byte-order mark, comments and blank lines.
 pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
     let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-    let mut lines = numbered
-        .filter_map(|(number, text)| Line::read(number, text))
-        .peekable();
+    let mut lines = numbered.filter_map(|(number, text)| Line::read(number, text)).peekable();
     iter::from_fn(move || {
         let head = lines.next()?;
         let body = iter::from_fn(|| lines.next_if(|line| line.indented)).collect();

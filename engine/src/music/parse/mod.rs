@@ -6,6 +6,8 @@ mod line;
 mod sections;
 mod settings;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 use definitions::Definitions;
 use line::{Block, Line};

@@ -1,8 +1,7 @@
 //! Reads `section` blocks: chords, and the parts played over them.
 
 use super::{
-    Beat, Block, Chord, Draft, Line, Note, Passage, Result, Settings, check_note_count,
-    sort_by_time,
+    Beat, Block, Chord, Draft, Line, Note, Passage, Result, Settings, check_note_count, sort_by_time,
 };
 
 const MAX_CHORDS_PER_BAR: usize = 16;
@@ -10,8 +9,7 @@ const MAX_CHORDS_PER_BAR: usize = 16;
 /// Reads a `section` block.
 pub fn section(block: &Block, draft: &Draft) -> Result<Passage> {
     block.head.settings_after_name()?.finish()?;
-    let (chords, parts): (Vec<_>, Vec<_>) =
-        block.body.iter().partition(|line| line.keyword == "chords");
+    let (chords, parts): (Vec<_>, Vec<_>) = block.body.iter().partition(|line| line.keyword == "chords");
     if chords.is_empty() {
         return Err(block.head.error("a section needs a `chords` line"));
     }
@@ -34,8 +32,8 @@ fn add_chords(section: &mut Passage, line: &Line, draft: &Draft) -> Result<()> {
             return Err(line.error(format!("a bar needs 1 to {MAX_CHORDS_PER_BAR} chords")));
         }
         for (index, symbol) in bar.iter().enumerate() {
-            let chord = Chord::parse(symbol)
-                .ok_or_else(|| line.error(format!("`{symbol}` is not a chord")))?;
+            let chord =
+                Chord::parse(symbol).ok_or_else(|| line.error(format!("`{symbol}` is not a chord")))?;
             let start = section.length.0 + bar_length * index as f64 / bar.len() as f64;
             section.chords.push((Beat(start), chord));
         }
@@ -89,9 +87,7 @@ fn cycle(line: &Line, words: &[&str], draft: &Draft) -> Result<Passage> {
         };
         for _ in 0..line.number_in("a repeat", times, 1..=256)? {
             let start = cycle.length;
-            cycle
-                .notes
-                .extend(notes.iter().map(|note| note.delayed(start)));
+            cycle.notes.extend(notes.iter().map(|note| note.delayed(start)));
             cycle.length.0 += length.0;
             check_note_count(line, cycle.notes.len())?;
         }

@@ -17,20 +17,11 @@ pub struct Settings<'a> {
 impl<'a> Settings<'a> {
     /// Treats `words`, which are on `line`, as settings.
     pub fn new(line: &'a Line<'a>, words: &[&'a str]) -> Self {
-        Self {
-            line,
-            unread: words.to_vec(),
-            known: Vec::new(),
-        }
+        Self { line, unread: words.to_vec(), known: Vec::new() }
     }
 
     /// Takes the setting `name`, which must be in `range`, or gives `default` if it is absent.
-    pub fn number<T>(
-        &mut self,
-        name: &'static str,
-        range: RangeInclusive<T>,
-        default: T,
-    ) -> Result<T>
+    pub fn number<T>(&mut self, name: &'static str, range: RangeInclusive<T>, default: T) -> Result<T>
     where
         T: FromStr + PartialOrd + Display,
     {

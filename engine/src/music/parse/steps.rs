@@ -3,8 +3,8 @@
 use std::iter;
 
 use super::{
-    Beat, Block, Definitions, Degree, Instrument, Line, Note, Pitch, Result, Tone,
-    check_note_count, sort_by_time,
+    Beat, Block, Definitions, Degree, Instrument, Line, Note, Pitch, Result, Tone, check_note_count,
+    sort_by_time,
 };
 
 /// The marks that can end a step, with their velocities. The longer of two alike comes first.
@@ -84,12 +84,7 @@ impl Feel {
     }
 
     /// Adds the notes of a row of steps, each of which comes with its line.
-    fn write_row(
-        &self,
-        row: &[(&Line, &str)],
-        instrument: usize,
-        notes: &mut Vec<Note>,
-    ) -> Result<()> {
+    fn write_row(&self, row: &[(&Line, &str)], instrument: usize, notes: &mut Vec<Note>) -> Result<()> {
         let mut position = 0;
         for held in row.chunk_by(|_, (_, next)| *next == "-") {
             let (line, word) = held[0];
@@ -126,14 +121,9 @@ impl Feel {
 
 /// Takes a step's marks off its end, as a velocity and whether it is a tremolo.
 fn split_marks(word: &str) -> (&str, f32, bool) {
-    let (word, tremolo) = word
-        .strip_suffix('~')
-        .map_or((word, false), |it| (it, true));
+    let (word, tremolo) = word.strip_suffix('~').map_or((word, false), |it| (it, true));
     let marked = |&(mark, velocity)| Some((word.strip_suffix(mark)?, velocity));
-    let (stack, velocity) = VELOCITIES
-        .iter()
-        .find_map(marked)
-        .unwrap_or((word, PLAIN_VELOCITY));
+    let (stack, velocity) = VELOCITIES.iter().find_map(marked).unwrap_or((word, PLAIN_VELOCITY));
     (stack, velocity, tremolo)
 }
 
@@ -164,17 +154,8 @@ fn strokes(note: Note) -> impl Iterator<Item = Note> {
     let count = (note.length.0 / TREMOLO_STROKE.0).round().max(1.0) as usize;
     let length = Beat(note.length.0 / count as f64);
     (0..count).map(move |stroke| {
-        let weight = if stroke == 0 {
-            1.0
-        } else {
-            TREMOLO_WEIGHTS[stroke % 2]
-        };
+        let weight = if stroke == 0 { 1.0 } else { TREMOLO_WEIGHTS[stroke % 2] };
         let velocity = note.velocity * weight;
-        Note {
-            length,
-            velocity,
-            ..note
-        }
-        .delayed(Beat(stroke as f64 * length.0))
+        Note { length, velocity, ..note }.delayed(Beat(stroke as f64 * length.0))
     })
 }

@@ -97,11 +97,7 @@ impl Waver {
 
     /// Moves on by the time `tick` and returns the offset in semitones.
     pub fn tick(&mut self, tick: Seconds) -> f32 {
-        let Vibrato {
-            semitones,
-            hertz,
-            onset,
-        } = self.vibrato;
+        let Vibrato { semitones, hertz, onset } = self.vibrato;
         if semitones == 0.0 {
             return 0.0;
         }

@@ -11,10 +11,7 @@ pub struct Delay {
 impl Delay {
     /// Creates a silent delay of `time`, and of one frame at least.
     pub fn new(time: Seconds, rate: SampleRate) -> Self {
-        Self {
-            samples: vec![0.0; rate.frames(time).max(1) as usize].into(),
-            position: 0,
-        }
+        Self { samples: vec![0.0; rate.frames(time).max(1) as usize].into(), position: 0 }
     }
 
     /// Returns the sample that is due.

@@ -29,8 +29,7 @@ impl Echo {
     /// Takes a sample and returns a frame of repeats alone.
     pub fn process(&mut self, input: f32) -> [f32; 2] {
         let (left, right) = (self.left.oldest(), self.right.oldest());
-        self.left
-            .push(self.damping.process(input + right * self.feedback));
+        self.left.push(self.damping.process(input + right * self.feedback));
         self.right.push(left * self.feedback);
         [left, right]
     }

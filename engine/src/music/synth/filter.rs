@@ -49,10 +49,7 @@ pub struct Bands {
 impl TwoPole {
     /// Creates a filter at rest, whose gain at the cutoff is `q`.
     pub fn new(cutoff: f32, q: f32) -> Self {
-        let mut filter = Self {
-            damping: q.recip(),
-            ..Self::default()
-        };
+        let mut filter = Self { damping: q.recip(), ..Self::default() };
         filter.set_cutoff(cutoff);
         filter
     }

@@ -18,6 +18,8 @@ mod reverb;
 mod sample_rate;
 mod smoothed;
 mod string;
+#[cfg(test)]
+mod tests;
 mod voice;
 mod wavetable;
 

@@ -45,14 +45,7 @@ impl Oscillator {
     }
 
     /// Starts `layer` for a note at `frequency`. The same `seed` gives the same noise.
-    pub fn start(
-        &mut self,
-        layer: &Layer,
-        frequency: f32,
-        seed: u32,
-        tick: Seconds,
-        tables: &Wavetables,
-    ) {
+    pub fn start(&mut self, layer: &Layer, frequency: f32, seed: u32, tick: Seconds, tables: &Wavetables) {
         self.wave = layer.wave;
         self.tuning = frequency_ratio(layer.tune);
         self.level = Decay::new(layer.level, layer.decay, tick);
@@ -60,8 +53,7 @@ impl Oscillator {
         match layer.wave {
             Wave::Fm { index, fade, .. } => self.fm_index = Decay::new(index, fade, tick),
             Wave::Pluck { position, ring } => {
-                self.string
-                    .pluck(frequency * self.tuning, position, ring, tables);
+                self.string.pluck(frequency * self.tuning, position, ring, tables);
             }
             Wave::Noise => self.noise = seed,
             Wave::Sine | Wave::Triangle | Wave::Saw | Wave::Pulse { .. } => {}
@@ -111,7 +103,7 @@ impl Oscillator {
 
 /// Returns the largest index whose audible sidebands all fit below half the sample rate.
 fn max_fm_index(frequency: f32, ratio: f32) -> f32 {
-    // At an index i, sideband n is about (e i / 2n)ⁿ at most. Keep the first to alias at -60 dB.
+    // At an index i, sideband n is about (e i / 2n)ⁿ at most. Hold the first to alias to -54 dB.
     let first_to_alias = ((NYQUIST - frequency) / (frequency * ratio)).floor() + 1.0;
     0.736 * first_to_alias * 0.002_f32.powf(first_to_alias.recip())
 }

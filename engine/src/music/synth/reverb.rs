@@ -5,9 +5,7 @@ use super::filter::OnePole;
 use super::{SampleRate, Seconds, decay_factor};
 
 /// Primes, in tenths of a millisecond, so that the paths' echoes seldom coincide.
-const PATH_TIMES: [f64; 8] = [
-    0.0313, 0.0379, 0.0431, 0.0499, 0.0577, 0.0661, 0.0743, 0.0859,
-];
+const PATH_TIMES: [f64; 8] = [0.0313, 0.0379, 0.0431, 0.0499, 0.0577, 0.0661, 0.0743, 0.0859];
 const DIFFUSER_TIMES: [f64; 3] = [0.0047, 0.0079, 0.0127];
 const DIFFUSION: f32 = 0.62;
 

@@ -13,11 +13,7 @@ pub struct Smoothed {
 impl Smoothed {
     /// Creates a value whose moves are all but over after the time `glide`.
     pub fn new(value: f32, glide: Seconds, rate: SampleRate) -> Self {
-        Self {
-            target: value,
-            distance: 0.0,
-            factor: decay_factor(glide, rate.duration(1)),
-        }
+        Self { target: value, distance: 0.0, factor: decay_factor(glide, rate.duration(1)) }
     }
 
     /// Sets off towards `target`.

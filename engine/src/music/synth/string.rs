@@ -51,8 +51,7 @@ impl PluckedString {
         let lag = (self.damping * angle.sin()).atan2(1.0 - self.damping * angle.cos()) / angle;
         let length = (period - lag - 0.5).floor();
         let fraction = period - lag - length;
-        self.tuning =
-            (angle * (1.0 - fraction) / 2.0).sin() / (angle * (1.0 + fraction) / 2.0).sin();
+        self.tuning = (angle * (1.0 - fraction) / 2.0).sin() / (angle * (1.0 + fraction) / 2.0).sin();
 
         // An ideal string pushes on its bridge with a pulse wave, as wide as the place plucked.
         let (saw, width) = (tables.saw(length.recip()), Phase::from_cycles(place));

@@ -98,11 +98,8 @@ impl Voice {
         self.high_pass = instrument.high_pass.map(start_filter);
         self.loudness = Loudness::new(instrument.envelope, strike.held, self.tick);
         self.amplitude = strike.velocity * 10.0_f32.powf(mix.decibels / 20.0);
-        self.gains = Sends {
-            dry: equal_power_gains(mix.pan + strike.pan),
-            reverb: mix.reverb,
-            echo: mix.echo,
-        };
+        self.gains =
+            Sends { dry: equal_power_gains(mix.pan + strike.pan), reverb: mix.reverb, echo: mix.echo };
         self.handed_out = self.samples.len();
     }
 
@@ -179,8 +176,7 @@ impl SweptFilter {
 
     fn process_tick(&mut self, samples: &mut [f32], keep: impl Fn(Bands) -> f32) {
         if self.sweep.value != 0.0 {
-            self.filter
-                .set_cutoff(self.cutoff * frequency_ratio(self.sweep.tick()));
+            self.filter.set_cutoff(self.cutoff * frequency_ratio(self.sweep.tick()));
         }
         for sample in samples {
             *sample = keep(self.filter.process(*sample));

@@ -1,0 +1,237 @@
+use proptest::prelude::*;
+
+use super::super::Tempo;
+use super::*;
+
+const RATE: u32 = 48_000;
+/// Frames in a beat, at `RATE` and the scores' tempo.
+const BEAT: usize = 24_000;
+
+/// Dry instruments with exact starts, and effects that use them.
+const KIT: &str = "
+format 1
+tempo 120
+beats-per-bar 1
+instrument click
+  noise
+  envelope attack=0 decay=0.005 sustain=0
+instrument hum
+  sine
+  pitch A1
+instrument whistle
+  sine
+  pitch A6
+instrument band
+  saw
+  pluck
+  fm ratio=2 index=3 fade=0.3
+  bend from=3
+  vibrato
+  low-pass hz=900 q=2 sweep=24
+  mix db=0 reverb=0.4 echo=0.4
+pattern once steps=1
+  x
+pattern run steps=7
+  1 3! 5? 1+3+5~ - . 7
+effect tick
+  click x
+effect root steps=1
+  whistle 1
+effect din steps=8
+  band 1+3+5! 1'+3'+5'! 1,+5,!
+";
+
+fn score(section: &str) -> Score {
+    Score::parse(&format!("{KIT}section only\n{section}\nplay only")).unwrap()
+}
+
+fn silence() -> Score {
+    score(" chords A | E")
+}
+
+fn performer(section: &str) -> Performer {
+    Performer::new(score(&format!(" chords A | E\n {section}")), RATE)
+}
+
+fn cue(performer: &mut Performer, name: &str, at: f64, pan: f32) {
+    performer.cue(performer.score.effect(name).unwrap(), Beat(at), pan);
+}
+
+/// Renders over a buffer that holds rubbish, as a device's may.
+fn render(performer: &mut Performer, frames: usize) -> Vec<[f32; 2]> {
+    let mut out = vec![[9.0; 2]; frames];
+    performer.render(&mut out);
+    out
+}
+
+/// Returns the frames on which sound follows silence.
+fn onsets(frames: &[[f32; 2]]) -> Vec<usize> {
+    let sounds = |index: usize| frames[index] != [0.0; 2];
+    (0..frames.len()).filter(|&index| sounds(index) && (index == 0 || !sounds(index - 1))).collect()
+}
+
+fn peak(frames: &[[f32; 2]]) -> f32 {
+    let samples = frames.as_flattened().iter();
+    samples.fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn largest_jump(frames: &[[f32; 2]]) -> f32 {
+    let jumps = frames.windows(2).map(|pair| pair[1][0] - pair[0][0]);
+    jumps.fold(0.0, |largest, jump| jump.abs().max(largest))
+}
+
+#[test]
+fn can_move_to_the_audio_thread() {
+    fn is_send(_: impl Send) {}
+    is_send(performer(""));
+}
+
+#[test]
+fn notes_start_on_the_nearest_frame_loop_after_loop() {
+    // At this tempo a beat is never a whole number of frames.
+    let tempo = Tempo::from_bpm(397.0).unwrap();
+    let score = score(" chords A\n click once").with_tempo(tempo);
+    for rate in [44_100, 48_000, 96_000] {
+        let frame = |beat| (f64::from(beat) * 60.0 / 397.0 * f64::from(rate)).round() as usize;
+        let out = render(&mut Performer::new(score.clone(), rate), frame(40));
+        assert_eq!(onsets(&out), (0..40).map(frame).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn is_still_on_the_beat_after_a_month() {
+    let beats = 120 * 60 * 24 * 30;
+    let mut performer = performer("click once");
+    performer.notes_played = beats;
+    performer.frames_rendered = beats * BEAT as u64 - 10;
+    assert_eq!(onsets(&render(&mut performer, 2 * BEAT)), [10, BEAT + 10]);
+}
+
+#[test]
+fn a_cue_starts_on_its_beat() {
+    let mut performer = Performer::new(silence(), RATE);
+    cue(&mut performer, "tick", 2.3, 0.0);
+    cue(&mut performer, "tick", 0.0, 0.0);
+    assert_eq!(onsets(&render(&mut performer, 3 * BEAT)), [0, 55_200]);
+    assert_eq!(performer.frames_rendered(), 3 * BEAT as u64);
+}
+
+#[test]
+fn a_late_or_meaningless_cue_waits_for_the_fine_grid() {
+    for at in [0.0, -5.0, f64::NAN, f64::INFINITY] {
+        let mut performer = Performer::new(silence(), RATE);
+        render(&mut performer, 100);
+        cue(&mut performer, "tick", at, f32::NAN);
+        assert_eq!(onsets(&render(&mut performer, BEAT)), [BEAT / 8 - 100]);
+    }
+}
+
+#[test]
+fn simultaneous_cues_sound_once_at_their_average_pan() {
+    let play = |pans: &[f32]| {
+        let mut performer = Performer::new(silence(), RATE);
+        for &pan in pans {
+            cue(&mut performer, "tick", 0.0, pan);
+        }
+        render(&mut performer, 1000)
+    };
+    assert_eq!(play(&[-1.0, 0.0, -0.5]), play(&[-0.5]));
+    assert!(play(&[-1.0]).iter().all(|[_, right]| *right == 0.0));
+}
+
+#[test]
+fn a_full_queue_drops_the_cue_that_starts_last() {
+    let mut performer = Performer::new(silence(), RATE);
+    for beat in (0..500).rev() {
+        cue(&mut performer, "tick", f64::from(beat) / 16.0, 0.0);
+    }
+    let heard = onsets(&render(&mut performer, 5 * BEAT));
+    assert_eq!(heard, (0..64).map(|n| n * BEAT / 16).collect::<Vec<_>>());
+}
+
+#[test]
+fn an_effect_from_a_richer_score_is_silent() {
+    let mut performer = Performer::new(silence(), RATE);
+    performer.cue(Effect(99), Beat(0.0), 0.0);
+    assert_eq!(peak(&render(&mut performer, 1000)), 0.0);
+}
+
+#[test]
+fn effects_take_the_chord_of_their_moment() {
+    for (beat, hertz) in [(0, 1760), (1, 2637), (2, 1760)] {
+        let mut performer = Performer::new(silence(), RATE);
+        cue(&mut performer, "root", beat as f64, 0.0);
+        let out = render(&mut performer, (beat + 1) * BEAT);
+        let rises = |pair: &&[[f32; 2]]| pair[0][0] < 0.0 && pair[1][0] >= 0.0;
+        let cycles_per_second = 2 * out.windows(2).filter(rises).count();
+        assert!(cycles_per_second.abs_diff(hertz) < 5, "{cycles_per_second}");
+    }
+}
+
+#[test]
+fn the_muffle_takes_the_musics_treble_but_not_its_bass_or_the_effects() {
+    let kept = |part: &str| {
+        let [clear, muffled] = [false, true].map(|on| {
+            let mut performer = performer(part);
+            performer.muffle(on);
+            if part.is_empty() {
+                cue(&mut performer, "root", 1.0, 0.0);
+            }
+            peak(&render(&mut performer, 2 * BEAT)[3 * BEAT / 2..])
+        });
+        muffled / clear
+    };
+    assert!(kept("whistle once") < 0.15);
+    assert!(kept("hum once") > 0.95);
+    assert_eq!(kept(""), 1.0);
+}
+
+#[test]
+fn the_gain_fades_without_a_click() {
+    let mut performer = performer("hum once");
+    let mut out = render(&mut performer, 1100);
+    let natural = largest_jump(&out);
+    performer.set_gain(0.0);
+    out.extend(render(&mut performer, BEAT));
+    assert!(largest_jump(&out) <= natural * 1.05);
+    assert_eq!(peak(&out[BEAT..]), 0.0);
+}
+
+#[test]
+fn a_performance_muted_beforehand_is_silent_from_the_first_frame() {
+    for gain in [0.0, -1.0, f32::NAN] {
+        let mut performer = performer("click once");
+        performer.set_gain(gain);
+        assert_eq!(peak(&render(&mut performer, 1000)), 0.0);
+    }
+}
+
+#[test]
+fn far_too_many_loud_notes_leave_headroom_at_any_sample_rate() {
+    for rate in [0, 44_100, 96_000, u32::MAX] {
+        let mut performer = Performer::new(score(" chords A\n band run"), rate);
+        for step in 0..60 {
+            cue(&mut performer, "din", f64::from(step) / 100.0, 1.0);
+        }
+        let out = render(&mut performer, BEAT);
+        assert!(out.as_flattened().iter().all(|sample| sample.abs() < 0.75));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(12))]
+
+    #[test]
+    fn block_sizes_do_not_change_a_sample(sizes in prop::collection::vec(0..700_usize, 60..120)) {
+        let [mut whole, mut pieces] = [(); 2].map(|()| {
+            let mut performer = performer("band run");
+            performer.muffle(true);
+            for step in 0..9 {
+                cue(&mut performer, "din", f64::from(step) / 9.0, 0.3);
+            }
+            performer
+        });
+        let joined: Vec<_> = sizes.iter().flat_map(|&size| render(&mut pieces, size)).collect();
+        prop_assert!(joined == render(&mut whole, joined.len()));
+    }
+}
