@@ -1,0 +1,134 @@
+//! Bakes `assets/art` to `assets/baked`: a PNG for each source, and an index of the sprites in them.
+
+mod autotile;
+mod layout;
+mod palette;
+mod sheet;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use hecatia_engine::Vec2;
+use hecatia_engine::draw::{Color, Image};
+use resvg::{tiny_skia, usvg};
+
+use palette::Palette;
+use sheet::Strip;
+
+/// A fault in a source, and its line.
+type Fault = (usize, String);
+
+struct Baked {
+    pictures: Vec<(String, Image)>,
+    index: String,
+}
+
+fn main() -> ExitCode {
+    match bake(&assets().join("art")).and_then(|baked| write(&baked, &assets().join("baked"))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn assets() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+}
+
+fn bake(art: &Path) -> Result<Baked, String> {
+    let palette = read(&art.join("palette.txt"), Palette::parse)?;
+    let entries = fs::read_dir(art).map_err(|error| at(art, error))?;
+    let mut sources: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    sources.sort();
+
+    let mut baked = Baked { pictures: Vec::new(), index: "// Written by hecatia-bake.\n[\n".to_owned() };
+    for source in sources {
+        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+        let strips = match source.extension().and_then(|extension| extension.to_str()) {
+            Some("sheet") => read(&source, |text| sheet::parse(text, &palette))?,
+            Some("svg") => {
+                let frames = vec![read(&source, rasterize)?];
+                vec![Strip { name: stem.to_string(), anchor: Vec2::ZERO, frames }]
+            }
+            _ => continue,
+        };
+        let file = format!("{stem}.png");
+        let picture = layout::lay_out(&strips, &file, &mut baked.index);
+        baked.pictures.push((file, picture));
+    }
+    baked.index += "]\n";
+    Ok(baked)
+}
+
+fn rasterize(svg: &str) -> Result<Image, Fault> {
+    let tree = usvg::Tree::from_str(svg, &Default::default(), &Default::default())
+        .map_err(|error| (1, error.to_string()))?;
+    let size = tree.size().to_int_size();
+    let mut pixmap =
+        tiny_skia::Pixmap::new(size.width(), size.height()).ok_or((1, "it has no size".to_owned()))?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
+    Ok(Image::from_fn(size.dimensions().into(), |at| {
+        let straight = pixmap.pixel(at.x, at.y).map(|pixel| pixel.demultiply());
+        straight.map_or(Color::CLEAR, |c| Color::rgba(c.red(), c.green(), c.blue(), c.alpha()))
+    }))
+}
+
+fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, String> {
+    let text = fs::read_to_string(path).map_err(|error| at(path, error))?;
+    parse(text.trim_start_matches('\u{feff}'))
+        .map_err(|(line, cause)| format!("{}:{line}: {cause}", path.display()))
+}
+
+fn write(baked: &Baked, folder: &Path) -> Result<(), String> {
+    fs::create_dir_all(folder).map_err(|error| at(folder, error))?;
+    let save = |name: &str, bytes: &[u8]| {
+        fs::write(folder.join(name), bytes).map_err(|error| at(&folder.join(name), error))
+    };
+    for (name, picture) in &baked.pictures {
+        save(name, &picture.to_png().map_err(|error| at(Path::new(name), error))?)?;
+    }
+    save("index.ron", baked.index.as_bytes())?;
+    println!("Baked {} pictures to {}", baked.pictures.len(), folder.display());
+    Ok(())
+}
+
+fn at(path: &Path, cause: impl std::fmt::Display) -> String {
+    format!("{}: {cause}", path.display())
+}
+
+/// The numbered lines after `format 1` that are neither blank nor comments.
+fn lines_of(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Fault> {
+    let numbered = (1..).zip(text.lines().map(str::trim_end));
+    let mut lines = numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    match lines.next() {
+        Some((_, "format 1")) => Ok(lines),
+        other => Err((other.map_or(1, |(number, _)| number), "expected `format 1`".to_owned())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_baked_files_are_up_to_date() {
+        let (baked, folder) = (bake(&assets().join("art")).unwrap(), assets().join("baked"));
+        let advice = "is stale: run cargo run -p hecatia-bake";
+        let index = fs::read_to_string(folder.join("index.ron")).unwrap();
+        assert!(index.lines().eq(baked.index.lines()), "the index {advice}");
+        for (name, picture) in baked.pictures {
+            let kept = Image::from_png(&fs::read(folder.join(&name)).unwrap()).unwrap();
+            // Processors round the rasterizer's arithmetic differently.
+            let is_near = |(a, b): (&Color, &Color)| {
+                [(a.r, b.r), (a.g, b.g), (a.b, b.b), (a.a, b.a)].iter().all(|(a, b)| a.abs_diff(*b) <= 3)
+            };
+            assert!(
+                kept.size() == picture.size() && kept.pixels().iter().zip(picture.pixels()).all(is_near),
+                "{name} {advice}"
+            );
+        }
+    }
+}

@@ -1,0 +1,32 @@
+use std::collections::BTreeMap;
+
+use hecatia_engine::draw::Color;
+
+use crate::{Fault, lines_of};
+
+/// The colour of each character that a sheet may use.
+pub struct Palette(BTreeMap<char, Color>);
+
+impl Palette {
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        let entries = lines_of(text)?.map(|(number, line)| {
+            entry(line).ok_or((number, "expected a character, then RRGGBB or RRGGBBAA".to_owned()))
+        });
+        entries.chain([Ok(('.', Color::CLEAR))]).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn color(&self, character: char) -> Option<Color> {
+        self.0.get(&character).copied()
+    }
+}
+
+fn entry(line: &str) -> Option<(char, Color)> {
+    let (character, hex) = line.split_once(' ')?;
+    let value = u32::from_str_radix(hex, 16).ok()?;
+    let color = match (hex.len(), value.to_be_bytes()) {
+        (6, _) => Color::hex(value),
+        (8, [r, g, b, a]) => Color::rgba(r, g, b, a),
+        _ => return None,
+    };
+    Some((character.parse().ok()?, color))
+}

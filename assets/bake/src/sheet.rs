@@ -1,0 +1,88 @@
+//! Reads pixel art written as text. `docs/art.md` has the format.
+
+use hecatia_engine::draw::{Color, Image};
+use hecatia_engine::{UVec2, Vec2, uvec2, vec2};
+
+use crate::palette::Palette;
+use crate::{Fault, autotile, lines_of};
+
+/// A sprite's frames: at least one, all of one size.
+pub struct Strip {
+    pub name: String,
+    pub anchor: Vec2,
+    pub frames: Vec<Image>,
+}
+
+pub fn parse(text: &str, palette: &Palette) -> Result<Vec<Strip>, Fault> {
+    let (mut strips, mut autotiles) = (Vec::new(), Vec::new());
+    let mut lines = lines_of(text)?;
+    while let Some((number, line)) = lines.next() {
+        let unclear =
+            || (number, "expected `sprite NAME WxH anchor X,Y` or `autotile NAME split ROW`".to_owned());
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["autotile", name, "split", row] => {
+                autotiles.push((number, name, row.parse().map_err(|_| unclear())?))
+            }
+            ["sprite", name, size, "anchor", anchor] => {
+                let size = pair(size, 'x')
+                    .map(|(x, y)| uvec2(x, y))
+                    .filter(|size| size.min_element() > 0)
+                    .ok_or_else(unclear)?;
+                let anchor = pair(anchor, ',').map(|(x, y)| vec2(x, y)).ok_or_else(unclear)?;
+                let rows: Vec<_> = lines.by_ref().take(size.y as usize).collect();
+                if rows.len() < size.y as usize {
+                    return Err((number, format!("{name} has {} of its {} rows", rows.len(), size.y)));
+                }
+                strips.push(Strip { name: name.to_owned(), anchor, frames: frames(&rows, size, palette)? });
+            }
+            _ => return Err(unclear()),
+        }
+    }
+    for (number, name, split) in autotiles {
+        autotile::compose(&mut strips, name, split).map_err(|cause| (number, cause))?;
+    }
+    Ok(strips)
+}
+
+fn pair<T: std::str::FromStr>(text: &str, separator: char) -> Option<(T, T)> {
+    let (first, second) = text.split_once(separator)?;
+    Some((first.parse().ok()?, second.parse().ok()?))
+}
+
+fn frames(rows: &[(usize, &str)], size: UVec2, palette: &Palette) -> Result<Vec<Image>, Fault> {
+    let count = rows[0].1.split(' ').count();
+    let colors_of = |&(number, row): &(usize, &str)| -> Result<Vec<Color>, Fault> {
+        if row.split(' ').count() != count
+            || row.split(' ').any(|frame| frame.chars().count() != size.x as usize)
+        {
+            return Err((number, format!("expected {count} frames, each {} wide", size.x)));
+        }
+        let color = |character| {
+            palette.color(character).ok_or((number, format!("`{character}` is not in the palette")))
+        };
+        row.chars().filter(|&character| character != ' ').map(color).collect()
+    };
+    let grid = rows.iter().map(colors_of).collect::<Result<Vec<_>, _>>()?;
+    let frame = |index| Image::from_fn(size, |at| grid[at.y as usize][(index * size.x + at.x) as usize]);
+    Ok((0..count as u32).map(frame).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faults_are_given_their_line() {
+        let palette = Palette::parse("format 1\na ff0000").unwrap();
+        for (body, line, cause) in [
+            ("sprite x 2x2 anchor 0,0\naa a.\naa a", 4, "2 frames"),
+            ("sprite x 2x1 anchor 0,0\naq", 3, "`q`"),
+            ("sprite x 2x2 anchor 0,0\naa", 2, "1 of its 2 rows"),
+            ("sprite x 0x0 anchor 0,0", 2, "expected"),
+            ("autotile lava split 8", 2, "lava/island"),
+        ] {
+            let fault = parse(&format!("format 1\n{body}"), &palette).err().unwrap();
+            assert!(fault.0 == line && fault.1.contains(cause), "{fault:?}");
+        }
+    }
+}

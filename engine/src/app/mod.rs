@@ -1,0 +1,102 @@
+//! The window and the loop.
+//!
+//! The system's key events carry no time, so the main thread does nothing but receive and stamp
+//! them. The game runs on a thread of its own, as a plain loop, and a slow frame delays no stamp.
+
+mod receiver;
+mod window;
+
+use std::sync::mpsc;
+
+use winit::event_loop::{EventLoop, EventLoopProxy};
+
+use crate::Error;
+use crate::draw::{Atlas, Canvas};
+use crate::gpu::GpuSettings;
+use receiver::Receiver;
+pub use window::Window;
+
+/// How to open a window.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WindowSettings {
+    /// The text in the title bar.
+    pub title: String,
+    /// What is drawn on. The window opens at its size, and can be resized.
+    pub canvas: Canvas,
+    /// Whether frames wait for the screen. On by default.
+    pub vsync: bool,
+    /// Which adapter draws.
+    pub gpu: GpuSettings,
+}
+
+impl WindowSettings {
+    /// A window with vsync, on the fastest adapter.
+    pub fn new(title: impl Into<String>, canvas: Canvas) -> Self {
+        Self { title: title.into(), canvas, vsync: true, gpu: GpuSettings::default() }
+    }
+}
+
+/// Opens a window that draws from `atlas`, and closes it when `game` returns.
+///
+/// Call it once, from the main thread.
+pub fn run<T, E>(
+    settings: WindowSettings,
+    atlas: &Atlas,
+    game: impl FnOnce(&mut Window) -> Result<T, E> + Send,
+) -> Result<T, E>
+where
+    T: Send,
+    E: From<Error> + Send,
+{
+    let event_loop = open_display()?;
+    let stop = StopOnDrop(event_loop.create_proxy());
+    let (hand_over, opened) = mpsc::channel();
+    std::thread::scope(|scope| {
+        let game = scope.spawn(move || {
+            let _stop = stop;
+            let parts =
+                opened.recv().unwrap_or_else(|_| Err(Error::NoDisplay("it closed at once".to_owned())))?;
+            game(&mut Window::new(parts))
+        });
+        let ended = event_loop.run_app(&mut Receiver::new(settings, atlas, hand_over));
+        let outcome = game.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        ended.map_err(no_display)?;
+        Ok(outcome)
+    })
+}
+
+/// Checks that a window could be opened. It uses up the one call that [`run`] would make.
+pub fn check_display() -> Result<(), Error> {
+    open_display().map(drop)
+}
+
+fn open_display() -> Result<EventLoop<()>, Error> {
+    // Without it winit panics, where it reports every other missing library.
+    #[cfg(target_os = "linux")]
+    if std::env::var_os("WAYLAND_DISPLAY").is_none_or(|name| name.is_empty())
+        && std::env::var_os("DISPLAY").is_some()
+        && xkbcommon_dl::x11::xkbcommon_x11_option().is_none()
+    {
+        return Err(Error::NoDisplay("libxkbcommon-x11 is missing".to_owned()));
+    }
+    EventLoop::new().map_err(no_display)
+}
+
+fn no_display(error: impl ToString) -> Error {
+    // winit puts the place in its own source before the cause.
+    let message = error.to_string();
+    let cause =
+        message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map(|(_, cause)| cause);
+    Error::NoDisplay(cause.unwrap_or(&message).trim_end_matches('.').to_owned())
+}
+
+/// Ends the event loop however the game's thread ends.
+struct StopOnDrop(EventLoopProxy<()>);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        // It fails only if the loop has ended already.
+        let _ = self.0.send_event(());
+    }
+}

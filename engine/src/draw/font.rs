@@ -1,0 +1,232 @@
+use std::fmt::{self, Display, Write};
+
+use glam::{UVec2, Vec2, uvec2, vec2};
+
+use super::{Atlas, Batch, Color, Frame, Image, Sprite};
+use crate::Error;
+
+/// Blocks of a line of characters, then their glyphs side by side in `#` and `.`.
+const GLYPHS: &str = include_str!("font.txt");
+const SPACE_WIDTH: f32 = 3.0;
+
+/// Which part of a line of text is at its position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Align {
+    /// Its left end.
+    #[default]
+    Left,
+    /// Its middle.
+    Centre,
+    /// Its right end.
+    Right,
+}
+
+/// How text looks.
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle {
+    color: Color,
+    outline: Option<Color>,
+    align: Align,
+    scale: f32,
+}
+
+impl TextStyle {
+    /// Plain text in `color`, aligned left.
+    pub const fn new(color: Color) -> Self {
+        Self { color, outline: None, align: Align::Left, scale: 1.0 }
+    }
+
+    /// Rings each letter with `outline`, so that it reads on anything.
+    pub const fn outline(self, outline: Color) -> Self {
+        Self { outline: Some(outline), ..self }
+    }
+
+    /// Sets the alignment of each line.
+    pub const fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// Enlarges the text.
+    pub const fn scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Glyph {
+    ink: Frame,
+    outline: Frame,
+    advance: f32,
+}
+
+/// A proportional pixel font. A character that it lacks is drawn as a box.
+///
+/// It draws anything that can be displayed, so `format_args!` puts numbers on screen with no allocation.
+#[derive(Clone, Debug)]
+pub struct Font {
+    ascii: [Option<Glyph>; 128],
+    others: Vec<(char, Glyph)>,
+}
+
+impl Font {
+    /// The distance from one line to the next. Capitals are 7 pixels tall.
+    pub const LINE_HEIGHT: f32 = 11.0;
+
+    /// Adds the engine's own font to `atlas`: ASCII, arrows and a few more.
+    pub fn builtin(atlas: &mut Atlas) -> Result<Self, Error> {
+        let mut font = Self { ascii: [None; 128], others: Vec::new() };
+        let lines: Vec<&str> = GLYPHS.lines().collect();
+        for (characters, rows) in lines.split(|line| line.is_empty()).filter_map(<[_]>::split_first) {
+            for (index, character) in characters.chars().enumerate() {
+                let grid: Vec<&str> = rows.iter().filter_map(|row| row.split(' ').nth(index)).collect();
+                let glyph = Glyph::add(atlas, &grid)?;
+                match font.ascii.get_mut(character as usize) {
+                    Some(slot) => *slot = Some(glyph),
+                    None => font.others.push((character, glyph)),
+                }
+            }
+        }
+        Ok(font)
+    }
+
+    /// Pushes `text` with the top of its first line at `position`. A line feed starts a new line.
+    pub fn draw(&self, batch: &mut Batch, text: impl Display, position: Vec2, style: TextStyle) {
+        if let Some(outline) = style.outline {
+            self.lay_out(&text, position, style, |glyph, at| {
+                batch.push(Self::sprite(glyph.outline, at, position, style).tint(outline));
+            });
+        }
+        self.lay_out(&text, position, style, |glyph, at| {
+            batch.push(Self::sprite(glyph.ink, at, position, style).tint(style.color));
+        });
+    }
+
+    /// The width of the longest line of `text`, unscaled.
+    pub fn width(&self, text: impl Display) -> f32 {
+        let (mut widest, mut width) = (0.0f32, 0.0);
+        for_each_char(&text, |character| {
+            width = if character == '\n' { 0.0 } else { width + self.advance(character) };
+            widest = widest.max(width - 1.0);
+        });
+        widest
+    }
+
+    /// Every line sorts by the text's position, so that an outline never covers the line above.
+    #[inline]
+    fn sprite(frame: Frame, at: Vec2, position: Vec2, style: TextStyle) -> Sprite {
+        Sprite::new(frame, vec2(at.x, position.y)).lift(position.y - at.y).scale(Vec2::splat(style.scale))
+    }
+
+    fn lay_out(
+        &self,
+        text: &impl Display,
+        position: Vec2,
+        style: TextStyle,
+        mut place: impl FnMut(Glyph, Vec2),
+    ) {
+        let start_of = |line: u32| {
+            let x = match style.align {
+                Align::Left => 0.0,
+                Align::Centre => -(self.line_width(text, line) / 2.0).floor(),
+                Align::Right => -self.line_width(text, line),
+            };
+            vec2(x, line as f32 * Self::LINE_HEIGHT)
+        };
+        let (mut line, mut pen) = (0, start_of(0));
+        for_each_char(text, |character| match (character, self.glyph(character)) {
+            ('\n', _) => {
+                line += 1;
+                pen = start_of(line);
+            }
+            (_, None) => pen.x += SPACE_WIDTH,
+            (_, Some(glyph)) => {
+                place(glyph, position + pen * style.scale);
+                pen.x += glyph.advance;
+            }
+        });
+    }
+
+    fn line_width(&self, text: &impl Display, wanted: u32) -> f32 {
+        let (mut line, mut width) = (0, -1.0);
+        for_each_char(text, |character| match character {
+            '\n' => line += 1,
+            _ if line == wanted => width += self.advance(character),
+            _ => {}
+        });
+        width
+    }
+
+    fn advance(&self, character: char) -> f32 {
+        self.glyph(character).map_or(SPACE_WIDTH, |glyph| glyph.advance)
+    }
+
+    #[inline]
+    fn glyph(&self, character: char) -> Option<Glyph> {
+        let other = |wanted| self.others.iter().find(|(known, _)| *known == wanted).map(|(_, glyph)| *glyph);
+        match self.ascii.get(character as usize) {
+            Some(&glyph) => glyph,
+            None => other(character).or_else(|| other(char::REPLACEMENT_CHARACTER)),
+        }
+    }
+}
+
+impl Glyph {
+    fn add(atlas: &mut Atlas, grid: &[&str]) -> Result<Self, Error> {
+        let size = uvec2(grid.first().map_or(0, |row| row.len()) as u32, grid.len() as u32);
+        let is_ink = |at: UVec2| {
+            grid.get(at.y as usize).and_then(|row| row.as_bytes().get(at.x as usize)) == Some(&b'#')
+        };
+        let is_near_ink = |at: UVec2| (0..9).any(|i| is_ink(at.wrapping_sub(uvec2(i % 3, i / 3))));
+        let paint = |inked: bool| if inked { Color::WHITE } else { Color::CLEAR };
+        Ok(Self {
+            ink: atlas.add(&Image::from_fn(size, |at| paint(is_ink(at))), Vec2::ZERO)?,
+            outline: atlas.add(&Image::from_fn(size + 2, |at| paint(is_near_ink(at))), Vec2::ONE)?,
+            advance: size.x as f32 + 1.0,
+        })
+    }
+}
+
+fn for_each_char(text: &impl Display, visit: impl FnMut(char)) {
+    struct Visitor<F>(F);
+
+    impl<F: FnMut(char)> Write for Visitor<F> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            piece.chars().for_each(&mut self.0);
+            Ok(())
+        }
+    }
+
+    // Text whose formatting fails is drawn as far as it got.
+    let _ = write!(Visitor(visit), "{text}");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::Order;
+
+    #[test]
+    fn all_of_printable_ascii_has_glyphs_and_the_rest_a_box() {
+        let font = Font::builtin(&mut Atlas::new()).unwrap();
+        assert!(('!'..='~').all(|character| font.glyph(character).is_some()));
+        assert_eq!(font.glyph('東').unwrap().ink, font.glyph('\u{fffd}').unwrap().ink);
+    }
+
+    #[test]
+    fn spaces_and_line_feeds_push_nothing() {
+        let font = Font::builtin(&mut Atlas::new()).unwrap();
+        let mut batch = Batch::new(Order::AsPushed);
+        font.draw(&mut batch, format_args!("a {}\nb", 12), Vec2::ZERO, TextStyle::new(Color::WHITE));
+        assert_eq!(batch.len(), 4);
+    }
+
+    #[test]
+    fn each_line_is_aligned_by_itself() {
+        let font = Font::builtin(&mut Atlas::new()).unwrap();
+        let mut lefts = Vec::new();
+        let style = TextStyle::new(Color::WHITE).align(Align::Right);
+        font.lay_out(&"11\n1", Vec2::ZERO, style, |_, at| lefts.push(at.x));
+        assert_eq!(lefts, [-font.width("11"), -font.width("1"), -font.width("1")]);
+        assert_eq!(font.width("1\n11\n"), font.width("11"));
+    }
+}

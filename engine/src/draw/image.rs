@@ -1,0 +1,119 @@
+use std::io::Cursor;
+
+use glam::{UVec2, uvec2};
+
+use super::Color;
+use crate::Error;
+
+/// A picture in memory, row by row from the top left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    size: UVec2,
+    pixels: Vec<Color>,
+}
+
+impl Image {
+    /// The longest side of a PNG that [`Image::from_png`] accepts.
+    pub const MAX_SIDE: u32 = 8192;
+
+    /// Paints a picture by asking for the colour at each position.
+    pub fn from_fn(size: UVec2, color_at: impl FnMut(UVec2) -> Color) -> Self {
+        let positions = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
+        let mut pixels = Vec::with_capacity(size.x as usize * size.y as usize);
+        pixels.extend(positions.map(color_at));
+        Self { size, pixels }
+    }
+
+    /// Decodes a PNG of any colour type and depth.
+    pub fn from_png(bytes: &[u8]) -> Result<Self, Error> {
+        let bad = |error: png::DecodingError| Error::Picture(error.to_string());
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+        let mut reader = decoder.read_info().map_err(bad)?;
+        let size = UVec2::from(reader.info().size());
+        Error::unless_within("pixels a side", size.max_element().into(), Self::MAX_SIDE.into())?;
+        let mut samples = vec![0; reader.output_buffer_size().unwrap_or(0)];
+        let frame = reader.next_frame(&mut samples).map_err(bad)?;
+        samples.truncate(frame.buffer_size());
+        let pixels = match frame.color_type {
+            png::ColorType::GrayscaleAlpha => {
+                samples.chunks_exact(2).map(|p| Color::rgba(p[0], p[0], p[0], p[1])).collect()
+            }
+            _ => bytemuck::cast_slice(&samples).to_vec(),
+        };
+        Ok(Self { size: uvec2(frame.width, frame.height), pixels })
+    }
+
+    /// Encodes the picture as a PNG.
+    pub fn to_png(&self) -> Result<Vec<u8>, Error> {
+        let bad = |error: png::EncodingError| Error::Picture(error.to_string());
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header().map_err(bad)?;
+        writer.write_image_data(bytemuck::cast_slice(&self.pixels)).map_err(bad)?;
+        writer.finish().map_err(bad)?;
+        Ok(bytes)
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Every pixel, row by row.
+    pub fn pixels(&self) -> &[Color] {
+        &self.pixels
+    }
+
+    /// The colour at `position`; clear outside the picture.
+    pub fn pixel(&self, position: UVec2) -> Color {
+        if position.cmplt(self.size).all() {
+            self.pixels[position.y as usize * self.size.x as usize + position.x as usize]
+        } else {
+            Color::CLEAR
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_survives_png() {
+        let image = Image::from_fn(uvec2(5, 3), |p| Color::rgba(p.x as u8, p.y as u8, 7, 90));
+        assert_eq!(Image::from_png(&image.to_png().unwrap()).unwrap(), image);
+    }
+
+    #[test]
+    fn every_colour_type_decodes() {
+        use png::{BitDepth::*, ColorType::*};
+        for (kind, depth, samples) in [
+            (Grayscale, One, &[0x80][..]),
+            (Grayscale, Sixteen, &[255, 255]),
+            (GrayscaleAlpha, Eight, &[255, 255]),
+            (Indexed, Eight, &[0]),
+            (Rgb, Eight, &[255; 3]),
+            (Rgba, Sixteen, &[255; 8]),
+        ] {
+            let mut bytes = Vec::new();
+            let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+            encoder.set_color(kind);
+            encoder.set_depth(depth);
+            if kind == Indexed {
+                encoder.set_palette(&[255; 3][..]);
+            }
+            encoder.write_header().unwrap().write_image_data(samples).unwrap();
+            assert_eq!(Image::from_png(&bytes).unwrap().pixels(), [Color::WHITE], "{kind:?}");
+        }
+    }
+
+    #[test]
+    fn a_cut_file_is_an_error() {
+        let bytes = Image::from_fn(uvec2(9, 9), |_| Color::WHITE).to_png().unwrap();
+        for length in 0..bytes.len() - 20 {
+            assert!(Image::from_png(&bytes[..length]).is_err(), "{length} bytes");
+        }
+    }
+}

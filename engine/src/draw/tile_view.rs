@@ -1,0 +1,96 @@
+use glam::IVec2;
+
+use super::{Batch, Camera, Canvas, Order, Tilemap};
+
+/// The camera can move this many cells before the view needs more tiles.
+const SLACK: i32 = 4;
+
+/// Layers of tiles that draw in one call, and are uploaded again only when what is in view changes.
+#[derive(Debug)]
+pub struct TileView {
+    layers: Vec<Layer>,
+    phase: usize,
+    batch: Batch,
+}
+
+#[derive(Debug)]
+struct Layer {
+    map: Tilemap,
+    /// The cells that are in the batch, and the map's count of changes there when they were pushed.
+    held: Option<((IVec2, IVec2), u64)>,
+}
+
+impl TileView {
+    /// A view of `layers`, from the lowest up.
+    pub fn new(layers: impl IntoIterator<Item = Tilemap>) -> Self {
+        let layers = layers.into_iter().map(|map| Layer { map, held: None }).collect();
+        Self { layers, phase: 0, batch: Batch::new(Order::AsPushed) }
+    }
+
+    /// Fills or empties a cell of the layer at index `layer`, as [`Tilemap::set`] does.
+    pub fn set(&mut self, layer: usize, cell: IVec2, terrain: Option<super::Terrain>) {
+        if let Some(layer) = self.layers.get_mut(layer) {
+            layer.map.set(cell, terrain);
+        }
+    }
+
+    /// Points the view, and moves animations to step `phase`.
+    pub fn update(&mut self, camera: Camera, canvas: &Canvas, phase: usize) {
+        self.batch.set_camera(camera);
+        if phase == self.phase && self.layers.iter().all(|layer| layer.is_current(&self.batch, canvas)) {
+            return;
+        }
+        self.phase = phase;
+        self.batch.clear();
+        for Layer { map, held } in &mut self.layers {
+            let (first, end) = map.visible_cells(&self.batch, canvas);
+            let cells = (first - SLACK, end + SLACK);
+            map.push_cells(&mut self.batch, cells, phase);
+            *held = Some((cells, map.changes_within(cells)));
+        }
+    }
+
+    /// The batch to draw, as of the last [`update`](TileView::update).
+    pub fn batch(&self) -> &Batch {
+        &self.batch
+    }
+}
+
+impl Layer {
+    fn is_current(&self, batch: &Batch, canvas: &Canvas) -> bool {
+        let (first, end) = self.map.visible_cells(batch, canvas);
+        self.held.is_some_and(|(cells, changes)| {
+            cells.0.cmple(first).all()
+                && end.cmple(cells.1).all()
+                && self.map.changes_within(cells) == changes
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{Vec2, ivec2};
+
+    use super::*;
+    use crate::draw::tilemap::tests::tall_map;
+
+    #[test]
+    fn it_refills_only_when_what_is_in_view_changes() {
+        let (map, wall) = tall_map(4096);
+        let mut view = TileView::new([map]);
+        let refills = |view: &mut TileView, pixels: f32, phase| {
+            let before = view.batch.contents_id();
+            view.update(Camera::at(Vec2::splat(pixels)), &Canvas::new(160, 160), phase);
+            view.batch.contents_id() != before
+        };
+        assert!(refills(&mut view, 1600.0, 0));
+        assert!(!refills(&mut view, 1620.0, 0), "a small scroll");
+        view.set(0, ivec2(3000, 3000), Some(wall));
+        assert!(!refills(&mut view, 1620.0, 0), "a change far away");
+        view.set(0, ivec2(105, 105), Some(wall));
+        assert!(refills(&mut view, 1620.0, 0), "a change in view");
+        assert!(refills(&mut view, 1620.0, 1), "the next phase");
+        assert!(refills(&mut view, 47_990.0, 1), "a long scroll");
+        assert_eq!(view.batch().len(), 1);
+    }
+}

@@ -1,0 +1,260 @@
+use glam::{IVec2, UVec2, Vec2, ivec2};
+
+use super::{Atlas, Batch, Canvas, Frame, Neighbours, Sprite, Strip};
+use crate::Error;
+
+/// How a terrain chooses the frame for a cell. A strip with several sets of frames is an animation.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Tiling {
+    /// Any frame of the strip, fixed by the cell's position. Earlier frames come up more often.
+    Varied(Strip),
+    /// By all eight neighbours, from sets of 47 frames in the order of [`Neighbours::TEMPLATE`].
+    Auto(Strip),
+    /// By the cell to the north, from sets of two frames: without the terrain there, and with it.
+    Hole(Strip),
+}
+
+/// A kind of tile in one [`Tilemap`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terrain(std::num::NonZeroU8);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Cell {
+    terrain: Option<Terrain>,
+    /// The frame within a set, chosen when the cell or a neighbour last changed.
+    tile: u8,
+}
+
+const CHUNK_SIDE: i32 = 32;
+
+#[derive(Clone, Debug)]
+struct Chunk {
+    cells: [[Cell; CHUNK_SIDE as usize]; CHUNK_SIDE as usize],
+    changes: u64,
+}
+
+/// One layer of tiles, whose pictures may be larger than their cells.
+///
+/// Only the 32 × 32 chunks that hold something take memory, and only the cells in view take time.
+/// Push it to the batch that the actors are in to sort it with them, or keep it in a
+/// [`TileView`](super::TileView) to pay nothing until it changes.
+#[derive(Clone, Debug)]
+pub struct Tilemap {
+    size: IVec2,
+    cell_size: Vec2,
+    tilings: Vec<Tiling>,
+    /// How far any picture reaches from its cell's top left corner: up and left, then down and right.
+    reach: (Vec2, Vec2),
+    chunks: Vec<Option<Box<Chunk>>>,
+}
+
+impl Tilemap {
+    /// The most cells a side.
+    pub const MAX_SIDE: u32 = 32_768;
+
+    /// An empty map of `size` cells, each `cell_size` pixels. A tile's anchor lands on its cell's
+    /// top left corner, and it sorts by the cell's bottom edge.
+    pub fn new(size: UVec2, cell_size: Vec2) -> Result<Self, Error> {
+        Error::unless_within("cells a side", size.max_element().into(), Self::MAX_SIDE.into())?;
+        let chunks = size.map(|side| side.div_ceil(CHUNK_SIDE as u32)).element_product();
+        Ok(Self {
+            size: size.as_ivec2(),
+            cell_size,
+            tilings: Vec::new(),
+            reach: (Vec2::ZERO, cell_size),
+            chunks: vec![None; chunks as usize],
+        })
+    }
+
+    /// Adds a kind of tile whose frames are in `atlas`. A map takes 255.
+    pub fn add_terrain(&mut self, atlas: &Atlas, tiling: Tiling) -> Result<Terrain, Error> {
+        let (strip, set) = tiling.sets();
+        if !strip.count().is_multiple_of(set) {
+            let count = strip.count();
+            return Err(Error::Picture(format!("this tiling needs sets of {set} frames, not {count}")));
+        }
+        let asked = self.tilings.len() as u64 + 1;
+        let id = u8::try_from(asked).ok().and_then(std::num::NonZeroU8::new);
+        let id = id.ok_or(Error::TooMany { what: "terrains", asked, limit: u8::MAX.into() })?;
+        let (low, high) = atlas.bounds(strip);
+        self.reach = (self.reach.0.min(low), self.reach.1.max(high));
+        self.tilings.push(tiling);
+        Ok(Terrain(id))
+    }
+
+    /// The terrain at `cell`; none outside the map.
+    #[inline]
+    pub fn get(&self, cell: IVec2) -> Option<Terrain> {
+        self.cell(cell).terrain
+    }
+
+    /// Fills or empties `cell`, and retiles it and its eight neighbours. Outside the map, does nothing.
+    pub fn set(&mut self, cell: IVec2, terrain: Option<Terrain>) {
+        if !self.contains(cell) || self.get(cell) == terrain {
+            return;
+        }
+        self.cell_mut(cell).terrain = terrain;
+        for near in (-1..=1).flat_map(|y| (-1..=1).map(move |x| cell + ivec2(x, y))) {
+            let old = self.cell(near);
+            if let Some(tile) = self.choose_tile(near).filter(|&tile| tile != old.tile) {
+                self.cell_mut(near).tile = tile;
+            }
+        }
+    }
+
+    /// Pushes the tiles that `batch`'s camera can see on `canvas`, at step `phase` of their animations.
+    pub fn push_visible(&self, batch: &mut Batch, canvas: &Canvas, phase: usize) {
+        self.push_cells(batch, self.visible_cells(batch, canvas), phase);
+    }
+
+    /// The first cell whose picture can be seen, and the one past the last.
+    pub(super) fn visible_cells(&self, batch: &Batch, canvas: &Canvas) -> (IVec2, IVec2) {
+        let camera = batch.camera();
+        let far_corner = camera.position + canvas.size.as_vec2() / camera.zoom;
+        let first = ((camera.position - self.reach.1) / self.cell_size).floor() + 1.0;
+        let end = ((far_corner - self.reach.0) / self.cell_size).ceil();
+        let within = |cell: Vec2| cell.as_ivec2().clamp(IVec2::ZERO, self.size);
+        (within(first), within(end))
+    }
+
+    pub(super) fn push_cells(&self, batch: &mut Batch, (first, end): (IVec2, IVec2), phase: usize) {
+        for at in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| ivec2(x, y))) {
+            if let Some(frame) = self.frame(at, phase) {
+                let base = (at + IVec2::Y).as_vec2() * self.cell_size;
+                batch.push(Sprite::new(frame, base).lift(self.cell_size.y));
+            }
+        }
+    }
+
+    /// A number that grows whenever a cell in the range changes.
+    pub(super) fn changes_within(&self, (first, end): (IVec2, IVec2)) -> u64 {
+        let (first, last) = (first / CHUNK_SIDE, (end - 1) / CHUNK_SIDE);
+        (first.y..=last.y)
+            .flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y) * CHUNK_SIDE))
+            .filter_map(|corner| Some(self.chunk(corner)?.changes))
+            .sum()
+    }
+
+    #[inline]
+    fn frame(&self, at: IVec2, phase: usize) -> Option<Frame> {
+        let cell = self.cell(at);
+        let (strip, set) = self.tiling(cell.terrain?)?.sets();
+        Some(strip.frame(phase % strip.count() * set + usize::from(cell.tile)))
+    }
+
+    fn choose_tile(&self, at: IVec2) -> Option<u8> {
+        let terrain = self.get(at)?;
+        let is_same = |offset| self.get(at + offset) == Some(terrain);
+        Some(match self.tiling(terrain)? {
+            Tiling::Varied(strip) => (scatter(at).powi(2) * strip.count().min(256) as f32) as u8,
+            Tiling::Auto(_) => Neighbours::from_fn(is_same).tile() as u8,
+            Tiling::Hole(_) => is_same(IVec2::NEG_Y).into(),
+        })
+    }
+
+    fn tiling(&self, terrain: Terrain) -> Option<Tiling> {
+        self.tilings.get(usize::from(terrain.0.get()) - 1).copied()
+    }
+
+    fn contains(&self, at: IVec2) -> bool {
+        at.as_uvec2().cmplt(self.size.as_uvec2()).all()
+    }
+
+    fn chunk_index(&self, at: IVec2) -> usize {
+        let columns = (self.size.x + CHUNK_SIDE - 1) / CHUNK_SIDE;
+        (at.y / CHUNK_SIDE * columns + at.x / CHUNK_SIDE) as usize
+    }
+
+    #[inline]
+    fn chunk(&self, at: IVec2) -> Option<&Chunk> {
+        self.contains(at).then(|| self.chunks[self.chunk_index(at)].as_deref())?
+    }
+
+    #[inline]
+    fn cell(&self, at: IVec2) -> Cell {
+        let within = at & (CHUNK_SIDE - 1);
+        self.chunk(at).map_or_else(Cell::default, |chunk| chunk.cells[within.y as usize][within.x as usize])
+    }
+
+    fn cell_mut(&mut self, at: IVec2) -> &mut Cell {
+        let (index, within) = (self.chunk_index(at), at & (CHUNK_SIDE - 1));
+        let chunk = self.chunks[index]
+            .get_or_insert_with(|| Box::new(Chunk { cells: Default::default(), changes: 0 }));
+        chunk.changes += 1;
+        &mut chunk.cells[within.y as usize][within.x as usize]
+    }
+}
+
+impl Tiling {
+    /// The frames, and how many of them make one step of the animation.
+    fn sets(self) -> (Strip, usize) {
+        match self {
+            Self::Varied(strip) => (strip, strip.count()),
+            Self::Auto(strip) => (strip, Neighbours::TEMPLATE.len()),
+            Self::Hole(strip) => (strip, 2),
+        }
+    }
+}
+
+/// A number from 0 up to 1 that shows no pattern from cell to cell.
+fn scatter(at: IVec2) -> f32 {
+    let mixed = (at.x as u32).wrapping_mul(0x9e37_79b1) ^ (at.y as u32).wrapping_mul(0x85eb_ca77);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
+    f32::from((mixed >> 16) as u16) / 65536.0
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use glam::{uvec2, vec2};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::draw::{Camera, Color, Cut, Image, Order};
+
+    /// A map with one autotiled terrain, whose pictures are twice as tall as its 16 px cells.
+    pub fn tall_map(side: u32) -> (Tilemap, Terrain) {
+        let mut atlas = Atlas::new();
+        let sheet = Image::from_fn(uvec2(47 * 16, 32), |_| Color::WHITE);
+        let strip = atlas.add_strip(&sheet, Cut::new(uvec2(16, 32), 47).anchor(vec2(0.0, 16.0))).unwrap();
+        let mut map = Tilemap::new(UVec2::splat(side), Vec2::splat(16.0)).unwrap();
+        let wall = map.add_terrain(&atlas, Tiling::Auto(strip)).unwrap();
+        (map, wall)
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(32))]
+
+        #[test]
+        fn edits_across_chunk_borders_leave_every_tile_right(
+            edits in prop::collection::vec((28..37, 28..37, prop::bool::weighted(0.7)), 1..200),
+        ) {
+            let (mut map, wall) = tall_map(36);
+            for (x, y, filled) in edits {
+                map.set(ivec2(x, y), filled.then_some(wall));
+            }
+            for at in (27..37).flat_map(|y| (27..37).map(move |x| ivec2(x, y))).filter(|&at| map.get(at).is_some()) {
+                let expected = Neighbours::from_fn(|offset| map.get(at + offset).is_some()).tile();
+                prop_assert_eq!(usize::from(map.cell(at).tile), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn a_tall_tile_below_the_screen_is_drawn_only_while_its_top_shows() {
+        let (mut map, wall) = tall_map(4096);
+        map.set(ivec2(4000, 4010), Some(wall));
+        for (top, expected) in [(63_984.0, 0), (63_985.0, 1), (64_175.0, 1), (64_176.0, 0)] {
+            let mut batch = Batch::new(Order::ByY);
+            batch.set_camera(Camera::at(vec2(64_000.0, top)));
+            map.push_visible(&mut batch, &Canvas::new(160, 160), 0);
+            assert_eq!(batch.len(), expected, "camera at {top}");
+        }
+    }
+
+    #[test]
+    fn a_strip_of_the_wrong_length_is_refused() {
+        let (mut map, _) = tall_map(4);
+        assert!(map.add_terrain(&Atlas::new(), Tiling::Auto(Frame::PIXEL.into())).is_err());
+    }
+}

@@ -1,0 +1,58 @@
+/// Whatever the engine can fail at. Each message gives the cause and, where there is one, the cure.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No graphics adapter can draw.
+    #[error("no GPU was found ({0}). {GPU_ADVICE}")]
+    NoGpu(String),
+    /// No window can be opened.
+    #[error("no display was found ({0}). {DISPLAY_ADVICE}")]
+    NoDisplay(String),
+    /// No sound can be played.
+    #[error("no sound device was found ({0}). {SOUND_ADVICE}")]
+    NoSound(String),
+    /// Gamepads cannot be read.
+    #[error("gamepads cannot be read ({0})")]
+    NoPads(String),
+    /// The graphics driver refused something, or went away.
+    #[error("the GPU failed: {0}")]
+    Gpu(String),
+    /// A picture cannot be decoded, encoded or cut as asked.
+    #[error("bad picture: {0}")]
+    Picture(String),
+    /// More was asked for than the engine or the adapter can hold.
+    #[error("{asked} {what} will not fit: the limit is {limit}")]
+    TooMany {
+        /// What was counted.
+        what: &'static str,
+        /// How many were asked for.
+        asked: u64,
+        /// How many would fit.
+        limit: u64,
+    },
+}
+
+impl Error {
+    pub(crate) fn unless_within(what: &'static str, asked: u64, limit: u64) -> Result<(), Self> {
+        if asked <= limit { Ok(()) } else { Err(Self::TooMany { what, asked, limit }) }
+    }
+}
+
+const GPU_ADVICE: &str = if cfg!(target_os = "linux") {
+    "Install a Vulkan driver; on Debian and Ubuntu: apt install libvulkan1 mesa-vulkan-drivers"
+} else {
+    "Install the current driver for your graphics card"
+};
+
+const DISPLAY_ADVICE: &str = if cfg!(target_os = "linux") {
+    "Start this from an X11 or Wayland desktop, or install xvfb and start it with xvfb-run. \
+     X11 needs libxkbcommon-x11-0, libxcursor1, libxi6 and libx11-xcb1"
+} else {
+    "Start this from a desktop"
+};
+
+const SOUND_ADVICE: &str = if cfg!(target_os = "linux") {
+    "Plug one in, or install pipewire-alsa or libasound2-plugins to reach the sound server"
+} else {
+    "Plug one in, or choose one in the system's sound settings"
+};

@@ -1,0 +1,58 @@
+//! Puts an atlas on the GPU: its pages as a texture array, and a table of where each frame is.
+
+use glam::uvec3;
+use wgpu::util::DeviceExt;
+
+use super::adapter::Gpu;
+use crate::Error;
+use crate::draw::{Atlas, pack};
+
+pub(super) fn upload(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    atlas: &Atlas,
+) -> Result<wgpu::BindGroup, Error> {
+    let limits = gpu.device.limits();
+    let packed = pack(atlas, limits.max_texture_dimension_2d, limits.max_texture_array_layers)?;
+    let side = packed.side;
+    let texture = gpu.texture(
+        "atlas",
+        uvec3(side, side, packed.pages.len() as u32),
+        wgpu::TextureFormat::Rgba8Unorm,
+        wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+    );
+    for (z, page) in (0..).zip(&packed.pages) {
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: 0, y: 0, z },
+                ..texture.as_image_copy()
+            },
+            bytemuck::cast_slice(page),
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(side * 4), ..Default::default() },
+            wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+        );
+    }
+    let pages = texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(wgpu::TextureViewDimension::D2Array),
+        ..Default::default()
+    });
+    let frames = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        label: Some("frames"),
+        contents: bytemuck::cast_slice(&packed.placements),
+        usage: wgpu::BufferUsages::STORAGE,
+    });
+    let bilinear = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        ..Default::default()
+    });
+    Ok(gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some("atlas"),
+        layout,
+        entries: &[
+            wgpu::BindGroupEntry { binding: 0, resource: frames.as_entire_binding() },
+            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&pages) },
+            wgpu::BindGroupEntry { binding: 2, resource: wgpu::BindingResource::Sampler(&bilinear) },
+        ],
+    }))
+}

@@ -1,0 +1,15 @@
+//! Turns batches into a frame, in a window or a picture. Everything that knows wgpu is here.
+
+mod adapter;
+mod atlas_texture;
+mod pipelines;
+mod renderer;
+mod staging;
+mod stats;
+mod target;
+mod timer;
+mod upload;
+
+pub use adapter::{AdapterInfo, Backend, GpuSettings, adapters};
+pub use renderer::Renderer;
+pub use stats::{FrameStats, StatsOverlay};

@@ -1,0 +1,149 @@
+//! Where frames go: a window's surface, or a texture that can be read back.
+
+use std::sync::Arc;
+
+use glam::{UVec2, uvec2};
+use winit::window::Window;
+
+use super::adapter::Gpu;
+use crate::Error;
+use crate::draw::{Color, Image};
+
+pub(super) enum Target {
+    Window(Screen),
+    Picture(wgpu::Texture),
+}
+
+pub(super) struct Screen {
+    window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    is_minimised: bool,
+}
+
+/// A texture to draw this frame on.
+pub(super) struct Acquired {
+    pub view: wgpu::TextureView,
+    pub size: UVec2,
+    pub to_present: Option<wgpu::SurfaceTexture>,
+}
+
+impl Target {
+    pub fn picture(gpu: &Gpu, size: UVec2) -> Result<Self, Error> {
+        let (size, limit) = (size.max(UVec2::ONE), gpu.device.limits().max_texture_dimension_2d);
+        Error::unless_within("pixels a side", size.max_element().into(), limit.into())?;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        Ok(Self::Picture(gpu.texture("picture", size.extend(1), wgpu::TextureFormat::Rgba8Unorm, usage)))
+    }
+
+    pub fn window(
+        gpu: &Gpu,
+        window: Arc<Window>,
+        surface: wgpu::Surface<'static>,
+        vsync: bool,
+    ) -> Result<Self, Error> {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        let unusable = || Error::Gpu("the window's surface takes no 8-bit colour".to_owned());
+        let size = window.inner_size();
+        let mut config = surface
+            .get_default_config(&gpu.adapter, size.width.max(1), size.height.max(1))
+            .ok_or_else(unusable)?;
+        let mut formats = surface.get_capabilities(&gpu.adapter).formats.into_iter();
+        config.format =
+            formats.find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm)).ok_or_else(unusable)?;
+        config.present_mode =
+            if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        // Every frame that queues up is a frame between a key and its answer.
+        config.desired_maximum_frame_latency = if vsync { 1 } else { 2 };
+        Ok(Self::Window(Screen { window, surface, config, is_configured: false, is_minimised: false }))
+    }
+
+    pub fn format(&self) -> wgpu::TextureFormat {
+        match self {
+            Self::Window(screen) => screen.config.format,
+            Self::Picture(texture) => texture.format(),
+        }
+    }
+
+    pub fn resize(&mut self, gpu: &Gpu, size: UVec2) -> Result<(), Error> {
+        match self {
+            Self::Window(screen) => screen.resize(gpu, size),
+            Self::Picture(_) => *self = Self::picture(gpu, size)?,
+        }
+        Ok(())
+    }
+
+    /// Nothing while the window cannot be seen.
+    pub fn acquire(&mut self, gpu: &Gpu) -> Result<Option<Acquired>, Error> {
+        let (texture, to_present) = match self {
+            Self::Picture(texture) => (texture.clone(), None),
+            Self::Window(screen) => match screen.acquire(gpu)? {
+                Some(frame) => (frame.texture.clone(), Some(frame)),
+                None => return Ok(None),
+            },
+        };
+        let size = uvec2(texture.width(), texture.height());
+        Ok(Some(Acquired { view: texture.create_view(&Default::default()), size, to_present }))
+    }
+
+    pub fn read_back(&self, gpu: &Gpu) -> Result<Image, Error> {
+        let Self::Picture(texture) = self else {
+            return Err(Error::Gpu("a window cannot be read back".to_owned()));
+        };
+        let row_bytes = (texture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        let buffer = gpu.buffer("readback", u64::from(row_bytes) * u64::from(texture.height()), usage);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            texture.size(),
+        );
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
+        gpu.wait(gpu.queue.submit([encoder.finish()]))?;
+
+        let bytes = buffer.get_mapped_range(..).map_err(|error| Error::Gpu(error.to_string()))?;
+        let (pixels, stride): (&[Color], _) = (bytemuck::cast_slice(&bytes), row_bytes as usize / 4);
+        Ok(Image::from_fn(uvec2(texture.width(), texture.height()), |at| {
+            pixels[at.y as usize * stride + at.x as usize]
+        }))
+    }
+}
+
+impl Screen {
+    fn resize(&mut self, gpu: &Gpu, size: UVec2) {
+        self.is_minimised = size.min_element() == 0;
+        let size = size.min(UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
+        if !self.is_minimised && size != uvec2(self.config.width, self.config.height) {
+            (self.config.width, self.config.height) = size.into();
+            self.is_configured = false;
+        }
+    }
+
+    fn acquire(&mut self, gpu: &Gpu) -> Result<Option<wgpu::SurfaceTexture>, Error> {
+        use wgpu::CurrentSurfaceTexture::*;
+        if self.is_minimised {
+            return Ok(None);
+        }
+        if !std::mem::replace(&mut self.is_configured, true) {
+            self.surface.configure(&gpu.device, &self.config);
+        }
+        match self.surface.get_current_texture() {
+            Success(frame) => return Ok(Some(frame)),
+            Suboptimal(frame) => {
+                self.is_configured = false;
+                return Ok(Some(frame));
+            }
+            Timeout | Occluded => {}
+            Outdated | Validation => self.is_configured = false,
+            Lost => {
+                let surface = gpu.instance.create_surface(self.window.clone());
+                self.surface = surface.map_err(|error| Error::Gpu(error.to_string()))?;
+                self.is_configured = false;
+            }
+        }
+        gpu.check().map(|()| None)
+    }
+}

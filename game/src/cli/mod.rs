@@ -1,0 +1,80 @@
+//! The command line. `docs/commands.md` describes it.
+
+mod doctor;
+mod play;
+mod shot;
+mod sim;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use hecatia_engine::music::Tempo;
+
+use crate::error::Error;
+use crate::rhythm::Pulse;
+
+/// Steer three bodies to the beat. With no command, opens the title screen.
+#[derive(Parser)]
+#[command(name = "hecatia", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Go straight into a game, or into a practice room of your own
+    Play(play::Options),
+    /// Play a file of timed keys with no window, and say where the bodies end up
+    Sim(sim::Options),
+    /// Render one frame of the game to a PNG
+    Shot(shot::Options),
+    /// Check the GPU, display, sound and gamepads
+    Doctor(doctor::Options),
+}
+
+/// Runs the `hecatia` command with this process's arguments.
+pub fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        None => play::from_title(),
+        Some(Command::Play(options)) => play::run(&options),
+        Some(Command::Sim(options)) => sim::run(&options),
+        Some(Command::Shot(options)) => shot::run(&options),
+        Some(Command::Doctor(options)) => doctor::run(&options),
+    };
+    outcome.map_or_else(
+        |error| {
+            warn(format_args!("error: {error}"));
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// Unlike `println!`, does not panic. A reader that has seen enough and left is no error.
+fn say(text: impl Display) -> Result<(), Error> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::writing("standard output", error))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn warn(text: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Rounded to what a [`Pulse`] holds, so that the music and the rules keep the very same tempo.
+fn parse_bpm(text: &str) -> Result<Tempo, String> {
+    let (slowest, fastest) = Tempo::BPM_RANGE.into_inner();
+    let tempo = text.parse::<f64>().ok().and_then(|bpm| Tempo::from_bpm((bpm * 1000.0).round() / 1000.0));
+    tempo.ok_or(format!("expected a number from {slowest} to {fastest}"))
+}
+
+fn pulse_of(tempo: Tempo) -> Pulse {
+    Pulse::from_milli_bpm((tempo.bpm() * 1000.0).round() as u32)
+}

@@ -1,0 +1,71 @@
+use std::path::PathBuf;
+
+use hecatia_engine::music::Tempo;
+use serde_json::{Map, Value, json};
+
+use super::{parse_bpm, pulse_of, say};
+use crate::error::Error;
+use crate::rules::Beats;
+use crate::screens::Game;
+use crate::sim::{Outcome, Sim};
+use crate::storage;
+
+/// It plays on for this long after the last key.
+const TAIL: Beats = Beats(4);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The room file
+    #[arg(long, value_name = "FILE")]
+    room: PathBuf,
+    /// Lines of `MILLISECONDS down|up KEY`
+    #[arg(long, value_name = "FILE")]
+    keys: PathBuf,
+    /// Beats a minute
+    #[arg(long, value_name = "N", value_parser = parse_bpm, default_value = "120")]
+    bpm: Tempo,
+    /// Decides the foes' choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options) -> Result<(), Error> {
+    let pulse = pulse_of(options.bpm);
+    let setup = storage::setup(storage::read_room(&options.room)?, pulse, options.seed)?;
+    let mut keys = storage::read_keys(&options.keys)?;
+    let mut game = Game::in_room(setup, keys.start());
+    let (stride, end) = (pulse.time_of(TAIL.ticks()), keys.end() + pulse.time_of(TAIL.ticks()));
+    while game.session.now < end {
+        keys.play_until(end.min(game.session.now + stride), &mut game);
+        game.session.sim.happenings.clear();
+    }
+    if options.json { say(as_json(&game.session.sim)) } else { describe(&game.session.sim) }
+}
+
+fn as_json(sim: &Sim) -> Value {
+    let bodies = sim.bodies.iter().map(|(body, state)| {
+        let fields =
+            json!({"x": state.tile.x, "y": state.tile.y, "facing": state.facing.name(), "hp": state.hp});
+        (body.name().to_owned(), fields)
+    });
+    json!({"bodies": Map::from_iter(bodies), "stones": sim.stones_left(), "outcome": outcome(sim)})
+}
+
+fn describe(sim: &Sim) -> Result<(), Error> {
+    for (body, state) in sim.bodies.iter() {
+        let (x, y, facing, hp) = (state.tile.x, state.tile.y, state.facing.name(), state.hp);
+        say(format_args!("{body:?} is at ({x}, {y}), facing {facing}, with {hp} HP."))?;
+    }
+    say(format_args!("Stones left: {}. Outcome: {}.", sim.stones_left(), outcome(sim)))
+}
+
+fn outcome(sim: &Sim) -> &'static str {
+    match sim.outcome {
+        None => "playing",
+        Some((Outcome::Won, _)) => "won",
+        Some((Outcome::Lost, _)) => "lost",
+    }
+}

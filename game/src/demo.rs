@@ -1,0 +1,97 @@
+//! The real game played by a script, with no window or sound: for pictures and benchmarks.
+
+use hecatia_assets::{SWARM_ROOM, TEMPLE_KEYS, TEMPLE_ROOM};
+use hecatia_engine::draw::{Atlas, Batch, Canvas};
+use hecatia_engine::input::{Button, EventKind, Key};
+
+use crate::error::Error;
+use crate::present::{self, Presenter};
+use crate::record::Keys;
+use crate::rhythm::Pulse;
+use crate::rules::{Beats, Micros};
+use crate::screens::{Game, Setup};
+use crate::storage;
+use crate::world::Room;
+
+const FRAME: Micros = Micros(16_667);
+/// The tempo that the scripts were played at.
+const MILLI_BPM: u32 = 120_000;
+
+/// A game that plays itself, a sixtieth of a second at a time.
+pub struct Demo {
+    pub(crate) game: Game,
+    keys: Keys,
+    presenter: Presenter,
+}
+
+impl Demo {
+    /// A room of many stones, once it has filled with fairies. Also gives the atlas to draw it from.
+    pub fn busy_room() -> Result<(Self, Atlas), Error> {
+        let setup = Self::setup(storage::builtin(SWARM_ROOM, Room::parse)?, 0)?;
+        let (mut demo, atlas) = Self::new(Game::in_room(setup, Micros(0)), Keys::default())?;
+        demo.play_for(Beats(28));
+        Ok((demo, atlas))
+    }
+
+    /// The screen that the game draws on.
+    pub fn canvas() -> Canvas {
+        present::canvas()
+    }
+
+    /// Plays a frame. Bodies that have all fallen get up and fight on, so that it never ends.
+    pub fn advance(&mut self) {
+        let sim = &mut self.game.session.sim;
+        if sim.outcome.take().is_some() {
+            sim.bodies.0.iter_mut().zip(&sim.content.bodies.0).for_each(|(body, class)| body.hp = class.hp);
+        }
+        self.play_frame();
+    }
+
+    /// What to draw for the last frame.
+    pub fn batches(&self) -> [&Batch; 4] {
+        self.presenter.batches()
+    }
+
+    pub(crate) fn new(game: Game, keys: Keys) -> Result<(Self, Atlas), Error> {
+        let (presenter, atlas) = Presenter::new(&game)?;
+        let mut demo = Self { game, keys, presenter };
+        demo.presenter.update(&demo.game);
+        Ok((demo, atlas))
+    }
+
+    pub(crate) fn setup(room: Room, seed: u64) -> Result<Setup, Error> {
+        storage::setup(room, Pulse::from_milli_bpm(MILLI_BPM), seed)
+    }
+
+    /// The first room, and keys that clear it with seed 0.
+    pub(crate) fn temple(seed: u64) -> Result<(Setup, Keys), Error> {
+        Ok((
+            Self::setup(storage::builtin(TEMPLE_ROOM, Room::parse)?, seed)?,
+            storage::builtin(TEMPLE_KEYS, Keys::parse)?,
+        ))
+    }
+
+    pub(crate) fn play_for(&mut self, beats: Beats) {
+        let until = self.game.session.now + self.game.session.pulse.time_of(beats.ticks());
+        self.play_while(|game| game.session.now < until);
+    }
+
+    pub(crate) fn play_while(&mut self, goes_on: impl Fn(&Game) -> bool) {
+        while goes_on(&self.game) {
+            self.play_frame();
+        }
+    }
+
+    pub(crate) fn tap(&mut self, key: Key) {
+        for event in [EventKind::Pressed, EventKind::Released] {
+            self.game.handle(self.game.session.now, event(Button::Key(key)));
+        }
+        self.play_frame();
+    }
+
+    fn play_frame(&mut self) {
+        self.keys.play_until(self.game.session.now + FRAME, &mut self.game);
+        self.presenter.update(&self.game);
+        self.game.session.sim.happenings.clear();
+    }
+}

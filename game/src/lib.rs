@@ -1,0 +1,34 @@
+//! Hecatia Dungeon: one player steers three bodies to the beat.
+//!
+//! Data flows one way: timestamped events, strokes, steps on the beat grid, the simulation, and then
+//! its happenings to the picture and the sound. `docs/design.md` has the map.
+
+#![warn(missing_docs)]
+
+// The core: no engine, clock, file, float or hash order.
+mod content;
+mod fault;
+mod rhythm;
+mod rules;
+mod session;
+mod sim;
+mod world;
+
+// Around it.
+mod bindings;
+mod error;
+mod record;
+mod screens;
+mod storage;
+
+// The edge.
+mod cli;
+mod demo;
+mod present;
+
+#[cfg(test)]
+mod testing;
+
+pub use cli::main;
+pub use demo::Demo;
+pub use error::Error;

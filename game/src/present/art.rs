@@ -1,0 +1,172 @@
+//! Every picture that the game draws, looked up once.
+
+use hecatia_engine::draw::{Atlas, Color, Font, Frame, Image, Strip};
+use hecatia_engine::{UVec2, Vec2};
+
+use super::sheets::Sheets;
+use super::widgets::{Keycap, NineSlice};
+use crate::content::{Attack, Content, FoeClass};
+use crate::error::Error;
+use crate::rules::{Body, Direction, Trio};
+
+/// Declares a struct of strips, each with the name of its sprite, and how to load it.
+macro_rules! strips {
+    ($name:ident { $($field:ident: $sprite:literal,)* }) => {
+        pub struct $name {
+            $(pub $field: Strip,)*
+        }
+
+        impl $name {
+            fn load(sheets: &mut Sheets) -> Result<Self, Error> {
+                Ok(Self { $($field: sheets.strip($sprite)?,)* })
+            }
+        }
+    };
+}
+
+strips!(RoomArt {
+    floor: "floor",
+    mosaic: "mosaic",
+    grass: "grass",
+    tuft: "grass/tuft",
+    litter: "litter",
+    lava: "lava",
+    bubble: "lava/bubble",
+    water: "water",
+    glint: "water/glint",
+    lily: "water/lily",
+    hole: "hole",
+    brink: "brink",
+    wall: "wall",
+    wall_decor: "wall/decor",
+    wall_rubble: "wall/rubble",
+    wall_shadow: "wall/shadow",
+    column: "prop/column",
+    brazier: "prop/brazier",
+    statue: "prop/statue",
+    urn: "prop/urn",
+    stone: "stone/idle",
+    stone_stirring: "stone/warn",
+    stone_rubble: "stone/rubble",
+});
+
+strips!(EffectArt {
+    foe_shot: "shot/foe",
+    chain: "chain",
+    dust: "fx/dust",
+    spark: "fx/spark",
+    poof: "fx/poof",
+    petal: "fx/petal",
+    slash: "fx/slash",
+    heart: "fx/heart",
+    shadow: "fx/shadow",
+    ring: "fx/ring",
+    aim: "fx/aim",
+    warning: "fx/warning",
+    alert: "fx/alert",
+});
+
+strips!(HudArt {
+    frame: "hud/frame",
+    wing: "hud/wing",
+    heart: "hud/heart",
+    beat: "hud/beat",
+    tick: "hud/tick",
+    stone: "hud/stone",
+});
+
+pub struct Art {
+    pub font: Font,
+    pub room: RoomArt,
+    pub effects: EffectArt,
+    pub hud: HudArt,
+    pub bodies: Trio<BodyArt>,
+    /// In the order of the content's foes.
+    pub foes: Vec<FoeArt>,
+    pub panel: NineSlice,
+    pub keycap: Keycap,
+    /// A white pool of light, 64 pixels across.
+    pub glow: Frame,
+    pub title: Option<Frame>,
+}
+
+pub struct BodyArt {
+    /// In the order of [`Direction::ALL`].
+    pub poses: Vec<Poses>,
+    pub cheer: Strip,
+    pub orb: Strip,
+    pub planet: Frame,
+    pub shot: Strip,
+    pub portrait: Strip,
+}
+
+pub struct Poses {
+    pub idle: Strip,
+    pub step: Strip,
+    pub hurt: Frame,
+}
+
+pub struct FoeArt {
+    pub idle: Strip,
+    pub warn: Strip,
+    pub attack: Strip,
+}
+
+impl Art {
+    pub fn load(atlas: &mut Atlas, content: &Content, with_title: bool) -> Result<Self, Error> {
+        let font = Font::builtin(atlas)?;
+        let glow = atlas.add(&paint_glow(), Vec2::splat(32.0))?;
+        let sheets = &mut Sheets::open(atlas)?;
+        Ok(Self {
+            font,
+            glow,
+            room: RoomArt::load(sheets)?,
+            effects: EffectArt::load(sheets)?,
+            hud: HudArt::load(sheets)?,
+            bodies: Trio::try_from_fn(|body| BodyArt::load(sheets, body))?,
+            foes: content.foes.iter().map(|class| FoeArt::load(sheets, class)).collect::<Result<_, _>>()?,
+            panel: NineSlice::load(sheets)?,
+            keycap: Keycap::load(sheets)?,
+            title: with_title.then(|| sheets.frame("title")).transpose()?,
+        })
+    }
+}
+
+impl BodyArt {
+    fn load(sheets: &mut Sheets, body: Body) -> Result<Self, Error> {
+        let name = body.name();
+        let poses = |direction: Direction| {
+            let mut pose = |pose| sheets.strip(&format!("{name}/{}/{pose}", direction.name()));
+            Ok(Poses { idle: pose("idle")?, step: pose("step")?, hurt: pose("hurt")?.frame(0) })
+        };
+        Ok(Self {
+            poses: Direction::ALL.into_iter().map(poses).collect::<Result<_, Error>>()?,
+            cheer: sheets.strip(&format!("{name}/cheer"))?,
+            orb: sheets.strip(&format!("{name}/orb"))?,
+            planet: sheets.frame(&format!("{name}/planet"))?,
+            shot: sheets.strip(&format!("shot/{name}"))?,
+            portrait: sheets.strip(&format!("portrait/{name}"))?,
+        })
+    }
+}
+
+impl FoeArt {
+    fn load(sheets: &mut Sheets, class: &FoeClass) -> Result<Self, Error> {
+        let mut pose = |pose| sheets.strip(&format!("{}/{pose}", class.name));
+        let (idle, warn) = (pose("idle")?, pose("warn")?);
+        Ok(Self {
+            idle,
+            warn,
+            attack: if let Attack::Charge { .. } = class.attack { pose("attack")? } else { warn },
+        })
+    }
+}
+
+/// It falls off in bands, as pixel art's light does.
+fn paint_glow() -> Image {
+    const BANDS: f32 = 7.0;
+    Image::from_fn(UVec2::splat(64), |at| {
+        let nearness = (1.0 - (at.as_vec2() - 31.5).length() / 32.0).max(0.0);
+        Color::WHITE.faded(((nearness * BANDS).ceil() / BANDS).powi(2))
+    })
+}

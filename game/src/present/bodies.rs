@@ -1,0 +1,160 @@
+//! The three bodies as they are seen: gliding after the simulation, and leaning ahead of it.
+
+use std::f32::consts::{PI, TAU};
+
+use hecatia_engine::draw::{Color, Frame, Sprite};
+use hecatia_engine::{Vec2, vec2};
+
+use super::space::{Clock, TILE, feet, vector};
+use super::{Layers, Scene, palette};
+use crate::rhythm::Control;
+use crate::rules::{Body, Direction, Trio};
+use crate::sim::{Happening, Outcome, Sim};
+
+/// In tiles: how far she leans toward a step that is not yet certain, and into what blocks her.
+const OPEN_LEAN: f32 = 0.5;
+const BLOCKED_LEAN: f32 = 0.12;
+const LONG_AGO: f64 = f64::NEG_INFINITY;
+
+pub struct Figures(Trio<Figure>);
+
+struct Figure {
+    feet: Vec2,
+    facing: Direction,
+    is_moving: bool,
+    /// Where her two planets circle, which trails behind her.
+    orbit: Vec2,
+    /// Beats of the room.
+    stepped_at: f64,
+    struck_at: f64,
+    threatened_at: f64,
+}
+
+impl Figures {
+    pub fn new(sim: &Sim) -> Self {
+        Self(Trio::from_fn(|body| Figure {
+            feet: feet(sim.bodies[body].tile),
+            facing: sim.bodies[body].facing,
+            is_moving: false,
+            orbit: feet(sim.bodies[body].tile),
+            stepped_at: LONG_AGO,
+            struck_at: LONG_AGO,
+            threatened_at: LONG_AGO,
+        }))
+    }
+
+    pub fn have_moved(&self) -> bool {
+        self.0.iter().any(|(_, figure)| figure.stepped_at > LONG_AGO)
+    }
+
+    pub fn notice(&mut self, happening: Happening, clock: Clock) {
+        match happening {
+            Happening::Stepped { body, .. } => self.0[body].stepped_at = clock.room,
+            Happening::Struck { body, .. } => self.0[body].struck_at = clock.room,
+            Happening::Threatened { body } => self.0[body].threatened_at = clock.room,
+            _ => {}
+        }
+    }
+
+    /// Moves each at a tile a beat, or faster if a late key has left her more than a tile behind.
+    pub fn glide(&mut self, Scene { game, clock, .. }: Scene, beats: f32) {
+        let (session, sim) = (&game.session, &game.session.sim);
+        for body in Body::ALL {
+            let (figure, state) = (&mut self.0[body], &sim.bodies[body]);
+            let intent = session.intent(body).filter(|_| !matches!(sim.outcome, Some((Outcome::Lost, _))));
+            let lean = intent.map_or(Vec2::ZERO, |intent| {
+                let furthest = if sim.is_way_open(body, intent.direction) { OPEN_LEAN } else { BLOCKED_LEAN };
+                let held_for = (clock.song - Clock::song_beat(session, intent.since)) as f32;
+                vector(intent.direction.offset()) * held_for.clamp(0.0, furthest)
+            });
+            let goal = feet(state.tile) + lean * TILE;
+            let behind = (figure.feet.distance(goal) / TILE - 1.0).max(0.0);
+            figure.is_moving = figure.feet.distance(goal) > 0.01;
+            figure.feet = figure.feet.move_towards(goal, (1.0 + 4.0 * behind) * beats * TILE);
+            figure.orbit = figure.orbit.lerp(figure.feet, 1.0 - (-3.0 * beats).exp());
+            figure.facing = intent.map_or(state.facing, |intent| intent.direction);
+        }
+    }
+
+    pub fn draw(&self, scene: Scene, layers: &mut Layers) {
+        for (body, figure) in self.0.iter() {
+            figure.draw_marks(body, scene, layers);
+            if scene.game.session.sim.bodies[body].is_standing() {
+                figure.draw_standing(body, scene, layers);
+                figure.draw_planets(body, scene, layers);
+            } else {
+                let bob = 3.0 + (scene.clock.cycle(2.0) * TAU).sin() * 1.5;
+                let orb = scene.art.bodies[body].orb.at(scene.clock.cycle(1.0));
+                layers.standing.push(Sprite::new(orb, figure.feet).lift(bob.round()));
+            }
+        }
+    }
+}
+
+impl Figure {
+    /// Her shadow, her aim, and a ring while her key is down.
+    fn draw_marks(&self, body: Body, Scene { game, art, .. }: Scene, layers: &mut Layers) {
+        let (color, ahead) = (palette::BODIES[body], vector(self.facing.offset()));
+        layers.marks.push(Sprite::new(art.effects.shadow.frame(0), self.feet));
+        if game.session.is_held(Control::Body(body)) {
+            layers
+                .marks
+                .push(Sprite::new(art.glow, self.feet).scale(vec2(0.625, 0.375)).tint(color.faded(0.7)));
+            layers.marks.push(Sprite::new(art.effects.ring.frame(0), self.feet).tint(color));
+        }
+        if game.session.sim.bodies[body].is_standing() && self.facing != Direction::Up {
+            let chevron = Sprite::new(art.effects.aim.frame(0), self.feet + ahead * vec2(13.0, 8.0));
+            layers.marks.push(chevron.rotation(ahead.to_angle()).tint(color.faded(0.8)));
+        }
+    }
+
+    fn draw_standing(&self, body: Body, scene: Scene, layers: &mut Layers) {
+        let Scene { game, clock, .. } = scene;
+        let swell =
+            |start: f64, beats: f32| (((clock.room - start) as f32 / beats).min(1.0) * PI).sin().max(0.0);
+        let squash = 0.1 * swell(self.stepped_at, 0.25);
+        let lunge = vector(self.facing.offset()) * 5.0 * swell(self.struck_at, 0.35);
+        let hop = if self.is_moving { (clock.cycle(1.0) * PI).sin() * 2.0 } else { 0.0 };
+        let is_flashing = clock.room - self.threatened_at < 0.25;
+        let opacity = if game.session.sim.is_spared(body) { 0.65 } else { 1.0 };
+        layers.standing.push(
+            Sprite::new(self.pose(body, scene), self.feet + lunge)
+                .lift(hop)
+                .scale(vec2(1.0 + squash, 1.0 - squash))
+                .tint(Color::WHITE.faded(opacity))
+                .flash(if is_flashing { scene.flash() } else { 0.0 }),
+        );
+    }
+
+    fn pose(&self, body: Body, Scene { game, art, clock }: Scene) -> Frame {
+        let (sim, art) = (&game.session.sim, &art.bodies[body]);
+        let poses = &art.poses[self.facing as usize];
+        let dip = usize::from(clock.cycle(1.0) > 0.35);
+        if sim.bodies[body].hurt_at.is_some_and(|hurt_at| clock.since(hurt_at) < 0.6) {
+            poses.hurt
+        } else if self.is_moving {
+            poses.step.at(clock.cycle(1.0))
+        } else if sim.outcome.is_some() {
+            art.cheer.frame(dip)
+        } else {
+            poses.idle.frame(dip)
+        }
+    }
+
+    /// Her sisters' planets, on chains from her collar. They swing behind her, clear of her face.
+    fn draw_planets(&self, body: Body, Scene { art, clock, .. }: Scene, layers: &mut Layers) {
+        const COLLAR: f32 = 10.0;
+        let sisters = Body::ALL.into_iter().filter(|&sister| sister != body);
+        for (sister, side) in sisters.zip([-1.0, 1.0]) {
+            let sway = (clock.cycle(2.0) * TAU + side).sin();
+            let place = self.orbit + vec2(side * 10.0, -1.5);
+            let height = 5.0 + sway * 1.5;
+            for along in [0.5, 0.75] {
+                let link =
+                    Sprite::new(art.effects.chain.frame(0), (self.feet - Vec2::Y * 2.0).lerp(place, along));
+                layers.standing.push(link.lift(COLLAR + (height - COLLAR) * along));
+            }
+            layers.standing.push(Sprite::new(art.bodies[sister].planet, place).lift(height.round()));
+        }
+    }
+}

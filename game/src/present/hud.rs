@@ -1,0 +1,116 @@
+//! The strip under the room: the beat, a panel for each body, and a wing on either side.
+
+use std::fmt;
+
+use hecatia_engine::draw::{Align, Batch, Color, Sprite, TextStyle};
+use hecatia_engine::{Vec2, vec2};
+
+use super::space::{ROOM_VIEW, SCREEN};
+use super::{Scene, palette};
+use crate::bindings::Action;
+use crate::rhythm::Control;
+use crate::rules::{Beats, Body};
+use crate::session::Session;
+use crate::sim::Outcome;
+
+const WING: f32 = 72.0;
+const PILLAR: f32 = 10.0;
+const PANEL: f32 = 72.0;
+/// Beat markers slide in from both ends of the frieze, and meet in its middle on the beat.
+const BEAT_TRACK: Vec2 = vec2(SCREEN.x / 2.0, ROOM_VIEW.y + 5.0);
+const BEAT_SPACING: f32 = 30.0;
+const BEATS_SHOWN: i64 = 4;
+const MOST_STONE_ICONS: usize = 5;
+
+pub fn draw(scene: Scene, batch: &mut Batch) {
+    let (art, top) = (&scene.art.hud, ROOM_VIEW.y);
+    batch.push(Sprite::new(art.wing.frame(0), vec2(0.0, top)));
+    batch.push(Sprite::new(art.wing.frame(0), vec2(SCREEN.x, top)).scale(vec2(-1.0, 1.0)));
+    batch.push(Sprite::new(art.frame.frame(0), vec2(WING, top)));
+    for body in Body::ALL {
+        draw_body(scene, body, vec2(WING + PILLAR + f32::from(body as u8) * (PANEL + PILLAR), top), batch);
+    }
+    draw_beat(scene, batch);
+    draw_progress(scene, vec2(WING / 2.0, top), batch);
+    draw_other_keys(scene, vec2(SCREEN.x - WING, top), batch);
+}
+
+fn draw_body(Scene { game, art, clock }: Scene, body: Body, corner: Vec2, batch: &mut Batch) {
+    let (sim, control) = (&game.session.sim, Control::Body(body));
+    let (state, is_held) = (&sim.bodies[body], game.session.is_held(control));
+    let mood = match sim.outcome {
+        Some((Outcome::Won, _)) => 3,
+        _ if !state.is_standing() => 2,
+        _ => usize::from(sim.is_spared(body) || state.hp == 1),
+    };
+    let nod = f32::from(u8::from(state.is_standing() && clock.cycle(1.0) < 0.35));
+    let tint = if state.is_standing() { Color::WHITE } else { palette::ASH };
+    batch.push(Sprite::new(art.bodies[body].portrait.frame(mood), corner + vec2(1.0, 13.0 + nod)).tint(tint));
+    art.keycap.draw(
+        batch,
+        &art.font,
+        Action::Steer(control).label(game.device),
+        corner + vec2(52.0, 14.0),
+        is_held,
+    );
+    for heart in 0..sim.content.bodies[body].hp {
+        let at = corner + vec2(40.0, 29.0) + vec2((heart % 3) as f32 * 9.0, (heart / 3) as f32 * 8.0);
+        let (frame, tint) = if heart < state.hp { (0, palette::BODIES[body]) } else { (1, palette::STONE) };
+        batch.push(Sprite::new(art.hud.heart.frame(frame), at).tint(tint));
+    }
+}
+
+fn draw_beat(Scene { game, art, clock }: Scene, batch: &mut Batch) {
+    let phase = clock.cycle(1.0);
+    for ahead in 1..=BEATS_SHOWN {
+        let starts_bar = (clock.song.floor() as i64 + ahead).rem_euclid(Beats::BAR.0) == 0;
+        let beats_away = ahead as f32 - phase;
+        let tint = Color::WHITE.faded((BEATS_SHOWN as f32 - beats_away) * 2.0);
+        for side in [-BEAT_SPACING, BEAT_SPACING] {
+            batch.push(
+                Sprite::new(art.hud.tick.frame(starts_bar.into()), BEAT_TRACK + Vec2::X * side * beats_away)
+                    .tint(tint),
+            );
+        }
+    }
+    let dimness = (phase * 5.0).clamp(f32::from(u8::from(game.is_calm)), 2.0) as usize;
+    batch.push(Sprite::new(art.hud.beat.frame(dimness), BEAT_TRACK));
+}
+
+fn draw_progress(Scene { game, art, .. }: Scene, top: Vec2, batch: &mut Batch) {
+    let sim = &game.session.sim;
+    let style = TextStyle::new(palette::MARBLE).align(Align::Centre);
+    let (left, total) = (sim.stones_left(), sim.stones.len());
+    match total {
+        0 => art.font.draw(batch, "Practice", top + vec2(0.0, 18.0), style),
+        1..=MOST_STONE_ICONS => batch.extend((0..total).map(|index| {
+            let x = (index as f32 - total as f32 / 2.0) * 12.0 + 2.0;
+            Sprite::new(art.hud.stone.frame((index >= left).into()), top + vec2(x, 16.0))
+        })),
+        _ => art.font.draw(batch, format_args!("{left} stones"), top + vec2(0.0, 18.0), style),
+    }
+    let clock_style = TextStyle::new(palette::STONE).align(Align::Centre);
+    art.font.draw(batch, PlayTime(&game.session), top + vec2(0.0, 32.0), clock_style);
+}
+
+fn draw_other_keys(Scene { game, art, .. }: Scene, corner: Vec2, batch: &mut Batch) {
+    let everyone = Body::ALL.into_iter().all(|body| game.session.is_held(Control::Body(body)));
+    for (action, meaning, is_held, y) in
+        [(Action::Everyone, "all", everyone, 14.0), (Action::Pause, "menu", false, 29.0)]
+    {
+        art.keycap.draw(batch, &art.font, action.label(game.device), corner + vec2(22.0, y), is_held);
+        art.font.draw(batch, meaning, corner + vec2(42.0, y + 2.0), TextStyle::new(palette::STONE));
+    }
+}
+
+/// Minutes and seconds in the room, pauses left out.
+pub struct PlayTime<'a>(pub &'a Session);
+
+impl fmt::Display for PlayTime<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Session { sim, pulse, .. } = self.0;
+        let seconds =
+            pulse.time_of(sim.outcome.map_or(sim.now, |(_, ended)| ended) - sim.began).0 / 1_000_000;
+        write!(out, "{}:{:02}", seconds / 60, seconds % 60)
+    }
+}

@@ -1,0 +1,162 @@
+//! Dust, sparks, petals and the screen's shake: what happenings leave behind for a moment.
+
+use std::f32::consts::TAU;
+
+use hecatia_engine::draw::{Color, Sprite, Strip};
+use hecatia_engine::{Vec2, vec2};
+
+use super::space::{feet, scatter, vector};
+use super::{Layers, Scene, palette};
+use crate::rules::Tile;
+use crate::sim::{Happening, Outcome};
+
+const MOST_PARTICLES: usize = 1024;
+const DRIFTING_PETALS: i32 = 14;
+
+pub struct Particles {
+    live: Vec<Particle>,
+    /// The last jolt: its beat of the room, and its strength in pixels.
+    jolt: (f64, f32),
+}
+
+#[derive(Clone, Copy)]
+struct Particle {
+    strip: Strip,
+    born: f64,
+    /// In beats.
+    life: f32,
+    from: Vec2,
+    /// How far it goes in its life, slowing down, and how high it starts and ends.
+    travel: Vec2,
+    heights: (f32, f32),
+    angle: f32,
+    tint: Color,
+}
+
+impl Particles {
+    pub fn new() -> Self {
+        Self { live: Vec::with_capacity(MOST_PARTICLES), jolt: (0.0, 0.0) }
+    }
+
+    pub fn clear(&mut self) {
+        self.live.clear();
+        self.jolt = (0.0, 0.0);
+    }
+
+    pub fn notice(&mut self, happening: Happening, Scene { game, art, clock }: Scene) {
+        let (art, bodies) = (&art.effects, &game.session.sim.bodies);
+        let at = |strip, tile, life| Particle {
+            strip,
+            born: clock.room,
+            life,
+            from: feet(tile) + Vec2::Y,
+            travel: Vec2::ZERO,
+            heights: (9.0, 9.0),
+            angle: 0.0,
+            tint: Color::WHITE,
+        };
+        match happening {
+            Happening::Stepped { from, to, .. } => {
+                let (travel, dust) = (vector(from - to) * 3.0, at(art.dust, from, 0.6));
+                self.add(Particle { from: feet(from) - Vec2::Y, travel, heights: (0.0, 2.0), ..dust });
+            }
+            Happening::Struck { body, direction } => {
+                let (angle, slash) = (
+                    vector(direction.offset()).to_angle(),
+                    at(art.slash, bodies[body].tile.toward(direction), 0.4),
+                );
+                self.add(Particle { angle, tint: palette::BODIES[body], ..slash });
+            }
+            Happening::Hit { by, at: tile } => {
+                let (toward, spark) =
+                    (vector(bodies[by].tile - tile).normalize_or_zero(), at(art.spark, tile, 0.35));
+                let from = spark.from + (toward * vec2(6.0, 0.0)).round();
+                self.add(Particle { from, tint: palette::BODIES[by], ..spark });
+            }
+            Happening::Hurt { body } | Happening::Fell { body } => {
+                self.burst(
+                    Particle { tint: palette::BODIES[body], ..at(art.spark, bodies[body].tile, 0.6) },
+                    5,
+                    16.0,
+                );
+                self.jolt = (clock.room, 2.0);
+            }
+            Happening::Healed { body } | Happening::Revived { body } => {
+                self.add(Particle { heights: (20.0, 36.0), ..at(art.heart, bodies[body].tile, 1.5) });
+            }
+            Happening::Hatched { at: tile } => self.burst(at(art.petal, tile, 1.0), 6, 16.0),
+            Happening::FoeFell { at: tile } => {
+                self.add(at(art.poof, tile, 0.8));
+                self.burst(Particle { heights: (9.0, 0.0), ..at(art.petal, tile, 1.5) }, 7, 20.0);
+            }
+            Happening::StoneFell { at: tile } => {
+                self.burst(at(art.poof, tile, 1.0), 5, 14.0);
+                self.burst(Particle { heights: (14.0, 0.0), ..at(art.petal, tile, 3.0) }, 36, 56.0);
+                self.jolt = (clock.room, 3.0);
+            }
+            Happening::Ended(Outcome::Won) => {
+                for (_, body) in bodies.iter() {
+                    self.burst(Particle { heights: (10.0, 30.0), ..at(art.petal, body.tile, 4.0) }, 24, 70.0);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// How far the camera is thrown, in whole pixels.
+    pub fn shake(&self, Scene { game, clock, .. }: Scene) -> Vec2 {
+        let age = (clock.room - self.jolt.0) as f32;
+        let strength = if game.is_calm { 0.0 } else { self.jolt.1 * (1.0 - age * 2.0).clamp(0.0, 1.0) };
+        (vec2((age * 41.0).sin(), (age * 29.0).cos()) * strength).round()
+    }
+
+    pub fn draw(&mut self, scene: Scene, layers: &mut Layers) {
+        let progress = |particle: &Particle| (scene.clock.room - particle.born) as f32 / particle.life;
+        self.live.retain(|particle| progress(particle) < 1.0);
+        layers.standing.extend(self.live.iter().map(|particle| particle.sprite(progress(particle))));
+        draw_drifting_petals(scene, layers);
+    }
+
+    fn add(&mut self, particle: Particle) {
+        if self.live.len() < MOST_PARTICLES {
+            self.live.push(particle);
+        }
+    }
+
+    fn burst(&mut self, like: Particle, count: i32, reach: f32) {
+        for index in 0..count {
+            let chance = |salt| scatter(Tile::new(index, (like.born * 24.0) as i32), salt);
+            let way = Vec2::from_angle((index as f32 + chance(0)) / count as f32 * TAU) * vec2(1.0, 0.7);
+            let life = like.life * (0.7 + 0.3 * chance(1));
+            self.add(Particle { travel: way * reach * (0.4 + 0.6 * chance(2)), life, ..like });
+        }
+    }
+}
+
+impl Particle {
+    fn sprite(&self, progress: f32) -> Sprite {
+        let eased = 1.0 - (1.0 - progress).powi(3);
+        // What lives long loops its frames, and fades instead of running out of them.
+        let (loops, opacity) = if self.life > 1.0 { (self.life, (1.0 - progress) * 4.0) } else { (1.0, 1.0) };
+        Sprite::new(self.strip.at(progress * loops), self.from + self.travel * eased)
+            .lift(self.heights.0 + (self.heights.1 - self.heights.0) * eased)
+            .rotation(self.angle)
+            .tint(self.tint.faded(opacity))
+    }
+}
+
+/// A few faint petals blow across the room for as long as a stone is left in it.
+fn draw_drifting_petals(Scene { game, art, clock }: Scene, layers: &mut Layers) {
+    let sim = &game.session.sim;
+    let size = feet(sim.room.size()) - feet(Tile::new(1, 1));
+    for index in 0..DRIFTING_PETALS * sim.stones_left().min(4) as i32 / 4 {
+        let chance = |salt| scatter(Tile::new(index, 0), salt);
+        let fall = (clock.cycle(24.0 + 16.0 * f64::from(chance(0))) + chance(1)).fract();
+        let across = (chance(2) + fall * 0.3).fract() + 0.01 * (fall * 30.0).sin();
+        let petal =
+            Sprite::new(art.effects.petal.at(fall * 16.0), feet(Tile::default()) + vec2(across, 1.0) * size);
+        layers
+            .standing
+            .push(petal.lift((1.0 - fall) * size.y).tint(Color::WHITE.faded(0.5 * (fall * TAU / 2.0).sin())));
+    }
+}

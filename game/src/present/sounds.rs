@@ -1,0 +1,95 @@
+//! Chooses the sounds for what happens. The score says what each is; one that it lacks is silent.
+
+use hecatia_engine::music::{Beat, Effect, Score};
+
+use crate::content::Attack;
+use crate::rules::{Body, Ticks, Tile, Trio};
+use crate::screens::Game;
+use crate::session::{Phase, Session};
+use crate::sim::{Doing, Happening, Outcome, Sim};
+
+/// What can be foreseen is cued this far ahead, so that it is heard exactly on its tick.
+const LOOKAHEAD: Ticks = Ticks(8);
+const SHOTS: Trio<&str> = Trio(["shot-hell", "shot-earth", "shot-moon"]);
+
+pub struct Sounds {
+    score: Score,
+    /// The last tick of the song that has been looked ahead to.
+    foreseen: Ticks,
+    attempt: u64,
+}
+
+impl Sounds {
+    pub fn new(score: Score) -> Self {
+        Self { score, foreseen: Ticks(-1), attempt: 0 }
+    }
+
+    /// Calls `cue` with each new sound, its beat and its place from left (−1) to right (1).
+    pub fn update(&mut self, game: &Game, mut cue: impl FnMut(Effect, Beat, f32)) {
+        let (session, sim) = (&game.session, &game.session.sim);
+        let now = session.pulse.tick_at(session.now);
+        let mut play = |name: &str, tick: Ticks, place: Option<Tile>| {
+            let pan =
+                place.map_or(0.0, |tile| ((tile.x as f32 + 0.5) / sim.room.size().x as f32 - 0.5) * 1.4);
+            if let Some(effect) = self.score.effect(name) {
+                cue(effect, Beat(tick.0 as f64 / Ticks::BEAT.0 as f64), pan);
+            }
+        };
+        if std::mem::replace(&mut self.attempt, game.attempt) != game.attempt {
+            play("confirm", now, None);
+        }
+        for (name, place) in sim.happenings.iter().filter_map(|&happening| sound_of(happening, sim)) {
+            play(name, now, place);
+        }
+        for tick in (self.foreseen.max(now).0 + 1..=(now + LOOKAHEAD).0).map(Ticks) {
+            foresee(session, tick, |name, place| play(name, tick, place));
+        }
+        self.foreseen = now + LOOKAHEAD;
+    }
+}
+
+fn sound_of(happening: Happening, sim: &Sim) -> Option<(&'static str, Option<Tile>)> {
+    let at_body = |body: Body| Some(sim.bodies[body].tile);
+    Some(match happening {
+        Happening::Stepped { to, .. } => ("step", Some(to)),
+        Happening::Bumped { body } => ("bump", at_body(body)),
+        Happening::Struck { body, .. } => ("melee", at_body(body)),
+        Happening::Hurt { body } => ("hurt", at_body(body)),
+        Happening::Fell { body } => ("fall", at_body(body)),
+        Happening::Revived { body } => ("revive", at_body(body)),
+        Happening::Hit { at, .. } => ("hit", Some(at)),
+        Happening::Hatched { at } => ("hatch", Some(at)),
+        Happening::Warned { at } => ("warn", Some(at)),
+        Happening::FoeFell { at } => ("foe-down", Some(at)),
+        Happening::StoneFell { at } => ("stone-down", Some(at)),
+        Happening::Ended(Outcome::Won) => ("win", None),
+        Happening::Ended(Outcome::Lost) => ("lose", None),
+        Happening::Threatened { .. } | Happening::Healed { .. } => return None,
+    })
+}
+
+/// The sounds that `tick` of the song will have, if nothing changes before it.
+fn foresee(session: &Session, tick: Ticks, mut play: impl FnMut(&str, Option<Tile>)) {
+    let (sim, room_tick) = (&session.sim, tick - session.lag.ticks());
+    match session.phase {
+        Phase::Paused => return,
+        Phase::CountingIn(until) if tick <= until => {
+            if tick.within_beat() == Ticks(0) {
+                play("count", None);
+            }
+            return;
+        }
+        _ => {}
+    }
+    for body in Body::ALL.into_iter().filter(|&body| sim.fires_on(body, room_tick)) {
+        play(SHOTS[body], Some(sim.bodies[body].tile));
+    }
+    for foe in sim
+        .foes
+        .iter()
+        .filter(|foe| matches!(foe.doing, Doing::Warning { until } if until.ticks() == room_tick))
+    {
+        let is_charge = matches!(sim.content.foe(foe.kind).attack, Attack::Charge { .. });
+        play(if is_charge { "charge" } else { "foe-shot" }, Some(foe.tile));
+    }
+}

@@ -1,0 +1,52 @@
+use std::ops::{Index, IndexMut};
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Body {
+    Hell,
+    Earth,
+    Moon,
+}
+
+impl Body {
+    /// In key order, which is their order everywhere.
+    pub const ALL: [Self; 3] = [Self::Hell, Self::Earth, Self::Moon];
+
+    pub fn name(self) -> &'static str {
+        ["hell", "earth", "moon"][self as usize]
+    }
+}
+
+/// One of something for each body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
+pub struct Trio<T>(pub [T; 3]);
+
+impl<T> Trio<T> {
+    pub fn from_fn(make: impl FnMut(Body) -> T) -> Self {
+        Self(Body::ALL.map(make))
+    }
+
+    pub fn try_from_fn<E>(mut make: impl FnMut(Body) -> Result<T, E>) -> Result<Self, E> {
+        Ok(Self([make(Body::Hell)?, make(Body::Earth)?, make(Body::Moon)?]))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Body, &T)> {
+        Body::ALL.into_iter().zip(&self.0)
+    }
+}
+
+impl<T> Index<Body> for Trio<T> {
+    type Output = T;
+
+    fn index(&self, body: Body) -> &T {
+        &self.0[body as usize]
+    }
+}
+
+impl<T> IndexMut<Body> for Trio<T> {
+    fn index_mut(&mut self, body: Body) -> &mut T {
+        &mut self.0[body as usize]
+    }
+}

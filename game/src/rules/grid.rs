@@ -1,0 +1,104 @@
+use std::ops::{Add, Mul, Sub};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    #[default]
+    Down,
+    Left,
+    Right,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    pub fn offset(self) -> Tile {
+        [Tile::new(0, -1), Tile::new(0, 1), Tile::new(-1, 0), Tile::new(1, 0)][self as usize]
+    }
+}
+
+/// A cell of a room, from the top left, or the way from one cell to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tile {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Tile {
+    pub const DIAGONALS: [Self; 4] = [Self::new(1, 1), Self::new(-1, 1), Self::new(-1, -1), Self::new(1, -1)];
+
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub fn toward(self, direction: Direction) -> Self {
+        self + direction.offset()
+    }
+
+    pub fn steps_to(self, other: Self) -> i32 {
+        (self.x - other.x).abs() + (self.y - other.y).abs()
+    }
+
+    /// The tiles after this one, `stride` apart.
+    pub fn ray(self, stride: Self) -> impl Iterator<Item = Self> {
+        (1..).map(move |steps| self + stride * steps)
+    }
+
+    pub fn centre(self) -> Point {
+        Point {
+            x: self.x * Point::PER_TILE + Point::PER_TILE / 2,
+            y: self.y * Point::PER_TILE + Point::PER_TILE / 2,
+        }
+    }
+}
+
+impl Add for Tile {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Tile {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<i32> for Tile {
+    type Output = Self;
+
+    fn mul(self, times: i32) -> Self {
+        Self::new(self.x * times, self.y * times)
+    }
+}
+
+/// A place finer than a tile, or a velocity in such units a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Point {
+    pub const PER_TILE: i32 = 96;
+
+    pub fn tile(self) -> Tile {
+        Tile::new(self.x.div_euclid(Self::PER_TILE), self.y.div_euclid(Self::PER_TILE))
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}

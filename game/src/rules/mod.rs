@@ -1,0 +1,9 @@
+//! The words that the rest of the game is written in: bodies, tiles and beats.
+
+mod body;
+mod grid;
+mod time;
+
+pub use body::{Body, Trio};
+pub use grid::{Direction, Point, Tile};
+pub use time::{Beats, Micros, Ticks};

@@ -1,0 +1,91 @@
+//! Reads text files, from the disk or from those built in.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use hecatia_assets::Text;
+use hecatia_engine::music::Score;
+
+use crate::content::Content;
+use crate::error::Error;
+use crate::fault::Fault;
+use crate::record::Keys;
+use crate::rhythm::Pulse;
+use crate::screens::Setup;
+use crate::world::Room;
+
+const ROOM_LIMIT_KIB: u64 = 64;
+/// About a million keys.
+const KEYS_LIMIT_KIB: u64 = 32 * 1024;
+
+pub fn read_room(path: &Path) -> Result<Room, Error> {
+    read(path, ROOM_LIMIT_KIB, Room::parse)
+}
+
+pub fn read_keys(path: &Path) -> Result<Keys, Error> {
+    read(path, KEYS_LIMIT_KIB, Keys::parse)
+}
+
+pub fn builtin<T>(asset: Text, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, Error> {
+    parse(asset.text).map_err(|fault| Error::text(asset.path, fault))
+}
+
+pub fn builtin_score(asset: Text) -> Result<Score, Error> {
+    builtin(asset, |text| Score::parse(text).map_err(|error| Fault::new(error.line(), error.cause())))
+}
+
+/// `room` with the built-in cast.
+pub fn setup(room: Room, pulse: Pulse, seed: u64) -> Result<Setup, Error> {
+    Ok(Setup { content: Arc::new(builtin(hecatia_assets::CAST, Content::parse)?), room, pulse, seed })
+}
+
+fn read<T>(path: &Path, limit_kib: u64, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit_kib * 1024 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::file(path, format_args!("cannot read it: {error}")))?;
+    if bytes.len() as u64 > limit_kib * 1024 {
+        return Err(Error::file(
+            path,
+            format_args!("it is over the limit of {limit_kib} KiB for such a file"),
+        ));
+    }
+    parse(&decode(&bytes)).map_err(|fault| Error::text(path, fault))
+}
+
+/// Takes UTF-8 and UTF-16, with a byte-order mark or without, and any system's line ends.
+fn decode(bytes: &[u8]) -> String {
+    let unmarked: &Encoding = match bytes {
+        [0, 1..=255, ..] => UTF_16BE,
+        [1..=255, 0, ..] => UTF_16LE,
+        _ => UTF_8,
+    };
+    let (text, ..) = unmarked.decode(bytes);
+    // The last is the mark that DOS put at the end of a file.
+    text.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\u{1a}').to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_reads_the_same_however_it_was_saved() {
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        for saved in [
+            b"123\r\n#.#\r\n".to_vec(),
+            b"123\r#.#".to_vec(),
+            b"\xef\xbb\xbf123 \t\n#.#\n\n\n".to_vec(),
+            utf16("\u{feff}123\r\n#.#", u16::to_le_bytes),
+            utf16("\u{feff}123\n#.#", u16::to_be_bytes),
+            utf16("123\n#.#", u16::to_le_bytes),
+            utf16("123\n#.#", u16::to_be_bytes),
+        ] {
+            assert_eq!(Room::parse(&decode(&saved)).unwrap(), Room::parse("123\n#.#").unwrap(), "{saved:?}");
+        }
+    }
+}
