@@ -171,3 +171,55 @@ impl Setup {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Body, Ticks};
+    use crate::sim::Outcome;
+    use crate::testing::{keys, play};
+
+    const ROOM: &str = "1.......... 2.......... 3..........";
+
+    fn hell_column(game: &Game) -> i32 {
+        game.session.sim.bodies[Body::Hell].tile.x
+    }
+
+    #[test]
+    fn a_pause_holds_the_room_and_counts_back_in_at_the_same_place_in_the_bar() {
+        let at = |millis| play(ROOM, "1250+Escape 1300-Escape 2000+Z 3000+Right 4000-Right 8600+Escape", millis);
+        let paused = at(8000);
+        assert_eq!((paused.session.sim.now, hell_column(&paused)), (Ticks(60), 0));
+        assert_eq!(at(9000).session.phase, Phase::CountingIn(Ticks(60) + Beats(20).ticks()));
+        assert_eq!(at(11_750).session.sim.now, Ticks(84));
+    }
+
+    #[test]
+    fn keys_held_through_the_count_in_move_her_when_it_ends() {
+        let at = |millis| hell_column(&play(ROOM, "1000+Escape 1100-Escape 1500+Escape 2000+Z 2100+Right 4000-Right", millis));
+        assert_eq!([at(2900), at(6000)], [0, 2]);
+    }
+
+    #[test]
+    fn losing_the_focus_pauses() {
+        let mut game = play(ROOM, "", 1000);
+        game.handle(Micros::from_millis(1000), EventKind::FocusLost);
+        assert_eq!((game.screen, game.session.phase), (Screen::Menu(Choice::Resume), Phase::Paused));
+    }
+
+    #[test]
+    fn the_menu_starts_again_and_quits() {
+        let moved = "0+Z 500+Right 600-Right 700-Z 1000+Escape";
+        let again = play(ROOM, &format!("{moved} 1100+Down 1200-Down 1300+Enter"), 2000);
+        assert_eq!((again.screen, again.attempt, hell_column(&again)), (Screen::Room, 1, 0));
+        assert_eq!(play(ROOM, &format!("{moved} 1100+Up 1300+Enter"), 2000).screen, Screen::Closed);
+    }
+
+    #[test]
+    fn enter_starts_again_only_once_the_room_is_over() {
+        let mut game = play("1 2 3 *", "500+Enter 600-Enter", 30_000);
+        assert!(game.attempt == 0 && matches!(game.session.sim.outcome, Some((Outcome::Won, _))));
+        keys("30100+Enter").play_until(Micros::from_millis(30_200), &mut game);
+        assert_eq!((game.attempt, game.session.sim.stones_left()), (1, 1));
+    }
+}

@@ -43,9 +43,7 @@ impl Figures {
         }))
     }
 
-    pub fn have_moved(&self) -> bool {
-        self.0.iter().any(|(_, figure)| figure.stepped_at > LONG_AGO)
-    }
+    
 
     pub fn notice(&mut self, happening: Happening, clock: Clock) {
         match happening {

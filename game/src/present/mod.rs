@@ -30,6 +30,7 @@ use crate::error::Error;
 use crate::screens::{Game, Screen};
 use art::Art;
 use bodies::Figures;
+use panels::Story;
 use particles::Particles;
 use scenery::Scenery;
 use space::{Clock, ZOOM};
@@ -46,6 +47,7 @@ pub struct Presenter {
     scenery: Scenery,
     figures: Figures,
     particles: Particles,
+story: Story,
     layers: Layers,
     title: Batch,
     stats: StatsOverlay,
@@ -84,6 +86,7 @@ impl Presenter {
             scenery: Scenery::new(&game.session.sim.room, &art, &atlas)?,
             figures: Figures::new(&game.session.sim),
             particles: Particles::new(),
+story: Story::default(),
             layers: Layers { marks, standing, overlay },
             stats: StatsOverlay::default(),
             clock: Clock::of(&game.session),
@@ -100,6 +103,7 @@ impl Presenter {
         if std::mem::replace(&mut self.attempt, game.attempt) != game.attempt {
             self.figures = Figures::new(&game.session.sim);
             self.particles.clear();
+self.story = Story::default();
         }
         let clock = Clock::of(&game.session);
         let elapsed = (clock.song - std::mem::replace(&mut self.clock, clock).song) as f32;
@@ -107,6 +111,7 @@ impl Presenter {
         for &happening in &game.session.sim.happenings {
             self.figures.notice(happening, clock);
             self.particles.notice(happening, scene);
+self.story.notice(happening, &game.session.sim);
         }
         self.figures.glide(scene, elapsed);
         self.screen = game.screen;
@@ -125,7 +130,7 @@ impl Presenter {
             self.particles.draw(scene, layers);
             hud::draw(scene, &mut layers.overlay);
         }
-        panels::draw(scene, self.figures.have_moved(), &mut layers.overlay);
+        panels::draw(scene, self.story, &mut layers.overlay);
         if game.shows_stats {
             self.stats.draw(&mut layers.overlay, &self.art.font, vec2(2.0, 2.0));
         }

@@ -13,10 +13,11 @@ use crate::rhythm::Control;
 use crate::rules::{Body, Ticks};
 use crate::screens::{Choice, Screen};
 use crate::session::Phase;
-use crate::sim::Outcome;
+use crate::sim::{Happening, Outcome, Sim};
 
-const CREDITS: &str = "An unofficial Touhou Project fan work. Touhou Project is by ZUN (Team Shanghai Alice).\n\
-    Concept after Dåli's design; generator after OBLIGE's notes. Art and music model-made.";
+const CREDITS: &str = "Unofficial fan work. Touhou Project is by ZUN, Team Shanghai Alice.\n\
+    Its concept follows Dåli's design, and its generator OBLIGE's notes.\n\
+    Its art and music are model-made.";
 
 const RULES: [&str; 4] = [
     "Hold a key and a direction: one tile a beat.",
@@ -25,33 +26,54 @@ const RULES: [&str; 4] = [
     "Stand by a fallen body to raise her.",
 ];
 
-pub fn draw(scene: Scene, have_moved: bool, batch: &mut Batch) {
-    let (game, mut pen) = (scene.game, Pen { scene, batch });
+/// What the words depend on that the simulation does not remember.
+#[derive(Clone, Copy, Default)]
+pub struct Story {
+    has_moved: bool,
+    /// Whether most of the bodies were in the room's upper half when it ended.
+    ended_high: bool,
+}
+
+impl Story {
+    pub fn notice(&mut self, happening: Happening, sim: &Sim) {
+        match happening {
+            Happening::Stepped { .. } => self.has_moved = true,
+            Happening::Ended(_) => {
+                self.ended_high = sim.bodies.iter().filter(|(_, body)| body.tile.y < sim.room.size().y / 2).count() >= 2;
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn draw(scene: Scene, story: Story, batch: &mut Batch) {
+    let (game, mut pen) = (scene.game, Pen { scene, story, batch });
     match (game.screen, game.session.phase, game.session.sim.outcome) {
         (Screen::Title, ..) => pen.title(),
         (Screen::Menu(cursor), ..) => pen.menu(cursor),
         (_, Phase::CountingIn(until), _) => pen.count_in(until),
         (_, _, Some((outcome, ended))) => pen.ending(outcome, ended),
-        _ => pen.hint(have_moved),
+        _ => pen.hint(),
     }
 }
 
 struct Pen<'a> {
     scene: Scene<'a>,
+ story: Story,
     batch: &'a mut Batch,
 }
 
 impl Pen<'_> {
     fn title(&mut self) {
         let glow = 0.6 + 0.4 * self.scene.clock.throb();
-        self.line(format_args!("Press {}", self.key(Action::Confirm)), 194.0, palette::GOLD.faded(glow), 1.0);
-        self.line(CREDITS, 214.0, palette::ASH, 1.0);
+        self.line(format_args!("Press {}", self.key(Action::Confirm)), 190.0, palette::GOLD.faded(glow), 1.0);
+        self.line(CREDITS, 205.0, palette::ASH, 1.0);
     }
 
-    fn hint(&mut self, have_moved: bool) {
+    fn hint(&mut self) {
         const Y: f32 = ROOM_VIEW.y - 13.0;
         let sim = &self.scene.game.session.sim;
-        if !have_moved {
+        if !self.story.has_moved {
             let [hell, earth, moon] = Body::ALL.map(|body| self.key(Action::Steer(Control::Body(body))));
             self.caption(format_args!("Hold {hell}, {earth} or {moon} and a direction: one tile a beat"), Y);
         } else if !sim.stones.is_empty() && sim.stones.iter().all(|stone| stone.hit_at.is_none()) {
@@ -96,7 +118,10 @@ impl Pen<'_> {
     fn ending(&mut self, outcome: Outcome, ended: Ticks) {
         let Scene { game, clock, .. } = self.scene;
         let arrival = (clock.since(ended) - 0.5).clamp(0.0, 1.0);
-        let top = (10.0 - 90.0 * (1.0 - arrival).powi(3)).round();
+        // It slides in at the top or the bottom, whichever hid fewer bodies when the room ended.
+        let (rest, away) = if self.story.ended_high { (ROOM_VIEW.y - 68.0, 30.0) } else { (2.0, -30.0) };
+        let top = (rest + away * (1.0 - arrival).powi(3)).round();
+        if arrival == 0.0 { return; }
         if outcome == Outcome::Lost {
             self.shade(Vec2::ZERO, ROOM_VIEW, 0.55 * arrival);
         }

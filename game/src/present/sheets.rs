@@ -12,13 +12,13 @@ use crate::error::Error;
 use crate::storage;
 
 #[derive(Clone, Deserialize)]
-struct Entry {
+pub struct Entry {
     name: String,
-    file: String,
-    top: u32,
-    size: (u32, u32),
+    pub file: String,
+    pub top: u32,
+    pub size: (u32, u32),
     count: u32,
-    anchor: (f32, f32),
+    pub anchor: (f32, f32),
 }
 
 pub struct Sheets<'a> {
@@ -51,7 +51,7 @@ impl<'a> Sheets<'a> {
         Ok(self.add(entry, cut)?.frame(0))
     }
 
-    fn find(&self, name: &str) -> Result<Entry, Error> {
+    pub fn find(&self, name: &str) -> Result<Entry, Error> {
         let found = self.index.iter().find(|entry| entry.name == name).cloned();
         found.ok_or_else(|| Error::file(SPRITE_INDEX.path, format_args!("there is no sprite `{name}`")))
     }

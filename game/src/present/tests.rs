@@ -1,1 +1,142 @@
+//! Picture tests of the real game, on a real wgpu device. The baked art is their reference.
 
+use hecatia_engine::draw::{Color, Image, Neighbours};
+use hecatia_engine::music::Beat;
+use hecatia_engine::{IVec2, UVec2, ivec2, uvec2};
+
+use super::space::{ZOOM, corner, feet, room_camera};
+use super::*;
+use crate::demo::Demo;
+use crate::rules::{Beats, Micros, Tile};
+use crate::storage;
+use crate::testing::{game, picture, play};
+use crate::world::{Ground, Room};
+
+/// The opaque pixels of a baked frame, by their distance from its anchor.
+fn baked(name: &str, frame: u32) -> Vec<(IVec2, Color)> {
+    let entry = sheets::Sheets::open(&mut Atlas::new()).unwrap().find(name).unwrap();
+    let sheet = Image::from_png(hecatia_assets::picture(&entry.file).unwrap()).unwrap();
+    let (size, anchor) = (UVec2::from(entry.size), Vec2::from(entry.anchor).as_ivec2());
+    let columns = sheet.size().x / size.x;
+    let origin = uvec2(frame % columns, frame / columns) * size + uvec2(0, entry.top);
+    let pixels = (0..size.element_product()).map(|index| uvec2(index % size.x, index / size.x));
+    pixels.map(|at| (at.as_ivec2() - anchor, sheet.pixel(origin + at))).filter(|(_, color)| color.a == 255).collect()
+}
+
+/// Asks a picture of `room` for the colour of a pixel of the world.
+fn sampler(image: Image, room: &Room) -> impl Fn(IVec2) -> Color + use<> {
+    let camera = room_camera(room, Vec2::ZERO).position;
+    move |world| image.pixel(((world.as_vec2() - camera + 0.5) * ZOOM).as_uvec2())
+}
+
+/// Hell at the middle of an open room with one wall, `offset` from her.
+fn beside_a_wall(offset: Tile) -> (Vec<(IVec2, Color)>, Vec<(IVec2, Color)>, impl Fn(IVec2) -> Color) {
+    let (hell, wall) = (Tile::new(4, 2), Tile::new(4, 2) + offset);
+    let mut rows = ["2.......3", ".........", "....1....", ".........", "........."].map(String::from);
+    rows[wall.y as usize].replace_range(wall.x as usize..=wall.x as usize, "#");
+    let game = game(&rows.join(" "), 120);
+    let room = game.session.sim.room.clone();
+    let placed = |pixels: Vec<(IVec2, Color)>, at: Vec2| pixels.into_iter().map(|(offset, color)| (at.as_ivec2() + offset, color)).collect();
+    let wall = placed(baked("wall", Neighbours(0).tile() as u32), corner(wall));
+    (placed(baked("hell/down/idle", 0), feet(hell)), wall, sampler(picture(game), &room))
+}
+
+fn share_shown(pixels: &[(IVec2, Color)], seen: &impl Fn(IVec2) -> Color) -> f32 {
+    pixels.iter().filter(|&&(at, color)| seen(at) == color).count() as f32 / pixels.len() as f32
+}
+
+#[test]
+fn a_body_in_front_of_a_wall_covers_it() {
+    let (body, wall, seen) = beside_a_wall(Tile::new(0, -1));
+    assert_eq!(share_shown(&body, &seen), 1.0);
+    assert!((0.3..0.8).contains(&share_shown(&wall, &seen)));
+}
+
+#[test]
+fn a_body_beside_a_wall_and_the_wall_are_both_in_plain_sight() {
+    for side in [-1, 1] {
+        let (body, wall, seen) = beside_a_wall(Tile::new(side, 0));
+        assert!(share_shown(&body, &seen) > 0.95 && share_shown(&wall, &seen) > 0.9);
+    }
+}
+
+#[test]
+fn a_body_behind_a_wall_is_overlapped_by_its_top_but_not_lost() {
+    let (body, wall, seen) = beside_a_wall(Tile::new(0, 1));
+    let overlap: Vec<_> = wall.iter().copied().filter(|(at, _)| body.iter().any(|(hers, _)| hers == at)).collect();
+    assert!(overlap.len() > 20);
+    assert_eq!(share_shown(&overlap, &seen), 1.0);
+    assert!((0.75..0.95).contains(&share_shown(&body, &seen)));
+}
+
+#[test]
+fn liquids_and_holes_show_the_frame_for_their_neighbours() {
+    let pool = "123....... .......... .@@@.@@@.. .@@@@@.@.. .@@..@@@.@ ..@....... ..........";
+    for (character, ground, name) in [("~", Ground::Lava, "lava"), ("=", Ground::Water, "water"), ("O", Ground::Hole, "brink")] {
+        let game = game(&pool.replace('@', character), 120);
+        let room = game.session.sim.room.clone();
+        let seen = sampler(picture(game), &room);
+        // Glow, lilies and bubbles lie over the tiles, so the right frame need only be the likeliest.
+        let distance = |tile: Tile, frame: &[(IVec2, Color)]| {
+            let miss = |&(at, color): &(IVec2, Color)| {
+                let seen = seen(corner(tile).as_ivec2() + at);
+                u32::from(seen.r.abs_diff(color.r)) + u32::from(seen.g.abs_diff(color.g)) + u32::from(seen.b.abs_diff(color.b))
+            };
+            frame.iter().map(|pixel| i64::from(miss(pixel).min(60)) - 30).sum::<i64>()
+        };
+        let frames: Vec<_> = (0..47).map(|frame| baked(name, frame)).collect();
+        for (tile, _) in room.tiles().filter(|&(_, here)| here == ground) {
+            let sides = Neighbours::from_fn(|at| room.ground(tile + Tile::new(at.x, at.y)) == ground);
+            let likeliest = Neighbours::TEMPLATE[(0..47).min_by_key(|&frame| distance(tile, &frames[frame])).unwrap()];
+            for side in [ivec2(0, -1), ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0)] {
+                assert_eq!(likeliest.has(side), sides.has(side), "{name} at {tile:?}, side {side}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_picture_answers_a_key_on_the_next_frame() {
+    let room = "1.... 2.... 3....";
+    assert_ne!(picture(play(room, "900+Z 1000+Right", 1001)), picture(play(room, "900+Z", 1001)));
+}
+
+#[test]
+fn shots_are_cued_ahead_once_each_and_on_the_grid() {
+    let score = storage::builtin_score(hecatia_assets::TEMPLE_SCORE).unwrap();
+    let (earth, mut sounds, mut cued) = (score.effect("shot-earth").unwrap(), Sounds::new(score), Vec::new());
+    let mut game = game("1 2 3", 120);
+    for frame in 0..100 {
+        game.advance(Micros(frame * 16_667));
+        let now = Clock::of(&game.session).song;
+        sounds.update(&game, |effect, beat, _| cued.extend((effect == earth && beat.0 > now + 0.25).then_some(beat)));
+    }
+    assert_eq!(cued, [0.5, 1.5, 2.5, 3.5].map(Beat));
+}
+
+#[test]
+fn the_tune_has_every_sound_that_the_game_asks_for() {
+    let score = storage::builtin_score(hecatia_assets::TEMPLE_SCORE).unwrap();
+    let names: Vec<_> = include_str!("sounds.rs").split('"').skip(1).step_by(2).collect();
+    assert!(names.len() >= 20);
+    assert_eq!(names.into_iter().find(|name| score.effect(name).is_none()), None);
+}
+
+#[test]
+fn a_whole_game_is_played_and_drawn_without_allocating() {
+    let (setup, script) = Demo::temple(0).unwrap();
+    let (mut demo, _) = Demo::new(Game::in_room(setup, Micros(0)), script).unwrap();
+    demo.game.shows_stats = true;
+    assert_eq!(allocation_counter::measure(|| demo.play_for(Beats(100))).count_total, 0);
+    assert!(demo.game.is_over());
+
+    let (mut busy, _) = Demo::busy_room().unwrap();
+    assert_eq!(allocation_counter::measure(|| (0..3600).for_each(|_| busy.advance())).count_total, 0);
+}
+
+#[test]
+fn the_busiest_room_and_its_hud_take_four_draw_calls() {
+    let (demo, atlas) = Demo::busy_room().unwrap();
+    let mut renderer = hecatia_engine::gpu::Renderer::offscreen(&Default::default(), canvas(), &atlas).unwrap();
+    assert_eq!(renderer.draw(&demo.batches()).unwrap().draw_calls, 4);
+}

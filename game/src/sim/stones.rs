@@ -6,7 +6,7 @@ use crate::rules::{Beats, Direction, Ticks, Tile};
 use crate::world::Room;
 
 /// Time to find the beat before the first fairy.
-const FIRST_HATCH: Beats = Beats(8);
+const FIRST_HATCH: Beats = Beats(12);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stone {

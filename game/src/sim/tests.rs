@@ -1,1 +1,153 @@
+use super::*;
+use crate::content::FoeKind;
+use crate::rules::{Beats, Direction};
+use crate::testing::{game, play};
 
+const DRIFTER: FoeKind = FoeKind(0);
+const LANCER: FoeKind = FoeKind(1);
+
+fn sim(rows: &str) -> Sim {
+    game(rows, 120).session.sim
+}
+
+/// Ticks until `is_it` happens, and gives the tick.
+fn run_until(sim: &mut Sim, is_it: impl Fn(Happening) -> bool) -> Ticks {
+    let limit = sim.now + Beats(400).ticks();
+    while !sim.happenings.drain(..).any(&is_it) {
+        assert!(sim.now < limit, "it never happened");
+        sim.tick();
+    }
+    sim.now
+}
+
+fn run_for(sim: &mut Sim, beats: i64) {
+    (0..Beats(beats).ticks().0).for_each(|_| sim.tick());
+}
+
+/// Hell at (1, 1), with her back to a foe four tiles to her right.
+fn ambush(kind: FoeKind) -> Sim {
+    let mut sim = sim("#.#####2 .1.....# #.#####3");
+    sim.obey(Body::Hell, Order::Turn(Direction::Left));
+    sim.add_foe(kind, Tile::new(5, 1), Tile::new(5, 1), None);
+    sim
+}
+
+#[test]
+fn each_body_crosses_her_own_ground_and_no_other() {
+    for (ground, expected) in [('~', [2, 0, 0]), ('=', [0, 2, 0]), ('O', [0, 0, 2]), ('"', [2; 3]), ('I', [0; 3])] {
+        let game = play(&format!("1{ground}. 2{ground}. 3{ground}."), "0+V 500+Right 3000-Right", 4000);
+        assert_eq!(game.session.sim.bodies.0.map(|body| body.tile.x), expected, "{ground}");
+    }
+}
+
+#[test]
+fn a_follower_whose_key_came_first_still_follows() {
+    let game = play("12..3", "500+Right 850+Z 1100+X 2000-Right", 4000);
+    assert_eq!(game.session.sim.bodies.0.map(|body| body.tile.x), [2, 3, 4]);
+}
+
+#[test]
+fn hells_shot_is_short_and_moons_is_long_and_both_pass_sisters() {
+    for (rows, body, is_hit) in [("123.*", Body::Hell, true), ("123..*", Body::Hell, false), ("312.........*", Body::Moon, true), ("3#*12", Body::Moon, false)] {
+        let mut sim = sim(rows);
+        sim.obey(body, Order::Turn(Direction::Right));
+        run_for(&mut sim, 4);
+        assert_eq!(sim.stones[0].hit_at.is_some(), is_hit, "{rows}");
+    }
+}
+
+#[test]
+fn earths_shot_spreads_and_moons_pierces_each_foe_once() {
+    let mut spread = sim("1...* 2...* 3...*");
+    spread.obey(Body::Earth, Order::Turn(Direction::Right));
+    run_for(&mut spread, 2);
+    assert!(spread.stones.iter().all(|stone| stone.hit_at.is_some()));
+
+    let mut pierce = sim("123.ss");
+    pierce.obey(Body::Moon, Order::Turn(Direction::Right));
+    run_for(&mut pierce, 2);
+    let left = pierce.content.foe(pierce.content.planted()).hp - pierce.content.bodies[Body::Moon].shot.damage;
+    assert_eq!(pierce.foes.iter().map(|foe| foe.hp).collect::<Vec<_>>(), [left; 2]);
+}
+
+#[test]
+fn a_step_into_a_foe_strikes_her_and_goes_nowhere() {
+    let mut sim = sim("231s");
+    let before = sim.foes[0].hp;
+    sim.obey(Body::Hell, Order::Step(Direction::Right, Beats(0)));
+    assert_eq!((sim.bodies[Body::Hell].tile.x, before - sim.foes[0].hp), (2, sim.content.bodies[Body::Hell].melee));
+}
+
+#[test]
+fn a_stone_hatches_up_to_its_limit_until_it_is_destroyed() {
+    let mut sim = sim("123#... ####.*. ####... ####.*.");
+    run_for(&mut sim, 100);
+    assert_eq!(sim.foes.len(), 2 * sim.content.stone.most_alive);
+    sim.foes.clear();
+    sim.stones[0].hp = 0;
+    run_for(&mut sim, 100);
+    assert!(sim.foes.len() == sim.content.stone.most_alive && sim.foes.iter().all(|foe| foe.mother == Some(1)));
+}
+
+#[test]
+fn an_attack_is_marked_two_beats_ahead_and_lands_a_quarter_beat_after_its_flash() {
+    for kind in [DRIFTER, LANCER] {
+        let mut sim = ambush(kind);
+        let warned = run_until(&mut sim, |it| matches!(it, Happening::Warned { .. }));
+        assert!(sim.marked_by(&sim.foes[0]).any(|(tile, _)| tile == sim.bodies[Body::Hell].tile));
+        let flashed = run_until(&mut sim, |it| it == Happening::Threatened { body: Body::Hell });
+        let hurt = run_until(&mut sim, |it| it == Happening::Hurt { body: Body::Hell });
+        assert!(flashed - warned >= Beats(2).ticks());
+        assert_eq!(hurt - flashed, Ticks::QUARTER_BEAT);
+    }
+}
+
+#[test]
+fn setting_off_sideways_after_the_flash_saves_her_but_running_along_the_line_does_not() {
+    for (order, is_hurt) in [
+        (Order::Step(Direction::Up, Beats(0)), false),
+        (Order::Lean(Some(Direction::Down)), false),
+        (Order::Step(Direction::Left, Beats(0)), true),
+    ] {
+        let mut sim = ambush(DRIFTER);
+        run_until(&mut sim, |it| it == Happening::Threatened { body: Body::Hell });
+        sim.obey(Body::Hell, order);
+        run_for(&mut sim, 1);
+        assert_eq!(sim.bodies[Body::Hell].hurt_at.is_some(), is_hurt, "{order:?}");
+    }
+}
+
+#[test]
+fn a_sunflower_fires_a_plus_and_then_a_cross() {
+    let mut sim = sim("1.... ..... ..s.. ..... 2...3");
+    for expected in [Tile::new(3, 2), Tile::new(3, 3)] {
+        run_until(&mut sim, |it| matches!(it, Happening::Warned { .. }));
+        let marked: Vec<_> = sim.marked_by(&sim.foes[0]).map(|(tile, _)| tile).collect();
+        assert!(marked.len() == 8 && marked.contains(&expected), "{marked:?}");
+    }
+}
+
+#[test]
+fn a_sister_beside_a_fallen_body_raises_her_with_half_her_own_hp() {
+    let mut sim = sim("1.2.3");
+    sim.bodies[Body::Hell].hp = 0;
+    run_for(&mut sim, 8);
+    assert!(sim.shots.iter().all(|shot| shot.owner != Some(Body::Hell)) && !sim.bodies[Body::Hell].is_standing());
+    sim.obey(Body::Hell, Order::Step(Direction::Right, Beats(8)));
+    run_for(&mut sim, 1);
+    assert_eq!(sim.bodies.0.map(|body| body.hp), [3, 3, 6]);
+}
+
+#[test]
+fn standing_idle_in_the_first_room_loses_it_but_not_soon() {
+    let mut sim = sim(hecatia_assets::TEMPLE_ROOM.text.trim_start_matches("format 1\n"));
+    let lost = run_until(&mut sim, |it| it == Happening::Ended(Outcome::Lost));
+    assert!(lost > Beats(64).ticks(), "{lost:?}");
+}
+
+#[test]
+fn a_room_with_no_stones_never_ends() {
+    let mut sim = sim("123");
+    run_for(&mut sim, 16);
+    assert_eq!(sim.outcome, None);
+}

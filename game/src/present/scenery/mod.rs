@@ -99,7 +99,7 @@ fn stir_liquid(Scene { game, art, clock }: Scene, tile: Tile, liquid: Ground, ma
 }
 
 fn draw_prop(Scene { game, art, clock }: Scene, tile: Tile, prop: Prop, layers: &mut Layers) {
-    let variant = (tile.x / 8 + tile.y / 2 * tile.x / 4) as usize;
+    let variant = (tile.x / 8 + tile.y / 2 + tile.x * tile.y / 64) as usize;
     let frame = match prop {
         Prop::Column => art.room.column.frame(variant),
         Prop::Urn => art.room.urn.frame(variant),

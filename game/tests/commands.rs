@@ -1,0 +1,112 @@
+//! The commands that scripts rely on, run as a script would run them.
+
+use std::fs;
+use std::process::Output;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use hecatia_engine::draw::Image;
+use hecatia_engine::uvec2;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Runs `hecatia` with no display, in a folder that holds `files`.
+fn hecatia(arguments: &str, files: &[(&str, &str)], environment: &[(&str, &str)]) -> (Output, TempDir) {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let mut command = cargo_bin_cmd!("hecatia");
+    command.args(arguments.split_whitespace()).current_dir(&folder).envs(environment.iter().copied());
+    (command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap(), folder)
+}
+
+fn assert_fails((output, _): (Output, TempDir), status: i32, message: &str) {
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(status) && said.contains(message) && output.stdout.is_empty(), "{output:?}");
+}
+
+#[test]
+fn every_stroke_case_passes_through_sim() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("cases/strokes.json")).unwrap();
+    assert_eq!(cases.len(), 22);
+    for case in cases {
+        let lines = |field: &str| serde_json::from_value::<Vec<String>>(case[field].clone()).unwrap().join("\n");
+        let arguments = format!("sim --room r --keys k --bpm {} --json", case["bpm"]);
+        let (output, _) = hecatia(&arguments, &[("r", &lines("room")), ("k", &lines("keys"))], &[]);
+        let result: Value = serde_json::from_slice(&output.stdout).unwrap();
+        for (body, fields) in case["expect"].as_object().unwrap() {
+            for (field, expected) in fields.as_object().unwrap() {
+                assert_eq!(&result["bodies"][body][field], expected, "{}: {body} {field}", case["name"]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_broken_file_gets_its_name_line_and_cause() {
+    let huge = "#".repeat(70_000);
+    let files = [("good", "123"), ("none", ""), ("é.room", "123\n.?."), ("k", "0 down KeyZ\n5 dawn KeyZ"), ("huge", &huge)];
+    for (arguments, message) in [
+        ("sim --room é.room --keys none", "é.room:2: column 2: `?` is not a tile"),
+        ("play --room é.room --bpm 120", "é.room:2: column 2"),
+        ("sim --room good --keys k --json", "k:2: expected `down` or `up`, found `dawn`"),
+        ("sim --room absent --keys none", "absent: cannot read it"),
+        ("sim --room huge --keys none", "huge: it is over the limit of 64 KiB"),
+        ("shot start -o absent/start.png", "absent/start.png: cannot write it"),
+    ] {
+        assert_fails(hecatia(arguments, &files, &[]), 1, message);
+    }
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    for (arguments, message) in [
+        ("dance", "dance"),
+        ("sim --room r", "--keys"),
+        ("play --bpm 0", "from 20 to 400"),
+        ("play --bpm NaN", "from 20 to 400"),
+        ("shot room", "--output"),
+        ("shot attic -o a.png", "possible values: title"),
+    ] {
+        assert_fails(hecatia(arguments, &[], &[]), 2, message);
+    }
+}
+
+#[test]
+fn every_listed_scene_is_a_different_full_size_picture() {
+    let listed = String::from_utf8(hecatia("shot --list", &[], &[]).0.stdout).unwrap();
+    assert!(listed.lines().any(|scene| scene == "room"));
+    let mut pictures = Vec::new();
+    for scene in listed.lines() {
+        let (output, folder) = hecatia(&format!("shot {scene} -o shot.png"), &[], &[]);
+        assert!(output.status.success(), "{output:?}");
+        let picture = Image::from_png(&fs::read(folder.path().join("shot.png")).unwrap()).unwrap();
+        assert!(picture.size() == uvec2(1200, 720) && !pictures.contains(&picture), "{scene}");
+        pictures.push(picture);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod on_a_bare_machine {
+    use super::*;
+
+    const BARE: [(&str, &str); 4] = [
+        ("VK_DRIVER_FILES", "none"),
+        ("VK_ICD_FILENAMES", "none"),
+        ("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
+        ("ALSA_CONFIG_PATH", "/dev/null"),
+    ];
+
+    #[test]
+    fn no_display_or_gpu_gets_a_sentence_on_what_to_install() {
+        assert_fails(hecatia("", &[], &[]), 1, "install xvfb");
+        assert_fails(hecatia("shot room -o room.png", &[], &BARE), 1, "mesa-vulkan-drivers");
+    }
+
+    #[test]
+    fn the_doctor_advises_on_each_thing_that_is_missing() {
+        let (output, _) = hecatia("doctor --json", &[], &BARE);
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        for part in ["gpu", "display", "audio"] {
+            assert!(report[part]["ok"] == false && report[part]["advice"].as_str().unwrap().contains("nstall"), "{report}");
+        }
+    }
+}

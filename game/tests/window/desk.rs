@@ -1,0 +1,94 @@
+//! A private X display and, if asked for, a sound server that plays in real time.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+/// A process that ends with the test.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desk {
+    servers: Vec<Running>,
+    display: String,
+    home: TempDir,
+}
+
+impl Desk {
+    pub fn without_sound() -> Self {
+        let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24"];
+        let mut server = start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        let desk = Self { servers: vec![server], display: format!(":{}", number.trim()), home: TempDir::new().unwrap() };
+        fs::write(desk.path("asound.conf"), "").unwrap();
+        desk
+    }
+
+    /// `parec -d out.monitor` records what is played.
+    pub fn with_sound() -> Self {
+        let mut desk = Self::without_sound();
+        let socket = desk.path("pulse.sock").display().to_string();
+        fs::write(desk.path("asound.conf"), format!("pcm.default {{ type pulse server \"unix:{socket}\" }}")).unwrap();
+        fs::write(desk.path("client.conf"), "autospawn = no").unwrap();
+        let server = start(
+            desk.command("pulseaudio")
+                .args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes"])
+                .args(["-L", "module-null-sink sink_name=out rate=48000 format=s16le channels=2 norewinds=1"])
+                .args(["-L", &format!("module-native-protocol-unix socket={socket} auth-anonymous=1")])
+                .stderr(Stdio::null()),
+        );
+        desk.servers.push(server);
+        wait_for("the sound server", || desk.command("pactl").arg("info").output().unwrap().status.success().then_some(()));
+        desk
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        let nowhere = format!("unix:path={}", self.path("none").display());
+        command
+            .current_dir(&self.home)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("DISPLAY", &self.display)
+            .envs(["HOME", "XDG_RUNTIME_DIR", "HECATIA_HOME"].map(|name| (name, self.home.path())))
+            .envs(["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"].map(|name| (name, &nowhere)))
+            .env("ALSA_CONFIG_PATH", self.path("asound.conf"))
+            .env("PULSE_CLIENTCONFIG", self.path("client.conf"))
+            .env("PULSE_SERVER", format!("unix:{}", self.path("pulse.sock").display()));
+        command
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        let output = self.command("xdotool").args(arguments.split(' ')).output().expect("xdotool must be installed");
+        assert!(output.status.success(), "xdotool {arguments}: {output:?}");
+    }
+}
+
+pub fn start(command: &mut Command) -> Running {
+    Running(command.spawn().unwrap_or_else(|error| panic!("{:?} must be installed: {error}", command.get_program())))
+}
+
+pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
