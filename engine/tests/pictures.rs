@@ -51,12 +51,22 @@ fn crowd(count: u32, alpha: u8) -> Vec<(u32, IVec2, Color)> {
 
 fn assert_matches_a_plain_sort(backend: Option<Backend>, order: Order, alpha: u8) {
     let sheet = Image::from_fn(uvec2(32, 8), |at| {
-        Color::rgba(255 - at.x as u8 * 7, 255 - at.y as u8 * 30, 200, if (at.x + at.y) % 5 == 0 { 0 } else { 255 })
+        Color::rgba(
+            255 - at.x as u8 * 7,
+            255 - at.y as u8 * 30,
+            200,
+            if (at.x + at.y) % 5 == 0 { 0 } else { 255 },
+        )
     });
     let mut atlas = Atlas::new();
     let strip = atlas.add_strip(&sheet, Cut::new(uvec2(8, 8), 4)).unwrap();
     let mut sprites = crowd(3001, alpha);
-    let pushed = batch(order, sprites.iter().map(|&(frame, at, tint)| Sprite::new(strip.frame(frame as usize), at.as_vec2()).tint(tint)));
+    let pushed = batch(
+        order,
+        sprites
+            .iter()
+            .map(|&(frame, at, tint)| Sprite::new(strip.frame(frame as usize), at.as_vec2()).tint(tint)),
+    );
     let drawn = picture(&mut renderer_on(backend, Canvas::new(SIDE, SIDE), &atlas), &[&pushed]);
 
     if order != Order::AsPushed {
@@ -72,7 +82,10 @@ fn assert_matches_a_plain_sort(backend: Option<Backend>, order: Order, alpha: u8
             }
         }
         let seen = channels(drawn.pixel(at));
-        assert!((0..3).all(|c| (seen[c] - expected[c]).abs() < 3.0 / 255.0), "{order:?} at {at}: {seen:?}, not {expected:?}");
+        assert!(
+            (0..3).all(|c| (seen[c] - expected[c]).abs() < 3.0 / 255.0),
+            "{order:?} at {at}: {seen:?}, not {expected:?}"
+        );
     }
 }
 
@@ -93,7 +106,8 @@ fn gl_draws_the_same() {
 #[test]
 fn later_batches_cover_earlier_ones_whatever_their_orders() {
     let orders = [Order::ByY, Order::CutOut, Order::CutOut, Order::AsPushed, Order::ByY];
-    let batches: Vec<_> = (0..5).map(|n| batch(orders[n], [block(vec2(n as f32, -(n as f32)), 50.0, n as u32 + 1)])).collect();
+    let batches: Vec<_> =
+        (0..5).map(|n| batch(orders[n], [block(vec2(n as f32, -(n as f32)), 50.0, n as u32 + 1)])).collect();
     let drawn = picture(&mut renderer(&Atlas::new()), &batches.iter().collect::<Vec<_>>());
     assert_eq!([0, 1, 2, 3, 4].map(|x| drawn.pixel(uvec2(x, 0)).b), [1, 2, 3, 4, 5]);
 }
@@ -101,7 +115,8 @@ fn later_batches_cover_earlier_ones_whatever_their_orders() {
 #[test]
 fn a_full_autotile_template_draws_each_of_its_47_frames_in_place() {
     let mut atlas = Atlas::new();
-    let sheet = Image::from_fn(uvec2(47, 1), |at| Color::rgba(Neighbours::TEMPLATE[at.x as usize].0, 255, 0, 255));
+    let sheet =
+        Image::from_fn(uvec2(47, 1), |at| Color::rgba(Neighbours::TEMPLATE[at.x as usize].0, 255, 0, 255));
     let strip = atlas.add_strip(&sheet, Cut::new(UVec2::ONE, 47)).unwrap();
     let mut map = Tilemap::new(UVec2::splat(SIDE), Vec2::ONE).unwrap();
     let lava = map.add_terrain(&atlas, Tiling::Auto(strip)).unwrap();
@@ -109,22 +124,31 @@ fn a_full_autotile_template_draws_each_of_its_47_frames_in_place() {
     let clockwise = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)].map(IVec2::from);
     for mask in 0..=255 {
         map.set(centre_of(mask), Some(lava));
-        (0..8).filter(|bit| mask >> bit & 1 == 1).for_each(|bit| map.set(centre_of(mask) + clockwise[bit], Some(lava)));
+        (0..8)
+            .filter(|bit| mask >> bit & 1 == 1)
+            .for_each(|bit| map.set(centre_of(mask) + clockwise[bit], Some(lava)));
     }
     let mut view = TileView::new([map]);
     view.update(Camera::default(), &Canvas::new(SIDE, SIDE), 0);
     let drawn = picture(&mut renderer(&atlas), &[view.batch()]);
     for mask in 0..=255u8 {
-        let unsupported = [(2, 5), (8, 20), (32, 80), (128, 65)].map(|(corner, sides)| if mask & sides == sides { 0 } else { corner });
+        let unsupported = [(2, 5), (8, 20), (32, 80), (128, 65)]
+            .map(|(corner, sides)| if mask & sides == sides { 0 } else { corner });
         let expected = mask & !unsupported.iter().sum::<u8>();
-        assert_eq!(drawn.pixel(centre_of(mask).as_uvec2()), Color::rgba(expected, 255, 0, 255), "mask {mask}");
+        assert_eq!(
+            drawn.pixel(centre_of(mask).as_uvec2()),
+            Color::rgba(expected, 255, 0, 255),
+            "mask {mask}"
+        );
     }
 }
 
 #[test]
 fn a_hole_shows_its_side_only_under_ground() {
     let mut atlas = Atlas::new();
-    let strip = atlas.add_strip(&Image::from_fn(uvec2(2, 1), |at| Color::hex(at.x + 1)), Cut::new(UVec2::ONE, 2)).unwrap();
+    let strip = atlas
+        .add_strip(&Image::from_fn(uvec2(2, 1), |at| Color::hex(at.x + 1)), Cut::new(UVec2::ONE, 2))
+        .unwrap();
     let mut map = Tilemap::new(uvec2(1, 5), Vec2::ONE).unwrap();
     let hole = map.add_terrain(&atlas, Tiling::Hole(strip)).unwrap();
     [2, 1, 0, 4].into_iter().for_each(|y| map.set(ivec2(0, y), Some(hole)));
@@ -154,7 +178,8 @@ fn sprites_turn_mirror_and_flash_about_their_anchor() {
     let mut atlas = Atlas::new();
     let bar = atlas.add(&Image::from_fn(uvec2(8, 2), |_| Color::hex(0xff0000)), vec2(0.0, 1.0)).unwrap();
     let at_middle = Sprite::new(bar, Vec2::splat(48.0));
-    let sprites = [at_middle.rotation(std::f32::consts::FRAC_PI_2), at_middle.scale(vec2(-1.0, 1.0)).flash(1.0)];
+    let sprites =
+        [at_middle.rotation(std::f32::consts::FRAC_PI_2), at_middle.scale(vec2(-1.0, 1.0)).flash(1.0)];
     let drawn = picture(&mut renderer(&atlas), &[&batch(Order::AsPushed, sprites)]);
     let below_left_right = [(48, 54), (42, 48), (54, 48)].map(|at| drawn.pixel(at.into()));
     assert_eq!(below_left_right, [Color::hex(0xff0000), Color::WHITE, Color::BLACK]);
@@ -163,7 +188,9 @@ fn sprites_turn_mirror_and_flash_about_their_anchor() {
 #[test]
 fn frames_on_different_pages_draw_in_one_call() {
     let mut atlas = Atlas::new();
-    let frames = [1, 2, 3].map(|color| atlas.add(&Image::from_fn(uvec2(1500, 1500), |_| Color::hex(color)), Vec2::ZERO).unwrap());
+    let frames = [1, 2, 3].map(|color| {
+        atlas.add(&Image::from_fn(uvec2(1500, 1500), |_| Color::hex(color)), Vec2::ZERO).unwrap()
+    });
     let sprites = batch(Order::AsPushed, (0..3).map(|x| Sprite::new(frames[x], vec2(x as f32, 0.0))));
     let mut renderer = renderer(&atlas);
     assert_eq!(renderer.draw(&[&sprites]).unwrap().draw_calls, 1);
@@ -183,13 +210,17 @@ fn an_unchanged_batch_scrolls_without_an_upload_while_another_grows_around_it() 
         let stats = renderer.draw(&[&growing, &kept]).unwrap();
         assert_eq!(stats.uploaded_bytes == 64, !grows, "only the two cameras are sent");
         let drawn = renderer.picture().unwrap();
-        assert_eq!([UVec2::ZERO, UVec2::splat(20 - frame)].map(|at| drawn.pixel(at).b), [(frame / 3 * 3 + 1) as u8, 7]);
+        assert_eq!(
+            [UVec2::ZERO, UVec2::splat(20 - frame)].map(|at| drawn.pixel(at).b),
+            [(frame / 3 * 3 + 1) as u8, 7]
+        );
     }
 }
 
 #[test]
 fn sprites_out_of_reach_or_at_no_number_are_not_drawn() {
-    let mut far = batch(Order::ByY, [5000.0, f32::NAN, f32::INFINITY].map(|x| block(vec2(x, 0.0), 60_000.0, 7)));
+    let mut far =
+        batch(Order::ByY, [5000.0, f32::NAN, f32::INFINITY].map(|x| block(vec2(x, 0.0), 60_000.0, 7)));
     far.set_camera(Camera::at(vec2(4090.0, 0.0)));
     let mut renderer = renderer(&Atlas::new());
     assert_eq!(picture(&mut renderer, &[&far]), picture(&mut renderer, &[]));

@@ -187,7 +187,8 @@ mod tests {
 
     #[test]
     fn a_pause_holds_the_room_and_counts_back_in_at_the_same_place_in_the_bar() {
-        let at = |millis| play(ROOM, "1250+Escape 1300-Escape 2000+Z 3000+Right 4000-Right 8600+Escape", millis);
+        let at =
+            |millis| play(ROOM, "1250+Escape 1300-Escape 2000+Z 3000+Right 4000-Right 8600+Escape", millis);
         let paused = at(8000);
         assert_eq!((paused.session.sim.now, hell_column(&paused)), (Ticks(60), 0));
         assert_eq!(at(9000).session.phase, Phase::CountingIn(Ticks(60) + Beats(20).ticks()));
@@ -196,7 +197,13 @@ mod tests {
 
     #[test]
     fn keys_held_through_the_count_in_move_her_when_it_ends() {
-        let at = |millis| hell_column(&play(ROOM, "1000+Escape 1100-Escape 1500+Escape 2000+Z 2100+Right 4000-Right", millis));
+        let at = |millis| {
+            hell_column(&play(
+                ROOM,
+                "1000+Escape 1100-Escape 1500+Escape 2000+Z 2100+Right 4000-Right",
+                millis,
+            ))
+        };
         assert_eq!([at(2900), at(6000)], [0, 2]);
     }
 

@@ -20,7 +20,10 @@ fn hecatia(arguments: &str, files: &[(&str, &str)], environment: &[(&str, &str)]
 
 fn assert_fails((output, _): (Output, TempDir), status: i32, message: &str) {
     let said = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(status) && said.contains(message) && output.stdout.is_empty(), "{output:?}");
+    assert!(
+        output.status.code() == Some(status) && said.contains(message) && output.stdout.is_empty(),
+        "{output:?}"
+    );
 }
 
 #[test]
@@ -28,7 +31,8 @@ fn every_stroke_case_passes_through_sim() {
     let cases: Vec<Value> = serde_json::from_str(include_str!("cases/strokes.json")).unwrap();
     assert_eq!(cases.len(), 22);
     for case in cases {
-        let lines = |field: &str| serde_json::from_value::<Vec<String>>(case[field].clone()).unwrap().join("\n");
+        let lines =
+            |field: &str| serde_json::from_value::<Vec<String>>(case[field].clone()).unwrap().join("\n");
         let arguments = format!("sim --room r --keys k --bpm {} --json", case["bpm"]);
         let (output, _) = hecatia(&arguments, &[("r", &lines("room")), ("k", &lines("keys"))], &[]);
         let result: Value = serde_json::from_slice(&output.stdout).unwrap();
@@ -43,7 +47,13 @@ fn every_stroke_case_passes_through_sim() {
 #[test]
 fn a_broken_file_gets_its_name_line_and_cause() {
     let huge = "#".repeat(70_000);
-    let files = [("good", "123"), ("none", ""), ("é.room", "123\n.?."), ("k", "0 down KeyZ\n5 dawn KeyZ"), ("huge", &huge)];
+    let files = [
+        ("good", "123"),
+        ("none", ""),
+        ("é.room", "123\n.?."),
+        ("k", "0 down KeyZ\n5 dawn KeyZ"),
+        ("huge", &huge),
+    ];
     for (arguments, message) in [
         ("sim --room é.room --keys none", "é.room:2: column 2: `?` is not a tile"),
         ("play --room é.room --bpm 120", "é.room:2: column 2"),
@@ -106,7 +116,10 @@ mod on_a_bare_machine {
         let (output, _) = hecatia("doctor --json", &[], &BARE);
         let report: Value = serde_json::from_slice(&output.stdout).unwrap();
         for part in ["gpu", "display", "audio"] {
-            assert!(report[part]["ok"] == false && report[part]["advice"].as_str().unwrap().contains("nstall"), "{report}");
+            assert!(
+                report[part]["ok"] == false && report[part]["advice"].as_str().unwrap().contains("nstall"),
+                "{report}"
+            );
         }
     }
 }

@@ -5,7 +5,18 @@ use std::path::{Path, PathBuf};
 
 const CORE: [&str; 7] = ["content.rs", "fault.rs", "rhythm", "rules", "session.rs", "sim", "world.rs"];
 const FORBIDDEN: [&str; 12] = [
-    "hecatia_engine", "hecatia_assets", "f32", "f64", "HashMap", "HashSet", "Instant", "SystemTime", "fs", "io", "env", "thread",
+    "hecatia_engine",
+    "hecatia_assets",
+    "f32",
+    "f64",
+    "HashMap",
+    "HashSet",
+    "Instant",
+    "SystemTime",
+    "fs",
+    "io",
+    "env",
+    "thread",
 ];
 
 fn sources(path: PathBuf) -> Vec<PathBuf> {
@@ -18,13 +29,27 @@ fn sources(path: PathBuf) -> Vec<PathBuf> {
 #[test]
 fn the_core_uses_no_engine_clock_file_float_or_hash_order() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for file in CORE.iter().flat_map(|part| sources(root.join(part))).filter(|file| !file.ends_with("tests.rs")) {
+    for file in
+        CORE.iter().flat_map(|part| sources(root.join(part))).filter(|file| !file.ends_with("tests.rs"))
+    {
         let text = fs::read_to_string(&file).unwrap();
-        let code = text.lines().take_while(|line| *line != "mod tests {").filter(|line| !line.trim_start().starts_with("//"));
+        let code = text
+            .lines()
+            .take_while(|line| *line != "mod tests {")
+            .filter(|line| !line.trim_start().starts_with("//"));
         for line in code {
-            let words: Vec<_> = line.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
-            let leaves_the_core = words.windows(2).any(|pair| pair[0] == "crate" && !CORE.iter().any(|part| part.trim_end_matches(".rs") == pair[1]));
-            assert!(!leaves_the_core && !words.iter().any(|word| FORBIDDEN.contains(word)), "{}: {line}", file.display());
+            let words: Vec<_> = line
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|word| !word.is_empty())
+                .collect();
+            let leaves_the_core = words.windows(2).any(|pair| {
+                pair[0] == "crate" && !CORE.iter().any(|part| part.trim_end_matches(".rs") == pair[1])
+            });
+            assert!(
+                !leaves_the_core && !words.iter().any(|word| FORBIDDEN.contains(word)),
+                "{}: {line}",
+                file.display()
+            );
         }
     }
 }

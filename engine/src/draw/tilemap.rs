@@ -95,12 +95,19 @@ impl Tilemap {
             return;
         }
         self.cell_mut(cell).terrain = terrain;
-        for near in (-1..=1).flat_map(|y| (-1..=1).map(move |x| cell + ivec2(x, y))) {
-            let old = self.cell(near);
-            if let Some(tile) = self.choose_tile(near).filter(|&tile| tile != old.tile) {
-                self.cell_mut(near).tile = tile;
+        cells_between(cell - 1, cell + 2).for_each(|near| self.retile(near));
+    }
+
+    /// Sets every cell to what `terrain_at` gives for it. For a whole map this is faster than
+    /// [`set`](Tilemap::set), since each cell is tiled only once.
+    pub fn fill(&mut self, mut terrain_at: impl FnMut(IVec2) -> Option<Terrain>) {
+        for cell in cells_between(IVec2::ZERO, self.size) {
+            let terrain = terrain_at(cell);
+            if self.get(cell) != terrain {
+                self.cell_mut(cell).terrain = terrain;
             }
         }
+        cells_between(IVec2::ZERO, self.size).for_each(|cell| self.retile(cell));
     }
 
     /// Pushes the tiles that `batch`'s camera can see on `canvas`, at step `phase` of their animations.
@@ -119,7 +126,7 @@ impl Tilemap {
     }
 
     pub(super) fn push_cells(&self, batch: &mut Batch, (first, end): (IVec2, IVec2), phase: usize) {
-        for at in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| ivec2(x, y))) {
+        for at in cells_between(first, end) {
             if let Some(frame) = self.frame(at, phase) {
                 let base = (at + IVec2::Y).as_vec2() * self.cell_size;
                 batch.push(Sprite::new(frame, base).lift(self.cell_size.y));
@@ -129,11 +136,8 @@ impl Tilemap {
 
     /// A number that grows whenever a cell in the range changes.
     pub(super) fn changes_within(&self, (first, end): (IVec2, IVec2)) -> u64 {
-        let (first, last) = (first / CHUNK_SIDE, (end - 1) / CHUNK_SIDE);
-        (first.y..=last.y)
-            .flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y) * CHUNK_SIDE))
-            .filter_map(|corner| Some(self.chunk(corner)?.changes))
-            .sum()
+        let chunks = cells_between(first / CHUNK_SIDE, (end - 1) / CHUNK_SIDE + 1);
+        chunks.filter_map(|chunk| Some(self.chunk(chunk * CHUNK_SIDE)?.changes)).sum()
     }
 
     #[inline]
@@ -141,6 +145,12 @@ impl Tilemap {
         let cell = self.cell(at);
         let (strip, set) = self.tiling(cell.terrain?)?.sets();
         Some(strip.frame(phase % strip.count() * set + usize::from(cell.tile)))
+    }
+
+    fn retile(&mut self, at: IVec2) {
+        if let Some(tile) = self.choose_tile(at).filter(|&tile| tile != self.cell(at).tile) {
+            self.cell_mut(at).tile = tile;
+        }
     }
 
     fn choose_tile(&self, at: IVec2) -> Option<u8> {
@@ -197,6 +207,10 @@ impl Tiling {
     }
 }
 
+fn cells_between(first: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> {
+    (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| ivec2(x, y)))
+}
+
 /// A number from 0 up to 1 that shows no pattern from cell to cell.
 fn scatter(at: IVec2) -> f32 {
     let mixed = (at.x as u32).wrapping_mul(0x9e37_79b1) ^ (at.y as u32).wrapping_mul(0x85eb_ca77);
@@ -230,6 +244,7 @@ pub(super) mod tests {
             edits in prop::collection::vec((28..37, 28..37, prop::bool::weighted(0.7)), 1..200),
         ) {
             let (mut map, wall) = tall_map(36);
+            map.fill(|at| (at.element_sum() % 3 != 0).then_some(wall));
             for (x, y, filled) in edits {
                 map.set(ivec2(x, y), filled.then_some(wall));
             }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use pollster::block_on;
 use winit::window::Window;
 
+use super::link::{self, Link};
 use crate::Error;
 
 /// A graphics API.
@@ -43,9 +44,9 @@ impl Backend {
         }
     }
 
-    fn start(self, window: Option<&Arc<Window>>) -> wgpu::Instance {
-        let mut descriptor = match window {
-            Some(window) => wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone())),
+    fn start(self, link: Option<&Arc<dyn Link>>) -> wgpu::Instance {
+        let mut descriptor = match link {
+            Some(link) => wgpu::InstanceDescriptor::new_with_display_handle(Box::new(link.clone())),
             None => wgpu::InstanceDescriptor::new_without_display_handle(),
         };
         descriptor.backends = self.to_wgpu().into();
@@ -123,6 +124,8 @@ fn usable_adapters(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     found
 }
 
+pub(super) type LinkedSurface = (Arc<dyn Link>, wgpu::Surface<'static>);
+
 pub(super) struct Gpu {
     pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,
@@ -138,13 +141,14 @@ impl Gpu {
     pub fn open(
         settings: &GpuSettings,
         window: Option<&Arc<Window>>,
-    ) -> Result<(Self, Option<wgpu::Surface<'static>>), Error> {
+    ) -> Result<(Self, Option<LinkedSurface>), Error> {
         let wanted = settings.adapter.as_deref().unwrap_or("").to_lowercase();
         let backends = settings.backend.as_ref().map_or(&Backend::PREFERRED[..], std::slice::from_ref);
         let mut passed_over = Vec::new();
         for &backend in backends {
-            let instance = backend.start(window);
-            let Ok(surface) = window.map(|window| instance.create_surface(window.clone())).transpose() else {
+            let link = window.map(|window| link::open(window, backend));
+            let instance = backend.start(link.as_ref());
+            let Ok(surface) = link.clone().map(|link| instance.create_surface(link)).transpose() else {
                 continue;
             };
             for adapter in usable_adapters(&instance) {
@@ -152,7 +156,7 @@ impl Gpu {
                 let can_present =
                     surface.as_ref().is_none_or(|surface| adapter.is_surface_supported(surface));
                 if can_present && info.name.to_lowercase().contains(&wanted) {
-                    return Ok((Self::on(instance, adapter, info, settings)?, surface));
+                    return Ok((Self::on(instance, adapter, info, settings)?, link.zip(surface)));
                 }
                 passed_over.push(info.name);
             }

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod atlas_texture;
+mod link;
 mod pipelines;
 mod renderer;
 mod staging;

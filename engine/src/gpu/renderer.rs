@@ -42,7 +42,8 @@ impl Renderer {
     ) -> Result<Self, Error> {
         let (gpu, surface) = Gpu::open(settings, Some(&window))?;
         let surface = surface.ok_or_else(|| Error::Gpu("the window has no surface".to_owned()))?;
-        Self::new(Target::window(&gpu, window, surface, vsync)?, gpu, canvas, atlas)
+        let size = uvec2(window.inner_size().width, window.inner_size().height);
+        Self::new(Target::window(&gpu, surface, size, vsync)?, gpu, canvas, atlas)
     }
 
     fn new(target: Target, gpu: Gpu, canvas: Canvas, atlas: &Atlas) -> Result<Self, Error> {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
-use winit::window::Window;
 
-use super::adapter::Gpu;
+use super::adapter::{Gpu, LinkedSurface};
+use super::link::Link;
 use crate::Error;
 use crate::draw::{Color, Image};
 
@@ -15,7 +15,7 @@ pub(super) enum Target {
 }
 
 pub(super) struct Screen {
-    window: Arc<Window>,
+    link: Arc<dyn Link>,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
@@ -39,16 +39,15 @@ impl Target {
 
     pub fn window(
         gpu: &Gpu,
-        window: Arc<Window>,
-        surface: wgpu::Surface<'static>,
+        (link, surface): LinkedSurface,
+        size: UVec2,
         vsync: bool,
     ) -> Result<Self, Error> {
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
         let unusable = || Error::Gpu("the window's surface takes no 8-bit colour".to_owned());
-        let size = window.inner_size();
-        let mut config = surface
-            .get_default_config(&gpu.adapter, size.width.max(1), size.height.max(1))
-            .ok_or_else(unusable)?;
+
+        let mut config =
+            surface.get_default_config(&gpu.adapter, size.x.max(1), size.y.max(1)).ok_or_else(unusable)?;
         let mut formats = surface.get_capabilities(&gpu.adapter).formats.into_iter();
         config.format =
             formats.find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm)).ok_or_else(unusable)?;
@@ -56,7 +55,7 @@ impl Target {
             if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         // Every frame that queues up is a frame between a key and its answer.
         config.desired_maximum_frame_latency = if vsync { 1 } else { 2 };
-        Ok(Self::Window(Screen { window, surface, config, is_configured: false, is_minimised: false }))
+        Ok(Self::Window(Screen { link, surface, config, is_configured: false, is_minimised: false }))
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
@@ -139,7 +138,7 @@ impl Screen {
             Timeout | Occluded => {}
             Outdated | Validation => self.is_configured = false,
             Lost => {
-                let surface = gpu.instance.create_surface(self.window.clone());
+                let surface = gpu.instance.create_surface(self.link.clone());
                 self.surface = surface.map_err(|error| Error::Gpu(error.to_string()))?;
                 self.is_configured = false;
             }

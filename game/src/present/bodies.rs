@@ -43,8 +43,6 @@ impl Figures {
         }))
     }
 
-    
-
     pub fn notice(&mut self, happening: Happening, clock: Clock) {
         match happening {
             Happening::Stepped { body, .. } => self.0[body].stepped_at = clock.room,

@@ -47,7 +47,7 @@ pub struct Presenter {
     scenery: Scenery,
     figures: Figures,
     particles: Particles,
-story: Story,
+    story: Story,
     layers: Layers,
     title: Batch,
     stats: StatsOverlay,
@@ -86,7 +86,7 @@ impl Presenter {
             scenery: Scenery::new(&game.session.sim.room, &art, &atlas)?,
             figures: Figures::new(&game.session.sim),
             particles: Particles::new(),
-story: Story::default(),
+            story: Story::default(),
             layers: Layers { marks, standing, overlay },
             stats: StatsOverlay::default(),
             clock: Clock::of(&game.session),
@@ -103,7 +103,7 @@ story: Story::default(),
         if std::mem::replace(&mut self.attempt, game.attempt) != game.attempt {
             self.figures = Figures::new(&game.session.sim);
             self.particles.clear();
-self.story = Story::default();
+            self.story = Story::default();
         }
         let clock = Clock::of(&game.session);
         let elapsed = (clock.song - std::mem::replace(&mut self.clock, clock).song) as f32;
@@ -111,7 +111,7 @@ self.story = Story::default();
         for &happening in &game.session.sim.happenings {
             self.figures.notice(happening, clock);
             self.particles.notice(happening, scene);
-self.story.notice(happening, &game.session.sim);
+            self.story.notice(happening, &game.session.sim);
         }
         self.figures.glide(scene, elapsed);
         self.screen = game.screen;

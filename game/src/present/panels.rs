@@ -39,7 +39,8 @@ impl Story {
         match happening {
             Happening::Stepped { .. } => self.has_moved = true,
             Happening::Ended(_) => {
-                self.ended_high = sim.bodies.iter().filter(|(_, body)| body.tile.y < sim.room.size().y / 2).count() >= 2;
+                self.ended_high =
+                    sim.bodies.iter().filter(|(_, body)| body.tile.y < sim.room.size().y / 2).count() >= 2;
             }
             _ => {}
         }
@@ -59,7 +60,7 @@ pub fn draw(scene: Scene, story: Story, batch: &mut Batch) {
 
 struct Pen<'a> {
     scene: Scene<'a>,
- story: Story,
+    story: Story,
     batch: &'a mut Batch,
 }
 
@@ -121,7 +122,9 @@ impl Pen<'_> {
         // It slides in at the top or the bottom, whichever hid fewer bodies when the room ended.
         let (rest, away) = if self.story.ended_high { (ROOM_VIEW.y - 68.0, 30.0) } else { (2.0, -30.0) };
         let top = (rest + away * (1.0 - arrival).powi(3)).round();
-        if arrival == 0.0 { return; }
+        if arrival == 0.0 {
+            return;
+        }
         if outcome == Outcome::Lost {
             self.shade(Vec2::ZERO, ROOM_VIEW, 0.55 * arrival);
         }

@@ -20,7 +20,10 @@ fn baked(name: &str, frame: u32) -> Vec<(IVec2, Color)> {
     let columns = sheet.size().x / size.x;
     let origin = uvec2(frame % columns, frame / columns) * size + uvec2(0, entry.top);
     let pixels = (0..size.element_product()).map(|index| uvec2(index % size.x, index / size.x));
-    pixels.map(|at| (at.as_ivec2() - anchor, sheet.pixel(origin + at))).filter(|(_, color)| color.a == 255).collect()
+    pixels
+        .map(|at| (at.as_ivec2() - anchor, sheet.pixel(origin + at)))
+        .filter(|(_, color)| color.a == 255)
+        .collect()
 }
 
 /// Asks a picture of `room` for the colour of a pixel of the world.
@@ -36,7 +39,9 @@ fn beside_a_wall(offset: Tile) -> (Vec<(IVec2, Color)>, Vec<(IVec2, Color)>, imp
     rows[wall.y as usize].replace_range(wall.x as usize..=wall.x as usize, "#");
     let game = game(&rows.join(" "), 120);
     let room = game.session.sim.room.clone();
-    let placed = |pixels: Vec<(IVec2, Color)>, at: Vec2| pixels.into_iter().map(|(offset, color)| (at.as_ivec2() + offset, color)).collect();
+    let placed = |pixels: Vec<(IVec2, Color)>, at: Vec2| {
+        pixels.into_iter().map(|(offset, color)| (at.as_ivec2() + offset, color)).collect()
+    };
     let wall = placed(baked("wall", Neighbours(0).tile() as u32), corner(wall));
     (placed(baked("hell/down/idle", 0), feet(hell)), wall, sampler(picture(game), &room))
 }
@@ -63,16 +68,17 @@ fn a_body_beside_a_wall_and_the_wall_are_both_in_plain_sight() {
 #[test]
 fn a_body_behind_a_wall_is_overlapped_by_its_top_but_not_lost() {
     let (body, wall, seen) = beside_a_wall(Tile::new(0, 1));
-    let overlap: Vec<_> = wall.iter().copied().filter(|(at, _)| body.iter().any(|(hers, _)| hers == at)).collect();
+    let overlap: Vec<_> =
+        wall.iter().copied().filter(|(at, _)| body.iter().any(|(hers, _)| hers == at)).collect();
     assert!(overlap.len() > 20);
     assert_eq!(share_shown(&overlap, &seen), 1.0);
     assert!((0.75..0.95).contains(&share_shown(&body, &seen)));
 }
 
 #[test]
-fn liquids_and_holes_show_the_frame_for_their_neighbours() {
+fn liquids_show_the_frame_for_their_neighbours() {
     let pool = "123....... .......... .@@@.@@@.. .@@@@@.@.. .@@..@@@.@ ..@....... ..........";
-    for (character, ground, name) in [("~", Ground::Lava, "lava"), ("=", Ground::Water, "water"), ("O", Ground::Hole, "brink")] {
+    for (character, ground, name) in [("~", Ground::Lava, "lava"), ("=", Ground::Water, "water")] {
         let game = game(&pool.replace('@', character), 120);
         let room = game.session.sim.room.clone();
         let seen = sampler(picture(game), &room);
@@ -80,19 +86,36 @@ fn liquids_and_holes_show_the_frame_for_their_neighbours() {
         let distance = |tile: Tile, frame: &[(IVec2, Color)]| {
             let miss = |&(at, color): &(IVec2, Color)| {
                 let seen = seen(corner(tile).as_ivec2() + at);
-                u32::from(seen.r.abs_diff(color.r)) + u32::from(seen.g.abs_diff(color.g)) + u32::from(seen.b.abs_diff(color.b))
+                u32::from(seen.r.abs_diff(color.r))
+                    + u32::from(seen.g.abs_diff(color.g))
+                    + u32::from(seen.b.abs_diff(color.b))
             };
             frame.iter().map(|pixel| i64::from(miss(pixel).min(60)) - 30).sum::<i64>()
         };
         let frames: Vec<_> = (0..47).map(|frame| baked(name, frame)).collect();
         for (tile, _) in room.tiles().filter(|&(_, here)| here == ground) {
             let sides = Neighbours::from_fn(|at| room.ground(tile + Tile::new(at.x, at.y)) == ground);
-            let likeliest = Neighbours::TEMPLATE[(0..47).min_by_key(|&frame| distance(tile, &frames[frame])).unwrap()];
+            let likeliest =
+                Neighbours::TEMPLATE[(0..47).min_by_key(|&frame| distance(tile, &frames[frame])).unwrap()];
             for side in [ivec2(0, -1), ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0)] {
                 assert_eq!(likeliest.has(side), sides.has(side), "{name} at {tile:?}, side {side}");
             }
         }
     }
+}
+
+#[test]
+fn a_hole_shows_its_side_only_at_its_north_edge() {
+    let game = game("123.. .OOO. .OOO. .OOO. .....", 120);
+    let room = game.session.sim.room.clone();
+    let seen = sampler(picture(game), &room);
+    let shown = |y, frame| {
+        let placed = baked("hole", frame)
+            .into_iter()
+            .map(|(at, color)| (at + corner(Tile::new(3, y)).as_ivec2(), color));
+        share_shown(&placed.collect::<Vec<_>>(), &seen)
+    };
+    assert!(shown(1, 0) > shown(1, 1) && shown(2, 1) > shown(2, 0));
 }
 
 #[test]
@@ -109,7 +132,9 @@ fn shots_are_cued_ahead_once_each_and_on_the_grid() {
     for frame in 0..100 {
         game.advance(Micros(frame * 16_667));
         let now = Clock::of(&game.session).song;
-        sounds.update(&game, |effect, beat, _| cued.extend((effect == earth && beat.0 > now + 0.25).then_some(beat)));
+        sounds.update(&game, |effect, beat, _| {
+            cued.extend((effect == earth && beat.0 > now + 0.25).then_some(beat))
+        });
     }
     assert_eq!(cued, [0.5, 1.5, 2.5, 3.5].map(Beat));
 }
@@ -137,6 +162,7 @@ fn a_whole_game_is_played_and_drawn_without_allocating() {
 #[test]
 fn the_busiest_room_and_its_hud_take_four_draw_calls() {
     let (demo, atlas) = Demo::busy_room().unwrap();
-    let mut renderer = hecatia_engine::gpu::Renderer::offscreen(&Default::default(), canvas(), &atlas).unwrap();
+    let mut renderer =
+        hecatia_engine::gpu::Renderer::offscreen(&Default::default(), canvas(), &atlas).unwrap();
     assert_eq!(renderer.draw(&demo.batches()).unwrap().draw_calls, 4);
 }

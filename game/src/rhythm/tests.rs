@@ -9,7 +9,8 @@ use crate::screens::Game;
 use crate::sim::{Happening, Order, Outcome};
 use crate::testing::{game, keys, play, seeded};
 
-const OPEN: &str = "............ .1.......... ............ .2.......... ............ .3.......... ............";
+const OPEN: &str =
+    "............ .1.......... ............ .2.......... ............ .3.......... ............";
 
 fn facings(game: &Game) -> [Direction; 3] {
     game.session.sim.bodies.0.each_ref().map(|body| body.facing)
@@ -40,18 +41,37 @@ fn figure() -> impl Strategy<Value = Figure> {
     });
     let bodies = prop::sample::subsequence(&Body::ALL[..], 1..=3);
     let errors = prop::array::uniform2(prop_oneof![-399..=399i64, Just(-399), Just(399)]);
-    (bodies, prop::sample::select(&Direction::ALL[..]), 0..3i64, 0..5i64, errors, prop::array::uniform2(spread)).prop_map(
-        |(bodies, direction, rest_beats, beats, errors, spreads)| Figure { bodies, direction, rest_beats, beats, errors, spreads },
+    (
+        bodies,
+        prop::sample::select(&Direction::ALL[..]),
+        0..3i64,
+        0..5i64,
+        errors,
+        prop::array::uniform2(spread),
     )
+        .prop_map(|(bodies, direction, rest_beats, beats, errors, spreads)| Figure {
+            bodies,
+            direction,
+            rest_beats,
+            beats,
+            errors,
+            spreads,
+        })
 }
 
 /// The key events of `dance`, and where it should take each body. A figure that would need a hold or a
 /// rest of under 110 ms is left out.
 fn perform(dance: &[Figure], pulse: Pulse) -> (Vec<(Micros, Control, bool)>, Trio<Tile>) {
     let at = |beat: i64, error: i64| (beat * 1000 + error) * 60_000_000 / pulse.milli_bpm();
-    let (mut events, mut intended, mut beat, mut last_up) = (Vec::new(), Trio::<Tile>::default(), 1, i64::MIN / 2);
+    let (mut events, mut intended, mut beat, mut last_up) =
+        (Vec::new(), Trio::<Tile>::default(), 1, i64::MIN / 2);
     for figure in dance {
-        let controls: Vec<_> = figure.bodies.iter().map(|&body| Control::Body(body)).chain([Control::Direction(figure.direction)]).collect();
+        let controls: Vec<_> = figure
+            .bodies
+            .iter()
+            .map(|&body| Control::Body(body))
+            .chain([Control::Direction(figure.direction)])
+            .collect();
         let [downs, ups] = figure.spreads.map(|delays| {
             let delays = &delays[..controls.len()];
             delays.iter().map(|delay| delay - delays.iter().min().unwrap()).collect::<Vec<_>>()
@@ -59,12 +79,16 @@ fn perform(dance: &[Figure], pulse: Pulse) -> (Vec<(Micros, Control, bool)>, Tri
         let first_beat = beat + figure.rest_beats;
         let start = at(first_beat, figure.errors[0]);
         let earliest_end = start + downs.iter().max().unwrap() + 110_000;
-        let end = if figure.beats == 0 { earliest_end } else { at(first_beat + figure.beats, figure.errors[1]) };
+        let end =
+            if figure.beats == 0 { earliest_end } else { at(first_beat + figure.beats, figure.errors[1]) };
         if start < last_up + 110_000 || end < earliest_end {
             continue;
         }
         for (index, &control) in controls.iter().enumerate() {
-            events.extend([(Micros(start + downs[index]), control, true), (Micros(end + ups[index]), control, false)]);
+            events.extend([
+                (Micros(start + downs[index]), control, true),
+                (Micros(end + ups[index]), control, false),
+            ]);
         }
         for &body in &figure.bodies {
             intended[body] = intended[body] + figure.direction.offset() * figure.beats.max(1) as i32;
@@ -77,14 +101,16 @@ fn perform(dance: &[Figure], pulse: Pulse) -> (Vec<(Micros, Control, bool)>, Tri
 
 fn mashing() -> impl Strategy<Value = String> {
     let key = prop::sample::select(&["Z", "X", "C", "V", "Up", "Down", "Left", "Right", "Escape"][..]);
-    prop::collection::vec((prop_oneof![0..100i64, 0..600i64], key, any::<bool>()), 0..120).prop_map(|events| {
-        let mut time = 0;
-        let word = |(gap, key, is_down)| {
-            time += gap;
-            format!("{time}{}{key} ", if is_down { '+' } else { '-' })
-        };
-        events.into_iter().map(word).collect()
-    })
+    prop::collection::vec((prop_oneof![0..100i64, 0..600i64], key, any::<bool>()), 0..120).prop_map(
+        |events| {
+            let mut time = 0;
+            let word = |(gap, key, is_down)| {
+                time += gap;
+                format!("{time}{}{key} ", if is_down { '+' } else { '-' })
+            };
+            events.into_iter().map(word).collect()
+        },
+    )
 }
 
 proptest! {
@@ -119,7 +145,12 @@ proptest! {
 }
 
 /// Everything that happened, and the state that it left.
-fn at_frame_rate(setup: crate::screens::Setup, mut keys: crate::record::Keys, fps: i64, stalls: bool) -> (Game, String) {
+fn at_frame_rate(
+    setup: crate::screens::Setup,
+    mut keys: crate::record::Keys,
+    fps: i64,
+    stalls: bool,
+) -> (Game, String) {
     let (mut game, end) = (Game::in_room(setup, Micros(0)), Micros::from_millis(50_000));
     let frames = (0..50 * fps).map(|frame| Micros(frame * 1_000_000 / fps));
     for now in frames.filter(|now| !stalls || now.0 % 1_700_000 > 300_000).chain([end]) {
@@ -161,13 +192,18 @@ fn the_script_wins_the_first_room_alike_at_any_frame_rate_and_across_stalls() {
     };
     let (game, at_60) = run(60, false);
     assert!(matches!(game.session.sim.outcome, Some((Outcome::Won, _))));
-    assert!([(30, false), (240, false), (60, true)].into_iter().all(|(fps, stalls)| run(fps, stalls).1 == at_60));
+    assert!(
+        [(30, false), (240, false), (60, true)].into_iter().all(|(fps, stalls)| run(fps, stalls).1 == at_60)
+    );
 }
 
 #[test]
 fn she_leans_at_once_and_steps_when_no_open_window_can_change_it() {
     let at = |millis| play(OPEN, "500+Z 1000+Right", millis);
-    assert_eq!(at(1000).session.intent(Body::Hell), Some(Intent { direction: Right, since: Micros::from_millis(1000) }));
+    assert_eq!(
+        at(1000).session.intent(Body::Hell),
+        Some(Intent { direction: Right, since: Micros::from_millis(1000) })
+    );
     assert_eq!([1080, 1081, 1749, 1750].map(|millis| columns(&at(millis))[0]), [1, 2, 2, 3]);
 }
 
@@ -218,8 +254,12 @@ fn the_key_for_all_three_and_a_bodys_own_key_each_keep_her_moving() {
 fn a_gamepad_plays_by_the_same_rules() {
     use PadButton::{LeftShoulder, RightTrigger};
     let mut game = game(OPEN, 120);
-    let mut send = |millis, event: fn(Button) -> EventKind, button| game.handle(Micros::from_millis(millis), event(Button::Pad(PadId(0), button)));
-    [(1220, LeftShoulder), (1260, RightTrigger), (1280, PadButton::Right)].into_iter().for_each(|(at, button)| send(at, EventKind::Pressed, button));
+    let mut send = |millis, event: fn(Button) -> EventKind, button| {
+        game.handle(Micros::from_millis(millis), event(Button::Pad(PadId(0), button)))
+    };
+    [(1220, LeftShoulder), (1260, RightTrigger), (1280, PadButton::Right)]
+        .into_iter()
+        .for_each(|(at, button)| send(at, EventKind::Pressed, button));
     send(3100, EventKind::Released, PadButton::Right);
     game.advance(Micros::from_millis(5000));
     assert_eq!(columns(&game), [5, 1, 5]);

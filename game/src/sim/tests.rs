@@ -34,7 +34,9 @@ fn ambush(kind: FoeKind) -> Sim {
 
 #[test]
 fn each_body_crosses_her_own_ground_and_no_other() {
-    for (ground, expected) in [('~', [2, 0, 0]), ('=', [0, 2, 0]), ('O', [0, 0, 2]), ('"', [2; 3]), ('I', [0; 3])] {
+    for (ground, expected) in
+        [('~', [2, 0, 0]), ('=', [0, 2, 0]), ('O', [0, 0, 2]), ('"', [2; 3]), ('I', [0; 3])]
+    {
         let game = play(&format!("1{ground}. 2{ground}. 3{ground}."), "0+V 500+Right 3000-Right", 4000);
         assert_eq!(game.session.sim.bodies.0.map(|body| body.tile.x), expected, "{ground}");
     }
@@ -48,7 +50,12 @@ fn a_follower_whose_key_came_first_still_follows() {
 
 #[test]
 fn hells_shot_is_short_and_moons_is_long_and_both_pass_sisters() {
-    for (rows, body, is_hit) in [("123.*", Body::Hell, true), ("123..*", Body::Hell, false), ("312.........*", Body::Moon, true), ("3#*12", Body::Moon, false)] {
+    for (rows, body, is_hit) in [
+        ("123.*", Body::Hell, true),
+        ("123..*", Body::Hell, false),
+        ("312.........*", Body::Moon, true),
+        ("3#*12", Body::Moon, false),
+    ] {
         let mut sim = sim(rows);
         sim.obey(body, Order::Turn(Direction::Right));
         run_for(&mut sim, 4);
@@ -66,7 +73,8 @@ fn earths_shot_spreads_and_moons_pierces_each_foe_once() {
     let mut pierce = sim("123.ss");
     pierce.obey(Body::Moon, Order::Turn(Direction::Right));
     run_for(&mut pierce, 2);
-    let left = pierce.content.foe(pierce.content.planted()).hp - pierce.content.bodies[Body::Moon].shot.damage;
+    let left =
+        pierce.content.foe(pierce.content.planted()).hp - pierce.content.bodies[Body::Moon].shot.damage;
     assert_eq!(pierce.foes.iter().map(|foe| foe.hp).collect::<Vec<_>>(), [left; 2]);
 }
 
@@ -75,7 +83,10 @@ fn a_step_into_a_foe_strikes_her_and_goes_nowhere() {
     let mut sim = sim("231s");
     let before = sim.foes[0].hp;
     sim.obey(Body::Hell, Order::Step(Direction::Right, Beats(0)));
-    assert_eq!((sim.bodies[Body::Hell].tile.x, before - sim.foes[0].hp), (2, sim.content.bodies[Body::Hell].melee));
+    assert_eq!(
+        (sim.bodies[Body::Hell].tile.x, before - sim.foes[0].hp),
+        (2, sim.content.bodies[Body::Hell].melee)
+    );
 }
 
 #[test]
@@ -86,7 +97,9 @@ fn a_stone_hatches_up_to_its_limit_until_it_is_destroyed() {
     sim.foes.clear();
     sim.stones[0].hp = 0;
     run_for(&mut sim, 100);
-    assert!(sim.foes.len() == sim.content.stone.most_alive && sim.foes.iter().all(|foe| foe.mother == Some(1)));
+    assert!(
+        sim.foes.len() == sim.content.stone.most_alive && sim.foes.iter().all(|foe| foe.mother == Some(1))
+    );
 }
 
 #[test]
@@ -132,7 +145,9 @@ fn a_sister_beside_a_fallen_body_raises_her_with_half_her_own_hp() {
     let mut sim = sim("1.2.3");
     sim.bodies[Body::Hell].hp = 0;
     run_for(&mut sim, 8);
-    assert!(sim.shots.iter().all(|shot| shot.owner != Some(Body::Hell)) && !sim.bodies[Body::Hell].is_standing());
+    assert!(
+        sim.shots.iter().all(|shot| shot.owner != Some(Body::Hell)) && !sim.bodies[Body::Hell].is_standing()
+    );
     sim.obey(Body::Hell, Order::Step(Direction::Right, Beats(8)));
     run_for(&mut sim, 1);
     assert_eq!(sim.bodies.0.map(|body| body.hp), [3, 3, 6]);

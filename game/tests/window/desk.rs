@@ -27,10 +27,15 @@ pub struct Desk {
 impl Desk {
     pub fn without_sound() -> Self {
         let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24"];
-        let mut server = start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut server =
+            start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        let desk = Self { servers: vec![server], display: format!(":{}", number.trim()), home: TempDir::new().unwrap() };
+        let desk = Self {
+            servers: vec![server],
+            display: format!(":{}", number.trim()),
+            home: TempDir::new().unwrap(),
+        };
         fs::write(desk.path("asound.conf"), "").unwrap();
         desk
     }
@@ -39,17 +44,26 @@ impl Desk {
     pub fn with_sound() -> Self {
         let mut desk = Self::without_sound();
         let socket = desk.path("pulse.sock").display().to_string();
-        fs::write(desk.path("asound.conf"), format!("pcm.default {{ type pulse server \"unix:{socket}\" }}")).unwrap();
+        fs::write(desk.path("asound.conf"), format!("pcm.default {{ type pulse server \"unix:{socket}\" }}"))
+            .unwrap();
         fs::write(desk.path("client.conf"), "autospawn = no").unwrap();
         let server = start(
             desk.command("pulseaudio")
-                .args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes"])
+                .args([
+                    "-n",
+                    "--daemonize=no",
+                    "--exit-idle-time=-1",
+                    "--use-pid-file=no",
+                    "--disable-shm=yes",
+                ])
                 .args(["-L", "module-null-sink sink_name=out rate=48000 format=s16le channels=2 norewinds=1"])
                 .args(["-L", &format!("module-native-protocol-unix socket={socket} auth-anonymous=1")])
                 .stderr(Stdio::null()),
         );
         desk.servers.push(server);
-        wait_for("the sound server", || desk.command("pactl").arg("info").output().unwrap().status.success().then_some(()));
+        wait_for("the sound server", || {
+            desk.command("pactl").arg("info").output().unwrap().status.success().then_some(())
+        });
         desk
     }
 
@@ -73,13 +87,18 @@ impl Desk {
     }
 
     pub fn xdotool(&self, arguments: &str) {
-        let output = self.command("xdotool").args(arguments.split(' ')).output().expect("xdotool must be installed");
+        let output =
+            self.command("xdotool").args(arguments.split(' ')).output().expect("xdotool must be installed");
         assert!(output.status.success(), "xdotool {arguments}: {output:?}");
     }
 }
 
 pub fn start(command: &mut Command) -> Running {
-    Running(command.spawn().unwrap_or_else(|error| panic!("{:?} must be installed: {error}", command.get_program())))
+    Running(
+        command
+            .spawn()
+            .unwrap_or_else(|error| panic!("{:?} must be installed: {error}", command.get_program())),
+    )
 }
 
 pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {

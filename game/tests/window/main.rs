@@ -30,7 +30,10 @@ fn practise(desk: &Desk) -> Running {
 fn traced(desk: &Desk, event: &str) -> Vec<Value> {
     let text = fs::read_to_string(desk.path("trace")).unwrap_or_default();
     let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
-    whole_lines.map(|line| serde_json::from_str::<Value>(line).unwrap()).filter(|line| line["event"] == event).collect()
+    whole_lines
+        .map(|line| serde_json::from_str::<Value>(line).unwrap())
+        .filter(|line| line["event"] == event)
+        .collect()
 }
 
 /// Waits for the trace to reach `beat`, and gives its time.
@@ -72,7 +75,15 @@ fn with_a_sound_card_a_chord_held_four_beats_moves_four_tiles_to_a_click() {
     let _turn = ONE_AT_A_TIME.lock();
     let desk = Desk::with_sound();
     let mut recorder = desk.command("parec");
-    recorder.args(["-d", "out.monitor", "--raw", "--format=s16le", "--rate=48000", "--channels=1", "--latency-msec=50"]);
+    recorder.args([
+        "-d",
+        "out.monitor",
+        "--raw",
+        "--format=s16le",
+        "--rate=48000",
+        "--channels=1",
+        "--latency-msec=50",
+    ]);
     let _recorder = start(recorder.stdout(File::create(desk.path("sound")).unwrap()));
     let game = practise(&desk);
     hold_z_c_and_right_for_four_beats(&desk);
@@ -80,10 +91,12 @@ fn with_a_sound_card_a_chord_held_four_beats_moves_four_tiles_to_a_click() {
 
     let bytes = fs::read(desk.path("sound")).unwrap();
     let is_loud = |(_, sample): &(usize, &[u8])| i16::from_le_bytes([sample[0], sample[1]]) > 3000;
-    let mut clicks: Vec<usize> = bytes.chunks_exact(2).enumerate().filter(is_loud).map(|(at, _)| at).collect();
+    let mut clicks: Vec<usize> =
+        bytes.chunks_exact(2).enumerate().filter(is_loud).map(|(at, _)| at).collect();
     clicks.dedup_by(|later, first| *later - *first < 4800);
     // An underrun on a busy machine stretches a beat, so not every gap need be exact.
-    let exact = clicks.windows(2).filter(|pair| (pair[1] - pair[0]).abs_diff(BEAT_MS as usize * 48) <= 2).count();
+    let exact =
+        clicks.windows(2).filter(|pair| (pair[1] - pair[0]).abs_diff(BEAT_MS as usize * 48) <= 2).count();
     assert!(exact >= 4 && clicks.len() <= traced(&desk, "beat").len() + 1, "{clicks:?}");
 }
 

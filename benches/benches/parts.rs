@@ -1,0 +1,64 @@
+//! The sort, the autotiler and the quantizer, each alone.
+
+use std::hint::black_box;
+
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use hecatia_engine::draw::{Atlas, Batch, Color, Cut, Frame, Image, Order, Sorter, Sprite, Tilemap, Tiling};
+use hecatia_engine::music::{Grid, Seconds, Tempo};
+use hecatia_engine::{UVec2, Vec2, ivec2, uvec2};
+
+fn sort(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("sort");
+    for count in [1000, 100_000, 1_000_000] {
+        let positions: Vec<Vec2> =
+            hecatia_contest::sprites(count).map(|(mover, _)| mover.position.into()).collect();
+        let (mut batch, mut sorter) = (Batch::new(Order::ByY), Sorter::default());
+        batch.extend(positions.iter().map(|&position| Sprite::new(Frame::PIXEL, position)));
+        group.throughput(Throughput::Elements(count as u64));
+        group.bench_function(BenchmarkId::new("counting", count), |bencher| {
+            bencher.iter(|| black_box(sorter.sort(&batch)).len())
+        });
+        group.bench_function(BenchmarkId::new("std stable", count), |bencher| {
+            bencher.iter(|| {
+                let mut keyed: Vec<(u16, u32)> =
+                    positions.iter().map(|position| (position.y * 8.0) as u16).zip(0..).collect();
+                keyed.sort_by_key(|&(depth, _)| depth);
+                keyed
+            });
+        });
+    }
+}
+
+fn autotile(criterion: &mut Criterion) {
+    let mut atlas = Atlas::new();
+    let sheet = Image::from_fn(uvec2(47, 1), |_| Color::WHITE);
+    let strip = atlas.add_strip(&sheet, Cut::new(UVec2::ONE, 47)).expect("the sheet has 47 frames");
+    let mut group = criterion.benchmark_group("autotile");
+    for side in [64, 4096] {
+        let mut map = Tilemap::new(UVec2::splat(side), Vec2::ONE).expect("the side is within the limit");
+        let lava = map.add_terrain(&atlas, Tiling::Auto(strip)).expect("the strip is one set");
+        let fill = |map: &mut Tilemap| map.fill(|cell| ((cell.x ^ cell.y) % 5 != 0).then_some(lava));
+        fill(&mut map);
+        group.bench_function(BenchmarkId::new("change one cell", side), |bencher| {
+            let cell = ivec2(32, 31);
+            bencher.iter(|| map.set(black_box(cell), map.get(cell).xor(Some(lava))));
+        });
+        if side == 64 {
+            group.bench_function(BenchmarkId::new("fill", side), |bencher| bencher.iter(|| fill(&mut map)));
+        }
+    }
+}
+
+fn quantize(criterion: &mut Criterion) {
+    let (tempo, grid) = (Tempo::from_bpm(137.5).expect("the tempo is in range"), Grid::per_beat(4));
+    criterion.bench_function("quantize/1000 times to the nearest and the next sixteenth", |bencher| {
+        bencher.iter(|| {
+            for beat in (0..1000).map(|index| tempo.beat_at(Seconds(black_box(f64::from(index) * 0.0173)))) {
+                black_box((grid.nearest(beat), grid.next(beat)));
+            }
+        });
+    });
+}
+
+criterion_group!(parts, sort, autotile, quantize);
+criterion_main!(parts);

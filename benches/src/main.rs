@@ -1,0 +1,83 @@
+//! Render benchmarks for `hecatia-engine`. `docs/benchmarks.md` has the method and the figures.
+
+mod chart;
+mod compare;
+mod interactive;
+mod measure;
+mod options;
+mod peers;
+mod process;
+mod report;
+mod samples;
+mod scenes;
+mod suite;
+mod table;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::Parser;
+
+use options::{Arguments, Command};
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error("a count of {count} will not fit: the limit for {scene} on {adapter} is {limit}")]
+    TooMany { scene: String, count: usize, limit: usize, adapter: String },
+    #[error("the window was closed before the run ended")]
+    Closed,
+    #[error("{path}: {cause}")]
+    File { path: String, cause: String },
+    #[error("{0}")]
+    Process(String),
+    #[error(transparent)]
+    Engine(#[from] hecatia_engine::Error),
+    #[error(transparent)]
+    Game(#[from] hecatia::Error),
+}
+
+impl Error {
+    fn file(path: &Path, cause: impl Display) -> Self {
+        Self::File { path: path.display().to_string(), cause: cause.to_string() }
+    }
+}
+
+fn main() -> ExitCode {
+    let began = Instant::now();
+    let Arguments { command, options } = Arguments::parse();
+    if cfg!(debug_assertions) {
+        warn("This is a debug build, whose times mean little. Add --release.");
+    }
+    let outcome = match command {
+        None => suite::run(&options, began),
+        Some(Command::Peers(options)) => peers::run(&options),
+        Some(Command::Adapters) => hecatia_engine::gpu::adapters().into_iter().try_for_each(say),
+    };
+    if let Err(error) = outcome {
+        warn(format_args!("hecatia-bench: {error}"));
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+/// Unlike `println!`, does not panic when the reader has left.
+fn say(text: impl Display) -> Result<(), Error> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::file(Path::new("standard output"), error))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn warn(text: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Error> {
+    std::fs::write(path, text).map_err(|error| Error::file(path, format_args!("cannot write it: {error}")))
+}

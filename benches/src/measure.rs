@@ -1,0 +1,171 @@
+//! Runs one scene in this process.
+
+use std::time::{Duration, Instant};
+
+use hecatia_contest::WARM_UP_FRAMES;
+use hecatia_engine::app::{self, Window, WindowSettings};
+use hecatia_engine::draw::{Batch, Font, Order};
+use hecatia_engine::gpu::{FrameStats, Renderer};
+
+use crate::options::Options;
+use crate::report::Report;
+use crate::samples::Samples;
+use crate::scenes::{Kind, Scene, canvas};
+use crate::{Error, interactive};
+
+const SIXTY_A_SECOND_MS: f64 = 1000.0 / 60.0;
+const SEARCH_FRAMES: usize = 20;
+/// A scene's batches, and the window's overlay.
+const MOST_BATCHES: usize = 5;
+
+/// A window, or a picture that nobody looks at.
+pub trait Target {
+    fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error>;
+    fn renderer(&self) -> &Renderer;
+}
+
+impl Target for Renderer {
+    fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        Ok(Renderer::draw(self, batches)?)
+    }
+
+    fn renderer(&self) -> &Renderer {
+        self
+    }
+}
+
+impl Target for Window {
+    fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        if self.is_open() { Ok(Window::draw(self, batches)?) } else { Err(Error::Closed) }
+    }
+
+    fn renderer(&self) -> &Renderer {
+        Window::renderer(self)
+    }
+}
+
+/// A scene being run.
+pub struct Run {
+    pub kind: Kind,
+    pub count: usize,
+    scene: Box<dyn Scene>,
+    began: Instant,
+    first_frame: Option<Duration>,
+}
+
+/// `began` is when the process started.
+pub fn measure(kind: Kind, options: &Options, began: Instant) -> Result<Report, Error> {
+    let (scene, mut atlas) = kind.prepare()?;
+    let mut run =
+        Run { kind, count: options.count.unwrap_or(kind.usual_count()), scene, began, first_frame: None };
+    if !options.window {
+        return run.unattended(&mut Renderer::offscreen(&options.gpu(), canvas(), &atlas)?, options);
+    }
+    let font = options.is_interactive().then(|| Font::builtin(&mut atlas)).transpose()?;
+    let mut settings = WindowSettings::new(format!("Hecatia bench: {}", kind.name()), canvas());
+    (settings.vsync, settings.gpu) = (false, options.gpu());
+    app::run(settings, &atlas, |window| match &font {
+        Some(font) => interactive::watch(&mut run, window, font),
+        None => run.unattended(window, options),
+    })
+}
+
+impl Run {
+    pub fn limit(&self, target: &impl Target) -> usize {
+        self.kind.limit(target.renderer().max_sprites())
+    }
+
+    /// Fills the scene with `count` and warms it up.
+    pub fn restart(&mut self, count: usize, target: &mut impl Target) -> Result<(), Error> {
+        let limit = self.limit(target);
+        if count > limit {
+            return Err(Error::TooMany {
+                scene: self.kind.name(),
+                count,
+                limit,
+                adapter: target.renderer().adapter().name.clone(),
+            });
+        }
+        self.count = count;
+        self.scene.populate(count)?;
+        for _ in 0..WARM_UP_FRAMES {
+            self.frame(target, None)?;
+            self.first_frame.get_or_insert_with(|| self.began.elapsed());
+        }
+        Ok(target.renderer().finish()?)
+    }
+
+    /// Gives the time spent filling, and the renderer's counters.
+    pub fn frame(
+        &mut self,
+        target: &mut impl Target,
+        overlay: Option<&Batch>,
+    ) -> Result<(Duration, FrameStats), Error> {
+        let began = Instant::now();
+        self.scene.advance();
+        let fill = began.elapsed();
+        let unused = Batch::new(Order::AsPushed);
+        let (mut batches, mut used) = ([overlay.unwrap_or(&unused); MOST_BATCHES], 0);
+        self.scene.batches(&mut |batch| {
+            batches[used] = batch;
+            used += 1;
+        });
+        Ok((fill, target.draw(&batches[..used + usize::from(overlay.is_some())])?))
+    }
+
+    pub fn report(&self, samples: &Samples, target: &impl Target, window: bool) -> Report {
+        samples.report(
+            self.kind,
+            self.count,
+            window,
+            target.renderer().adapter(),
+            self.first_frame.unwrap_or_default(),
+        )
+    }
+
+    fn unattended(&mut self, target: &mut impl Target, options: &Options) -> Result<Report, Error> {
+        let limit = self.limit(target);
+        let mut sample = |run: &mut Self, count: usize, frames: usize| {
+            run.restart(count, target)?;
+            let mut samples = Samples::start(frames);
+            for _ in 0..frames {
+                samples.add(run.frame(target, None)?);
+            }
+            Ok(run.report(&samples, target, options.window))
+        };
+        let mut count = self.count;
+        // The other two scenes cost the same at any count.
+        if options.find_60fps && !matches!(self.kind, Kind::Room | Kind::Tilemap) {
+            count = largest(limit, |count| {
+                Ok(sample(self, count, SEARCH_FRAMES)?.frame_ms.p50 <= SIXTY_A_SECOND_MS)
+            })?;
+        }
+        sample(self, count, options.frames())
+    }
+}
+
+/// The largest count up to `limit` that `holds`, to within 3%; 0 if none does.
+fn largest(limit: usize, mut holds: impl FnMut(usize) -> Result<bool, Error>) -> Result<usize, Error> {
+    let (mut good, mut bad) = (0, limit + 1);
+    while bad - good > (good / 32).max(1) {
+        let count = if bad > limit { (good * 2).max(1000).min(limit) } else { good.midpoint(bad) };
+        *(if holds(count)? { &mut good } else { &mut bad }) = count;
+    }
+    Ok(good)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_ends_just_under_the_true_answer_and_never_past_the_limit() {
+        for (answer, limit) in [(0, 5000), (7, 5000), (123_456, 1_000_000), (9_000_000, 1_000_000), (5, 3)] {
+            let found =
+                largest(limit, |count| if count <= limit { Ok(count <= answer) } else { Err(Error::Closed) })
+                    .unwrap();
+            let best = answer.min(limit);
+            assert!(found <= best && found >= best - best / 32, "{found} for {answer}");
+        }
+    }
+}

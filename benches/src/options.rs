@@ -1,0 +1,162 @@
+//! The command line. `docs/benchmarks.md` describes it.
+
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use hecatia_engine::gpu::{Backend, GpuSettings};
+
+use crate::scenes::Kind;
+
+/// Render benchmarks for hecatia-engine. With no flags, runs every scene and prints a table.
+#[derive(Parser)]
+#[command(name = "hecatia-bench", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Build the sprites scene in Bevy and macroquad, run all three in turns, and print the ratios
+    Peers(PeerOptions),
+    /// List the adapters that --adapter and --backend can choose
+    Adapters,
+}
+
+#[derive(Args, Clone)]
+pub struct Options {
+    /// Run only this scene
+    #[arg(long, value_name = "NAME")]
+    pub scene: Option<Kind>,
+    /// How many sprites, letters or cells [default: 10000; a 4096 × 4096 tilemap]
+    #[arg(long, value_name = "N")]
+    pub count: Option<usize>,
+    /// Frames to measure, after 20 of warm-up [default: 200; in a window, until it is closed]
+    #[arg(long, value_name = "N", value_parser = from_1_to(10_000_000))]
+    pub frames: Option<usize>,
+    /// Run each scene this many times, each in a new process [default: 1; 5 with --save or --compare]
+    #[arg(long, value_name = "N", value_parser = from_1_to(1000))]
+    pub rounds: Option<usize>,
+    /// Draw on wgpu's noop back end, which leaves out the driver and the GPU
+    #[arg(long, conflicts_with_all = ["backend", "adapter", "window"])]
+    pub cpu_only: bool,
+    /// Draw in a window with vsync off. Space doubles the count, Backspace halves it, Escape ends
+    #[arg(long)]
+    pub window: bool,
+    /// Leave out the timestamp queries, which cost a little CPU time themselves
+    #[arg(long)]
+    pub no_gpu_time: bool,
+    /// Use only this graphics API
+    #[arg(long, value_name = "API")]
+    pub backend: Option<Api>,
+    /// Use an adapter whose name contains this
+    #[arg(long, value_name = "TEXT")]
+    pub adapter: Option<String>,
+    /// Search for the largest count that holds 60 frames a second, and measure that
+    #[arg(long, conflicts_with = "count")]
+    pub find_60fps: bool,
+    /// Keep the results in this file, as JSON
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Say what has changed since the results in this file, and what is noise
+    #[arg(long, value_name = "FILE")]
+    pub compare: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct PeerOptions {
+    /// The numbers of sprites [default: 1000 10000 100000, and 1000000 without --whole-frame]
+    #[arg(long, value_name = "N", num_args = 1.., value_delimiter = ',', value_parser = from_1_to(4_000_000))]
+    pub counts: Vec<usize>,
+    /// How many turns each engine takes at each count; the median is kept
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = from_1_to(1000))]
+    pub rounds: usize,
+    /// Time whole frames by the clock, drawing included, instead of the CPU's share. Use it on a real GPU
+    #[arg(long)]
+    pub whole_frame: bool,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args, Clone)]
+pub struct Output {
+    /// Draw the results as a chart
+    #[arg(long, value_name = "FILE.svg")]
+    pub chart: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Api {
+    Vulkan,
+    Metal,
+    Dx12,
+    Gl,
+}
+
+const USUAL_FRAMES: usize = 200;
+
+fn from_1_to(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+impl Options {
+    pub fn frames(&self) -> usize {
+        self.frames.unwrap_or(USUAL_FRAMES)
+    }
+
+    pub fn rounds(&self) -> usize {
+        self.rounds.unwrap_or(if self.save.is_some() || self.compare.is_some() { 5 } else { 1 })
+    }
+
+    /// Whether someone is watching one scene in a window, for as long as she likes.
+    pub fn is_interactive(&self) -> bool {
+        self.window && self.frames.is_none() && self.rounds() == 1 && !self.find_60fps
+    }
+
+    pub fn gpu(&self) -> GpuSettings {
+        let mut settings = GpuSettings::default();
+        settings.adapter = self.adapter.clone();
+        settings.measure_gpu_time = !self.no_gpu_time;
+        settings.backend = match self.backend {
+            None => self.cpu_only.then_some(Backend::Noop),
+            Some(Api::Vulkan) => Some(Backend::Vulkan),
+            Some(Api::Metal) => Some(Backend::Metal),
+            Some(Api::Dx12) => Some(Backend::Dx12),
+            Some(Api::Gl) => Some(Backend::Gl),
+        };
+        settings
+    }
+
+    /// The flags that make another process run one round of `scene` with these options.
+    pub fn for_one_round(&self, scene: Kind) -> Vec<String> {
+        let valued = [
+            ("scene", Some(scene.name())),
+            ("frames", Some(self.frames().to_string())),
+            ("count", self.count.map(|count| count.to_string())),
+            (
+                "backend",
+                self.gpu().backend.filter(|_| !self.cpu_only).map(|backend| backend.name().to_owned()),
+            ),
+            ("adapter", self.adapter.clone()),
+        ];
+        let switches = [
+            ("json", true),
+            ("cpu-only", self.cpu_only),
+            ("window", self.window),
+            ("no-gpu-time", self.no_gpu_time),
+            ("find-60fps", self.find_60fps),
+        ];
+        let valued = valued.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?)));
+        valued
+            .chain(switches.into_iter().filter(|switch| switch.1).map(|(name, _)| format!("--{name}")))
+            .collect()
+    }
+}

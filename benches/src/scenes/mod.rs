@@ -1,0 +1,94 @@
+//! What can be measured. Every scene uses the engine's public API and nothing else.
+
+mod particles;
+mod room;
+mod sprites;
+mod text;
+mod tiles;
+
+use clap::ValueEnum;
+use hecatia_contest::{HEIGHT, WIDTH};
+use hecatia_engine::draw::{Atlas, Batch, Canvas, Order};
+
+use crate::Error;
+
+pub fn canvas() -> Canvas {
+    Canvas::new(WIDTH, HEIGHT)
+}
+
+pub trait Scene: Send {
+    /// Starts again with `count` of whatever the scene counts.
+    fn populate(&mut self, count: usize) -> Result<(), Error>;
+
+    /// Moves on by a frame, and fills the batches.
+    fn advance(&mut self);
+
+    /// Lends each batch, from the back to the front.
+    fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Kind {
+    /// Tinted, blended sprites that all move and are sorted by y
+    Sprites,
+    /// The same, opaque, with a depth test for the sort
+    CutOut,
+    /// Sprites that stay put under a moving camera
+    Static,
+    /// Moving sprites sorted with a screen of tall autotiled walls
+    TallWalls,
+    /// A scrolling map of that many cells, with a tile changed twice a second
+    Tilemap,
+    /// That many letters, laid out anew each frame
+    Text,
+    /// Sprites that spin, shrink and fade, unsorted
+    Particles,
+    /// A busy room of the real game, whatever the count
+    Room,
+}
+
+/// More than this would take gigabytes of main memory, whatever the adapter allows.
+const MOST_SPRITES: usize = 30_000_000;
+/// Room for a scene's walls and the window's overlay.
+const SPARE_SPRITES: usize = 8192;
+
+impl Kind {
+    pub fn name(self) -> String {
+        self.to_possible_value().map_or_else(String::new, |value| value.get_name().to_owned())
+    }
+
+    pub fn usual_count(self) -> usize {
+        match self {
+            Self::Tilemap => 4096 * 4096,
+            Self::Room => 1,
+            _ => 10_000,
+        }
+    }
+
+    /// The largest count, on a renderer that takes `max_sprites`.
+    pub fn limit(self, max_sprites: usize) -> usize {
+        match self {
+            Self::Tilemap => 8192 * 8192,
+            _ => max_sprites.saturating_sub(SPARE_SPRITES).min(MOST_SPRITES),
+        }
+    }
+
+    /// The scene, still empty, and the atlas that it draws from.
+    pub fn prepare(self) -> Result<(Box<dyn Scene>, Atlas), Error> {
+        let mut atlas = Atlas::new();
+        let scene: Box<dyn Scene> = match self {
+            Self::Sprites => Box::new(sprites::Moving::new(&mut atlas, Order::ByY)?),
+            Self::CutOut => Box::new(sprites::Moving::new(&mut atlas, Order::CutOut)?),
+            Self::Static => Box::new(sprites::Still::new(&mut atlas)?),
+            Self::TallWalls => Box::new(tiles::TallWalls::new(&mut atlas)?),
+            Self::Tilemap => Box::new(tiles::Scrolling::new(&mut atlas)?),
+            Self::Text => Box::new(text::Page::new(&mut atlas)?),
+            Self::Particles => Box::new(particles::Fountain::new(&mut atlas)?),
+            Self::Room => {
+                let (demo, atlas) = hecatia::Demo::busy_room()?;
+                return Ok((Box::new(demo), atlas));
+            }
+        };
+        Ok((scene, atlas))
+    }
+}

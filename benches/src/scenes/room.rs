@@ -1,0 +1,19 @@
+use hecatia::Demo;
+use hecatia_engine::draw::Batch;
+
+use super::Scene;
+use crate::Error;
+
+impl Scene for Demo {
+    fn populate(&mut self, _: usize) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn advance(&mut self) {
+        Demo::advance(self);
+    }
+
+    fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch)) {
+        Demo::batches(self).into_iter().for_each(lend);
+    }
+}

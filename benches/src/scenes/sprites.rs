@@ -1,0 +1,93 @@
+//! The contest's sprites, moving and still.
+
+use hecatia_contest::{self as contest, FRAME_SIDE, Look, Mover, SHEET_COLUMNS, SHEET_SIDE};
+use hecatia_engine::draw::{Atlas, Batch, Camera, Color, Cut, Frame, Image, Order, Sprite, Strip};
+use hecatia_engine::{UVec2, Vec2};
+
+use super::Scene;
+use crate::Error;
+
+pub fn add_flowers(atlas: &mut Atlas, anchor: Vec2) -> Result<Strip, Error> {
+    let bytes = contest::sheet();
+    let sheet = Image::from_fn(UVec2::splat(SHEET_SIDE), |at| {
+        color(bytes.as_chunks().0[(at.y * SHEET_SIDE + at.x) as usize])
+    });
+    Ok(atlas.add_strip(&sheet, Cut::new(UVec2::splat(FRAME_SIDE), SHEET_COLUMNS.pow(2)).anchor(anchor))?)
+}
+
+pub fn color([r, g, b, a]: [u8; 4]) -> Color {
+    Color::rgba(r, g, b, a)
+}
+
+pub struct Moving {
+    pub batch: Batch,
+    order: Order,
+    flowers: Strip,
+    movers: Vec<Mover>,
+    looks: Vec<(Frame, Color)>,
+}
+
+impl Moving {
+    pub fn new(atlas: &mut Atlas, order: Order) -> Result<Self, Error> {
+        Self::anchored(atlas, order, Vec2::ZERO)
+    }
+
+    pub fn anchored(atlas: &mut Atlas, order: Order, anchor: Vec2) -> Result<Self, Error> {
+        Ok(Self {
+            batch: Batch::new(order),
+            order,
+            flowers: add_flowers(atlas, anchor)?,
+            movers: Vec::new(),
+            looks: Vec::new(),
+        })
+    }
+}
+
+impl Scene for Moving {
+    fn populate(&mut self, count: usize) -> Result<(), Error> {
+        let dress = |Look { frame, tint }| (self.flowers.frame(frame.into()), color(tint));
+        (self.movers, self.looks) = contest::sprites(count).map(|(mover, look)| (mover, dress(look))).unzip();
+        self.batch = Batch::with_capacity(self.order, count);
+        Ok(())
+    }
+
+    fn advance(&mut self) {
+        self.batch.clear();
+        self.batch.extend(self.movers.iter_mut().zip(&self.looks).map(|(mover, &(frame, tint))| {
+            mover.step();
+            Sprite::new(frame, mover.position.into()).tint(tint)
+        }));
+    }
+
+    fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch)) {
+        lend(&self.batch);
+    }
+}
+
+pub struct Still {
+    placed: Moving,
+    angle: f32,
+}
+
+impl Still {
+    pub fn new(atlas: &mut Atlas) -> Result<Self, Error> {
+        Ok(Self { placed: Moving::new(atlas, Order::ByY)?, angle: 0.0 })
+    }
+}
+
+impl Scene for Still {
+    fn populate(&mut self, count: usize) -> Result<(), Error> {
+        self.placed.populate(count)?;
+        self.placed.advance();
+        Ok(())
+    }
+
+    fn advance(&mut self) {
+        self.angle += 0.03;
+        self.placed.batch.set_camera(Camera::at(Vec2::from_angle(self.angle) * 12.0));
+    }
+
+    fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch)) {
+        self.placed.batches(lend);
+    }
+}

@@ -1,0 +1,74 @@
+//! Runs the scenes that were asked for, and gives the results in the forms asked for.
+
+use std::time::Instant;
+
+use clap::ValueEnum;
+use serde_json::json;
+
+use crate::chart::Chart;
+use crate::options::Options;
+use crate::process::{Progress, json_of, this_program};
+use crate::report::{FORMAT, Report};
+use crate::scenes::Kind;
+use crate::{Error, compare, measure, say, table, write};
+
+pub fn run(options: &Options, began: Instant) -> Result<(), Error> {
+    let saved = options.compare.as_deref().map(compare::load).transpose()?;
+    // With no scene named, there is still one that can be watched or searched.
+    let only = options.scene.or((options.is_interactive() || options.find_60fps).then_some(Kind::Sprites));
+    let reports = match only {
+        Some(kind) if options.rounds() == 1 => vec![measure::measure(kind, options, began)?],
+        Some(kind) => in_turns(&[kind], options)?,
+        None => in_turns(Kind::value_variants(), options)?,
+    };
+
+    let mut json = match (only, &reports[..]) {
+        (Some(_), [report]) => json!(report),
+        _ => json!({"format": FORMAT, "runs": reports}),
+    };
+    let to_save = format!("{json:#}\n");
+    let mut text = table::describe(&reports);
+    if let Some(report) = reports.first().filter(|_| options.find_60fps) {
+        text += &format!("\n\nThe most at 60 frames a second: {}", table::grouped(report.count));
+    }
+    if let Some(saved) = saved {
+        let changes: Vec<_> = reports.iter().map(|report| compare::change(&saved, report)).collect();
+        text += &format!("\n\n{}", compare::describe(&changes));
+        json["changes"] = json!(changes);
+    }
+    // Printed first, so that a file that cannot be written loses nothing.
+    say(if options.output.json { json.to_string() } else { text })?;
+    if let Some(path) = &options.save {
+        write(path, &to_save)?;
+    }
+    options.output.chart.as_ref().map_or(Ok(()), |path| write(path, &chart(&reports)))
+}
+
+/// Scenes take turns, so that a slow minute on the machine falls on them all alike.
+fn in_turns(kinds: &[Kind], options: &Options) -> Result<Vec<Report>, Error> {
+    let progress = Progress::new(kinds.len() * options.rounds());
+    let mut rounds = vec![Vec::new(); kinds.len()];
+    for _ in 0..options.rounds() {
+        for (&kind, rounds) in kinds.iter().zip(&mut rounds) {
+            progress.step(kind.name());
+            rounds.push(json_of(this_program()?.args(options.for_one_round(kind)))?.0);
+        }
+    }
+    Ok(rounds.into_iter().filter_map(Report::of_rounds).collect())
+}
+
+fn chart(reports: &[Report]) -> String {
+    let bars = |report: &Report| {
+        (
+            format!("{} × {}", report.scene, table::grouped(report.count)),
+            vec![report.cpu_ms.p50, report.frame_ms.p50],
+        )
+    };
+    Chart {
+        title: "Median milliseconds a frame (logarithmic; shorter is better)",
+        subtitle: &reports.first().map(table::adapter_of).unwrap_or_default(),
+        series: &["CPU", "whole frame"],
+        groups: reports.iter().map(bars).collect(),
+    }
+    .to_svg()
+}
