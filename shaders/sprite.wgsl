@@ -2,8 +2,9 @@
 // `words` starts with a two-word header for each batch; the draw's first vertex says which.
 
 struct Frame {
-    origin: vec2<f32>,
-    size: vec2<f32>,
+    // In texels, as two 16-bit halves.
+    origin: u32,
+    size: u32,
     anchor: vec2<f32>,
     page: u32,
 }
@@ -26,14 +27,17 @@ struct Header {
     screen_pixels_per_unit: f32,
 }
 
+// Packed into two vectors, since small sprites cost more for each value passed than for each pixel.
 struct Corner {
     @builtin(position) clip: vec4<f32>,
-    @location(0) texel: vec2<f32>,
-    @location(1) @interpolate(flat, either) bounds: vec4<f32>,
-    @location(2) @interpolate(flat, either) tint: vec4<f32>,
-    @location(3) @interpolate(flat, either) pixels_per_texel: vec2<f32>,
-    @location(4) @interpolate(flat, either) flash: f32,
-    @location(5) @interpolate(flat, either) page: u32,
+    // xy: the texel within the frame. zw: screen pixels to a texel.
+    @location(0) texel: vec4<f32>,
+    // The frame's origin, its size, the tint, and the flash in the byte above the page.
+    @location(1) @interpolate(flat, either) look: vec4<u32>,
+}
+
+fn halves(word: u32) -> vec2<f32> {
+    return vec2<f32>(vec2(word & 0xffffu, word >> 16u));
 }
 
 fn header_of(vertex: u32) -> Header {
@@ -43,32 +47,28 @@ fn header_of(vertex: u32) -> Header {
 }
 
 fn corner_of(header: Header, vertex: u32, index: u32, depth: f32) -> Corner {
+    // Position; frame, rotation and flash; tint; scale.
     let instance = words[header.instances + index];
-    let fixed = vec2(instance.x & 0xffffu, instance.x >> 16u);
+    let subpixels = halves(instance.x);
     let frame = frames[instance.y & 0xffffu];
     let angle = f32((instance.y >> 16u) & 0xffu) * (TURN / 256.0);
-    let tint = unpack4x8unorm(instance.z);
     let scale = unpack2x16float(instance.w);
 
-    let within = vec2(f32(vertex & 1u), f32((vertex >> 1u) & 1u)) * frame.size;
+    let within = vec2(f32(vertex & 1u), f32((vertex >> 1u) & 1u)) * halves(frame.size);
     var arm = (within - frame.anchor) * scale;
     if angle != 0.0 {
         arm = mat2x2(cos(angle), sin(angle), -sin(angle), cos(angle)) * arm;
     }
     // A position that ran into the end of its range is out of reach, and collapses to nothing.
-    if any(fixed == vec2(0u)) || any(fixed == vec2(0xffffu)) {
+    if any(subpixels == vec2(0.0)) || any(subpixels == vec2(65535.0)) {
         arm = vec2(0.0);
     }
-    let position = (vec2<f32>(fixed) - 32768.0) / SUBPIXELS + arm;
+    let position = (subpixels - 32768.0) / SUBPIXELS + arm;
 
     return Corner(
         vec4(position * header.to_clip_scale + header.to_clip_offset, depth, 1.0),
-        frame.origin + within,
-        vec4(frame.origin + 0.5, frame.origin + frame.size - 0.5),
-        vec4(tint.rgb * tint.a, tint.a),
-        max(abs(scale) * header.screen_pixels_per_unit, vec2(1.0)),
-        f32(instance.y >> 24u) / 255.0,
-        frame.page,
+        vec4(within, max(abs(scale) * header.screen_pixels_per_unit, vec2(1.0))),
+        vec4(frame.origin, frame.size, instance.z, (instance.y & 0xff000000u) | frame.page),
     );
 }
 
@@ -85,33 +85,35 @@ fn blended_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) n
 @vertex
 fn cut_out_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) nth: u32) -> Corner {
     let header = header_of(vertex);
-    let key = (words[header.extras + nth / 8u][nth / 2u % 4u] >> (nth % 2u * 16u)) & 0xffffu;
-    return corner_of(header, vertex, nth, f32(key) / 65536.0);
+    let key = halves(words[header.extras + nth / 8u][nth / 2u % 4u])[nth % 2u];
+    return corner_of(header, vertex, nth, key / 65536.0);
 }
 
 // Texels are flat, and blend only over the one screen pixel that an edge between two cuts through.
 // So they stay crisp and look equally wide at any scale.
 fn sharp_sample(corner: Corner) -> vec4<f32> {
-    let edge = round(corner.texel);
-    let across = clamp((corner.texel - edge) * corner.pixels_per_texel, vec2(-0.5), vec2(0.5));
-    let texel = clamp(edge + across, corner.bounds.xy, corner.bounds.zw);
+    let edge = round(corner.texel.xy);
+    let across = clamp((corner.texel.xy - edge) * corner.texel.zw, vec2(-0.5), vec2(0.5));
+    // Staying half a texel inside the frame spares the atlas any padding.
+    let texel = halves(corner.look.x) + clamp(edge + across, vec2(0.5), halves(corner.look.y) - 0.5);
     let page_size = vec2<f32>(textureDimensions(pages));
-    return textureSampleLevel(pages, bilinear, texel / page_size, corner.page, 0.0);
+    return textureSampleLevel(pages, bilinear, texel / page_size, corner.look.w & 0xffffu, 0.0);
 }
 
-fn shade(corner: Corner, texel: vec4<f32>) -> vec4<f32> {
-    let tinted = texel * corner.tint;
-    return vec4(mix(tinted.rgb, vec3(tinted.a), corner.flash), tinted.a);
+fn shade(corner: Corner) -> vec4<f32> {
+    let tint = unpack4x8unorm(corner.look.z);
+    let tinted = sharp_sample(corner) * vec4(tint.rgb * tint.a, tint.a);
+    return vec4(mix(tinted.rgb, vec3(tinted.a), f32(corner.look.w >> 24u) / 255.0), tinted.a);
 }
 
 @fragment
 fn blended_fragment(corner: Corner) -> @location(0) vec4<f32> {
-    return shade(corner, sharp_sample(corner));
+    return shade(corner);
 }
 
 @fragment
 fn cut_out_fragment(corner: Corner) -> @location(0) vec4<f32> {
-    let color = shade(corner, sharp_sample(corner));
+    let color = shade(corner);
     if color.a < 0.5 {
         discard;
     }

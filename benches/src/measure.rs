@@ -26,7 +26,15 @@ pub trait Target {
 
 impl Target for Renderer {
     fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
-        Ok(Renderer::draw(self, batches)?)
+        let mut stats = Renderer::draw(self, batches)?;
+        // A software rasterizer finishes queued frames in pairs, which would make the median frame
+        // look several times shorter than the mean.
+        if self.adapter().is_software {
+            let waiting = Instant::now();
+            self.finish()?;
+            stats.wait += waiting.elapsed();
+        }
+        Ok(stats)
     }
 
     fn renderer(&self) -> &Renderer {

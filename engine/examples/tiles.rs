@@ -1,4 +1,4 @@
-//! An autotiled pond that is uploaded once, and tall walls that a walker passes behind and before.
+//! An autotiled pond that is uploaded once, and tall walls that one walker passes behind and another before.
 
 use hecatia_engine::app::{self, WindowSettings};
 use hecatia_engine::draw::*;
@@ -34,7 +34,9 @@ fn main() -> Result<(), Error> {
             standing.clear();
             walls.push_visible(&mut standing, &canvas, 0);
             let sway = start.elapsed().as_secs_f32().sin() * 40.0;
-            standing.extend([126.0, 154.0].map(|y| Sprite::new(walker, vec2(226.0 + sway, y))));
+            standing.extend(
+                [(-sway, 126.0), (sway, 154.0)].map(|(x, y)| Sprite::new(walker, vec2(226.0 + x, y))),
+            );
             window.draw(&[pond.batch(), &standing])?;
         }
         Ok(())

@@ -15,8 +15,8 @@ const COMFORTABLE_SIDE: u32 = 2048;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Placement {
-    origin: [f32; 2],
-    size: [f32; 2],
+    origin: [u16; 2],
+    size: [u16; 2],
     anchor: [f32; 2],
     page: u32,
     padding: u32,
@@ -30,7 +30,7 @@ pub(crate) struct Packed {
 }
 
 pub(crate) fn pack(atlas: &Atlas, max_side: u32, max_pages: u32) -> Result<Packed, Error> {
-    let side = page_side(atlas, max_side)?;
+    let side = page_side(atlas, max_side.min(u16::MAX.into()))?;
     let mut packed =
         Packed { side, pages: Vec::new(), placements: vec![Zeroable::zeroed(); atlas.pictures.len()] };
     let mut allocators: Vec<AtlasAllocator> = Vec::new();
@@ -57,8 +57,8 @@ pub(crate) fn pack(atlas: &Atlas, max_side: u32, max_pages: u32) -> Result<Packe
             }
         }
         packed.placements[index] = Placement {
-            origin: [corner.x as f32, corner.y as f32],
-            size: size.as_vec2().into(),
+            origin: [corner.x as u16, corner.y as u16],
+            size: size.as_u16vec2().into(),
             anchor: picture.anchor.into(),
             page: page as u32,
             padding: 0,
@@ -97,7 +97,7 @@ mod tests {
             }
             let packed = pack(&atlas, 64, 256).unwrap();
             for (index, placed) in packed.placements[1..].iter().enumerate() {
-                let ([left, top], (width, height)) = (placed.origin.map(|v| v as u32), sizes[index]);
+                let ([left, top], (width, height)) = (placed.origin.map(u32::from), sizes[index]);
                 let page = &packed.pages[placed.page as usize];
                 let mut texels = (0..width * height).map(|i| (top + i / width) * packed.side + left + i % width);
                 prop_assert!(texels.all(|texel| page[texel as usize] == color(index)));

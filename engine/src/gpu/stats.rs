@@ -67,8 +67,8 @@ impl StatsOverlay {
         let FrameStats { draw_calls, instances, uploaded_bytes, sort, upload, submit, .. } = self.last;
         let engine = ms(sort + upload + submit);
         let text = format_args!(
-            "{mean:.1} ms, worst {worst:.1}\nrenderer {engine:.2} ms\n{draw_calls} draw calls\n\
-             {instances} instances\n{uploaded_bytes} bytes uploaded"
+            "{mean:.1} ms, worst {worst:.1}\nrenderer {engine:.2} ms\ndraw calls {draw_calls}\n\
+             instances {instances}\nuploaded {uploaded_bytes} B"
         );
         font.draw(batch, text, corner + 4.0, TextStyle::new(Color::WHITE));
     }

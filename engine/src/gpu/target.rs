@@ -11,7 +11,7 @@ use crate::draw::{Color, Image};
 
 pub(super) enum Target {
     Window(Screen),
-    Picture(wgpu::Texture),
+    Picture(wgpu::TextureView),
 }
 
 pub(super) struct Screen {
@@ -34,7 +34,8 @@ impl Target {
         let (size, limit) = (size.max(UVec2::ONE), gpu.device.limits().max_texture_dimension_2d);
         Error::unless_within("pixels a side", size.max_element().into(), limit.into())?;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        Ok(Self::Picture(gpu.texture("picture", size.extend(1), wgpu::TextureFormat::Rgba8Unorm, usage)))
+        let texture = gpu.texture("picture", size.extend(1), wgpu::TextureFormat::Rgba8Unorm, usage);
+        Ok(Self::Picture(texture.create_view(&Default::default())))
     }
 
     pub fn window(
@@ -61,7 +62,7 @@ impl Target {
     pub fn format(&self) -> wgpu::TextureFormat {
         match self {
             Self::Window(screen) => screen.config.format,
-            Self::Picture(texture) => texture.format(),
+            Self::Picture(view) => view.texture().format(),
         }
     }
 
@@ -75,21 +76,22 @@ impl Target {
 
     /// Nothing while the window cannot be seen.
     pub fn acquire(&mut self, gpu: &Gpu) -> Result<Option<Acquired>, Error> {
-        let (texture, to_present) = match self {
-            Self::Picture(texture) => (texture.clone(), None),
+        let (view, to_present) = match self {
+            Self::Picture(view) => (view.clone(), None),
             Self::Window(screen) => match screen.acquire(gpu)? {
-                Some(frame) => (frame.texture.clone(), Some(frame)),
+                Some(frame) => (frame.texture.create_view(&Default::default()), Some(frame)),
                 None => return Ok(None),
             },
         };
-        let size = uvec2(texture.width(), texture.height());
-        Ok(Some(Acquired { view: texture.create_view(&Default::default()), size, to_present }))
+        let size = uvec2(view.texture().width(), view.texture().height());
+        Ok(Some(Acquired { view, size, to_present }))
     }
 
     pub fn read_back(&self, gpu: &Gpu) -> Result<Image, Error> {
-        let Self::Picture(texture) = self else {
+        let Self::Picture(view) = self else {
             return Err(Error::Gpu("a window cannot be read back".to_owned()));
         };
+        let texture = view.texture();
         let row_bytes = (texture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
         let buffer = gpu.buffer("readback", u64::from(row_bytes) * u64::from(texture.height()), usage);

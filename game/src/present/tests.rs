@@ -12,8 +12,10 @@ use crate::storage;
 use crate::testing::{game, picture, play};
 use crate::world::{Ground, Room};
 
+type Pixels = Vec<(IVec2, Color)>;
+
 /// The opaque pixels of a baked frame, by their distance from its anchor.
-fn baked(name: &str, frame: u32) -> Vec<(IVec2, Color)> {
+fn baked(name: &str, frame: u32) -> Pixels {
     let entry = sheets::Sheets::open(&mut Atlas::new()).unwrap().find(name).unwrap();
     let sheet = Image::from_png(hecatia_assets::picture(&entry.file).unwrap()).unwrap();
     let (size, anchor) = (UVec2::from(entry.size), Vec2::from(entry.anchor).as_ivec2());
@@ -33,13 +35,13 @@ fn sampler(image: Image, room: &Room) -> impl Fn(IVec2) -> Color + use<> {
 }
 
 /// Hell at the middle of an open room with one wall, `offset` from her.
-fn beside_a_wall(offset: Tile) -> (Vec<(IVec2, Color)>, Vec<(IVec2, Color)>, impl Fn(IVec2) -> Color) {
+fn beside_a_wall(offset: Tile) -> (Pixels, Pixels, impl Fn(IVec2) -> Color) {
     let (hell, wall) = (Tile::new(4, 2), Tile::new(4, 2) + offset);
     let mut rows = ["2.......3", ".........", "....1....", ".........", "........."].map(String::from);
     rows[wall.y as usize].replace_range(wall.x as usize..=wall.x as usize, "#");
     let game = game(&rows.join(" "), 120);
     let room = game.session.sim.room.clone();
-    let placed = |pixels: Vec<(IVec2, Color)>, at: Vec2| {
+    let placed = |pixels: Pixels, at: Vec2| {
         pixels.into_iter().map(|(offset, color)| (at.as_ivec2() + offset, color)).collect()
     };
     let wall = placed(baked("wall", Neighbours(0).tile() as u32), corner(wall));
