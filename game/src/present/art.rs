@@ -3,7 +3,9 @@
 use hecatia_engine::draw::{Atlas, Color, Font, Frame, Image, Strip};
 use hecatia_engine::{UVec2, Vec2};
 
+use super::palette;
 use super::sheets::Sheets;
+use super::space::TILE;
 use super::widgets::{Keycap, NineSlice};
 use crate::content::{Attack, Content, FoeClass};
 use crate::error::Error;
@@ -87,6 +89,8 @@ pub struct Art {
     pub keycap: Keycap,
     /// A white pool of light, 64 pixels across.
     pub glow: Frame,
+    /// The light that a tile of lava throws on the floor around it.
+    pub lava_light: Frame,
     pub title: Option<Frame>,
 }
 
@@ -115,11 +119,13 @@ pub struct FoeArt {
 impl Art {
     pub fn load(atlas: &mut Atlas, content: &Content, with_title: bool) -> Result<Self, Error> {
         let font = Font::builtin(atlas)?;
-        let glow = atlas.add(&paint_glow(), Vec2::splat(32.0))?;
+        let glow = atlas.add(&paint_glow(Color::WHITE), Vec2::splat(32.0))?;
+        let lava_light = atlas.add(&paint_glow(palette::FIRE.faded(0.25)), Vec2::splat(32.0 - TILE / 2.0))?;
         let sheets = &mut Sheets::open(atlas)?;
         Ok(Self {
             font,
             glow,
+            lava_light,
             room: RoomArt::load(sheets)?,
             effects: EffectArt::load(sheets)?,
             hud: HudArt::load(sheets)?,
@@ -163,10 +169,10 @@ impl FoeArt {
 }
 
 /// It falls off in bands, as pixel art's light does.
-fn paint_glow() -> Image {
+fn paint_glow(color: Color) -> Image {
     const BANDS: f32 = 7.0;
     Image::from_fn(UVec2::splat(64), |at| {
         let nearness = (1.0 - (at.as_vec2() - 31.5).length() / 32.0).max(0.0);
-        Color::WHITE.faded(((nearness * BANDS).ceil() / BANDS).powi(2))
+        color.faded(((nearness * BANDS).ceil() / BANDS).powi(2))
     })
 }

@@ -2,7 +2,7 @@
 
 use hecatia_engine::draw::{Color, Image, Neighbours};
 use hecatia_engine::music::Beat;
-use hecatia_engine::{IVec2, UVec2, ivec2, uvec2};
+use hecatia_engine::{IVec2, UVec2, uvec2};
 
 use super::space::{ZOOM, corner, feet, room_camera};
 use super::*;
@@ -84,24 +84,14 @@ fn liquids_show_the_frame_for_their_neighbours() {
         let game = game(&pool.replace('@', character), 120);
         let room = game.session.sim.room.clone();
         let seen = sampler(picture(game), &room);
-        // Glow, lilies and bubbles lie over the tiles, so the right frame need only be the likeliest.
-        let distance = |tile: Tile, frame: &[(IVec2, Color)]| {
-            let miss = |&(at, color): &(IVec2, Color)| {
-                let seen = seen(corner(tile).as_ivec2() + at);
-                u32::from(seen.r.abs_diff(color.r))
-                    + u32::from(seen.g.abs_diff(color.g))
-                    + u32::from(seen.b.abs_diff(color.b))
-            };
-            frame.iter().map(|pixel| i64::from(miss(pixel).min(60)) - 30).sum::<i64>()
-        };
         let frames: Vec<_> = (0..47).map(|frame| baked(name, frame)).collect();
         for (tile, _) in room.tiles().filter(|&(_, here)| here == ground) {
-            let sides = Neighbours::from_fn(|at| room.ground(tile + Tile::new(at.x, at.y)) == ground);
-            let likeliest =
-                Neighbours::TEMPLATE[(0..47).min_by_key(|&frame| distance(tile, &frames[frame])).unwrap()];
-            for side in [ivec2(0, -1), ivec2(1, 0), ivec2(0, 1), ivec2(-1, 0)] {
-                assert_eq!(likeliest.has(side), sides.has(side), "{name} at {tile:?}, side {side}");
-            }
+            // Lilies and bubbles lie over some tiles, so the right frame need only match best.
+            let shown = |frame: &Pixels| share_shown(frame, &|at| seen(at + corner(tile).as_ivec2()));
+            let expected =
+                Neighbours::from_fn(|at| room.ground(tile + Tile::new(at.x, at.y)) == ground).tile();
+            let best = frames.iter().map(shown).fold(0.6, f32::max);
+            assert_eq!(shown(&frames[expected]), best, "{name} at {tile:?}");
         }
     }
 }

@@ -4,23 +4,27 @@ use hecatia_engine::draw::{Atlas, Tilemap, Tiling};
 use hecatia_engine::{Vec2, ivec2};
 
 use crate::error::Error;
-use crate::present::art::RoomArt;
+use crate::present::art::Art;
 use crate::present::space::{RING, TILE, scatter, vector};
 use crate::rules::{Direction, Tile};
 use crate::world::{Ground, Room};
 
 /// From the lowest up.
-pub fn layers(room: &Room, art: &RoomArt, atlas: &Atlas) -> Result<Vec<Tilemap>, Error> {
+pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Error> {
+    let (lava_light, art) = (art.lava_light.into(), &art.room);
+    let is_bank =
+        |tile: Tile| Direction::ALL.iter().any(|&way| room.ground(tile.toward(way)) != Ground::Lava);
     let is = |wanted: Ground| move |tile: Tile| look_of(room, tile) == wanted;
     let some = |wanted: Ground, share: f32| move |tile: Tile| is(wanted)(tile) && scatter(tile, 1) < share;
     let is_wall =
         |tile: Tile, x, y| room.contains(tile + Tile::new(x, y)) && is(Ground::Wall)(tile + Tile::new(x, y));
     let shadow = |index| Tiling::Varied(art.wall_shadow.frame(index).into());
-    let layers: [(Tiling, &dyn Fn(Tile) -> bool); 13] = [
+    let layers: [(Tiling, &dyn Fn(Tile) -> bool); 14] = [
         (Tiling::Varied(art.floor), &|_| true),
         (Tiling::Varied(art.litter), &some(Ground::Floor, 0.09)),
         (Tiling::Auto(art.mosaic), &is(Ground::Mosaic)),
         (Tiling::Auto(art.grass), &is(Ground::Grass)),
+        (Tiling::Varied(lava_light), &|tile| is(Ground::Lava)(tile) && is_bank(tile)),
         (Tiling::Auto(art.lava), &is(Ground::Lava)),
         (Tiling::Auto(art.water), &is(Ground::Water)),
         (Tiling::Varied(art.lily), &some(Ground::Water, 0.25)),

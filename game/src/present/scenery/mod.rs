@@ -24,7 +24,7 @@ pub struct Scenery {
 impl Scenery {
     pub fn new(room: &Room, art: &Art, atlas: &Atlas) -> Result<Self, Error> {
         Ok(Self {
-            ground: TileView::new(ground::layers(room, &art.room, atlas)?),
+            ground: TileView::new(ground::layers(room, art, atlas)?),
             walls: ground::layer(room, atlas, Tiling::Auto(art.room.wall), wall_tiles(room))?,
             wall_dressing: room.tiles().filter_map(|(tile, _)| dress_wall(room, &art.room, tile)).collect(),
         })
@@ -83,11 +83,6 @@ fn pulse_floor(scene: Scene, tile: Tile, marks: &mut Batch) {
 fn stir_liquid(Scene { game, art, clock }: Scene, tile: Tile, liquid: Ground, marks: &mut Batch) {
     let room = &game.session.sim.room;
     let is_open = Direction::ALL.iter().all(|&way| room.ground(tile.toward(way)) == liquid);
-    if liquid == Ground::Lava && !is_open {
-        marks.push(
-            Sprite::new(art.glow, middle(tile)).scale(Vec2::splat(0.9)).tint(palette::FIRE.faded(0.13)),
-        );
-    }
     // Each tile stirs for one beat in four, somewhere new each time.
     let time = clock.song + f64::from((scatter(tile, 5) * 8.0).floor() / 2.0);
     let (bar, progress) = ((time / 4.0).floor() as u32, time.rem_euclid(4.0) as f32);
