@@ -16,7 +16,7 @@ use crate::music::Seconds;
 /// Silence before beat 0, while the device's buffers fill and its timestamps settle.
 pub(super) const LEAD_IN: Seconds = Seconds(0.5);
 /// Shorter buffers underrun on a busy machine, and sounds on the grid gain nothing from them.
-const BUFFER_FRAMES: u32 = 1024;
+const BUFFER_FRAMES: u32 = 2048;
 const SCRATCH_FRAMES: usize = 512;
 
 /// The device that sound comes out of.
@@ -63,6 +63,9 @@ pub(super) struct Output {
 
 impl Output {
     pub fn open() -> Result<AudioManager<Self>, Error> {
+        // With no sound card ALSA prints a screenful, where our one sentence says more.
+        #[cfg(target_os = "linux")]
+        let _ = alsa::Output::local_error_handler();
         AudioManager::new(AudioManagerSettings::default())
     }
 
