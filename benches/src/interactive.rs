@@ -29,7 +29,7 @@ pub fn watch(run: &mut Run, window: &mut Window, font: &Font) -> Result<Report, 
         stats.record(samples.add(frame), frame.1);
 
         let (mut count, limit, mut is_done) = (run.count, run.limit(window), false);
-        for event in window.events() {
+        while let Some(event) = window.next_event() {
             match event.kind {
                 EventKind::Pressed(Button::Key(Key::Space)) => count = (count * 2).max(1).min(limit),
                 EventKind::Pressed(Button::Key(Key::Backspace)) => count /= 2,

@@ -64,8 +64,8 @@ pub struct Run {
 /// `began` is when the process started.
 pub fn measure(kind: Kind, options: &Options, began: Instant) -> Result<Report, Error> {
     let (scene, mut atlas) = kind.prepare()?;
-    let mut run =
-        Run { kind, count: options.count.unwrap_or(kind.usual_count()), scene, began, first_frame: None };
+    let count = options.count.filter(|_| kind != Kind::Room).unwrap_or(kind.usual_count());
+    let mut run = Run { kind, count, scene, began, first_frame: None };
     if !options.window {
         return run.unattended(&mut Renderer::offscreen(&options.gpu(), canvas(), &atlas)?, options);
     }

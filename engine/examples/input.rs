@@ -17,7 +17,7 @@ fn main() -> Result<(), Error> {
         let (start, mut lines, mut batch) = (Instant::now(), Vec::new(), Batch::new(Order::AsPushed));
         batch.set_camera(Camera::default().zoom(2.0));
         while window.is_open() {
-            for event in window.events() {
+            while let Some(event) = window.next_event() {
                 let (at, age) = ((event.at - start).as_secs_f32(), event.at.elapsed().as_secs_f32() * 1e3);
                 lines.insert(0, format!("{at:.4} s   {:?}   seen {age:.1} ms later", event.kind));
                 lines.truncate(MOST_LINES);

@@ -22,6 +22,7 @@ pub enum Error {
     Picture(String),
     /// More was asked for than the engine or the adapter can hold.
     #[error("{asked} {what} will not fit: the limit is {limit}")]
+    #[non_exhaustive]
     TooMany {
         /// What was counted.
         what: &'static str,

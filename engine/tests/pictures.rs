@@ -248,3 +248,24 @@ fn refilling_and_sorting_allocate_nothing() {
     frame();
     assert_eq!(allocation_counter::measure(frame).count_total, 0);
 }
+
+/// wgpu allocates in every frame, so all that can be shown here is that none of it follows the sprites.
+#[test]
+fn a_steady_frame_allocates_no_more_for_many_sprites_than_for_one() {
+    let [one, many] = [1, 100_000].map(|count| {
+        let (mut renderer, mut sprites) = (
+            renderer_on(Some(Backend::Noop), Canvas::new(SIDE, SIDE), &Atlas::new()),
+            Batch::new(Order::ByY),
+        );
+        let mut frames = || {
+            for _ in 0..10 {
+                sprites.clear();
+                sprites.extend(std::iter::repeat_n(block(Vec2::ZERO, 1.0, 0), count));
+                renderer.draw(&[&sprites]).unwrap();
+            }
+        };
+        frames();
+        allocation_counter::measure(frames).bytes_total
+    });
+    assert_eq!(one, many);
+}

@@ -17,7 +17,7 @@ const FRAME: Micros = Micros(16_667);
 /// The tempo that the scripts were played at.
 const MILLI_BPM: u32 = 120_000;
 
-/// A game that plays itself, a sixtieth of a second at a time.
+/// A game that plays itself, a sixtieth of a second at a time. Public only for `hecatia-bench`.
 pub struct Demo {
     pub(crate) game: Game,
     keys: Keys,

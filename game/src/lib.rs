@@ -30,5 +30,6 @@ mod present;
 mod testing;
 
 pub use cli::main;
+#[doc(hidden)]
 pub use demo::Demo;
 pub use error::Error;

@@ -8,7 +8,7 @@ use crate::bindings::{Action, Device};
 use crate::content::Content;
 use crate::rhythm::{Control, Pulse};
 use crate::rules::{Beats, Direction, Micros};
-use crate::session::{Phase, Session};
+use crate::session::Session;
 use crate::sim::Sim;
 use crate::world::Room;
 
@@ -149,9 +149,7 @@ impl Game {
 
     fn open_menu(&mut self) {
         self.screen = Screen::Menu(Choice::Resume);
-        if self.session.phase != Phase::Paused {
-            self.session.pause();
-        }
+        self.session.pause();
     }
 
     fn restart(&mut self) {
@@ -176,6 +174,7 @@ impl Setup {
 mod tests {
     use super::*;
     use crate::rules::{Body, Ticks};
+    use crate::session::Phase;
     use crate::sim::Outcome;
     use crate::testing::{keys, play};
 
@@ -205,6 +204,12 @@ mod tests {
             ))
         };
         assert_eq!([at(2900), at(6000)], [0, 2]);
+    }
+
+    #[test]
+    fn a_pause_in_mid_stroke_gives_no_extra_step() {
+        let short = "900+Z 1000+Right 1100+Escape 1110-Escape 1200+Escape 1210-Escape 5000-Right";
+        assert_eq!(hell_column(&play(ROOM, short, 8000)), 4);
     }
 
     #[test]

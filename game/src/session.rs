@@ -5,7 +5,7 @@
 
 use crate::rhythm::{Control, Intent, Pulse, Reader};
 use crate::rules::{Beats, Body, Direction, Micros, Ticks};
-use crate::sim::{Order, Sim};
+use crate::sim::Sim;
 
 /// The least time between leaving a pause and the room's moving again.
 const COUNT_IN: Ticks = Beats(2).ticks();
@@ -25,6 +25,8 @@ pub struct Session {
     pub phase: Phase,
     /// The song's time.
     pub now: Micros,
+    /// The time of the reader and the simulation, which stands still in a pause.
+    pub room_time: Micros,
     /// How far the room's beats are behind the song's.
     pub lag: Beats,
     reader: Reader,
@@ -45,25 +47,25 @@ impl Session {
 
     /// `sim` must be at the tick that `now` is in.
     pub fn new(sim: Sim, pulse: Pulse, now: Micros) -> Self {
-        let held = Vec::with_capacity(Self::CONTROLS.len());
-        Self { sim, pulse, phase: Phase::Running, now, lag: Beats(0), reader: Reader::new(pulse), held }
+        let (reader, held) = (Reader::new(pulse), Vec::with_capacity(Self::CONTROLS.len()));
+        Self { sim, pulse, phase: Phase::Running, now, room_time: now, lag: Beats(0), reader, held }
     }
 
     /// Plays everything up to `now`, in order of time, however long ago the last call was.
     pub fn advance(&mut self, now: Micros) {
-        let now = now.max(self.now);
-        if let Phase::CountingIn(until) = self.phase
-            && self.pulse.tick_at(now) >= until
-        {
-            self.read_until(self.pulse.time_of(until));
+        self.now = now.max(self.now);
+        let until = self.now - self.pulse.time_of(self.lag.ticks());
+        if matches!(self.phase, Phase::CountingIn(_)) && until >= self.room_time {
             self.phase = Phase::Running;
-            (0..self.held.len()).for_each(|index| self.tell_reader(self.held[index], true));
+            self.tell_reader();
         }
-        while self.phase == Phase::Running && self.song_tick() < self.pulse.tick_at(now) {
-            self.read_until(self.pulse.time_of(self.song_tick() + Ticks(1)));
-            self.sim.tick();
+        if self.phase == Phase::Running {
+            while self.sim.now < self.pulse.tick_at(until) {
+                self.read_until(self.pulse.time_of(self.sim.now + Ticks(1)));
+                self.sim.tick();
+            }
+            self.read_until(until);
         }
-        self.read_until(now);
     }
 
     /// A control goes down or up, at the time last advanced to.
@@ -72,7 +74,7 @@ impl Session {
             self.held.retain(|&held| held != control);
             self.held.extend(is_down.then_some(control));
             if self.phase == Phase::Running {
-                self.tell_reader(control, is_down);
+                self.tell_reader();
             }
         }
     }
@@ -81,42 +83,35 @@ impl Session {
         self.held.contains(&control)
     }
 
+    /// Its time is the room's.
     pub fn intent(&self, body: Body) -> Option<Intent> {
         self.reader.intent(body)
     }
 
     pub fn pause(&mut self) {
-        Self::CONTROLS.into_iter().for_each(|control| self.tell_reader(control, false));
         self.phase = Phase::Paused;
     }
 
     pub fn resume(&mut self) {
         let soonest = self.pulse.tick_at(self.now) + COUNT_IN;
-        while self.song_tick() < soonest {
+        while self.sim.now + self.lag.ticks() < soonest {
             self.lag = self.lag + Beats::BAR;
         }
-        self.phase = Phase::CountingIn(self.song_tick());
+        self.phase = Phase::CountingIn(self.sim.now + self.lag.ticks());
     }
 
-    /// The tick of the song that the room has reached.
-    fn song_tick(&self) -> Ticks {
-        self.sim.now + self.lag.ticks()
+    fn read_until(&mut self, room_time: Micros) {
+        self.room_time = room_time;
+        self.reader.advance(room_time, &mut |body, order| self.sim.obey(body, order));
     }
 
-    fn read_until(&mut self, now: Micros) {
-        self.now = now;
-        self.reader.advance(now, &mut obeying(&mut self.sim, self.lag));
-    }
-
-    fn tell_reader(&mut self, control: Control, is_down: bool) {
-        self.reader.key(self.now, control, is_down, &mut obeying(&mut self.sim, self.lag));
-    }
-}
-
-/// The reader counts the song's beats, and the simulation its own.
-fn obeying(sim: &mut Sim, lag: Beats) -> impl FnMut(Body, Order) {
-    move |body, order| match order {
-        Order::Step(direction, beat) => sim.obey(body, Order::Step(direction, beat - lag)),
-        _ => sim.obey(body, order),
+    /// Brings the reader's keys into line with the player's.
+    fn tell_reader(&mut self) {
+        let released = Self::CONTROLS.into_iter().filter(|control| !self.held.contains(control));
+        let changes =
+            released.map(|control| (control, false)).chain(self.held.iter().map(|&control| (control, true)));
+        for (control, is_down) in changes {
+            self.reader.key(self.room_time, control, is_down, &mut |body, order| self.sim.obey(body, order));
+        }
     }
 }

@@ -33,9 +33,10 @@ impl Scene for Page {
         self.frame += 1;
         self.batch.clear();
         for line in 0..self.lines {
-            let at =
-                vec2((line % COLUMNS) as f32 * 200.0, (line / COLUMNS % ROWS) as f32 * Font::LINE_HEIGHT)
-                    + 8.0;
+            let at = vec2(
+                (line % COLUMNS) as f32 * 200.0,
+                (line / COLUMNS % ROWS) as f32 * self.font.line_height(),
+            ) + 8.0;
             let style = TextStyle::new(Color::hex(0x808080 | (line as u32).wrapping_mul(0x9e37_79b1)));
             let number = (line * 7919 + self.frame) % 1_000_000;
             self.font.draw(&mut self.batch, format_args!("{WORDS} {number:06}"), at, style);

@@ -56,12 +56,12 @@ impl Window {
         self.is_open
     }
 
-    /// What has happened since the last call, oldest first.
-    pub fn events(&mut self) -> impl Iterator<Item = Event> + '_ {
+    /// The oldest event that has not been taken yet.
+    pub fn next_event(&mut self) -> Option<Event> {
         self.receive();
         self.pads.get_or_insert_with(Pads::open).poll(&mut self.events);
-        self.events.sort_by_key(|event| event.at);
-        self.events.drain(..)
+        let (oldest, _) = self.events.iter().enumerate().min_by_key(|(_, event)| event.at)?;
+        Some(self.events.remove(oldest))
     }
 
     /// Draws a frame and shows it, as [`Renderer::draw`] does.

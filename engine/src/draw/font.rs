@@ -7,6 +7,7 @@ use crate::Error;
 
 /// Blocks of a line of characters, then their glyphs side by side in `#` and `.`.
 const GLYPHS: &str = include_str!("font.txt");
+const LINE_HEIGHT: f32 = 11.0;
 const SPACE_WIDTH: f32 = 3.0;
 
 /// Which part of a line of text is at its position.
@@ -69,10 +70,7 @@ pub struct Font {
 }
 
 impl Font {
-    /// The distance from one line to the next. Capitals are 7 pixels tall.
-    pub const LINE_HEIGHT: f32 = 11.0;
-
-    /// Adds the engine's own font to `atlas`: ASCII, arrows and a few more.
+    /// Adds the engine's own font to `atlas`: ASCII, arrows and a few more, with 7 px capitals.
     pub fn builtin(atlas: &mut Atlas) -> Result<Self, Error> {
         let mut font = Self { ascii: [None; 128], others: Vec::new() };
         let lines: Vec<&str> = GLYPHS.lines().collect();
@@ -99,6 +97,11 @@ impl Font {
         self.lay_out(&text, position, style, |glyph, at| {
             batch.push(Self::sprite(glyph.ink, at, position, style).tint(style.color));
         });
+    }
+
+    /// The distance from one line to the next, unscaled.
+    pub fn line_height(&self) -> f32 {
+        LINE_HEIGHT
     }
 
     /// The width of the longest line of `text`, unscaled.
@@ -130,7 +133,7 @@ impl Font {
                 Align::Centre => -(self.line_width(text, line) / 2.0).floor(),
                 Align::Right => -self.line_width(text, line),
             };
-            vec2(x, line as f32 * Self::LINE_HEIGHT)
+            vec2(x, line as f32 * LINE_HEIGHT)
         };
         let (mut line, mut pen) = (0, start_of(0));
         for_each_char(text, |character| match (character, self.glyph(character)) {

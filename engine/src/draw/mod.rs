@@ -22,6 +22,7 @@ pub use batch::{Batch, Order};
 pub use color::Color;
 pub use font::{Align, Font, TextStyle};
 pub use image::Image;
+#[doc(hidden)]
 pub use sort::Sorter;
 pub use sprite::Sprite;
 pub use tile_view::TileView;

@@ -1,7 +1,7 @@
 use super::Batch;
 
 /// The y-sort: one stable counting pass over 16-bit depths. It moves indices, which the shader
-/// follows, and never the sprites. A renderer has its own; this is public to be measured.
+/// follows, and never the sprites. A renderer has its own; this is public only to be measured, and is no part of the API.
 #[derive(Debug, Default)]
 pub struct Sorter {
     /// For each depth, where its next sprite goes. All zero between sorts.

@@ -60,7 +60,14 @@ pub enum Button {
 
 /// Tells connected gamepads apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PadId(pub usize);
+pub struct PadId(usize);
+
+impl PadId {
+    /// An id for made-up events, as in tests and replays.
+    pub const fn new(number: usize) -> Self {
+        Self(number)
+    }
+}
 
 /// A gamepad's button, by its place. The left stick presses the four directions too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -70,19 +70,20 @@ fn play(
     // The first frame compiles shaders and finds gamepads, which the music should not have to wait for.
     presenter.update(&game);
     window.draw(&presenter.batches())?;
-    window.events().for_each(|event| game.handle(BEFORE_THE_MUSIC, event.kind));
+    while let Some(event) = window.next_event() {
+        game.handle(BEFORE_THE_MUSIC, event.kind);
+    }
 
     let (mut sounds, mut player) = (Sounds::new(score.clone()), Player::start(score));
     let mut frame_began = Instant::now();
     while window.is_open() && game.screen != Screen::Closed {
         let now = micros(player.now());
-        let mut toggles_fullscreen = false;
-        for event in window.events() {
+
+        while let Some(event) = window.next_event() {
             game.handle(micros(player.position_at(event.at)), event.kind);
-            toggles_fullscreen ^= is_fullscreen_key(event.kind);
-        }
-        if toggles_fullscreen {
-            window.toggle_fullscreen();
+            if is_fullscreen_key(event.kind) {
+                window.toggle_fullscreen();
+            }
         }
         game.advance(now);
 

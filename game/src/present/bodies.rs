@@ -60,7 +60,7 @@ impl Figures {
             let intent = session.intent(body).filter(|_| !matches!(sim.outcome, Some((Outcome::Lost, _))));
             let lean = intent.map_or(Vec2::ZERO, |intent| {
                 let furthest = if sim.is_way_open(body, intent.direction) { OPEN_LEAN } else { BLOCKED_LEAN };
-                let held_for = (clock.song - Clock::song_beat(session, intent.since)) as f32;
+                let held_for = (clock.room - Clock::beats(session, intent.since)) as f32;
                 vector(intent.direction.offset()) * held_for.clamp(0.0, furthest)
             });
             let goal = feet(state.tile) + lean * TILE;

@@ -104,9 +104,10 @@ impl Presenter {
             self.figures = Figures::new(&game.session.sim);
             self.particles.clear();
             self.story = Story::default();
+            self.clock = Clock::of(&game.session);
         }
         let clock = Clock::of(&game.session);
-        let elapsed = (clock.song - std::mem::replace(&mut self.clock, clock).song) as f32;
+        let elapsed = (clock.room - std::mem::replace(&mut self.clock, clock).room) as f32;
         let scene = Scene { game, art: &self.art, clock };
         for &happening in &game.session.sim.happenings {
             self.figures.notice(happening, clock);

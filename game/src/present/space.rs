@@ -4,7 +4,7 @@ use hecatia_engine::draw::Camera;
 use hecatia_engine::{Vec2, vec2};
 
 use crate::rules::{Micros, Point, Ticks, Tile};
-use crate::session::{Phase, Session};
+use crate::session::Session;
 use crate::world::Room;
 
 pub const ZOOM: f32 = 3.0;
@@ -67,15 +67,10 @@ pub struct Clock {
 
 impl Clock {
     pub fn of(session: &Session) -> Self {
-        let song = Self::song_beat(session, session.now);
-        let room = match session.phase {
-            Phase::Running => song - session.lag.0 as f64,
-            _ => session.sim.now.0 as f64 / Ticks::BEAT.0 as f64,
-        };
-        Self { song, room }
+        Self { song: Self::beats(session, session.now), room: Self::beats(session, session.room_time) }
     }
 
-    pub fn song_beat(session: &Session, time: Micros) -> f64 {
+    pub fn beats(session: &Session, time: Micros) -> f64 {
         time.0 as f64 * session.pulse.milli_bpm() as f64 / 6e10
     }
 

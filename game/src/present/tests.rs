@@ -140,7 +140,7 @@ fn the_tune_has_every_sound_that_the_game_asks_for() {
 }
 
 #[test]
-fn a_whole_game_is_played_and_drawn_without_allocating() {
+fn a_whole_game_is_played_and_batched_without_allocating() {
     let (setup, script) = Demo::temple(0).unwrap();
     let (mut demo, _) = Demo::new(Game::in_room(setup, Micros(0)), script).unwrap();
     demo.game.shows_stats = true;
@@ -149,6 +149,21 @@ fn a_whole_game_is_played_and_drawn_without_allocating() {
 
     let (mut busy, _) = Demo::busy_room().unwrap();
     assert_eq!(allocation_counter::measure(|| (0..3600).for_each(|_| busy.advance())).count_total, 0);
+}
+
+#[test]
+fn a_whole_game_is_sounded_without_allocating() {
+    let (setup, mut script) = Demo::temple(0).unwrap();
+    let (mut game, mut cues) = (Game::in_room(setup, Micros(0)), 0);
+    let mut sounds = Sounds::new(storage::builtin_score(hecatia_assets::TEMPLE_SCORE).unwrap());
+    let counted = allocation_counter::measure(|| {
+        for frame in 0..3000 {
+            script.play_until(Micros(frame * 16_667), &mut game);
+            sounds.update(&game, |_, _, _| cues += 1);
+            game.session.sim.happenings.clear();
+        }
+    });
+    assert!(counted.count_total == 0 && cues > 200, "{counted:?} for {cues} cues");
 }
 
 #[test]

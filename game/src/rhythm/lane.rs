@@ -53,7 +53,7 @@ pub struct Lane {
     strokes: VecDeque<Stroke>,
     /// Rule 3: the last beat that she has stepped on, and the one step that can wait for the next.
     used_beat: Beats,
-    waiting: Option<Direction>,
+    waiting: Option<(Direction, Beats)>,
     /// The way she was last told to face, and the way that she should once her steps are done.
     facing: Direction,
     pub aim: Direction,
@@ -102,21 +102,28 @@ impl Lane {
         });
     }
 
-    pub fn end(&mut self, moment: Micros, ending: Ending, pulse: Pulse) {
-        let Some(mut stroke) = self.strokes.pop_back_if(|stroke| stroke.end_beat.is_none()) else { return };
-        let is_slip = match ending {
-            Ending::Superseded => moment == stroke.start,
-            Ending::Lifted { held_since } => held_since < stroke.start && moment - stroke.start < ROLLOVER,
+    /// Ends the stroke that is being held, if any, and says whether it was only a slip of the fingers.
+    pub fn end(&mut self, moment: Micros, ending: Ending, pulse: Pulse) -> bool {
+        let Some(mut stroke) = self.strokes.pop_back_if(|stroke| stroke.end_beat.is_none()) else {
+            return false;
         };
+        let is_slip = stroke.owes_first_step()
+            && match ending {
+                Ending::Superseded => moment == stroke.start,
+                Ending::Lifted { held_since } => {
+                    held_since < stroke.start && moment - stroke.start < ROLLOVER
+                }
+            };
         // Rule 1.
         let end_beat = pulse.nearest_beat(moment).max(stroke.first_beat + Beats(stroke.is_fresh.into()));
-        if is_slip && stroke.owes_first_step() || end_beat == stroke.first_beat {
-            return;
+        if is_slip || end_beat == stroke.first_beat {
+            return is_slip;
         }
         self.aim = stroke.direction;
         self.last_move = Some(Move { last_beat: end_beat - Beats::ONE, start: stroke.start, end: moment });
         stroke.end_beat = Some(end_beat);
         self.strokes.extend((!stroke.is_spent()).then_some(stroke));
+        false
     }
 
     /// When the next step becomes certain, unless a key changes first.
@@ -127,7 +134,10 @@ impl Lane {
     /// Decides what is due by `now`. A step may have to wait, so there is not always an order.
     pub fn decide(&mut self, now: Micros, moments: &Moments, pulse: Pulse) -> Option<Order> {
         if self.stroke_due(moments, pulse).is_none_or(|due| due > now) {
-            return self.waiting.take().map(|direction| self.step(direction, self.used_beat + Beats::ONE));
+            return self
+                .waiting
+                .take()
+                .map(|(direction, meant)| self.step(direction, self.used_beat + Beats::ONE, meant));
         }
         let stroke = self.strokes.front_mut()?;
         let Stroke { direction, is_fresh, next_beat: beat, .. } = *stroke;
@@ -135,10 +145,10 @@ impl Lane {
         self.strokes.pop_front_if(|stroke| stroke.is_spent());
         if beat > self.used_beat {
             self.waiting = None;
-            return Some(self.step(direction, beat));
+            return Some(self.step(direction, beat, beat));
         }
         if is_fresh {
-            self.waiting = Some(direction);
+            self.waiting = Some((direction, beat));
         }
         None
     }
@@ -156,16 +166,16 @@ impl Lane {
         let Some(stroke) = self.strokes.back() else {
             return self
                 .waiting
-                .map(|direction| Intent { direction, since: pulse.half_past(self.used_beat) });
+                .map(|(direction, _)| Intent { direction, since: pulse.half_past(self.used_beat) });
         };
         let since =
             if stroke.owes_first_step() { stroke.start } else { pulse.time_of(stroke.next_beat.ticks()) };
         Some(Intent { direction: stroke.direction, since: since.max(stroke.start) })
     }
 
-    fn step(&mut self, direction: Direction, beat: Beats) -> Order {
+    fn step(&mut self, direction: Direction, beat: Beats, meant: Beats) -> Order {
         (self.used_beat, self.facing) = (beat, direction);
-        Order::Step(direction, beat)
+        Order::Step { direction, beat, meant }
     }
 
     fn stroke_due(&self, moments: &Moments, pulse: Pulse) -> Option<Micros> {

@@ -61,18 +61,23 @@ impl Reader {
                 Ending::Superseded
             }
         };
+        let mut has_slipped = false;
         for body in Body::ALL {
             // Rule 4: the newest direction wins.
             let wanted = self.newest_direction().filter(|_| self.is_down(Control::Body(body)));
             let lane = &mut self.lanes[body];
             if lane.held() != wanted {
-                lane.end(moment, ending, self.pulse);
+                has_slipped |= lane.end(moment, ending, self.pulse);
                 if let Some(direction) = wanted {
                     lane.begin(direction, moment, is_down, self.pulse);
                 }
                 obey(body, Order::Lean(wanted));
                 self.settle(body, obey);
             }
+        }
+        // An arrow that only brushed the last body key was meant alone.
+        if has_slipped {
+            self.turn_if_alone(obey);
         }
     }
 
@@ -85,23 +90,25 @@ impl Reader {
     }
 
     fn press(&mut self, control: Control, since: Micros, obey: &mut impl FnMut(Body, Order)) {
-        let before = Trio::from_fn(|body| self.lanes[body].aim);
-        let is_alone = !Body::ALL.into_iter().any(|body| self.is_down(Control::Body(body)));
-        let mut undo = None;
-        match control {
-            Control::Direction(direction) if is_alone => {
-                undo = Some(before);
-                let turned = self.moved_last();
-                self.aim(Trio::from_fn(|body| if turned[body] { direction } else { before[body] }), obey);
-            }
-            Control::Direction(_) => {}
-            Control::Body(_) => {
-                if let Some(oldest) = self.held.iter_mut().rev().filter_map(|held| held.undo.take()).last() {
-                    self.aim(oldest, obey);
-                }
-            }
+        self.held.push(Held { control, since, undo: None });
+        if let Control::Direction(_) = control {
+            self.turn_if_alone(obey);
+        } else if let Some(oldest) = self.held.iter_mut().rev().filter_map(|held| held.undo.take()).last() {
+            self.aim(oldest, obey);
         }
-        self.held.push(Held { control, since, undo });
+    }
+
+    /// Rule 6: with no body key down, the newest direction turns those who moved last.
+    fn turn_if_alone(&mut self, obey: &mut impl FnMut(Body, Order)) {
+        let is_alone = !Body::ALL.into_iter().any(|body| self.is_down(Control::Body(body)));
+        let (before, turned) = (Trio::from_fn(|body| self.lanes[body].aim), self.moved_last());
+        if is_alone
+            && let Some(Held { control: Control::Direction(direction), undo, .. }) = self.held.last_mut()
+        {
+            *undo = Some(before);
+            let aims = Trio::from_fn(|body| if turned[body] { *direction } else { before[body] });
+            self.aim(aims, obey);
+        }
     }
 
     /// Those whose strokes overlapped the last one and ended on the same beat; at first, all.

@@ -125,7 +125,7 @@ proptest! {
         let (events, intended) = perform(&dance, pulse);
         let (mut reader, mut reached) = (Reader::new(pulse), Trio::<Tile>::default());
         let obey = &mut |body: Body, order| {
-            if let Order::Step(direction, _) = order {
+            if let Order::Step { direction, .. } = order {
                 reached[body] = reached[body].toward(direction);
             }
         };
@@ -173,11 +173,9 @@ proptest! {
 
         let (mut tiles, mut used) = (game.session.sim.room.starts, Trio([Beats(-1); 3]));
         for &happening in &game.session.sim.happenings {
-            if let Happening::Stepped { body, from, to, .. } = happening {
+            if let Happening::Stepped { body, from, to, beat } = happening {
                 prop_assert!(from == tiles[body] && from.steps_to(to) == 1 && !tiles.0.contains(&to));
                 tiles[body] = to;
-            }
-            if let Happening::Stepped { body, beat, .. } = happening && !short.contains("+Escape") {
                 prop_assert!(std::mem::replace(&mut used[body], beat) < beat, "two steps in a beat");
             }
         }
@@ -235,6 +233,15 @@ fn an_early_arrow_does_not_spoil_a_turrets_aim() {
 }
 
 #[test]
+fn an_arrow_that_brushes_a_lifting_body_key_turns_her() {
+    let game = play(OPEN, "500+Z 1000+Right 1500-Right 1510+Up 1560-Z 1700-Up", 4000);
+    assert_eq!(
+        (game.session.sim.bodies[Body::Hell].tile, facings(&game)),
+        (Tile::new(2, 1), [Up, Down, Down])
+    );
+}
+
+#[test]
 fn a_turn_outlasts_a_step_that_was_still_waiting() {
     let game = play(OPEN, "500+Z 770+Right 820-Right 950+Right 1000-Right 1050-Z 1150+Up 1200-Up", 4000);
     assert_eq!((columns(&game)[0], facings(&game)), (3, [Up, Down, Down]));
@@ -255,7 +262,7 @@ fn a_gamepad_plays_by_the_same_rules() {
     use PadButton::{LeftShoulder, RightTrigger};
     let mut game = game(OPEN, 120);
     let mut send = |millis, event: fn(Button) -> EventKind, button| {
-        game.handle(Micros::from_millis(millis), event(Button::Pad(PadId(0), button)))
+        game.handle(Micros::from_millis(millis), event(Button::Pad(PadId::new(0), button)))
     };
     [(1220, LeftShoulder), (1260, RightTrigger), (1280, PadButton::Right)]
         .into_iter()

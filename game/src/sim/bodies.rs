@@ -6,7 +6,12 @@ use crate::rules::{Beats, Body, Direction, Ticks, Tile};
 /// What the player's keys have come to mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
-    Step(Direction, Beats),
+    /// `meant` is earlier than `beat` for a step that has had to wait.
+    Step {
+        direction: Direction,
+        beat: Beats,
+        meant: Beats,
+    },
     Turn(Direction),
     /// She is being steered this way, or no longer.
     Lean(Option<Direction>),
@@ -42,13 +47,17 @@ impl BodyState {
     pub fn is_standing(&self) -> bool {
         self.hp > 0
     }
+
+    pub(super) fn is_leaving(&self, tile: Tile, now: Ticks) -> bool {
+        self.leaving.0 == tile && now < self.leaving.1
+    }
 }
 
 impl Sim {
     pub fn obey(&mut self, body: Body, order: Order) {
         match order {
             _ if matches!(self.outcome, Some((Outcome::Lost, _))) => {}
-            Order::Step(direction, beat) => self.step(body, direction, beat),
+            Order::Step { direction, beat, meant } => self.step(body, direction, beat, meant),
             Order::Turn(direction) => self.bodies[body].facing = direction,
             Order::Lean(direction) => self.bodies[body].leaning = direction,
         }
@@ -79,7 +88,7 @@ impl Sim {
         ground.is_firm() || ground == self.content.bodies[body].crosses
     }
 
-    fn step(&mut self, body: Body, direction: Direction, beat: Beats) {
+    fn step(&mut self, body: Body, direction: Direction, beat: Beats, meant: Beats) {
         let state = &mut self.bodies[body];
         (state.facing, state.pushing) = (direction, None);
         let (ahead, is_standing) = (state.tile.toward(direction), state.is_standing());
@@ -90,13 +99,13 @@ impl Sim {
             }
             None if self.can_tread(body, ahead) => match self.body_at(ahead) {
                 Some(_) => self.bodies[body].pushing = Some((direction, beat)),
-                None => self.advance(body, direction, beat),
+                None => self.advance(body, direction, beat, meant),
             },
             _ => self.happenings.push(Happening::Bumped { body }),
         }
     }
 
-    fn advance(&mut self, body: Body, direction: Direction, beat: Beats) {
+    fn advance(&mut self, body: Body, direction: Direction, beat: Beats, meant: Beats) {
         let state = &mut self.bodies[body];
         let (from, to) = (state.tile, state.tile.toward(direction));
         let glide_ends =
@@ -107,9 +116,9 @@ impl Sim {
         if let Some(follower) = self.body_at(from - direction.offset())
             && let Some((way, her_beat)) = self.bodies[follower].pushing
             && way == direction
-            && beat <= her_beat
+            && meant <= her_beat
         {
-            self.advance(follower, direction, her_beat);
+            self.advance(follower, direction, her_beat, meant);
         }
     }
 }

@@ -64,7 +64,9 @@ impl Sim {
 
     /// An attack arrives at `tile`, travelling by `stride`. Says whether a body is there to stop it.
     pub(super) fn threaten(&mut self, tile: Tile, stride: Tile) -> bool {
-        let Some(body) = self.body_at(tile).filter(|&body| self.bodies[body].is_standing()) else {
+        // One who is stepping toward it has not yet left this tile, and must not swap places with it.
+        let leaving = || Body::ALL.into_iter().find(|&body| self.bodies[body].is_leaving(tile, self.now));
+        let Some(body) = self.body_at(tile).or_else(leaving) else {
             return false;
         };
         let threat = Threat {

@@ -10,6 +10,10 @@ fn sim(rows: &str) -> Sim {
     game(rows, 120).session.sim
 }
 
+fn step(direction: Direction, beat: i64) -> Order {
+    Order::Step { direction, beat: Beats(beat), meant: Beats(beat) }
+}
+
 /// Ticks until `is_it` happens, and gives the tick.
 fn run_until(sim: &mut Sim, is_it: impl Fn(Happening) -> bool) -> Ticks {
     let limit = sim.now + Beats(400).ticks();
@@ -82,7 +86,7 @@ fn earths_shot_spreads_and_moons_pierces_each_foe_once() {
 fn a_step_into_a_foe_strikes_her_and_goes_nowhere() {
     let mut sim = sim("231s");
     let before = sim.foes[0].hp;
-    sim.obey(Body::Hell, Order::Step(Direction::Right, Beats(0)));
+    sim.obey(Body::Hell, step(Direction::Right, 0));
     assert_eq!(
         (sim.bodies[Body::Hell].tile.x, before - sim.foes[0].hp),
         (2, sim.content.bodies[Body::Hell].melee)
@@ -118,9 +122,9 @@ fn an_attack_is_marked_two_beats_ahead_and_lands_a_quarter_beat_after_its_flash(
 #[test]
 fn setting_off_sideways_after_the_flash_saves_her_but_running_along_the_line_does_not() {
     for (order, is_hurt) in [
-        (Order::Step(Direction::Up, Beats(0)), false),
+        (step(Direction::Up, 0), false),
         (Order::Lean(Some(Direction::Down)), false),
-        (Order::Step(Direction::Left, Beats(0)), true),
+        (step(Direction::Left, 0), true),
     ] {
         let mut sim = ambush(DRIFTER);
         run_until(&mut sim, |it| it == Happening::Threatened { body: Body::Hell });
@@ -148,7 +152,7 @@ fn a_sister_beside_a_fallen_body_raises_her_with_half_her_own_hp() {
     assert!(
         sim.shots.iter().all(|shot| shot.owner != Some(Body::Hell)) && !sim.bodies[Body::Hell].is_standing()
     );
-    sim.obey(Body::Hell, Order::Step(Direction::Right, Beats(8)));
+    sim.obey(Body::Hell, step(Direction::Right, 8));
     run_for(&mut sim, 1);
     assert_eq!(sim.bodies.0.map(|body| body.hp), [3, 3, 6]);
 }
@@ -165,4 +169,22 @@ fn a_room_with_no_stones_never_ends() {
     let mut sim = sim("123");
     run_for(&mut sim, 16);
     assert_eq!(sim.outcome, None);
+}
+
+#[test]
+fn a_line_follows_a_leader_whose_step_had_to_wait() {
+    let game = play("123....", "500+C 800+Up 850-Up 900+Z 900+X 1100+Right 1200-Right", 4000);
+    assert_eq!(game.session.sim.bodies.0.map(|body| body.tile.x), [1, 2, 3]);
+}
+
+#[test]
+fn she_cannot_step_through_an_oncoming_shot_whenever_she_tries() {
+    for delay in 0..48 {
+        let mut sim = sim("#######2 .1.....# #######3");
+        sim.shots.push(Shot::new(None, Tile::new(5, 1), Direction::Left.offset(), 2, 6));
+        (0..delay).for_each(|_| sim.tick());
+        sim.obey(Body::Hell, step(Direction::Right, sim.now.beat().0));
+        run_for(&mut sim, 4);
+        assert!(sim.bodies[Body::Hell].hurt_at.is_some(), "after {delay} ticks");
+    }
 }

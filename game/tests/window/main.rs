@@ -106,6 +106,9 @@ fn with_no_sound_card_it_says_so_once_and_plays_the_same() {
     let desk = Desk::without_sound();
     let game = practise(&desk);
     hold_z_c_and_right_for_four_beats(&desk);
-    desk.xdotool("search --name Hecatia windowsize 333 777 windowsize 1 1 windowsize 900 400");
+    for size in ["333 777", "1 1", "900 400"] {
+        desk.xdotool(&format!("search --name Hecatia windowsize {size}"));
+        heard_at(&desk, traced(&desk, "beat").len() + 1);
+    }
     assert_eq!(quit(&desk, game).matches("silent clock").count(), 1);
 }
