@@ -28,7 +28,7 @@ pub struct Change {
     /// Missing when the saved run has nothing to set beside this one; `unlike` then says why.
     cpu_ms: Option<Difference>,
     frame_ms: Option<Difference>,
-    unlike: Option<&'static str>,
+    unlike: Option<String>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -62,22 +62,24 @@ pub fn load(path: &Path) -> Result<Vec<Report>, Error> {
 }
 
 pub fn change(saved: &[Report], after: &Report) -> Change {
-    let before =
-        saved.iter().find(|before| before.scene == after.scene).ok_or("not in the saved run").and_then(
-            |before| {
-                if before.count != after.count {
-                    Err("another count")
-                } else if (&before.adapter, &before.backend, before.window)
-                    != (&after.adapter, &after.backend, after.window)
-                {
-                    Err("another adapter or target")
-                } else {
-                    Ok(before)
-                }
-            },
-        );
+    let before = saved
+        .iter()
+        .find(|before| before.scene == after.scene)
+        .ok_or("not in the saved run".to_owned())
+        .and_then(|before| {
+            if before.count != after.count {
+                Err(format!("saved with a count of {}", before.count))
+            } else if (&before.adapter, &before.backend, before.window)
+                != (&after.adapter, &after.backend, after.window)
+            {
+                let place = if before.window { "in a window" } else { "offscreen" };
+                Err(format!("saved on {} ({}), {place}", before.adapter, before.backend))
+            } else {
+                Ok(before)
+            }
+        });
     let difference = |of: fn(&Report) -> Times| {
-        before.ok().map(|before| Difference {
+        before.as_ref().ok().map(|before| Difference {
             before: of(before).p50,
             after: of(after).p50,
             verdict: judge(of(before), of(after)),
@@ -111,7 +113,7 @@ pub fn describe(changes: &[Change]) -> String {
                 let percent = (after / before - 1.0) * 100.0;
                 format!("{} → {} ({percent:+.0}%, {verdict:?})", figure(before), figure(after)).to_lowercase()
             }
-            None => change.unlike.unwrap_or_default().to_owned(),
+            None => change.unlike.clone().unwrap_or_default(),
         };
         vec![change.scene.clone(), cell(change.cpu_ms), cell(change.frame_ms)]
     };

@@ -1,5 +1,6 @@
 //! A scene in a window, with keys that add and remove sprites.
 
+use hecatia_contest::WARM_UP_FRAMES;
 use hecatia_engine::app::Window;
 use hecatia_engine::draw::{Batch, Camera, Color, Font, Frame, Order, Sprite, TextStyle};
 use hecatia_engine::gpu::StatsOverlay;
@@ -15,8 +16,8 @@ use crate::samples::Samples;
 pub fn watch(run: &mut Run, window: &mut Window, font: &Font) -> Result<Report, Error> {
     let (mut overlay, mut stats) = (Batch::new(Order::AsPushed), StatsOverlay::default());
     overlay.set_camera(Camera::default().zoom(2.0));
-    run.restart(run.count, window)?;
-    let mut samples = Samples::start(0);
+    run.populate(run.count, window)?;
+    let (mut samples, mut frames) = (Samples::start(0), 0);
     loop {
         overlay.clear();
         stats.draw(&mut overlay, font, vec2(4.0, 4.0));
@@ -27,6 +28,7 @@ pub fn watch(run: &mut Run, window: &mut Window, font: &Font) -> Result<Report, 
         font.draw(&mut overlay, help, vec2(8.0, 91.0), TextStyle::new(Color::hex(0xffe77a)));
         let frame = run.frame(window, Some(&overlay))?;
         stats.record(samples.add(frame), frame.1);
+        frames += 1;
 
         let (mut count, limit, mut is_done) = (run.count, run.limit(window), false);
         while let Some(event) = window.next_event() {
@@ -38,10 +40,15 @@ pub fn watch(run: &mut Run, window: &mut Window, font: &Font) -> Result<Report, 
             }
         }
         if is_done || !window.is_open() {
+            if frames <= WARM_UP_FRAMES {
+                crate::warn("It ended during the warm-up, so these figures are rough.");
+            }
             return Ok(run.report(&samples, window, true));
         }
         if count != run.count {
-            run.restart(count, window)?;
+            run.populate(count, window)?;
+            (samples, frames) = (Samples::start(0), 0);
+        } else if frames == WARM_UP_FRAMES {
             samples = Samples::start(0);
         }
     }

@@ -19,9 +19,11 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 
 use options::{Arguments, Command};
+use scenes::Kind;
 
 #[derive(Debug, thiserror::Error)]
 enum Error {
@@ -48,6 +50,14 @@ impl Error {
 fn main() -> ExitCode {
     let began = Instant::now();
     let Arguments { command, options } = Arguments::parse();
+    if options.find_60fps && matches!(options.scene, Some(Kind::Room | Kind::Tilemap)) {
+        Arguments::command()
+            .error(
+                ErrorKind::ArgumentConflict,
+                "this scene costs the same at any count, so there is nothing to search for",
+            )
+            .exit();
+    }
     if cfg!(debug_assertions) {
         warn("This is a debug build, whose times mean little. Add --release.");
     }

@@ -64,7 +64,7 @@ pub struct Run {
 /// `began` is when the process started.
 pub fn measure(kind: Kind, options: &Options, began: Instant) -> Result<Report, Error> {
     let (scene, mut atlas) = kind.prepare()?;
-    let count = options.count.filter(|_| kind != Kind::Room).unwrap_or(kind.usual_count());
+    let count = options.count.unwrap_or(kind.usual_count());
     let mut run = Run { kind, count, scene, began, first_frame: None };
     if !options.window {
         return run.unattended(&mut Renderer::offscreen(&options.gpu(), canvas(), &atlas)?, options);
@@ -83,8 +83,7 @@ impl Run {
         self.kind.limit(target.renderer().max_sprites())
     }
 
-    /// Fills the scene with `count` and warms it up.
-    pub fn restart(&mut self, count: usize, target: &mut impl Target) -> Result<(), Error> {
+    pub fn populate(&mut self, count: usize, target: &impl Target) -> Result<(), Error> {
         let limit = self.limit(target);
         if count > limit {
             return Err(Error::TooMany {
@@ -94,13 +93,8 @@ impl Run {
                 adapter: target.renderer().adapter().name.clone(),
             });
         }
-        self.count = count;
-        self.scene.populate(count)?;
-        for _ in 0..WARM_UP_FRAMES {
-            self.frame(target, None)?;
-            self.first_frame.get_or_insert_with(|| self.began.elapsed());
-        }
-        Ok(target.renderer().finish()?)
+        self.count = if self.kind == Kind::Room { 1 } else { count };
+        self.scene.populate(count)
     }
 
     /// Gives the time spent filling, and the renderer's counters.
@@ -118,7 +112,9 @@ impl Run {
             batches[used] = batch;
             used += 1;
         });
-        Ok((fill, target.draw(&batches[..used + usize::from(overlay.is_some())])?))
+        let stats = target.draw(&batches[..used + usize::from(overlay.is_some())])?;
+        self.first_frame.get_or_insert_with(|| self.began.elapsed());
+        Ok((fill, stats))
     }
 
     pub fn report(&self, samples: &Samples, target: &impl Target, window: bool) -> Report {
@@ -134,7 +130,11 @@ impl Run {
     fn unattended(&mut self, target: &mut impl Target, options: &Options) -> Result<Report, Error> {
         let limit = self.limit(target);
         let mut sample = |run: &mut Self, count: usize, frames: usize| {
-            run.restart(count, target)?;
+            run.populate(count, target)?;
+            for _ in 0..WARM_UP_FRAMES {
+                run.frame(target, None)?;
+            }
+            target.renderer().finish()?;
             let mut samples = Samples::start(frames);
             for _ in 0..frames {
                 samples.add(run.frame(target, None)?);
@@ -142,8 +142,7 @@ impl Run {
             Ok(run.report(&samples, target, options.window))
         };
         let mut count = self.count;
-        // The other two scenes cost the same at any count.
-        if options.find_60fps && !matches!(self.kind, Kind::Room | Kind::Tilemap) {
+        if options.find_60fps {
             count = largest(limit, |count| {
                 Ok(sample(self, count, SEARCH_FRAMES)?.frame_ms.p50 <= SIXTY_A_SECOND_MS)
             })?;

@@ -34,7 +34,7 @@ pub struct Options {
     /// How many sprites, letters or cells [default: 10000; a 4096 × 4096 tilemap]
     #[arg(long, value_name = "N")]
     pub count: Option<usize>,
-    /// Frames to measure, after 20 of warm-up [default: 200; in a window, until it is closed]
+    /// Frames to measure, after 20 of warm-up [default: 200]
     #[arg(long, value_name = "N", value_parser = from_1_to(10_000_000))]
     pub frames: Option<usize>,
     /// Run each scene this many times, each in a new process [default: 1; 5 with --save or --compare]
@@ -43,7 +43,8 @@ pub struct Options {
     /// Draw on wgpu's noop back end, which leaves out the driver and the GPU
     #[arg(long, conflicts_with_all = ["backend", "adapter", "window"])]
     pub cpu_only: bool,
-    /// Draw in a window with vsync off. Space doubles the count, Backspace halves it, Escape ends
+    /// Draw in a window with vsync off. Unless frames, rounds or a search are asked for, it stays open:
+    /// Space doubles the count, Backspace halves it, and Escape ends
     #[arg(long)]
     pub window: bool,
     /// Leave out the timestamp queries, which cost a little CPU time themselves
@@ -59,7 +60,7 @@ pub struct Options {
     #[arg(long, conflicts_with = "count")]
     pub find_60fps: bool,
     /// Keep the results in this file, as JSON
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = in_a_folder)]
     pub save: Option<PathBuf>,
     /// Say what has changed since the results in this file, and what is noise
     #[arg(long, value_name = "FILE")]
@@ -86,7 +87,7 @@ pub struct PeerOptions {
 #[derive(Args, Clone)]
 pub struct Output {
     /// Draw the results as a chart
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_in_a_folder)]
     pub chart: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
@@ -105,6 +106,23 @@ const USUAL_FRAMES: usize = 200;
 
 fn from_1_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
+}
+
+/// A slip in a path is better found before the run than after it.
+fn in_a_folder(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => Err(format!("there is no folder {}", folder.display())),
+        None => Ok(path),
+    }
+}
+
+fn svg_in_a_folder(text: &str) -> Result<PathBuf, String> {
+    if text.to_lowercase().ends_with(".svg") {
+        in_a_folder(text)
+    } else {
+        Err("the chart is SVG, so its name must end in .svg".to_owned())
+    }
 }
 
 impl Options {

@@ -65,7 +65,7 @@ fn a_saved_run_is_compared_with_its_like_and_no_other() {
     let change =
         |count| json(&format!("{run} {count} --compare saved.json"), folder.path())["changes"][0].take();
     assert!(change(100)["cpu_ms"]["verdict"].is_string());
-    assert_eq!(change(200)["unlike"], "another count");
+    assert_eq!(change(200)["unlike"], "saved with a count of 100");
 }
 
 #[test]
@@ -85,7 +85,10 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
     for (arguments, status, cause) in [
         ("--scene sprites --count 99999999999 --cpu-only", 1, "the limit for sprites"),
         ("--count 99999999999 --cpu-only", 1, "the limit for sprites"),
-        ("--scene sprites --adapter abacus", 1, "none of these will do"),
+        ("--scene sprites --adapter abacus", 1, "no adapter matches"),
+        ("--save absent/saved.json", 2, "no folder absent"),
+        ("--chart chart.png", 2, ".svg"),
+        ("--scene room --find-60fps", 2, "nothing to search for"),
         ("--compare cut.json", 1, "cut.json: EOF while parsing a value at line 2"),
         ("--frames 0", 2, "--frames"),
         ("--scene attic", 2, "possible values: sprites"),

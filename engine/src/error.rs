@@ -5,6 +5,9 @@ pub enum Error {
     /// No graphics adapter can draw.
     #[error("no GPU was found ({0}). {GPU_ADVICE}")]
     NoGpu(String),
+    /// The adapter or back end that was asked for is not there.
+    #[error("no adapter matches what was asked for; there are: {0}")]
+    NoSuchAdapter(String),
     /// No window can be opened.
     #[error("no display was found ({0}). {DISPLAY_ADVICE}")]
     NoDisplay(String),

@@ -144,7 +144,7 @@ impl Gpu {
     ) -> Result<(Self, Option<LinkedSurface>), Error> {
         let wanted = settings.adapter.as_deref().unwrap_or("").to_lowercase();
         let backends = settings.backend.as_ref().map_or(&Backend::PREFERRED[..], std::slice::from_ref);
-        let mut passed_over = Vec::new();
+
         for &backend in backends {
             let link = window.map(|window| link::open(window, backend));
             let instance = backend.start(link.as_ref());
@@ -158,14 +158,17 @@ impl Gpu {
                 if can_present && info.name.to_lowercase().contains(&wanted) {
                     return Ok((Self::on(instance, adapter, info, settings)?, link.zip(surface)));
                 }
-                passed_over.push(info.name);
             }
         }
-        Err(Error::NoGpu(match settings.backend {
-            _ if !passed_over.is_empty() => format!("none of these will do: {}", passed_over.join("; ")),
-            Some(backend) => format!("{} offers no adapter", backend.name()),
-            None => "no driver offers an adapter".to_owned(),
-        }))
+        let others: Vec<_> =
+            adapters().iter().map(|info| format!("{} on {}", info.name, info.backend.name())).collect();
+        Err(match (settings.backend, &settings.adapter) {
+            _ if others.is_empty() => Error::NoGpu("no driver offers an adapter".to_owned()),
+            (None, None) => {
+                Error::NoGpu(format!("none of these can draw to the window: {}", others.join("; ")))
+            }
+            _ => Error::NoSuchAdapter(others.join("; ")),
+        })
     }
 
     fn on(

@@ -12,6 +12,7 @@ use crate::sim::{Doing, Foe, Shot, Stone};
 
 /// High enough to show over the top of a wall.
 const SHOT_HEIGHT: f32 = 8.0;
+const TO_FEET: Vec2 = vec2(0.0, 9.0);
 const HEALTH_BAR: Vec2 = vec2(14.0, 1.0);
 
 pub fn draw(scene: Scene, layers: &mut Layers) {
@@ -70,7 +71,11 @@ fn draw_foe(foe: &Foe, scene: Scene, layers: &mut Layers) {
     let mirror = if heading.x < 0 && flies { -1.0 } else { 1.0 };
     let flash = recoil(scene, foe.hit_at) * scene.flash();
     layers.marks.push(Sprite::new(art.effects.shadow.frame(0), at));
-    layers.standing.push(Sprite::new(frame, at).lift(height).scale(vec2(mirror, 1.0)).flash(flash));
+    // A charge is drawn as a dive to the right, which is turned about her middle to go up or down.
+    let angle = if is_charging { heading.y as f32 * TAU / 4.0 } else { 0.0 };
+    let swing = Vec2::from_angle(angle).rotate(TO_FEET) - TO_FEET;
+    let sprite = Sprite::new(frame, at + swing.with_y(0.0)).lift(height - swing.y).rotation(angle);
+    layers.standing.push(sprite.scale(vec2(mirror, 1.0)).flash(flash));
 }
 
 /// Marks the tiles that the attack will cross, more strongly as it nears.

@@ -8,16 +8,18 @@ use hecatia_engine::{Vec2, vec2};
 use super::hud::PlayTime;
 use super::space::{ROOM_VIEW, SCREEN};
 use super::{Scene, palette};
-use crate::bindings::Action;
+use crate::bindings::{Action, Device};
 use crate::rhythm::Control;
 use crate::rules::{Body, Ticks};
 use crate::screens::{Choice, Screen};
 use crate::session::Phase;
-use crate::sim::{Happening, Outcome, Sim};
+use crate::sim::{Doing, Happening, Outcome, Sim};
 
 const CREDITS: &str = "Unofficial fan work. Touhou Project is by ZUN, Team Shanghai Alice.\n\
-    Its concept follows Dåli's design, and its generator OBLIGE's notes.\n\
+    Its concept follows Dåli's design, and its planned generator OBLIGE's notes.\n\
     Its art and music are model-made.";
+
+const WARNINGS_EXPLAINED: u32 = 4;
 
 const RULES: [&str; 4] = [
     "Hold a key and a direction: one tile a beat.",
@@ -30,6 +32,7 @@ const RULES: [&str; 4] = [
 #[derive(Clone, Copy, Default)]
 pub struct Story {
     has_moved: bool,
+    warnings: u32,
     /// Whether most of the bodies were in the room's upper half when it ended.
     ended_high: bool,
 }
@@ -38,6 +41,7 @@ impl Story {
     pub fn notice(&mut self, happening: Happening, sim: &Sim) {
         match happening {
             Happening::Stepped { .. } => self.has_moved = true,
+            Happening::Warned { .. } => self.warnings += 1,
             Happening::Ended(_) => {
                 self.ended_high =
                     sim.bodies.iter().filter(|(_, body)| body.tile.y < sim.room.size().y / 2).count() >= 2;
@@ -67,7 +71,13 @@ struct Pen<'a> {
 impl Pen<'_> {
     fn title(&mut self) {
         let glow = 0.6 + 0.4 * self.scene.clock.throb();
-        self.line(format_args!("Press {}", self.key(Action::Confirm)), 190.0, palette::GOLD.faded(glow), 1.0);
+        let quit = if self.scene.game.device == Device::Keyboard { "   ·   Esc: quit" } else { "" };
+        self.line(
+            format_args!("{}: play{quit}", self.key(Action::Confirm)),
+            190.0,
+            palette::GOLD.faded(glow),
+            1.0,
+        );
         self.line(CREDITS, 205.0, palette::ASH, 1.0);
     }
 
@@ -77,6 +87,10 @@ impl Pen<'_> {
         if !self.story.has_moved {
             let [hell, earth, moon] = Body::ALL.map(|body| self.key(Action::Steer(Control::Body(body))));
             self.caption(format_args!("Hold {hell}, {earth} or {moon} and a direction: one tile a beat"), Y);
+        } else if self.story.warnings <= WARNINGS_EXPLAINED
+            && sim.foes.iter().any(|foe| matches!(foe.doing, Doing::Warning { .. }))
+        {
+            self.caption("Pink tiles are about to be hit. Keep off them!", Y);
         } else if !sim.stones.is_empty() && sim.stones.iter().all(|stone| stone.hit_at.is_none()) {
             self.caption("They fire where they face. Break every cherry stone!", Y);
         } else if let Some((body, _)) = sim.bodies.iter().find(|(_, state)| !state.is_standing()) {
@@ -102,7 +116,8 @@ impl Pen<'_> {
                 self.line(label, y, palette::MARBLE, 1.0);
             }
         }
-        for (rule, y) in RULES.into_iter().zip([114.0, 127.0, 140.0, 153.0]) {
+        self.line(format_args!("↑ ↓ and {}", self.key(Action::Confirm)), 103.0, palette::ASH, 1.0);
+        for (rule, y) in RULES.into_iter().zip([121.0, 133.0, 145.0, 157.0]) {
             self.line(rule, y, palette::STONE, 1.0);
         }
     }
@@ -130,14 +145,9 @@ impl Pen<'_> {
         }
         self.panel(top, vec2(248.0, 66.0));
         if outcome == Outcome::Won {
-            self.line("Every stone is back!", top + 12.0, palette::GOLD, 2.0);
+            self.line("Every stone is broken!", top + 12.0, palette::GOLD, 2.0);
             let time = PlayTime(&game.session);
-            self.line(
-                format_args!("Done in {time}, and Okina never noticed."),
-                top + 33.0,
-                palette::MARBLE,
-                1.0,
-            );
+            self.line(format_args!("Hell is quiet again, after {time}."), top + 33.0, palette::MARBLE, 1.0);
         } else {
             self.line("All three have fallen", top + 12.0, palette::BLOSSOM, 2.0);
             self.line("Step off the pink tiles before they strike.", top + 33.0, palette::MARBLE, 1.0);
