@@ -13,7 +13,7 @@ use crate::rules::{Beats, Micros};
 use crate::screens::Game;
 
 /// The moment of the scripted game that `room` shows.
-const IN_THE_THICK_OF_IT: Micros = Micros::from_millis(13_200);
+const IN_THE_THICK_OF_IT: Micros = Micros::from_millis(15_200);
 /// No script runs longer, whatever the seed makes of it.
 const PATIENCE: Micros = Micros::from_millis(600_000);
 
