@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use winit::raw_window_handle::{DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle};
+use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use winit::window::Window;
 
 use super::Backend;
@@ -28,7 +28,9 @@ mod x11 {
     use std::num::NonZeroU32;
     use std::ptr::NonNull;
 
-    use winit::raw_window_handle::{RawWindowHandle, XcbDisplayHandle, XcbWindowHandle};
+    use winit::raw_window_handle::{
+        DisplayHandle, HandleError, RawWindowHandle, WindowHandle, XcbDisplayHandle, XcbWindowHandle,
+    };
     use x11rb::xcb_ffi::XCBConnection;
 
     use super::*;
