@@ -1,7 +1,7 @@
 //! Plays a score, and hops a box on each beat as that beat is heard.
 
 use hecatia_engine::app::{self, WindowSettings};
-use hecatia_engine::audio::Player;
+use hecatia_engine::audio::{Notice, Player};
 use hecatia_engine::draw::{Align, Atlas, Batch, Canvas, Color, Font, Frame, Order, Sprite, TextStyle};
 use hecatia_engine::music::{Beat, Score};
 use hecatia_engine::vec2;
@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
         let (mut player, mut batch) = (Player::start(Score::parse(SCORE)?), Batch::new(Order::AsPushed));
         while window.is_open() {
             let Beat(beat) = player.beat();
-            if let Some(problem) = player.take_problem() {
+            if let Some(Notice::NoDevice(problem) | Notice::Lost(problem)) = player.take_notice() {
                 eprintln!("Keeping time in silence: {problem}");
             }
             batch.clear();

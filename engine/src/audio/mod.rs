@@ -1,11 +1,25 @@
-//! Plays a score through kira, and says which beat is leaving the speaker.
+//! Plays scores through kira, and says which beat is leaving the speaker.
 //!
-//! One count of samples is the truth for both the music and the beat, so they cannot drift apart.
+//! ```text
+//! Instant ── clock ──▶ running time ── pauses ──▶ music time ── programme ──▶ Beat
+//! ```
+//!
+//! The game's thread writes the pauses and the programme, a little ahead of what has been mixed. The
+//! audio callback reads the same two to find the music for each frame, so the music and the beat
+//! cannot drift apart. It reports when its frames are heard, and that steers the clock.
 
+mod callback;
 mod clock;
+mod conductor;
+mod keeper;
+mod link;
 mod output;
+mod pauses;
 mod player;
 mod sound;
+mod timing;
+mod watchdog;
 
+pub use conductor::Notice;
 pub use output::{OutputInfo, probe_output};
 pub use player::Player;

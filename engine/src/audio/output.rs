@@ -1,23 +1,24 @@
-//! kira's back end over cpal. Unlike kira's own, it reports when each sample will be heard.
+//! One stream on the default device, through cpal. Any call here can hang on a sick sound server.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{FromSample, SampleFormat, SizedSample};
-use kira::backend::{Backend, Renderer};
-use kira::{AudioManager, AudioManagerSettings};
+use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
 
-use super::clock::Report;
+use super::Player;
+use super::callback::Callback;
+use super::link::Link;
 use crate::Error;
-use crate::music::Seconds;
+use crate::music::Score;
 
-/// Silence before beat 0, while the device's buffers fill and its timestamps settle.
-pub(super) const LEAD_IN: Seconds = Seconds(0.5);
-/// Shorter buffers underrun on a busy machine, and sounds on the grid gain nothing from them.
-const BUFFER_FRAMES: u32 = 2048;
-const SCRATCH_FRAMES: usize = 512;
+/// Names a sample rate to use in place of the device's favourite.
+const RATE_VARIABLE: &str = "HECATIA_SAMPLE_RATE";
+const RATES: RangeInclusive<u32> = 8_000..=384_000;
+const SILENCE: &str = "format 1\ntempo 120\nbeats-per-bar 4\nsection rest\n  chords C\nplay rest";
 
 /// The device that sound comes out of.
 #[derive(Clone, Debug)]
@@ -31,110 +32,115 @@ pub struct OutputInfo {
     pub latency: Duration,
 }
 
-/// Plays half a second of silence on the default device, to see that it works.
+/// Plays a moment of silence on the default device, to see that it works. It takes three seconds at most.
 pub fn probe_output() -> Result<OutputInfo, Error> {
-    let mut manager = Output::open()?;
-    std::thread::sleep(Duration::from_millis(500));
-    let output = manager.backend_mut();
-    let heard = output.take_report().ok_or_else(|| no_sound("the device plays nothing"))?;
-    Ok(OutputInfo {
-        name: output
-            .device
-            .description()
-            .map_or_else(|_| "default".to_owned(), |about| about.name().to_owned()),
-        sample_rate: output.sample_rate(),
-        latency: heard.latency,
-    })
+    Player::start(Score::parse(SILENCE).expect("the score is valid")).into_output()
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Heard {
-    pub report: Report,
-    latency: Duration,
+/// What a stream's callbacks have seen.
+#[derive(Default)]
+struct Counters {
+    buffers: AtomicU32,
+    frames_in_last: AtomicU32,
+    underruns: AtomicU32,
+    is_rerouted: AtomicBool,
 }
 
+/// How a stream is doing.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Vitals {
+    pub buffers: u32,
+    /// The length of the last one.
+    pub buffer: Duration,
+    pub underruns: u32,
+}
+
+/// Plays until it is dropped.
 pub(super) struct Output {
-    /// Counted by whichever sound leads, and read just before each buffer is mixed.
-    pub position: Arc<AtomicI64>,
-    device: cpal::Device,
-    config: cpal::SupportedStreamConfig,
-    stream: Option<(cpal::Stream, triple_buffer::Output<Option<Heard>>)>,
+    _stream: cpal::Stream,
+    device: Option<cpal::DeviceId>,
+    sample_rate: u32,
+    counters: Arc<Counters>,
 }
 
 impl Output {
-    pub fn open() -> Result<AudioManager<Self>, Error> {
-        // With no sound card ALSA prints a screenful, where our one sentence says more.
-        #[cfg(target_os = "linux")]
-        let _ = alsa::Output::local_error_handler();
-        AudioManager::new(AudioManagerSettings::default())
-    }
-
-    pub fn sample_rate(&self) -> u32 {
-        self.config.sample_rate()
-    }
-
-    /// The callback's newest word, if it has run since the last call.
-    pub fn take_report(&mut self) -> Option<Heard> {
-        let (_, reports) = self.stream.as_mut()?;
-        reports.update().then(|| *reports.output_buffer())?
-    }
-
-    fn build<T: SizedSample + FromSample<f32>>(
-        &self,
-        mut renderer: Renderer,
-        mut reports: triple_buffer::Input<Option<Heard>>,
-    ) -> Result<cpal::Stream, cpal::Error> {
-        let mut config = self.config.config();
-        if let cpal::SupportedBufferSize::Range { min, max } = *self.config.buffer_size() {
-            config.buffer_size = cpal::BufferSize::Fixed(BUFFER_FRAMES.max(min).min(max));
+    /// Opens the default device, and asks it for buffers of the length `buffer`.
+    pub fn open(score: Score, buffer: Duration) -> Result<(Self, OutputInfo, Link), Error> {
+        let device =
+            cpal::default_host().default_output_device().ok_or_else(|| no_sound("none is connected"))?;
+        let supported = device.default_output_config().map_err(no_sound)?;
+        let mut config = supported.config();
+        let sample_rate = chosen_rate()?.unwrap_or(config.sample_rate).clamp(*RATES.start(), *RATES.end());
+        config.sample_rate = sample_rate;
+        if let cpal::SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
+            let frames = (buffer.as_secs_f64() * f64::from(sample_rate)).round() as u32;
+            config.buffer_size = cpal::BufferSize::Fixed(frames.max(min).min(max));
         }
-        let (channels, rate, position) =
-            (config.channels, f64::from(config.sample_rate), self.position.clone());
-        let mut scratch = vec![0.0; SCRATCH_FRAMES * usize::from(channels)];
-        let mix = move |out: &mut [T], info: &cpal::OutputCallbackInfo| {
-            let latency = info.timestamp().playback.duration_since(info.timestamp().callback);
-            let heard_at = Instant::now() + latency;
-            let position = Seconds(position.load(Ordering::Relaxed) as f64 / rate);
-            reports.write(Some(Heard { report: Report { position, heard_at }, latency }));
-            renderer.on_start_processing();
-            for samples in out.chunks_mut(scratch.len()) {
-                renderer.process(&mut scratch[..samples.len()], channels);
-                samples.iter_mut().zip(&scratch).for_each(|(sample, &mixed)| *sample = T::from_sample(mixed));
-            }
+
+        let (callback, link) = Callback::new(score, sample_rate, config.channels);
+        let counters = Arc::<Counters>::default();
+        let build = match supported.sample_format() {
+            SampleFormat::F32 => build::<f32>,
+            SampleFormat::I32 => build::<i32>,
+            SampleFormat::I24 => build::<cpal::I24>,
+            SampleFormat::I16 => build::<i16>,
+            SampleFormat::U16 => build::<u16>,
+            other => return Err(no_sound(format_args!("it takes only {other} samples"))),
         };
-        // Streams report errors and play on, so the player watches for silence instead.
-        self.device.build_output_stream(config, mix, |_| {}, None)
+        let stream = build(&device, config, callback, counters.clone()).map_err(no_sound)?;
+        stream.play().map_err(no_sound)?;
+
+        let name =
+            device.description().map_or_else(|_| "default".to_owned(), |about| about.name().to_owned());
+        let output = Self { _stream: stream, device: device.id().ok(), sample_rate, counters };
+        Ok((output, OutputInfo { name, sample_rate, latency: Duration::ZERO }, link))
+    }
+
+    pub fn vitals(&self) -> Vitals {
+        Vitals {
+            buffers: self.counters.buffers.load(Relaxed),
+            buffer: Duration::from_secs(self.counters.frames_in_last.load(Relaxed).into()) / self.sample_rate,
+            underruns: self.counters.underruns.load(Relaxed),
+        }
+    }
+
+    /// Whether the system now prefers another device, as when headphones are pulled out.
+    pub fn is_superseded(&self) -> bool {
+        let default = cpal::default_host().default_output_device().and_then(|device| device.id().ok());
+        let differs = default.zip(self.device.as_ref()).is_some_and(|(default, ours)| default != *ours);
+        differs || self.counters.is_rerouted.load(Relaxed)
     }
 }
 
-impl Backend for Output {
-    type Settings = ();
-    type Error = Error;
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: cpal::StreamConfig,
+    mut callback: Callback,
+    counters: Arc<Counters>,
+) -> Result<cpal::Stream, cpal::Error> {
+    let (errors, channels) = (counters.clone(), u32::from(config.channels));
+    let mix = move |out: &mut [T], info: &cpal::OutputCallbackInfo| {
+        let latency = info.timestamp().playback.duration_since(info.timestamp().callback);
+        callback.fill(out, Instant::now(), latency, counters.underruns.load(Relaxed));
+        counters.frames_in_last.store(out.len() as u32 / channels, Relaxed);
+        counters.buffers.fetch_add(1, Relaxed);
+    };
+    let note = move |error: cpal::Error| match error.kind() {
+        ErrorKind::Xrun => _ = errors.underruns.fetch_add(1, Relaxed),
+        ErrorKind::DeviceChanged => errors.is_rerouted.store(true, Relaxed),
+        // Streams report errors and play on, so the keeper watches for silence instead.
+        _ => {}
+    };
+    device.build_output_stream(config, mix, note, None)
+}
 
-    fn setup((): (), _: usize) -> Result<(Self, u32), Error> {
-        let device =
-            cpal::default_host().default_output_device().ok_or_else(|| no_sound("none is connected"))?;
-        let config = device.default_output_config().map_err(no_sound)?;
-        let rate = config.sample_rate();
-        let position = Arc::new(AtomicI64::new((-LEAD_IN.0 * f64::from(rate)) as i64));
-        Ok((Self { position, device, config, stream: None }, rate))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), Error> {
-        let (input, reports) = triple_buffer::triple_buffer(&None);
-        let stream = match self.config.sample_format() {
-            SampleFormat::F32 => self.build::<f32>(renderer, input),
-            SampleFormat::I32 => self.build::<i32>(renderer, input),
-            SampleFormat::I24 => self.build::<cpal::I24>(renderer, input),
-            SampleFormat::I16 => self.build::<i16>(renderer, input),
-            SampleFormat::U16 => self.build::<u16>(renderer, input),
-            other => return Err(no_sound(format_args!("it takes only {other} samples"))),
-        };
-        let stream = stream.map_err(no_sound)?;
-        stream.play().map_err(no_sound)?;
-        self.stream = Some((stream, reports));
-        Ok(())
-    }
+fn chosen_rate() -> Result<Option<u32>, Error> {
+    let Some(text) = std::env::var_os(RATE_VARIABLE) else { return Ok(None) };
+    let rate = text.to_str().and_then(|text| text.parse().ok()).filter(|rate| RATES.contains(rate));
+    let (least, most) = RATES.into_inner();
+    rate.map(Some).ok_or_else(|| {
+        no_sound(format_args!("{RATE_VARIABLE} is {text:?}, and must be from {least} to {most}"))
+    })
 }
 
 pub(super) fn no_sound(cause: impl ToString) -> Error {

@@ -1,109 +1,134 @@
 use std::time::{Duration, Instant};
 
-use kira::AudioManager;
-
-use super::clock::Clock;
-use super::output::{LEAD_IN, Output, no_sound};
-use super::sound::{Command, Performance};
+use super::conductor::Conductor;
+use super::keeper::Keeper;
+use super::output::no_sound;
+use super::{Notice, OutputInfo};
 use crate::Error;
-use crate::music::{Beat, Effect, Performer, Score, Seconds, Tempo};
+use crate::music::{Beat, Effect, Score, Tempo};
 
-/// A device that has asked for nothing for this long is gone.
+/// The longest that the start waits for a device.
 const PATIENCE: Duration = Duration::from_secs(3);
-const COMMANDS: usize = 256;
 
-/// Plays a score from half a second after it is made until it is dropped, and keeps its time.
+/// Plays music on the default device until it is dropped, and keeps its time.
 ///
-/// With no sound device, or once the device has gone, it keeps time in silence.
+/// With no device it keeps time in silence, and looks for one; the music then joins in where the
+/// beat has got to. Only [`Player::start`] ever waits.
 pub struct Player {
-    tempo: Tempo,
-    clock: Clock,
-    device: Option<Device>,
-    problem: Option<Error>,
-}
-
-struct Device {
-    manager: AudioManager<Output>,
-    commands: rtrb::Producer<Command>,
-    last_heard_from: Instant,
+    conductor: Conductor,
+    keeper: Keeper,
 }
 
 impl Player {
-    /// Starts `score` on the default device.
+    /// Starts `score`, whose beat 0 is heard half a second after this returns.
+    ///
+    /// It waits for the device's timestamps to settle: about half a second, and three at most.
     pub fn start(score: Score) -> Self {
-        let tempo = score.tempo();
-        let (device, problem) = match Device::open(score) {
-            Ok(device) => (Some(device), None),
-            Err(problem) => (None, Some(problem)),
-        };
-        Self { tempo, clock: Clock::new(Instant::now(), Seconds(-LEAD_IN.0)), device, problem }
-    }
-
-    /// The position in the music that is leaving the speaker now. It is smooth, and never falls.
-    pub fn now(&mut self) -> Seconds {
-        let now = Instant::now();
-        if let Some(device) = &mut self.device {
-            if let Some(heard) = device.manager.backend_mut().take_report() {
-                device.last_heard_from = now;
-                self.clock.report(heard.report);
-            } else if now - device.last_heard_from > PATIENCE {
-                self.device = None;
-                self.problem = Some(no_sound("the device stopped playing"));
+        let began = Instant::now();
+        let mut player =
+            Self { conductor: Conductor::new(score.clone(), began), keeper: Keeper::start(score) };
+        while player.conductor.is_starting() {
+            std::thread::sleep(Duration::from_millis(5));
+            let now = player.take_events();
+            player.conductor.listen(now);
+            if now - began > PATIENCE && player.conductor.is_starting() {
+                player.conductor.fall_silent(no_sound("the device does not answer"), now);
             }
         }
-        self.clock.advance(now)
+        player
     }
 
-    /// The beat that is leaving the speaker now.
+    /// The beat that is leaving the speaker now. It is smooth, never falls, and is negative in the lead-in.
+    ///
+    /// Call it every frame: it also keeps the clock true, and takes up a new device.
     pub fn beat(&mut self) -> Beat {
-        let now = self.now();
-        self.tempo.beat_at(now)
+        let now = self.take_events();
+        self.conductor.beat(now)
     }
 
-    /// The position in the music that was heard at `instant`, to judge an input by.
-    pub fn position_at(&self, instant: Instant) -> Seconds {
-        self.clock.position_at(instant)
+    /// The beat that is heard at `at`, to judge an input by.
+    ///
+    /// It allows for the pauses and tempo changes of the last 30 seconds, and all that are to come.
+    pub fn beat_at(&self, at: Instant) -> Beat {
+        self.conductor.beat_at(at)
     }
 
-    /// Sounds `effect` on beat `at`, or on the grid soon after if that is too late. `pan` runs
-    /// from −1 on the left to 1.
+    /// When `beat` is heard. For a beat that a pause holds back, it is as if the pause were ended now.
+    pub fn instant_of(&self, beat: Beat) -> Instant {
+        self.conductor.instant_of(beat, Instant::now())
+    }
+
+    /// The tempo of what is heard now.
+    pub fn tempo(&self) -> Tempo {
+        self.conductor.tempo(Instant::now())
+    }
+
+    /// The first beat that has not been mixed yet, so that a cue sent now starts on its sample.
+    ///
+    /// It is further ahead of [`Player::beat`] when the buffers are longer, and is never negative.
+    pub fn earliest_cue(&self) -> Beat {
+        self.conductor.earliest_cue(Instant::now())
+    }
+
+    /// Changes the tempo, but not the pitch, on the first bar line that has not been mixed. Returns that line.
+    ///
+    /// Until the line is mixed, another call replaces this one.
+    pub fn set_tempo(&mut self, tempo: Tempo) -> Beat {
+        self.conductor.set_tempo(tempo, Instant::now())
+    }
+
+    /// Starts `score`, at its own tempo, on the first bar line that has not been mixed. Returns that line.
+    ///
+    /// Beats count on, and bars count from that line. The old notes ring out. Until the line is
+    /// mixed, another call replaces this one, and [`Player::set_tempo`] sets this score's tempo.
+    pub fn play(&mut self, score: Score) -> Beat {
+        self.conductor.play(score, Instant::now())
+    }
+
+    /// Stops the music and the beat together, once what has been mixed is heard: just after
+    /// [`Player::earliest_cue`]. Effects stop and wait with them. If paused, it does nothing.
+    pub fn pause(&mut self) {
+        self.conductor.pause(Instant::now());
+    }
+
+    /// Goes on from a pause, as soon as the sound can reach the speaker. Otherwise it does nothing.
+    pub fn resume(&mut self) {
+        self.conductor.resume(Instant::now());
+    }
+
+    /// Sounds `effect`, of the score that was given last, on beat `at`, or on the grid soon after if
+    /// that is too late. `pan` runs from −1 on the left to 1.
     pub fn cue(&mut self, effect: Effect, at: Beat, pan: f32) {
-        self.send(Command::Cue { effect, at, pan });
+        self.conductor.cue(effect, at, pan);
     }
 
     /// Dulls the music as if behind a door, or opens the door again.
     pub fn muffle(&mut self, on: bool) {
-        self.send(Command::Muffle(on));
+        self.conductor.change_mix(|mix| mix.is_muffled = on);
     }
 
     /// Sets the volume, where 1 is as composed.
     pub fn set_gain(&mut self, gain: f32) {
-        self.send(Command::Gain(gain));
+        self.conductor.change_mix(|mix| mix.gain = gain);
     }
 
-    /// Why there is no sound. Each problem is given once.
-    pub fn take_problem(&mut self) -> Option<Error> {
-        self.problem.take()
+    /// The oldest news of the device that has not been taken.
+    pub fn take_notice(&mut self) -> Option<Notice> {
+        self.conductor.take_notice()
     }
 
-    fn send(&mut self, command: Command) {
-        if let Some(device) = &mut self.device {
-            // The queue fills only when the device has stopped, and then nothing would be heard.
-            let _ = device.commands.push(command);
+    /// The device that a new player is on, or why there is none.
+    pub(super) fn into_output(mut self) -> Result<OutputInfo, Error> {
+        match self.take_notice() {
+            Some(Notice::NoDevice(error)) => Err(error),
+            _ => self.conductor.output().ok_or_else(|| no_sound("the device plays nothing")),
         }
     }
-}
 
-impl Device {
-    fn open(score: Score) -> Result<Self, Error> {
-        let mut manager = Output::open()?;
-        let output = manager.backend_mut();
-        let (rate, position) = (output.sample_rate(), output.position.clone());
-        let (commands, received) = rtrb::RingBuffer::new(COMMANDS);
-        let performer = Performer::new(score, rate);
-        manager
-            .play(Performance { performer, commands: received, position })
-            .map_err(|_| no_sound("the mixer is full"))?;
-        Ok(Self { manager, commands, last_heard_from: Instant::now() })
+    /// Tells the conductor what the keeper has seen, and returns the time.
+    fn take_events(&mut self) -> Instant {
+        let now = Instant::now();
+        self.keeper.events.try_iter().for_each(|event| self.conductor.handle(event, now));
+        now
     }
 }

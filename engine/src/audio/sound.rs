@@ -1,27 +1,76 @@
 //! The performer as a kira sound. This runs in the audio callback: it neither allocates nor locks.
 
 use std::convert::Infallible;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
 
+use kira::Frame;
 use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 
-use crate::music::{Beat, Effect, Performer};
+use super::link::{Cue, Mix, Plan};
+use crate::music::{Performer, Seconds};
 
 const BLOCK: usize = 128;
+/// The music fades for this long into a pause, and out of one.
+pub(super) const FADE: Seconds = Seconds(0.005);
 
-pub(super) enum Command {
-    Cue { effect: Effect, at: Beat, pan: f32 },
-    Muffle(bool),
-    Gain(f32),
-}
-
+/// Plays, on each frame of a stream, the frame of music that the plan gives it.
+///
+/// The place is worked out afresh for every block, so a plan that comes late costs a gap or a skip,
+/// and leaves no error behind.
 pub(super) struct Performance {
     pub performer: Performer,
-    pub commands: rtrb::Consumer<Command>,
-    /// The next frame to be played. Below zero it is the silence before beat 0.
-    pub position: Arc<AtomicI64>,
+    pub rate: f64,
+    pub plan: triple_buffer::Output<Plan>,
+    pub mix: triple_buffer::Output<Mix>,
+    pub cues: rtrb::Consumer<Cue>,
+    /// The stream's next frame.
+    pub frame: i64,
+    /// The fade's factor on the last frame played.
+    pub level: f32,
+}
+
+/// What comes next, and for how many frames.
+enum Next {
+    Silence(i64),
+    Music { from: i64, frames: i64 },
+}
+
+impl Performance {
+    fn next(&self) -> Next {
+        let plan = self.plan.output_buffer();
+        let Some(origin) = plan.origin else { return Next::Silence(i64::MAX) };
+        let frames = |time: f64| (time * self.rate).round() as i64;
+        for stretch in plan.pauses.stretches() {
+            let due = self.frame + frames(origin.0 - stretch.delay.0);
+            let first = frames(stretch.from.0).max(self.performer.frames_rendered() as i64);
+            let end = frames(stretch.until.0);
+            if due.max(first) < end {
+                return if due < first {
+                    Next::Silence(first - due)
+                } else {
+                    Next::Music { from: due, frames: end - due }
+                };
+            }
+        }
+        Next::Silence(i64::MAX)
+    }
+
+    /// Fills `out` with the music from its frame `from`, which is `remaining` frames from a pause.
+    fn play(&mut self, out: &mut [Frame], from: u64, remaining: i64) {
+        if from != self.performer.frames_rendered() {
+            self.performer.skip_to(from);
+            self.level = 0.0;
+        }
+        let block = &mut [[0.0; 2]; BLOCK][..out.len()];
+        self.performer.render(block);
+        let step = (FADE.0 * self.rate).recip() as f32;
+        let mut ceiling = remaining as f32 * step;
+        for (frame, &mut [left, right]) in out.iter_mut().zip(block) {
+            self.level = (self.level + step).min(ceiling).min(1.0);
+            ceiling -= step;
+            *frame = Frame { left: left * self.level, right: right * self.level };
+        }
+    }
 }
 
 impl SoundData for Performance {
@@ -35,25 +84,35 @@ impl SoundData for Performance {
 
 impl Sound for Performance {
     fn on_start_processing(&mut self) {
-        while let Ok(command) = self.commands.pop() {
-            match command {
-                Command::Cue { effect, at, pan } => self.performer.cue(effect, at, pan),
-                Command::Muffle(on) => self.performer.muffle(on),
-                Command::Gain(gain) => self.performer.set_gain(gain),
-            }
+        // Counted first, so that no cue is taken before the plan that has its score.
+        let cues = self.cues.slots();
+        if self.plan.update() {
+            self.performer.swap_programme(&mut self.plan.output_buffer_mut().programme);
+        }
+        if self.mix.update() {
+            let mix = *self.mix.output_buffer();
+            self.performer.set_gain(mix.gain);
+            self.performer.muffle(mix.is_muffled);
+        }
+        for cue in std::iter::from_fn(|| self.cues.pop().ok()).take(cues) {
+            self.performer.cue_from(cue.track, cue.effect, cue.at, cue.pan);
         }
     }
 
-    fn process(&mut self, out: &mut [kira::Frame], _: f64, _: &Info) {
-        let position = self.position.fetch_add(out.len() as i64, Ordering::Relaxed);
-        let (silence, music) = out.split_at_mut((-position).clamp(0, out.len() as i64) as usize);
-        silence.fill(kira::Frame::ZERO);
-        for frames in music.chunks_mut(BLOCK) {
-            let block = &mut [[0.0; 2]; BLOCK][..frames.len()];
-            self.performer.render(block);
-            for (frame, &mut [left, right]) in frames.iter_mut().zip(block) {
-                *frame = kira::Frame::new(left, right);
+    fn process(&mut self, mut out: &mut [Frame], _: f64, _: &Info) {
+        while !out.is_empty() {
+            let next = self.next();
+            let (Next::Silence(frames) | Next::Music { frames, .. }) = next;
+            let (block, rest) = out.split_at_mut(frames.min(out.len().min(BLOCK) as i64) as usize);
+            if let Next::Music { from, .. } = next {
+                self.play(block, from as u64, frames);
+            } else {
+                block.fill(Frame::ZERO);
+                // The very first note needs no fade, and keeps its attack.
+                self.level = if self.performer.frames_rendered() == 0 { 1.0 } else { 0.0 };
             }
+            self.frame += block.len() as i64;
+            out = rest;
         }
     }
 

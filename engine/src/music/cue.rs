@@ -1,7 +1,7 @@
 //! The queue of sound effects that are waiting or under way.
 
 use super::note::Note;
-use super::{Beat, Effect, Score};
+use super::{Beat, Effect, Programme, Score, Track};
 
 /// The most cues that the queue holds.
 const CAPACITY: usize = 64;
@@ -10,6 +10,7 @@ const CAPACITY: usize = 64;
 const SAME_MOMENT: Beat = Beat(1e-6);
 
 struct Cue {
+    track: Track,
     effect: Effect,
     start: Beat,
     /// The pans of all the requests merged into this one, added up.
@@ -28,14 +29,16 @@ impl Cues {
     }
 
     /// Adds a cue, or merges it with its twin. A full queue gives up the cue that starts last.
-    pub fn add(&mut self, effect: Effect, start: Beat, pan: f32) {
-        let is_twin = |cue: &&mut Cue| cue.effect == effect && (cue.start.0 - start.0).abs() < SAME_MOMENT.0;
+    pub fn add(&mut self, track: Track, effect: Effect, start: Beat, pan: f32) {
+        let is_twin = |cue: &&mut Cue| {
+            (cue.track, cue.effect) == (track, effect) && (cue.start.0 - start.0).abs() < SAME_MOMENT.0
+        };
         if let Some(twin) = self.0.iter_mut().find(is_twin) {
             twin.pan_sum += pan;
             twin.requests += 1.0;
             return;
         }
-        self.0.push(Cue { effect, start, pan_sum: pan, requests: 1.0, notes_played: 0 });
+        self.0.push(Cue { track, effect, start, pan_sum: pan, requests: 1.0, notes_played: 0 });
         if self.0.len() > CAPACITY {
             let start = |index: &usize| self.0[*index].start.0;
             let last = (0..self.0.len()).max_by(|a, b| start(a).total_cmp(&start(b)));
@@ -43,12 +46,18 @@ impl Cues {
         }
     }
 
+    /// Forgets the cues that start before `beat`.
+    pub fn forget_before(&mut self, beat: Beat) {
+        self.0.retain(|cue| cue.start >= beat);
+    }
+
     /// Offers each cue's next notes, with their pan, to `try_play` until it declines one, and
     /// forgets the cues that have none left.
-    pub fn offer(&mut self, score: &Score, mut try_play: impl FnMut(Note, f32) -> bool) {
+    pub fn offer(&mut self, programme: &Programme, mut try_play: impl FnMut(&Score, Note, f32) -> bool) {
         self.0.retain_mut(|cue| {
+            let Some(score) = programme.score(cue.track) else { return false };
             for note in &score.phrase(cue.effect)[cue.notes_played..] {
-                if !try_play(note.delayed(cue.start), cue.pan_sum / cue.requests) {
+                if !try_play(score, note.delayed(cue.start), cue.pan_sum / cue.requests) {
                     return true;
                 }
                 cue.notes_played += 1;

@@ -24,6 +24,14 @@ pub struct Instrument {
     pub mix: Mix,
 }
 
+impl Instrument {
+    /// Whether a note sounds on for as long as it is held, as an organ's does and a harp's does not.
+    pub fn sustains(&self) -> bool {
+        let lasts = |layer: &Layer| layer.decay.0.is_infinite() && !matches!(layer.wave, Wave::Pluck { .. });
+        self.envelope.sustain > 0.0 && self.layers.iter().any(lasts)
+    }
+}
+
 impl Default for Instrument {
     fn default() -> Self {
         Self {
@@ -141,6 +149,11 @@ pub struct Room {
     pub echo_delay: Beat,
     /// The level of each repeat, as a fraction of the one before.
     pub echo_feedback: f32,
+}
+
+impl Room {
+    /// The longest echo that a score can ask for.
+    pub const LONGEST_ECHO: Beat = Beat(2.0);
 }
 
 impl Default for Room {

@@ -8,10 +8,12 @@ use std::fmt;
 use super::cue::Cues;
 use super::note::Note;
 use super::synth::{Bus, MAX_BLOCK, SampleRate, Strike, Synth};
-use super::{Beat, Effect, Grid, Score};
+use super::{Beat, Effect, Grid, Programme, Score, Seconds, Track};
 
 /// Where late cues go: fine enough to feel prompt, coarse enough to sound meant.
 const LATE_GRID: Grid = Grid::per_beat(8);
+/// How many notes back to look for those still held, on joining the music in the middle.
+const LOOK_BACK: u64 = 256;
 
 /// Plays a [`Score`] round and round, with sound effects in its time and key.
 ///
@@ -19,10 +21,12 @@ const LATE_GRID: Grid = Grid::per_beat(8);
 /// so the music never drifts. Only [`Performer::new`] allocates and nothing locks, so the other
 /// methods are safe in an audio callback.
 pub struct Performer {
-    score: Score,
+    programme: Programme,
     rate: SampleRate,
     synth: Synth,
     cues: Cues,
+    /// The track under way, and how many of its notes have been started.
+    track: Track,
     notes_played: u64,
     frames_rendered: u64,
 }
@@ -32,9 +36,12 @@ impl Performer {
     #[must_use]
     pub fn new(score: Score, sample_rate: u32) -> Self {
         let rate = SampleRate::clamped(sample_rate);
+        let synth = Synth::new(rate, score.room, score.tempo);
+        let programme = Programme::new(score);
         Self {
-            synth: Synth::new(rate, score.room, score.tempo),
-            score,
+            synth,
+            track: programme.last_track(),
+            programme,
             rate,
             cues: Cues::new(),
             notes_played: 0,
@@ -47,8 +54,8 @@ impl Performer {
     /// The samples are the same however the performance is cut into calls.
     pub fn render(&mut self, mut out: &mut [[f32; 2]]) {
         while !out.is_empty() {
-            let until_next_note = self.start_due_notes() - self.frames_rendered;
-            let frames = until_next_note.min(out.len().min(MAX_BLOCK) as u64);
+            let next_event = self.enter_span().min(self.start_due_notes());
+            let frames = (next_event - self.frames_rendered).min(out.len().min(MAX_BLOCK) as u64);
             let (block, rest) = out.split_at_mut(frames as usize);
             self.synth.render(block);
             self.frames_rendered += frames;
@@ -62,14 +69,7 @@ impl Performer {
     /// Cues of one effect for one moment sound once, at their average pan. Up to 64 cues can be
     /// waiting or under way; beyond that, the one that starts last is dropped.
     pub fn cue(&mut self, effect: Effect, at: Beat, pan: f32) {
-        let (tempo, now) = (self.score.tempo, self.frames_rendered);
-        let in_time = at.0.is_finite() && self.rate.frames(tempo.time_of(at)) >= now;
-        let start = if in_time {
-            Beat(at.0.max(0.0))
-        } else {
-            LATE_GRID.next(tempo.beat_at(self.rate.duration(now)))
-        };
-        self.cues.add(effect, start, clamp_or_zero(pan, -1.0, 1.0));
+        self.cue_from(self.programme.last_track(), effect, at, pan);
     }
 
     /// Fades the music to a dull thud, as if behind a door, or back. Effects stay clear.
@@ -93,26 +93,85 @@ impl Performer {
         self.frames_rendered
     }
 
+    /// Cues an effect of `track`, which need not be the one that is playing.
+    pub(crate) fn cue_from(&mut self, track: Track, effect: Effect, at: Beat, pan: f32) {
+        let in_time =
+            at.0.is_finite() && self.rate.frames(self.programme.time_of(at)) >= self.frames_rendered;
+        let start = if in_time { Beat(at.0.max(0.0)) } else { LATE_GRID.next(self.first_unplayed_beat()) };
+        self.cues.add(track, effect, start, clamp_or_zero(pan, -1.0, 1.0));
+    }
+
+    /// Follows `programme` from now on, and leaves the old one in its place to be freed elsewhere.
+    pub(crate) fn swap_programme(&mut self, programme: &mut Programme) {
+        std::mem::swap(&mut self.programme, programme);
+    }
+
+    /// Leaps forward to `frame`. What was due on the way is never played, unless it is still held.
+    pub(crate) fn skip_to(&mut self, frame: u64) {
+        self.frames_rendered = frame;
+        self.cues.forget_before(self.first_unplayed_beat());
+        self.enter_span();
+        self.synth.finish_fades();
+        self.join_track();
+    }
+
+    /// The beat from which notes round to this frame or a later one.
+    fn first_unplayed_beat(&self) -> Beat {
+        let half_frame = self.rate.duration(1).0 / 2.0;
+        self.programme.beat_at(Seconds(self.rate.duration(self.frames_rendered).0 - half_frame))
+    }
+
+    /// Takes up the score and tempo of this frame, and returns the frame on which they next change.
+    fn enter_span(&mut self) -> u64 {
+        let (span, next) =
+            self.programme.span_where(|span| self.rate.frames(span.time) <= self.frames_rendered);
+        let next_change = next.map_or(u64::MAX, |next| self.rate.frames(next.time));
+        self.synth.set_room(span.score.room, span.tempo);
+        if std::mem::replace(&mut self.track, span.track) != span.track {
+            self.join_track();
+        }
+        next_change
+    }
+
+    /// Lets go of the music's notes, and finds the place in the track under way.
+    fn join_track(&mut self) {
+        self.synth.release_music();
+        let (span, _) = self.programme.span_where(|span| self.rate.frames(span.time) <= self.frames_rendered);
+        let now = self.first_unplayed_beat();
+        self.notes_played = span.score.notes_before(Beat(now.0 - span.score_start.0));
+        let earlier = self.notes_played.saturating_sub(LOOK_BACK)..self.notes_played;
+        for note in earlier.filter_map(|index| span.score.looped_note(index)) {
+            let note = note.delayed(span.score_start);
+            let mut strike = strike(&self.programme, &span.score, &note, 0.0);
+            strike.held.0 -= self.programme.time_of(now).0 - self.programme.time_of(note.start).0;
+            // To strike a drum or a string again would put a note off the grid.
+            if strike.held > self.rate.duration(1) && strike.instrument.sustains() {
+                self.synth.play(Bus::Music, &strike);
+            }
+        }
+    }
+
     /// Starts the notes that begin on this frame, and returns the frame of the next one.
     fn start_due_notes(&mut self) -> u64 {
-        let score = &self.score;
+        let programme = &self.programme;
+        let (span, _) = programme.span_where(|span| self.rate.frames(span.time) <= self.frames_rendered);
         let mut next_start = u64::MAX;
-        let mut try_play = |note: Note, bus, pan| {
-            let start = self.rate.frames(score.tempo.time_of(note.start));
+        let mut try_play = |score: &Score, note: Note, bus, pan| {
+            let start = self.rate.frames(programme.time_of(note.start));
             let is_due = start <= self.frames_rendered;
             if is_due {
-                self.synth.play(bus, &strike(score, &note, pan));
+                self.synth.play(bus, &strike(programme, score, &note, pan));
             } else {
                 next_start = next_start.min(start);
             }
             is_due
         };
-        while let Some(note) = score.looped_note(self.notes_played)
-            && try_play(note, Bus::Music, 0.0)
+        while let Some(note) = span.score.looped_note(self.notes_played)
+            && try_play(&span.score, note.delayed(span.score_start), Bus::Music, 0.0)
         {
             self.notes_played += 1;
         }
-        self.cues.offer(score, |note, pan| try_play(note, Bus::Effects, pan));
+        self.cues.offer(programme, |score, note, pan| try_play(score, note, Bus::Effects, pan));
         next_start
     }
 }
@@ -124,12 +183,14 @@ impl fmt::Debug for Performer {
 }
 
 /// Settles what the score leaves to the moment: a note's pitch, and its length in seconds.
-fn strike<'a>(score: &'a Score, note: &Note, pan: f32) -> Strike<'a> {
+fn strike<'a>(programme: &Programme, score: &'a Score, note: &Note, pan: f32) -> Strike<'a> {
     let instrument = &score.instruments[note.instrument];
+    let (span, end) = (programme.span_at(note.start), Beat(note.start.0 + note.length.0));
+    let chord = span.score.chord_at(Beat(note.start.0 - span.score_start.0));
     Strike {
         instrument,
-        hertz: note.pitch(instrument, score.chord_at(note.start)).hertz(),
-        held: score.tempo.time_of(note.length),
+        hertz: note.pitch(instrument, chord).hertz(),
+        held: Seconds(programme.time_of(end).0 - programme.time_of(note.start).0),
         velocity: note.velocity,
         pan,
     }

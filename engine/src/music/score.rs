@@ -82,6 +82,14 @@ impl Score {
         Some(note.delayed(Beat(passes as f64 * self.length().0)))
     }
 
+    /// Returns how many notes of the endless performance start before `beat`.
+    pub(super) fn notes_before(&self, beat: Beat) -> u64 {
+        let (beat, length, notes) = (beat.0.max(0.0), self.length().0, &self.piece.notes);
+        let passes = (beat / length).floor();
+        let in_this_pass = notes.partition_point(|note| note.start.0 < beat - passes * length);
+        passes as u64 * notes.len() as u64 + in_this_pass as u64
+    }
+
     /// Returns the chord that sounds at `beat` of the endless performance.
     pub(super) fn chord_at(&self, beat: Beat) -> Chord {
         // A note on a change takes the new chord, even if rounding has put it a hair early.

@@ -5,9 +5,9 @@ use std::time::{Instant, SystemTime};
 
 use hecatia_assets::{PRACTICE_SCORE, TEMPLE_ROOM, TEMPLE_SCORE};
 use hecatia_engine::app::{self, Window, WindowSettings};
-use hecatia_engine::audio::Player;
+use hecatia_engine::audio::{Notice, Player};
 use hecatia_engine::input::EventKind;
-use hecatia_engine::music::{Score, Seconds, Tempo};
+use hecatia_engine::music::{Score, Tempo};
 
 use super::{parse_bpm, pulse_of, warn};
 use crate::bindings::Action;
@@ -74,13 +74,15 @@ fn play(
         game.handle(BEFORE_THE_MUSIC, event.kind);
     }
 
+    let tempo = score.tempo();
+    let micros = |beat| Micros((tempo.time_of(beat).0 * 1e6) as i64);
     let (mut sounds, mut player) = (Sounds::new(score.clone()), Player::start(score));
     let mut frame_began = Instant::now();
     while window.is_open() && game.screen != Screen::Closed {
-        let now = micros(player.now());
+        let now = micros(player.beat());
 
         while let Some(event) = window.next_event() {
-            game.handle(micros(player.position_at(event.at)), event.kind);
+            game.handle(micros(player.beat_at(event.at)), event.kind);
             if is_fullscreen_key(event.kind) {
                 window.toggle_fullscreen();
             }
@@ -88,12 +90,12 @@ fn play(
         game.advance(now);
 
         if let Some(trace) = &mut trace {
-            trace.record(&game.session, (micros(player.position_at(Instant::now())), SystemTime::now()))?;
+            trace.record(&game.session, (micros(player.beat_at(Instant::now())), SystemTime::now()))?;
         }
         sounds.update(&game, |effect, beat, pan| player.cue(effect, beat, pan));
         player.muffle(matches!(game.screen, Screen::Menu(_)));
         player.set_gain(if game.is_away { 0.0 } else { 1.0 });
-        if let Some(problem) = player.take_problem() {
+        if let Some(Notice::NoDevice(problem) | Notice::Lost(problem)) = player.take_notice() {
             warn(format_args!("Playing on a silent clock: {problem}"));
         }
 
@@ -108,8 +110,4 @@ fn play(
 
 fn is_fullscreen_key(event: EventKind) -> bool {
     matches!(event, EventKind::Pressed(button) if matches!(Action::of(button), Some((Action::Fullscreen, _))))
-}
-
-fn micros(time: Seconds) -> Micros {
-    Micros((time.0 * 1e6) as i64)
 }

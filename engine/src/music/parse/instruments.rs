@@ -42,7 +42,7 @@ pub fn room(line: &Line) -> Result<Room> {
     let mut settings = Settings::new(line, &line.rest);
     let room = Room {
         reverb_decay: settings.seconds("reverb", default.reverb_decay)?,
-        echo_delay: Beat(settings.number("echo", 0.1..=2.0, default.echo_delay.0)?),
+        echo_delay: Beat(settings.number("echo", 0.1..=Room::LONGEST_ECHO.0, default.echo_delay.0)?),
         echo_feedback: settings.number("feedback", 0.0..=0.9, default.echo_feedback)?,
     };
     settings.finish()?;

@@ -54,7 +54,7 @@ fn performer(section: &str) -> Performer {
 }
 
 fn cue(performer: &mut Performer, name: &str, at: f64, pan: f32) {
-    performer.cue(performer.score.effect(name).unwrap(), Beat(at), pan);
+    performer.cue(silence().effect(name).unwrap(), Beat(at), pan);
 }
 
 /// Renders over a buffer that holds rubbish, as a device's may.

@@ -56,6 +56,11 @@ impl Loudness {
         }
     }
 
+    /// Begins the release now.
+    pub fn let_go(&mut self) {
+        self.ticks_held = 0;
+    }
+
     /// Returns the level now, from 0 to 1.
     pub fn level(&self) -> f32 {
         self.attack * self.ceiling()

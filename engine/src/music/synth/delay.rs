@@ -20,6 +20,13 @@ impl Delay {
         self.samples[self.position]
     }
 
+    /// Returns the sample that went in `frames` ago, from one frame up to the whole delay.
+    #[inline]
+    pub fn ago(&self, frames: usize) -> f32 {
+        let index = self.position.checked_sub(frames);
+        self.samples[index.unwrap_or_else(|| self.position + self.samples.len() - frames)]
+    }
+
     /// Puts `sample` in, in place of the one that was due.
     #[inline]
     pub fn push(&mut self, sample: f32) {

@@ -44,6 +44,8 @@ pub const MAX_BLOCK: usize = 256;
 const MUSIC_VOICES: usize = 40;
 const EFFECT_VOICES: usize = 24;
 const GAIN_FADE: Seconds = Seconds(0.1);
+/// How long the echo and the reverb take to change.
+const ROOM_FADE: Seconds = Seconds(0.05);
 
 /// Which voices play a note. They are kept apart so that a busy moment never robs the music.
 #[derive(Debug, Clone, Copy)]
@@ -86,6 +88,23 @@ impl Synth {
             Bus::Music => self.music.play(strike, &self.tables),
             Bus::Effects => self.effects.play(strike, &self.tables),
         }
+    }
+
+    /// Lets go of every note of the music, so that each dies away as its instrument does.
+    pub fn release_music(&mut self) {
+        self.music.release();
+    }
+
+    /// Glides to another echo and reverb. What is sounding in them rings on.
+    pub fn set_room(&mut self, room: Room, tempo: Tempo) {
+        self.echo.aim_at(tempo.time_of(room.echo_delay), room.echo_feedback);
+        self.reverb.aim_at(room.reverb_decay);
+    }
+
+    /// Puts the gain and the muffle where they are heading.
+    pub fn finish_fades(&mut self) {
+        self.gain.arrive();
+        self.muffle.arrive();
     }
 
     /// Fades the muffle in or out.

@@ -31,6 +31,11 @@ impl Muffle {
         self.amount.aim_at(if on { DEPTH } else { 0.0 });
     }
 
+    /// Skips the rest of the fade.
+    pub fn arrive(&mut self) {
+        self.amount.arrive();
+    }
+
     /// Filters one frame.
     pub fn process(&mut self, mut frame: [f32; 2]) -> [f32; 2] {
         let amount = self.amount.advance();

@@ -26,6 +26,11 @@ impl Pool {
         }
     }
 
+    /// Begins the release of every note.
+    pub fn release(&mut self) {
+        self.voices.iter_mut().for_each(Voice::release);
+    }
+
     /// Returns the next `frames` of all the voices together.
     pub fn render(&mut self, frames: usize, tables: &Wavetables) -> &[Sends] {
         let block = &mut self.block[..frames];

@@ -2,7 +2,7 @@
 
 use super::delay::Delay;
 use super::filter::OnePole;
-use super::{SampleRate, Seconds, decay_factor};
+use super::{ROOM_FADE, SampleRate, Seconds, Smoothed, decay_factor};
 
 /// Primes, in tenths of a millisecond, so that the paths' echoes seldom coincide.
 const PATH_TIMES: [f64; 8] = [0.0313, 0.0379, 0.0431, 0.0499, 0.0577, 0.0661, 0.0743, 0.0859];
@@ -19,11 +19,14 @@ const OUTPUT_GAIN: f32 = 0.35;
 struct Path {
     delay: Delay,
     damping: OnePole,
-    gain: f32,
+    gain: Smoothed,
 }
 
 /// A stone hall.
 pub struct Reverb {
+    decay: Seconds,
+    /// Until its first sound a hall is silent, and costs nothing.
+    is_used: bool,
     bass: OnePole,
     diffusers: [Delay; DIFFUSER_TIMES.len()],
     paths: [Path; PATH_TIMES.len()],
@@ -33,18 +36,33 @@ impl Reverb {
     /// Creates a hall in which sound takes the time `decay` to fall by 60 dB.
     pub fn new(decay: Seconds, rate: SampleRate) -> Self {
         Self {
+            decay,
+            is_used: false,
             bass: OnePole::new(rate.cycles(LOW_CUT_HERTZ)),
             diffusers: DIFFUSER_TIMES.map(|time| Delay::new(Seconds(time), rate)),
             paths: PATH_TIMES.map(|time| Path {
                 delay: Delay::new(Seconds(time), rate),
                 damping: OnePole::new(rate.cycles(DAMPING_HERTZ)),
-                gain: decay_factor(decay, Seconds(time)),
+                gain: Smoothed::new(decay_factor(decay, Seconds(time)), ROOM_FADE, rate),
             }),
+        }
+    }
+
+    /// Glides to another `decay`.
+    pub fn aim_at(&mut self, decay: Seconds) {
+        if std::mem::replace(&mut self.decay, decay) != decay {
+            for (path, time) in self.paths.iter_mut().zip(PATH_TIMES) {
+                path.gain.aim_at(decay_factor(decay, Seconds(time)));
+            }
         }
     }
 
     /// Takes a sample and returns a frame of reverberation alone.
     pub fn process(&mut self, input: f32) -> [f32; 2] {
+        self.is_used |= input != 0.0;
+        if !self.is_used {
+            return [0.0; 2];
+        }
         let mut input = input - self.bass.process(input);
         // All-pass filters smear each click, so that the first echoes are a wash and not a rattle.
         for diffuser in &mut self.diffusers {
@@ -56,7 +74,7 @@ impl Reverb {
 
         let mut arrivals = [0.0; PATH_TIMES.len()];
         for (arrival, path) in arrivals.iter_mut().zip(&mut self.paths) {
-            *arrival = path.gain * path.damping.process(path.delay.oldest());
+            *arrival = path.gain.advance() * path.damping.process(path.delay.oldest());
         }
         // A Householder reflection feeds every path into every other and keeps the energy.
         let [a, b, c, d, e, f, g, h] = arrivals;

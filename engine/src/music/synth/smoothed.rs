@@ -28,6 +28,7 @@ impl Smoothed {
     }
 
     /// Moves on by a frame and returns the value.
+    #[inline]
     pub fn advance(&mut self) -> f32 {
         self.distance = flush(self.distance * self.factor);
         self.target + self.distance

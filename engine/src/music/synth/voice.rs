@@ -103,6 +103,11 @@ impl Voice {
         self.handed_out = self.samples.len();
     }
 
+    /// Stops holding the note.
+    pub fn release(&mut self) {
+        self.loudness.let_go();
+    }
+
     /// Adds the next frames to `out`.
     pub fn add_to(&mut self, mut out: &mut [Sends], tables: &Wavetables) {
         while !out.is_empty() {

@@ -1,0 +1,55 @@
+//! All that passes between the game's thread and one stream's callback. Neither ever waits.
+
+use std::time::{Duration, Instant};
+
+use super::pauses::Pauses;
+use crate::music::{Beat, Effect, Programme, Seconds, Track};
+
+/// What to play on each frame of the stream.
+///
+/// The callback hands each old plan back in the buffer that brought the new, so it frees nothing.
+#[derive(Clone)]
+pub(super) struct Plan {
+    /// The running time of the stream's first frame. Until that is known the stream is silent.
+    pub origin: Option<Seconds>,
+    pub pauses: Pauses,
+    pub programme: Programme,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Mix {
+    pub gain: f32,
+    pub is_muffled: bool,
+}
+
+impl Mix {
+    pub const AS_COMPOSED: Self = Self { gain: 1.0, is_muffled: false };
+}
+
+pub(super) struct Cue {
+    pub track: Track,
+    pub effect: Effect,
+    pub at: Beat,
+    pub pan: f32,
+}
+
+/// The callback's word on one buffer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Report {
+    /// The buffer's place in the stream, and its length.
+    pub position: Seconds,
+    pub length: Seconds,
+    pub mixed_at: Instant,
+    /// How much later its first frame is heard, as the driver has it.
+    pub latency: Duration,
+    /// How often the stream had run dry by then.
+    pub underruns: u32,
+}
+
+/// The game's end.
+pub(super) struct Link {
+    pub plan: triple_buffer::Input<Plan>,
+    pub mix: triple_buffer::Input<Mix>,
+    pub cues: rtrb::Producer<Cue>,
+    pub reports: rtrb::Consumer<Report>,
+}
