@@ -38,3 +38,23 @@ static BAKED: Dir = include_dir!("$CARGO_MANIFEST_DIR/baked");
 pub fn picture(file: &str) -> Option<&'static [u8]> {
     Some(BAKED.get_file(file)?.contents())
 }
+
+/// A baked file of the stage.
+#[derive(Clone, Copy, Debug)]
+pub struct File {
+    /// Its path under `assets/baked`.
+    pub path: &'static str,
+    /// What it holds.
+    pub bytes: &'static [u8],
+}
+
+/// The files straight under `assets/baked/FOLDER`: `stage/ruins` has that theme's layers.
+pub fn files(folder: &str) -> impl Iterator<Item = File> + use<> {
+    let files = BAKED.get_dir(folder).into_iter().flat_map(Dir::files);
+    files.filter_map(|file| Some(File { path: file.path().to_str()?, bytes: file.contents() }))
+}
+
+/// The rig and the PNG of a puppet, such as `stage/puppets/hell` or `stage/ruins/props/chest`.
+pub fn puppet(path: &str) -> Option<(&'static [u8], &'static [u8])> {
+    picture(&format!("{path}.rig")).zip(picture(&format!("{path}.png")))
+}

@@ -23,6 +23,15 @@ pub enum Error {
     /// A picture cannot be decoded, encoded or cut as asked.
     #[error("bad picture: {0}")]
     Picture(String),
+    /// A file cannot be used.
+    #[error("{file}: {cause}")]
+    #[non_exhaustive]
+    File {
+        /// Its name, with the line if it is text.
+        file: String,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// More was asked for than the engine or the adapter can hold.
     #[error("{asked} {what} will not fit: the limit is {limit}")]
     #[non_exhaustive]
@@ -37,6 +46,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn in_file(file: impl ToString, cause: impl ToString) -> Self {
+        Self::File { file: file.to_string(), cause: cause.to_string() }
+    }
+
     pub(crate) fn unless_within(what: &'static str, asked: u64, limit: u64) -> Result<(), Self> {
         if asked <= limit { Ok(()) } else { Err(Self::TooMany { what, asked, limit }) }
     }

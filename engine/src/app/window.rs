@@ -6,6 +6,7 @@ use winit::window::Fullscreen;
 
 use crate::Error;
 use crate::draw::Batch;
+use crate::draw::stage::Stage;
 use crate::gpu::{FrameStats, Renderer};
 use crate::input::{Event, Pads};
 
@@ -66,11 +67,20 @@ impl Window {
 
     /// Draws a frame and shows it, as [`Renderer::draw`] does.
     pub fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        self.draw_frame(None, batches)
+    }
+
+    /// Draws a frame and shows it, as [`Renderer::draw_stage`] does.
+    pub fn draw_stage(&mut self, stage: &Stage, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        self.draw_frame(Some(stage), batches)
+    }
+
+    fn draw_frame(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
         self.receive();
         if let Some(size) = self.new_size.take() {
             self.parts.renderer.resize(size)?;
         }
-        let stats = self.parts.renderer.draw(batches)?;
+        let stats = self.parts.renderer.draw_frame(stage, batches)?;
         if self.parts.vsync {
             let shortest = if stats.uploaded_bytes == 0 { HIDDEN_FRAME } else { SHORTEST_FRAME };
             std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));

@@ -128,7 +128,7 @@ impl Extend<Sprite> for Batch {
     }
 }
 
-fn fresh_stamp() -> u64 {
+pub(super) fn fresh_stamp() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }

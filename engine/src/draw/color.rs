@@ -39,6 +39,13 @@ impl Color {
         Self { a: (f32::from(self.a) * opacity.min(1.0) + 0.5) as u8, ..self }
     }
 
+    /// The colour that is `share` of the way to `other`, from 0 to 1.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let share = share.clamp(0.0, 1.0);
+        let mix = |from: u8, to: u8| (f32::from(from) * (1.0 - share) + f32::from(to) * share + 0.5) as u8;
+        Self::rgba(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))
+    }
+
     pub(crate) fn premultiplied(self) -> Self {
         let scale = |channel: u8| ((u32::from(channel) * u32::from(self.a) + 127) / 255) as u8;
         Self::rgba(scale(self.r), scale(self.g), scale(self.b), self.a)

@@ -13,7 +13,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// The longest side of a PNG that [`Image::from_png`] accepts.
+    /// The longest side of a PNG or JPG that can be decoded.
     pub const MAX_SIDE: u32 = 8192;
 
     /// Paints a picture by asking for the colour at each position.
@@ -42,6 +42,25 @@ impl Image {
             _ => bytemuck::cast_slice(&samples).to_vec(),
         };
         Ok(Self { size: uvec2(frame.width, frame.height), pixels })
+    }
+
+    /// Decodes a JPG.
+    pub fn from_jpg(bytes: &[u8]) -> Result<Self, Error> {
+        use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
+        let options = DecoderOptions::default()
+            .set_strict_mode(true)
+            .set_max_width(Self::MAX_SIDE as usize)
+            .set_max_height(Self::MAX_SIDE as usize)
+            .jpeg_set_out_colorspace(ColorSpace::RGB);
+        let mut decoder = zune_jpeg::JpegDecoder::new_with_options(Cursor::new(bytes), options);
+        let samples =
+            decoder.decode().map_err(|error| Error::Picture(error.to_string().trim().to_owned()))?;
+        let (width, height) = decoder.dimensions().unwrap_or_default();
+        if samples.len() != width * height * 3 {
+            return Err(Error::Picture("its colours cannot be read as RGB".to_owned()));
+        }
+        let pixels = samples.chunks_exact(3).map(|p| Color::rgba(p[0], p[1], p[2], 255)).collect();
+        Ok(Self { size: uvec2(width as u32, height as u32), pixels })
     }
 
     /// Encodes the picture as a PNG.

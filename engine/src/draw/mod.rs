@@ -2,16 +2,19 @@
 //!
 //! Pictures go into an [`Atlas`] once. Each frame, [`Sprite`]s go into a few [`Batch`]es, directly or
 //! through a [`Font`] or a [`Tilemap`]. Distances are in pixels of the art, with y running down.
+//! [`stage`] is a side view of illustrations, drawn under the batches.
 
 mod atlas;
 mod autotile;
 mod batch;
 mod color;
 mod font;
+mod hash;
 mod image;
 mod pack;
 mod sort;
 mod sprite;
+pub mod stage;
 mod tile_view;
 mod tilemap;
 mod view;

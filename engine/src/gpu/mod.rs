@@ -5,6 +5,7 @@ mod atlas_texture;
 mod link;
 mod pipelines;
 mod renderer;
+mod stage;
 mod staging;
 mod stats;
 mod target;

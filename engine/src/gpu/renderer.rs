@@ -6,11 +6,13 @@ use winit::window::Window;
 
 use super::adapter::Gpu;
 use super::pipelines::{DEPTH_FORMAT, Pipelines};
+use super::stage::StagePass;
 use super::target::{Acquired, Target};
 use super::timer::GpuTimer;
 use super::upload::{Uploader, Viewport};
 use super::{AdapterInfo, FrameStats, GpuSettings, atlas_texture};
 use crate::Error;
+use crate::draw::stage::Stage;
 use crate::draw::{Atlas, Batch, Canvas, Image, Order};
 
 /// Draws batches. [`app::run`](crate::app::run) makes one for a window; [`Renderer::offscreen`]
@@ -21,6 +23,8 @@ pub struct Renderer {
     pipelines: Pipelines,
     atlas: wgpu::BindGroup,
     uploader: Uploader,
+    /// Made when a stage is first drawn.
+    stage: Option<StagePass>,
     depth: Option<wgpu::TextureView>,
     timer: Option<GpuTimer>,
     gpu: Gpu,
@@ -52,7 +56,7 @@ impl Renderer {
         let uploader = Uploader::new(&gpu, &pipelines.words_layout);
         let timer = GpuTimer::new(&gpu);
         gpu.check()?;
-        Ok(Self { target, canvas, pipelines, atlas, uploader, depth: None, timer, gpu })
+        Ok(Self { target, canvas, pipelines, atlas, uploader, stage: None, depth: None, timer, gpu })
     }
 
     /// What is doing the drawing.
@@ -74,6 +78,22 @@ impl Renderer {
     ///
     /// A batch that is unchanged, and at the same place in the list as last time, is not uploaded.
     pub fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        self.draw_frame(None, batches)
+    }
+
+    /// Draws a frame of `stage`, in two calls, with `batches` over it.
+    ///
+    /// The first stage that a renderer draws compiles the shaders. To keep that pause out of play,
+    /// draw `Stage::default()` under a loading screen. After it, a new picture costs only its upload.
+    pub fn draw_stage(&mut self, stage: &Stage, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        self.draw_frame(Some(stage), batches)
+    }
+
+    pub(crate) fn draw_frame(
+        &mut self,
+        stage: Option<&Stage>,
+        batches: &[&Batch],
+    ) -> Result<FrameStats, Error> {
         let mut stats = FrameStats::default();
         let mut lap_start = Instant::now();
         let mut lap = || {
@@ -83,23 +103,35 @@ impl Renderer {
 
         self.uploader.make_room(&self.gpu, batches)?;
         self.uploader.staging.wait(&self.gpu)?;
+        if stage.is_some() {
+            let format = self.target.format();
+            self.stage.get_or_insert_with(|| StagePass::new(&self.gpu, format)).staging.wait(&self.gpu)?;
+        }
         let Some(frame) = self.target.acquire(&self.gpu)? else { return Ok(stats) };
         stats.gpu = self.timer.as_mut().and_then(|timer| timer.collect(&self.gpu));
         stats.wait = lap();
 
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let viewport = Viewport { canvas: &self.canvas, size: self.canvas.letterbox(frame.size).1 };
+        // The stage goes first: if it is refused, no batch has been marked as sent.
+        if let Some((pass, stage)) = self.stage.as_mut().zip(stage) {
+            pass.upload(&self.gpu, &mut encoder, stage, &viewport, &mut stats)?;
+        }
         self.uploader.upload(&self.gpu, &mut encoder, batches, &viewport, &mut stats)?;
         stats.upload = lap().saturating_sub(stats.sort);
 
         if batches.iter().any(|batch| batch.order() == Order::CutOut) {
             self.fit_depth_buffer(frame.size);
         }
-        self.record_passes(&mut encoder, &frame, batches, &mut stats);
+        self.record_passes(&mut encoder, &frame, stage.and(self.stage.as_ref()), batches, &mut stats);
         if let Some(timer) = &mut self.timer {
             timer.request(&mut encoder);
         }
-        self.uploader.staging.recall(self.gpu.queue.submit([encoder.finish()]));
+        let submission = self.gpu.queue.submit([encoder.finish()]);
+        if let Some(pass) = stage.and(self.stage.as_mut()) {
+            pass.staging.recall(submission.clone());
+        }
+        self.uploader.staging.recall(submission);
         stats.submit = lap();
 
         if let Some(texture) = frame.to_present {
@@ -128,20 +160,31 @@ impl Renderer {
     }
 
     /// Blended batches that follow each other share a pass. A cut-out batch has its own, with depth.
+    /// The stage opens the first pass, which is then a blended one.
     fn record_passes(
         &self,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Acquired,
+        mut stage: Option<&StagePass>,
         batches: &[&Batch],
         stats: &mut FrameStats,
     ) {
         let is_cut_out = |batch: &Batch| batch.order() == Order::CutOut;
-        let only_clearing = batches.is_empty().then_some(batches);
+        let opens_empty = batches.first().is_none_or(|batch| stage.is_some() && is_cut_out(batch));
+        let runs = batches.chunk_by(|a, b| !is_cut_out(a) && !is_cut_out(b));
         let mut done = 0;
-        for run in batches.chunk_by(|a, b| !is_cut_out(a) && !is_cut_out(b)).chain(only_clearing) {
+        for (nth, run) in opens_empty.then_some(&batches[..0]).into_iter().chain(runs).enumerate() {
             let cut_out = run.first().is_some_and(|batch| is_cut_out(batch));
             let mut pass =
-                self.begin_pass(encoder, frame, cut_out, done == 0, done + run.len() == batches.len());
+                self.begin_pass(encoder, frame, cut_out, nth == 0, done + run.len() == batches.len());
+            if let Some(stage) = stage.take() {
+                stage.record(&mut pass, self.canvas.letterbox(frame.size), stats);
+            }
+            if !run.is_empty() {
+                pass.set_pipeline(if cut_out { self.pipelines.cut_out() } else { self.pipelines.blended() });
+                pass.set_bind_group(0, self.uploader.binding(), &[]);
+                pass.set_bind_group(1, &self.atlas, &[]);
+            }
             for (batch, header) in run.iter().zip(done as u32..).filter(|(batch, _)| !batch.is_empty()) {
                 pass.draw(header * 4..header * 4 + 4, 0..batch.len() as u32);
                 stats.draw_calls += 1;
@@ -186,9 +229,6 @@ impl Renderer {
         let (corner, size) = self.canvas.letterbox(frame.size);
         pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        pass.set_pipeline(if cut_out { self.pipelines.cut_out() } else { self.pipelines.blended() });
-        pass.set_bind_group(0, self.uploader.binding(), &[]);
-        pass.set_bind_group(1, &self.atlas, &[]);
         pass
     }
 }

@@ -126,7 +126,7 @@ impl Uploader {
         let headers = header_bytes(batches.len());
         let stale = self.slots.iter().zip(batches).filter(|(slot, batch)| is_stale(slot, batch));
         let bytes = headers + stale.map(|(_, batch)| bytes_of(batch)).sum::<u64>();
-        stats.uploaded_bytes = bytes;
+        stats.uploaded_bytes += bytes;
 
         let staging = self.staging.buffer(gpu, bytes, with_headroom(bytes).min(self.max_bytes));
         let mut mapped =
