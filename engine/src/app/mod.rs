@@ -3,6 +3,8 @@
 //! The system's key events carry no time, so the main thread does nothing but receive and stamp
 //! them. The game runs on a thread of its own, as a plain loop, and a slow frame delays no stamp.
 
+mod desktop;
+mod keyboard;
 mod receiver;
 mod window;
 
@@ -13,6 +15,7 @@ use winit::event_loop::{EventLoop, EventLoopProxy};
 use crate::Error;
 use crate::draw::{Atlas, Canvas};
 use crate::gpu::GpuSettings;
+use desktop::Notice;
 use receiver::Receiver;
 pub use window::Window;
 
@@ -50,7 +53,8 @@ where
     E: From<Error> + Send,
 {
     let event_loop = open_display()?;
-    let stop = StopOnDrop(event_loop.create_proxy());
+    let proxy = event_loop.create_proxy();
+    let stop = StopOnDrop(proxy.clone());
     let (hand_over, opened) = mpsc::channel();
     std::thread::scope(|scope| {
         let game = scope.spawn(move || {
@@ -59,7 +63,7 @@ where
                 opened.recv().unwrap_or_else(|_| Err(Error::NoDisplay("it closed at once".to_owned())))?;
             game(&mut Window::new(parts))
         });
-        let ended = event_loop.run_app(&mut Receiver::new(settings, atlas, hand_over));
+        let ended = event_loop.run_app(&mut Receiver::new(settings, atlas, hand_over, proxy));
         let outcome = game.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         ended.map_err(no_display)?;
         Ok(outcome)
@@ -71,7 +75,7 @@ pub fn check_display() -> Result<(), Error> {
     open_display().map(drop)
 }
 
-fn open_display() -> Result<EventLoop<()>, Error> {
+fn open_display() -> Result<EventLoop<Notice>, Error> {
     // Without it winit panics, where it reports every other missing library.
     #[cfg(target_os = "linux")]
     if std::env::var_os("WAYLAND_DISPLAY").is_none_or(|name| name.is_empty())
@@ -80,7 +84,7 @@ fn open_display() -> Result<EventLoop<()>, Error> {
     {
         return Err(Error::NoDisplay("libxkbcommon-x11 is missing".to_owned()));
     }
-    EventLoop::new().map_err(no_display)
+    EventLoop::with_user_event().build().map_err(no_display)
 }
 
 fn no_display(error: impl ToString) -> Error {
@@ -92,11 +96,11 @@ fn no_display(error: impl ToString) -> Error {
 }
 
 /// Ends the event loop however the game's thread ends.
-struct StopOnDrop(EventLoopProxy<()>);
+struct StopOnDrop(EventLoopProxy<Notice>);
 
 impl Drop for StopOnDrop {
     fn drop(&mut self) {
         // It fails only if the loop has ended already.
-        let _ = self.0.send_event(());
+        let _ = self.0.send_event(Notice::GameEnded);
     }
 }

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::draw::Batch;
 use crate::draw::stage::Stage;
 use crate::gpu::{FrameStats, Renderer};
-use crate::input::{Event, Pads};
+use crate::input::{Contact, Event, EventKind, Key, Labels, PadButton, PadId, PadInfo, Pads, System};
 
 /// Vsync does not hold back a hidden window, or one on a display that has none. This does.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
@@ -19,6 +19,8 @@ const MAX_UNREAD_EVENTS: usize = 4096;
 pub(super) enum Message {
     Input(Event),
     Resized(UVec2),
+    /// What a key types with no modifier.
+    Types(Key, Option<char>),
     Close,
 }
 
@@ -35,21 +37,27 @@ pub struct Window {
     /// Opened when events are first asked for, since looking for gamepads takes time.
     pads: Option<Pads>,
     events: Vec<Event>,
+    labels: Labels,
     new_size: Option<UVec2>,
+    is_hidden: bool,
     is_open: bool,
     last_frame: Instant,
 }
 
 impl Window {
     pub(super) fn new(parts: Parts) -> Self {
-        Self {
+        let mut window = Self {
             parts,
             pads: None,
-            events: Vec::with_capacity(64),
+            events: Vec::with_capacity(256),
+            labels: Labels::default(),
             new_size: None,
+            is_hidden: false,
             is_open: true,
             last_frame: Instant::now(),
-        }
+        };
+        window.receive();
+        window
     }
 
     /// False once the player has asked to close the window.
@@ -60,12 +68,51 @@ impl Window {
     /// The oldest event that has not been taken yet.
     pub fn next_event(&mut self) -> Option<Event> {
         self.receive();
-        self.pads.get_or_insert_with(Pads::open).poll(&mut self.events);
+        // A new pad's presses wait until the game has heard of it, and has had its say on the layout.
+        if !self.events.iter().any(|event| matches!(event.kind, EventKind::Connected(_))) {
+            self.pads.get_or_insert_with(|| Pads::new(System::open().ok())).poll(&mut self.events);
+        }
         let (oldest, _) = self.events.iter().enumerate().min_by_key(|(_, event)| event.at)?;
         Some(self.events.remove(oldest))
     }
 
-    /// Draws a frame and shows it, as [`Renderer::draw`] does.
+    /// What a pad is. One that has been pulled out is still known, so that it can be named.
+    pub fn pad(&self, id: PadId) -> Option<&PadInfo> {
+        self.pads.as_ref()?.info(id)
+    }
+
+    /// Replaces a pad's layout until it is pulled out, and releases what it holds. Contacts that
+    /// are left out become [`PadButton::Other`].
+    pub fn set_pad_layout(&mut self, id: PadId, is_mat: bool, layout: &[(Contact, PadButton)]) {
+        if let Some(pads) = &mut self.pads {
+            pads.set_layout(id, is_mat, Some(layout), &mut self.events);
+        }
+    }
+
+    /// Gives a pad its built-in layout again, and releases what it holds.
+    pub fn reset_pad_layout(&mut self, id: PadId) {
+        if let Some(pads) = &mut self.pads {
+            pads.set_layout(id, false, None, &mut self.events);
+        }
+    }
+
+    /// Shakes a pad from `at`, which may be a little ahead, at a `strength` from 0 to 1. A pad
+    /// without motors does nothing.
+    pub fn rumble(&mut self, id: PadId, at: Instant, strength: f32, length: Duration) {
+        if let Some(pads) = &mut self.pads {
+            pads.rumble(id, at, strength, length);
+        }
+    }
+
+    /// What the player's layout prints on a key, in characters that the built-in font has. For a
+    /// script that the font lacks, it is the [US label](crate::input::us_label).
+    ///
+    /// X11 and Windows are asked for the layout. Elsewhere a label is learned when its key is pressed.
+    pub fn key_label(&self, key: Key) -> &str {
+        self.labels.get(key)
+    }
+
+    /// Draws a frame and shows it, as [`Renderer::draw`] does. With vsync, a hidden window only waits.
     pub fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
         self.draw_frame(None, batches)
     }
@@ -80,7 +127,9 @@ impl Window {
         if let Some(size) = self.new_size.take() {
             self.parts.renderer.resize(size)?;
         }
-        let stats = self.parts.renderer.draw_frame(stage, batches)?;
+        let is_idle = self.is_hidden && self.parts.vsync;
+        let stats =
+            if is_idle { FrameStats::default() } else { self.parts.renderer.draw_frame(stage, batches)? };
         if self.parts.vsync {
             let shortest = if stats.uploaded_bytes == 0 { HIDDEN_FRAME } else { SHORTEST_FRAME };
             std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
@@ -100,11 +149,25 @@ impl Window {
         window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
     }
 
+    fn queue(&mut self, event: Event) {
+        if matches!(event.kind, EventKind::Hidden | EventKind::Shown) {
+            self.is_hidden = event.kind == EventKind::Hidden;
+        }
+        if self.events.len() < MAX_UNREAD_EVENTS {
+            self.events.push(event);
+        }
+    }
+
     fn receive(&mut self) {
         loop {
             match self.parts.messages.try_recv() {
-                Ok(Message::Input(event)) if self.events.len() < MAX_UNREAD_EVENTS => self.events.push(event),
-                Ok(Message::Input(_)) => {}
+                Ok(Message::Input(event)) => self.queue(event),
+                Ok(Message::Types(key, typed)) => {
+                    let kind = EventKind::KeysRelabelled;
+                    if self.labels.learn(key, typed) && self.events.iter().all(|event| event.kind != kind) {
+                        self.queue(Event { at: Instant::now(), kind });
+                    }
+                }
                 Ok(Message::Resized(size)) => self.new_size = Some(size),
                 Ok(Message::Close) => self.is_open = false,
                 Err(error) => return self.is_open &= error == mpsc::TryRecvError::Empty,

@@ -70,7 +70,8 @@ pub struct Font {
 }
 
 impl Font {
-    /// Adds the engine's own font to `atlas`: ASCII, arrows and a few more, with 7 px capitals.
+    /// Adds the engine's own font to `atlas`: ASCII, arrows, pads' signs and what
+    /// western Europe's keycaps print, with 7 px capitals.
     pub fn builtin(atlas: &mut Atlas) -> Result<Self, Error> {
         let mut font = Self { ascii: [None; 128], others: Vec::new() };
         let lines: Vec<&str> = GLYPHS.lines().collect();
@@ -85,6 +86,11 @@ impl Font {
             }
         }
         Ok(font)
+    }
+
+    /// Whether the engine's own font draws `character` as more than a box or a space.
+    pub(crate) fn has_glyph(character: char) -> bool {
+        GLYPHS.split("\n\n").filter_map(|block| block.lines().next()).any(|line| line.contains(character))
     }
 
     /// Pushes `text` with the top of its first line at `position`. A line feed starts a new line.

@@ -1,34 +1,50 @@
-//! Keys and gamepads as one stream of events, each stamped with when it happened.
+//! Keys, gamepads and dance mats as one stream of events, each stamped with when it happened.
+//!
+//! A pad's input passes through three stages. The system reports raw buttons and axes. Those
+//! become [`Contact`]s, which are down or up and do not bounce. A layout, built in or learned,
+//! then says which [`PadButton`] each contact is.
 
+mod axes;
+mod button;
+mod contact;
+mod debounce;
+mod info;
+mod key;
+mod mats;
+mod pad;
 mod pads;
+mod rumble;
+mod signal;
+mod system;
+#[cfg(test)]
+mod tests;
 
 use std::time::Instant;
 
-use serde::Deserialize;
-use serde::de::value::{Error as NameError, StrDeserializer};
-
+pub use button::PadButton;
+pub use contact::{Contact, UnknownName};
+pub use info::{Family, PadInfo, PadKind};
+pub(crate) use key::{Labels, TYPING_KEYS};
+pub use key::{key_name, key_named, us_label};
 pub(crate) use pads::Pads;
-pub use pads::pad_names;
+pub use pads::pads;
+pub(crate) use system::System;
 /// A key by its place on the keyboard, whatever the layout prints on it.
 pub use winit::keyboard::KeyCode as Key;
-
-/// The key with a name such as `KeyZ`, `ArrowLeft` or `Space`.
-pub fn key_named(name: &str) -> Option<Key> {
-    Key::deserialize(StrDeserializer::<NameError>::new(name)).ok()
-}
 
 /// Something that the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Event {
-    /// When it happened, which can be well before the frame that sees it.
+    /// When it happened, which can be well before the frame that sees it. A pad's release is held
+    /// back for 20 ms in case it is a bounce, so it can arrive after events that are later than it.
     pub at: Instant,
     /// What happened.
     pub kind: EventKind,
 }
 
 /// What an [`Event`] reports. Presses and releases of a button always alternate: there are no
-/// repeats, and whatever is down is released when the focus or the gamepad goes.
+/// repeats. Keys are released when the focus goes, and a pad's buttons when the pad does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EventKind {
@@ -40,6 +56,33 @@ pub enum EventKind {
     FocusLost,
     /// The window has the keyboard.
     FocusGained,
+    /// The window is minimised or wholly covered. Its keys have been released.
+    Hidden,
+    /// The window can be seen again.
+    Shown,
+    /// A pad was plugged in, or was there at the start. It has its built-in layout, and one that
+    /// is set before the next event is taken applies to its first press.
+    Connected(PadId),
+    /// A pad went away. Its buttons have been released.
+    Disconnected(PadId),
+    /// A contact closed or opened. It comes just before the press or release that it causes.
+    Contact {
+        /// Whose it is.
+        pad: PadId,
+        /// Which it is.
+        contact: Contact,
+        /// Whether it closed.
+        is_down: bool,
+    },
+    /// A contact opened for under 20 ms, which was ignored.
+    Bounced {
+        /// Whose it is.
+        pad: PadId,
+        /// Which it is.
+        contact: Contact,
+    },
+    /// [`Window::key_label`](crate::app::Window::key_label) has new answers.
+    KeysRelabelled,
 }
 
 impl EventKind {
@@ -54,63 +97,17 @@ impl EventKind {
 pub enum Button {
     /// A key.
     Key(Key),
-    /// A button of a gamepad.
+    /// A button of a gamepad or a mat.
     Pad(PadId, PadButton),
 }
 
-/// Tells connected gamepads apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Tells pads apart. A pad that is plugged in takes the id of one of its model that was pulled out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PadId(usize);
 
 impl PadId {
     /// An id for made-up events, as in tests and replays.
     pub const fn new(number: usize) -> Self {
         Self(number)
-    }
-}
-
-/// A gamepad's button, by its place. The left stick presses the four directions too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PadButton {
-    /// Up on the d-pad or stick.
-    Up,
-    /// Down on the d-pad or stick.
-    Down,
-    /// Left on the d-pad or stick.
-    Left,
-    /// Right on the d-pad or stick.
-    Right,
-    /// The bottom face button.
-    South,
-    /// The right face button.
-    East,
-    /// The top face button.
-    North,
-    /// The left face button.
-    West,
-    /// The upper button under the left forefinger.
-    LeftShoulder,
-    /// The upper button under the right forefinger.
-    RightShoulder,
-    /// The lower button under the left forefinger.
-    LeftTrigger,
-    /// The lower button under the right forefinger.
-    RightTrigger,
-    /// Select, Back or Share.
-    Select,
-    /// Start, Menu or Options.
-    Start,
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn keys_are_found_by_their_exact_names() {
-        assert_eq!(key_named("KeyZ"), Some(Key::KeyZ));
-        assert_eq!(key_named("NumpadAdd"), Some(Key::NumpadAdd));
-        assert_eq!(key_named("z"), None);
     }
 }

@@ -1,5 +1,6 @@
 use hecatia_engine::draw::{Atlas, Canvas};
 use hecatia_engine::gpu::{GpuSettings, Renderer};
+use hecatia_engine::input::{PadInfo, PadKind};
 use hecatia_engine::{Error as EngineError, app, audio, input};
 use serde_json::{Map, Value, json};
 
@@ -67,8 +68,21 @@ fn sound() -> Finding {
 }
 
 fn pads() -> Finding {
-    let names = input::pad_names().map_err(advice)?;
-    if names.is_empty() { Err(NO_PADS.to_owned()) } else { Ok((names.join(", "), json!({"names": names}))) }
+    let pads = input::pads().map_err(advice)?;
+    if pads.is_empty() {
+        return Err(NO_PADS.to_owned());
+    }
+    let kind = |pad: &PadInfo| match pad.kind {
+        PadKind::Gamepad(_) => "gamepad",
+        PadKind::Mat => "mat",
+        PadKind::Unknown => "unknown",
+    };
+    let words: Vec<_> =
+        pads.iter().map(|pad| format!("{} ({}, {})", pad.name, kind(pad), pad.model)).collect();
+    let names: Vec<_> = pads.iter().map(|pad| &pad.name).collect();
+    let devices: Vec<_> =
+        pads.iter().map(|pad| json!({"name": pad.name, "model": pad.model, "kind": kind(pad)})).collect();
+    Ok((words.join(", "), json!({"names": names, "devices": devices})))
 }
 
 fn advice(error: EngineError) -> String {

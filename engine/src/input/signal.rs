@@ -1,0 +1,97 @@
+//! What the system's readers report, in one form for all of them.
+
+use std::time::{Duration, Instant, SystemTime};
+
+use super::PadButton;
+use super::rumble::Motor;
+
+/// After the kernel's queue overflows, events are dated at the epoch.
+const OLDEST_BELIEVABLE: Duration = Duration::from_secs(2);
+
+/// Tells the system's devices apart. One device can be two pads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeviceId(pub usize);
+
+pub struct Report {
+    pub device: DeviceId,
+    pub at: Instant,
+    pub signal: Signal,
+}
+
+pub enum Signal {
+    Plugged(Box<Identity>),
+    Unplugged,
+    Button(RawButton),
+    Axis(RawAxis),
+}
+
+#[derive(Clone, Default)]
+pub struct Identity {
+    pub name: String,
+    pub vendor: u16,
+    pub product: u16,
+    /// Whether the meanings that come with its buttons and axes can be believed.
+    pub is_mapped: bool,
+    /// Zero where the system does not say.
+    pub button_count: usize,
+    /// Where each axis was when it was plugged in, if the system says.
+    pub axes: Vec<(u32, f32)>,
+    pub motor: Option<Motor>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RawButton {
+    pub code: u32,
+    /// From 1, as the makers of mats count.
+    pub number: Option<u32>,
+    pub meaning: Option<PadButton>,
+    pub is_down: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RawAxis {
+    pub code: u32,
+    pub role: Role,
+    /// From -1 at left, up or a trigger's rest, to 1.
+    pub value: f32,
+}
+
+/// What an axis is on a gamepad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Stick(Hand, Along),
+    DPad(Along),
+    Trigger(PadButton),
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hand {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Along {
+    X,
+    Y,
+}
+
+/// One moment on both clocks, to move the system's stamps from one to the other.
+#[derive(Clone, Copy)]
+pub struct Now {
+    pub instant: Instant,
+    pub wall: SystemTime,
+}
+
+impl Now {
+    pub fn read() -> Self {
+        Self { instant: Instant::now(), wall: SystemTime::now() }
+    }
+
+    /// A stamp that is absurd, or from after this moment, counts as this moment.
+    pub fn when(self, stamp: SystemTime) -> Instant {
+        let age = self.wall.duration_since(stamp).ok().filter(|&age| age < OLDEST_BELIEVABLE);
+        age.and_then(|age| self.instant.checked_sub(age)).unwrap_or(self.instant)
+    }
+}

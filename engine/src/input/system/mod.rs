@@ -1,0 +1,17 @@
+//! Finds the system's pads and reads them.
+
+mod mapped;
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
+mod node;
+#[cfg(target_os = "linux")]
+pub use linux::System;
+
+// Tests build it on Linux too, so that it cannot rot unseen.
+#[cfg(any(not(target_os = "linux"), test))]
+#[cfg_attr(target_os = "linux", expect(dead_code))]
+mod portable;
+#[cfg(not(target_os = "linux"))]
+pub use portable::System;

@@ -1,0 +1,1 @@
+//! Raw signals in, events out.
