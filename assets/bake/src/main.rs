@@ -1,20 +1,26 @@
 //! Bakes `assets/art` to `assets/baked`: a PNG for each source, and an index of the sprites in them.
+//! The stage's sources have their own rules, in [`stage`].
 
 mod autotile;
 mod layout;
 mod palette;
 mod sheet;
+mod stage;
+mod svg;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use hecatia_engine::Vec2;
-use hecatia_engine::draw::{Color, Image};
-use resvg::{tiny_skia, usvg};
+use hecatia_engine::draw::Image;
 
 use palette::Palette;
 use sheet::Strip;
+
+const USAGE: &str = "usage: hecatia-bake [NAME]...
+With no NAME it bakes everything. A NAME is `sheets`, or a folder or source under assets/art/stage,
+such as `ruins`, `ruins/far` or `puppets/hell`.";
 
 /// A fault in a source, and its line.
 type Fault = (usize, String);
@@ -25,7 +31,12 @@ struct Baked {
 }
 
 fn main() -> ExitCode {
-    match bake(&assets().join("art")).and_then(|baked| write(&baked, &assets().join("baked"))) {
+    let names: Vec<String> = std::env::args().skip(1).collect();
+    if names.iter().any(|name| name.starts_with('-')) {
+        eprintln!("{USAGE}");
+        return ExitCode::from(2);
+    }
+    match bake_named(&names) {
         Ok(()) => ExitCode::SUCCESS,
         Err(cause) => {
             eprintln!("error: {cause}");
@@ -34,8 +45,27 @@ fn main() -> ExitCode {
     }
 }
 
+fn bake_named(names: &[String]) -> Result<(), String> {
+    let sheets = || write(&bake(&assets().join("art"))?, &assets().join("baked"));
+    if names.is_empty() {
+        sheets()?;
+        return stage::bake(&assets(), &|_| true).map(drop);
+    }
+    names.iter().try_for_each(|name| {
+        let wanted =
+            |source: &Path| source.ancestors().any(|path| path.ends_with(name.trim_end_matches(".svg")));
+        match name.as_str() {
+            "sheets" => sheets(),
+            _ if stage::bake(&assets(), &wanted)? == 0 => Err(format!("no source is called {name}\n{USAGE}")),
+            _ => Ok(()),
+        }
+    })
+}
+
+/// Cargo says where the checkout is now, which may not be where this was built.
 fn assets() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+    let own = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&own).with_file_name("")
 }
 
 fn bake(art: &Path) -> Result<Baked, String> {
@@ -50,7 +80,7 @@ fn bake(art: &Path) -> Result<Baked, String> {
         let strips = match source.extension().and_then(|extension| extension.to_str()) {
             Some("sheet") => read(&source, |text| sheet::parse(text, &palette))?,
             Some("svg") => {
-                let frames = vec![read(&source, rasterize)?];
+                let frames = vec![read(&source, svg::rasterize)?];
                 vec![Strip { name: stem.to_string(), anchor: Vec2::ZERO, frames }]
             }
             _ => continue,
@@ -63,23 +93,9 @@ fn bake(art: &Path) -> Result<Baked, String> {
     Ok(baked)
 }
 
-fn rasterize(svg: &str) -> Result<Image, Fault> {
-    let tree = usvg::Tree::from_str(svg, &Default::default(), &Default::default())
-        .map_err(|error| (1, error.to_string()))?;
-    let size = tree.size().to_int_size();
-    let mut pixmap =
-        tiny_skia::Pixmap::new(size.width(), size.height()).ok_or((1, "it has no size".to_owned()))?;
-    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
-    Ok(Image::from_fn(size.dimensions().into(), |at| {
-        let straight = pixmap.pixel(at.x, at.y).map(|pixel| pixel.demultiply());
-        straight.map_or(Color::CLEAR, |c| Color::rgba(c.red(), c.green(), c.blue(), c.alpha()))
-    }))
-}
-
 fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, String> {
     let text = fs::read_to_string(path).map_err(|error| at(path, error))?;
-    parse(text.trim_start_matches('\u{feff}'))
-        .map_err(|(line, cause)| format!("{}:{line}: {cause}", path.display()))
+    parse(text.trim_start_matches('\u{feff}')).map_err(|fault| on_line(path, fault))
 }
 
 fn write(baked: &Baked, folder: &Path) -> Result<(), String> {
@@ -99,6 +115,10 @@ fn at(path: &Path, cause: impl std::fmt::Display) -> String {
     format!("{}: {cause}", path.display())
 }
 
+fn on_line(path: &Path, (line, cause): Fault) -> String {
+    format!("{}:{line}: {cause}", path.display())
+}
+
 /// The numbered lines after `format 1` that are neither blank nor comments.
 fn lines_of(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Fault> {
     let numbered = (1..).zip(text.lines().map(str::trim_end));
@@ -111,6 +131,8 @@ fn lines_of(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Fault> {
 
 #[cfg(test)]
 mod tests {
+    use hecatia_engine::draw::Color;
+
     use super::*;
 
     #[test]

@@ -82,6 +82,12 @@ impl Scenery {
         Self::of(pieces.collect::<Result<_, _>>()?)
     }
 
+    /// The same scenery with only the files whose names, without folder or extension, are `kept`: to
+    /// save a tile for one room, say. It shares their pictures, and fails if no wall can be made.
+    pub fn keeping(&self, mut kept: impl FnMut(&str) -> bool) -> Result<Self, Error> {
+        Self::of(self.pieces.iter().filter(|piece| kept(&piece.stem)).cloned().collect())
+    }
+
     /// A room of one front tile, chosen by `seed`.
     pub fn room(&self, seed: u64) -> Set {
         self.lay_out(1, seed)

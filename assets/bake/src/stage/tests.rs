@@ -1,0 +1,97 @@
+use hecatia_engine::draw::{Color, Image};
+use hecatia_engine::uvec2;
+use tempfile::TempDir;
+
+use super::*;
+
+const EVERYTHING: &dyn Fn(&Path) -> bool = &|_| true;
+const HERO: &str = r#"width="20" height="30" data-kind="hero" data-anchor="10,29""#;
+
+fn put(assets: &TempDir, name: &str, attributes: &str, body: &str) {
+    let path = assets.path().join(format!("art/stage/{name}.svg"));
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, format!("<svg xmlns=\"http://www.w3.org/2000/svg\" {attributes}>\n{body}</svg>"))
+        .unwrap();
+}
+
+fn baked(assets: &TempDir) -> Vec<String> {
+    let files = files_under(&assets.path().join("baked"));
+    files.iter().map(|path| path.file_name().unwrap().to_string_lossy().into_owned()).collect()
+}
+
+#[test]
+fn the_baked_stage_is_up_to_date_and_loads() {
+    let sources = sources(&crate::assets(), EVERYTHING).unwrap();
+    let stale = sources.iter().filter(|source| !source.is_baked()).map(|source| source.path.clone());
+    let stale: Vec<_> = stale.chain(orphans(&crate::assets(), &sources, EVERYTHING)).collect();
+    assert!(stale.is_empty(), "run cargo run -p hecatia-bake for {stale:?}");
+    load_themes(&sources).unwrap();
+}
+
+#[test]
+fn only_the_last_layer_becomes_a_jpg_and_files_follow_their_sources() {
+    let assets = TempDir::new().unwrap();
+    let filled = r#"<rect width="100%" height="100%"/>"#;
+    put(&assets, "cave/far", r#"width="362" height="240""#, filled);
+    put(&assets, "cave/near", r#"width="408" height="320""#, filled);
+    bake(assets.path(), EVERYTHING).unwrap();
+    assert_eq!(baked(&assets), ["far.jpg", "near.png"]);
+
+    fs::remove_file(assets.path().join("art/stage/cave/far.svg")).unwrap();
+    bake(assets.path(), EVERYTHING).unwrap();
+    assert_eq!(baked(&assets), ["near.jpg"]);
+}
+
+#[test]
+fn a_puppet_is_cut_into_parts_and_goes_stale_with_its_motifs() {
+    let assets = TempDir::new().unwrap();
+    let motif = |color| format!(r#"<defs><rect id="bone" width="4" height="6" fill="{color}"/></defs>"#);
+    put(&assets, "puppets/motifs", "", &motif("red"));
+    let parts = r##"<g id="arm" data-pivot="3, 5.5" data-parent="body" data-hidden="true"><use href="#bone" x="1" y="5"/></g>
+        <g id="body" data-pivot="10,29"><rect x="2" y="8" width="9" height="20" fill="blue"/></g>"##;
+    put(&assets, "puppets/imp", HERO, parts);
+    bake(assets.path(), EVERYTHING).unwrap();
+
+    let file = |name| fs::read(assets.path().join("baked/stage/puppets").join(name)).unwrap();
+    assert_eq!(
+        String::from_utf8(file("imp.rig")).unwrap().lines().skip(1).collect::<Vec<_>>(),
+        [
+            "format 1",
+            "puppet hero 20x30 anchor 10,29",
+            "part arm 4x6 from 0,0 at 1,5 pivot 3,5.5 parent body hidden",
+            "part body 9x20 from 6,0 at 2,8 pivot 10,29",
+        ]
+    );
+    let sheet = Image::from_png(&file("imp.png")).unwrap();
+    let row = [3, 4, 6].map(|x| sheet.pixel(uvec2(x, 5)));
+    assert_eq!(row, [Color::hex(0xff0000), Color::CLEAR, Color::hex(0x0000ff)]);
+
+    let is_baked = || sources(assets.path(), EVERYTHING).unwrap()[0].is_baked();
+    assert!(is_baked());
+    put(&assets, "puppets/motifs", "", &motif("green"));
+    assert!(!is_baked());
+}
+
+#[test]
+fn faults_name_their_file() {
+    let part = r#"<g id="a" data-pivot="0,0"/>"#;
+    for (name, attributes, body, expected) in [
+        ("puppets/a", HERO.replace("20", "125").as_str(), part, "a hero is at most 124 × 300"),
+        ("puppets/a", HERO, "<g id=\"a\"/>", "a.svg:2: expected data-pivot"),
+        ("puppets/a", HERO, "\n<rect/>", "a.svg:3: everything that a puppet draws"),
+        ("puppets/a", HERO, "\n\n<g></a>", "a.svg:4: "),
+        ("cave/floor", r#"width="400" height="100""#, part, "floor.svg: a flat floor is 400 × 600"),
+        ("cave/start", r#"width="562" height="192""#, part, "start.svg: a backdrop must be opaque"),
+        (
+            "cave/far",
+            r#"width="362" height="240""#,
+            r#"<rect width="99" height="99"/>"#,
+            "far.png: it does not tile",
+        ),
+    ] {
+        let assets = TempDir::new().unwrap();
+        put(&assets, name, attributes, body);
+        let error = bake(assets.path(), EVERYTHING).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}

@@ -1,0 +1,39 @@
+//! Reads and rasterizes SVG.
+
+use hecatia_engine::draw::{Color, Image};
+use resvg::usvg::roxmltree::Document;
+use resvg::{tiny_skia, usvg};
+
+use crate::Fault;
+
+pub fn parse(svg: &str) -> Result<Document<'_>, Fault> {
+    Document::parse(svg).map_err(|error| (error.pos().row as usize, error.to_string()))
+}
+
+pub fn rasterize(svg: &str) -> Result<Image, Fault> {
+    let tree = usvg::Tree::from_xmltree(&parse(svg)?, &Default::default(), &Default::default())
+        .map_err(|error| (1, error.to_string()))?;
+    let size = tree.size().to_int_size();
+    let mut pixmap = Some(size)
+        .filter(|size| size.width().max(size.height()) <= Image::MAX_SIDE)
+        .and_then(|size| tiny_skia::Pixmap::new(size.width(), size.height()))
+        .ok_or((1, format!("each side must be from 1 to {} px", Image::MAX_SIDE)))?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
+    Ok(Image::from_fn(size.dimensions().into(), |at| {
+        let straight = pixmap.pixel(at.x, at.y).map(|pixel| pixel.demultiply());
+        straight.map_or(Color::CLEAR, |c| Color::rgba(c.red(), c.green(), c.blue(), c.alpha()))
+    }))
+}
+
+/// The top-level `<defs>` of `svg`, on one line so that inserting them renumbers nothing.
+pub fn definitions(svg: &str) -> Result<String, Fault> {
+    let document = parse(svg)?;
+    let all = document.root_element().children().filter(|node| node.has_tag_name("defs"));
+    Ok(all.map(|node| svg[node.range()].replace(['\r', '\n'], " ")).collect())
+}
+
+/// `svg` with `definitions` straight after its opening tag.
+pub fn with_definitions(svg: &str, definitions: &str) -> Result<String, Fault> {
+    let first = parse(svg)?.root_element().first_child().ok_or((1, "it draws nothing".to_owned()))?.range();
+    Ok([&svg[..first.start], definitions, &svg[first.start..]].concat())
+}
