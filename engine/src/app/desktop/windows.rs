@@ -3,7 +3,7 @@ use winit::keyboard::PhysicalKey;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 
 use super::Layout;
-use crate::input::TYPING_KEYS;
+use crate::input::key::TYPING_KEYS;
 
 /// The layout of the calling thread, which must be the window's.
 pub fn layout() -> Layout {

@@ -15,7 +15,8 @@ use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, Eve
 use x11rb::rust_connection::RustConnection;
 
 use super::{Layout, Notice};
-use crate::input::{Key, TYPING_KEYS};
+use crate::input::Key;
+use crate::input::key::TYPING_KEYS;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 

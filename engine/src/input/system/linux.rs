@@ -128,7 +128,7 @@ impl System {
     /// hot-plugging is ignored, and a new one is opened before the old is drained and dropped.
     fn restart_gilrs(&mut self, now: Now, reports: &mut VecDeque<Report>) {
         let Ok(gilrs) = mapped::open(false) else { return };
-        self.read_gilrs(now, reports);
+        self.read_gilrs(Now::read(), reports);
         self.plugged.retain_mut(|plugged| {
             let Reader::Gilrs(id) = &mut plugged.reader else { return true };
             let found = gilrs.gamepads().find(|(_, pad)| pad.devpath() == plugged.path);
