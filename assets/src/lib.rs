@@ -31,6 +31,8 @@ pub const SWARM_ROOM: Text = text!("rooms/swarm.room");
 pub const TEMPLE_SCORE: Text = text!("music/temple.score");
 /// A click on each beat.
 pub const PRACTICE_SCORE: Text = text!("music/practice.score");
+/// Three clicks and a rest, to calibrate by.
+pub const CALIBRATION_SCORE: Text = text!("music/calibration.score");
 
 static BAKED: Dir = include_dir!("$CARGO_MANIFEST_DIR/baked");
 

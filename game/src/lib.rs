@@ -15,10 +15,11 @@ mod sim;
 mod world;
 
 // Around it.
-mod bindings;
+mod controls;
 mod error;
 mod record;
 mod screens;
+mod settings;
 mod storage;
 
 // The edge.

@@ -15,9 +15,11 @@ use crate::fault::Fault;
 use crate::record::Keys;
 use crate::rhythm::Pulse;
 use crate::screens::Setup;
+use crate::settings::Settings;
 use crate::world::Room;
 
 const ROOM_LIMIT_KIB: u64 = 64;
+pub const SETTINGS_LIMIT_KIB: u64 = 1024;
 /// About a million keys.
 const KEYS_LIMIT_KIB: u64 = 32 * 1024;
 
@@ -42,7 +44,15 @@ pub fn setup(room: Room, pulse: Pulse, seed: u64) -> Result<Setup, Error> {
     Ok(Setup { content: Arc::new(builtin(hecatia_assets::CAST, Content::parse)?), room, pulse, seed })
 }
 
-fn read<T>(path: &Path, limit_kib: u64, parse: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, Error> {
+pub fn read_settings(path: &Path) -> Result<Settings, Error> {
+    read(path, SETTINGS_LIMIT_KIB, Settings::parse)
+}
+
+pub fn read<T>(
+    path: &Path,
+    limit_kib: u64,
+    parse: impl FnOnce(&str) -> Result<T, Fault>,
+) -> Result<T, Error> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit_kib * 1024 + 1).read_to_end(&mut bytes))

@@ -2,6 +2,7 @@
 
 use hecatia_engine::draw::Image;
 use hecatia_engine::gpu::{GpuSettings, Renderer};
+use hecatia_engine::input::{Button, EventKind, PadId};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::demo::Demo;
@@ -35,6 +36,34 @@ pub fn keys(short: &str) -> Keys {
         format!("{time} {} {prefix}{key}\n", if word.contains('+') { "down" } else { "up" })
     };
     Keys::parse(&short.split_whitespace().map(line).collect::<String>()).unwrap()
+}
+
+pub const PAD: PadId = PadId::new(0);
+
+/// Pad buttons written short, as [`keys`] are, with a pad's number if it is not 0: `900+South 1000+1:Left`.
+pub fn press_pads(game: &mut Game, short: &str) {
+    for word in short.split_whitespace() {
+        let (time, name) = word.split_once(['+', '-']).unwrap();
+        let (pad, name) =
+            name.split_once(':').map_or((PAD, name), |(id, name)| (PadId::new(id.parse().unwrap()), name));
+        let event = if word.contains('+') { EventKind::Pressed } else { EventKind::Released };
+        game.handle(
+            Micros::from_millis(time.parse().unwrap()),
+            event(Button::Pad(pad, name.parse().unwrap())),
+        );
+    }
+}
+
+/// Taps keys by their short names, 10 ms apart from now.
+pub fn tap(game: &mut Game, names: &str) {
+    for name in names.split_whitespace() {
+        let at = game.session.now.0 / 1000 + 5;
+        keys(&format!("{at}+{name} {}-{name}", at + 5)).play_until(Micros::from_millis(at + 5), game);
+    }
+}
+
+pub fn tiles(game: &Game) -> [(i32, i32); 3] {
+    game.session.sim.bodies.0.each_ref().map(|body| (body.tile.x, body.tile.y))
 }
 
 /// The game after `short` keys at 120 BPM, at `millis`.

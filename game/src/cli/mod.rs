@@ -1,6 +1,8 @@
 //! The command line. `docs/commands.md` describes it.
 
+mod band;
 mod doctor;
+mod live;
 mod play;
 mod shot;
 mod sim;

@@ -42,6 +42,35 @@ enum Scene {
     Won,
     Lost,
     Busy,
+    Controls,
+    Rhythm,
+    Buttons,
+    Conflict,
+    CoOp,
+    Calibration,
+    MatSetUp,
+    ControllerTest,
+    DanceMenu,
+}
+
+impl Scene {
+    /// The keys that lead to it from play.
+    fn way_in(self) -> &'static [Key] {
+        use Key::{ArrowDown as Down, ArrowLeft as Left, ArrowUp as Up, Enter, Escape, KeyW, KeyX};
+        match self {
+            Self::Pause => &[Escape],
+            Self::Controls => &[Escape, Down, Down, Down, Enter],
+            Self::Rhythm => &[Escape, Up, Up, Up, Enter],
+            Self::Buttons => &[Escape, Down, Down, Down, Enter, Enter, Down],
+            Self::Conflict => &[Escape, Down, Down, Down, Enter, Enter, Down, Enter, KeyX],
+            Self::CoOp => &[Escape, Down, Down, Down, Enter, Down, Enter, KeyW],
+            Self::Calibration => &[Escape, Up, Up, Up, Enter, Down, Down, Enter],
+            Self::MatSetUp => &[Escape, Down, Down, Down, Enter, Up, Up, Up, Enter],
+            Self::ControllerTest => &[Escape, Down, Down, Down, Enter, Up, Up, Enter],
+            Self::DanceMenu => &[Escape, Down, Down, Left, Escape, Escape],
+            _ => &[],
+        }
+    }
 }
 
 pub fn run(options: &Options) -> Result<(), Error> {
@@ -63,18 +92,16 @@ fn stage(scene: Scene, seed: u64) -> Result<(Demo, Atlas), Error> {
         Scene::Busy => return Demo::busy_room(),
         Scene::Title => return Demo::new(Game::at_title(setup, Micros(0)), Keys::default()),
         Scene::Start | Scene::Lost => Demo::new(Game::in_room(setup, Micros(0)), Keys::default())?,
-        Scene::Room | Scene::Pause | Scene::Won => Demo::new(Game::in_room(setup, Micros(0)), script)?,
+        _ => Demo::new(Game::in_room(setup, Micros(0)), script)?,
     };
     match scene {
-        Scene::Room | Scene::Pause => demo.play_while(|game| game.session.now < IN_THE_THICK_OF_IT),
+        Scene::Start => {}
         Scene::Won | Scene::Lost => {
             demo.play_while(|game| !game.is_over() && game.session.now < PATIENCE);
             demo.play_for(Beats::ONE);
         }
-        _ => {}
+        _ => demo.play_while(|game| game.session.now < IN_THE_THICK_OF_IT),
     }
-    if let Scene::Pause = scene {
-        demo.tap(Key::Escape);
-    }
+    scene.way_in().iter().for_each(|&key| demo.tap(key));
     Ok((demo, atlas))
 }

@@ -27,6 +27,9 @@ pub struct Options {
     /// Decides the foes' choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Play with the scheme, options and keys in this file, not the usual ones
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -36,7 +39,8 @@ pub fn run(options: &Options) -> Result<(), Error> {
     let pulse = pulse_of(options.bpm);
     let setup = storage::setup(storage::read_room(&options.room)?, pulse, options.seed)?;
     let mut keys = storage::read_keys(&options.keys)?;
-    let mut game = Game::in_room(setup, keys.start());
+    let settings = options.settings.as_deref().map(storage::read_settings).transpose()?;
+    let mut game = Game::in_room(setup, keys.start()).with_settings(settings.unwrap_or_default());
     let (stride, end) = (pulse.time_of(TAIL.ticks()), keys.end() + pulse.time_of(TAIL.ticks()));
     while game.session.now < end {
         keys.play_until(end.min(game.session.now + stride), &mut game);

@@ -7,7 +7,7 @@ use hecatia_engine::{Vec2, vec2};
 
 use super::space::{Clock, TILE, feet, vector};
 use super::{Layers, Scene, palette};
-use crate::rhythm::Control;
+
 use crate::rules::{Body, Direction, Trio};
 use crate::sim::{Happening, Outcome, Sim};
 
@@ -59,16 +59,21 @@ impl Figures {
             let (figure, state) = (&mut self.0[body], &sim.bodies[body]);
             let intent = session.intent(body).filter(|_| !matches!(sim.outcome, Some((Outcome::Lost, _))));
             let lean = intent.map_or(Vec2::ZERO, |intent| {
-                let furthest = if sim.is_way_open(body, intent.direction) { OPEN_LEAN } else { BLOCKED_LEAN };
+                let open_lean = if session.style().half_steps { OPEN_LEAN / 2.0 } else { OPEN_LEAN };
+                let furthest =
+                    if sim.is_way_open(body, intent.gait.heading) { open_lean } else { BLOCKED_LEAN };
                 let held_for = (clock.room - Clock::beats(session, intent.since)) as f32;
-                vector(intent.direction.offset()) * held_for.clamp(0.0, furthest)
+                vector(intent.gait.heading.offset()) * held_for.clamp(0.0, furthest)
             });
-            let goal = feet(state.tile) + lean * TILE;
-            let behind = (figure.feet.distance(goal) / TILE - 1.0).max(0.0);
+            let goal = feet(state.tile) + (vector(state.spot().half()) / 2.0 + lean) * TILE;
+            let behind = ((figure.feet - goal).abs().max_element() / TILE - 1.0).max(0.0);
+            // A diagonal is longer, and still takes one beat.
+            let stretch =
+                (figure.feet - goal).try_normalize().map_or(1.0, |way| way.abs().max_element().recip());
             figure.is_moving = figure.feet.distance(goal) > 0.01;
-            figure.feet = figure.feet.move_towards(goal, (1.0 + 4.0 * behind) * beats * TILE);
+            figure.feet = figure.feet.move_towards(goal, (1.0 + 4.0 * behind) * stretch * beats * TILE);
             figure.orbit = figure.orbit.lerp(figure.feet, 1.0 - (-3.0 * beats).exp());
-            figure.facing = intent.map_or(state.facing, |intent| intent.direction);
+            figure.facing = intent.and_then(|intent| intent.gait.facing()).unwrap_or(state.facing);
         }
     }
 
@@ -88,11 +93,11 @@ impl Figures {
 }
 
 impl Figure {
-    /// Her shadow, her aim, and a ring while her key is down.
+    /// Her shadow, her aim, and a ring while she is chosen.
     fn draw_marks(&self, body: Body, Scene { game, art, .. }: Scene, layers: &mut Layers) {
         let (color, ahead) = (palette::BODIES[body], vector(self.facing.offset()));
         layers.marks.push(Sprite::new(art.effects.shadow.frame(0), self.feet));
-        if game.session.is_held(Control::Body(body)) {
+        if game.is_chosen(body) {
             layers
                 .marks
                 .push(Sprite::new(art.glow, self.feet).scale(vec2(0.625, 0.375)).tint(color.faded(0.7)));

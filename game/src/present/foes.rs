@@ -81,7 +81,7 @@ fn draw_foe(foe: &Foe, scene: Scene, layers: &mut Layers) {
 /// Marks the tiles that the attack will cross, more strongly as it nears.
 fn draw_warning(foe: &Foe, beats_left: f32, Scene { game, art, clock }: Scene, layers: &mut Layers) {
     let sim = &game.session.sim;
-    let urgency = 1.0 - beats_left / sim.content.foe(foe.kind).warning.0 as f32;
+    let urgency = (1.0 - beats_left / sim.warning_of(foe).0 as f32).max(0.0);
     let color = palette::BLOSSOM.faded(0.35 + 0.45 * urgency + 0.2 * clock.throb());
     for (tile, stride) in sim.marked_by(foe) {
         let wash = palette::CHERRY.faded(0.12 + 0.25 * urgency);

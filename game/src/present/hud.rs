@@ -7,8 +7,7 @@ use hecatia_engine::{Vec2, vec2};
 
 use super::space::{ROOM_VIEW, SCREEN};
 use super::{Scene, palette};
-use crate::bindings::Action;
-use crate::rhythm::Control;
+use crate::controls::{Action, Scheme};
 use crate::rules::{Beats, Body};
 use crate::session::Session;
 use crate::sim::Outcome;
@@ -36,8 +35,7 @@ pub fn draw(scene: Scene, batch: &mut Batch) {
 }
 
 fn draw_body(Scene { game, art, clock }: Scene, body: Body, corner: Vec2, batch: &mut Batch) {
-    let (sim, control) = (&game.session.sim, Control::Body(body));
-    let (state, is_held) = (&sim.bodies[body], game.session.is_held(control));
+    let (sim, state) = (&game.session.sim, &game.session.sim.bodies[body]);
     let mood = match sim.outcome {
         Some((Outcome::Won, _)) => 3,
         _ if !state.is_standing() => 2,
@@ -46,13 +44,14 @@ fn draw_body(Scene { game, art, clock }: Scene, body: Body, corner: Vec2, batch:
     let nod = f32::from(u8::from(state.is_standing() && clock.cycle(1.0) < 0.35));
     let tint = if state.is_standing() { Color::WHITE } else { palette::ASH };
     batch.push(Sprite::new(art.bodies[body].portrait.frame(mood), corner + vec2(1.0, 13.0 + nod)).tint(tint));
-    art.keycap.draw(
-        batch,
-        &art.font,
-        Action::Steer(control).label(game.device),
-        corner + vec2(52.0, 14.0),
-        is_held,
-    );
+    // A long name grows to the left, over her hair, and not into the pillar.
+    let (key, is_chosen) = (game.body_key(body), game.is_chosen(body));
+    let key_top = corner + vec2((PANEL - 6.0 - (art.font.width(key) / 2.0).ceil()).min(52.0), 14.0);
+    if is_chosen {
+        let glow = Sprite::new(art.glow, key_top + vec2(0.0, 6.0)).scale(vec2(0.75, 0.375));
+        batch.push(glow.tint(palette::BODIES[body]));
+    }
+    art.keycap.draw(batch, &art.font, key, key_top, is_chosen);
     for heart in 0..sim.content.bodies[body].hp {
         let at = corner + vec2(40.0, 29.0) + vec2((heart % 3) as f32 * 9.0, (heart / 3) as f32 * 8.0);
         let (frame, tint) = if heart < state.hp { (0, palette::BODIES[body]) } else { (1, palette::STONE) };
@@ -73,7 +72,7 @@ fn draw_beat(Scene { game, art, clock }: Scene, batch: &mut Batch) {
             );
         }
     }
-    let dimness = (phase * 5.0).clamp(f32::from(u8::from(game.is_calm)), 2.0) as usize;
+    let dimness = (phase * 5.0).clamp(f32::from(u8::from(game.settings.calm)), 2.0) as usize;
     batch.push(Sprite::new(art.hud.beat.frame(dimness), BEAT_TRACK));
 }
 
@@ -94,12 +93,16 @@ fn draw_progress(Scene { game, art, .. }: Scene, top: Vec2, batch: &mut Batch) {
 }
 
 fn draw_other_keys(Scene { game, art, .. }: Scene, corner: Vec2, batch: &mut Batch) {
-    let everyone = Body::ALL.into_iter().all(|body| game.session.is_held(Control::Body(body)));
-    for (action, meaning, is_held, y) in
-        [(Action::Everyone, "all", everyone, 14.0), (Action::Pause, "menu", false, 29.0)]
-    {
-        art.keycap.draw(batch, &art.font, action.label(game.device), corner + vec2(22.0, y), is_held);
-        art.font.draw(batch, meaning, corner + vec2(42.0, y + 2.0), TextStyle::new(palette::STONE));
+    let everyone = Body::ALL.into_iter().all(|body| game.is_chosen(body));
+    let first = match game.scheme() {
+        Scheme::Direct => (Action::Turn, "turn", false),
+        Scheme::DancePad => (Action::Cycle, "next", false),
+        Scheme::Chord | Scheme::Latched => (Action::Everyone, "all", everyone),
+    };
+    for ((action, meaning, is_held), y) in [(first, 14.0), ((Action::Pause, "menu", false), 29.0)] {
+        art.keycap.draw(batch, &art.font, game.label(action), corner + vec2(20.0, y), is_held);
+        let style = TextStyle::new(palette::STONE).align(Align::Right);
+        art.font.draw(batch, meaning, corner + vec2(65.0, y + 2.0), style);
     }
 }
 
@@ -108,9 +111,7 @@ pub struct PlayTime<'a>(pub &'a Session);
 
 impl fmt::Display for PlayTime<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Session { sim, pulse, .. } = self.0;
-        let seconds =
-            pulse.time_of(sim.outcome.map_or(sim.now, |(_, ended)| ended) - sim.began).0 / 1_000_000;
+        let seconds = self.0.played.0 / 1_000_000;
         write!(out, "{}:{:02}", seconds / 60, seconds % 60)
     }
 }

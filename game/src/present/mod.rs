@@ -5,11 +5,14 @@
 
 mod art;
 mod bodies;
+mod dialogs;
 mod foes;
 mod hud;
+mod meter;
 mod palette;
 mod panels;
 mod particles;
+mod pen;
 mod scenery;
 mod sheets;
 mod sounds;
@@ -89,7 +92,7 @@ impl Presenter {
             story: Story::default(),
             layers: Layers { marks, standing, overlay },
             stats: StatsOverlay::default(),
-            clock: Clock::of(&game.session),
+            clock: Clock::of(game),
             attempt: game.attempt,
             screen: game.screen,
             title,
@@ -104,15 +107,15 @@ impl Presenter {
             self.figures = Figures::new(&game.session.sim);
             self.particles.clear();
             self.story = Story::default();
-            self.clock = Clock::of(&game.session);
+            self.clock = Clock::of(game);
         }
-        let clock = Clock::of(&game.session);
+        let clock = Clock::of(game);
         let elapsed = (clock.room - std::mem::replace(&mut self.clock, clock).room) as f32;
         let scene = Scene { game, art: &self.art, clock };
         for &happening in &game.session.sim.happenings {
             self.figures.notice(happening, clock);
             self.particles.notice(happening, scene);
-            self.story.notice(happening, &game.session.sim);
+            self.story.notice(happening, &game.session.sim, game.scheme());
         }
         self.figures.glide(scene, elapsed);
         self.screen = game.screen;
@@ -132,6 +135,10 @@ impl Presenter {
             hud::draw(scene, &mut layers.overlay);
         }
         panels::draw(scene, self.story, &mut layers.overlay);
+        if game.settings.timing_meter && game.dialogs.is_empty() {
+            meter::draw(scene, &mut layers.overlay);
+        }
+        dialogs::draw(scene, &mut layers.overlay);
         if game.shows_stats {
             self.stats.draw(&mut layers.overlay, &self.art.font, vec2(2.0, 2.0));
         }
@@ -150,6 +157,6 @@ impl Presenter {
 impl Scene<'_> {
     /// How white a hit turns something.
     fn flash(self) -> f32 {
-        if self.game.is_calm { 0.2 } else { 0.85 }
+        if self.game.settings.calm { 0.2 } else { 0.85 }
     }
 }

@@ -5,11 +5,13 @@ use hecatia_engine::draw::Color;
 use crate::rules::Trio;
 
 pub const INK: Color = Color::hex(0x0d0a1a);
+pub const SLATE: Color = Color::hex(0x40375c);
 pub const ASH: Color = Color::hex(0x777093);
 pub const STONE: Color = Color::hex(0x9d97b3);
 pub const MARBLE: Color = Color::hex(0xf7f3ee);
 pub const FIRE: Color = Color::hex(0xff9f2e);
 pub const GOLD: Color = Color::hex(0xffe77a);
+pub const LEAF: Color = Color::hex(0xb9dc6c);
 pub const CHERRY: Color = Color::hex(0xe64fae);
 pub const BLOSSOM: Color = Color::hex(0xff94d2);
 pub const BODIES: Trio<Color> = Trio([Color::hex(0xec4a45), Color::hex(0x54a4f0), Color::hex(0xecb93c)]);

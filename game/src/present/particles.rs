@@ -106,7 +106,7 @@ impl Particles {
     /// How far the camera is thrown, in whole pixels.
     pub fn shake(&self, Scene { game, clock, .. }: Scene) -> Vec2 {
         let age = (clock.room - self.jolt.0) as f32;
-        let strength = if game.is_calm { 0.0 } else { self.jolt.1 * (1.0 - age * 2.0).clamp(0.0, 1.0) };
+        let strength = if game.settings.calm { 0.0 } else { self.jolt.1 * (1.0 - age * 2.0).clamp(0.0, 1.0) };
         (vec2((age * 41.0).sin(), (age * 29.0).cos()) * strength).round()
     }
 

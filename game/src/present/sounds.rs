@@ -8,8 +8,8 @@ use crate::screens::Game;
 use crate::session::{Phase, Session};
 use crate::sim::{Doing, Happening, Outcome, Sim};
 
-/// What can be foreseen is cued this far ahead, so that it is heard exactly on its tick.
-const LOOKAHEAD: Ticks = Ticks(8);
+/// What can be foreseen is cued this long before it is mixed, so that a slow frame does not miss its tick.
+const LOOKAHEAD: Ticks = Ticks(6);
 const SHOTS: Trio<&str> = Trio(["shot-hell", "shot-earth", "shot-moon"]);
 
 pub struct Sounds {
@@ -25,7 +25,8 @@ impl Sounds {
     }
 
     /// Calls `cue` with each new sound, its beat and its place from left (−1) to right (1).
-    pub fn update(&mut self, game: &Game, mut cue: impl FnMut(Effect, Beat, f32)) {
+    /// Ticks before `soonest` have been mixed already.
+    pub fn update(&mut self, game: &Game, soonest: Ticks, mut cue: impl FnMut(Effect, Beat, f32)) {
         let (session, sim) = (&game.session, &game.session.sim);
         let now = session.pulse.tick_at(session.now);
         let mut play = |name: &str, tick: Ticks, place: Option<Tile>| {
@@ -41,10 +42,11 @@ impl Sounds {
         for (name, place) in sim.happenings.iter().filter_map(|&happening| sound_of(happening, sim)) {
             play(name, now, place);
         }
-        for tick in (self.foreseen.max(now).0 + 1..=(now + LOOKAHEAD).0).map(Ticks) {
+        let horizon = soonest.max(now) + LOOKAHEAD;
+        for tick in (self.foreseen.max(now).0 + 1..=horizon.0).map(Ticks) {
             foresee(session, tick, |name, place| play(name, tick, place));
         }
-        self.foreseen = now + LOOKAHEAD;
+        self.foreseen = self.foreseen.max(horizon);
     }
 }
 

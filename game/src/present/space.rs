@@ -4,6 +4,7 @@ use hecatia_engine::draw::Camera;
 use hecatia_engine::{Vec2, vec2};
 
 use crate::rules::{Micros, Point, Ticks, Tile};
+use crate::screens::Game;
 use crate::session::Session;
 use crate::world::Room;
 
@@ -60,14 +61,17 @@ pub fn scatter(tile: Tile, salt: u32) -> f32 {
 /// The time of a frame, in beats.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
+    /// Ahead of the song by the screen's lag, so that the beat is seen as it is heard.
     pub song: f64,
     /// Stands still in a pause.
     pub room: f64,
 }
 
 impl Clock {
-    pub fn of(session: &Session) -> Self {
-        Self { song: Self::beats(session, session.now), room: Self::beats(session, session.room_time) }
+    pub fn of(game: &Game) -> Self {
+        let session = &game.session;
+        let seen = session.now + session.style().real(game.settings.video_offset_ms.micros());
+        Self { song: Self::beats(session, seen), room: Self::beats(session, session.room_time) }
     }
 
     pub fn beats(session: &Session, time: Micros) -> f64 {

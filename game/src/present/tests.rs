@@ -7,7 +7,7 @@ use hecatia_engine::{IVec2, UVec2, uvec2};
 use super::space::{ZOOM, corner, feet, room_camera};
 use super::*;
 use crate::demo::Demo;
-use crate::rules::{Beats, Micros, Tile};
+use crate::rules::{Beats, Micros, Ticks, Tile};
 use crate::storage;
 use crate::testing::{game, picture, play};
 use crate::world::{Ground, Room};
@@ -123,8 +123,8 @@ fn shots_are_cued_ahead_once_each_and_on_the_grid() {
     let mut game = game("1 2 3", 120);
     for frame in 0..100 {
         game.advance(Micros(frame * 16_667));
-        let now = Clock::of(&game.session).song;
-        sounds.update(&game, |effect, beat, _| {
+        let now = Clock::of(&game).song;
+        sounds.update(&game, game.session.sim.now + Ticks(2), |effect, beat, _| {
             cued.extend((effect == earth && beat.0 > now + 0.25).then_some(beat))
         });
     }
@@ -159,7 +159,7 @@ fn a_whole_game_is_sounded_without_allocating() {
     let counted = allocation_counter::measure(|| {
         for frame in 0..3000 {
             script.play_until(Micros(frame * 16_667), &mut game);
-            sounds.update(&game, |_, _, _| cues += 1);
+            sounds.update(&game, game.session.sim.now + Ticks(2), |_, _, _| cues += 1);
             game.session.sim.happenings.clear();
         }
     });

@@ -1,5 +1,7 @@
 //! Pieces of the interface that stretch to fit.
 
+use std::fmt::Display;
+
 use hecatia_engine::draw::{Batch, Font, Frame, Sprite, TextStyle};
 use hecatia_engine::{UVec2, Vec2, uvec2, vec2};
 
@@ -46,8 +48,8 @@ impl Keycap {
     }
 
     /// `top` is the middle of its top edge.
-    pub fn draw(&self, batch: &mut Batch, font: &Font, label: &str, top: Vec2, is_pressed: bool) {
-        let (end, text_width) = (Self::END as f32, font.width(label));
+    pub fn draw(&self, batch: &mut Batch, font: &Font, label: impl Display, top: Vec2, is_pressed: bool) {
+        let (end, text_width) = (Self::END as f32, font.width(&label));
         let stretch = (text_width - 4.0).max(1.0);
         let left = top - vec2(end + (stretch / 2.0).floor(), 0.0);
         let pieces = &self.0[if is_pressed { 3 } else { 0 }..];

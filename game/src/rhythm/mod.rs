@@ -3,13 +3,20 @@
 //! Keys are never sampled on the beat, which is just where players press and release them. Each
 //! stroke's start and end are rounded to the nearest beat instead.
 
+mod accuracy;
+mod control;
 mod lane;
 mod moments;
 mod reader;
+mod style;
 mod tempo;
 #[cfg(test)]
 mod tests;
 
+pub use accuracy::{Accuracy, Footfall};
+pub use control::Control;
 pub use lane::Intent;
-pub use reader::{Control, Reader};
+pub use moments::CHORD_WINDOW;
+pub use reader::Reader;
+pub use style::{Speed, Style};
 pub use tempo::Pulse;

@@ -1,22 +1,15 @@
 //! Follows which keys are down, and gives each body her strokes.
 
-use super::Pulse;
 use super::lane::{Ending, Intent, Lane};
-use super::moments::Moments;
-use crate::rules::{Body, Direction, Micros, Trio};
+use super::{Control, Pulse, Style};
+use crate::rules::{Body, Direction, Heading, Micros, Trio};
 use crate::sim::Order;
-
-/// A key that steers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Control {
-    Body(Body),
-    Direction(Direction),
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Held {
     control: Control,
-    since: Micros,
+    /// Its moment, for each body that it concerns.
+    since: Trio<Micros>,
     /// Rule 6: the aims from before this direction turned anybody.
     undo: Option<Trio<Direction>>,
 }
@@ -24,8 +17,7 @@ struct Held {
 /// The orders depend only on the keys and their times, never on how often it is advanced.
 #[derive(Debug)]
 pub struct Reader {
-    pulse: Pulse,
-    moments: Moments,
+    style: Style,
     /// Oldest first.
     held: Vec<Held>,
     lanes: Trio<Lane>,
@@ -33,15 +25,32 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(pulse: Pulse) -> Self {
-        Self { pulse, moments: Moments::default(), held: Vec::with_capacity(7), lanes: Trio::default() }
+        let lanes = Trio::from_fn(|_| Lane::new(pulse));
+        Self { style: Style::default(), held: Vec::with_capacity(64), lanes }
+    }
+
+    pub fn set_style(&mut self, style: Style) {
+        self.style = style;
+        self.lanes.0.iter_mut().for_each(|lane| lane.set_style(style));
+    }
+
+    /// Takes note of a turn that the player did not make.
+    pub fn face(&mut self, body: Body, facing: Direction) {
+        self.lanes[body].face(facing);
     }
 
     /// Gives every order that is certain by `now`, in the order that they became so.
     pub fn advance(&mut self, now: Micros, obey: &mut impl FnMut(Body, Order)) {
         while let Some((due, body)) = self.next_due().filter(|&(due, _)| due <= now) {
-            let lane = &mut self.lanes[body];
-            if let Some(step) = lane.decide(due, &self.moments, self.pulse) {
+            if let Some(step) = self.lanes[body].decide(due) {
                 obey(body, step);
+            }
+            // A dancer's press lifts by itself, however long her foot stays.
+            let holding = self.held.len();
+            self.held.retain(|held| !(held.control.is_once() && held.control.concerns(body)));
+            if self.held.len() < holding {
+                self.lanes[body].end_as_tap();
+                obey(body, Order::Lean(None));
             }
             self.settle(body, obey);
         }
@@ -53,27 +62,19 @@ impl Reader {
         if self.is_down(control) == is_down {
             return;
         }
-        let moment = self.moments.of(time, is_down);
-        let ending = match self.held.iter().position(|held| held.control == control) {
-            Some(index) => Ending::Lifted { held_since: self.held.remove(index).since },
-            None => {
-                self.press(control, moment, obey);
-                Ending::Superseded
-            }
-        };
+        let moments = Trio::from_fn(|body| match control.concerns(body) {
+            true => self.lanes[body].moments.of(time, is_down, self.style),
+            false => time,
+        });
+        let lifted = self.held.iter().position(|held| held.control == control).map(|at| self.held.remove(at));
+        if is_down {
+            self.press(control, moments, obey);
+        }
         let mut has_slipped = false;
-        for body in Body::ALL {
-            // Rule 4: the newest direction wins.
-            let wanted = self.newest_direction().filter(|_| self.is_down(Control::Body(body)));
-            let lane = &mut self.lanes[body];
-            if lane.held() != wanted {
-                has_slipped |= lane.end(moment, ending, self.pulse);
-                if let Some(direction) = wanted {
-                    lane.begin(direction, moment, is_down, self.pulse);
-                }
-                obey(body, Order::Lean(wanted));
-                self.settle(body, obey);
-            }
+        for body in Body::ALL.into_iter().filter(|&body| control.concerns(body)) {
+            let ending =
+                lifted.map_or(Ending::Superseded, |held| Ending::Lifted { held_since: held.since[body] });
+            has_slipped |= self.steer(body, moments[body], ending, obey);
         }
         // An arrow that only brushed the last body key was meant alone.
         if has_slipped {
@@ -81,21 +82,64 @@ impl Reader {
         }
     }
 
-    pub fn is_down(&self, control: Control) -> bool {
+    pub fn intent(&self, body: Body) -> Option<Intent> {
+        self.lanes[body].intent()
+    }
+
+    fn is_down(&self, control: Control) -> bool {
         self.held.iter().any(|held| held.control == control)
     }
 
-    pub fn intent(&self, body: Body) -> Option<Intent> {
-        self.lanes[body].intent(self.pulse)
-    }
-
-    fn press(&mut self, control: Control, since: Micros, obey: &mut impl FnMut(Body, Order)) {
+    fn press(&mut self, control: Control, since: Trio<Micros>, obey: &mut impl FnMut(Body, Order)) {
         self.held.push(Held { control, since, undo: None });
         if let Control::Direction(_) = control {
             self.turn_if_alone(obey);
-        } else if let Some(oldest) = self.held.iter_mut().rev().filter_map(|held| held.undo.take()).last() {
+        } else if let Control::Body(_) = control
+            && let Some(oldest) = self.held.iter_mut().rev().filter_map(|held| held.undo.take()).last()
+        {
             self.aim(oldest, obey);
         }
+    }
+
+    /// Brings her stroke into line with the keys, and says whether the last one was a slip.
+    fn steer(
+        &mut self,
+        body: Body,
+        moment: Micros,
+        ending: Ending,
+        obey: &mut impl FnMut(Body, Order),
+    ) -> bool {
+        let (heading, is_press) = (self.heading(body), matches!(ending, Ending::Superseded));
+        let (is_turning, is_strafing) =
+            (self.is_down(Control::Turn(body)), self.is_down(Control::Strafe(body)));
+        let (lane, wanted) = (&mut self.lanes[body], heading.filter(|_| !is_turning));
+        let mut has_slipped = false;
+        if lane.held() != wanted {
+            has_slipped = lane.end(moment, ending);
+            if let Some(heading) = wanted {
+                lane.begin(heading, moment, is_press);
+            }
+            obey(body, Order::Lean(wanted));
+        }
+        if is_strafing {
+            lane.strafe();
+        }
+        if let Some(heading) = heading.filter(|_| is_turning && is_press) {
+            lane.aim = heading.direction;
+        }
+        self.settle(body, obey);
+        has_slipped
+    }
+
+    /// Rule 4: the newest direction wins. One across it from the same moment can make a diagonal.
+    fn heading(&self, body: Body) -> Option<Heading> {
+        let is_key_down = self.is_down(Control::Body(body));
+        let hers = |held: &Held| Some((held.control.direction_for(body, is_key_down)?, held.since[body]));
+        let mut newest_first = self.held.iter().rev().filter_map(hers);
+        let (direction, moment) = newest_first.next()?;
+        let aside = newest_first
+            .find(|&(other, since)| self.style.diagonals && since == moment && other.is_across(direction));
+        Some(Heading { direction, aside: aside.map(|(other, _)| other) })
     }
 
     /// Rule 6: with no body key down, the newest direction turns those who moved last.
@@ -145,16 +189,7 @@ impl Reader {
         }
     }
 
-    fn newest_direction(&self) -> Option<Direction> {
-        self.held.iter().rev().find_map(|held| match held.control {
-            Control::Direction(direction) => Some(direction),
-            Control::Body(_) => None,
-        })
-    }
-
     fn next_due(&self) -> Option<(Micros, Body)> {
-        let dues =
-            self.lanes.iter().filter_map(|(body, lane)| Some((lane.due(&self.moments, self.pulse)?, body)));
-        dues.min_by_key(|&(due, _)| due)
+        self.lanes.iter().filter_map(|(body, lane)| Some((lane.due()?, body))).min_by_key(|&(due, _)| due)
     }
 }

@@ -1,3 +1,4 @@
+use super::Style;
 use crate::rules::{Beats, Micros, Ticks};
 
 /// Microseconds a minute, times the thousand in `milli_bpm`, over ticks a beat.
@@ -16,6 +17,11 @@ impl Pulse {
 
     pub fn milli_bpm(self) -> i64 {
         self.milli_bpm
+    }
+
+    /// The tempo that steps are taken at.
+    pub fn of_steps(self, style: Style) -> Self {
+        Self { milli_bpm: self.milli_bpm * if style.half_steps { 2 } else { 1 } }
     }
 
     /// The last tick at or before `time`.

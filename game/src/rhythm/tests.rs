@@ -1,13 +1,12 @@
-use hecatia_engine::input::{Button, EventKind, PadButton, PadId};
 use proptest::prelude::*;
 
 use super::*;
 use crate::demo::Demo;
 use crate::rules::Direction::{self, Down, Left, Right, Up};
-use crate::rules::{Beats, Body, Micros, Ticks, Tile, Trio};
+use crate::rules::{Beats, Body, Heading, Micros, Ticks, Tile, Trio};
 use crate::screens::Game;
 use crate::sim::{Happening, Order, Outcome};
-use crate::testing::{game, keys, play, seeded};
+use crate::testing::{keys, play, seeded};
 
 const OPEN: &str =
     "............ .1.......... ............ .2.......... ............ .3.......... ............";
@@ -100,7 +99,9 @@ fn perform(dance: &[Figure], pulse: Pulse) -> (Vec<(Micros, Control, bool)>, Tri
 }
 
 fn mashing() -> impl Strategy<Value = String> {
-    let key = prop::sample::select(&["Z", "X", "C", "V", "Up", "Down", "Left", "Right", "Escape"][..]);
+    let key = prop::sample::select(
+        &["Z", "X", "C", "V", "Up", "Down", "Left", "Right", "ShiftLeft", "B", "Escape"][..],
+    );
     prop::collection::vec((prop_oneof![0..100i64, 0..600i64], key, any::<bool>()), 0..120).prop_map(
         |events| {
             let mut time = 0;
@@ -125,8 +126,8 @@ proptest! {
         let (events, intended) = perform(&dance, pulse);
         let (mut reader, mut reached) = (Reader::new(pulse), Trio::<Tile>::default());
         let obey = &mut |body: Body, order| {
-            if let Order::Step { direction, .. } = order {
-                reached[body] = reached[body].toward(direction);
+            if let Order::Step(step) = order {
+                reached[body] = reached[body] + step.gait.heading.offset();
             }
         };
         for (time, control, is_down) in events {
@@ -200,7 +201,7 @@ fn she_leans_at_once_and_steps_when_no_open_window_can_change_it() {
     let at = |millis| play(OPEN, "500+Z 1000+Right", millis);
     assert_eq!(
         at(1000).session.intent(Body::Hell),
-        Some(Intent { direction: Right, since: Micros::from_millis(1000) })
+        Some(Intent { gait: Heading::from(Right).into(), since: Micros::from_millis(1000) })
     );
     assert_eq!([1080, 1081, 1749, 1750].map(|millis| columns(&at(millis))[0]), [1, 2, 2, 3]);
 }
@@ -255,19 +256,4 @@ fn a_hold_begun_in_a_used_beat_still_moves_a_tile_for_each_beat() {
 #[test]
 fn the_key_for_all_three_and_a_bodys_own_key_each_keep_her_moving() {
     assert_eq!(columns(&play(OPEN, "900+V 950+X 1000+Right 2000-V 3000-Right", 5000)), [3, 5, 3]);
-}
-
-#[test]
-fn a_gamepad_plays_by_the_same_rules() {
-    use PadButton::{LeftShoulder, RightTrigger};
-    let mut game = game(OPEN, 120);
-    let mut send = |millis, event: fn(Button) -> EventKind, button| {
-        game.handle(Micros::from_millis(millis), event(Button::Pad(PadId::new(0), button)))
-    };
-    [(1220, LeftShoulder), (1260, RightTrigger), (1280, PadButton::Right)]
-        .into_iter()
-        .for_each(|(at, button)| send(at, EventKind::Pressed, button));
-    send(3100, EventKind::Released, PadButton::Right);
-    game.advance(Micros::from_millis(5000));
-    assert_eq!(columns(&game), [5, 1, 5]);
 }

@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Body {
     Hell,
     Earth,

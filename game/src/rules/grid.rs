@@ -1,6 +1,6 @@
 use std::ops::{Add, Mul, Sub};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Direction {
     Up,
     #[default]
@@ -14,6 +14,10 @@ impl Direction {
 
     pub fn name(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]
+    }
+
+    pub fn is_across(self, other: Self) -> bool {
+        (self.offset().x == 0) != (other.offset().x == 0)
     }
 
     pub fn offset(self) -> Tile {

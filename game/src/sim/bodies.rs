@@ -1,21 +1,8 @@
 //! How the bodies obey.
 
-use super::{Happening, Outcome, Sim};
-use crate::rules::{Beats, Body, Direction, Ticks, Tile};
-
-/// What the player's keys have come to mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// `meant` is earlier than `beat` for a step that has had to wait.
-    Step {
-        direction: Direction,
-        beat: Beats,
-        meant: Beats,
-    },
-    Turn(Direction),
-    /// She is being steered this way, or no longer.
-    Lean(Option<Direction>),
-}
+use super::{Gait, Happening, Order, Outcome, Sim, Step};
+use crate::rhythm::Style;
+use crate::rules::{Body, Direction, Heading, Spot, Ticks, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BodyState {
@@ -23,11 +10,13 @@ pub struct BodyState {
     pub facing: Direction,
     pub hp: i32,
     pub hurt_at: Option<Ticks>,
-    /// The tile that she is gliding from, and when she will have left it.
-    leaving: (Tile, Ticks),
-    leaning: Option<Direction>,
+    /// See [`Spot`].
+    half: Tile,
+    /// The spot that she is gliding from, and when she will have left it.
+    leaving: (Spot, Ticks),
+    leaning: Option<Heading>,
     /// A step that a sister is in the way of. She takes it if the sister makes the same one.
-    pushing: Option<(Direction, Beats)>,
+    pushing: Option<Step>,
 }
 
 impl BodyState {
@@ -37,10 +26,15 @@ impl BodyState {
             facing: Direction::default(),
             hp,
             hurt_at: None,
-            leaving: (tile, now),
+            half: Tile::default(),
+            leaving: (tile.into(), now),
             leaning: None,
             pushing: None,
         }
+    }
+
+    pub fn spot(&self) -> Spot {
+        Spot::new(self.tile, self.half)
     }
 
     /// A fallen body is an orb: she can be steered, but neither fires nor is fired at.
@@ -49,7 +43,12 @@ impl BodyState {
     }
 
     pub(super) fn is_leaving(&self, tile: Tile, now: Ticks) -> bool {
-        self.leaving.0 == tile && now < self.leaving.1
+        self.leaving.0.overlaps(tile) && now < self.leaving.1
+    }
+
+    /// Whether she has been left alone for a beat.
+    pub(super) fn is_parked(&self, now: Ticks) -> bool {
+        self.leaning.is_none() && now >= self.leaving.1 + Ticks::BEAT
     }
 }
 
@@ -57,68 +56,127 @@ impl Sim {
     pub fn obey(&mut self, body: Body, order: Order) {
         match order {
             _ if matches!(self.outcome, Some((Outcome::Lost, _))) => {}
-            Order::Step { direction, beat, meant } => self.step(body, direction, beat, meant),
+            Order::Step(step) => self.step(body, step),
             Order::Turn(direction) => self.bodies[body].facing = direction,
-            Order::Lean(direction) => self.bodies[body].leaning = direction,
+            Order::Lean(heading) => self.bodies[body].leaning = heading,
+        }
+    }
+
+    pub fn set_style(&mut self, style: Style) {
+        if std::mem::replace(&mut self.style, style).half_steps != style.half_steps {
+            self.bodies.0.iter_mut().for_each(|state| (state.half, state.leaning) = (Tile::default(), None));
         }
     }
 
     /// Whether a step that way would move her, given that sisters being steered the same way go too.
-    pub fn is_way_open(&self, body: Body, direction: Direction) -> bool {
-        let ahead = self.bodies[body].tile.toward(direction);
+    pub fn is_way_open(&self, body: Body, heading: Heading) -> bool {
         let goes_too =
-            |sister| self.bodies[sister].leaning == Some(direction) && self.is_way_open(sister, direction);
-        self.can_tread(body, ahead)
-            && self.target_at(ahead).is_none()
-            && self.body_at(ahead).is_none_or(goes_too)
+            |sister| self.bodies[sister].leaning == Some(heading) && self.is_way_open(sister, heading);
+        self.is_clear(body, heading, self.stride())
+            && self.sisters_at(body, self.bodies[body].spot().moved(heading, self.stride())).all(goes_too)
     }
 
-    /// The two tiles that she is between; the same one twice when she is at rest.
-    pub(super) fn footing(&self, body: Body) -> [Tile; 2] {
-        let BodyState { tile, leaving: (left, until), leaning, .. } = self.bodies[body];
-        match leaning.filter(|&direction| self.is_way_open(body, direction)) {
-            _ if self.now < until => [tile, left],
-            Some(direction) => [tile, tile.toward(direction)],
-            None => [tile, tile],
+    /// The two spots that she is between; the same one twice when she is at rest.
+    pub(super) fn footing(&self, body: Body) -> [Spot; 2] {
+        let (spot, BodyState { leaving: (left, until), leaning, .. }) =
+            (self.bodies[body].spot(), &self.bodies[body]);
+        match leaning.filter(|&heading| self.is_way_open(body, heading)) {
+            _ if self.now < *until => [spot, *left],
+            Some(heading) => [spot, spot.moved(heading, self.stride())],
+            None => [spot, spot],
         }
     }
 
-    fn can_tread(&self, body: Body, tile: Tile) -> bool {
-        let ground = self.room.ground(tile);
-        ground.is_firm() || ground == self.content.bodies[body].crosses
+    /// A step's length in half tiles.
+    fn stride(&self) -> i32 {
+        if self.style.half_steps { 1 } else { 2 }
     }
 
-    fn step(&mut self, body: Body, direction: Direction, beat: Beats, meant: Beats) {
+    fn sisters_at(&self, body: Body, spot: Spot) -> impl Iterator<Item = Body> {
+        Body::ALL
+            .into_iter()
+            .filter(move |&sister| sister != body && self.bodies[sister].spot().overlaps(spot))
+    }
+
+    /// Whether the ground lets her go `halves` that way. A diagonal does not cut a solid corner.
+    fn is_passable(&self, body: Body, heading: Heading, halves: i32) -> bool {
+        let from = self.bodies[body].spot();
+        let bears_her = |tile| {
+            let ground = self.room.ground(tile);
+            ground.is_firm() || ground == self.content.bodies[body].crosses
+        };
+        let mut corners = heading.aside.into_iter().flat_map(|aside| [aside, heading.direction]);
+        from.moved(heading, halves).tiles().all(bears_her)
+            && corners.all(|way| from.moved(way.into(), halves).tiles().all(|tile| !self.is_solid(tile)))
+    }
+
+    fn is_clear(&self, body: Body, heading: Heading, halves: i32) -> bool {
+        self.is_passable(body, heading, halves)
+            && self.bodies[body]
+                .spot()
+                .moved(heading, halves)
+                .tiles()
+                .all(|tile| self.target_at(tile).is_none())
+    }
+
+    fn is_free(&self, body: Body, heading: Heading, halves: i32) -> bool {
+        self.is_clear(body, heading, halves)
+            && self.sisters_at(body, self.bodies[body].spot().moved(heading, halves)).next().is_none()
+    }
+
+    /// A diagonal that the ground forbids slides along whichever side is open.
+    fn slide(&self, body: Body, heading: Heading) -> Heading {
+        let sides = heading.aside.into_iter().flat_map(|aside| [heading.direction.into(), aside.into()]);
+        std::iter::once(heading)
+            .chain(sides)
+            .find(|&way| self.is_passable(body, way, self.stride()))
+            .unwrap_or(heading)
+    }
+
+    fn step(&mut self, body: Body, mut step: Step) {
         let state = &mut self.bodies[body];
-        (state.facing, state.pushing) = (direction, None);
-        let (ahead, is_standing) = (state.tile.toward(direction), state.is_standing());
-        match self.target_at(ahead) {
-            Some(target) if is_standing => {
-                self.happenings.push(Happening::Struck { body, direction });
-                self.damage(target, self.content.bodies[body].melee, body);
+        (state.facing, state.pushing) = (step.gait.facing().unwrap_or(state.facing), None);
+        step.gait.heading = self.slide(body, step.gait.heading);
+        let (state, heading, stride) = (&self.bodies[body], step.gait.heading, self.stride());
+        match state.spot().moved(heading, stride).tiles().find_map(|tile| self.target_at(tile)) {
+            Some(target) if state.is_standing() => {
+                self.happenings.push(Happening::Struck { body, direction: heading.direction });
+                // Half steps come twice as often, so each strikes half as hard.
+                self.damage(target, (self.content.bodies[body].melee * stride + 1) / 2, body);
             }
-            None if self.can_tread(body, ahead) => match self.body_at(ahead) {
-                Some(_) => self.bodies[body].pushing = Some((direction, beat)),
-                None => self.advance(body, direction, beat, meant),
-            },
+            _ if self.is_free(body, heading, stride) => self.advance(body, step),
+            _ if self.is_clear(body, heading, stride) => self.bodies[body].pushing = Some(step),
             _ => self.happenings.push(Happening::Bumped { body }),
         }
     }
 
-    fn advance(&mut self, body: Body, direction: Direction, beat: Beats, meant: Beats) {
-        let state = &mut self.bodies[body];
-        let (from, to) = (state.tile, state.tile.toward(direction));
-        let glide_ends =
-            (beat + Beats::ONE).ticks().clamp(self.now + Ticks::HALF_BEAT, self.now + Ticks::BEAT);
-        (state.tile, state.leaving, state.pushing) = (to, (from, glide_ends), None);
-        self.happenings.push(Happening::Stepped { body, from, to, beat });
+    fn advance(&mut self, body: Body, step: Step) {
+        let (Gait { heading, is_strafing }, stride) = (step.gait, self.stride());
+        let dashes = is_strafing && self.outcome.is_some() && self.is_free(body, heading, stride * 2);
+        let lasts = Ticks(Ticks::HALF_BEAT.0 * i64::from(stride));
+        let glide_ends = (step.at + lasts).clamp(self.now + Ticks(lasts.0 / 2), self.now + lasts);
 
-        if let Some(follower) = self.body_at(from - direction.offset())
-            && let Some((way, her_beat)) = self.bodies[follower].pushing
-            && way == direction
-            && meant <= her_beat
-        {
-            self.advance(follower, direction, her_beat, meant);
+        let state = &mut self.bodies[body];
+        let (from, to) =
+            (state.spot(), state.spot().moved(heading, if dashes { stride * 2 } else { stride }));
+        (state.tile, state.half, state.leaving, state.pushing) =
+            (to.tile(), to.half(), (from, glide_ends), None);
+        self.happenings.push(Happening::Stepped {
+            body,
+            from: from.tile(),
+            to: to.tile(),
+            beat: step.at.beat(),
+        });
+
+        for follower in Body::ALL {
+            if let Some(hers) = self.bodies[follower].pushing
+                && hers.gait.heading.offset() == heading.offset()
+                && step.meant <= hers.at
+                && self.bodies[follower].spot().moved(heading, stride).overlaps(from)
+                && self.is_free(follower, heading, stride)
+            {
+                self.advance(follower, Step { meant: step.meant, ..hers });
+            }
         }
     }
 }

@@ -44,6 +44,10 @@ impl Sim {
             .flat_map(move |stride| self.line(from, stride, range).map(move |tile| (tile, stride)))
     }
 
+    pub fn warning_of(&self, foe: &Foe) -> Beats {
+        Beats(self.content.foe(foe.kind).warning.0 * if self.style.is_assisted { 2 } else { 1 })
+    }
+
     pub(super) fn plant_foes(&mut self) {
         for index in 0..self.room.planted.len() {
             let tile = self.room.planted[index];
@@ -112,7 +116,7 @@ impl Sim {
         let (class, beat) = (self.content.foe(foe.kind), self.now.beat());
         let is_rested = beat >= foe.next_attack;
         if let Some(aim) = self.choose_aim(foe).filter(|_| is_rested) {
-            let until = beat + class.warning;
+            let until = beat + self.warning_of(foe);
             (foe.aim, foe.doing, foe.next_attack) = (aim, Doing::Warning { until }, until + class.rest);
             self.happenings.push(Happening::Warned { at: foe.tile });
         } else if class.pace > Beats(0) && beat >= foe.next_move {
@@ -140,8 +144,9 @@ impl Sim {
         let class = self.content.foe(foe.kind);
         match class.attack {
             Attack::Spit { speed } | Attack::Volley { speed } => {
-                let shots =
-                    self.strides_of(foe).map(|stride| Shot::new(None, foe.tile, stride, speed, class.range));
+                let shots = self
+                    .strides_of(foe)
+                    .map(|stride| Shot::new(None, foe.tile.into(), stride, speed, class.range));
                 self.shots.extend(shots);
                 foe.doing = Doing::Roaming;
             }

@@ -131,6 +131,6 @@ impl Sim {
     fn is_caught(&self, Threat { body, path, .. }: Threat) -> bool {
         self.bodies[body].is_standing()
             && !self.is_spared(body)
-            && self.footing(body).iter().all(|tile| path.contains(tile))
+            && self.footing(body).iter().all(|spot| path.iter().any(|&tile| spot.overlaps(tile)))
     }
 }

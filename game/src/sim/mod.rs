@@ -7,6 +7,7 @@ mod dice;
 mod foes;
 mod happening;
 mod harm;
+mod order;
 mod routes;
 mod shots;
 mod stones;
@@ -15,13 +16,15 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use bodies::{BodyState, Order};
+pub use bodies::BodyState;
 pub use foes::{Doing, Foe};
 pub use happening::Happening;
+pub use order::{Gait, Order, Step};
 pub use shots::Shot;
 pub use stones::Stone;
 
 use crate::content::Content;
+use crate::rhythm::Style;
 use crate::rules::{Body, Ticks, Tile, Trio};
 use crate::world::Room;
 use dice::Dice;
@@ -37,7 +40,7 @@ pub enum Outcome {
 pub struct Sim {
     pub content: Arc<Content>,
     pub room: Room,
-    pub began: Ticks,
+
     pub now: Ticks,
     pub bodies: Trio<BodyState>,
     pub foes: Vec<Foe>,
@@ -47,6 +50,7 @@ pub struct Sim {
     pub outcome: Option<(Outcome, Ticks)>,
     /// Grows until whoever shows the game clears it.
     pub happenings: Vec<Happening>,
+    style: Style,
     threats: Vec<Threat>,
     dice: Dice,
 }
@@ -62,8 +66,9 @@ impl Sim {
             threats: Vec::with_capacity(16),
             happenings: Vec::with_capacity(256),
             dice: Dice::new(seed),
+            style: Style::default(),
             outcome: None,
-            began: now,
+
             now,
             content,
             room,
@@ -115,7 +120,7 @@ impl Sim {
     }
 
     fn body_at(&self, tile: Tile) -> Option<Body> {
-        Body::ALL.into_iter().find(|&body| self.bodies[body].tile == tile)
+        Body::ALL.into_iter().find(|&body| self.bodies[body].spot().overlaps(tile))
     }
 
     /// Whether a wall, a prop or a stone is there.

@@ -2,7 +2,7 @@
 
 use super::Sim;
 use super::harm::Target;
-use crate::rules::{Body, Point, Ticks, Tile};
+use crate::rules::{Body, Direction, Point, Spot, Ticks, Tile};
 
 /// A spread's outer shots drift one tile aside for this many ahead.
 const SPREAD: i32 = 4;
@@ -20,7 +20,7 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub(super) fn new(owner: Option<Body>, from: Tile, stride: Tile, speed: i32, range: i32) -> Self {
+    pub(super) fn new(owner: Option<Body>, from: Spot, stride: Tile, speed: i32, range: i32) -> Self {
         let per_tick = speed * Point::PER_TILE / Ticks::BEAT.0 as i32;
         Self {
             owner,
@@ -49,8 +49,12 @@ impl Sim {
     pub(super) fn fire_bodies(&mut self) {
         for body in Body::ALL {
             if self.fires_on(body, self.now) {
+                if self.style.aims_herself[body] && self.bodies[body].is_parked(self.now) {
+                    self.aim_at_nearest(body);
+                }
                 let (state, class) = (&self.bodies[body], &self.content.bodies[body].shot);
-                let shot = Shot::new(Some(body), state.tile, state.facing.offset(), class.speed, class.range);
+                let shot =
+                    Shot::new(Some(body), state.spot(), state.facing.offset(), class.speed, class.range);
                 let sides = if class.spreads { -1..=1 } else { 0..=0 };
                 self.shots.extend(sides.map(|side| shot.veering(side)));
             }
@@ -61,6 +65,20 @@ impl Sim {
         let mut shots = std::mem::take(&mut self.shots);
         shots.retain_mut(|shot| self.fly(shot));
         self.shots = shots;
+    }
+
+    /// With nothing in line, or two things as near, she keeps her aim.
+    fn aim_at_nearest(&mut self, body: Body) {
+        let (state, range) = (&self.bodies[body], self.content.bodies[body].shot.range as usize);
+        let distance = |direction: Direction| {
+            let line = state.spot().centre().tile().ray(direction.offset()).take(range);
+            let mut open = line.take_while(|&tile| !self.room.ground(tile).is_solid());
+            Some((open.position(|tile| self.target_at(tile).is_some())?, direction))
+        };
+        let ways = std::iter::once(state.facing).chain(Direction::ALL).filter_map(distance);
+        if let Some((_, direction)) = ways.min_by_key(|&(tiles, _)| tiles) {
+            self.bodies[body].facing = direction;
+        }
     }
 
     /// Moves a shot on by a tick, and says whether it is still in flight.

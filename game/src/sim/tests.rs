@@ -1,6 +1,6 @@
 use super::*;
 use crate::content::FoeKind;
-use crate::rules::{Beats, Direction};
+use crate::rules::{Beats, Direction, Heading};
 use crate::testing::{game, play};
 
 const DRIFTER: FoeKind = FoeKind(0);
@@ -11,7 +11,11 @@ fn sim(rows: &str) -> Sim {
 }
 
 fn step(direction: Direction, beat: i64) -> Order {
-    Order::Step { direction, beat: Beats(beat), meant: Beats(beat) }
+    Order::Step(Step {
+        gait: Heading::from(direction).into(),
+        at: Beats(beat).ticks(),
+        meant: Beats(beat).ticks(),
+    })
 }
 
 /// Ticks until `is_it` happens, and gives the tick.
@@ -123,7 +127,7 @@ fn an_attack_is_marked_two_beats_ahead_and_lands_a_quarter_beat_after_its_flash(
 fn setting_off_sideways_after_the_flash_saves_her_but_running_along_the_line_does_not() {
     for (order, is_hurt) in [
         (step(Direction::Up, 0), false),
-        (Order::Lean(Some(Direction::Down)), false),
+        (Order::Lean(Some(Direction::Down.into())), false),
         (step(Direction::Left, 0), true),
     ] {
         let mut sim = ambush(DRIFTER);
@@ -181,7 +185,7 @@ fn a_line_follows_a_leader_whose_step_had_to_wait() {
 fn she_cannot_step_through_an_oncoming_shot_whenever_she_tries() {
     for delay in 0..48 {
         let mut sim = sim("#######2 .1.....# #######3");
-        sim.shots.push(Shot::new(None, Tile::new(5, 1), Direction::Left.offset(), 2, 6));
+        sim.shots.push(Shot::new(None, Tile::new(5, 1).into(), Direction::Left.offset(), 2, 6));
         (0..delay).for_each(|_| sim.tick());
         sim.obey(Body::Hell, step(Direction::Right, sim.now.beat().0));
         run_for(&mut sim, 4);

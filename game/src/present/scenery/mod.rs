@@ -74,7 +74,7 @@ fn dress_wall(room: &Room, art: &RoomArt, tile: Tile) -> Option<Sprite> {
 
 /// The floor is a chequerboard whose two colours brighten in turn, so that the beat can be seen.
 fn pulse_floor(scene: Scene, tile: Tile, marks: &mut Batch) {
-    if !scene.game.is_calm && (i64::from(tile.x + tile.y) + scene.clock.song.floor() as i64) % 2 == 0 {
+    if !scene.game.settings.calm && (i64::from(tile.x + tile.y) + scene.clock.song.floor() as i64) % 2 == 0 {
         let light = palette::STONE.faded(0.09 * (1.0 - scene.clock.cycle(1.0)));
         marks.push(Sprite::new(Frame::PIXEL, corner(tile)).scale(Vec2::splat(TILE)).tint(light));
     }

@@ -1,0 +1,124 @@
+//! The loop of live play, which joins the window, the band and the game.
+
+use std::time::{Duration, Instant};
+
+use hecatia_engine::app::Window;
+use hecatia_engine::input::{Button, Event, EventKind, PadId, PadKind};
+
+use super::band::Band;
+use super::warn;
+use crate::controls::Device;
+use crate::error::Error;
+use crate::present::Presenter;
+use crate::record::Trace;
+use crate::rules::{Beats, Micros, Ticks};
+use crate::screens::{Game, Request, Screen};
+use crate::settings::Store;
+
+/// The game begins this long before beat 0, during the band's lead-in.
+pub const BEFORE_THE_MUSIC: Micros = Micros::from_millis(-500);
+/// A motor takes about this long to be felt, and is run for as long again.
+const SPIN_UP: Duration = Duration::from_millis(30);
+
+pub struct Live<'a> {
+    pub window: &'a mut Window,
+    pub game: Game,
+    pub presenter: Presenter,
+    pub store: Store,
+    pub trace: Option<Trace>,
+}
+
+impl Live<'_> {
+    pub fn run(mut self, start_band: impl FnOnce(&Game) -> Result<Band, Error>) -> Result<(), Error> {
+        // The first frame compiles shaders and finds gamepads, which the music should not have to wait for.
+        self.presenter.update(&self.game);
+        self.window.draw(&self.presenter.batches())?;
+        while let Some(event) = self.window.next_event() {
+            self.handle(BEFORE_THE_MUSIC, event);
+        }
+
+        let mut band = start_band(&self.game)?;
+        let (mut frame_began, mut rumbled) = (Instant::now(), Beats(-1));
+        while self.window.is_open() && self.game.screen != Screen::Closed {
+            let now = band.now(&mut self.game);
+            while let Some(event) = self.window.next_event() {
+                self.handle(band.time_at(event.at, &self.game), event);
+            }
+            self.game.advance(now);
+            self.game.offer_correction();
+            self.grant_requests();
+            self.save_settings();
+
+            band.follow(&mut self.game);
+            self.rumble(&band, &mut rumbled);
+            if let Some(trace) = &mut self.trace {
+                trace.record(&self.game, |beat| band.heard_at(beat, &self.game))?;
+            }
+            self.relabel_keys();
+            self.presenter.update(&self.game);
+            self.game.session.sim.happenings.clear();
+            let stats = self.window.draw(&self.presenter.batches())?;
+            let frame_ended = Instant::now();
+            self.presenter
+                .record_frame(frame_ended - std::mem::replace(&mut frame_began, frame_ended), stats);
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, time: Micros, event: Event) {
+        match event.kind {
+            EventKind::Connected(id) => {
+                if let Some(info) = self.window.pad(id) {
+                    self.game.plug(id, info.clone());
+                    self.grant_requests();
+                }
+            }
+            EventKind::Pressed(Button::Key(key)) => {
+                self.game.devices.relabel(key, self.window.key_label(key))
+            }
+            _ => {}
+        }
+        self.game.handle(time, event.kind);
+    }
+
+    fn relabel_keys(&mut self) {
+        self.game.devices.relabel_bound(|key| self.window.key_label(key));
+    }
+
+    fn grant_requests(&mut self) {
+        while let Some(request) = self.game.requests.pop() {
+            match request {
+                Request::Fullscreen => self.window.toggle_fullscreen(),
+                Request::Layout(id) => self.apply_layout(id),
+            }
+        }
+    }
+
+    fn apply_layout(&mut self, id: PadId) {
+        let Some(pad) = self.game.devices.pad(Device::Pad(id)) else { return };
+        match self.game.settings.pads.get(&pad.info.model).filter(|_| pad.is_learned) {
+            Some(learned) => self.window.set_pad_layout(id, pad.kind == PadKind::Mat, &learned.layout),
+            None => self.window.reset_pad_layout(id),
+        }
+    }
+
+    fn save_settings(&mut self) {
+        if let Err(error) = self.store.save(&self.game.settings) {
+            warn(&error);
+            self.game.notify(error.to_string());
+        }
+    }
+
+    /// Books each beat's rumble half a beat ahead, so that it does not wait for a frame.
+    fn rumble(&mut self, band: &Band, rumbled: &mut Beats) {
+        let session = &self.game.session;
+        let beat = (session.pulse.tick_at(session.now) + Ticks::HALF_BEAT).beat();
+        if std::mem::replace(rumbled, beat) < beat {
+            let strength = if beat.0 % Beats::BAR.0 == 0 { 0.55 } else { 0.3 };
+            let heard = band.heard_at(beat, &self.game);
+            for pad in self.game.rumbling() {
+                self.window.rumble(pad, heard.checked_sub(SPIN_UP).unwrap_or(heard), strength, SPIN_UP * 2);
+            }
+        }
+    }
+}

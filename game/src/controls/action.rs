@@ -1,0 +1,120 @@
+use std::fmt;
+
+use crate::rules::{Body, Direction};
+
+/// What a button can be bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Action {
+    Body(Body),
+    /// All three body keys at once.
+    Everyone,
+    Go(Direction),
+    Strafe,
+    Turn,
+    /// Selects the next body, and after Moon all three.
+    Cycle,
+    Pause,
+    Confirm,
+    Back,
+    Restart,
+    Stats,
+    Fullscreen,
+    /// A direction in the direct scheme.
+    Way(Cluster, Direction),
+}
+
+/// Four directions that belong together, such as WASD or a stick. A device has up to four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cluster(pub usize);
+
+impl Cluster {
+    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+
+    /// Whom it steers until the players take seats.
+    pub fn usual_body(self) -> Body {
+        Body::ALL[self.0.min(2)]
+    }
+}
+
+/// When a binding is listened for. One button can mean something else in each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    /// The schemes that have one set of directions.
+    Shared,
+    Direct,
+    Menu,
+}
+
+impl Action {
+    /// In the order that the player sees them.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let ways =
+            Cluster::ALL.into_iter().flat_map(|cluster| Direction::ALL.map(|way| Self::Way(cluster, way)));
+        (Body::ALL.map(Self::Body).into_iter())
+            .chain([Self::Everyone])
+            .chain(Direction::ALL.map(Self::Go))
+            .chain([Self::Strafe, Self::Turn, Self::Cycle, Self::Pause, Self::Confirm, Self::Back])
+            .chain([Self::Restart, Self::Stats, Self::Fullscreen])
+            .chain(ways)
+    }
+
+    pub fn is_heard_in(self, context: Context) -> bool {
+        match self {
+            Self::Body(_) | Self::Everyone | Self::Cycle => context == Context::Shared,
+            Self::Go(_) => context != Context::Direct,
+            Self::Way(..) => context == Context::Direct,
+            Self::Strafe | Self::Turn | Self::Pause => context != Context::Menu,
+            Self::Confirm | Self::Back | Self::Restart => context == Context::Menu,
+            Self::Stats | Self::Fullscreen => true,
+        }
+    }
+
+    /// Whether one button for both would be ambiguous.
+    pub fn clashes_with(self, other: Self) -> bool {
+        let contexts = [Context::Shared, Context::Direct, Context::Menu];
+        self != other && contexts.into_iter().any(|it| self.is_heard_in(it) && other.is_heard_in(it))
+    }
+
+    /// Its name in the settings file.
+    pub fn name(self) -> String {
+        match self {
+            Self::Body(body) => body.name(),
+            Self::Everyone => "everyone",
+            Self::Go(direction) => direction.name(),
+            Self::Strafe => "strafe",
+            Self::Turn => "turn",
+            Self::Cycle => "cycle",
+            Self::Pause => "pause",
+            Self::Confirm => "confirm",
+            Self::Back => "back",
+            Self::Restart => "restart",
+            Self::Stats => "stats",
+            Self::Fullscreen => "fullscreen",
+            Self::Way(cluster, direction) => return format!("direct-{}-{}", cluster.0 + 1, direction.name()),
+        }
+        .to_owned()
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match *self {
+            Self::Body(body) => return write!(out, "{body:?}"),
+            Self::Everyone => "All three",
+            Self::Go(direction) => return write!(out, "{direction:?}"),
+            Self::Strafe => "Strafe",
+            Self::Turn => "Turn in place",
+            Self::Cycle => "Next body",
+            Self::Pause => "Pause",
+            Self::Confirm => "Confirm",
+            Self::Back => "Back",
+            Self::Restart => "Start again",
+            Self::Stats => "Frame statistics",
+            Self::Fullscreen => "Full screen",
+            Self::Way(cluster, direction) => {
+                let second = if cluster.0 < Body::ALL.len() { "" } else { " (2)" };
+                return write!(out, "Direct: {:?} {}{second}", cluster.usual_body(), direction.name());
+            }
+        })
+    }
+}

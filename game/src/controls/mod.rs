@@ -1,0 +1,15 @@
+//! From buttons to [`Control`](crate::rhythm::Control)s: what each is bound to, and what the scheme makes of it.
+
+mod action;
+mod bindings;
+mod devices;
+mod label;
+mod steering;
+#[cfg(test)]
+mod tests;
+
+pub use action::{Action, Cluster, Context};
+pub use bindings::{Bindings, Conflict, Input};
+pub use devices::{Device, Devices, Pad};
+pub use label::Label;
+pub use steering::{Press, Scheme, Seat, Steering};

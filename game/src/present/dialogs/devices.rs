@@ -1,0 +1,129 @@
+//! The dialogs that wait for a button: the dancer's menu, rebinding, co-op and learning a mat.
+
+use hecatia_engine::draw::{Align, Sprite};
+use hecatia_engine::{Vec2, vec2};
+
+use super::{TEXT_WIDTH, open_panel};
+use crate::controls::{Action, Conflict, Device, Pad};
+use crate::present::palette;
+use crate::present::pen::{LINE, MIDDLE, Pen};
+use crate::present::space::vector;
+use crate::rules::{Body, Direction};
+use crate::screens::{Learning, Quick, Rebinding, Seating};
+
+const ARROWS: [&str; 4] = ["↑", "↓", "←", "→"];
+
+pub fn draw_quick(pen: &mut Pen, quick: Quick) {
+    let y = open_panel(pen, if let Quick::Deeds = quick { "Step on one" } else { "Who moves?" }, 100.0);
+    for direction in Direction::ALL {
+        let (name, color) = match (quick, Quick::body_at(direction)) {
+            (Quick::Bodies, Some(body)) => (["Hell", "Earth", "Moon"][body as usize], palette::BODIES[body]),
+            (Quick::Bodies, None) => ("All three", palette::MARBLE),
+            (Quick::Deeds, _) => [
+                ("Bomb (none)", palette::ASH),
+                ("Feed (none)", palette::ASH),
+                ("Choose bodies", palette::MARBLE),
+                ("Pause", palette::MARBLE),
+            ][direction as usize],
+        };
+        let (way, middle) = (vector(direction.offset()), vec2(MIDDLE, y + 33.0));
+        pen.keycap(ARROWS[direction as usize], middle + way * 15.0 - Vec2::Y * 3.0, false);
+        let align = [Align::Centre, Align::Centre, Align::Right, Align::Left][direction as usize];
+        pen.text(name, middle + way * 29.0, color, align);
+    }
+    pen.line(format_args!("{}: play on", pen.key(Action::Pause)), y + 80.0, palette::ASH, 1.0);
+}
+
+pub fn draw_rebinding(pen: &mut Pen, &Rebinding { device, action, conflict, until }: &Rebinding) {
+    let (session, devices) = (&pen.scene.game.session, &pen.scene.game.devices);
+    let y = open_panel(pen, action, 52.0);
+    match conflict.map(|(input, conflict)| (devices.label(device, input), conflict)) {
+        None => pen.line("Press its new button.", y + 5.0, palette::MARBLE, 1.0),
+        Some((key, Conflict { with, can_swap })) => {
+            pen.line(format_args!("{key} already means \"{with}\"."), y, palette::FIRE, 1.0);
+            let advice = match can_swap {
+                true => "Press it again to swap them, or press another.",
+                false => "The two cannot swap, so press another.",
+            };
+            pen.line(advice, y + LINE, palette::MARBLE, 1.0);
+        }
+    }
+    let seconds = session.style().by_the_wall(until - session.now).0 / 1_000_000 + 1;
+    pen.line(format_args!("Or wait {seconds} s to leave it as it is"), y + 31.0, palette::ASH, 1.0);
+}
+
+pub fn draw_seating(pen: &mut Pen, Seating(seats): &Seating) {
+    let (game, y) = (pen.scene.game, open_panel(pen, "Co-op", 126.0));
+    for (index, body) in Body::ALL.into_iter().enumerate() {
+        let (x, is_next) = (MIDDLE + (index as f32 - 1.0) * 86.0, index == seats.len());
+        let portrait = pen.scene.art.bodies[body].portrait.frame(if index < seats.len() { 3 } else { 0 });
+        let (tint, nod) =
+            (if index > seats.len() { palette::SLATE } else { palette::MARBLE }, pen.scene.clock.throb());
+        pen.batch.push(Sprite::new(portrait, vec2(x - 17.0, y)).tint(tint).lift(if is_next {
+            nod * 2.0
+        } else {
+            0.0
+        }));
+        if let Some(&seat) = seats.get(index) {
+            pen.keycap(game.devices.label_of_seat(seat), vec2(x, y + 38.0), false);
+            pen.text(
+                pen.clipped(game.devices.name(seat.device), 80.0),
+                vec2(x, y + 54.0),
+                palette::STONE,
+                Align::Centre,
+            );
+        } else if is_next {
+            pen.line(
+                format_args!("Press a direction on what is to steer {body:?}."),
+                y + 69.0,
+                palette::BODIES[body],
+                1.0,
+            );
+        }
+    }
+    let help = "A gamepad, a mat, or a set of four keys such as WASD. Two bodies may share one.";
+    pen.paragraph(help, y + 82.0, TEXT_WIDTH, palette::STONE);
+    pen.line(format_args!("{}: back", pen.key(Action::Back)), y + 107.0, palette::ASH, 1.0);
+}
+
+pub fn draw_learning(pen: &mut Pen, learning: &Learning) {
+    /// In the order of [`Pad::LEARNED`]: each panel's name, and its place on the mat.
+    const PANELS: [(&str, Vec2); Pad::LEARNED.len()] = [
+        ("←", vec2(-1.0, 1.0)),
+        ("↓", vec2(0.0, 2.0)),
+        ("↑", vec2(0.0, 0.0)),
+        ("→", vec2(1.0, 1.0)),
+        ("Select", vec2(-1.0, -0.85)),
+        ("Start", vec2(1.0, -0.85)),
+    ];
+    let (game, y) = (pen.scene.game, open_panel(pen, "Set up a mat", 146.0));
+    let name = learning.pad.map_or("", |pad| game.devices.name(Device::Pad(pad)));
+    pen.line(pen.clipped(name, TEXT_WIDTH), y - 1.0, palette::STONE, 1.0);
+    pen.shade(vec2(MIDDLE - 55.0, y + 11.0), vec2(110.0, 91.0), 0.7);
+    for (index, (name, place)) in PANELS.into_iter().enumerate() {
+        let (middle, size) = (vec2(MIDDLE, y + 41.0) + (place * vec2(35.0, 23.0)).round(), vec2(34.0, 22.0));
+        let size = if place.y < 0.0 { size.with_y(14.0) } else { size };
+        let color = match index.cmp(&learning.contacts.len()) {
+            std::cmp::Ordering::Less => palette::LEAF.faded(0.6),
+            std::cmp::Ordering::Equal => palette::FIRE.faded(0.75 + 0.25 * pen.scene.clock.throb()),
+            std::cmp::Ordering::Greater => palette::SLATE,
+        };
+        pen.fill(middle - size / 2.0, size, color);
+        pen.text(name, middle - Vec2::Y * 4.0, palette::MARBLE, Align::Centre);
+    }
+    match (PANELS.get(learning.contacts.len()), learning.repeated) {
+        (None, _) => pen.line("Done. Step off it.", y + 108.0, palette::GOLD, 1.0),
+        (Some((next, _)), None) => pen.line(format_args!("Step on {next}"), y + 108.0, palette::GOLD, 1.0),
+        (Some((next, _)), Some(known)) => {
+            pen.line(format_args!("That one is {known}. Step on {next}"), y + 108.0, palette::FIRE, 1.0);
+        }
+    }
+    if let Some(back) = game.devices.label_of(Device::Keyboard, Action::Back) {
+        pen.line(
+            format_args!("To give up, press {back} or stand still a while"),
+            y + 126.0,
+            palette::ASH,
+            1.0,
+        );
+    }
+}

@@ -1,0 +1,53 @@
+//! Draws the dialog that is on top, and the notice over it.
+
+mod calibration;
+mod devices;
+mod menu;
+mod tester;
+mod words;
+
+use std::fmt::Display;
+
+use hecatia_engine::draw::Batch;
+use hecatia_engine::{Vec2, vec2};
+
+use super::pen::{LINE, Pen};
+use super::space::{ROOM_VIEW, SCREEN};
+use super::{Scene, palette};
+use crate::screens::{Dialog, Page, Screen};
+
+const WIDTH: f32 = 288.0;
+const TEXT_WIDTH: f32 = WIDTH - 28.0;
+/// From a panel's top to the first thing under its heading.
+const HEADING: f32 = 33.0;
+
+pub fn draw(scene: Scene, batch: &mut Batch) {
+    let pen = &mut Pen { scene, batch };
+    match scene.game.dialogs.last() {
+        Some(Dialog::Menu(open)) if open.page == Page::Title => menu::draw_title(pen, open),
+        Some(Dialog::Menu(open)) => menu::draw(pen, open),
+        Some(Dialog::Quick(quick)) => devices::draw_quick(pen, *quick),
+        Some(Dialog::Rebinding(rebinding)) => devices::draw_rebinding(pen, rebinding),
+        Some(Dialog::Seating(seating)) => devices::draw_seating(pen, seating),
+        Some(Dialog::Learning(learning)) => devices::draw_learning(pen, learning),
+        Some(Dialog::Calibration(calibration)) => calibration::draw(pen, calibration),
+        Some(Dialog::Tester(tester)) => tester::draw(pen, tester),
+        None => {}
+    }
+    if let Some(notice) = &scene.game.notice {
+        let top = if scene.game.settings.timing_meter && scene.game.dialogs.is_empty() { 18.0 } else { 2.0 };
+        for (index, line) in pen.wrap(&notice.text, SCREEN.x - 20.0).enumerate() {
+            pen.caption(line, top + index as f32 * (LINE + 1.0));
+        }
+    }
+}
+
+/// Dims the picture and opens a panel with `height` under its heading. Gives the y where that begins.
+fn open_panel(pen: &mut Pen, heading: impl Display, height: f32) -> f32 {
+    let behind = if pen.scene.game.screen == Screen::Title { SCREEN } else { ROOM_VIEW };
+    let top = ((behind.y - HEADING - height) / 2.0).floor().max(0.0);
+    pen.shade(Vec2::ZERO, behind, 0.6);
+    pen.panel(top, vec2(WIDTH, HEADING + height));
+    pen.line(heading, top + 11.0, palette::GOLD, 2.0);
+    top + HEADING
+}

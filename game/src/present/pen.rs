@@ -1,0 +1,92 @@
+//! Writes on the overlay: lines, paragraphs, panels and keys.
+
+use std::fmt::Display;
+
+use hecatia_engine::draw::{Align, Batch, Color, Frame, Sprite, TextStyle};
+use hecatia_engine::{Vec2, vec2};
+
+use super::space::SCREEN;
+use super::{Scene, palette};
+use crate::controls::{Action, Label};
+
+pub const MIDDLE: f32 = SCREEN.x / 2.0;
+pub const LINE: f32 = 11.0;
+
+pub struct Pen<'a> {
+    pub scene: Scene<'a>,
+    pub batch: &'a mut Batch,
+}
+
+impl<'a> Pen<'a> {
+    pub fn key(&self, action: Action) -> Label<'a> {
+        self.scene.game.label(action)
+    }
+
+    pub fn width(&self, text: impl Display) -> f32 {
+        self.scene.art.font.width(text)
+    }
+
+    pub fn text(&mut self, text: impl Display, at: Vec2, color: Color, align: Align) {
+        self.scene.art.font.draw(
+            self.batch,
+            text,
+            at,
+            TextStyle::new(color).outline(palette::INK).align(align),
+        );
+    }
+
+    /// Centred on the screen.
+    pub fn line(&mut self, text: impl Display, y: f32, color: Color, scale: f32) {
+        let style = TextStyle::new(color).outline(palette::INK).align(Align::Centre).scale(scale);
+        self.scene.art.font.draw(self.batch, text, vec2(MIDDLE, y), style);
+    }
+
+    /// A line on a dark strip.
+    pub fn caption(&mut self, text: impl Display, y: f32) {
+        let half = (self.width(&text) / 2.0).ceil() + 5.0;
+        self.shade(vec2(MIDDLE - half, y - 2.0), vec2(half * 2.0, 12.0), 0.85);
+        self.line(text, y, palette::MARBLE, 1.0);
+    }
+
+    /// Breaks `text` into lines of at most `width`, at spaces where it can.
+    pub fn wrap<'t>(&self, mut text: &'t str, width: f32) -> impl Iterator<Item = &'t str> + use<'a, 't> {
+        let font = &self.scene.art.font;
+        std::iter::from_fn(move || {
+            let ends = text.char_indices().map(|(at, character)| at + character.len_utf8());
+            let fits = ends.take_while(|&end| font.width(&text[..end]) <= width).last()?;
+            let is_whole = fits == text.len() || text[fits..].starts_with(' ');
+            let (line, rest) = text.split_at(text[..fits].rfind(' ').filter(|_| !is_whole).unwrap_or(fits));
+            text = rest.trim_start();
+            Some(line)
+        })
+    }
+
+    /// `text`, or as much of it as fits in `width`.
+    pub fn clipped<'t>(&self, text: &'t str, width: f32) -> &'t str {
+        self.wrap(text, width).next().unwrap_or("")
+    }
+
+    pub fn paragraph(&mut self, text: &str, y: f32, width: f32, color: Color) {
+        for (index, line) in self.wrap(text, width).enumerate() {
+            self.line(line, y + index as f32 * LINE, color, 1.0);
+        }
+    }
+
+    /// `top` is the middle of its top edge.
+    pub fn keycap(&mut self, label: impl Display, top: Vec2, is_pressed: bool) {
+        self.scene.art.keycap.draw(self.batch, &self.scene.art.font, label, top, is_pressed);
+    }
+
+    /// Centred from left to right.
+    pub fn panel(&mut self, top: f32, size: Vec2) {
+        self.scene.art.panel.draw(self.batch, vec2(MIDDLE - size.x / 2.0, top), size);
+    }
+
+    pub fn shade(&mut self, corner: Vec2, size: Vec2, opacity: f32) {
+        self.fill(corner, size, palette::INK.faded(opacity));
+    }
+
+    pub fn fill(&mut self, corner: Vec2, size: Vec2, color: Color) {
+        self.batch.push(Sprite::new(Frame::PIXEL, corner).scale(size).tint(color));
+    }
+}

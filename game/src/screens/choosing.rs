@@ -1,0 +1,131 @@
+//! What each item of a menu does.
+
+use super::dialog::Next;
+use super::{
+    Calibration, Dialog, Game, Item, Learning, Menu, Page, Rebinding, Request, Screen, Seating, Tester,
+};
+use crate::controls::{Device, Scheme};
+use crate::settings::Choices;
+
+const TEMPO_STEP: i64 = 5;
+const OFFSET_STEP: i64 = 5;
+
+impl Menu {
+    pub(super) fn choose(&mut self, item: Item, game: &mut Game) -> Next {
+        let open = |page: Page| Next::Open(page.into());
+        match item {
+            Item::Play if game.has_sound && !game.settings.calibration_offered => {
+                game.restart();
+                game.settings.calibration_offered = true;
+                Next::Replace(Page::OfferCalibration.into())
+            }
+            Item::Play | Item::Restart => {
+                game.restart();
+                Next::Close
+            }
+            Item::Quit => {
+                game.screen = Screen::Closed;
+                Next::Stay
+            }
+            Item::Resume | Item::Back | Item::Decline => Next::Close,
+            Item::Accept => self.accept(game),
+            Item::Options => open(Page::Options),
+            Item::Controls => open(Page::Controls),
+            Item::Rhythm => open(Page::Rhythm),
+            Item::Rebind => open(Page::Bindings(game.device)),
+            Item::CoOp => Next::Open(Dialog::Seating(Seating::default())),
+            Item::SetUpMat => Next::Open(Dialog::Learning(Learning::new(None, game))),
+            Item::Test => Next::Open(Dialog::Tester(Tester::default())),
+            Item::Calibrate if self.page == Page::Rhythm => Next::Open(Calibration::dialog(game)),
+            Item::Calibrate => Next::Replace(Calibration::dialog(game)),
+            Item::Binding(action) => {
+                Next::Open(Dialog::Rebinding(Rebinding::new(self.page.device(), action, game)))
+            }
+            Item::Reset => {
+                self.reset(game);
+                Next::Stay
+            }
+            _ => {
+                self.adjust(item, 1, game);
+                Next::Stay
+            }
+        }
+    }
+
+    /// Changes an item's value: `by` is 1 for right and −1 for left.
+    pub(super) fn adjust(&mut self, item: Item, by: i64, game: &mut Game) {
+        let settings = &mut game.settings;
+        match item {
+            Item::Calm => settings.calm ^= true,
+            Item::Diagonals => settings.diagonals ^= true,
+            Item::HalfSteps => settings.half_steps ^= true,
+            Item::HoldToWalk => settings.hold_to_walk ^= true,
+            Item::Rumble => settings.rumble ^= true,
+            Item::Free => settings.free_mode ^= true,
+            Item::Meter => settings.timing_meter ^= true,
+            Item::AudioOffset => settings.audio_offset_ms = settings.audio_offset_ms.plus(by * OFFSET_STEP),
+            Item::VideoOffset => settings.video_offset_ms = settings.video_offset_ms.plus(by * OFFSET_STEP),
+            Item::Tempo => {
+                game.tempo = game.tempo.plus(by * TEMPO_STEP);
+                settings.tempo_percent = game.tempo;
+            }
+            Item::Scheme if game.steering.seats.is_some() => game.use_scheme(game.settings.scheme),
+            Item::Scheme => {
+                let next = beside(Scheme::ALL.into_iter(), settings.scheme, by);
+                game.use_scheme(next);
+            }
+            Item::Device => {
+                self.page = Page::Bindings(beside(game.devices.connected(), self.page.device(), by))
+            }
+            Item::UsedAs => game.change_pad(self.page.device(), |pad| pad.is_gamepad ^= true),
+            _ => {}
+        }
+    }
+
+    fn accept(&self, game: &mut Game) -> Next {
+        let settings = &mut game.settings;
+        match self.page {
+            Page::OfferCalibration => return Next::Replace(Calibration::dialog(game)),
+            Page::Calibrated(measured) => {
+                settings.audio_offset_ms = measured.audio.unwrap_or(settings.audio_offset_ms);
+                settings.video_offset_ms = measured.video.unwrap_or(settings.video_offset_ms);
+            }
+            Page::Correction { millis } => {
+                // She follows the ear or the eye, and there is no telling which. Moving both keeps them together.
+                settings.audio_offset_ms = settings.audio_offset_ms.plus(millis);
+                settings.video_offset_ms = settings.video_offset_ms.plus(millis);
+                game.has_declined_correction = false;
+            }
+            Page::OfferLatched => game.use_scheme(Scheme::Latched),
+            _ => {}
+        }
+        Next::Close
+    }
+
+    fn reset(&mut self, game: &mut Game) {
+        match self.page.device() {
+            Device::Keyboard => game.settings.keyboard = Choices::default(),
+            Device::Pad(id) => {
+                game.change_pad(self.page.device(), |pad| *pad = Default::default());
+                game.requests.push(Request::Layout(id));
+            }
+        }
+        game.devices.configure(&game.settings);
+        game.notify(format!("{} is back to its usual buttons", game.devices.name(self.page.device())));
+        self.cursor = 0;
+    }
+}
+
+impl Game {
+    /// This also ends co-op.
+    fn use_scheme(&mut self, scheme: Scheme) {
+        (self.settings.scheme, self.steerer) = (scheme, self.device);
+        self.steering = Default::default();
+    }
+}
+
+/// The neighbour of `current` in a ring.
+fn beside<T: Copy + PartialEq>(mut ring: impl Iterator<Item = T> + Clone, current: T, by: i64) -> T {
+    let (place, count) = (ring.clone().position(|it| it == current).unwrap_or(0), ring.clone().count());
+    ring.nth((place as i64 + by).rem_euclid(count as i64) as usize).unwrap_or(current)
+}

@@ -1,0 +1,102 @@
+//! The stack of dialogs.
+
+use hecatia_engine::input::EventKind;
+
+use super::{Calibration, Game, Learning, Menu, Page, Quick, Rebinding, Screen, Seating, Tester};
+use crate::rules::Micros;
+
+#[derive(Debug)]
+pub enum Dialog {
+    Menu(Menu),
+    Quick(Quick),
+    Rebinding(Rebinding),
+    Seating(Seating),
+    Learning(Learning),
+    Calibration(Calibration),
+    Tester(Tester),
+}
+
+/// What becomes of a dialog.
+pub(super) enum Next {
+    Stay,
+    Close,
+    Open(Dialog),
+    Replace(Dialog),
+    CloseAll,
+}
+
+impl Next {
+    pub fn close_if(is_done: bool) -> Self {
+        if is_done { Self::Close } else { Self::Stay }
+    }
+}
+
+impl From<Page> for Dialog {
+    fn from(page: Page) -> Self {
+        Self::Menu(Menu::new(page))
+    }
+}
+
+impl From<Quick> for Dialog {
+    fn from(quick: Quick) -> Self {
+        Self::Quick(quick)
+    }
+}
+
+impl Dialog {
+    pub fn page(&self) -> Option<Page> {
+        if let Self::Menu(menu) = self { Some(menu.page) } else { None }
+    }
+
+    pub(super) fn handle(&mut self, time: Micros, event: EventKind, game: &mut Game) -> Next {
+        match (self, event) {
+            (Self::Menu(menu), EventKind::Pressed(button)) => menu.press(button, game),
+            (Self::Quick(quick), EventKind::Pressed(button)) => quick.press(button, game),
+            (Self::Rebinding(rebinding), EventKind::Pressed(button)) => rebinding.press(button, game),
+            (Self::Seating(seating), EventKind::Pressed(button)) => seating.press(button, game),
+            (Self::Calibration(calibration), EventKind::Pressed(button)) => {
+                calibration.press(time, button, game)
+            }
+            (Self::Learning(learning), _) => learning.handle(event, game),
+            (Self::Tester(tester), _) => tester.handle(time, event, game),
+            _ => Next::Stay,
+        }
+    }
+
+    pub(super) fn advance(&mut self, game: &mut Game) -> Next {
+        match self {
+            Self::Menu(menu) => menu.repeat(game),
+            Self::Rebinding(Rebinding { until, .. }) => Next::close_if(game.session.now >= *until),
+            Self::Learning(learning) => learning.advance(game),
+            _ => Next::Stay,
+        }
+    }
+}
+
+impl Game {
+    pub fn open(&mut self, dialog: impl Into<Dialog>) {
+        self.dialogs.push(dialog.into());
+        self.settle();
+    }
+
+    /// Lets the top dialog act on the game, and then does with it what it asks.
+    pub(super) fn on_top(&mut self, act: impl FnOnce(&mut Dialog, &mut Self) -> Next) {
+        let Some(mut dialog) = self.dialogs.pop() else { return };
+        match act(&mut dialog, self) {
+            Next::Stay => self.dialogs.push(dialog),
+            Next::Close => {}
+            Next::Open(other) => self.dialogs.extend([dialog, other]),
+            Next::Replace(other) => self.dialogs.push(other),
+            Next::CloseAll => self.dialogs.truncate(usize::from(self.screen == Screen::Title)),
+        }
+        self.settle();
+    }
+
+    /// Sees to it that play does not go on until the player says so.
+    pub(super) fn interrupt(&mut self) {
+        if self.screen == Screen::Room && self.dialogs.first().and_then(Dialog::page) != Some(Page::Pause) {
+            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Quick(_)));
+            self.dialogs.insert(0, Page::Pause.into());
+        }
+    }
+}

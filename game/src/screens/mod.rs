@@ -1,0 +1,304 @@
+//! Which screen is up, and what each button does there. Live play, `sim` and `shot` all enter here.
+//!
+//! Dialogs stack over the title or the room. The room is held while any is open.
+
+mod calibration;
+mod choosing;
+mod dialog;
+mod learning;
+mod menu;
+mod outside;
+mod quick;
+mod rebinding;
+mod seating;
+mod tester;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use hecatia_engine::input::{Button, EventKind};
+
+pub use calibration::{Calibration, Measured, Sense};
+pub use dialog::Dialog;
+pub use learning::Learning;
+pub use menu::{Item, Menu, Page};
+pub use outside::{Music, Request};
+pub use quick::Quick;
+pub use rebinding::Rebinding;
+pub use seating::Seating;
+pub use tester::{Raw, Tester};
+
+use crate::content::Content;
+use crate::controls::{
+    Action, Cluster, Context, Device, Devices, Input, Label, Press, Scheme, Seat, Steering,
+};
+use crate::rhythm::{Pulse, Speed, Style};
+use crate::rules::{Beats, Body, Micros, Trio};
+use crate::session::{Phase, Session};
+use crate::settings::{Settings, TempoPercent};
+use crate::sim::Sim;
+use crate::world::Room;
+
+/// What is to be played.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub content: Arc<Content>,
+    pub room: Room,
+    pub pulse: Pulse,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Title,
+    Room,
+    Closed,
+}
+
+/// A line that shows for a while and asks for nothing.
+#[derive(Debug)]
+pub struct Notice {
+    pub text: String,
+    pub until: Micros,
+}
+
+#[derive(Debug)]
+pub struct Game {
+    pub screen: Screen,
+    /// The last is on top.
+    pub dialogs: Vec<Dialog>,
+    pub session: Session,
+    /// Counts the tries, so that whoever shows them can tell a new one.
+    pub attempt: u64,
+    pub settings: Settings,
+    /// The slider. It is the settings' unless the command line has asked for an exact tempo.
+    pub tempo: TempoPercent,
+    pub devices: Devices,
+    /// What the player last touched, whose buttons the screen names.
+    pub device: Device,
+    pub steering: Steering,
+    /// Every button that is down, oldest first.
+    pub down: Vec<Button>,
+    pub notice: Option<Notice>,
+    /// Grows until whoever runs the game takes them.
+    pub requests: Vec<Request>,
+    pub shows_stats: bool,
+    /// Whether the player is in another window.
+    pub is_away: bool,
+    pub is_hidden: bool,
+    pub has_sound: bool,
+    /// What last steered. While that is a mat, the dancer's allowances hold.
+    steerer: Device,
+    speed: Speed,
+    has_declined_correction: bool,
+    setup: Setup,
+}
+
+impl Game {
+    pub fn in_room(setup: Setup, now: Micros) -> Self {
+        let settings = Settings::default();
+        let mut game = Self {
+            screen: Screen::Room,
+            dialogs: Vec::with_capacity(8),
+            session: setup.begin(now, 0),
+            attempt: 0,
+            tempo: settings.tempo_percent,
+            settings,
+            devices: Devices::default(),
+            device: Device::default(),
+            steering: Steering::default(),
+            notice: None,
+            requests: Vec::with_capacity(8),
+            shows_stats: false,
+            is_away: false,
+            is_hidden: false,
+            has_sound: true,
+            steerer: Device::default(),
+            speed: Speed::NORMAL,
+            has_declined_correction: false,
+            setup,
+            down: Vec::with_capacity(32),
+        };
+        game.devices.configure(&game.settings);
+        game
+    }
+
+    pub fn at_title(setup: Setup, now: Micros) -> Self {
+        let mut game = Self { screen: Screen::Title, ..Self::in_room(setup, now) };
+        game.open(Page::Title);
+        game
+    }
+
+    pub fn with_settings(mut self, settings: Settings) -> Self {
+        (self.tempo, self.settings) = (settings.tempo_percent, settings);
+        self.devices.configure(&self.settings);
+        self.settle();
+        self
+    }
+
+    pub fn advance(&mut self, now: Micros) {
+        self.session.advance(now);
+        self.notice.take_if(|notice| notice.until <= now);
+        self.on_top(Dialog::advance);
+    }
+
+    /// Something happened at `time` in the song.
+    pub fn handle(&mut self, time: Micros, event: EventKind) {
+        self.advance(time);
+        let is_new = match event {
+            EventKind::Pressed(button) => !self.down.contains(&button),
+            _ => true,
+        };
+        if !is_new {
+            return;
+        }
+        self.note(event);
+        match event {
+            _ if !self.dialogs.is_empty() => {
+                self.on_top(|dialog, game| dialog.handle(time, event, game));
+                self.hold_chord_early(event);
+            }
+            EventKind::Pressed(button) => self.press_in_play(button),
+            _ => {}
+        }
+        self.settle();
+    }
+
+    /// Whether the room ended long enough ago for a key to start it again.
+    pub fn is_over(&self) -> bool {
+        let sim = &self.session.sim;
+        sim.outcome.is_some_and(|(_, ended)| sim.now >= ended + Beats::ONE.ticks())
+    }
+
+    /// The scheme of whatever last steered.
+    pub fn scheme(&self) -> Scheme {
+        self.scheme_of(self.steerer)
+    }
+
+    /// Whether she is the one, or among those, that the player is about to steer.
+    pub fn is_chosen(&self, body: Body) -> bool {
+        self.session.is_steered(body) || self.scheme().latches() && self.steering.selected[body]
+    }
+
+    /// What to press for `action`, on the device that was last touched.
+    pub fn label(&self, action: Action) -> Label<'_> {
+        self.devices.label_of(self.device, action).unwrap_or(Label::UNBOUND)
+    }
+
+    /// What steers or selects `body`. On a mat with no corner for her, that is the button that cycles.
+    pub fn body_key(&self, body: Body) -> Label<'_> {
+        let usual = Seat { device: self.device, cluster: Cluster(body as usize) };
+        match self.scheme_of(self.device) {
+            Scheme::Direct => {
+                self.devices.label_of_seat(self.steering.seats.map_or(usual, |seats| seats[body]))
+            }
+            _ => self.devices.label_of(self.device, Action::Body(body)).unwrap_or(self.label(Action::Cycle)),
+        }
+    }
+
+    pub fn notify(&mut self, text: impl Into<String>) {
+        let text = text.into();
+        let reading_time = Micros::from_millis(2500 + 40 * text.len() as i64);
+        self.notice = Some(Notice { until: self.after(reading_time), text });
+    }
+
+    fn scheme_of(&self, device: Device) -> Scheme {
+        match self.steering.seats {
+            Some(_) => Scheme::Direct,
+            None if self.devices.is_mat(device) => Scheme::DancePad,
+            None => self.settings.scheme,
+        }
+    }
+
+    fn action(&self, button: Button, context: Context) -> Option<Action> {
+        self.devices.bindings(Device::of(button)).action(Input::of(button)?, context)
+    }
+
+    /// The song's time once `wait` has passed by the wall clock.
+    fn after(&self, wait: Micros) -> Micros {
+        self.session.now + self.session.style().real(wait)
+    }
+
+    fn press_in_play(&mut self, button: Button) {
+        let scheme = self.scheme_of(Device::of(button));
+        match (self.action(button, scheme.context()), self.action(button, Context::Menu)) {
+            (_, Some(Action::Confirm | Action::Restart)) if self.is_over() => self.restart(),
+            (Some(Action::Pause), _) if scheme == Scheme::DancePad => self.open(Quick::default()),
+            (Some(Action::Pause), _) => self.open(Page::Pause),
+            (Some(action @ (Action::Stats | Action::Fullscreen)), _) => self.toggle(action),
+            (Some(action), _) => self.steer(button, action),
+            _ => {}
+        }
+    }
+
+    fn steer(&mut self, button: Button, action: Action) {
+        self.steerer = Device::of(button);
+        let scheme = self.scheme();
+        let is_dancing = scheme == Scheme::DancePad || self.devices.is_mat(self.steerer);
+        self.steering.press(Press {
+            button,
+            action,
+            scheme,
+            once: is_dancing && !self.settings.hold_to_walk,
+        });
+    }
+
+    /// A body key that goes down in a menu is still down when play goes on.
+    fn hold_chord_early(&mut self, event: EventKind) {
+        if let EventKind::Pressed(button) = event
+            && self.scheme_of(Device::of(button)) == Scheme::Chord
+            && let Some(action @ (Action::Body(_) | Action::Everyone)) = self.action(button, Context::Shared)
+        {
+            self.steer(button, action);
+        }
+    }
+
+    fn toggle(&mut self, action: Action) {
+        match action {
+            Action::Stats => self.shows_stats ^= true,
+            Action::Fullscreen => self.requests.push(Request::Fullscreen),
+            _ => {}
+        }
+    }
+
+    /// Brings the session into line with the dialogs, the options and what is held.
+    fn settle(&mut self) {
+        match (self.dialogs.is_empty(), self.session.phase) {
+            (true, Phase::Paused) => self.session.resume(),
+            (false, _) => self.session.pause(),
+            _ => {}
+        }
+        let is_dancer = |body| match self.steering.seats {
+            Some(seats) => self.devices.is_mat(seats[body].device),
+            None => self.scheme() == Scheme::DancePad,
+        };
+        let dancers = Trio::from_fn(is_dancer);
+        self.session.set_style(Style {
+            diagonals: self.settings.diagonals,
+            half_steps: self.settings.half_steps,
+            is_free: self.settings.free_mode,
+            follows_leader: self.scheme().latches(),
+            is_assisted: dancers.0.contains(&true),
+            aims_herself: dancers,
+            speed: self.speed,
+        });
+        self.session.hold(self.steering.controls());
+    }
+
+    fn restart(&mut self) {
+        self.attempt += 1;
+        self.session = self.setup.begin(self.session.now, self.attempt);
+        self.screen = Screen::Room;
+        self.dialogs.clear();
+        self.steering.select(None);
+    }
+}
+
+impl Setup {
+    fn begin(&self, now: Micros, attempt: u64) -> Session {
+        let seed = self.seed.wrapping_add(attempt);
+        let sim = Sim::new(self.content.clone(), self.room.clone(), seed, self.pulse.tick_at(now));
+        Session::new(sim, self.pulse, now)
+    }
+}

@@ -1,0 +1,192 @@
+//! The game's dealings with the window, the devices and the sound.
+
+use hecatia_engine::input::{EventKind, PadId, PadInfo, PadKind};
+use hecatia_engine::music::Tempo;
+
+use super::{Dialog, Game, Learning, Page, Screen, Sense};
+use crate::controls::Device;
+use crate::rhythm::Speed;
+use crate::rules::{Beats, Ticks};
+
+/// Feet are slower than fingers.
+const FASTEST_DANCE_BPM: f64 = 124.0;
+/// Time to see the room's end before being asked anything.
+const AFTERGLOW: Ticks = Beats(3).ticks();
+
+/// Something that only whoever runs the game can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Fullscreen,
+    /// The settings hold a new layout for this pad, or none any longer.
+    Layout(PadId),
+}
+
+/// What should be playing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Music {
+    Tune,
+    Calibration,
+}
+
+impl Game {
+    pub fn plug(&mut self, id: PadId, info: PadInfo) {
+        let is_ignored = self.settings.pads.get(&info.model).is_some_and(|pad| pad.is_ignored);
+        let former = self.devices.plug(id, info, &self.settings).map(Device::Pad);
+        for seat in self.steering.seats.iter_mut().flat_map(|seats| &mut seats.0) {
+            if Some(seat.device) == former {
+                seat.device = Device::Pad(id);
+            }
+        }
+        self.requests.push(Request::Layout(id));
+        if !self.is_unknown(id) {
+            self.notify(format!("{} is connected", self.devices.name(Device::Pad(id))));
+        } else if !is_ignored && (self.screen == Screen::Title || self.session.now.0 > 0) {
+            // One that was there when play began waits to be touched.
+            self.learn(id);
+        }
+    }
+
+    /// Holds the room until sound is back, or the player goes on without.
+    pub fn lose_sound(&mut self) {
+        self.has_sound = false;
+        self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Calibration(_)));
+        if self.dialogs.is_empty() {
+            self.open(Page::SoundLost);
+        } else {
+            self.notify("The sound device has gone");
+        }
+    }
+
+    pub fn find_sound(&mut self, device: &str) {
+        self.has_sound = true;
+        self.dialogs.retain(|dialog| dialog.page() != Some(Page::SoundLost));
+        self.notify(format!("Sound is playing on {device}"));
+        self.settle();
+    }
+
+    pub fn music(&self) -> Music {
+        if matches!(self.dialogs.last(), Some(Dialog::Calibration(_))) {
+            Music::Calibration
+        } else {
+            Music::Tune
+        }
+    }
+
+    /// The music that [`Game::music`] last asked for starts on `beat`.
+    pub fn music_begins(&mut self, beat: Beats) {
+        if let Some(Dialog::Calibration(calibration)) = self.dialogs.last_mut() {
+            calibration.first_beat = Some(beat);
+        }
+    }
+
+    pub fn is_silenced(&self) -> bool {
+        self.is_away
+            || matches!(self.dialogs.last(), Some(Dialog::Calibration(it)) if it.sense == Sense::Sight)
+    }
+
+    /// The tempo that the tune should be played at.
+    pub fn wanted_tempo(&self) -> Option<Tempo> {
+        let (slowest, fastest) = Tempo::BPM_RANGE.into_inner();
+        let fastest = if self.session.style().is_assisted { FASTEST_DANCE_BPM } else { fastest };
+        let bpm = (self.session.pulse.milli_bpm() * self.tempo.get()) as f64 / 100_000.0;
+        Tempo::from_bpm(bpm.clamp(slowest, fastest))
+    }
+
+    /// The tempo that is being heard.
+    pub fn hear(&mut self, tempo: Tempo) {
+        let speed = Speed((tempo.bpm() * 1e6 / self.session.pulse.milli_bpm() as f64).round() as i64);
+        if std::mem::replace(&mut self.speed, speed) != speed {
+            self.settle();
+        }
+    }
+
+    /// The pads that should be buzzed on the beat.
+    pub fn rumbling(&self) -> impl Iterator<Item = PadId> {
+        let is_wanted = self.settings.rumble && !self.settings.free_mode && self.dialogs.is_empty();
+        let is_playing = move |device| match self.steering.seats {
+            Some(seats) => seats.0.iter().any(|seat| seat.device == device),
+            None => device == self.device,
+        };
+        self.devices
+            .connected_pads()
+            .map(|pad| pad.id)
+            .filter(move |&id| is_wanted && is_playing(Device::Pad(id)))
+    }
+
+    /// After a room, offers to make up for steps that were steadily early or late.
+    pub fn offer_correction(&mut self) {
+        let sim = &self.session.sim;
+        if sim.outcome.is_none_or(|(_, ended)| sim.now < ended + AFTERGLOW) || !self.dialogs.is_empty() {
+            return;
+        }
+        if let Some(bias) = self.session.accuracy.take_bias().filter(|_| !self.has_declined_correction) {
+            self.has_declined_correction = true;
+            self.open(Page::Correction { millis: (bias.0 as f64 / 1000.0).round() as i64 });
+        }
+    }
+
+    /// What an event means whichever screen is up.
+    pub(super) fn note(&mut self, event: EventKind) {
+        match event {
+            EventKind::Pressed(button) => {
+                self.down.push(button);
+                self.device = Device::of(button);
+                self.devices.touch(self.device);
+                (self.is_away, self.is_hidden) = (false, false);
+                if self.devices.is_mat(self.device) {
+                    self.steerer = self.device;
+                }
+            }
+            EventKind::Released(button) => {
+                self.down.retain(|&down| down != button);
+                self.steering.release(button);
+            }
+            EventKind::Contact { pad, is_down: true, .. } if self.is_unknown(pad) => {
+                let model = self.devices.pad(Device::Pad(pad)).map(|pad| &pad.info.model);
+                let is_ignored =
+                    model.and_then(|it| self.settings.pads.get(it)).is_some_and(|it| it.is_ignored);
+                if !is_ignored
+                    && !matches!(self.dialogs.last(), Some(Dialog::Learning(_) | Dialog::Tester(_)))
+                {
+                    self.learn(pad);
+                }
+            }
+            EventKind::FocusGained => self.is_away = false,
+            EventKind::Shown => self.is_hidden = false,
+            EventKind::FocusLost => {
+                self.is_away = true;
+                self.interrupt();
+            }
+            EventKind::Hidden => {
+                self.is_hidden = true;
+                self.interrupt();
+            }
+            EventKind::Disconnected(id) => self.unplug(Device::Pad(id)),
+            _ => {}
+        }
+    }
+
+    fn unplug(&mut self, device: Device) {
+        self.notify(format!("{} is unplugged", self.devices.name(device)));
+        // A pad that lay unused and switched itself off is no reason to stop.
+        if self.devices.unplug(device) {
+            self.interrupt();
+        }
+        self.dialogs.retain(|dialog| match dialog {
+            Dialog::Learning(learning) => learning.pad.map(Device::Pad) != Some(device),
+            Dialog::Rebinding(rebinding) => rebinding.device != device,
+            _ => dialog.page() != Some(Page::Bindings(device)),
+        });
+        if self.device == device {
+            self.device = Device::Keyboard;
+        }
+    }
+
+    fn is_unknown(&self, id: PadId) -> bool {
+        self.devices.pad(Device::Pad(id)).is_some_and(|pad| pad.kind == PadKind::Unknown)
+    }
+
+    fn learn(&mut self, id: PadId) {
+        self.open(Dialog::Learning(Learning::new(Some(id), self)));
+    }
+}

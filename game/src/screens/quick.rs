@@ -1,0 +1,43 @@
+//! The dancer's menu: one arrow a choice, while the world is held.
+
+use hecatia_engine::input::Button;
+
+use super::dialog::Next;
+use super::{Game, Page};
+use crate::controls::{Action, Context};
+use crate::rules::{Body, Direction};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Quick {
+    #[default]
+    Deeds,
+    Bodies,
+}
+
+impl Quick {
+    /// Who an arrow selects. None is all three.
+    pub fn body_at(direction: Direction) -> Option<Body> {
+        [Some(Body::Earth), None, Some(Body::Hell), Some(Body::Moon)][direction as usize]
+    }
+
+    pub(super) fn press(&mut self, button: Button, game: &mut Game) -> Next {
+        let is_pause = game.action(button, Context::Shared) == Some(Action::Pause);
+        let direction = match game.action(button, Context::Menu) {
+            Some(Action::Go(direction)) => direction,
+            action => {
+                return Next::close_if(is_pause || matches!(action, Some(Action::Back | Action::Confirm)));
+            }
+        };
+        match (*self, direction) {
+            (Self::Bodies, _) => {
+                game.steering.select(Self::body_at(direction));
+                return Next::Close;
+            }
+            (_, Direction::Right) => return Next::Replace(Page::Pause.into()),
+            (_, Direction::Left) => *self = Self::Bodies,
+            (_, Direction::Up) => game.notify("You have no bombs"),
+            (_, Direction::Down) => game.notify("You have no food"),
+        }
+        Next::Stay
+    }
+}

@@ -1,0 +1,147 @@
+//! What the player has chosen, and its file. `docs/files.md` has the format.
+
+mod choices;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use hecatia_engine::input::{Contact, PadButton};
+use serde::{Deserialize, Serialize};
+
+pub use choices::Choices;
+pub use store::Store;
+
+use crate::controls::Scheme;
+use crate::fault::Fault;
+use crate::rules::Micros;
+
+const FORMAT: u32 = 1;
+
+pub type TempoPercent = Within<60, 150>;
+/// Milliseconds. Late is positive.
+pub type Offset = Within<-1000, 1000>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    pub format: u32,
+    pub scheme: Scheme,
+    pub diagonals: bool,
+    pub half_steps: bool,
+    /// In the dance pad scheme, resting on an arrow walks on.
+    pub hold_to_walk: bool,
+    pub rumble: bool,
+    pub free_mode: bool,
+    pub tempo_percent: TempoPercent,
+    pub audio_offset_ms: Offset,
+    pub video_offset_ms: Offset,
+    pub timing_meter: bool,
+    pub calibration_offered: bool,
+    /// No shake and no flashes.
+    pub calm: bool,
+    pub keyboard: Choices<true>,
+    /// By the pad's model.
+    pub pads: BTreeMap<String, PadSettings>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct PadSettings {
+    /// The player has declined to set it up.
+    pub is_ignored: bool,
+    /// Its learned layout is a gamepad's and not a mat's.
+    pub is_gamepad: bool,
+    /// Empty unless it has been learned.
+    #[serde(with = "choices::layout")]
+    pub layout: Vec<(Contact, PadButton)>,
+    pub bindings: Choices<false>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            scheme: Scheme::default(),
+            diagonals: false,
+            half_steps: false,
+            hold_to_walk: false,
+            rumble: true,
+            free_mode: false,
+            tempo_percent: TempoPercent::clamped(100),
+            audio_offset_ms: Offset::clamped(0),
+            video_offset_ms: Offset::clamped(0),
+            timing_meter: false,
+            calibration_offered: false,
+            calm: false,
+            keyboard: Choices::default(),
+            pads: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        if let Some(format) = Self::other_format(text) {
+            let line = text.lines().position(|line| line.trim_start().starts_with("format")).unwrap_or(0);
+            return Err(Fault::new(line + 1, format!("this version reads format {FORMAT}, not {format}")));
+        }
+        toml::from_str(text).map_err(|error| {
+            let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+            let cause: String = error.message().chars().filter(|it| !it.is_control()).collect();
+            Fault::new(before.filter(|&byte| byte == b'\n').count() + 1, cause)
+        })
+    }
+
+    pub fn to_text(&self) -> Result<String, toml::ser::Error> {
+        toml::to_string(self)
+    }
+
+    /// The format of `text`, if it is not ours.
+    fn other_format(text: &str) -> Option<i64> {
+        let format = text.parse::<toml::Table>().ok()?.get("format")?.as_integer()?;
+        (format != i64::from(FORMAT)).then_some(format)
+    }
+}
+
+/// A whole number from `MIN` to `MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Within<const MIN: i64, const MAX: i64>(i64);
+
+impl<const MIN: i64, const MAX: i64> Within<MIN, MAX> {
+    pub fn clamped(value: i64) -> Self {
+        Self(value.clamp(MIN, MAX))
+    }
+
+    pub fn get(self) -> i64 {
+        self.0
+    }
+
+    pub fn plus(self, change: i64) -> Self {
+        Self::clamped(self.0 + change)
+    }
+
+    /// How far along its range it is, from 0 to 1.
+    pub fn share(self) -> f32 {
+        (self.0 - MIN) as f32 / (MAX - MIN) as f32
+    }
+}
+
+impl Offset {
+    pub fn micros(self) -> Micros {
+        Micros::from_millis(self.0)
+    }
+}
+
+impl<const MIN: i64, const MAX: i64> TryFrom<i64> for Within<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(value: i64) -> Result<Self, String> {
+        (MIN..=MAX)
+            .contains(&value)
+            .then_some(Self(value))
+            .ok_or(format!("{value} is not from {MIN} to {MAX}"))
+    }
+}
