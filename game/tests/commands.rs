@@ -45,6 +45,20 @@ fn every_stroke_case_passes_through_sim() {
 }
 
 #[test]
+fn sim_plays_by_the_settings_that_it_is_given_and_not_the_players() {
+    let files = [
+        ("r", "1..\n2..\n3.."),
+        ("k", "500 down ArrowRight\n600 up ArrowRight"),
+        ("settings.toml", "scheme = 'latched'"),
+    ];
+    for (flag, column) in [("", 0), ("--settings settings.toml", 1)] {
+        let (output, _) =
+            hecatia(&format!("sim --room r --keys k --json {flag}"), &files, &[("HECATIA_HOME", ".")]);
+        assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["bodies"]["moon"]["x"], column);
+    }
+}
+
+#[test]
 fn a_broken_file_gets_its_name_line_and_cause() {
     let huge = "#".repeat(70_000);
     let files = [

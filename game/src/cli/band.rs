@@ -21,6 +21,8 @@ pub struct Band {
     /// What was last asked of the player.
     music: Music,
     tempo: Tempo,
+    /// The bar line that it starts on.
+    began: Beats,
 }
 
 impl Band {
@@ -31,6 +33,7 @@ impl Band {
             sounds: Sounds::new(tune.clone()),
             player: Player::start(tune.with_tempo(tempo)),
             music: Music::Tune,
+            began: Beats(0),
             tune,
             tempo,
         })
@@ -74,10 +77,11 @@ impl Band {
         if std::mem::replace(&mut self.music, music) != music {
             let score =
                 if music == Music::Tune { self.tune.with_tempo(tempo) } else { self.calibration.clone() };
-            game.music_begins(Beats(self.player.play(score).0.round() as i64));
+            self.began = Beats(self.player.play(score).0.round() as i64);
         } else if has_new_tempo && music == Music::Tune {
             self.player.set_tempo(tempo);
         }
+        game.music_begins(self.began);
         if music == Music::Tune {
             let soonest = Ticks((self.player.earliest_cue().0 * Ticks::BEAT.0 as f64).ceil() as i64);
             self.sounds.update(game, soonest, |effect, beat, pan| self.player.cue(effect, beat, pan));

@@ -122,9 +122,7 @@ impl fmt::Display for Name {
 
 pub fn help(item: Item, game: &Game) -> &'static str {
     match item {
-        Item::Resume => {
-            "They fire where they face. Hell crosses lava, Earth water, Moon holes. Stand by the fallen."
-        }
+        Item::Resume => "Hell crosses lava, Earth water, Moon holes. Stand by a fallen body to raise her.",
         Item::Scheme if game.steering.seats.is_some() => "Each player has a seat. Change this to end co-op.",
         Item::Scheme if game.devices.is_mat(game.device) => {
             "For keys and gamepads. A mat plays as a dance pad."
