@@ -1,9 +1,11 @@
 //! A private X display and, if asked for, a sound server that plays in real time.
 
+use std::cell::Cell;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -18,23 +20,35 @@ impl Drop for Running {
     }
 }
 
+/// The game draws in software on every core, so tests take turns.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
 pub struct Desk {
-    servers: Vec<Running>,
+    /// The folder of the mock devices that the game is to see.
+    pub mock_devices: Option<String>,
+    sound_server: Cell<Option<Running>>,
+    _display_server: Running,
     display: String,
     home: TempDir,
+    _turn: MutexGuard<'static, ()>,
 }
 
 impl Desk {
     pub fn without_sound() -> Self {
-        let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24"];
+        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        // The window shrinks to fit a small screen, and is then quick to draw.
+        let arguments = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "400x240x24"];
         let mut server =
             start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let desk = Self {
-            servers: vec![server],
+            mock_devices: None,
+            sound_server: Cell::new(None),
+            _display_server: server,
             display: format!(":{}", number.trim()),
             home: TempDir::new().unwrap(),
+            _turn: turn,
         };
         fs::write(desk.path("asound.conf"), "").unwrap();
         desk
@@ -42,29 +56,31 @@ impl Desk {
 
     /// `parec -d out.monitor` records what is played.
     pub fn with_sound() -> Self {
-        let mut desk = Self::without_sound();
+        let desk = Self::without_sound();
         let socket = desk.path("pulse.sock").display().to_string();
         fs::write(desk.path("asound.conf"), format!("pcm.default {{ type pulse server \"unix:{socket}\" }}"))
             .unwrap();
         fs::write(desk.path("client.conf"), "autospawn = no").unwrap();
-        let server = start(
-            desk.command("pulseaudio")
-                .args([
-                    "-n",
-                    "--daemonize=no",
-                    "--exit-idle-time=-1",
-                    "--use-pid-file=no",
-                    "--disable-shm=yes",
-                ])
+        desk.start_sound_server();
+        desk
+    }
+
+    pub fn start_sound_server(&self) {
+        let socket = self.path("pulse.sock").display().to_string();
+        self.sound_server.set(Some(start(
+            self.command("pulseaudio")
+                .args("-n --daemonize=no --exit-idle-time=-1 --use-pid-file=no --disable-shm=yes".split(' '))
                 .args(["-L", "module-null-sink sink_name=out rate=48000 format=s16le channels=2 norewinds=1"])
                 .args(["-L", &format!("module-native-protocol-unix socket={socket} auth-anonymous=1")])
                 .stderr(Stdio::null()),
-        );
-        desk.servers.push(server);
+        )));
         wait_for("the sound server", || {
-            desk.command("pactl").arg("info").output().unwrap().status.success().then_some(())
+            self.command("pactl").arg("info").output().unwrap().status.success().then_some(())
         });
-        desk
+    }
+
+    pub fn kill_sound_server(&self) {
+        self.sound_server.set(None);
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -86,10 +102,22 @@ impl Desk {
         command
     }
 
+    pub fn hecatia(&self) -> Command {
+        let mut command = self.command(env!("CARGO_BIN_EXE_hecatia"));
+        if let Some(folder) = &self.mock_devices {
+            command.env("LD_PRELOAD", "libumockdev-preload.so.0").env("UMOCKDEV_DIR", folder);
+        }
+        command
+    }
+
+    pub fn run(&self, program: &str, arguments: &str) {
+        let output = self.command(program).args(arguments.split(' ')).output();
+        let output = output.unwrap_or_else(|error| panic!("{program} must be installed: {error}"));
+        assert!(output.status.success(), "{program} {arguments}: {output:?}");
+    }
+
     pub fn xdotool(&self, arguments: &str) {
-        let output =
-            self.command("xdotool").args(arguments.split(' ')).output().expect("xdotool must be installed");
-        assert!(output.status.success(), "xdotool {arguments}: {output:?}");
+        self.run("xdotool", arguments);
     }
 }
 

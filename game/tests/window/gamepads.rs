@@ -1,0 +1,108 @@
+//! Mock gamepads, read through gilrs.
+
+use serde_json::{Value, json};
+
+use crate::desk::Desk;
+use crate::mocks::{Mocks, Pad, TWO_AXES, pause};
+use crate::practice::{Practice, SLOW_BPM};
+
+const XBOX: &str = "Microsoft X-Box 360 pad";
+const A: u16 = 0x130;
+const LB: u16 = 0x136;
+const RB: u16 = 0x137;
+const STICK_X: u16 = 0;
+const STICK_Y: u16 = 1;
+const RT: u16 = 5;
+const D_PAD_X: u16 = 16;
+const D_PAD_Y: u16 = 17;
+
+/// As Linux's driver presents one.
+fn plug_xbox_pad(mocks: &Mocks) -> Pad<'_> {
+    let buttons = [A, 0x131, 0x133, 0x134, LB, RB, 0x13a, 0x13b, 0x13c, 0x13d, 0x13e];
+    let axes = &[
+        (STICK_X, -32768, 32767),
+        (STICK_Y, -32768, 32767),
+        (2, 0, 255),
+        (3, -32768, 32767),
+        (4, -32768, 32767),
+        (RT, 0, 255),
+        (D_PAD_X, -1, 1),
+        (D_PAD_Y, -1, 1),
+    ];
+    mocks.plug(XBOX, (0x045e, 0x028e), &buttons, axes)
+}
+
+#[test]
+fn a_gamepad_plugged_in_during_play_steers_by_shoulders_trigger_d_pad_and_stick() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    let game = Practice::begin(&desk, SLOW_BPM);
+    game.expect("pads", json!([]));
+    let pad = plug_xbox_pad(&mocks);
+    game.expect("pads", json!([{"name": XBOX, "kind": "gamepad"}]));
+
+    pad.button(LB, true);
+    pad.axis(RT, 150);
+    // A finger that eases off has not let go.
+    pad.axis(RT, 85);
+    pad.flick(D_PAD_X, 1, 0);
+    game.expect_paths(["→", "", "→"]);
+    game.expect("keys", json!(["LB", "RB", "RT"]));
+
+    pad.button(LB, false);
+    pad.axis(RT, 0);
+    pad.button(RB, true);
+    pad.flick(D_PAD_Y, -1, 0);
+    game.expect_paths(["→", "↑", "→"]);
+
+    // Inside the dead zone, then pushed roughly left.
+    pad.axis(STICK_Y, 12_000);
+    pause();
+    pad.flick(STICK_X, -30_000, 900);
+    game.expect_paths(["→", "↑←", "→"]);
+    game.expect_stillness();
+}
+
+#[test]
+fn a_gamepad_pulled_out_while_walking_pauses_and_lets_go() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    let pad = plug_xbox_pad(&mocks);
+    let game = Practice::begin(&desk, SLOW_BPM);
+    pad.button(LB, true);
+    pad.axis(STICK_X, 32_767);
+    game.wait_for_steps(2);
+    pad.unplug();
+    game.expect("showing", "pause");
+    pad.replug();
+    game.expect("pads", json!([{"name": XBOX, "kind": "gamepad"}]));
+    pad.tap(A);
+    game.expect_count_in();
+    game.let_beats_pass(1);
+    game.expect_stillness();
+}
+
+#[test]
+fn doctor_tells_gamepads_mats_and_strangers_apart_and_takes_no_keyboard_or_mouse_for_one() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    plug_xbox_pad(&mocks);
+    mocks.plug("Nameless", (0x1234, 1), &(0x130..0x13f).collect::<Vec<_>>(), TWO_AXES);
+    mocks.plug_mat("Stranger", (0x1234, 2), 12, TWO_AXES);
+    mocks.plug_mat("HID 0b43:0003", (0x0b43, 0x0003), 32, TWO_AXES);
+    mocks.plug("Keyboard", (0x1234, 3), &(1..0x124).collect::<Vec<_>>(), TWO_AXES);
+    mocks.plug("Mouse", (0x1234, 4), &[0x110, 0x111, 0x120], TWO_AXES);
+
+    let output = desk.hecatia().args(["doctor", "--json"]).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let found = report["pads"]["devices"].as_array().unwrap().iter();
+    let found: Vec<_> = found.map(|pad| ["name", "kind"].map(|field| pad[field].as_str().unwrap())).collect();
+    let wanted = [
+        [XBOX, "gamepad"],
+        ["Nameless", "gamepad"],
+        ["Stranger", "unknown"],
+        ["EMS USB2", "mat"],
+        ["EMS USB2 (second)", "mat"],
+    ];
+    assert_eq!(found, wanted);
+}

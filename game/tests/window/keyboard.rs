@@ -1,0 +1,72 @@
+//! Keys, the focus and the window.
+
+use serde_json::json;
+
+use crate::desk::Desk;
+use crate::practice::{BRISK_BPM, Practice};
+
+/// Less than a thread that spins would get, even of a busy machine.
+pub const IDLE_CORES: f64 = 0.1;
+
+/// Hell walks until `leave` pauses the game, and the keys come up where it cannot see them.
+fn nothing_sticks(desk: &Desk, game: &Practice, leave: impl Fn(), come_back: impl Fn()) {
+    desk.xdotool("keydown z keydown Right");
+    game.wait_for_steps(2);
+    leave();
+    game.expect("showing", "pause");
+    desk.xdotool("keyup z keyup Right");
+    come_back();
+    game.window("windowfocus --sync");
+    desk.xdotool("key Escape");
+    game.expect_count_in();
+    game.let_beats_pass(1);
+    game.expect_stillness();
+
+    let hell = game.paths()[0].clone();
+    desk.xdotool("keydown c key Right keyup c");
+    game.expect_paths([&hell, "", "→"]);
+}
+
+#[test]
+fn losing_the_focus_with_keys_down_pauses_and_releases_them() {
+    let desk = Desk::without_sound();
+    let game = Practice::begin(&desk, BRISK_BPM);
+    // Window 0 is none at all.
+    nothing_sticks(&desk, &game, || desk.xdotool("windowfocus 0"), || {});
+    game.quit();
+}
+
+#[test]
+fn a_minimised_window_pauses_rests_and_comes_back() {
+    let desk = Desk::without_sound();
+    let game = Practice::begin(&desk, BRISK_BPM);
+    // There is no window manager, and this is what one does to minimise.
+    let minimise = || {
+        game.window("windowunmap --sync");
+        game.expect("hidden", true);
+        let cores = game.cores_used(|_| true);
+        assert!(cores < IDLE_CORES, "{cores}");
+    };
+    let restore = || {
+        game.window("windowmap --sync");
+        game.expect("hidden", false);
+    };
+    nothing_sticks(&desk, &game, minimise, restore);
+    game.quit();
+}
+
+#[test]
+fn keys_are_bound_by_place_and_labelled_by_layout_before_any_is_pressed() {
+    let desk = Desk::without_sound();
+    desk.run("setxkbmap", "de");
+    let game = Practice::begin(&desk, BRISK_BPM);
+    game.expect("keys", json!(["Y", "X", "C"]));
+    assert_eq!(game.traced("state")[0]["keys"][0], "Y");
+    for (layout, label) in [("fr", "W"), ("ru", "Z"), ("de", "Y")] {
+        desk.run("setxkbmap", layout);
+        game.expect("keys", json!([label, "X", "C"]));
+    }
+    // X11's number for the key that is Z in the US.
+    desk.xdotool("keydown 52 key Right keyup 52");
+    game.expect_paths(["→", "", ""]);
+}

@@ -1,0 +1,140 @@
+//! Mock dance mats. Those with two axes are read through gilrs, and the rest through evdev.
+
+use serde_json::json;
+
+use crate::desk::{Desk, wait_for};
+use crate::mocks::{Mocks, Pad, TWO_AXES, numbered, pause};
+use crate::practice::{BRISK_BPM, Practice};
+
+const IMPACT: (u16, u16) = (0x6677, 0x8811);
+const L_TEK: (u16, u16) = (0x03eb, 0x8041);
+
+/// Does `act`, and checks that all three bodies take that one step.
+fn expect_step(game: &Practice, arrow: char, act: impl FnOnce()) {
+    let wanted = game.paths().map(|path| format!("{path}{arrow}"));
+    act();
+    game.expect_paths(wanted.each_ref().map(String::as_str));
+}
+
+/// The buttons are those of left, down, up and right.
+fn dance_a_round(game: &Practice, mat: &Pad, buttons: [u16; 4]) {
+    for (arrow, number) in "←↓↑→".chars().zip(buttons) {
+        expect_step(game, arrow, || mat.tap(numbered(number)));
+    }
+}
+
+#[test]
+fn known_mats_play_from_their_first_step_though_plugged_in_all_at_once() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    let impact = mocks.plug_mat("Positive Gaming Impact USB pad", IMPACT, 10, TWO_AXES);
+    let game = Practice::begin(&desk, BRISK_BPM);
+    dance_a_round(&game, &impact, [1, 2, 3, 4]);
+    game.expect("scheme", "dance-pad");
+
+    let l_tek = mocks.plug_mat("L-TEK Dance Pad PRO", L_TEK, 12, &[]);
+    let red_octane = mocks.plug_mat("RedOctane USB Pad", (0x1430, 0x8888), 12, &[]);
+    let d_force = mocks.plug_mat("USB DancePad ", (0x0079, 0x0011), 10, TWO_AXES);
+    let ems = mocks.plug_mat("HID 0b43:0003", (0x0b43, 0x0003), 32, TWO_AXES);
+    let xbox_buttons = [0x130, 0x131, 0x133, 0x134, 0x13a, 0x13b, 0x2c0, 0x2c1, 0x2c2, 0x2c3];
+    let honey_bee = mocks.plug("Honey Bee Xbox360 dancepad", (0x12ab, 0x0004), &xbox_buttons, TWO_AXES);
+    wait_for("seven mats", || game.traced("state").last()?["pads"].get(6).map(drop));
+    dance_a_round(&game, &l_tek, [1, 4, 3, 2]);
+    dance_a_round(&game, &red_octane, [1, 2, 3, 4]);
+    dance_a_round(&game, &d_force, [3, 2, 1, 4]);
+    dance_a_round(&game, &ems, [16, 15, 13, 14]);
+    dance_a_round(&game, &ems, [32, 31, 29, 30]);
+    dance_a_round(&game, &honey_bee, [17, 20, 19, 18]);
+
+    // The Impact's left corner selects Hell alone.
+    let [hell, earth, moon] = game.paths();
+    impact.tap(numbered(7));
+    impact.tap(numbered(4));
+    game.expect_paths([&format!("{hell}→"), &earth, &moon]);
+}
+
+#[test]
+fn a_bouncing_contact_is_one_step() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    let impact = mocks.plug_mat("Impact", IMPACT, 10, TWO_AXES);
+    let l_tek = mocks.plug_mat("L-Tek", L_TEK, 12, &[]);
+    let game = Practice::begin(&desk, BRISK_BPM);
+    game.let_beats_pass(1);
+    let bounces = [
+        (250, true),
+        (246, false),
+        (243, true),
+        (130, false),
+        (115, true),
+        (9, false),
+        (4, true),
+        (0, false),
+    ];
+    for (mat, right) in [(impact, 4), (l_tek, 2)] {
+        expect_step(&game, '→', || mat.changes(numbered(right), &bounces));
+        game.expect_stillness();
+    }
+}
+
+#[test]
+fn a_mat_pulled_out_in_mid_step_pauses_and_the_same_arrow_works_when_it_is_back() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    let mat = mocks.plug_mat("L-Tek", L_TEK, 12, &[]);
+    let game = Practice::begin(&desk, BRISK_BPM);
+    let (right, start) = (numbered(2), numbered(12));
+    expect_step(&game, '→', || mat.button(right, true));
+    mat.unplug();
+    game.expect("showing", "pause");
+    game.expect("pads", json!([]));
+
+    mat.replug();
+    game.expect("pads", json!([{"name": "L-Tek", "kind": "mat"}]));
+    mat.tap(start);
+    game.expect_count_in();
+    expect_step(&game, '→', || mat.tap(right));
+    game.expect_stillness();
+}
+
+#[test]
+fn an_unknown_mat_is_learned_by_stepping_and_remembered() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    let game = Practice::begin(&desk, BRISK_BPM);
+    game.let_beats_pass(1);
+    let mat = mocks.plug_mat("Stranger", (0x1234, 0x5678), 12, &[]);
+    game.expect("showing", "learning");
+    // Left, down, up, right, Select and Start.
+    [6, 3, 8, 1, 11, 2].into_iter().for_each(|number| mat.tap(numbered(number)));
+    game.expect_count_in();
+    dance_a_round(&game, &mat, [6, 3, 8, 1]);
+    game.quit();
+
+    let game = Practice::begin(&desk, BRISK_BPM);
+    dance_a_round(&game, &mat, [6, 3, 8, 1]);
+    assert!(game.traced("state").iter().all(|state| state["showing"] == "play"));
+}
+
+#[test]
+fn a_mat_with_arrows_on_axes_is_learned_and_opposite_arrows_are_both() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    let game = Practice::begin(&desk, BRISK_BPM);
+    game.let_beats_pass(1);
+    let mat = mocks.plug_mat("Cheap mat", (0x1234, 0x0001), 10, TWO_AXES);
+    game.expect("showing", "learning");
+    [(0, 0), (1, 255), (1, 0), (0, 255)].into_iter().for_each(|(axis, end)| mat.flick(axis, end, 127));
+    [9, 10].into_iter().for_each(|number| mat.tap(numbered(number)));
+    game.expect_count_in();
+
+    for (axis, first, second) in [(0, '←', '→'), (1, '↑', '↓')] {
+        expect_step(&game, first, || mat.axis(axis, 0));
+        expect_step(&game, second, || mat.axis(axis, 128));
+        // The first foot never left, so it takes no new step when the second does.
+        mat.axis(axis, 0);
+        game.expect_stillness();
+        mat.axis(axis, 127);
+        pause();
+    }
+}

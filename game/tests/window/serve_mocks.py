@@ -1,0 +1,44 @@
+"""Plugs in and presses mock pads as a test asks. Run it under `umockdev-wrapper`.
+
+It prints the folder that programs need as UMOCKDEV_DIR. Then it reads one JSON array a line,
+`[verb, pad's name, arguments...]`, and answers each with an empty line when it is done.
+"""
+
+import json
+import os
+import struct
+import sys
+import time
+
+from mock_pad import EV_KEY, EV_SYN, Pad, Testbed
+
+
+def report_at_once(pad: Pad, code: int, changes: list[tuple[int, bool]]) -> None:
+    """Each change has its age in milliseconds. One write carries all, so a busy machine cannot stretch them."""
+    now = time.time_ns() // 1000
+    data = b""
+    for age, is_down in changes:
+        stamp = divmod(now - age * 1000, 1_000_000)
+        data += struct.pack("<qqHHi", *stamp, EV_KEY, code, is_down) + struct.pack("<qqHHi", *stamp, EV_SYN, 0, 0)
+    os.write(pad.descriptor, data)
+
+
+def main() -> None:
+    bed = Testbed()
+    pads: dict[str, Pad] = {}
+    print(bed.root, flush=True)
+    for line in sys.stdin:
+        verb, name, *arguments = json.loads(line)
+        if verb == "plug":
+            vendor, product, buttons, axes = arguments
+            ranges = {code: (least, most, 0) for code, least, most in axes}
+            pads[name] = bed.plug(name, vendor, product, buttons, ranges)
+        elif verb == "changes":
+            report_at_once(pads[name], *arguments)
+        else:
+            getattr(pads[name], verb)(*arguments)
+        print(flush=True)
+
+
+if __name__ == "__main__":
+    main()
