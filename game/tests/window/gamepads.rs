@@ -74,6 +74,7 @@ fn a_gamepad_pulled_out_while_walking_pauses_and_lets_go() {
     game.wait_for_steps(2);
     pad.unplug();
     game.expect("showing", "pause");
+    game.expect("down", json!([]));
     pad.replug();
     game.expect("pads", json!([{"name": XBOX, "kind": "gamepad"}]));
     pad.tap(A);

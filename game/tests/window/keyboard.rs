@@ -14,6 +14,7 @@ fn nothing_sticks(desk: &Desk, game: &Practice, leave: impl Fn(), come_back: imp
     game.wait_for_steps(2);
     leave();
     game.expect("showing", "pause");
+    game.expect("down", json!([]));
     desk.xdotool("keyup z keyup Right");
     come_back();
     game.window("windowfocus --sync");

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::desk::{Desk, wait_for};
-use crate::mocks::{Mocks, Pad, TWO_AXES, numbered, pause};
+use crate::mocks::{Mocks, Pad, TWO_AXES, numbered};
 use crate::practice::{BRISK_BPM, Practice};
 
 const IMPACT: (u16, u16) = (0x6677, 0x8811);
@@ -87,6 +87,7 @@ fn a_mat_pulled_out_in_mid_step_pauses_and_the_same_arrow_works_when_it_is_back(
     expect_step(&game, '→', || mat.button(right, true));
     mat.unplug();
     game.expect("showing", "pause");
+    game.expect("down", json!([]));
     game.expect("pads", json!([]));
 
     mat.replug();
@@ -128,13 +129,15 @@ fn a_mat_with_arrows_on_axes_is_learned_and_opposite_arrows_are_both() {
     [9, 10].into_iter().for_each(|number| mat.tap(numbered(number)));
     game.expect_count_in();
 
-    for (axis, first, second) in [(0, '←', '→'), (1, '↑', '↓')] {
+    for (axis, first, second, both) in [(0, '←', '→', ["Left", "Right"]), (1, '↑', '↓', ["Up", "Down"])]
+    {
         expect_step(&game, first, || mat.axis(axis, 0));
         expect_step(&game, second, || mat.axis(axis, 128));
+        game.expect("down", json!(both));
         // The first foot never left, so it takes no new step when the second does.
         mat.axis(axis, 0);
         game.expect_stillness();
         mat.axis(axis, 127);
-        pause();
+        game.expect("down", json!([]));
     }
 }

@@ -125,7 +125,7 @@ impl<'a> Practice<'a> {
         assert_eq!(self.paths(), before);
     }
 
-    /// How much of one core the threads whose names pass `is_counted` use, over a few beats.
+    /// How much of one core the threads whose names pass `is_counted` use, over two seconds.
     pub fn cores_used(&self, is_counted: impl Fn(&str) -> bool) -> f64 {
         // The kernel counts in hundredths of a second.
         let ticks = || -> HashMap<_, f64> {
@@ -140,7 +140,7 @@ impl<'a> Practice<'a> {
             threads.flatten().filter_map(of_thread).collect()
         };
         let (before, began) = (ticks(), Instant::now());
-        self.let_beats_pass(4);
+        std::thread::sleep(Duration::from_secs(2));
         let after = ticks();
         assert!(!after.is_empty(), "no thread was counted");
         let used: f64 = after.iter().map(|(thread, used)| used - before.get(thread).unwrap_or(&0.0)).sum();
