@@ -89,6 +89,7 @@ impl Menu {
             Page::Calibrated(measured) => {
                 settings.audio_offset_ms = measured.audio.unwrap_or(settings.audio_offset_ms);
                 settings.video_offset_ms = measured.video.unwrap_or(settings.video_offset_ms);
+                settings.calibration_offered = true;
             }
             Page::Correction { millis } => {
                 // She follows the ear or the eye, and there is no telling which. Moving both keeps them together.

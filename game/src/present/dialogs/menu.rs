@@ -67,7 +67,12 @@ pub fn draw(pen: &mut Pen, menu: &Menu) {
     }
     let [up, down] = [Direction::Up, Direction::Down].map(|direction| pen.key(Action::Go(direction)));
     let (confirm, back) = (pen.key(Action::Confirm), pen.key(Action::Back));
-    pen.line(format_args!("{up} {down}   ·   {confirm}: choose   ·   {back}: back"), y, palette::ASH, 1.0);
+    pen.line(
+        format_args!("{up} {down}   ·   {confirm}: choose   ·   {back}: back"),
+        y + 1.0,
+        palette::ASH,
+        1.0,
+    );
 }
 
 #[derive(Clone, Copy)]
