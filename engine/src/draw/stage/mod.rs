@@ -35,6 +35,7 @@ mod scene;
 mod scenery;
 mod seam;
 mod set;
+mod sky;
 
 use glam::{UVec2, uvec2};
 
@@ -47,6 +48,7 @@ pub use puppet::{Part, Pose, Puppet};
 pub use scene::Stage;
 pub use scenery::Scenery;
 pub use set::Set;
+pub use sky::{Background, Foreground, Mood, Moon, Sky};
 
 pub(crate) use floor::BACK_WIDTH as FLOOR_BACK_WIDTH;
 pub(crate) use picture::BORDER;
