@@ -16,7 +16,10 @@ mod link;
 mod output;
 mod pauses;
 mod player;
+mod recent;
 mod sound;
+#[cfg(test)]
+mod tests;
 mod timing;
 mod watchdog;
 

@@ -66,11 +66,12 @@ pub(super) struct Output {
 impl Output {
     /// Opens the default device, and asks it for buffers of the length `buffer`.
     pub fn open(score: Score, buffer: Duration) -> Result<(Self, OutputInfo, Link), Error> {
+        let chosen_rate = chosen_rate()?;
         let device =
             cpal::default_host().default_output_device().ok_or_else(|| no_sound("none is connected"))?;
         let supported = device.default_output_config().map_err(no_sound)?;
         let mut config = supported.config();
-        let sample_rate = chosen_rate()?.unwrap_or(config.sample_rate).clamp(*RATES.start(), *RATES.end());
+        let sample_rate = chosen_rate.unwrap_or(config.sample_rate).clamp(*RATES.start(), *RATES.end());
         config.sample_rate = sample_rate;
         if let cpal::SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
             let frames = (buffer.as_secs_f64() * f64::from(sample_rate)).round() as u32;

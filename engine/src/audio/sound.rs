@@ -59,7 +59,6 @@ impl Performance {
     fn play(&mut self, out: &mut [Frame], from: u64, remaining: i64) {
         if from != self.performer.frames_rendered() {
             self.performer.skip_to(from);
-            self.level = 0.0;
         }
         let block = &mut [[0.0; 2]; BLOCK][..out.len()];
         self.performer.render(block);

@@ -1,73 +1,139 @@
-//! Works out, from one stream's jittery reports, when its frames are heard.
+//! Works out, from one stream's reports, when its frames are heard.
+//!
+//! There are two witnesses. The driver's timestamps know the latency, but can wander by 20 ms for many
+//! seconds. The pace at which the device asks for buffers is steady, but says nothing of the latency,
+//! and shifts when a sound server rearranges its queues. The estimate moves only as far as both agree.
 
-use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::clock::{seconds_between, shifted};
 use super::link::Report;
+use super::recent::Recent;
 
-/// The reports that a median is taken over.
-const WINDOW: usize = 48;
-/// This many in a row make a pattern.
-const RUN: usize = 7;
-/// A step of more seconds than this is too big to slew.
+/// A stream that is empty asks for at least this many buffers at once, with made-up timestamps.
+const FIRST_FILL: u32 = 3;
+/// This many reports in a row make a pattern.
+const RUN: usize = 5;
+/// Each witness is judged on this many reports, which is two or three seconds' worth.
+const WINDOW: usize = 96;
+/// The witnesses are compared once a second, this many times. It takes over half to change the verdict.
+const COMPARISONS: usize = 41;
+/// Witnesses within this many seconds of each other agree.
+const AGREEMENT: f64 = 0.005;
+/// A step of more seconds than this is no wander: the stream has stalled, or has been rerouted.
 const LEAP: f64 = 0.03;
 
-/// When the stream's first frame was heard, or would have been had the stream never run dry.
+/// When the stream's first frame was heard, or would have been had the stream never stalled.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Start {
-    /// The first estimate, or one that owes nothing to the last.
+    /// The first estimate, or one too far from the last to slew to.
     New(Instant),
     Refined(Instant),
 }
 
+/// Times are in seconds from `epoch`, less the buffer's position, so on a perfect device they are constant.
 pub(super) struct Timing {
     epoch: Instant,
-    /// What the latest reports make of the start, in seconds from `epoch`.
-    starts: VecDeque<f64>,
+    last: Option<Report>,
+    /// While the stream is filling up, how many buffers it has taken.
+    filling: Option<u32>,
+    /// When each buffer is heard by its timestamp, and when it was asked for.
+    stamped: Recent<WINDOW>,
+    asked: Recent<WINDOW>,
+    /// The promptest of `asked`. A callback can be late, but never early.
+    pace: f64,
+    /// What must be added to the pace to give the start.
+    latencies: Recent<COMPARISONS>,
+    next_comparison: f64,
+    /// Until this position the pace is still being learned.
+    learning_until: f64,
     estimate: Option<f64>,
-    /// The same, as the moment when a buffer was mixed less its end in the stream.
-    mixings: VecDeque<f64>,
-    latency: Duration,
+    longest_buffer: f64,
 }
 
 impl Timing {
     pub fn new(epoch: Instant) -> Self {
-        let (starts, mixings) = (VecDeque::with_capacity(WINDOW), VecDeque::with_capacity(WINDOW));
-        Self { epoch, starts, estimate: None, mixings, latency: Duration::ZERO }
+        Self {
+            epoch,
+            last: None,
+            filling: Some(0),
+            stamped: Recent::new(),
+            asked: Recent::new(),
+            pace: 0.0,
+            latencies: Recent::new(),
+            next_comparison: 0.0,
+            learning_until: 0.0,
+            estimate: None,
+            longest_buffer: 0.0,
+        }
     }
 
+    /// Takes in a report, and returns the start if there is enough to go on.
     pub fn report(&mut self, report: Report) -> Option<Start> {
-        let mixed = seconds_between(self.epoch, report.mixed_at) - report.position.0;
-        if self.starts.len() == WINDOW {
-            self.starts.pop_front();
-            self.mixings.pop_front();
+        if !self.is_flowing(report) {
+            return None;
         }
-        self.starts.push_back(mixed + report.latency.as_secs_f64());
-        self.mixings.push_back(mixed - report.length.0);
-        self.latency = report.latency;
-        let _ = report.underruns;
-        let old = self.starts.len().checked_sub(RUN)?;
-        let is_new = self
-            .estimate
-            .is_none_or(|estimate| self.starts.range(old..).all(|start| (start - estimate).abs() > LEAP));
-        if is_new {
-            self.starts.drain(..old);
-            self.mixings.drain(..old);
+        let asked = seconds_between(self.epoch, report.mixed_at) - report.position.0;
+        self.asked.push(asked);
+        self.stamped.push(asked + report.latency.as_secs_f64());
+        self.longest_buffer = self.longest_buffer.max(report.length.0);
+
+        let is_far = |stamped: &f64| self.estimate.is_some_and(|estimate| (stamped - estimate).abs() > LEAP);
+        if self.stamped.last(RUN)?.iter().all(is_far) {
+            self.stamped.keep_last(RUN);
+            self.asked.keep_last(RUN);
         }
-        let sorted = &mut [0.0; WINDOW][..self.starts.len()];
-        sorted.iter_mut().zip(&self.starts).for_each(|(slot, start)| *slot = *start);
-        sorted.sort_unstable_by(f64::total_cmp);
-        let start = shifted(self.epoch, *self.estimate.insert(sorted[sorted.len() / 2]));
-        Some(if is_new { Start::New(start) } else { Start::Refined(start) })
+        self.pace = self.asked.least();
+        let estimate = match self.estimate {
+            Some(estimate) if self.stamped.len() > RUN => self.refine(estimate, report.position.0),
+            _ => self.start_over(report.position.0),
+        };
+        let is_near = self.estimate.replace(estimate).is_some_and(|last| (estimate - last).abs() <= LEAP);
+        let start = shifted(self.epoch, estimate);
+        Some(if is_near { Start::Refined(start) } else { Start::New(start) })
     }
 
     /// How far into the stream the callback can have mixed by `now`, in seconds.
     pub fn mixed_by(&self, now: Instant) -> f64 {
-        seconds_between(self.epoch, now) - self.mixings.iter().copied().fold(f64::INFINITY, f64::min)
+        seconds_between(self.epoch, now) - self.pace + self.longest_buffer
     }
 
     pub fn latency(&self) -> Duration {
-        self.latency
+        self.last.map_or(Duration::ZERO, |report| report.latency)
+    }
+
+    /// Whether the stream, which is empty at first and after an underrun, has filled and begun to play.
+    fn is_flowing(&mut self, report: Report) -> bool {
+        let last = self.last.replace(report).unwrap_or(report);
+        if report.underruns != last.underruns {
+            self.filling = Some(0);
+            self.stamped.keep_last(0);
+            self.asked.keep_last(0);
+        }
+        let has_waited = seconds_between(last.mixed_at, report.mixed_at) > report.length.0 / 2.0;
+        self.filling = self.filling.filter(|&taken| taken < FIRST_FILL || !has_waited).map(|taken| taken + 1);
+        self.filling.is_none()
+    }
+
+    fn start_over(&mut self, position: f64) -> f64 {
+        self.learning_until = position + 1.0;
+        let stamped = self.stamped.median();
+        let paced = self.estimate.map_or(stamped, |_| self.pace + self.latencies.median());
+        // A stall leaves the latency as it was, and is just what sets timestamps wandering.
+        let estimate = if (AGREEMENT..LEAP).contains(&(stamped - paced).abs()) { paced } else { stamped };
+        self.latencies.fill(estimate - self.pace);
+        estimate
+    }
+
+    fn refine(&mut self, estimate: f64, position: f64) -> f64 {
+        let stamped = self.stamped.median();
+        if position < self.learning_until {
+            self.latencies.fill(estimate - self.pace);
+        } else if position >= self.next_comparison {
+            self.next_comparison = position + 1.0;
+            self.latencies.push(stamped - self.pace);
+        }
+        let paced = self.pace + self.latencies.median();
+        estimate.clamp(stamped.min(paced), stamped.max(paced))
     }
 }

@@ -47,13 +47,59 @@ impl Watchdog {
         }
 
         self.since_underrun += TICK;
-        if is_under_way && vitals.underruns != last.underruns {
-            let gap = std::mem::take(&mut self.since_underrun);
-            // One stall can be reported several times over.
-            if (PATIENCE..PROBATION).contains(&gap) && self.buffer < LONGEST_BUFFER {
-                return Some(Verdict::Grow(self.buffer * 2));
-            }
+        // One stall can be reported several times over.
+        if is_under_way && vitals.underruns != last.underruns && self.since_underrun > PATIENCE {
+            let is_second = std::mem::take(&mut self.since_underrun) < PROBATION;
+            return (is_second && self.buffer < LONGEST_BUFFER).then(|| Verdict::Grow(self.buffer * 2));
         }
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BUFFER: Duration = Duration::from_millis(40);
+
+    /// Watches for a minute a stream that has taken so many buffers, and run dry so often, by each
+    /// millisecond. Returns the first verdict, and its millisecond.
+    fn watch(buffer: Duration, counts: impl Fn(u32) -> (u32, u32)) -> Option<(Verdict, u32)> {
+        let mut watchdog = Watchdog::new(buffer);
+        (0..60_000).step_by(TICK.as_millis() as usize).find_map(|time| {
+            let (buffers, underruns) = counts(time);
+            Some((watchdog.tick(Vitals { buffers, buffer, underruns })?, time))
+        })
+    }
+
+    #[test]
+    fn a_device_is_lost_300_ms_after_a_buffer_was_due() {
+        let verdict = watch(BUFFER, |time| (time.min(2000) / 40, 0));
+        assert!(matches!(verdict, Some((Verdict::Lost(_), 2340..=2365))), "{verdict:?}");
+    }
+
+    #[test]
+    fn long_buffers_and_a_slow_start_are_no_loss() {
+        assert_eq!(watch(Duration::from_millis(500), |time| (time / 500, 0)), None);
+        assert_eq!(watch(BUFFER, |time| (3 + time.saturating_sub(2500) / 40, 0)), None);
+    }
+
+    #[test]
+    fn a_device_that_never_starts_is_lost() {
+        assert!(matches!(watch(BUFFER, |_| (3, 0)), Some((Verdict::Lost(_), 3000..=3100))));
+    }
+
+    #[test]
+    fn two_stalls_close_together_double_the_buffer_up_to_a_limit() {
+        let underrun_every = |period: u32| move |time: u32| (time / 40, time / period);
+        assert_eq!(watch(BUFFER, underrun_every(5000)), Some((Verdict::Grow(BUFFER * 2), 10_000)));
+        assert_eq!(watch(LONGEST_BUFFER, underrun_every(5000)), None);
+        assert_eq!(watch(BUFFER, underrun_every(31_000)), None);
+    }
+
+    #[test]
+    fn one_stall_reported_many_times_is_forgiven_but_endless_crackle_is_not() {
+        assert_eq!(watch(BUFFER, |time| (time / 40, time.clamp(5000, 5100) - 5000)), None);
+        assert!(matches!(watch(BUFFER, |time| (time / 40, time / 50)), Some((Verdict::Grow(_), ..1000))));
     }
 }

@@ -108,10 +108,11 @@ impl Performer {
 
     /// Leaps forward to `frame`. What was due on the way is never played, unless it is still held.
     pub(crate) fn skip_to(&mut self, frame: u64) {
-        self.frames_rendered = frame;
+        if std::mem::replace(&mut self.frames_rendered, frame) == 0 {
+            self.synth.finish_fades();
+        }
         self.cues.forget_before(self.first_unplayed_beat());
         self.enter_span();
-        self.synth.finish_fades();
         self.join_track();
     }
 

@@ -1,0 +1,147 @@
+//! The clock against the clicks that are really in the samples.
+
+use proptest::prelude::*;
+
+use super::rig::{Card, RATES, Rig, bpm, score};
+use crate::audio::clock::shifted;
+
+/// Plays for so many times 36 s, each with ten pauses and a change of tempo, and returns the worst error.
+fn endure(rate: u32, rounds: u32) -> f64 {
+    let mut rig = Rig::new(score("click beats"), Card::cheap(rate));
+    for _ in 0..rounds {
+        let tempo = bpm(70.0 + 110.0 * rig.random());
+        rig.conductor.set_tempo(tempo, rig.now);
+        for _ in 0..10 {
+            let [playing, paused] = [3.6 + 0.1 * rig.random(), 0.2 * rig.random()];
+            rig.run(playing);
+            rig.conductor.pause(rig.now);
+            rig.run(paused);
+            rig.conductor.resume(rig.now);
+        }
+    }
+    rig.run(1.0);
+    // A click that a pause cuts in two has a second onset.
+    rig.onsets.dedup_by_key(|onset| onset.beat);
+    assert!(
+        rig.onsets.iter().zip(0..).all(|(onset, beat)| onset.beat == f64::from(beat)),
+        "a click is missing"
+    );
+    assert!(rig.onsets.len() as f64 >= rig.conductor.beat(rig.now).0);
+    println!("{} clicks at {rate} Hz, the worst {:.3} ms out", rig.onsets.len(), rig.worst_from(0.0) * 1e3);
+    rig.worst_from(0.0)
+}
+
+#[test]
+fn no_click_is_a_millisecond_out_in_an_hour_with_1000_pauses_and_100_tempo_changes() {
+    assert!(endure(44_100, 100) < 0.001);
+}
+
+#[test]
+fn nor_in_three_minutes_of_the_same_at_the_other_rates() {
+    assert!(endure(48_000, 5) < 0.001);
+    assert!(endure(96_000, 5) < 0.001);
+}
+
+#[test]
+fn the_beat_allows_for_the_latency_to_within_a_sample() {
+    for (rate, latency) in RATES.into_iter().zip([0.006, 0.053, 0.3]) {
+        let mut rig =
+            Rig::new(score("click beats").with_tempo(bpm(133.0)), Card { latency, ..Card::perfect(rate) });
+        assert!(rig.conductor.beat(rig.now).0 < -1.0);
+        rig.run_to(8.0);
+        assert_eq!(rig.onsets[0].beat, 0.0);
+        assert!(rig.worst_from(0.0) <= 1.0 / f64::from(rate));
+    }
+}
+
+#[test]
+fn timestamps_that_are_20_ms_out_for_15_seconds_are_not_believed() {
+    for (lie, stall) in [(0.02, 0.0), (-0.02, 0.0), (0.02, 0.2), (-0.02, 0.2), (-0.02, 0.01)] {
+        let mut rig = Rig::new(score("click beats"), Card { jitter: 0.002, ..Card::perfect(48_000) });
+        rig.run_to(10.1);
+        rig.stall(stall, stall > 0.0);
+        rig.card.lie = lie;
+        rig.run(15.0);
+        rig.card.lie = 0.0;
+        rig.run(10.0);
+        assert!(rig.worst_from(13.0) < 0.001, "{lie} after {stall}: {:?}", rig.onsets);
+    }
+}
+
+#[test]
+fn a_change_in_when_buffers_are_asked_for_does_not_move_the_beat() {
+    for latency in [0.03, 0.07] {
+        let mut rig = Rig::new(score("click beats"), Card::perfect(48_000));
+        rig.run(5.0);
+        rig.card.latency = latency;
+        rig.run(30.0);
+        assert!(rig.worst_from(0.0) < 0.001);
+    }
+}
+
+#[test]
+fn a_lasting_change_of_latency_is_followed_at_once_if_large_and_in_the_end_if_small() {
+    for (more, beats_to_settle) in [(0.2, 2.0), (0.015, 50.0)] {
+        let mut rig = Rig::new(score("click beats"), Card::perfect(48_000));
+        rig.run_to(10.1);
+        rig.stall(more, false);
+        rig.card.latency += more;
+        rig.run_to(20.0 + beats_to_settle);
+        assert!(rig.worst_from(10.0 + beats_to_settle) < 0.001, "{:?}", rig.onsets);
+    }
+}
+
+#[test]
+fn after_a_stall_the_music_skips_to_the_beat() {
+    for is_reported in [true, false] {
+        let mut rig = Rig::new(score("click beats"), Card::cheap(48_000));
+        rig.run_to(4.1);
+        rig.stall(0.7, is_reported);
+        rig.run_to(12.0);
+        assert!(rig.worst_from(7.0) < 0.001, "{:?}", rig.onsets);
+    }
+}
+
+#[test]
+fn a_game_that_does_not_look_for_ten_seconds_finds_the_beat_still_true() {
+    let mut rig = Rig::new(score("click beats"), Card::cheap(48_000));
+    rig.look_away(10.0);
+    rig.run(3.0);
+    assert!(rig.worst_from(22.0) < 0.001);
+    assert!(rig.conductor.take_notice().is_none());
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(24))]
+
+    #[test]
+    fn whatever_is_asked_the_past_stays_as_it_was_and_clicks_keep_to_the_clock(
+        script in prop::collection::vec((0..4, 0.0..0.4, 60.0..300.0), 1..25),
+    ) {
+        let mut rig = Rig::new(score("click beats"), Card::perfect(48_000));
+        let mut seen = Vec::new();
+        for (action, wait, tempo) in script {
+            match action {
+                0 => rig.conductor.pause(rig.now),
+                1 => rig.conductor.resume(rig.now),
+                2 => _ = rig.conductor.set_tempo(bpm(tempo), rig.now),
+                _ => _ = rig.conductor.play(score("click beats").with_tempo(bpm(tempo)), rig.now),
+            }
+            rig.run(wait);
+            seen.push((rig.now, rig.conductor.beat(rig.now)));
+        }
+        rig.conductor.resume(rig.now);
+        rig.run(2.0);
+        for (instant, beat) in seen {
+            prop_assert!((rig.conductor.beat_at(instant).0 - beat.0).abs() < 1e-6);
+        }
+        for seconds in -30..30 {
+            let beat = rig.conductor.beat_at(shifted(rig.now, f64::from(seconds) / 10.0));
+            prop_assert!((rig.conductor.beat_at(rig.conductor.instant_of(beat, rig.now)).0 - beat.0).abs() < 1e-6);
+        }
+        rig.onsets.dedup_by_key(|onset| onset.beat);
+        prop_assert!(rig.onsets.iter().zip(0..).all(|(onset, beat)| onset.beat == f64::from(beat)));
+        prop_assert!(rig.worst_from(0.0) < 0.000_1);
+        prop_assert_eq!(rig.heap_calls, 0);
+    }
+}

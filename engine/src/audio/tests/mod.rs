@@ -1,0 +1,6 @@
+//! The conductor and the real callback, through kira, on a device that is made up and needs no waiting.
+
+mod changes;
+mod devices;
+mod drift;
+mod rig;
