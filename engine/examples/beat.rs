@@ -30,8 +30,12 @@ fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
         let (mut player, mut batch) = (Player::start(Score::parse(SCORE)?), Batch::new(Order::AsPushed));
         while window.is_open() {
             let Beat(beat) = player.beat();
-            if let Some(Notice::NoDevice(problem) | Notice::Lost(problem)) = player.take_notice() {
-                eprintln!("Keeping time in silence: {problem}");
+            match player.take_notice() {
+                Some(Notice::NoDevice(why) | Notice::Lost(why)) => {
+                    eprintln!("Keeping time in silence: {why}")
+                }
+                Some(Notice::Found(output)) => eprintln!("Playing on {}", output.name),
+                _ => {}
             }
             batch.clear();
             for index in 0..4 {

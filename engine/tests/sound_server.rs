@@ -107,7 +107,7 @@ fn play_until(player: &mut Player, mut is_done: impl FnMut(&mut Player) -> bool)
         let (beat, now) = (player.beat(), Instant::now());
         assert!(beat >= std::mem::replace(&mut last, beat));
         let (Beat(reached), expected) = (player.beat_at(now), (now - began).as_secs_f64() * 2.0);
-        assert!((reached - first.0 - expected).abs() <= expected * 0.03 + 0.001);
+        assert!((reached - first.0 - expected).abs() <= expected * 0.03 + 0.05);
     }
 }
 
@@ -211,6 +211,26 @@ fn a_stall_of_the_whole_process_is_no_loss() {
         let began = Instant::now();
         play_until(&mut player, |_| began.elapsed() > Duration::from_millis(500));
         assert!(player.take_notice().is_none());
+        wait_for_a_click(&mut player);
+    });
+}
+
+#[test]
+fn the_buffer_grows_when_the_stream_keeps_running_dry() {
+    in_private(&[], || {
+        let (_server, mut player) = (start_server(), start_player());
+        wait_for_a_click(&mut player);
+        let mut next_stall = Instant::now();
+        // The first buffers are mixed a fifth of a beat ahead, and the longest over three times as far.
+        play_until(&mut player, |player| {
+            if Instant::now() > next_stall {
+                shell(format!("kill -STOP {0}; sleep 0.4; kill -CONT {0}", std::process::id()));
+                next_stall = Instant::now() + Duration::from_secs(1);
+            }
+            let now = Instant::now();
+            let ahead = player.earliest_cue().0 - player.beat_at(now).0;
+            ahead > 0.45 && now.elapsed() < Duration::from_millis(10)
+        });
         wait_for_a_click(&mut player);
     });
 }

@@ -12,24 +12,33 @@ use crate::music::Score;
 /// The first buffers are this long. They grow if the machine cannot keep them filled.
 const FIRST_BUFFER: Duration = Duration::from_millis(40);
 const RETRY: Duration = Duration::from_millis(500);
+/// A device that takes longer than this to close is not waited for.
+const CLOSING: Duration = Duration::from_millis(250);
 /// How often the system is asked which device it prefers.
 const TICKS_BETWEEN_ASKING: u32 = 10;
 
-/// The thread ends, and closes the device, soon after this is dropped.
+/// Dropping it ends the thread, and waits a moment for the device to be closed.
 pub(super) struct Keeper {
     pub events: Receiver<Event>,
-    _alive: Sender<()>,
+    stop: Sender<()>,
 }
 
 impl Keeper {
     pub fn start(score: Score) -> Self {
-        let ((sender, events), (_alive, owner)) = (mpsc::channel(), mpsc::channel());
-        let errand = Errand { score, events: sender.clone(), owner };
+        let ((sender, events), (stop, stopped)) = (mpsc::channel(), mpsc::channel());
+        let errand = Errand { score, events: sender.clone(), stopped };
         if let Err(error) = thread::Builder::new().name("sound keeper".to_owned()).spawn(move || errand.run())
         {
             let _ = sender.send(Event::Failed(no_sound(error)));
         }
-        Self { events, _alive }
+        Self { events, stop }
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        let _ = self.stop.send(());
+        while self.events.recv_timeout(CLOSING).is_ok() {}
     }
 }
 
@@ -37,7 +46,7 @@ impl Keeper {
 struct Errand {
     score: Score,
     events: Sender<Event>,
-    owner: Receiver<()>,
+    stopped: Receiver<()>,
 }
 
 impl Errand {
@@ -81,7 +90,7 @@ impl Errand {
     }
 
     fn sleep(&self, time: Duration) -> Option<()> {
-        (self.owner.recv_timeout(time) == Err(RecvTimeoutError::Timeout)).then_some(())
+        (self.stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout)).then_some(())
     }
 }
 
@@ -92,7 +101,7 @@ fn close(output: Output) {
         hush_alsa();
         drop((output, closing));
     });
-    let _ = closed.recv_timeout(RETRY);
+    let _ = closed.recv_timeout(CLOSING);
 }
 
 /// With no sound card ALSA prints a screenful on each try, where our one sentence says more.

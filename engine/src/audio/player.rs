@@ -13,7 +13,7 @@ const PATIENCE: Duration = Duration::from_secs(3);
 /// Plays music on the default device until it is dropped, and keeps its time.
 ///
 /// With no device it keeps time in silence, and looks for one; the music then joins in where the
-/// beat has got to. Only [`Player::start`] ever waits.
+/// beat has got to. Only starting and dropping it ever wait for the device.
 pub struct Player {
     conductor: Conductor,
     keeper: Keeper,
@@ -22,7 +22,7 @@ pub struct Player {
 impl Player {
     /// Starts `score`, whose beat 0 is heard half a second after this returns.
     ///
-    /// It waits for the device's timestamps to settle: about half a second, and three at most.
+    /// It waits for the device's timestamps to settle: about a quarter of a second, and three at most.
     pub fn start(score: Score) -> Self {
         let began = Instant::now();
         let mut player =

@@ -38,8 +38,12 @@ impl<const N: usize> Recent<N> {
 
     /// There must be one at least.
     pub fn median(&self) -> f64 {
-        let copy = &mut [0.0; N][..self.len()];
-        copy.copy_from_slice(&self.0);
-        *copy.select_nth_unstable_by(self.len() / 2, f64::total_cmp).1
+        self.median_of_last(N)
+    }
+
+    pub fn median_of_last(&self, count: usize) -> f64 {
+        let copy = &mut [0.0; N][..count.min(self.len())];
+        copy.copy_from_slice(&self.0[self.len() - copy.len()..]);
+        *copy.select_nth_unstable_by(copy.len() / 2, f64::total_cmp).1
     }
 }

@@ -18,6 +18,9 @@ const RUN: usize = 5;
 const WINDOW: usize = 96;
 /// The witnesses are compared once a second, this many times. It takes over half to change the verdict.
 const COMPARISONS: usize = 41;
+/// For this many seconds a stream's timestamps are followed, and the latency is learned from them.
+/// PulseAudio's can begin 10 ms out; they pass through the truth about now, and then overshoot.
+const LEARNING: f64 = 1.45;
 /// Witnesses within this many seconds of each other agree.
 const AGREEMENT: f64 = 0.005;
 /// A step of more seconds than this is no wander: the stream has stalled, or has been rerouted.
@@ -45,7 +48,7 @@ pub(super) struct Timing {
     /// What must be added to the pace to give the start.
     latencies: Recent<COMPARISONS>,
     next_comparison: f64,
-    /// Until this position the pace is still being learned.
+    /// Until this position the latency is still being learned.
     learning_until: f64,
     estimate: Option<f64>,
     longest_buffer: f64,
@@ -62,7 +65,7 @@ impl Timing {
             pace: 0.0,
             latencies: Recent::new(),
             next_comparison: 0.0,
-            learning_until: 0.0,
+            learning_until: LEARNING,
             estimate: None,
             longest_buffer: 0.0,
         }
@@ -82,11 +85,12 @@ impl Timing {
         if self.stamped.last(RUN)?.iter().all(is_far) {
             self.stamped.keep_last(RUN);
             self.asked.keep_last(RUN);
+            self.learning_until = report.position.0 + LEARNING;
         }
         self.pace = self.asked.least();
         let estimate = match self.estimate {
             Some(estimate) if self.stamped.len() > RUN => self.refine(estimate, report.position.0),
-            _ => self.start_over(report.position.0),
+            _ => self.start_over(),
         };
         let is_near = self.estimate.replace(estimate).is_some_and(|last| (estimate - last).abs() <= LEAP);
         let start = shifted(self.epoch, estimate);
@@ -107,6 +111,7 @@ impl Timing {
         let last = self.last.replace(report).unwrap_or(report);
         if report.underruns != last.underruns {
             self.filling = Some(0);
+            self.learning_until = report.position.0 + LEARNING;
             self.stamped.keep_last(0);
             self.asked.keep_last(0);
         }
@@ -115,21 +120,31 @@ impl Timing {
         self.filling.is_none()
     }
 
-    fn start_over(&mut self, position: f64) -> f64 {
-        self.learning_until = position + 1.0;
+    /// Makes an estimate from the first reports, or the first since a stall.
+    fn start_over(&mut self) -> f64 {
         let stamped = self.stamped.median();
         let paced = self.estimate.map_or(stamped, |_| self.pace + self.latencies.median());
         // A stall leaves the latency as it was, and is just what sets timestamps wandering.
-        let estimate = if (AGREEMENT..LEAP).contains(&(stamped - paced).abs()) { paced } else { stamped };
-        self.latencies.fill(estimate - self.pace);
-        estimate
+        if (AGREEMENT..LEAP).contains(&(stamped - paced).abs()) {
+            self.learning_until = 0.0;
+            return paced;
+        }
+        self.learn()
+    }
+
+    /// Takes the latest timestamps at their word.
+    fn learn(&mut self) -> f64 {
+        let stamped = self.stamped.median_of_last(RUN);
+        self.latencies.fill(stamped - self.pace);
+        stamped
     }
 
     fn refine(&mut self, estimate: f64, position: f64) -> f64 {
-        let stamped = self.stamped.median();
         if position < self.learning_until {
-            self.latencies.fill(estimate - self.pace);
-        } else if position >= self.next_comparison {
+            return self.learn();
+        }
+        let stamped = self.stamped.median();
+        if position >= self.next_comparison {
             self.next_comparison = position + 1.0;
             self.latencies.push(stamped - self.pace);
         }

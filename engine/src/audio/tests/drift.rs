@@ -69,6 +69,29 @@ fn timestamps_that_are_20_ms_out_for_15_seconds_are_not_believed() {
 }
 
 #[test]
+fn timestamps_that_begin_early_and_overshoot_as_pulseaudios_do_are_true_after_two_beats() {
+    // Seconds into the stream, and milliseconds out, rounded from a recording on a busy machine.
+    let course = [
+        (0.0, -9.0),
+        (0.5, -8.0),
+        (1.35, 0.0),
+        (3.5, 16.0),
+        (5.5, 20.0),
+        (10.0, 3.0),
+        (16.0, 0.0),
+        (99.0, 0.0),
+    ];
+    let mut rig = Rig::new(score("click beats"), Card { lie: -0.009, ..Card::perfect(48_000) });
+    while rig.position() < 45.0 {
+        let next = course.partition_point(|&(time, _)| time <= rig.position());
+        let [(from, before), (until, after)] = [course[next - 1], course[next]];
+        rig.card.lie = (before + (after - before) * (rig.position() - from) / (until - from)) / 1e3;
+        rig.run(0.001);
+    }
+    assert!(rig.worst_from(2.0) < 0.001, "{:?}", rig.onsets);
+}
+
+#[test]
 fn a_change_in_when_buffers_are_asked_for_does_not_move_the_beat() {
     for latency in [0.03, 0.07] {
         let mut rig = Rig::new(score("click beats"), Card::perfect(48_000));

@@ -199,6 +199,11 @@ impl Rig {
         self.onsets.iter().map(|onset| onset.frame - self.onsets[0].frame).collect()
     }
 
+    /// How many seconds of this stream have been mixed.
+    pub fn position(&self) -> f64 {
+        self.frames as f64 / f64::from(self.card.rate)
+    }
+
     fn heard_at(&self, frame: usize) -> Instant {
         shifted(self.start, frame as f64 / f64::from(self.card.rate) / (1.0 + self.card.drift))
     }

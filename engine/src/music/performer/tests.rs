@@ -222,6 +222,13 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(12))]
 
     #[test]
+    fn skipping_silence_does_not_change_a_sample(sizes in prop::collection::vec(0..700_usize, 150..200)) {
+        let [mut whole, mut pieces] = [(); 2].map(|()| performer("click once"));
+        let joined: Vec<_> = sizes.iter().flat_map(|&size| render(&mut pieces, size)).collect();
+        prop_assert!(joined == render(&mut whole, joined.len()));
+    }
+
+    #[test]
     fn block_sizes_do_not_change_a_sample(sizes in prop::collection::vec(0..700_usize, 60..120)) {
         let [mut whole, mut pieces] = [(); 2].map(|()| {
             let mut performer = performer("band run");

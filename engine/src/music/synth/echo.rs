@@ -22,7 +22,7 @@ pub struct Echo {
     old_share: f32,
     fade_step: f32,
     /// Until its first sound an echo is silent, and costs nothing.
-    is_used: bool,
+    pub is_used: bool,
 }
 
 impl Echo {

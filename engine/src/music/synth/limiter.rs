@@ -22,11 +22,16 @@ impl Limiter {
         Self { peak: 0.0, release }
     }
 
+    /// Whether it has recovered, so that the past no longer matters.
+    pub fn is_idle(&self) -> bool {
+        self.peak <= KNEE
+    }
+
     /// Limits one frame. Both sides get the same gain, so sounds keep their places.
     pub fn process(&mut self, frame: [f32; 2]) -> [f32; 2] {
         let loudest = frame[0].abs().max(frame[1].abs());
         self.peak = flush(self.peak * self.release).max(loudest);
-        if self.peak <= KNEE {
+        if self.is_idle() {
             return frame;
         }
         let (excess, room) = (self.peak - KNEE, CEILING - KNEE);

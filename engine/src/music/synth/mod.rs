@@ -114,6 +114,9 @@ impl Synth {
 
     /// Overwrites `out`, which is at most [`MAX_BLOCK`] long, with the next frames.
     pub fn render(&mut self, out: &mut [[f32; 2]]) {
+        if self.is_at_rest() {
+            return out.fill([0.0; 2]);
+        }
         let music = self.music.render(out.len(), &self.tables);
         let effects = self.effects.render(out.len(), &self.tables);
         for (index, frame) in out.iter_mut().enumerate() {
@@ -124,6 +127,13 @@ impl Synth {
             let limited = self.limiter.process(add(backdrop, effects.dry));
             *frame = scale(limited, self.gain.advance());
         }
+    }
+
+    /// Whether the next frames are silent, and rendering them would change nothing that can be heard.
+    fn is_at_rest(&self) -> bool {
+        let is_dry = !self.echo.is_used && !self.reverb.is_used;
+        let is_steady = self.gain.has_arrived() && self.muffle.is_off() && self.limiter.is_idle();
+        is_dry && is_steady && self.music.is_silent() && self.effects.is_silent()
     }
 }
 

@@ -36,8 +36,16 @@ impl Muffle {
         self.amount.arrive();
     }
 
+    /// Whether it has faded right out.
+    pub fn is_off(&self) -> bool {
+        self.amount.is_zero()
+    }
+
     /// Filters one frame.
     pub fn process(&mut self, mut frame: [f32; 2]) -> [f32; 2] {
+        if self.is_off() {
+            return frame;
+        }
         let amount = self.amount.advance();
         for (sample, filter) in frame.iter_mut().zip(&mut self.filters) {
             *sample += amount * (filter.process(*sample).low - *sample);

@@ -31,6 +31,11 @@ impl Pool {
         self.voices.iter_mut().for_each(Voice::release);
     }
 
+    /// Whether every note is over.
+    pub fn is_silent(&self) -> bool {
+        self.voices.iter().all(Voice::is_silent)
+    }
+
     /// Returns the next `frames` of all the voices together.
     pub fn render(&mut self, frames: usize, tables: &Wavetables) -> &[Sends] {
         let block = &mut self.block[..frames];

@@ -26,7 +26,7 @@ struct Path {
 pub struct Reverb {
     decay: Seconds,
     /// Until its first sound a hall is silent, and costs nothing.
-    is_used: bool,
+    pub is_used: bool,
     bass: OnePole,
     diffusers: [Delay; DIFFUSER_TIMES.len()],
     paths: [Path; PATH_TIMES.len()],

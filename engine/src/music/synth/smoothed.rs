@@ -27,6 +27,16 @@ impl Smoothed {
         self.distance = 0.0;
     }
 
+    /// Whether the glide is over.
+    pub fn has_arrived(&self) -> bool {
+        self.distance == 0.0
+    }
+
+    /// Whether the value is zero, and stays so.
+    pub fn is_zero(&self) -> bool {
+        self.has_arrived() && self.target == 0.0
+    }
+
     /// Moves on by a frame and returns the value.
     #[inline]
     pub fn advance(&mut self) -> f32 {

@@ -81,6 +81,11 @@ impl Voice {
         self.amplitude * self.loudness.ceiling()
     }
 
+    /// Whether the note is over.
+    pub fn is_silent(&self) -> bool {
+        self.handed_out == self.samples.len() && self.prominence() < SILENCE
+    }
+
     /// Drops whatever was playing and starts `strike`.
     pub fn start(&mut self, strike: &Strike, tables: &Wavetables) {
         let (instrument, mix) = (strike.instrument, strike.instrument.mix);
@@ -110,11 +115,8 @@ impl Voice {
 
     /// Adds the next frames to `out`.
     pub fn add_to(&mut self, mut out: &mut [Sends], tables: &Wavetables) {
-        while !out.is_empty() {
+        while !out.is_empty() && !self.is_silent() {
             if self.handed_out == self.samples.len() {
-                if self.prominence() < SILENCE {
-                    return;
-                }
                 self.compute_tick(tables);
             }
             let ready = &self.samples[self.handed_out..];
