@@ -21,6 +21,16 @@ macro_rules! text {
 pub const SPRITE_INDEX: Text = text!("baked/index.ron");
 /// The numbers behind bodies, foes and stones.
 pub const CAST: Text = text!("content/cast.ron");
+/// The patterns that hallways are made from.
+pub const HALLWAYS: Text = text!("content/hallways.txt");
+/// The places that a game goes through.
+pub const ROUTE: Text = text!("content/route.ron");
+/// The rooms that a route can name.
+pub const ROOMS: [(&str, Text); 3] = [
+    ("temple", TEMPLE_ROOM),
+    ("cloister", text!("rooms/cloister.room")),
+    ("sanctum", text!("rooms/sanctum.room")),
+];
 /// The first room.
 pub const TEMPLE_ROOM: Text = text!("rooms/temple.room");
 /// Keys that clear the first room.

@@ -2,14 +2,17 @@
 
 use hecatia_assets::{SWARM_ROOM, TEMPLE_KEYS, TEMPLE_ROOM};
 use hecatia_engine::draw::{Atlas, Batch, Canvas};
+use hecatia_engine::gpu::{FrameStats, Renderer};
 use hecatia_engine::input::{Button, EventKind, Key};
 
 use crate::error::Error;
-use crate::present::{self, Presenter};
+use crate::journey::{Journey, Way};
+use crate::present::{self, Presenter, THEMES};
 use crate::record::Keys;
 use crate::rhythm::Pulse;
-use crate::rules::{Beats, Micros};
+use crate::rules::{Beats, Body, Micros, Ticks};
 use crate::screens::{Game, Setup};
+use crate::session::Session;
 use crate::storage;
 use crate::world::Room;
 
@@ -21,7 +24,7 @@ const MILLI_BPM: u32 = 120_000;
 pub struct Demo {
     pub(crate) game: Game,
     keys: Keys,
-    presenter: Presenter,
+    pub(crate) presenter: Presenter,
 }
 
 impl Demo {
@@ -53,7 +56,11 @@ impl Demo {
     }
 
     pub(crate) fn new(game: Game, keys: Keys) -> Result<(Self, Atlas), Error> {
-        let (presenter, atlas) = Presenter::new(&game)?;
+        Self::themed(game, keys, THEMES[0])
+    }
+
+    pub(crate) fn themed(game: Game, keys: Keys, theme: &str) -> Result<(Self, Atlas), Error> {
+        let (presenter, atlas) = Presenter::new(&game, theme)?;
         let mut demo = Self { game, keys, presenter };
         demo.presenter.update(&demo.game);
         Ok((demo, atlas))
@@ -69,6 +76,45 @@ impl Demo {
             Self::setup(storage::builtin(TEMPLE_ROOM, Room::parse)?, seed)?,
             storage::builtin(TEMPLE_KEYS, Keys::parse)?,
         ))
+    }
+
+    /// A game that walks into `stop` of the route at beat 0, and keys that play its cues.
+    pub(crate) fn on_route(stop: usize, seed: u64) -> Result<(Game, Keys), Error> {
+        let (setup, route) = (Self::temple(seed)?.0, storage::route()?);
+        let mut game = Game::in_room(Setup { route: Some(route.clone()), ..setup }, Micros(0));
+        let mut journey = Journey::new(route, seed, Ticks(0));
+        journey.skip_to(stop);
+        journey.arrival.way = Way::Onward;
+        game.session.set_out(journey);
+        let keys = Self::perform(&game.session);
+        Ok((game, keys))
+    }
+
+    /// The usual keys for every cue of a march that has not yet halted, each on its beat.
+    pub(crate) fn perform(session: &Session) -> Keys {
+        let Some(march) = &session.march else { return Keys::default() };
+        let mut events = Vec::new();
+        for step in march.step..march.course.steps() {
+            let beat = (march.beat + session.lag + Beats((step - march.step).into())).ticks();
+            let cued = Body::ALL.into_iter().filter_map(|body| Some((body, march.note(step, body)?.dodge)));
+            let keys = cued.flat_map(|(body, dodge)| {
+                [
+                    [Key::KeyZ, Key::KeyX, Key::KeyC][body as usize],
+                    [Key::ArrowUp, Key::ArrowDown][dodge as usize],
+                ]
+            });
+            let (down, up) = (session.pulse.time_of(beat), session.pulse.time_of(beat + Ticks::QUARTER_BEAT));
+            events.extend(keys.clone().map(|key| (down, EventKind::Pressed(Button::Key(key)))));
+            events.extend(keys.map(|key| (up, EventKind::Released(Button::Key(key)))));
+        }
+        Keys::from(events)
+    }
+
+    pub(crate) fn draw(&self, renderer: &mut Renderer) -> Result<FrameStats, Error> {
+        Ok(match self.presenter.side_view() {
+            Some((stage, overlay)) => renderer.draw_stage(stage, &[overlay])?,
+            None => renderer.draw(&self.batches())?,
+        })
     }
 
     pub(crate) fn play_for(&mut self, beats: Beats) {
@@ -92,6 +138,6 @@ impl Demo {
     fn play_frame(&mut self) {
         self.keys.play_until(self.game.session.now + FRAME, &mut self.game);
         self.presenter.update(&self.game);
-        self.game.session.sim.happenings.clear();
+        self.game.session.forget_happenings();
     }
 }

@@ -8,6 +8,8 @@
 // The core: no engine, clock, file, float or hash order.
 mod content;
 mod fault;
+mod hallway;
+mod journey;
 mod rhythm;
 mod rules;
 mod session;

@@ -1,11 +1,14 @@
-//! One try at a room: keeps the stroke reader and the simulation in step with the song.
+//! One try at a room or a route: keeps the place that is being played in step with the song.
 //!
 //! The song never stops. A pause holds the room, which then falls behind the song by whole bars, so
 //! that it picks up at the same place in the bar.
 
+use crate::hallway::{March, Party};
+use crate::journey::{Journey, Place, Way};
 use crate::rhythm::{Accuracy, CHORD_WINDOW, Control, Footfall, Intent, Pulse, Reader, Style};
-use crate::rules::{Beats, Body, Micros, Ticks};
-use crate::sim::Sim;
+use crate::rules::{Beats, Body, Direction, Micros, Ticks};
+use crate::sim::{Outcome, Sim};
+use crate::world::Door;
 
 /// The least time between leaving a pause and the room's moving again.
 const COUNT_IN: Ticks = Beats(2).ticks();
@@ -22,7 +25,12 @@ pub enum Phase {
 
 #[derive(Debug)]
 pub struct Session {
+    /// In a side view it is the last room, of which only the clock goes on.
     pub sim: Sim,
+    /// The side view, while they are in one.
+    pub march: Option<March>,
+    /// None in a room that is played by itself.
+    pub journey: Option<Journey>,
     pub pulse: Pulse,
     pub phase: Phase,
     /// The song's time.
@@ -47,6 +55,8 @@ impl Session {
     pub fn new(sim: Sim, pulse: Pulse, now: Micros) -> Self {
         Self {
             sim,
+            march: None,
+            journey: None,
             pulse,
             phase: Phase::Running,
             now,
@@ -61,6 +71,34 @@ impl Session {
         }
     }
 
+    /// Puts them at `journey`'s present stop, as they are.
+    pub fn set_out(&mut self, journey: Journey) {
+        self.journey = Some(journey);
+        self.arrive();
+    }
+
+    pub fn party(&self) -> Party {
+        self.march.as_ref().map_or_else(|| self.sim.party(), |march| march.party)
+    }
+
+    /// How the whole try ended, and when. A route is never lost, and is won in its last room.
+    pub fn outcome(&self) -> Option<(Outcome, Ticks)> {
+        let is_final =
+            |outcome| self.journey.as_ref().is_none_or(|it| it.is_at_the_end() && outcome == Outcome::Won);
+        self.sim.outcome.filter(|&(outcome, _)| is_final(outcome))
+    }
+
+    /// The door that all three are making for, since one has reached it.
+    pub fn leaving_by(&self) -> Option<Door> {
+        self.journey.as_ref()?.departure.and(self.sim.door_reached())
+    }
+
+    /// Whoever shows the game calls this once it has seen the frame's happenings and events.
+    pub fn forget_happenings(&mut self) {
+        self.sim.happenings.clear();
+        self.march.iter_mut().for_each(|march| march.events.clear());
+    }
+
     pub fn style(&self) -> Style {
         self.style
     }
@@ -69,6 +107,7 @@ impl Session {
         self.style = style;
         self.reader.set_style(style);
         self.sim.set_style(style);
+        self.march.iter_mut().for_each(|march| march.manner = style.into());
     }
 
     /// Plays everything up to `now`, in order of time, however long ago the last call was.
@@ -129,18 +168,67 @@ impl Session {
     }
 
     fn tick(&mut self) {
-        if self.sim.outcome.is_none() {
+        if self.outcome().is_none() {
             self.played = self.played + self.style.by_the_wall(self.pulse.time_of(Ticks(1)));
         }
-        self.sim.tick();
-        for body in Body::ALL.into_iter().filter(|&body| self.style.aims_herself[body]) {
-            self.reader.face(body, self.sim.bodies[body].facing);
+        if self.march.is_some() {
+            self.sim.now = self.sim.now + Ticks(1);
+        } else {
+            self.sim.tick();
+            for body in Body::ALL.into_iter().filter(|&body| self.style.aims_herself[body]) {
+                self.reader.face(body, self.sim.bodies[body].facing);
+            }
+        }
+        let Some(journey) = &mut self.journey else { return };
+        journey.watch(&self.sim, self.march.as_ref());
+        if let Some(passage) = journey.departure.filter(|passage| passage.at <= self.sim.now) {
+            journey.travel(passage, self.march.as_ref());
+            self.arrive();
+        }
+    }
+
+    /// Begins the journey's present stop.
+    fn arrive(&mut self) {
+        let mut party = self.party();
+        let Some(journey) = &self.journey else { return };
+        let way = journey.arrival.way;
+        if way == Way::Waking {
+            party.hearts = party.most;
+        }
+        let (heading, door) =
+            if way == Way::Back { (Direction::Left, Door::Onward) } else { (Direction::Right, Door::Back) };
+        self.march = journey.course().map(|course| {
+            let beat = self.pulse.nearest_beat(self.room_time);
+            let march = March::new(course, heading, party, self.style.into(), self.pulse, beat);
+            if way == Way::Waking { march.at_rest() } else { march }
+        });
+        if let Place::Room(room) = &journey.stop().place {
+            self.sim = Sim::new(self.sim.content.clone(), room.clone(), journey.room_seed(), self.sim.now);
+            if journey.is_cleared() {
+                self.sim.clear();
+            }
+            self.sim.admit(party.hearts, door);
+        }
+        self.reader = Reader::new(self.pulse);
+        self.set_style(self.style);
+        // An arrow that is still down from the last place is no new press.
+        for index in 0..self.told.len() {
+            match (&mut self.march, self.told[index]) {
+                (Some(march), control) => march.hold(control),
+                (None, Control::Direction(_) | Control::Own { .. }) => {}
+                (None, control) => self.tell(control, true),
+            }
         }
     }
 
     fn read_until(&mut self, room_time: Micros) {
         self.room_time = room_time;
-        self.reader.advance(room_time, &mut |body, order| self.sim.obey(body, order));
+        let is_leaving = self.leaving_by().is_some();
+        match &mut self.march {
+            Some(march) => march.advance(room_time),
+            None if is_leaving => {}
+            None => self.reader.advance(room_time, &mut |body, order| self.sim.obey(body, order)),
+        }
     }
 
     /// Passes on what has gone up, and then down, since the room last heard.
@@ -156,7 +244,14 @@ impl Session {
     }
 
     fn tell(&mut self, control: Control, is_down: bool) {
-        self.reader.key(self.room_time, control, is_down, &mut |body, order| self.sim.obey(body, order));
+        let is_leaving = self.leaving_by().is_some();
+        match &mut self.march {
+            Some(march) => march.key(self.room_time, control, is_down),
+            None if is_leaving => {}
+            None => self
+                .reader
+                .key(self.room_time, control, is_down, &mut |body, order| self.sim.obey(body, order)),
+        }
     }
 
     fn is_new_stroke(&self) -> bool {

@@ -12,6 +12,8 @@ use hecatia_engine::music::Score;
 use crate::content::Content;
 use crate::error::Error;
 use crate::fault::Fault;
+use crate::hallway::Book;
+use crate::journey::Route;
 use crate::record::Keys;
 use crate::rhythm::Pulse;
 use crate::screens::Setup;
@@ -41,7 +43,20 @@ pub fn builtin_score(asset: Text) -> Result<Score, Error> {
 
 /// `room` with the built-in cast.
 pub fn setup(room: Room, pulse: Pulse, seed: u64) -> Result<Setup, Error> {
-    Ok(Setup { content: Arc::new(builtin(hecatia_assets::CAST, Content::parse)?), room, pulse, seed })
+    Ok(Setup {
+        content: Arc::new(builtin(hecatia_assets::CAST, Content::parse)?),
+        room,
+        route: None,
+        pulse,
+        seed,
+    })
+}
+
+pub fn route() -> Result<Arc<Route>, Error> {
+    let book = builtin(hecatia_assets::HALLWAYS, Book::parse)?;
+    let room = |&(name, text)| Ok((name, builtin(text, Room::parse)?));
+    let rooms = hecatia_assets::ROOMS.iter().map(room).collect::<Result<Vec<_>, Error>>()?;
+    builtin(hecatia_assets::ROUTE, |text| Route::parse(text, book, &rooms)).map(Arc::new)
 }
 
 pub fn read_settings(path: &Path) -> Result<Settings, Error> {

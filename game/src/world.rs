@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::fault::{Fault, format_1_lines, quoted};
-use crate::rules::{Body, Tile, Trio};
+use crate::rules::{Body, Direction, Tile, Trio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Ground {
@@ -15,6 +15,14 @@ pub enum Ground {
     Hole,
     Wall,
     Prop(Prop),
+    Door(Door),
+}
+
+/// Which way along the route it leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Door {
+    Back,
+    Onward,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -33,7 +41,7 @@ impl Ground {
 
     /// Whether it stops what flies.
     pub fn is_solid(self) -> bool {
-        matches!(self, Self::Wall | Self::Prop(_))
+        matches!(self, Self::Wall | Self::Prop(_) | Self::Door(_))
     }
 }
 
@@ -79,6 +87,18 @@ impl Room {
     /// Everything outside the room is wall.
     pub fn ground(&self, tile: Tile) -> Ground {
         if self.contains(tile) { self.rows[tile.y as usize][tile.x as usize] } else { Ground::Wall }
+    }
+
+    pub fn door(&self, door: Door) -> Option<Tile> {
+        self.tiles().find(|&(_, ground)| ground == Ground::Door(door)).map(|(tile, _)| tile)
+    }
+
+    /// The way out through the door on `tile`: away from the first open ground beside it.
+    pub fn outward(&self, tile: Tile) -> Direction {
+        Direction::ALL
+            .into_iter()
+            .find(|way| !self.ground(tile - way.offset()).is_solid())
+            .unwrap_or_default()
     }
 
     /// Every tile, row by row.
@@ -127,6 +147,8 @@ impl Room {
             'B' => return Ok(Ground::Prop(Prop::Brazier)),
             'S' => return Ok(Ground::Prop(Prop::Statue)),
             'U' => return Ok(Ground::Prop(Prop::Urn)),
+            '<' => return Ok(Ground::Door(Door::Back)),
+            '>' => return Ok(Ground::Door(Door::Onward)),
             '.' => {}
             '*' => self.stones.push(tile),
             's' => self.planted.push(tile),
@@ -138,7 +160,9 @@ impl Room {
             }
             _ => {
                 let found = quoted(&character.to_string());
-                return Err(format!("{found} is not a tile; the tiles are # . : \" ~ = O I B S U * s 1 2 3"));
+                return Err(format!(
+                    "{found} is not a tile; the tiles are # . : \" ~ = O I B S U < > * s 1 2 3"
+                ));
             }
         }
         Ok(Ground::Floor)
@@ -153,12 +177,13 @@ mod tests {
 
     #[test]
     fn a_format_1_room_opens_whole() {
-        let room = Room::parse("format 1\n#.:\"~=O\nIBSU*s.\n321....\n").unwrap();
+        let room = Room::parse("format 1\n#.:\"~=O\nIBSU*s.\n321..<>\n").unwrap();
         let grounds: Vec<_> = room.tiles().take(11).map(|(_, ground)| ground).collect();
         let props = [Prop::Column, Prop::Brazier, Prop::Statue, Prop::Urn].map(Ground::Prop);
         use Ground::{Floor, Grass, Hole, Lava, Mosaic, Wall, Water};
         assert_eq!(grounds, [&[Wall, Floor, Mosaic, Grass, Lava, Water, Hole][..], &props].concat());
         assert_eq!(room.starts, Trio([Tile::new(2, 2), Tile::new(1, 2), Tile::new(0, 2)]));
+        assert_eq!([Door::Back, Door::Onward].map(|door| room.door(door).unwrap().x), [5, 6]);
         assert_eq!((room.stones, room.planted), (vec![Tile::new(4, 1)], vec![Tile::new(5, 1)]));
     }
 

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CORE: [&str; 7] = ["content.rs", "fault.rs", "rhythm", "rules", "session.rs", "sim", "world.rs"];
+const CORE: [&str; 9] =
+    ["content.rs", "fault.rs", "hallway", "journey", "rhythm", "rules", "session.rs", "sim", "world.rs"];
 const FORBIDDEN: [&str; 12] = [
     "hecatia_engine",
     "hecatia_assets",

@@ -3,6 +3,8 @@
 use std::time::{Duration, Instant};
 
 use hecatia_engine::app::Window;
+use hecatia_engine::draw::stage::Stage;
+use hecatia_engine::gpu::FrameStats;
 use hecatia_engine::input::{Button, Event, EventKind, PadId, PadKind};
 
 use super::band::Band;
@@ -32,7 +34,8 @@ impl Live<'_> {
     pub fn run(mut self, start_band: impl FnOnce(&Game) -> Result<Band, Error>) -> Result<(), Error> {
         // The first frame compiles shaders and finds gamepads, which the music should not have to wait for.
         self.presenter.update(&self.game);
-        self.window.draw(&self.presenter.batches())?;
+        self.window.draw_stage(&Stage::default(), &[])?;
+        self.draw()?;
         while let Some(event) = self.window.next_event() {
             self.handle(BEFORE_THE_MUSIC, event);
         }
@@ -56,13 +59,20 @@ impl Live<'_> {
             }
             self.relabel_keys();
             self.presenter.update(&self.game);
-            self.game.session.sim.happenings.clear();
-            let stats = self.window.draw(&self.presenter.batches())?;
+            self.game.session.forget_happenings();
+            let stats = self.draw()?;
             let frame_ended = Instant::now();
             self.presenter
                 .record_frame(frame_ended - std::mem::replace(&mut frame_began, frame_ended), stats);
         }
         Ok(())
+    }
+
+    fn draw(&mut self) -> Result<FrameStats, Error> {
+        Ok(match self.presenter.side_view() {
+            Some((stage, overlay)) => self.window.draw_stage(stage, &[overlay])?,
+            None => self.window.draw(&self.presenter.batches())?,
+        })
     }
 
     fn handle(&mut self, time: Micros, event: Event) {

@@ -10,7 +10,7 @@ use super::band::Band;
 use super::live::{BEFORE_THE_MUSIC, Live};
 use super::{parse_bpm, pulse_of, warn};
 use crate::error::Error;
-use crate::present::{self, Presenter};
+use crate::present::{self, Presenter, THEMES};
 use crate::record::Trace;
 use crate::rules::Micros;
 use crate::screens::{Game, Setup};
@@ -26,7 +26,7 @@ pub struct Options {
     /// Beats a minute, whatever the tempo slider was left at [default: 120]
     #[arg(long, value_name = "N", value_parser = parse_bpm)]
     bpm: Option<Tempo>,
-    /// Decides the foes' choices
+    /// Decides the hallways, and the foes' choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Write each beat and step to this file, as JSON lines
@@ -48,6 +48,7 @@ fn open(options: &Options, begin: fn(Setup, Micros) -> Game) -> Result<(), Error
         None => (storage::builtin(TEMPLE_ROOM, Room::parse)?, storage::builtin_score(TEMPLE_SCORE)?),
     };
     let setup = storage::setup(room, pulse_of(options.bpm.unwrap_or(score.tempo())), options.seed)?;
+    let setup = Setup { route: options.room.is_none().then(storage::route).transpose()?, ..setup };
     let (store, trouble) = Store::open();
     let mut game = begin(setup, BEFORE_THE_MUSIC).with_settings(store.settings().clone());
     if options.bpm.is_some() {
@@ -57,7 +58,7 @@ fn open(options: &Options, begin: fn(Setup, Micros) -> Game) -> Result<(), Error
         warn(&trouble);
         game.notify(trouble);
     }
-    let (presenter, atlas) = Presenter::new(&game)?;
+    let (presenter, atlas) = Presenter::new(&game, THEMES[0])?;
     app::run(WindowSettings::new("Hecatia Dungeon", present::canvas()), &atlas, |window| {
         let trace = options.trace.as_deref().map(Trace::create).transpose()?;
         Live { window, game, presenter, store, trace }.run(|game| Band::start(score, game))

@@ -6,6 +6,7 @@ use hecatia_engine::{UVec2, Vec2};
 use super::palette;
 use super::sheets::Sheets;
 use super::space::TILE;
+use super::stage::CueArt;
 use super::widgets::{Keycap, NineSlice};
 use crate::content::{Attack, Content, FoeClass};
 use crate::error::Error;
@@ -43,6 +44,9 @@ strips!(RoomArt {
     wall_decor: "wall/decor",
     wall_rubble: "wall/rubble",
     wall_shadow: "wall/shadow",
+    door_steps: "door/steps",
+    door_bars: "door/bars",
+    door_bars_side: "door/bars-side",
     column: "prop/column",
     brazier: "prop/brazier",
     statue: "prop/statue",
@@ -82,6 +86,7 @@ pub struct Art {
     pub room: RoomArt,
     pub effects: EffectArt,
     pub hud: HudArt,
+    pub cues: CueArt,
     pub bodies: Trio<BodyArt>,
     /// In the order of the content's foes.
     pub foes: Vec<FoeArt>,
@@ -121,11 +126,13 @@ impl Art {
         let font = Font::builtin(atlas)?;
         let glow = atlas.add(&paint_glow(Color::WHITE), Vec2::splat(32.0))?;
         let lava_light = atlas.add(&paint_glow(palette::FIRE.faded(0.25)), Vec2::splat(32.0 - TILE / 2.0))?;
+        let cues = CueArt::paint(atlas)?;
         let sheets = &mut Sheets::open(atlas)?;
         Ok(Self {
             font,
             glow,
             lava_light,
+            cues,
             room: RoomArt::load(sheets)?,
             effects: EffectArt::load(sheets)?,
             hud: HudArt::load(sheets)?,

@@ -8,8 +8,11 @@ use hecatia_engine::{Vec2, vec2};
 use super::space::{Clock, TILE, feet, vector};
 use super::{Layers, Scene, palette};
 
+use crate::journey::Way;
 use crate::rules::{Body, Direction, Trio};
-use crate::sim::{Happening, Outcome, Sim};
+use crate::session::Session;
+use crate::sim::{Happening, Outcome};
+use crate::world::Door;
 
 /// In tiles: how far she leans toward a step that is not yet certain, and into what blocks her.
 const OPEN_LEAN: f32 = 0.5;
@@ -31,12 +34,20 @@ struct Figure {
 }
 
 impl Figures {
-    pub fn new(sim: &Sim) -> Self {
+    /// On a route they file in by a door, in key order.
+    pub fn new(session: &Session) -> Self {
+        let (sim, arrival) = (&session.sim, session.journey.as_ref().map(|journey| journey.arrival));
+        let door =
+            arrival.and_then(|it| sim.room.door(if it.way == Way::Back { Door::Onward } else { Door::Back }));
+        let start = |body: Body| match door {
+            Some(door) => door + sim.room.outward(door).offset() * body as i32,
+            None => sim.bodies[body].tile,
+        };
         Self(Trio::from_fn(|body| Figure {
-            feet: feet(sim.bodies[body].tile),
+            feet: feet(start(body)),
             facing: sim.bodies[body].facing,
             is_moving: false,
-            orbit: feet(sim.bodies[body].tile),
+            orbit: feet(start(body)),
             stepped_at: LONG_AGO,
             struck_at: LONG_AGO,
             threatened_at: LONG_AGO,
@@ -66,6 +77,14 @@ impl Figures {
                 vector(intent.gait.heading.offset()) * held_for.clamp(0.0, furthest)
             });
             let goal = feet(state.tile) + (vector(state.spot().half()) / 2.0 + lean) * TILE;
+            let exit = session.leaving_by().and_then(|door| sim.room.door(door));
+            let goal = exit.map_or(goal, |door| {
+                // Once at the door she goes on through it.
+                let outward = sim.room.outward(door).offset();
+                let is_through = (figure.feet - feet(door)).dot(vector(outward)) > -TILE / 2.0
+                    && figure.feet.distance(feet(door)) < TILE * 3.0;
+                feet(door + outward * 2 * i32::from(is_through))
+            });
             let behind = ((figure.feet - goal).abs().max_element() / TILE - 1.0).max(0.0);
             // A diagonal is longer, and still takes one beat.
             let stretch =
@@ -74,6 +93,7 @@ impl Figures {
             figure.feet = figure.feet.move_towards(goal, (1.0 + 4.0 * behind) * stretch * beats * TILE);
             figure.orbit = figure.orbit.lerp(figure.feet, 1.0 - (-3.0 * beats).exp());
             figure.facing = intent.and_then(|intent| intent.gait.facing()).unwrap_or(state.facing);
+            figure.facing = exit.map_or(figure.facing, |door| sim.room.outward(door));
         }
     }
 

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use hecatia_engine::draw::{Align, Batch, Color, Sprite, TextStyle};
+use hecatia_engine::draw::{Align, Batch, Color, Frame, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
 
 use super::space::{ROOM_VIEW, SCREEN};
 use super::{Scene, palette};
 use crate::controls::{Action, Scheme};
+use crate::journey::{Place, Stop};
 use crate::rules::{Beats, Body};
+use crate::screens::Game;
 use crate::session::Session;
 use crate::sim::Outcome;
 
@@ -35,14 +37,15 @@ pub fn draw(scene: Scene, batch: &mut Batch) {
 }
 
 fn draw_body(Scene { game, art, clock }: Scene, body: Body, corner: Vec2, batch: &mut Batch) {
-    let (sim, state) = (&game.session.sim, &game.session.sim.bodies[body]);
-    let mood = match sim.outcome {
-        Some((Outcome::Won, _)) => 3,
-        _ if !state.is_standing() => 2,
-        _ => usize::from(sim.is_spared(body) || state.hp == 1),
+    let (sim, party) = (&game.session.sim, game.session.party());
+    let mood = match (&game.session.march, sim.outcome) {
+        _ if !party.is_standing(body) => 2,
+        (None, Some((Outcome::Won, _))) => 3,
+        (None, _) => usize::from(sim.is_spared(body) || party.hearts[body] == 1),
+        (Some(march), _) => usize::from(march.is_spared(body) || party.hearts[body] == 1),
     };
-    let nod = f32::from(u8::from(state.is_standing() && clock.cycle(1.0) < 0.35));
-    let tint = if state.is_standing() { Color::WHITE } else { palette::ASH };
+    let nod = f32::from(u8::from(party.is_standing(body) && clock.cycle(1.0) < 0.35));
+    let tint = if party.is_standing(body) { Color::WHITE } else { palette::ASH };
     batch.push(Sprite::new(art.bodies[body].portrait.frame(mood), corner + vec2(1.0, 13.0 + nod)).tint(tint));
     // A long name grows to the left, over her hair, and not into the pillar.
     let (key, is_chosen) = (game.body_key(body), game.is_chosen(body));
@@ -52,9 +55,10 @@ fn draw_body(Scene { game, art, clock }: Scene, body: Body, corner: Vec2, batch:
         batch.push(glow.tint(palette::BODIES[body]));
     }
     art.keycap.draw(batch, &art.font, key, key_top, is_chosen);
-    for heart in 0..sim.content.bodies[body].hp {
+    for heart in 0..party.most[body] {
         let at = corner + vec2(40.0, 29.0) + vec2((heart % 3) as f32 * 9.0, (heart / 3) as f32 * 8.0);
-        let (frame, tint) = if heart < state.hp { (0, palette::BODIES[body]) } else { (1, palette::STONE) };
+        let (frame, tint) =
+            if heart < party.hearts[body] { (0, palette::BODIES[body]) } else { (1, palette::STONE) };
         batch.push(Sprite::new(art.hud.heart.frame(frame), at).tint(tint));
     }
 }
@@ -81,6 +85,7 @@ fn draw_progress(Scene { game, art, .. }: Scene, top: Vec2, batch: &mut Batch) {
     let style = TextStyle::new(palette::MARBLE).align(Align::Centre);
     let (left, total) = (sim.stones_left(), sim.stones.len());
     match total {
+        _ if game.session.march.is_some() => draw_route(game, top + vec2(0.0, 21.0), batch),
         0 => art.font.draw(batch, "Practice", top + vec2(0.0, 18.0), style),
         1..=MOST_STONE_ICONS => batch.extend((0..total).map(|index| {
             let x = (index as f32 - total as f32 / 2.0) * 12.0 + 2.0;
@@ -90,6 +95,38 @@ fn draw_progress(Scene { game, art, .. }: Scene, top: Vec2, batch: &mut Batch) {
     }
     let clock_style = TextStyle::new(palette::STONE).align(Align::Centre);
     art.font.draw(batch, PlayTime(&game.session), top + vec2(0.0, 32.0), clock_style);
+}
+
+/// A block for each place and a line for each hallway, lit as far as they have come.
+fn draw_route(game: &Game, middle: Vec2, batch: &mut Batch) {
+    let (Some(journey), Some(march)) = (&game.session.journey, &game.session.march) else { return };
+    let size_of =
+        |stop: &Stop| if let Place::Hallway { .. } = stop.place { vec2(8.0, 1.0) } else { Vec2::splat(5.0) };
+    let mut left =
+        middle.x - (journey.route.stops.iter().map(|stop| size_of(stop).x).sum::<f32>() / 2.0).floor();
+    for (index, stop) in journey.route.stops.iter().enumerate() {
+        let size = size_of(stop);
+        let mut block =
+            |corner, size, color| batch.push(Sprite::new(Frame::PIXEL, corner).scale(size).tint(color));
+        let color = match stop.place {
+            _ if index <= journey.at => palette::MARBLE,
+            Place::Camp => palette::FIRE,
+            Place::Room(_) => palette::CHERRY,
+            _ => palette::ASH,
+        };
+        block(vec2(left, middle.y - (size.y / 2.0).floor()), size, color);
+        if index == journey.at {
+            let along = (march.step as f32 / march.course.steps() as f32).min(1.0);
+            let along = if march.is_going_back() { 1.0 - along } else { along };
+            block(
+                vec2(left + (along * (size.x - 1.0)).round() - 1.0, middle.y - 6.0),
+                vec2(3.0, 2.0),
+                palette::GOLD,
+            );
+            block(vec2(left + (along * (size.x - 1.0)).round(), middle.y - 4.0), Vec2::ONE, palette::GOLD);
+        }
+        left += size.x;
+    }
 }
 
 fn draw_other_keys(Scene { game, art, .. }: Scene, corner: Vec2, batch: &mut Batch) {

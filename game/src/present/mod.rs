@@ -1,7 +1,7 @@
 //! Shows the game. It reads the simulation and never changes it.
 //!
 //! A room is four batches, and so four draw calls: the ground, marks on the ground, everything that
-//! stands (sorted by y), and what lies over it all.
+//! stands (sorted by y), and what lies over it all. A side view is the stage and that last batch.
 
 mod art;
 mod bodies;
@@ -12,24 +12,29 @@ mod meter;
 mod palette;
 mod panels;
 mod particles;
+mod passage;
 mod pen;
 mod scenery;
 mod sheets;
 mod sounds;
 mod space;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod widgets;
 
 use std::time::Duration;
 
+use hecatia_engine::draw::stage::Stage;
 use hecatia_engine::draw::{Atlas, Batch, Camera, Canvas, Order, Sprite};
 use hecatia_engine::gpu::{FrameStats, StatsOverlay};
 use hecatia_engine::{Vec2, vec2};
 
 pub use sounds::Sounds;
+pub use stage::{THEMES, step_seen_from};
 
 use crate::error::Error;
+use crate::journey::{Passage, Place};
 use crate::screens::{Game, Screen};
 use art::Art;
 use bodies::Figures;
@@ -37,6 +42,7 @@ use panels::Story;
 use particles::Particles;
 use scenery::Scenery;
 use space::{Clock, ZOOM};
+use stage::{SideView, Theme};
 
 /// Enough for the busiest room, so that no frame has to allocate.
 const SPRITES_PER_BATCH: usize = 4096;
@@ -47,7 +53,10 @@ pub fn canvas() -> Canvas {
 
 pub struct Presenter {
     art: Art,
-    scenery: Scenery,
+    /// For each stop of the route that is a room, or for the one room.
+    sceneries: Vec<Option<Scenery>>,
+    /// Only for a route.
+    side_view: Option<SideView>,
     figures: Figures,
     particles: Particles,
     story: Story,
@@ -55,7 +64,9 @@ pub struct Presenter {
     title: Batch,
     stats: StatsOverlay,
     clock: Clock,
-    attempt: u64,
+    /// The try and the arrival that are being shown.
+    visit: Option<(u64, Option<Passage>)>,
+    stop: usize,
     screen: Screen,
 }
 
@@ -77,7 +88,7 @@ struct Scene<'a> {
 
 impl Presenter {
     /// Also gives the atlas that its batches draw from.
-    pub fn new(game: &Game) -> Result<(Self, Atlas), Error> {
+    pub fn new(game: &Game, theme: &str) -> Result<(Self, Atlas), Error> {
         let mut atlas = Atlas::new();
         let art = Art::load(&mut atlas, &game.session.sim.content, game.screen == Screen::Title)?;
         let mut title = Batch::new(Order::AsPushed);
@@ -85,15 +96,30 @@ impl Presenter {
         let [marks, standing, mut overlay] = [Order::AsPushed, Order::ByY, Order::AsPushed]
             .map(|order| Batch::with_capacity(order, SPRITES_PER_BATCH));
         overlay.set_camera(Camera::default().zoom(ZOOM));
+        let journey = game.session.journey.as_ref();
+        let dress = |place: &Place| match place {
+            Place::Room(room) => Scenery::new(room, &art, &atlas).map(Some),
+            _ => Ok(None),
+        };
         let presenter = Self {
-            scenery: Scenery::new(&game.session.sim.room, &art, &atlas)?,
-            figures: Figures::new(&game.session.sim),
+            sceneries: match journey {
+                Some(journey) => {
+                    journey.route.stops.iter().map(|stop| dress(&stop.place)).collect::<Result<_, _>>()?
+                }
+                None => vec![Some(Scenery::new(&game.session.sim.room, &art, &atlas)?)],
+            },
+            side_view: journey
+                .map(|journey| Theme::load(theme, journey.seed))
+                .transpose()?
+                .map(SideView::new),
+            figures: Figures::new(&game.session),
             particles: Particles::new(),
             story: Story::default(),
             layers: Layers { marks, standing, overlay },
             stats: StatsOverlay::default(),
             clock: Clock::of(game),
-            attempt: game.attempt,
+            visit: None,
+            stop: 0,
             screen: game.screen,
             title,
             art,
@@ -103,39 +129,50 @@ impl Presenter {
 
     /// Brings the picture up to `game`. Its happenings must be cleared before the next call.
     pub fn update(&mut self, game: &Game) {
-        if std::mem::replace(&mut self.attempt, game.attempt) != game.attempt {
-            self.figures = Figures::new(&game.session.sim);
+        let (session, clock) = (&game.session, Clock::of(game));
+        let (scene, journey) = (Scene { game, art: &self.art, clock }, session.journey.as_ref());
+        let visit = (game.attempt, journey.map(|journey| journey.arrival));
+        let last = self.visit.replace(visit);
+        if last != Some(visit) {
+            self.figures = Figures::new(session);
             self.particles.clear();
-            self.story = Story::default();
-            self.clock = Clock::of(game);
+            self.story =
+                if last.is_some_and(|last| last.0 == game.attempt) { self.story } else { Story::default() };
+            (self.clock, self.stop) = (clock, journey.map_or(0, |journey| journey.at));
+            self.side_view.iter_mut().zip(&session.march).for_each(|(view, march)| view.enter(march, scene));
         }
-        let clock = Clock::of(game);
         let elapsed = (clock.room - std::mem::replace(&mut self.clock, clock).room) as f32;
-        let scene = Scene { game, art: &self.art, clock };
-        for &happening in &game.session.sim.happenings {
-            self.figures.notice(happening, clock);
-            self.particles.notice(happening, scene);
-            self.story.notice(happening, &game.session.sim, game.scheme());
-        }
-        self.figures.glide(scene, elapsed);
         self.screen = game.screen;
 
         let layers = &mut self.layers;
-        let camera = space::room_camera(&game.session.sim.room, self.particles.shake(scene));
-        for batch in [&mut layers.marks, &mut layers.standing] {
-            batch.set_camera(camera);
+        for batch in [&mut layers.marks, &mut layers.standing, &mut layers.overlay] {
             batch.clear();
         }
-        layers.overlay.clear();
         if game.screen != Screen::Title {
-            self.scenery.draw(scene, camera, layers);
-            foes::draw(scene, layers);
-            self.figures.draw(scene, layers);
-            self.particles.draw(scene, layers);
+            if let Some((view, march)) = self.side_view.as_mut().zip(session.march.as_ref()) {
+                view.draw(march, scene, elapsed, &mut layers.overlay);
+            } else if let Some(scenery) = &mut self.sceneries[self.stop] {
+                for &happening in &session.sim.happenings {
+                    self.figures.notice(happening, clock);
+                    self.particles.notice(happening, scene);
+                    self.story.notice(happening, &session.sim, game.scheme());
+                }
+                self.figures.glide(scene, elapsed);
+                let camera = space::room_camera(&session.sim.room, self.particles.shake(scene));
+                for batch in [&mut layers.marks, &mut layers.standing] {
+                    batch.set_camera(camera);
+                    batch.clear();
+                }
+                scenery.draw(scene, camera, layers);
+                foes::draw(scene, layers);
+                self.figures.draw(scene, layers);
+                self.particles.draw(scene, layers);
+            }
+            journey.into_iter().for_each(|journey| passage::draw(scene, journey, &mut layers.overlay));
             hud::draw(scene, &mut layers.overlay);
         }
         panels::draw(scene, self.story, &mut layers.overlay);
-        if game.settings.timing_meter && game.dialogs.is_empty() {
+        if game.settings.timing_meter && game.dialogs.is_empty() && session.march.is_none() {
             meter::draw(scene, &mut layers.overlay);
         }
         dialogs::draw(scene, &mut layers.overlay);
@@ -144,8 +181,15 @@ impl Presenter {
         }
     }
 
+    /// What to draw instead of [`Self::batches`], in a side view.
+    pub fn side_view(&self) -> Option<(&Stage, &Batch)> {
+        let is_shown = self.screen != Screen::Title && self.sceneries[self.stop].is_none();
+        self.side_view.as_ref().filter(|_| is_shown).map(|view| (&view.stage, &self.layers.overlay))
+    }
+
     pub fn batches(&self) -> [&Batch; 4] {
-        let backdrop = if self.screen == Screen::Title { &self.title } else { self.scenery.ground() };
+        let scenery = self.sceneries[self.stop].as_ref().filter(|_| self.screen != Screen::Title);
+        let backdrop = scenery.map_or(&self.title, Scenery::ground);
         [backdrop, &self.layers.marks, &self.layers.standing, &self.layers.overlay]
     }
 

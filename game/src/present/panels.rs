@@ -18,7 +18,7 @@ const CREDITS: &str = "Unofficial fan work. Touhou Project is by ZUN, Team Shang
     Its art and music are model-made.";
 
 const WARNINGS_EXPLAINED: u32 = 4;
-const HINT_Y: f32 = ROOM_VIEW.y - 13.0;
+pub const HINT_Y: f32 = ROOM_VIEW.y - 13.0;
 
 /// What the words depend on that the simulation does not remember.
 #[derive(Clone, Copy, Default)]
@@ -46,11 +46,16 @@ impl Story {
 
 pub fn draw(scene: Scene, story: Story, batch: &mut Batch) {
     let (game, pen) = (scene.game, &mut Pen { scene, batch });
-    match (game.screen, game.session.phase, game.session.sim.outcome) {
+    match (game.screen, game.session.phase, game.session.outcome()) {
         (Screen::Title, ..) => pen.line(CREDITS, 205.0, palette::ASH, 1.0),
         (_, Phase::Paused, _) => {}
         (_, Phase::CountingIn(until), _) => count_in(pen, until),
         (_, _, Some((outcome, ended))) => ending(pen, story, outcome, ended),
+        _ if game.session.march.is_some()
+            || game.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
+        _ if game.session.sim.are_doors_open() => {
+            pen.caption("The doors are open. One body brings the others", HINT_Y)
+        }
         _ => hint(pen, story),
     }
 }

@@ -37,7 +37,8 @@ impl<'a> Pen<'a> {
 
     /// Centred on the screen.
     pub fn line(&mut self, text: impl Display, y: f32, color: Color, scale: f32) {
-        let style = TextStyle::new(color).outline(palette::INK).align(Align::Centre).scale(scale);
+        let outline = Color { a: color.a, ..palette::INK };
+        let style = TextStyle::new(color).outline(outline).align(Align::Centre).scale(scale);
         self.scene.art.font.draw(self.batch, text, vec2(MIDDLE, y), style);
     }
 

@@ -2,6 +2,7 @@
 
 use hecatia_engine::music::{Beat, Effect, Score};
 
+use super::stage;
 use crate::content::Attack;
 use crate::rules::{Body, Ticks, Tile, Trio};
 use crate::screens::Game;
@@ -29,22 +30,30 @@ impl Sounds {
     pub fn update(&mut self, game: &Game, soonest: Ticks, mut cue: impl FnMut(Effect, Beat, f32)) {
         let (session, sim) = (&game.session, &game.session.sim);
         let now = session.pulse.tick_at(session.now);
-        let mut play = |name: &str, tick: Ticks, place: Option<Tile>| {
-            let pan =
-                place.map_or(0.0, |tile| ((tile.x as f32 + 0.5) / sim.room.size().x as f32 - 0.5) * 1.4);
+        let pan = |place: Option<Tile>| {
+            place.map_or(0.0, |tile| ((tile.x as f32 + 0.5) / sim.room.size().x as f32 - 0.5) * 1.4)
+        };
+        let mut play = |name: &str, tick: Ticks, pan: f32| {
             if let Some(effect) = self.score.effect(name) {
                 cue(effect, Beat(tick.0 as f64 / Ticks::BEAT.0 as f64), pan);
             }
         };
         if std::mem::replace(&mut self.attempt, game.attempt) != game.attempt {
-            play("confirm", now, None);
+            play("confirm", now, 0.0);
         }
         for (name, place) in sim.happenings.iter().filter_map(|&happening| sound_of(happening, sim)) {
-            play(name, now, place);
+            play(name, now, pan(place));
+        }
+        if let Some(march) = &session.march {
+            for (name, tick, pan) in
+                march.events.iter().filter_map(|&event| stage::sounds::sound_of(event, march))
+            {
+                play(name, tick.map_or(now, |tick| now.max(tick + session.lag.ticks())), pan);
+            }
         }
         let horizon = soonest.max(now) + LOOKAHEAD;
         for tick in (self.foreseen.max(now).0 + 1..=horizon.0).map(Ticks) {
-            foresee(session, tick, |name, place| play(name, tick, place));
+            foresee(session, tick, |name, place| play(name, tick, pan(place)));
         }
         self.foreseen = self.foreseen.max(horizon);
     }
@@ -82,6 +91,15 @@ fn foresee(session: &Session, tick: Ticks, mut play: impl FnMut(&str, Option<Til
             return;
         }
         _ => {}
+    }
+    if session.journey.as_ref().and_then(|it| it.departure).is_some_and(|leaving| leaving.at == room_tick) {
+        return play("door", None);
+    }
+    if let Some(march) = &session.march {
+        if room_tick.within_beat() == Ticks(0) {
+            stage::sounds::foresee(march, room_tick.beat(), |name| play(name, None));
+        }
+        return;
     }
     for body in Body::ALL.into_iter().filter(|&body| sim.fires_on(body, room_tick)) {
         play(SHOTS[body], Some(sim.bodies[body].tile));

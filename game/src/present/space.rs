@@ -74,6 +74,11 @@ impl Clock {
         Self { song: Self::beats(session, seen), room: Self::beats(session, session.room_time) }
     }
 
+    /// With the room's time ahead by the screen's lag too, for whatever is played by sight.
+    pub fn as_seen(self, session: &Session) -> Self {
+        Self { room: self.room + self.song - Self::beats(session, session.now), ..self }
+    }
+
     pub fn beats(session: &Session, time: Micros) -> f64 {
         time.0 as f64 * session.pulse.milli_bpm() as f64 / 6e10
     }

@@ -134,7 +134,11 @@ fn shots_are_cued_ahead_once_each_and_on_the_grid() {
 #[test]
 fn the_tune_has_every_sound_that_the_game_asks_for() {
     let score = storage::builtin_score(hecatia_assets::TEMPLE_SCORE).unwrap();
-    let names: Vec<_> = include_str!("sounds.rs").split('"').skip(1).step_by(2).collect();
+    let names: Vec<_> = concat!(include_str!("sounds.rs"), include_str!("stage/sounds.rs"))
+        .split('"')
+        .skip(1)
+        .step_by(2)
+        .collect();
     assert!(names.len() >= 20);
     assert_eq!(names.into_iter().find(|name| score.effect(name).is_none()), None);
 }

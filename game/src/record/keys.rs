@@ -15,6 +15,13 @@ pub struct Keys {
     played: usize,
 }
 
+/// They must be in order of time.
+impl From<Vec<(Micros, EventKind)>> for Keys {
+    fn from(events: Vec<(Micros, EventKind)>) -> Self {
+        Self { events, played: 0 }
+    }
+}
+
 impl Keys {
     pub fn parse(text: &str) -> Result<Self, Fault> {
         let mut keys = Self::default();

@@ -10,8 +10,9 @@ use serde_json::{Value, json};
 
 use crate::controls::{Input, Pad};
 use crate::error::Error;
-use crate::rules::{Beats, Body};
-use crate::screens::{Dialog, Game, Page};
+use crate::hallway::{Event, March};
+use crate::rules::{Beats, Body, Ticks};
+use crate::screens::{Dialog, Game, Page, Screen};
 use crate::session::Phase;
 use crate::sim::Happening;
 
@@ -20,6 +21,8 @@ pub struct Trace {
     out: LineWriter<File>,
     next_beat: Beats,
     state: Value,
+    /// The try, and the tick when they came to the last place that was noted.
+    place: Option<(u64, Ticks)>,
 }
 
 impl Trace {
@@ -30,6 +33,7 @@ impl Trace {
             out: LineWriter::new(file),
             next_beat: Beats(0),
             state: Value::Null,
+            place: None,
         })
     }
 
@@ -54,6 +58,25 @@ impl Trace {
                 )?;
             }
         }
+        if let Some(journey) = session.journey.as_ref().filter(|_| game.screen != Screen::Title)
+            && self.place.replace((game.attempt, journey.arrival.at))
+                != Some((game.attempt, journey.arrival.at))
+        {
+            let line = json!({
+                "event": "place",
+                "beat": (journey.arrival.at.beat() + session.lag).0,
+                "stop": journey.at,
+                "kind": journey.stop().place.kind(),
+                "hearts": session.party().hearts.0,
+                "segments": journey.segments,
+            });
+            writeln!(self.out, "{line}")?;
+        }
+        if let Some(march) = &session.march {
+            for line in march.events.iter().filter_map(|&event| describe(event, march, session.lag)) {
+                writeln!(self.out, "{line}")?;
+            }
+        }
         let mut state = state_of(game);
         if now >= Beats(0) && state != self.state {
             self.state = state.clone();
@@ -62,6 +85,23 @@ impl Trace {
         }
         Ok(())
     }
+}
+
+fn describe(event: Event, march: &March, lag: Beats) -> Option<Value> {
+    Some(match event {
+        Event::Moved { body, dodge, beat, .. } => {
+            json!({"event": dodge.name(), "beat": (beat + lag).0, "body": body.name()})
+        }
+        Event::Judged { body, dodge, beat, verdict, .. } => {
+            json!({"event": "cue", "beat": (beat + lag).0, "body": body.name(), "move": dodge.name(), "verdict": verdict.name()})
+        }
+        Event::Halted => json!({"event": "halt", "beat": (march.beat + lag).0, "step": march.step}),
+        Event::Resumed => json!({"event": "resume", "beat": (march.beat + lag).0, "step": march.step}),
+        Event::Cleared { is_clean } => {
+            json!({"event": "cleared", "beat": (march.beat + lag).0, "clean": is_clean})
+        }
+        _ => return None,
+    })
 }
 
 fn unix_ms(instant: Instant) -> f64 {

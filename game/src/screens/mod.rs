@@ -33,6 +33,7 @@ use crate::content::Content;
 use crate::controls::{
     Action, Cluster, Context, Device, Devices, Input, Label, Press, Scheme, Seat, Steering,
 };
+use crate::journey::{Journey, Route};
 use crate::rhythm::{Pulse, Speed, Style};
 use crate::rules::{Beats, Body, Micros, Trio};
 use crate::session::{Phase, Session};
@@ -45,6 +46,8 @@ use crate::world::Room;
 pub struct Setup {
     pub content: Arc<Content>,
     pub room: Room,
+    /// If there is one, it is played instead of `room`.
+    pub route: Option<Arc<Route>>,
     pub pulse: Pulse,
     pub seed: u64,
 }
@@ -167,8 +170,7 @@ impl Game {
 
     /// Whether the room ended long enough ago for a key to start it again.
     pub fn is_over(&self) -> bool {
-        let sim = &self.session.sim;
-        sim.outcome.is_some_and(|(_, ended)| sim.now >= ended + Beats::ONE.ticks())
+        self.session.outcome().is_some_and(|(_, ended)| self.session.sim.now >= ended + Beats::ONE.ticks())
     }
 
     /// The scheme of whatever last steered.
@@ -299,6 +301,10 @@ impl Setup {
     fn begin(&self, now: Micros, attempt: u64) -> Session {
         let seed = self.seed.wrapping_add(attempt);
         let sim = Sim::new(self.content.clone(), self.room.clone(), seed, self.pulse.tick_at(now));
-        Session::new(sim, self.pulse, now)
+        let mut session = Session::new(sim, self.pulse, now);
+        if let Some(route) = &self.route {
+            session.set_out(Journey::new(route.clone(), seed, self.pulse.tick_at(now)));
+        }
+        session
     }
 }

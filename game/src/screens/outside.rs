@@ -116,7 +116,8 @@ impl Game {
     /// After a room, offers to make up for steps that were steadily early or late.
     pub fn offer_correction(&mut self) {
         let sim = &self.session.sim;
-        if sim.outcome.is_none_or(|(_, ended)| sim.now < ended + AFTERGLOW) || !self.dialogs.is_empty() {
+        let is_elsewhere = self.session.march.is_some() || !self.dialogs.is_empty();
+        if sim.outcome.is_none_or(|(_, ended)| sim.now < ended + AFTERGLOW) || is_elsewhere {
             return;
         }
         if let Some(bias) = self.session.accuracy.take_bias().filter(|_| !self.has_declined_correction) {

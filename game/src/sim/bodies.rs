@@ -3,6 +3,7 @@
 use super::{Gait, Happening, Order, Outcome, Sim, Step};
 use crate::rhythm::Style;
 use crate::rules::{Body, Direction, Heading, Spot, Ticks, Tile};
+use crate::world::Ground;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BodyState {
@@ -103,7 +104,9 @@ impl Sim {
         let from = self.bodies[body].spot();
         let bears_her = |tile| {
             let ground = self.room.ground(tile);
-            ground.is_firm() || ground == self.content.bodies[body].crosses
+            ground.is_firm()
+                || ground == self.content.bodies[body].crosses
+                || matches!(ground, Ground::Door(_)) && self.are_doors_open()
         };
         let mut corners = heading.aside.into_iter().flat_map(|aside| [aside, heading.direction]);
         from.moved(heading, halves).tiles().all(bears_her)

@@ -4,6 +4,7 @@
 
 mod bodies;
 mod dice;
+mod doors;
 mod foes;
 mod happening;
 mod harm;
@@ -27,7 +28,7 @@ use crate::content::Content;
 use crate::rhythm::Style;
 use crate::rules::{Body, Ticks, Tile, Trio};
 use crate::world::Room;
-use dice::Dice;
+pub use dice::Dice;
 use harm::Threat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The room itself: its ground, walls, props and light.
 
+mod doors;
 mod ground;
 
 use hecatia_engine::draw::{Atlas, Batch, Camera, Color, Frame, Sprite, TileView, Tilemap, Tiling};
@@ -43,6 +44,7 @@ impl Scenery {
                 Ground::Floor | Ground::Mosaic => pulse_floor(scene, tile, &mut layers.marks),
                 Ground::Lava | Ground::Water => stir_liquid(scene, tile, ground, &mut layers.marks),
                 Ground::Prop(prop) => draw_prop(scene, tile, prop, layers),
+                Ground::Door(door) => doors::draw(scene, tile, door, layers),
                 Ground::Grass | Ground::Hole | Ground::Wall => {}
             }
         }

@@ -1,0 +1,320 @@
+//! The trio's way along a course, beat by beat.
+//!
+//! One beat is open at a time, from half a beat before it to half a beat after. On the beat each body
+//! is at the near edge of her step, and when it closes she is over the middle, where hazards stand.
+
+use super::course::Chart;
+use super::hands::{Hands, arrow_of};
+use super::judge::{Made, Stroke};
+use super::{Course, Event, Manner, Note, Setting, Thing, place_in_file};
+use crate::rhythm::{Control, Pulse};
+use crate::rules::{Beats, Body, Direction, Micros, Ticks, Trio};
+
+/// Steps a beat, when fast-forwarding.
+const RUN: i32 = 4;
+/// A run is still clean with this many beats on which the wrong body moved.
+const STRAYS_FORGIVEN: u32 = 2;
+const CURIO_HEALS: i32 = 3;
+
+/// What the three carry from place to place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Party {
+    pub hearts: Trio<i32>,
+    pub most: Trio<i32>,
+}
+
+impl Party {
+    pub fn is_standing(&self, body: Body) -> bool {
+        self.hearts[body] > 0
+    }
+
+    pub fn has_fallen(&self) -> bool {
+        !Body::ALL.into_iter().any(|body| self.is_standing(body))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub passes: u32,
+    pub misses: u32,
+    pub strays: u32,
+    /// Notes passed since the last miss or stray.
+    pub streak: u32,
+    pub segments: u32,
+}
+
+impl Tally {
+    pub fn is_clean(self) -> bool {
+        self.misses == 0 && self.strays <= STRAYS_FORGIVEN
+    }
+}
+
+/// The events depend only on the keys and their times, never on how often it is advanced.
+#[derive(Debug)]
+pub struct March {
+    pub course: Course,
+    pub manner: Manner,
+    pub party: Party,
+    /// The way that they walk: right, or left on the way back.
+    pub heading: Direction,
+    pub now: Micros,
+    /// The open beat, and the leader's step on it, counted the way that they walk.
+    pub beat: Beats,
+    pub step: i32,
+    pub is_marching: bool,
+    /// The steps taken on the beat before, and to be taken on this one if they march.
+    pub strides: (i32, i32),
+    pub tally: Tally,
+    /// When the find was opened.
+    pub opened_on: Option<Beats>,
+    /// Grows until whoever shows the game clears it.
+    pub events: Vec<Event>,
+    pub(super) pulse: Pulse,
+    pub(super) chart: Chart,
+    pub(super) strokes: Trio<Option<Stroke>>,
+    pub(super) made: Trio<Option<Made>>,
+    pub(super) hurt_on: Trio<Option<Beats>>,
+    hands: Hands,
+    /// The first of the keys that last went down together.
+    moment: Option<Micros>,
+    has_carried_over: bool,
+    /// A halt that came after this beat's notes were played waits for the next.
+    halts_next: bool,
+}
+
+impl March {
+    /// They take their first step on `beat`. A course that [`Course::chart`] refuses has no notes.
+    pub fn new(
+        course: Course,
+        heading: Direction,
+        party: Party,
+        manner: Manner,
+        pulse: Pulse,
+        beat: Beats,
+    ) -> Self {
+        Self {
+            chart: course.chart().unwrap_or_default(),
+            now: pulse.time_of(beat.ticks()),
+            step: 0,
+            is_marching: true,
+            strides: (1, 1),
+            tally: Tally::default(),
+            opened_on: None,
+            events: Vec::with_capacity(256),
+            strokes: Trio::default(),
+            made: Trio::default(),
+            hurt_on: Trio::default(),
+            hands: Hands::new(),
+            moment: None,
+            has_carried_over: false,
+            halts_next: false,
+            course,
+            manner,
+            party,
+            heading,
+            pulse,
+            beat,
+        }
+    }
+
+    /// Puts them where they rest in a room, as if they had walked in.
+    pub fn at_rest(self) -> Self {
+        Self { step: self.course.steps() / 2, is_marching: false, strides: (0, 1), ..self }
+    }
+
+    pub fn note(&self, step: i32, body: Body) -> Option<Note> {
+        self.chart.get(usize::try_from(step).ok()?)?[body]
+    }
+
+    /// Whether they have walked off its end, or all fallen.
+    pub fn is_over(&self) -> bool {
+        self.step >= self.course.steps() || self.party.has_fallen()
+    }
+
+    pub fn is_going_back(&self) -> bool {
+        self.heading == Direction::Left
+    }
+
+    pub fn backward(&self) -> Direction {
+        if self.is_going_back() { Direction::Right } else { Direction::Left }
+    }
+
+    /// With nothing in the way they may run, and turn round.
+    pub fn is_safe(&self) -> bool {
+        self.course.hazards.is_empty()
+    }
+
+    /// Plays everything up to `now`.
+    pub fn advance(&mut self, now: Micros) {
+        loop {
+            let due = if self.has_carried_over {
+                self.closing_time()
+            } else {
+                self.pulse.time_of(self.beat.ticks() - Ticks::QUARTER_BEAT)
+            };
+            self.now = self.now.max(due.min(now));
+            if due > now {
+                return;
+            }
+            self.has_carried_over ^= true;
+            if !self.has_carried_over {
+                self.close_beat();
+            } else if self.is_marching {
+                self.carry_over();
+            }
+        }
+    }
+
+    /// A key goes down or up. Times must not fall from one call to the next.
+    pub fn key(&mut self, time: Micros, control: Control, is_down: bool) {
+        self.advance(time);
+        if self.hands.is_down(control) == is_down || self.party.has_fallen() {
+            return;
+        }
+        if let Some(held_since) = self.hands.release(control) {
+            for body in Body::ALL {
+                if self.hands.wish(body, self.manner).map(|wish| wish.dodge) != self.stroke_of(body) {
+                    self.end_stroke(body, time, held_since);
+                }
+            }
+            return;
+        }
+        self.moment.take_if(|first| time - *first > self.manner.moment);
+        let moment = *self.moment.get_or_insert(time);
+        let before = Trio::from_fn(|body| self.hands.wish(body, self.manner));
+        self.hands.press(control, moment);
+        for body in Body::ALL {
+            if let Some(wish) = self.hands.wish(body, self.manner).filter(|&wish| Some(wish) != before[body])
+            {
+                self.begin_stroke(body, wish, moment, time);
+            }
+        }
+        match arrow_of(control) {
+            Some(way) if way == self.heading => self.resume(),
+            Some(Direction::Left | Direction::Right) if self.is_new_press(control, moment) => self.halt(),
+            _ => {}
+        }
+    }
+
+    /// A key that was down before they arrived. It can hurry them on, but is no press.
+    pub fn hold(&mut self, control: Control) {
+        self.hands.press(control, self.now - self.manner.moment);
+    }
+
+    /// One arrow may arrive as a control for each selected body.
+    fn is_new_press(&self, control: Control, moment: Micros) -> bool {
+        self.hands.pressed_at(moment).filter(|&other| arrow_of(other) == arrow_of(control)).count() == 1
+    }
+
+    /// A chord that began on this beat is finished on it.
+    fn closing_time(&self) -> Micros {
+        let half_past = self.pulse.half_past(self.beat);
+        let chord = self.moment.filter(|&first| first < half_past);
+        chord.map_or(half_past, |first| half_past.max(first + self.manner.moment + Micros(1)))
+    }
+
+    fn close_beat(&mut self) {
+        let goes = self.is_marching && !self.is_waiting() && !self.party.has_fallen();
+        if goes {
+            self.land_hazards();
+            self.take_steps();
+        } else if self.course.setting == Setting::Camp {
+            Body::ALL.into_iter().for_each(|body| self.heal(body, 1));
+        }
+        let runs =
+            self.is_safe() && self.course.setting == Setting::Hallway && self.hands.holds(self.heading);
+        self.strides = (if goes { self.strides.1 } else { 0 }, if runs { RUN } else { 1 });
+        (self.beat, self.made) = (self.beat + Beats::ONE, Trio::default());
+
+        let has_arrived =
+            goes && self.course.setting != Setting::Hallway && self.step == self.course.steps() / 2;
+        if std::mem::take(&mut self.halts_next) || has_arrived {
+            self.halt();
+            // There is no way out behind the start.
+            if self.course.setting == Setting::Start && self.is_going_back() {
+                self.turn_round();
+            }
+        } else if self.opened_on.is_some_and(|opened_on| self.beat == opened_on + Beats::BAR) {
+            // After a whole bar, so that the pay-off still falls on the phrase.
+            self.resume();
+        }
+    }
+
+    fn take_steps(&mut self) {
+        let (before, end) = (self.step, self.course.steps());
+        self.step += self.strides.1;
+        if self.course.setting != Setting::Hallway || before >= end || self.party.has_fallen() {
+            return;
+        }
+        if before / Course::SEGMENT != self.step / Course::SEGMENT {
+            self.tally.segments += 1;
+            self.events.push(Event::Crossed);
+        }
+        if self.step >= end && !self.is_safe() {
+            let is_clean = self.tally.is_clean();
+            self.events.push(Event::Cleared { is_clean });
+            Body::ALL.into_iter().for_each(|body| self.heal(body, is_clean.into()));
+        }
+    }
+
+    fn resume(&mut self) {
+        self.halts_next = false;
+        if !std::mem::replace(&mut self.is_marching, true) {
+            self.events.push(Event::Resumed);
+            if self.has_carried_over {
+                self.carry_over();
+            }
+            self.match_moves();
+        }
+    }
+
+    fn halt(&mut self) {
+        let is_played = |body| self.note(self.step, body).is_some_and(|note| note.verdict.is_some());
+        if self.is_over() {
+            return;
+        }
+        if !self.is_marching {
+            if self.is_safe() && (self.course.setting != Setting::Start || self.is_going_back()) {
+                self.turn_round();
+                self.resume();
+            }
+        } else if Body::ALL.into_iter().any(is_played) {
+            self.halts_next = true;
+        } else {
+            self.is_marching = false;
+            self.events.push(Event::Halted);
+            self.open_find();
+        }
+    }
+
+    /// The file keeps its ground, and Moon goes to its other end.
+    fn turn_round(&mut self) {
+        let last = self.course.steps() - 1;
+        self.step = (last + 1 - self.step + place_in_file(Body::Hell)).min(last);
+        (self.heading, self.strides.0) = (self.backward(), 0);
+    }
+
+    fn open_find(&mut self) {
+        let is_in_reach = (self.step - Course::FIND_STEP).abs() <= 1 && self.opened_on.is_none();
+        let Some(find) = self.course.find.filter(|_| is_in_reach) else { return };
+        (self.opened_on, self.tally.streak) = (Some(self.beat), 0);
+        self.events.push(Event::Opened(find));
+        let by_health = |&body: &Body| self.party.hearts[body];
+        let (weakest, strongest) =
+            (Body::ALL.into_iter().min_by_key(by_health), Body::ALL.into_iter().max_by_key(by_health));
+        if find.thing == Thing::Meal {
+            Body::ALL.into_iter().for_each(|body| self.heal(body, 1));
+        } else if !find.is_trap {
+            weakest.into_iter().for_each(|body| self.heal(body, CURIO_HEALS));
+        } else if let Some(body) = strongest.filter(|&body| self.party.hearts[body] > 1) {
+            self.hurt(body);
+        }
+    }
+
+    fn heal(&mut self, body: Body, amount: i32) {
+        let after = (self.party.hearts[body] + amount).min(self.party.most[body]);
+        if std::mem::replace(&mut self.party.hearts[body], after) < after {
+            self.events.push(Event::Healed { body });
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What joins one place to the next: a curtain that closes and opens on the bar line, and the place's name.
+
+use hecatia_engine::draw::Batch;
+use hecatia_engine::{Vec2, vec2};
+
+use super::pen::Pen;
+use super::space::{ROOM_VIEW, SCREEN};
+use super::{Scene, palette};
+use crate::journey::{Journey, Way};
+
+/// In beats, each way.
+const CURTAIN: f32 = 0.4;
+const SLATS: i32 = 25;
+
+pub fn draw(scene: Scene, journey: &Journey, batch: &mut Batch) {
+    let pen = &mut Pen { scene, batch };
+    let (since, clock) = (scene.clock.since(journey.arrival.at), scene.clock);
+    let closing = journey.departure.map_or(0.0, |leaving| 1.0 + clock.since(leaving.at) / CURTAIN);
+    if let Some(leaving) = journey.departure.filter(|leaving| leaving.way == Way::Waking) {
+        let gloom = (1.0 + clock.since(leaving.at) / 4.0).clamp(0.4, 1.0);
+        pen.fill(Vec2::ZERO, ROOM_VIEW + Vec2::Y * 2.0, palette::INK.faded(gloom));
+        pen.line("All three have fallen", 76.0, palette::BLOSSOM, 2.0);
+        return;
+    }
+    // Its slats close from one side and open toward the other, the way that they are going.
+    let way = journey.departure.unwrap_or(journey.arrival).way;
+    let width = SCREEN.x / SLATS as f32;
+    for slat in 0..SLATS {
+        let across = (if way == Way::Back { SLATS - 1 - slat } else { slat }) as f32 / SLATS as f32;
+        let shut = (2.0 * closing - across).max(1.0 + across - 2.0 * since / CURTAIN).min(1.0);
+        if shut > 0.0 {
+            let corner = vec2((slat as f32 + 0.5 - shut / 2.0) * width, 0.0);
+            pen.fill(corner, vec2(shut * width, ROOM_VIEW.y + 2.0), palette::INK);
+        }
+    }
+    if scene.game.dialogs.is_empty() {
+        draw_title(pen, journey, since);
+    }
+}
+
+fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
+    // A hallway's is gone before its first hazard arrives.
+    let (y, stays) = match &pen.scene.game.session.march {
+        Some(march) if !march.is_safe() => (62.0, 3.0),
+        _ => (22.0, 6.0),
+    };
+    let opacity = (since * 4.0).min((stays - since) * 2.0).min(1.0);
+    if opacity <= 0.0 {
+        return;
+    }
+    let height = if journey.last_run.is_some() { 36.0 } else { 24.0 };
+    pen.fill(vec2(0.0, y - 5.0), vec2(SCREEN.x, height), palette::INK.faded(0.6 * opacity));
+    pen.line(&journey.stop().title, y, palette::MARBLE.faded(opacity), 2.0);
+    match journey.last_run {
+        Some(run) if run.is_clean() => {
+            pen.line("A clean run! A heart each", y + 19.0, palette::GOLD.faded(opacity), 1.0)
+        }
+        Some(run) => {
+            let (passed, all, color) = (run.passes, run.passes + run.misses, palette::STONE.faded(opacity));
+            if run.misses == 0 {
+                pen.line("Unhurt. For a clean run, move only the one who is cued", y + 19.0, color, 1.0);
+            } else {
+                pen.line(format_args!("{passed} of {all} dodged"), y + 19.0, color, 1.0);
+            }
+        }
+        None => {}
+    }
+}

@@ -1,0 +1,65 @@
+//! Darkness, fog, and the light that the trio carries.
+
+use std::f32::consts::TAU;
+
+use hecatia_engine::Vec2;
+use hecatia_engine::draw::Color;
+use hecatia_engine::draw::stage::{Depth, Fog, Lamp, Set, Stage};
+
+use super::view::{View, ramp};
+use crate::hallway::Setting;
+use crate::rules::Body;
+
+const TORCH: Color = Color::hex(0xffcf94);
+const MIST: Color = Color::hex(0x5b4c8c);
+const AMBUSH: Color = Color::hex(0x7a4a80);
+
+/// Where the torches burn on each front tile, by the end of its file's name.
+const SCONCES: [(&str, &[(f32, f32)]); 7] = [
+    ("windows", &[(378.0, 161.0), (686.0, 161.0)]),
+    ("tree", &[(930.0, 171.0)]),
+    ("moons", &[(322.0, 69.0), (742.0, 69.0)]),
+    ("colossus", &[(150.0, 175.0)]),
+    ("gate", &[(262.0, 155.0), (802.0, 155.0)]),
+    ("hecate", &[(388.0, 69.0), (676.0, 69.0)]),
+    ("colonnade", &[(400.0, 191.0)]),
+];
+
+pub fn shine(view: View, stage: &mut Stage) {
+    let (ambient, fog, torch) = match view.march.course.setting {
+        Setting::Start => (Color::hex(0xc8b8d8), 0.05, 0.3),
+        Setting::Camp => (Color::hex(0x6a6ea8), 0.08, 0.2),
+        Setting::Hallway => (Color::hex(0x7c78ac), 0.22, 0.62),
+    };
+    // An ambush turns the dark to the foes' own colour.
+    let foes = view.march.course.hazards.iter().filter(|hazard| hazard.is_foe);
+    let dread =
+        foes.map(|foe| ramp((foe.step as f32 - 1.0 - view.travelled).abs(), 5.0, 3.0)).fold(0.0, f32::max);
+    stage.lighting.ambient = ambient.mix(AMBUSH, dread);
+    stage.lighting.distant = Color::WHITE.mix(AMBUSH, 0.45 * dread);
+    stage.lighting.fog = Fog::new(MIST, fog);
+
+    // The light shrinks as they lose their hearts.
+    let party = view.march.party;
+    let health = party.hearts.0.iter().sum::<i32>() as f32 / party.most.0.iter().sum::<i32>() as f32;
+    let breath = if view.is_calm() { 0.0 } else { 0.03 * (view.scene.clock.cycle(1.0) * TAU).cos() };
+    let middle = view.floor(view.places[Body::Earth] + 0.6 * view.facing) - Vec2::Y * 170.0;
+    stage.push_lamp(Lamp::new(middle, 520.0 + 240.0 * health, TORCH).strength(torch + breath));
+}
+
+/// The wall's torches take whatever lamps are left, so this comes last.
+pub fn light_sconces(view: View, set: &Set, stage: &mut Stage) {
+    for (piece, start) in set.pieces() {
+        let torches =
+            SCONCES.iter().filter(|(name, _)| piece.ends_with(name)).flat_map(|(_, torches)| *torches);
+        for &(x, y) in torches {
+            let flicker = if view.is_calm() {
+                0.0
+            } else {
+                0.08 * ((view.scene.clock.cycle(1.0) + x / 97.0) * TAU).sin()
+            };
+            let at = Vec2::new(view.camera.project(start + x, Depth::WALL).x, y);
+            stage.push_lamp(Lamp::new(at, 280.0, TORCH).strength(0.6 + flicker));
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Chooses the side view's sounds. A note that is played in time is heard on its beat.
+
+use crate::hallway::{Dodge, Event, March, Verdict};
+use crate::rules::{Beats, Body, Ticks, Trio};
+
+const HOPS: Trio<&str> = Trio(["hop-hell", "hop-earth", "hop-moon"]);
+const DUCKS: Trio<&str> = Trio(["duck-hell", "duck-earth", "duck-moon"]);
+
+/// A sound, the tick of the room that it should not come before, and its place from left to right.
+pub fn sound_of(event: Event, march: &March) -> Option<(&'static str, Option<Ticks>, f32)> {
+    let pan = |body: Body| (f32::from(body as u8) - 1.0) * 0.35;
+    Some(match event {
+        Event::Moved { body, dodge, beat, .. } if march.is_safe() => {
+            (voice(body, dodge), Some(beat.ticks()), pan(body))
+        }
+        Event::Moved { body, .. } => ("whiff", None, pan(body)),
+        Event::Judged { verdict: Verdict::Missed, .. } | Event::Crossed | Event::Resumed => return None,
+        Event::Judged { body, dodge, beat, .. } => (voice(body, dodge), Some(beat.ticks()), pan(body)),
+        Event::Strayed { body } => ("stray", None, pan(body)),
+        Event::Hurt { body } => ("hurt", None, pan(body)),
+        Event::Fell { .. } if march.party.has_fallen() => ("lose", None, 0.0),
+        Event::Fell { body } => ("fall", None, pan(body)),
+        Event::Healed { body } => ("heal", Some(march.beat.ticks()), pan(body)),
+        Event::FoeFell { .. } => ("foe-down", Some(march.beat.ticks()), 0.3),
+        Event::Halted => ("halt", Some(march.beat.ticks()), 0.0),
+        Event::Opened(find) => (if find.is_trap { "trap" } else { "curio" }, Some(march.beat.ticks()), 0.2),
+        Event::Cleared { is_clean } => (is_clean.then_some("clean")?, Some(march.beat.ticks()), 0.0),
+    })
+}
+
+fn voice(body: Body, dodge: Dodge) -> &'static str {
+    [HOPS, DUCKS][dodge as usize][body]
+}
+
+/// The sounds that `beat` of the room will have, if they march on.
+pub fn foresee(march: &March, beat: Beats, mut play: impl FnMut(&str)) {
+    if !march.is_marching || march.is_over() || march.is_waiting() {
+        return;
+    }
+    play("step");
+    let step = march.step + (beat - march.beat).0 as i32;
+    for hazard in &march.course.hazards {
+        match (hazard.is_foe, hazard.is_sudden, hazard.step - step) {
+            (true, _, 4) => play("warn"),
+            (true, false, 2) => play("foe-shot"),
+            (true, true, 0) => play("charge"),
+            (_, true, 1) => play("gather"),
+            (false, true, 0) => play(if hazard.dodge == Dodge::Hop { "flare" } else { "slam" }),
+            _ => {}
+        }
+    }
+}

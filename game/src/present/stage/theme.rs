@@ -1,0 +1,112 @@
+//! A theme's scenery and props, and the cast that plays in it, loaded once.
+
+use hecatia_engine::draw::stage::{Picture, Pose, Puppet, Scenery, Set};
+use hecatia_engine::draw::{Color, Image};
+use hecatia_engine::{UVec2, Vec2};
+
+use super::pose::Hero;
+use crate::error::Error;
+use crate::hallway::{Course, Setting};
+use crate::rules::Trio;
+
+/// Each is a folder under `assets/baked/stage`.
+pub const THEMES: [&str; 1] = ["ruins"];
+pub const GLOW_RADIUS: f32 = 64.0;
+
+macro_rules! props {
+    ($($field:ident: $file:literal,)*) => {
+        pub struct Props {
+            $(pub $field: Puppet,)*
+        }
+
+        impl Props {
+            fn load(theme: &str) -> Result<Self, Error> {
+                Ok(Self { $($field: puppet(&format!("{theme}/props/{}", $file))?,)* })
+            }
+        }
+    };
+}
+
+props! {
+    thorns: "thorns",
+    drum: "drum",
+    briar: "briar",
+    vent: "vent",
+    blade: "blade",
+    censer: "censer",
+    portcullis: "portcullis",
+    urn: "urn",
+    shrine: "shrine",
+    fountain: "fountain",
+    feast: "feast",
+    campfire: "campfire",
+    tent: "tent",
+    door: "door",
+    foe_shot: "shot-foe",
+    dust: "dust",
+    spark: "spark",
+    shadow: "shadow",
+}
+
+pub struct Theme {
+    pub props: Props,
+    pub heroes: Trio<Hero>,
+    pub planets: Trio<Puppet>,
+    pub shots: Trio<Puppet>,
+    pub link: Puppet,
+    pub drifter: Puppet,
+    pub lancer: Puppet,
+    /// A soft white disc.
+    pub glow: Picture,
+    scenery: Scenery,
+    camp: Set,
+}
+
+impl Theme {
+    /// `seed` paints the sky over the camp.
+    pub fn load(name: &str, seed: u64) -> Result<Self, Error> {
+        let files = hecatia_assets::files(&format!("stage/{name}"));
+        let scenery = Scenery::from_files(files.map(|file| (file.path, file.bytes)))?;
+        let glow = Image::from_fn(UVec2::splat(2 * GLOW_RADIUS as u32), |at| {
+            Color::WHITE
+                .faded((1.0 - (at.as_vec2() + 0.5 - GLOW_RADIUS).length() / GLOW_RADIUS).max(0.0).powi(2))
+        });
+        let is_camp = |name: &str| name.ends_with("camp");
+        let open_air = scenery.keeping(|name| is_camp(name) || !name.starts_with("front"))?.room(seed);
+        let scenery = scenery.keeping(|name| !is_camp(name))?;
+        Ok(Self {
+            props: Props::load(name)?,
+            heroes: Trio::try_from_fn(Hero::load)?,
+            planets: Trio::try_from_fn(|body| puppet(&format!("puppets/planet-{}", body.name())))?,
+            shots: Trio::try_from_fn(|body| puppet(&format!("{name}/props/shot-{}", body.name())))?,
+            link: puppet("puppets/chain-link")?,
+            drifter: puppet("puppets/drifter")?,
+            lancer: puppet("puppets/lancer")?,
+            glow: Picture::new(&glow, Vec2::splat(GLOW_RADIUS)),
+            camp: open_air,
+            scenery,
+        })
+    }
+
+    pub fn set_for(&self, course: &Course) -> Set {
+        match course.setting {
+            Setting::Start => self.scenery.start_room(),
+            Setting::Camp => self.camp.clone(),
+            Setting::Hallway => self.scenery.hallway(course.seed),
+        }
+    }
+}
+
+pub fn puppet(name: &str) -> Result<Puppet, Error> {
+    let path = format!("assets/baked/stage/{name}.rig");
+    let (rig, png) = hecatia_assets::puppet(&format!("stage/{name}"))
+        .ok_or_else(|| Error::file(&path, "it is missing"))?;
+    Ok(Puppet::from_files(&path, rig, png)?)
+}
+
+/// Poses a part, if the puppet has it: another theme's props may be simpler.
+pub fn pose(puppet: &mut Puppet, part: &str, change: impl FnOnce(&mut Pose)) {
+    if let Some(part) = puppet.part(part) {
+        change(&mut puppet[part]);
+    }
+}

@@ -1,0 +1,172 @@
+//! The line under the side view, which teaches each thing the first few times that it is met.
+
+use std::fmt::Display;
+
+use hecatia_engine::draw::Batch;
+use hecatia_engine::{Vec2, vec2};
+
+use super::super::panels::HINT_Y;
+use super::super::pen::Pen;
+use super::super::space::ZOOM;
+use super::view::View;
+use crate::controls::{Action, Cluster, Label, Scheme};
+use crate::hallway::{Course, Dodge, Event, Find, Hazard, Setting, Thing, Verdict};
+use crate::rules::{Body, Direction};
+use crate::screens::Game;
+
+/// A lesson is learned once this many of its notes have been passed.
+const LEARNED: u32 = 6;
+
+#[derive(Clone, Copy)]
+enum Lesson {
+    Round,
+    Wide,
+    Sudden,
+    Ambush,
+}
+
+impl From<Hazard> for Lesson {
+    fn from(hazard: Hazard) -> Self {
+        match hazard {
+            Hazard { is_sudden: true, .. } => Self::Sudden,
+            Hazard { is_foe: true, .. } => Self::Ambush,
+            Hazard { width: 2.., .. } => Self::Wide,
+            _ => Self::Round,
+        }
+    }
+}
+
+/// Notes passed, by [`Lesson`].
+#[derive(Default)]
+pub struct Words([u32; 4]);
+
+impl Words {
+    pub fn notice(&mut self, event: Event, view: View) {
+        if let Event::Judged { hazard, verdict, .. } = event {
+            self.0[Lesson::from(view.march.course.hazards[hazard]) as usize] +=
+                u32::from(verdict != Verdict::Missed);
+        }
+    }
+
+    pub fn draw(&self, view: View, batch: &mut Batch) {
+        let (game, march) = (view.scene.game, view.march);
+        if march.is_over() {
+            return;
+        }
+        if march.course.setting == Setting::Start && !march.is_marching {
+            draw_keys(view, batch);
+        }
+        let mut say = |text: &dyn Display| Pen { scene: view.scene, batch }.caption(text, HINT_Y + 2.0);
+        let (on, back) = (arrow(game, Body::Moon, march.heading), arrow(game, Body::Moon, march.backward()));
+        let [up, down] = [Direction::Up, Direction::Down].map(|way| arrow(game, Body::Moon, way));
+        let is_at_find = (-4.0..1.5).contains(&(view.travelled - Course::FIND_STEP as f32));
+        let is_opening = march.opened_on.is_some_and(|opened_on| (march.beat - opened_on).0 < 4);
+        match (march.course.setting, march.course.find) {
+            (Setting::Start | Setting::Camp, _) if march.is_marching => {}
+            (Setting::Start, _) => match game.scheme() {
+                Scheme::Chord => {
+                    say(&format_args!("Try it: her key with {up} hops, with {down} ducks.   {on} sets off"))
+                }
+                Scheme::Direct => say(&format_args!(
+                    "Try it: each hops with her up, and ducks with her down.   {on} sets off"
+                )),
+                _ => say(&format_args!("Try it: {up} hops and {down} ducks.   {on} sets off")),
+            },
+            (Setting::Camp, _) => {
+                say(&format_args!("The fire heals. If all three fall, they wake here.   {on} walks on"))
+            }
+            (_, Some(find)) if is_opening => say(&outcome(find)),
+            _ if march.is_safe() && march.is_marching => {
+                say(&format_args!("Nothing stirs here now. Hold {on} to run"))
+            }
+            _ if march.is_safe() => say(&format_args!("{on} walks on   ·   {back} turns round")),
+            _ if !march.is_marching => say(&format_args!("Halted.   {on} marches on")),
+            (_, Some(find)) if is_at_find && march.opened_on.is_none() => match find.thing {
+                Thing::Meal => say(&format_args!("A meal! {back} halts to eat it, and ends the streak")),
+                _ => say(&format_args!("{back} halts to search it. Most curios heal, but some bite")),
+            },
+            _ => self.teach(view, say),
+        }
+    }
+
+    fn teach(&self, view: View, mut say: impl FnMut(&dyn Display)) {
+        let (game, march) = (view.scene.game, view.march);
+        let is_next = |hazard: &&Hazard| view.travelled < hazard.last_step() as f32 + 0.5;
+        let is_new = |hazard: &&Hazard| {
+            hazard.step as f32 - view.travelled < 4.5 && self.0[Lesson::from(**hazard) as usize] < LEARNED
+        };
+        let Some(&hazard) = march.course.hazards.iter().find(is_next).filter(is_new) else { return };
+        let (way, verb) = (arrow(game, Body::Moon, direction(hazard.dodge)), hazard.dodge.name());
+        let [hell, earth, moon] = Body::ALL.map(|body| label(game, body, hazard.dodge));
+        match (hazard.into(), game.scheme()) {
+            (Lesson::Ambush, _) => say(&"Ambush! Whoever dodges fires back"),
+            (Lesson::Wide, Scheme::DancePad) => say(&format_args!("A wide one: step on {way} for each cue")),
+            (Lesson::Wide, _) => say(&"A wide one: hold each key through its tied cues"),
+            (_, Scheme::Latched | Scheme::DancePad) => {
+                say(&format_args!("{way} as the cue meets the ring: Moon {verb}s, and they follow"))
+            }
+            (Lesson::Round, Scheme::Chord) => say(&format_args!(
+                "To {verb}, hold {way} and tap {moon}, {earth}, {hell} as each meets its ring"
+            )),
+            (Lesson::Round, _) => {
+                say(&format_args!("To {verb}, tap {moon}, {earth}, {hell} as each meets its ring"))
+            }
+            (Lesson::Sudden, Scheme::Chord) => {
+                say(&format_args!("All three {verb} at once: {} with {way}", game.label(Action::Everyone)))
+            }
+            (Lesson::Sudden, _) => say(&format_args!("All three {verb} at once: {hell}, {earth} and {moon}")),
+        }
+    }
+}
+
+fn outcome(find: Find) -> &'static str {
+    match (find.thing, find.is_trap) {
+        (Thing::Meal, _) => "Somebody's offering. Well, she is a goddess. A heart each",
+        (Thing::Urn, false) => "Nectar, barely turned. The weakest drinks",
+        (Thing::Urn, true) => "A fairy was napping in there. She bites",
+        (Thing::Shrine, false) => "A shrine to herself! The weakest takes heart",
+        (Thing::Shrine, true) => "The nose comes off in her hand. It stings",
+        (Thing::Fountain, false) => "Cold and sweet. The weakest is refreshed",
+        (Thing::Fountain, true) => "That was the Styx. Do not drink the Styx",
+    }
+}
+
+/// Each body's key, over her head.
+fn draw_keys(view: View, batch: &mut Batch) {
+    let (game, art) = (view.scene.game, view.scene.art);
+    for body in Body::ALL {
+        if let Some(key) = key_for(game, body, Dodge::Hop) {
+            let top = (view.feet(body) / ZOOM - Vec2::Y * 118.0).round()
+                + vec2(0.0, (view.scene.clock.throb() * 1.4).floor());
+            art.keycap.draw(batch, &art.font, key, top, game.session.is_steered(body));
+        }
+    }
+}
+
+/// The key to print on her cue. Where the others follow the leader, the cue's own arrow says it all.
+pub fn key_for(game: &Game, body: Body, dodge: Dodge) -> Option<Label<'_>> {
+    (!game.scheme().latches()).then(|| label(game, body, dodge))
+}
+
+fn label(game: &Game, body: Body, dodge: Dodge) -> Label<'_> {
+    if game.scheme() == Scheme::Chord {
+        game.label(Action::Body(body))
+    } else {
+        arrow(game, body, direction(dodge))
+    }
+}
+
+fn arrow(game: &Game, body: Body, way: Direction) -> Label<'_> {
+    match (game.scheme(), game.steering.seats) {
+        (_, Some(seats)) => {
+            let seat = seats[body];
+            game.devices.label_of(seat.device, Action::Way(seat.cluster, way)).unwrap_or(Label::Printed("-"))
+        }
+        (Scheme::Direct, _) => game.label(Action::Way(Cluster(body as usize), way)),
+        _ => game.label(Action::Go(way)),
+    }
+}
+
+fn direction(dodge: Dodge) -> Direction {
+    [Direction::Up, Direction::Down][dodge as usize]
+}
