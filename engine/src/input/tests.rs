@@ -272,6 +272,14 @@ fn steady_play_allocates_nothing() {
     assert!(counted.count_total == 0 && bench.events.len() > 100);
 }
 
+#[test]
+fn asking_the_system_for_news_allocates_nothing() {
+    let (mut pads, mut events) = (Pads::new(Some(System::open().unwrap())), Vec::with_capacity(4096));
+    // Each of this machine's pads takes a poll to arrive.
+    (0..20).for_each(|_| pads.poll(&mut events));
+    assert_eq!(allocation_counter::measure(|| (0..100).for_each(|_| pads.poll(&mut events))).count_total, 0);
+}
+
 proptest! {
     #![proptest_config(crate::seeded(200))]
 

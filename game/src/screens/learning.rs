@@ -19,30 +19,31 @@ pub struct Learning {
     pub contacts: Vec<Contact>,
     /// The panel that the last step was on, if it was already known.
     pub repeated: Option<PadButton>,
+    /// A step is the newest contact, once it lifts. So a centre panel that is stood on is no step,
+    /// and an arrow that closes both a button and an axis is one.
+    newest: Option<Contact>,
     until: Micros,
 }
 
 impl Learning {
     pub fn new(pad: Option<PadId>, game: &Game) -> Self {
-        Self { pad, contacts: Vec::new(), repeated: None, until: game.after(PATIENCE) }
+        Self { pad, contacts: Vec::new(), repeated: None, newest: None, until: game.after(PATIENCE) }
     }
 
     pub(super) fn handle(&mut self, event: EventKind, game: &mut Game) -> Next {
         match event {
             EventKind::Contact { pad, contact, is_down: true } if *self.pad.get_or_insert(pad) == pad => {
                 self.until = game.after(PATIENCE);
-                self.repeated =
-                    self.contacts.iter().position(|&known| known == contact).map(|at| Pad::LEARNED[at]);
-                if self.repeated.is_none() && !self.is_complete() {
-                    self.contacts.push(contact);
-                }
+                self.newest = Some(contact);
                 Next::Stay
             }
-            // It waits for the foot to lift, so that the last step is not also taken as a press.
             EventKind::Contact { pad, contact, is_down: false }
-                if self.is_complete() && (self.pad, self.contacts.last()) == (Some(pad), Some(&contact)) =>
+                if (self.pad, self.newest) == (Some(pad), Some(contact)) =>
             {
-                self.finish(pad, game)
+                self.repeated =
+                    self.contacts.iter().position(|&known| known == contact).map(|at| Pad::LEARNED[at]);
+                self.contacts.extend(self.repeated.is_none().then_some(contact));
+                if self.contacts.len() == Pad::LEARNED.len() { self.finish(pad, game) } else { Next::Stay }
             }
             EventKind::Pressed(button)
                 if Some(Device::of(button)) != self.pad.map(Device::Pad) && game.is_back(button) =>
@@ -57,14 +58,7 @@ impl Learning {
     }
 
     pub(super) fn advance(&mut self, game: &mut Game) -> Next {
-        if game.session.now < self.until {
-            return Next::Stay;
-        }
-        self.pad.filter(|_| self.is_complete()).map_or(Next::Close, |pad| self.finish(pad, game))
-    }
-
-    fn is_complete(&self) -> bool {
-        self.contacts.len() == Pad::LEARNED.len()
+        Next::close_if(game.session.now >= self.until)
     }
 
     fn finish(&self, pad: PadId, game: &mut Game) -> Next {

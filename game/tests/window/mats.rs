@@ -106,7 +106,8 @@ fn an_unknown_mat_is_learned_by_stepping_and_remembered() {
     game.let_beats_pass(1);
     let mat = mocks.plug_mat("Stranger", (0x1234, 0x5678), 12, &[]);
     game.expect("showing", "learning");
-    // Left, down, up, right, Select and Start.
+    // She stands on a centre panel, and steps on left, down, up, right, Select and Start.
+    mat.button(numbered(5), true);
     [6, 3, 8, 1, 11, 2].into_iter().for_each(|number| mat.tap(numbered(number)));
     game.expect_count_in();
     dance_a_round(&game, &mat, [6, 3, 8, 1]);
