@@ -31,7 +31,9 @@ pub(super) fn paint(sheet: &mut Sheet, rank: &Rank, fracdim: f32, powscale: f32)
 fn ridge(rank: &Rank, roughness: f32, powscale: f32) -> Vec<f32> {
     let (stride, phase) = (62.0.lerp(100.0, rank.nearness), chance(rank.seed, -1, -1) * 2.0);
     let noise = |x: i32| {
-        fractal(rank.seed, roughness, |seed, times| jagged(seed, (x as f32 / stride + phase) * times))
+        fractal(rank.seed, roughness, |seed, times| {
+            jagged(seed, (x as f32 / stride + phase) * times.powf(1.06))
+        })
     };
     let heights: Vec<f32> = (0..WIDTH).map(noise).collect();
     let (least, most) =
