@@ -1,7 +1,9 @@
 //! Reads and rasterizes SVG.
 
+use std::collections::HashSet;
+
 use hecatia_engine::draw::{Color, Image};
-use resvg::usvg::roxmltree::Document;
+use resvg::usvg::roxmltree::{Document, Node};
 use resvg::{tiny_skia, usvg};
 
 use crate::Fault;
@@ -10,8 +12,29 @@ pub fn parse(svg: &str) -> Result<Document<'_>, Fault> {
     Document::parse(svg).map_err(|error| (error.pos().row as usize, error.to_string()))
 }
 
+pub fn fault(node: Node, cause: impl Into<String>) -> Fault {
+    (node.document().text_pos_at(node.range().start).row as usize, cause.into())
+}
+
+/// The rasterizer would leave out whatever refers to nothing, and not say so.
+fn check_references(document: &Document) -> Result<(), Fault> {
+    let ids: HashSet<_> = document.descendants().filter_map(|node| node.attribute("id")).collect();
+    for node in document.descendants() {
+        for attribute in node.attributes() {
+            let link = attribute.value().strip_prefix('#').filter(|_| attribute.name() == "href");
+            let urls = attribute.value().split("url(#").skip(1).filter_map(|rest| rest.split(')').next());
+            if let Some(id) = link.into_iter().chain(urls).find(|id| !ids.contains(id)) {
+                return Err(fault(node, format!("nothing has the id `{id}`")));
+            }
+        }
+    }
+    Ok(())
+}
+
 pub fn rasterize(svg: &str) -> Result<Image, Fault> {
-    let tree = usvg::Tree::from_xmltree(&parse(svg)?, &Default::default(), &Default::default())
+    let document = parse(svg)?;
+    check_references(&document)?;
+    let tree = usvg::Tree::from_xmltree(&document, &Default::default(), &Default::default())
         .map_err(|error| (1, error.to_string()))?;
     let size = tree.size().to_int_size();
     let mut pixmap = Some(size)
@@ -25,10 +48,12 @@ pub fn rasterize(svg: &str) -> Result<Image, Fault> {
     }))
 }
 
-/// The top-level `<defs>` of `svg`, on one line so that inserting them renumbers nothing.
+/// The outermost `<defs>` of `svg`, on one line so that inserting them renumbers nothing.
 pub fn definitions(svg: &str) -> Result<String, Fault> {
-    let document = parse(svg)?;
-    let all = document.root_element().children().filter(|node| node.has_tag_name("defs"));
+    let (document, is_defs) = (parse(svg)?, |node: &Node| node.has_tag_name("defs"));
+    let all = document
+        .descendants()
+        .filter(|node| is_defs(node) && !node.ancestors().skip(1).any(|above| is_defs(&above)));
     Ok(all.map(|node| svg[node.range()].replace(['\r', '\n'], " ")).collect())
 }
 

@@ -4,7 +4,8 @@ use hecatia_engine::draw::{Color, Image};
 use hecatia_engine::{UVec2, uvec2};
 use resvg::usvg::roxmltree::Node;
 
-use crate::{Fault, svg};
+use crate::Fault;
+use crate::svg::{self, fault};
 
 /// Clear pixels between parts, so that the filter never reads a neighbour.
 const GAP: u32 = 2;
@@ -33,7 +34,8 @@ pub fn cut(text: &str) -> Result<(String, Image), Fault> {
     let (mut lines, mut parts, mut size) = (String::new(), Vec::<Part>::new(), UVec2::ZERO);
     for &group in &groups {
         let whole = svg::rasterize(&alone(text, &groups, group))?;
-        let (at, picture) = crop(&whole);
+        let (at, picture) =
+            crop(&whole).ok_or_else(|| fault(group, "this part draws nothing in the picture"))?;
         let from = next_corner(&parts, picture.size());
         let UVec2 { x: width, y: height } = picture.size();
         let (name, pivot) = (word(group, "id")?, point(group, "data-pivot")?);
@@ -62,11 +64,11 @@ fn alone(text: &str, groups: &[Node], shown: Node) -> String {
 }
 
 /// The corner and the pixels of the smallest box around whatever shows.
-fn crop(image: &Image) -> (UVec2, Image) {
+fn crop(image: &Image) -> Option<(UVec2, Image)> {
     let everywhere = (0..image.size().y).flat_map(|y| (0..image.size().x).map(move |x| uvec2(x, y)));
     let shown = everywhere.filter(|&at| image.pixel(at).a > 0).map(|at| (at, at + 1));
-    let (low, high) = shown.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
-    (low, Image::from_fn(high - low, |at| image.pixel(low + at)))
+    let (low, high) = shown.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+    Some((low, Image::from_fn(high - low, |at| image.pixel(low + at))))
 }
 
 /// To the right of the last part, or else at the start of a new row.
@@ -98,8 +100,4 @@ fn point(node: Node, attribute: &str) -> Result<String, Fault> {
     let (x, y) = (value.and_then(|(x, y)| parse(x).zip(parse(y))))
         .ok_or_else(|| fault(node, format!("expected {attribute}=\"x,y\"")))?;
     Ok(format!("{x},{y}"))
-}
-
-fn fault(node: Node, cause: impl Into<String>) -> Fault {
-    (node.document().text_pos_at(node.range().start).row as usize, cause.into())
 }

@@ -68,16 +68,22 @@ fn a_puppet_is_cut_into_parts_and_goes_stale_with_its_motifs() {
 
     let is_baked = || sources(assets.path(), EVERYTHING).unwrap()[0].is_baked();
     assert!(is_baked());
-    put(&assets, "puppets/motifs", "", &motif("green"));
+    let motifs = assets.path().join("art/stage/puppets/motifs.svg");
+    fs::write(&motifs, motif("red")).unwrap();
+    assert!(is_baked(), "bare definitions are the same motifs");
+    fs::write(&motifs, motif("green")).unwrap();
     assert!(!is_baked());
 }
 
 #[test]
 fn faults_name_their_file() {
-    let part = r#"<g id="a" data-pivot="0,0"/>"#;
+    let part = r#"<g id="a" data-pivot="0,0"><rect width="1" height="1"/></g>"#;
     for (name, attributes, body, expected) in [
         ("puppets/a", HERO.replace("20", "125").as_str(), part, "a hero is at most 124 × 300"),
-        ("puppets/a", HERO, "<g id=\"a\"/>", "a.svg:2: expected data-pivot"),
+        ("puppets/a", HERO, &part.replace("pivot", "x"), "a.svg:2: expected data-pivot"),
+        ("puppets/a", HERO, "<g/>", "a.svg:2: this part draws nothing"),
+        ("cave/far", HERO, "\n<use href=\"#arch\"/>", "far.svg:3: nothing has the id `arch`"),
+        ("cave/far", HERO, "<g style=\"fill:url(#mist)\"/>", "far.svg:2: nothing has the id `mist`"),
         ("puppets/a", HERO, "\n<rect/>", "a.svg:3: everything that a puppet draws"),
         ("puppets/a", HERO, "\n\n<g></a>", "a.svg:4: "),
         ("cave/floor", r#"width="400" height="100""#, part, "floor.svg: a flat floor is 400 × 600"),
