@@ -33,4 +33,4 @@ pub use tilemap::{Terrain, Tilemap, Tiling};
 pub use view::{Camera, Canvas};
 
 pub(crate) use pack::pack;
-pub(crate) use sprite::Instance;
+pub(crate) use sprite::{Instance, to_half};

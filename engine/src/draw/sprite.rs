@@ -106,7 +106,7 @@ fn round_low_bits(value: f32) -> u16 {
 
 /// The nearest 16-bit float, with no subnormals or infinities. It folds away for a constant scale.
 #[inline]
-fn to_half(value: f32) -> u16 {
+pub(crate) fn to_half(value: f32) -> u16 {
     const EXPONENT_SHIFT: u32 = (127 - 15) << 10;
     let sign = (value.to_bits() >> 16) & 0x8000;
     let rounded = (value.abs().to_bits() + 0x1000) >> 13;

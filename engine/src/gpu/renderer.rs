@@ -81,7 +81,7 @@ impl Renderer {
         self.draw_frame(None, batches)
     }
 
-    /// Draws a frame of `stage`, in two calls, with `batches` over it.
+    /// Draws a frame of `stage`, in three calls, with `batches` over it.
     ///
     /// The first stage that a renderer draws compiles the shaders. To keep that pause out of play,
     /// draw `Stage::default()` under a loading screen. After it, a new picture costs only its upload.

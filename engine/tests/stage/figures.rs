@@ -119,7 +119,7 @@ fn darkness_and_lamps_fall_on_the_wall_the_floor_and_lit_figures() {
 }
 
 #[test]
-fn a_crowded_stage_takes_two_calls_stays_in_its_viewport_and_lies_under_the_batches() {
+fn a_crowded_stage_takes_three_calls_stays_in_its_viewport_and_lies_under_the_batches() {
     let mut stage = plain(Layer::Near, GREY);
     let puppet = Puppet::from_image("imp", RIG, &sheet()).unwrap();
     for index in 0..1000 {
@@ -132,8 +132,8 @@ fn a_crowded_stage_takes_two_calls_stays_in_its_viewport_and_lies_under_the_batc
         let (mut renderer, mut hud) = (renderer_on(backend), Batch::new(order));
         hud.push(Sprite::new(Frame::PIXEL, vec2(50.0, 576.0)).scale(Vec2::splat(30.0)).tint(RED));
         let stats = renderer.draw_stage(&stage, &[]).unwrap();
-        assert_eq!((stats.draw_calls, stats.instances), (2, 3001));
-        assert_eq!(renderer.draw_stage(&stage, &[&hud]).unwrap().draw_calls, 3);
+        assert_eq!((stats.draw_calls, stats.instances), (3, 3001));
+        assert_eq!(renderer.draw_stage(&stage, &[&hud]).unwrap().draw_calls, 4);
         let picture = renderer.picture().unwrap();
         for (x, y, color) in [(9, 9, GREY), (45, 579, GREEN), (45, 580, GAP), (55, 579, RED), (55, 600, RED)]
         {

@@ -116,6 +116,7 @@ fn a_bad_rig_is_refused_with_its_line() {
         ("hero", "god", "imp:3: `god` is not one of"),
         ("at 60,20", "at 95,20", "imp:5: `hand` reaches outside the puppet"),
         ("from 22,0", "from 4294967295,0", "imp:6: `arm` reaches outside the picture"),
+        ("hand 10x10", "hand 0x10", "imp:5: `hand` has no pixels"),
         ("parent arm", "parent leg", "imp:5: there is no part `leg`"),
         ("20,25 parent body", "20,25 parent hand", "imp:6: `arm` hangs from itself"),
         ("part mask", "part arm", "imp:7: `arm` is the name of an earlier part"),

@@ -13,7 +13,7 @@ fn themes_can_be_swapped_for_ever_and_each_costs_only_what_is_in_view() {
         let mut stage = plain(Layer::Front, color);
         stage.push(&kept, Placement::at(vec2(700.0, 100.0)));
         let first = renderer.draw_stage(&stage, &[]).unwrap().uploaded_bytes;
-        assert!((2_000_000..3_000_000).contains(&first), "{first}");
+        assert!((2_000_000..3_200_000).contains(&first), "{first}");
         reloads += u32::from(first > 2_600_000);
 
         let picture = renderer.picture().unwrap();

@@ -1,6 +1,5 @@
 use glam::Vec2;
 
-use super::Depth;
 use crate::draw::Color;
 
 /// How a stage is lit. The default shows every picture as it was painted.
@@ -36,12 +35,6 @@ impl Fog {
     /// A fog.
     pub const fn new(color: Color, thickness: f32) -> Self {
         Self { color, thickness }
-    }
-
-    /// How much of what is at `depth` it hides.
-    pub(crate) fn at(self, depth: Depth) -> f32 {
-        let distance = (1.0 - depth.scale() / Depth::EDGE.scale()).max(0.0);
-        self.thickness.max(0.0).min(1.0) * distance * distance
     }
 }
 

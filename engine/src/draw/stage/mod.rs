@@ -2,7 +2,7 @@
 //!
 //! A theme's files load into a [`Scenery`], which lays out a [`Set`]: one room or hallway. A
 //! [`Stage`] holds a set, a [`Pinhole`] camera, [`Lighting`] and this frame's figures, and
-//! [`Renderer::draw_stage`](crate::gpu::Renderer::draw_stage) draws it in two calls.
+//! [`Renderer::draw_stage`](crate::gpu::Renderer::draw_stage) draws it in three calls.
 //!
 //! Nothing here goes into an [`Atlas`](super::Atlas). A renderer uploads each picture when it first
 //! meets it, so any of them can be made at any time, on any thread.
@@ -56,6 +56,8 @@ pub(crate) use scene::Figure;
 
 /// The stage's size. It fills the canvas's width, from the top, and nothing is drawn outside it.
 pub const VIEWPORT: UVec2 = uvec2(1200, 580);
+/// Further outside the viewport than tilt and shake can see.
+pub(crate) const MARGIN: f32 = 120.0;
 /// The row of the horizon and of the vanishing point.
 pub const HORIZON: f32 = 253.0;
 /// The row where the wall meets the floor.

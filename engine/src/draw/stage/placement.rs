@@ -56,7 +56,7 @@ impl Placement {
 
     /// Whitens it, from 0 (not at all) to 1 (a white silhouette, even in the dark).
     pub fn flash(self, flash: f32) -> Self {
-        Self { flash: flash.max(0.0).min(1.0), ..self }
+        Self { flash, ..self }
     }
 
     /// Gives it the fog of `depth`, instead of the avatars'. Its place, size and order stay.

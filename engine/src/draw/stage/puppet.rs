@@ -94,14 +94,12 @@ impl Puppet {
         let placed = self.placed(placement);
         let is_shown = |index| self.rig.chain(index).all(|link| self.poses[link].is_visible);
         let bones = self.rig.bones.iter().enumerate();
-        bones.filter(move |(index, bone)| bone.size.x > 0 && is_shown(*index)).map(move |(index, bone)| {
-            Figure {
-                picture: self.sheet.clone(),
-                corner: bone.from,
-                size: bone.size,
-                transform: placed * self.posed(index) * Affine2::from_translation(bone.at.as_vec2()),
-                placement,
-            }
+        bones.filter(move |(index, _)| is_shown(*index)).map(move |(index, bone)| Figure {
+            picture: self.sheet.clone(),
+            corner: bone.from,
+            size: bone.size,
+            transform: placed * self.posed(index) * Affine2::from_translation(bone.at.as_vec2()),
+            placement,
         })
     }
 

@@ -94,6 +94,7 @@ impl Rig {
         let fault = match () {
             _ if self.bones.len() == MAX_PARTS => "is one more than the 256 parts that a puppet can have",
             _ if self.find(&bone.name).is_some() => "is the name of an earlier part",
+            _ if bone.size.min_element() == 0 => "has no pixels",
             _ if leaves(bone.from, sheet) => "reaches outside the picture",
             _ if leaves(bone.at, self.size) => "reaches outside the puppet",
             _ => {

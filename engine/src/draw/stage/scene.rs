@@ -1,6 +1,6 @@
 use glam::{Affine2, UVec2, Vec2};
 
-use super::{Lamp, Layer, Lighting, Picture, Pinhole, Placement, Puppet, Set, VIEWPORT};
+use super::{Lamp, Layer, Lighting, MARGIN, Picture, Pinhole, Placement, Puppet, Set, VIEWPORT};
 
 /// Everything in one frame of a side view.
 ///
@@ -62,7 +62,7 @@ impl Stage {
 
     /// Adds a lamp, unless its light falls out of view or [`Stage::MAX_LAMPS`] are lit already.
     pub fn push_lamp(&mut self, lamp: Lamp) {
-        let margin = Vec2::splat(3.0 * Pinhole::MAX_SHAKE);
+        let margin = Vec2::splat(MARGIN);
         let nearest = lamp.position.clamp(-margin, VIEWPORT.as_vec2() + margin);
         if nearest.distance(lamp.position) < lamp.radius && self.lamps.len() < Self::MAX_LAMPS {
             self.lamps.push(lamp);

@@ -1,7 +1,7 @@
 //! One texture that holds whichever stage pictures have been drawn lately.
 //!
 //! A picture is uploaded when it first comes into view. When the texture is full it is emptied, and
-//! refills with what is in view, so no frame uploads more than it shows.
+//! refills with what is in view, so a frame's uploads are bounded by what it shows.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! Draws a stage in two calls: one for the whole set, and one for every figure.
+//! Draws a stage in three calls: all the wall's layers, the floor, and every figure.
 
 mod cache;
 mod encode;
@@ -14,7 +14,7 @@ use super::upload::Viewport;
 use crate::Error;
 use crate::draw::stage::{Stage, VIEWPORT};
 use cache::{Cache, Full};
-use encode::{Instance, Uniforms};
+use encode::{Instance, PIECES, Uniforms};
 use pipelines::Pipelines;
 
 const UNIFORM_BYTES: u64 = size_of::<Uniforms>() as u64;
@@ -62,7 +62,7 @@ impl StagePass {
         let uniforms = uniforms.map_err(|Full| {
             Error::Picture(format!("the stage's pictures in view do not fit in {side} × {side} pixels"))
         })?;
-        // Some drivers compile a pipeline only when it draws, so the first frame draws with both.
+        // Some drivers compile a pipeline only when it draws, so the first frame draws with each.
         if !std::mem::replace(&mut self.is_warm, true) && self.instances.is_empty() {
             self.instances.push(bytemuck::Zeroable::zeroed());
         }
@@ -95,9 +95,11 @@ impl StagePass {
         let height = (size.x * VIEWPORT.y + VIEWPORT.x / 2) / VIEWPORT.x;
         pass.set_scissor_rect(corner.x, corner.y, size.x, height.min(size.y));
         pass.set_bind_group(0, &self.pipelines.binding, &[]);
-        pass.set_pipeline(&self.pipelines.set);
-        pass.draw(0..3, 0..1);
-        stats.draw_calls += 1;
+        pass.set_pipeline(&self.pipelines.wall);
+        pass.draw(0..4, 0..PIECES as u32);
+        pass.set_pipeline(&self.pipelines.floor);
+        pass.draw(0..4, 0..1);
+        stats.draw_calls += 2;
         if !self.instances.is_empty() {
             pass.set_pipeline(&self.pipelines.figures);
             pass.set_vertex_buffer(0, self.figures.slice(..));
@@ -112,7 +114,7 @@ impl StagePass {
         let uniforms = Uniforms::new(stage, viewport.canvas, viewport.size.x, &mut self.cache)?;
         self.instances.clear();
         for figure in stage.figures() {
-            self.instances.extend(Instance::new(figure, stage, &mut self.cache)?);
+            self.instances.extend(Instance::new(figure, &mut self.cache)?);
         }
         Ok(uniforms)
     }

@@ -1,4 +1,4 @@
-//! The stage shader's bindings, and its two pipelines.
+//! The stage shader's bindings, and its three pipelines.
 
 use wgpu::{BindingResource, BindingType, ShaderStages};
 
@@ -6,7 +6,8 @@ use super::encode::Instance;
 
 pub(super) struct Pipelines {
     pub binding: wgpu::BindGroup,
-    pub set: wgpu::RenderPipeline,
+    pub wall: wgpu::RenderPipeline,
+    pub floor: wgpu::RenderPipeline,
     pub figures: wgpu::RenderPipeline,
 }
 
@@ -60,7 +61,8 @@ impl Pipelines {
         let blend = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
         Self {
             binding,
-            set: compile("set_vertex", "set_fragment", &[], None),
+            wall: compile("wall_vertex", "wall_fragment", &[], None),
+            floor: compile("floor_vertex", "floor_fragment", &[], Some(blend)),
             figures: compile("figure_vertex", "figure_fragment", &[Some(instances)], Some(blend)),
         }
     }
@@ -85,7 +87,7 @@ fn bind(
     let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: None,
         entries: &[
-            entry(0, ShaderStages::VERTEX_FRAGMENT, uniform),
+            entry(0, ShaderStages::VERTEX, uniform),
             entry(1, ShaderStages::FRAGMENT, texture),
             entry(2, ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
         ],
