@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use hecatia_contest::WARM_UP_FRAMES;
 use hecatia_engine::app::{self, Window, WindowSettings};
+use hecatia_engine::draw::stage::Stage;
 use hecatia_engine::draw::{Batch, Font, Order};
 use hecatia_engine::gpu::{FrameStats, Renderer};
 
@@ -20,13 +21,16 @@ const MOST_BATCHES: usize = 5;
 
 /// A window, or a picture that nobody looks at.
 pub trait Target {
-    fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error>;
+    fn draw(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error>;
     fn renderer(&self) -> &Renderer;
 }
 
 impl Target for Renderer {
-    fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
-        let mut stats = Renderer::draw(self, batches)?;
+    fn draw(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        let mut stats = match stage {
+            Some(stage) => self.draw_stage(stage, batches)?,
+            None => Renderer::draw(self, batches)?,
+        };
         // A software rasterizer finishes queued frames in pairs, which would make the median frame
         // look several times shorter than the mean.
         if self.adapter().is_software {
@@ -43,8 +47,12 @@ impl Target for Renderer {
 }
 
 impl Target for Window {
-    fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
-        if self.is_open() { Ok(Window::draw(self, batches)?) } else { Err(Error::Closed) }
+    fn draw(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        match stage {
+            _ if !self.is_open() => Err(Error::Closed),
+            Some(stage) => Ok(self.draw_stage(stage, batches)?),
+            None => Ok(Window::draw(self, batches)?),
+        }
     }
 
     fn renderer(&self) -> &Renderer {
@@ -112,7 +120,7 @@ impl Run {
             batches[used] = batch;
             used += 1;
         });
-        let stats = target.draw(&batches[..used + usize::from(overlay.is_some())])?;
+        let stats = target.draw(self.scene.stage(), &batches[..used + usize::from(overlay.is_some())])?;
         self.first_frame.get_or_insert_with(|| self.began.elapsed());
         Ok((fill, stats))
     }
@@ -143,7 +151,7 @@ impl Run {
         };
         let mut count = self.count;
         if options.find_60fps {
-            count = largest(limit, |count| {
+            count = largest(self.kind.usual_count().min(1000), limit, |count| {
                 Ok(sample(self, count, SEARCH_FRAMES)?.frame_ms.p50 <= SIXTY_A_SECOND_MS)
             })?;
         }
@@ -151,11 +159,15 @@ impl Run {
     }
 }
 
-/// The largest count up to `limit` that `holds`, to within 3%; 0 if none does.
-fn largest(limit: usize, mut holds: impl FnMut(usize) -> Result<bool, Error>) -> Result<usize, Error> {
+/// The largest count up to `limit` that `holds`, to within 3%; 0 if none does. It starts at `first`.
+fn largest(
+    first: usize,
+    limit: usize,
+    mut holds: impl FnMut(usize) -> Result<bool, Error>,
+) -> Result<usize, Error> {
     let (mut good, mut bad) = (0, limit + 1);
     while bad - good > (good / 32).max(1) {
-        let count = if bad > limit { (good * 2).max(1000).min(limit) } else { good.midpoint(bad) };
+        let count = if bad > limit { (good * 2).max(first).min(limit) } else { good.midpoint(bad) };
         *(if holds(count)? { &mut good } else { &mut bad }) = count;
     }
     Ok(good)
@@ -169,8 +181,12 @@ mod tests {
     fn the_search_ends_just_under_the_true_answer_and_never_past_the_limit() {
         for (answer, limit) in [(0, 5000), (7, 5000), (123_456, 1_000_000), (9_000_000, 1_000_000), (5, 3)] {
             let found =
-                largest(limit, |count| if count <= limit { Ok(count <= answer) } else { Err(Error::Closed) })
-                    .unwrap();
+                largest(
+                    1000,
+                    limit,
+                    |count| if count <= limit { Ok(count <= answer) } else { Err(Error::Closed) },
+                )
+                .unwrap();
             let best = answer.min(limit);
             assert!(found <= best && found >= best - best / 32, "{found} for {answer}");
         }

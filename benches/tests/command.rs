@@ -41,10 +41,21 @@ fn with_no_scene_it_runs_them_all_and_what_is_still_costs_no_upload() {
     let results = json("--cpu-only --count 1000 --frames 3 --chart chart.svg", folder.path());
     let runs = results["runs"].as_array().unwrap();
     let names: Vec<_> = runs.iter().map(|run| run["scene"].as_str().unwrap()).collect();
-    assert_eq!(names, ["sprites", "cut-out", "static", "tall-walls", "tilemap", "text", "particles", "room"]);
+    assert_eq!(
+        names,
+        ["sprites", "cut-out", "static", "tall-walls", "tilemap", "text", "particles", "room", "stage"]
+    );
     assert!(runs.iter().all(|run| run["instances"].as_u64() >= Some(900)), "{results}");
     assert_eq!([0, 1, 2].map(|scene| &runs[scene]["uploaded_bytes"]), [20_032, 18_032, 32]);
     assert!(fs::read_to_string(folder.path().join("chart.svg")).unwrap().contains("tall-walls"));
+}
+
+#[test]
+fn the_stage_takes_three_calls_however_many_puppets_stand_on_it() {
+    let [few, many] =
+        [3, 300].map(|count| json(&format!("--scene stage --cpu-only --count {count} --frames 3"), here()));
+    assert_eq!([&few["draw_calls"], &many["draw_calls"]], [3, 3]);
+    assert_eq!(many["instances"].as_u64(), few["instances"].as_u64().map(|parts| parts * 100));
 }
 
 #[test]

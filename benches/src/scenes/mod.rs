@@ -3,11 +3,13 @@
 mod particles;
 mod room;
 mod sprites;
+mod stage;
 mod text;
 mod tiles;
 
 use clap::ValueEnum;
 use hecatia_contest::{HEIGHT, WIDTH};
+use hecatia_engine::draw::stage::Stage;
 use hecatia_engine::draw::{Atlas, Batch, Canvas, Order};
 
 use crate::Error;
@@ -25,6 +27,11 @@ pub trait Scene: Send {
 
     /// Lends each batch, from the back to the front.
     fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch));
+
+    /// What is drawn under the batches.
+    fn stage(&self) -> Option<&Stage> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -45,6 +52,8 @@ pub enum Kind {
     Particles,
     /// A busy room of the real game, whatever the count
     Room,
+    /// A lit hallway with every layer, and that many posed puppets
+    Stage,
 }
 
 /// More than this would take gigabytes of main memory, whatever the adapter allows.
@@ -61,6 +70,7 @@ impl Kind {
         match self {
             Self::Tilemap => 4096 * 4096,
             Self::Room => 1,
+            Self::Stage => 3,
             _ => 10_000,
         }
     }
@@ -69,6 +79,7 @@ impl Kind {
     pub fn limit(self, max_sprites: usize) -> usize {
         match self {
             Self::Tilemap => 8192 * 8192,
+            Self::Stage => 100_000,
             _ => max_sprites.saturating_sub(SPARE_SPRITES).min(MOST_SPRITES),
         }
     }
@@ -84,6 +95,7 @@ impl Kind {
             Self::Tilemap => Box::new(tiles::Scrolling::new(&mut atlas)?),
             Self::Text => Box::new(text::Page::new(&mut atlas)?),
             Self::Particles => Box::new(particles::Fountain::new(&mut atlas)?),
+            Self::Stage => Box::new(stage::Hallway::new()?),
             Self::Room => {
                 let (demo, atlas) = hecatia::Demo::busy_room()?;
                 return Ok((Box::new(demo), atlas));
