@@ -89,6 +89,9 @@ fn wrong_usage_exits_with_2() {
         ("play --bpm NaN", "from 20 to 400"),
         ("shot room", "--output"),
         ("shot attic -o a.png", "possible values: title"),
+        ("shot hallway --theme attic -o a.png", "possible values: ruins"),
+        ("shot hallway --camera NaN -o a.png", "from 0 to 4392"),
+        ("shot room --only far -o a.png", "for a side view"),
     ] {
         assert_fails(hecatia(arguments, &[], &[]), 2, message);
     }
@@ -105,6 +108,31 @@ fn every_listed_scene_is_a_different_full_size_picture() {
         let picture = Image::from_png(&fs::read(folder.path().join("shot.png")).unwrap()).unwrap();
         assert!(picture.size() == uvec2(1200, 720) && !pictures.contains(&picture), "{scene}");
         pictures.push(picture);
+    }
+}
+
+#[test]
+fn each_layer_of_a_hallway_is_shot_alone_and_moves_at_its_own_speed() {
+    let shot = |layer: &str, camera: u32| {
+        let (output, folder) =
+            hecatia(&format!("shot hallway --only {layer} --camera {camera} -o a.png"), &[], &[]);
+        assert!(output.status.success(), "{output:?}");
+        Image::from_png(&fs::read(folder.path().join("a.png")).unwrap()).unwrap()
+    };
+    // The floor's row 525 is at a scale of 1.2.
+    for (layer, row, moved) in
+        [("backdrop", 200, 0), ("far", 300, 30), ("near", 380, 65), ("front", 440, 100), ("floor", 525, 120)]
+    {
+        let (before, after) = (shot(layer, 1500), shot(layer, 1600));
+        let difference = |shift: &u32| -> u32 {
+            let at = |x| before.pixel(uvec2(x + shift, row)).b.abs_diff(after.pixel(uvec2(x, row)).b);
+            (0..1000).map(|x| u32::from(at(x))).sum()
+        };
+        assert_eq!((0..150).min_by_key(difference), Some(moved), "{layer}");
+        assert!(
+            (0..1200).all(|x| after.pixel(uvec2(x, 650)) == after.pixel(uvec2(0, 650))),
+            "{layer} has a HUD"
+        );
     }
 }
 

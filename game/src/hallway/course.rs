@@ -72,6 +72,8 @@ pub struct Course {
     /// In order of step.
     pub hazards: Vec<Hazard>,
     pub find: Option<Find>,
+    /// The march waits at its first hazard until that has been played.
+    pub teaches: bool,
     /// Decides how it is dressed.
     pub seed: u64,
 }
@@ -102,7 +104,7 @@ impl Course {
     pub const FIND_STEP: i32 = 20;
 
     pub fn empty(setting: Setting, seed: u64) -> Self {
-        Self { setting, hazards: Vec::new(), find: None, seed }
+        Self { setting, hazards: Vec::new(), find: None, teaches: false, seed }
     }
 
     pub fn steps(&self) -> i32 {

@@ -39,9 +39,15 @@ impl March {
         self.hurt_on[body].is_some_and(|hurt_on| self.beat < hurt_on + MERCY)
     }
 
-    /// Whether, with no beat to keep, the march is held up by a move not yet made.
-    pub fn is_waiting(&self) -> bool {
+    /// Whether the march will wait on `step` for the right move, rather than walk into the hazard.
+    pub fn is_patient(&self, step: i32) -> bool {
         self.manner.is_free
+            || self.course.teaches
+                && self.course.hazards.first().is_some_and(|first| step <= first.last_step())
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.is_patient(self.step)
             && Body::ALL.into_iter().any(|body| self.is_asked(body) && self.due(body).is_some())
     }
 
@@ -55,8 +61,8 @@ impl March {
             false => Verdict::Late,
         };
         let dodge = wish.dodge;
-        let is_first =
-            self.manner.is_free || self.made[body].is_none_or(|made| made.is_loose && made.dodge != dodge);
+        let is_first = self.is_patient(self.step)
+            || self.made[body].is_none_or(|made| made.is_loose && made.dodge != dodge);
         let carries = !wish.once && (is_first || self.made[body].is_some_and(|made| made.dodge == dodge));
         self.strokes[body] = Some(Stroke { dodge, start: moment, first_beat: self.beat, timing, carries });
         if is_first {
@@ -130,7 +136,7 @@ impl March {
                 && notes.iter().any(Option::is_some)
                 && (is_held || self.made[body].is_some())
                 && self.party.is_standing(body)
-                && !(self.manner.follows_leader || self.manner.is_free)
+                && !(self.manner.follows_leader || self.is_patient(self.step))
             {
                 has_strayed = true;
                 self.events.push(Event::Strayed { body });

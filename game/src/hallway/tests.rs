@@ -249,6 +249,15 @@ fn with_no_beat_to_keep_the_march_waits_for_the_right_move() {
 }
 
 #[test]
+fn a_hallway_that_teaches_waits_at_its_first_hazard_only() {
+    let mut course = Course { teaches: true, ..with_one(1, false) };
+    course.hazards.push(Hazard { step: 8, ..course.hazards[0] });
+    let at = |until| chord(course.clone(), "8000+Up 9000+C 9100-C 9600+X 9700-X 12000+Z 12100-Z", until);
+    assert_eq!([at(8900).step, at(11_900).step], [4, 6]);
+    assert_eq!((at(16_000).tally.passes, at(16_000).tally.misses), (3, 3));
+}
+
+#[test]
 fn halting_at_a_find_opens_it_once_and_takes_one_bar() {
     for (thing, is_trap, hearts) in
         [(Thing::Meal, false, [3; 3]), (Thing::Urn, false, [5, 2, 2]), (Thing::Urn, true, [2, 2, 1])]

@@ -94,7 +94,9 @@ impl Journey {
             Place::Start => Some(Course::empty(Setting::Start, seed)),
             Place::Camp => Some(Course::empty(Setting::Camp, seed)),
             Place::Hallway { .. } if self.is_cleared() => Some(Course::empty(Setting::Hallway, seed)),
-            Place::Hallway { grade, offer } => Some(self.route.book.hallway(grade, offer, seed)),
+            Place::Hallway { grade, offer, teaches } => {
+                Some(Course { teaches, ..self.route.book.hallway(grade, offer, seed) })
+            }
             Place::Room(_) => None,
         }
     }

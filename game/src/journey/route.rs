@@ -11,7 +11,12 @@ use crate::world::{Door, Room};
 pub enum Place<R = Room> {
     Start,
     Camp,
-    Hallway { grade: u8, offer: Offer },
+    Hallway {
+        grade: u8,
+        offer: Offer,
+        #[serde(default)]
+        teaches: bool,
+    },
     Room(R),
 }
 
@@ -69,8 +74,8 @@ impl Route {
                 Place::Start if index == 0 => Ok(Place::Start),
                 Place::Start => Err("a route has one `Start`".to_owned()),
                 Place::Camp => Ok(Place::Camp),
-                Place::Hallway { grade, offer } if Book::GRADES.contains(&grade) => {
-                    Ok(Place::Hallway { grade, offer })
+                Place::Hallway { grade, offer, teaches } if Book::GRADES.contains(&grade) => {
+                    Ok(Place::Hallway { grade, offer, teaches })
                 }
                 Place::Hallway { .. } => Err(format!("a grade is from 1 to {}", Book::GRADES.end())),
                 Place::Room(name) => find_room(rooms, &name, index == last).map(Place::Room),

@@ -1,5 +1,6 @@
 //! The three bodies as they are seen: gliding after the simulation, and leaning ahead of it.
 
+use std::cmp::Reverse;
 use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::{Color, Frame, Sprite};
@@ -34,13 +35,18 @@ struct Figure {
 }
 
 impl Figures {
-    /// On a route they file in by a door, in key order.
+    /// On a route they file in by a door.
     pub fn new(session: &Session) -> Self {
         let (sim, arrival) = (&session.sim, session.journey.as_ref().map(|journey| journey.arrival));
         let door =
             arrival.and_then(|it| sim.room.door(if it.way == Way::Back { Door::Onward } else { Door::Back }));
         let start = |body: Body| match door {
-            Some(door) => door + sim.room.outward(door).offset() * body as i32,
+            Some(door) => {
+                // Whoever has furthest to go comes first.
+                let way = |body: Body| (sim.bodies[body].tile.steps_to(door), Reverse(body as u8));
+                let ahead = Body::ALL.into_iter().filter(|&sister| way(sister) > way(body)).count();
+                door + sim.room.outward(door).offset() * ahead as i32
+            }
             None => sim.bodies[body].tile,
         };
         Self(Trio::from_fn(|body| Figure {

@@ -121,7 +121,13 @@ fn ending(pen: &mut Pen, story: Story, outcome: Outcome, ended: Ticks) {
     if outcome == Outcome::Won {
         pen.line("Every stone is broken!", top + 12.0, palette::GOLD, 2.0);
         let time = PlayTime(&game.session);
-        pen.line(format_args!("Hell is quiet again, after {time}."), top + 33.0, palette::MARBLE, 1.0);
+        let mut say = |text: std::fmt::Arguments| pen.line(text, top + 33.0, palette::MARBLE, 1.0);
+        match game.session.journey.as_ref().map(|journey| (journey.clean_runs, journey.falls)) {
+            Some((clean, falls)) => {
+                say(format_args!("Time {time}   ·   Clean runs {clean}   ·   Falls {falls}"))
+            }
+            None => say(format_args!("Hell is quiet again, after {time}.")),
+        }
     } else {
         pen.line("All three have fallen", top + 12.0, palette::BLOSSOM, 2.0);
         pen.line("Step off the pink tiles before they strike.", top + 33.0, palette::MARBLE, 1.0);

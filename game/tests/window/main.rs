@@ -7,4 +7,5 @@ mod keyboard;
 mod mats;
 mod mocks;
 mod practice;
+mod route;
 mod sound;

@@ -34,9 +34,14 @@ pub struct Practice<'a> {
 impl<'a> Practice<'a> {
     pub fn begin(desk: &'a Desk, bpm: u32) -> Self {
         fs::write(desk.path("room"), ROOM).unwrap();
+        Self::play(desk, bpm, &["--room", "room"])
+    }
+
+    /// Without `--room` it is the whole route.
+    pub fn play(desk: &'a Desk, bpm: u32, arguments: &[&str]) -> Self {
         fs::write(desk.path("trace"), "").unwrap();
         let mut command = desk.hecatia();
-        command.args(["play", "--room", "room", "--bpm", &bpm.to_string(), "--trace", "trace"]);
+        command.args(["play", "--bpm", &bpm.to_string(), "--trace", "trace"]).args(arguments);
         let game = start(command.stderr(File::create(desk.path("stderr")).unwrap()));
         let practice = Self { desk, game, beat_ms: 60_000.0 / f64::from(bpm) };
         practice.heard_at(0);

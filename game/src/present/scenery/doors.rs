@@ -21,6 +21,10 @@ pub fn draw(Scene { game, art, clock }: Scene, tile: Tile, door: Door, layers: &
         .outcome
         .filter(|_| sim.are_doors_open())
         .map_or(0.0, |(_, ended)| clock.since(ended).clamp(0.0, 1.0));
+    // Those that they came in by wait for them, and then spring up.
+    let arrived =
+        game.session.journey.as_ref().filter(|_| door == Door::Back).map(|journey| journey.arrival.at);
+    let opened = arrived.map_or(opened, |at| opened.max((2.5 - clock.since(at) * 1.5).min(1.0)));
     let bars = if is_sideways { art.room.door_bars_side } else { art.room.door_bars };
     if opened < 1.0 {
         layers.standing.push(Sprite::new(bars.at(opened), corner(tile) + vec2(0.0, TILE - 1.0)));

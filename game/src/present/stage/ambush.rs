@@ -36,10 +36,11 @@ fn level(hazard: Hazard) -> f32 {
 pub fn place(hazard: Hazard, since: f32, view: View) -> Vec2 {
     let (ahead, height) = if hazard.is_sudden {
         let wind_up = 2.3 + 0.4 * ramp(since, -1.2, -0.1) + 3.5 * ramp(since, -2.2, -4.2);
-        let swoop = ramp(since, -3.2, -1.6) * ramp(since, 1.3, 0.7);
+        let swoop = ramp(since, -2.6, -1.0) * ramp(since, 1.1, 0.62);
         (
-            wind_up - 4.9 * ramp(since, -0.1, 0.8) - 2.0 * ramp(since, 1.1, 2.5),
-            250.0 + (level(hazard).max(62.0) - 250.0) * swoop,
+            wind_up - 5.2 * ramp(since, -0.05, 0.75) + 0.9 * ramp(since, 0.7, 1.3)
+                - 3.0 * ramp(since, 1.3, 2.5),
+            335.0 + (level(hazard) + 22.0 - 335.0) * swoop + 45.0 * ramp(since, 0.0, -0.4) * swoop,
         )
     } else {
         let swoop = ramp(since, -3.6, -2.4) * ramp(since, -0.4, -1.6);
@@ -51,7 +52,7 @@ pub fn place(hazard: Hazard, since: f32, view: View) -> Vec2 {
 
 fn draw_attack(hazard: Hazard, since: f32, view: View, theme: &Theme, stage: &mut Stage) {
     if hazard.is_sudden {
-        let strength = ramp(since, -2.5, -1.5) * ramp(since, 1.0, 0.6);
+        let strength = view.warning(hazard) * ramp(since, 0.9, 0.55);
         let line = view.above(view.travelled, level(hazard)).tint(palette::CHERRY.faded(strength)).additive();
         stage.push(&theme.glow, line.scale(vec2(640.0 / GLOW_RADIUS, 0.12)));
         stage.push(&theme.glow, line.scale(vec2(640.0 / GLOW_RADIUS, 0.3 + 0.7 * ramp(since, -0.2, 0.3))));
@@ -67,7 +68,7 @@ fn draw_attack(hazard: Hazard, since: f32, view: View, theme: &Theme, stage: &mu
 fn draw_foe(index: usize, since: f32, view: View, theme: &mut Theme, stage: &mut Stage) {
     let hazard = view.march.course.hazards[index];
     let over = view.travelled - (hazard.last_step() + 1) as f32;
-    let falling = if view.march.is_shot_down(index) { ramp(over, -0.15, 0.35) } else { 0.0 };
+    let falling = if view.march.is_shot_down(index) { ramp(over, 0.0, 0.4) } else { 0.0 };
     if falling >= 1.0 {
         return;
     }
@@ -78,16 +79,22 @@ fn draw_foe(index: usize, since: f32, view: View, theme: &mut Theme, stage: &mut
     let flap = (view.scene.clock.cycle(0.5) * TAU).sin();
     pose(puppet, "wings", |wings| (wings.scale.x, wings.rotation) = (0.85 + 0.15 * flap, 0.08 * flap));
     pose(puppet, "arms", |arms| arms.rotation = 0.2 * lunge);
-    let levelled = if hazard.is_sudden { -85.0_f32.to_radians() * aiming } else { 0.0 };
+    // A lancer charges flat out, with her lance kept level.
+    let dive = if hazard.is_sudden {
+        -1.25 * ramp(since, -0.5, 0.05) * ramp(since, 1.0, 0.65)
+    } else {
+        -0.2 * lunge
+    };
+    let levelled = if hazard.is_sudden { -1.5 * aiming - dive } else { 0.0 };
     pose(puppet, "weapon", |weapon| weapon.rotation = levelled);
-    pose(puppet, "head", |head| head.rotation = -0.08 * view.scene.clock.throb());
+    pose(puppet, "head", |head| head.rotation = -0.6 * dive - 0.08 * view.scene.clock.throb());
     pose(puppet, "face-attack", |face| face.is_visible = aiming > 0.3);
 
     let is_hit = hazard.meetings().any(|(body, step)| {
         is_answered(view, step, body) && (0.0..0.2).contains(&(view.travelled - step as f32 - FLIGHT - 0.3))
     });
     let size = 0.9 * (1.0 - falling);
-    let angle = falling * 4.0 - 0.2 * lunge;
+    let angle = falling * 4.0 + dive;
     let bob = 7.0 * (view.scene.clock.cycle(2.0) * TAU).sin() * (1.0 - aiming);
     let to_feet = Vec2::from_angle(angle).rotate(Vec2::Y * puppet.size().y as f32 * 0.47 * size);
     let at = Placement::at(place(hazard, since, view) + to_feet + Vec2::Y * bob);

@@ -9,13 +9,15 @@ use hecatia_engine::{Vec2, vec2};
 use super::super::palette;
 use super::super::space::Clock;
 use super::effects::Effects;
-use super::pose::{Bearing, Face};
+use super::pose::{Bearing, Face, Hero};
 use super::theme::Theme;
 use super::view::{View, ramp};
 use crate::hallway::{Dodge, Event, Setting, Verdict, place_in_file};
 use crate::rules::{Body, Trio};
 
 const HOP_HEIGHT: f32 = 96.0;
+/// The share of that which she keeps between two held hops.
+const GLIDE: f32 = 0.78;
 /// However late it starts, a move lasts this many beats.
 const SHORTEST_MOVE: f64 = 0.7;
 const LONG_AGO: f64 = -1e9;
@@ -100,6 +102,15 @@ impl Avatars {
                     }
                 }
             }
+            // Holding through a wide hazard keeps her in the air.
+            if let [Some(first), Some(second)] = avatar.moves
+                && [first.dodge, second.dodge] == [Dodge::Hop; 2]
+                && (second.from - first.to).abs() < 0.01
+                && view.since(first.to).abs() < 0.5
+                && avatar.hop > 0.5
+            {
+                hop = hop.max(GLIDE);
+            }
             if avatar.hop >= 0.1 && hop < 0.1 {
                 avatar.landed_at = view.now();
                 effects.raise_dust(view, body, 4);
@@ -122,9 +133,15 @@ impl Avatars {
                 stage.push(&theme.glow, pool.additive());
             }
         }
+        // Every planet goes behind every body.
+        let placements = Trio::from_fn(|body| self.0[body].pose(body, view, &mut theme.heroes[body]));
+        for (body, avatar) in self.0.iter().filter(|&(body, _)| view.march.party.is_standing(body)) {
+            let hero = &theme.heroes[body];
+            avatar.draw_planets(body, hero.puppet.pivot(hero.head, placements[body]), view, theme, stage);
+        }
         for (body, avatar) in self.0.iter() {
             if view.march.party.is_standing(body) {
-                avatar.draw_standing(body, view, theme, stage);
+                stage.push_puppet(&theme.heroes[body].puppet, placements[body]);
             } else {
                 let bob = 8.0 * (view.scene.clock.cycle(2.0) * TAU).sin();
                 let orb = view.above(view.places[body], 130.0 + bob + avatar.trail);
@@ -138,15 +155,16 @@ impl Avatars {
     }
 }
 
-/// With no beat to keep, a move may be made long before the march reaches its hazard. She makes it again there.
+/// A move may be made long before a waiting march goes on over its hazard. She makes it again there.
 fn waited_for(body: Body, view: View) -> Option<Span> {
-    let note = view.march.note(view.travelled.floor() as i32, body).filter(|_| view.march.manner.is_free)?;
+    let step = view.travelled.floor() as i32;
+    let note = view.march.note(step, body).filter(|_| view.march.is_patient(step))?;
     let from = view.now() - f64::from(view.travelled.fract());
     note.verdict.filter(|_| view.pace > 0.5).map(|_| Span { dodge: note.dodge, from, to: from + 1.0 })
 }
 
 impl Avatar {
-    fn draw_standing(&self, body: Body, view: View, theme: &mut Theme, stage: &mut Stage) {
+    fn pose(&self, body: Body, view: View, hero: &mut Hero) -> Placement {
         let swell =
             |at: f64, beats: f32| ((view.since(at) / beats).clamp(0.0, 1.0).sqrt() * PI).sin().max(0.0);
         let is_resting = view.march.course.setting == Setting::Camp && view.pace < 0.1 && body != Body::Moon;
@@ -156,7 +174,6 @@ impl Avatar {
             () => Face::Plain,
         };
         let strides = if view.pace > 1.5 { view.scene.clock.cycle(0.5) } else { view.travelled };
-        let hero = &mut theme.heroes[body];
         hero.pose(Bearing {
             beat: view.scene.clock.cycle(1.0),
             stride: strides + place_in_file(body) as f32 / 2.0,
@@ -170,16 +187,12 @@ impl Avatar {
         });
 
         let squash = 0.09 * swell(self.landed_at, 0.3) - 0.06 * self.hop * self.rise.abs();
-        let placement = view
-            .above(view.places[body], self.hop * HOP_HEIGHT)
+        view.above(view.places[body], self.hop * HOP_HEIGHT)
             .scale(vec2(1.0 + squash * 0.4, 1.0 - squash))
             .rotation(0.06 * (view.pace - 1.0).max(0.0))
             .mirrored(view.facing < 0.0)
             .tint(Color::WHITE.mix(palette::BLOSSOM, ramp(view.since(self.hurt_at), 2.0, 0.0)))
-            .flash(view.scene.flash() * ramp(view.since(self.hurt_at), 0.35, 0.1));
-        let collar = hero.puppet.pivot(hero.head, placement);
-        self.draw_planets(body, collar, view, theme, stage);
-        stage.push_puppet(&theme.heroes[body].puppet, placement);
+            .flash(view.scene.flash() * ramp(view.since(self.hurt_at), 0.35, 0.1))
     }
 
     /// Her sisters' planets, on chains from her collar. They stream behind her as she goes.
@@ -187,7 +200,7 @@ impl Avatar {
         let sisters = Body::ALL.into_iter().filter(|&sister| sister != body);
         let jog = view.pace.min(1.5);
         for (sister, (still, moving)) in
-            sisters.zip([(vec2(-64.0, 170.0), vec2(-76.0, 186.0)), (vec2(62.0, 118.0), vec2(-70.0, 128.0))])
+            sisters.zip([(vec2(-62.0, 160.0), vec2(-74.0, 166.0)), (vec2(62.0, 118.0), vec2(-68.0, 112.0))])
         {
             let sway = (view.scene.clock.cycle(2.0) + sister as usize as f32 / 3.0) * TAU;
             let away =

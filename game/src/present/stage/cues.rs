@@ -96,10 +96,15 @@ impl Cues {
             }
         }
         if march.tally.streak >= 2 {
-            let style = TextStyle::new(palette::GOLD).outline(palette::INK).align(Align::Centre);
+            let style = TextStyle::new(palette::GOLD).outline(palette::INK);
             let font = &view.scene.art.font;
-            font.draw(batch, march.tally.streak, vec2(22.0, band.y / 2.0 - 7.0), style.scale(2.0));
-            font.draw(batch, "in a row", vec2(58.0, band.y / 2.0 + 1.0), style.scale(2.0 * FINE.x));
+            font.draw(
+                batch,
+                march.tally.streak,
+                vec2(34.0, band.y / 2.0 - 7.0),
+                style.align(Align::Right).scale(2.0),
+            );
+            font.draw(batch, "in a row", vec2(39.0, band.y / 2.0 + 1.0), style.scale(2.0 * FINE.x));
         }
     }
 

@@ -13,6 +13,9 @@ use crate::hallway::{Dodge, Hazard};
 
 /// How far above its place a portcullis waits, clear of any hop.
 const RAISED: f32 = 170.0;
+/// How far it slips as a warning, and the height of its spikes when it is down.
+const DROOP: f32 = 62.0;
+const SPIKES: f32 = 220.0;
 
 pub fn draw(view: View, theme: &mut Theme, stage: &mut Stage) {
     let is_near = |hazard: &&Hazard| !hazard.is_foe && (hazard.step as f32 - view.travelled).abs() < 10.0;
@@ -38,7 +41,10 @@ fn draw_standing(hazard: Hazard, view: View, theme: &Theme, stage: &mut Stage) {
                 _ => &props.briar,
             };
             stage.push(&theme.glow, view.above(middle, 20.0).scale(vec2(1.8, 1.2)).tint(warmth).additive());
-            stage.push_puppet(prop, at.scale(vec2(1.0, 1.0 + 0.06 * clock.throb())));
+            stage.push_puppet(
+                prop,
+                at.scale(vec2(if hazard.width > 1 { 0.85 } else { 1.0 }, 1.0 + 0.06 * clock.throb())),
+            );
         } else {
             // It swings about the ceiling, and passes the bottom on each beat.
             const DROP: f32 = 530.0;
@@ -56,30 +62,32 @@ fn draw_standing(hazard: Hazard, view: View, theme: &Theme, stage: &mut Stage) {
 /// Three vents or three gates, which stir for two beats and then go off under or over the whole file.
 fn draw_sudden(hazard: Hazard, view: View, theme: &mut Theme, stage: &mut Stage) {
     let since = view.travelled - hazard.step as f32;
-    let stirring = ramp(since, -2.5, -0.5) * ramp(since, 1.0, 0.9);
+    let stirring = view.warning(hazard) * ramp(since, 1.0, 0.9);
     let firing = ramp(since, 0.1, 0.3) * ramp(since, 1.0, 0.75);
+    let dull = Color::WHITE.mix(palette::ASH, 0.7 * (1.0 - stirring));
     let light = if view.is_calm() { 0.3 } else { 0.25 * stirring + 0.7 * firing };
-    if since.abs() < 2.5 {
-        stage.push_lamp(
-            Lamp::new(view.floor(hazard.step as f32 - 0.5), 420.0, palette::CHERRY)
-                .strength(light * stirring),
-        );
+    let gate = RAISED - DROOP * stirring - (RAISED - DROOP) * firing + 200.0 * ramp(since, 1.0, 2.0);
+    let danger = if hazard.dodge == Dodge::Hop { 0.0 } else { gate + SPIKES };
+    if stirring > 0.0 {
+        let middle = view.floor(hazard.step as f32 - 0.5) - Vec2::Y * danger;
+        stage.push_lamp(Lamp::new(middle, 420.0, palette::CHERRY).strength(light * stirring));
     }
     for middle in (hazard.step - 2..=hazard.step).map(|step| step as f32 + 0.5) {
         let flicker = ((view.scene.clock.cycle(0.5) + middle * 0.37) * TAU).sin();
         let heat = palette::CHERRY.faded(0.5 * stirring + 0.5 * firing);
-        stage
-            .push(&theme.glow, view.above(middle, 0.0).scale(vec2(1.6, 0.35 + firing)).tint(heat).additive());
+        stage.push(
+            &theme.glow,
+            view.above(middle, danger).scale(vec2(1.6, 0.5 + firing)).tint(heat).additive(),
+        );
         if hazard.dodge == Dodge::Hop {
             pose(&mut theme.props.vent, "flame", |flame| {
-                flame.is_visible = since < 1.0;
+                flame.is_visible = stirring > 0.0;
                 flame.scale =
-                    vec2(0.6 + 0.4 * firing, (0.1 + 0.15 * stirring + 0.8 * firing) * (1.0 + 0.08 * flicker));
+                    vec2(0.6 + 0.4 * firing, (0.3 * stirring + 0.75 * firing) * (1.0 + 0.08 * flicker));
             });
-            stage.push_puppet(&theme.props.vent, view.above(middle, 0.0).unlit());
+            stage.push_puppet(&theme.props.vent, view.above(middle, 0.0).tint(dull).unlit());
         } else {
-            let height = RAISED * (1.0 - firing) + 2.5 * stirring * flicker + 200.0 * ramp(since, 1.0, 2.0);
-            let dull = Color::WHITE.mix(palette::ASH, 0.6 * (1.0 - stirring));
+            let height = gate + 2.5 * stirring * flicker;
             stage.push_puppet(&theme.props.portcullis, view.above(middle, height).tint(dull).unlit());
         }
     }

@@ -12,7 +12,7 @@ use crate::rules::Body;
 
 const TORCH: Color = Color::hex(0xffcf94);
 const MIST: Color = Color::hex(0x5b4c8c);
-const AMBUSH: Color = Color::hex(0x7a4a80);
+const AMBUSH: Color = Color::hex(0x80649c);
 
 /// Where the torches burn on each front tile, by the end of its file's name.
 const SCONCES: [(&str, &[(f32, f32)]); 7] = [

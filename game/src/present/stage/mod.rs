@@ -12,6 +12,8 @@ mod hazards;
 mod light;
 mod pose;
 pub mod sounds;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod view;
 mod words;

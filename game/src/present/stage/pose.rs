@@ -129,7 +129,7 @@ fn dip(beat: f32) -> f32 {
 /// Standing or jogging. The legs are solved from the feet, which therefore stay on the floor.
 fn on_her_feet(Bearing { beat, stride, jog, .. }: Bearing) -> Pose {
     let bounce = 6.0 + 3.5 * ((stride - STANCE / 2.0) * 2.0 * TAU).cos() + 3.0 * dip(beat);
-    let hips = Vec2::Y * ((1.5 + 6.0 * dip(beat)) * (1.0 - jog) + bounce * jog);
+    let hips = Vec2::Y * ((0.8 + 3.5 * dip(beat)) * (1.0 - jog) + bounce * jog);
     let mut turns = [0.0; JOINTS.len()];
     // Her head and hair follow a little later.
     turns[1..ARMS].copy_from_slice(&[

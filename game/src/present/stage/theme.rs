@@ -1,6 +1,6 @@
 //! A theme's scenery and props, and the cast that plays in it, loaded once.
 
-use hecatia_engine::draw::stage::{Picture, Pose, Puppet, Scenery, Set};
+use hecatia_engine::draw::stage::{Layer, Mood, Picture, Pose, Puppet, Scenery, Set, Sky};
 use hecatia_engine::draw::{Color, Image};
 use hecatia_engine::{UVec2, Vec2};
 
@@ -11,6 +11,7 @@ use crate::rules::Trio;
 
 /// Each is a folder under `assets/baked/stage`.
 pub const THEMES: [&str; 1] = ["ruins"];
+const MOODS: [Mood; 6] = [Mood::Night, Mood::Dusk, Mood::Hell, Mood::Marsh, Mood::Dawn, Mood::Storm];
 pub const GLOW_RADIUS: f32 = 64.0;
 
 macro_rules! props {
@@ -73,6 +74,7 @@ impl Theme {
         });
         let is_camp = |name: &str| name.ends_with("camp");
         let open_air = scenery.keeping(|name| is_camp(name) || !name.starts_with("front"))?.room(seed);
+        let sky = Sky::preset(MOODS[(seed % MOODS.len() as u64) as usize], seed).paint();
         let scenery = scenery.keeping(|name| !is_camp(name))?;
         Ok(Self {
             props: Props::load(name)?,
@@ -83,7 +85,7 @@ impl Theme {
             drifter: puppet("puppets/drifter")?,
             lancer: puppet("puppets/lancer")?,
             glow: Picture::new(&glow, Vec2::splat(GLOW_RADIUS)),
-            camp: open_air,
+            camp: open_air.without(Layer::Near).without(Layer::Far).with_backdrop("the sky", &sky)?,
             scenery,
         })
     }

@@ -5,7 +5,7 @@ use hecatia_engine::draw::stage::{Depth, Pinhole, Placement, Set};
 
 use super::super::Scene;
 use super::super::space::Clock;
-use crate::hallway::{March, place_in_file};
+use crate::hallway::{Hazard, March, place_in_file};
 use crate::rules::{Body, Direction, Trio};
 
 /// Along the wall, in its pixels.
@@ -115,6 +115,20 @@ impl<'a> View<'a> {
 
     pub fn feet(self, body: Body) -> Vec2 {
         self.floor(self.places[body])
+    }
+
+    /// Rises to 1 over the two beats before `hazard` goes off. It waits for the one before it to be over, so
+    /// that the stage never says "hop" and "duck" at once.
+    pub fn warning(self, hazard: Hazard) -> f32 {
+        let earlier = self
+            .march
+            .course
+            .hazards
+            .iter()
+            .filter(|other| other.step < hazard.step && other.dodge != hazard.dodge);
+        let begins =
+            earlier.map(|other| other.last_step() as f32 + 0.55).fold(hazard.step as f32 - 2.5, f32::max);
+        ramp(self.travelled, begins, (begins + 1.0).min(hazard.step as f32))
     }
 
     /// Beats of the room.
