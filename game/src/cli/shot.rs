@@ -21,6 +21,7 @@ use crate::screens::Game;
 const IN_THE_THICK_OF_IT: Micros = Micros::from_millis(15_200);
 /// No script runs longer, whatever the seed makes of it.
 const PATIENCE: Micros = Micros::from_millis(600_000);
+const HALF_A_FRAME: Micros = Micros::from_millis(8);
 const LATEST_BEAT: f32 = 256.0;
 /// The seed chooses the theme.
 const MIXED: &str = "mixed";
@@ -146,15 +147,15 @@ pub fn run(options: &Options) -> Result<(), Error> {
     }
 
     let mut renderer = Renderer::offscreen(&GpuSettings::default(), Demo::canvas(), &atlas)?;
-    let mut frames = Vec::new();
+    let (mut frames, mut due) = (Vec::new(), demo.game.session.now - HALF_A_FRAME);
     for _ in 0..options.frames {
+        demo.play_while(|game| game.session.now < due);
+        due = due + demo.game.session.pulse.time_of(Ticks::QUARTER_BEAT);
         match only.zip(demo.presenter.side_view()) {
             Some((only, (stage, _))) => renderer.draw_stage(&alone(stage, only, options.camera), &[])?,
             None => demo.draw(&mut renderer)?,
         };
         frames.push(renderer.picture()?);
-        let next = demo.game.session.now + demo.game.session.pulse.time_of(Ticks::QUARTER_BEAT);
-        demo.play_while(|game| game.session.now + Micros::from_millis(8) < next);
     }
     std::fs::write(path, tile(&frames).to_png()?).map_err(|error| Error::writing(path, error))
 }

@@ -35,12 +35,13 @@ fn level(hazard: Hazard) -> f32 {
 /// Where a foe is, `since` steps after the leader meets her attack.
 pub fn place(hazard: Hazard, since: f32, view: View) -> Vec2 {
     let (ahead, height) = if hazard.is_sudden {
+        let cruise = if since < 0.0 { 270.0 } else { 335.0 };
         let wind_up = 2.3 + 0.4 * ramp(since, -1.2, -0.1) + 3.5 * ramp(since, -2.2, -4.2);
         let swoop = ramp(since, -2.6, -1.0) * ramp(since, 1.1, 0.62);
         (
             wind_up - 5.2 * ramp(since, -0.05, 0.75) + 0.9 * ramp(since, 0.7, 1.3)
                 - 3.0 * ramp(since, 1.3, 2.5),
-            335.0 + (level(hazard) + 22.0 - 335.0) * swoop + 45.0 * ramp(since, 0.0, -0.4) * swoop,
+            cruise + (level(hazard) + 22.0 - cruise) * swoop + 45.0 * ramp(since, 0.0, -0.4) * swoop,
         )
     } else {
         let swoop = ramp(since, -3.6, -2.4) * ramp(since, -0.4, -1.6);

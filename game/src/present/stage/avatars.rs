@@ -191,7 +191,7 @@ impl Avatar {
             .scale(vec2(1.0 + squash * 0.4, 1.0 - squash))
             .rotation(0.06 * (view.pace - 1.0).max(0.0))
             .mirrored(view.facing < 0.0)
-            .tint(Color::WHITE.mix(palette::BLOSSOM, ramp(view.since(self.hurt_at), 2.0, 0.0)))
+            .tint(Color::WHITE.mix(palette::BLOSSOM, 0.6 * ramp(view.since(self.hurt_at), 1.2, 0.2)))
             .flash(view.scene.flash() * ramp(view.since(self.hurt_at), 0.35, 0.1))
     }
 

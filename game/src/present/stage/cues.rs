@@ -154,7 +154,7 @@ fn draw_notes(body: Body, view: View, batch: &mut Batch) {
         let Some(note) = march.note(step, body) else { continue };
         let (color, opacity) = match note.verdict {
             None => (palette::BODIES[body], 1.0),
-            Some(Verdict::Missed) => (palette::ASH, ramp(view.travelled - step as f32, 0.9, 0.5)),
+            Some(Verdict::Missed) => (palette::ASH, ramp(view.travelled - step as f32, 0.65, 0.45)),
             Some(_) => continue,
         };
         let at = vec2(column(view, step), row(body));

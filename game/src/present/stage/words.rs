@@ -81,6 +81,7 @@ impl Words {
             }
             _ if march.is_safe() => say(&format_args!("{on} walks on   ·   {back} turns round")),
             _ if !march.is_marching => say(&format_args!("Halted.   {on} marches on")),
+            _ if march.is_waiting() && view.pace < 0.1 => prompt(view, say),
             (_, Some(find)) if is_at_find && march.opened_on.is_none() => match find.thing {
                 Thing::Meal => say(&format_args!("A meal! {back} halts to eat it, and ends the streak")),
                 _ => say(&format_args!("{back} halts to search it. Most curios heal, but some bite")),
@@ -116,6 +117,24 @@ impl Words {
             }
             (Lesson::Sudden, _) => say(&format_args!("All three {verb} at once: {hell}, {earth} and {moon}")),
         }
+    }
+}
+
+/// What a waiting march is waiting for.
+fn prompt(view: View, mut say: impl FnMut(&dyn Display)) {
+    let (game, march) = (view.scene.game, view.march);
+    let unmet =
+        |body| Some((body, march.note(march.step, body).filter(|note| note.verdict.is_none())?.dodge));
+    let Some((body, dodge)) =
+        Body::ALL.into_iter().rev().filter(|&body| march.is_asked(body)).find_map(unmet)
+    else {
+        return;
+    };
+    let (key, way, verb) = (label(game, body, dodge), arrow(game, body, direction(dodge)), dodge.name());
+    if game.scheme() == Scheme::Chord {
+        say(&format_args!("{body:?} must {verb}: press {key} and {way} together"));
+    } else {
+        say(&format_args!("{body:?} must {verb}: press {way}"));
     }
 }
 
