@@ -28,7 +28,7 @@ const SCONCES: [(&str, &[(f32, f32)]); 7] = [
 pub fn shine(view: View, stage: &mut Stage) {
     let (ambient, fog, torch) = match view.march.course.setting {
         Setting::Start => (Color::hex(0xc8b8d8), 0.05, 0.3),
-        Setting::Camp => (Color::hex(0x6a6ea8), 0.08, 0.2),
+        Setting::Camp => (Color::hex(0x7276b0), 0.08, 0.22),
         Setting::Hallway => (Color::hex(0x7c78ac), 0.22, 0.62),
     };
     // An ambush turns the dark to the foes' own colour.

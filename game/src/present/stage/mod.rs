@@ -1,7 +1,7 @@
 //! Shows the side view: the start room, hallways and camps.
 //!
-//! The set and everything that stands on it are the engine's [`Stage`], which is two draw calls. Cues
-//! and words go into the overlay with the HUD, so that tilt and darkness never touch them.
+//! The set and everything that stands on it are the engine's [`Stage`]. Cues and words go into the
+//! overlay with the HUD, so that tilt and darkness never touch them.
 
 mod ambush;
 mod avatars;

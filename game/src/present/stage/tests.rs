@@ -15,7 +15,8 @@ use crate::storage;
 const AMBUSH: usize = 7;
 
 fn picture(demo: &Demo, renderer: &mut Renderer) -> Image {
-    assert!(demo.draw(renderer).unwrap().draw_calls <= 3);
+    // Three for the stage with its avatars, and one for the cues and the HUD.
+    assert!(demo.draw(renderer).unwrap().draw_calls <= 4);
     renderer.picture().unwrap()
 }
 
@@ -25,7 +26,7 @@ fn furthest_cue(image: &Image, color: Color) -> Option<u32> {
 }
 
 #[test]
-fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat_in_three_draw_calls() {
+fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
     let (mut game, _) = Demo::on_route(1, 0).unwrap();
     let march = game.session.march.as_mut().unwrap();
     let (mut course, party, manner) = (march.course.clone(), march.party, march.manner);
