@@ -190,6 +190,8 @@ fn figure_vertex(@builtin(vertex_index) vertex: u32, figure: Figure) -> Corner {
 fn figure_fragment(corner: Corner) -> @location(0) vec4<f32> {
     let look = corner.own;
     let color = fogged(corner, sample_at(corner.place.zw) * corner.tint, look.y);
-    let lit = min(color.rgb * mix(vec3(1.0), light_on(corner), look.z), vec3(color.a));
+    // Figures are painted brighter than walls, and all of a light above 1 would bleach them.
+    let light = mix(vec3(1.0), light_on(corner), look.z);
+    let lit = min(color.rgb * min(light, mix(vec3(1.0), light, 0.3)), vec3(color.a));
     return vec4(mix(lit, vec3(color.a), look.x), color.a * look.w);
 }

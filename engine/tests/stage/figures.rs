@@ -91,10 +91,12 @@ fn darkness_and_lamps_fall_on_the_wall_the_floor_and_lit_figures() {
     }
     stage.push_lamp(Lamp::new(vec2(100.5, 480.0), 100.0, Color::hex(0xffff00)));
     stage.push_lamp(Lamp::new(vec2(300.5, 100.5), 100.0, BLUE).strength(0.5));
+    stage.push_lamp(Lamp::new(vec2(1000.5, 100.5), 100.0, RED).strength(2.0));
     let at = |x| Placement::at(vec2(x, 100.0));
     for placement in [
         at(300.0),
         at(500.0),
+        at(1000.0).tint(GREY),
         at(600.0).unlit().tint(GREEN),
         at(700.0).flash(1.0),
         at(800.0).unlit().tint(RED),
@@ -113,6 +115,8 @@ fn darkness_and_lamps_fall_on_the_wall_the_floor_and_lit_figures() {
         (600, 100, 0x00ff00),
         (700, 100, 0xffffff),
         (800, 100, 0xff00ff),
+        (1000, 100, 0xa60000),
+        (1000, 111, 0xfa0000),
     ] {
         assert_pixel(&picture, x, y, Color::hex(color));
     }

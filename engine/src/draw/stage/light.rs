@@ -53,7 +53,8 @@ impl Lamp {
         Self { position, radius: radius.max(1.0), color, strength: 1.0 }
     }
 
-    /// Multiplies its light. Light above 1 makes a picture brighter than it was painted.
+    /// Multiplies its light. Light above 1 makes the set brighter than it was painted, and figures
+    /// brighter by 30% as much.
     pub fn strength(self, strength: f32) -> Self {
         Self { strength: strength.max(0.0), ..self }
     }

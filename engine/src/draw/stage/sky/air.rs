@@ -94,8 +94,11 @@ fn part_around(moon: Moon, density: &mut [f32]) {
 /// Flat tones with crisp edges, as a brush would lay them: a veil, a body, a dark core and a lit rim.
 fn clouds(sheet: &mut Sheet, density: &[f32], powscale: f32, colors: &[Color]) {
     let [veil, body, core] = [0.42_f32, 0.52, 0.7].map(|level| level.powf(1.0 / powscale));
+    let of = |at: IVec2| density[(at.y.clamp(0, AIR.end - 1) * WIDTH + at.x) as usize];
+    // An edge is as soft as the density is steep, so that it never turns into stairs when enlarged.
     let past = |level: f32, at: IVec2| {
-        ease(level - 0.014, level + 0.014, density[(at.y.min(AIR.end - 1) * WIDTH + at.x) as usize])
+        let soft = 0.008 + (of(at + IVec2::Y) - of(at - IVec2::Y)).abs() * 0.55;
+        ease(level - soft, level + soft, of(at))
     };
     for at in pixels(AIR) {
         let (tone, beneath) = (lowness(at), at + IVec2::Y * (3 - at.y * 2 / AIR.end));
