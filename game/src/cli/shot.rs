@@ -5,7 +5,7 @@ use clap::builder::PossibleValuesParser;
 use hecatia_engine::draw::stage::{HALLWAY_WIDTH, Layer, Pinhole, Stage};
 use hecatia_engine::draw::{Atlas, Color, Image};
 use hecatia_engine::gpu::{GpuSettings, Renderer};
-use hecatia_engine::input::Key;
+use hecatia_engine::input::{Button, EventKind, Key};
 use hecatia_engine::uvec2;
 
 use super::say;
@@ -70,6 +70,7 @@ enum Scene {
     Hallway,
     Ambush,
     Camp,
+    WayBack,
     Sky,
     Cloister,
     Sanctum,
@@ -100,7 +101,8 @@ impl Scene {
             Self::StartRoom => (0, 5.0),
             Self::Ambush => (3, 17.4),
             Self::Camp | Self::Sky => (4, 7.0),
-            Self::Hallway => (5, 9.4),
+            Self::WayBack => (4, 14.4),
+            Self::Hallway => (5, 11.45),
             Self::Cloister => (6, 16.0),
             Self::Sanctum => (8, 16.0),
             _ => return None,
@@ -165,6 +167,9 @@ fn walk_to(stop: usize, beat: f32, options: &Options) -> Result<(Demo, Atlas), E
     let theme =
         if options.theme == MIXED { THEMES[options.seed as usize % THEMES.len()] } else { &options.theme };
     let (game, keys) = Demo::on_route(stop, options.seed)?;
+    let turn_back =
+        (game.session.pulse.time_of(Beats(5).ticks()), EventKind::Pressed(Button::Key(Key::ArrowLeft)));
+    let keys = if matches!(options.scene, Some(Scene::WayBack)) { Keys::from(vec![turn_back]) } else { keys };
     let is_hallway =
         game.session.march.as_ref().is_some_and(|march| march.course.setting == Setting::Hallway);
     let beat = options.camera.filter(|_| is_hallway).map_or(beat, present::step_seen_from);

@@ -6,48 +6,12 @@
 use super::course::Chart;
 use super::hands::{Hands, arrow_of};
 use super::judge::{Made, Stroke};
-use super::{Course, Event, Manner, Note, Setting, Thing, place_in_file};
+use super::{Course, Event, Manner, Note, Party, Setting, Tally};
 use crate::rhythm::{Control, Pulse};
 use crate::rules::{Beats, Body, Direction, Micros, Ticks, Trio};
 
 /// Steps a beat, when fast-forwarding.
 const RUN: i32 = 4;
-/// A run is still clean with this many beats on which the wrong body moved.
-const STRAYS_FORGIVEN: u32 = 2;
-const CURIO_HEALS: i32 = 3;
-
-/// What the three carry from place to place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Party {
-    pub hearts: Trio<i32>,
-    pub most: Trio<i32>,
-}
-
-impl Party {
-    pub fn is_standing(&self, body: Body) -> bool {
-        self.hearts[body] > 0
-    }
-
-    pub fn has_fallen(&self) -> bool {
-        !Body::ALL.into_iter().any(|body| self.is_standing(body))
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub passes: u32,
-    pub misses: u32,
-    pub strays: u32,
-    /// Notes passed since the last miss or stray.
-    pub streak: u32,
-    pub segments: u32,
-}
-
-impl Tally {
-    pub fn is_clean(self) -> bool {
-        self.misses == 0 && self.strays <= STRAYS_FORGIVEN
-    }
-}
 
 /// The events depend only on the keys and their times, never on how often it is advanced.
 #[derive(Debug)]
@@ -77,9 +41,9 @@ pub struct March {
     hands: Hands,
     /// The first of the keys that last went down together.
     moment: Option<Micros>,
-    has_carried_over: bool,
+    pub(super) has_carried_over: bool,
     /// A halt that came after this beat's notes were played waits for the next.
-    halts_next: bool,
+    pub(super) halts_next: bool,
 }
 
 impl March {
@@ -257,61 +221,7 @@ impl March {
         }
     }
 
-    fn resume(&mut self) {
-        self.halts_next = false;
-        if !std::mem::replace(&mut self.is_marching, true) {
-            self.events.push(Event::Resumed);
-            if self.has_carried_over {
-                self.carry_over();
-            }
-            self.match_moves();
-        }
-    }
-
-    fn halt(&mut self) {
-        let is_played = |body| self.note(self.step, body).is_some_and(|note| note.verdict.is_some());
-        if self.is_over() {
-            return;
-        }
-        if !self.is_marching {
-            if self.is_safe() && (self.course.setting != Setting::Start || self.is_going_back()) {
-                self.turn_round();
-                self.resume();
-            }
-        } else if Body::ALL.into_iter().any(is_played) {
-            self.halts_next = true;
-        } else {
-            self.is_marching = false;
-            self.events.push(Event::Halted);
-            self.open_find();
-        }
-    }
-
-    /// The file keeps its ground, and Moon goes to its other end.
-    fn turn_round(&mut self) {
-        let last = self.course.steps() - 1;
-        self.step = (last + 1 - self.step + place_in_file(Body::Hell)).min(last);
-        (self.heading, self.strides.0) = (self.backward(), 0);
-    }
-
-    fn open_find(&mut self) {
-        let is_in_reach = (self.step - Course::FIND_STEP).abs() <= 1 && self.opened_on.is_none();
-        let Some(find) = self.course.find.filter(|_| is_in_reach) else { return };
-        (self.opened_on, self.tally.streak) = (Some(self.beat), 0);
-        self.events.push(Event::Opened(find));
-        let by_health = |&body: &Body| self.party.hearts[body];
-        let (weakest, strongest) =
-            (Body::ALL.into_iter().min_by_key(by_health), Body::ALL.into_iter().max_by_key(by_health));
-        if find.thing == Thing::Meal {
-            Body::ALL.into_iter().for_each(|body| self.heal(body, 1));
-        } else if !find.is_trap {
-            weakest.into_iter().for_each(|body| self.heal(body, CURIO_HEALS));
-        } else if let Some(body) = strongest.filter(|&body| self.party.hearts[body] > 1) {
-            self.hurt(body);
-        }
-    }
-
-    fn heal(&mut self, body: Body, amount: i32) {
+    pub(super) fn heal(&mut self, body: Body, amount: i32) {
         let after = (self.party.hearts[body] + amount).min(self.party.most[body]);
         if std::mem::replace(&mut self.party.hearts[body], after) < after {
             self.events.push(Event::Healed { body });

@@ -6,9 +6,11 @@
 mod book;
 mod course;
 mod event;
+mod halts;
 mod hands;
 mod judge;
 mod march;
+mod party;
 #[cfg(test)]
 mod tests;
 
@@ -16,4 +18,5 @@ pub use book::{Book, Offer};
 pub use course::{Course, Dodge, Find, Hazard, Note, Setting, Thing, place_in_file};
 pub use event::{Event, Verdict};
 pub use hands::Manner;
-pub use march::{March, Party, Tally};
+pub use march::March;
+pub use party::{Party, Tally};

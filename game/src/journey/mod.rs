@@ -137,8 +137,10 @@ impl Journey {
         self.arrival = passage;
     }
 
+    /// Whatever lies before `stop` counts as cleared.
     pub fn skip_to(&mut self, stop: usize) {
         (self.at, self.departure) = (stop.min(self.route.stops.len() - 1), None);
+        self.cleared[..self.at].fill(true);
         if matches!(self.stop().place, Place::Start | Place::Camp) {
             self.camp = self.at;
         }

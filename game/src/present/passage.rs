@@ -28,7 +28,14 @@ pub fn draw(scene: Scene, journey: &Journey, batch: &mut Batch) {
     for slat in 0..SLATS {
         let across = (if way == Way::Back { SLATS - 1 - slat } else { slat }) as f32 / SLATS as f32;
         let shut = (2.0 * closing - across).max(1.0 + across - 2.0 * since / CURTAIN).min(1.0);
-        if shut > 0.0 {
+        if scene.game.settings.calm {
+            // Moving stripes trouble some eyes, so it only dims.
+            pen.shade(
+                vec2(slat as f32 * width, 0.0),
+                vec2(width, ROOM_VIEW.y + 2.0),
+                closing.max(1.0 - since / CURTAIN),
+            );
+        } else if shut > 0.0 {
             let corner = vec2((slat as f32 + 0.5 - shut / 2.0) * width, 0.0);
             pen.fill(corner, vec2(shut * width, ROOM_VIEW.y + 2.0), palette::INK);
         }
