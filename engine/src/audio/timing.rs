@@ -2,7 +2,8 @@
 //!
 //! There are two witnesses. The driver's timestamps know the latency, but can wander by 20 ms for many
 //! seconds. The pace at which the device asks for buffers is steady, but says nothing of the latency,
-//! and shifts when a sound server rearranges its queues. The estimate moves only as far as both agree.
+//! and shifts when a sound server rearranges its queues. The estimate drifts with the pace, and
+//! otherwise moves only as far as both agree.
 
 use std::time::{Duration, Instant};
 
@@ -20,11 +21,15 @@ const WINDOW: usize = 96;
 const COMPARISONS: usize = 41;
 /// For this many seconds a stream's timestamps are followed, and the latency is learned from them.
 /// PulseAudio's can begin 10 ms out; they pass through the truth about now, and then overshoot.
-const LEARNING: f64 = 1.45;
+const LEARNING: f64 = 1.35;
+/// A shift in the pace of fewer seconds than this is the card's clock drifting from the system's.
+const DRIFT: f64 = 0.000_5;
 /// Witnesses within this many seconds of each other agree.
 const AGREEMENT: f64 = 0.005;
-/// A step of more seconds than this is no wander: the stream has stalled, or has been rerouted.
+/// A sudden step of more seconds than this means that the stream has stalled, or has been rerouted.
 const LEAP: f64 = 0.03;
+/// So does any step of more than this, since timestamps do not wander so far.
+const WANDER: f64 = 0.06;
 
 /// When the stream's first frame was heard, or would have been had the stream never stalled.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,15 +86,19 @@ impl Timing {
         self.stamped.push(asked + report.latency.as_secs_f64());
         self.longest_buffer = self.longest_buffer.max(report.length.0);
 
-        let is_far = |stamped: &f64| self.estimate.is_some_and(|estimate| (stamped - estimate).abs() > LEAP);
-        if self.stamped.last(RUN)?.iter().all(is_far) {
+        if self.stamped.len() < RUN {
+            return None;
+        }
+        if self.has_leapt() {
             self.stamped.keep_last(RUN);
             self.asked.keep_last(RUN);
             self.learning_until = report.position.0 + LEARNING;
         }
-        self.pace = self.asked.least();
+        let pace = self.asked.least();
+        let shift = pace - std::mem::replace(&mut self.pace, pace);
+        let drift = if shift.abs() < DRIFT { shift } else { 0.0 };
         let estimate = match self.estimate {
-            Some(estimate) if self.stamped.len() > RUN => self.refine(estimate, report.position.0),
+            Some(estimate) if self.stamped.len() > RUN => self.refine(estimate + drift, report.position.0),
             _ => self.start_over(),
         };
         let is_near = self.estimate.replace(estimate).is_some_and(|last| (estimate - last).abs() <= LEAP);
@@ -118,6 +127,17 @@ impl Timing {
         let has_waited = seconds_between(last.mixed_at, report.mixed_at) > report.length.0 / 2.0;
         self.filling = self.filling.filter(|&taken| taken < FIRST_FILL || !has_waited).map(|taken| taken + 1);
         self.filling.is_none()
+    }
+
+    /// Whether a whole run of timestamps has left the estimate, too fast or too far to be wandering.
+    fn has_leapt(&self) -> bool {
+        let (Some(estimate), Some([before, run @ ..])) = (self.estimate, self.stamped.last(RUN + 1)) else {
+            return false;
+        };
+        run.iter().all(|stamped| {
+            let is_sudden = (stamped - before).abs() > LEAP;
+            (stamped - estimate).abs() > if is_sudden { LEAP } else { WANDER }
+        })
     }
 
     /// Makes an estimate from the first reports, or the first since a stall.

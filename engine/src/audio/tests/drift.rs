@@ -70,18 +70,19 @@ fn timestamps_that_are_20_ms_out_for_15_seconds_are_not_believed() {
 
 #[test]
 fn timestamps_that_begin_early_and_overshoot_as_pulseaudios_do_are_true_after_two_beats() {
-    // Seconds into the stream, and milliseconds out, rounded from a recording on a busy machine.
+    // Seconds into the stream, and milliseconds out, after recordings on a busy machine.
     let course = [
         (0.0, -9.0),
         (0.5, -8.0),
         (1.35, 0.0),
         (3.5, 16.0),
-        (5.5, 20.0),
+        (5.5, 38.0),
         (10.0, 3.0),
         (16.0, 0.0),
         (99.0, 0.0),
     ];
-    let mut rig = Rig::new(score("click beats"), Card { lie: -0.009, ..Card::perfect(48_000) });
+    let mut rig =
+        Rig::new(score("click beats"), Card { lie: -0.009, drift: 150e-6, ..Card::perfect(48_000) });
     while rig.position() < 45.0 {
         let next = course.partition_point(|&(time, _)| time <= rig.position());
         let [(from, before), (until, after)] = [course[next - 1], course[next]];
