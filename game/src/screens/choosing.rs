@@ -1,9 +1,7 @@
 //! What each item of a menu does.
 
 use super::dialog::Next;
-use super::{
-    Calibration, Dialog, Game, Item, Learning, Menu, Page, Rebinding, Request, Screen, Seating, Tester,
-};
+use super::{Calibration, Dialog, Game, Item, Learning, Menu, Page, Rebinding, Screen, Seating, Tester};
 use crate::controls::{Device, Scheme};
 use crate::settings::Choices;
 
@@ -106,10 +104,7 @@ impl Menu {
     fn reset(&mut self, game: &mut Game) {
         match self.page.device() {
             Device::Keyboard => game.settings.keyboard = Choices::default(),
-            Device::Pad(id) => {
-                game.change_pad(self.page.device(), |pad| *pad = Default::default());
-                game.requests.push(Request::Layout(id));
-            }
+            device => game.change_pad(device, |pad| *pad = Default::default()),
         }
         game.devices.configure(&game.settings);
         game.notify(format!("{} is back to its usual buttons", game.devices.name(self.page.device())));

@@ -57,7 +57,7 @@ impl Dialog {
             (Self::Calibration(calibration), EventKind::Pressed(button)) => {
                 calibration.press(time, button, game)
             }
-            (Self::Learning(learning), _) => learning.handle(event, game),
+            (Self::Learning(learning), _) => learning.handle(time, event, game),
             (Self::Tester(tester), _) => tester.handle(time, event, game),
             _ => Next::Stay,
         }

@@ -30,7 +30,6 @@ pub enum Music {
 
 impl Game {
     pub fn plug(&mut self, id: PadId, info: PadInfo) {
-        let is_ignored = self.settings.pads.get(&info.model).is_some_and(|pad| pad.is_ignored);
         let former = self.devices.plug(id, info, &self.settings).map(Device::Pad);
         for seat in self.steering.seats.iter_mut().flat_map(|seats| &mut seats.0) {
             if Some(seat.device) == former {
@@ -40,7 +39,7 @@ impl Game {
         self.requests.push(Request::Layout(id));
         if !self.is_unknown(id) {
             self.notify(format!("{} is connected", self.devices.name(Device::Pad(id))));
-        } else if !is_ignored && (self.screen == Screen::Title || self.session.now.0 > 0) {
+        } else if self.screen == Screen::Title || self.session.now.0 > 0 {
             // One that was there when play began waits to be touched.
             self.learn(id);
         }
@@ -142,16 +141,7 @@ impl Game {
                 self.down.retain(|&down| down != button);
                 self.steering.release(button);
             }
-            EventKind::Contact { pad, is_down: true, .. } if self.is_unknown(pad) => {
-                let model = self.devices.pad(Device::Pad(pad)).map(|pad| &pad.info.model);
-                let is_ignored =
-                    model.and_then(|it| self.settings.pads.get(it)).is_some_and(|it| it.is_ignored);
-                if !is_ignored
-                    && !matches!(self.dialogs.last(), Some(Dialog::Learning(_) | Dialog::Tester(_)))
-                {
-                    self.learn(pad);
-                }
-            }
+            EventKind::Contact { pad, is_down: true, .. } => self.learn(pad),
             EventKind::FocusGained => self.is_away = false,
             EventKind::Shown => self.is_hidden = false,
             EventKind::FocusLost => {
@@ -183,11 +173,25 @@ impl Game {
         }
     }
 
-    fn is_unknown(&self, id: PadId) -> bool {
+    pub(super) fn is_unknown(&self, id: PadId) -> bool {
         self.devices.pad(Device::Pad(id)).is_some_and(|pad| pad.kind == PadKind::Unknown)
     }
 
+    /// Whether it is unknown, and the player has not declined to set it up.
+    pub(super) fn wants_learning(&self, id: PadId) -> bool {
+        let chosen =
+            self.devices.pad(Device::Pad(id)).and_then(|pad| self.settings.pads.get(&pad.info.model));
+        self.is_unknown(id) && !chosen.is_some_and(|it| it.is_ignored)
+    }
+
+    /// Asks about a pad if need be, unless a dialog is listening for every button.
     fn learn(&mut self, id: PadId) {
-        self.open(Dialog::Learning(Learning::new(Some(id), self)));
+        let is_busy = matches!(
+            self.dialogs.last(),
+            Some(Dialog::Learning(_) | Dialog::Tester(_) | Dialog::Calibration(_))
+        );
+        if self.wants_learning(id) && !is_busy {
+            self.open(Dialog::Learning(Learning::new(Some(id), self)));
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use hecatia_engine::input::Button;
 
-use super::Game;
 use super::dialog::Next;
+use super::{Game, Request};
 use crate::controls::{Action, Bindings, Conflict, Context, Device, Input};
 use crate::rules::Micros;
 use crate::settings::{Choices, PadSettings};
@@ -48,7 +48,13 @@ impl Game {
     /// Changes what is remembered of every pad of this one's model.
     pub(super) fn change_pad(&mut self, device: Device, change: impl FnOnce(&mut PadSettings)) {
         if let Some(pad) = self.devices.pad(device) {
-            change(self.settings.pads.entry(pad.info.model.clone()).or_default());
+            let chosen = self.settings.pads.entry(pad.info.model.clone()).or_default();
+            let before = chosen.clone();
+            change(chosen);
+            if (&before.layout, before.is_gamepad) != (&chosen.layout, chosen.is_gamepad) {
+                let alike = self.devices.connected_pads().filter(|other| other.info.model == pad.info.model);
+                self.requests.extend(alike.map(|pad| Request::Layout(pad.id)));
+            }
             self.settings.pads.retain(|_, pad| *pad != PadSettings::default());
         }
         self.devices.configure(&self.settings);

@@ -111,14 +111,15 @@ pub fn draw_learning(pen: &mut Pen, learning: &Learning) {
         pen.fill(middle - size / 2.0, size, color);
         pen.text(name, middle - Vec2::Y * 4.0, palette::MARBLE, Align::Centre);
     }
-    match (PANELS.get(learning.contacts.len()), learning.repeated) {
-        (None, _) => pen.line("Done. Step off it.", y + 108.0, palette::GOLD, 1.0),
-        (Some((next, _)), None) => pen.line(format_args!("Step on {next}"), y + 108.0, palette::GOLD, 1.0),
-        (Some((next, _)), Some(known)) => {
+    let next = PANELS.get(learning.contacts.len()).map_or("", |panel| panel.0);
+    match learning.repeated {
+        None => pen.line(format_args!("Step on {next} and off again"), y + 108.0, palette::GOLD, 1.0),
+        Some(known) => {
             pen.line(format_args!("That one is {known}. Step on {next}"), y + 108.0, palette::FIRE, 1.0);
         }
     }
-    if let Some(back) = game.devices.label_of(Device::Keyboard, Action::Back) {
+    let back = |device| game.devices.label_of(device, Action::Back);
+    if let Some(back) = back(learning.way_out()).or(back(Device::Keyboard)) {
         pen.line(
             format_args!("To give up, press {back} or stand still a while"),
             y + 126.0,

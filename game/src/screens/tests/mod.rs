@@ -1,3 +1,5 @@
+mod devices;
+
 use hecatia_engine::input::{Contact, Family, PadButton, PadInfo, PadKind};
 use hecatia_engine::music::Tempo;
 

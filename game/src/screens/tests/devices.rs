@@ -1,0 +1,99 @@
+//! Pads that come, go, are learned and are rebound while dialogs are open.
+
+use hecatia_engine::input::PadId;
+
+use super::*;
+
+const SECOND: PadId = PadId::new(1);
+
+fn stranger() -> PadInfo {
+    PadInfo::new("Stranger", "1234:5678", PadKind::Unknown)
+}
+
+fn gamepad() -> PadInfo {
+    PadInfo::new("Pad", "pad", PadKind::Gamepad(Family::Xbox))
+}
+
+/// `+3` closes button 3 and `-3` opens it, 100 ms apart. `&3` closes it along with the one before.
+fn step(game: &mut Game, pad: PadId, short: &str) {
+    for (change, number) in short.split(' ').map(|word| word.split_at(1)) {
+        let (contact, is_down) = (format!("button {number}").parse().unwrap(), change != "-");
+        let at = game.session.now + Micros::from_millis(if change == "&" { 2 } else { 100 });
+        game.handle(at, EventKind::Contact { pad, contact, is_down });
+    }
+}
+
+fn tap_pad(game: &mut Game, names: &str) {
+    for name in names.split(' ') {
+        let at = game.session.now.0 / 1000 + 100;
+        press_pads(game, &format!("{at}+{name} {}-{name}", at + 50));
+    }
+}
+
+const ONE_AT_A_TIME: &str = "+1 -1 +2 -2 +3 -3 +4 -4 +5 -5 +6 -6";
+
+#[test]
+fn a_mat_is_learned_however_the_feet_overlap() {
+    for steps in [
+        ONE_AT_A_TIME,
+        // Each foot lands before the other lifts.
+        "+1 +2 -1 +3 -2 +4 -3 +5 -4 +6 -5 -6",
+        // She stands on a centre panel for a while.
+        "+9 +1 -1 +2 -2 -9 +3 -3 +4 -4 +5 -5 +6 -6",
+        // An arrow closes two contacts.
+        "+7 &1 -7 -1 +8 &2 -2 -8 +3 -3 +4 -4 +5 -5 +6 -6",
+    ] {
+        let mut game = play(ROOM, "", 1000);
+        game.plug(PAD, stranger());
+        step(&mut game, PAD, steps);
+        let wanted = (1..).map(|number| format!("button {number}").parse().unwrap());
+        let layout = game.settings.pads.get("1234:5678").map(|pad| pad.layout.clone());
+        assert_eq!(layout, Some(wanted.zip(crate::controls::Pad::LEARNED).collect()), "{steps}");
+    }
+}
+
+#[test]
+fn a_gamepad_alone_can_back_out_of_setting_up_a_mat() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    tap_pad(&mut game, "Start Down Down Down South Up Up Up South");
+    assert!(matches!(game.dialogs.last(), Some(Dialog::Learning(_))));
+    step(&mut game, PAD, "+305");
+    tap_pad(&mut game, "East");
+    assert_eq!((page(&game), game.settings.pads.len()), (Some(Page::Controls), 0));
+}
+
+#[test]
+fn either_of_two_unknown_mats_of_one_model_teaches_both() {
+    for taught in [PAD, SECOND] {
+        let mut game = title();
+        game.plug(PAD, stranger());
+        game.plug(SECOND, stranger());
+        game.requests.clear();
+        step(&mut game, taught, ONE_AT_A_TIME);
+        assert_eq!(page(&game), Some(Page::Title));
+        assert_eq!(game.requests, [PAD, SECOND].map(Request::Layout));
+    }
+}
+
+#[test]
+fn a_learned_pad_that_is_marked_as_a_gamepad_is_read_as_one() {
+    let mut game = title();
+    game.plug(PAD, stranger());
+    step(&mut game, PAD, ONE_AT_A_TIME);
+    game.requests.clear();
+    tap_pad(&mut game, "Right Start Down Start Start Down Right");
+    assert!(!game.devices.is_mat(Device::Pad(PAD)));
+    assert_eq!(game.requests, [Request::Layout(PAD)]);
+}
+
+#[test]
+fn an_unknown_pad_does_not_break_into_the_controller_test_or_a_calibration() {
+    for keys in [format!("{TO_CONTROLS} Up Up Enter"), format!("{TO_RHYTHM} Down Down Enter")] {
+        let mut game = play(ROOM, "", 1000);
+        tap(&mut game, &keys);
+        game.plug(PAD, stranger());
+        step(&mut game, PAD, "+1 -1");
+        assert!(matches!(game.dialogs.last(), Some(Dialog::Tester(_) | Dialog::Calibration(_))));
+    }
+}
