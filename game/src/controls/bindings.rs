@@ -121,6 +121,12 @@ impl Bindings {
         bindings.sorted()
     }
 
+    /// Without the inputs that `exists` refuses.
+    pub fn only(mut self, exists: impl Fn(Input) -> bool) -> Self {
+        self.0.retain(|pair| exists(pair.1));
+        self
+    }
+
     pub fn action(&self, input: Input, context: Context) -> Option<Action> {
         self.0
             .iter()

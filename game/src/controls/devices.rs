@@ -44,14 +44,16 @@ impl Pad {
 
     /// A learned pad has only a mat's buttons, whatever it is used as.
     fn usual_bindings(&self) -> Bindings {
-        Bindings::pad(if self.is_learned { PadKind::Mat } else { self.kind })
+        Bindings::pad(if self.is_learned { PadKind::Mat } else { self.kind }).only(|input| self.has(input))
     }
 
-    fn has(&self, button: PadButton) -> bool {
-        match button {
-            PadButton::Other(_) => true,
-            _ if self.is_learned => Self::LEARNED.contains(&button),
-            _ => self.info.has(button),
+    /// Nothing is bound to a button that it lacks, since a swap would hand that to an arrow or to Pause.
+    fn has(&self, input: Input) -> bool {
+        match input {
+            Input::Key(_) => false,
+            Input::Pad(PadButton::Other(_)) => true,
+            Input::Pad(button) if self.is_learned => Self::LEARNED.contains(&button),
+            Input::Pad(button) => self.info.has(button),
         }
     }
 }
@@ -77,7 +79,7 @@ impl Devices {
                 (true, true) => PadKind::Gamepad(Family::Generic),
                 (true, false) => PadKind::Mat,
             };
-            pad.bindings = pad.usual_bindings().with_choices(&chosen.bindings.0);
+            pad.bindings = pad.usual_bindings().with_choices(&chosen.bindings.0).only(|input| pad.has(input));
         }
     }
 
@@ -155,11 +157,7 @@ impl Devices {
 
     /// None if `device` has no button for `action`.
     pub fn label_of(&self, device: Device, action: Action) -> Option<Label<'_>> {
-        let exists = |input: &Input| match (*input, self.pad(device)) {
-            (Input::Pad(button), Some(pad)) => pad.has(button),
-            _ => true,
-        };
-        Some(self.label(device, self.bindings(device).inputs(action).find(exists)?))
+        Some(self.label(device, self.bindings(device).inputs(action).next()?))
     }
 
     /// All four keys where each is one letter, and otherwise the one for up.

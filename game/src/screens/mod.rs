@@ -195,6 +195,7 @@ impl Game {
             Scheme::Direct => {
                 self.devices.label_of_seat(self.steering.seats.map_or(usual, |seats| seats[body]))
             }
+            Scheme::Chord => self.label(Action::Body(body)),
             _ => self.devices.label_of(self.device, Action::Body(body)).unwrap_or(self.label(Action::Cycle)),
         }
     }

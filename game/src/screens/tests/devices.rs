@@ -97,3 +97,16 @@ fn an_unknown_pad_does_not_break_into_the_controller_test_or_a_calibration() {
         assert!(matches!(game.dialogs.last(), Some(Dialog::Tester(_) | Dialog::Calibration(_))));
     }
 }
+
+#[test]
+fn a_mat_with_no_corners_cannot_swap_away_an_arrow_or_its_menu() {
+    for taken in ["Down", "Start", "Select"] {
+        let mut game = title();
+        game.plug(PAD, stranger());
+        step(&mut game, PAD, ONE_AT_A_TIME);
+        let before = game.settings.clone();
+        tap_pad(&mut game, &format!("Right Start Down Start Start Down Down Start {taken} {taken}"));
+        let Some(Dialog::Rebinding(rebinding)) = game.dialogs.last() else { panic!("{taken} was swapped") };
+        assert!(rebinding.conflict.is_some_and(|(_, it)| !it.can_swap) && game.settings == before);
+    }
+}
