@@ -1,8 +1,9 @@
 //! The stack of dialogs.
 
-use hecatia_engine::input::EventKind;
+use hecatia_engine::input::{Button, EventKind};
 
 use super::{Calibration, Game, Learning, Menu, Page, Quick, Rebinding, Screen, Seating, Tester};
+use crate::controls::{Action, Context, Device};
 use crate::rules::Micros;
 
 #[derive(Debug)]
@@ -90,6 +91,18 @@ impl Game {
             Next::CloseAll => self.dialogs.truncate(usize::from(self.screen == Screen::Title)),
         }
         self.settle();
+    }
+
+    /// A stick or a d-pad that is pushed a little askew presses a second direction, and means only the first.
+    pub(super) fn is_askew(&self, button: Button, context: Context) -> bool {
+        let device = Device::of(button);
+        let is_same_push = |&down: &Button| match [down, button].map(|it| self.action(it, context)) {
+            _ if down == button || Device::of(down) != device => false,
+            [Some(Action::Go(_)), Some(Action::Go(_))] => true,
+            [Some(Action::Way(one, _)), Some(Action::Way(other, _))] => one == other,
+            _ => false,
+        };
+        device != Device::Keyboard && !self.devices.is_mat(device) && self.down.iter().any(is_same_push)
     }
 
     /// Sees to it that play does not go on until the player says so.

@@ -120,6 +120,9 @@ impl Menu {
     }
 
     pub(super) fn press(&mut self, button: Button, game: &mut Game) -> Next {
+        if game.is_askew(button, Context::Menu) {
+            return Next::Stay;
+        }
         self.repeating = None;
         let is_pause = game.action(button, Context::Shared) == Some(Action::Pause);
         match game.action(button, Context::Menu) {

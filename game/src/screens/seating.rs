@@ -16,13 +16,7 @@ impl Seating {
         let Some(Action::Way(cluster, _)) = game.action(button, Context::Direct) else {
             return Next::close_if(game.is_back(button) && self.0.pop().is_none());
         };
-        // A stick that is pushed a little askew presses two directions, and means one.
-        let is_same_push = |&down: &Button| {
-            down != button
-                && Device::of(down) == Device::of(button)
-                && matches!(game.action(down, Context::Direct), Some(Action::Way(other, _)) if other == cluster)
-        };
-        if !game.down.iter().any(is_same_push) || game.devices.is_mat(Device::of(button)) {
+        if !game.is_askew(button, Context::Direct) {
             self.0.push(Seat { device: Device::of(button), cluster });
         }
         let Ok(seats) = self.0.as_slice().try_into() else { return Next::Stay };

@@ -110,3 +110,14 @@ fn a_mat_with_no_corners_cannot_swap_away_an_arrow_or_its_menu() {
         assert!(rebinding.conflict.is_some_and(|(_, it)| !it.can_swap) && game.settings == before);
     }
 }
+
+#[test]
+fn a_stick_pushed_askew_moves_the_cursor_and_changes_no_option() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    tap_pad(&mut game, "Start Down");
+    press_pads(&mut game, "2000+LeftStickDown 2020+LeftStickRight 2100-LeftStickDown 2100-LeftStickRight");
+    assert_eq!(game.settings.scheme, Scheme::Chord);
+    tap_pad(&mut game, "LeftStickRight");
+    assert_eq!(game.settings.scheme, Scheme::Latched);
+}
