@@ -3,7 +3,7 @@
 use hecatia_engine::input::{EventKind, PadId, PadInfo, PadKind};
 use hecatia_engine::music::Tempo;
 
-use super::{Dialog, Game, Learning, Page, Screen, Sense};
+use super::{Dialog, Game, Learning, Page, Screen, Seating, Sense};
 use crate::controls::Device;
 use crate::rhythm::Speed;
 use crate::rules::{Beats, Ticks};
@@ -103,7 +103,7 @@ impl Game {
     pub fn rumbling(&self) -> impl Iterator<Item = PadId> {
         let is_wanted = self.settings.rumble && !self.settings.free_mode && self.dialogs.is_empty();
         let is_playing = move |device| match self.steering.seats {
-            Some(seats) => seats.0.iter().any(|seat| seat.device == device),
+            Some(_) => self.is_seated(device),
             None => device == self.device,
         };
         self.devices
@@ -160,17 +160,26 @@ impl Game {
     fn unplug(&mut self, device: Device) {
         self.notify(format!("{} is unplugged", self.devices.name(device)));
         // A pad that lay unused and switched itself off is no reason to stop.
-        if self.devices.unplug(device) {
+        if self.devices.unplug(device) || self.is_seated(device) {
             self.interrupt();
+        }
+        for dialog in &mut self.dialogs {
+            if let Dialog::Seating(Seating(seats)) = dialog {
+                seats.truncate(seats.iter().position(|seat| seat.device == device).unwrap_or(seats.len()));
+            }
         }
         self.dialogs.retain(|dialog| match dialog {
             Dialog::Learning(learning) => learning.pad.map(Device::Pad) != Some(device),
             Dialog::Rebinding(rebinding) => rebinding.device != device,
             _ => dialog.page() != Some(Page::Bindings(device)),
         });
-        if self.device == device {
-            self.device = Device::Keyboard;
+        for last in [&mut self.device, &mut self.steerer].into_iter().filter(|last| **last == device) {
+            *last = Device::Keyboard;
         }
+    }
+
+    fn is_seated(&self, device: Device) -> bool {
+        self.steering.seats.is_some_and(|seats| seats.0.iter().any(|seat| seat.device == device))
     }
 
     pub(super) fn is_unknown(&self, id: PadId) -> bool {

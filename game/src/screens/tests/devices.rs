@@ -121,3 +121,34 @@ fn a_stick_pushed_askew_moves_the_cursor_and_changes_no_option() {
     tap_pad(&mut game, "LeftStickRight");
     assert_eq!(game.settings.scheme, Scheme::Latched);
 }
+
+#[test]
+fn a_pad_that_goes_while_seats_are_taken_loses_its_seat_and_afterwards_always_pauses() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    tap(&mut game, &format!("{TO_CONTROLS} Down Enter W"));
+    tap_pad(&mut game, "Up");
+    send(&mut game, EventKind::Disconnected(PAD));
+    assert!(matches!(game.dialogs.last(), Some(Dialog::Seating(Seating(seats))) if seats.len() == 1));
+
+    game.plug(PAD, gamepad());
+    tap_pad(&mut game, "Up Up");
+    tap(&mut game, "Escape");
+    // A loose plug goes twice, with no press between.
+    for _ in 0..2 {
+        tap(&mut game, "Escape");
+        assert_eq!(page(&game), None);
+        send(&mut game, EventKind::Disconnected(PAD));
+        assert_eq!(page(&game), Some(Page::Pause));
+        game.plug(PAD, gamepad());
+    }
+}
+
+#[test]
+fn the_dancers_allowances_go_with_the_mat() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, PadInfo::new("Mat", "mat", PadKind::Mat));
+    tap_pad(&mut game, "Right");
+    send(&mut game, EventKind::Disconnected(PAD));
+    assert_eq!((game.scheme(), game.session.style().is_assisted), (Scheme::Chord, false));
+}
