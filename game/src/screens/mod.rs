@@ -149,11 +149,17 @@ impl Game {
     /// Something happened at `time` in the song.
     pub fn handle(&mut self, time: Micros, event: EventKind) {
         self.advance(time);
-        let is_new = match event {
+        let is_heard = match event {
+            // Pads report whatever window is in front, and these presses are for another program.
+            EventKind::Pressed(Button::Pad(..)) | EventKind::Contact { is_down: true, .. }
+                if self.is_hidden =>
+            {
+                false
+            }
             EventKind::Pressed(button) => !self.down.contains(&button),
             _ => true,
         };
-        if !is_new {
+        if !is_heard {
             return;
         }
         self.note(event);

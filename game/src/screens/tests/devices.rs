@@ -152,3 +152,15 @@ fn the_dancers_allowances_go_with_the_mat() {
     send(&mut game, EventKind::Disconnected(PAD));
     assert_eq!((game.scheme(), game.session.style().is_assisted), (Scheme::Chord, false));
 }
+
+#[test]
+fn a_pad_does_not_play_a_minimised_game() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    send(&mut game, EventKind::Hidden);
+    tap_pad(&mut game, "Up South");
+    assert_eq!((game.screen, page(&game), game.is_hidden), (Screen::Room, Some(Page::Pause), true));
+    send(&mut game, EventKind::Shown);
+    tap_pad(&mut game, "South");
+    assert_eq!(page(&game), None);
+}
