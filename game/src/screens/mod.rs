@@ -41,6 +41,8 @@ use crate::settings::{Settings, TempoPercent};
 use crate::sim::Sim;
 use crate::world::Room;
 
+const MOST_NOTICES: usize = 3;
+
 /// What is to be played.
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -83,7 +85,8 @@ pub struct Game {
     pub steering: Steering,
     /// Every button that is down, oldest first.
     pub down: Vec<Button>,
-    pub notice: Option<Notice>,
+    /// Oldest first.
+    pub notices: Vec<Notice>,
     /// Grows until whoever runs the game takes them.
     pub requests: Vec<Request>,
     pub shows_stats: bool,
@@ -111,7 +114,7 @@ impl Game {
             devices: Devices::default(),
             device: Device::default(),
             steering: Steering::default(),
-            notice: None,
+            notices: Vec::new(),
             requests: Vec::with_capacity(8),
             shows_stats: false,
             is_away: false,
@@ -142,7 +145,7 @@ impl Game {
 
     pub fn advance(&mut self, now: Micros) {
         self.session.advance(now);
-        self.notice.take_if(|notice| notice.until <= now);
+        self.notices.retain(|notice| notice.until > now);
         self.on_top(Dialog::advance);
     }
 
@@ -209,7 +212,13 @@ impl Game {
     pub fn notify(&mut self, text: impl Into<String>) {
         let text = text.into();
         let reading_time = Micros::from_millis(2500 + 40 * text.len() as i64);
-        self.notice = Some(Notice { until: self.after(reading_time), text });
+        self.notices.retain(|notice| notice.text != text);
+        if self.notices.len() == MOST_NOTICES {
+            // Long ones last longest, and matter most.
+            let soonest = (0..MOST_NOTICES).min_by_key(|&index| self.notices[index].until);
+            self.notices.remove(soonest.unwrap_or(0));
+        }
+        self.notices.push(Notice { until: self.after(reading_time), text });
     }
 
     fn scheme_of(&self, device: Device) -> Scheme {

@@ -1,4 +1,4 @@
-//! Draws the dialog that is on top, and the notice over it.
+//! Draws the dialog that is on top, and the notices over it.
 
 mod calibration;
 mod devices;
@@ -34,10 +34,11 @@ pub fn draw(scene: Scene, batch: &mut Batch) {
         Some(Dialog::Tester(tester)) => tester::draw(pen, tester),
         None => {}
     }
-    if let Some(notice) = &scene.game.notice {
-        let top = if scene.game.settings.timing_meter && scene.game.dialogs.is_empty() { 18.0 } else { 2.0 };
-        for (index, line) in pen.wrap(&notice.text, SCREEN.x - 20.0).enumerate() {
-            pen.caption(line, top + index as f32 * (LINE + 1.0));
+    let mut y = if scene.game.settings.timing_meter && scene.game.dialogs.is_empty() { 18.0 } else { 2.0 };
+    for notice in &scene.game.notices {
+        for line in pen.wrap(&notice.text, SCREEN.x - 20.0) {
+            pen.caption(line, y);
+            y += LINE + 1.0;
         }
     }
 }

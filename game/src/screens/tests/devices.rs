@@ -164,3 +164,14 @@ fn a_pad_does_not_play_a_minimised_game() {
     tap_pad(&mut game, "South");
     assert_eq!(page(&game), None);
 }
+
+#[test]
+fn pads_that_are_there_at_the_start_do_not_hide_a_warning() {
+    let (mut game, warning) = (title(), "Your settings are damaged, and were set aside");
+    game.notify(warning);
+    for number in 0..5 {
+        game.plug(PadId::new(number), PadInfo::new(format!("Mat {number}"), "mat", PadKind::Mat));
+    }
+    let shown: Vec<_> = game.notices.iter().map(|notice| notice.text.as_str()).collect();
+    assert_eq!(shown, [warning, "Mat 3 is connected", "Mat 4 is connected"]);
+}
