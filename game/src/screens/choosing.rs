@@ -3,7 +3,7 @@
 use super::dialog::Next;
 use super::{Calibration, Dialog, Game, Item, Learning, Menu, Page, Rebinding, Screen, Seating, Tester};
 use crate::controls::{Device, Scheme};
-use crate::settings::Choices;
+use crate::settings::{Choices, Offset};
 
 const TEMPO_STEP: i64 = 5;
 const OFFSET_STEP: i64 = 5;
@@ -53,6 +53,7 @@ impl Menu {
     /// Changes an item's value: `by` is 1 for right and −1 for left.
     pub(super) fn adjust(&mut self, item: Item, by: i64, game: &mut Game) {
         let settings = &mut game.settings;
+        let (audio, video) = (settings.audio_offset_ms, settings.video_offset_ms);
         match item {
             Item::Calm => settings.calm ^= true,
             Item::Diagonals => settings.diagonals ^= true,
@@ -61,8 +62,8 @@ impl Menu {
             Item::Rumble => settings.rumble ^= true,
             Item::Free => settings.free_mode ^= true,
             Item::Meter => settings.timing_meter ^= true,
-            Item::AudioOffset => settings.audio_offset_ms = settings.audio_offset_ms.plus(by * OFFSET_STEP),
-            Item::VideoOffset => settings.video_offset_ms = settings.video_offset_ms.plus(by * OFFSET_STEP),
+            Item::AudioOffset => game.use_offsets(audio.plus(by * OFFSET_STEP), video),
+            Item::VideoOffset => game.use_offsets(audio, video.plus(by * OFFSET_STEP)),
             Item::Tempo => {
                 game.tempo = game.tempo.plus(by * TEMPO_STEP);
                 settings.tempo_percent = game.tempo;
@@ -81,18 +82,16 @@ impl Menu {
     }
 
     fn accept(&self, game: &mut Game) -> Next {
-        let settings = &mut game.settings;
+        let (audio, video) = (game.settings.audio_offset_ms, game.settings.video_offset_ms);
         match self.page {
             Page::OfferCalibration => return Next::Replace(Calibration::dialog(game)),
             Page::Calibrated(measured) => {
-                settings.audio_offset_ms = measured.audio.unwrap_or(settings.audio_offset_ms);
-                settings.video_offset_ms = measured.video.unwrap_or(settings.video_offset_ms);
-                settings.calibration_offered = true;
+                game.use_offsets(measured.audio.unwrap_or(audio), measured.video.unwrap_or(video));
+                game.settings.calibration_offered = true;
             }
             Page::Correction { millis } => {
                 // She follows the ear or the eye, and there is no telling which. Moving both keeps them together.
-                settings.audio_offset_ms = settings.audio_offset_ms.plus(millis);
-                settings.video_offset_ms = settings.video_offset_ms.plus(millis);
+                game.use_offsets(audio.plus(millis), video.plus(millis));
                 game.has_declined_correction = false;
             }
             Page::OfferLatched => game.use_scheme(Scheme::Latched),
@@ -113,6 +112,12 @@ impl Menu {
 }
 
 impl Game {
+    /// Steps that were timed under the old offsets say nothing about the new.
+    fn use_offsets(&mut self, audio: Offset, video: Offset) {
+        (self.settings.audio_offset_ms, self.settings.video_offset_ms) = (audio, video);
+        self.session.accuracy = Default::default();
+    }
+
     /// This also ends co-op.
     fn use_scheme(&mut self, scheme: Scheme) {
         (self.settings.scheme, self.steerer) = (scheme, self.device);

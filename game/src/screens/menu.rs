@@ -69,7 +69,7 @@ pub enum Item {
 pub struct Menu {
     pub page: Page,
     pub cursor: usize,
-    /// Presses before this are left over from tapping along.
+    /// Presses before this were meant for whatever was there before.
     deaf_until: Option<Micros>,
     /// A direction that is being held, and when it next counts.
     repeating: Option<(Button, Direction, Micros)>,

@@ -35,7 +35,7 @@ use crate::controls::{
 };
 use crate::journey::{Journey, Route};
 use crate::rhythm::{Pulse, Speed, Style};
-use crate::rules::{Beats, Body, Micros, Trio};
+use crate::rules::{Beats, Body, Micros, Ticks, Trio};
 use crate::session::{Phase, Session};
 use crate::settings::{Settings, TempoPercent};
 use crate::sim::Sim;
@@ -98,6 +98,8 @@ pub struct Game {
     steerer: Device,
     speed: Speed,
     has_declined_correction: bool,
+    /// The end of the last room whose steps were weighed for a correction.
+    weighed: Option<Ticks>,
     setup: Setup,
 }
 
@@ -123,6 +125,7 @@ impl Game {
             steerer: Device::default(),
             speed: Speed::NORMAL,
             has_declined_correction: false,
+            weighed: None,
             setup,
             down: Vec::with_capacity(32),
         };

@@ -3,15 +3,17 @@
 use hecatia_engine::input::{EventKind, PadId, PadInfo, PadKind};
 use hecatia_engine::music::Tempo;
 
-use super::{Dialog, Game, Learning, Page, Screen, Seating, Sense};
+use super::{Dialog, Game, Learning, Menu, Page, Screen, Seating, Sense};
 use crate::controls::Device;
 use crate::rhythm::Speed;
-use crate::rules::{Beats, Ticks};
+use crate::rules::{Beats, Micros, Ticks};
 
 /// Feet are slower than fingers.
 const FASTEST_DANCE_BPM: f64 = 124.0;
 /// Time to see the room's end before being asked anything.
 const AFTERGLOW: Ticks = Beats(3).ticks();
+/// A press this soon after a question appears was meant for the room.
+const SURPRISE: Micros = Micros::from_millis(600);
 
 /// Something that only whoever runs the game can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,12 +118,14 @@ impl Game {
     pub fn offer_correction(&mut self) {
         let sim = &self.session.sim;
         let is_elsewhere = self.session.march.is_some() || !self.dialogs.is_empty();
-        if sim.outcome.is_none_or(|(_, ended)| sim.now < ended + AFTERGLOW) || is_elsewhere {
+        let Some((_, ended)) = sim.outcome else { return };
+        if sim.now < ended + AFTERGLOW || is_elsewhere || self.weighed.replace(ended) == Some(ended) {
             return;
         }
         if let Some(bias) = self.session.accuracy.take_bias().filter(|_| !self.has_declined_correction) {
             self.has_declined_correction = true;
-            self.open(Page::Correction { millis: (bias.0 as f64 / 1000.0).round() as i64 });
+            let page = Page::Correction { millis: (bias.0 as f64 / 1000.0).round() as i64 };
+            self.open(Dialog::Menu(Menu::new(page).deaf_until(self.after(SURPRISE))));
         }
     }
 

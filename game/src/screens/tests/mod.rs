@@ -181,20 +181,51 @@ fn sixteen_taps_to_each_sense_set_both_offsets_from_wherever_they_were() {
     assert_eq!((offsets, game.music(), page(&game)), ((840, 34), Music::Tune, None));
 }
 
+/// A room that is won after a while, whatever the player does.
+const SLOW_WIN: &str = "1. .. 23 .. .. .. .. .. .. .. .. .*";
+
+/// Hell steps into the wall on each of fourteen beats, `late` milliseconds late.
+fn step_late(game: &mut Game, late: i64) {
+    let from = game.session.now.0 / 500_000 * 500 + 500;
+    for at in (0..14).map(|beat| from + beat * 500) {
+        let short = format!("{at}+Z {}+Left {1}-Left {1}-Z", at + late, at + 200);
+        keys(&short).play_until(Micros::from_millis(at + 200), game);
+        game.offer_correction();
+    }
+}
+
+fn win(game: &mut Game) {
+    game.advance(Micros::from_millis(60_000));
+    game.offer_correction();
+}
+
 #[test]
 fn after_a_room_a_player_who_was_steadily_late_is_offered_the_correction() {
     for (late, offered) in [(60, Some(Page::Correction { millis: 60 })), (5, None)] {
-        let steps = (1..=14).map(|beat| format!("{0}+Left {1}-Left ", beat * 500 + late, beat * 500 + 200));
-        let mut game =
-            play("1. .. 23 .. .. .. .. .. .. .. .. .*", &format!("0+Z {}", steps.collect::<String>()), 7500);
-        game.offer_correction();
+        let mut game = game(SLOW_WIN, 120);
+        step_late(&mut game, late);
         assert_eq!(page(&game), None);
-        game.advance(Micros::from_millis(60_000));
-        game.offer_correction();
+        win(&mut game);
+        if offered.is_some() {
+            // This was meant for the room.
+            tap(&mut game, "Enter");
+        }
         assert_eq!(page(&game), offered);
+        game.advance(Micros::from_millis(61_000));
         tap(&mut game, "Enter");
         assert_eq!(game.settings.audio_offset_ms.get(), if offered.is_some() { late } else { 0 });
     }
+}
+
+#[test]
+fn no_correction_is_offered_for_steps_before_the_lag_was_set_or_after_the_room_was_won() {
+    let mut game = game(SLOW_WIN, 120);
+    step_late(&mut game, 60);
+    tap(&mut game, &format!("{TO_RHYTHM} Down Down Down {} Escape Escape", "Right ".repeat(12)));
+    win(&mut game);
+    assert_eq!((game.settings.audio_offset_ms.get(), page(&game)), (60, None));
+    step_late(&mut game, 60);
+    assert_eq!(page(&game), None);
 }
 
 #[test]
