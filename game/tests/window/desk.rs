@@ -26,6 +26,8 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 pub struct Desk {
     /// The folder of the mock devices that the game is to see.
     pub mock_devices: Option<String>,
+    /// The libraries that let it see them.
+    pub preloads: Vec<&'static str>,
     sound_server: Cell<Option<Running>>,
     _display_server: Running,
     display: String,
@@ -44,6 +46,7 @@ impl Desk {
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let desk = Self {
             mock_devices: None,
+            preloads: Vec::new(),
             sound_server: Cell::new(None),
             _display_server: server,
             display: format!(":{}", number.trim()),
@@ -105,7 +108,7 @@ impl Desk {
     pub fn hecatia(&self) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_hecatia"));
         if let Some(folder) = &self.mock_devices {
-            command.env("LD_PRELOAD", "libumockdev-preload.so.0").env("UMOCKDEV_DIR", folder);
+            command.env("LD_PRELOAD", self.preloads.join(":")).env("UMOCKDEV_DIR", folder);
         }
         command
     }

@@ -2,12 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
+use crate::desk::{Desk, wait_for};
 use crate::mocks::{Mocks, Pad, TWO_AXES, pause};
 use crate::practice::{Practice, SLOW_BPM};
 
 const XBOX: &str = "Microsoft X-Box 360 pad";
 const A: u16 = 0x130;
+const B: u16 = 0x131;
+const START: u16 = 0x13b;
 const LB: u16 = 0x136;
 const RB: u16 = 0x137;
 const STICK_X: u16 = 0;
@@ -18,7 +20,7 @@ const D_PAD_Y: u16 = 17;
 
 /// As Linux's driver presents one.
 fn plug_xbox_pad(mocks: &Mocks) -> Pad<'_> {
-    let buttons = [A, 0x131, 0x133, 0x134, LB, RB, 0x13a, 0x13b, 0x13c, 0x13d, 0x13e];
+    let buttons = [A, B, 0x133, 0x134, LB, RB, 0x13a, START, 0x13c, 0x13d, 0x13e];
     let axes = &[
         (STICK_X, -32768, 32767),
         (STICK_Y, -32768, 32767),
@@ -81,6 +83,52 @@ fn a_gamepad_pulled_out_while_walking_pauses_and_lets_go() {
     game.expect_count_in();
     game.let_beats_pass(1);
     game.expect_stillness();
+}
+
+/// What the motor was asked for: when, how strongly and for how many milliseconds.
+fn pulses(desk: &Desk) -> Vec<[f64; 3]> {
+    let text = std::fs::read_to_string(desk.path("rumble")).unwrap();
+    let pulse = |line: &str| {
+        let fields: Vec<_> = line.strip_suffix('\n')?.split(' ').map(|it| it.parse().unwrap()).collect();
+        fields.try_into().ok()
+    };
+    text.split_inclusive('\n').filter_map(pulse).collect()
+}
+
+#[test]
+fn a_gamepad_in_use_rumbles_on_each_beat_until_the_option_is_turned_off() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::with_motors(&mut desk);
+    let pad = plug_xbox_pad(&mocks);
+    let game = Practice::begin(&desk, SLOW_BPM);
+    game.let_beats_pass(2);
+    assert_eq!(pulses(&desk).len(), 0);
+
+    pad.tap(LB);
+    let felt = wait_for("nine pulses", || Some(pulses(&desk)).filter(|felt| felt.len() >= 9));
+    let beats = felt.iter().map(|[at, ..]| ((at - game.heard_at(0)) / game.beat_ms).round() as usize);
+    let (mut errors, mut strengths) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for (beat, &[at, strength, length]) in beats.zip(&felt) {
+        errors.push(at + length / 2.0 - game.heard_at(beat));
+        strengths[usize::from(beat % 4 == 0)].push(strength as u16);
+    }
+    // A busy machine can wake the motor's thread late, but not early.
+    errors.sort_by(f64::total_cmp);
+    println!("from the beat to the middle of each pulse, in ms: {errors:.1?}");
+    assert!(errors[1].abs() < 15.0, "{errors:?}");
+    let [others, downbeats] = strengths;
+    assert!(!others.contains(&0) && others.iter().max() < downbeats.iter().min(), "{felt:?}");
+
+    let go_down = |rows| (0..rows).for_each(|_| pad.flick(D_PAD_Y, 1, 0));
+    pad.tap(START);
+    go_down(3);
+    pad.tap(A);
+    go_down(5);
+    [A, B, B].into_iter().for_each(|button| pad.tap(button));
+    game.expect_count_in();
+    let before = pulses(&desk).len();
+    game.let_beats_pass(3);
+    assert_eq!(pulses(&desk).len(), before);
 }
 
 #[test]

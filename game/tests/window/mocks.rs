@@ -1,6 +1,7 @@
 //! Mock gamepads and mats, which the game finds and reads as it would real ones.
 
 use std::cell::RefCell;
+use std::fs;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{ChildStdout, Stdio};
 
@@ -20,8 +21,23 @@ pub struct Mocks {
 impl Mocks {
     /// What `desk` starts from now on sees these pads, and no real ones.
     pub fn on(desk: &mut Desk) -> Self {
+        Self::serve(desk, &[])
+    }
+
+    /// The pads can rumble too, which `mock_motor.c` writes down.
+    pub fn with_motors(desk: &mut Desk) -> Self {
+        fs::write(desk.path("motor.c"), include_str!("mock_motor.c")).unwrap();
+        fs::write(desk.path("rumble"), "").unwrap();
+        desk.run("cc", "-shared -fPIC motor.c -o motor.so -ldl");
+        desk.preloads.push("./motor.so");
+        Self::serve(desk, &["--motors"])
+    }
+
+    fn serve(desk: &mut Desk, options: &[&str]) -> Self {
+        desk.preloads.push("libumockdev-preload.so.0");
         let mut command = desk.command("umockdev-wrapper");
         command.args(["python3", "-B", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/window/serve_mocks.py")]);
+        command.args(options);
         let mut server =
             start(command.env("TMPDIR", desk.path("")).stdin(Stdio::piped()).stdout(Stdio::piped()));
         let mut answers = BufReader::new(server.0.stdout.take().unwrap()).lines();

@@ -2,6 +2,7 @@
 
 It prints the folder that programs need as UMOCKDEV_DIR. Then it reads one JSON array a line,
 `[verb, pad's name, arguments...]`, and answers each with an empty line when it is done.
+With `--motors`, the pads say that they can rumble.
 """
 
 import json
@@ -25,6 +26,7 @@ def report_at_once(pad: Pad, code: int, changes: list[tuple[int, bool]]) -> None
 
 def main() -> None:
     bed = Testbed()
+    bed.has_motors = "--motors" in sys.argv
     pads: dict[str, Pad] = {}
     print(bed.root, flush=True)
     for line in sys.stdin:
