@@ -45,6 +45,10 @@ pub enum Context {
     Menu,
 }
 
+impl Context {
+    pub const ALL: [Self; 3] = [Self::Shared, Self::Direct, Self::Menu];
+}
+
 impl Action {
     /// In the order that the player sees them.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -71,8 +75,7 @@ impl Action {
 
     /// Whether one button for both would be ambiguous.
     pub fn clashes_with(self, other: Self) -> bool {
-        let contexts = [Context::Shared, Context::Direct, Context::Menu];
-        self != other && contexts.into_iter().any(|it| self.is_heard_in(it) && other.is_heard_in(it))
+        self != other && Context::ALL.into_iter().any(|it| self.is_heard_in(it) && other.is_heard_in(it))
     }
 
     /// Its name in the settings file.

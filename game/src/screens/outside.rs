@@ -1,10 +1,10 @@
 //! The game's dealings with the window, the devices and the sound.
 
-use hecatia_engine::input::{EventKind, PadId, PadInfo, PadKind};
+use hecatia_engine::input::{Button, EventKind, PadId, PadInfo, PadKind};
 use hecatia_engine::music::Tempo;
 
 use super::{Dialog, Game, Learning, Menu, Page, Screen, Seating, Sense};
-use crate::controls::Device;
+use crate::controls::{Context, Device};
 use crate::rhythm::Speed;
 use crate::rules::{Beats, Micros, Ticks};
 
@@ -134,6 +134,12 @@ impl Game {
         match event {
             EventKind::Pressed(button) => {
                 self.down.push(button);
+                // Pedals or a throttle that twitch must not take the HUD and the rumble from the pad in use.
+                if matches!(button, Button::Pad(id, _) if self.is_unknown(id))
+                    && Context::ALL.into_iter().all(|context| self.action(button, context).is_none())
+                {
+                    return;
+                }
                 self.device = Device::of(button);
                 self.devices.touch(self.device);
                 (self.is_away, self.is_hidden) = (false, false);

@@ -175,3 +175,16 @@ fn pads_that_are_there_at_the_start_do_not_hide_a_warning() {
     let shown: Vec<_> = game.notices.iter().map(|notice| notice.text.as_str()).collect();
     assert_eq!(shown, [warning, "Mat 3 is connected", "Mat 4 is connected"]);
 }
+
+#[test]
+fn a_device_that_was_declined_takes_neither_the_hud_nor_the_rumble_and_may_go() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    game.plug(SECOND, stranger());
+    tap_pad(&mut game, "East");
+    send(&mut game, EventKind::Pressed(Button::Pad(SECOND, "axis 2+".parse().unwrap())));
+    assert_eq!(game.body_key(Body::Hell).to_string(), "LB");
+    assert!(game.rumbling().eq([PAD]));
+    send(&mut game, EventKind::Disconnected(SECOND));
+    assert_eq!(page(&game), None);
+}
