@@ -22,6 +22,8 @@ const BEAT_TRACK: Vec2 = vec2(SCREEN.x / 2.0, ROOM_VIEW.y + 5.0);
 const BEAT_SPACING: f32 = 30.0;
 const BEATS_SHOWN: i64 = 4;
 const MOST_STONE_ICONS: usize = 5;
+/// How far into the right wing the words beside its keys reach.
+const MEANING_END: f32 = 65.0;
 
 pub fn draw(scene: Scene, batch: &mut Batch) {
     let (art, top) = (&scene.art.hud, ROOM_VIEW.y);
@@ -131,15 +133,21 @@ fn draw_route(game: &Game, middle: Vec2, batch: &mut Batch) {
 
 fn draw_other_keys(Scene { game, art, .. }: Scene, corner: Vec2, batch: &mut Batch) {
     let everyone = Body::ALL.into_iter().all(|body| game.is_chosen(body));
-    let first = match game.scheme() {
+    let first = match game.scheme_of(game.device) {
         Scheme::Direct => (Action::Turn, "turn", false),
         Scheme::DancePad => (Action::Cycle, "next", false),
         Scheme::Chord | Scheme::Latched => (Action::Everyone, "all", everyone),
     };
     for ((action, meaning, is_held), y) in [(first, 14.0), ((Action::Pause, "menu", false), 29.0)] {
-        art.keycap.draw(batch, &art.font, game.label(action), corner + vec2(20.0, y), is_held);
-        let style = TextStyle::new(palette::STONE).align(Align::Right);
-        art.font.draw(batch, meaning, corner + vec2(65.0, y + 2.0), style);
+        let Some(key) = game.devices.label_of(game.device, action) else { continue };
+        // A long name grows to the right, clear of the pillar, and then takes the meaning's place.
+        let half = (art.font.width(key) / 2.0).ceil() + 4.0;
+        let x = half.max(20.0);
+        art.keycap.draw(batch, &art.font, key, corner + vec2(x, y), is_held);
+        if x + half + art.font.width(meaning) <= MEANING_END {
+            let style = TextStyle::new(palette::STONE).align(Align::Right);
+            art.font.draw(batch, meaning, corner + vec2(MEANING_END, y + 2.0), style);
+        }
     }
 }
 

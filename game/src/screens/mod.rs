@@ -224,7 +224,7 @@ impl Game {
         self.notices.push(Notice { until: self.after(reading_time), text });
     }
 
-    fn scheme_of(&self, device: Device) -> Scheme {
+    pub fn scheme_of(&self, device: Device) -> Scheme {
         match self.steering.seats {
             Some(_) => Scheme::Direct,
             None if self.devices.is_mat(device) => Scheme::DancePad,

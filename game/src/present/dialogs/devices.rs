@@ -3,15 +3,13 @@
 use hecatia_engine::draw::{Align, Sprite};
 use hecatia_engine::{Vec2, vec2};
 
-use super::{TEXT_WIDTH, open_panel};
+use super::{ARROWS, TEXT_WIDTH, open_panel};
 use crate::controls::{Action, Conflict, Device, Pad};
 use crate::present::palette;
 use crate::present::pen::{LINE, MIDDLE, Pen};
 use crate::present::space::vector;
 use crate::rules::{Body, Direction};
 use crate::screens::{Learning, Quick, Rebinding, Seating};
-
-const ARROWS: [&str; 4] = ["↑", "↓", "←", "→"];
 
 pub fn draw_quick(pen: &mut Pen, quick: Quick) {
     let y = open_panel(pen, if let Quick::Deeds = quick { "Step on one" } else { "Who moves?" }, 100.0);

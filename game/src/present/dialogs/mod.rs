@@ -4,6 +4,8 @@ mod calibration;
 mod devices;
 mod menu;
 mod tester;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::fmt::Display;
@@ -20,6 +22,8 @@ const WIDTH: f32 = 288.0;
 const TEXT_WIDTH: f32 = WIDTH - 28.0;
 /// From a panel's top to the first thing under its heading.
 const HEADING: f32 = 33.0;
+/// In the order of [`Direction::ALL`](crate::rules::Direction::ALL).
+const ARROWS: [&str; 4] = ["↑", "↓", "←", "→"];
 
 pub fn draw(scene: Scene, batch: &mut Batch) {
     let pen = &mut Pen { scene, batch };

@@ -1,11 +1,12 @@
 //! The controller test.
 
 use std::fmt;
+use std::iter::Skip;
 
 use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
 
-use super::{TEXT_WIDTH, open_panel};
+use super::{ARROWS, TEXT_WIDTH, open_panel};
 use crate::controls::{Action, Device, Devices, Input, Label};
 use crate::present::palette;
 use crate::present::pen::{LINE, MIDDLE, Pen};
@@ -15,7 +16,9 @@ use crate::screens::{Raw, Tester};
 const LEFT: f32 = MIDDLE - TEXT_WIDTH / 2.0;
 const RIGHT: f32 = MIDDLE + TEXT_WIDTH / 2.0;
 const MOST_DEVICES: usize = 4;
-const MOST_BUTTONS: usize = 4;
+/// What a list of buttons may take of a row, which leaves some for the start of its name.
+const LIST_WIDTH: f32 = TEXT_WIDTH - 30.0;
+const COLUMN: f32 = 22.0;
 
 pub fn draw(pen: &mut Pen, tester: &Tester) {
     let (game, y) = (pen.scene.game, open_panel(pen, "Controller test", 157.0));
@@ -24,7 +27,11 @@ pub fn draw(pen: &mut Pen, tester: &Tester) {
     for (row, device) in
         game.devices.connected().skip((place + 1).saturating_sub(MOST_DEVICES)).take(MOST_DEVICES).enumerate()
     {
-        let down = Listed(tester.down.iter().copied().filter(|raw| raw.device() == device), &game.devices);
+        let down = newest_that_fit(
+            pen,
+            tester.down.iter().copied().filter(|raw| raw.device() == device),
+            LIST_WIDTH,
+        );
         let (y, room) = (y + row as f32 * LINE, TEXT_WIDTH - pen.width(&down) - 6.0);
         pen.text(pen.clipped(game.devices.name(device), room), vec2(LEFT, y), palette::STONE, Align::Left);
         pen.text(down, vec2(RIGHT, y), palette::GOLD, Align::Right);
@@ -32,7 +39,7 @@ pub fn draw(pen: &mut Pen, tester: &Tester) {
     let (bounces, y) =
         (tester.bounces.iter().map(|&(_, count)| count).sum::<u32>(), y + LINE * MOST_DEVICES as f32);
     pen.text(format_args!("Bounces: {bounces}"), vec2(LEFT, y), palette::STONE, Align::Left);
-    let bouncing = Listed(tester.bounces.iter().rev().take(3).map(|&(raw, _)| raw), &game.devices);
+    let bouncing = newest_that_fit(pen, tester.bounces.iter().map(|&(raw, _)| raw), LIST_WIDTH - 40.0);
     pen.text(bouncing, vec2(RIGHT, y), palette::FIRE, Align::Right);
     pen.fill(vec2(LEFT, y + 12.0), vec2(TEXT_WIDTH, 1.0), palette::SLATE);
 
@@ -44,22 +51,29 @@ pub fn draw(pen: &mut Pen, tester: &Tester) {
 fn draw_chords(pen: &mut Pen, tester: &Tester, y: f32) {
     let devices = &pen.scene.game.devices;
     match Tester::CHORDS.get(tester.chord).map(|&chord| Chord(chord, devices)) {
-        Some(chord) => pen.line(
-            format_args!("Hold {chord}, tap all four directions, and let go."),
-            y,
-            palette::MARBLE,
-            1.0,
-        ),
+        Some(chord) => {
+            let task = ", tap all four directions, and let go.";
+            let fits = pen.width(format_args!("Hold {chord}{task}")) <= TEXT_WIDTH;
+            let keys: &dyn fmt::Display = if fits { &chord } else { &"the keys in gold" };
+            pen.line(format_args!("Hold {keys}{task}"), y, palette::MARBLE, 1.0);
+        }
         None if tester.has_found_blocking() => {
             pen.line("Some chords are blocked. Try the latched scheme.", y, palette::FIRE, 1.0);
         }
         None => pen.line("This keyboard passes every chord.", y, palette::LEAF, 1.0),
     }
+    let first_column = (LEFT + pen.width(Chord(Trio([true; 3]), devices)) + 18.0).max(MIDDLE - 6.0);
     let cell = |column: usize, row: usize| {
-        vec2(MIDDLE - 14.0 + column as f32 * 28.0, y + 15.0 + row as f32 * (LINE + 1.0))
+        vec2(first_column + column as f32 * COLUMN, y + 15.0 + row as f32 * (LINE + 1.0))
     };
     for (column, direction) in Direction::ALL.into_iter().enumerate() {
-        pen.text(key(Action::Go(direction), devices), cell(column, 0), palette::STONE, Align::Centre);
+        let name = Some(key(Action::Go(direction), devices)).filter(|name| pen.width(name) < COLUMN);
+        pen.text(
+            name.unwrap_or(Label::Printed(ARROWS[column])),
+            cell(column, 0),
+            palette::STONE,
+            Align::Centre,
+        );
     }
     for (row, (chord, passed)) in Tester::CHORDS.into_iter().zip(tester.passed).enumerate() {
         let color = if row == tester.chord { palette::GOLD } else { palette::STONE };
@@ -88,16 +102,22 @@ impl fmt::Display for Chord<'_> {
     }
 }
 
+fn newest_that_fit<'a, I: Iterator<Item = Raw> + Clone>(
+    pen: &Pen<'a>,
+    all: I,
+    width: f32,
+) -> Listed<'a, Skip<I>> {
+    let without = |oldest| Listed(all.clone().skip(oldest), &pen.scene.game.devices);
+    without((0..).take_while(|&oldest| pen.width(without(oldest)) > width).count())
+}
+
 struct Listed<'a, I>(I, &'a Devices);
 
 impl<I: Iterator<Item = Raw> + Clone> fmt::Display for Listed<'_, I> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let most = |raw: Raw| if raw.device() == Device::Keyboard { 2 * MOST_BUTTONS } else { MOST_BUTTONS };
-        self.0.clone().enumerate().take_while(|&(index, raw)| index < most(raw)).try_for_each(|(_, raw)| {
-            match raw {
-                Raw::Key(key) => write!(out, "  {}", self.1.label(Device::Keyboard, Input::Key(key))),
-                Raw::Contact(_, contact) => write!(out, "  {contact}"),
-            }
+        self.0.clone().try_for_each(|raw| match raw {
+            Raw::Key(key) => write!(out, "  {}", self.1.label(Device::Keyboard, Input::Key(key))),
+            Raw::Contact(_, contact) => write!(out, "  {contact}"),
         })
     }
 }
