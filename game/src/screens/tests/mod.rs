@@ -1,4 +1,5 @@
 mod devices;
+mod mashing;
 
 use hecatia_engine::input::{Contact, Family, PadButton, PadInfo, PadKind};
 use hecatia_engine::music::Tempo;
