@@ -11,8 +11,9 @@ use crate::present::{self, Presenter, THEMES};
 use crate::record::Keys;
 use crate::rhythm::Pulse;
 use crate::rules::{Beats, Body, Micros, Ticks};
-use crate::screens::{Game, Setup};
-use crate::session::Session;
+use crate::screens::{Game, Setup, Venue};
+use crate::session::{Session, Site};
+use crate::sim::Sim;
 use crate::storage;
 use crate::world::Room;
 
@@ -43,9 +44,11 @@ impl Demo {
 
     /// Plays a frame. Bodies that have all fallen get up and fight on, so that it never ends.
     pub fn advance(&mut self) {
-        let sim = &mut self.game.session.sim;
-        if sim.outcome.take().is_some() {
-            sim.bodies.0.iter_mut().zip(&sim.content.bodies.0).for_each(|(body, class)| body.hp = class.hp);
+        if let Site::Room(bout) = &mut self.game.session.site
+            && bout.sim.outcome.take().is_some()
+        {
+            let Sim { bodies, content, .. } = &mut bout.sim;
+            bodies.0.iter_mut().zip(&content.bodies.0).for_each(|(body, class)| body.hp = class.hp);
         }
         self.play_frame();
     }
@@ -67,7 +70,7 @@ impl Demo {
     }
 
     pub(crate) fn setup(room: Room, seed: u64) -> Result<Setup, Error> {
-        storage::setup(room, Pulse::from_milli_bpm(MILLI_BPM), seed)
+        storage::setup(Venue::Room(room), Pulse::from_milli_bpm(MILLI_BPM), seed)
     }
 
     /// The first room, and keys that clear it with seed 0.
@@ -80,19 +83,19 @@ impl Demo {
 
     /// A game that walks into `stop` of the route at beat 0, and keys that play its cues.
     pub(crate) fn on_route(stop: usize, seed: u64) -> Result<(Game, Keys), Error> {
-        let (setup, route) = (Self::temple(seed)?.0, storage::route()?);
-        let mut game = Game::in_room(Setup { route: Some(route.clone()), ..setup }, Micros(0));
+        let (route, pulse) = (storage::route()?, Pulse::from_milli_bpm(MILLI_BPM));
+        let mut game = Game::in_room(storage::setup(Venue::Route(route.clone()), pulse, seed)?, Micros(0));
         let mut journey = Journey::new(route, seed, Ticks(0));
         journey.skip_to(stop);
         journey.arrival.way = Way::Onward;
-        game.session.set_out(journey);
+        game.session = Session::on_journey(game.session.content.clone(), journey, pulse, Micros(0));
         let keys = Self::perform(&game.session);
         Ok((game, keys))
     }
 
     /// The usual keys for every cue of a march that has not yet halted, each on its beat.
     pub(crate) fn perform(session: &Session) -> Keys {
-        let Some(march) = &session.march else { return Keys::default() };
+        let Some(march) = session.march() else { return Keys::default() };
         let mut events = Vec::new();
         for step in march.step..march.course.steps() {
             let beat = (march.beat + session.lag + Beats((step - march.step).into())).ticks();

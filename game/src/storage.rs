@@ -16,7 +16,7 @@ use crate::hallway::Book;
 use crate::journey::Route;
 use crate::record::Keys;
 use crate::rhythm::Pulse;
-use crate::screens::Setup;
+use crate::screens::{Setup, Venue};
 use crate::settings::Settings;
 use crate::world::Room;
 
@@ -41,15 +41,9 @@ pub fn builtin_score(asset: Text) -> Result<Score, Error> {
     builtin(asset, |text| Score::parse(text).map_err(|error| Fault::new(error.line(), error.cause())))
 }
 
-/// `room` with the built-in cast.
-pub fn setup(room: Room, pulse: Pulse, seed: u64) -> Result<Setup, Error> {
-    Ok(Setup {
-        content: Arc::new(builtin(hecatia_assets::CAST, Content::parse)?),
-        room,
-        route: None,
-        pulse,
-        seed,
-    })
+/// `venue` with the built-in cast.
+pub fn setup(venue: Venue, pulse: Pulse, seed: u64) -> Result<Setup, Error> {
+    Ok(Setup { content: Arc::new(builtin(hecatia_assets::CAST, Content::parse)?), venue, pulse, seed })
 }
 
 pub fn route() -> Result<Arc<Route>, Error> {

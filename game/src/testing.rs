@@ -6,12 +6,32 @@ use hecatia_engine::input::{Button, EventKind, PadId};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::demo::Demo;
+use crate::hallway::March;
 use crate::record::Keys;
 use crate::rhythm::Pulse;
 use crate::rules::Micros;
-use crate::screens::Game;
+use crate::screens::{Game, Venue};
+use crate::session::Site;
+use crate::sim::Sim;
 use crate::storage;
 use crate::world::Room;
+
+/// For tests that know where they are.
+impl Game {
+    pub fn sim(&self) -> &Sim {
+        self.session.sim().unwrap()
+    }
+
+    pub fn sim_mut(&mut self) -> &mut Sim {
+        let Site::Room(bout) = &mut self.session.site else { panic!("they are not in a room") };
+        &mut bout.sim
+    }
+
+    pub fn march_mut(&mut self) -> &mut March {
+        let Site::SideView(march) = &mut self.session.site else { panic!("they are in a room") };
+        march
+    }
+}
 
 /// Property tests run the same cases every time.
 pub fn seeded(cases: u32) -> Config {
@@ -21,7 +41,7 @@ pub fn seeded(cases: u32) -> Config {
 /// A game at beat 0, in a room whose rows are split by spaces.
 pub fn game(rows: &str, bpm: u32) -> Game {
     let room = Room::parse(&rows.replace(' ', "\n")).unwrap();
-    Game::in_room(storage::setup(room, Pulse::from_milli_bpm(bpm * 1000), 0).unwrap(), Micros(0))
+    Game::in_room(storage::setup(Venue::Room(room), Pulse::from_milli_bpm(bpm * 1000), 0).unwrap(), Micros(0))
 }
 
 /// Keys written short: `900+Z 1000+Right 1500-Right`.
@@ -63,7 +83,7 @@ pub fn tap(game: &mut Game, names: &str) {
 }
 
 pub fn tiles(game: &Game) -> [(i32, i32); 3] {
-    game.session.sim.bodies.0.each_ref().map(|body| (body.tile.x, body.tile.y))
+    game.sim().bodies.0.each_ref().map(|body| (body.tile.x, body.tile.y))
 }
 
 /// The game after `short` keys at 120 BPM, at `millis`.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const CORE: [&str; 9] =
-    ["content.rs", "fault.rs", "hallway", "journey", "rhythm", "rules", "session.rs", "sim", "world.rs"];
+    ["content.rs", "fault.rs", "hallway", "journey", "rhythm", "rules", "session", "sim", "world.rs"];
 const FORBIDDEN: [&str; 12] = [
     "hecatia_engine",
     "hecatia_assets",

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hecatia_assets::{PRACTICE_SCORE, TEMPLE_ROOM, TEMPLE_SCORE};
+use hecatia_assets::{PRACTICE_SCORE, TEMPLE_SCORE};
 use hecatia_engine::app::{self, WindowSettings};
 use hecatia_engine::music::Tempo;
 
@@ -13,10 +13,9 @@ use crate::error::Error;
 use crate::present::{self, Presenter, THEMES};
 use crate::record::Trace;
 use crate::rules::Micros;
-use crate::screens::{Game, Setup};
+use crate::screens::{Game, Setup, Venue};
 use crate::settings::{Store, TempoPercent};
 use crate::storage;
-use crate::world::Room;
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -43,12 +42,11 @@ pub fn run(options: &Options) -> Result<(), Error> {
 }
 
 fn open(options: &Options, begin: fn(Setup, Micros) -> Game) -> Result<(), Error> {
-    let (room, score) = match &options.room {
-        Some(path) => (storage::read_room(path)?, storage::builtin_score(PRACTICE_SCORE)?),
-        None => (storage::builtin(TEMPLE_ROOM, Room::parse)?, storage::builtin_score(TEMPLE_SCORE)?),
+    let (venue, score) = match &options.room {
+        Some(path) => (Venue::Room(storage::read_room(path)?), storage::builtin_score(PRACTICE_SCORE)?),
+        None => (Venue::Route(storage::route()?), storage::builtin_score(TEMPLE_SCORE)?),
     };
-    let setup = storage::setup(room, pulse_of(options.bpm.unwrap_or(score.tempo())), options.seed)?;
-    let setup = Setup { route: options.room.is_none().then(storage::route).transpose()?, ..setup };
+    let setup = storage::setup(venue, pulse_of(options.bpm.unwrap_or(score.tempo())), options.seed)?;
     let (store, trouble) = Store::open();
     let mut game = begin(setup, BEFORE_THE_MUSIC).with_settings(store.settings().clone());
     if options.bpm.is_some() {

@@ -170,8 +170,7 @@ fn walk_to(stop: usize, beat: f32, options: &Options) -> Result<(Demo, Atlas), E
     let turn_back =
         (game.session.pulse.time_of(Beats(5).ticks()), EventKind::Pressed(Button::Key(Key::ArrowLeft)));
     let keys = if matches!(options.scene, Some(Scene::WayBack)) { Keys::from(vec![turn_back]) } else { keys };
-    let is_hallway =
-        game.session.march.as_ref().is_some_and(|march| march.course.setting == Setting::Hallway);
+    let is_hallway = game.session.march().is_some_and(|march| march.course.setting == Setting::Hallway);
     let beat = options.camera.filter(|_| is_hallway).map_or(beat, present::step_seen_from);
     let until = Micros((f64::from(beat) * game.session.pulse.time_of(Ticks::BEAT).0 as f64) as i64);
     let (mut demo, atlas) = Demo::themed(game, keys, theme)?;

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{parse_bpm, pulse_of, say};
 use crate::error::Error;
 use crate::rules::Beats;
-use crate::screens::Game;
+use crate::screens::{Game, Venue};
 use crate::sim::{Outcome, Sim};
 use crate::storage;
 
@@ -37,16 +37,16 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Error> {
     let pulse = pulse_of(options.bpm);
-    let setup = storage::setup(storage::read_room(&options.room)?, pulse, options.seed)?;
+    let setup = storage::setup(Venue::Room(storage::read_room(&options.room)?), pulse, options.seed)?;
     let mut keys = storage::read_keys(&options.keys)?;
     let settings = options.settings.as_deref().map(storage::read_settings).transpose()?;
     let mut game = Game::in_room(setup, keys.start()).with_settings(settings.unwrap_or_default());
     let (stride, end) = (pulse.time_of(TAIL.ticks()), keys.end() + pulse.time_of(TAIL.ticks()));
     while game.session.now < end {
         keys.play_until(end.min(game.session.now + stride), &mut game);
-        game.session.sim.happenings.clear();
+        game.session.forget_happenings();
     }
-    if options.json { say(as_json(&game.session.sim)) } else { describe(&game.session.sim) }
+    game.session.sim().map_or(Ok(()), |sim| if options.json { say(as_json(sim)) } else { describe(sim) })
 }
 
 fn as_json(sim: &Sim) -> Value {

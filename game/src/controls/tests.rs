@@ -37,7 +37,7 @@ fn columns(game: &Game) -> [i32; 3] {
 }
 
 fn facings(game: &Game) -> [Direction; 3] {
-    game.session.sim.bodies.0.each_ref().map(|body| body.facing)
+    game.sim().bodies.0.each_ref().map(|body| body.facing)
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn the_strafe_key_keeps_her_aim_and_the_turn_key_her_place() {
 #[test]
 fn in_a_cleared_room_the_strafe_key_dashes_and_a_line_stays_together() {
     let mut game = with("", "123......... *...........");
-    game.session.sim.stones[0].hp = 0;
+    game.sim_mut().stones[0].hp = 0;
     keys("500+ShiftLeft 900+V 1000+Right 2500-Right").play_until(Micros::from_millis(4000), &mut game);
     assert_eq!(columns(&game), [6, 7, 8]);
 }
@@ -124,7 +124,7 @@ fn a_diagonal_needs_its_option_and_two_arrows_in_one_moment() {
 fn half_steps_go_half_a_tile_on_each_half_beat() {
     for (lifted, tile, half) in [(1100, 1, 1), (1500, 2, 0), (1750, 2, 1), (3000, 5, 0)] {
         let game = play_with("half-steps = true", OPEN, &format!("500+Z 1000+Right {lifted}-Right"));
-        let spot = game.session.sim.bodies[Body::Hell].spot();
+        let spot = game.sim().bodies[Body::Hell].spot();
         assert_eq!((spot.tile().x, spot.half().x), (tile, half), "{lifted}");
     }
     let line = play_with("half-steps = true", "123...#", "500+V 1000+Right 7000-Right");
@@ -136,7 +136,7 @@ fn astride_two_rows_she_is_stopped_by_a_wall_in_either() {
     let game =
         play_with("half-steps = true", "1...2 ..#.3", "500+Z 1000+Down 1100-Down 2000+Right 5000-Right");
     assert_eq!(
-        game.session.sim.bodies[Body::Hell].spot().tiles().collect::<Vec<_>>(),
+        game.sim().bodies[Body::Hell].spot().tiles().collect::<Vec<_>>(),
         [Tile::new(1, 0), Tile::new(1, 1)]
     );
 }
@@ -175,7 +175,7 @@ fn on_a_mat_corners_select_and_select_cycles_and_start_holds_the_world() {
         let game = on_pad(PadKind::Mat, "", OPEN, &format!("{choosing} 4000+Right"));
         assert_eq!(tiles(&game), [0, 1, 2].map(|body| (expected[body], START[body].1)), "{choosing}");
     }
-    assert_eq!(on_pad(PadKind::Mat, "", OPEN, "1000+Start").session.sim.now, Beats(2).ticks());
+    assert_eq!(on_pad(PadKind::Mat, "", OPEN, "1000+Start").sim().now, Beats(2).ticks());
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn a_dancers_bodies_aim_themselves_and_are_warned_twice_as_long_at_a_gentler_tem
         let mut game = with(&format!("tempo-percent = 150\n{settings}"), room);
         game.advance(Micros::from_millis(2000));
         let warned = Doing::Warning { until: Beats(4 + warning) };
-        assert_eq!((facings(&game)[0], game.session.sim.foes[0].doing), (facing, warned));
+        assert_eq!((facings(&game)[0], game.sim().foes[0].doing), (facing, warned));
         assert_eq!(game.wanted_tempo().unwrap().bpm(), bpm);
     }
 }
@@ -268,18 +268,18 @@ proptest! {
         let (mut game, mut script) = begin();
         for frame in 0..=1040 {
             script.play_until(Micros::from_millis(frame * 50), &mut game);
-            let [a, b, c] = game.session.sim.bodies.0.each_ref().map(|body| body.spot());
+            let [a, b, c] = game.sim().bodies.0.each_ref().map(|body| body.spot());
             prop_assert!(!a.overlaps(b) && !b.overlaps(c) && !c.overlaps(a));
-            prop_assert!([a, b, c].iter().flat_map(|spot| spot.tiles()).all(|it| game.session.sim.room.ground(it).is_firm()));
+            prop_assert!([a, b, c].iter().flat_map(|spot| spot.tiles()).all(|it| game.sim().room.ground(it).is_firm()));
         }
         let (mut at_once, mut script) = begin();
         script.play_until(game.session.now, &mut at_once);
-        prop_assert_eq!(&at_once.session.sim.happenings, &game.session.sim.happenings);
+        prop_assert_eq!(&at_once.sim().happenings, &game.sim().happenings);
 
-        game.session.sim.happenings.clear();
+        game.sim_mut().happenings.clear();
         game.advance(Micros::from_millis(60_000));
         let is_moving = |it: &Happening| matches!(it, Happening::Stepped { .. } | Happening::Bumped { .. });
-        prop_assert!(!game.session.sim.happenings.iter().any(is_moving));
+        prop_assert!(!game.sim().happenings.iter().any(is_moving));
     }
 
     #[test]

@@ -1,3 +1,4 @@
+use crate::content::Content;
 use crate::rules::{Body, Trio};
 
 /// A run is still clean with this many beats on which the wrong body moved.
@@ -11,6 +12,12 @@ pub struct Party {
 }
 
 impl Party {
+    /// With every heart.
+    pub fn whole(content: &Content) -> Self {
+        let most = Trio::from_fn(|body| content.bodies[body].hp);
+        Self { hearts: most, most }
+    }
+
     pub fn is_standing(&self, body: Body) -> bool {
         self.hearts[body] > 0
     }

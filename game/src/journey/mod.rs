@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use route::{Place, Route, Stop};
 
-use crate::hallway::{Course, March, Setting, Tally};
+use crate::hallway::{March, Setting, Tally};
 use crate::rules::{Beats, Ticks};
 use crate::sim::{Outcome, Sim};
 use crate::world::Door;
@@ -87,37 +87,33 @@ impl Journey {
         self.seed.wrapping_add(self.falls.into())
     }
 
-    /// The present stop, unless it is a top-down room. A hallway is the same each time until it is cleared.
-    pub fn course(&self) -> Option<Course> {
-        let seed = self.seed.wrapping_mul(self.route.stops.len() as u64).wrapping_add(self.at as u64);
-        match self.stop().place {
-            Place::Start => Some(Course::empty(Setting::Start, seed)),
-            Place::Camp => Some(Course::empty(Setting::Camp, seed)),
-            Place::Hallway { .. } if self.is_cleared() => Some(Course::empty(Setting::Hallway, seed)),
-            Place::Hallway { grade, offer, teaches } => {
-                Some(Course { teaches, ..self.route.book.hallway(grade, offer, seed) })
-            }
-            Place::Room(_) => None,
+    /// A hallway is the same each time until it is cleared.
+    pub fn stop_seed(&self) -> u64 {
+        self.seed.wrapping_mul(self.route.stops.len() as u64).wrapping_add(self.at as u64)
+    }
+
+    /// Settles when they leave a side view, once they have walked off its end or fallen.
+    pub fn watch_march(&mut self, march: &March, now: Ticks) {
+        if march.party.has_fallen() {
+            self.depart(Way::Waking, now + FAINTING);
+        } else if march.is_over() {
+            self.depart(if march.is_going_back() { Way::Back } else { Way::Onward }, now + LEAVING);
         }
     }
 
-    /// Settles when they leave, once they have reached a way out or fallen.
-    pub fn watch(&mut self, sim: &Sim, march: Option<&March>) {
-        let (way, soonest) = match (march, sim.outcome, sim.door_reached()) {
-            _ if self.departure.is_some() => return,
-            (Some(march), ..) if march.party.has_fallen() => (Way::Waking, FAINTING),
-            (Some(march), ..) if march.is_over() => {
-                (if march.is_going_back() { Way::Back } else { Way::Onward }, LEAVING)
-            }
-            (None, Some((Outcome::Lost, _)), _) => (Way::Waking, FAINTING),
-            (None, _, Some(door)) if !self.is_at_the_end() => {
-                (if door == Door::Back { Way::Back } else { Way::Onward }, GATHERING)
-            }
-            _ => return,
-        };
+    /// Settles when they leave a room, once one has reached a door or all have fallen.
+    pub fn watch_room(&mut self, sim: &Sim) {
+        if let Some((Outcome::Lost, _)) = sim.outcome {
+            self.depart(Way::Waking, sim.now + FAINTING);
+        } else if let Some(door) = sim.door_reached().filter(|_| !self.is_at_the_end()) {
+            self.depart(if door == Door::Back { Way::Back } else { Way::Onward }, sim.now + GATHERING);
+        }
+    }
+
+    fn depart(&mut self, way: Way, soonest: Ticks) {
         let bar = Beats::BAR.ticks().0;
-        let at = Ticks(((sim.now + soonest).0 + bar - 1).div_euclid(bar) * bar);
-        self.departure = Some(Passage { way, at });
+        let at = Ticks((soonest.0 + bar - 1).div_euclid(bar) * bar);
+        self.departure.get_or_insert(Passage { way, at });
     }
 
     /// Goes to another stop, from the side view's `march` or from a room.

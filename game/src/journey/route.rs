@@ -42,6 +42,10 @@ pub struct Route {
 }
 
 impl<R> Place<R> {
+    pub fn room(&self) -> Option<&R> {
+        if let Self::Room(room) = self { Some(room) } else { None }
+    }
+
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Start => "start",

@@ -36,13 +36,13 @@ fn go_on(game: &mut Game) -> i64 {
 }
 
 fn break_stones(game: &mut Game) {
-    game.session.sim.stones.iter_mut().for_each(|stone| stone.hp = 0);
+    game.sim_mut().stones.iter_mut().for_each(|stone| stone.hp = 0);
     wait(game, 1);
 }
 
 /// Puts Moon before `door`, and steps her toward it.
 fn knock(game: &mut Game, door: Door) {
-    let sim = &mut game.session.sim;
+    let sim = game.sim_mut();
     let tile = sim.room.door(door).unwrap();
     let way = sim.room.outward(tile);
     sim.bodies[Body::Moon].tile = tile - way.offset();
@@ -89,12 +89,12 @@ fn a_door_is_shut_until_the_stones_are_broken_and_hearts_go_through_it() {
     knock(&mut game, Door::Onward);
     assert_eq!(journey(&game).departure, None);
     break_stones(&mut game);
-    game.session.sim.bodies[Body::Earth].hp = 2;
+    game.sim_mut().bodies[Body::Earth].hp = 2;
     knock(&mut game, Door::Onward);
     go_on(&mut game);
-    assert_eq!((journey(&game).at, game.session.party().hearts), (3, Trio([6, 2, 6])));
+    assert_eq!((journey(&game).at, game.session.site.party().hearts), (3, Trio([6, 2, 6])));
     go_on(&mut game);
-    assert_eq!(game.session.party().hearts, Trio([6, 3, 6]));
+    assert_eq!(game.session.site.party().hearts, Trio([6, 3, 6]));
 }
 
 #[test]
@@ -107,10 +107,10 @@ fn what_is_cleared_can_be_walked_back_through() {
     wait(&mut game, 6);
     hold(&mut game, &[Key::ArrowLeft], 1);
     go_on(&mut game);
-    assert!(game.session.march.as_ref().is_some_and(|march| march.is_safe() && march.is_going_back()));
+    assert!(game.session.march().is_some_and(|march| march.is_safe() && march.is_going_back()));
     hold(&mut game, &[Key::ArrowLeft], 13);
 
-    let sim = &game.session.sim;
+    let sim = game.sim();
     assert!(journey(&game).at == 2 && sim.are_doors_open() && sim.stones_left() == 0 && sim.foes.is_empty());
     let tiles = sim.bodies.0.clone().map(|body| body.tile);
     assert!(tiles.is_sorted_by_key(|tile| tile.x) && tiles.iter().all(|tile| tile.x > 20), "{tiles:?}");
@@ -128,23 +128,29 @@ fn there_is_no_way_out_behind_the_start() {
         wait(&mut game, 5);
         hold(&mut game, &[Key::ArrowLeft], 1);
     }
-    assert_eq!((journey(&game).at, game.session.march.as_ref().unwrap().heading), (0, Direction::Right));
+    assert_eq!((journey(&game).at, game.session.march().unwrap().heading), (0, Direction::Right));
 }
 
 #[test]
 fn a_party_that_falls_wakes_whole_at_the_last_camp_or_the_start() {
     let (mut game, _) = Demo::on_route(2, 0).unwrap();
-    game.session.sim.bodies.0.iter_mut().for_each(|body| body.hp = 0);
+    game.sim_mut().bodies.0.iter_mut().for_each(|body| body.hp = 0);
     go_on(&mut game);
-    assert_eq!((journey(&game).at, game.session.party().hearts, game.is_over()), (0, Trio([6; 3]), false));
+    assert_eq!(
+        (journey(&game).at, game.session.site.party().hearts, game.is_over()),
+        (0, Trio([6; 3]), false)
+    );
 
     let (mut game, _) = Demo::on_route(4, 0).unwrap();
     wait(&mut game, 5);
     hold(&mut game, &[Key::ArrowRight], 1);
     go_on(&mut game);
-    game.session.march.as_mut().unwrap().party.hearts = Trio([1; 3]);
+    game.march_mut().party.hearts = Trio([1; 3]);
     wait(&mut game, 24);
-    assert_eq!((journey(&game).at, journey(&game).falls, game.session.party().hearts), (4, 1, Trio([6; 3])));
+    assert_eq!(
+        (journey(&game).at, journey(&game).falls, game.session.site.party().hearts),
+        (4, 1, Trio([6; 3]))
+    );
 }
 
 #[test]

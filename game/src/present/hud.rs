@@ -11,8 +11,7 @@ use crate::controls::{Action, Scheme};
 use crate::journey::{Place, Stop};
 use crate::rules::{Beats, Body};
 use crate::screens::Game;
-use crate::session::Session;
-use crate::sim::Outcome;
+use crate::session::{Session, Site};
 
 const WING: f32 = 72.0;
 const PILLAR: f32 = 10.0;
@@ -39,12 +38,12 @@ pub fn draw(scene: Scene, batch: &mut Batch) {
 }
 
 fn draw_body(Scene { game, art, clock }: Scene, body: Body, corner: Vec2, batch: &mut Batch) {
-    let (sim, party) = (&game.session.sim, game.session.party());
-    let mood = match (&game.session.march, sim.outcome) {
+    let party = game.session.site.party();
+    let mood = match &game.session.site {
         _ if !party.is_standing(body) => 2,
-        (None, Some((Outcome::Won, _))) => 3,
-        (None, _) => usize::from(sim.is_spared(body) || party.hearts[body] == 1),
-        (Some(march), _) => usize::from(march.is_spared(body) || party.hearts[body] == 1),
+        Site::Room(bout) if bout.sim.are_doors_open() => 3,
+        Site::Room(bout) => usize::from(bout.sim.is_spared(body) || party.hearts[body] == 1),
+        Site::SideView(march) => usize::from(march.is_spared(body) || party.hearts[body] == 1),
     };
     let nod = f32::from(u8::from(party.is_standing(body) && clock.cycle(1.0) < 0.35));
     let tint = if party.is_standing(body) { Color::WHITE } else { palette::ASH };
@@ -83,11 +82,10 @@ fn draw_beat(Scene { game, art, clock }: Scene, batch: &mut Batch) {
 }
 
 fn draw_progress(Scene { game, art, .. }: Scene, top: Vec2, batch: &mut Batch) {
-    let sim = &game.session.sim;
     let style = TextStyle::new(palette::MARBLE).align(Align::Centre);
-    let (left, total) = (sim.stones_left(), sim.stones.len());
+    let (left, total) = game.session.sim().map_or((0, 0), |sim| (sim.stones_left(), sim.stones.len()));
     match total {
-        _ if game.session.march.is_some() => draw_route(game, top + vec2(0.0, 21.0), batch),
+        _ if game.session.march().is_some() => draw_route(game, top + vec2(0.0, 21.0), batch),
         0 => art.font.draw(batch, "Practice", top + vec2(0.0, 18.0), style),
         1..=MOST_STONE_ICONS => batch.extend((0..total).map(|index| {
             let x = (index as f32 - total as f32 / 2.0) * 12.0 + 2.0;
@@ -101,7 +99,7 @@ fn draw_progress(Scene { game, art, .. }: Scene, top: Vec2, batch: &mut Batch) {
 
 /// A block for each place and a line for each hallway, lit as far as they have come.
 fn draw_route(game: &Game, middle: Vec2, batch: &mut Batch) {
-    let (Some(journey), Some(march)) = (&game.session.journey, &game.session.march) else { return };
+    let (Some(journey), Some(march)) = (&game.session.journey, game.session.march()) else { return };
     let size_of =
         |stop: &Stop| if let Place::Hallway { .. } = stop.place { vec2(8.0, 1.0) } else { Vec2::splat(5.0) };
     let mut left =

@@ -1,20 +1,17 @@
 //! Shows the game. It reads the simulation and never changes it.
 //!
-//! A room is four batches, and so four draw calls: the ground, marks on the ground, everything that
-//! stands (sorted by y), and what lies over it all. A side view is the stage and that last batch.
+//! A room is three batches and a side view is a stage. One more batch lies over either, or over the title.
 
 mod art;
-mod bodies;
 mod dialogs;
-mod foes;
 mod hud;
 mod meter;
 mod palette;
 mod panels;
-mod particles;
+
 mod passage;
 mod pen;
-mod scenery;
+mod room;
 mod sheets;
 mod sounds;
 mod space;
@@ -34,13 +31,12 @@ pub use sounds::Sounds;
 pub use stage::{THEMES, step_seen_from};
 
 use crate::error::Error;
-use crate::journey::{Passage, Place};
+use crate::journey::Passage;
 use crate::screens::{Game, Screen};
+use crate::session::Site;
 use art::Art;
-use bodies::Figures;
 use panels::Story;
-use particles::Particles;
-use scenery::Scenery;
+use room::RoomView;
 use space::{Clock, ZOOM};
 use stage::{SideView, Theme};
 
@@ -54,13 +50,14 @@ pub fn canvas() -> Canvas {
 pub struct Presenter {
     art: Art,
     /// For each stop of the route that is a room, or for the one room.
-    sceneries: Vec<Option<Scenery>>,
+    rooms: Vec<Option<RoomView>>,
     /// Only for a route.
     side_view: Option<SideView>,
-    figures: Figures,
-    particles: Particles,
     story: Story,
-    layers: Layers,
+    /// Fixed to the screen.
+    overlay: Batch,
+    /// What the title has in place of a room's other two batches.
+    nothing: Batch,
     title: Batch,
     stats: StatsOverlay,
     clock: Clock,
@@ -68,14 +65,6 @@ pub struct Presenter {
     visit: Option<(u64, Option<Passage>)>,
     stop: usize,
     screen: Screen,
-}
-
-/// The batches that are filled anew for each frame.
-struct Layers {
-    marks: Batch,
-    standing: Batch,
-    /// Unlike the others it is fixed to the screen, not to the room.
-    overlay: Batch,
 }
 
 /// What every part of the picture draws from.
@@ -90,32 +79,26 @@ impl Presenter {
     /// Also gives the atlas that its batches draw from.
     pub fn new(game: &Game, theme: &str) -> Result<(Self, Atlas), Error> {
         let mut atlas = Atlas::new();
-        let art = Art::load(&mut atlas, &game.session.sim.content, game.screen == Screen::Title)?;
+        let art = Art::load(&mut atlas, &game.session.content, game.screen == Screen::Title)?;
         let mut title = Batch::new(Order::AsPushed);
         title.extend(art.title.map(|picture| Sprite::new(picture, Vec2::ZERO)));
-        let [marks, standing, mut overlay] = [Order::AsPushed, Order::ByY, Order::AsPushed]
-            .map(|order| Batch::with_capacity(order, SPRITES_PER_BATCH));
+        let mut overlay = Batch::with_capacity(Order::AsPushed, SPRITES_PER_BATCH);
         overlay.set_camera(Camera::default().zoom(ZOOM));
         let journey = game.session.journey.as_ref();
-        let dress = |place: &Place| match place {
-            Place::Room(room) => Scenery::new(room, &art, &atlas).map(Some),
-            _ => Ok(None),
+        let rooms = match journey {
+            Some(journey) => journey.route.stops.iter().map(|stop| stop.place.room()).collect(),
+            None => vec![game.session.sim().map(|sim| &sim.room)],
         };
+        let dress = |room: Option<_>| room.map(|room| RoomView::new(room, &art, &atlas)).transpose();
         let presenter = Self {
-            sceneries: match journey {
-                Some(journey) => {
-                    journey.route.stops.iter().map(|stop| dress(&stop.place)).collect::<Result<_, _>>()?
-                }
-                None => vec![Some(Scenery::new(&game.session.sim.room, &art, &atlas)?)],
-            },
+            rooms: rooms.into_iter().map(dress).collect::<Result<_, _>>()?,
             side_view: journey
                 .map(|journey| Theme::load(theme, journey.seed))
                 .transpose()?
                 .map(SideView::new),
-            figures: Figures::new(&game.session),
-            particles: Particles::new(),
             story: Story::default(),
-            layers: Layers { marks, standing, overlay },
+            overlay,
+            nothing: Batch::new(Order::AsPushed),
             stats: StatsOverlay::default(),
             clock: Clock::of(game),
             visit: None,
@@ -134,63 +117,53 @@ impl Presenter {
         let visit = (game.attempt, journey.map(|journey| journey.arrival));
         let last = self.visit.replace(visit);
         if last != Some(visit) {
-            self.figures = Figures::new(session);
-            self.particles.clear();
             self.story =
                 if last.is_some_and(|last| last.0 == game.attempt) { self.story } else { Story::default() };
             (self.clock, self.stop) = (clock, journey.map_or(0, |journey| journey.at));
-            self.side_view.iter_mut().zip(&session.march).for_each(|(view, march)| view.enter(march, scene));
+            self.rooms[self.stop].iter_mut().for_each(RoomView::enter);
+            self.side_view.iter_mut().zip(session.march()).for_each(|(view, march)| view.enter(march, scene));
         }
         let elapsed = (clock.room - std::mem::replace(&mut self.clock, clock).room) as f32;
         self.screen = game.screen;
 
-        let layers = &mut self.layers;
-        for batch in [&mut layers.marks, &mut layers.standing, &mut layers.overlay] {
-            batch.clear();
-        }
+        let overlay = &mut self.overlay;
+        overlay.clear();
         if game.screen != Screen::Title {
-            if let Some((view, march)) = self.side_view.as_mut().zip(session.march.as_ref()) {
-                view.draw(march, scene, elapsed, &mut layers.overlay);
-            } else if let Some(scenery) = &mut self.sceneries[self.stop] {
-                for &happening in &session.sim.happenings {
-                    self.figures.notice(happening, clock);
-                    self.particles.notice(happening, scene);
-                    self.story.notice(happening, &session.sim, game.scheme());
+            match (&session.site, &mut self.rooms[self.stop], &mut self.side_view) {
+                (Site::SideView(march), _, Some(view)) => view.draw(march, scene, elapsed, overlay),
+                (Site::Room(bout), Some(view), _) => {
+                    bout.sim
+                        .happenings
+                        .iter()
+                        .for_each(|&it| self.story.notice(it, &bout.sim, game.scheme()));
+                    view.draw(bout, scene, elapsed);
                 }
-                self.figures.glide(scene, elapsed);
-                let camera = space::room_camera(&session.sim.room, self.particles.shake(scene));
-                for batch in [&mut layers.marks, &mut layers.standing] {
-                    batch.set_camera(camera);
-                    batch.clear();
-                }
-                scenery.draw(scene, camera, layers);
-                foes::draw(scene, layers);
-                self.figures.draw(scene, layers);
-                self.particles.draw(scene, layers);
+                _ => {}
             }
-            journey.into_iter().for_each(|journey| passage::draw(scene, journey, &mut layers.overlay));
-            hud::draw(scene, &mut layers.overlay);
+            journey.into_iter().for_each(|journey| passage::draw(scene, journey, overlay));
+            hud::draw(scene, overlay);
         }
-        panels::draw(scene, self.story, &mut layers.overlay);
-        if game.settings.timing_meter && game.dialogs.is_empty() && session.march.is_none() {
-            meter::draw(scene, &mut layers.overlay);
+        panels::draw(scene, self.story, overlay);
+        if game.settings.timing_meter && game.dialogs.is_empty() && session.sim().is_some() {
+            meter::draw(scene, overlay);
         }
-        dialogs::draw(scene, &mut layers.overlay);
+        dialogs::draw(scene, overlay);
         if game.shows_stats {
-            self.stats.draw(&mut layers.overlay, &self.art.font, vec2(2.0, 2.0));
+            self.stats.draw(overlay, &self.art.font, vec2(2.0, 2.0));
         }
     }
 
     /// What to draw instead of [`Self::batches`], in a side view.
     pub fn side_view(&self) -> Option<(&Stage, &Batch)> {
-        let is_shown = self.screen != Screen::Title && self.sceneries[self.stop].is_none();
-        self.side_view.as_ref().filter(|_| is_shown).map(|view| (&view.stage, &self.layers.overlay))
+        let is_shown = self.screen != Screen::Title && self.rooms[self.stop].is_none();
+        self.side_view.as_ref().filter(|_| is_shown).map(|view| (&view.stage, &self.overlay))
     }
 
     pub fn batches(&self) -> [&Batch; 4] {
-        let scenery = self.sceneries[self.stop].as_ref().filter(|_| self.screen != Screen::Title);
-        let backdrop = scenery.map_or(&self.title, Scenery::ground);
-        [backdrop, &self.layers.marks, &self.layers.standing, &self.layers.overlay]
+        let room = self.rooms[self.stop].as_ref().filter(|_| self.screen != Screen::Title);
+        let [ground, marks, standing] =
+            room.map_or([&self.title, &self.nothing, &self.nothing], RoomView::batches);
+        [ground, marks, standing, &self.overlay]
     }
 
     pub fn record_frame(&mut self, frame_time: Duration, stats: FrameStats) {
@@ -198,9 +171,7 @@ impl Presenter {
     }
 }
 
-impl Scene<'_> {
-    /// How white a hit turns something.
-    fn flash(self) -> f32 {
-        if self.game.settings.calm { 0.2 } else { 0.85 }
-    }
+/// How white a hit turns something.
+fn flash(game: &Game) -> f32 {
+    if game.settings.calm { 0.2 } else { 0.85 }
 }

@@ -51,18 +51,16 @@ pub fn draw(scene: Scene, story: Story, batch: &mut Batch) {
         (_, Phase::Paused, _) => {}
         (_, Phase::CountingIn(until), _) => count_in(pen, until),
         (_, _, Some((outcome, ended))) => ending(pen, story, outcome, ended),
-        _ if game.session.march.is_some()
-            || game.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
-        _ if game.session.sim.are_doors_open() => {
-            pen.caption("The doors are open. One body brings the others", HINT_Y)
-        }
-        _ => hint(pen, story),
+        _ if game.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
+        _ => game.session.sim().into_iter().for_each(|sim| hint(pen, sim, story)),
     }
 }
 
-fn hint(pen: &mut Pen, story: Story) {
-    let (game, sim) = (pen.scene.game, &pen.scene.game.session.sim);
-    if game.steering.is_turn_latched {
+fn hint(pen: &mut Pen, sim: &Sim, story: Story) {
+    let game = pen.scene.game;
+    if sim.are_doors_open() {
+        pen.caption("The doors are open. One body brings the others", HINT_Y);
+    } else if game.steering.is_turn_latched {
         pen.caption("The next direction only turns", HINT_Y);
     } else if game.steering.is_strafe_latched {
         pen.caption(format_args!("Strafing, until you press {}", pen.key(Action::Strafe)), HINT_Y);

@@ -47,7 +47,7 @@ pub fn draw(scene: Scene, journey: &Journey, batch: &mut Batch) {
 
 fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
     // A hallway's is gone before its first hazard arrives.
-    let (y, stays) = match &pen.scene.game.session.march {
+    let (y, stays) = match pen.scene.game.session.march() {
         Some(march) if !march.is_safe() => (62.0, 3.0),
         _ => (22.0, 6.0),
     };

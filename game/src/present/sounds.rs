@@ -6,7 +6,7 @@ use super::stage;
 use crate::content::Attack;
 use crate::rules::{Body, Ticks, Tile, Trio};
 use crate::screens::Game;
-use crate::session::{Phase, Session};
+use crate::session::{Phase, Session, Site};
 use crate::sim::{Doing, Happening, Outcome, Sim};
 
 /// What can be foreseen is cued this long before it is mixed, so that a slow frame does not miss its tick.
@@ -28,10 +28,12 @@ impl Sounds {
     /// Calls `cue` with each new sound, its beat and its place from left (−1) to right (1).
     /// Ticks before `soonest` have been mixed already.
     pub fn update(&mut self, game: &Game, soonest: Ticks, mut cue: impl FnMut(Effect, Beat, f32)) {
-        let (session, sim) = (&game.session, &game.session.sim);
+        let session = &game.session;
         let now = session.pulse.tick_at(session.now);
         let pan = |place: Option<Tile>| {
-            place.map_or(0.0, |tile| ((tile.x as f32 + 0.5) / sim.room.size().x as f32 - 0.5) * 1.4)
+            place
+                .zip(session.sim())
+                .map_or(0.0, |(tile, sim)| ((tile.x as f32 + 0.5) / sim.room.size().x as f32 - 0.5) * 1.4)
         };
         let mut play = |name: &str, tick: Ticks, pan: f32| {
             if let Some(effect) = self.score.effect(name) {
@@ -41,10 +43,12 @@ impl Sounds {
         if std::mem::replace(&mut self.attempt, game.attempt) != game.attempt {
             play("confirm", now, 0.0);
         }
-        for (name, place) in sim.happenings.iter().filter_map(|&happening| sound_of(happening, sim)) {
-            play(name, now, pan(place));
+        if let Some(sim) = session.sim() {
+            for (name, place) in sim.happenings.iter().filter_map(|&happening| sound_of(happening, sim)) {
+                play(name, now, pan(place));
+            }
         }
-        if let Some(march) = &session.march {
+        if let Some(march) = session.march() {
             for (name, tick, pan) in
                 march.events.iter().filter_map(|&event| stage::sounds::sound_of(event, march))
             {
@@ -81,7 +85,7 @@ fn sound_of(happening: Happening, sim: &Sim) -> Option<(&'static str, Option<Til
 
 /// The sounds that `tick` of the song will have, if nothing changes before it.
 fn foresee(session: &Session, tick: Ticks, mut play: impl FnMut(&str, Option<Tile>)) {
-    let (sim, room_tick) = (&session.sim, tick - session.lag.ticks());
+    let room_tick = tick - session.lag.ticks();
     match session.phase {
         Phase::Paused => return,
         Phase::CountingIn(until) if tick <= until => {
@@ -95,12 +99,16 @@ fn foresee(session: &Session, tick: Ticks, mut play: impl FnMut(&str, Option<Til
     if session.journey.as_ref().and_then(|it| it.departure).is_some_and(|leaving| leaving.at == room_tick) {
         return play("door", None);
     }
-    if let Some(march) = &session.march {
-        if room_tick.within_beat() == Ticks(0) {
+    match &session.site {
+        Site::Room(bout) => foresee_in_room(&bout.sim, room_tick, play),
+        Site::SideView(march) if room_tick.within_beat() == Ticks(0) => {
             stage::sounds::foresee(march, room_tick.beat(), |name| play(name, None));
         }
-        return;
+        Site::SideView(_) => {}
     }
+}
+
+fn foresee_in_room(sim: &Sim, room_tick: Ticks, mut play: impl FnMut(&str, Option<Tile>)) {
     for body in Body::ALL.into_iter().filter(|&body| sim.fires_on(body, room_tick)) {
         play(SHOTS[body], Some(sim.bodies[body].tile));
     }

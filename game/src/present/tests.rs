@@ -40,7 +40,7 @@ fn beside_a_wall(offset: Tile) -> (Pixels, Pixels, impl Fn(IVec2) -> Color) {
     let mut rows = ["2.......3", ".........", "....1....", ".........", "........."].map(String::from);
     rows[wall.y as usize].replace_range(wall.x as usize..=wall.x as usize, "#");
     let game = game(&rows.join(" "), 120);
-    let room = game.session.sim.room.clone();
+    let room = game.sim().room.clone();
     let placed = |pixels: Pixels, at: Vec2| {
         pixels.into_iter().map(|(offset, color)| (at.as_ivec2() + offset, color)).collect()
     };
@@ -82,7 +82,7 @@ fn liquids_show_the_frame_for_their_neighbours() {
     let pool = "123....... .......... .@@@.@@@.. .@@@@@.@.. .@@..@@@.@ ..@....... ..........";
     for (character, ground, name) in [("~", Ground::Lava, "lava"), ("=", Ground::Water, "water")] {
         let game = game(&pool.replace('@', character), 120);
-        let room = game.session.sim.room.clone();
+        let room = game.sim().room.clone();
         let seen = sampler(picture(game), &room);
         let frames: Vec<_> = (0..47).map(|frame| baked(name, frame)).collect();
         for (tile, _) in room.tiles().filter(|&(_, here)| here == ground) {
@@ -99,7 +99,7 @@ fn liquids_show_the_frame_for_their_neighbours() {
 #[test]
 fn a_hole_shows_its_side_only_at_its_north_edge() {
     let game = game("123.. .OOO. .OOO. .OOO. .....", 120);
-    let room = game.session.sim.room.clone();
+    let room = game.sim().room.clone();
     let seen = sampler(picture(game), &room);
     let shown = |y, frame| {
         let placed = baked("hole", frame)
@@ -124,7 +124,7 @@ fn shots_are_cued_ahead_once_each_and_on_the_grid() {
     for frame in 0..100 {
         game.advance(Micros(frame * 16_667));
         let now = Clock::of(&game).song;
-        sounds.update(&game, game.session.sim.now + Ticks(2), |effect, beat, _| {
+        sounds.update(&game, game.sim().now + Ticks(2), |effect, beat, _| {
             cued.extend((effect == earth && beat.0 > now + 0.25).then_some(beat))
         });
     }
@@ -163,8 +163,8 @@ fn a_whole_game_is_sounded_without_allocating() {
     let counted = allocation_counter::measure(|| {
         for frame in 0..3000 {
             script.play_until(Micros(frame * 16_667), &mut game);
-            sounds.update(&game, game.session.sim.now + Ticks(2), |_, _, _| cues += 1);
-            game.session.sim.happenings.clear();
+            sounds.update(&game, game.sim().now + Ticks(2), |_, _, _| cues += 1);
+            game.sim_mut().happenings.clear();
         }
     });
     assert!(counted.count_total == 0 && cues > 200, "{counted:?} for {cues} cues");

@@ -49,7 +49,7 @@ impl Trace {
             writeln!(self.out, r#"{{"event": "beat", "beat": {beat}, "unix_ms": {unix_ms:.3}}}"#)?;
             self.next_beat = self.next_beat + Beats::ONE;
         }
-        for happening in &session.sim.happenings {
+        for happening in session.sim().iter().flat_map(|sim| &sim.happenings) {
             if let Happening::Stepped { body, to, beat, .. } = *happening {
                 let (beat, body, x, y) = ((beat + session.lag).0, body.name(), to.x, to.y);
                 writeln!(
@@ -67,12 +67,12 @@ impl Trace {
                 "beat": (journey.arrival.at.beat() + session.lag).0,
                 "stop": journey.at,
                 "kind": journey.stop().place.kind(),
-                "hearts": session.party().hearts.0,
+                "hearts": session.site.party().hearts.0,
                 "segments": journey.segments,
             });
             writeln!(self.out, "{line}")?;
         }
-        if let Some(march) = &session.march {
+        if let Some(march) = session.march() {
             for line in march.events.iter().filter_map(|&event| describe(event, march, session.lag)) {
                 writeln!(self.out, "{line}")?;
             }

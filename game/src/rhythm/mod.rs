@@ -15,7 +15,7 @@ mod tests;
 
 pub use accuracy::{Accuracy, Footfall};
 pub use control::Control;
-pub use lane::Intent;
+
 pub use moments::CHORD_WINDOW;
 pub use reader::Reader;
 pub use style::{Speed, Style};

@@ -1,10 +1,12 @@
 use proptest::prelude::*;
 
+use super::lane::Intent;
 use super::*;
 use crate::demo::Demo;
 use crate::rules::Direction::{self, Down, Left, Right, Up};
 use crate::rules::{Beats, Body, Heading, Micros, Ticks, Tile, Trio};
 use crate::screens::Game;
+use crate::session::Site;
 use crate::sim::{Happening, Order, Outcome};
 use crate::testing::{keys, play, seeded};
 
@@ -12,11 +14,11 @@ const OPEN: &str =
     "............ .1.......... ............ .2.......... ............ .3.......... ............";
 
 fn facings(game: &Game) -> [Direction; 3] {
-    game.session.sim.bodies.0.each_ref().map(|body| body.facing)
+    game.sim().bodies.0.each_ref().map(|body| body.facing)
 }
 
 fn columns(game: &Game) -> [i32; 3] {
-    game.session.sim.bodies.0.each_ref().map(|body| body.tile.x)
+    game.sim().bodies.0.each_ref().map(|body| body.tile.x)
 }
 
 /// One figure of a dance, and how badly it is played.
@@ -157,7 +159,7 @@ fn at_frame_rate(
     for now in frames.filter(|now| !stalls || now.0 % 1_700_000 > 300_000).chain([end]) {
         keys.play_until(now, &mut game);
     }
-    let state = format!("{:?}", game.session.sim);
+    let state = format!("{:?}", game.sim());
     (game, state)
 }
 
@@ -172,8 +174,8 @@ proptest! {
             prop_assert!(run(fps, stalls).1 == at_60, "{fps} frames a second, stalling: {stalls}");
         }
 
-        let (mut tiles, mut used) = (game.session.sim.room.starts, Trio([Beats(-1); 3]));
-        for &happening in &game.session.sim.happenings {
+        let (mut tiles, mut used) = (game.sim().room.starts, Trio([Beats(-1); 3]));
+        for &happening in &game.sim().happenings {
             if let Happening::Stepped { body, from, to, beat } = happening {
                 prop_assert!(from == tiles[body] && from.steps_to(to) == 1 && !tiles.0.contains(&to));
                 tiles[body] = to;
@@ -190,7 +192,7 @@ fn the_script_wins_the_first_room_alike_at_any_frame_rate_and_across_stalls() {
         at_frame_rate(setup, script, fps, stalls)
     };
     let (game, at_60) = run(60, false);
-    assert!(matches!(game.session.sim.outcome, Some((Outcome::Won, _))));
+    assert!(matches!(game.sim().outcome, Some((Outcome::Won, _))));
     assert!(
         [(30, false), (240, false), (60, true)].into_iter().all(|(fps, stalls)| run(fps, stalls).1 == at_60)
     );
@@ -199,8 +201,9 @@ fn the_script_wins_the_first_room_alike_at_any_frame_rate_and_across_stalls() {
 #[test]
 fn she_leans_at_once_and_steps_when_no_open_window_can_change_it() {
     let at = |millis| play(OPEN, "500+Z 1000+Right", millis);
+    let Site::Room(bout) = at(1000).session.site else { unreachable!() };
     assert_eq!(
-        at(1000).session.intent(Body::Hell),
+        bout.reader.intent(Body::Hell),
         Some(Intent { gait: Heading::from(Right).into(), since: Micros::from_millis(1000) })
     );
     assert_eq!([1080, 1081, 1749, 1750].map(|millis| columns(&at(millis))[0]), [1, 2, 2, 3]);
@@ -236,10 +239,7 @@ fn an_early_arrow_does_not_spoil_a_turrets_aim() {
 #[test]
 fn an_arrow_that_brushes_a_lifting_body_key_turns_her() {
     let game = play(OPEN, "500+Z 1000+Right 1500-Right 1510+Up 1560-Z 1700-Up", 4000);
-    assert_eq!(
-        (game.session.sim.bodies[Body::Hell].tile, facings(&game)),
-        (Tile::new(2, 1), [Up, Down, Down])
-    );
+    assert_eq!((game.sim().bodies[Body::Hell].tile, facings(&game)), (Tile::new(2, 1), [Up, Down, Down]));
 }
 
 #[test]

@@ -38,7 +38,7 @@ use crate::rhythm::{Pulse, Speed, Style};
 use crate::rules::{Beats, Body, Micros, Ticks, Trio};
 use crate::session::{Phase, Session};
 use crate::settings::{Settings, TempoPercent};
-use crate::sim::Sim;
+
 use crate::world::Room;
 
 const MOST_NOTICES: usize = 3;
@@ -47,11 +47,16 @@ const MOST_NOTICES: usize = 3;
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub content: Arc<Content>,
-    pub room: Room,
-    /// If there is one, it is played instead of `room`.
-    pub route: Option<Arc<Route>>,
+    pub venue: Venue,
     pub pulse: Pulse,
     pub seed: u64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Venue {
+    /// One room by itself.
+    Room(Room),
+    Route(Arc<Route>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,7 +187,7 @@ impl Game {
 
     /// Whether the room ended long enough ago for a key to start it again.
     pub fn is_over(&self) -> bool {
-        self.session.outcome().is_some_and(|(_, ended)| self.session.sim.now >= ended + Beats::ONE.ticks())
+        self.session.outcome().is_some_and(|(_, ended)| self.session.tick >= ended + Beats::ONE.ticks())
     }
 
     /// The scheme of whatever last steered.
@@ -319,11 +324,15 @@ impl Game {
 impl Setup {
     fn begin(&self, now: Micros, attempt: u64) -> Session {
         let seed = self.seed.wrapping_add(attempt);
-        let sim = Sim::new(self.content.clone(), self.room.clone(), seed, self.pulse.tick_at(now));
-        let mut session = Session::new(sim, self.pulse, now);
-        if let Some(route) = &self.route {
-            session.set_out(Journey::new(route.clone(), seed, self.pulse.tick_at(now)));
+        let (content, pulse) = (self.content.clone(), self.pulse);
+        match &self.venue {
+            Venue::Room(room) => Session::in_room(content, room.clone(), seed, pulse, now),
+            Venue::Route(route) => Session::on_journey(
+                content,
+                Journey::new(route.clone(), seed, pulse.tick_at(now)),
+                pulse,
+                now,
+            ),
         }
-        session
     }
 }

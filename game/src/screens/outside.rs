@@ -116,10 +116,9 @@ impl Game {
 
     /// After a room, offers to make up for steps that were steadily early or late.
     pub fn offer_correction(&mut self) {
-        let sim = &self.session.sim;
-        let is_elsewhere = self.session.march.is_some() || !self.dialogs.is_empty();
-        let Some((_, ended)) = sim.outcome else { return };
-        if sim.now < ended + AFTERGLOW || is_elsewhere || self.weighed.replace(ended) == Some(ended) {
+        let outcome = self.session.sim().and_then(|sim| sim.outcome).filter(|_| self.dialogs.is_empty());
+        let Some((_, ended)) = outcome else { return };
+        if self.session.tick < ended + AFTERGLOW || self.weighed.replace(ended) == Some(ended) {
             return;
         }
         if let Some(bias) = self.session.accuracy.take_bias().filter(|_| !self.has_declined_correction) {

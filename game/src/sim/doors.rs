@@ -20,10 +20,7 @@ impl Sim {
     }
 
     pub fn party(&self) -> Party {
-        Party {
-            hearts: Trio::from_fn(|body| self.bodies[body].hp),
-            most: Trio::from_fn(|body| self.content.bodies[body].hp),
-        }
+        Party { hearts: Trio::from_fn(|body| self.bodies[body].hp), ..Party::whole(&self.content) }
     }
 
     /// Gives them the hearts that they came with. Coming back, they line up in key order by that door.

@@ -1,13 +1,17 @@
 use super::*;
 use crate::content::FoeKind;
 use crate::rules::{Beats, Direction, Heading};
+use crate::session::Site;
 use crate::testing::{game, play};
 
 const DRIFTER: FoeKind = FoeKind(0);
 const LANCER: FoeKind = FoeKind(1);
 
 fn sim(rows: &str) -> Sim {
-    game(rows, 120).session.sim
+    match game(rows, 120).session.site {
+        Site::Room(bout) => bout.sim,
+        Site::SideView(_) => unreachable!(),
+    }
 }
 
 fn step(direction: Direction, beat: i64) -> Order {
@@ -46,14 +50,14 @@ fn each_body_crosses_her_own_ground_and_no_other() {
         [('~', [2, 0, 0]), ('=', [0, 2, 0]), ('O', [0, 0, 2]), ('"', [2; 3]), ('I', [0; 3])]
     {
         let game = play(&format!("1{ground}. 2{ground}. 3{ground}."), "0+V 500+Right 3000-Right", 4000);
-        assert_eq!(game.session.sim.bodies.0.map(|body| body.tile.x), expected, "{ground}");
+        assert_eq!(game.sim().bodies.0.each_ref().map(|body| body.tile.x), expected, "{ground}");
     }
 }
 
 #[test]
 fn a_follower_whose_key_came_first_still_follows() {
     let game = play("12..3", "500+Right 850+Z 1100+X 2000-Right", 4000);
-    assert_eq!(game.session.sim.bodies.0.map(|body| body.tile.x), [2, 3, 4]);
+    assert_eq!(game.sim().bodies.0.each_ref().map(|body| body.tile.x), [2, 3, 4]);
 }
 
 #[test]
@@ -178,7 +182,7 @@ fn a_room_with_no_stones_never_ends() {
 #[test]
 fn a_line_follows_a_leader_whose_step_had_to_wait() {
     let game = play("123....", "500+C 800+Up 850-Up 900+Z 900+X 1100+Right 1200-Right", 4000);
-    assert_eq!(game.session.sim.bodies.0.map(|body| body.tile.x), [1, 2, 3]);
+    assert_eq!(game.sim().bodies.0.each_ref().map(|body| body.tile.x), [1, 2, 3]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::super::palette;
 use super::theme::{GLOW_RADIUS, Theme, pose};
 use super::view::{View, ramp};
 use crate::hallway::{Dodge, Hazard, Verdict};
+use crate::present::flash;
 use crate::rules::Body;
 
 /// A drifter spits from this many steps ahead, and her shot hangs there for the file to meet.
@@ -99,7 +100,7 @@ fn draw_foe(index: usize, since: f32, view: View, theme: &mut Theme, stage: &mut
     let bob = 7.0 * (view.scene.clock.cycle(2.0) * TAU).sin() * (1.0 - aiming);
     let to_feet = Vec2::from_angle(angle).rotate(Vec2::Y * puppet.size().y as f32 * 0.47 * size);
     let at = Placement::at(place(hazard, since, view) + to_feet + Vec2::Y * bob);
-    let flash = if is_hit || falling > 0.0 { view.scene.flash() * 0.7 } else { 0.0 };
+    let flash = if is_hit || falling > 0.0 { flash(view.scene.game) * 0.7 } else { 0.0 };
     stage.push_puppet(puppet, at.scale(Vec2::splat(size)).rotation(angle).flash(flash).unlit());
 }
 

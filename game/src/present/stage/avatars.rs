@@ -13,6 +13,7 @@ use super::pose::{Bearing, Face, Hero};
 use super::theme::Theme;
 use super::view::{View, ramp};
 use crate::hallway::{Dodge, Event, Setting, Verdict, place_in_file};
+use crate::present::flash;
 use crate::rules::{Body, Trio};
 
 const HOP_HEIGHT: f32 = 96.0;
@@ -192,7 +193,7 @@ impl Avatar {
             .rotation(0.06 * (view.pace - 1.0).max(0.0))
             .mirrored(view.facing < 0.0)
             .tint(Color::WHITE.mix(palette::BLOSSOM, 0.6 * ramp(view.since(self.hurt_at), 1.2, 0.2)))
-            .flash(view.scene.flash() * ramp(view.since(self.hurt_at), 0.35, 0.1))
+            .flash(flash(view.scene.game) * ramp(view.since(self.hurt_at), 0.35, 0.1))
     }
 
     /// Her sisters' planets, on chains from her collar. They stream behind her as she goes.

@@ -12,6 +12,7 @@ use super::view::{View, ramp};
 use super::words::key_for;
 use crate::error::Error;
 use crate::hallway::{Course, Dodge, Event, Setting, Verdict, place_in_file};
+use crate::present::flash;
 use crate::rules::{Body, Trio};
 
 /// In the overlay's pixels. The rings are over the leader, and four beats of cues fit beside them.
@@ -141,7 +142,7 @@ impl Cues {
             let (size, fading) = (FINE * (1.0 + 1.3 * age.max(0.0).sqrt()), ramp(age, 0.6, 0.1));
             batch.push(Sprite::new(art.cues.ring, at).scale(size).tint(tint.faded(fading)));
             batch.push(
-                Sprite::new(art.cues.disc, at).scale(FINE).tint(tint.faded(fading * view.scene.flash())),
+                Sprite::new(art.cues.disc, at).scale(FINE).tint(tint.faded(fading * flash(view.scene.game))),
             );
         }
     }

@@ -28,11 +28,11 @@ fn furthest_cue(image: &Image, color: Color) -> Option<u32> {
 #[test]
 fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
     let (mut game, _) = Demo::on_route(1, 0).unwrap();
-    let march = game.session.march.as_mut().unwrap();
+    let (pulse, march) = (game.session.pulse, game.march_mut());
     let (mut course, party, manner) = (march.course.clone(), march.party, march.manner);
     course.hazards.truncate(1);
     (course.hazards[0].step, course.hazards[0].dodge, course.find) = (8, Dodge::Duck, None);
-    *march = March::new(course, march.heading, party, manner, game.session.pulse, Beats(0));
+    *march = March::new(course, march.heading, party, manner, pulse, Beats(0));
     let (mut demo, atlas) = Demo::new(game, Keys::default()).unwrap();
     let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), &atlas).unwrap();
     // The arrow reaches 25 px past its middle, and the ring's middle is at 453.
@@ -49,7 +49,7 @@ fn a_hallway_is_played_and_staged_without_allocating_well_or_badly() {
         let (game, keys) = Demo::on_route(AMBUSH, 0).unwrap();
         let (mut demo, _) = Demo::new(game, if is_idle { Keys::default() } else { keys }).unwrap();
         let counted = allocation_counter::measure(|| demo.play_for(Beats(if is_idle { 24 } else { 31 })));
-        let tally = demo.game.session.march.as_ref().unwrap().tally;
+        let tally = demo.game.session.march().unwrap().tally;
         assert!(counted.count_total == 0 && tally.passes + tally.misses > 15, "{counted:?} {tally:?}");
     }
 }
@@ -76,7 +76,7 @@ fn a_round_played_early_is_heard_on_its_beats() {
     let voices = ["hop", "duck"]
         .map(|dodge| ["moon", "earth", "hell"].map(|body| score.effect(&format!("{dodge}-{body}"))));
     let (mut game, _) = Demo::on_route(1, 0).unwrap();
-    let dodge = game.session.march.as_ref().unwrap().course.hazards[0].dodge;
+    let dodge = game.session.march().unwrap().course.hazards[0].dodge;
     let arrow = ["Up", "Down"][dodge as usize];
     let mut keys = crate::testing::keys(&format!("1000+{arrow} 1850+C 1900-C 2400+X 2450-X 2950+Z 3000-Z"));
     let (mut sounds, mut heard) = (Sounds::new(score), Vec::new());

@@ -34,9 +34,9 @@ fn title() -> Game {
 fn a_pause_holds_the_room_and_counts_back_in_at_the_same_place_in_the_bar() {
     let at = |millis| play(ROOM, "1250+Escape 1300-Escape 2000+Z 3000+Right 4000-Right 8600+Escape", millis);
     let paused = at(8000);
-    assert_eq!((paused.session.sim.now, hell_column(&paused)), (Ticks(60), 0));
+    assert_eq!((paused.sim().now, hell_column(&paused)), (Ticks(60), 0));
     assert_eq!(at(9000).session.phase, Phase::CountingIn(Ticks(60) + Beats(20).ticks()));
-    assert_eq!(at(11_750).session.sim.now, Ticks(84));
+    assert_eq!(at(11_750).sim().now, Ticks(84));
 }
 
 #[test]
@@ -96,9 +96,9 @@ fn the_menu_starts_again_and_quits() {
 #[test]
 fn enter_starts_again_only_once_the_room_is_over() {
     let mut game = play("1 2 3 *", "500+Enter 600-Enter", 30_000);
-    assert!(game.attempt == 0 && matches!(game.session.sim.outcome, Some((Outcome::Won, _))));
+    assert!(game.attempt == 0 && matches!(game.sim().outcome, Some((Outcome::Won, _))));
     tap(&mut game, "Enter");
-    assert_eq!((game.attempt, game.session.sim.stones_left()), (1, 1));
+    assert_eq!((game.attempt, game.sim().stones_left()), (1, 1));
 }
 
 #[test]

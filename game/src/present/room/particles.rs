@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use hecatia_engine::draw::{Color, Sprite, Strip};
 use hecatia_engine::{Vec2, vec2};
 
-use super::space::{feet, scatter, vector};
-use super::{Layers, Scene, palette};
+use super::{Layers, RoomScene, palette};
+use crate::present::space::{feet, scatter, vector};
 use crate::rules::Tile;
 use crate::sim::{Happening, Outcome};
 
@@ -43,8 +43,8 @@ impl Particles {
         self.jolt = (0.0, 0.0);
     }
 
-    pub fn notice(&mut self, happening: Happening, Scene { game, art, clock }: Scene) {
-        let (art, bodies) = (&art.effects, &game.session.sim.bodies);
+    pub fn notice(&mut self, happening: Happening, RoomScene { sim, art, clock, .. }: RoomScene) {
+        let (art, bodies) = (&art.effects, &sim.bodies);
         let at = |strip, tile, life| Particle {
             strip,
             born: clock.room,
@@ -104,13 +104,13 @@ impl Particles {
     }
 
     /// How far the camera is thrown, in whole pixels.
-    pub fn shake(&self, Scene { game, clock, .. }: Scene) -> Vec2 {
+    pub fn shake(&self, RoomScene { game, clock, .. }: RoomScene) -> Vec2 {
         let age = (clock.room - self.jolt.0) as f32;
         let strength = if game.settings.calm { 0.0 } else { self.jolt.1 * (1.0 - age * 2.0).clamp(0.0, 1.0) };
         (vec2((age * 41.0).sin(), (age * 29.0).cos()) * strength).round()
     }
 
-    pub fn draw(&mut self, scene: Scene, layers: &mut Layers) {
+    pub fn draw(&mut self, scene: RoomScene, layers: &mut Layers) {
         let progress = |particle: &Particle| (scene.clock.room - particle.born) as f32 / particle.life;
         self.live.retain(|particle| progress(particle) < 1.0);
         layers.standing.extend(self.live.iter().map(|particle| particle.sprite(progress(particle))));
@@ -146,8 +146,7 @@ impl Particle {
 }
 
 /// A few faint petals blow across the room for as long as a stone is left in it.
-fn draw_drifting_petals(Scene { game, art, clock }: Scene, layers: &mut Layers) {
-    let sim = &game.session.sim;
+fn draw_drifting_petals(RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
     let size = feet(sim.room.size()) - feet(Tile::new(1, 1));
     for index in 0..DRIFTING_PETALS * sim.stones_left().min(4) as i32 / 4 {
         let chance = |salt| scatter(Tile::new(index, 0), salt);

@@ -5,8 +5,9 @@ use std::f32::consts::TAU;
 use hecatia_engine::draw::{Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
 
-use super::space::{feet, middle, pixels, under, vector};
-use super::{Layers, Scene, palette};
+use super::{Layers, RoomScene, palette};
+use crate::present::flash;
+use crate::present::space::{feet, middle, pixels, under, vector};
 use crate::rules::{Beats, Ticks};
 use crate::sim::{Doing, Foe, Shot, Stone};
 
@@ -15,20 +16,20 @@ const SHOT_HEIGHT: f32 = 8.0;
 const TO_FEET: Vec2 = vec2(0.0, 9.0);
 const HEALTH_BAR: Vec2 = vec2(14.0, 1.0);
 
-pub fn draw(scene: Scene, layers: &mut Layers) {
-    let sim = &scene.game.session.sim;
+pub fn draw(scene: RoomScene, layers: &mut Layers) {
+    let sim = scene.sim;
     sim.stones.iter().for_each(|stone| draw_stone(stone, scene, layers));
     sim.foes.iter().for_each(|foe| draw_foe(foe, scene, layers));
     sim.shots.iter().for_each(|shot| draw_shot(shot, scene, layers));
 }
 
-fn draw_stone(stone: &Stone, scene: Scene, layers: &mut Layers) {
-    let Scene { game, art, clock } = scene;
+fn draw_stone(stone: &Stone, scene: RoomScene, layers: &mut Layers) {
+    let RoomScene { sim, art, clock, .. } = scene;
     let at = feet(stone.tile);
     if !stone.is_whole() {
         return layers.marks.push(Sprite::new(art.room.stone_rubble.frame(0), at));
     }
-    let health = stone.hp as f32 / game.session.sim.content.stone.hp as f32;
+    let health = stone.hp as f32 / sim.content.stone.hp as f32;
     let (strip, swell, light) =
         if stone.is_stirring { (art.room.stone_stirring, 0.14, 0.7) } else { (art.room.stone, 0.04, 0.35) };
     layers.marks.push(Sprite::new(art.glow, at).scale(vec2(0.875, 0.625)).tint(palette::CHERRY.faded(light)));
@@ -46,9 +47,9 @@ fn draw_stone(stone: &Stone, scene: Scene, layers: &mut Layers) {
     }
 }
 
-fn draw_foe(foe: &Foe, scene: Scene, layers: &mut Layers) {
-    let Scene { game, art, clock } = scene;
-    let (sim, poses) = (&game.session.sim, &art.foes[foe.kind.0]);
+fn draw_foe(foe: &Foe, scene: RoomScene, layers: &mut Layers) {
+    let RoomScene { sim, art, clock, .. } = scene;
+    let poses = &art.foes[foe.kind.0];
     let is_charging = matches!(foe.doing, Doing::Charging { .. });
     let progress =
         (clock.since(foe.left) * Ticks::BEAT.0 as f32 / (foe.arrives - foe.left).0 as f32).clamp(0.0, 1.0);
@@ -69,7 +70,7 @@ fn draw_foe(foe: &Foe, scene: Scene, layers: &mut Layers) {
         }
     };
     let mirror = if heading.x < 0 && flies { -1.0 } else { 1.0 };
-    let flash = recoil(scene, foe.hit_at) * scene.flash();
+    let flash = recoil(scene, foe.hit_at) * flash(scene.game);
     layers.marks.push(Sprite::new(art.effects.shadow.frame(0), at));
     // A charge is drawn as a dive to the right, which is turned about her middle to go up or down.
     let angle = if is_charging { heading.y as f32 * TAU / 4.0 } else { 0.0 };
@@ -79,8 +80,12 @@ fn draw_foe(foe: &Foe, scene: Scene, layers: &mut Layers) {
 }
 
 /// Marks the tiles that the attack will cross, more strongly as it nears.
-fn draw_warning(foe: &Foe, beats_left: f32, Scene { game, art, clock }: Scene, layers: &mut Layers) {
-    let sim = &game.session.sim;
+fn draw_warning(
+    foe: &Foe,
+    beats_left: f32,
+    RoomScene { sim, art, clock, .. }: RoomScene,
+    layers: &mut Layers,
+) {
     let urgency = (1.0 - beats_left / sim.warning_of(foe).0 as f32).max(0.0);
     let color = palette::BLOSSOM.faded(0.35 + 0.45 * urgency + 0.2 * clock.throb());
     for (tile, stride) in sim.marked_by(foe) {
@@ -91,9 +96,9 @@ fn draw_warning(foe: &Foe, beats_left: f32, Scene { game, art, clock }: Scene, l
     }
 }
 
-fn draw_shot(shot: &Shot, Scene { game, art, clock }: Scene, layers: &mut Layers) {
+fn draw_shot(shot: &Shot, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
     let velocity = pixels(shot.velocity);
-    let at = under(shot.position) + velocity * clock.since(game.session.sim.now) * Ticks::BEAT.0 as f32;
+    let at = under(shot.position) + velocity * clock.since(sim.now) * Ticks::BEAT.0 as f32;
     let (strip, light, angle) = match shot.owner {
         Some(body) => (art.bodies[body].shot, palette::BODIES[body].faded(0.3), velocity.to_angle()),
         None => (art.effects.foe_shot, palette::CHERRY.faded(0.7), 0.0),
@@ -106,6 +111,6 @@ fn draw_shot(shot: &Shot, Scene { game, art, clock }: Scene, layers: &mut Layers
 }
 
 /// 1 at the moment of a hit, and 0 a quarter of a beat later.
-fn recoil(scene: Scene, hit_at: Option<Ticks>) -> f32 {
+fn recoil(scene: RoomScene, hit_at: Option<Ticks>) -> f32 {
     hit_at.map_or(0.0, |hit_at| (1.0 - scene.clock.since(hit_at) * 4.0).clamp(0.0, 1.0))
 }

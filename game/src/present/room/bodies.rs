@@ -6,12 +6,13 @@ use std::f32::consts::{PI, TAU};
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
 
-use super::space::{Clock, TILE, feet, vector};
-use super::{Layers, Scene, palette};
+use super::{Layers, RoomScene, palette};
+use crate::present::flash;
+use crate::present::space::{Clock, TILE, feet, vector};
 
 use crate::journey::Way;
 use crate::rules::{Body, Direction, Trio};
-use crate::session::Session;
+use crate::session::Bout;
 use crate::sim::{Happening, Outcome};
 use crate::world::Door;
 
@@ -36,8 +37,8 @@ struct Figure {
 
 impl Figures {
     /// On a route they file in by a door.
-    pub fn new(session: &Session) -> Self {
-        let (sim, arrival) = (&session.sim, session.journey.as_ref().map(|journey| journey.arrival));
+    pub fn new(RoomScene { game, sim, .. }: RoomScene) -> Self {
+        let arrival = game.session.journey.as_ref().map(|journey| journey.arrival);
         let door =
             arrival.and_then(|it| sim.room.door(if it.way == Way::Back { Door::Onward } else { Door::Back }));
         let start = |body: Body| match door {
@@ -70,11 +71,12 @@ impl Figures {
     }
 
     /// Moves each at a tile a beat, or faster if a late key has left her more than a tile behind.
-    pub fn glide(&mut self, Scene { game, clock, .. }: Scene, beats: f32) {
-        let (session, sim) = (&game.session, &game.session.sim);
+    pub fn glide(&mut self, bout: &Bout, RoomScene { game, sim, clock, .. }: RoomScene, beats: f32) {
+        let session = &game.session;
         for body in Body::ALL {
             let (figure, state) = (&mut self.0[body], &sim.bodies[body]);
-            let intent = session.intent(body).filter(|_| !matches!(sim.outcome, Some((Outcome::Lost, _))));
+            let intent =
+                bout.reader.intent(body).filter(|_| !matches!(sim.outcome, Some((Outcome::Lost, _))));
             let lean = intent.map_or(Vec2::ZERO, |intent| {
                 let open_lean = if session.style().half_steps { OPEN_LEAN / 2.0 } else { OPEN_LEAN };
                 let furthest =
@@ -83,7 +85,7 @@ impl Figures {
                 vector(intent.gait.heading.offset()) * held_for.clamp(0.0, furthest)
             });
             let goal = feet(state.tile) + (vector(state.spot().half()) / 2.0 + lean) * TILE;
-            let exit = session.leaving_by().and_then(|door| sim.room.door(door));
+            let exit = bout.leaving_by.and_then(|door| sim.room.door(door));
             let goal = exit.map_or(goal, |door| {
                 // Once at the door she goes on through it.
                 let outward = sim.room.outward(door).offset();
@@ -103,10 +105,10 @@ impl Figures {
         }
     }
 
-    pub fn draw(&self, scene: Scene, layers: &mut Layers) {
+    pub fn draw(&self, scene: RoomScene, layers: &mut Layers) {
         for (body, figure) in self.0.iter() {
             figure.draw_marks(body, scene, layers);
-            if scene.game.session.sim.bodies[body].is_standing() {
+            if scene.sim.bodies[body].is_standing() {
                 figure.draw_standing(body, scene, layers);
                 figure.draw_planets(body, scene, layers);
             } else {
@@ -120,7 +122,7 @@ impl Figures {
 
 impl Figure {
     /// Her shadow, her aim, and a ring while she is chosen.
-    fn draw_marks(&self, body: Body, Scene { game, art, .. }: Scene, layers: &mut Layers) {
+    fn draw_marks(&self, body: Body, RoomScene { game, sim, art, .. }: RoomScene, layers: &mut Layers) {
         let (color, ahead) = (palette::BODIES[body], vector(self.facing.offset()));
         layers.marks.push(Sprite::new(art.effects.shadow.frame(0), self.feet));
         if game.is_chosen(body) {
@@ -129,32 +131,32 @@ impl Figure {
                 .push(Sprite::new(art.glow, self.feet).scale(vec2(0.625, 0.375)).tint(color.faded(0.7)));
             layers.marks.push(Sprite::new(art.effects.ring.frame(0), self.feet).tint(color));
         }
-        if game.session.sim.bodies[body].is_standing() && self.facing != Direction::Up {
+        if sim.bodies[body].is_standing() && self.facing != Direction::Up {
             let chevron = Sprite::new(art.effects.aim.frame(0), self.feet + ahead * vec2(13.0, 8.0));
             layers.marks.push(chevron.rotation(ahead.to_angle()).tint(color.faded(0.8)));
         }
     }
 
-    fn draw_standing(&self, body: Body, scene: Scene, layers: &mut Layers) {
-        let Scene { game, clock, .. } = scene;
+    fn draw_standing(&self, body: Body, scene: RoomScene, layers: &mut Layers) {
+        let RoomScene { sim, clock, .. } = scene;
         let swell =
             |start: f64, beats: f32| (((clock.room - start) as f32 / beats).min(1.0) * PI).sin().max(0.0);
         let squash = 0.1 * swell(self.stepped_at, 0.25);
         let lunge = vector(self.facing.offset()) * 5.0 * swell(self.struck_at, 0.35);
         let hop = if self.is_moving { (clock.cycle(1.0) * PI).sin() * 2.0 } else { 0.0 };
         let is_flashing = clock.room - self.threatened_at < 0.25;
-        let opacity = if game.session.sim.is_spared(body) { 0.65 } else { 1.0 };
+        let opacity = if sim.is_spared(body) { 0.65 } else { 1.0 };
         layers.standing.push(
             Sprite::new(self.pose(body, scene), self.feet + lunge)
                 .lift(hop)
                 .scale(vec2(1.0 + squash, 1.0 - squash))
                 .tint(Color::WHITE.faded(opacity))
-                .flash(if is_flashing { scene.flash() } else { 0.0 }),
+                .flash(if is_flashing { flash(scene.game) } else { 0.0 }),
         );
     }
 
-    fn pose(&self, body: Body, Scene { game, art, clock }: Scene) -> Frame {
-        let (sim, art) = (&game.session.sim, &art.bodies[body]);
+    fn pose(&self, body: Body, RoomScene { sim, art, clock, .. }: RoomScene) -> Frame {
+        let art = &art.bodies[body];
         let poses = &art.poses[self.facing as usize];
         let dip = usize::from(clock.cycle(1.0) > 0.35);
         if sim.bodies[body].hurt_at.is_some_and(|hurt_at| clock.since(hurt_at) < 0.6) {
@@ -169,7 +171,7 @@ impl Figure {
     }
 
     /// Her sisters' planets, on chains from her collar. They swing behind her, clear of her face.
-    fn draw_planets(&self, body: Body, Scene { art, clock, .. }: Scene, layers: &mut Layers) {
+    fn draw_planets(&self, body: Body, RoomScene { art, clock, .. }: RoomScene, layers: &mut Layers) {
         const COLLAR: f32 = 10.0;
         let sisters = Body::ALL.into_iter().filter(|&sister| sister != body);
         for (sister, side) in sisters.zip([-1.0, 1.0]) {

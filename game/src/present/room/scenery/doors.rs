@@ -5,13 +5,13 @@ use std::f32::consts::TAU;
 use hecatia_engine::draw::Sprite;
 use hecatia_engine::{Vec2, vec2};
 
+use crate::present::palette;
+use crate::present::room::{Layers, RoomScene};
 use crate::present::space::{TILE, corner, middle, vector};
-use crate::present::{Layers, Scene, palette};
 use crate::rules::Tile;
 use crate::world::Door;
 
-pub fn draw(Scene { game, art, clock }: Scene, tile: Tile, door: Door, layers: &mut Layers) {
-    let sim = &game.session.sim;
+pub fn draw(RoomScene { game, sim, art, clock }: RoomScene, tile: Tile, door: Door, layers: &mut Layers) {
     let outward = sim.room.outward(tile);
     let is_sideways = outward.offset().x != 0;
     layers.marks.push(Sprite::new(art.room.door_steps.frame(outward as usize), corner(tile)));

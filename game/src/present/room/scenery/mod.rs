@@ -6,10 +6,11 @@ mod ground;
 use hecatia_engine::draw::{Atlas, Batch, Camera, Color, Frame, Sprite, TileView, Tilemap, Tiling};
 use hecatia_engine::{Vec2, vec2};
 
-use super::art::{Art, RoomArt};
-use super::space::{TILE, corner, feet, middle, scatter};
-use super::{Layers, Scene, canvas, palette};
+use super::{Layers, RoomScene, palette};
 use crate::error::Error;
+use crate::present::art::{Art, RoomArt};
+use crate::present::canvas;
+use crate::present::space::{TILE, corner, feet, middle, scatter};
 use crate::rules::{Direction, Tile};
 use crate::world::{Ground, Prop, Room};
 
@@ -35,11 +36,11 @@ impl Scenery {
         self.ground.batch()
     }
 
-    pub fn draw(&mut self, scene: Scene, camera: Camera, layers: &mut Layers) {
+    pub fn draw(&mut self, scene: RoomScene, camera: Camera, layers: &mut Layers) {
         self.ground.update(camera, &canvas(), (scene.clock.song * RIPPLES).max(0.0) as usize);
         self.walls.push_visible(&mut layers.standing, &canvas(), 0);
         layers.standing.extend(self.wall_dressing.iter().copied());
-        for (tile, ground) in scene.game.session.sim.room.tiles() {
+        for (tile, ground) in scene.sim.room.tiles() {
             match ground {
                 Ground::Floor | Ground::Mosaic => pulse_floor(scene, tile, &mut layers.marks),
                 Ground::Lava | Ground::Water => stir_liquid(scene, tile, ground, &mut layers.marks),
@@ -75,15 +76,15 @@ fn dress_wall(room: &Room, art: &RoomArt, tile: Tile) -> Option<Sprite> {
 }
 
 /// The floor is a chequerboard whose two colours brighten in turn, so that the beat can be seen.
-fn pulse_floor(scene: Scene, tile: Tile, marks: &mut Batch) {
+fn pulse_floor(scene: RoomScene, tile: Tile, marks: &mut Batch) {
     if !scene.game.settings.calm && (i64::from(tile.x + tile.y) + scene.clock.song.floor() as i64) % 2 == 0 {
         let light = palette::STONE.faded(0.09 * (1.0 - scene.clock.cycle(1.0)));
         marks.push(Sprite::new(Frame::PIXEL, corner(tile)).scale(Vec2::splat(TILE)).tint(light));
     }
 }
 
-fn stir_liquid(Scene { game, art, clock }: Scene, tile: Tile, liquid: Ground, marks: &mut Batch) {
-    let room = &game.session.sim.room;
+fn stir_liquid(RoomScene { sim, art, clock, .. }: RoomScene, tile: Tile, liquid: Ground, marks: &mut Batch) {
+    let room = &sim.room;
     let is_open = Direction::ALL.iter().all(|&way| room.ground(tile.toward(way)) == liquid);
     // Each tile stirs for one beat in four, somewhere new each time.
     let time = clock.song + f64::from((scatter(tile, 5) * 8.0).floor() / 2.0);
@@ -95,7 +96,7 @@ fn stir_liquid(Scene { game, art, clock }: Scene, tile: Tile, liquid: Ground, ma
     }
 }
 
-fn draw_prop(Scene { game, art, clock }: Scene, tile: Tile, prop: Prop, layers: &mut Layers) {
+fn draw_prop(RoomScene { sim, art, clock, .. }: RoomScene, tile: Tile, prop: Prop, layers: &mut Layers) {
     let variant = (tile.x / 8 + tile.y / 2 + tile.x * tile.y / 64) as usize;
     let frame = match prop {
         Prop::Column => art.room.column.frame(variant),
@@ -108,7 +109,7 @@ fn draw_prop(Scene { game, art, clock }: Scene, tile: Tile, prop: Prop, layers: 
         layers.marks.push(Sprite::new(art.glow, feet(tile)).scale(vec2(1.25, 1.0)).tint(light));
     }
     // A tall prop turns ghostly rather than hide someone.
-    let (sim, behind) = (&game.session.sim, tile.toward(Direction::Up));
+    let behind = tile.toward(Direction::Up);
     let hides = sim.bodies.iter().any(|(_, body)| body.tile == behind)
         || sim.foes.iter().any(|foe| foe.tile == behind);
     let opacity = if hides && prop != Prop::Urn { 0.6 } else { 1.0 };

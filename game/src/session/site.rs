@@ -1,0 +1,112 @@
+//! The one place that is being played: a top-down room, or a side view.
+
+use std::sync::Arc;
+
+use crate::content::Content;
+use crate::hallway::{Course, March, Party, Setting};
+use crate::journey::{Journey, Place, Way};
+use crate::rhythm::{Control, Pulse, Reader, Style};
+use crate::rules::{Body, Direction, Micros, Ticks};
+use crate::sim::Sim;
+use crate::world::Door;
+
+#[derive(Debug)]
+pub enum Site {
+    Room(Box<Bout>),
+    SideView(Box<March>),
+}
+
+/// A room, and the strokes that are being made in it.
+#[derive(Debug)]
+pub struct Bout {
+    pub sim: Sim,
+    pub reader: Reader,
+    /// The door that all three are making for, since one has reached it. They no longer obey.
+    pub leaving_by: Option<Door>,
+}
+
+impl Site {
+    pub fn room(sim: Sim, pulse: Pulse) -> Self {
+        Self::Room(Box::new(Bout { sim, reader: Reader::new(pulse), leaving_by: None }))
+    }
+
+    /// The present stop of `journey`, as `party` comes into it.
+    pub fn stop_of(journey: &Journey, party: Party, content: &Arc<Content>, pulse: Pulse) -> Self {
+        let (way, now, seed) = (journey.arrival.way, journey.arrival.at, journey.stop_seed());
+        let party = if way == Way::Waking { Party::whole(content) } else { party };
+        let course = match journey.stop().place {
+            Place::Start => Course::empty(Setting::Start, seed),
+            Place::Camp => Course::empty(Setting::Camp, seed),
+            Place::Hallway { .. } if journey.is_cleared() => Course::empty(Setting::Hallway, seed),
+            Place::Hallway { grade, offer, teaches } => {
+                Course { teaches, ..journey.route.book.hallway(grade, offer, seed) }
+            }
+            Place::Room(ref room) => {
+                let mut sim = Sim::new(content.clone(), room.clone(), journey.room_seed(), now);
+                if journey.is_cleared() {
+                    sim.clear();
+                }
+                sim.admit(party.hearts, if way == Way::Back { Door::Onward } else { Door::Back });
+                return Self::room(sim, pulse);
+            }
+        };
+        let heading = if way == Way::Back { Direction::Left } else { Direction::Right };
+        let beat = (now + Ticks::HALF_BEAT).beat();
+        let march = March::new(course, heading, party, Style::default().into(), pulse, beat);
+        Self::SideView(Box::new(if way == Way::Waking { march.at_rest() } else { march }))
+    }
+
+    pub fn party(&self) -> Party {
+        match self {
+            Self::Room(bout) => bout.sim.party(),
+            Self::SideView(march) => march.party,
+        }
+    }
+
+    pub(super) fn set_style(&mut self, style: Style) {
+        match self {
+            Self::Room(bout) => {
+                bout.reader.set_style(style);
+                bout.sim.set_style(style);
+            }
+            Self::SideView(march) => march.manner = style.into(),
+        }
+    }
+
+    /// Plays whatever the keys have made certain by `time`.
+    pub(super) fn read_until(&mut self, time: Micros) {
+        match self {
+            Self::Room(bout) if bout.leaving_by.is_some() => {}
+            Self::Room(bout) => bout.reader.advance(time, &mut |body, order| bout.sim.obey(body, order)),
+            Self::SideView(march) => march.advance(time),
+        }
+    }
+
+    /// A side view goes by the beat alone.
+    pub(super) fn tick(&mut self, style: Style) {
+        let Self::Room(bout) = self else { return };
+        bout.sim.tick();
+        for body in Body::ALL.into_iter().filter(|&body| style.aims_herself[body]) {
+            bout.reader.face(body, bout.sim.bodies[body].facing);
+        }
+    }
+
+    pub(super) fn key(&mut self, time: Micros, control: Control, is_down: bool) {
+        match self {
+            Self::Room(bout) if bout.leaving_by.is_some() => {}
+            Self::Room(bout) => {
+                bout.reader.key(time, control, is_down, &mut |body, order| bout.sim.obey(body, order))
+            }
+            Self::SideView(march) => march.key(time, control, is_down),
+        }
+    }
+
+    /// A control that is still down from the last place. An arrow among them is no new press.
+    pub(super) fn carry_over(&mut self, time: Micros, control: Control) {
+        match (self, control) {
+            (Self::SideView(march), _) => march.hold(control),
+            (_, Control::Direction(_) | Control::Own { .. }) => {}
+            (room, _) => room.key(time, control, true),
+        }
+    }
+}
