@@ -107,8 +107,11 @@ fn a_gamepad_in_use_rumbles_on_each_beat_until_the_option_is_turned_off() {
     pad.tap(LB);
     let felt = wait_for("nine pulses", || Some(pulses(&desk)).filter(|felt| felt.len() >= 9));
     let beats = felt.iter().map(|[at, ..]| ((at - game.heard_at(0)) / game.beat_ms).round() as usize);
+    let beats: Vec<_> = beats.collect();
+    // A frame that takes longer than a beat can skip one.
+    assert!(beats.is_sorted_by(|a, b| a < b) && beats[8] - beats[0] <= 10, "{beats:?}");
     let (mut errors, mut strengths) = (Vec::new(), [Vec::new(), Vec::new()]);
-    for (beat, &[at, strength, length]) in beats.zip(&felt) {
+    for (beat, &[at, strength, length]) in beats.into_iter().zip(&felt) {
         errors.push(at + length / 2.0 - game.heard_at(beat));
         strengths[usize::from(beat % 4 == 0)].push(strength as u16);
     }

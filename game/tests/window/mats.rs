@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::desk::{Desk, wait_for};
-use crate::mocks::{Mocks, Pad, TWO_AXES, numbered};
+use crate::mocks::{Mocks, Pad, TWO_AXES, numbered, pause};
 use crate::practice::{BRISK_BPM, Practice};
 
 const IMPACT: (u16, u16) = (0x6677, 0x8811);
@@ -105,12 +105,23 @@ fn an_unknown_mat_is_learned_by_stepping_and_remembered() {
     let game = Practice::begin(&desk, BRISK_BPM);
     game.let_beats_pass(1);
     let mat = mocks.plug_mat("Stranger", (0x1234, 0x5678), 12, &[]);
+    let twin = mocks.plug_mat("Its twin", (0x1234, 0x5678), 12, &[]);
+    wait_for("two mats", || game.traced("state").last()?["pads"].get(1).map(drop));
     game.expect("showing", "learning");
-    // She stands on a centre panel, and steps on left, down, up, right, Select and Start.
+    // From a centre panel to left, down, up, right, Select and Start. Each foot lands before the other lifts.
+    let panels = [6, 3, 8, 1, 11, 2].map(numbered);
     mat.button(numbered(5), true);
-    [6, 3, 8, 1, 11, 2].into_iter().for_each(|number| mat.tap(numbered(number)));
+    pause();
+    mat.button(panels[0], true);
+    for pair in panels.windows(2) {
+        pause();
+        mat.button(pair[1], true);
+        mat.button(pair[0], false);
+    }
+    mat.button(panels[5], false);
     game.expect_count_in();
     dance_a_round(&game, &mat, [6, 3, 8, 1]);
+    dance_a_round(&game, &twin, [6, 3, 8, 1]);
     game.quit();
 
     let game = Practice::begin(&desk, BRISK_BPM);
