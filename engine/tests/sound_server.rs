@@ -175,6 +175,25 @@ fn a_frozen_server_is_missed_and_found_when_it_thaws() {
 }
 
 #[test]
+fn headphones_that_are_pulled_out_are_missed_and_the_speakers_found() {
+    in_private(&[], || {
+        let _server = start_server();
+        shell(
+            "pactl load-module module-null-sink sink_name=headphones norewinds=1 > \"$HOME/module\""
+                .to_owned(),
+        );
+        shell("pactl set-default-sink headphones".to_owned());
+        let (mut player, began) = (start_player(), Instant::now());
+        play_until(&mut player, |_| began.elapsed() > Duration::from_secs(3));
+        while player.take_notice().is_some() {}
+        shell("pactl unload-module $(cat \"$HOME/module\")".to_owned());
+        wait_for_loss(&mut player);
+        wait_for_device(&mut player);
+        wait_for_a_click(&mut player);
+    });
+}
+
+#[test]
 fn a_server_that_starts_after_the_player_is_found() {
     in_private(&[("HECATIA_SAMPLE_RATE", "96000")], || {
         let mut player = start_player();

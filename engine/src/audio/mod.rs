@@ -17,6 +17,8 @@ mod output;
 mod pauses;
 mod player;
 mod recent;
+#[cfg(target_os = "linux")]
+mod routing;
 mod sound;
 #[cfg(test)]
 mod tests;

@@ -90,6 +90,13 @@ impl Output {
         };
         let stream = build(&device, config, callback, counters.clone()).map_err(no_sound)?;
         stream.play().map_err(no_sound)?;
+        #[cfg(target_os = "linux")]
+        {
+            let counters = Arc::downgrade(&counters);
+            let note =
+                move |has_changed| counters.upgrade().map(|it| it.is_rerouted.fetch_or(has_changed, Relaxed));
+            super::routing::watch(move |has_changed| note(has_changed).is_some());
+        }
 
         let name =
             device.description().map_or_else(|_| "default".to_owned(), |about| about.name().to_owned());
