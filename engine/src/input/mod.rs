@@ -36,7 +36,7 @@ pub use winit::keyboard::KeyCode as Key;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Event {
-    /// When it happened, which can be well before the frame that sees it. A pad's release is held
+    /// When it happened, which can be well before the frame that sees it. A pad's release can be held
     /// back for 20 ms in case it is a bounce, so it can arrive after events that are later than it.
     pub at: Instant,
     /// What happened.

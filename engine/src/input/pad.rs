@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::axes::{Axes, Reading};
 use super::contact::Place;
-use super::debounce::Debouncer;
+use super::debounce::{Debouncer, Switch};
 use super::mats::{BUTTONS_PER_PLAYER, Mat};
 use super::rumble::Motor;
 use super::signal::{DeviceId, Identity, RawAxis, RawButton};
@@ -104,7 +104,7 @@ impl Pad {
                 events,
             );
         } else {
-            self.contacts.open(contact, true, self.latest, events);
+            self.contacts.open(contact, self.switch(), self.latest, events);
         }
     }
 
@@ -164,14 +164,20 @@ impl Pad {
     }
 
     fn settle_axes(&mut self, events: &mut Vec<Event>) {
+        let switch = self.switch();
         self.axes.settle(self.reading(), |change| {
             if change.is_down {
                 let button = self.layout.button(change.contact, None, change.meaning);
                 self.contacts.close(change.contact, button, self.latest, events);
             } else {
-                self.contacts.open(change.contact, change.is_switch, self.latest, events);
+                let switch = if change.is_switch { switch } else { Switch::None };
+                self.contacts.open(change.contact, switch, self.latest, events);
             }
         });
+    }
+
+    fn switch(&self) -> Switch {
+        if let PadKind::Gamepad(_) = self.info.kind { Switch::Fine } else { Switch::Rough }
     }
 
     fn reading(&self) -> Reading {

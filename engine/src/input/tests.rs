@@ -318,3 +318,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_end_of_a_gamepads_hold_is_not_waited_for_until_the_pad_has_bounced() {
+    let is_released_at_once = |bench: &mut Bench, held_for| {
+        bench.wait(50).button(1, true).wait(held_for).button(1, false).wait(1).held().is_empty()
+    };
+    assert!(!is_released_at_once(&mut Bench::with(impact()), 500));
+    let bench = &mut Bench::with(gamepad());
+    assert!(!is_released_at_once(bench, 30) && is_released_at_once(bench, 500));
+    bench.button(1, true).wait(2).button(1, false);
+    assert!(!is_released_at_once(bench, 500));
+}
