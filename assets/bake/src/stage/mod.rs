@@ -47,7 +47,7 @@ fn load_themes(sources: &[Source]) -> Result<(), String> {
 fn sources(assets: &Path, wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<Source>, String> {
     let art = assets.join("art");
     let name = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let mut all = files_under(&art.join("stage"));
+    let mut all = files_under(&art.join("stage"))?;
     all.retain(|path| path.extension().is_some_and(|extension| extension == "svg") && name(path) != MOTIFS);
 
     let mut sources = Vec::new();
@@ -73,18 +73,20 @@ fn sources(assets: &Path, wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<Source>,
 
 fn orphans(assets: &Path, sources: &[Source], wanted: &dyn Fn(&Path) -> bool) -> Vec<PathBuf> {
     let (baked, kept) = (assets.join("baked"), Vec::from_iter(sources.iter().flat_map(Source::baked_files)));
-    let mut files = files_under(&baked.join("stage"));
+    let mut files = files_under(&baked.join("stage")).unwrap_or_default();
     files.retain(|path| {
         !kept.contains(path) && wanted(&path.strip_prefix(&baked).unwrap_or(path).with_extension(""))
     });
     files
 }
 
-/// In order, at any depth.
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut files: Vec<_> =
-        entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect();
+/// In order, at any depth. Sources that cannot be listed must not pass for gone, or their bakes are removed.
+fn files_under(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).map_err(|error| at(folder, error))? {
+        let path = entry.map_err(|error| at(folder, error))?.path();
+        files.extend(if path.is_dir() { files_under(&path)? } else { vec![path] });
+    }
     files.sort();
-    files
+    Ok(files)
 }

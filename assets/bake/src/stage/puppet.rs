@@ -9,7 +9,8 @@ use crate::svg::{self, fault};
 
 /// Clear pixels between parts, so that the filter never reads a neighbour.
 const GAP: u32 = 2;
-const SHEET_WIDTH: u32 = 512;
+/// A sheet is wider than this only if it would otherwise be tall and thin.
+const LEAST_WIDTH: u32 = 512;
 const DRAWN: [&str; 9] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use", "svg"];
 
 struct Part {
@@ -31,12 +32,18 @@ pub fn cut(text: &str) -> Result<(String, Image), Fault> {
     }
     let (kind, anchor) = (word(root, "data-kind")?, point(root, "data-anchor")?);
 
-    let (mut lines, mut parts, mut size) = (String::new(), Vec::<Part>::new(), UVec2::ZERO);
+    let (mut crops, mut size) = (Vec::new(), UVec2::ZERO);
     for &group in &groups {
         let whole = svg::rasterize(&alone(text, &groups, group))?;
-        let (at, picture) =
-            crop(&whole).ok_or_else(|| fault(group, "this part draws nothing in the picture"))?;
-        let from = next_corner(&parts, picture.size());
+        crops.push(crop(&whole).ok_or_else(|| fault(group, "this part draws nothing in the picture"))?);
+        size = whole.size();
+    }
+    let area: f32 = crops.iter().map(|(_, picture)| picture.size().as_vec2().element_product()).sum();
+    let sheet_width = LEAST_WIDTH.max((1.15 * area.sqrt()) as u32);
+
+    let (mut lines, mut parts) = (String::new(), Vec::new());
+    for (&group, (at, picture)) in groups.iter().zip(crops) {
+        let from = next_corner(&parts, picture.size(), sheet_width);
         let UVec2 { x: width, y: height } = picture.size();
         let (name, pivot) = (word(group, "id")?, point(group, "data-pivot")?);
         lines += &format!(
@@ -48,7 +55,6 @@ pub fn cut(text: &str) -> Result<(String, Image), Fault> {
         }
         lines += if group.attribute("data-hidden") == Some("true") { " hidden\n" } else { "\n" };
         parts.push(Part { picture, from });
-        size = whole.size();
     }
     Ok((format!("format 1\npuppet {kind} {}x{} anchor {anchor}\n{lines}", size.x, size.y), sheet(&parts)))
 }
@@ -72,10 +78,10 @@ fn crop(image: &Image) -> Option<(UVec2, Image)> {
 }
 
 /// To the right of the last part, or else at the start of a new row.
-fn next_corner(parts: &[Part], size: UVec2) -> UVec2 {
+fn next_corner(parts: &[Part], size: UVec2, sheet_width: u32) -> UVec2 {
     let Some(last) = parts.last() else { return UVec2::ZERO };
     let beside = last.from + uvec2(last.picture.size().x + GAP, 0);
-    if beside.x + size.x <= SHEET_WIDTH { beside } else { uvec2(0, extent(parts).y + GAP) }
+    if beside.x + size.x <= sheet_width { beside } else { uvec2(0, extent(parts).y + GAP) }
 }
 
 fn extent(parts: &[Part]) -> UVec2 {

@@ -15,7 +15,7 @@ fn put(assets: &TempDir, name: &str, attributes: &str, body: &str) {
 }
 
 fn baked(assets: &TempDir) -> Vec<String> {
-    let files = files_under(&assets.path().join("baked"));
+    let files = files_under(&assets.path().join("baked")).unwrap();
     files.iter().map(|path| path.file_name().unwrap().to_string_lossy().into_owned()).collect()
 }
 
@@ -40,6 +40,21 @@ fn only_the_last_layer_becomes_a_jpg_and_files_follow_their_sources() {
     fs::remove_file(assets.path().join("art/stage/cave/far.svg")).unwrap();
     bake(assets.path(), EVERYTHING).unwrap();
     assert_eq!(baked(&assets), ["near.jpg"]);
+
+    fs::remove_dir_all(assets.path().join("art")).unwrap();
+    assert!(bake(assets.path(), EVERYTHING).unwrap_err().contains("stage"));
+    assert_eq!(baked(&assets), ["near.jpg"], "sources that cannot be found have not been deleted");
+}
+
+#[test]
+fn a_boss_of_many_large_parts_gets_a_sheet_that_can_be_drawn() {
+    let assets = TempDir::new().unwrap();
+    let part = |index| format!(r#"<g id="p{index}" data-pivot="0,0"><rect width="300" height="480"/></g>"#);
+    let boss = r#"width="372" height="480" data-kind="boss" data-anchor="0,0""#;
+    put(&assets, "puppets/boss", boss, &(0..8).map(part).collect::<String>());
+    bake(assets.path(), EVERYTHING).unwrap();
+    let sheet = fs::read(assets.path().join("baked/stage/puppets/boss.png")).unwrap();
+    assert_eq!(Image::from_png(&sheet).unwrap().size(), uvec2(1206, 962));
 }
 
 #[test]
