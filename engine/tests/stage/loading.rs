@@ -19,6 +19,10 @@ fn png(size: UVec2, color: Color) -> Vec<u8> {
     flat(size, color).to_png().unwrap()
 }
 
+fn file_sizes() -> [UVec2; 5] {
+    std::array::from_fn(|index| Layer::ALL[index].file_size())
+}
+
 fn wall(names: &[&str]) -> Result<Scenery, hecatia_engine::Error> {
     let size = |name: &str| if name.starts_with("side") { SIDE } else { Layer::Front.file_size() };
     Scenery::from_images(names.iter().map(|name| (name, flat(size(name), GREY))))
@@ -26,7 +30,7 @@ fn wall(names: &[&str]) -> Result<Scenery, hecatia_engine::Error> {
 
 #[test]
 fn a_file_that_cannot_be_used_is_named() {
-    let [backdrop, far, near, front, floor] = Layer::ALL.map(Layer::file_size);
+    let [backdrop, far, near, front, floor] = file_sizes();
     let ramp = Image::from_fn(near, |at| RED.faded(at.x as f32 / 500.0)).to_png().unwrap();
     let whole = jpg(backdrop);
     for (name, bytes, cause) in [
@@ -56,7 +60,7 @@ fn a_file_that_cannot_be_used_is_named() {
 
 #[test]
 fn a_jpg_loads_as_the_last_layer_and_a_png_may_wait_for_a_sky() {
-    let [_, far, near, ..] = Layer::ALL.map(Layer::file_size);
+    let [_, far, near, ..] = file_sizes();
     let veil = ("near.png", png(near, Color::BLACK.faded(0.5)));
     assert!(Scenery::from_files([veil.clone()]).unwrap().room(0).has(Layer::Near));
     let stage = Stage::new(Scenery::from_files([("far.jpg", jpg(far)), veil]).unwrap().room(0));
@@ -126,6 +130,27 @@ fn a_bad_rig_is_refused_with_its_line() {
         assert!(error.starts_with(expected), "{error}");
     }
     assert!(Puppet::from_image("imp", &RIG.replace("hero 100x100", "boss 372x480"), &sheet()).is_ok());
+}
+
+#[test]
+fn a_puppets_picture_is_named_if_it_is_damaged_or_could_never_be_drawn() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("puppets");
+    let (rig, picture) = (folder.join("imp.rig"), folder.join("imp.png"));
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(&rig, RIG).unwrap();
+    for (bytes, cause) in [(b"damaged".to_vec(), "bad picture"), (png(uvec2(100, 2049), RED), "at most 2048")]
+    {
+        std::fs::write(&picture, bytes).unwrap();
+        let error = Puppet::from_path(&rig).unwrap_err().to_string();
+        assert!(error.starts_with(&picture.display().to_string()) && error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn any_number_is_clamped_to_the_wall() {
+    let set = Scenery::default().hallway(0);
+    let clamped = [f32::NAN, f32::NEG_INFINITY, 700.0, 1e30].map(|x| set.clamp(x));
+    assert_eq!(clamped, [600.0, 600.0, 700.0, 3792.0]);
 }
 
 proptest! {

@@ -172,7 +172,7 @@ fn the_wall_shows_the_pieces_that_were_laid_out_where_they_were_laid() {
 #[test]
 fn any_subset_of_layers_stacks_from_the_back() {
     let colors = [RED, GREEN.faded(0.5), BLUE.faded(0.5), Color::WHITE.faded(0.25)];
-    let layers = || Layer::ALL.into_iter().zip(colors);
+    let layers = || Layer::ALL.iter().copied().zip(colors);
     let whole = hallway(layers().flat_map(|(layer, color)| files_of(layer, |size| flat(size, color))));
     let mut renderer = renderer();
     for subset in 0..16 {

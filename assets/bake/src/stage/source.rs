@@ -37,7 +37,7 @@ impl Kind {
     pub fn of(folder: &Path, name: &str, siblings: &[String]) -> Self {
         let layer = |name: &str| match name.starts_with("side-") {
             true => Some(Layer::Front),
-            false => Layer::ALL.into_iter().find(|layer| name.starts_with(layer.name())),
+            false => Layer::ALL.iter().copied().find(|layer| name.starts_with(layer.name())),
         };
         match layer(name) {
             _ if folder.ends_with("puppets") || folder.ends_with("props") => Self::Puppet,

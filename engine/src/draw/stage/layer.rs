@@ -9,6 +9,7 @@ pub(super) const SIDE: UVec2 = uvec2(86, 480);
 
 /// One layer of a [`Set`](super::Set). They are in order from the back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Layer {
     /// What lies at the horizon. It is fixed.
     Backdrop,
@@ -24,7 +25,7 @@ pub enum Layer {
 
 impl Layer {
     /// Every layer, from the back.
-    pub const ALL: [Self; 5] = [Self::Backdrop, Self::Far, Self::Near, Self::Front, Self::Floor];
+    pub const ALL: &[Self] = &[Self::Backdrop, Self::Far, Self::Near, Self::Front, Self::Floor];
 
     /// Its name in lower case, which is also how its files' names begin.
     pub const fn name(self) -> &'static str {

@@ -9,6 +9,9 @@ use super::{Figure, Picture, Placement};
 use crate::Error;
 use crate::draw::Image;
 
+/// The longest side of a picture of parts. The renderer's cache must hold it beside a set and other puppets.
+const MAX_SHEET: u32 = 2048;
+
 /// A figure made of parts that hang from each other, and their present pose.
 ///
 /// Index it by a [`Part`] to pose that part. Clones share their picture, and each has its own pose.
@@ -40,21 +43,22 @@ pub struct Pose {
 impl Puppet {
     /// A puppet at rest, from a rig file and the PNG of its parts. Errors call it `name`.
     ///
-    /// One that is larger than its kind allows is refused.
+    /// One that is larger than its kind allows is refused, as is a PNG of more than 2,048 px a side.
     pub fn from_files(name: &str, rig: &[u8], png: &[u8]) -> Result<Self, Error> {
-        let sheet = Image::from_png(png).map_err(|error| Error::in_file(name, error))?;
-        Self::from_image(name, &String::from_utf8_lossy(rig), &sheet)
+        Self::from_image(name, &String::from_utf8_lossy(rig), &decode_sheet(name, png)?)
     }
 
     /// The same, from the rig file at `path` and the PNG of the same name beside it.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let read = |path: &Path| std::fs::read(path).map_err(|error| Error::in_file(path.display(), error));
-        let path = path.as_ref();
-        Self::from_files(&path.display().to_string(), &read(path)?, &read(&path.with_extension("png"))?)
+        let (path, png) = (path.as_ref(), path.as_ref().with_extension("png"));
+        let (rig, sheet) = (read(path)?, decode_sheet(&png.display().to_string(), &read(&png)?)?);
+        Self::from_image(&path.display().to_string(), &String::from_utf8_lossy(&rig), &sheet)
     }
 
     /// The same, from a rig file's text and a picture of its parts.
     pub fn from_image(name: &str, rig: &str, sheet: &Image) -> Result<Self, Error> {
+        check_sheet(name, sheet)?;
         let rig = Rig::parse(rig, sheet.size())
             .map_err(|(line, cause)| Error::in_file(format_args!("{name}:{line}"), cause))?;
         let mut puppet =
@@ -116,6 +120,20 @@ impl Puppet {
                 * below
         })
     }
+}
+
+fn decode_sheet(name: &str, png: &[u8]) -> Result<Image, Error> {
+    let sheet = Image::from_png(png).map_err(|error| Error::in_file(name, error))?;
+    check_sheet(name, &sheet).map(|()| sheet)
+}
+
+fn check_sheet(name: &str, sheet: &Image) -> Result<(), Error> {
+    let UVec2 { x, y } = sheet.size();
+    if x.max(y) > MAX_SHEET {
+        let cause = format!("a picture of parts is at most {MAX_SHEET} px a side, not {x} × {y}");
+        return Err(Error::in_file(name, cause));
+    }
+    Ok(())
 }
 
 impl Index<Part> for Puppet {

@@ -127,7 +127,8 @@ impl Scenery {
     }
 
     fn lay_out(&self, tiles: usize, seed: u64) -> Set {
-        let layers = Layer::ALL.map(|layer| {
+        let layers = std::array::from_fn(|index| {
+            let layer = Layer::ALL[index];
             let choices = (0..).zip(&self.pieces).filter(|(_, piece)| piece.role == Role::Whole(layer));
             choices.min_by_key(|(index, _)| hash(seed, -1, *index)).map(|(_, piece)| piece.picture.clone())
         });

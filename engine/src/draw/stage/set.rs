@@ -13,7 +13,7 @@ const SIDE_SHOWN: f32 = 68.0;
 pub struct Set {
     pub(super) width: f32,
     /// By [`Layer`]. The front's is always empty.
-    pub(super) layers: [Option<Picture>; 5],
+    pub(super) layers: [Option<Picture>; Layer::ALL.len()],
     /// A side strip, the tiles and a side strip, with their names; or nothing.
     pub(super) wall: Vec<(String, Picture)>,
 }
@@ -27,7 +27,7 @@ impl Set {
     /// The nearest place to `x` where a level camera sees nothing past the wall's ends.
     pub fn clamp(&self, x: f32) -> f32 {
         let half = VIEWPORT.x as f32 / 2.0;
-        x.clamp(half, self.width - half)
+        if x.is_nan() { half } else { x.clamp(half, self.width - half) }
     }
 
     /// Whether it has `layer`.
