@@ -81,9 +81,9 @@ fn sample_at(texel: vec2<f32>) -> vec4<f32> {
     return textureSampleLevel(pictures, bilinear, texel / vec2<f32>(textureDimensions(pictures)), 0.0);
 }
 
-// Tilt and shake look past the edges of what was painted, and find its mirror image there.
+// Past the edges of what was painted lies its mirror image, and then the image of that.
 fn mirrored(value: f32, end: f32) -> f32 {
-    return clamp(2.0 * clamp(value, 0.0, end) - value, 0.0, end);
+    return min(abs(value - 2.0 * end * round(value / (2.0 * end))), end);
 }
 
 // The share of the fog's thickness that lies before the depth of `scale`.

@@ -151,6 +151,21 @@ fn tilt_uncovers_the_other_eighteen_pixels_of_a_side_strip() {
 }
 
 #[test]
+fn a_camera_past_either_end_finds_the_side_strip_repeated_and_not_smeared() {
+    let ramp = |size: UVec2| Image::from_fn(size, |at| grey(at.x as f32 / size.x as f32));
+    let (mut renderer, mut stage) = (renderer(), hallway(files_of(Layer::Front, ramp)));
+    // The strips are at columns 582 and 532.
+    for (camera, start, columns) in [(0.0, 582, 0..582), (HALLWAY_WIDTH, 532, 618..1200)] {
+        stage.camera.x = camera;
+        let picture = picture(&mut renderer, &stage);
+        for x in columns {
+            let folded = i32::rem_euclid(x - start, 172);
+            assert_pixel(&picture, x as u32, 9, grey(folded.min(171 - folded) as f32 / 86.0));
+        }
+    }
+}
+
+#[test]
 fn the_wall_shows_the_pieces_that_were_laid_out_where_they_were_laid() {
     let names = ["front-a-a-0", "front-a-a-1", "front-a-a-2", "front-a-a-3", "side-left-a", "side-right-a"];
     let color = |name: &str| grey(names.iter().position(|known| *known == name).unwrap() as f32 / 6.0);
