@@ -92,6 +92,11 @@ fn wrong_usage_exits_with_2() {
         ("shot hallway --theme attic -o a.png", "possible values: ruins"),
         ("shot hallway --camera NaN -o a.png", "from 0 to 4392"),
         ("shot room --only far -o a.png", "for a side view"),
+        ("shot room --beat 3 -o a.png", "for a place on the route"),
+        ("shot hallway --only sky -o a.png", "possible values: backdrop, far, near, front, floor"),
+        ("shot start-room --only front -o a.png", "has no front layer"),
+        ("shot camp --camera 3000 -o a.png", "wall ends at 1200"),
+        ("shot hallway --beat 31.6 --frames 4 --only far -o a.png", "this moment is not in one"),
     ] {
         assert_fails(hecatia(arguments, &[], &[]), 2, message);
     }
