@@ -96,15 +96,19 @@ impl March {
             {
                 self.make(body, Made { dodge, timing, is_loose: false }, on_beat);
             }
-            let led = self.note(self.step - place_in_file(body), Body::Moon);
-            if let (Some(due), Some(led)) = (self.due(body), led)
-                && self.manner.follows_leader
-                && led.hazard == due.hazard
-                && led.verdict.is_some_and(|verdict| verdict != Verdict::Missed)
-            {
-                self.events.push(Event::Moved { body, dodge: due.dodge, beat: self.beat, at: on_beat });
-                self.settle(body, Verdict::Copied);
-            }
+            self.copy_leader(body);
+        }
+    }
+
+    /// Where the others follow the leader, she passes a hazard that the leader has passed.
+    fn copy_leader(&mut self, body: Body) {
+        let Some(due) = self.due(body).filter(|_| self.manner.follows_leader) else { return };
+        let delay = if self.course.hazards[due.hazard].is_sudden { 0 } else { place_in_file(body) };
+        let led = self.note(self.step - delay, Body::Moon).and_then(|note| note.verdict);
+        if led.is_some_and(|verdict| verdict != Verdict::Missed) {
+            let at = self.pulse.time_of(self.beat.ticks());
+            self.events.push(Event::Moved { body, dodge: due.dodge, beat: self.beat, at });
+            self.settle(body, Verdict::Copied);
         }
     }
 
@@ -126,6 +130,8 @@ impl March {
 
     /// Half a beat after it, the step's hazards land on whoever has not met them.
     pub(super) fn land_hazards(&mut self) {
+        // The scheme may have changed since the followers' time to copy.
+        Body::ALL.into_iter().for_each(|body| self.copy_leader(body));
         let notes = Body::ALL.map(|body| self.note(self.step, body));
         let mut has_strayed = false;
         for (body, note) in Body::ALL.into_iter().zip(notes) {

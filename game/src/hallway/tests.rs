@@ -249,6 +249,18 @@ fn with_no_beat_to_keep_the_march_waits_for_the_right_move() {
 }
 
 #[test]
+fn changing_to_a_latched_scheme_in_mid_hazard_hurts_nobody_whose_leader_has_passed() {
+    for (is_sudden, change) in [false, true].into_iter().flat_map(|it| [(it, 3300), (it, 3500), (it, 3700)]) {
+        let course = Course { teaches: true, ..with_one(1, is_sudden) };
+        let mut waiting = chord(course, "2000+C 2000+Up 2100-C 2100-Up", change);
+        assert!(waiting.is_waiting());
+        waiting.manner = manner(Scheme::Latched);
+        let tally = play(waiting, vec![], 6000).tally;
+        assert_eq!((tally.passes, tally.misses), (3, 0), "{is_sudden} {change}");
+    }
+}
+
+#[test]
 fn a_hallway_that_teaches_waits_at_its_first_hazard_only() {
     let mut course = Course { teaches: true, ..with_one(1, false) };
     course.hazards.push(Hazard { step: 8, ..course.hazards[0] });
