@@ -8,6 +8,7 @@ use crate::world::{Door, Room};
 
 /// `R` is a room's name in the file, and the room itself once it has been found.
 #[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Place<R = Room> {
     Start,
     Camp,

@@ -184,6 +184,7 @@ fn a_bad_route_is_refused_at_its_line() {
     for (from, to, cause) in [
         ("format: 1", "format: 2", "format 1"),
         ("grade: 2", "grade: 6", "from 1 to 5"),
+        ("teaches: true", "taeches: true", "taeches"),
         ("offer: Meal", "offer: Nap", "Nap"),
         ("\"cloister\"", "\"attic\"", "no room `attic`"),
         ("\"cloister\"", "\"sanctum\"", "no `>`"),
