@@ -2,6 +2,8 @@
 //!
 //! It always moves on at a bar line, so a hallway's 32 beats are one phrase of the music.
 
+#[cfg(test)]
+mod fights;
 mod route;
 #[cfg(test)]
 mod tests;
