@@ -32,6 +32,7 @@ pub use stage::{THEMES, step_seen_from};
 
 use crate::error::Error;
 use crate::journey::Passage;
+use crate::rules::{Micros, Ticks};
 use crate::screens::{Game, Screen};
 use crate::session::Site;
 use art::Art;
@@ -173,5 +174,11 @@ impl Presenter {
 
 /// How white a hit turns something.
 fn flash(game: &Game) -> f32 {
-    if game.settings.calm { 0.2 } else { 0.85 }
+    if is_steady(game) { 0.2 } else { 0.85 }
+}
+
+/// Whether lights must not pulse with the beat: the player has asked, or it comes over three times a second.
+fn is_steady(game: &Game) -> bool {
+    let beat = game.session.style().by_the_wall(game.session.pulse.time_of(Ticks::BEAT));
+    game.settings.calm || beat < Micros::from_millis(333)
 }

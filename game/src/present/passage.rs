@@ -5,6 +5,7 @@ use hecatia_engine::{Vec2, vec2};
 
 use super::pen::Pen;
 use super::space::{ROOM_VIEW, SCREEN};
+use super::stage::height_of_lanes;
 use super::{Scene, palette};
 use crate::journey::{Journey, Way};
 
@@ -25,19 +26,23 @@ pub fn draw(scene: Scene, journey: &Journey, batch: &mut Batch) {
     // Its slats close from one side and open toward the other, the way that they are going.
     let way = journey.departure.unwrap_or(journey.arrival).way;
     let width = SCREEN.x / SLATS as f32;
+    // It opens below a hallway's lanes, since the first cue is already on its way.
+    let entered = scene.game.session.march().filter(|_| journey.departure.is_none());
+    let top = entered.and_then(height_of_lanes).unwrap_or(0.0);
+    let height = ROOM_VIEW.y + 2.0 - top;
     for slat in 0..SLATS {
         let across = (if way == Way::Back { SLATS - 1 - slat } else { slat }) as f32 / SLATS as f32;
         let shut = (2.0 * closing - across).max(1.0 + across - 2.0 * since / CURTAIN).min(1.0);
         if scene.game.settings.calm {
             // Moving stripes trouble some eyes, so it only dims.
             pen.shade(
-                vec2(slat as f32 * width, 0.0),
-                vec2(width, ROOM_VIEW.y + 2.0),
+                vec2(slat as f32 * width, top),
+                vec2(width, height),
                 closing.max(1.0 - since / CURTAIN),
             );
         } else if shut > 0.0 {
-            let corner = vec2((slat as f32 + 0.5 - shut / 2.0) * width, 0.0);
-            pen.fill(corner, vec2(shut * width, ROOM_VIEW.y + 2.0), palette::INK);
+            let corner = vec2((slat as f32 + 0.5 - shut / 2.0) * width, top);
+            pen.fill(corner, vec2(shut * width, height), palette::INK);
         }
     }
     if scene.game.dialogs.is_empty() {

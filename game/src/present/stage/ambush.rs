@@ -8,13 +8,14 @@ use hecatia_engine::{Vec2, vec2};
 use super::super::palette;
 use super::theme::{GLOW_RADIUS, Theme, pose};
 use super::view::{View, ramp};
-use crate::hallway::{Dodge, Hazard, Verdict};
+use crate::hallway::{Dodge, Hazard, March, Verdict};
 use crate::present::flash;
 use crate::rules::Body;
 
 /// A drifter spits from this many steps ahead, and her shot hangs there for the file to meet.
 const SPITS_FROM: f32 = 2.0;
-/// Beats that an answering shot takes.
+/// Beats until a dodge is answered, and that the shot then takes.
+const RELEASE: f32 = 0.3;
 const FLIGHT: f32 = 0.45;
 
 pub fn draw(view: View, theme: &mut Theme, stage: &mut Stage) {
@@ -92,30 +93,33 @@ fn draw_foe(index: usize, since: f32, view: View, theme: &mut Theme, stage: &mut
     pose(puppet, "head", |head| head.rotation = -0.6 * dive - 0.08 * view.scene.clock.throb());
     pose(puppet, "face-attack", |face| face.is_visible = aiming > 0.3);
 
-    let is_hit = hazard.meetings().any(|(body, step)| {
-        is_answered(view, step, body) && (0.0..0.2).contains(&(view.travelled - step as f32 - FLIGHT - 0.3))
-    });
     let size = 0.9 * (1.0 - falling);
     let angle = falling * 4.0 + dive;
     let bob = 7.0 * (view.scene.clock.cycle(2.0) * TAU).sin() * (1.0 - aiming);
     let to_feet = Vec2::from_angle(angle).rotate(Vec2::Y * puppet.size().y as f32 * 0.47 * size);
     let at = Placement::at(place(hazard, since, view) + to_feet + Vec2::Y * bob);
-    let flash = if is_hit || falling > 0.0 { flash(view.scene.game) * 0.7 } else { 0.0 };
+    let flash = if is_white(view.march, index, view.travelled) { flash(view.scene.game) * 0.7 } else { 0.0 };
     stage.push_puppet(puppet, at.scale(Vec2::splat(size)).rotation(angle).flash(flash).unlit());
 }
 
-fn is_answered(view: View, step: i32, body: Body) -> bool {
-    view.march
-        .note(step, body)
-        .and_then(|note| note.verdict)
-        .is_some_and(|verdict| verdict != Verdict::Missed)
+/// Whether a foe is being hit. Her last hit runs on into her fall, so that she flashes once a beat at most.
+pub(super) fn is_white(march: &March, index: usize, travelled: f32) -> bool {
+    let hazard = march.course.hazards[index];
+    let is_hit = hazard.meetings().any(|(body, step)| {
+        is_answered(march, step, body) && (RELEASE + FLIGHT..1.0).contains(&(travelled - step as f32))
+    });
+    is_hit || march.is_shot_down(index) && travelled > (hazard.last_step() + 1) as f32
+}
+
+fn is_answered(march: &March, step: i32, body: Body) -> bool {
+    march.note(step, body).and_then(|note| note.verdict).is_some_and(|verdict| verdict != Verdict::Missed)
 }
 
 /// Whoever dodges fires back.
 fn draw_answers(index: usize, view: View, theme: &Theme, stage: &mut Stage) {
     let hazard = view.march.course.hazards[index];
-    for (body, step) in hazard.meetings().filter(|&(body, step)| is_answered(view, step, body)) {
-        let share = (view.travelled - step as f32 - 0.3) / FLIGHT;
+    for (body, step) in hazard.meetings().filter(|&(body, step)| is_answered(view.march, step, body)) {
+        let share = (view.travelled - step as f32 - RELEASE) / FLIGHT;
         if (0.0..1.0).contains(&share) {
             let hand = view.feet(body) + vec2(60.0, if hazard.dodge == Dodge::Hop { -270.0 } else { -100.0 });
             let foe = place(hazard, view.travelled - hazard.step as f32, view);

@@ -11,7 +11,7 @@ use super::super::space::{SCREEN, ZOOM};
 use super::view::{View, ramp};
 use super::words::key_for;
 use crate::error::Error;
-use crate::hallway::{Course, Dodge, Event, Setting, Verdict, place_in_file};
+use crate::hallway::{Course, Dodge, Event, March, Verdict, place_in_file};
 use crate::present::flash;
 use crate::rules::{Body, Trio};
 
@@ -70,11 +70,7 @@ impl Cues {
 
     pub fn draw(&self, view: View, batch: &mut Batch) {
         let march = view.march;
-        if march.course.setting != Setting::Hallway || march.is_safe() {
-            return;
-        }
-        let lanes = if march.manner.follows_leader { 1.0 } else { 3.0 };
-        let band = vec2(SCREEN.x, 2.0 * TOP + lanes * LANE);
+        let Some(band) = height_of_lanes(march).map(|height| vec2(SCREEN.x, height)) else { return };
         fill(batch, Vec2::ZERO, band, palette::INK.faded(0.62));
         fill(batch, vec2(0.0, band.y), vec2(band.x, FINE.y * 2.0), palette::ASH.faded(0.6));
         for step in (view.travelled.ceil() as i32..).take(march.manner.warning.0 as usize + 2) {
@@ -146,6 +142,12 @@ impl Cues {
             );
         }
     }
+}
+
+/// There are none where nothing is in the way.
+pub fn height_of_lanes(march: &March) -> Option<f32> {
+    let lanes = if march.manner.follows_leader { 1.0 } else { 3.0 };
+    (!march.is_safe()).then_some(2.0 * TOP + lanes * LANE)
 }
 
 fn draw_notes(body: Body, view: View, batch: &mut Batch) {

@@ -65,7 +65,7 @@ fn draw_camp(view: View, theme: &mut Theme, stage: &mut Stage) {
         });
     }
     stage.push_puppet(fire, Placement::at(hearth).unlit());
-    let flicker = if view.is_calm() { 0.0 } else { 0.07 * (clock.cycle(1.0) * TAU).cos() };
+    let flicker = if view.is_steady() { 0.0 } else { 0.07 * (clock.cycle(1.0) * TAU).cos() };
     stage.push_lamp(
         Lamp::new(hearth - Vec2::Y * 70.0, 980.0, palette::FIRE.mix(palette::GOLD, 0.4))
             .strength(0.55 + flicker),

@@ -33,7 +33,7 @@ fn draw_standing(hazard: Hazard, view: View, theme: &Theme, stage: &mut Stage) {
     let is_other = (hazard.step as u64 / 4).wrapping_add(view.march.course.seed) % 2 == 1;
     for middle in (hazard.step..hazard.step + hazard.width).map(|step| step as f32 + 0.5) {
         let at = view.above(middle, 0.0).unlit();
-        let warmth = palette::CHERRY.faded(0.35 + if view.is_calm() { 0.0 } else { 0.2 * clock.throb() });
+        let warmth = palette::CHERRY.faded(0.35 + if view.is_steady() { 0.0 } else { 0.2 * clock.throb() });
         if hazard.dodge == Dodge::Hop {
             let prop = match (hazard.width, is_other) {
                 (1, true) => &props.drum,
@@ -65,7 +65,7 @@ fn draw_sudden(hazard: Hazard, view: View, theme: &mut Theme, stage: &mut Stage)
     let stirring = view.warning(hazard) * ramp(since, 1.0, 0.9);
     let firing = ramp(since, 0.1, 0.3) * ramp(since, 1.0, 0.75);
     let dull = Color::WHITE.mix(palette::ASH, 0.7 * (1.0 - stirring));
-    let light = if view.is_calm() { 0.3 } else { 0.25 * stirring + 0.7 * firing };
+    let light = if view.is_steady() { 0.3 } else { 0.25 * stirring + 0.7 * firing };
     let gate = RAISED - DROOP * stirring - (RAISED - DROOP) * firing + 200.0 * ramp(since, 1.0, 2.0);
     let danger = if hazard.dodge == Dodge::Hop { 0.0 } else { gate + SPIKES };
     if stirring > 0.0 {

@@ -42,7 +42,7 @@ pub fn shine(view: View, stage: &mut Stage) {
     // The light shrinks as they lose their hearts.
     let party = view.march.party;
     let health = party.hearts.0.iter().sum::<i32>() as f32 / party.most.0.iter().sum::<i32>() as f32;
-    let breath = if view.is_calm() { 0.0 } else { 0.03 * (view.scene.clock.cycle(1.0) * TAU).cos() };
+    let breath = if view.is_steady() { 0.0 } else { 0.03 * (view.scene.clock.cycle(1.0) * TAU).cos() };
     let middle = view.floor(view.places[Body::Earth] + 0.6 * view.facing) - Vec2::Y * 170.0;
     stage.push_lamp(Lamp::new(middle, 520.0 + 240.0 * health, TORCH).strength(torch + breath));
 }
@@ -53,7 +53,7 @@ pub fn light_sconces(view: View, set: &Set, stage: &mut Stage) {
         let torches =
             SCONCES.iter().filter(|(name, _)| piece.ends_with(name)).flat_map(|(_, torches)| *torches);
         for &(x, y) in torches {
-            let flicker = if view.is_calm() {
+            let flicker = if view.is_steady() {
                 0.0
             } else {
                 0.08 * ((view.scene.clock.cycle(1.0) + x / 97.0) * TAU).sin()

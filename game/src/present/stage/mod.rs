@@ -21,7 +21,7 @@ mod words;
 use hecatia_engine::draw::Batch;
 use hecatia_engine::draw::stage::{Set, Stage};
 
-pub use cues::CueArt;
+pub use cues::{CueArt, height_of_lanes};
 pub use theme::{THEMES, Theme};
 pub use view::step_seen_from;
 

@@ -1,15 +1,25 @@
 //! The side view in the real game, on a real wgpu device.
 
+use std::collections::BTreeSet;
+
 use hecatia_engine::draw::{Color, Image};
 use hecatia_engine::gpu::Renderer;
-use hecatia_engine::music::Beat;
+use hecatia_engine::input::{Button, EventKind, Key};
+use hecatia_engine::music::{Beat, Tempo};
 use hecatia_engine::uvec2;
 
-use super::super::{Sounds, palette};
+use super::super::space::Clock;
+use super::super::{Scene, Sounds, is_steady, palette};
+use super::ambush;
+use super::view::View;
+use crate::controls::Scheme;
 use crate::demo::Demo;
 use crate::hallway::{Dodge, March};
 use crate::record::Keys;
+use crate::rhythm::Style;
 use crate::rules::{Beats, Body, Micros, Ticks};
+use crate::settings::{Offset, Settings};
+use crate::sim::Dice;
 use crate::storage;
 
 const AMBUSH: usize = 7;
@@ -90,4 +100,112 @@ fn a_round_played_early_is_heard_on_its_beats() {
         game.session.forget_happenings();
     }
     assert_eq!(heard, [(0, Beat(4.0)), (1, Beat(5.0)), (2, Beat(6.0))]);
+}
+
+fn caption(demo: &Demo) -> String {
+    let (game, shown) = (&demo.game, demo.presenter.side_view.as_ref().unwrap());
+    let scene = Scene { game, art: &demo.presenter.art, clock: Clock::of(game) };
+    let view = View::new(scene, game.session.march().unwrap(), &shown.tracker, &shown.set);
+    let mut caption = String::new();
+    shown.words.speak(view, |text| caption = text.to_string());
+    caption
+}
+
+#[test]
+fn every_caption_fits_the_screen_with_long_key_names() {
+    let (mut demo, _) = Demo::new(Demo::on_route(0, 0).unwrap().0, Keys::default()).unwrap();
+    let mut captions = BTreeSet::new();
+    for (scheme, stop) in Scheme::ALL.into_iter().flat_map(|it| [0, 1, 3, 4, 5, 7].map(|stop| (it, stop))) {
+        let game = Demo::on_route(stop, 0).unwrap().0;
+        demo.game = game.with_settings(Settings { scheme, ..Settings::default() });
+        demo.game.attempt = 1 + stop as u64;
+        demo.game.devices.relabel_bound(|_| "R Super");
+        for _ in 0..28 {
+            demo.play_for(Beats::ONE);
+            captions.insert(caption(&demo));
+        }
+    }
+    assert!(captions.len() > 12, "{captions:?}");
+    assert_eq!(captions.iter().find(|caption| demo.presenter.art.font.width(caption) > 390.0), None);
+}
+
+#[test]
+fn the_curtain_does_not_hide_a_hallways_first_cue() {
+    let (demo, atlas) = Demo::new(Demo::on_route(1, 0).unwrap().0, Keys::default()).unwrap();
+    let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), &atlas).unwrap();
+    let image = picture(&demo, &mut renderer);
+    let found = furthest_cue(&image, palette::BODIES[Body::Moon]).unwrap();
+    assert!(
+        found.abs_diff(453 + 4 * 162 + 25) <= 6 && image.pixel(uvec2(600, 400)) == palette::INK,
+        "{found}"
+    );
+}
+
+#[test]
+fn a_dancer_in_co_op_is_not_told_to_hold_an_arrow() {
+    for has_dancer in [false, true] {
+        let (mut game, _) = Demo::on_route(1, 0).unwrap();
+        game.march_mut().course.hazards[0].width = 2;
+        game.session.set_style(Style { is_assisted: has_dancer, ..Style::default() });
+        let caption = caption(&Demo::new(game, Keys::default()).unwrap().0);
+        assert!(caption.starts_with("A wide one") && caption.contains("hold") != has_dancer, "{caption}");
+    }
+}
+
+#[test]
+fn nothing_flashes_more_than_three_times_a_second() {
+    assert_eq!([180, 181].map(|bpm| is_steady(&crate::testing::game("123", bpm))), [false, true]);
+
+    let (mut game, mut keys) = Demo::on_route(AMBUSH, 0).unwrap();
+    keys.play_until(Micros::from_millis(15_000), &mut game);
+    let march = game.session.march().unwrap();
+    for (index, hazard) in march.course.hazards.iter().enumerate().filter(|(_, hazard)| hazard.is_foe) {
+        let white: Vec<_> =
+            (0..3200).map(|at| ambush::is_white(march, index, (at as f32 + 0.5) / 100.0)).collect();
+        let flashes = white.windows(2).filter(|pair| pair == &[false, true]).count();
+        assert_eq!(flashes as i32, hazard.last_step() + 1 - hazard.step, "once a beat, for {hazard:?}");
+    }
+}
+
+#[test]
+fn the_route_is_shown_through_any_keys_pauses_and_options() {
+    use Key::*;
+    const KEYS: [Key; 12] = [
+        KeyZ, KeyX, KeyC, KeyV, KeyW, KeyS, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, ArrowRight, ArrowRight,
+    ];
+    for (stop, offset) in [(0, -1000), (3, 1000), (4, -1000), (7, 1000)] {
+        let (mut demo, _) = Demo::new(Demo::on_route(stop, 1).unwrap().0, Keys::default()).unwrap();
+        let (mut dice, mut arrivals) = (Dice::for_hallways(stop as u64), Vec::new());
+        demo.game.settings.video_offset_ms = Offset::clamped(offset);
+        for _ in 0..900 {
+            let (game, key) = (&mut demo.game, Button::Key(KEYS[dice.below(KEYS.len())]));
+            let is_pausing = dice.below(60) == 0;
+            if is_pausing {
+                game.handle(game.session.now, EventKind::FocusLost);
+                game.settings.scheme = Scheme::ALL[dice.below(4)];
+                game.settings.free_mode = dice.below(4) == 0;
+                game.hear(Tempo::from_bpm([72.0, 120.0, 180.0][dice.below(3)]).unwrap());
+                game.handle(game.session.now, EventKind::FocusGained);
+                demo.tap(Escape);
+            } else {
+                let change = if game.down.contains(&key) { EventKind::Released } else { EventKind::Pressed };
+                game.handle(game.session.now, change(key));
+            }
+            let until = demo.game.session.now + Micros::from_millis(dice.below(200) as i64);
+            demo.play_while(|game| game.session.now < until);
+
+            let session = &demo.game.session;
+            arrivals.push(session.journey.as_ref().unwrap().arrival.at);
+            assert_eq!((arrivals[arrivals.len() - 1] + session.lag.ticks()).0 % Beats::BAR.ticks().0, 0);
+            if let Some((stage, _)) = demo.presenter.side_view() {
+                assert!(
+                    (stage.camera.x - stage.set.clamp(stage.camera.x)).abs() < 0.01,
+                    "{:?}",
+                    stage.camera
+                );
+            }
+        }
+        arrivals.dedup();
+        assert!(arrivals.len() > 1 && demo.game.session.lag > Beats(0), "from stop {stop}");
+    }
 }

@@ -6,6 +6,7 @@ use hecatia_engine::draw::stage::{Depth, Pinhole, Placement, Set};
 use super::super::Scene;
 use super::super::space::Clock;
 use crate::hallway::{Hazard, March, place_in_file};
+use crate::present::is_steady;
 use crate::rules::{Body, Direction, Trio};
 
 /// Along the wall, in its pixels.
@@ -142,6 +143,10 @@ impl<'a> View<'a> {
 
     pub fn is_calm(self) -> bool {
         self.scene.game.settings.calm
+    }
+
+    pub fn is_steady(self) -> bool {
+        is_steady(self.scene.game)
     }
 }
 

@@ -49,14 +49,17 @@ impl Words {
     }
 
     pub fn draw(&self, view: View, batch: &mut Batch) {
+        if view.march.course.setting == Setting::Start && !view.march.is_marching {
+            draw_keys(view, batch);
+        }
+        self.speak(view, |text| Pen { scene: view.scene, batch }.caption(text, HINT_Y + 2.0));
+    }
+
+    pub fn speak(&self, view: View, mut say: impl FnMut(&dyn Display)) {
         let (game, march) = (view.scene.game, view.march);
         if march.is_over() {
             return;
         }
-        if march.course.setting == Setting::Start && !march.is_marching {
-            draw_keys(view, batch);
-        }
-        let mut say = |text: &dyn Display| Pen { scene: view.scene, batch }.caption(text, HINT_Y + 2.0);
         let (on, back) = (arrow(game, Body::Moon, march.heading), arrow(game, Body::Moon, march.backward()));
         let [up, down] = [Direction::Up, Direction::Down].map(|way| arrow(game, Body::Moon, way));
         let is_at_find = (-4.0..1.5).contains(&(view.travelled - Course::FIND_STEP as f32));
@@ -102,6 +105,10 @@ impl Words {
         match (hazard.into(), game.scheme()) {
             (Lesson::Ambush, _) => say(&"Ambush! Whoever dodges fires back"),
             (Lesson::Wide, Scheme::DancePad) => say(&format_args!("A wide one: step on {way} for each cue")),
+            // In co-op a mat is one seat among others, and holding its arrow does nothing.
+            (Lesson::Wide, _) if game.session.style().is_assisted => {
+                say(&"A wide one: play each of its cues")
+            }
             (Lesson::Wide, _) => say(&"A wide one: hold each key through its tied cues"),
             (_, Scheme::Latched | Scheme::DancePad) => {
                 say(&format_args!("{way} as the cue meets the ring: Moon {verb}s, and they follow"))
