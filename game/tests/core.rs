@@ -20,8 +20,10 @@ const FORBIDDEN: [&str; 12] = [
     "thread",
 ];
 
+/// Tests drive the core from outside, and are no part of it.
 fn sources(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
+        _ if path.file_stem().is_some_and(|stem| stem == "tests") => Vec::new(),
         Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
         Err(_) => vec![path],
     }
@@ -30,9 +32,7 @@ fn sources(path: PathBuf) -> Vec<PathBuf> {
 #[test]
 fn the_core_uses_no_engine_clock_file_float_or_hash_order() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for file in
-        CORE.iter().flat_map(|part| sources(root.join(part))).filter(|file| !file.ends_with("tests.rs"))
-    {
+    for file in CORE.iter().flat_map(|part| sources(root.join(part))) {
         let text = fs::read_to_string(&file).unwrap();
         let code = text
             .lines()

@@ -22,6 +22,9 @@ pub const BEFORE_THE_MUSIC: Micros = Micros::from_millis(-500);
 /// A motor takes about this long to be felt, and is run for as long again.
 const SPIN_UP: Duration = Duration::from_millis(30);
 
+/// After a longer wait between frames the player was not watching, so the room is held where she last saw it.
+const FREEZE: Duration = Duration::from_secs(2);
+
 pub struct Live<'a> {
     pub window: &'a mut Window,
     pub game: Game,
@@ -41,9 +44,12 @@ impl Live<'_> {
         }
 
         let mut band = start_band(&self.game)?;
-        let (mut frame_began, mut rumbled) = (Instant::now(), Beats(-1));
+        let (mut frame_began, mut looked, mut rumbled) = (Instant::now(), Instant::now(), Beats(-1));
         while self.window.is_open() && self.game.screen != Screen::Closed {
             let now = band.now(&mut self.game);
+            if std::mem::replace(&mut looked, Instant::now()).elapsed() > FREEZE {
+                self.game.interrupt();
+            }
             while let Some(event) = self.window.next_event() {
                 self.handle(band.time_at(event.at, &self.game), event);
             }

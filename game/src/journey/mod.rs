@@ -2,8 +2,6 @@
 //!
 //! It always moves on at a bar line, so a hallway's 32 beats are one phrase of the music.
 
-#[cfg(test)]
-mod fights;
 mod route;
 #[cfg(test)]
 mod tests;
@@ -78,6 +76,11 @@ impl Journey {
 
     pub fn is_cleared(&self) -> bool {
         self.cleared[self.at]
+    }
+
+    /// Whether they have ever left the start.
+    pub fn has_begun(&self) -> bool {
+        self.cleared[0]
     }
 
     pub fn is_at_the_end(&self) -> bool {

@@ -8,7 +8,6 @@ mod hud;
 mod meter;
 mod palette;
 mod panels;
-
 mod passage;
 mod pen;
 mod room;
@@ -64,6 +63,8 @@ pub struct Presenter {
     clock: Clock,
     /// The try and the arrival that are being shown.
     visit: Option<(u64, Option<Passage>)>,
+    /// The song's beat when that began.
+    visit_began: f64,
     stop: usize,
     screen: Screen,
 }
@@ -103,6 +104,7 @@ impl Presenter {
             stats: StatsOverlay::default(),
             clock: Clock::of(game),
             visit: None,
+            visit_began: 0.0,
             stop: 0,
             screen: game.screen,
             title,
@@ -118,6 +120,7 @@ impl Presenter {
         let visit = (game.attempt, journey.map(|journey| journey.arrival));
         let last = self.visit.replace(visit);
         if last != Some(visit) {
+            self.visit_began = clock.song;
             self.story =
                 if last.is_some_and(|last| last.0 == game.attempt) { self.story } else { Story::default() };
             (self.clock, self.stop) = (clock, journey.map_or(0, |journey| journey.at));
@@ -141,7 +144,8 @@ impl Presenter {
                 }
                 _ => {}
             }
-            journey.into_iter().for_each(|journey| passage::draw(scene, journey, overlay));
+            let opening = (clock.song - self.visit_began) as f32;
+            journey.into_iter().for_each(|journey| passage::draw(scene, journey, opening, overlay));
             hud::draw(scene, overlay);
         }
         panels::draw(scene, self.story, overlay);

@@ -8,16 +8,17 @@ use super::pen::Pen;
 use super::space::ROOM_VIEW;
 use super::{Scene, palette};
 use crate::controls::{Action, Scheme};
-use crate::rules::{Body, Ticks};
+use crate::rules::{Beats, Body, Ticks};
 use crate::screens::Screen;
 use crate::session::Phase;
-use crate::sim::{Doing, Happening, Outcome, Sim};
+use crate::sim::{Happening, Outcome, Sim};
 
 const CREDITS: &str = "Unofficial fan work. Touhou Project is by ZUN, Team Shanghai Alice.\n\
     Its concept follows Dåli's design, and its planned generator OBLIGE's notes.\n\
     Its art and music are model-made.";
 
-const WARNINGS_EXPLAINED: u32 = 4;
+/// Long enough to read a hint with half an eye.
+const READING: Ticks = Beats(12).ticks();
 pub const HINT_Y: f32 = ROOM_VIEW.y - 13.0;
 
 /// What the words depend on that the simulation does not remember.
@@ -25,7 +26,9 @@ pub const HINT_Y: f32 = ROOM_VIEW.y - 13.0;
 pub struct Story {
     /// The scheme that the player last moved in.
     moved_in: Option<Scheme>,
-    warnings: u32,
+    /// When the aim of the game, and then the pink tiles, have been explained for long enough.
+    aim_told: Option<Ticks>,
+    warning_told: Option<Ticks>,
     /// Whether most of the bodies were in the room's upper half when it ended.
     ended_high: bool,
 }
@@ -33,8 +36,15 @@ pub struct Story {
 impl Story {
     pub fn notice(&mut self, happening: Happening, sim: &Sim, scheme: Scheme) {
         match happening {
-            Happening::Stepped { .. } => self.moved_in = Some(scheme),
-            Happening::Warned { .. } => self.warnings += 1,
+            Happening::Stepped { .. } => {
+                self.moved_in = Some(scheme);
+                self.aim_told.get_or_insert(sim.now + READING);
+            }
+            Happening::Warned { .. } if self.aim_told.is_some() && self.warning_told.is_none() => {
+                // It cuts in, and the other hint gets back the time that it loses.
+                self.warning_told = Some(sim.now + READING);
+                self.aim_told = self.aim_told.map(|told| told + READING);
+            }
             Happening::Ended(_) => {
                 self.ended_high =
                     sim.bodies.iter().filter(|(_, body)| body.tile.y < sim.room.size().y / 2).count() >= 2;
@@ -66,14 +76,22 @@ fn hint(pen: &mut Pen, sim: &Sim, story: Story) {
         pen.caption(format_args!("Strafing, until you press {}", pen.key(Action::Strafe)), HINT_Y);
     } else if story.moved_in != Some(game.scheme()) {
         how_to_move(pen);
-    } else if story.warnings <= WARNINGS_EXPLAINED
-        && sim.foes.iter().any(|foe| matches!(foe.doing, Doing::Warning { .. }))
-    {
+    } else if story.warning_told.is_some_and(|told| sim.now < told) {
         pen.caption("Pink tiles are about to be hit. Keep off them!", HINT_Y);
-    } else if !sim.stones.is_empty() && sim.stones.iter().all(|stone| stone.hit_at.is_none()) {
-        pen.caption("They fire where they face. Break every cherry stone!", HINT_Y);
     } else if let Some((body, _)) = sim.bodies.iter().find(|(_, state)| !state.is_standing()) {
-        pen.caption(format_args!("Bring {body:?} next to a sister with two hearts to raise her"), HINT_Y);
+        if sim.bodies.iter().any(|(_, sister)| sister.gift() > 0) {
+            pen.caption(
+                format_args!("A sister beside {body:?} raises her, for half of her own hearts"),
+                HINT_Y,
+            );
+        } else {
+            pen.caption(format_args!("Nobody has a heart to spare. Break a stone to raise {body:?}"), HINT_Y);
+        }
+    } else if sim.stones_left() > 0
+        && (story.aim_told.is_some_and(|told| sim.now < told)
+            || sim.stones.iter().all(|it| it.hit_at.is_none()))
+    {
+        pen.caption("They fire where they face. Break every cherry stone!", HINT_Y);
     }
 }
 

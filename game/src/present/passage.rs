@@ -13,9 +13,11 @@ use crate::journey::{Journey, Way};
 const CURTAIN: f32 = 0.4;
 const SLATS: i32 = 25;
 
-pub fn draw(scene: Scene, journey: &Journey, batch: &mut Batch) {
+/// The curtain has been opening for `opening` beats of the song, so that a pause does not leave it ajar.
+pub fn draw(scene: Scene, journey: &Journey, opening: f32, batch: &mut Batch) {
     let pen = &mut Pen { scene, batch };
     let (since, clock) = (scene.clock.since(journey.arrival.at), scene.clock);
+    let opened = opening.max(since) / CURTAIN;
     let closing = journey.departure.map_or(0.0, |leaving| 1.0 + clock.since(leaving.at) / CURTAIN);
     if let Some(leaving) = journey.departure.filter(|leaving| leaving.way == Way::Waking) {
         let gloom = (1.0 + clock.since(leaving.at) / 4.0).clamp(0.4, 1.0);
@@ -32,14 +34,10 @@ pub fn draw(scene: Scene, journey: &Journey, batch: &mut Batch) {
     let height = ROOM_VIEW.y + 2.0 - top;
     for slat in 0..SLATS {
         let across = (if way == Way::Back { SLATS - 1 - slat } else { slat }) as f32 / SLATS as f32;
-        let shut = (2.0 * closing - across).max(1.0 + across - 2.0 * since / CURTAIN).min(1.0);
+        let shut = (2.0 * closing - across).max(1.0 + across - 2.0 * opened).min(1.0);
         if scene.game.settings.calm {
             // Moving stripes trouble some eyes, so it only dims.
-            pen.shade(
-                vec2(slat as f32 * width, top),
-                vec2(width, height),
-                closing.max(1.0 - since / CURTAIN),
-            );
+            pen.shade(vec2(slat as f32 * width, top), vec2(width, height), closing.max(1.0 - opened));
         } else if shut > 0.0 {
             let corner = vec2((slat as f32 + 0.5 - shut / 2.0) * width, top);
             pen.fill(corner, vec2(shut * width, height), palette::INK);
@@ -51,10 +49,11 @@ pub fn draw(scene: Scene, journey: &Journey, batch: &mut Batch) {
 }
 
 fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
-    // A hallway's is gone before its first hazard arrives.
+    // A hallway's is gone before its first hazard arrives, and a room's keeps to the top wall.
     let (y, stays) = match pen.scene.game.session.march() {
         Some(march) if !march.is_safe() => (62.0, 3.0),
-        _ => (22.0, 6.0),
+        Some(_) => (22.0, 6.0),
+        None => (5.0, 5.0),
     };
     let opacity = (since * 4.0).min((stays - since) * 2.0).min(1.0);
     if opacity <= 0.0 {

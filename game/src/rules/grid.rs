@@ -16,6 +16,10 @@ impl Direction {
         ["up", "down", "left", "right"][self as usize]
     }
 
+    pub fn opposite(self) -> Self {
+        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+    }
+
     pub fn is_across(self, other: Self) -> bool {
         (self.offset().x == 0) != (other.offset().x == 0)
     }

@@ -3,6 +3,7 @@
 use super::dialog::Next;
 use super::{Calibration, Dialog, Game, Item, Learning, Menu, Page, Rebinding, Screen, Seating, Tester};
 use crate::controls::{Device, Scheme};
+use crate::journey::Journey;
 use crate::settings::{Choices, Offset};
 
 const TEMPO_STEP: i64 = 5;
@@ -16,6 +17,9 @@ impl Menu {
                 game.restart();
                 game.settings.calibration_offered = true;
                 Next::Replace(Page::OfferCalibration.into())
+            }
+            Item::Restart | Item::Quit if self.page == Page::Pause && game.has_progress() => {
+                open(Page::GiveUp(item))
             }
             Item::Play | Item::Restart => {
                 game.restart();
@@ -112,6 +116,9 @@ impl Menu {
 }
 
 impl Game {
+    fn has_progress(&self) -> bool {
+        self.session.outcome().is_none() && self.session.journey.as_ref().is_some_and(Journey::has_begun)
+    }
     /// Steps that were timed under the old offsets say nothing about the new.
     fn use_offsets(&mut self, audio: Offset, video: Offset) {
         (self.settings.audio_offset_ms, self.settings.video_offset_ms) = (audio, video);

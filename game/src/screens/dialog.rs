@@ -106,7 +106,7 @@ impl Game {
     }
 
     /// Sees to it that play does not go on until the player says so.
-    pub(super) fn interrupt(&mut self) {
+    pub fn interrupt(&mut self) {
         if self.screen == Screen::Room && self.dialogs.first().and_then(Dialog::page) != Some(Page::Pause) {
             self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Quick(_)));
             self.dialogs.insert(0, Page::Pause.into());

@@ -27,6 +27,8 @@ pub enum Page {
     /// The keyboard blocks a chord.
     OfferLatched,
     SoundLost,
+    /// Starting again, or quitting, would lose the way that they have come.
+    GiveUp(Item),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +102,8 @@ impl Page {
             Self::Calibrated(measured) if measured == Measured::default() => (&[Calibrate, Decline], &[]),
             Self::Calibrated(_) => (&[Accept, Calibrate, Decline], &[]),
             Self::SoundLost => (&[Decline], &[]),
+            Self::GiveUp(Quit) => (&[Back, Quit], &[]),
+            Self::GiveUp(_) => (&[Back, Restart], &[]),
         };
         let bindings = Action::all().filter(move |_| matches!(self, Self::Bindings(_))).map(Binding);
         first.iter().copied().chain(bindings).chain(last.iter().copied())

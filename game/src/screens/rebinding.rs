@@ -1,6 +1,6 @@
 //! Waits for the button that an action is to be bound to.
 
-use hecatia_engine::input::Button;
+use hecatia_engine::input::{Button, Key};
 
 use super::dialog::Next;
 use super::{Game, Request};
@@ -8,7 +8,7 @@ use crate::controls::{Action, Bindings, Conflict, Context, Device, Input};
 use crate::rules::Micros;
 use crate::settings::{Choices, PadSettings};
 
-/// Every button can be bound, so none can mean "cancel". Waiting does.
+/// Every button of a pad can be bound, so none can mean "cancel". Waiting does.
 const PATIENCE: Micros = Micros::from_millis(6000);
 
 #[derive(Debug)]
@@ -24,8 +24,16 @@ impl Rebinding {
         Self { device, action, conflict: None, until: game.after(PATIENCE) }
     }
 
+    /// Escape gives up, unless it may well be the key that is wanted.
+    pub fn can_escape(&self) -> bool {
+        self.device == Device::Keyboard && !matches!(self.action, Action::Pause | Action::Back)
+    }
+
     /// A button that is taken has to be pressed twice, and then the two actions swap.
     pub(super) fn press(&mut self, button: Button, game: &mut Game) -> Next {
+        if self.can_escape() && button == Button::Key(Key::Escape) {
+            return Next::Close;
+        }
         let Some(input) = Input::of(button).filter(|_| Device::of(button) == self.device) else {
             return Next::close_if(game.is_back(button));
         };

@@ -27,7 +27,9 @@ pub struct Bout {
 
 impl Site {
     pub fn room(sim: Sim, pulse: Pulse) -> Self {
-        Self::Room(Box::new(Bout { sim, reader: Reader::new(pulse), leaving_by: None }))
+        let mut reader = Reader::new(pulse);
+        sim.bodies.iter().for_each(|(body, state)| reader.face(body, state.facing));
+        Self::Room(Box::new(Bout { sim, reader, leaving_by: None }))
     }
 
     /// The present stop of `journey`, as `party` comes into it.

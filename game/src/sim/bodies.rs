@@ -38,6 +38,11 @@ impl BodyState {
         Spot::new(self.tile, self.half)
     }
 
+    /// The HP that she gives up to raise a fallen sister.
+    pub fn gift(&self) -> i32 {
+        self.hp / 2
+    }
+
     /// A fallen body is an orb: she can be steered, but neither fires nor is fired at.
     pub fn is_standing(&self) -> bool {
         self.hp > 0

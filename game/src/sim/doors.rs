@@ -23,7 +23,8 @@ impl Sim {
         Party { hearts: Trio::from_fn(|body| self.bodies[body].hp), ..Party::whole(&self.content) }
     }
 
-    /// Gives them the hearts that they came with. Coming back, they line up in key order by that door.
+    /// Gives them the hearts that they came with, and turns their backs to the door.
+    /// Coming back, they line up in key order by it.
     pub fn admit(&mut self, hearts: Trio<i32>, by: Door) {
         let mut starts = self.room.starts;
         if let Some(door) = self.room.door(by).filter(|_| by == Door::Onward) {
@@ -34,8 +35,10 @@ impl Sim {
             starts = Trio::from_fn(|body| nearest[body as usize]);
             starts.0.sort_by_key(|tile| (tile.x, tile.y));
         }
+        let facing = self.room.door(by).map(|door| self.room.outward(door).opposite()).unwrap_or_default();
         for body in Body::ALL {
             self.bodies[body] = BodyState::new(starts[body], hearts[body], self.now);
+            self.bodies[body].facing = facing;
         }
     }
 

@@ -15,7 +15,8 @@ pub struct Foe {
     pub kind: FoeKind,
     pub tile: Tile,
     pub hp: i32,
-    pub hit_at: Option<Ticks>,
+    /// The last hit that showed. One a beat does, so that she never flickers.
+    pub flinched_at: Option<Ticks>,
     pub doing: Doing,
     /// Her last move: where from, when it began and when it ends.
     pub from: Tile,
@@ -61,7 +62,7 @@ impl Sim {
             kind,
             tile,
             hp: class.hp,
-            hit_at: None,
+            flinched_at: None,
             doing: Doing::Roaming,
             from,
             left: self.now,

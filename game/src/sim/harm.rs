@@ -37,17 +37,20 @@ impl Sim {
     }
 
     pub(super) fn damage(&mut self, target: Target, amount: i32, by: Body) {
-        let (at, hp, hit_at) = match target {
+        let (at, hp) = match target {
             Target::Foe(index) => {
                 let foe = &mut self.foes[index];
-                (foe.tile, &mut foe.hp, &mut foe.hit_at)
+                foe.flinched_at.take_if(|last| *last + Ticks::BEAT <= self.now);
+                foe.flinched_at.get_or_insert(self.now);
+                (foe.tile, &mut foe.hp)
             }
             Target::Stone(index) => {
                 let stone = &mut self.stones[index];
-                (stone.tile, &mut stone.hp, &mut stone.hit_at)
+                stone.hit_at = Some(self.now);
+                (stone.tile, &mut stone.hp)
             }
         };
-        (*hp, *hit_at) = (*hp - amount, Some(self.now));
+        *hp -= amount;
         self.happenings.push(Happening::Hit { by, at });
         match target {
             _ if *hp > 0 => {}
@@ -106,7 +109,7 @@ impl Sim {
             }
             let beside = self.bodies.iter().filter(|(_, sister)| sister.tile.steps_to(fallen.tile) == 1);
             if let Some((donor, gift)) =
-                beside.map(|(donor, sister)| (donor, sister.hp / 2)).max_by_key(|&(_, gift)| gift)
+                beside.map(|(donor, sister)| (donor, sister.gift())).max_by_key(|&(_, gift)| gift)
             {
                 self.bodies[donor].hp -= gift;
                 self.heal(body, gift);

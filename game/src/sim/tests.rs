@@ -45,6 +45,18 @@ fn ambush(kind: FoeKind) -> Sim {
 }
 
 #[test]
+fn a_foe_under_constant_fire_flinches_once_a_beat() {
+    let (mut sim, mut flinches) = (ambush(DRIFTER), Vec::new());
+    for _ in 0..Beats(3).ticks().0 {
+        sim.damage(harm::Target::Foe(0), 0, Body::Hell);
+        flinches.extend(sim.foes[0].flinched_at);
+        sim.now = sim.now + Ticks(1);
+    }
+    flinches.dedup();
+    assert_eq!(flinches, [0, 1, 2].map(|beat| Beats(beat).ticks()));
+}
+
+#[test]
 fn each_body_crosses_her_own_ground_and_no_other() {
     for (ground, expected) in
         [('~', [2, 0, 0]), ('=', [0, 2, 0]), ('O', [0, 0, 2]), ('"', [2; 3]), ('I', [0; 3])]

@@ -57,6 +57,16 @@ fn a_minimised_window_pauses_rests_and_comes_back() {
 }
 
 #[test]
+fn a_game_that_was_frozen_wakes_paused() {
+    let desk = Desk::without_sound();
+    let game = Practice::begin(&desk, BRISK_BPM);
+    game.expect("showing", "play");
+    game.freeze_for(3);
+    game.expect("showing", "pause");
+    game.quit_by("Up Return");
+}
+
+#[test]
 fn keys_are_bound_by_place_and_labelled_by_layout_before_any_is_pressed() {
     let desk = Desk::without_sound();
     desk.run("setxkbmap", "de");

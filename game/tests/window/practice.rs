@@ -54,6 +54,12 @@ impl<'a> Practice<'a> {
         self.desk.xdotool(&format!("search --name Hecatia {action}"));
     }
 
+    /// Stops the whole process for a while, as a closed lid does.
+    pub fn freeze_for(&self, seconds: u32) {
+        let script = format!("kill -STOP {0}; sleep {seconds}; kill -CONT {0}", self.game.0.id());
+        assert!(self.desk.command("sh").args(["-c", &script]).status().unwrap().success());
+    }
+
     pub fn traced(&self, event: &str) -> Vec<Value> {
         let text = fs::read_to_string(self.desk.path("trace")).unwrap();
         let whole_lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
@@ -153,8 +159,12 @@ impl<'a> Practice<'a> {
     }
 
     /// Leaves through the pause menu, and gives what the game printed.
-    pub fn quit(mut self) -> String {
-        self.desk.xdotool("key Escape Up Return");
+    pub fn quit(self) -> String {
+        self.quit_by("Escape Up Return")
+    }
+
+    pub fn quit_by(mut self, keys: &str) -> String {
+        self.desk.xdotool(&format!("key {keys}"));
         assert!(wait_for("the game to quit", || self.game.0.try_wait().unwrap()).success());
         fs::read_to_string(self.desk.path("stderr")).unwrap()
     }

@@ -20,5 +20,5 @@ fn right_leads_into_a_hallway_on_a_bar_line_and_its_first_hazard_is_a_round() {
         });
         assert!(cue["body"] == body && cue["verdict"] != "missed", "{cue}");
     }
-    game.quit();
+    game.quit_by("Escape Up Return Down Return");
 }

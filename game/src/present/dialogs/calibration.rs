@@ -26,7 +26,7 @@ pub fn draw(pen: &mut Pen, calibration: &Calibration) {
     pen.line(task, y, palette::MARBLE, 1.0);
     match calibration.first_beat.filter(|_| calibration.sense == Sense::Sight) {
         Some(first) => draw_planets(pen, pen.scene.clock.song - first.0 as f64, y + 80.0),
-        None => pen.line("It helps to close your eyes.", y + 52.0, palette::STONE, 1.0),
+        None => pen.line("It helps to close your eyes until they stop.", y + 52.0, palette::STONE, 1.0),
     }
     for tap in 0..Calibration::TAPS {
         let color = if tap < calibration.taps.len() { palette::GOLD } else { palette::SLATE };

@@ -32,7 +32,8 @@ pub fn draw_quick(pen: &mut Pen, quick: Quick) {
     pen.line(format_args!("{}: play on", pen.key(Action::Pause)), y + 80.0, palette::ASH, 1.0);
 }
 
-pub fn draw_rebinding(pen: &mut Pen, &Rebinding { device, action, conflict, until }: &Rebinding) {
+pub fn draw_rebinding(pen: &mut Pen, rebinding: &Rebinding) {
+    let &Rebinding { device, action, conflict, until } = rebinding;
     let (session, devices) = (&pen.scene.game.session, &pen.scene.game.devices);
     let y = open_panel(pen, action, 52.0);
     match conflict.map(|(input, conflict)| (devices.label(device, input), conflict)) {
@@ -47,7 +48,8 @@ pub fn draw_rebinding(pen: &mut Pen, &Rebinding { device, action, conflict, unti
         }
     }
     let seconds = session.style().by_the_wall(until - session.now).0 / 1_000_000 + 1;
-    pen.line(format_args!("Or wait {seconds} s to leave it as it is"), y + 31.0, palette::ASH, 1.0);
+    let way_out = if rebinding.can_escape() { "Press Esc or wait" } else { "Or wait" };
+    pen.line(format_args!("{way_out} {seconds} s to leave it as it is"), y + 31.0, palette::ASH, 1.0);
 }
 
 pub fn draw_seating(pen: &mut Pen, Seating(seats): &Seating) {

@@ -21,6 +21,8 @@ pub fn heading(page: Page) -> &'static str {
         Page::Correction { .. } => "A little late",
         Page::OfferLatched => "Blocked chords",
         Page::SoundLost => "The sound has gone",
+        Page::GiveUp(Item::Quit) => "Quit?",
+        Page::GiveUp(_) => "Start again?",
     }
 }
 
@@ -30,8 +32,10 @@ pub struct Question(Page);
 impl Question {
     pub fn on(page: Page) -> Option<Self> {
         use Page::*;
-        let asks =
-            matches!(page, OfferCalibration | Calibrated(_) | Correction { .. } | OfferLatched | SoundLost);
+        let asks = matches!(
+            page,
+            OfferCalibration | Calibrated(_) | Correction { .. } | OfferLatched | SoundLost | GiveUp(_)
+        );
         asks.then_some(Self(page))
     }
 }
@@ -55,6 +59,9 @@ impl fmt::Display for Question {
             ),
             Page::SoundLost => {
                 out.write_str("Plug it in again, or choose another device,\nand you will be counted back in.")
+            }
+            Page::GiveUp(_) => {
+                out.write_str("The way that you have come is not saved.\nEvery stone will be whole again.")
             }
             _ => out.write_str(
                 "Speakers and screens lag, Bluetooth most of all.\nHalf a minute of tapping measures yours.",
@@ -122,7 +129,9 @@ impl fmt::Display for Name {
 
 pub fn help(item: Item, game: &Game) -> &'static str {
     match item {
-        Item::Resume => "Hell crosses lava, Earth water, Moon holes. Stand by a fallen body to raise her.",
+        Item::Resume => {
+            "Hell crosses lava, Earth water, Moon holes. A sister raises a fallen body beside her."
+        }
         Item::Scheme if game.steering.seats.is_some() => "Each player has a seat. Change this to end co-op.",
         Item::Scheme if game.devices.is_mat(game.device) => {
             "For keys and gamepads. A mat plays as a dance pad."

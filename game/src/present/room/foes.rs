@@ -70,7 +70,7 @@ fn draw_foe(foe: &Foe, scene: RoomScene, layers: &mut Layers) {
         }
     };
     let mirror = if heading.x < 0 && flies { -1.0 } else { 1.0 };
-    let flash = recoil(scene, foe.hit_at) * flash(scene.game);
+    let flash = recoil(scene, foe.flinched_at) * flash(scene.game);
     layers.marks.push(Sprite::new(art.effects.shadow.frame(0), at));
     // A charge is drawn as a dive to the right, which is turned about her middle to go up or down.
     let angle = if is_charging { heading.y as f32 * TAU / 4.0 } else { 0.0 };

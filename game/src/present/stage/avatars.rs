@@ -86,6 +86,11 @@ impl Avatars {
         }
     }
 
+    /// How far off the floor she is, in pixels.
+    pub fn height_of(&self, body: Body) -> f32 {
+        self.0[body].hop * HOP_HEIGHT
+    }
+
     pub fn animate(&mut self, view: View, elapsed: f32, effects: &mut Effects) {
         for body in Body::ALL {
             let avatar = &mut self.0[body];

@@ -92,6 +92,6 @@ impl SideView {
         self.effects.draw(view, theme, stage);
         light::light_sconces(view, &self.set, stage);
         self.cues.draw(view, overlay);
-        self.words.draw(view, overlay);
+        self.words.draw(view, &self.avatars, overlay);
     }
 }

@@ -54,6 +54,19 @@ fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
 }
 
 #[test]
+fn the_curtain_opens_behind_a_menu_that_was_up_before_they_came_in() {
+    let (mut demo, atlas) = Demo::new(Demo::on_route(2, 0).unwrap().0, Keys::default()).unwrap();
+    let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), &atlas).unwrap();
+    demo.tap(Key::Escape);
+    let [shut, open] = [0, 1].map(|beats| {
+        demo.play_for(Beats(beats));
+        let image = picture(&demo, &mut renderer);
+        (0..1200).filter(|&x| image.pixel(uvec2(x, 560)) == palette::INK).count()
+    });
+    assert!(shut > 1000 && open < 200, "{shut} then {open}");
+}
+
+#[test]
 fn a_hallway_is_played_and_staged_without_allocating_well_or_badly() {
     for is_idle in [false, true] {
         let (game, keys) = Demo::on_route(AMBUSH, 0).unwrap();

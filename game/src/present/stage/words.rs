@@ -8,6 +8,7 @@ use hecatia_engine::{Vec2, vec2};
 use super::super::panels::HINT_Y;
 use super::super::pen::Pen;
 use super::super::space::ZOOM;
+use super::avatars::Avatars;
 use super::view::View;
 use crate::controls::{Action, Cluster, Label, Scheme};
 use crate::hallway::{Course, Dodge, Event, Find, Hazard, Setting, Thing, Verdict};
@@ -48,9 +49,9 @@ impl Words {
         }
     }
 
-    pub fn draw(&self, view: View, batch: &mut Batch) {
+    pub fn draw(&self, view: View, avatars: &Avatars, batch: &mut Batch) {
         if view.march.course.setting == Setting::Start && !view.march.is_marching {
-            draw_keys(view, batch);
+            draw_keys(view, avatars, batch);
         }
         self.speak(view, |text| Pen { scene: view.scene, batch }.caption(text, HINT_Y + 2.0));
     }
@@ -158,11 +159,12 @@ fn outcome(find: Find) -> &'static str {
 }
 
 /// Each body's key, over her head.
-fn draw_keys(view: View, batch: &mut Batch) {
+fn draw_keys(view: View, avatars: &Avatars, batch: &mut Batch) {
     let (game, art) = (view.scene.game, view.scene.art);
     for body in Body::ALL {
         if let Some(key) = key_for(game, body, Dodge::Hop) {
-            let top = (view.feet(body) / ZOOM - Vec2::Y * 118.0).round()
+            let top = ((view.feet(body) - Vec2::Y * avatars.height_of(body)) / ZOOM - Vec2::Y * 118.0)
+                .round()
                 + vec2(0.0, (view.scene.clock.throb() * 1.4).floor());
             art.keycap.draw(batch, &art.font, key, top, game.session.is_steered(body));
         }

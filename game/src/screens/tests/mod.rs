@@ -94,6 +94,28 @@ fn the_menu_starts_again_and_quits() {
 }
 
 #[test]
+fn a_route_that_is_under_way_is_given_up_only_on_purpose() {
+    for (presses, attempt, screen) in [
+        ("R Enter", 0, Screen::Room),
+        ("Up Enter Enter", 0, Screen::Room),
+        ("R Down Enter", 1, Screen::Room),
+        ("Up Enter Down Enter", 0, Screen::Closed),
+    ] {
+        let (mut game, _) = Demo::on_route(2, 0).unwrap();
+        tap(&mut game, &format!("Escape {presses}"));
+        assert_eq!((game.attempt, game.screen), (attempt, screen), "{presses}");
+        assert_eq!(game.dialogs.is_empty(), attempt == 1, "{presses}");
+    }
+}
+
+#[test]
+fn escape_leaves_a_key_as_it_was() {
+    let mut game = game(ROOM, 120);
+    tap(&mut game, &format!("{TO_CONTROLS} Enter Down Enter Escape"));
+    assert_eq!((page(&game), game.settings), (Some(Page::Bindings(Device::Keyboard)), Settings::default()));
+}
+
+#[test]
 fn enter_starts_again_only_once_the_room_is_over() {
     let mut game = play("1 2 3 *", "500+Enter 600-Enter", 30_000);
     assert!(game.attempt == 0 && matches!(game.sim().outcome, Some((Outcome::Won, _))));

@@ -38,12 +38,12 @@ impl Scenery {
 
     pub fn draw(&mut self, scene: RoomScene, camera: Camera, layers: &mut Layers) {
         self.ground.update(camera, &canvas(), (scene.clock.song * RIPPLES).max(0.0) as usize);
-        self.walls.push_visible(&mut layers.standing, &canvas(), 0);
+        self.walls.push_visible(layers.standing, &canvas(), 0);
         layers.standing.extend(self.wall_dressing.iter().copied());
         for (tile, ground) in scene.sim.room.tiles() {
             match ground {
-                Ground::Floor | Ground::Mosaic => pulse_floor(scene, tile, &mut layers.marks),
-                Ground::Lava | Ground::Water => stir_liquid(scene, tile, ground, &mut layers.marks),
+                Ground::Floor | Ground::Mosaic => pulse_floor(scene, tile, layers.marks),
+                Ground::Lava | Ground::Water => stir_liquid(scene, tile, ground, layers.marks),
                 Ground::Prop(prop) => draw_prop(scene, tile, prop, layers),
                 Ground::Door(door) => doors::draw(scene, tile, door, layers),
                 Ground::Grass | Ground::Hole | Ground::Wall => {}

@@ -1,3 +1,5 @@
+mod fights;
+
 use hecatia_engine::input::{Button, EventKind, Key};
 
 use super::*;
@@ -95,6 +97,17 @@ fn a_door_is_shut_until_the_stones_are_broken_and_hearts_go_through_it() {
     assert_eq!((journey(&game).at, game.session.site.party().hearts), (3, Trio([6, 2, 6])));
     go_on(&mut game);
     assert_eq!(game.session.site.party().hearts, Trio([6, 3, 6]));
+}
+
+#[test]
+fn they_come_into_a_room_with_their_backs_to_its_door_and_can_turn_to_it() {
+    for (stop, inward) in [(2, Direction::Up), (6, Direction::Right)] {
+        let (mut game, _) = Demo::on_route(stop, 0).unwrap();
+        wait(&mut game, 2);
+        assert_eq!(game.sim().bodies.0.clone().map(|body| body.facing), [inward; 3]);
+        hold(&mut game, &[Key::ArrowDown], 1);
+        assert_eq!(game.sim().bodies.0.clone().map(|body| body.facing), [Direction::Down; 3]);
+    }
 }
 
 #[test]

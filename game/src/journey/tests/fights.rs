@@ -2,8 +2,8 @@
 
 use hecatia_engine::input::{Button, EventKind, Key};
 
-use super::Place;
 use crate::demo::Demo;
+use crate::journey::Place;
 use crate::rules::{Beats, Body, Direction, Micros, Ticks, Tile};
 use crate::screens::Game;
 use crate::sim::{Doing, Outcome, Sim};
