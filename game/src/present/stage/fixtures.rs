@@ -57,7 +57,7 @@ fn draw_find(find: Find, view: View, theme: &mut Theme, stage: &mut Stage) {
 fn draw_camp(view: View, theme: &mut Theme, stage: &mut Stage) {
     let clock = view.scene.clock;
     stage.push_puppet(&theme.props.tent, Placement::at(view.floor_at(TENT, Depth::metres(-0.6))));
-    let (fire, hearth) = (&mut theme.props.campfire, view.floor_at(FIRE, Depth::CURIOS));
+    let (fire, hearth) = (&mut theme.props.campfire, view.floor_at(FIRE, Depth::metres(-0.7)));
     for (part, beats) in [("flame-back", 2.0), ("flame", 1.0), ("flame-core", 2.0 / 3.0)] {
         let (sway, leap) = (clock.cycle(beats) * TAU).sin_cos();
         pose(fire, part, |flame| {
