@@ -45,8 +45,7 @@ impl Pauses {
     }
 
     pub fn music_at(&self, running: Seconds) -> Seconds {
-        let begun = self.0.partition_point(|stretch| stretch.from.0 + stretch.delay.0 <= running.0);
-        let stretch = self.0[begun.saturating_sub(1)];
+        let stretch = self.0[self.index_at(running)];
         Seconds((running.0 - stretch.delay.0).min(stretch.until.0))
     }
 
@@ -60,8 +59,12 @@ impl Pauses {
 
     /// Forgets the stretches that another had followed by `running`.
     pub fn forget_before(&mut self, running: Seconds) {
-        let begun = self.0.partition_point(|stretch| stretch.from.0 + stretch.delay.0 <= running.0);
-        self.0.drain(..begun.saturating_sub(1));
+        self.0.drain(..self.index_at(running));
+    }
+
+    /// The last stretch that has begun by `running`, or else the first.
+    fn index_at(&self, running: Seconds) -> usize {
+        self.0.partition_point(|stretch| stretch.from.0 + stretch.delay.0 <= running.0).saturating_sub(1)
     }
 
     fn resumed(&self, running: Seconds) -> Stretch {

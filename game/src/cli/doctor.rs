@@ -1,10 +1,10 @@
 use hecatia_engine::draw::{Atlas, Canvas};
 use hecatia_engine::gpu::{GpuSettings, Renderer};
-use hecatia_engine::input::{PadInfo, PadKind};
 use hecatia_engine::{Error as EngineError, app, audio, input};
 use serde_json::{Map, Value, json};
 
 use super::say;
+use crate::controls::kind_name;
 use crate::error::Error;
 
 const NO_PADS: &str = "none is connected. The keyboard will do; to use a gamepad, plug it in at any time";
@@ -72,16 +72,13 @@ fn pads() -> Finding {
     if pads.is_empty() {
         return Err(NO_PADS.to_owned());
     }
-    let kind = |pad: &PadInfo| match pad.kind {
-        PadKind::Gamepad(_) => "gamepad",
-        PadKind::Mat => "mat",
-        PadKind::Unknown => "unknown",
-    };
     let words: Vec<_> =
-        pads.iter().map(|pad| format!("{} ({}, {})", pad.name, kind(pad), pad.model)).collect();
+        pads.iter().map(|pad| format!("{} ({}, {})", pad.name, kind_name(pad.kind), pad.model)).collect();
     let names: Vec<_> = pads.iter().map(|pad| &pad.name).collect();
-    let devices: Vec<_> =
-        pads.iter().map(|pad| json!({"name": pad.name, "model": pad.model, "kind": kind(pad)})).collect();
+    let devices: Vec<_> = pads
+        .iter()
+        .map(|pad| json!({"name": pad.name, "model": pad.model, "kind": kind_name(pad.kind)}))
+        .collect();
     Ok((words.join(", "), json!({"names": names, "devices": devices})))
 }
 

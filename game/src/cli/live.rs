@@ -13,7 +13,7 @@ use crate::controls::Device;
 use crate::error::Error;
 use crate::present::Presenter;
 use crate::record::Trace;
-use crate::rules::{Beats, Micros, Ticks};
+use crate::rules::{Beats, Micros};
 use crate::screens::{Game, Request, Screen};
 use crate::settings::Store;
 
@@ -128,7 +128,7 @@ impl Live<'_> {
     /// Books each beat's rumble half a beat ahead, so that it does not wait for a frame.
     fn rumble(&mut self, band: &Band, rumbled: &mut Beats) {
         let session = &self.game.session;
-        let beat = (session.pulse.tick_at(session.now) + Ticks::HALF_BEAT).beat();
+        let beat = session.pulse.nearest_beat(session.now);
         if std::mem::replace(rumbled, beat) < beat {
             let strength = if beat.0 % Beats::BAR.0 == 0 { 0.55 } else { 0.3 };
             let heard = band.heard_at(beat, &self.game);

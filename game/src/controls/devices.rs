@@ -19,6 +19,15 @@ impl Device {
     }
 }
 
+/// What JSON and reports call it.
+pub fn kind_name(kind: PadKind) -> &'static str {
+    match kind {
+        PadKind::Gamepad(_) => "gamepad",
+        PadKind::Mat => "mat",
+        PadKind::Unknown => "unknown",
+    }
+}
+
 #[derive(Debug)]
 pub struct Pad {
     pub id: PadId,

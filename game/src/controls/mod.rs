@@ -10,6 +10,6 @@ mod tests;
 
 pub use action::{Action, Cluster, Context};
 pub use bindings::{Bindings, Conflict, Input};
-pub use devices::{Device, Devices, Pad};
+pub use devices::{Device, Devices, Pad, kind_name};
 pub use label::Label;
 pub use steering::{Press, Scheme, Seat, Steering};

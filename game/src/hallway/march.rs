@@ -95,6 +95,11 @@ impl March {
         self.step >= self.course.steps() || self.party.has_fallen()
     }
 
+    /// Whether they will take this beat's steps, as things stand.
+    pub fn is_under_way(&self) -> bool {
+        self.is_marching && !self.is_waiting() && !self.party.has_fallen()
+    }
+
     pub fn is_going_back(&self) -> bool {
         self.heading == Direction::Left
     }
@@ -178,7 +183,7 @@ impl March {
     }
 
     fn close_beat(&mut self) {
-        let goes = self.is_marching && !self.is_waiting() && !self.party.has_fallen();
+        let goes = self.is_under_way();
         if goes {
             self.land_hazards();
             self.take_steps();

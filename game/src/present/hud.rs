@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use hecatia_engine::draw::{Align, Batch, Color, Frame, Sprite, TextStyle};
+use hecatia_engine::draw::{Align, Batch, Color, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
 
 use super::space::{ROOM_VIEW, SCREEN};
+use super::widgets::fill;
 use super::{Scene, palette};
 use crate::controls::{Action, Scheme};
 use crate::journey::{Place, Stop};
@@ -106,24 +107,19 @@ fn draw_route(game: &Game, middle: Vec2, batch: &mut Batch) {
         middle.x - (journey.route.stops.iter().map(|stop| size_of(stop).x).sum::<f32>() / 2.0).floor();
     for (index, stop) in journey.route.stops.iter().enumerate() {
         let size = size_of(stop);
-        let mut block =
-            |corner, size, color| batch.push(Sprite::new(Frame::PIXEL, corner).scale(size).tint(color));
         let color = match stop.place {
             _ if index <= journey.at => palette::MARBLE,
             Place::Camp => palette::FIRE,
             Place::Room(_) => palette::CHERRY,
             _ => palette::ASH,
         };
-        block(vec2(left, middle.y - (size.y / 2.0).floor()), size, color);
+        fill(batch, vec2(left, middle.y - (size.y / 2.0).floor()), size, color);
         if index == journey.at {
             let along = (march.step as f32 / march.course.steps() as f32).min(1.0);
             let along = if march.is_going_back() { 1.0 - along } else { along };
-            block(
-                vec2(left + (along * (size.x - 1.0)).round() - 1.0, middle.y - 6.0),
-                vec2(3.0, 2.0),
-                palette::GOLD,
-            );
-            block(vec2(left + (along * (size.x - 1.0)).round(), middle.y - 4.0), Vec2::ONE, palette::GOLD);
+            let x = left + (along * (size.x - 1.0)).round();
+            fill(batch, vec2(x - 1.0, middle.y - 6.0), vec2(3.0, 2.0), palette::GOLD);
+            fill(batch, vec2(x, middle.y - 4.0), Vec2::ONE, palette::GOLD);
         }
         left += size.x;
     }

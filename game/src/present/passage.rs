@@ -21,7 +21,7 @@ pub fn draw(scene: Scene, journey: &Journey, opening: f32, batch: &mut Batch) {
     let closing = journey.departure.map_or(0.0, |leaving| 1.0 + clock.since(leaving.at) / CURTAIN);
     if let Some(leaving) = journey.departure.filter(|leaving| leaving.way == Way::Waking) {
         let gloom = (1.0 + clock.since(leaving.at) / 4.0).clamp(0.4, 1.0);
-        pen.fill(Vec2::ZERO, ROOM_VIEW + Vec2::Y * 2.0, palette::INK.faded(gloom));
+        pen.shade(Vec2::ZERO, ROOM_VIEW + Vec2::Y * 2.0, gloom);
         pen.line("All three have fallen", 76.0, palette::BLOSSOM, 2.0);
         return;
     }
@@ -60,7 +60,7 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
         return;
     }
     let height = if journey.last_run.is_some() { 36.0 } else { 24.0 };
-    pen.fill(vec2(0.0, y - 5.0), vec2(SCREEN.x, height), palette::INK.faded(0.6 * opacity));
+    pen.shade(vec2(0.0, y - 5.0), vec2(SCREEN.x, height), 0.6 * opacity);
     pen.line(&journey.stop().title, y, palette::MARBLE.faded(opacity), 2.0);
     match journey.last_run {
         Some(run) if run.is_clean() => {

@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use hecatia_engine::draw::{Align, Batch, Color, Frame, Sprite, TextStyle};
+use hecatia_engine::draw::{Align, Batch, Color, TextStyle};
 use hecatia_engine::{Vec2, vec2};
 
 use super::space::SCREEN;
-use super::{Scene, palette};
+use super::{Scene, palette, widgets};
 use crate::controls::{Action, Label};
 
 pub const MIDDLE: f32 = SCREEN.x / 2.0;
@@ -88,6 +88,6 @@ impl<'a> Pen<'a> {
     }
 
     pub fn fill(&mut self, corner: Vec2, size: Vec2, color: Color) {
-        self.batch.push(Sprite::new(Frame::PIXEL, corner).scale(size).tint(color));
+        widgets::fill(self.batch, corner, size, color);
     }
 }

@@ -2,12 +2,16 @@
 
 use std::fmt::Display;
 
-use hecatia_engine::draw::{Batch, Font, Frame, Sprite, TextStyle};
+use hecatia_engine::draw::{Batch, Color, Font, Frame, Sprite, TextStyle};
 use hecatia_engine::{UVec2, Vec2, uvec2, vec2};
 
 use super::palette;
 use super::sheets::Sheets;
 use crate::error::Error;
+
+pub fn fill(batch: &mut Batch, corner: Vec2, size: Vec2, color: Color) {
+    batch.push(Sprite::new(Frame::PIXEL, corner).scale(size).tint(color));
+}
 
 /// A framed box of any size.
 pub struct NineSlice(Vec<Frame>);

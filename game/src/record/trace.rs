@@ -5,10 +5,9 @@ use std::io::{self, LineWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
-use hecatia_engine::input::PadKind;
 use serde_json::{Value, json};
 
-use crate::controls::{Input, Pad};
+use crate::controls::{Input, Pad, kind_name};
 use crate::error::Error;
 use crate::hallway::{Event, March};
 use crate::rules::{Beats, Body, Ticks};
@@ -126,14 +125,7 @@ fn state_of(game: &Game) -> Value {
         (Some(Dialog::Calibration(_)), _) => "calibration",
         (Some(_), _) => "menu",
     };
-    let describe = |pad: &Pad| {
-        let kind = match pad.kind {
-            PadKind::Gamepad(_) => "gamepad",
-            PadKind::Mat => "mat",
-            _ => "unknown",
-        };
-        json!({"name": pad.info.name, "kind": kind})
-    };
+    let describe = |pad: &Pad| json!({"name": pad.info.name, "kind": kind_name(pad.kind)});
     json!({
         "event": "state",
         "showing": showing,

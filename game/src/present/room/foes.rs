@@ -2,12 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use hecatia_engine::draw::{Frame, Sprite};
+use hecatia_engine::draw::Sprite;
 use hecatia_engine::{Vec2, vec2};
 
 use super::{Layers, RoomScene, palette};
 use crate::present::flash;
 use crate::present::space::{feet, middle, pixels, under, vector};
+use crate::present::widgets::fill;
 use crate::rules::{Beats, Ticks};
 use crate::sim::{Doing, Foe, Shot, Stone};
 
@@ -40,10 +41,8 @@ fn draw_stone(stone: &Stone, scene: RoomScene, layers: &mut Layers) {
     if health < 1.0 {
         let left = at + vec2(-HEALTH_BAR.x / 2.0, 4.0);
         let filled = vec2((HEALTH_BAR.x * health).ceil(), HEALTH_BAR.y);
-        layers
-            .standing
-            .push(Sprite::new(Frame::PIXEL, left - 1.0).scale(HEALTH_BAR + 2.0).tint(palette::INK));
-        layers.standing.push(Sprite::new(Frame::PIXEL, left).scale(filled).tint(palette::BLOSSOM));
+        fill(layers.standing, left - 1.0, HEALTH_BAR + 2.0, palette::INK);
+        fill(layers.standing, left, filled, palette::BLOSSOM);
     }
 }
 
@@ -90,7 +89,7 @@ fn draw_warning(
     let color = palette::BLOSSOM.faded(0.35 + 0.45 * urgency + 0.2 * clock.throb());
     for (tile, stride) in sim.marked_by(foe) {
         let wash = palette::CHERRY.faded(0.12 + 0.25 * urgency);
-        layers.marks.push(Sprite::new(Frame::PIXEL, middle(tile) - 7.0).scale(Vec2::splat(14.0)).tint(wash));
+        fill(layers.marks, middle(tile) - 7.0, Vec2::splat(14.0), wash);
         let marker = Sprite::new(art.effects.warning.frame(0), middle(tile));
         layers.marks.push(marker.rotation(vector(stride).to_angle()).tint(color));
     }

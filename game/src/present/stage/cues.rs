@@ -8,6 +8,7 @@ use hecatia_engine::{UVec2, Vec2, vec2};
 
 use super::super::palette;
 use super::super::space::{SCREEN, ZOOM};
+use super::super::widgets::fill;
 use super::view::{View, ramp};
 use super::words::key_for;
 use crate::error::Error;
@@ -191,8 +192,4 @@ fn row(body: Body) -> f32 {
 
 fn column(view: View, step: i32) -> f32 {
     RINGS + (step as f32 - view.travelled) * TRACK / view.march.manner.warning.0 as f32
-}
-
-fn fill(batch: &mut Batch, corner: Vec2, size: Vec2, color: Color) {
-    batch.push(Sprite::new(Frame::PIXEL, corner).scale(size).tint(color));
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use hecatia_engine::draw::Color;
-use hecatia_engine::draw::stage::{Pinhole, Stage};
+use hecatia_engine::draw::stage::{Depth, Pinhole, Stage};
 use hecatia_engine::{Vec2, vec2};
 
 use super::super::palette;
@@ -16,7 +16,7 @@ use crate::rules::{Body, Tile};
 
 const MOST_MOTES: usize = 128;
 /// Screen pixels in a step, where the avatars walk.
-const STEP_SEEN: f32 = super::view::STEP * 1.22;
+const STEP_SEEN: f32 = super::view::STEP * Depth::AVATARS.scale();
 
 #[derive(Clone, Copy)]
 struct Mote {

@@ -64,8 +64,8 @@ pub fn step_seen_from(x: f32) -> f32 {
 /// The leader's steps so far, and her pace.
 fn progress(march: &March, clock: Clock) -> (f32, f32) {
     let phase = (clock.room - march.beat.0 as f64) as f32;
-    let goes = march.is_marching && !march.is_waiting() && !march.party.has_fallen();
-    let pace = if phase < 0.0 { march.strides.0 } else { march.strides.1 * i32::from(goes) } as f32;
+    let pace =
+        if phase < 0.0 { march.strides.0 } else { march.strides.1 * i32::from(march.is_under_way()) } as f32;
     (march.step as f32 + phase * pace, pace)
 }
 

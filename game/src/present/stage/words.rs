@@ -188,7 +188,7 @@ fn arrow(game: &Game, body: Body, way: Direction) -> Label<'_> {
     match (game.scheme(), game.steering.seats) {
         (_, Some(seats)) => {
             let seat = seats[body];
-            game.devices.label_of(seat.device, Action::Way(seat.cluster, way)).unwrap_or(Label::Printed("-"))
+            game.devices.label_of(seat.device, Action::Way(seat.cluster, way)).unwrap_or(Label::UNBOUND)
         }
         (Scheme::Direct, _) => game.label(Action::Way(Cluster(body as usize), way)),
         _ => game.label(Action::Go(way)),

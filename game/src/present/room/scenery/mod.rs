@@ -3,7 +3,7 @@
 mod doors;
 mod ground;
 
-use hecatia_engine::draw::{Atlas, Batch, Camera, Color, Frame, Sprite, TileView, Tilemap, Tiling};
+use hecatia_engine::draw::{Atlas, Batch, Camera, Color, Sprite, TileView, Tilemap, Tiling};
 use hecatia_engine::{Vec2, vec2};
 
 use super::{Layers, RoomScene, palette};
@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::present::art::{Art, RoomArt};
 use crate::present::canvas;
 use crate::present::space::{TILE, corner, feet, middle, scatter};
+use crate::present::widgets::fill;
 use crate::rules::{Direction, Tile};
 use crate::world::{Ground, Prop, Room};
 
@@ -79,7 +80,7 @@ fn dress_wall(room: &Room, art: &RoomArt, tile: Tile) -> Option<Sprite> {
 fn pulse_floor(scene: RoomScene, tile: Tile, marks: &mut Batch) {
     if !scene.game.settings.calm && (i64::from(tile.x + tile.y) + scene.clock.song.floor() as i64) % 2 == 0 {
         let light = palette::STONE.faded(0.09 * (1.0 - scene.clock.cycle(1.0)));
-        marks.push(Sprite::new(Frame::PIXEL, corner(tile)).scale(Vec2::splat(TILE)).tint(light));
+        fill(marks, corner(tile), Vec2::splat(TILE), light);
     }
 }
 
