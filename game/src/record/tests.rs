@@ -126,12 +126,12 @@ proptest! {
 
 #[test]
 fn the_samples_of_format_1_open_whole() {
-    if env::var_os("HECATIA_BLESS").is_some() {
-        fs::write(format!("{CASES}/format-1.replay"), &PLAYED.0).unwrap();
-        fs::write(format!("{CASES}/format-1.save"), &PLAYED.1[PLAYED.1.len() * 2 / 3].1).unwrap();
-    }
     for name in ["format-1.replay", "format-1.save"] {
-        let session = Reel::read(format!("{CASES}/{name}").as_ref()).unwrap().recording.play_out().unwrap();
+        let session = Reel::read(format!("{CASES}/../../save/tests/samples/release-1/{name}").as_ref())
+            .unwrap()
+            .recording
+            .play_out()
+            .unwrap();
         assert!(session.journey.unwrap().segments > 5, "{name}");
     }
     let text = fs::read_to_string(format!("{CASES}/records-1.json")).unwrap();

@@ -21,7 +21,7 @@ mod rules;
 mod supplies;
 mod survey;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod themes;
 
 use std::ops::RangeInclusive;

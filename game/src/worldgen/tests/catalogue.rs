@@ -1,23 +1,18 @@
-//! A seed that players have passed around must go on giving the same world.
+//! A seed that players have passed around gives the same world throughout a release.
 
-use crate::testing::{any_wish, world};
+use super::fingerprint::fingerprint;
+use crate::testing::{any_wish, content, world};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/worldgen/tests/catalogue.txt");
-
-/// FNV-1a, which unlike the standard library's hash will never change.
-fn digest(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-}
 
 #[test]
 fn the_catalogued_seeds_give_the_catalogued_worlds() {
     let line = |seed: u64| {
         let world = world(any_wish(seed));
-        let (links, all) = (digest(&format!("{:?}", world.links)), digest(&format!("{world:?}")));
         format!(
-            "{seed:3} {:3} rooms  links {links:016x}  all {all:016x}  {}\n",
+            "{seed:3} {:3} rooms  {:08x}  {}\n",
             world.rooms.len(),
+            fingerprint(&world, &content()),
             world.name
         )
     };

@@ -1,5 +1,6 @@
 mod catalogue;
 mod contents;
+pub mod fingerprint;
 mod layout;
 
 use std::sync::LazyLock;
