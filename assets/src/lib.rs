@@ -92,3 +92,9 @@ pub fn paths() -> impl Iterator<Item = String> {
     }
     paths.into_iter()
 }
+
+/// The path and the text of every file in `content` and `rooms`.
+pub fn texts() -> impl Iterator<Item = (String, &'static str)> {
+    let is_text = |path: &String| path.starts_with("content/") || path.starts_with("rooms/");
+    paths().filter(is_text).filter_map(|path| Some((path.clone(), str::from_utf8(file(&path)?).ok()?)))
+}

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use hecatia::Demo;
+use hecatia_client::demo::Demo;
 use hecatia_engine::draw::{Atlas, Batch, Color, Cut, Frame, Image, Order, Sorter, Sprite, Tilemap, Tiling};
 use hecatia_engine::music::{Beat, Grid, Performer, Score, Seconds, Tempo};
 use hecatia_engine::{UVec2, Vec2, ivec2, uvec2};

@@ -38,7 +38,7 @@ enum Error {
     #[error(transparent)]
     Engine(#[from] hecatia_engine::Error),
     #[error(transparent)]
-    Game(#[from] hecatia::Error),
+    Game(#[from] hecatia_client::Error),
 }
 
 impl Error {

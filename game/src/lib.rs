@@ -1,53 +1,138 @@
-//! Hecatia Dungeon: one player steers three bodies to the beat.
-//!
-//! Data flows one way: timestamped events, strokes, steps on the beat grid, the simulation, and then
-//! its happenings to the picture and the sound. `docs/design.md` has the map.
+//! The command line. `docs/commands.md` describes it.
 
-#![warn(missing_docs)]
-
-// The core: no engine, clock, file, float or hash order.
-mod content;
-mod fault;
-mod hallway;
-mod journey;
-mod party;
-mod rhythm;
+mod autoplay;
+mod check;
+mod console;
+mod doctor;
+mod integrate;
+mod music;
+mod play;
+mod replay;
 mod rules;
-mod session;
+mod shot;
 mod sim;
+mod soak;
+mod song;
 mod world;
-mod worldgen;
+mod world_flags;
 
-// Around it.
-mod bot;
-mod controls;
-mod error;
-mod home;
-mod record;
-mod saves;
-mod screens;
-mod settings;
-mod songs;
-mod storage;
-mod words;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
 
-// The edge.
-mod cli;
-mod demo;
-mod present;
+use clap::{Parser, Subcommand};
+use hecatia_engine::music::Tempo;
 
-#[cfg(test)]
-mod solver;
-#[cfg(test)]
-mod testing;
+use hecatia_client::Error;
+use hecatia_client::app::warn;
+use hecatia_client::storage::{Assets, Overlay};
+use hecatia_sim::rhythm::BeatGrid;
+use std::path::PathBuf;
 
-pub use cli::main;
-#[doc(hidden)]
-pub use demo::Demo;
-#[doc(hidden)]
-pub use error::Error;
+/// Steer three bodies to the beat. With no command, opens the title screen.
+#[derive(Parser)]
+#[command(name = "hecatia", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Lay this folder over the built-in content, art, scores and shaders. Live play reloads it when it changes
+    #[arg(long, value_name = "DIR", global = true)]
+    assets: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Go straight into a game, or into a practice room of your own
+    Play(play::Options),
+    /// Show a replay, or check it
+    Replay(replay::Options),
+    /// Have a bot play, and say how it fared
+    Autoplay(autoplay::Options),
+    /// Play a file of timed keys with no window, and say where the bodies end up
+    Sim(sim::Options),
+    /// Render one frame of the game to a PNG
+    Shot(shot::Options),
+    /// Generate a world, and print or draw it
+    World(world::Options),
+    /// List the pieces of music, or render one to a WAV file
+    Music(music::Options),
+    /// Read a simfile or an audio file, and say where its beats fall
+    Song(song::Options),
+    /// Ask the rules about hunger, or the odds of a hit
+    #[command(subcommand)]
+    Rules(rules::Question),
+    /// Check a folder that is meant for --assets
+    Check(check::Options),
+    /// Check the GPU, display, sound and gamepads
+    Doctor(doctor::Options),
+    /// Write a desktop entry, an icon, shell completions and manual pages, for Linux
+    Integrate(integrate::Options),
+    /// Have a bot play for hours with drawing and mixing on, and show the memory in use
+    Soak(soak::Options),
+}
 
 /// The manual's program must compile.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/engine.md")]
 struct EngineManual;
+
+/// Runs the `hecatia` command with this process's arguments.
+pub fn main() -> ExitCode {
+    console::attach();
+    run(Arguments::parse()).map_or_else(
+        |error| {
+            warn(format_args!("error: {error}"));
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(Arguments { command, assets }: Arguments) -> Result<(), Error> {
+    if let Some(folder) = &assets {
+        Assets::of(Overlay::read(std::slice::from_ref(folder))?)?.take_up();
+        hecatia_client::storage::words()?;
+    }
+    match command {
+        None => play::from_title(),
+        Some(Command::Play(options)) => play::run(&options),
+        Some(Command::Replay(options)) => replay::run(&options),
+        Some(Command::Autoplay(options)) => autoplay::run(&options),
+        Some(Command::Sim(options)) => sim::run(&options),
+        Some(Command::Shot(options)) => shot::run(&options),
+        Some(Command::World(options)) => world::run(&options),
+        Some(Command::Music(options)) => music::run(&options),
+        Some(Command::Song(options)) => song::run(&options),
+        Some(Command::Rules(question)) => rules::run(&question),
+        Some(Command::Check(options)) => check::run(&options),
+        Some(Command::Doctor(options)) => doctor::run(&options),
+        Some(Command::Integrate(options)) => integrate::run(&options),
+        Some(Command::Soak(options)) => soak::run(&options),
+    }
+}
+
+/// Unlike `println!`, does not panic. A reader that has seen enough and left is no error.
+fn say(text: impl Display) -> Result<(), Error> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::writing("standard output", error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Exits as for any other wrong usage.
+fn refuse(advice: impl Display) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{advice}\n")).exit()
+}
+
+/// Rounded to what a [`BeatGrid`] holds, so that the music and the rules keep the very same tempo.
+fn parse_bpm(text: &str) -> Result<Tempo, String> {
+    let (slowest, fastest) = Tempo::BPM_RANGE.into_inner();
+    let tempo = text.parse::<f64>().ok().and_then(|bpm| Tempo::from_bpm((bpm * 1000.0).round() / 1000.0));
+    tempo.ok_or(format!("expected a number from {slowest} to {fastest}"))
+}
+
+fn pulse_of(tempo: Tempo) -> BeatGrid {
+    BeatGrid::from_milli_bpm((tempo.bpm() * 1000.0).round() as u32)
+}

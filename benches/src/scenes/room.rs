@@ -1,4 +1,4 @@
-use hecatia::Demo;
+use hecatia_client::demo::Demo;
 use hecatia_engine::draw::Batch;
 
 use super::Scene;

@@ -1,124 +1,72 @@
-//! A world as plain data: rooms on a grid, and the links between them. `docs/worlds.md` describes it.
+//! Generates a world, and shows it as words, JSON or a map.
 
-mod chamber;
-mod legend;
-mod link;
-mod palette;
-mod puzzle;
-mod room;
-mod room_file;
-mod shape;
-mod skin;
-#[cfg(test)]
-mod tests;
-mod ways;
+mod json;
+mod png;
+mod stats;
 
-pub use chamber::{Chamber, Monster, Role, RoomType, Skill};
-pub use link::{Extra, Hallway, Key, KeyId, Link, LinkId, LinkKind, Lock};
-pub use palette::{Palette, Use};
-pub use puzzle::{Puzzle, PuzzleKind};
-pub use room::{Doorway, Drill, Gift, Pickup, Planted, Post, Room};
-pub use shape::{Port, Section, Shape};
-pub use skin::{Air, Skin};
+use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use super::say;
+use super::world_flags::{WorldFlags, describe};
+use hecatia_client::Error;
+use hecatia_client::storage;
+use hecatia_sim::world::{RoomId, World, WorldRoom};
 
-use crate::rules::{Peril, Tile};
-
-/// A room's place in [`World::rooms`].
-pub type RoomId = usize;
-
-#[derive(Clone, Debug, PartialEq, Eq, Default)]
-pub struct World {
-    pub seed: u64,
-    pub name: String,
-    /// Whether a party that falls has lost. Otherwise it wakes at the last camp.
-    pub is_expedition: bool,
-    pub peril: Peril,
-    /// Columns and rows.
-    pub grid: Tile,
-    pub start: RoomId,
-    pub exit: RoomId,
-    pub rooms: Vec<Chamber>,
-    pub links: Vec<Link>,
-    pub keys: Vec<Key>,
-    pub regions: Vec<Region>,
-    /// A short way from the start, past every stone, to the exit. Supplies are counted along it.
-    pub route: Vec<LinkId>,
+#[derive(clap::Args)]
+pub struct Options {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Draw an annotated map, with a picture of every room
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Measure many worlds, from the seed up. With no --rooms or --campaign, they are of every size
+    #[arg(long, conflicts_with = "png")]
+    stats: bool,
+    /// How many worlds to measure
+    #[arg(long, value_name = "N", requires = "stats", default_value_t = 700, value_parser = clap::value_parser!(u64).range(1..=100_000))]
+    seeds: u64,
+    #[command(flatten)]
+    world: WorldFlags,
 }
 
-/// A stretch of rooms with one theme and one piece of music.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Region {
-    pub name: String,
-    pub theme: Theme,
-    pub episode: usize,
-    pub sky: Sky,
-    pub piece: String,
-    pub palette: Palette,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-pub enum Theme {
-    Castle,
-    Caves,
-    Hamlet,
-    #[default]
-    Ruins,
-    Swamp,
-    Warrens,
-    Wasteland,
-    Weald,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Sky {
-    Night,
-    Dusk,
-    Hell,
-    Marsh,
-    Dawn,
-    Storm,
-}
-
-impl Theme {
-    pub const ALL: [Self; 8] = {
-        use Theme::*;
-        [Castle, Caves, Hamlet, Ruins, Swamp, Warrens, Wasteland, Weald]
-    };
-
-    pub fn name(self) -> &'static str {
-        ["castle", "caves", "hamlet", "ruins", "swamp", "warrens", "wasteland", "weald"][self as usize]
+pub fn run(options: &Options) -> Result<(), Error> {
+    if options.stats {
+        return stats::run(options.world, options.seeds, options.json);
+    }
+    let params = options.world.params();
+    let world = storage::world(params)?;
+    let about = format!("Seed {}, {}", params.seed, describe(params));
+    if let Some(path) = &options.png {
+        let map = png::draw(&world, about.clone())?.to_png()?;
+        std::fs::write(path, map).map_err(|error| Error::writing(path, error))?;
+    }
+    if options.json {
+        say(json::of(&world, &*storage::content()?))
+    } else if options.png.is_none() {
+        say(format_args!("{}\n{about}\n", world.name))?;
+        world.rooms.iter().enumerate().try_for_each(|(id, room)| say(line(&world, id, room)))
+    } else {
+        Ok(())
     }
 }
 
-impl Sky {
-    pub const ALL: [Self; 6] = [Self::Night, Self::Dusk, Self::Hell, Self::Marsh, Self::Dawn, Self::Storm];
-
-    pub fn name(self) -> &'static str {
-        ["night", "dusk", "hell", "marsh", "dawn", "storm"][self as usize]
-    }
-}
-
-impl World {
-    /// No name is longer, so that any fits a title card.
-    pub const LONGEST_NAME: usize = 31;
-
-    /// With no rooms yet.
-    pub fn empty(seed: u64) -> Self {
-        Self { seed, ..Self::default() }
-    }
-
-    pub fn is_campaign(&self) -> bool {
-        !self.is_expedition && self.regions.len() > 1
-    }
-
-    /// The rooms that [`Self::route`] goes through, from the start.
-    pub fn route_rooms(&self) -> impl Iterator<Item = RoomId> + Clone {
-        let onward = self.route.iter().scan(self.start, |here, &link| {
-            *here = self.links[link].other_end(*here);
-            Some(*here)
+/// `  3  The Iron Forge    castle fight, 2 stones; holds red; to 2, 4 (blue)`
+fn line(world: &World, id: RoomId, room: &WorldRoom) -> String {
+    let stones = ["", ", 1 stone"]
+        .get(room.stones())
+        .map_or(format!(", {} stones", room.stones()), |&it| it.to_owned());
+    let keys: String = room.keys.iter().map(|&key| format!("; holds {}", world.keys[key])).collect();
+    let ways =
+        room.links.iter().map(|&link| &world.links[link]).filter(|link| link.leads_from(id)).map(|link| {
+            let lock = link.lock.map(|key| format!(" ({})", world.keys[key]));
+            format!("{}{}", link.other_end(id), lock.unwrap_or_default())
         });
-        std::iter::once(self.start).chain(onward)
-    }
+    let (width, ways) = (World::LONGEST_NAME, ways.collect::<Vec<_>>().join(", "));
+    format!(
+        "{id:3}  {:width$}  {} {}{stones}{keys}; to {ways}",
+        room.title,
+        room.theme.name(),
+        room.role.name()
+    )
 }

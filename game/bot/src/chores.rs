@@ -1,0 +1,150 @@
+//! Feeding, healing, shopping and bombing, each through its menu.
+
+use super::Player;
+use super::hands::Hands;
+use hecatia_client::controls::{Action, Scheme};
+use hecatia_client::screens::{Cell, Dialog, Game, InventoryScreen, Page, Quick, Tab};
+use hecatia_sim::content::{ItemAction, ItemId, ItemKind};
+use hecatia_sim::party::Party;
+use hecatia_sim::units::{Body, Direction, Trio};
+
+/// In percent: the hunger at which she is fed, so that one more hallway does not make her hungry.
+const PECKISH: i32 = 58;
+/// The HP at which she is healed, in peace and in a fight, and the stress at which she is calmed.
+const HURT: (i32, i32) = (50, 25);
+const FRAYED: i32 = 80;
+/// What is kept in the pack, in the order that it is bought.
+const STOCK: [(&str, i32); 4] = [("food", 4), ("bandage", 3), ("happy-p", 1), ("bomb", 3)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Chore {
+    Give(ItemId, Body),
+    Buy(ItemId),
+    Sell(ItemId),
+    Bomb(Trio<bool>),
+}
+
+#[derive(Default)]
+pub struct Chores {
+    doing: Option<Chore>,
+    boons_taken: usize,
+}
+
+impl Chores {
+    /// Opens a menu if there is something to do in one, and says whether there was.
+    pub fn begin(&mut self, game: &Game, player: Player, hands: &mut Hands) -> bool {
+        self.doing = in_the_pack(game).or_else(|| bomb(game, player).map(Chore::Bomb));
+        match self.doing {
+            None => return false,
+            _ if game.scheme_of(game.device) == Scheme::DancePad => hands.tap(Action::Pause, game),
+            Some(Chore::Bomb(_)) => hands.tap(Action::Bomb, game),
+            Some(_) => hands.tap(Action::Pack, game),
+        }
+        true
+    }
+
+    /// One press.
+    pub fn work_menu(&mut self, game: &Game, hands: &mut Hands) {
+        let action = match (game.dialogs.last(), self.doing) {
+            (Some(Dialog::Quick(Quick::Deeds)), Some(Chore::Bomb(_))) => Action::Go(Direction::Up),
+            (Some(Dialog::Quick(_)), Some(_)) => Action::Go(Direction::Down),
+            (Some(Dialog::Bomb(prompt)), Some(Chore::Bomb(bodies))) => Body::ALL
+                .into_iter()
+                .find(|&body| bodies[body] != prompt.bomb.0[body])
+                .map_or(Action::Confirm, Action::Body),
+            (Some(Dialog::Rummage(open)), _) => {
+                in_the_pack(game).map_or(Action::Back, |chore| rummage(open, chore, game))
+            }
+            (Some(Dialog::Menu(menu)), _) if menu.page == Page::Boon => Action::Confirm,
+            // She takes the first on offer, for each body in turn.
+            (Some(Dialog::Menu(menu)), _) if matches!(menu.page, Page::Taker(_)) => {
+                let is_hers = menu.cursor == self.boons_taken % Body::ALL.len();
+                self.boons_taken += usize::from(is_hers);
+                if is_hers { Action::Confirm } else { Action::Go(Direction::Right) }
+            }
+            _ => Action::Back,
+        };
+        hands.tap(action, game);
+    }
+}
+
+fn in_the_pack(game: &Game) -> Option<Chore> {
+    let (session, party) = (&game.session, game.session.party());
+    let is_resting = game.is_at_a_shop() && session.march().is_some_and(|march| !march.is_marching);
+    let is_won = session.sim().map(|sim| sim.outcome.is_some());
+    let having = |suits: fn(&ItemAction) -> bool| {
+        // One who is full would refuse anything that also feeds.
+        let mut cures = party.pack.items().filter(|&item| party.content.item(item).portion().is_none());
+        cures.find(|&item| party.content.item(item).actions().iter().any(suits))
+    };
+    let need = |body: Body| {
+        let (her, is_at_peace) = (&party[body], is_resting || is_won == Some(true));
+        let is_hurt =
+            is_won.is_some_and(|is_won| her.hp() * 100 < her.max_hp() * if is_won { HURT.0 } else { HURT.1 });
+        (party.next_meal().filter(|_| is_at_peace && her.hunger.percent() >= PECKISH))
+            .or(having(|deed| matches!(deed, ItemAction::Heal(_))).filter(|_| is_hurt))
+            .or(having(|deed| matches!(deed, ItemAction::Calm(_)))
+                .filter(|_| is_won.is_some() && her.stress >= FRAYED))
+            .map(|item| Chore::Give(item, body))
+    };
+    party.standing().find_map(need).or_else(|| at_the_shop(party).filter(|_| is_resting))
+}
+
+fn at_the_shop(party: &Party) -> Option<Chore> {
+    let loot = party.pack.items().find(|&item| party.content.item(item).kind == ItemKind::Loot);
+    let lacking = |&(name, count): &(&str, i32)| {
+        let item = party.content.item_named(name).ok()?;
+        (party.pack.count(item) < count && party.content.item(item).price <= party.pack.obols)
+            .then_some(Chore::Buy(item))
+    };
+    loot.map(Chore::Sell).or_else(|| STOCK.iter().find_map(lacking))
+}
+
+/// When things go badly. One who cannot split up has no other answer to a puzzle.
+fn bomb(game: &Game, player: Player) -> Option<Trio<bool>> {
+    let sim = game
+        .session
+        .sim()
+        .filter(|sim| sim.outcome.is_none() && sim.fuse.is_none() && sim.party.pack.bombs() > 0)?;
+    let party = &sim.party;
+    if sim.puzzle().is_some() {
+        return (player == Player::Together).then_some(Trio([true, false, false]));
+    }
+    let is_dire = party.members.0.iter().any(|her| her.hp() == 0) && party.is_standing(Body::Earth);
+    is_dire.then(|| Trio([party.is_standing(Body::Hell) && party.pack.bombs() >= 3, true, false]))
+}
+
+fn rummage(open: &InventoryScreen, chore: Chore, game: &Game) -> Action {
+    let (tab, cell, taker) = match chore {
+        Chore::Give(item, body) => (Tab::Pack, Cell::Carried(item), Some(body)),
+        Chore::Buy(item) => (Tab::Shop, Cell::ForSale(item), None),
+        Chore::Sell(item) => (Tab::Shop, Cell::Carried(item), None),
+        Chore::Bomb(_) => return Action::Back,
+    };
+    let (rows, here) = (open.rows(game), open.cell(game));
+    let place = |cell: Cell| {
+        rows.iter().enumerate().find_map(|(y, row)| Some((y, row.iter().position(|&it| it == cell)?)))
+    };
+    Action::Go(match (open.taker, place(here), place(cell).filter(|_| open.tab == tab)) {
+        (Some(_), ..) if here != cell => return Action::Back,
+        (Some(body), ..) if Some(body) != taker => Direction::Right,
+        (None, _, None) if here != Cell::Tab => Direction::Up,
+        (None, _, None) if tab == Tab::Shop => Direction::Left,
+        (None, _, None) => Direction::Right,
+        (None, Some(from), Some(to)) if from.0 != to.0 => {
+            if from.0 < to.0 {
+                Direction::Down
+            } else {
+                Direction::Up
+            }
+        }
+        (None, Some(from), Some(to)) if from != to => {
+            if from.1 < to.1 {
+                Direction::Right
+            } else {
+                Direction::Left
+            }
+        }
+        _ => return Action::Confirm,
+    })
+}

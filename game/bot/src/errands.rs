@@ -1,0 +1,33 @@
+//! A room that has been won: its keys and chests, and then the door that the arrows point to.
+
+use super::chord::Chord;
+use super::floor::{self, Field};
+use hecatia_client::screens::Game;
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::units::{Body, Door, TileSet};
+use hecatia_sim::world::PickupKind;
+
+/// The tiles to step on, or into, next.
+pub fn wanted(game: &Game, sim: &RoomSim) -> TileSet {
+    let prizes = sim
+        .pickups_left()
+        .filter(|pickup| !matches!(pickup.gift, PickupKind::Item(_)))
+        .map(|pickup| pickup.tile);
+    let prizes = prizes.chain(sim.room.chests.iter().copied()).collect::<TileSet>() - sim.opened;
+    let Some(journey) = game.session.journey.as_ref().filter(|_| prizes.is_empty()) else { return prizes };
+    let door = journey.guided_door().unwrap_or(Door::EXIT);
+    sim.room.tiles().filter(|(_, ground)| ground.door() == Some(door)).map(|(tile, _)| tile).collect()
+}
+
+/// Whoever is nearest goes, unless she is an orb, which can open nothing.
+pub fn choose(game: &Game, sim: &RoomSim) -> Option<Chord> {
+    let wanted = wanted(game, sim);
+    let command = |body: Body| {
+        let (field, here) = (
+            Field::to(wanted, floor::walkable(sim, body) - floor::sisters(sim, body)),
+            sim.bodies[body].tile,
+        );
+        Some((field.at(here), Chord::of(body, field.downhill(here)?)))
+    };
+    sim.party.standing().filter_map(command).min_by_key(|command| command.0).map(|command| command.1)
+}

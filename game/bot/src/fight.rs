@@ -1,0 +1,136 @@
+//! Gives each body something to shoot at, and the places that she can do it from.
+
+use std::ops::RangeInclusive;
+
+use super::floor::{self, Field};
+use hecatia_sim::content::{Quirk, ShotFlaw};
+use hecatia_sim::room::{Foe, RoomSim};
+use hecatia_sim::units::{Body, Direction, Tile, TileSet, Trio};
+
+/// In steps: what it is worth walking to leave no stone without a body.
+const UNATTENDED: i32 = 14;
+
+#[derive(Clone)]
+pub struct Goal {
+    /// For each way that she might face, how many tiles her mark is from each post.
+    posts: [Field; 4],
+    /// The steps to the nearest post.
+    distance: Field,
+}
+
+impl Goal {
+    /// A step is 10.
+    pub fn cost(&self, tile: Tile, facing: Direction) -> i32 {
+        let nearness = |post: &Field| 2 * post.at(tile).min(12);
+        match self.distance.at(tile) {
+            0 if self.posts[facing as usize].at(tile) < Field::FAR => nearness(&self.posts[facing as usize]),
+            0 => 9 + self.posts.iter().map(nearness).min().unwrap_or(0),
+            steps => 30 + 10 * steps,
+        }
+    }
+
+    fn nowhere() -> Self {
+        Self { posts: std::array::from_fn(|_| Field::empty()), distance: Field::empty() }
+    }
+
+    fn is_in_reach(&self, sim: &RoomSim, body: Body) -> bool {
+        self.distance.at(sim.bodies[body].tile) < Field::FAR
+    }
+}
+
+/// One who `is_parked` is walked round.
+pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<Goal> {
+    let stones: Vec<Tile> =
+        sim.stones.iter().filter(|stone| stone.is_whole()).map(|stone| stone.tile).collect();
+    let choices = Trio::from_fn(|body| {
+        let parked = Body::ALL.into_iter().filter(|&sister| sister != body && is_parked[sister]);
+        let (floor, parked) =
+            (floor::walkable(sim, body), parked.map(|sister| sim.bodies[sister].tile).collect());
+        let either_way = |find: &dyn Fn(TileSet) -> Goal| {
+            Some(find(floor - parked))
+                .filter(|goal| goal.is_in_reach(sim, body))
+                .unwrap_or_else(|| find(floor))
+        };
+        let on_stone = |&stone: &Tile| {
+            either_way(&|open| {
+                firing_on([stone].into_iter(), &Direction::ALL, 1..=range(sim, body), open, sim)
+            })
+        };
+        match sim.mini_boss() {
+            Some(_) if !sim.party.is_standing(body) => vec![either_way(&|open| beside_a_sister(sim, open))],
+            _ if !sim.party.is_standing(body) => vec![Goal::nowhere()],
+            Some(boss) if stones.is_empty() => vec![either_way(&|open| on_boss(boss, body, open, sim))],
+            _ if stones.is_empty() => vec![Goal::nowhere()],
+            _ => stones.iter().map(on_stone).collect::<Vec<_>>(),
+        }
+    });
+    let counts = choices.0.each_ref().map(Vec::len);
+    let shares = (0..counts.iter().product())
+        .map(|it: usize| Trio([it % counts[0], it / counts[0] % counts[1], it / counts[0] / counts[1]]));
+    let effort = |share: &Trio<usize>| {
+        let cost =
+            |body: Body| choices[body][share[body]].cost(sim.bodies[body].tile, sim.bodies[body].facing);
+        let unattended =
+            (0..stones.len()).filter(|&stone| sim.party.standing().all(|body| share[body] != stone));
+        sim.party.standing().map(cost).sum::<i32>() + 10 * UNATTENDED * unattended.count() as i32
+    };
+    let share = shares.min_by_key(effort).unwrap_or_default();
+    Trio::from_fn(|body| choices[body][share[body]].clone())
+}
+
+pub fn range(sim: &RoomSim, body: Body) -> i32 {
+    let range = sim.content.cast.bodies[body].shot.range;
+    if sim.party[body].shot_flaw() == Some(ShotFlaw::Short) { (range + 1) / 2 } else { range }
+}
+
+/// What her lesson asks for, or failing that anywhere that she can be hurt from.
+fn on_boss(boss: &Foe, body: Body, open: TileSet, sim: &RoomSim) -> Goal {
+    use Direction::*;
+    let (quirk, range) = (&sim.content.foe(boss.kind).quirk, range(sim, body));
+    let own_side: &[Direction] = [&[Right][..], &[Left], &[Up, Down]][body as usize];
+    let (ways, reach): (&[Direction], _) = match quirk {
+        Some(Quirk::Ranks) => (&[Right], 1..=range),
+        Some(Quirk::Watchful) if sim.party.standing().count() > 1 => (own_side, 1..=range),
+        Some(Quirk::Entangling) => (own_side, 2..=range),
+        Some(Quirk::Attuned) => (&Direction::ALL, 1..=1),
+        _ => (&[], 1..=range),
+    };
+    let is_unguarded =
+        |way: &Direction| *quirk != Some(Quirk::Watchful) || boss.aim != way.opposite().offset();
+    let any_way: Vec<_> = Direction::ALL.into_iter().filter(is_unguarded).collect();
+    let asked =
+        Some(firing_on(boss.tiles(), ways, reach, open, sim)).filter(|goal| goal.is_in_reach(sim, body));
+    asked.unwrap_or_else(|| firing_on(boss.tiles(), &any_way, 1..=range, open, sim))
+}
+
+fn firing_on(
+    mark: impl Iterator<Item = Tile> + Clone,
+    ways: &[Direction],
+    reach: RangeInclusive<i32>,
+    open: TileSet,
+    sim: &RoomSim,
+) -> Goal {
+    let (mut goal, mut posts) = (Goal::nowhere(), TileSet::default());
+    let stops_shots = floor::fixtures(sim) | mark.clone().collect();
+    for (tile, &way) in mark.flat_map(|tile| ways.iter().map(move |way| (tile, way))) {
+        let line = tile
+            .ray(way.opposite().offset())
+            .take_while(|&it| !sim.room.ground(it).is_solid() && !stops_shots.contains(it));
+        for (tiles, post) in (1..=*reach.end())
+            .zip(line)
+            .filter(|&(tiles, post)| reach.contains(&tiles) && open.contains(post))
+        {
+            goal.posts[way as usize].lower(post, tiles);
+            posts.insert(post);
+        }
+    }
+    Goal { distance: Field::to(posts, open), ..goal }
+}
+
+/// Where an orb is raised.
+fn beside_a_sister(sim: &RoomSim, open: TileSet) -> Goal {
+    let sisters: TileSet = sim.party.standing().map(|body| sim.bodies[body].tile).collect();
+    let (places, mut goal) = ((sisters.beside() - sisters) & open, Goal::nowhere());
+    places.iter().for_each(|tile| goal.posts.iter_mut().for_each(|post| post.lower(tile, 1)));
+    Goal { distance: Field::to(places, open), ..goal }
+}

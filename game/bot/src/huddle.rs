@@ -1,0 +1,130 @@
+//! The player who never splits the trio. She searches every way that the three can go as one.
+
+use std::collections::BTreeSet;
+
+use super::chord::{Chord, Fears, open_tiles};
+use super::sight::Dangers;
+use super::{errands, fight, floor};
+use hecatia_client::screens::Game;
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::units::{Body, Direction, Tile, TileSet, Trio};
+
+/// Walls re-space the three, so there are more arrangements than tiles.
+const MOST_SEARCHED: usize = 1200;
+
+/// Some number of steps away, and the first of them.
+#[derive(Clone, Copy)]
+struct Arrangement {
+    tiles: Trio<Tile>,
+    steps: i32,
+    first: Option<Direction>,
+}
+
+pub fn choose(game: &Game, sim: &RoomSim, dangers: &Dangers) -> Option<Chord> {
+    let here = Trio::from_fn(|body| sim.bodies[body].tile);
+    if sim.outcome.is_some() {
+        return walk(sim, here, errands::wanted(game, sim));
+    }
+    let (open, floor) = (open_tiles(sim), Trio::from_fn(|body| floor::walkable(sim, body)));
+    let fears = Fears::new(sim, dangers, &open, false);
+    let fear = |chord: Option<Chord>| {
+        let after = chord.map_or(here, |chord| chord.moves(here, &open));
+        Body::ALL.into_iter().map(|body| fears.cost(body, after[body])).sum::<i32>()
+    };
+    let dodges = Direction::ALL.into_iter().map(|way| Some(Chord::all(way)));
+    [attack(sim, here, &floor), None].into_iter().chain(dodges).min_by_key(|&chord| fear(chord)).flatten()
+}
+
+fn search(
+    here: Trio<Tile>,
+    open: &Trio<TileSet>,
+    is_allowed: impl Fn(Trio<Tile>, Direction) -> bool,
+) -> Vec<Arrangement> {
+    let key = |tiles: Trio<Tile>| tiles.0.iter().fold(0, |key, tile| key << 9 | tile.y << 5 | tile.x);
+    let (mut found, mut seen, mut done) =
+        (vec![Arrangement { tiles: here, steps: 0, first: None }], BTreeSet::from([key(here)]), 0);
+    while let Some(&from) = found.get(done).filter(|_| found.len() < MOST_SEARCHED) {
+        for way in Direction::ALL.into_iter().filter(|&way| is_allowed(from.tiles, way)) {
+            let tiles = Chord::all(way).moves(from.tiles, open);
+            found.extend(seen.insert(key(tiles)).then_some(Arrangement {
+                tiles,
+                steps: from.steps + 1,
+                first: from.first.or(Some(way)),
+            }));
+        }
+        done += 1;
+    }
+    found
+}
+
+/// Nobody may stray through another door on the way.
+fn walk(sim: &RoomSim, here: Trio<Tile>, wanted: TileSet) -> Option<Chord> {
+    let doors = sim.room.tiles().filter(|(_, ground)| ground.door().is_some_and(|door| sim.is_open(door)));
+    let (wrong, open) = (doors.map(|(tile, _)| tile).collect::<TileSet>() - wanted, open_tiles(sim));
+    let meets = |tiles: Trio<Tile>, way: Direction, set: TileSet| {
+        tiles.0.iter().any(|tile| set.contains(tile.toward(way)))
+    };
+    let arrangements = search(here, &open, |tiles, way| !meets(tiles, way, wrong));
+    let arrival = |it: &Arrangement| {
+        let last = Direction::ALL
+            .into_iter()
+            .find(|&way| meets(it.tiles, way, wanted) && !meets(it.tiles, way, wrong))?;
+        it.first.or(Some(last))
+    };
+    let nearness = |it: &&Arrangement| {
+        it.tiles.0.iter().flat_map(|tile| wanted.iter().map(|goal| goal.steps_to(*tile))).min()
+    };
+    arrangements
+        .iter()
+        .find_map(arrival)
+        .or_else(|| arrangements.iter().min_by_key(nearness)?.first)
+        .map(Chord::all)
+}
+
+/// Toward wherever a mark will fall soonest, counting the walk there.
+fn attack(sim: &RoomSim, here: Trio<Tile>, open: &Trio<TileSet>) -> Option<Chord> {
+    let stones =
+        sim.stones.iter().filter(|it| it.is_whole()).map(|it| (TileSet::from_iter([it.tile]), it.hp));
+    let marks: Vec<_> =
+        stones.chain(sim.mini_boss().map(|foe| (foe.tiles().collect(), foe.character.hp()))).collect();
+    let (fixtures, ranges) = (floor::fixtures(sim), Trio::from_fn(|body| fight::range(sim, body)));
+    let is_still = |tiles: Trio<Tile>, way: Direction| Chord::all(way).moves(tiles, open) == tiles;
+    let harm = |tiles: Trio<Tile>, way: Direction, mark: TileSet| {
+        let hers = |body: Body| {
+            let line = tiles[body].ray(way.offset()).take(ranges[body] as usize);
+            let hit = (1..).zip(line).find(|&(_, it)| {
+                mark.contains(it) || fixtures.contains(it) || sim.room.ground(it).is_solid()
+            });
+            let (class, (away, _)) =
+                (&sim.content.cast.bodies[body], hit.filter(|&(_, tile)| mark.contains(tile))?);
+            let shots = if class.shot.spreads && away <= 2 { 3 } else { 1 };
+            Some(
+                shots * class.shot.blow.damage
+                    + if away == 1 && is_still(tiles, way) { class.melee.damage } else { 0 },
+            )
+        };
+        sim.party.standing().filter_map(hers).sum::<i32>()
+    };
+    let all_marks = marks.iter().fold(TileSet::default(), |all, mark| all | mark.0);
+    let is_aimed = |tiles: Trio<Tile>| {
+        tiles.0.iter().any(|tile| all_marks.iter().any(|it| it.x == tile.x || it.y == tile.y))
+    };
+    let plans = search(here, open, |_, _| true)
+        .into_iter()
+        .filter(|it| is_aimed(it.tiles))
+        .flat_map(|it| Direction::ALL.map(|way| (it, way)));
+    let beats = |&(it, way): &(Arrangement, Direction)| {
+        let each: Vec<_> =
+            marks.iter().map(|&(mark, hp)| (hp, harm(it.tiles, way, mark))).filter(|it| it.1 > 0).collect();
+        // Damage to a second stone is not wasted, so it is the rate that counts.
+        let (hp, harm) = (each.iter().map(|it| it.0).min()?, each.iter().map(|it| it.1).sum::<i32>());
+        Some(10 * it.steps + 10 * hp / harm)
+    };
+    let (_, (best, way)) = plans.filter_map(|plan| Some((beats(&plan)?, plan))).min_by_key(|plan| plan.0)?;
+    let is_facing = sim.bodies.0.iter().all(|body| body.facing == way);
+    match best.first {
+        Some(first) => Some(Chord::all(first)),
+        None if is_still(here, way) => Some(Chord::all(way)),
+        None => (!is_facing).then_some(Chord { only_turns: true, ..Chord::all(way) }),
+    }
+}

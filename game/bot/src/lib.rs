@@ -1,0 +1,224 @@
+//! Players that are programs. They go by what the screen shows, and press keys as a person does.
+//!
+//! `docs/bots.md` says what each can and cannot do, and how they fare.
+
+mod chord;
+mod chores;
+mod errands;
+mod fight;
+mod floor;
+mod hands;
+mod huddle;
+mod march;
+mod puzzle;
+mod report;
+
+mod sight;
+#[cfg(test)]
+mod tests;
+
+use chord::{Chord, Wants};
+use chores::Chores;
+use hands::Hands;
+use puzzle::PuzzlePlanner;
+use sight::Dangers;
+
+pub use report::{Ending, RunReport};
+
+use hecatia_client::screens::Game;
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::session::{ActivePlace, Phase};
+use hecatia_sim::units::{Beats, Body, Dice, Direction, Micros, RngStream, Ticks, Tile, Trio};
+
+/// A stroke is settled on this long before its beat.
+const FORETHOUGHT: Ticks = Ticks(8);
+/// By the wall clock, between two presses in a menu.
+const MENU_PACE: Micros = Micros::from_millis(200);
+/// The human looks at another body after so many beats on one.
+const ATTENTION_SPAN: i32 = 8;
+/// After so many beats in a room with nothing to show for them, a few steps are taken at random.
+const PATIENCE: i32 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Player {
+    /// One chord a beat, always on time and never wrong
+    Expert,
+    /// 300 ms reactions, 60 ms of timing error, 3% wrong keys, and eyes for one body at a time
+    Human,
+    /// An expert who never splits the trio
+    Together,
+    /// Presses nothing
+    Idle,
+}
+
+/// These are fixed. The game is tuned to them, and never they to the game.
+#[derive(Clone, Copy, Default)]
+struct HumanLimits {
+    reaction: Micros,
+    /// The standard deviation.
+    timing_error: Micros,
+    /// In percent.
+    wrong_keys: i32,
+}
+
+const HUMAN: HumanLimits =
+    HumanLimits { reaction: Micros::from_millis(300), timing_error: Micros::from_millis(60), wrong_keys: 3 };
+
+pub struct Bot {
+    player: Player,
+    frailty: HumanLimits,
+    hands: Hands,
+    dice: Dice,
+    /// The song's beat that is to be played next, and what was seen in time to react to it.
+    beat: Beats,
+    dangers: Option<Dangers>,
+    next_in_a_menu: Micros,
+    chores: Chores,
+    riddle: Option<PuzzlePlanner>,
+    /// Whom the human is looking at, and for how many beats.
+    focus: (Body, i32),
+    were_at: Trio<Tile>,
+    /// What would change if they were getting anywhere, and the beats since it did.
+    progress: ((Ticks, i32), i32),
+}
+
+impl Bot {
+    pub fn new(player: Player, seed: u64) -> Self {
+        let (frailty, mut dice) = (
+            if player == Player::Human { HUMAN } else { HumanLimits::default() },
+            Dice::new(seed, RngStream::Bots),
+        );
+        Self {
+            hands: Hands::new(frailty, dice.fork()),
+            beat: Beats::ONE,
+            dangers: None,
+            next_in_a_menu: Micros(0),
+            chores: Chores::default(),
+            riddle: None,
+            focus: (Body::Hell, 0),
+            were_at: Trio::default(),
+            progress: Default::default(),
+            player,
+            frailty,
+            dice,
+        }
+    }
+
+    /// Plays `game` up to `now`, in place of [`Game::advance`].
+    pub fn play_until(&mut self, now: Micros, game: &mut Game) {
+        while let Some(due) = self.next_thought(game).filter(|&due| due <= now) {
+            self.hands.play_until(due, game);
+            self.think(game);
+        }
+        self.hands.play_until(now, game);
+    }
+
+    fn next_thought(&mut self, game: &Game) -> Option<Micros> {
+        let session = &game.session;
+        self.beat = self.beat.max(session.grid.tick_at(session.now).beat() + Beats::ONE);
+        let [on_beat, deciding] =
+            [Ticks(0), FORETHOUGHT].map(|before| session.grid.time_of(self.beat.ticks() - before));
+        let due = match self.dangers {
+            _ if self.player == Player::Idle => return None,
+            _ if !game.dialogs.is_empty() => self.next_in_a_menu,
+            None => deciding.min(on_beat - session.options().real(self.frailty.reaction)),
+            Some(_) => deciding,
+        };
+        Some(due.max(session.now))
+    }
+
+    fn think(&mut self, game: &Game) {
+        let session = &game.session;
+        if !game.dialogs.is_empty() {
+            (self.dangers, self.next_in_a_menu) = (None, session.now + session.options().real(MENU_PACE));
+            return self.chores.work_menu(game, &mut self.hands);
+        }
+        let (on_beat, rooms_beat) = (session.grid.time_of(self.beat.ticks()), self.beat - session.lag);
+        let Some(dangers) = self.dangers.take() else {
+            self.dangers =
+                Some(session.sim().map_or_else(Dangers::none, |sim| Dangers::seen(sim, rooms_beat.ticks())));
+            return;
+        };
+        self.beat = self.beat + Beats::ONE;
+        let is_leaving =
+            session.journey.as_ref().is_some_and(|it| it.departure.is_some() || it.outcome.is_some());
+        if session.phase != Phase::Running
+            || is_leaving
+            || self.chores.begin(game, self.player, &mut self.hands)
+        {
+            return;
+        }
+        match &session.place {
+            ActivePlace::SideView(march) => march::play(game, march, rooms_beat, on_beat, &mut self.hands),
+            ActivePlace::Room(active) => {
+                if let Some(chord) = self.in_a_room(game, &active.sim, &dangers) {
+                    self.hands.strike(chord, on_beat, game);
+                }
+            }
+        }
+    }
+
+    fn in_a_room(&mut self, game: &Game, sim: &RoomSim, dangers: &Dangers) -> Option<Chord> {
+        let tiles = Trio::from_fn(|body| sim.bodies[body].tile);
+        let were_at = std::mem::replace(&mut self.were_at, tiles);
+        let is_parked = Trio::from_fn(|body| self.player == Player::Human || were_at[body] == tiles[body]);
+        let is_lost = self.is_getting_nowhere(game, sim);
+        if self.player == Player::Together {
+            return if is_lost {
+                Some(Chord::all(self.any_way()))
+            } else {
+                huddle::choose(game, sim, dangers)
+            };
+        }
+        if let Some(puzzle) = sim.puzzle() {
+            let arrival = self.progress.0.0;
+            self.riddle.take_if(|riddle| riddle.arrival != arrival);
+            return self
+                .riddle
+                .get_or_insert_with(|| PuzzlePlanner::new(sim, puzzle, arrival))
+                .choose(sim, puzzle);
+        }
+        if is_lost {
+            return Some(Chord::of(Body::ALL[self.dice.below(Body::ALL.len())], self.any_way()));
+        }
+        if sim.outcome.is_some() {
+            return errands::choose(game, sim);
+        }
+        let wants = Wants::new(sim, dangers, fight::goals(sim, is_parked), self.player == Player::Human);
+        if self.player != Player::Human {
+            return wants.best(Chord::every(), &mut self.dice);
+        }
+        let (body, beats) = self.focus;
+        let chord = wants.best(Direction::ALL.into_iter().map(|way| Chord::of(body, way)), &mut self.dice);
+        let stays = chord.is_some() && beats < ATTENTION_SPAN;
+        self.focus =
+            if stays { (body, beats + 1) } else { (Body::ALL[(body as usize + 1) % Body::ALL.len()], 0) };
+        chord
+    }
+
+    fn is_getting_nowhere(&mut self, game: &Game, sim: &RoomSim) -> bool {
+        let left = sim
+            .stones
+            .iter()
+            .map(|stone| stone.hp)
+            .chain(sim.mini_boss().map(|foe| foe.character.hp()))
+            .sum::<i32>();
+        let arrival = game.session.journey.as_ref().map_or(Ticks(0), |journey| journey.arrival.at);
+        let signs = (arrival, left - sim.opened.len() as i32);
+        self.progress = (signs, if signs == self.progress.0 { self.progress.1 + 1 } else { 0 });
+        // The longest walk across a room that is won takes more than a fight's patience.
+        let patience = if sim.outcome.is_some() { 3 * PATIENCE } else { PATIENCE };
+        self.progress.1 % (patience + 4) >= patience
+    }
+
+    fn any_way(&mut self) -> Direction {
+        Direction::ALL[self.dice.below(Direction::ALL.len())]
+    }
+}
+
+impl hecatia_client::demo::Driver for Bot {
+    fn play_until(&mut self, now: Micros, game: &mut Game) {
+        Bot::play_until(self, now, game);
+    }
+}

@@ -1,0 +1,55 @@
+//! What is about to be hit, as the pink tiles and the shots in flight show it.
+
+use super::floor::Field;
+use hecatia_sim::room::{FoeState, RoomSim};
+use hecatia_sim::units::{Ticks, Tile, TileSet};
+
+/// An attack that is this far past a tile will not catch whoever steps on to it.
+const GONE_BY: Ticks = Ticks(10);
+/// In beats. A marcher's whole lane is marked, and most of it is safe for a long time.
+const FORESIGHT: i64 = 3;
+
+pub struct Dangers {
+    /// The beats, after the one being played, until each tile is hit.
+    pub due: Field,
+    pub marked: TileSet,
+}
+
+impl Dangers {
+    pub fn none() -> Self {
+        Self { due: Field::empty(), marked: TileSet::default() }
+    }
+
+    /// For a stroke on the room's tick `playing`.
+    pub fn seen(sim: &RoomSim, playing: Ticks) -> Self {
+        let mut dangers = Self::none();
+        let mut mark = |tile: Tile, hit: Ticks| {
+            if hit + GONE_BY >= playing {
+                dangers.due.lower(tile, (hit - playing).beat().0 as i32);
+                dangers.marked.insert(tile);
+            }
+        };
+        for foe in &sim.foes {
+            let begins = match foe.state {
+                FoeState::Warning { until } => until.ticks(),
+                FoeState::Charging { .. } => foe.arrives.max(sim.now),
+                _ => continue,
+            };
+            let per_tile = Ticks::BEAT.0 / i64::from(foe.attack(&sim.content).speed);
+            for (tile, stride) in sim.marked_by(foe) {
+                let flight =
+                    stride.map_or(Ticks(0), |_| Ticks(per_tile * i64::from(tile.reach_to(foe.tile) - 1)));
+                if per_tile < Ticks::BEAT.0 || flight.beat().0 < FORESIGHT {
+                    mark(tile, begins + flight);
+                }
+            }
+        }
+        for shot in sim.shots.iter().filter(|shot| shot.owner().is_none()) {
+            let flight = std::iter::successors(Some(shot.position), |&at| Some(at + shot.velocity));
+            (0..shot.ticks_left.0)
+                .zip(flight)
+                .for_each(|(ticks, at)| mark(at.tile(), sim.now + Ticks(ticks)));
+        }
+        dangers
+    }
+}

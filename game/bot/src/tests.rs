@@ -1,0 +1,194 @@
+use super::chord::open_tiles;
+use super::floor::Field;
+use super::*;
+use hecatia_client::controls::Scheme;
+use hecatia_client::screens::{GameMode, Setup};
+use hecatia_client::storage;
+use hecatia_client::testing::content;
+use hecatia_sim::content::FoeKind;
+use hecatia_sim::hallway::{HallwayOffer, HallwayPatterns};
+use hecatia_sim::journey::Place;
+use hecatia_sim::rhythm::BeatGrid;
+use hecatia_sim::room::{FoeState, RoomEvent};
+use hecatia_sim::units::TileSet;
+use hecatia_sim::world::RoomRole;
+use hecatia_worldgen::{WorldParams, WorldSize};
+
+fn game(mode: GameMode, seed: u64) -> Game {
+    Game::in_room(Setup::new(mode, BeatGrid::USUAL, seed).unwrap(), Micros(0))
+}
+
+fn report(player: Player, scheme: Scheme, params: WorldParams) -> RunReport {
+    let mut game = game(GameMode::World(storage::world(params).unwrap()), params.seed);
+    Bot::take_up(&mut game, scheme);
+    Bot::new(player, params.seed).play_out(&mut game, |_| ()).unwrap()
+}
+
+#[test]
+fn the_expert_wins_an_expedition_in_each_scheme_and_the_idle_one_does_not() {
+    for (seed, scheme) in (0..).zip([Scheme::Chord, Scheme::Latched, Scheme::DancePad]) {
+        assert_eq!(
+            report(Player::Expert, scheme, WorldParams { seed, ..WorldParams::default() }).ending,
+            Ending::Won,
+            "{scheme:?}"
+        );
+    }
+    assert_eq!(report(Player::Idle, Scheme::Chord, WorldParams::default()).ending, Ending::Stuck);
+}
+
+#[test]
+fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
+    let mut game = game(
+        GameMode::World(
+            storage::world(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() }).unwrap(),
+        ),
+        0,
+    );
+    let (mut scenes, mut rallies) = (std::collections::BTreeSet::new(), 0);
+    let report = Bot::new(Player::Expert, 0).play_out(&mut game, |game| {
+        scenes.extend(game.told.iter().copied());
+        rallies += game
+            .session
+            .sim()
+            .iter()
+            .flat_map(|it| &it.events)
+            .filter(|it| matches!(it, RoomEvent::Rallied { .. }))
+            .count();
+    });
+    assert_eq!(report.unwrap().ending, Ending::Won);
+    let untold: Vec<_> = storage::story()
+        .unwrap()
+        .scenes
+        .iter()
+        .map(|it| &*it.name)
+        .filter(|it| !scenes.contains(it))
+        .collect();
+    let boons: u8 = game.session.party().members.0.iter().flat_map(|her| her.boons).sum();
+    assert!(untold == ["ending"] && boons == 10 && rallies >= 8, "{untold:?} {boons} {rallies}");
+}
+
+#[test]
+fn the_human_breaks_the_gardens_first_stone_within_a_minute() {
+    for seed in 0..5 {
+        let mut game = game(
+            GameMode::World(
+                storage::world(WorldParams { size: WorldSize::Campaign, seed, ..WorldParams::default() })
+                    .unwrap(),
+            ),
+            seed,
+        );
+        let mut bot = Bot::new(Player::Human, seed);
+        bot.play_until(Micros::from_millis(40_000), &mut game);
+        let journey = game.session.journey.as_ref().unwrap();
+        assert!(journey.room > 1 || game.session.sim().is_some_and(|sim| sim.stones_left() < 2), "{seed}");
+    }
+}
+
+#[test]
+fn every_hallway_is_passed_unhurt_with_chords_alone() {
+    let world = storage::world(WorldParams::default()).unwrap();
+    let link = world.links.iter().position(|link| link.hallway.is_some()).unwrap();
+    for (grade, seed) in HallwayPatterns::GRADES.flat_map(|grade| (0..60).map(move |seed| (grade, seed))) {
+        let (mut world, offer) = (
+            hecatia_sim::world::World::clone(&world),
+            [HallwayOffer::Curio, HallwayOffer::Ambush, HallwayOffer::Meal][seed as usize % 3],
+        );
+        world.links[link].hallway.as_mut().unwrap().course =
+            storage::recipes().unwrap().book.hallway(grade, offer, seed);
+        let mut game =
+            game(GameMode::Practice { world: world.into(), place: Place::Hallway(link), upgrades: 0 }, 0);
+        Bot::new(Player::Expert, 0).play_out(&mut game, |_| ()).unwrap();
+        let tally = game.session.march().unwrap().tally;
+        assert!(
+            tally.passes > 0 && tally.misses + tally.strays == 0,
+            "grade {grade}, seed {seed}: {tally:?}"
+        );
+    }
+}
+
+/// The fewest chords that take all three off `zone`, if there are no more than `most`.
+fn way_out(tiles: Trio<Tile>, zone: TileSet, open: &Trio<TileSet>, most: i32) -> Option<Vec<Chord>> {
+    let escapes = Trio::from_fn(|body| Field::to(open[body] - zone, open[body]));
+    fn within(
+        tiles: Trio<Tile>,
+        chords: i32,
+        escapes: &Trio<Field>,
+        open: &Trio<TileSet>,
+    ) -> Option<Vec<Chord>> {
+        match Body::ALL.into_iter().map(|body| escapes[body].at(tiles[body])).max() {
+            Some(0) => Some(Vec::new()),
+            steps if steps > Some(chords) => None,
+            _ => Chord::every().map(|it| (it, it.moves(tiles, open))).filter(|it| it.1 != tiles).find_map(
+                |(chord, next)| Some([vec![chord], within(next, chords - 1, escapes, open)?].concat()),
+            ),
+        }
+    }
+    (0..=most).find_map(|chords| within(tiles, chords, &escapes, open))
+}
+
+/// From anywhere on the floor. The chords that the search finds are then played by the keys.
+#[test]
+fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
+    let (mut dice, mut passed) = (Dice::new(1, RngStream::Bots), std::collections::BTreeSet::new());
+    for seed in 0..3 {
+        let world = storage::world(WorldParams { size: WorldSize::Campaign, seed, ..WorldParams::default() })
+            .unwrap();
+        for (room, trial) in (0..world.rooms.len())
+            .filter(|&it| world.rooms[it].role == RoomRole::Boss)
+            .flat_map(|it| (0..12).map(move |trial| (it, trial)))
+        {
+            let mut game = game(
+                GameMode::Practice { world: world.clone(), place: Place::Room(room), upgrades: 0 },
+                trial,
+            );
+            let sim = game.sim_mut();
+            sim.foes.truncate(1);
+            sim.hidden_foes.clear();
+            // Each pattern must be over before the next is warned of.
+            sim.party.difficulty = Default::default();
+            sim.stones[0].hp = 0;
+            sim.foes[0].phase = trial as usize % (sim.content.foe(sim.foes[0].kind).phases.len() + 1);
+            sim.party.members.0.iter_mut().for_each(|her| her.stun = 999);
+            for _ in 0..4 {
+                let (kind, shape) = pass_one_pattern(&mut game, &mut dice);
+                passed.insert((kind.0, game.sim().foes[0].phase, format!("{shape:?}")));
+            }
+        }
+    }
+    let content = content();
+    let bosses = content.cast.foes.iter().filter(|class| class.mini_boss);
+    assert_eq!(
+        passed.len(),
+        bosses.flat_map(|class| (0..=class.phases.len()).map(|it| class.phase(it).1.len())).sum::<usize>()
+    );
+}
+
+fn pass_one_pattern(game: &mut Game, dice: &mut Dice) -> (FoeKind, hecatia_sim::content::AttackShape) {
+    let (grid, mut hands) = (game.session.grid, Hands::new(HumanLimits::default(), dice.fork()));
+    let floor = open_tiles(game.sim()).0.into_iter().reduce(|all, hers| all & hers).unwrap();
+    let mut places: Vec<_> = floor.iter().collect();
+    dice.shuffle(&mut places);
+    Body::ALL.into_iter().for_each(|body| game.sim_mut().bodies[body].tile = places[body as usize]);
+    let until = loop {
+        game.advance(grid.time_of((game.sim().now.beat() + Beats::ONE).ticks()));
+        if let FoeState::Warning { until } = game.sim().foes[0].state {
+            break until;
+        }
+    };
+    let (sim, began) = (game.sim(), game.sim().now.beat());
+    let (boss, tiles) = (&sim.foes[0], Trio::from_fn(|body| sim.bodies[body].tile));
+    let (kind, shape, zone) =
+        (boss.kind, boss.attack(&sim.content).shape, sim.marked_by(boss).map(|it| it.0).collect());
+    assert!(until - began >= Beats(8) && (began.within_bar() == 0 || !sim.content.foe(kind).is_boss()));
+    let chords =
+        way_out(tiles, zone, &open_tiles(sim), 7).unwrap_or_else(|| panic!("{shape:?} from {tiles:?}"));
+    (1..)
+        .zip(chords)
+        .for_each(|(beats, chord)| hands.strike(chord, grid.time_of((began + Beats(beats)).ticks()), game));
+    hands.play_until(grid.time_of((until + Beats::ONE).ticks()), game);
+    let events = &game.sim().events;
+    assert!(events.iter().any(|it| matches!(it, RoomEvent::Erupted { .. })));
+    assert!(!events.iter().any(|it| matches!(it, RoomEvent::Threatened { .. })), "{shape:?} from {tiles:?}");
+    game.clear_events();
+    (kind, shape)
+}

@@ -1,0 +1,58 @@
+//! What is left behind when the game crashes.
+
+use std::backtrace::Backtrace;
+use std::env::consts::{ARCH, OS};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use crate::Error;
+use crate::home;
+
+/// What each thread that has panicked said.
+static LAST_WORDS: Mutex<String> = Mutex::new(String::new());
+
+pub fn listen() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        *LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) +=
+            &format!("{panic}\n{}\n", Backtrace::force_capture());
+        usual(panic);
+    }));
+}
+
+/// Writes a log in `folder`, and gives what to tell the player.
+pub fn report(folder: &Path, replay: Option<&Path>, adapter: &str) -> Error {
+    let path = folder.join(format!("crash-{}.log", home::time_stamp()));
+    let again = replay.map_or("There is no replay.".to_owned(), |it| {
+        format!("To see it again: hecatia replay --verify {it:?}")
+    });
+    let words = LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner);
+    let log = format!(
+        "Hecatia Dungeon {} on {OS} {ARCH}\n{adapter}\n{again}\n\n{words}",
+        env!("CARGO_PKG_VERSION")
+    );
+    let told =
+        Error::file(&path, "the game crashed, and this is its log. Your save is from the start of the room");
+    home::write(&path, log.as_bytes()).err().unwrap_or(told)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_log_has_the_cause_the_place_and_the_replay() {
+        let folder = tempfile::tempdir().unwrap();
+        super::listen();
+        std::panic::catch_unwind(|| panic!("a test of the crash log")).unwrap_err();
+        let crate::Error::File { path, .. } = super::report(folder.path(), Some("a.replay".as_ref()), "")
+        else {
+            panic!()
+        };
+        let log = std::fs::read_to_string(path).unwrap();
+        assert!(
+            ["a test of the crash log", "crash.rs:", "--verify \"a.replay\""]
+                .iter()
+                .all(|it| log.contains(it)),
+            "{log}"
+        );
+    }
+}

@@ -1,0 +1,210 @@
+//! Watches a game, and keeps its saves, replays and records on the disk.
+//!
+//! Nothing here stops play. A failure is told to the player, once.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+use crate::home;
+use crate::saves::{Origin, Records, ReplayFile, ReplayWriter, SaveIndex, Slot, SlotFile};
+use crate::screens::{Game, Run};
+use hecatia_sim::session::{Recording, Session};
+use hecatia_sim::units::Micros;
+use hecatia_worldgen::WorldSize;
+
+const REPLAYS_LISTED: usize = 50;
+
+pub struct SaveManager {
+    folder: PathBuf,
+    files: [SlotFile; 3],
+    /// As they were last read or written. None if the file must be left alone.
+    records: Option<Records>,
+    following: Option<Following>,
+    /// Every failure that has been told.
+    told: Vec<String>,
+}
+
+/// The run that is being played.
+struct Following {
+    attempt: u64,
+    tape: ReplayWriter,
+    /// A run that never leaves the start gets no file.
+    replay: Option<(PathBuf, File)>,
+    /// The time of the checkpoint that was saved last, and whether the run was over then.
+    saved: (Micros, bool),
+}
+
+impl SaveManager {
+    /// Also gives what the player must be told.
+    pub fn open(folder: PathBuf) -> (Self, SaveIndex, Vec<String>) {
+        let (mut news, mut shelf) = (Vec::new(), SaveIndex { is_kept: true, ..SaveIndex::default() });
+        let files = std::array::from_fn(|index| {
+            let file;
+            (file, shelf.slots[index]) = SlotFile::open(&folder, index, &mut news);
+            file
+        });
+        shelf.latest = (0..files.len())
+            .rev()
+            .max_by_key(|&index| (shelf.saved(index).is_some(), SlotFile::written_at(&files[index])))
+            .unwrap_or(0);
+        let records = home::open_kept::<Records>(&folder, &mut news);
+        shelf.records = records.clone().unwrap_or_default();
+        let replays =
+            fs::read_dir(folder.join("replays")).into_iter().flatten().flatten().map(|entry| entry.path());
+        shelf.replays = replays.filter(|path| path.extension().is_some_and(|it| it == "replay")).collect();
+        shelf.replays.sort_by(|one, other| other.cmp(one));
+        shelf.replays.truncate(REPLAYS_LISTED);
+        (Self { folder, files, records, following: None, told: Vec::new() }, shelf, news)
+    }
+
+    /// Once a frame, before the game forgets its happenings.
+    pub fn keep(&mut self, game: &mut Game) {
+        let (mut run, parted) = (game.run, game.parted.take());
+        let troubles = [
+            parted.map_or(Ok(()), |(mut run, session)| self.close_run(&mut run, &session, &mut game.shelf)),
+            run.as_mut().map_or(Ok(()), |run| self.follow(run, game.attempt, &game.session, &mut game.shelf)),
+            self.write_records(&mut game.shelf),
+        ];
+        game.run = run;
+        for trouble in troubles.into_iter().filter_map(Result::err).map(|error| error.to_string()) {
+            if !self.told.contains(&trouble) {
+                game.notify(&trouble);
+                self.told.push(trouble);
+            }
+        }
+    }
+
+    /// The game is about to end, as it is.
+    pub fn close(mut self, game: &mut Game) -> Result<(), Error> {
+        self.keep(game);
+        game.clear_events();
+        game.run.map_or(Ok(()), |mut run| self.close_run(&mut run, &game.session, &mut game.shelf))
+    }
+
+    /// The game has crashed. Its replay is ended, and its path given, but a save would only crash again.
+    pub fn abandon(mut self, game: &mut Game) -> Option<PathBuf> {
+        self.following.take()?.finish(&self.folder, game.run?.origin, &game.session, &mut game.shelf).ok()
+    }
+
+    fn follow(
+        &mut self,
+        run: &mut Run,
+        attempt: u64,
+        session: &Session,
+        shelf: &mut SaveIndex,
+    ) -> Result<(), Error> {
+        let Some(journal) = &session.journal else { return Ok(()) };
+        let state = (journal.checkpoint.time, session.outcome().is_some());
+        match self.following.as_mut().filter(|it| it.attempt == attempt) {
+            Some(following) => following.tape.follow(session),
+            None => {
+                self.following = ReplayWriter::replay(run.origin, session).map(|tape| Following {
+                    attempt,
+                    tape,
+                    replay: None,
+                    saved: state,
+                })
+            }
+        }
+        let Some(following) = self.following.as_mut().filter(|it| it.saved != state) else { return Ok(()) };
+        following.saved = state;
+        let flushed = following.flush(&self.folder, run.origin, shelf);
+        self.save(run, session, shelf).and(flushed)
+    }
+
+    fn close_run(&mut self, run: &mut Run, session: &Session, shelf: &mut SaveIndex) -> Result<(), Error> {
+        let Some(following) = self.following.take().filter(|_| session.has_begun()) else { return Ok(()) };
+        let ended = following.finish(&self.folder, run.origin, session, shelf);
+        self.save(run, session, shelf).and(ended.map(drop))
+    }
+
+    /// A run that is over frees its slot, but a finished campaign can still be walked about in.
+    fn save(&mut self, run: &mut Run, session: &Session, shelf: &mut SaveIndex) -> Result<(), Error> {
+        let Some(mut slot) = run.slot else { return Ok(()) };
+        if session.outcome().is_some() {
+            if run.origin.params().is_none_or(|params| params.size != WorldSize::Campaign)
+                && self.files[slot].is_ours()
+            {
+                shelf.slots[slot] = Slot::Empty;
+                self.files[slot].clear()?;
+            }
+            return Ok(());
+        }
+        // Another copy of the game has taken the slot, and what it wrote must stay.
+        while !self.files[slot].is_ours() {
+            (shelf.slots[slot], run.slot) = (Slot::Barred, None);
+            run.slot = shelf.empty_slot();
+            slot = run.slot.ok_or_else(|| {
+                Error::file(
+                    self.folder.join("saves"),
+                    "another copy of the game has this run's slot, and none is free",
+                )
+            })?;
+        }
+        let Some((bytes, recording)) = ReplayWriter::save(run.origin, session).zip(Recording::of(session))
+        else {
+            return Ok(());
+        };
+        (shelf.slots[slot], shelf.latest) =
+            (Slot::Saved(ReplayFile { origin: run.origin, recording: recording.into() }), slot);
+        let written = self.files[slot].write(bytes);
+        shelf.is_failing = written.is_err();
+        written
+    }
+
+    fn write_records(&mut self, shelf: &mut SaveIndex) -> Result<(), Error> {
+        let Some(written) = self.records.as_mut().filter(|written| **written != shelf.records) else {
+            return Ok(());
+        };
+        home::read_kept(&self.folder).into_iter().for_each(|theirs| shelf.records.merge(theirs));
+        written.clone_from(&shelf.records);
+        home::write_kept(&self.folder, written)
+    }
+}
+
+impl Following {
+    fn finish(
+        mut self,
+        folder: &Path,
+        origin: Origin,
+        session: &Session,
+        shelf: &mut SaveIndex,
+    ) -> Result<PathBuf, Error> {
+        self.tape.follow(session);
+        self.tape.end(session);
+        self.flush(folder, origin, shelf)?;
+        Ok(self.replay.map(|it| it.0).unwrap_or_default())
+    }
+
+    /// What cannot be written is kept, and tried again at the next place.
+    fn flush(&mut self, folder: &Path, origin: Origin, shelf: &mut SaveIndex) -> Result<(), Error> {
+        let (path, file) = match &mut self.replay {
+            Some(replay) => replay,
+            none => none.insert(
+                create_replay(&folder.join("replays"), origin)
+                    .inspect(|it| shelf.replays.insert(0, it.0.clone()))?,
+            ),
+        };
+        while !self.tape.bytes.is_empty() {
+            let written = file.write(&self.tape.bytes).map_err(|error| Error::writing(&*path, error))?;
+            self.tape.bytes.drain(..written);
+        }
+        Ok(())
+    }
+}
+
+fn create_replay(folder: &Path, origin: Origin) -> Result<(PathBuf, File), Error> {
+    let kind = origin.params().map_or("pilgrimage", |params| {
+        if params.size == WorldSize::Campaign { "campaign" } else { "expedition" }
+    });
+    let stem = format!("{}-{kind}", home::time_stamp());
+    let names = (1..100)
+        .map(|number| if number == 1 { format!("{stem}.replay") } else { format!("{stem}-{number}.replay") });
+    let path = names.map(|name| folder.join(name)).find(|path| !path.exists()).unwrap_or_default();
+    let file = fs::create_dir_all(folder)
+        .and_then(|()| File::create_new(&path))
+        .map_err(|error| Error::writing(folder, error))?;
+    Ok((path, file))
+}

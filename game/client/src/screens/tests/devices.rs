@@ -1,0 +1,190 @@
+//! Pads that come, go, are learned and are rebound while dialogs are open.
+
+use hecatia_engine::input::PadId;
+
+use super::*;
+
+const SECOND: PadId = PadId::new(1);
+
+fn stranger() -> PadInfo {
+    PadInfo::new("Stranger", "1234:5678", PadKind::Unknown)
+}
+
+fn gamepad() -> PadInfo {
+    PadInfo::new("Pad", "pad", PadKind::Gamepad(Family::Xbox))
+}
+
+/// `+3` closes button 3 and `-3` opens it, 100 ms apart. `&3` closes it along with the one before.
+fn step(game: &mut Game, pad: PadId, short: &str) {
+    for (change, number) in short.split(' ').map(|word| word.split_at(1)) {
+        let (contact, is_down) = (format!("button {number}").parse().unwrap(), change != "-");
+        let at = game.session.now + Micros::from_millis(if change == "&" { 2 } else { 100 });
+        game.handle(at, EventKind::Contact { pad, contact, is_down });
+    }
+}
+
+fn tap_pad(game: &mut Game, names: &str) {
+    for name in names.split(' ') {
+        let at = game.session.now.0 / 1000 + 100;
+        press_pads(game, &format!("{at}+{name} {}-{name}", at + 50));
+    }
+}
+
+const ONE_AT_A_TIME: &str = "+1 -1 +2 -2 +3 -3 +4 -4 +5 -5 +6 -6";
+
+#[test]
+fn a_mat_is_learned_however_the_feet_overlap() {
+    for steps in [
+        ONE_AT_A_TIME,
+        // Each foot lands before the other lifts.
+        "+1 +2 -1 +3 -2 +4 -3 +5 -4 +6 -5 -6",
+        // She stands on a centre panel for a while.
+        "+9 +1 -1 +2 -2 -9 +3 -3 +4 -4 +5 -5 +6 -6",
+        // An arrow closes two contacts.
+        "+7 &1 -7 -1 +8 &2 -2 -8 +3 -3 +4 -4 +5 -5 +6 -6",
+    ] {
+        let mut game = play(ROOM, "", 1000);
+        game.plug(PAD, stranger());
+        step(&mut game, PAD, steps);
+        let wanted = (1..).map(|number| format!("button {number}").parse().unwrap());
+        let layout = game.settings.pads.get("1234:5678").map(|pad| pad.layout.clone());
+        assert_eq!(layout, Some(wanted.zip(crate::controls::Pad::LEARNED).collect()), "{steps}");
+    }
+}
+
+#[test]
+fn a_gamepad_alone_can_back_out_of_setting_up_a_mat() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    tap_pad(&mut game, "Start Down Down Down Down South Up Up Up South");
+    assert!(matches!(game.dialogs.last(), Some(Dialog::Learning(_))));
+    step(&mut game, PAD, "+305");
+    tap_pad(&mut game, "East");
+    assert_eq!((page(&game), game.settings.pads.len()), (Some(Page::Controls), 0));
+}
+
+#[test]
+fn either_of_two_unknown_mats_of_one_model_teaches_both() {
+    for taught in [PAD, SECOND] {
+        let mut game = title();
+        game.plug(PAD, stranger());
+        game.plug(SECOND, stranger());
+        game.requests.clear();
+        step(&mut game, taught, ONE_AT_A_TIME);
+        assert_eq!(page(&game), Some(Page::Title));
+        assert_eq!(game.requests, [PAD, SECOND].map(Request::Layout));
+    }
+}
+
+#[test]
+fn a_learned_pad_that_is_marked_as_a_gamepad_is_read_as_one() {
+    let mut game = title();
+    game.plug(PAD, stranger());
+    step(&mut game, PAD, ONE_AT_A_TIME);
+    game.requests.clear();
+    tap_pad(&mut game, "Left Left Start Down Start Start Down Right");
+    assert!(!game.devices.is_mat(Device::Pad(PAD)));
+    assert_eq!(game.requests, [Request::Layout(PAD)]);
+}
+
+#[test]
+fn an_unknown_pad_does_not_break_into_the_controller_test_or_a_calibration() {
+    for keys in [format!("{TO_CONTROLS} Up Up Enter"), format!("{TO_RHYTHM} Down Down Enter")] {
+        let mut game = play(ROOM, "", 1000);
+        tap(&mut game, &keys);
+        game.plug(PAD, stranger());
+        step(&mut game, PAD, "+1 -1");
+        assert!(matches!(game.dialogs.last(), Some(Dialog::Tester(_) | Dialog::Calibration(_))));
+    }
+}
+
+#[test]
+fn a_mat_with_no_corners_cannot_swap_away_an_arrow_or_its_menu() {
+    for taken in ["Down", "Start", "Select"] {
+        let mut game = title();
+        game.plug(PAD, stranger());
+        step(&mut game, PAD, ONE_AT_A_TIME);
+        let before = game.settings.clone();
+        tap_pad(&mut game, &format!("Left Left Start Down Start Start Down Down Start {taken} {taken}"));
+        let Some(Dialog::Rebinding(rebinding)) = game.dialogs.last() else { panic!("{taken} was swapped") };
+        assert!(rebinding.conflict.is_some_and(|(_, it)| !it.can_swap) && game.settings == before);
+    }
+}
+
+#[test]
+fn a_stick_pushed_askew_moves_the_cursor_and_changes_no_option() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    tap_pad(&mut game, "Start Down Down");
+    press_pads(&mut game, "2000+LeftStickDown 2020+LeftStickRight 2100-LeftStickDown 2100-LeftStickRight");
+    assert_eq!(game.settings.scheme, Scheme::Chord);
+    tap_pad(&mut game, "LeftStickRight");
+    assert_eq!(game.settings.scheme, Scheme::Latched);
+}
+
+#[test]
+fn a_pad_that_goes_while_seats_are_taken_loses_its_seat_and_afterwards_always_pauses() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    tap(&mut game, &format!("{TO_CONTROLS} Down Enter W"));
+    tap_pad(&mut game, "Up");
+    send(&mut game, EventKind::Disconnected(PAD));
+    assert!(matches!(game.dialogs.last(), Some(Dialog::Seating(Seating(seats))) if seats.len() == 1));
+
+    game.plug(PAD, gamepad());
+    tap_pad(&mut game, "Up Up");
+    tap(&mut game, "Escape");
+    // A loose plug goes twice, with no press between.
+    for _ in 0..2 {
+        tap(&mut game, "Escape");
+        assert_eq!(page(&game), None);
+        send(&mut game, EventKind::Disconnected(PAD));
+        assert_eq!(page(&game), Some(Page::Pause));
+        game.plug(PAD, gamepad());
+    }
+}
+
+#[test]
+fn the_dancers_allowances_go_with_the_mat() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, PadInfo::new("Mat", "mat", PadKind::Mat));
+    tap_pad(&mut game, "Right");
+    send(&mut game, EventKind::Disconnected(PAD));
+    assert_eq!((game.scheme(), game.session.options().is_assisted), (Scheme::Chord, false));
+}
+
+#[test]
+fn a_pad_does_not_play_a_minimised_game() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    send(&mut game, EventKind::Hidden);
+    tap_pad(&mut game, "Up South");
+    assert_eq!((game.screen, page(&game), game.is_hidden), (Screen::Room, Some(Page::Pause), true));
+    send(&mut game, EventKind::Shown);
+    tap_pad(&mut game, "South");
+    assert_eq!(page(&game), None);
+}
+
+#[test]
+fn pads_that_are_there_at_the_start_do_not_hide_a_warning() {
+    let (mut game, warning) = (title(), "Your settings are damaged, and were set aside");
+    game.notify(warning);
+    for number in 0..5 {
+        game.plug(PadId::new(number), PadInfo::new(format!("Mat {number}"), "mat", PadKind::Mat));
+    }
+    let shown: Vec<_> = game.notices.iter().map(|notice| notice.text.as_str()).collect();
+    assert_eq!(shown, [warning, "Mat 3 is connected", "Mat 4 is connected"]);
+}
+
+#[test]
+fn a_device_that_was_declined_takes_neither_the_hud_nor_the_rumble_and_may_go() {
+    let mut game = play(ROOM, "", 1000);
+    game.plug(PAD, gamepad());
+    game.plug(SECOND, stranger());
+    tap_pad(&mut game, "East");
+    send(&mut game, EventKind::Pressed(Button::Pad(SECOND, "axis 2+".parse().unwrap())));
+    assert_eq!(game.body_key(Body::Hell).to_string(), "LB");
+    assert!(game.rumbling().eq([PAD]));
+    send(&mut game, EventKind::Disconnected(SECOND));
+    assert_eq!(page(&game), None);
+}

@@ -1,0 +1,45 @@
+use super::*;
+use crate::storage;
+use hecatia_sim::content::ItemAction;
+use hecatia_sim::rhythm::BeatGrid;
+use hecatia_worldgen::{WorldParams, WorldSize};
+
+#[test]
+fn the_music_gains_a_part_for_a_stone_loses_a_fallen_bodys_motif_and_sours_with_stress() {
+    let (mut game, _) = on_route(2, 0);
+    let muted = |game: &Game| game.music(Ticks(0)).arrangement.muted();
+    assert_eq!((muted(&game), game.unease()), (vec!["first", "second", "third", "hall"], 0.0));
+    game.sim_mut().stones[0].hp = 0;
+    game.sim_mut().party.on(Body::Moon).fall();
+    game.sim_mut().party.perform(&[ItemAction::Stress(100)], Body::Hell);
+    assert_eq!((muted(&game), game.unease() > 0.5), (vec!["moon", "second", "third", "hall"], true));
+    assert!(muted(&on_route(1, 0).0).contains(&"room"));
+}
+
+#[test]
+fn every_piece_has_every_part_that_answers_the_game() {
+    for piece in PIECES.into_iter().filter(|it| !["title", "camp", "ending"].contains(it)) {
+        let text = storage::files().text(&format!("music/{piece}.score")).unwrap();
+        let names: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("instrument ")).collect();
+        // A boss adds a part with each phase after her first.
+        let words = ["hell", "earth", "moon", "first", "second", "third"];
+        for word in words.into_iter().filter(|&word| word != "third" || !piece.ends_with("boss")) {
+            assert!(names.iter().any(|name| name.split('-').any(|it| it == word)), "{piece} has no {word}");
+        }
+    }
+}
+
+#[test]
+fn the_campaign_opens_with_a_scene_that_is_read_to_its_end_or_skipped_and_not_told_twice() {
+    let world = storage::world(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() }).unwrap();
+    let lines = storage::story().unwrap().scene("opening").unwrap().lines.len();
+    for presses in ["Enter Enter ".repeat(lines), "Escape".to_owned()] {
+        let mut game =
+            Game::in_room(Setup::new(GameMode::World(world.clone()), BeatGrid::USUAL, 0).unwrap(), Micros(0));
+        game.advance(Micros::from_millis(500));
+        assert!(matches!(game.dialogs[..], [Dialog::Talk(_)]));
+        tap(&mut game, &presses);
+        game.advance(Micros::from_millis(9000));
+        assert!(game.dialogs.is_empty(), "{:?}", game.dialogs);
+    }
+}

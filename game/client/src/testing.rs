@@ -1,0 +1,141 @@
+//! What the unit tests share.
+
+use std::sync::Arc;
+
+use hecatia_engine::draw::Image;
+use hecatia_engine::gpu::{GpuSettings, Renderer};
+use hecatia_engine::input::{Button, EventKind, PadId};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::demo::Demo;
+use crate::record::Keys;
+use crate::screens::{Game, GameMode, Setup};
+use crate::storage;
+use hecatia_sim::content::Content;
+use hecatia_sim::hallway::March;
+use hecatia_sim::journey::Place;
+use hecatia_sim::rhythm::BeatGrid;
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::session::ActivePlace;
+use hecatia_sim::units::Micros;
+use hecatia_sim::world::{Room, Skill, Theme, World};
+use hecatia_worldgen::{MonsterAmount, Playlist, WorldParams, WorldSize, generate};
+
+/// For tests that know where they are.
+impl Game {
+    pub fn sim(&self) -> &RoomSim {
+        self.session.sim().unwrap()
+    }
+
+    pub fn sim_mut(&mut self) -> &mut RoomSim {
+        let ActivePlace::Room(active) = &mut self.session.place else { panic!("they are not in a room") };
+        &mut active.sim
+    }
+
+    pub fn march_mut(&mut self) -> &mut March {
+        let ActivePlace::SideView(march) = &mut self.session.place else { panic!("they are in a room") };
+        march
+    }
+}
+
+/// Property tests run the same cases every time.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn content() -> Arc<Content> {
+    storage::content().unwrap()
+}
+
+/// Every 36 seeds have each size and the campaign once, and the other choices come round in turn.
+pub fn any_params(seed: u64) -> WorldParams {
+    let (size, round) = ((seed % 36) as usize, (seed + seed / 36) as usize);
+    WorldParams {
+        size: if size == 35 { WorldSize::Campaign } else { WorldSize::Rooms(size + 2) },
+        theme: Theme::ALL.get(round % 17).copied().filter(|_| size != 35),
+        skill: Skill::ALL[round % 3],
+        monsters: MonsterAmount::ALL[round / 3 % 3],
+        playlist: Playlist::ALL[round % 2],
+        seed,
+    }
+}
+
+pub fn world(params: WorldParams) -> World {
+    generate(params, storage::recipes().unwrap())
+}
+
+/// A game that walks into `stop` of the authored route, and keys that play its cues.
+pub fn on_route(stop: usize, seed: u64) -> (Game, Keys) {
+    let route = storage::route(seed).unwrap();
+    let place = Place::along(&route).nth(stop).unwrap();
+    Demo::arriving(&route, place).unwrap()
+}
+
+/// A game at beat 0, in a room whose rows are split by spaces. Each line of its legend follows a `|`.
+pub fn game(rows: &str, bpm: u32) -> Game {
+    let (rows, legend) = rows.split_once('|').unwrap_or((rows, ""));
+    let room =
+        Room::parse(&format!("{}\n{}", rows.replace(' ', "\n"), legend.replace('|', "\n")), &content())
+            .unwrap();
+    Game::in_room(
+        Setup::new(GameMode::Room(room.into()), BeatGrid::from_milli_bpm(bpm * 1000), 0).unwrap(),
+        Micros(0),
+    )
+}
+
+/// Keys written short: `900+Z 1000+Right 1500-Right`.
+pub fn keys(short: &str) -> Keys {
+    let line = |word: &str| {
+        let (time, key) = word.split_once(['+', '-']).unwrap();
+        let prefix = match key {
+            "Up" | "Down" | "Left" | "Right" => "Arrow",
+            _ if key.len() == 1 => "Key",
+            _ => "",
+        };
+        format!("{time} {} {prefix}{key}\n", if word.contains('+') { "down" } else { "up" })
+    };
+    Keys::parse(&short.split_whitespace().map(line).collect::<String>()).unwrap()
+}
+
+pub const PAD: PadId = PadId::new(0);
+
+/// Pad buttons written short, as [`keys`] are, with a pad's number if it is not 0: `900+South 1000+1:Left`.
+pub fn press_pads(game: &mut Game, short: &str) {
+    for word in short.split_whitespace() {
+        let (time, name) = word.split_once(['+', '-']).unwrap();
+        let (pad, name) =
+            name.split_once(':').map_or((PAD, name), |(id, name)| (PadId::new(id.parse().unwrap()), name));
+        let event = if word.contains('+') { EventKind::Pressed } else { EventKind::Released };
+        game.handle(
+            Micros::from_millis(time.parse().unwrap()),
+            event(Button::Pad(pad, name.parse().unwrap())),
+        );
+    }
+}
+
+/// Taps keys by their short names, 10 ms apart from now.
+pub fn tap(game: &mut Game, names: &str) {
+    for name in names.split_whitespace() {
+        let at = game.session.now.0 / 1000 + 5;
+        keys(&format!("{at}+{name} {}-{name}", at + 5)).play_until(Micros::from_millis(at + 5), game);
+    }
+}
+
+pub fn tiles(game: &Game) -> [(i32, i32); 3] {
+    game.sim().bodies.0.each_ref().map(|body| (body.tile.x, body.tile.y))
+}
+
+/// The game after `short` keys at 120 BPM, at `millis`.
+pub fn play(rows: &str, short: &str, millis: i64) -> Game {
+    let mut game = game(rows, 120);
+    keys(short).play_until(Micros::from_millis(millis), &mut game);
+    game
+}
+
+/// One frame of `game` from a real wgpu device.
+pub fn picture(game: Game) -> Image {
+    let demo = Demo::new(game, Keys::default()).unwrap();
+    let mut renderer = Renderer::offscreen(&GpuSettings::default(), Demo::canvas(), demo.atlas()).unwrap();
+    renderer.draw(&demo.batches()).unwrap();
+    renderer.picture().unwrap()
+}

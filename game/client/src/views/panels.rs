@@ -1,0 +1,224 @@
+//! Words over the picture: the title's credits, hints, the count-in and the room's end.
+
+use crate::words::Titled;
+use std::fmt::Display;
+
+use hecatia_engine::draw::Batch;
+use hecatia_engine::{Vec2, vec2};
+
+use super::lessons::{Lessons, hunger_advice};
+use super::pen::Pen;
+use super::space::{HINT_Y, ROOM_VIEW};
+use super::widgets::Minutes;
+use super::{Scene, advice, palette, scouting, tutorial};
+use crate::controls::{Action, Scheme};
+use crate::screens::Screen;
+use crate::words::{phrase, tr, tr_later};
+use hecatia_sim::room::{Outcome, RoomEvent, RoomSim};
+use hecatia_sim::session::Phase;
+use hecatia_sim::units::{Beats, Body, Ticks};
+
+const CREDITS: &str = tr_later(
+    "Unofficial fan work. Touhou Project is by ZUN, Team Shanghai Alice.\n\
+    Its concept follows Dåli's design, and its world generator OBLIGE's notes.\n\
+    Its art and music are model-made.",
+);
+
+/// Long enough to read a hint with half an eye.
+const READING: Ticks = Beats(12).ticks();
+const HIGH_HINT_Y: f32 = 4.0;
+
+/// What the words depend on that the simulation does not remember.
+#[derive(Clone, Copy, Default)]
+pub struct Story {
+    /// The scheme that the player last moved in.
+    moved_in: Option<Scheme>,
+    /// When the aim of the game, and then the pink tiles, have been explained for long enough.
+    aim_told: Option<Ticks>,
+    warning_told: Option<Ticks>,
+    /// Whether most of the bodies were in the room's upper half when it ended.
+    ended_high: bool,
+}
+
+impl Story {
+    pub fn notice(&mut self, happening: RoomEvent, sim: &RoomSim, scheme: Scheme) {
+        match happening {
+            RoomEvent::Stepped { .. } => {
+                self.moved_in = Some(scheme);
+                self.aim_told.get_or_insert(sim.now + READING);
+            }
+            RoomEvent::Warned { .. } if self.aim_told.is_some() && self.warning_told.is_none() => {
+                // It cuts in, and the other hint gets back the time that it loses.
+                self.warning_told = Some(sim.now + READING);
+                self.aim_told = self.aim_told.map(|told| told + READING);
+            }
+            RoomEvent::Ended(_) => {
+                self.ended_high =
+                    sim.bodies.iter().filter(|(_, body)| body.tile.y < sim.room.size().y / 2).count() >= 2;
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn draw(scene: Scene, story: Story, lessons: &mut Lessons, batch: &mut Batch) {
+    let (game, pen) = (scene.game, &mut Pen { scene, batch });
+    match (game.screen, game.session.phase, game.session.outcome()) {
+        (Screen::Title, ..) if game.dialogs.len() == 1 => pen.line(tr(CREDITS), 205.0, palette::ASH, 1.0),
+        (Screen::Title, ..) | (_, Phase::Paused, _) => {}
+        // There is nothing to be on time for.
+        _ if game.session.march().is_some_and(|march| march.is_safe() && !march.is_marching)
+            && game.session.outcome().is_none() => {}
+        (_, Phase::CountingIn(until), _) => count_in(pen, until),
+        (_, _, Some(_)) if game.run.is_some() => {}
+        (_, _, Some((outcome, ended))) => ending(pen, story, outcome, ended),
+        _ if game.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
+        _ => game.session.sim().into_iter().for_each(|sim| hint(pen, sim, story, lessons)),
+    }
+}
+
+fn hint(pen: &mut Pen, sim: &RoomSim, story: Story, lessons: &mut Lessons) {
+    let game = pen.scene.game;
+    if sim.outcome.is_none() && story.warning_told.is_some_and(|told| sim.now < told) {
+        pen.caption(tr("Pink tiles are about to be hit. Keep off them!"), HINT_Y);
+    } else if let Some(drill) = tutorial::due(game, sim) {
+        tutorial::draw(pen, drill, sim);
+    } else if sim.are_doors_open() {
+        // It must not hide the way on.
+        let onward = game.session.journey.as_ref().and_then(|it| sim.room.door(it.guided_door()?));
+        let is_title_gone = game
+            .session
+            .journey
+            .as_ref()
+            .is_some_and(|it| pen.scene.clock.since(it.arrival.at) >= super::passage::ROOM_TITLE);
+        let y = if onward.is_some_and(|door| door.y + 2 >= sim.room.size().y) && is_title_gone {
+            HIGH_HINT_Y
+        } else {
+            HINT_Y
+        };
+        match (advice::in_a_won_room(game, sim), hunger_advice(game)) {
+            (Some(advice), _) if advice.is_pressing() => pen.caption(advice, y),
+            (_, Some(advice)) => pen.caption(advice, y),
+            (advice, _) => advice.into_iter().for_each(|advice| pen.caption(advice, y)),
+        }
+        // It keeps to the side that they are not on.
+        let is_left_free =
+            sim.bodies.0.iter().filter(|body| body.tile.x > sim.room.size().x / 2).count() >= 2;
+        scouting::draw_aside(
+            pen,
+            vec2(if is_left_free { 8.0 } else { ROOM_VIEW.x - scouting::WIDTH - 8.0 }, HIGH_HINT_Y + 16.0),
+        );
+    } else if game.steering.is_turn_latched {
+        pen.caption(tr("The next direction only turns"), HINT_Y);
+    } else if game.steering.is_strafe_latched {
+        pen.caption(phrase!("Strafing, until you press {strafe}", strafe = pen.key(Action::Strafe)), HINT_Y);
+    } else if story.moved_in != Some(game.scheme()) && sim.mini_boss().is_none() {
+        how_to_move(pen);
+    } else if let Some(puzzle) = sim.puzzle() {
+        pen.caption(advice::on_puzzle(puzzle, sim), HINT_Y);
+    } else if let Some(body) = Body::ALL.into_iter().find(|&body| !sim.party.is_standing(body)) {
+        if sim.party.members.0.iter().any(|sister| sister.gift() > 0) {
+            pen.caption(
+                phrase!("A sister beside {body} raises her, for half of her own HP", body = body.title()),
+                HINT_Y,
+            );
+        } else {
+            pen.caption(
+                phrase!("Nobody has HP to spare. Break a stone to raise {body}", body = body.title()),
+                HINT_Y,
+            );
+        }
+    } else if sim.stones_left() > 0 && story.aim_told.is_some_and(|told| sim.now < told) {
+        pen.caption(tr("They fire where they face. Break every cherry stone!"), HINT_Y);
+    } else if let Some(lesson) = lessons.current(pen.scene) {
+        pen.caption(lesson.words(game), HINT_Y);
+    } else if let Some(advice) = hunger_advice(game) {
+        pen.caption(advice, HINT_Y);
+    } else if sim.stones_left() > 0
+        && sim.mini_boss().is_none()
+        && sim.stones.iter().all(|it| it.hit_at.is_none())
+    {
+        pen.caption(tr("They fire where they face. Break every cherry stone!"), HINT_Y);
+    }
+}
+
+fn how_to_move(pen: &mut Pen) {
+    let game = pen.scene.game;
+    let [hell, earth, moon] = Body::ALL.map(|body| game.body_key(body));
+    let (cycle, menu) = (pen.key(Action::Cycle), pen.key(Action::Pause));
+    let mut say = |text: &dyn Display| pen.caption(text, HINT_Y);
+    match game.scheme() {
+        Scheme::Chord => {
+            let all = game.label(Action::Everyone);
+            say(&phrase!(
+                "Hold {hell}, {earth} or {moon} and a direction: one tile a beat. {all} is all three",
+                hell,
+                earth,
+                moon,
+                all
+            ))
+        }
+        Scheme::Latched => {
+            say(&phrase!("Tap {hell}, {earth} or {moon} to choose, then hold a direction", hell, earth, moon))
+        }
+        Scheme::Direct => {
+            say(&phrase!("Hell walks with {hell}, Earth with {earth}, Moon with {moon}", hell, earth, moon))
+        }
+        Scheme::DancePad => {
+            say(&phrase!("A step a press. {cycle} chooses who, and {menu} holds the world", cycle, menu))
+        }
+    }
+}
+
+fn count_in(pen: &mut Pen, until: Ticks) {
+    let beats_left = until.beat().0 - pen.scene.clock.song.floor() as i64;
+    if beats_left >= 1 {
+        pen.line(beats_left, 68.0, palette::GOLD, 4.0);
+    } else {
+        pen.line(tr("Go!"), 68.0, palette::GOLD, 4.0);
+    }
+}
+
+fn ending(pen: &mut Pen, story: Story, outcome: Outcome, ended: Ticks) {
+    let Scene { game, clock, .. } = pen.scene;
+    let arrival = (clock.since(ended) - 0.5).clamp(0.0, 1.0);
+    // It slides in at the top or the bottom, whichever hid fewer bodies when the room ended.
+    let (rest, away) = if story.ended_high { (ROOM_VIEW.y - 68.0, 30.0) } else { (2.0, -30.0) };
+    let top = (rest + away * (1.0 - arrival).powi(3)).round();
+    if arrival == 0.0 {
+        return;
+    }
+    if outcome == Outcome::Lost {
+        pen.shade(Vec2::ZERO, ROOM_VIEW, 0.55 * arrival);
+    }
+    pen.panel(top, vec2(248.0, 66.0));
+    if outcome == Outcome::Won {
+        pen.line(
+            if game.session.march().is_some() { tr("Through!") } else { tr("Every stone is broken!") },
+            top + 12.0,
+            palette::GOLD,
+            2.0,
+        );
+        let time = Minutes(game.session.played.0 / 1_000_000);
+        let mut say = |text: &dyn Display| pen.line(text, top + 33.0, palette::MARBLE, 1.0);
+        match game.session.march().map(|march| (march.tally.passes, march.tally.passes + march.tally.misses))
+        {
+            Some((passed, all)) => say(&phrase!("{passed} of {all} dodged", passed, all)),
+            None => say(&phrase!("Hell is quiet again, after {time}.", time)),
+        }
+    } else {
+        pen.line(tr("All three have fallen"), top + 12.0, palette::BLOSSOM, 2.0);
+        pen.line(tr("Step off the pink tiles before they strike."), top + 33.0, palette::MARBLE, 1.0);
+    }
+    let (again, menu) = (pen.key(Action::Confirm), pen.key(Action::Pause));
+    if game.devices.is_mat(game.device) {
+        pen.line(phrase!("{again}: play again", again), top + 46.0, palette::STONE, 1.0);
+    } else {
+        pen.line(
+            phrase!("{again}: play again   ·   {menu}: menu", again, menu),
+            top + 46.0,
+            palette::STONE,
+            1.0,
+        );
+    }
+}

@@ -1,0 +1,120 @@
+//! What moves in a room's air. It is all faint, and none of it is pink, so that it is never taken for a shot.
+
+use std::f32::consts::{PI, TAU};
+
+use hecatia_engine::draw::{Color, Frame, Sprite};
+use hecatia_engine::{Vec2, vec2};
+
+use super::{Layers, RoomScene};
+use crate::views::palette;
+use crate::views::space::{TILE, corner, scatter, vector};
+use hecatia_sim::units::Tile;
+use hecatia_sim::world::Air;
+
+/// One of many, each of which begins again somewhere new.
+struct Speck {
+    /// The ground under it.
+    at: Vec2,
+    /// From 0 to 1.
+    age: f32,
+    luck: f32,
+}
+
+pub fn draw(scene @ RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+    let air = art.skin(&sim.room.skin).skin.air;
+    let (count, life) = match air {
+        Air::Still => return,
+        Air::Rain => (70, 1.0),
+        Air::Sand => (40, 3.0),
+        Air::Drips | Air::Steam => (9, 4.0),
+        Air::Moths | Air::Wisps => (8, 16.0),
+        Air::Motes | Air::Embers | Air::Leaves => (22, 10.0),
+    };
+    for index in 0..count {
+        // Those of a kind that lands do so on the half beat.
+        let time = (clock.song + f64::from(index) / if air == Air::Drips { 2.0 } else { 0.37 }) / life;
+        let chance = |salt| scatter(Tile::new(index, time.floor() as i32), salt);
+        let at =
+            corner(Tile::default()) + (vec2(chance(0), chance(1)) * vector(sim.room.size()) * TILE).round();
+        draw_speck(air, Speck { at, age: time.rem_euclid(1.0) as f32, luck: chance(2) }, scene, layers);
+    }
+}
+
+fn draw_speck(
+    air: Air,
+    Speck { at, age, luck }: Speck,
+    RoomScene { art, clock, .. }: RoomScene,
+    layers: &mut Layers,
+) {
+    let (presence, sway) = ((age * PI).sin().sqrt(), ((age * 2.0 + luck) * TAU).sin());
+    let mut dot = |moved: Vec2, height: f32, size: (f32, f32), color: Color| {
+        let sprite = Sprite::new(Frame::PIXEL, (at + moved).round()).scale(size.into());
+        layers.standing.push(sprite.lift(height.round()).tint(color));
+    };
+    let beats_wings = (clock.cycle(0.5) + luck).fract() < 0.5;
+    match air {
+        Air::Still => {}
+        Air::Motes => dot(
+            vec2(14.0 * age + 3.0 * sway, 0.0),
+            20.0 - 8.0 * age,
+            (1.0, 1.0),
+            palette::MARBLE.faded(0.55 * presence),
+        ),
+        Air::Embers => dot(
+            vec2(4.0 * sway, 0.0),
+            44.0 * age,
+            (1.0, 1.0 + luck.round()),
+            palette::FIRE.faded(0.8 * presence),
+        ),
+        Air::Rain | Air::Drips => {
+            let (falls_for, slant) = if air == Air::Rain { (0.75, 14.0) } else { (0.125, 0.0) };
+            let (left, splash) = (1.0 - age / falls_for, (age - falls_for) / 0.25);
+            if left > 0.0 {
+                dot(vec2(slant * left, 0.0), 52.0 * left + 4.0, (1.0, 4.0), palette::FROST.faded(0.4));
+            } else if splash < 1.0 {
+                let color = palette::FROST.faded(0.6 * (1.0 - splash));
+                [-4.0, 4.0].into_iter().for_each(|side| {
+                    dot(vec2(side * splash, 0.0), 3.0 * (splash * PI).sin(), (1.0, 1.0), color)
+                });
+            }
+        }
+        Air::Moths => {
+            let (moved, color) =
+                (vec2(22.0 * sway, 9.0 * (age * 19.0).cos()), palette::MARBLE.faded(0.8 * presence));
+            let (spread, size) = if beats_wings { (1.5, (2.0, 1.0)) } else { (1.0, (1.0, 2.0)) };
+            [-spread, spread].into_iter().for_each(|side| dot(moved + Vec2::X * side, 18.0, size, color));
+        }
+        Air::Sand => dot(
+            vec2(150.0 * (age - 0.5), sway),
+            6.0,
+            (3.0 + 7.0 * luck, 1.0),
+            palette::SAND.faded(0.35 * presence),
+        ),
+        Air::Leaves => {
+            let color = if luck < 0.6 { palette::LEAF } else { palette::SAND }.faded(0.75 * presence);
+            dot(
+                vec2(7.0 * sway - 20.0 * age, 0.0),
+                50.0 * (1.0 - age),
+                if sway.abs() < 0.6 { (3.0, 1.0) } else { (2.0, 2.0) },
+                color,
+            );
+        }
+        Air::Wisps => {
+            let moved = vec2(12.0 * sway, 0.0);
+            dot(moved, 14.0 + 3.0 * (age * 23.0).sin(), (1.0, 1.0), palette::LEAF.faded(presence));
+            let fog = Sprite::new(art.glow, at + Vec2::X * 40.0 * age).scale(vec2(3.0, 0.7));
+            layers.standing.push(fog.tint(palette::FROST.faded(0.2 * presence)));
+            layers.marks.push(
+                Sprite::new(art.glow, at + moved)
+                    .scale(vec2(0.5, 0.35))
+                    .tint(palette::LEAF.faded(0.3 * presence)),
+            );
+        }
+        Air::Steam => {
+            let puff = Sprite::new(art.glow, at + Vec2::X * 2.0 * sway).scale(Vec2::splat(0.25 + 0.5 * age));
+            layers
+                .standing
+                .push(puff.lift(30.0 * age).tint(palette::MARBLE.faded(0.3 * presence * (1.0 - age))));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The three bodies as they are seen: gliding after the simulation, and leaning ahead of it.
+
+use std::cmp::Reverse;
+use std::f32::consts::{PI, TAU};
+
+use hecatia_engine::draw::{Color, Frame, Sprite};
+use hecatia_engine::{Vec2, vec2};
+
+use super::{Layers, RoomScene, palette};
+use crate::views::conditions::Condition;
+use crate::views::flash;
+use crate::views::space::{Clock, TILE, feet, vector};
+
+use hecatia_sim::room::{Outcome, RoomEvent};
+use hecatia_sim::session::{ActiveRoom, Phase};
+use hecatia_sim::units::{Body, Direction, Ticks, Tile, Trio};
+use hecatia_sim::world::Room;
+
+/// In tiles: how far she leans toward a step that is not yet certain, and into what blocks her.
+const OPEN_LEAN: f32 = 0.5;
+const BLOCKED_LEAN: f32 = 0.12;
+/// In tiles a beat, when she has been shoved.
+const THROWN_PACE: f32 = 4.0;
+const LONG_AGO: f64 = f64::NEG_INFINITY;
+
+pub struct Figures(Trio<Figure>);
+
+struct Figure {
+    feet: Vec2,
+    facing: Direction,
+    is_moving: bool,
+    /// Where her two planets circle, which trails behind her.
+    orbit: Vec2,
+    /// Beats of the room.
+    stepped_at: f64,
+    struck_at: f64,
+    threatened_at: f64,
+}
+
+impl Figures {
+    /// In a world they file in by a door, unless the room is taken up in its middle.
+    pub fn new(RoomScene { game, sim, .. }: RoomScene) -> Self {
+        let arriving = game
+            .session
+            .journey
+            .as_ref()
+            .filter(|it| sim.now < it.arrival.at + Ticks::BEAT && game.session.phase == Phase::Running);
+        let door = arriving.and_then(|journey| sim.room.door(journey.entrance()?));
+        let start = |body: Body| match door {
+            Some(door) => {
+                // Whoever has furthest to go comes first.
+                let way = |body: Body| (sim.bodies[body].tile.steps_to(door), Reverse(body as u8));
+                let ahead = Body::ALL.into_iter().filter(|&sister| way(sister) > way(body)).count();
+                door + beyond(&sim.room, door) * ahead as i32
+            }
+            None => sim.bodies[body].tile,
+        };
+        Self(Trio::from_fn(|body| Figure {
+            feet: feet(start(body)),
+            facing: sim.bodies[body].facing,
+            is_moving: false,
+            orbit: feet(start(body)),
+            stepped_at: LONG_AGO,
+            struck_at: LONG_AGO,
+            threatened_at: LONG_AGO,
+        }))
+    }
+
+    pub fn notice(&mut self, happening: RoomEvent, clock: Clock) {
+        match happening {
+            RoomEvent::Stepped { body, .. } => self.0[body].stepped_at = clock.room,
+            RoomEvent::Struck { body, .. } => self.0[body].struck_at = clock.room,
+            RoomEvent::Threatened { body } => self.0[body].threatened_at = clock.room,
+            _ => {}
+        }
+    }
+
+    /// Moves each at a tile a beat, or faster if a late key has left her more than a tile behind.
+    pub fn glide(&mut self, active: &ActiveRoom, RoomScene { game, sim, clock, .. }: RoomScene, beats: f32) {
+        let session = &game.session;
+        for body in Body::ALL {
+            let (figure, state) = (&mut self.0[body], &sim.bodies[body]);
+            let intent =
+                active.reader.intent(body).filter(|_| !matches!(sim.outcome, Some((Outcome::Lost, _))));
+            let lean = intent.map_or(Vec2::ZERO, |intent| {
+                let open_lean = if session.options().half_steps { OPEN_LEAN / 2.0 } else { OPEN_LEAN };
+                let furthest =
+                    if sim.is_way_open(body, intent.gait.heading) { open_lean } else { BLOCKED_LEAN };
+                let held_for = (clock.room - Clock::beats(session, intent.since)) as f32;
+                vector(intent.gait.heading.offset()) * held_for.clamp(0.0, furthest)
+            });
+            let goal = feet(state.tile) + (vector(state.spot().half()) / 2.0 + lean) * TILE;
+            let exit = active.leaving_by.and_then(|door| sim.room.door(door));
+            let goal = exit.map_or(goal, |door| {
+                // Once at the door she goes on through it.
+                let outward = beyond(&sim.room, door);
+                let is_through = (figure.feet - feet(door)).dot(vector(outward)) > -TILE / 2.0
+                    && figure.feet.distance(feet(door)) < TILE * 3.0;
+                feet(door + outward * 2 * i32::from(is_through))
+            });
+            let behind = ((figure.feet - goal).abs().max_element() / TILE - 1.0).max(0.0);
+            // A diagonal is longer, and still takes one beat.
+            let stretch =
+                (figure.feet - goal).try_normalize().map_or(1.0, |way| way.abs().max_element().recip());
+            figure.is_moving = figure.feet.distance(goal) > 0.01;
+            let is_thrown =
+                state.hurt_at.is_some_and(|hurt_at| clock.since(hurt_at) < 0.5) && intent.is_none();
+            let pace = if is_thrown { THROWN_PACE } else { 1.0 + 4.0 * behind };
+            figure.feet = figure.feet.move_towards(goal, pace * stretch * beats * TILE);
+            figure.orbit = figure.orbit.lerp(figure.feet, 1.0 - (-3.0 * beats).exp());
+            figure.facing = intent.and_then(|intent| intent.gait.facing()).unwrap_or(state.facing);
+            figure.facing = exit.map_or(figure.facing, |door| sim.room.outward(door));
+        }
+    }
+
+    pub fn feet(&self) -> Trio<Vec2> {
+        Trio::from_fn(|body| self.0[body].feet)
+    }
+
+    pub fn draw(&self, scene: RoomScene, layers: &mut Layers) {
+        for (body, figure) in self.0.iter() {
+            figure.draw_marks(body, scene, layers);
+            if scene.sim.party.is_standing(body) {
+                figure.draw_standing(body, scene, layers);
+                figure.draw_planets(body, scene, layers);
+                figure.draw_conditions(body, scene, layers);
+            } else {
+                let bob = 3.0 + (scene.clock.cycle(2.0) * TAU).sin() * 1.5;
+                let orb = scene.art.bodies[body].orb.at(scene.clock.cycle(1.0));
+                layers.standing.push(Sprite::new(orb, figure.feet).lift(bob.round()));
+            }
+        }
+    }
+}
+
+/// The way on through the door on `tile`. A portal has none.
+fn beyond(room: &Room, tile: Tile) -> Tile {
+    if room.ground(tile).is_solid() { room.outward(tile).offset() } else { Tile::default() }
+}
+
+impl Figure {
+    /// Her shadow, her aim, and a ring while she is chosen.
+    fn draw_marks(&self, body: Body, RoomScene { game, sim, art, .. }: RoomScene, layers: &mut Layers) {
+        let (color, ahead) = (palette::BODIES[body], vector(self.facing.offset()));
+        layers.marks.push(Sprite::new(art.effects.shadow.frame(0), self.feet));
+        if game.is_chosen(body) {
+            layers
+                .marks
+                .push(Sprite::new(art.glow, self.feet).scale(vec2(0.625, 0.375)).tint(color.faded(0.7)));
+            layers.marks.push(Sprite::new(art.effects.ring.frame(0), self.feet).tint(color));
+        }
+        if sim.party.is_standing(body) && self.facing != Direction::Up {
+            let chevron = Sprite::new(art.effects.aim.frame(0), self.feet + ahead * vec2(13.0, 8.0));
+            layers.marks.push(chevron.rotation(ahead.to_angle()).tint(color.faded(0.8)));
+        }
+    }
+
+    fn draw_standing(&self, body: Body, scene: RoomScene, layers: &mut Layers) {
+        let RoomScene { sim, clock, .. } = scene;
+        let swell =
+            |start: f64, beats: f32| (((clock.room - start) as f32 / beats).min(1.0) * PI).sin().max(0.0);
+        let squash = 0.1 * swell(self.stepped_at, 0.25);
+        let lunge = vector(self.facing.offset()) * 5.0 * swell(self.struck_at, 0.35);
+        let hop = if self.is_moving { (clock.cycle(1.0) * PI).sin() * 2.0 } else { 0.0 };
+        let is_flashing = clock.room - self.threatened_at < 0.25;
+        let opacity = if sim.is_spared(body) { 0.65 } else { 1.0 };
+        layers.standing.push(
+            Sprite::new(self.pose(body, scene), self.feet + lunge)
+                .lift(hop)
+                .scale(vec2(1.0 + squash, 1.0 - squash))
+                .tint(Color::WHITE.faded(opacity))
+                .flash(if is_flashing { flash(scene.game) } else { 0.0 }),
+        );
+    }
+
+    /// What ails her, a stalker's mark, and the glow of a bomb that she is about to set off.
+    fn draw_conditions(&self, body: Body, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+        let before_her = self.feet + Vec2::Y * 0.25;
+        let looks = Condition::looks_of(&sim.party[body], art, clock.song);
+        layers.standing.extend(looks.map(|look| Sprite::new(look, before_her).lift(0.25)));
+        if sim.foes.iter().any(|foe| sim.quarry_of(foe) == Some(body)) {
+            layers
+                .standing
+                .push(Sprite::new(art.icons.hunted.frame(0), before_her).lift(33.0 + clock.throb() * 2.0));
+        }
+        if sim.fuse.is_some_and(|bomb| bomb.0[body]) {
+            let glow = Sprite::new(art.glow, self.feet).scale(Vec2::splat(1.2 + 0.5 * clock.throb()));
+            layers.marks.push(glow.lift(8.0).tint(palette::BODIES[body]));
+        }
+    }
+
+    fn pose(&self, body: Body, RoomScene { sim, art, clock, .. }: RoomScene) -> Frame {
+        let art = &art.bodies[body];
+        let poses = &art.poses[self.facing as usize];
+        let dip = usize::from(clock.cycle(1.0) > 0.35);
+        if sim.bodies[body].hurt_at.is_some_and(|hurt_at| clock.since(hurt_at) < 0.6) {
+            poses.hurt
+        } else if self.is_moving {
+            poses.step.at(clock.cycle(1.0))
+        } else if sim.outcome.is_some() {
+            art.cheer.frame(dip)
+        } else {
+            poses.idle.frame(dip)
+        }
+    }
+
+    /// Her sisters' planets, on chains from her collar. They swing behind her, clear of her face.
+    fn draw_planets(&self, body: Body, RoomScene { art, clock, .. }: RoomScene, layers: &mut Layers) {
+        const COLLAR: f32 = 10.0;
+        let sisters = Body::ALL.into_iter().filter(|&sister| sister != body);
+        for (sister, side) in sisters.zip([-1.0, 1.0]) {
+            let sway = (clock.cycle(2.0) * TAU + side).sin();
+            let place = self.orbit + vec2(side * 10.0, -1.5);
+            let height = 5.0 + sway * 1.5;
+            for along in [0.5, 0.75] {
+                let link =
+                    Sprite::new(art.effects.chain.frame(0), (self.feet - Vec2::Y * 2.0).lerp(place, along));
+                layers.standing.push(link.lift(COLLAR + (height - COLLAR) * along));
+            }
+            layers.standing.push(Sprite::new(art.bodies[sister].planet, place).lift(height.round()));
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! The foes, each with what shows her quirk.
+
+use std::f32::consts::{PI, TAU};
+
+use hecatia_engine::draw::{Align, Color, Frame, Sprite};
+use hecatia_engine::{Vec2, vec2};
+
+use super::things::{draw_bar, recoil};
+use super::{Layers, RoomScene, palette};
+use crate::views::conditions::Condition;
+use crate::views::flash;
+use crate::views::pen::{MIDDLE, Pen};
+use crate::views::space::{feet, vector};
+use crate::views::widgets::fill;
+use hecatia_sim::content::{AttackShape, Gait, Quirk};
+use hecatia_sim::room::{Foe, FoeState, RoomSim};
+use hecatia_sim::units::{Beats, Body, Direction, Ticks};
+use hecatia_sim::world::FoePost;
+
+const TO_FEET: Vec2 = vec2(0.0, 9.0);
+const BOSS_BAR: Vec2 = vec2(160.0, 3.0);
+
+pub fn draw(scene: RoomScene, layers: &mut Layers) {
+    for foe in &scene.sim.foes {
+        if foe.state == FoeState::Hiding {
+            draw_disguise(foe, scene, layers)
+        } else {
+            draw_foe(foe, scene, layers)
+        }
+    }
+}
+
+/// Her name and HP, along the top wall.
+pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
+    let Some(foe) = sim.mini_boss() else { return };
+    let (class, corner) = (sim.content.foe(foe.kind), vec2(MIDDLE - BOSS_BAR.x / 2.0, 13.0));
+    pen.shade(vec2(corner.x - 4.0, 0.0), vec2(BOSS_BAR.x + 8.0, 19.0), 0.75);
+    pen.text(&class.title, vec2(MIDDLE, 3.0), palette::BLOSSOM, Align::Centre);
+    pen.fill(corner - 1.0, BOSS_BAR + 2.0, palette::INK);
+    pen.fill(corner, BOSS_BAR, palette::SLATE);
+    let share = foe.character.hp() as f32 / foe.character.max_hp() as f32;
+    pen.fill(corner, BOSS_BAR.with_x((BOSS_BAR.x * share).ceil()), palette::CHERRY);
+    for phase in 1..=class.phases.len() {
+        let x = (BOSS_BAR.x * phase as f32 / (class.phases.len() + 1) as f32).round();
+        pen.fill(corner + vec2(x, -1.0), vec2(1.0, BOSS_BAR.y + 2.0), palette::MARBLE);
+    }
+    Condition::draw_icons(pen, &foe.character, corner + vec2(BOSS_BAR.x + 10.0, 1.0), 4);
+    // Each planet is lit while its body is doing what the foe asks.
+    for body in Body::ALL {
+        let is_lit = match class.quirk {
+            Some(Quirk::Heads) => foe.is_harried_by(body, sim.now),
+            Some(Quirk::Ranks) => sim.party[body].stance.is_in_line,
+            Some(Quirk::Entangling) => sim.party[body].stance.is_apart,
+            Some(Quirk::Attuned) => sim.attuned_to() == Some(body),
+            _ => continue,
+        };
+        let tint = if is_lit { palette::MARBLE } else { palette::SLATE };
+        let at = corner + vec2(-29.0 + 9.0 * f32::from(body as u8), 1.0);
+        pen.batch.push(Sprite::new(pen.scene.art.bodies[body].planet, at).tint(tint));
+    }
+}
+
+/// She blinks on every other bar line. A scout sees through her.
+fn draw_disguise(foe: &Foe, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+    let frame = art.quirks.asleep.frame((clock.cycle(8.0) < 0.125).into());
+    layers.standing.push(Sprite::new(frame, feet(foe.tile)));
+    if sim.party.is_forewarned {
+        layers
+            .standing
+            .push(Sprite::new(art.icons.scouting.frame(0), feet(foe.tile)).lift(22.0 + clock.throb()));
+    }
+}
+
+fn draw_foe(foe: &Foe, scene: RoomScene, layers: &mut Layers) {
+    let RoomScene { sim, art, clock, .. } = scene;
+    let (class, shape, (at, leap)) =
+        (sim.content.foe(foe.kind), foe.attack(&sim.content).shape, place(foe, scene));
+    let is_diving = shape == AttackShape::Charge && matches!(foe.state, FoeState::Charging { .. });
+    let flies = class.gait == Gait::Wary && foe.character.is_standing();
+    let perch = if foe.post == FoePost::Ledge { art.skin(&sim.room.skin).ledge.2 } else { 0.0 };
+    let height = leap + perch + if flies { (3.0 - (clock.cycle(1.0) * TAU).cos()).round() } else { 0.0 };
+    let faces_aim = !matches!(foe.state, FoeState::Roaming | FoeState::Fleeing { .. })
+        || class.quirk == Some(Quirk::Shield);
+    let heading = if faces_aim { foe.aim } else { foe.tile - foe.from };
+    let mirror = if heading.x < 0 && !class.mini_boss && shape != AttackShape::Volley { -1.0 } else { 1.0 };
+    let girth = if class.mini_boss { vec2(3.5, 2.5) } else { Vec2::ONE };
+    layers.marks.push(Sprite::new(art.effects.shadow.frame(0), at).scale(girth));
+
+    // A charge is drawn as a dive to the right, which is turned about her middle to go up or down.
+    let angle = if is_diving { heading.y as f32 * TAU / 4.0 } else { 0.0 };
+    let swing = Vec2::from_angle(angle).rotate(TO_FEET) - TO_FEET;
+    let sprite = Sprite::new(pose(foe, scene), at + swing.with_y(0.0)).lift(height - swing.y).rotation(angle);
+    layers
+        .standing
+        .push(sprite.scale(vec2(mirror, 1.0)).flash(recoil(scene, foe.flinched_at) * flash(scene.game)));
+    draw_quirk(foe, at, scene, layers);
+    if class.mini_boss {
+        return;
+    }
+    let looks = Condition::looks_of(&foe.character, art, clock.song);
+    layers.standing.extend(looks.map(|look| Sprite::new(look, at + Vec2::Y * 0.25).lift(height - 3.0)));
+    if foe.character.is_standing() {
+        draw_bar(foe.character.hp() as f32 / foe.character.max_hp() as f32, at, layers);
+    }
+    if let FoeState::Warning { until } = foe.state {
+        layers
+            .standing
+            .push(Sprite::new(art.effects.alert.frame(0), at).lift(height + 28.0 + clock.throb() * 2.0));
+        draw_gourd(foe, 1.0 + clock.since(until.ticks()) / 2.0, scene, layers);
+    }
+}
+
+/// Where her feet are, and how far a leap has lifted her.
+fn place(foe: &Foe, RoomScene { sim, clock, .. }: RoomScene) -> (Vec2, f32) {
+    let progress =
+        (clock.since(foe.left) * Ticks::BEAT.0 as f32 / (foe.arrives - foe.left).0 as f32).clamp(0.0, 1.0);
+    let is_leaping = sim.content.foe(foe.kind).gait == Gait::Leaping && foe.from != foe.tile;
+    let is_even = is_leaping || foe.arrives - foe.left < Ticks::BEAT;
+    let eased = if is_even { progress } else { 1.0 - (1.0 - progress).powi(3) };
+    (feet(foe.from).lerp(feet(foe.tile), eased), if is_leaping { 28.0 * (progress * PI).sin() } else { 0.0 })
+}
+
+fn pose(foe: &Foe, RoomScene { art, clock, .. }: RoomScene) -> Frame {
+    let poses = &art.foes[foe.kind.0];
+    match foe.state {
+        FoeState::Down { .. } => poses.down.at(clock.cycle(1.0)),
+        _ if foe.character.stun > 0 => poses.idle.frame(0),
+        FoeState::Warning { .. } => poses.warn.at(clock.cycle(1.0)),
+        FoeState::Charging { per_tile, .. } => {
+            poses.attack.at(clock.cycle(if per_tile < Ticks::BEAT { 0.25 } else { 1.0 }))
+        }
+        FoeState::Fleeing { .. } => poses.attack.at(clock.cycle(0.5)),
+        FoeState::Roaming | FoeState::Hiding => poses.idle.at(clock.cycle(1.0)),
+    }
+}
+
+fn draw_quirk(foe: &Foe, at: Vec2, scene: RoomScene, layers: &mut Layers) {
+    let RoomScene { sim, art, clock, .. } = scene;
+    if sim.content.foe(foe.kind).quirk == Some(Quirk::Shield) && foe.character.stun == 0 {
+        let way = Direction::of(foe.aim);
+        let depth = if way == Direction::Up { -0.25 } else { 0.25 };
+        layers
+            .standing
+            .push(Sprite::new(art.quirks.shield.frame(way as usize), at + Vec2::Y * depth).lift(depth));
+    }
+    draw_demand(foe, at, scene, layers);
+    if let Some(twin) = sim.twin_of(foe) {
+        // Each draws her half of the stem that joins them.
+        let (other, _) = place(twin, scene);
+        let links = (at.distance(other) / 8.0).ceil().max(1.0);
+        for share in (0..links as i32).map(|link| link as f32 / links / 2.0) {
+            let sag = 26.0 + 14.0 * (share * PI).sin();
+            layers.standing.push(
+                Sprite::new(art.effects.chain.frame(0), at.lerp(other, share)).lift(sag).tint(palette::LEAF),
+            );
+        }
+    }
+    // What is left of the time to fell her twin, or to catch her.
+    let left = match foe.state {
+        FoeState::Down { until } => -clock.since(until) / Beats::BAR.0 as f32,
+        FoeState::Fleeing { until } => -clock.since(until.ticks()) / Foe::GETAWAY.0 as f32,
+        _ => return,
+    };
+    fill(layers.standing, at + vec2(-8.0, 6.0), vec2(16.0, 3.0), palette::INK);
+    fill(
+        layers.standing,
+        at + vec2(-7.0, 7.0),
+        vec2((14.0 * left.clamp(0.0, 1.0)).ceil(), 1.0),
+        palette::GOLD,
+    );
+}
+
+/// It flies for the last two beats of a lobber's warning; `progress` is below 0 until then.
+fn draw_gourd(foe: &Foe, progress: f32, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+    if foe.attack(&sim.content).shape == AttackShape::Lob && progress >= 0.0 {
+        let (sum, count) = sim
+            .marked_by(foe)
+            .fold((Vec2::ZERO, 0.0), |(sum, count), (tile, _)| (sum + vector(tile), count + 1.0));
+        let goal = feet(Default::default()) + sum / f32::max(count, 1.0) * 16.0;
+        let at = feet(foe.tile).lerp(goal, progress);
+        layers.marks.push(Sprite::new(art.effects.shadow.frame(0), at).scale(Vec2::splat(0.5)));
+        let height = 24.0 * (1.0 - progress) + 36.0 * (progress * PI).sin();
+        layers.standing.push(Sprite::new(art.quirks.gourd.at(clock.cycle(0.5)), at).lift(height));
+    }
+}
+
+/// What a boss asks of the three, on the floor where they can see it.
+fn draw_demand(foe: &Foe, at: Vec2, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+    let (middle, feet_of) = (at - vec2(0.0, 12.0), |body: Body| feet(sim.bodies[body].tile));
+    let mut tie = |from: Vec2, to: Vec2, color: Color| {
+        let links = (from.distance(to) / 4.0).max(1.0);
+        let link = |index| {
+            Sprite::new(art.effects.chain.frame(0), from.lerp(to, index as f32 / links).round()).tint(color)
+        };
+        layers.marks.extend((0..links as i32).map(link));
+    };
+    let pairs = [[Body::Hell, Body::Earth], [Body::Earth, Body::Moon], [Body::Moon, Body::Hell]].into_iter();
+    match sim.content.foe(foe.kind).quirk {
+        Some(Quirk::Ranks) => pairs
+            .filter(|pair| sim.party[pair[0]].stance.is_in_line)
+            .for_each(|[one, other]| tie(feet_of(one), feet_of(other), palette::GOLD)),
+        Some(Quirk::Entangling) => {
+            let is_bound = |[one, other]: &[Body; 2]| {
+                sim.bodies[*one].tile.steps_to(sim.bodies[*other].tile) < RoomSim::APART
+            };
+            pairs
+                .filter(is_bound)
+                .for_each(|[one, other]| tie(feet_of(one), feet_of(other), palette::VIOLET));
+        }
+        Some(Quirk::Watchful) => {
+            let (out, along) =
+                (vector(foe.aim) * vec2(25.0, 17.0), vector(foe.aim).perp().abs() * vec2(24.0, 16.0));
+            for step in [-0.66, 0.0, 0.66] {
+                let place = (middle + out + along * step + Vec2::Y * 4.0).round();
+                layers
+                    .standing
+                    .push(Sprite::new(art.effects.door.at(0.5), place).tint(Color::WHITE.faded(0.9)));
+            }
+        }
+        Some(Quirk::Attuned) => {
+            let Some(body) = sim.attuned_to() else { return };
+            let glow = |at: Vec2, size: f32| {
+                Sprite::new(art.glow, at).scale(vec2(size, size * 0.75)).tint(palette::BODIES[body])
+            };
+            layers.marks.extend([glow(middle, 2.5), glow(feet_of(body), 0.8)]);
+            layers.standing.push(
+                Sprite::new(art.bodies[body].planet, at + Vec2::Y)
+                    .scale(Vec2::splat(2.0))
+                    .lift(54.0 + 2.0 * clock.throb()),
+            );
+        }
+        _ => {}
+    }
+}

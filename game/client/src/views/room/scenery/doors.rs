@@ -1,0 +1,142 @@
+//! The ways in and out. Cherry thorns bar them until the room is won, and some have a lock besides.
+
+use std::f32::consts::TAU;
+
+use hecatia_engine::draw::{Color, Sprite};
+use hecatia_engine::{Vec2, vec2};
+
+use crate::views::palette;
+use crate::views::room::{Layers, RoomScene};
+use crate::views::space::{TILE, corner, feet, middle, vector};
+use hecatia_sim::units::{Direction, Door, Ground, Tile};
+use hecatia_sim::world::{LinkKind, Lock, Room};
+
+/// From a doorway's corner to the foot of whatever fills it.
+const SILL: Vec2 = vec2(0.0, TILE - 1.0);
+
+/// With a wall for each secret door, and no path beyond it.
+pub fn disguised(real: &Room) -> Room {
+    let mut room = real.clone();
+    let is_secret =
+        |&(_, ground): &(Tile, Ground)| ground.door().is_some_and(|door| real.doorway(door).is_secret);
+    for (door, _) in real.tiles().filter(is_secret) {
+        let outward = real.outward(door).offset();
+        let beside = |tile: Tile| real.ground(tile + Tile::new(outward.y, outward.x));
+        room.set(door, if beside(door).is_a_wall() { beside(door) } else { Ground::Wall });
+        let path = door.ray(outward).take_while(|&tile| real.ground(tile) == Ground::Path);
+        path.for_each(|tile| room.set(tile, beside(tile)));
+    }
+    room
+}
+
+pub fn draw(
+    scene @ RoomScene { game, sim, art, clock }: RoomScene,
+    tile: Tile,
+    door: Door,
+    layers: &mut Layers,
+) {
+    let (doorway, lock, outward) = (sim.room.doorway(door), sim.lock_on(door), sim.room.outward(tile));
+    let journey = game.session.journey.as_ref();
+    let beyond = journey.and_then(|journey| {
+        let link = &journey.world.links[*journey.world_room()?.links.get(door.0)?];
+        Some(journey.exploration.rooms[link.other_end(journey.room)])
+    });
+    let is_new = beyond.map_or(door != Door::BACK, |room| !room.is_visited);
+    let is_the_way_on = journey.map_or(is_new, |journey| journey.guided_door().unwrap_or(Door::EXIT) == door);
+    if matches!(sim.room.ground(tile), Ground::Portal(_)) {
+        if is_the_way_on && sim.is_open(door) {
+            point_at(scene, tile, Direction::Up, layers);
+        }
+        return draw_portal(scene, tile, door, layers);
+    }
+    if doorway.is_secret {
+        // From the side or from above, only a wall's top shows.
+        let rise = if outward == Direction::Up {
+            TILE
+        } else if outward == Direction::Down {
+            TILE + 6.0
+        } else {
+            2.0 * TILE - 8.0
+        };
+        layers.standing.push(
+            Sprite::new(art.works.crack.frame(0), corner(tile) + Vec2::Y * (TILE + 0.5)).lift(rise + 0.5),
+        );
+        if sim.is_open(door) && beyond.is_some_and(|room| room.is_scouted || room.is_visited) {
+            point_at(scene, tile, outward, layers);
+        }
+        return;
+    }
+    let is_sideways = outward.offset().x != 0;
+    let sill = if doorway.kind == LinkKind::Drop && lock != Some(Lock::OtherSide) {
+        art.works.drop
+    } else {
+        art.room.door_steps
+    };
+    layers.marks.push(Sprite::new(sill.frame(outward as usize), corner(tile)));
+    match (doorway.kind, lock) {
+        (LinkKind::Lift, _) => layers.standing.push(
+            Sprite::new(art.works.lift.frame(lock.is_some().into()), corner(tile) + Vec2::Y * 0.5).lift(0.5),
+        ),
+        (LinkKind::Drop, Some(Lock::OtherSide)) => {
+            layers.standing.push(Sprite::new(art.works.cliff.frame(0), corner(tile) + SILL))
+        }
+        (_, Some(lock)) => {
+            let strip = if is_sideways { art.works.lock_side } else { art.works.lock };
+            layers.standing.push(Sprite::new(strip.frame(lock.look()), corner(tile) + SILL));
+        }
+        _ => {}
+    }
+    if lock.is_some() {
+        return;
+    }
+    // The bars sink into the floor over one beat.
+    let won = sim.outcome.filter(|_| sim.are_doors_open());
+    let opened = won.map_or(0.0, |(_, ended)| clock.since(ended).clamp(0.0, 1.0));
+    // Those that they came in by wait for them, and then spring up.
+    let arrived =
+        journey.filter(|journey| journey.entrance() == Some(door)).map(|journey| journey.arrival.at);
+    let opened = arrived.map_or(opened, |at| opened.max((2.5 - clock.since(at) * 1.5).min(1.0)));
+    if opened < 1.0 {
+        let bars = if is_sideways { art.room.door_bars_side } else { art.room.door_bars };
+        layers.standing.push(Sprite::new(bars.at(opened), corner(tile) + SILL));
+    }
+    let light = match () {
+        () if opened < 1.0 => palette::CHERRY.faded(0.3),
+        () if is_new || is_the_way_on => palette::GOLD.faded(0.55 + 0.2 * clock.throb()),
+        () => palette::STONE.faded(0.25),
+    };
+    layers.marks.push(Sprite::new(art.glow, middle(tile)).scale(Vec2::splat(0.9)).tint(light));
+    if opened == 1.0 && is_the_way_on {
+        point_at(scene, tile, outward, layers);
+    }
+}
+
+fn draw_portal(RoomScene { sim, art, clock, .. }: RoomScene, tile: Tile, door: Door, layers: &mut Layers) {
+    let (is_open, glow) =
+        (sim.is_open(door), if door == Door::EXIT { palette::GOLD } else { palette::VIOLET });
+    if is_open {
+        layers.marks.push(Sprite::new(art.glow, middle(tile)).tint(glow.faded(0.5 + 0.2 * clock.throb())));
+    }
+    if door == Door::EXIT {
+        let frame = if is_open { 1 + (clock.cycle(1.0) * 4.0) as usize } else { 0 };
+        // It sorts by the back of its tile, so that they can be seen going in.
+        return layers
+            .standing
+            .push(Sprite::new(art.works.exit.frame(frame), feet(tile) - Vec2::Y * 8.0).lift(-8.0));
+    }
+    layers.marks.push(match sim.lock_on(door) {
+        Some(_) => Sprite::new(art.works.landing.frame(0), middle(tile)),
+        None if is_open => Sprite::new(art.works.teleporter.at(clock.cycle(1.0)), middle(tile)),
+        None => Sprite::new(art.works.teleporter.frame(0), middle(tile)).tint(Color::WHITE.faded(0.5)),
+    });
+}
+
+fn point_at(RoomScene { art, clock, .. }: RoomScene, tile: Tile, outward: Direction, layers: &mut Layers) {
+    let way = vector(outward.offset());
+    for away in [14.0, 20.0] {
+        let at = middle(tile) - way * (away + 2.0 * (clock.cycle(1.0) * TAU).sin()).round();
+        layers
+            .marks
+            .push(Sprite::new(art.effects.aim.frame(0), at).rotation(way.to_angle()).tint(palette::GOLD));
+    }
+}

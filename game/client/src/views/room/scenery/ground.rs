@@ -1,0 +1,90 @@
+//! The layers of tiles under everyone's feet.
+
+use std::ops::Range;
+
+use hecatia_engine::draw::{Atlas, Tilemap, Tiling};
+use hecatia_engine::{Vec2, ivec2};
+
+use crate::Error;
+use crate::views::art::Art;
+use crate::views::space::{RING, TILE, scatter, vector};
+use hecatia_sim::units::{Direction, Ground, Tile, TileSet};
+use hecatia_sim::world::Room;
+
+/// From the lowest up.
+pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Error> {
+    let (skin, [lava, water]) =
+        (art.skin(&room.skin), [Ground::Lava, Ground::Water].map(|it| art.liquid(room, it)));
+    let own_litter = room.furnished_as.map(|kind| art.types[kind as usize].litter);
+    let all = |wanted: &dyn Fn(Tile) -> bool| {
+        room.tiles().map(|(tile, _)| tile).filter(|&tile| wanted(tile)).collect::<TileSet>()
+    };
+    let is = |wanted: Ground| all(&|tile| look_of(room, tile) == wanted);
+    let some =
+        |wanted: Ground, share: Range<f32>| is(wanted) & all(&|tile| share.contains(&scatter(tile, 1)));
+    let banks = all(&|tile| Direction::ALL.iter().any(|&way| room.ground(tile.toward(way)) != Ground::Lava));
+    let thickets =
+        is(Ground::Outside) & all(&|tile| scatter(Tile::new((tile.x + tile.y / 2) / 3, tile.y / 2), 7) < 0.5);
+    let puzzle = room.puzzle.as_ref().map_or(TileSet::default(), |puzzle| puzzle.area);
+    let walled = |x, y| {
+        all(&|tile| room.contains(tile + Tile::new(x, y)) && room.ground(tile + Tile::new(x, y)).is_a_wall())
+    };
+    let shadow = |index| Some(Tiling::Varied(art.room.wall_shadow.frame(index).into()));
+    let layers = [
+        (Some(Tiling::Varied(skin.floor)), all(&|_| true)),
+        (Some(Tiling::Varied(skin.land)), is(Ground::Outside)),
+        (
+            Some(Tiling::Varied(skin.litter)),
+            some(Ground::Floor, 0.0..if own_litter.is_some() { 0.04 } else { 0.09 }) - puzzle,
+        ),
+        (own_litter.map(Tiling::Varied), some(Ground::Floor, 0.04..0.09) - puzzle),
+        (Some(Tiling::Auto(skin.rug)), is(Ground::Mosaic)),
+        (Some(Tiling::Auto(skin.growth)), is(Ground::Grass) | thickets),
+        (lava.is_plain.then(|| Tiling::Varied(art.lava_light.into())), is(Ground::Lava) & banks),
+        (Some(Tiling::Auto(lava.surface)), is(Ground::Lava)),
+        (Some(Tiling::Auto(water.surface)), is(Ground::Water)),
+        (water.is_plain.then_some(Tiling::Varied(art.room.lily)), some(Ground::Water, 0.0..0.25)),
+        (Some(Tiling::Hole(skin.hole)), is(Ground::Hole)),
+        (skin.brink.map(Tiling::Auto), is(Ground::Hole)),
+        (shadow(0), walled(0, -1)),
+        (shadow(1), walled(-1, 0)),
+        (shadow(2), walled(-1, -1) - walled(0, -1) - walled(-1, 0)),
+        (
+            Some(Tiling::Varied(skin.tuft)),
+            some(Ground::Grass, 0.0..0.5) | some(Ground::Outside, 0.0..0.3) & thickets,
+        ),
+    ];
+    layers.into_iter().filter_map(|(tiling, tiles)| Some(layer(room, atlas, tiling?, tiles.iter()))).collect()
+}
+
+/// A tilemap with one terrain, on `tiles`.
+pub fn layer(
+    room: &Room,
+    atlas: &Atlas,
+    tiling: Tiling,
+    tiles: impl Iterator<Item = Tile>,
+) -> Result<Tilemap, Error> {
+    let mut map = Tilemap::new(vector(room.size() + RING * 2).as_uvec2(), Vec2::splat(TILE))?;
+    let terrain = map.add_terrain(atlas, tiling)?;
+    for Tile { x, y } in tiles.map(|tile| tile + RING) {
+        map.set(ivec2(x, y), Some(terrain));
+    }
+    Ok(map)
+}
+
+/// A room file cannot say what is under a body, a stone or a prop, so that is guessed from around it.
+fn look_of(room: &Room, tile: Tile) -> Ground {
+    let ground = room.ground(tile);
+    let is_covered = matches!(ground, Ground::Prop(_) | Ground::Furniture(_))
+        || room
+            .stones
+            .iter()
+            .chain(&room.chests)
+            .chain(room.planted.iter().map(|foe| &foe.tile))
+            .chain(room.starts.iter().flat_map(|starts| &starts.0))
+            .any(|&taken| taken == tile);
+    let surrounds = |look: &Ground| {
+        Direction::ALL.iter().filter(|&&way| room.ground(tile.toward(way)) == *look).count() >= 2
+    };
+    [Ground::Grass, Ground::Mosaic].into_iter().find(surrounds).filter(|_| is_covered).unwrap_or(ground)
+}

@@ -1,0 +1,71 @@
+//! Walls, fences and the facades of the buildings next door, with what hangs on them.
+
+use hecatia_engine::draw::{Atlas, Sprite, Strip, Tilemap, Tiling};
+use hecatia_engine::vec2;
+
+use super::ground;
+use crate::Error;
+use crate::views::art::Art;
+use crate::views::skins::SkinArt;
+use crate::views::space::{TILE, corner, scatter};
+use hecatia_sim::units::{Direction, Ground, Tile};
+use hecatia_sim::world::{FoePost, Room};
+
+/// In tiles, unless the skin says otherwise.
+const TRIM_SPACING: u8 = 2;
+const FACADE_WINDOW_SPACING: i32 = 3;
+
+pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Error> {
+    let own = art.skin(&room.skin);
+    let facades =
+        Direction::ALL.map(|way| (Ground::Facade(way), art.skin(&room.facades[way as usize]).facade));
+    let layer = |(ground, strip): (Ground, Strip)| {
+        ground::layer(room, atlas, Tiling::Auto(strip), tiles_of(room, ground))
+    };
+    [(Ground::Wall, own.wall), (Ground::Fence, own.fence)].into_iter().chain(facades).map(layer).collect()
+}
+
+/// Walls at the top and sides of the screen run on past it. At the bottom they show their faces.
+fn tiles_of(room: &Room, ground: Ground) -> impl Iterator<Item = Tile> {
+    let (size, runs_on) = (room.size(), ground.is_a_wall());
+    let beside = i32::from(runs_on && size.x == Room::MAX_WIDTH as i32);
+    let above = i32::from(runs_on && size.y == Room::MAX_HEIGHT as i32);
+    let tiles = (-above..size.y).flat_map(move |y| (-beside..size.x + beside).map(move |x| Tile::new(x, y)));
+    tiles.filter(move |tile| room.ground(Tile::new(tile.x.clamp(0, size.x - 1), tile.y.max(0))) == ground)
+}
+
+/// A window or an ornament for some faces, and moss for some tops. Each sorts with its wall, and just after it.
+pub fn dress(room: &Room, art: &Art, tile: Tile) -> Option<Sprite> {
+    let (ground, below) = (room.ground(tile), tile.toward(Direction::Down));
+    let skin @ SkinArt { skin: fields, .. } = match ground {
+        Ground::Wall => art.skin(&room.skin),
+        Ground::Facade(way) => art.skin(&room.facades[way as usize]),
+        _ => return None,
+    };
+    let on_wall = |frame, rise| Sprite::new(frame, corner(tile) + vec2(0.0, TILE)).lift(rise);
+    let shows_face = !room.contains(below) || !room.ground(below).is_a_wall();
+    let is_closet = room.planted.iter().any(|foe| foe.tile == below && foe.post == FoePost::Closet);
+    let spacing = i32::from(fields.trim_w.unwrap_or(TRIM_SPACING).max(1));
+    match () {
+        () if is_closet => None,
+        () if room.windows.contains(&tile)
+            || shows_face && ground != Ground::Wall && tile.x % FACADE_WINDOW_SPACING == 1 =>
+        {
+            Some(on_wall(skin.window.at(scatter(Tile::new(0, tile.y), room.windows.len() as u32)), TILE))
+        }
+        () if shows_face && tile.x % spacing == 0 && scatter(tile, 2) < 0.8 => {
+            // Inside, every other one tells what the room is for.
+            let (turn, is_inside) = (
+                (tile.x / spacing) as usize,
+                ground == Ground::Wall && room.ground(below) != Ground::Outside,
+            );
+            let own = room.furnished_as.filter(|_| turn % 2 == 1 && is_inside && room.contains(below));
+            let frame = own.map_or(skin.trim.frame(turn * 3 + tile.y as usize), |kind| {
+                art.types[kind as usize].trim.frame(turn / 2)
+            });
+            let drop = fields.trim_drop().map_or((scatter(tile, 8) * 4.0).floor() - 2.0, f32::from);
+            Some(Sprite::new(frame, corner(tile) + vec2(fields.trim_ox.into(), TILE)).lift(TILE - drop))
+        }
+        () => (scatter(tile, 3) < 0.2).then(|| on_wall(skin.rubble.at(scatter(tile, 4)), 2.0 * TILE)),
+    }
+}

@@ -1,0 +1,59 @@
+//! The pink tiles that say where an attack will land.
+
+use hecatia_engine::Vec2;
+use hecatia_engine::draw::{Batch, Sprite};
+
+use super::{RoomScene, palette};
+use crate::views::space::{middle, vector};
+use crate::views::widgets::fill;
+use hecatia_sim::content::AttackShape;
+use hecatia_sim::room::{Foe, FoeState};
+
+/// `origin` is the place in the room that is at `batch`'s own origin.
+pub fn draw(scene: RoomScene, origin: Vec2, batch: &mut Batch) {
+    for foe in &scene.sim.foes {
+        match foe.state {
+            FoeState::Warning { until } => {
+                let urgency = 1.0 + scene.clock.since(until.ticks()) / scene.sim.warning_of(foe).0 as f32;
+                mark(foe, urgency.max(0.0), scene, origin, batch);
+            }
+            FoeState::Charging { .. } if foe.attack(&scene.sim.content).shape == AttackShape::Patrol => {
+                mark(foe, 0.0, scene, origin, batch)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Chevrons show the way that an attack travels. A tile that goes off by itself fills up instead.
+fn mark(
+    foe: &Foe,
+    urgency: f32,
+    RoomScene { sim, art, clock, .. }: RoomScene,
+    origin: Vec2,
+    batch: &mut Batch,
+) {
+    let color = palette::BLOSSOM.faded(0.35 + 0.45 * urgency + 0.2 * clock.throb());
+    for (tile, stride) in sim.marked_by(foe) {
+        let at = middle(tile) - origin;
+        fill(batch, at - 7.0, Vec2::splat(14.0), palette::CHERRY.faded(0.16 + 0.22 * urgency));
+        match stride {
+            Some(stride) => {
+                let marker = Sprite::new(art.effects.warning.frame(0), at);
+                batch.push(marker.rotation(vector(stride).to_angle()).tint(color));
+            }
+            None => {
+                let half = (1.0 + 6.0 * urgency * urgency).round();
+                fill(batch, at - half, Vec2::splat(2.0 * half), color.faded(0.55));
+                for (corner, size) in [
+                    ((-7.0, -7.0), (14.0, 1.0)),
+                    ((-7.0, 6.0), (14.0, 1.0)),
+                    ((-7.0, -6.0), (1.0, 12.0)),
+                    ((6.0, -6.0), (1.0, 12.0)),
+                ] {
+                    fill(batch, at + Vec2::from(corner), size.into(), color);
+                }
+            }
+        }
+    }
+}

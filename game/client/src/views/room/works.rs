@@ -1,0 +1,151 @@
+//! Pickups, traps, and the parts of a puzzle.
+
+use std::f32::consts::TAU;
+
+use hecatia_engine::draw::{Color, Sprite};
+use hecatia_engine::{Vec2, vec2};
+
+use super::{Layers, RoomScene, palette};
+use crate::views::space::{TILE, corner, feet, middle};
+use hecatia_sim::room::HiddenFoe;
+use hecatia_sim::units::{Body, Direction, Tile, Trio};
+use hecatia_sim::world::{FoePost, Lock, Pickup, PickupKind, Puzzle};
+
+/// Between the links of the chain, in pixels.
+const LINK: f32 = 4.0;
+
+/// `figures` has where each body's feet are drawn.
+pub fn draw(scene @ RoomScene { sim, .. }: RoomScene, figures: Trio<Vec2>, layers: &mut Layers) {
+    sim.room.pickups.iter().for_each(|&pickup| draw_pickup(pickup, scene, layers));
+    layers.standing.extend(
+        sim.room.host.map(|tile| Sprite::new(scene.art.room.host.at(scene.clock.cycle(2.0)), feet(tile))),
+    );
+    sim.hidden_foes.iter().for_each(|&lurker| draw_trap(lurker, scene, layers));
+    sim.room.puzzle.iter().for_each(|puzzle| draw_puzzle(puzzle, scene, layers));
+    for [one, other] in [[Body::Hell, Body::Earth], [Body::Earth, Body::Moon]]
+        .into_iter()
+        .filter(|_| sim.puzzle_state.is_chained)
+    {
+        let links = (figures[one].distance(figures[other]) / LINK).max(1.0);
+        let link = |index| figures[one].lerp(figures[other], index as f32 / links).round() - Vec2::Y;
+        layers.standing.extend(
+            (0..links as i32)
+                .map(|index| Sprite::new(scene.art.effects.chain.frame(0), link(index)).lift(3.0)),
+        );
+    }
+}
+
+fn draw_pickup(
+    Pickup { tile, gift }: Pickup,
+    RoomScene { sim, art, clock, .. }: RoomScene,
+    layers: &mut Layers,
+) {
+    let (is_taken, at) = (sim.opened.contains(tile), feet(tile));
+    let bob = (1.5 + 1.5 * (clock.cycle(2.0) * TAU).sin()).round();
+    let (frame, lift, shine) = match gift {
+        PickupKind::Key(_, Lock::Switch) => {
+            (art.works.switch.frame(is_taken.into()), 0.0, if is_taken { 0.0 } else { 0.5 })
+        }
+        _ if is_taken => return,
+        PickupKind::Key(_, lock) => (art.works.key.frame(lock.look()), bob + 2.0, 0.5),
+        PickupKind::Upgrade => (art.works.upgrade.at(clock.cycle(1.0)), bob, 0.5),
+        PickupKind::Item(item) => (art.items[item.0], bob + 6.0, 0.2),
+    };
+    layers.marks.push(
+        Sprite::new(art.glow, at)
+            .scale(vec2(0.625, 0.5))
+            .tint(palette::GOLD.faded(shine * (1.0 + 0.3 * clock.throb()))),
+    );
+    layers.marks.push(Sprite::new(art.effects.shadow.frame(0), at));
+    layers.standing.push(Sprite::new(frame, at).lift(lift));
+}
+
+fn draw_trap(
+    HiddenFoe { planted, due, is_gone }: HiddenFoe,
+    RoomScene { art, clock, .. }: RoomScene,
+    layers: &mut Layers,
+) {
+    let (tile, is_due) = (planted.tile, due.is_some() && !is_gone);
+    let (state, rattle) = (
+        if is_gone { 2 } else { is_due.into() },
+        Vec2::X * f32::from(u8::from(is_due)) * (clock.cycle(0.5) * TAU).sin().round(),
+    );
+    match planted.post {
+        FoePost::Closet => {
+            let wall = corner(tile.toward(Direction::Up)) + rattle + Vec2::Y * (TILE + 0.5);
+            layers.standing.push(Sprite::new(art.works.closet.frame(state), wall).lift(TILE + 0.5));
+        }
+        FoePost::PopUp => {
+            layers.marks.push(Sprite::new(art.works.trapdoor.frame(state), corner(tile) + rattle))
+        }
+        _ if is_gone => {}
+        _ => layers.marks.push(Sprite::new(
+            art.works.sigil.frame(state * (1 + (clock.cycle(1.0) * 2.0) as usize)),
+            corner(tile),
+        )),
+    }
+    if is_due {
+        layers.marks.push(
+            Sprite::new(art.glow, middle(tile)).scale(Vec2::splat(0.75)).tint(palette::CHERRY.faded(0.7)),
+        );
+        layers
+            .standing
+            .push(Sprite::new(art.effects.alert.frame(0), feet(tile)).lift(14.0 + clock.throb() * 2.0));
+    }
+}
+
+fn draw_puzzle(puzzle: &Puzzle, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+    let (works, is_solved) = (&art.works, sim.puzzle().is_none());
+    // A body hides most of her plate, so a pressed one lights the floor too.
+    let mut plate = |frame, tile: Tile, light: Option<Color>| {
+        layers.marks.extend(light.map(|light| {
+            Sprite::new(art.glow, middle(tile)).scale(Vec2::splat(0.75)).tint(light.faded(0.7))
+        }));
+        layers.marks.push(Sprite::new(frame, corner(tile)));
+    };
+    for &goal @ (tile, whose) in &puzzle.goals {
+        let (is_lit, looks) = (is_solved || sim.is_met(goal), Body::ALL.len() + 1);
+        let frame =
+            works.goal.frame(whose.map_or(looks - 1, |body| body as usize) + looks * usize::from(is_lit));
+        plate(
+            frame,
+            tile,
+            sim.is_met(goal).then(|| whose.map_or(palette::MARBLE, |body| palette::BODIES[body])),
+        );
+    }
+    for &(tile, circuit) in &puzzle.plates {
+        let is_pressed = sim.presser_of(tile).is_some();
+        let frame = works
+            .plate
+            .frame(circuit + Puzzle::CIRCUITS * usize::from(is_pressed || sim.puzzle_state.is_live[circuit]));
+        plate(frame, tile, is_pressed.then_some([palette::LEAF, palette::VIOLET, palette::FIRE][circuit]));
+    }
+    for &tile in &puzzle.shackles {
+        let is_pressed = sim.presser_of(tile).is_some();
+        plate(
+            works.shackle.frame((is_pressed || sim.puzzle_state.is_chained).into()),
+            tile,
+            is_pressed.then_some(palette::STONE),
+        );
+    }
+    for &(tile, circuit) in &puzzle.gates {
+        if sim.room.ground(tile).is_firm() {
+            layers.marks.push(Sprite::new(works.gate.frame(circuit + Puzzle::CIRCUITS), corner(tile)));
+        } else {
+            layers
+                .standing
+                .push(Sprite::new(works.gate.frame(circuit), corner(tile) + Vec2::Y * 13.0).lift(13.0));
+        }
+    }
+    for &(tile, body) in &puzzle.bells {
+        let is_lit = is_solved || sim.is_ringing(body);
+        layers.standing.push(Sprite::new(
+            works.bell.frame(body as usize + Body::ALL.len() * usize::from(is_lit)),
+            feet(tile),
+        ));
+    }
+    let wards = sim.room.stones.iter().filter(|_| !is_solved);
+    layers.standing.extend(
+        wards.map(|&tile| Sprite::new(works.ward.at(clock.cycle(2.0)), feet(tile) + Vec2::Y).lift(1.0)),
+    );
+}

@@ -1,0 +1,115 @@
+//! Finds sprites by name in the baked pictures, and puts them in the atlas.
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry as Slot;
+
+use hecatia_assets::SPRITE_INDEX;
+use hecatia_engine::draw::{Atlas, Cut, Frame, Image, Strip};
+use hecatia_engine::{UVec2, uvec2};
+use serde::Deserialize;
+
+use crate::Error;
+use crate::storage;
+
+#[derive(Clone, Deserialize)]
+pub struct Entry {
+    name: String,
+    pub file: String,
+    pub top: u32,
+    pub size: (u32, u32),
+    count: u32,
+    pub anchor: (f32, f32),
+}
+
+pub struct Sheets<'a> {
+    atlas: &'a mut Atlas,
+    index: Vec<Entry>,
+    decoded: BTreeMap<String, Image>,
+    /// Skins share most of their sprites.
+    strips: BTreeMap<String, Strip>,
+}
+
+impl<'a> Sheets<'a> {
+    pub fn open(atlas: &'a mut Atlas) -> Result<Self, Error> {
+        let index = storage::builtin(SPRITE_INDEX, |text| Ok(ron::from_str(text)?))?;
+        Ok(Self { atlas, index, decoded: BTreeMap::new(), strips: BTreeMap::new() })
+    }
+
+    pub fn strip(&mut self, name: &str) -> Result<Strip, Error> {
+        if let Some(&strip) = self.strips.get(name) {
+            return Ok(strip);
+        }
+        let entry = self.find(name)?;
+        let strip = self.add(entry.clone(), entry.cut().origin(uvec2(0, entry.top)))?;
+        self.strips.insert(name.to_owned(), strip);
+        Ok(strip)
+    }
+
+    /// The sprite `lower`, with the rows above `seam` taken from `upper`.
+    pub fn spliced(&mut self, upper: &str, lower: &str, seam: u32) -> Result<Strip, Error> {
+        let (top, bottom) = (self.find(upper)?, self.find(lower)?);
+        if (top.size, top.count) != (bottom.size, bottom.count) {
+            return Err(Error::file(
+                storage::files().path(SPRITE_INDEX.path),
+                format_args!("`{upper}` and `{lower}` differ in size"),
+            ));
+        }
+        let (above, below) = (self.image(&top)?, self.image(&bottom)?);
+        let image =
+            Image::from_fn(below.size(), |at| if at.y < seam { above.pixel(at) } else { below.pixel(at) });
+        Ok(self.atlas.add_strip(&image, bottom.cut())?)
+    }
+
+    pub fn frame(&mut self, name: &str) -> Result<Frame, Error> {
+        Ok(self.strip(name)?.frame(0))
+    }
+
+    /// A piece of a sprite, measured from its first frame's top left corner.
+    pub fn piece(&mut self, name: &str, origin: UVec2, size: UVec2) -> Result<Frame, Error> {
+        let entry = self.find(name)?;
+        let cut = Cut::new(size, 1).origin(origin + uvec2(0, entry.top));
+        Ok(self.add(entry, cut)?.frame(0))
+    }
+
+    pub fn find(&self, name: &str) -> Result<Entry, Error> {
+        let found = self.index.iter().find(|entry| entry.name == name).cloned();
+        found.ok_or_else(|| {
+            Error::file(storage::files().path(SPRITE_INDEX.path), format_args!("there is no sprite `{name}`"))
+        })
+    }
+
+    fn add(&mut self, entry: Entry, cut: Cut) -> Result<Strip, Error> {
+        let sheet = decode(&mut self.decoded, &entry)?;
+        self.atlas.add_strip(sheet, cut).map_err(|error| Error::file(entry.path(), error))
+    }
+
+    /// All its frames, in a row.
+    fn image(&mut self, entry: &Entry) -> Result<Image, Error> {
+        let sheet = decode(&mut self.decoded, entry)?;
+        Ok(Image::from_fn(uvec2(entry.size.0 * entry.count, entry.size.1), |at| {
+            sheet.pixel(at + uvec2(0, entry.top))
+        }))
+    }
+}
+
+impl Entry {
+    fn cut(&self) -> Cut {
+        Cut::new(self.size.into(), self.count).anchor(self.anchor.into())
+    }
+
+    fn path(&self) -> String {
+        storage::files().path(&format!("baked/{}", self.file))
+    }
+}
+
+fn decode<'a>(decoded: &'a mut BTreeMap<String, Image>, entry: &Entry) -> Result<&'a Image, Error> {
+    Ok(match decoded.entry(entry.file.clone()) {
+        Slot::Occupied(slot) => slot.into_mut(),
+        Slot::Vacant(slot) => {
+            let bytes = storage::files()
+                .bytes(&format!("baked/{}", entry.file))
+                .ok_or_else(|| Error::file(entry.path(), "it is missing"))?;
+            slot.insert(Image::from_png(bytes).map_err(|error| Error::file(entry.path(), error))?)
+        }
+    })
+}

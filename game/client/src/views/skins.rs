@@ -1,0 +1,133 @@
+//! The sprites that each skin, and each type of room, comes to.
+
+use hecatia_engine::draw::{Frame, Neighbours, Strip};
+use hecatia_engine::uvec2;
+
+use super::sheets::Sheets;
+use super::space::TILE;
+use crate::Error;
+use hecatia_sim::units::{FurniturePiece, Ground};
+use hecatia_sim::world::{RoomType, Skin};
+use hecatia_worldgen::GeneratorData;
+
+/// In pixels.
+const LEDGE_HEIGHT: u8 = 6;
+
+pub struct SkinArt {
+    pub skin: Skin,
+    pub wall: Strip,
+    pub facade: Strip,
+    pub fence: Strip,
+    pub window: Strip,
+    pub trim: Strip,
+    pub rubble: Strip,
+    pub floor: Strip,
+    /// The ground outside its walls.
+    pub land: Strip,
+    pub litter: Strip,
+    pub rug: Strip,
+    pub growth: Strip,
+    pub tuft: Strip,
+    pub hole: Strip,
+    pub brink: Option<Strip>,
+    pub ceiling: Option<Frame>,
+    /// A ledge's top and side, and its height in pixels.
+    pub ledge: (Strip, Frame, f32),
+    pub lava: Liquid,
+    pub water: Liquid,
+    /// In the order of [`Prop`](hecatia_sim::units::Prop).
+    pub props: Vec<Strip>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Liquid {
+    pub surface: Strip,
+    pub stir: Strip,
+    /// Whether it is the plain one of its kind: lava that glows, or water that grows lilies.
+    pub is_plain: bool,
+}
+
+pub struct TypeArt {
+    /// In the order of [`FurniturePiece::LETTERS`].
+    pub pieces: Vec<Strip>,
+    pub trim: Strip,
+    pub litter: Strip,
+    pub pool: Option<(Ground, Liquid)>,
+}
+
+impl SkinArt {
+    pub fn load(sheets: &mut Sheets, skin: &Skin) -> Result<Self, Error> {
+        let (wall, floor) = (skin.sprite(&skin.wall, "wall"), skin.sprite(&skin.floor, "floor"));
+        let own_wall = match &skin.wall_f {
+            Some(top) => sheets.spliced(top, &wall, TILE as u32)?,
+            None => sheets.strip(&wall)?,
+        };
+        let (height, straight) =
+            (skin.ledge_h.unwrap_or(LEDGE_HEIGHT).clamp(1, TILE as u8), Neighbours::from_fn(|at| at.y == 0));
+        let face = uvec2(straight.tile() as u32 * TILE as u32, 2 * TILE as u32 - u32::from(height));
+        let side =
+            sheets.piece(skin.ledge_t.as_ref().unwrap_or(&wall), face, uvec2(TILE as u32, height.into()))?;
+        let ledge = (sheets.strip(skin.ledge.as_ref().unwrap_or(&floor))?, side, height.into());
+        let lava = Liquid::load(sheets, skin.lava.as_deref().unwrap_or("lava"))?;
+        let water = Liquid::load(sheets, skin.water.as_deref().unwrap_or("water"))?;
+
+        let mut part = |field: &Option<String>, part| sheets.strip(&skin.sprite(field, part));
+        Ok(Self {
+            skin: skin.clone(),
+            wall: own_wall,
+            facade: if skin.facade.is_some() { part(&skin.facade, "wall")? } else { own_wall },
+            fence: part(&skin.fence, "fence")?,
+            window: part(&skin.window, "window")?,
+            trim: part(&skin.trim, "trim")?,
+            rubble: part(&None, "rubble")?,
+            floor: part(&skin.floor, "floor")?,
+            land: part(&None, "floor-2")?,
+            litter: part(&None, "litter")?,
+            rug: part(&skin.rug, "rug")?,
+            growth: part(&skin.growth, "growth")?,
+            tuft: part(&None, "tuft")?,
+            hole: part(&skin.floor_t, "hole")?,
+            brink: part(&None, "brink").ok(),
+            ceiling: skin
+                .floor_c
+                .is_some()
+                .then(|| part(&skin.floor_c, "ceiling"))
+                .transpose()?
+                .map(|it| it.frame(0)),
+            props: ["column", "brazier", "statue", "urn"]
+                .into_iter()
+                .map(|prop| part(&None, prop))
+                .collect::<Result<_, _>>()?,
+            ledge,
+            lava,
+            water,
+        })
+    }
+}
+
+impl Liquid {
+    fn load(sheets: &mut Sheets, name: &str) -> Result<Self, Error> {
+        let stir = format!("{name}/{}", if name == "water" { "glint" } else { "bubble" });
+        Ok(Self {
+            surface: sheets.strip(name)?,
+            stir: sheets.strip(&stir)?,
+            is_plain: ["lava", "water"].contains(&name),
+        })
+    }
+}
+
+impl TypeArt {
+    pub fn load(sheets: &mut Sheets, kind: RoomType, recipes: &GeneratorData) -> Result<Self, Error> {
+        let pool = recipes.furnishing(kind).pool.as_ref();
+        let pool = pool
+            .map(|(ground, name)| Liquid::load(sheets, name).map(|liquid| (*ground, liquid)))
+            .transpose()?;
+        let mut part = |part: &dyn std::fmt::Display| sheets.strip(&format!("{}/{part}", kind.name()));
+        Ok(Self {
+            pieces: FurniturePiece::LETTERS.iter().map(|letter| part(letter)).collect::<Result<_, _>>()?,
+            trim: part(&"trim")?,
+            litter: part(&"litter")?,
+            pool,
+        })
+    }
+}

@@ -1,0 +1,242 @@
+//! The three bodies on the stage: what each is in the middle of, and her planets behind her.
+
+use std::f32::consts::{PI, TAU};
+
+use hecatia_engine::draw::Color;
+use hecatia_engine::draw::stage::{Placement, Stage};
+use hecatia_engine::{Vec2, vec2};
+
+use super::super::palette;
+use super::super::space::Clock;
+use super::effects::Effects;
+use super::pose::{Bearing, Face, Hero};
+use super::theme::Theme;
+use super::view::{View, ramp};
+use crate::views::flash;
+use hecatia_sim::hallway::{CourseKind, Dodge, HallwayEvent, Verdict, place_in_file};
+use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
+use hecatia_sim::units::{Body, Trio};
+
+const TALL: f32 = 285.0;
+const HOP_HEIGHT: f32 = 96.0;
+/// The share of that which she keeps between two held hops.
+const GLIDE: f32 = 0.78;
+/// However late it starts, a move lasts this many beats.
+const SHORTEST_MOVE: f64 = 0.7;
+const LONG_AGO: f64 = -1e9;
+const LINKS: i32 = 9;
+
+#[derive(Default)]
+pub struct Avatars(Trio<Avatar>);
+
+/// A hop or a duck, from one beat of the room to another.
+#[derive(Clone, Copy)]
+struct Span {
+    dodge: Dodge,
+    from: f64,
+    to: f64,
+}
+
+struct Avatar {
+    /// The newest is last. One may begin before the other is over.
+    moves: [Option<Span>; 2],
+    hop: f32,
+    rise: f32,
+    duck: f32,
+    /// Her planets' height, which lags behind hers.
+    trail: f32,
+    landed_at: f64,
+    hurt_at: f64,
+    cast_at: f64,
+    glad_at: f64,
+}
+
+impl Default for Avatar {
+    fn default() -> Self {
+        let [landed_at, hurt_at, cast_at, glad_at] = [LONG_AGO; 4];
+        Self {
+            moves: [None; 2],
+            hop: 0.0,
+            rise: 0.0,
+            duck: 0.0,
+            trail: 0.0,
+            landed_at,
+            hurt_at,
+            cast_at,
+            glad_at,
+        }
+    }
+}
+
+impl Avatars {
+    pub fn notice(&mut self, event: HallwayEvent, view: View) {
+        match event {
+            HallwayEvent::Moved { body, dodge, beat, at } => {
+                let from = Clock::beats(&view.scene.game.session, at).max(view.now() - 0.03);
+                let span = Span { dodge, from, to: (beat.0 as f64 + 1.0).max(from + SHORTEST_MOVE) };
+                self.0[body].moves = [self.0[body].moves[1], Some(span)];
+            }
+            HallwayEvent::Judged { body, hazard, verdict, .. } if verdict != Verdict::Missed => {
+                self.0[body].glad_at = view.now();
+                if view.march.course.hazards[hazard].is_foe {
+                    self.0[body].cast_at = view.now();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn hear(&mut self, news: PartyEvent, view: View) {
+        match (news.subject, news.kind) {
+            (EventSubject::Body(body), PartyEventKind::Hurt { .. } | PartyEventKind::Fell) => {
+                self.0[body].hurt_at = view.now()
+            }
+            (
+                EventSubject::Body(body),
+                PartyEventKind::Healed(_) | PartyEventKind::Revived | PartyEventKind::Ate,
+            ) => self.0[body].glad_at = view.now() + 1.0,
+            _ => {}
+        }
+    }
+
+    /// The top of her head, on the canvas.
+    pub fn head_of(&self, body: Body, view: View) -> Vec2 {
+        view.feet(body) - Vec2::Y * (TALL + self.height_of(body) - self.0[body].duck * 110.0)
+    }
+
+    /// How far off the floor she is, in pixels.
+    pub fn height_of(&self, body: Body) -> f32 {
+        self.0[body].hop * HOP_HEIGHT
+    }
+
+    pub fn animate(&mut self, view: View, elapsed: f32, effects: &mut Effects) {
+        for body in Body::ALL {
+            let avatar = &mut self.0[body];
+            let (mut hop, mut duck) = (0.0_f32, 0.0_f32);
+            for span in avatar.moves.into_iter().chain([waited_for(body, view)]).flatten() {
+                let share = view.since(span.from) / (span.to - span.from) as f32;
+                let arc = (share.clamp(0.0, 1.0) * PI).sin().max(0.0).powf(0.8);
+                match span.dodge {
+                    Dodge::Hop if arc > hop => (hop, avatar.rise) = (arc, (share * PI).cos()),
+                    Dodge::Hop => {}
+                    Dodge::Duck => {
+                        duck = duck.max(
+                            ramp(view.since(span.from), -0.04, 0.16) * ramp(view.since(span.to), 0.2, -0.06),
+                        )
+                    }
+                }
+            }
+            // Holding through a wide hazard keeps her in the air.
+            if let [Some(first), Some(second)] = avatar.moves
+                && [first.dodge, second.dodge] == [Dodge::Hop; 2]
+                && (second.from - first.to).abs() < 0.01
+                && view.since(first.to).abs() < 0.5
+                && avatar.hop > 0.5
+            {
+                hop = hop.max(GLIDE);
+            }
+            if avatar.hop >= 0.1 && hop < 0.1 {
+                avatar.landed_at = view.now();
+                effects.raise_dust(view, body, 4);
+            } else if avatar.duck < 0.5 && duck >= 0.5 {
+                effects.raise_dust(view, body, 3);
+            } else if view.pace > 0.5 && hop == 0.0 && (view.since(view.now().floor())) < elapsed {
+                effects.raise_dust(view, body, 1);
+            }
+            (avatar.hop, avatar.duck) = (hop, duck * (1.0 - hop));
+            avatar.trail += (hop * HOP_HEIGHT - duck * 90.0 - avatar.trail) * (1.0 - (-5.0 * elapsed).exp());
+        }
+    }
+
+    pub fn draw(&self, view: View, theme: &mut Theme, stage: &mut Stage) {
+        for (body, avatar) in self.0.iter() {
+            let size = if view.march.party.is_standing(body) { 1.0 - 0.3 * avatar.hop } else { 0.5 };
+            stage.push_puppet(&theme.props.shadow, Placement::at(view.feet(body)).scale(Vec2::splat(size)));
+            if view.scene.game.session.is_steered(body) && !view.march.options.follows_leader {
+                let pool = Placement::at(view.feet(body)).scale(vec2(1.7, 0.4)).tint(palette::BODIES[body]);
+                stage.push(&theme.glow, pool.additive());
+            }
+        }
+        // Every planet goes behind every body.
+        let placements = Trio::from_fn(|body| self.0[body].pose(body, view, &mut theme.heroes[body]));
+        for (body, avatar) in self.0.iter().filter(|&(body, _)| view.march.party.is_standing(body)) {
+            let hero = &theme.heroes[body];
+            avatar.draw_planets(body, hero.puppet.pivot(hero.head, placements[body]), view, theme, stage);
+        }
+        for (body, avatar) in self.0.iter() {
+            if view.march.party.is_standing(body) {
+                stage.push_puppet(&theme.heroes[body].puppet, placements[body]);
+            } else {
+                let bob = 8.0 * (view.scene.clock.cycle(2.0) * TAU).sin();
+                let orb = view.above(view.places[body], 130.0 + bob + avatar.trail);
+                stage.push(
+                    &theme.glow,
+                    orb.scale(Vec2::splat(1.5)).tint(palette::BODIES[body].faded(0.8)).additive(),
+                );
+                stage.push_puppet(&theme.planets[body], orb.scale(Vec2::splat(1.4)).unlit());
+            }
+        }
+    }
+}
+
+/// A move may be made long before a waiting march goes on over its hazard. She makes it again there.
+fn waited_for(body: Body, view: View) -> Option<Span> {
+    let step = view.travelled.floor() as i32;
+    let note = view.march.note(step, body).filter(|_| view.march.is_patient(step))?;
+    let from = view.now() - f64::from(view.travelled.fract());
+    note.verdict.filter(|_| view.pace > 0.5).map(|_| Span { dodge: note.dodge, from, to: from + 1.0 })
+}
+
+impl Avatar {
+    fn pose(&self, body: Body, view: View, hero: &mut Hero) -> Placement {
+        let swell =
+            |at: f64, beats: f32| ((view.since(at) / beats).clamp(0.0, 1.0).sqrt() * PI).sin().max(0.0);
+        let is_resting =
+            view.march.course.setting == CourseKind::Camp && view.pace < 0.1 && body != Body::Moon;
+        let face = match () {
+            () if view.since(self.hurt_at) < 1.2 => Face::Hurt,
+            () if view.since(self.glad_at) < 0.9 || is_resting => Face::Joy,
+            () => Face::Plain,
+        };
+        let strides = if view.pace > 1.5 { view.scene.clock.cycle(0.5) } else { view.travelled };
+        hero.pose(Bearing {
+            beat: view.scene.clock.cycle(1.0),
+            stride: strides + place_in_file(body) as f32 / 2.0,
+            jog: view.pace.min(1.0),
+            hop: self.hop,
+            rise: self.rise,
+            duck: self.duck,
+            reel: swell(self.hurt_at, 0.9),
+            cast: swell(self.cast_at, 0.8),
+            face,
+        });
+
+        let squash = 0.09 * swell(self.landed_at, 0.3) - 0.06 * self.hop * self.rise.abs();
+        view.above(view.places[body], self.hop * HOP_HEIGHT)
+            .scale(vec2(1.0 + squash * 0.4, 1.0 - squash))
+            .rotation(0.06 * (view.pace - 1.0).max(0.0))
+            .mirrored(view.facing < 0.0)
+            .tint(Color::WHITE.mix(palette::BLOSSOM, 0.6 * ramp(view.since(self.hurt_at), 1.2, 0.2)))
+            .flash(flash(view.scene.game) * ramp(view.since(self.hurt_at), 0.35, 0.1))
+    }
+
+    /// Her sisters' planets, on chains from her collar. They stream behind her as she goes.
+    fn draw_planets(&self, body: Body, collar: Vec2, view: View, theme: &Theme, stage: &mut Stage) {
+        let sisters = Body::ALL.into_iter().filter(|&sister| sister != body);
+        let jog = view.pace.min(1.5);
+        for (sister, (still, moving)) in
+            sisters.zip([(vec2(-62.0, 160.0), vec2(-74.0, 166.0)), (vec2(62.0, 118.0), vec2(-68.0, 112.0))])
+        {
+            let sway = (view.scene.clock.cycle(2.0) + sister as usize as f32 / 3.0) * TAU;
+            let away =
+                still.lerp(moving, jog.min(1.0)) + vec2(3.0 * sway.cos(), 6.0 * sway.sin() + self.trail);
+            let planet = view.feet(body) + away * vec2(view.facing, -1.0);
+            let along = |share: f32| collar.lerp(planet, share) + Vec2::Y * 16.0 * (share * PI).sin();
+            for share in (1..=LINKS).map(|link| link as f32 / (LINKS + 1) as f32) {
+                let angle = (along(share + 0.05) - along(share)).to_angle();
+                stage.push_puppet(&theme.link, Placement::at(along(share)).rotation(angle));
+            }
+            stage.push_puppet(&theme.planets[sister], Placement::at(planet).scale(Vec2::splat(0.75)));
+        }
+    }
+}

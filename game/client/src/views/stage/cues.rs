@@ -1,0 +1,208 @@
+//! The lanes over a hallway, which say who must do what, and when.
+//!
+//! Each body has a lane and a ring. Her cues slide into it at the floor's own speed, so that the leader's
+//! stay over their hazards. A hop is a solid arrow up, and a duck a hollow arrow down.
+
+use hecatia_engine::draw::{Align, Atlas, Batch, Color, Frame, Image, Sprite, TextStyle};
+use hecatia_engine::{UVec2, Vec2, vec2};
+
+use super::super::palette;
+use super::super::space::{SCREEN, ZOOM};
+use super::super::widgets::fill;
+use super::view::{View, ramp};
+use super::words::key_for;
+use crate::Error;
+use crate::views::flash;
+use crate::words::tr;
+use hecatia_sim::hallway::{Course, Dodge, HallwayEvent, March, Verdict, place_in_file};
+use hecatia_sim::units::{Body, Trio};
+
+/// In the overlay's pixels. The rings are over the leader, and four beats of cues fit beside them.
+const RINGS: f32 = 151.0;
+const TRACK: f32 = 216.0;
+const LANE: f32 = 16.0;
+const TOP: f32 = 3.0;
+/// The lanes' shade dies away over this much, so that it cuts no scenery in two.
+const FEATHER: f32 = 16.0;
+/// Badges are painted at the screen's own resolution.
+const FINE: Vec2 = Vec2::splat(1.0 / ZOOM);
+const BADGE: f32 = 64.0;
+
+pub struct CueArt {
+    /// An arrow up at three sizes: its ink edge, its face, and the hollow in a duck's.
+    arrow: [Frame; 3],
+    ring: Frame,
+    disc: Frame,
+}
+
+impl CueArt {
+    pub fn paint(atlas: &mut Atlas) -> Result<Self, Error> {
+        let mut shape = |distance: &dyn Fn(Vec2) -> f32| {
+            let cover = |at: UVec2| Color::WHITE.faded(0.5 - distance(at.as_vec2() + 0.5 - BADGE / 2.0));
+            atlas.add(&Image::from_fn(UVec2::splat(BADGE as u32), cover), Vec2::splat(BADGE / 2.0))
+        };
+        let arrow = |at: Vec2| {
+            let head = ((at.x.abs() - at.y - 27.0) * 0.707).max(at.y - 2.0);
+            head.min((at.x.abs() - 15.0).max((at.y - 6.0).abs() - 13.0))
+        };
+        Ok(Self {
+            arrow: [shape(&|at| arrow(at) - 2.5)?, shape(&arrow)?, shape(&|at| arrow(at) + 3.5)?],
+            ring: shape(&|at| (at.length() - 20.0).abs() - 1.8)?,
+            disc: shape(&|at| at.length() - 20.0)?,
+        })
+    }
+}
+
+/// The last word on each lane, and its beat of the room.
+#[derive(Default)]
+pub struct Cues(Trio<Option<(Remark, f64)>>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Remark {
+    Judged(Verdict),
+    Strayed,
+}
+
+impl Cues {
+    pub fn notice(&mut self, event: HallwayEvent, view: View) {
+        match event {
+            HallwayEvent::Judged { body, verdict, .. } => {
+                self.0[body] = Some((Remark::Judged(verdict), view.now()))
+            }
+            HallwayEvent::Strayed { body } => self.0[body] = Some((Remark::Strayed, view.now())),
+            _ => {}
+        }
+    }
+
+    pub fn draw(&self, view: View, batch: &mut Batch) {
+        let march = view.march;
+        let Some(director) = height_of_lanes(march).map(|height| vec2(SCREEN.x, height)) else { return };
+        fill(batch, Vec2::ZERO, director, palette::INK.faded(0.62));
+        for row in (0..FEATHER as i32).map(|row| row as f32) {
+            fill(
+                batch,
+                vec2(0.0, director.y + row),
+                vec2(director.x, 1.0),
+                palette::INK.faded(0.62 * (1.0 - row / FEATHER).powi(2)),
+            );
+        }
+        for step in (view.travelled.ceil() as i32..).take(march.options.warning.0 as usize + 2) {
+            let (width, opacity) = if step % 4 == 0 { (3.0, 0.5) } else { (1.5, 0.22) };
+            let x = column(view, step) - width * FINE.x / 2.0;
+            fill(batch, vec2(x, 0.0), vec2(width * FINE.x, director.y), palette::STONE.faded(opacity));
+        }
+        for body in Body::ALL.into_iter().filter(|&body| !march.options.follows_leader || body == Body::Moon)
+        {
+            self.draw_ring(body, view, batch);
+            if march.is_asked(body) {
+                draw_notes(body, view, batch);
+            }
+        }
+        if march.course.find.is_some() && march.search.is_none() {
+            let at = vec2(column(view, Course::FIND_STEP), director.y / 2.0);
+            let opacity = ramp(view.travelled - Course::FIND_STEP as f32, 1.5, 0.5);
+            for (&frame, color) in view.scene.art.cues.arrow.iter().zip([palette::INK, palette::MARBLE]) {
+                let left = Sprite::new(frame, at).rotation(-std::f32::consts::FRAC_PI_2);
+                batch.push(left.scale(FINE).tint(color.faded(opacity)));
+            }
+        }
+        if march.tally.streak >= 2 {
+            let style = TextStyle::new(palette::GOLD).outline(palette::INK);
+            let font = &view.scene.art.font;
+            font.draw(
+                batch,
+                march.tally.streak,
+                vec2(34.0, director.y / 2.0 - 7.0),
+                style.align(Align::Right).scale(2.0),
+            );
+            font.draw(batch, tr("in a row"), vec2(39.0, director.y / 2.0 + 1.0), style.scale(2.0 * FINE.x));
+        }
+    }
+
+    fn draw_ring(&self, body: Body, view: View, batch: &mut Batch) {
+        let (art, at) = (view.scene.art, vec2(RINGS, row(body)));
+        let color = if view.march.is_asked(body) { palette::BODIES[body] } else { palette::ASH };
+        fill(batch, at - Vec2::Y * FINE.y, vec2(SCREEN.x, 2.0 * FINE.y), color.faded(0.4));
+        let is_down = view.scene.game.session.is_steered(body);
+        batch.push(
+            Sprite::new(art.cues.disc, at)
+                .scale(FINE)
+                .tint(palette::INK.mix(color, if is_down { 0.55 } else { 0.12 })),
+        );
+        batch.push(
+            Sprite::new(art.cues.ring, at).scale(FINE * (1.0 + 0.12 * view.scene.clock.throb())).tint(color),
+        );
+
+        let Some((remark, age)) = self.0[body].map(|(remark, then)| (remark, view.since(then))) else {
+            return;
+        };
+        let (word, tint) = match remark {
+            Remark::Judged(Verdict::Perfect) => (tr("Perfect"), palette::GOLD),
+            Remark::Judged(Verdict::Early) => (tr("Early"), palette::MARBLE),
+            Remark::Judged(Verdict::Late) => (tr("Late"), palette::MARBLE),
+            Remark::Judged(Verdict::Copied) => return,
+            Remark::Judged(Verdict::Missed) => (tr("Miss"), palette::CHERRY),
+            Remark::Strayed => (tr("Not her"), palette::STONE),
+        };
+        let opacity = ramp(age, 1.3, 0.9);
+        let style =
+            TextStyle::new(tint.faded(opacity)).outline(palette::INK.faded(opacity)).align(Align::Right);
+        art.font.draw(batch, word, at - vec2(11.0 + 4.0 * ramp(age, 0.0, 0.2), 4.0), style);
+        if age < 0.6 && !matches!(remark, Remark::Strayed | Remark::Judged(Verdict::Missed)) {
+            let (size, fading) = (FINE * (1.0 + 1.3 * age.max(0.0).sqrt()), ramp(age, 0.6, 0.1));
+            batch.push(Sprite::new(art.cues.ring, at).scale(size).tint(tint.faded(fading)));
+            batch.push(
+                Sprite::new(art.cues.disc, at).scale(FINE).tint(tint.faded(fading * flash(view.scene.game))),
+            );
+        }
+    }
+}
+
+/// There are none where nothing is in the way.
+pub fn height_of_lanes(march: &March) -> Option<f32> {
+    let lanes = if march.options.follows_leader { 1.0 } else { 3.0 };
+    (!march.is_safe()).then_some(2.0 * TOP + lanes * LANE)
+}
+
+fn draw_notes(body: Body, view: View, batch: &mut Batch) {
+    let (art, march) = (view.scene.art, view.march);
+    let first = view.travelled as i32 - 2;
+    for step in (first..first + march.options.warning.0 as i32 + 5).rev() {
+        let Some(note) = march.note(step, body) else { continue };
+        let (color, opacity) = match note.verdict {
+            None => (palette::BODIES[body], 1.0),
+            Some(Verdict::Missed) => (palette::ASH, ramp(view.travelled - step as f32, 0.65, 0.45)),
+            Some(_) => continue,
+        };
+        let at = vec2(column(view, step), row(body));
+        // A wide hazard's notes are tied, since one hold plays them all.
+        if march.note(step - 1, body).is_some_and(|before| before.hazard == note.hazard) {
+            let from = column(view, step - 1).max(RINGS).min(at.x);
+            fill(batch, vec2(from, at.y - 2.0), vec2(at.x - from, 4.0), color.faded(0.7 * opacity));
+        }
+        let (up, lettering) =
+            if note.dodge == Dodge::Hop { (1.0, palette::INK) } else { (-1.0, palette::MARBLE) };
+        let layers = [
+            palette::INK,
+            color,
+            if note.dodge == Dodge::Hop { color.mix(palette::MARBLE, 0.35) } else { palette::INK },
+        ];
+        for (&frame, tint) in art.cues.arrow.iter().zip(layers) {
+            batch.push(Sprite::new(frame, at).scale(FINE * vec2(1.0, up)).tint(tint.faded(opacity)));
+        }
+        if let Some(key) = key_for(view.scene.game, body, note.dodge) {
+            // A long name is set smaller, to stay inside its arrow.
+            let size = ((8.0 / art.font.width(key)).min(1.0) * ZOOM).floor().max(1.0) / ZOOM;
+            let style = TextStyle::new(lettering.faded(opacity)).align(Align::Centre).scale(size);
+            art.font.draw(batch, key, at + vec2(0.0, up * 0.5 - 3.5 * size), style);
+        }
+    }
+}
+
+fn row(body: Body) -> f32 {
+    TOP + LANE * (place_in_file(body) as f32 + 0.5)
+}
+
+fn column(view: View, step: i32) -> f32 {
+    RINGS + (step as f32 - view.travelled) * TRACK / view.march.options.warning.0 as f32
+}

@@ -1,0 +1,49 @@
+//! What the side view says of a find: the choice before it, and what came of it.
+
+use hecatia_engine::draw::{Align, Color, Sprite};
+use hecatia_engine::{Vec2, vec2};
+
+use super::super::palette;
+use super::super::pen::Pen;
+use super::super::space::vector;
+use super::view::View;
+use super::words::arrow;
+use crate::words::{phrase, tr};
+use hecatia_sim::units::{Body, Direction};
+
+const MIDDLE: Vec2 = vec2(290.0, 52.0);
+const SIZE: Vec2 = vec2(204.0, 92.0);
+
+/// An arrow for each thing that can be done with it. What the pack lacks is dim.
+pub fn draw_choice(view: View, pen: &mut Pen) {
+    let (game, march) = (view.scene.game, view.march);
+    let Some(curio) = march.curio().filter(|_| march.is_choosing) else { return };
+    pen.scene.art.panel.draw(pen.batch, MIDDLE - vec2(SIZE.x / 2.0, 52.0), SIZE);
+    let (omen, color) = match march.course.find.filter(|_| march.party.is_forewarned) {
+        Some(find) if find.is_trap => (tr(": it bites"), palette::BLOSSOM),
+        Some(_) => (tr(": safe"), palette::LEAF),
+        None => ("", palette::GOLD),
+    };
+    pen.text(format_args!("{}{omen}", curio.title), MIDDLE - Vec2::Y * 44.0, color, Align::Centre);
+    for way in Direction::ALL {
+        let toward = vector(way.offset());
+        pen.keycap(arrow(game, Body::Moon, way), MIDDLE + toward * vec2(15.0, 8.0) - Vec2::Y * 6.0, false);
+        let at = MIDDLE + toward * vec2(26.0, 23.0) - Vec2::Y * 3.0;
+        match (way, march.offerings().get(way as usize).copied().flatten()) {
+            (_, Some(item)) => {
+                let (title, count) = (&march.party.content.item(item).title, march.party.pack.count(item));
+                let color = if count > 0 { palette::MARBLE } else { palette::ASH };
+                let words = phrase!("Use {title} ({count})", title, count);
+                let icon = at + vec2(-(pen.width(&words) / 2.0).ceil() - 3.0, 3.0);
+                pen.batch.push(Sprite::new(pen.scene.art.items[item.0], icon).tint(if count > 0 {
+                    Color::WHITE
+                } else {
+                    color
+                }));
+                pen.text(words, at + Vec2::X * 8.0, color, Align::Centre);
+            }
+            (Direction::Left, _) => pen.text(tr("Bare hands"), at, palette::MARBLE, Align::Right),
+            _ => pen.text(tr("Leave it"), at, palette::MARBLE, Align::Left),
+        }
+    }
+}

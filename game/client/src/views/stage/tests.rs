@@ -1,0 +1,225 @@
+//! The side view in the real game, on a real wgpu device.
+
+use std::collections::BTreeSet;
+
+use hecatia_engine::draw::{Color, Image};
+use hecatia_engine::gpu::Renderer;
+use hecatia_engine::input::{Button, EventKind, Key};
+use hecatia_engine::music::{Beat, Tempo};
+use hecatia_engine::uvec2;
+
+use super::super::space::Clock;
+use super::super::{Scene, Sounds, is_steady, palette};
+use super::ambush;
+use super::view::View;
+use crate::controls::Scheme;
+use crate::demo::Demo;
+use crate::record::Keys;
+use crate::settings::{Offset, Settings};
+use crate::storage;
+use crate::testing::on_route;
+use hecatia_sim::hallway::{Dodge, March};
+use hecatia_sim::units::{Beats, Body, Dice, Micros, RngStream, RuleOptions, Ticks};
+
+const AMBUSH: usize = 15;
+
+fn picture(demo: &Demo, renderer: &mut Renderer) -> Image {
+    // Three for the stage with its avatars, and one for the cues and the HUD.
+    assert!(demo.draw(renderer).unwrap().draw_calls <= 4);
+    renderer.picture().unwrap()
+}
+
+/// The rightmost column of the top lane that has `color`.
+fn furthest_cue(image: &Image, color: Color) -> Option<u32> {
+    (0..image.size().x).rev().find(|&x| (8..58).any(|y| image.pixel(uvec2(x, y)) == color))
+}
+
+#[test]
+fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
+    let (mut game, _) = on_route(1, 0);
+    let (pulse, march) = (game.session.grid, game.march_mut());
+    let (mut course, party, manner) = (march.course.clone(), march.party.clone(), march.options);
+    course.hazards.truncate(1);
+    (course.hazards[0].step, course.hazards[0].dodge, course.find) = (8, Dodge::Duck, None);
+    *march = March::new(course, march.heading, party, manner, pulse, Beats(0));
+    let mut demo = Demo::new(game, Keys::default()).unwrap();
+    let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), demo.atlas()).unwrap();
+    // The arrow reaches 25 px past its middle, and the ring's middle is at 453.
+    for wanted in [453 + 4 * 162 + 25, 453 + 25] {
+        demo.play_for(Beats(4)).unwrap();
+        let found = furthest_cue(&picture(&demo, &mut renderer), palette::BODIES[Body::Moon]).unwrap();
+        assert!(found.abs_diff(wanted) <= 6, "{found} for {wanted}");
+    }
+}
+
+#[test]
+fn the_curtain_opens_behind_a_menu_that_was_up_before_they_came_in() {
+    let mut demo = Demo::new(on_route(2, 0).0, Keys::default()).unwrap();
+    let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), demo.atlas()).unwrap();
+    demo.tap(Key::Escape).unwrap();
+    let [shut, open] = [0, 1].map(|beats| {
+        demo.play_for(Beats(beats)).unwrap();
+        let image = picture(&demo, &mut renderer);
+        // Beside the menu.
+        (0..150).chain(1050..1200).filter(|&x| image.pixel(uvec2(x, 570)) == palette::INK).count()
+    });
+    assert!(shut > 250 && open < 50, "{shut} then {open}");
+}
+
+#[test]
+fn a_hallway_is_played_and_staged_without_allocating_well_or_badly() {
+    for is_idle in [false, true] {
+        let (game, keys) = on_route(AMBUSH, 0);
+        let mut demo = Demo::new(game, if is_idle { Keys::default() } else { keys }).unwrap();
+        let counted =
+            allocation_counter::measure(|| demo.play_for(Beats(if is_idle { 24 } else { 31 })).unwrap());
+        let tally = demo.game.session.march().unwrap().tally;
+        assert!(counted.count_total == 0 && tally.passes + tally.misses > 15, "{counted:?} {tally:?}");
+    }
+}
+
+#[test]
+fn a_hurt_shakes_and_an_ambush_tilts_the_camera_unless_the_player_wants_calm() {
+    for is_calm in [false, true] {
+        let (mut game, _) = on_route(AMBUSH, 0);
+        game.settings.calm = is_calm;
+        let mut demo = Demo::new(game, Keys::default()).unwrap();
+        let (mut shake, mut tilt) = (0.0_f32, 0.0_f32);
+        for _ in 0..20 {
+            demo.play_for(Beats::ONE).unwrap();
+            let camera = demo.presenter.side_view().unwrap().0.camera;
+            (shake, tilt) = (shake.max(camera.shake.length()), tilt.max(camera.tilt.abs()));
+        }
+        assert_eq!([shake > 0.0, tilt > 0.0], [!is_calm; 2]);
+    }
+}
+
+#[test]
+fn a_round_played_early_is_heard_on_its_beats() {
+    let score = storage::piece("temple").unwrap();
+    let voices = ["hop", "duck"]
+        .map(|dodge| ["moon", "earth", "hell"].map(|body| score.effect(&format!("{dodge}-{body}"))));
+    let (mut game, _) = on_route(1, 0);
+    let dodge = game.session.march().unwrap().course.hazards[0].dodge;
+    let arrow = ["Up", "Down"][dodge as usize];
+    let mut keys = crate::testing::keys(&format!("1000+{arrow} 1850+C 1900-C 2400+X 2450-X 2950+Z 3000-Z"));
+    let (mut sounds, mut heard) = (Sounds::new(score, &game.session.content), Vec::new());
+    for frame in 0..200 {
+        keys.play_until(Micros(frame * 16_667), &mut game);
+        sounds.update(&game, Ticks(0), |effect, beat, _| {
+            heard.extend(
+                voices[dodge as usize].iter().position(|&voice| voice == Some(effect)).map(|at| (at, beat)),
+            );
+        });
+        game.session.clear_events();
+    }
+    assert_eq!(heard, [(0, Beat(4.0)), (1, Beat(5.0)), (2, Beat(6.0))]);
+}
+
+fn caption(demo: &Demo) -> String {
+    let (game, shown) = (&demo.game, &demo.presenter.side_view);
+    let scene = Scene { game, art: &demo.presenter.art, clock: Clock::of(game) };
+    let view = View::new(scene, game.session.march().unwrap(), &shown.tracker, &shown.set);
+    let mut caption = String::new();
+    shown.words.speak(view, |text| caption = text.to_string());
+    caption
+}
+
+#[test]
+fn every_caption_fits_the_screen_with_long_key_names() {
+    let mut demo = Demo::new(on_route(0, 0).0, Keys::default()).unwrap();
+    let mut captions = BTreeSet::new();
+    for (scheme, stop) in Scheme::ALL.into_iter().flat_map(|it| [0, 1, 3, 7, 8, 15].map(|stop| (it, stop))) {
+        let game = on_route(stop, 0).0;
+        demo.game = game.with_settings(Settings { scheme, ..Settings::default() });
+        demo.game.attempt = 1 + stop as u64;
+        demo.game.devices.relabel_bound(|_| "R Super");
+        for _ in 0..28 {
+            demo.play_for(Beats::ONE).unwrap();
+            captions.insert(caption(&demo));
+        }
+    }
+    assert!(captions.len() > 12, "{captions:?}");
+    assert_eq!(captions.iter().find(|caption| demo.presenter.art.font.width(caption) > 390.0), None);
+}
+
+#[test]
+fn the_curtain_does_not_hide_a_hallways_first_cue() {
+    let demo = Demo::new(on_route(1, 0).0, Keys::default()).unwrap();
+    let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), demo.atlas()).unwrap();
+    let image = picture(&demo, &mut renderer);
+    let found = furthest_cue(&image, palette::BODIES[Body::Moon]).unwrap();
+    assert!(
+        found.abs_diff(453 + 4 * 162 + 25) <= 6 && image.pixel(uvec2(600, 400)) == palette::INK,
+        "{found}"
+    );
+}
+
+#[test]
+fn a_dancer_in_co_op_is_not_told_to_hold_an_arrow() {
+    for has_dancer in [false, true] {
+        let (mut game, _) = on_route(1, 0);
+        game.march_mut().course.hazards[0].width = 2;
+        game.session.set_options(RuleOptions { is_assisted: has_dancer, ..RuleOptions::default() });
+        let caption = caption(&Demo::new(game, Keys::default()).unwrap());
+        assert!(caption.starts_with("A wide one") && caption.contains("hold") != has_dancer, "{caption}");
+    }
+}
+
+#[test]
+fn nothing_flashes_more_than_three_times_a_second() {
+    assert_eq!([180, 181].map(|bpm| is_steady(&crate::testing::game("123", bpm))), [false, true]);
+
+    let (mut game, mut keys) = on_route(AMBUSH, 0);
+    keys.play_until(Micros::from_millis(15_000), &mut game);
+    let march = game.session.march().unwrap();
+    for (index, hazard) in march.course.hazards.iter().enumerate().filter(|(_, hazard)| hazard.is_foe) {
+        let white: Vec<_> =
+            (0..3200).map(|at| ambush::is_white(march, index, (at as f32 + 0.5) / 100.0)).collect();
+        let flashes = white.windows(2).filter(|pair| pair == &[false, true]).count();
+        assert_eq!(flashes as i32, hazard.last_step() + 1 - hazard.step, "once a beat, for {hazard:?}");
+    }
+}
+
+#[test]
+fn the_route_is_shown_through_any_keys_pauses_and_options() {
+    use Key::*;
+    const KEYS: [Key; 12] = [
+        KeyZ, KeyX, KeyC, KeyV, KeyW, KeyS, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, ArrowRight, ArrowRight,
+    ];
+    for (stop, offset) in [(0, -1000), (3, 1000), (7, -1000), (15, 1000)] {
+        let mut demo = Demo::new(on_route(stop, 1).0, Keys::default()).unwrap();
+        let (mut dice, mut arrivals) = (Dice::new(stop as u64, RngStream::Hallways), Vec::new());
+        demo.game.settings.video_offset_ms = Offset::clamped(offset);
+        for _ in 0..900 {
+            let (game, key) = (&mut demo.game, Button::Key(KEYS[dice.below(KEYS.len())]));
+            let is_pausing = dice.below(60) == 0;
+            if is_pausing {
+                game.handle(game.session.now, EventKind::FocusLost);
+                game.settings.scheme = Scheme::ALL[dice.below(4)];
+                game.settings.free_mode = dice.below(4) == 0;
+                game.hear(Tempo::from_bpm([72.0, 120.0, 180.0][dice.below(3)]).unwrap());
+                game.handle(game.session.now, EventKind::FocusGained);
+                demo.tap(Escape).unwrap();
+            } else {
+                let change = if game.down.contains(&key) { EventKind::Released } else { EventKind::Pressed };
+                game.handle(game.session.now, change(key));
+            }
+            let until = demo.game.session.now + Micros::from_millis(dice.below(200) as i64);
+            demo.play_while(|game| game.session.now < until).unwrap();
+
+            let session = &demo.game.session;
+            arrivals.push(session.journey.as_ref().unwrap().arrival.at);
+            assert_eq!((arrivals[arrivals.len() - 1] + session.lag.ticks()).0 % Beats::BAR.ticks().0, 0);
+            if let Some((stage, _)) = demo.presenter.side_view() {
+                assert!(
+                    (stage.camera.x - stage.set.clamp(stage.camera.x)).abs() < 0.01,
+                    "{:?}",
+                    stage.camera
+                );
+            }
+        }
+        arrivals.dedup();
+        assert!(arrivals.len() > 1 && demo.game.session.lag > Beats(0), "from stop {stop}");
+    }
+}

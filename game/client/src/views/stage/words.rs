@@ -1,0 +1,243 @@
+//! The line under the side view, which teaches each thing the first few times that it is met.
+
+use crate::words::Titled;
+use std::fmt::Display;
+
+use hecatia_engine::draw::Batch;
+use hecatia_engine::{Vec2, vec2};
+
+use super::super::lessons::{Lessons, Way, hunger_advice};
+use super::super::pen::Pen;
+use super::super::space::ZOOM;
+use super::avatars::Avatars;
+use super::view::View;
+use crate::controls::{Action, Cluster, Label, Scheme};
+use crate::screens::Game;
+use crate::views::space::HINT_Y;
+use crate::words::{phrase, tr};
+use hecatia_sim::content::CurioKind;
+use hecatia_sim::hallway::{Course, CourseKind, Dodge, HallwayEvent, Hazard, Verdict};
+use hecatia_sim::units::{Body, Direction};
+
+/// A lesson is learned once this many of its notes have been passed.
+const LEARNED: u32 = 6;
+
+#[derive(Clone, Copy)]
+enum Lesson {
+    Round,
+    Wide,
+    Sudden,
+    Ambush,
+}
+
+impl From<Hazard> for Lesson {
+    fn from(hazard: Hazard) -> Self {
+        match hazard {
+            Hazard { is_sudden: true, .. } => Self::Sudden,
+            Hazard { is_foe: true, .. } => Self::Ambush,
+            Hazard { width: 2.., .. } => Self::Wide,
+            _ => Self::Round,
+        }
+    }
+}
+
+/// Notes passed, by [`Lesson`].
+#[derive(Default)]
+pub struct Words([u32; 4]);
+
+impl Words {
+    pub fn notice(&mut self, event: HallwayEvent, view: View) {
+        if let HallwayEvent::Judged { hazard, verdict, .. } = event {
+            self.0[Lesson::from(view.march.course.hazards[hazard]) as usize] +=
+                u32::from(verdict != Verdict::Missed);
+        }
+    }
+
+    pub fn draw(&self, view: View, avatars: &Avatars, lessons: &mut Lessons, batch: &mut Batch) {
+        if view.march.course.setting == CourseKind::Start && !view.march.is_marching {
+            draw_keys(view, avatars, batch);
+        }
+        let (pen, mut has_spoken) = (&mut Pen { scene: view.scene, batch }, false);
+        self.speak(view, |text| {
+            pen.caption(text, HINT_Y + 2.0);
+            has_spoken = true;
+        });
+        if has_spoken || view.march.is_over() || view.march.is_choosing {
+            return;
+        }
+        match (hunger_advice(view.scene.game), view.march.course.setting) {
+            (Some(advice), _) => pen.caption(advice, HINT_Y + 2.0),
+            (_, CourseKind::Hallway) => lessons
+                .current(view.scene)
+                .into_iter()
+                .for_each(|it| pen.caption(it.words(view.scene.game), HINT_Y + 2.0)),
+            _ => {}
+        }
+    }
+
+    pub fn speak(&self, view: View, mut say: impl FnMut(&dyn Display)) {
+        let (game, march) = (view.scene.game, view.march);
+        if march.is_over() || march.is_choosing {
+            return;
+        }
+        let (on, back) = (arrow(game, Body::Moon, march.heading), arrow(game, Body::Moon, march.backward()));
+        let [up, down] = [Direction::Up, Direction::Down].map(|way| arrow(game, Body::Moon, way));
+        let is_at_find = (-4.0..1.5).contains(&(view.travelled - Course::FIND_STEP as f32));
+        let is_opening = march.search.is_some_and(|search| (march.beat - search.opened_on).0 < 6);
+        let shop = Way::to_pack(game);
+        match (march.course.setting, march.course.find) {
+            (CourseKind::Start | CourseKind::Camp, _) if march.is_marching => {}
+            (CourseKind::Start, _) => match game.scheme() {
+                Scheme::Chord => say(&phrase!(
+                    "A body's key with {up} hops, {down} ducks.   {shop} shops   ·   {on} sets off",
+                    up,
+                    down,
+                    shop,
+                    on
+                )),
+                Scheme::Direct => say(&phrase!(
+                    "Her up hops, and her down ducks.   {shop} shops   ·   {on} sets off",
+                    shop,
+                    on
+                )),
+                _ => say(&phrase!(
+                    "{up} hops and {down} ducks.   {shop} shops   ·   {on} sets off",
+                    up,
+                    down,
+                    shop,
+                    on
+                )),
+            },
+            (CourseKind::Camp, _) => {
+                say(&phrase!("The fire heals and calms.   {shop} shops   ·   {on} walks on", shop, on))
+            }
+            _ if is_opening => march.reward().into_iter().for_each(|reward| say(&reward.2)),
+            _ if march.is_safe() && march.is_marching => {
+                say(&phrase!("Nothing stirs here now. Hold {on} to run", on))
+            }
+            _ if march.is_safe() => say(&phrase!("{on} walks on   ·   {back} turns round", on, back)),
+            _ if !march.is_marching => say(&phrase!("Halted.   {on} marches on", on)),
+            _ if march.is_waiting() && view.pace < 0.1 => prompt(view, say),
+            (_, Some(find)) if is_at_find && march.search.is_none() => match find.thing {
+                CurioKind::Meal => say(&phrase!("A meal! {back} halts to eat it, and ends the streak", back)),
+                _ => say(&phrase!(
+                    "{back} halts to search it. Some curios bite, unless given a provision",
+                    back
+                )),
+            },
+            _ => self.teach(view, say),
+        }
+    }
+
+    fn teach(&self, view: View, mut say: impl FnMut(&dyn Display)) {
+        let (game, march) = (view.scene.game, view.march);
+        let is_next = |hazard: &&Hazard| view.travelled < hazard.last_step() as f32 + 0.5;
+        let is_new = |hazard: &&Hazard| {
+            hazard.step as f32 - view.travelled < 4.5 && self.0[Lesson::from(**hazard) as usize] < LEARNED
+        };
+        let Some(&hazard) = march.course.hazards.iter().find(is_next).filter(is_new) else { return };
+        let (way, verb) = (arrow(game, Body::Moon, direction(hazard.dodge)), hazard.dodge.title());
+        let [hell, earth, moon] = Body::ALL.map(|body| label(game, body, hazard.dodge));
+        match (hazard.into(), game.scheme()) {
+            (Lesson::Ambush, _) => say(&tr("Ambush! Whoever dodges fires back")),
+            (Lesson::Wide, Scheme::DancePad) => say(&phrase!("A wide one: step on {way} for each cue", way)),
+            // In co-op a mat is one seat among others, and holding its arrow does nothing.
+            (Lesson::Wide, _) if game.session.options().is_assisted => {
+                say(&tr("A wide one: play each of its cues"))
+            }
+            (Lesson::Wide, _) => say(&tr("A wide one: hold each key through its tied cues")),
+            (_, Scheme::Latched | Scheme::DancePad) => {
+                say(&phrase!("{way} as the cue meets the ring: Moon will {verb}, and they follow", way, verb))
+            }
+            (Lesson::Round, Scheme::Chord) => say(&phrase!(
+                "To {verb}, hold {way} and tap {moon}, {earth}, {hell} as each meets its ring",
+                verb,
+                way,
+                moon,
+                earth,
+                hell
+            )),
+            (Lesson::Round, _) => say(&phrase!(
+                "To {verb}, tap {moon}, {earth}, {hell} as each meets its ring",
+                verb,
+                moon,
+                earth,
+                hell
+            )),
+            (Lesson::Sudden, Scheme::Chord) => say(&phrase!(
+                "All three {verb} at once: {everyone} with {way}",
+                verb,
+                everyone = game.label(Action::Everyone),
+                way
+            )),
+            (Lesson::Sudden, _) => {
+                say(&phrase!("All three {verb} at once: {hell}, {earth} and {moon}", verb, hell, earth, moon))
+            }
+        }
+    }
+}
+
+/// What a waiting march is waiting for.
+fn prompt(view: View, mut say: impl FnMut(&dyn Display)) {
+    let (game, march) = (view.scene.game, view.march);
+    let unmet =
+        |body| Some((body, march.note(march.step, body).filter(|note| note.verdict.is_none())?.dodge));
+    let Some((body, dodge)) =
+        Body::ALL.into_iter().rev().filter(|&body| march.is_asked(body)).find_map(unmet)
+    else {
+        return;
+    };
+    let (key, way, verb) = (label(game, body, dodge), arrow(game, body, direction(dodge)), dodge.title());
+    if game.scheme() == Scheme::Chord {
+        say(&phrase!(
+            "{body} must {verb}: press {key} and {way} together",
+            body = body.title(),
+            verb,
+            key,
+            way
+        ));
+    } else {
+        say(&phrase!("{body} must {verb}: press {way}", body = body.title(), verb, way));
+    }
+}
+
+/// Each body's key, over her head.
+fn draw_keys(view: View, avatars: &Avatars, batch: &mut Batch) {
+    let (game, art) = (view.scene.game, view.scene.art);
+    for body in Body::ALL {
+        if let Some(key) = key_for(game, body, Dodge::Hop) {
+            let top = ((view.feet(body) - Vec2::Y * avatars.height_of(body)) / ZOOM - Vec2::Y * 118.0)
+                .round()
+                + vec2(0.0, (view.scene.clock.throb() * 1.4).floor());
+            art.keycap.draw(batch, &art.font, key, top, game.session.is_steered(body));
+        }
+    }
+}
+
+/// The key to print on her cue. Where the others follow the leader, the cue's own arrow says it all.
+pub fn key_for(game: &Game, body: Body, dodge: Dodge) -> Option<Label<'_>> {
+    (!game.scheme().latches()).then(|| label(game, body, dodge))
+}
+
+fn label(game: &Game, body: Body, dodge: Dodge) -> Label<'_> {
+    if game.scheme() == Scheme::Chord {
+        game.label(Action::Body(body))
+    } else {
+        arrow(game, body, direction(dodge))
+    }
+}
+
+pub fn arrow(game: &Game, body: Body, way: Direction) -> Label<'_> {
+    match (game.scheme(), game.steering.seats) {
+        (_, Some(seats)) => {
+            let seat = seats[body];
+            game.devices.label_of(seat.device, Action::Way(seat.cluster, way)).unwrap_or(Label::UNBOUND)
+        }
+        (Scheme::Direct, _) => game.label(Action::Way(Cluster(body as usize), way)),
+        _ => game.label(Action::Go(way)),
+    }
+}
+
+fn direction(dodge: Dodge) -> Direction {
+    [Direction::Up, Direction::Down][dodge as usize]
+}

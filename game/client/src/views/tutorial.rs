@@ -1,0 +1,134 @@
+//! The opening's prompts. Each stays until it has been done, and names the keys of the scheme and device in hand.
+
+use std::fmt::Display;
+
+use super::lessons::Way;
+use super::pen::Pen;
+use crate::controls::{Action, Cluster, Scheme};
+use crate::screens::Game;
+use crate::views::space::HINT_Y;
+use crate::words::{phrase, tr};
+use hecatia_sim::party::Party;
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::units::{Beats, Body, Direction};
+use hecatia_sim::world::TutorialStep;
+
+/// The steps that each must have taken, for all three to have moved.
+const A_WALK: i32 = 4;
+
+pub fn due(game: &Game, sim: &RoomSim) -> Option<TutorialStep> {
+    let (party, is_fighting) = (&sim.party, sim.outcome.is_none());
+    let on_entry: Option<&Party> = game.session.journal.as_ref().map(|journal| &journal.checkpoint.party);
+    let is_new = game.session.journey.as_ref().is_none_or(|journey| journey.is_first_visit);
+    let is_due = |drill: &TutorialStep| match drill {
+        TutorialStep::One => sim.stones.first().is_some_and(|stone| stone.is_whole()),
+        TutorialStep::Three => {
+            is_fighting
+                && sim.bodies.iter().any(|(body, state)| {
+                    sim.room.starts.is_some_and(|starts| starts[body].steps_to(state.tile) < A_WALK)
+                })
+        }
+        TutorialStep::Two | TutorialStep::Turn => is_fighting,
+        TutorialStep::Feed => {
+            let has_eaten = |body| on_entry.is_none_or(|entry| party[body].hunger < entry[body].hunger);
+            is_new
+                && party.next_meal().is_some()
+                && !party[Body::Hell].hunger.is_full()
+                && !Body::ALL.into_iter().any(has_eaten)
+        }
+        TutorialStep::Bomb => {
+            is_fighting && on_entry.is_some_and(|entry| party.pack.bombs() >= entry.pack.bombs().max(1))
+        }
+    };
+    sim.room.tutorial.iter().copied().find(is_due)
+}
+
+pub fn draw(pen: &mut Pen, drill: TutorialStep, sim: &RoomSim) {
+    let game = pen.scene.game;
+    let [hell, earth, moon] = Body::ALL.map(|body| game.body_key(body));
+    let [up, down, _, right] = Direction::ALL.map(|way| game.label(Action::Go(way)));
+    let (turn, menu, feed, bomb) =
+        (pen.key(Action::Turn), pen.key(Action::Pause), Way::to_feed(game), Way::to_bomb(game));
+    let all = game.devices.label_of(game.device, Action::Everyone).unwrap_or(game.label(Action::Cycle));
+    let hells_up = game.label(Action::Way(Cluster(0), Direction::Up));
+    let has_corners = game.devices.label_of(game.device, Action::Body(Body::Earth)).is_some();
+    let stones = sim.stones.iter().take(if drill == TutorialStep::One { 1 } else { usize::MAX });
+    let is_hitting = stones
+        .filter(|stone| stone.is_whole())
+        .filter_map(|stone| stone.hit_at)
+        .any(|hit| sim.now < hit + Beats(3).ticks());
+    let mut say = |text: &dyn Display| pen.caption(text, HINT_Y);
+    match (drill, game.scheme_of(game.device)) {
+        (TutorialStep::One | TutorialStep::Two | TutorialStep::Turn, _) if is_hitting => {
+            say(&tr("That is it! They fire by themselves, on the beat. Wait for the stone to break"))
+        }
+        (TutorialStep::One, Scheme::Chord) => {
+            say(&phrase!("Hold {hell} and tap {up}. Hell steps, and fires where she faces", hell, up))
+        }
+        (TutorialStep::One, Scheme::Latched) => {
+            say(&phrase!("Tap {hell} to choose Hell, then {up}. She fires where she faces", hell, up))
+        }
+        (TutorialStep::One, Scheme::Direct) => {
+            say(&phrase!("Tap {hells_up}. Hell steps, and fires where she faces", hells_up))
+        }
+        (TutorialStep::One, Scheme::DancePad) => {
+            say(&phrase!("Step on {hell} to choose Hell, then on {up}. She fires where she faces", hell, up))
+        }
+        (TutorialStep::Two, Scheme::Chord) => say(&phrase!(
+            "Now two: hold {earth} and {moon} with {right}, a tile a beat, to the next stone",
+            earth,
+            moon,
+            right
+        )),
+        (TutorialStep::Two, Scheme::Direct) => say(&phrase!(
+            "Now two: walk Earth with {earth} and Moon with {moon}, to the next stone",
+            earth,
+            moon
+        )),
+        (TutorialStep::Two, _) if has_corners => say(&phrase!(
+            "Now two: choose {earth} and then {moon}, and go {right} to the next stone",
+            earth,
+            moon,
+            right
+        )),
+        (TutorialStep::Two, _) => say(&phrase!(
+            "{earth} chooses the next body. Take Earth and Moon {right} to the next stone",
+            earth,
+            right
+        )),
+        (TutorialStep::Three, Scheme::Chord) => {
+            say(&phrase!("All three: hold {all} and {right}, until they are between the stones", all, right))
+        }
+        (TutorialStep::Three, Scheme::Direct) => {
+            say(&tr("Walk all three to the right, until they are between the stones"))
+        }
+        (TutorialStep::Three, _) => {
+            say(&phrase!("{all} chooses all three. Go {right} until they are between the stones", all, right))
+        }
+        (TutorialStep::Turn, Scheme::Chord) => {
+            say(&phrase!("In line with a stone, {up} or {down} alone turns whoever moved last", up, down))
+        }
+        (TutorialStep::Turn, Scheme::Latched) => say(&phrase!(
+            "In line with a stone, tap {turn} and then {up} or {down} to turn without a step",
+            turn,
+            up,
+            down
+        )),
+        (TutorialStep::Turn, Scheme::Direct) => {
+            say(&phrase!("In line with a stone, hold {turn} and a direction to turn without a step", turn))
+        }
+        (TutorialStep::Turn, Scheme::DancePad) => {
+            say(&tr("Stop in line with a stone. A body who is left alone turns to it herself"))
+        }
+        (TutorialStep::Feed, Scheme::Chord) => {
+            say(&phrase!("Walking makes them hungry. Feed Hell: hold {hell} and press {feed}", hell, feed))
+        }
+        (TutorialStep::Feed, Scheme::DancePad) => {
+            say(&phrase!("Walking makes them hungry. Feed Hell: {menu}, then ↓, then ←", menu))
+        }
+        (TutorialStep::Feed, _) => say(&phrase!("Walking makes them hungry. Feed one: {feed}", feed)),
+        (TutorialStep::Bomb, _) => {
+            say(&phrase!("A bomb holds the world while you choose who is in it. Try one: {bomb}", bomb))
+        }
+    }
+}

@@ -1,0 +1,70 @@
+use std::sync::Arc;
+
+use hecatia_sim::content::{Content, ContentError, ContentFiles, Story};
+use hecatia_sim::journey::load_route;
+use hecatia_sim::parse::ParseError;
+use hecatia_sim::world::{Room, World};
+use hecatia_worldgen::{GeneratorData, WorldParams, generate};
+
+use crate::{FileError, Files};
+
+/// Everything that decides how the game plays, parsed and checked.
+pub struct GameData {
+    pub files: Files,
+    pub content: Arc<Content>,
+    pub generator: GeneratorData,
+    pub story: Arc<Story>,
+    texts: ContentFiles,
+}
+
+/// What a new world is made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum WorldSource {
+    /// The authored route, with this seed.
+    Route(u64),
+    #[serde(rename = "Wish")]
+    Generated(WorldParams),
+}
+
+impl WorldSource {
+    pub fn params(self) -> Option<WorldParams> {
+        match self {
+            Self::Route(_) => None,
+            Self::Generated(params) => Some(params),
+        }
+    }
+}
+
+impl GameData {
+    pub fn load(files: Files) -> Result<Self, FileError> {
+        let texts = hecatia_assets::texts().map(|(path, _)| Ok((path.clone(), files.text(&path)?)));
+        let texts: ContentFiles = texts.collect::<Result<_, FileError>>()?;
+        let locate = |error: ContentError| FileError::at(files.path(&error.file), error.error);
+        let content = Arc::new(Content::load(&texts).map_err(locate)?);
+        let generator = GeneratorData::load(&texts, content.clone()).map_err(locate)?;
+        let story = Arc::new(texts.parse("content/story.txt", Story::parse).map_err(locate)?);
+        Ok(Self { files, content, generator, story, texts })
+    }
+
+    pub fn world(&self, source: WorldSource) -> Result<Arc<World>, FileError> {
+        Ok(Arc::new(match source {
+            WorldSource::Generated(params) => generate(params, &self.generator),
+            WorldSource::Route(seed) => load_route(&self.texts, seed, &self.content)
+                .map_err(|error| FileError::at(self.files.path(&error.file), error.error))?,
+        }))
+    }
+
+    /// Parses `rooms/NAME.room`.
+    pub fn room(&self, name: &str) -> Result<Room, FileError> {
+        self.parse(&format!("rooms/{name}.room"), |text| Room::parse(text, &self.content))
+    }
+
+    /// Parses the text file that has this path under `assets`.
+    pub fn parse<T>(
+        &self,
+        file: &str,
+        parse: impl FnOnce(&str) -> Result<T, ParseError>,
+    ) -> Result<T, FileError> {
+        parse(self.files.text(file)?).map_err(|error| FileError::at(self.files.path(file), error))
+    }
+}

@@ -1,0 +1,11 @@
+//! Loads the game's data: the built-in files, with any mods laid over them. `docs/modding.md` has the formats.
+
+mod error;
+mod files;
+mod game_data;
+mod read;
+
+pub use error::FileError;
+pub use files::{Files, SHADERS};
+pub use game_data::{GameData, WorldSource};
+pub use read::{parse_file, read_bytes, read_room, read_text};

@@ -1,0 +1,149 @@
+//! Classes, effects and items, read from `assets/content`. `docs/modding.md` has the files' formats.
+
+mod check;
+mod classes;
+mod effects;
+mod files;
+mod foes;
+mod items;
+mod stat;
+mod story;
+#[cfg(test)]
+mod tests;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+pub use classes::{AttackRange, Blow, BodyClass, Cast, Class, StoneClass};
+pub use effects::{
+    Boon, Circumstance, Clause, Effect, EffectDuration, EffectId, EffectKind, Effects, ShotFlaw,
+};
+pub use files::{ContentError, ContentFiles};
+pub use foes::{Attack, AttackShape, FoeClass, FoeKind, Gait, Quirk, footprint};
+pub use items::{Ailment, Curio, CurioKind, Item, ItemAction, ItemId, ItemKind, Items, Reward, RewardTarget};
+pub use stat::{Stat, StatChanges};
+pub use story::{Speaker, Story, StoryLine, StoryScene};
+
+use crate::parse::{ParseError, unknown};
+
+/// One of the three files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Cast,
+    Effects,
+    Items,
+}
+
+/// Every name in it has been found to mean something.
+#[derive(PartialEq, Eq)]
+pub struct Content {
+    pub cast: Cast,
+    pub effects: Effects,
+    pub items: Items,
+    /// The files that it was read from. A save keeps them, as the rules of its run.
+    pub source: ContentFiles,
+}
+
+impl Content {
+    /// In the order of [`Part`].
+    pub const FILES: [&str; 3] = ["content/cast.ron", "content/effects.ron", "content/items.ron"];
+
+    pub fn load(files: &ContentFiles) -> Result<Self, ContentError> {
+        let [cast, effects, items] = Self::FILES;
+        let content = Self {
+            cast: files.parse(cast, |text| read_ron(text))?,
+            effects: files.parse(effects, |text| read_ron(text))?,
+            items: files.parse(items, |text| read_ron(text))?,
+            source: files.only(&Self::FILES)?,
+        };
+        let texts = [files.text(cast)?, files.text(effects)?, files.text(items)?];
+        content.check(texts).map_err(|(part, error)| ContentError::new(Self::FILES[part as usize], error))?;
+        Ok(content)
+    }
+
+    pub fn foe(&self, kind: FoeKind) -> &FoeClass {
+        &self.cast.foes[kind.0]
+    }
+
+    pub fn effect(&self, id: EffectId) -> &Effect {
+        &self.effects.effects[id.0]
+    }
+
+    pub fn item(&self, id: ItemId) -> &Item {
+        &self.items.items[id.0]
+    }
+
+    pub fn foe_named(&self, name: &str) -> Result<FoeKind, String> {
+        find("a foe", name, self.cast.foes.iter().map(|foe| &foe.name)).map(FoeKind)
+    }
+
+    /// A foe who needs only one tile.
+    pub fn hatchling_named(&self, name: &str) -> Result<FoeKind, String> {
+        let kind = self.foe_named(name)?;
+        if self.foe(kind).mini_boss {
+            Err(format!("`{name}` is a mini boss, who cannot go here"))
+        } else {
+            Ok(kind)
+        }
+    }
+
+    pub fn effect_named(&self, name: &str) -> Result<EffectId, String> {
+        find("an effect", name, self.effects.effects.iter().map(|effect| &effect.name)).map(EffectId)
+    }
+
+    pub fn item_named(&self, name: &str) -> Result<ItemId, String> {
+        find("an item", name, self.items.items.iter().map(|item| &item.name)).map(ItemId)
+    }
+
+    pub fn effects_of(&self, kind: EffectKind) -> impl Iterator<Item = EffectId> + Clone {
+        (0..self.effects.effects.len()).map(EffectId).filter(move |&id| self.effect(id).kind == kind)
+    }
+
+    pub fn item_ids(&self) -> impl Iterator<Item = ItemId> + Clone + use<> {
+        (0..self.items.items.len()).map(ItemId)
+    }
+
+    pub fn curio(&self, thing: CurioKind) -> Option<&Curio> {
+        self.items.curios.iter().find(|curio| curio.thing == thing)
+    }
+}
+
+/// Every character points to it, and would print it all.
+impl std::fmt::Debug for Content {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.debug_struct("Content").finish_non_exhaustive()
+    }
+}
+
+/// `Some` may be left out.
+pub fn read_ron<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ParseError> {
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    Ok(options.from_str(text)?)
+}
+
+fn find<'a>(
+    what: &str,
+    name: &str,
+    names: impl Iterator<Item = &'a String> + Clone,
+) -> Result<usize, String> {
+    names.clone().position(|known| known == name).ok_or_else(|| unknown(what, name, names))
+}
+
+/// A number is checked as it is read, so that a fault is reported at its own line.
+fn within<'de, D: Deserializer<'de>, T: From<i32>, const LEAST: i32, const MOST: i32>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    let number = i64::deserialize(deserializer)?;
+    if (LEAST.into()..=MOST.into()).contains(&number) {
+        Ok((number as i32).into())
+    } else {
+        Err(D::Error::custom(format!("{number} is out of range; this is from {LEAST} to {MOST}")))
+    }
+}
+
+pub fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+    match u32::deserialize(deserializer)? {
+        1 | 2 => Ok(()),
+        other => Err(D::Error::custom(format!("this version reads formats 1 and 2, not {other}"))),
+    }
+}

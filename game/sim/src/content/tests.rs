@@ -1,0 +1,93 @@
+use hecatia_assets::CONTENT_FILES;
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{content, seeded};
+
+fn parse_with(part: Part, text: &str) -> Result<Content, (Part, ParseError)> {
+    let mut texts = CONTENT_FILES.map(|file| file.text);
+    texts[part as usize] = text;
+    Content::parse(texts)
+}
+
+#[test]
+fn bad_content_is_refused_at_its_line_with_the_nearest_name() {
+    use Part::*;
+    for (part, from, to, cause) in [
+        (Cast, "format: 1", "format: 2", "format 1"),
+        (Cast, "\"blight\": -25", "\"blihgt\": -25", "`blihgt` is not a stat; the nearest is `blight`"),
+        (Cast, "\"scout\": 15", "\"speed\": 15", "`speed` is a modifier"),
+        (Cast, "\"scout\": 30", "\"scout\": 130", "from 0 to 100"),
+        (Cast, "\"appetite\": 140", "\"appetite\": 45", "from 50 to 200"),
+        (Cast, "\"appetite\": 75", "\"appetite\": 77", "steps of 5"),
+        (Cast, "hp: 120", "hp: 0", "0 is out of range; this is from 1 to 9999"),
+        (Cast, "hp: 120", "hp: 99999999999", "out of range"),
+        (Cast, "range: 8, speed: 6", "range: 8, speed: 25", "from 1 to 24"),
+        (Cast, "gait: Rooted, warning: 4", "gait: Rooted, warning: 3", "a warning of 4 beats"),
+        (Cast, "warning: 8, rest: 6", "warning: 4, rest: 6", "a warning of 8 beats"),
+        (Cast, "gait: Stalking, pace: 2", "gait: Stalking", "needs a pace"),
+        (Cast, "shape: Swipe", "shape: Sweep", "the nearest is `Swipe`"),
+        (Cast, "heals: 6", "heal: 6", "the nearest is `heals`"),
+        (Cast, "\"rattled\"", "\"ratled\"", "not an effect; the nearest is `rattled`"),
+        (Cast, "Splits(\"splinter\")", "Splits(\"splintre\")", "the nearest is `splinter`"),
+        (Cast, "Splits(\"splinter\")", "Splits(\"splitter\")", "cannot have a quirk"),
+        (Cast, "Give(\"styx-opal\")", "Give(\"opal\")", "not an item"),
+        (Cast, "planted: \"sunflower\"", "planted: \"Sunflour\"", "the nearest is `sunflower`"),
+        (Cast, "\"drifter\", \"lancer\"]", "\"cerberus\"]", "mini boss"),
+        (Effects, "\"stun\": 50", "\"stun\": 500", "from -100 to 200"),
+        (Effects, "\"stun\": 50", "\"speed\": 50", "given twice"),
+        (Effects, "name: \"sunstruck\"", "name: \"sunstruck\", title: \"\"", "title"),
+        (Effects, "name: \"sullen\"", "name: \"timid\"", "a second `timid`"),
+        (Effects, "Beats(16)", "Beats(0)", "from 1 to 999"),
+        (Items, "\"move-chance\"", "\"move_chance\"", "the nearest is `move-chance`"),
+        (Items, "Grant(\"hallowed\")", "Grant(\"hollowed\")", "the nearest is `hallowed`"),
+        (Items, "(\"incense\", (", "(\"incence\", (", "the nearest is `incense`"),
+        (Items, "(Wounded, {\"speed\": 100}), (Always,", "(Wounded,", "only be changed `Always`"),
+    ] {
+        let good = CONTENT_FILES[part as usize].text;
+        let line = good.lines().position(|line| line.contains(from)).unwrap() + 1;
+        let (found_in, fault) = parse_with(part, &good.replacen(from, to, 1)).unwrap_err();
+        assert!(
+            found_in == part && fault.line == line && fault.cause.contains(cause),
+            "{to} on {line}: {fault:?}"
+        );
+    }
+}
+
+#[test]
+fn there_are_enough_items_and_every_trinket_has_a_price_to_pay() {
+    let items = &content().items.items;
+    let count = |is_one: fn(&Item) -> bool| items.iter().filter(|item| is_one(item)).count();
+    assert_eq!(
+        [count(Item::is_provision), count(|it| it.kind == ItemKind::Loot), count(Item::is_trinket)],
+        [11, 6, 30]
+    );
+    for item in items.iter().filter(|item| item.is_trinket()) {
+        let changes = || item.clauses().iter().flat_map(|clause| &clause.1.0);
+        let helps = |&(stat, by): &(Stat, i32)| (by > 0) != (stat == Stat::Appetite);
+        assert!(changes().any(helps) && !changes().all(helps), "{}", item.name);
+    }
+}
+
+#[test]
+fn some_trinket_changes_each_of_the_thirty_stats() {
+    let content = content();
+    let changes =
+        |stat| content.items.items.iter().flat_map(Item::clauses).any(|clause| clause.1.get(stat).is_some());
+    assert_eq!(Stat::ALL.into_iter().find(|&stat| !changes(stat)), None);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_slip_anywhere_is_harmless_or_a_fault_within_its_file(part in 0..3usize, place in any::<prop::sample::Index>(), slip in "[-0-9a-z\",(){}\\[\\] ]{0,2}") {
+        let mut text: Vec<char> = CONTENT_FILES[part].text.chars().collect();
+        let at = place.index(text.len());
+        text.splice(at..=at, slip.chars());
+        let text = String::from_iter(text);
+        if let Err((found_in, fault)) = parse_with([Part::Cast, Part::Effects, Part::Items][part], &text) {
+            prop_assert!((1..=CONTENT_FILES[found_in as usize].text.lines().count() + 1).contains(&fault.line));
+        }
+    }
+}

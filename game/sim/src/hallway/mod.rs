@@ -1,0 +1,23 @@
+//! The side view's rules: the trio marches in single file, and hops and ducks to the beat.
+//! `docs/hallways.md` describes them.
+//!
+//! Timed keys go in and events come out. Like the rooms, it is all whole numbers.
+
+mod course;
+mod event;
+mod halts;
+mod hands;
+mod judge;
+mod march;
+mod patterns;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub use course::{Course, CourseKind, Cue, Dodge, Hazard, PlacedCurio, place_in_file};
+pub use event::{HallwayEvent, Verdict};
+pub use halts::OpenedCurio;
+pub use hands::HallwayOptions;
+pub use march::March;
+pub use patterns::{HallwayOffer, HallwayPatterns};
+pub use tally::HallwayTally;

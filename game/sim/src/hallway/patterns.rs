@@ -1,0 +1,166 @@
+//! The patterns that hallways are made from, read from `assets/content/hallways.txt`.
+
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::{Course, CourseKind, Dodge, Hazard, PlacedCurio};
+use crate::content::CurioKind;
+use crate::parse::{ParseError, numbered_lines, quoted};
+use crate::units::{Dice, RngStream};
+
+/// Nothing stands in the first bar, so that every cue is seen four beats ahead.
+const FIRST_STEP: i32 = 4;
+const WIDEST: i32 = 3;
+/// The segment that offers a choice.
+const CHOICE: i32 = 2;
+const CURIOS: [CurioKind; 3] = [CurioKind::Urn, CurioKind::Shrine, CurioKind::Fountain];
+/// One curio in this many bites bare hands.
+const TRAP_ODDS: usize = 3;
+
+/// What the third segment holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum HallwayOffer {
+    Curio,
+    Meal,
+    Ambush,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    pub grade: u8,
+    pub hazards: Vec<Hazard>,
+}
+
+/// Any of its patterns can be played with any of its ambushes.
+#[derive(Clone, Debug, Default)]
+pub struct HallwayPatterns {
+    pub(super) patterns: Vec<Pattern>,
+    pub(super) ambushes: Vec<Pattern>,
+}
+
+impl HallwayPatterns {
+    pub const FILE: &str = "content/hallways.txt";
+    pub const GRADES: RangeInclusive<u8> = 1..=5;
+
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        let mut book = Self::default();
+        for (number, line) in numbered_lines(text, 2)? {
+            let words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
+            book.add(&words).map_err(|cause| ParseError::new(number, cause))?;
+        }
+        for (kind, list) in [("pattern", &book.patterns), ("ambush", &book.ambushes)] {
+            if let Some(grade) =
+                Self::GRADES.into_iter().find(|&grade| list.iter().all(|it| it.grade != grade))
+            {
+                return Err(ParseError::new(
+                    text.lines().count().max(1),
+                    format!("grade {grade} has no {kind}"),
+                ));
+            }
+        }
+        Ok(book)
+    }
+
+    /// A hallway of `grade`, which is brought within [`Self::GRADES`].
+    pub fn hallway(&self, grade: u8, offer: HallwayOffer, seed: u64) -> Course {
+        let grade = grade.clamp(*Self::GRADES.start(), *Self::GRADES.end());
+        let mut dice = Dice::new(seed, RngStream::Hallways);
+        let mut course = Course::empty(CourseKind::Hallway, seed);
+        let lists = [Some(&self.patterns), (offer == HallwayOffer::Ambush).then_some(&self.ambushes)];
+        for list in lists.into_iter().flatten() {
+            let graded: Vec<_> = list.iter().filter(|pattern| pattern.grade == grade).collect();
+            let (pattern, is_upside_down) = (graded[dice.below(graded.len())], dice.below(2) == 1);
+            course.hazards.extend(pattern.hazards.iter().map(|&hazard| Hazard {
+                dodge: if is_upside_down { hazard.dodge.opposite() } else { hazard.dodge },
+                ..hazard
+            }));
+        }
+        course.hazards.sort_by_key(|hazard| hazard.step);
+        course.find = match offer {
+            HallwayOffer::Curio => Some(PlacedCurio {
+                thing: CURIOS[dice.below(CURIOS.len())],
+                is_trap: dice.below(TRAP_ODDS) == 0,
+            }),
+            HallwayOffer::Meal => Some(PlacedCurio { thing: CurioKind::Meal, is_trap: false }),
+            HallwayOffer::Ambush => None,
+        };
+        course
+    }
+
+    fn add(&mut self, words: &[&str]) -> Result<(), String> {
+        match *words {
+            [] => {}
+            ["pattern", grade, _name, introduce, vary, pay_off] => {
+                let pattern = Pattern::parse(grade, &[(0, introduce), (1, vary), (3, pay_off)])?;
+                // Otherwise one arrow, held down, would pass it.
+                if pattern.hazards.windows(2).all(|pair| pair[0].dodge == pair[1].dodge) {
+                    return Err("a pattern needs both a hop and a duck".to_owned());
+                }
+                self.patterns.push(pattern);
+            }
+            ["ambush", grade, _name, steps] => self.ambushes.push(Pattern::parse(grade, &[(CHOICE, steps)])?),
+            _ => {
+                return Err(
+                    "expected `pattern GRADE NAME` and three segments, or `ambush GRADE NAME` and one"
+                        .to_owned(),
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Pattern {
+    fn parse(grade: &str, segments: &[(i32, &str)]) -> Result<Self, String> {
+        let not_a_grade =
+            || format!("{} is not a grade from 1 to {}", quoted(grade), HallwayPatterns::GRADES.end());
+        let grade = grade
+            .parse()
+            .ok()
+            .filter(|grade| HallwayPatterns::GRADES.contains(grade))
+            .ok_or_else(not_a_grade)?;
+        let mut course = Course::empty(CourseKind::Hallway, 0);
+        for &(segment, steps) in segments {
+            if steps.chars().count() != Course::SEGMENT as usize {
+                return Err(format!("{} is not {} steps long", quoted(steps), Course::SEGMENT));
+            }
+            for (step, character) in (segment * Course::SEGMENT..).zip(steps.chars()) {
+                place(&mut course.hazards, step, character)
+                    .map_err(|cause| format!("step {step}: {cause}"))?;
+            }
+        }
+        course.chart().map_err(|(step, cause)| format!("step {step}: {cause}"))?;
+        Ok(Self { grade, hazards: course.hazards })
+    }
+}
+
+fn place(hazards: &mut Vec<Hazard>, step: i32, character: char) -> Result<(), String> {
+    let dodge = match character {
+        '.' => return Ok(()),
+        '^' | 'A' => Dodge::Hop,
+        'v' | 'V' => Dodge::Duck,
+        _ => return Err(format!("{} is not one of . ^ v A V", quoted(&character.to_string()))),
+    };
+    let is_choice = |step| step / Course::SEGMENT == CHOICE;
+    let mut hazard =
+        Hazard { step, width: 1, dodge, is_sudden: character.is_ascii_uppercase(), is_foe: is_choice(step) };
+    let joins = |last: &mut Hazard| {
+        !(last.is_sudden || hazard.is_sudden || hazard.is_foe)
+            && last.dodge == dodge
+            && last.step + last.width == step
+    };
+    if let Some(last) = hazards.pop_if(joins) {
+        hazard = Hazard { width: last.width + 1, ..last };
+    }
+    hazards.push(hazard);
+    if step < FIRST_STEP {
+        Err("the first bar must be clear, for the cues to be seen".to_owned())
+    } else if hazard.width > WIDEST {
+        Err(format!("a hazard is at most {WIDEST} steps wide"))
+    } else if is_choice(hazard.last_step()) != hazard.is_foe {
+        Err("its round would cross an end of the third segment".to_owned())
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! What the party has seen, done and found in a world.
+
+use serde::{Deserialize, Serialize};
+
+use crate::units::TileSet;
+use crate::world::{LinkId, RoomId, World};
+
+#[derive(Debug, Serialize, Deserialize, Clone)]
+pub struct Exploration {
+    /// By [`RoomId`].
+    pub rooms: Vec<RoomProgress>,
+    /// By [`LinkId`]: the end that it was first walked from, once it has been.
+    pub walked_from: Vec<Option<RoomId>>,
+    /// By [`KeyId`](crate::world::KeyId): whether it has been taken, or thrown.
+    pub keys: Vec<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct RoomProgress {
+    pub is_visited: bool,
+    pub is_scouted: bool,
+    pub is_cleared: bool,
+    /// Its open chests, and where its pickups have been taken.
+    pub opened: TileSet,
+}
+
+impl Exploration {
+    pub fn new(world: &World) -> Self {
+        let mut rooms = vec![RoomProgress::default(); world.rooms.len()];
+        rooms[world.start].is_visited = true;
+        Self { rooms, walked_from: vec![None; world.links.len()], keys: vec![false; world.keys.len()] }
+    }
+
+    /// Shows `room`, and all that are one link from it, secret or locked as they may be.
+    pub fn scout(&mut self, world: &World, room: RoomId) {
+        let around = world.rooms[room].links.iter().map(|&link| world.links[link].other_end(room));
+        around.chain([room]).for_each(|room| self.rooms[room].is_scouted = true);
+    }
+
+    /// Whether they know what is in it.
+    pub fn knows(&self, room: RoomId) -> bool {
+        self.rooms[room].is_visited || self.rooms[room].is_scouted
+    }
+
+    /// Whether they know that it is there, if only from a door that leads to it.
+    pub fn knows_of(&self, world: &World, room: RoomId) -> bool {
+        self.knows(room) || world.rooms[room].links.iter().any(|&link| self.knows_link(world, link))
+    }
+
+    /// Whether they know that it is there: they have stood by it, and it is no secret any longer.
+    pub fn knows_link(&self, world: &World, id: LinkId) -> bool {
+        let link = &world.links[id];
+        let has_stood_by = self.rooms[link.from].is_visited || self.rooms[link.to].is_visited;
+        self.knows(link.from) && self.knows(link.to) || has_stood_by && !link.is_secret
+    }
+
+    /// Whether they know of it, and have what opens it.
+    pub fn can_pass(&self, world: &World, id: LinkId) -> bool {
+        self.knows_link(world, id) && world.links[id].lock.is_none_or(|key| self.keys[key])
+    }
+
+    pub fn stones_left(&self, world: &World) -> usize {
+        world
+            .rooms
+            .iter()
+            .zip(&self.rooms)
+            .filter(|(_, it)| !it.is_cleared)
+            .map(|(room, _)| room.stones())
+            .sum()
+    }
+
+    /// Whether any other room has a stone, this side of every true one-way route.
+    pub fn keeps_seals(&self, world: &World, room: RoomId) -> bool {
+        let has_stones =
+            |other: RoomId| other != room && !self.rooms[other].is_cleared && world.rooms[other].stones() > 0;
+        world.way(room, has_stones, |link| !world.links[link].has_no_return).is_some()
+    }
+}

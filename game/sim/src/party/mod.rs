@@ -1,0 +1,202 @@
+//! The three bodies as characters, and the pack that they share: all that goes from place to place.
+//!
+//! A [`Character`] is only read. Whatever changes one goes through a [`CharacterMut`], which rolls the
+//! dice and reports the [`PartyEvent`]. Foes are characters too, under the same rules.
+
+mod actions;
+mod blows;
+mod character;
+mod conditions;
+mod event;
+mod feeding;
+mod growth;
+mod health;
+mod pack;
+mod saved;
+mod shop;
+#[cfg(test)]
+mod tests;
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+pub use actions::Refusal;
+pub use blows::Strike;
+pub use character::{Character, CharacterKind, Stance};
+pub use conditions::{ActiveEffect, DamageOverTime};
+pub use event::{EventSubject, PartyEvent, PartyEventKind};
+pub use pack::Pack;
+pub use saved::SavedParty;
+
+use crate::content::{Content, FoeKind, ItemKind, Stat};
+use crate::units::{Assists, Body, Dice, Difficulty, RngStream, ShuffleBag, Tile, Trio};
+
+/// More than comes between two frames.
+const MOST_NEWS: usize = 512;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Party {
+    pub content: Arc<Content>,
+    pub members: Trio<Character>,
+    pub pack: Pack,
+    /// Whether somebody has just scouted, which the journey has yet to act on.
+    pub has_scouted: bool,
+    /// Whether the place that they are in has been scouted.
+    pub is_forewarned: bool,
+    pub boons_due: i32,
+    /// That of the world that they are in.
+    pub difficulty: Difficulty,
+    pub assists: Assists,
+    /// What last did any of them harm.
+    pub blame: Option<HarmSource>,
+    /// Grows until whoever shows the game clears it.
+    pub events: Vec<PartyEvent>,
+    pub dice: Dice,
+    pub bags: Trio<ShuffleBag>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HarmSource {
+    Foe(FoeKind),
+    Hallway,
+    Hunger,
+}
+
+/// A character whom something is happening to.
+pub struct CharacterMut<'a> {
+    her: &'a mut Character,
+    subject: EventSubject,
+    dice: &'a mut Dice,
+    events: &'a mut Vec<PartyEvent>,
+}
+
+impl Party {
+    /// Whole, full and with the kit.
+    pub fn new(content: &Arc<Content>, seed: u64) -> Self {
+        let mut party = Self {
+            content: content.clone(),
+            members: Trio::from_fn(|body| Character::new(content, CharacterKind::Body(body))),
+            pack: Pack::new(content),
+            has_scouted: false,
+            is_forewarned: false,
+            boons_due: 0,
+            difficulty: Difficulty::default(),
+            assists: Assists::default(),
+            blame: None,
+            events: Vec::with_capacity(MOST_NEWS),
+            dice: Dice::new(seed, RngStream::Luck),
+            bags: Trio::default(),
+        };
+        party.perform(&content.items.kit, Body::Hell);
+        party.events.clear();
+        party
+    }
+
+    pub fn on(&mut self, body: Body) -> CharacterMut<'_> {
+        CharacterMut {
+            her: &mut self.members[body],
+            subject: EventSubject::Body(body),
+            dice: &mut self.dice,
+            events: &mut self.events,
+        }
+    }
+
+    pub fn on_foe<'a>(&'a mut self, foe: &'a mut Character, at: Tile) -> CharacterMut<'a> {
+        CharacterMut {
+            her: foe,
+            subject: EventSubject::At(at),
+            dice: &mut self.dice,
+            events: &mut self.events,
+        }
+    }
+
+    pub fn report(&mut self, subject: EventSubject, kind: PartyEventKind) {
+        self.events.push(PartyEvent { subject, kind });
+    }
+
+    /// What their dice will give next, which tells two games apart.
+    pub fn next_roll(&self) -> i32 {
+        self.dice.clone().below(1 << 30) as i32
+    }
+
+    pub fn is_standing(&self, body: Body) -> bool {
+        self[body].is_standing()
+    }
+
+    pub fn standing(&self) -> impl Iterator<Item = Body> + Clone + use<> {
+        let stands = Trio::from_fn(|body| self.is_standing(body));
+        Body::ALL.into_iter().filter(move |&body| stands[body])
+    }
+
+    pub fn has_fallen(&self) -> bool {
+        self.standing().next().is_none()
+    }
+
+    /// Each who stands has her own chance to see what lies ahead.
+    pub fn try_scouting(&mut self) {
+        if let Some(scout) =
+            self.standing().find(|&body| self.dice.chance(self.members[body].stat(Stat::Scout)))
+        {
+            self.scout(scout);
+        }
+    }
+
+    /// Makes all three whole, calm and full. They keep their trinkets, upgrades and boons.
+    pub fn refresh(&mut self) {
+        for body in Body::ALL {
+            let Character { trinkets, upgrades, boons, role, .. } = self[body];
+            self[body] = Character { trinkets, upgrades, boons, ..Character::new(&self.content, role) };
+        }
+    }
+
+    /// After all three have fallen. They keep their provisions, but not their loot.
+    pub fn wake(&mut self) {
+        self.refresh();
+        for item in self.content.item_ids().filter(|&item| self.content.item(item).kind == ItemKind::Loot) {
+            while self.pack.take(item) {}
+        }
+        self.pack.obols /= 2;
+    }
+
+    fn scout(&mut self, scout: Body) {
+        (self.has_scouted, self.is_forewarned) = (true, true);
+        self.on(scout).report(PartyEventKind::Scouted);
+    }
+}
+
+/// A clone keeps its room for news, so that play in the next place does not allocate.
+impl Clone for Party {
+    fn clone(&self) -> Self {
+        let mut events = Vec::with_capacity(MOST_NEWS);
+        events.extend(&self.events);
+        Self {
+            content: self.content.clone(),
+            members: self.members.clone(),
+            pack: self.pack.clone(),
+            dice: self.dice.clone(),
+            bags: self.bags.clone(),
+            events,
+            ..*self
+        }
+    }
+}
+
+impl Index<Body> for Party {
+    type Output = Character;
+
+    fn index(&self, body: Body) -> &Character {
+        &self.members[body]
+    }
+}
+
+impl IndexMut<Body> for Party {
+    fn index_mut(&mut self, body: Body) -> &mut Character {
+        &mut self.members[body]
+    }
+}
+
+impl CharacterMut<'_> {
+    pub fn report(&mut self, kind: PartyEventKind) {
+        self.events.push(PartyEvent { subject: self.subject, kind });
+    }
+}

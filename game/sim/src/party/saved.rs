@@ -1,0 +1,150 @@
+//! The party as a file has it: by names, which outlast any reordering of the content.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::character::MOST_EFFECTS;
+use super::{ActiveEffect, Character, CharacterKind, DamageOverTime, Pack, Party, Stance};
+use crate::content::{Content, EffectDuration};
+use crate::parse::unknown;
+use crate::units::{Body, Dice, Fraction, Hunger, ShuffleBag, Trio};
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedParty {
+    members: Trio<SavedCharacter>,
+    pack: BTreeMap<String, i32>,
+    obols: i32,
+    boons_due: i32,
+    has_scouted: bool,
+    is_forewarned: bool,
+    dice: Dice,
+    bags: Trio<ShuffleBag>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedCharacter {
+    trinkets: [Option<String>; 2],
+    upgrades: i32,
+    boons: BTreeMap<String, u8>,
+    stance: Stance,
+    wounds: i32,
+    stress: i32,
+    /// A fraction.
+    hunger: (i64, i64),
+    hungry_for: i32,
+    stun: i32,
+    /// The damage of each turn, and the beats left.
+    blight: Option<(i32, i32)>,
+    bleed: Option<(i32, i32)>,
+    effects: [Option<(String, EffectDuration)>; MOST_EFFECTS],
+    has_fallen: bool,
+}
+
+impl SavedParty {
+    pub fn of(party: &Party) -> Self {
+        let stack = |item| (party.content.item(item).name.clone(), party.pack.count(item));
+        Self {
+            members: Trio::from_fn(|body| SavedCharacter::of(&party[body])),
+            pack: party.pack.items().map(stack).collect(),
+            obols: party.pack.obols,
+            boons_due: party.boons_due,
+            has_scouted: party.has_scouted,
+            is_forewarned: party.is_forewarned,
+            dice: party.dice.clone(),
+            bags: party.bags.clone(),
+        }
+    }
+
+    pub fn restore(self, content: &Arc<Content>) -> Result<Party, String> {
+        let mut pack = Pack::new(content);
+        for (name, &count) in &self.pack {
+            let item = content.item_named(name)?;
+            (0..within("a count of items", count, 0..=99)?).for_each(|_| _ = pack.add(item));
+        }
+        pack.obols = within("obols", self.obols, 0..=100_000_000)?;
+        if !self.bags.0.iter().all(ShuffleBag::is_sound) {
+            return Err("a bag of rolls is not one that the game could have".to_owned());
+        }
+        Ok(Party {
+            members: Trio::try_from_fn(|body| self.members[body].restore(body, content))?,
+            boons_due: within("boons due", self.boons_due, 0..=99)?,
+            has_scouted: self.has_scouted,
+            is_forewarned: self.is_forewarned,
+            dice: self.dice,
+            bags: self.bags,
+            pack,
+            ..Party::new(content, 0)
+        })
+    }
+}
+
+impl SavedCharacter {
+    fn of(her: &Character) -> Self {
+        let content = &her.content;
+        let boons = content.effects.boons.iter().zip(her.boons).filter(|&(_, count)| count > 0);
+        let [blight, bleed] = [her.blight, her.bleed].map(|seep| seep.map(|it| (it.damage, it.beats_left)));
+        Self {
+            trinkets: her.trinkets.map(|slot| slot.map(|item| content.item(item).name.clone())),
+            upgrades: her.upgrades,
+            boons: boons.map(|(boon, count)| (boon.name.clone(), count)).collect(),
+            stance: her.stance,
+            wounds: her.wounds,
+            stress: her.stress,
+            hunger: (*her.hunger.0.numer() as i64, *her.hunger.0.denom() as i64),
+            hungry_for: her.hungry_for,
+            stun: her.stun,
+            effects: her.effects.map(|slot| slot.map(|it| (content.effect(it.id).name.clone(), it.left))),
+            has_fallen: her.has_fallen,
+            blight,
+            bleed,
+        }
+    }
+
+    fn restore(&self, body: Body, content: &Arc<Content>) -> Result<Character, String> {
+        let (part, whole) = self.hunger;
+        if !(1..1 << 58).contains(&whole) || !(0..=whole).contains(&part) {
+            return Err(format!("{part}/{whole} is no hunger"));
+        }
+        let seep = |saved: Option<(i32, i32)>, new: fn(i32) -> DamageOverTime| -> Result<_, String> {
+            let Some((damage, beats)) = saved else { return Ok(None) };
+            let mut seep = new(within("damage", damage, 1..=9999)?);
+            seep.beats_left = within("beats left", beats, 1..=999)?;
+            Ok(Some(seep))
+        };
+        let mut her = Character {
+            upgrades: within("upgrades", self.upgrades, 0..=999)?,
+            stance: self.stance,
+            wounds: within("wounds", self.wounds, 0..=999_999)?,
+            stress: within("stress", self.stress, 0..=Character::MOST_STRESS)?,
+            hunger: Hunger(Fraction::new(part.into(), whole.into())),
+            hungry_for: within("segments walked hungry", self.hungry_for, 0..=99_999)?,
+            stun: within("stun", self.stun, 0..=9999)?,
+            blight: seep(self.blight, DamageOverTime::blight)?,
+            bleed: seep(self.bleed, DamageOverTime::bleed)?,
+            has_fallen: self.has_fallen,
+            ..Character::new(content, CharacterKind::Body(body))
+        };
+        for (slot, name) in her.trinkets.iter_mut().zip(&self.trinkets) {
+            *slot = name.as_ref().map(|name| content.item_named(name)).transpose()?;
+        }
+        for (slot, saved) in her.effects.iter_mut().zip(&self.effects) {
+            *slot = saved
+                .as_ref()
+                .map(|(name, left)| content.effect_named(name).map(|id| ActiveEffect { id, left: *left }))
+                .transpose()?;
+        }
+        let names = || content.effects.boons.iter().map(|boon| &boon.name);
+        for (name, &count) in &self.boons {
+            her.boons[names().position(|it| it == name).ok_or_else(|| unknown("a boon", name, names()))?] =
+                count;
+        }
+        Ok(her)
+    }
+}
+
+fn within(what: &str, number: i32, range: RangeInclusive<i32>) -> Result<i32, String> {
+    range.contains(&number).then_some(number).ok_or_else(|| format!("{number} is out of range for {what}"))
+}

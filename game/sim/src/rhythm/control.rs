@@ -1,0 +1,44 @@
+use serde::{Deserialize, Serialize};
+
+use crate::units::{Body, Direction};
+
+/// Something held that steers. Every scheme and device comes down to these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Control {
+    Body(Body),
+    /// For the bodies whose keys are down.
+    Direction(Direction),
+    /// For this body. A dancer's press counts `once`, however long she rests on it.
+    Own {
+        body: Body,
+        direction: Direction,
+        once: bool,
+    },
+    /// She steps without turning.
+    Strafe(Body),
+    /// She turns without stepping.
+    Turn(Body),
+}
+
+impl Control {
+    /// Whether it can have any bearing on `body`.
+    pub fn concerns(self, body: Body) -> bool {
+        match self {
+            Self::Body(_) | Self::Direction(_) => true,
+            Self::Own { body: hers, .. } | Self::Strafe(hers) | Self::Turn(hers) => hers == body,
+        }
+    }
+
+    pub fn is_once(self) -> bool {
+        matches!(self, Self::Own { once: true, .. })
+    }
+
+    /// The way that it sends `body`, given whether her key is down.
+    pub fn direction_for(self, body: Body, is_key_down: bool) -> Option<Direction> {
+        match self {
+            Self::Direction(direction) => is_key_down.then_some(direction),
+            Self::Own { body: hers, direction, .. } => (hers == body).then_some(direction),
+            _ => None,
+        }
+    }
+}

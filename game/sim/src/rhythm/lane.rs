@@ -1,0 +1,233 @@
+//! One body's strokes, and the steps that they come to. With half steps, a beat here is half of one.
+
+use std::collections::VecDeque;
+
+use super::BeatGrid;
+use super::moments::Moments;
+use crate::units::{Beats, BodyOrder, Direction, Heading, Micros, RuleOptions, Step, StepStyle, Ticks};
+
+/// Rule 5: a shorter overlap of a new key and an old one is a finger rolling, and no stroke.
+const ROLLOVER: Micros = Micros::from_millis(40);
+
+#[derive(Clone, Copy, Debug)]
+struct Stroke {
+    gait: StepStyle,
+    start: Micros,
+    /// How far its beats are from the song's. In free mode a stroke's start is its first beat.
+    shift: Micros,
+    /// False for an older direction that resumes, which has no minimum of one step.
+    is_fresh: bool,
+    first_beat: Beats,
+    /// The beat of the next step to be decided.
+    next_beat: Beats,
+    /// The beat after its last step, once the stroke has ended.
+    end_beat: Option<Beats>,
+}
+
+/// Why a stroke ends.
+#[derive(Clone, Copy)]
+pub enum Ending {
+    /// A newer direction went down.
+    Superseded,
+    /// One of its keys lifted, having gone down at this moment.
+    Lifted { held_since: Micros },
+}
+
+/// The last stroke that moved a body.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub last_beat: Beats,
+    pub start: Micros,
+    pub end: Micros,
+}
+
+/// A step that is not yet certain, which the picture shows as a lean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Intent {
+    pub gait: StepStyle,
+    pub since: Micros,
+}
+
+#[derive(Debug)]
+pub struct Lane {
+    /// Her own, so that in co-op one player's keys never date another's.
+    pub moments: Moments,
+    /// The way that she should face once her steps are done.
+    pub aim: Direction,
+    pub last_move: Option<Move>,
+    grid: BeatGrid,
+    options: RuleOptions,
+    /// Oldest first. Only the last can still be held.
+    strokes: VecDeque<Stroke>,
+    /// Rule 3: the last beat that she has stepped on, and the one step that can wait for the next.
+    used_beat: Beats,
+    waiting: Option<(StepStyle, Beats)>,
+    /// The way she was last told to face.
+    facing: Direction,
+}
+
+impl Stroke {
+    fn owes_first_step(&self) -> bool {
+        self.is_fresh && self.next_beat == self.first_beat
+    }
+
+    fn is_spent(&self) -> bool {
+        self.end_beat.is_some_and(|end| self.next_beat >= end)
+    }
+}
+
+impl Lane {
+    pub fn new(grid: BeatGrid) -> Self {
+        Self {
+            moments: Moments::default(),
+            aim: Direction::default(),
+            last_move: None,
+            grid,
+            options: RuleOptions::default(),
+            strokes: VecDeque::with_capacity(8),
+            used_beat: Beats(i64::MIN),
+            waiting: None,
+            facing: Direction::default(),
+        }
+    }
+
+    /// Strokes that were counted on another grid are dropped.
+    pub fn set_options(&mut self, options: RuleOptions) {
+        if std::mem::replace(&mut self.options, options).half_steps != options.half_steps {
+            self.strokes.clear();
+            (self.used_beat, self.waiting, self.last_move) = (Beats(i64::MIN), None, None);
+        }
+    }
+
+    /// The heading of the stroke that is being held.
+    pub fn held(&self) -> Option<Heading> {
+        self.strokes.back().filter(|stroke| stroke.end_beat.is_none()).map(|stroke| stroke.gait.heading)
+    }
+
+    pub fn begin(&mut self, heading: Heading, start: Micros, is_fresh: bool) {
+        let beat = self.grid().nearest_beat(start);
+        self.strokes.push_back(Stroke {
+            gait: heading.into(),
+            start,
+            shift: if self.options.is_free { start - self.grid().time_of(beat.ticks()) } else { Micros(0) },
+            is_fresh,
+            first_beat: beat,
+            next_beat: beat,
+            end_beat: None,
+        });
+    }
+
+    /// The stroke that is being held strafes to its end, so a strafe key lifted a little early is harmless.
+    pub fn strafe(&mut self) {
+        if let Some(stroke) = self.strokes.back_mut().filter(|stroke| stroke.end_beat.is_none()) {
+            stroke.gait.is_strafing = true;
+        }
+    }
+
+    /// Ends the stroke that is being held, if any, and says whether it was only a slip of the fingers.
+    pub fn end(&mut self, moment: Micros, ending: Ending) -> bool {
+        let Some(mut stroke) = self.strokes.pop_back_if(|stroke| stroke.end_beat.is_none()) else {
+            return false;
+        };
+        let is_slip = stroke.owes_first_step()
+            && match ending {
+                Ending::Superseded => moment == stroke.start,
+                Ending::Lifted { held_since } => {
+                    held_since < stroke.start && moment - stroke.start < self.options.real(ROLLOVER)
+                }
+            };
+        // Rule 1.
+        let soonest = stroke.first_beat + Beats(stroke.is_fresh.into());
+        let end_beat = self.grid().nearest_beat(moment - stroke.shift).max(soonest);
+        if is_slip || end_beat == stroke.first_beat {
+            return is_slip;
+        }
+        self.aim = stroke.gait.facing().unwrap_or(self.aim);
+        self.last_move = Some(Move { last_beat: end_beat - Beats::ONE, start: stroke.start, end: moment });
+        stroke.end_beat = Some(end_beat);
+        self.strokes.extend((!stroke.is_spent()).then_some(stroke));
+        false
+    }
+
+    /// Ends the stroke that is being held after one step.
+    pub fn end_as_tap(&mut self) {
+        if let Some(stroke) = self.strokes.back() {
+            self.end(stroke.start + Micros(1), Ending::Lifted { held_since: stroke.start });
+        }
+    }
+
+    /// When the next step becomes certain, unless a key changes first.
+    pub fn due(&self) -> Option<Micros> {
+        self.stroke_due().into_iter().chain(self.waiting_due()).min()
+    }
+
+    /// Decides what is due by `now`. A step may have to wait, so there is not always an order.
+    pub fn decide(&mut self, now: Micros) -> Option<BodyOrder> {
+        if self.stroke_due().is_none_or(|due| due > now) {
+            let (gait, meant) = self.waiting.take()?;
+            return Some(self.step(gait, self.used_beat + Beats::ONE, meant, Micros(0)));
+        }
+        let stroke = self.strokes.front_mut()?;
+        let Stroke { gait, is_fresh, next_beat: beat, shift, .. } = *stroke;
+        stroke.next_beat = beat + Beats::ONE;
+        self.strokes.pop_front_if(|stroke| stroke.is_spent());
+        if beat > self.used_beat || self.options.is_free {
+            self.waiting = None;
+            return Some(self.step(gait, beat, beat, shift));
+        }
+        if is_fresh {
+            self.waiting = Some((gait, beat));
+        }
+        None
+    }
+
+    /// Turns her to her aim, if she is not facing it.
+    pub fn turn(&mut self) -> Option<BodyOrder> {
+        (std::mem::replace(&mut self.facing, self.aim) != self.aim).then_some(BodyOrder::Turn(self.aim))
+    }
+
+    /// Takes note of a turn that the player did not make.
+    pub fn face(&mut self, facing: Direction) {
+        if self.is_idle() {
+            (self.facing, self.aim) = (facing, facing);
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.strokes.is_empty() && self.waiting.is_none()
+    }
+
+    pub fn intent(&self) -> Option<Intent> {
+        let Some(stroke) = self.strokes.back() else {
+            return self
+                .waiting
+                .map(|(gait, _)| Intent { gait, since: self.grid().half_past(self.used_beat) });
+        };
+        let on_its_beat = self.grid().time_of(stroke.next_beat.ticks()) + stroke.shift;
+        let since = if stroke.owes_first_step() { stroke.start } else { on_its_beat.max(stroke.start) };
+        Some(Intent { gait: stroke.gait, since })
+    }
+
+    fn grid(&self) -> BeatGrid {
+        self.grid.of_steps(self.options)
+    }
+
+    fn step(&mut self, gait: StepStyle, beat: Beats, meant: Beats, shift: Micros) -> BodyOrder {
+        (self.used_beat, self.facing) = (beat, gait.facing().unwrap_or(self.facing));
+        let tick = |beat: Beats| -> Ticks { self.grid.tick_at(self.grid().time_of(beat.ticks()) + shift) };
+        BodyOrder::Step(Step { gait, at: tick(beat), meant: tick(meant) })
+    }
+
+    fn stroke_due(&self) -> Option<Micros> {
+        let stroke = self.strokes.front()?;
+        Some(self.moments.certain(if stroke.owes_first_step() {
+            stroke.start + self.options.real(ROLLOVER)
+        } else {
+            self.grid().half_past(stroke.next_beat) + stroke.shift
+        }))
+    }
+
+    fn waiting_due(&self) -> Option<Micros> {
+        self.waiting.map(|_| self.moments.certain(self.grid().half_past(self.used_beat)))
+    }
+}

@@ -1,0 +1,30 @@
+//! Rule 2: keys that go down, or up, close together count as one moment, the first key's.
+
+use std::ops::RangeInclusive;
+
+use crate::units::{Micros, RuleOptions};
+
+/// By the wall clock.
+pub const CHORD_WINDOW: Micros = Micros::from_millis(80);
+
+/// The latest window of each kind.
+#[derive(Debug, Default)]
+pub struct Moments {
+    down: Option<RangeInclusive<Micros>>,
+    up: Option<RangeInclusive<Micros>>,
+}
+
+impl Moments {
+    /// The moment that a key which changes at `time` belongs to.
+    pub fn of(&mut self, time: Micros, is_down: bool, options: RuleOptions) -> Micros {
+        let open = if is_down { &mut self.down } else { &mut self.up };
+        open.take_if(|window| time > *window.end());
+        *open.get_or_insert(time..=time + options.real(CHORD_WINDOW)).start()
+    }
+
+    /// From when no key can be dated earlier than `time`.
+    pub fn certain(&self, time: Micros) -> Micros {
+        let opened_before = self.down.iter().chain(&self.up).filter(|window| *window.start() < time);
+        opened_before.map(|window| *window.end() + Micros(1)).fold(time, Micros::max)
+    }
+}

@@ -1,0 +1,223 @@
+//! How the bodies obey.
+
+use super::strikes::Target;
+use super::{Outcome, RoomEvent, RoomSim};
+use crate::content::AttackRange;
+use crate::party::{PartyEventKind, Strike};
+use crate::units::{
+    Body, BodyOrder, Direction, HalfTile, Heading, RuleOptions, Step, StepStyle, Ticks, Tile,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BodyState {
+    pub tile: Tile,
+    pub facing: Direction,
+    pub hurt_at: Option<Ticks>,
+    pub(super) fell_at: Option<Ticks>,
+    /// Her last step, whether or not it went anywhere.
+    pub(super) steered_at: Ticks,
+    /// See [`HalfTile`].
+    half: Tile,
+    /// The spot that she is gliding from, and when she will have left it.
+    leaving: (HalfTile, Ticks),
+    leaning: Option<Heading>,
+    /// A step that a sister is in the way of. She takes it if the sister makes the same one.
+    pushing: Option<Step>,
+}
+
+impl BodyState {
+    pub(super) fn new(tile: Tile, now: Ticks) -> Self {
+        Self {
+            tile,
+            facing: Direction::default(),
+            hurt_at: None,
+            fell_at: None,
+            steered_at: now,
+            half: Tile::default(),
+            leaving: (tile.into(), now),
+            leaning: None,
+            pushing: None,
+        }
+    }
+
+    pub fn spot(&self) -> HalfTile {
+        HalfTile::new(self.tile, self.half)
+    }
+
+    pub(super) fn is_leaving(&self, tile: Tile, now: Ticks) -> bool {
+        self.leaving.0.overlaps(tile) && now < self.leaving.1
+    }
+
+    /// Whether she has been left alone for a beat.
+    pub(super) fn is_parked(&self, now: Ticks) -> bool {
+        self.leaning.is_none() && now >= self.leaving.1.max(self.steered_at) + Ticks::BEAT
+    }
+}
+
+impl RoomSim {
+    pub fn obey(&mut self, body: Body, order: BodyOrder) {
+        match order {
+            _ if matches!(self.outcome, Some((Outcome::Lost, _))) => {}
+            BodyOrder::Step(step) => {
+                if self.puzzle_state.is_chained {
+                    self.drag(step)
+                } else {
+                    self.step(body, step)
+                }
+                self.work_puzzle();
+            }
+            BodyOrder::Turn(direction) => self.bodies[body].facing = direction,
+            BodyOrder::Lean(heading) => self.bodies[body].leaning = heading,
+        }
+    }
+
+    pub fn set_options(&mut self, options: RuleOptions) {
+        if std::mem::replace(&mut self.options, options).half_steps != options.half_steps {
+            self.bodies.0.iter_mut().for_each(|state| (state.half, state.leaning) = (Tile::default(), None));
+        }
+    }
+
+    /// Whether a step that way would move her, given that sisters being steered the same way go too.
+    pub fn is_way_open(&self, body: Body, heading: Heading) -> bool {
+        let goes_too =
+            |sister| self.bodies[sister].leaning == Some(heading) && self.is_way_open(sister, heading);
+        self.is_clear(body, heading, self.stride())
+            && self.sisters_at(body, self.bodies[body].spot().moved(heading, self.stride())).all(goes_too)
+    }
+
+    /// The two spots that she is between; the same one twice when she is at rest.
+    pub(super) fn footing(&self, body: Body) -> [HalfTile; 2] {
+        let (spot, BodyState { leaving: (left, until), leaning, .. }) =
+            (self.bodies[body].spot(), &self.bodies[body]);
+        match leaning.filter(|&heading| self.is_way_open(body, heading)) {
+            _ if self.now < *until => [spot, *left],
+            Some(heading) => [spot, spot.moved(heading, self.stride())],
+            None => [spot, spot],
+        }
+    }
+
+    /// Pushes her a tile, if there is room. She keeps her aim, and her next step is still her own.
+    pub(super) fn shove(&mut self, body: Body, way: Direction) {
+        if self.is_free(body, way.into(), 2) {
+            let state = &mut self.bodies[body];
+            let (from, to) = (state.spot(), state.spot().moved(way.into(), 2));
+            (state.tile, state.leaving, state.pushing) =
+                (to.tile(), (from, self.now + Ticks::QUARTER_BEAT), None);
+            self.party.on(body).report(PartyEventKind::Moved);
+        }
+    }
+
+    /// A step's length in half tiles.
+    fn stride(&self) -> i32 {
+        if self.options.half_steps { 1 } else { 2 }
+    }
+
+    fn sisters_at(&self, body: Body, spot: HalfTile) -> impl Iterator<Item = Body> {
+        Body::ALL
+            .into_iter()
+            .filter(move |&sister| sister != body && self.bodies[sister].spot().overlaps(spot))
+    }
+
+    /// Whether the ground lets her go `halves` that way. A diagonal does not cut a solid corner, or any of a puzzle's.
+    fn is_passable(&self, body: Body, heading: Heading, halves: i32) -> bool {
+        let from = self.bodies[body].spot();
+        let bears_her = |tile| {
+            let ground = self.room.ground(tile);
+            ground.is_firm() && !self.is_barred(body, tile)
+                || ground == self.content.cast.bodies[body].crosses
+                || ground.door().is_some_and(|door| self.is_open(door))
+        };
+        let can_cut = |tile| !self.is_solid(tile) && (self.puzzle().is_none() || bears_her(tile));
+        let mut corners = heading.aside.into_iter().flat_map(|aside| [aside, heading.direction]);
+        from.moved(heading, halves).tiles().all(bears_her)
+            && corners.all(|way| from.moved(way.into(), halves).tiles().all(can_cut))
+    }
+
+    fn is_clear(&self, body: Body, heading: Heading, halves: i32) -> bool {
+        self.is_passable(body, heading, halves)
+            && self.bodies[body]
+                .spot()
+                .moved(heading, halves)
+                .tiles()
+                .all(|tile| self.target_at(tile).is_none())
+    }
+
+    fn is_free(&self, body: Body, heading: Heading, halves: i32) -> bool {
+        self.is_clear(body, heading, halves)
+            && self.sisters_at(body, self.bodies[body].spot().moved(heading, halves)).next().is_none()
+    }
+
+    /// A diagonal that the ground forbids slides along whichever side is open.
+    fn slide(&self, body: Body, heading: Heading) -> Heading {
+        let sides = heading.aside.into_iter().flat_map(|aside| [heading.direction.into(), aside.into()]);
+        std::iter::once(heading)
+            .chain(sides)
+            .find(|&way| self.is_passable(body, way, self.stride()))
+            .unwrap_or(heading)
+    }
+
+    fn step(&mut self, body: Body, mut step: Step) {
+        let state = &mut self.bodies[body];
+        (state.facing, state.pushing) = (step.gait.facing().unwrap_or(state.facing), None);
+        state.steered_at = self.now;
+        step.gait.heading = self.slide(body, step.gait.heading);
+        let (state, heading, stride) = (&self.bodies[body], step.gait.heading, self.stride());
+        let met =
+            state.spot().moved(heading, stride).tiles().find_map(|tile| Some((self.target_at(tile)?, tile)));
+        match met.filter(|_| self.party.is_standing(body)) {
+            Some((Target::Chest(index), _)) => self.open_chest(index, body),
+            Some((target, tile)) => {
+                self.events.push(RoomEvent::Struck { body, direction: heading.direction });
+                let strike =
+                    self.party[body].strike(&self.content.cast.bodies[body].melee, AttackRange::Melee);
+                // Half steps come twice as often, so each strikes half as hard.
+                let strike = Strike { damage: (strike.damage * stride + 1) / 2, ..strike };
+                self.strike(body, target, tile, heading.direction.offset(), strike);
+            }
+            _ if self.is_free(body, heading, stride) => self.advance(body, step),
+            _ if self.is_clear(body, heading, stride) => self.bodies[body].pushing = Some(step),
+            _ => self.bump(body, heading),
+        }
+    }
+
+    pub(super) fn step_if_free(&mut self, body: Body, step: Step) {
+        if self.is_free(body, step.gait.heading, self.stride()) {
+            self.advance(body, step);
+        } else {
+            self.bump(body, step.gait.heading);
+        }
+    }
+
+    fn bump(&mut self, body: Body, heading: Heading) {
+        let door = self.room.ground(self.bodies[body].tile + heading.offset()).door();
+        let is_locked = door.is_some_and(|door| self.lock_on(door).is_some());
+        self.events.push(if is_locked { RoomEvent::Rattled { body } } else { RoomEvent::Bumped { body } });
+    }
+
+    fn advance(&mut self, body: Body, step: Step) {
+        let (StepStyle { heading, is_strafing }, stride) = (step.gait, self.stride());
+        let dashes = is_strafing && self.outcome.is_some() && self.is_free(body, heading, stride * 2);
+        let lasts = Ticks(Ticks::HALF_BEAT.0 * i64::from(stride));
+        let glide_ends = (step.at + lasts).clamp(self.now + Ticks(lasts.0 / 2), self.now + lasts);
+
+        let state = &mut self.bodies[body];
+        let (from, to) =
+            (state.spot(), state.spot().moved(heading, if dashes { stride * 2 } else { stride }));
+        (state.tile, state.half, state.leaving, state.pushing) =
+            (to.tile(), to.half(), (from, glide_ends), None);
+        self.events.push(RoomEvent::Stepped { body, from: from.tile(), to: to.tile(), beat: step.at.beat() });
+        self.pick_up(body);
+        self.work_gates();
+
+        for follower in Body::ALL {
+            if let Some(hers) = self.bodies[follower].pushing
+                && hers.gait.heading.offset() == heading.offset()
+                && step.meant <= hers.at
+                && self.bodies[follower].spot().moved(heading, stride).overlaps(from)
+                && self.is_free(follower, heading, stride)
+            {
+                self.advance(follower, Step { meant: step.meant, ..hers });
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Bombs, which never roll.
+
+use serde::{Deserialize, Serialize};
+
+use super::{RoomEvent, RoomSim};
+use crate::party::{Party, PartyEventKind};
+use crate::units::{Body, Trio, raised};
+
+/// What each body after the first adds to every part, in percent.
+const SYNERGY: i32 = 50;
+
+/// The bodies who are in one bomb.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bomb(pub Trio<bool>);
+
+impl Bomb {
+    /// In bombs from the pack: one for each.
+    pub fn cost(self) -> i32 {
+        self.0.iter().filter(|(_, is_in)| **is_in).count() as i32
+    }
+
+    pub fn with(mut self, body: Body) -> Self {
+        self.0[body] = true;
+        self
+    }
+
+    /// `body`'s part of it, if she is or were in it: damage, HP or beats of stun.
+    pub fn strength(self, body: Body, party: &Party) -> i32 {
+        raised(party.content.cast.bodies[body].bomb, SYNERGY * (self.with(body).cost() - 1))
+    }
+}
+
+impl RoomSim {
+    /// Pays for it, if they can. It goes off on the next tick.
+    pub fn light(&mut self, bomb: Bomb) {
+        let is_whole = Body::ALL.into_iter().all(|body| !bomb.0[body] || self.party.is_standing(body));
+        if is_whole && self.fuse.is_none() && (1..=self.party.pack.bombs()).contains(&bomb.cost()) {
+            (0..bomb.cost()).for_each(|_| _ = self.party.pack.take(self.party.pack.bomb));
+            self.fuse = Some(bomb);
+        }
+    }
+
+    pub(super) fn explode(&mut self, bomb: Bomb) {
+        self.events.push(RoomEvent::Bombed(bomb));
+        let [damage, healing, stun] =
+            Body::ALL.map(|body| bomb.0[body].then(|| bomb.strength(body, &self.party)));
+        if let Some(healing) = healing {
+            let healing = self.party.mend(Body::Earth, healing);
+            Body::ALL.into_iter().for_each(|body| self.party.on(body).heal(healing));
+        }
+        if let Some(damage) = damage {
+            self.burn(damage);
+        }
+        if let Some(beats) = stun {
+            self.shots.retain(|shot| shot.owner().is_some());
+            self.threats.clear();
+            for foe in self.foes.iter_mut().filter(|foe| foe.character.is_standing()) {
+                self.party.on_foe(&mut foe.character, foe.tile).stun(beats);
+                foe.interrupt(self.now);
+            }
+        }
+    }
+
+    fn burn(&mut self, damage: i32) {
+        for index in 0..self.foes.len() {
+            let mut foe = self.foes[index].clone();
+            if foe.character.is_standing() {
+                self.unmask(&mut foe);
+                foe.hit_at[Body::Hell] = Some(self.now);
+                let mut her = self.party.on_foe(&mut foe.character, foe.tile);
+                her.report(PartyEventKind::Hurt { damage, is_critical: false, is_protected: false });
+                her.wound(damage);
+            }
+            self.foes[index] = foe;
+        }
+        self.bury_foes();
+        for index in 0..self.stones.len() {
+            match self.stones[index].is_whole() {
+                // So nobody is ever held up for good by a puzzle.
+                true if self.puzzle().is_some() => self.shatter(index, Body::Hell),
+                true => self.crack(index, Body::Hell, damage, false),
+                false => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Coming into a room and leaving it.
+
+use super::{BodyState, HiddenFoe, Outcome, RoomSim};
+use crate::units::{Beats, Body, Door};
+use crate::world::{KeyId, Lock};
+
+impl RoomSim {
+    /// They are shut until every stone is broken.
+    pub fn are_doors_open(&self) -> bool {
+        matches!(self.outcome, Some((Outcome::Won, _)))
+    }
+
+    pub fn is_open(&self, door: Door) -> bool {
+        self.are_doors_open() && self.lock_on(door).is_none()
+    }
+
+    pub fn lock_on(&self, door: Door) -> Option<Lock> {
+        self.room.doorway(door).lock.filter(|&lock| lock != Lock::Seal || self.is_sealed)
+    }
+
+    pub fn unlock(&mut self, is_held: impl Fn(KeyId) -> bool) {
+        let doorways = self.room.doorways.iter_mut();
+        doorways.filter(|doorway| doorway.key.is_some_and(&is_held)).for_each(|doorway| doorway.lock = None);
+    }
+
+    pub fn door_reached(&self) -> Option<Door> {
+        let mut tiles = self.bodies.0.iter().flat_map(|state| state.spot().tiles());
+        tiles.find_map(|tile| self.room.ground(tile).door())
+    }
+
+    /// Lines them up in key order by the door, with their backs to it.
+    pub fn admit(&mut self, by: Door) {
+        let door = self.room.door(by);
+        let own = self.room.starts.filter(|_| by == Door::BACK);
+        let starts =
+            own.or(door.and_then(|door| self.room.places_by(door))).or(self.room.starts).unwrap_or_default();
+        let facing = door.map(|door| self.room.inward(door)).unwrap_or_default();
+        for body in Body::ALL {
+            self.bodies[body] = BodyState::new(starts[body], self.now);
+            self.bodies[body].facing = facing;
+        }
+    }
+
+    /// Makes it a room that was won long ago.
+    pub fn clear(&mut self) {
+        self.stones.iter_mut().for_each(|stone| stone.hp = 0);
+        self.foes.clear();
+        self.hidden_foes.iter_mut().for_each(HiddenFoe::give_up);
+        self.outcome = Some((Outcome::Won, self.now - Beats(64).ticks()));
+        self.work_puzzle();
+        self.events.clear();
+    }
+}

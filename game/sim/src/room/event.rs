@@ -1,0 +1,92 @@
+use super::{Bomb, Outcome};
+use crate::content::{AttackShape, FoeKind};
+use crate::units::{Beats, Body, Direction, Tile, TileSet};
+use crate::world::Pickup;
+
+/// Something for the player to see or hear. The simulation never draws or plays it itself.
+///
+/// What befalls a character is in the party's news instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomEvent {
+    Stepped {
+        body: Body,
+        from: Tile,
+        to: Tile,
+        beat: Beats,
+    },
+    Bumped {
+        body: Body,
+    },
+    Struck {
+        body: Body,
+        direction: Direction,
+    },
+    /// She is about to be hurt, unless she is already on her way out.
+    Threatened {
+        body: Body,
+    },
+    /// A shot or a blow damaged a foe or a stone.
+    Hit {
+        by: Body,
+        at: Tile,
+    },
+    Hatched {
+        at: Tile,
+    },
+    Warned {
+        kind: FoeKind,
+        at: Tile,
+    },
+    /// An attack that does not travel has gone off.
+    Erupted {
+        shape: AttackShape,
+        zone: TileSet,
+    },
+    Blinked {
+        from: Tile,
+        to: Tile,
+    },
+    Unmasked {
+        at: Tile,
+    },
+    Escaped {
+        at: Tile,
+    },
+    Rose {
+        at: Tile,
+    },
+    Opened {
+        at: Tile,
+    },
+    Took(Pickup),
+    /// She has walked into a door that is locked.
+    Rattled {
+        body: Body,
+    },
+    /// A trap has been disturbed.
+    Lurked {
+        at: Tile,
+    },
+    GateMoved {
+        at: Tile,
+    },
+    Chained(bool),
+    Rang {
+        body: Body,
+        at: Tile,
+    },
+    /// A boss has begun her next phase.
+    Rallied {
+        at: Tile,
+    },
+    Solved,
+    Bombed(Bomb),
+    FoeFell {
+        kind: FoeKind,
+        at: Tile,
+    },
+    StoneFell {
+        at: Tile,
+    },
+    Ended(Outcome),
+}

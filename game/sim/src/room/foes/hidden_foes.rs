@@ -1,0 +1,62 @@
+//! Foes in closets, under trapdoors and behind sigils. Each shows where she is, and warns before she comes.
+
+use crate::room::{RoomEvent, RoomSim};
+use crate::units::{Beats, Direction};
+use crate::world::{FoePost, PlacedFoe};
+
+/// A body this near sets off a trapdoor, in steps.
+const NEAR: i32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HiddenFoe {
+    pub planted: PlacedFoe,
+    /// The beat on which she comes out, once she has been disturbed.
+    pub due: Option<Beats>,
+    pub is_gone: bool,
+}
+
+impl HiddenFoe {
+    /// As for any threat to the group.
+    const WARNING: Beats = Beats::BAR;
+
+    pub fn give_up(&mut self) {
+        self.is_gone = true;
+    }
+}
+
+impl RoomSim {
+    pub(in crate::room) fn spring_traps(&mut self) {
+        for index in 0..self.hidden_foes.len() {
+            let (HiddenFoe { planted: PlacedFoe { tile, kind, post }, due, is_gone }, beat) =
+                (self.hidden_foes[index], self.now.beat());
+            match due {
+                _ if is_gone => {}
+                None if self.disturbs(self.hidden_foes[index].planted) => {
+                    self.hidden_foes[index].due = Some(beat + self.allowing_for_dancers(HiddenFoe::WARNING));
+                    self.events.push(RoomEvent::Lurked { at: tile });
+                }
+                // She waits for whoever is standing on her.
+                Some(due) if beat >= due && self.is_vacant(tile) => {
+                    self.hidden_foes[index].is_gone = true;
+                    self.add_foe(
+                        kind,
+                        if post == FoePost::Closet { tile.toward(Direction::Up) } else { tile },
+                        tile,
+                        None,
+                    );
+                    self.events.push(RoomEvent::Blinked { from: tile, to: tile });
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn disturbs(&self, PlacedFoe { tile, post, .. }: PlacedFoe) -> bool {
+        let whole = self.content.cast.stone.hp;
+        match post {
+            FoePost::PopUp => self.party.standing().any(|body| self.bodies[body].tile.steps_to(tile) <= NEAR),
+            FoePost::Closet => self.stones.iter().any(|stone| stone.hp * 2 <= whole),
+            _ => self.stones.iter().any(|stone| stone.hp < whole),
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! What happens in a room, tick by tick. Orders go in and happenings come out.
+//!
+//! It is all whole numbers, so a seed and a list of orders give the same game on every machine.
+
+mod bodies;
+mod bombs;
+mod doors;
+mod event;
+mod foes;
+mod harm;
+mod pickups;
+mod puzzle;
+mod routes;
+mod shots;
+mod stances;
+mod stones;
+mod strikes;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use bodies::BodyState;
+pub use bombs::Bomb;
+pub use event::RoomEvent;
+pub use foes::{Foe, FoeId, FoeState, HiddenFoe};
+pub use puzzle::PuzzleState;
+pub use shots::Shot;
+pub use stones::Stone;
+
+use crate::content::{Ailment, Content};
+use crate::party::Party;
+use crate::units::{Body, Dice, RngStream, RuleOptions, Ticks, Tile, TileSet, Trio};
+use crate::world::Room;
+use harm::Threat;
+use serde::{Deserialize, Serialize};
+use stances::Groove;
+
+/// The HP that a fallen body gets up with, when the room is won.
+const SECOND_WIND: i32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Won,
+    Lost,
+}
+
+#[derive(Debug)]
+pub struct RoomSim {
+    pub content: Arc<Content>,
+    pub room: Room,
+    pub party: Party,
+    pub now: Ticks,
+    pub bodies: Trio<BodyState>,
+    pub foes: Vec<Foe>,
+    /// The foes in traps.
+    pub hidden_foes: Vec<HiddenFoe>,
+    pub puzzle_state: PuzzleState,
+    pub stones: Vec<Stone>,
+    pub shots: Vec<Shot>,
+    /// The chests that are open, and the pickups that have been taken.
+    pub opened: TileSet,
+    /// Whether stones in other rooms keep its seals shut.
+    pub is_sealed: bool,
+    pub groove: Groove,
+    /// A bomb that goes off on the next tick.
+    pub fuse: Option<Bomb>,
+    /// How it ended, and when.
+    pub outcome: Option<(Outcome, Ticks)>,
+    /// Grows until whoever shows the game clears it.
+    pub events: Vec<RoomEvent>,
+    options: RuleOptions,
+    threats: Vec<Threat>,
+    dice: Dice,
+    foes_added: u32,
+    stroked_at: Ticks,
+}
+
+impl RoomSim {
+    pub fn new(party: Party, room: Room, seed: u64, now: Ticks) -> Self {
+        let content = party.content.clone();
+        // Any of them may split in two.
+        let most_foes = 2 * (room.planted.len() + room.stones.len() * content.cast.stone.most_alive as usize);
+        let starts = room.starts.unwrap_or_default();
+        let mut sim = Self {
+            hidden_foes: Vec::new(),
+            puzzle_state: PuzzleState::default(),
+            bodies: Trio::from_fn(|body| BodyState::new(starts[body], now)),
+            foes: Vec::with_capacity(most_foes),
+            stones: Stone::place_all(&room, &content.cast.stone, now.beat()),
+            shots: Vec::with_capacity(48 + most_foes * 2),
+            threats: Vec::with_capacity(16),
+            events: Vec::with_capacity(256),
+            dice: Dice::new(seed, RngStream::Foes),
+            opened: TileSet::default(),
+            is_sealed: false,
+            groove: Groove::default(),
+            options: RuleOptions::default(),
+            fuse: None,
+            outcome: None,
+            foes_added: 0,
+            stroked_at: now,
+            now,
+            content,
+            party,
+            room,
+        };
+        sim.plant_foes();
+        sim.take_stances();
+        if sim.room.puzzle.is_some() {
+            sim.give_second_wind();
+        }
+        sim
+    }
+
+    /// In a puzzle, and once the room is won or lost, conditions wait.
+    pub fn tick(&mut self) {
+        self.now = self.now + Ticks(1);
+        let is_on_the_beat = self.now.within_beat() == Ticks(0);
+        self.take_stances();
+        if let Some(bomb) = self.fuse.take() {
+            self.explode(bomb);
+        }
+        self.move_shots();
+        if is_on_the_beat {
+            self.revive_fallen();
+        }
+        self.gather_supplies();
+        if self.outcome.is_some() {
+            return;
+        }
+        if is_on_the_beat && self.room.puzzle.is_none() {
+            Body::ALL.into_iter().for_each(|body| self.party.on(body).pass_beat());
+            self.hatch_stones();
+            self.spring_traps();
+            self.steer_foes();
+        }
+        self.move_chargers();
+        self.fire_bodies();
+        self.land_threats();
+        self.work_puzzle();
+        self.judge();
+    }
+
+    pub fn stones_left(&self) -> usize {
+        self.stones.iter().filter(|stone| stone.is_whole()).count()
+    }
+
+    /// A room with no stones and no mini boss is for practice, and cannot be won.
+    fn judge(&mut self) {
+        let outcome =
+            if self.room.is_a_fight(&self.content) && self.stones_left() == 0 && self.mini_boss().is_none() {
+                Outcome::Won
+            } else if self.party.has_fallen() {
+                Outcome::Lost
+            } else {
+                return;
+            };
+        self.outcome = Some((outcome, self.now));
+        self.shots.clear();
+        self.foes.iter_mut().for_each(|foe| foe.interrupt(self.now));
+        if outcome == Outcome::Won {
+            while let Some(foe) = self.foes.pop() {
+                self.dismiss(&foe);
+            }
+            self.hidden_foes.iter_mut().for_each(HiddenFoe::give_up);
+            self.give_second_wind();
+            self.work_puzzle();
+        }
+        self.events.push(RoomEvent::Ended(outcome));
+    }
+
+    /// Afterwards all three stand, fire and see.
+    fn give_second_wind(&mut self) {
+        for body in Body::ALL {
+            let amount = if self.party.is_standing(body) { 0 } else { SECOND_WIND };
+            let mut her = self.party.on(body);
+            her.heal(amount);
+            [Ailment::Stun, Ailment::Darkness].into_iter().for_each(|ailment| her.cure(ailment));
+        }
+    }
+
+    fn body_at(&self, tile: Tile) -> Option<Body> {
+        Body::ALL.into_iter().find(|&body| self.bodies[body].spot().overlaps(tile))
+    }
+
+    /// Whether a wall, a prop, a chest or a stone is there.
+    fn is_solid(&self, tile: Tile) -> bool {
+        self.room.ground(tile).is_solid()
+            || self.room.chests.contains(&tile)
+            || self.stones.iter().any(|stone| stone.tile == tile && stone.is_whole())
+    }
+
+    /// Whether a fairy could fly there.
+    fn is_vacant(&self, tile: Tile) -> bool {
+        !self.is_solid(tile)
+            && !self.room.ground(tile).is_a_pen()
+            && self.body_at(tile).is_none()
+            && self.foes.iter().all(|foe| !foe.covers(tile))
+    }
+}

@@ -1,0 +1,140 @@
+//! What the bodies' shots and blows do to whatever they reach.
+
+use super::{FoeState, RoomEvent, RoomSim};
+use crate::content::ItemAction;
+use crate::party::{EventSubject, PartyEventKind, Strike};
+use crate::units::{Body, Direction, Ticks, Tile};
+
+/// The accuracy lost on what she cannot see.
+const BLINDNESS: i32 = 30;
+
+/// What stands on a tile, by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    Foe(usize),
+    Stone(usize),
+    Chest(usize),
+    Bell(Body),
+}
+
+impl RoomSim {
+    pub(super) fn target_at(&self, tile: Tile) -> Option<Target> {
+        let stone = || self.stones.iter().position(|stone| stone.tile == tile && stone.is_whole());
+        let chest = || self.room.chests.iter().position(|&chest| chest == tile);
+        let foe = self.foes.iter().position(|foe| foe.covers(tile));
+        let bell =
+            || self.puzzle()?.bells.iter().find(|bell| bell.0 == tile).map(|bell| Target::Bell(bell.1));
+        foe.map(Target::Foe)
+            .or_else(|| stone().map(Target::Stone))
+            .or_else(|| chest().map(Target::Chest))
+            .or_else(bell)
+    }
+
+    /// Whether a player would know to have `body` shoot at it.
+    pub(super) fn is_a_mark_for(&self, body: Body, target: Target) -> bool {
+        match target {
+            Target::Foe(index) => !matches!(self.foes[index].state, FoeState::Hiding | FoeState::Down { .. }),
+            Target::Stone(_) => self.puzzle().is_none(),
+            Target::Bell(whose) => whose == body,
+            Target::Chest(_) => false,
+        }
+    }
+
+    /// `swing` has reached `target` on `tile`, going by `stride`. Says whether it stops there.
+    pub(super) fn strike(
+        &mut self,
+        body: Body,
+        target: Target,
+        tile: Tile,
+        stride: Tile,
+        mut strike: Strike,
+    ) -> bool {
+        if !self.sees(body, tile) {
+            strike.accuracy -= BLINDNESS;
+        }
+        match target {
+            Target::Foe(index) => return self.strike_foe(body, index, stride, strike),
+            Target::Stone(_) if self.puzzle().is_some() => {
+                self.party.report(EventSubject::At(tile), PartyEventKind::Blocked)
+            }
+            Target::Stone(index) => {
+                let roll = self.party.aim(body);
+                match self.party.chip(strike, roll) {
+                    Some((damage, is_critical)) => self.crack(index, body, damage, is_critical),
+                    None => self.party.report(EventSubject::At(tile), PartyEventKind::Missed),
+                }
+            }
+            Target::Bell(whose) if whose == body => self.ring(body, tile),
+            Target::Chest(_) | Target::Bell(_) => {}
+        }
+        true
+    }
+
+    pub(super) fn crack(&mut self, index: usize, by: Body, damage: i32, is_critical: bool) {
+        let stone = &mut self.stones[index];
+        (stone.hp, stone.hit_at) = (stone.hp - damage, Some(self.now));
+        self.events.push(RoomEvent::Hit { by, at: stone.tile });
+        self.party.report(
+            EventSubject::At(stone.tile),
+            PartyEventKind::Hurt { damage, is_critical, is_protected: false },
+        );
+        if !stone.is_whole() {
+            self.shatter(index, by);
+        }
+    }
+
+    /// Whoever breaks a stone heals all three.
+    pub(super) fn shatter(&mut self, index: usize, by: Body) {
+        let (stone, class) = (&mut self.stones[index], &self.content.cast.stone);
+        stone.hp = 0;
+        self.events.push(RoomEvent::StoneFell { at: stone.tile });
+        let amount = self.party.mend(by, class.heals);
+        Body::ALL.into_iter().for_each(|body| self.party.on(body).heal(amount));
+        self.party.perform(&[ItemAction::Obols(class.obols)], by);
+    }
+
+    pub(super) fn open_chest(&mut self, index: usize, by: Body) {
+        let at = self.room.chests[index];
+        if self.opened.contains(at) {
+            return self.events.push(RoomEvent::Bumped { body: by });
+        }
+        self.opened.insert(at);
+        self.events.push(RoomEvent::Opened { at });
+        self.party.perform(&self.content.items.chest, by);
+    }
+
+    fn strike_foe(&mut self, body: Body, index: usize, stride: Tile, strike: Strike) -> bool {
+        let (mut foe, now) = (self.foes[index].clone(), self.now);
+        if !foe.character.is_standing() {
+            return false;
+        }
+        let Some(strike) = self.guard(&foe, body, stride, strike) else {
+            self.party.report(EventSubject::At(foe.tile), PartyEventKind::Blocked);
+            return true;
+        };
+        self.unmask(&mut foe);
+        let roll = self.party.aim(body);
+        let landing = self.party.on_foe(&mut foe.character, foe.tile).take(strike, roll);
+        if let Some(landing) = landing {
+            self.events.push(RoomEvent::Hit { by: body, at: foe.tile });
+            foe.hit_at[body] = Some(now);
+            foe.struck_along = Some(stride);
+            foe.flinched_at = foe.flinched_at.filter(|&last| now < last + Ticks::BEAT).or(Some(now));
+            let behind = foe.tile.toward(Direction::of(stride));
+            let is_moved = landing.shoves
+                && self.is_vacant(behind)
+                && !self.content.foe(foe.kind).mini_boss
+                && !foe.post.is_a_pen();
+            if is_moved {
+                foe.fly_to(behind, now, Ticks::QUARTER_BEAT);
+                self.party.report(EventSubject::At(behind), PartyEventKind::Moved);
+            }
+            if is_moved || foe.character.stun > 0 {
+                foe.interrupt(now);
+            }
+        }
+        self.foes[index] = foe;
+        self.bury_foes();
+        landing.is_some()
+    }
+}

@@ -1,0 +1,208 @@
+//! All that a player does to a session goes through here, and is written down.
+//!
+//! A checkpoint and the entries after it give back the game as it was at any moment. That is a save, and with
+//! the entries of many places it is a replay.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ActivePlace, MOST_HELD, Session};
+use crate::content::ItemId;
+use crate::journey::Journey;
+use crate::party::{Character, Party, Refusal};
+use crate::rhythm::{BeatGrid, Control};
+use crate::room::Bomb;
+use crate::units::{Assists, Beats, Body, Checksum, Micros, RuleOptions};
+use crate::world::RoomId;
+
+/// Enough for a long fight, so that no frame has to allocate.
+const USUAL_ENTRIES: usize = 4096;
+
+/// A journey as it comes into a place.
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    pub journey: Journey,
+    pub party: Party,
+    pub grid: BeatGrid,
+    /// The room's time, and how long it has all taken by the wall clock.
+    pub time: Micros,
+    pub played: Micros,
+    pub options: RuleOptions,
+    pub held: Vec<Control>,
+}
+
+#[derive(Debug)]
+pub struct Journal {
+    /// The last, and what has been done since.
+    pub checkpoint: Checkpoint,
+    pub entries: Vec<JournalEntry>,
+    /// Grows, through any checkpoints, until whoever records the game clears it.
+    pub fresh: Vec<JournalEntry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JournalEntry {
+    /// In the room's time.
+    pub at: Micros,
+    pub input: SessionInput,
+}
+
+/// Files hold a variant by its place here, so new ones go at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SessionInput {
+    Down(Control),
+    Up(Control),
+    /// It went down in a pause, and is no press.
+    Resting(Control),
+    /// How a stroke began.
+    OnTheBeat,
+    OffTheBeat,
+    Style(RuleOptions),
+    Errand(MenuCommand),
+    /// The game's checksum, which nobody puts in.
+    Check(u32),
+    /// The same, where a recording stops.
+    End(u32),
+}
+
+/// What is done from a menu, or in one press. New ones go at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MenuCommand {
+    Give(ItemId, Body),
+    /// Her second trinket, or her first.
+    TakeOff(Body, bool),
+    Buy(ItemId),
+    Sell(ItemId),
+    Bomb(Bomb),
+    /// By its place among those on offer.
+    Boon(usize, Body),
+    Travel(RoomId),
+    SkipGarden,
+}
+
+impl JournalEntry {
+    /// There is a checksum this often.
+    pub const CHECKED_EVERY: Beats = Beats(16);
+}
+
+impl Journal {
+    pub(super) fn new(checkpoint: Checkpoint) -> Self {
+        Self {
+            checkpoint,
+            entries: Vec::with_capacity(USUAL_ENTRIES),
+            fresh: Vec::with_capacity(4 * MOST_HELD),
+        }
+    }
+
+    pub(super) fn begin_again(&mut self, checkpoint: Checkpoint) {
+        self.checkpoint = checkpoint;
+        self.entries.clear();
+    }
+}
+
+impl Session {
+    pub fn run(&mut self, command: MenuCommand) -> Result<(), Refusal> {
+        if self.is_replayed { Err(Refusal::NoUse) } else { self.take(SessionInput::Errand(command)) }
+    }
+
+    /// Whether there is anything to lose: they have left the start, or been to its shop.
+    pub fn has_begun(&self) -> bool {
+        let mut entries = self.journal.iter().flat_map(|journal| &journal.entries);
+        self.journey.as_ref().is_some_and(|journey| journey.has_begun())
+            || entries.any(|entry| matches!(entry.input, SessionInput::Errand(_)))
+    }
+
+    /// What a recording that stops now ends with.
+    pub fn last_entry(&self) -> JournalEntry {
+        JournalEntry { at: self.room_time, input: SessionInput::End(self.digest()) }
+    }
+
+    pub(super) fn apply(&mut self, input: SessionInput) {
+        // Only an errand can be refused, and a replay of it is refused in the same way.
+        let _ = self.take(input);
+    }
+
+    pub(super) fn check(&mut self) {
+        if self.journal.is_some() && self.tick.0 % JournalEntry::CHECKED_EVERY.ticks().0 == 0 {
+            self.checked = Some(self.write(SessionInput::Check(self.digest())));
+        }
+    }
+
+    fn write(&mut self, input: SessionInput) -> JournalEntry {
+        let entry = JournalEntry { at: self.room_time, input };
+        if let Some(Journal { entries, fresh, .. }) = &mut self.journal {
+            [entries, fresh].into_iter().for_each(|list| list.push(entry));
+        }
+        entry
+    }
+
+    fn take(&mut self, input: SessionInput) -> Result<(), Refusal> {
+        self.read_until(self.room_time);
+        self.write(input);
+        match input {
+            SessionInput::Down(control) | SessionInput::Resting(control) if self.told.contains(&control) => {}
+            SessionInput::Down(control) => {
+                self.told.push(control);
+                self.place.key(self.room_time, control, true);
+            }
+            SessionInput::Up(control) => {
+                self.told.retain(|&told| told != control);
+                self.place.key(self.room_time, control, false);
+            }
+            SessionInput::Resting(control) => self.told.push(control),
+            SessionInput::OnTheBeat | SessionInput::OffTheBeat => {
+                if let ActivePlace::Room(active) = &mut self.place {
+                    active.sim.time_stroke(input == SessionInput::OnTheBeat);
+                }
+            }
+            SessionInput::Style(options) => {
+                self.options = options;
+                self.place.set_options(options);
+                self.journey
+                    .iter_mut()
+                    .for_each(|it| it.was_assisted |= options.assists != Assists::default());
+            }
+            SessionInput::Errand(command) => return self.apply_command(command),
+            SessionInput::Check(_) | SessionInput::End(_) => {}
+        }
+        Ok(())
+    }
+
+    fn apply_command(&mut self, command: MenuCommand) -> Result<(), Refusal> {
+        match (command, &mut self.place, &mut self.journey) {
+            (MenuCommand::Give(item, body), place, _) => place.party_mut().give(item, body)?,
+            (MenuCommand::TakeOff(body, is_second), place, _) => {
+                place.party_mut().take_off(body, is_second.into())
+            }
+            (MenuCommand::Buy(item), place, _) => place.party_mut().buy(item)?,
+            (MenuCommand::Sell(item), place, _) => place.party_mut().sell(item)?,
+            (MenuCommand::Bomb(bomb), ActivePlace::Room(active), _) => active.sim.light(bomb),
+            (MenuCommand::Boon(offer, body), place, Some(journey)) => {
+                place.party_mut().take_boon(journey.world.seed, offer, body)
+            }
+            (MenuCommand::Travel(room), _, Some(journey)) => journey.travel_to(room, self.tick),
+            (MenuCommand::SkipGarden, _, Some(journey)) => journey.skip_garden(self.tick),
+            _ => return Err(Refusal::NoUse),
+        }
+        Ok(())
+    }
+
+    /// Anything that goes astray soon shows in one of these.
+    fn digest(&self) -> u32 {
+        let (mut digest, party) = (Checksum::default(), self.party());
+        let vitals = |her: &Character| [her.hp(), her.stress, her.hunger.percent()];
+        digest.add(party.members.0.iter().flat_map(vitals).chain([party.pack.obols, party.next_roll()]));
+        digest.add(self.journey.iter().flat_map(|it| [it.room as i32, it.segments as i32]));
+        match &self.place {
+            ActivePlace::Room(active) => {
+                digest
+                    .add(active.sim.bodies.0.iter().flat_map(|it| [it.tile.x, it.tile.y, it.facing as i32]));
+                digest.add(active.sim.foes.iter().flat_map(|it| [it.tile.x, it.tile.y, it.character.hp()]));
+                digest.add(active.sim.stones.iter().map(|stone| stone.hp));
+            }
+            ActivePlace::SideView(march) => {
+                digest.add([march.step, march.tally.passes as i32, march.tally.misses as i32])
+            }
+        }
+        digest.0
+    }
+}

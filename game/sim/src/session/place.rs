@@ -1,0 +1,133 @@
+//! The one place that is being played: a top-down room, or a side view.
+
+use crate::hallway::{Course, CourseKind, March};
+use crate::journey::{Journey, Place, TravelKind};
+use crate::party::Party;
+use crate::rhythm::{BeatGrid, Control, StrokeReader};
+use crate::room::RoomSim;
+use crate::units::{Body, Direction, Door, Micros, RuleOptions, Ticks};
+use crate::world::{Room, WorldRoom};
+
+#[derive(Debug)]
+pub enum ActivePlace {
+    Room(Box<ActiveRoom>),
+    SideView(Box<March>),
+}
+
+/// A room, and the strokes that are being made in it.
+#[derive(Debug)]
+pub struct ActiveRoom {
+    pub sim: RoomSim,
+    pub reader: StrokeReader,
+    /// The door that all three are making for, since one has reached it. They no longer obey.
+    pub leaving_by: Option<Door>,
+}
+
+impl ActivePlace {
+    pub fn room(sim: RoomSim, grid: BeatGrid) -> Self {
+        let mut reader = StrokeReader::new(grid);
+        sim.bodies.iter().for_each(|(body, state)| reader.face(body, state.facing));
+        Self::Room(Box::new(ActiveRoom { sim, reader, leaving_by: None }))
+    }
+
+    /// The present place of `journey`, as `party` comes into it.
+    pub fn place_of(journey: &Journey, mut party: Party, grid: BeatGrid) -> Self {
+        party.difficulty = journey.world.difficulty;
+        let (world, way, now) = (&journey.world, journey.arrival.way, journey.arrival.at);
+        let course = match (journey.at, journey.world_room()) {
+            (_, Some(WorldRoom { room: Some(room), .. })) => {
+                return Self::room(enter(journey, room, party), grid);
+            }
+            (Place::Room(room), _) => Course::empty(
+                if room == world.start { CourseKind::Start } else { CourseKind::Camp },
+                journey.shop_seed(),
+            ),
+            (Place::Hallway(link), _) => {
+                let seed = world.links[link].hallway.as_ref().map_or(0, |hallway| hallway.course.seed);
+                journey.course_of(link).cloned().unwrap_or(Course::empty(CourseKind::Hallway, seed))
+            }
+        };
+        let heading = if way == TravelKind::Back { Direction::Left } else { Direction::Right };
+        let beat = (now + Ticks::HALF_BEAT).beat();
+        let march = March::new(course, heading, party, RuleOptions::default().into(), grid, beat);
+        Self::SideView(Box::new(if way == TravelKind::Waking { march.at_rest() } else { march }))
+    }
+
+    pub fn party(&self) -> &Party {
+        match self {
+            Self::Room(active) => &active.sim.party,
+            Self::SideView(march) => &march.party,
+        }
+    }
+
+    pub fn party_mut(&mut self) -> &mut Party {
+        match self {
+            Self::Room(active) => &mut active.sim.party,
+            Self::SideView(march) => &mut march.party,
+        }
+    }
+
+    pub(super) fn set_options(&mut self, options: RuleOptions) {
+        self.party_mut().assists = options.assists;
+        match self {
+            Self::Room(active) => {
+                active.reader.set_options(options);
+                active.sim.set_options(options);
+            }
+            Self::SideView(march) => march.options = options.into(),
+        }
+    }
+
+    /// Plays whatever the keys have made certain by `time`.
+    pub(super) fn read_until(&mut self, time: Micros) {
+        match self {
+            Self::Room(active) if active.leaving_by.is_some() => {}
+            Self::Room(active) => {
+                active.reader.advance(time, &mut |body, order| active.sim.obey(body, order))
+            }
+            Self::SideView(march) => march.advance(time),
+        }
+    }
+
+    /// A side view goes by the beat alone.
+    pub(super) fn tick(&mut self, options: RuleOptions) {
+        let Self::Room(active) = self else { return };
+        active.sim.tick();
+        for body in Body::ALL.into_iter().filter(|&body| options.aims_herself[body]) {
+            active.reader.face(body, active.sim.bodies[body].facing);
+        }
+    }
+
+    pub(super) fn key(&mut self, time: Micros, control: Control, is_down: bool) {
+        match self {
+            Self::Room(active) if active.leaving_by.is_some() => {}
+            Self::Room(active) => {
+                active.reader.key(time, control, is_down, &mut |body, order| active.sim.obey(body, order))
+            }
+            Self::SideView(march) => march.key(time, control, is_down),
+        }
+    }
+
+    /// A control that is still down from the last place. An arrow among them is no new press.
+    pub(super) fn carry_over(&mut self, time: Micros, control: Control) {
+        match (self, control) {
+            (Self::SideView(march), _) => march.hold(control),
+            (_, Control::Direction(_) | Control::Own { .. }) => {}
+            (room, _) => room.key(time, control, true),
+        }
+    }
+}
+
+/// `room` as they left it, if they have been there before.
+fn enter(journey: &Journey, room: &Room, party: Party) -> RoomSim {
+    let (exploration, mut sim) =
+        (&journey.exploration, RoomSim::new(party, room.clone(), journey.room_seed(), journey.arrival.at));
+    if exploration.rooms[journey.room].is_cleared || !room.is_a_fight(&sim.content) {
+        sim.clear();
+    }
+    (sim.opened, sim.is_sealed) =
+        (exploration.rooms[journey.room].opened, exploration.keeps_seals(&journey.world, journey.room));
+    sim.unlock(|key| exploration.keys[key]);
+    sim.admit(journey.entrance().unwrap_or(Door::BACK));
+    sim
+}

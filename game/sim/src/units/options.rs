@@ -1,0 +1,57 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Micros, Trio};
+
+/// How the player's options and devices bend the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RuleOptions {
+    /// Two arrows in one moment are one diagonal.
+    pub diagonals: bool,
+    /// Half a tile on each half beat.
+    pub half_steps: bool,
+    /// Steps are counted from the key, not from the beat.
+    pub is_free: bool,
+    /// In a hallway, the others copy whoever is in front.
+    pub follows_leader: bool,
+    /// For dancers: warnings are twice as long.
+    pub is_assisted: bool,
+    /// Who aims herself once she is parked.
+    pub aims_herself: Trio<bool>,
+    pub speed: SongSpeed,
+    pub assists: Assists,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Assists {
+    /// The percent of each blow's damage that the bodies are spared.
+    pub mercy: u8,
+    pub has_no_hunger: bool,
+}
+
+/// How fast the song is being played, in thousandths of its own tempo.
+///
+/// Song time keeps to the song's own tempo however fast it is played, so a change of tempo moves no beat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SongSpeed(pub i64);
+
+impl SongSpeed {
+    pub const NORMAL: Self = Self(1000);
+}
+
+impl Default for SongSpeed {
+    fn default() -> Self {
+        Self::NORMAL
+    }
+}
+
+impl RuleOptions {
+    /// The song time that passes in `time` by the wall clock.
+    pub fn real(self, time: Micros) -> Micros {
+        Micros(time.0 * self.speed.0 / SongSpeed::NORMAL.0)
+    }
+
+    /// The opposite of [`RuleOptions::real`].
+    pub fn by_the_wall(self, song_time: Micros) -> Micros {
+        Micros(song_time.0 * SongSpeed::NORMAL.0 / self.speed.0.max(1))
+    }
+}

@@ -1,0 +1,38 @@
+use super::{Direction, Heading, Ticks};
+
+/// What the player's keys have come to mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BodyOrder {
+    Step(Step),
+    Turn(Direction),
+    /// She is being steered this way, or no longer.
+    Lean(Option<Heading>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub gait: StepStyle,
+    pub at: Ticks,
+    /// Earlier than `at` for a step that has had to wait.
+    pub meant: Ticks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StepStyle {
+    pub heading: Heading,
+    /// She keeps her aim. In a cleared room, where there is nothing to aim at, she dashes.
+    pub is_strafing: bool,
+}
+
+impl StepStyle {
+    /// The way that it turns her.
+    pub fn facing(self) -> Option<Direction> {
+        (!self.is_strafing).then_some(self.heading.direction)
+    }
+}
+
+impl From<Heading> for StepStyle {
+    fn from(heading: Heading) -> Self {
+        Self { heading, is_strafing: false }
+    }
+}

@@ -1,0 +1,62 @@
+//! The lines under a room's rows, which say who is in it.
+
+use super::TutorialStep;
+use crate::content::{Content, FoeKind};
+use crate::parse::{quoted, unknown};
+
+pub(super) struct Legend {
+    pub foes: Vec<(char, FoeKind)>,
+    pub brood: Vec<FoeKind>,
+    pub is_dark: bool,
+    pub tutorial: Vec<TutorialStep>,
+}
+
+impl Legend {
+    /// What a room that says nothing has.
+    pub fn usual(content: &Content) -> Self {
+        let named = |name: &String| content.foe_named(name).ok();
+        Self {
+            foes: named(&content.cast.planted).map(|kind| ('s', kind)).into_iter().collect(),
+            brood: content.cast.stone.brood.iter().filter_map(named).collect(),
+            is_dark: false,
+            tutorial: Vec::new(),
+        }
+    }
+
+    pub fn owns(line: &str) -> bool {
+        matches!(line.split_whitespace().next(), Some("foe" | "brood" | "barren" | "dark" | "teach"))
+    }
+
+    pub fn add(&mut self, line: &str, content: &Content) -> Result<(), String> {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["foe", letter, name] => {
+                let not_a_letter = || format!("{} is not one small letter, from a to z", quoted(letter));
+                let letter = letter.parse().ok().filter(char::is_ascii_lowercase).ok_or_else(not_a_letter)?;
+                self.foes.insert(0, (letter, content.foe_named(name)?));
+            }
+            ["brood", ref names @ ..] if !names.is_empty() => {
+                self.brood =
+                    names.iter().map(|name| content.hatchling_named(name)).collect::<Result<_, _>>()?;
+            }
+            ["dark"] => self.is_dark = true,
+            ["barren"] => self.brood.clear(),
+            ["teach", name] => {
+                let drill = TutorialStep::ALL.into_iter().find(|drill| drill.name() == name);
+                self.tutorial
+                    .push(drill.ok_or_else(|| {
+                        unknown("a drill", name, TutorialStep::ALL.map(TutorialStep::name))
+                    })?);
+            }
+            _ => {
+                return Err(
+                    "expected `foe LETTER NAME`, `brood NAME…`, `barren`, `dark` or `teach DRILL`".to_owned()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub fn foe(&self, letter: char) -> Option<FoeKind> {
+        self.foes.iter().find(|foe| foe.0 == letter).map(|foe| foe.1)
+    }
+}

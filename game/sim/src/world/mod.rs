@@ -1,0 +1,124 @@
+//! A world as plain data: rooms on a grid, and the links between them. `docs/worlds.md` describes it.
+
+mod legend;
+mod link;
+mod palette;
+mod puzzle;
+mod room;
+mod room_file;
+mod shape;
+mod skin;
+#[cfg(test)]
+mod tests;
+mod ways;
+mod world_room;
+
+pub use link::{ExtraLink, Hallway, KeyId, Link, LinkId, LinkKind, Lock, WorldKey};
+pub use palette::{FoePalette, FoeUse};
+pub use puzzle::{Puzzle, PuzzleKind};
+pub use room::{Doorway, FoePost, Pickup, PickupKind, PlacedFoe, Room, TutorialStep};
+pub use shape::{Port, RoomShape, Section};
+pub use skin::{Air, Skin};
+pub use world_room::{Monster, RoomRole, RoomType, Skill, WorldRoom};
+
+use serde::{Deserialize, Serialize};
+
+use crate::units::{Difficulty, Tile};
+
+/// A room's place in [`World::rooms`].
+pub type RoomId = usize;
+
+#[derive(Clone, Debug, PartialEq, Eq, Default)]
+pub struct World {
+    pub seed: u64,
+    pub name: String,
+    /// Whether a party that falls has lost. Otherwise it wakes at the last camp.
+    pub is_expedition: bool,
+    pub difficulty: Difficulty,
+    /// Columns and rows.
+    pub grid: Tile,
+    pub start: RoomId,
+    pub exit: RoomId,
+    pub rooms: Vec<WorldRoom>,
+    pub links: Vec<Link>,
+    pub keys: Vec<WorldKey>,
+    pub regions: Vec<Region>,
+    /// A short way from the start, past every stone, to the exit. Supplies are counted along it.
+    pub route: Vec<LinkId>,
+}
+
+/// A stretch of rooms with one theme and one piece of music.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub name: String,
+    pub theme: Theme,
+    pub episode: usize,
+    pub sky: Sky,
+    pub piece: String,
+    pub palette: FoePalette,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+pub enum Theme {
+    Castle,
+    Caves,
+    Hamlet,
+    #[default]
+    Ruins,
+    Swamp,
+    Warrens,
+    Wasteland,
+    Weald,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Sky {
+    Night,
+    Dusk,
+    Hell,
+    Marsh,
+    Dawn,
+    Storm,
+}
+
+impl Theme {
+    pub const ALL: [Self; 8] = {
+        use Theme::*;
+        [Castle, Caves, Hamlet, Ruins, Swamp, Warrens, Wasteland, Weald]
+    };
+
+    pub fn name(self) -> &'static str {
+        ["castle", "caves", "hamlet", "ruins", "swamp", "warrens", "wasteland", "weald"][self as usize]
+    }
+}
+
+impl Sky {
+    pub const ALL: [Self; 6] = [Self::Night, Self::Dusk, Self::Hell, Self::Marsh, Self::Dawn, Self::Storm];
+
+    pub fn name(self) -> &'static str {
+        ["night", "dusk", "hell", "marsh", "dawn", "storm"][self as usize]
+    }
+}
+
+impl World {
+    /// No name is longer, so that any fits a title card.
+    pub const LONGEST_NAME: usize = 31;
+
+    /// With no rooms yet.
+    pub fn empty(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    pub fn is_campaign(&self) -> bool {
+        !self.is_expedition && self.regions.len() > 1
+    }
+
+    /// The rooms that [`Self::route`] goes through, from the start.
+    pub fn route_rooms(&self) -> impl Iterator<Item = RoomId> + Clone {
+        let onward = self.route.iter().scan(self.start, |here, &link| {
+            *here = self.links[link].other_end(*here);
+            Some(*here)
+        });
+        std::iter::once(self.start).chain(onward)
+    }
+}

@@ -1,0 +1,214 @@
+//! A top-down room as it is laid out, before anything happens in it.
+
+use super::{KeyId, LinkKind, Lock, Puzzle, RoomType};
+use crate::content::{Content, FoeKind, ItemId};
+use crate::units::{Direction, Door, Ground, Tile, TileSet, Trio};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Room {
+    pub rows: Vec<Vec<Ground>>,
+    /// Where they stand if they come in by no door, or by a room file's `<`.
+    pub starts: Option<Trio<Tile>>,
+    pub stones: Vec<Tile>,
+    pub chests: Vec<Tile>,
+    pub pickups: Vec<Pickup>,
+    pub planted: Vec<PlacedFoe>,
+    /// What its stones hatch, in turn.
+    pub brood: Vec<FoeKind>,
+    pub is_dark: bool,
+    /// By [`Door`]. One that is not here is a plain door.
+    pub doorways: Vec<Doorway>,
+    pub puzzle: Option<Puzzle>,
+    pub furnished_as: Option<RoomType>,
+    /// The name of its skin, and of that of the building on each side, in the order of [`Direction::ALL`].
+    pub skin: Option<String>,
+    pub facades: [Option<String>; 4],
+    /// Walls of its own.
+    pub windows: Vec<Tile>,
+    /// What it teaches, in order, and where Junko stands to watch.
+    pub tutorial: Vec<TutorialStep>,
+    pub host: Option<Tile>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Doorway {
+    pub kind: LinkKind,
+    pub lock: Option<Lock>,
+    pub key: Option<KeyId>,
+    pub is_secret: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pickup {
+    pub tile: Tile,
+    pub gift: PickupKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PickupKind {
+    Item(ItemId),
+    /// A key to take, or a switch to throw.
+    Key(KeyId, Lock),
+    /// Every shot is stronger from then on.
+    Upgrade,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlacedFoe {
+    pub tile: Tile,
+    pub kind: FoeKind,
+    pub post: FoePost,
+}
+
+/// Something that the opening teaches by having it done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TutorialStep {
+    One,
+    Two,
+    Three,
+    Turn,
+    Feed,
+    Bomb,
+}
+
+impl TutorialStep {
+    pub const ALL: [Self; 6] = [Self::One, Self::Two, Self::Three, Self::Turn, Self::Feed, Self::Bomb];
+
+    pub fn name(self) -> &'static str {
+        ["one", "two", "three", "turn", "feed", "bomb"][self as usize]
+    }
+}
+
+/// How a foe waits for the bodies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FoePost {
+    Free,
+    /// She stays by her prize until somebody comes near.
+    Guard,
+    /// She stays in line with the way in until she has attacked.
+    FacingDoor,
+    Cage,
+    Ledge,
+    /// She comes out of the wall above her tile when a stone is half broken.
+    Closet,
+    /// She comes out of the floor when somebody is near.
+    PopUp,
+    /// She appears when a stone is first hit.
+    TeleportIn,
+}
+
+impl FoePost {
+    pub fn name(self) -> &'static str {
+        ["free", "guard", "facing door", "cage", "ledge", "closet", "pop-up", "teleport-in"][self as usize]
+    }
+
+    pub fn is_a_trap(self) -> bool {
+        matches!(self, Self::Closet | Self::PopUp | Self::TeleportIn)
+    }
+
+    pub fn is_a_pen(self) -> bool {
+        matches!(self, Self::Cage | Self::Ledge)
+    }
+}
+
+impl Room {
+    pub const MAX_WIDTH: usize = 25;
+    pub const MAX_HEIGHT: usize = 12;
+
+    /// A whole screen of `ground`.
+    pub fn filled_with(ground: Ground) -> Self {
+        Self { rows: vec![vec![ground; Self::MAX_WIDTH]; Self::MAX_HEIGHT], ..Self::default() }
+    }
+
+    /// Whether it has something to be won by: a stone, or a mini boss.
+    pub fn is_a_fight(&self, content: &Content) -> bool {
+        !self.stones.is_empty() || self.has_mini_boss(content)
+    }
+
+    pub fn has_mini_boss(&self, content: &Content) -> bool {
+        self.planted.iter().any(|foe| content.foe(foe.kind).mini_boss)
+    }
+
+    /// The whole meals that lie in it.
+    pub fn food(&self, content: &Content) -> usize {
+        let is_meal =
+            |gift| matches!(gift, PickupKind::Item(item) if content.item(item).portion() >= Some(100));
+        self.pickups.iter().filter(|pickup| is_meal(pickup.gift)).count()
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> Tile {
+        Tile::new(self.rows[0].len() as i32, self.rows.len() as i32)
+    }
+
+    pub fn contains(&self, tile: Tile) -> bool {
+        (0..self.size().x).contains(&tile.x) && (0..self.size().y).contains(&tile.y)
+    }
+
+    /// Everything outside the room is wall.
+    pub fn ground(&self, tile: Tile) -> Ground {
+        if self.contains(tile) { self.rows[tile.y as usize][tile.x as usize] } else { Ground::Wall }
+    }
+
+    pub fn set(&mut self, tile: Tile, ground: Ground) {
+        if self.contains(tile) {
+            self.rows[tile.y as usize][tile.x as usize] = ground;
+        }
+    }
+
+    pub fn door(&self, door: Door) -> Option<Tile> {
+        self.tiles().find(|&(_, ground)| ground.door() == Some(door)).map(|(tile, _)| tile)
+    }
+
+    pub fn doorway(&self, door: Door) -> Doorway {
+        let lock = (door == Door::EXIT).then_some(Lock::Seal);
+        self.doorways.get(door.0).copied().unwrap_or(Doorway { lock, ..Doorway::default() })
+    }
+
+    /// The way out through the door on `tile`: away from the first open ground beside it.
+    pub fn outward(&self, tile: Tile) -> Direction {
+        Direction::ALL
+            .into_iter()
+            .find(|way| !self.ground(tile - way.offset()).is_solid())
+            .unwrap_or_default()
+    }
+
+    /// The way that they face when they have come in by the door or the portal on `tile`.
+    pub fn inward(&self, tile: Tile) -> Direction {
+        if self.ground(tile).is_solid() { self.outward(tile).opposite() } else { Direction::Down }
+    }
+
+    /// Where the three stand when they have come in by `door`: as near it as they can walk, in key order.
+    pub fn places_by(&self, door: Tile) -> Option<Trio<Tile>> {
+        let is_free = |tile: Tile| {
+            self.ground(tile).is_firm()
+                && !self.chests.contains(&tile)
+                && !self.stones.contains(&tile)
+                && !self.puzzle.as_ref().is_some_and(|puzzle| puzzle.area.contains(tile))
+        };
+        let (inward, mut ways) = (self.inward(door), Direction::ALL);
+        ways.sort_by_key(|&way| way != inward);
+        let mut found =
+            Vec::from_iter(ways.into_iter().map(|way| door.toward(way)).find(|&tile| is_free(tile)));
+        ways.sort_by_key(|way| !way.is_across(inward));
+        let (mut seen, mut done): (TileSet, _) = (found.iter().copied().collect(), 0);
+        while found.len() < 3 {
+            let here = *found.get(done)?;
+            for next in ways.map(|way| here.toward(way)) {
+                found.extend((is_free(next) && !seen.contains(next)).then_some(next));
+                seen.insert(next);
+            }
+            done += 1;
+        }
+        let mut places = [found[0], found[1], found[2]];
+        places.sort_by_key(|tile| (tile.x, tile.y));
+        Some(Trio(places))
+    }
+
+    /// Every tile, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = (Tile, Ground)> + Clone {
+        (0..)
+            .zip(&self.rows)
+            .flat_map(|(y, row)| (0..).zip(row).map(move |(x, &ground)| (Tile::new(x, y), ground)))
+    }
+}

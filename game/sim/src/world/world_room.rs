@@ -1,0 +1,135 @@
+//! A room's part in its world.
+
+use serde::{Deserialize, Serialize};
+
+use super::{KeyId, LinkId, PlacedFoe, Room, RoomShape, Theme};
+use crate::units::Tile;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WorldRoom {
+    pub title: String,
+    /// Its column and row in the world's grid.
+    pub cell: Tile,
+    pub shape: RoomShape,
+    pub role: RoomRole,
+    pub theme: Theme,
+    pub region: usize,
+    /// Rooms share a quest when no lock or one-way route lies between them.
+    pub quest: usize,
+    pub is_outdoors: bool,
+    /// In the order of its [`Door`](super::Door)s. A camp has the first on its left.
+    pub links: Vec<LinkId>,
+    pub keys: Vec<KeyId>,
+    /// All that it has on hard.
+    pub monsters: Vec<Monster>,
+    /// Its tiles, and who is on them at the chosen skill. The start and the camps are side views, with none.
+    pub room: Option<Room>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomRole {
+    Start,
+    Camp,
+    Fight,
+    Boss,
+    Puzzle,
+    Rest,
+    Secret,
+    /// A room of the opening.
+    Garden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum RoomType {
+    Storage,
+    Quarters,
+    Bathroom,
+    Computer,
+    Library,
+    Armoury,
+    Plant,
+    Torture,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Skill {
+    Easy,
+    #[default]
+    Medium,
+    Hard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Monster {
+    pub planted: PlacedFoe,
+    /// She is there at this skill, and at those above.
+    pub from_skill: Skill,
+}
+
+impl WorldRoom {
+    /// With no name, links or tiles yet.
+    pub fn new(cell: Tile, role: RoomRole) -> Self {
+        Self {
+            title: String::new(),
+            shape: RoomShape::Small,
+            theme: Theme::default(),
+            region: 0,
+            quest: 0,
+            is_outdoors: false,
+            links: Vec::new(),
+            keys: Vec::new(),
+            monsters: Vec::new(),
+            room: None,
+            cell,
+            role,
+        }
+    }
+
+    pub fn stones(&self) -> usize {
+        self.room.as_ref().map_or(0, |room| room.stones.len())
+    }
+}
+
+impl RoomRole {
+    pub fn name(self) -> &'static str {
+        ["start", "camp", "fight", "boss", "puzzle", "rest", "secret", "garden"][self as usize]
+    }
+
+    pub fn is_side_view(self) -> bool {
+        matches!(self, Self::Start | Self::Camp)
+    }
+
+    /// Which of a fight, a puzzle and a rest it is to the player.
+    pub fn pace(self) -> Self {
+        match self {
+            Self::Fight | Self::Boss => Self::Fight,
+            Self::Puzzle | Self::Garden => self,
+            _ => Self::Rest,
+        }
+    }
+}
+
+impl RoomType {
+    pub const ALL: [Self; 8] = {
+        use RoomType::*;
+        [Storage, Quarters, Bathroom, Computer, Library, Armoury, Plant, Torture]
+    };
+
+    /// In prefabs, and in the names of its sprites.
+    pub fn name(self) -> &'static str {
+        ["storage", "quarters", "bathroom", "computer", "library", "armoury", "plant", "torture"]
+            [self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        if self == Self::Plant { "processing plant" } else { self.name() }
+    }
+}
+
+impl Skill {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+}

@@ -1,0 +1,183 @@
+//! Has a bot play many worlds, and says how it fared.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use clap::ValueEnum;
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::say;
+use super::world_flags::{WorldFlags, describe};
+use hecatia_bot::{Bot, Ending, Player, RunReport};
+use hecatia_client::Error;
+use hecatia_client::controls::Scheme;
+use hecatia_client::saves::{Origin, ReplayWriter};
+use hecatia_client::screens::{Game, GameMode, Setup};
+use hecatia_client::storage;
+use hecatia_sim::journey::Place;
+use hecatia_sim::party::HarmSource;
+use hecatia_sim::rhythm::BeatGrid;
+use hecatia_sim::units::Micros;
+use hecatia_sim::world::RoomRole;
+use hecatia_worldgen::WorldParams;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// How many worlds to play, with the seeds from --seed up
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    runs: u64,
+    /// Who plays: an expert, one with a person's reactions and slips, one who never splits the trio, or nobody
+    #[arg(long, default_value = "expert", value_parser = super::world_flags::one_of([Player::Expert, Player::Human, Player::Together, Player::Idle], Into::into))]
+    player: Player,
+    /// The controls that it plays with
+    #[arg(long, value_enum, default_value_t = Hands::Chord)]
+    scheme: Hands,
+    /// Write a replay here. Each run after the first adds its seed to the name
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Play each fight room by itself, and count those that take half as long again as they take the expert
+    #[arg(long, conflicts_with = "record")]
+    fights: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    world: WorldFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Hands {
+    Chord,
+    Latched,
+    DancePad,
+}
+
+pub fn run(options: &Options) -> Result<(), Error> {
+    if options.fights {
+        return report_fights(
+            options,
+            &for_each_world(options, |params| compare_fights(options, params))?.concat(),
+        );
+    }
+    let outings = for_each_world(options, |params| Ok((params.seed, play(options, params)?)))?;
+    let content = storage::content()?;
+    let mut causes = BTreeMap::<&str, usize>::new();
+    for (_, report) in &outings {
+        let cause = match report.ending {
+            Ending::Lost(Some(HarmSource::Foe(kind))) => &content.foe(kind).name,
+            Ending::Lost(Some(HarmSource::Hunger)) => "hunger",
+            Ending::Lost(_) => "hallway",
+            _ => continue,
+        };
+        *causes.entry(cause).or_default() += 1;
+    }
+    let ending = |ending: Ending| outings.iter().filter(move |it| it.1.ending == ending);
+    let (won, lost, stuck) = (
+        ending(Ending::Won).count(),
+        causes.values().sum::<usize>(),
+        Vec::from_iter(ending(Ending::Stuck).map(|it| it.0)),
+    );
+    let mean = |part: fn(&RunReport) -> f64| {
+        (ending(Ending::Won).map(|it| part(&it.1)).fold(0.0, |sum, it| sum + it) * 10.0 / won.max(1) as f64)
+            .round()
+            / 10.0
+    };
+    let (minutes, beats, falls) =
+        (mean(|it| it.time.0 as f64 / 6e7), mean(|it| it.beats.0 as f64), mean(|it| it.falls.into()));
+    if options.json {
+        return say(json!({
+            "runs": options.runs, "won": won, "lost": lost, "stuck": stuck.len(),
+            "causes": causes, "stuck_seeds": stuck, "minutes": minutes, "beats": beats, "falls": falls,
+        }));
+    }
+    say(format_args!(
+        "{}: won {won} of {}, lost {lost}, stuck {}",
+        describe(options.world.params()),
+        options.runs,
+        stuck.len()
+    ))?;
+    say(format_args!("A win took {minutes} minutes, {beats} beats and {falls} falls, on average"))?;
+    causes.iter().try_for_each(|(cause, count)| say(format_args!("{count:6} lost to {cause}")))?;
+    stuck.iter().take(20).try_for_each(|seed| say(format_args!("       stuck on seed {seed}")))
+}
+
+/// On every core. The results are in the order of the seeds.
+fn for_each_world<T: Send>(
+    options: &Options,
+    job: impl Fn(WorldParams) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    let (first, next, progress) = (options.world.params(), AtomicU64::new(0), ProgressBar::new(options.runs));
+    let work = || {
+        let runs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+            .take_while(|&run| run < options.runs);
+        let done =
+            runs.map(|run| Ok((run, job(WorldParams { seed: first.seed.wrapping_add(run), ..first })?)));
+        done.inspect(|_| progress.inc(1)).collect::<Result<Vec<_>, Error>>()
+    };
+    let shares = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..std::thread::available_parallelism().map_or(1, usize::from))
+            .map(|_| scope.spawn(work))
+            .collect();
+        workers
+            .into_iter()
+            .map(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect::<Result<Vec<_>, _>>()
+    });
+    progress.finish_and_clear();
+    Ok(shares?.into_iter().flatten().collect::<BTreeMap<_, _>>().into_values().collect())
+}
+
+fn begin(options: &Options, mode: GameMode, seed: u64) -> Result<Game, Error> {
+    let mut game = Game::in_room(Setup::new(mode, BeatGrid::USUAL, seed)?, Micros(0));
+    Bot::take_up(&mut game, [Scheme::Chord, Scheme::Latched, Scheme::DancePad][options.scheme as usize]);
+    Ok(game)
+}
+
+fn play(options: &Options, params: WorldParams) -> Result<RunReport, Error> {
+    let mut game = begin(options, GameMode::World(storage::world(params)?), params.seed)?;
+    let mut tape =
+        options.record.as_ref().and_then(|_| ReplayWriter::replay(Origin::Wish(params), &game.session));
+    game.clear_events();
+    let report = Bot::new(options.player, params.seed)
+        .play_out(&mut game, |game| tape.iter_mut().for_each(|tape| tape.follow(&game.session)))?;
+    if let Some((tape, path)) = tape.zip(options.record.as_ref()) {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{}.replay", params.seed));
+        let path =
+            if params.seed == options.world.params().seed { path.clone() } else { path.with_file_name(name) };
+        std::fs::write(&path, tape.finish(&game.session)).map_err(|error| Error::writing(&path, error))?;
+    }
+    Ok(report)
+}
+
+/// For each fight room: how the player fared, and how the expert did.
+fn compare_fights(options: &Options, params: WorldParams) -> Result<Vec<[RunReport; 2]>, Error> {
+    let world = storage::world(params)?;
+    let fight = |room, player| {
+        let mode = GameMode::Practice { world: world.clone(), place: Place::Room(room), upgrades: 0 };
+        Bot::new(player, params.seed).play_out(&mut begin(options, mode, params.seed)?, |_| ())
+    };
+    let rooms = (0..world.rooms.len()).filter(|&room| world.rooms[room].role == RoomRole::Fight);
+    rooms.map(|room| Ok([fight(room, options.player)?, fight(room, Player::Expert)?])).collect()
+}
+
+fn report_fights(options: &Options, fights: &[[RunReport; 2]]) -> Result<(), Error> {
+    let count = |is_it: fn(&[RunReport; 2]) -> bool| fights.iter().filter(|&it| is_it(it)).count();
+    let [won, stuck] = [count(|it| it[0].ending == Ending::Won), count(|it| it[0].ending == Ending::Stuck)];
+    let slower =
+        count(|[hers, experts]| hers.ending != Ending::Won || 2 * hers.beats.0 >= 3 * experts.beats.0);
+    let both_won = || fights.iter().filter(|pair| pair.iter().all(|it| it.ending == Ending::Won));
+    let [beats, experts] = [0, 1]
+        .map(|who| both_won().map(|it| it[who].beats.0).sum::<i64>() / both_won().count().max(1) as i64);
+    let runs = fights.len();
+    match options.json {
+        true => say(
+            json!({"runs": runs, "won": won, "lost": runs - won - stuck, "stuck": stuck, "slower": slower, "beats": beats, "expert_beats": experts}),
+        ),
+        false => say(format_args!(
+            "Of {runs} fights, {slower} failed or took 1.5 times the expert's beats. A win took {beats} beats, and the expert {experts}"
+        )),
+    }
+}

@@ -1,0 +1,176 @@
+//! The scenes that can be shot: where each is, and the keys that lead to it.
+
+use clap::ValueEnum;
+use hecatia_engine::input::Key;
+
+use hecatia_sim::content::CurioKind;
+use hecatia_sim::hallway::Course;
+use hecatia_sim::world::RoomRole;
+
+/// Where in a world a scene is.
+#[derive(Clone, Copy)]
+pub enum Spot {
+    /// The first room that has this role.
+    Room(RoomRole),
+    /// The first hallway that passes this test, and is not a lesson.
+    Hallway(fn(&Course) -> bool),
+    /// The room of the campaign that has this foe.
+    Lair(&'static str),
+    /// By its place along the authored route.
+    Stop(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Scene {
+    Title,
+    Start,
+    Room,
+    Pause,
+    Won,
+    Lost,
+    Busy,
+    StartRoom,
+    Hallway,
+    Ambush,
+    Camp,
+    WayBack,
+    Sky,
+    Curio,
+    Weary,
+    Parade,
+    Bower,
+    Cloister,
+    Treasury,
+    Kennel,
+    Crypt,
+    Sanctum,
+    Ferry,
+    Puzzle,
+    Boss,
+    Map,
+    Story,
+    Garden,
+    Clownpiece,
+    Okina,
+    GreatStone,
+    Hisami,
+    Boon,
+    Results,
+    Credits,
+    Expedition,
+    Access,
+    Foes,
+    Conditions,
+    HudHunger,
+    HudStress,
+    HudStats,
+    #[value(name = "bomb-0")]
+    Bomb0,
+    #[value(name = "bomb-1")]
+    Bomb1,
+    #[value(name = "bomb-2")]
+    Bomb2,
+    #[value(name = "bomb-3")]
+    Bomb3,
+    Blast,
+    Pack,
+    Sheet,
+    Shop,
+    Scouted,
+    Controls,
+    Rhythm,
+    Sound,
+    MusicRoom,
+    Buttons,
+    Conflict,
+    CoOp,
+    Calibration,
+    MatSetUp,
+    ControllerTest,
+    DanceMenu,
+}
+
+impl Scene {
+    /// Its place, and the beat there that shows it best. With no world asked for, some are a script's.
+    pub fn spot(self, has_world: bool) -> Option<(Spot, f32)> {
+        Some(match self {
+            Self::StartRoom => (Spot::Room(RoomRole::Start), 5.0),
+            Self::Story | Self::Boon => (Spot::Room(RoomRole::Start), 11.0),
+            Self::Garden => (Spot::Room(RoomRole::Garden), 6.0),
+            Self::Clownpiece => (Spot::Lair("clownpiece"), 40.0),
+            Self::Okina => (Spot::Lair("okina"), 40.0),
+            Self::GreatStone => (Spot::Lair("great-stone"), 48.0),
+            Self::Hisami => (Spot::Lair("hisami"), 40.0),
+            Self::Shop | Self::Scouted => (Spot::Room(RoomRole::Start), 11.0),
+            Self::Camp | Self::Sky => (Spot::Room(RoomRole::Camp), 7.0),
+            Self::WayBack => (Spot::Room(RoomRole::Camp), 14.4),
+            Self::Puzzle => (Spot::Room(RoomRole::Puzzle), 6.0),
+            Self::Boss => (Spot::Room(RoomRole::Boss), 14.0),
+            Self::Map => (Spot::Room(RoomRole::Boss), 1.0),
+            Self::Ambush => (Spot::Hallway(|it| it.hazards.iter().any(|hazard| hazard.is_foe)), 17.4),
+            Self::Curio => {
+                (Spot::Hallway(|it| it.find.is_some_and(|find| find.thing != CurioKind::Meal)), 22.0)
+            }
+            Self::Hallway if has_world => (Spot::Hallway(|_| true), 11.45),
+            Self::Hallway => (Spot::Stop(8), 11.45),
+            Self::Weary => (Spot::Stop(8), 7.4),
+            Self::Parade => (Spot::Stop(4), 20.0),
+            Self::Bower => (Spot::Stop(6), 14.0),
+            Self::Cloister => (Spot::Stop(9), 16.0),
+            Self::Treasury => (Spot::Stop(11), 13.0),
+            Self::Kennel => (Spot::Stop(13), 14.0),
+            Self::Crypt => (Spot::Stop(16), 18.0),
+            Self::Sanctum => (Spot::Stop(18), 16.0),
+            Self::Ferry => (Spot::Stop(20), 14.0),
+            Self::Title
+            | Self::MusicRoom
+            | Self::Credits
+            | Self::Expedition
+            | Self::Results
+            | Self::Start
+            | Self::Won
+            | Self::Lost
+            | Self::Busy
+            | Self::Foes => return None,
+            _ => return has_world.then_some((Spot::Room(RoomRole::Fight), 7.3)),
+        })
+    }
+
+    /// The keys that lead to it from play.
+    pub fn way_in(self) -> &'static [Key] {
+        use Key::{
+            ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter, Escape, KeyC,
+            KeyM, KeyQ, KeyV, KeyW, KeyX, KeyZ, Space, Tab,
+        };
+        match self {
+            Self::Pause => &[Escape],
+            Self::Map => &[KeyM],
+            Self::MusicRoom => &[Right, Right, Right, Enter, Down, Enter, Down, Enter],
+            Self::Credits => &[Right, Right, Right, Enter, Up, Up, Enter],
+            Self::Expedition => &[Right, Enter],
+            Self::Access => &[Escape, Up, Up, Enter, Up, Up, Enter],
+            Self::Controls => &[Escape, Up, Up, Up, Up, Up, Enter],
+            Self::Rhythm => &[Escape, Up, Up, Up, Up, Enter],
+            Self::Sound => &[Escape, Up, Up, Up, Enter, Left, Left],
+            Self::Buttons => &[Escape, Up, Up, Up, Up, Up, Enter, Enter, Down],
+            Self::Conflict => &[Escape, Up, Up, Up, Up, Up, Enter, Enter, Down, Enter, KeyX],
+            Self::CoOp => &[Escape, Up, Up, Up, Up, Up, Enter, Down, Enter, KeyW],
+            Self::Calibration => &[Escape, Up, Up, Up, Up, Enter, Down, Down, Enter],
+            Self::MatSetUp => &[Escape, Up, Up, Up, Up, Up, Enter, Up, Up, Up, Enter],
+            Self::ControllerTest => &[Escape, Up, Up, Up, Up, Up, Enter, Up, Up, Enter],
+            Self::DanceMenu => &[Escape, Up, Up, Up, Up, Up, Up, Left, Escape, Escape],
+            Self::HudHunger => &[Tab],
+            Self::HudStress => &[Tab, Tab],
+            Self::HudStats => &[Tab, Tab, Tab],
+            Self::Bomb0 => &[Space],
+            Self::Bomb1 => &[Space, KeyZ],
+            Self::Bomb2 => &[Space, KeyZ, KeyC],
+            Self::Bomb3 => &[Space, KeyV],
+            Self::Blast => &[Space, KeyV, Space],
+            Self::Pack => &[KeyQ, Down, Right],
+            Self::Sheet => &[KeyQ, Tab, Right, Down, Down, Down, Down, Down, Down, Down, Down, Down, Down],
+            Self::Shop => &[KeyQ, Enter, Down, Right],
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,77 @@
+use std::path::PathBuf;
+
+use hecatia_engine::music::Tempo;
+use serde_json::{Map, Value, json};
+
+use super::{parse_bpm, pulse_of, say};
+use hecatia_client::Error;
+use hecatia_client::record::Keys;
+use hecatia_client::screens::{Game, GameMode, Setup};
+use hecatia_client::settings::Settings;
+use hecatia_client::storage;
+use hecatia_sim::room::{Outcome, RoomSim};
+use hecatia_sim::units::Beats;
+
+/// It plays on for this long after the last key.
+const TAIL: Beats = Beats(4);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The room file
+    #[arg(long, value_name = "FILE")]
+    room: PathBuf,
+    /// Lines of `MILLISECONDS down|up KEY`
+    #[arg(long, value_name = "FILE")]
+    keys: PathBuf,
+    /// Beats a minute
+    #[arg(long, value_name = "N", value_parser = parse_bpm, default_value = "120")]
+    bpm: Tempo,
+    /// Decides the foes' choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Play with the scheme, options and keys in this file, not the usual ones
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options) -> Result<(), Error> {
+    let grid = pulse_of(options.bpm);
+    let setup = Setup::new(GameMode::Room(storage::read_room(&options.room)?.into()), grid, options.seed)?;
+    let mut keys = Keys::read(&options.keys)?;
+    let settings = options.settings.as_deref().map(Settings::read).transpose()?;
+    let mut game = Game::in_room(setup, keys.start()).with_settings(settings.unwrap_or_default());
+    let (stride, end) = (grid.time_of(TAIL.ticks()), keys.end() + grid.time_of(TAIL.ticks()));
+    while game.session.now < end {
+        keys.play_until(end.min(game.session.now + stride), &mut game);
+        game.clear_events();
+    }
+    game.session.sim().map_or(Ok(()), |sim| if options.json { say(as_json(sim)) } else { describe(sim) })
+}
+
+fn as_json(sim: &RoomSim) -> Value {
+    let bodies = sim.bodies.iter().map(|(body, state)| {
+        let fields =
+            json!({"x": state.tile.x, "y": state.tile.y, "facing": state.facing.name(), "hp": sim.party[body].hp()});
+        (body.name().to_owned(), fields)
+    });
+    json!({"bodies": Map::from_iter(bodies), "stones": sim.stones_left(), "outcome": outcome(sim)})
+}
+
+fn describe(sim: &RoomSim) -> Result<(), Error> {
+    for (body, state) in sim.bodies.iter() {
+        let (x, y, facing, hp) = (state.tile.x, state.tile.y, state.facing.name(), sim.party[body].hp());
+        say(format_args!("{body:?} is at ({x}, {y}), facing {facing}, with {hp} HP."))?;
+    }
+    say(format_args!("Stones left: {}. Outcome: {}.", sim.stones_left(), outcome(sim)))
+}
+
+fn outcome(sim: &RoomSim) -> &'static str {
+    match sim.outcome {
+        None => "playing",
+        Some((Outcome::Won, _)) => "won",
+        Some((Outcome::Lost, _)) => "lost",
+    }
+}

@@ -1,0 +1,53 @@
+//! Says where a song's beats fall.
+
+use std::path::PathBuf;
+
+use hecatia_songs::{Origin, Song};
+use serde_json::json;
+
+use super::{say, warn};
+use hecatia_client::Error;
+use hecatia_client::app::song_loader;
+use hecatia_client::home;
+use hecatia_client::songs::Kept;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A song's folder, a .sm or .ssc simfile, or an Ogg, MP3, FLAC or WAV file
+    path: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options) -> Result<(), Error> {
+    let kept: Kept = home::data_folder().and_then(|folder| home::read_kept(&folder).ok()).unwrap_or_default();
+    let song = Song::read(&options.path, &song_loader::folders(&kept))?;
+    let correction = kept.corrections.get(&song.path);
+    let song = correction.map_or(song.clone(), |correction| song.corrected(correction));
+    song.warnings.iter().for_each(|warning| warn(format_args!("warning: {warning}")));
+    let (timing, artist) = (&song.timing, &song.details.artist.native);
+    let source = match song.origin {
+        Origin::Simfile => "simfile",
+        Origin::Steady => "steady",
+        _ => "drifting",
+    };
+    if options.json {
+        return say(json!({
+            "title": song.title(), "artist": artist, "bpm": timing.bpm, "beats": timing.beats, "bar_lines": timing.bar_lines,
+            "source": source, "confidence": song.confidence, "corrected": correction.is_some(),
+            "warnings": Vec::from_iter(song.warnings.iter().map(ToString::to_string)),
+        }));
+    }
+    say(format_args!("{}{}{artist}", song.title(), if artist.is_empty() { "" } else { ", by " }))?;
+    let [first, last] = [timing.beats.first(), timing.beats.last()].map(|beat| beat.map_or(0.0, |it| it.0));
+    let (bpm, beats, bars, stops) =
+        (timing.bpm.0, timing.beats.len(), timing.bar_lines.len(), timing.pauses.len());
+    say(format_args!("Tempo   {bpm:.2} BPM at first"))?;
+    say(format_args!("Beats   {beats}, from {first:.3} s to {last:.3} s. Bars: {bars}. Stops: {stops}"))?;
+    let corrected = if correction.is_some() { ", and as you corrected it" } else { "" };
+    match song.origin {
+        Origin::Simfile => say(format_args!("Timing  from its simfile{corrected}")),
+        _ => say(format_args!("Timing  {source}, by ear, {:.0}% sure{corrected}", 100.0 * song.confidence.0)),
+    }
+}

@@ -1,0 +1,87 @@
+//! A world as JSON. `docs/commands.md` has the fields.
+
+use serde_json::{Value, json};
+
+use hecatia_sim::content::Content;
+use hecatia_sim::units::Direction;
+use hecatia_sim::world::{FoeUse, Link, Monster, Region, RoomId, Skill, World, WorldRoom};
+
+pub fn of(world: &World, content: &Content) -> Value {
+    json!({
+        "format": 1,
+        "seed": world.seed,
+        "name": world.name,
+        "grid": [world.grid.x, world.grid.y],
+        "start": world.start,
+        "exit": world.exit,
+        "rooms": Vec::from_iter(world.rooms.iter().enumerate().map(|(id, it)| room(world, id, it, content))),
+        "links": Vec::from_iter(world.links.iter().map(|it| link(world, it))),
+        "regions": Vec::from_iter(world.regions.iter().map(|it| region(it, content))),
+        "route": Vec::from_iter(world.route_rooms()),
+    })
+}
+
+fn room(world: &World, id: RoomId, world_room: &WorldRoom, content: &Content) -> Value {
+    let monster = |monster: &Monster| {
+        let skills = Skill::ALL.into_iter().filter(|&skill| skill >= monster.from_skill).map(Skill::name);
+        json!({
+            "kind": content.foe(monster.planted.kind).name,
+            "skills": Vec::from_iter(skills),
+            "post": monster.planted.post.name(),
+        })
+    };
+    let room = world_room.room.as_ref();
+    json!({
+        "id": id,
+        "cell": [world_room.cell.x, world_room.cell.y],
+        "shape": world_room.shape.name(),
+        "type": room.and_then(|it| it.furnished_as).map_or(world_room.role.name(), |it| it.title()),
+        "theme": world_room.theme.name(),
+        "quest": world_room.quest,
+        "keys": Vec::from_iter(world_room.keys.iter().map(|&key| world.keys[key].to_string())),
+        "stones": world_room.stones(),
+        "food": room.map_or(0, |it| it.food(content)),
+        "monsters": Vec::from_iter(world_room.monsters.iter().map(monster)),
+        "title": world_room.title,
+        "role": world_room.role.name(),
+        "region": world_room.region,
+        "outdoors": world_room.is_outdoors,
+        "puzzle": room.and_then(|it| it.puzzle.as_ref()).map(|it| it.kind.name()),
+    })
+}
+
+fn link(world: &World, link: &Link) -> Value {
+    json!({
+        "from": link.from,
+        "to": link.to,
+        "kind": link.kind.name(),
+        "sides": link.ports.map(|ports| ports.map(|port| compass(port.side))),
+        "one_way": link.is_one_way,
+        "no_return": link.has_no_return,
+        "lock": link.lock.map(|key| world.keys[key].to_string()),
+        "cycle": link.closes_a_cycle(),
+        "secret": link.is_secret,
+    })
+}
+
+fn region(region: &Region, content: &Content) -> Value {
+    let foes =
+        |used: FoeUse| Value::from_iter(region.palette.of(used).map(|kind| content.foe(kind).name.as_str()));
+    json!({
+        "name": region.name,
+        "theme": region.theme.name(),
+        "episode": region.episode,
+        "sky": region.sky.name(),
+        "music": region.piece,
+        "palette": Value::from_iter(FoeUse::ALL.map(|used| (used.name(), foes(used)))),
+    })
+}
+
+fn compass(side: Direction) -> &'static str {
+    match side {
+        Direction::Up => "n",
+        Direction::Down => "s",
+        Direction::Left => "w",
+        Direction::Right => "e",
+    }
+}

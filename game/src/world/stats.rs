@@ -1,0 +1,68 @@
+//! Reports a survey of many worlds.
+
+use serde_json::{Value, json};
+
+use crate::say;
+use crate::world_flags::WorldFlags;
+use hecatia_client::Error;
+use hecatia_client::storage;
+use hecatia_worldgen::{Share, Survey, WorldParams, WorldSize, generate};
+
+pub fn run(flags: WorldFlags, seeds: u64, as_json: bool) -> Result<(), Error> {
+    let (first, recipes, mut survey) = (flags.params(), storage::recipes()?, Survey::default());
+    for (index, any_size) in (0..seeds).zip(WorldSize::ROOMS.map(WorldSize::Rooms).cycle()) {
+        let size = if flags.has_size() { first.size } else { any_size };
+        survey.add(&generate(WorldParams { seed: first.seed.wrapping_add(index), size, ..first }, recipes));
+    }
+    if as_json { say(to_json(&survey)) } else { say(to_words(&survey)) }
+}
+
+/// To three places. None out of none is null.
+fn ratio(Share { part, whole }: Share) -> Option<f64> {
+    (whole > 0).then(|| (1000.0 * part as f64 / whole as f64).round() / 1000.0)
+}
+
+fn to_json(survey: &Survey) -> Value {
+    let rule = |(number, asks, share): (usize, &str, Share)| json!({"rule": number, "asks": asks, "applies": share.whole, "met": share.part, "share": ratio(share)});
+    json!({
+        "worlds": survey.worlds,
+        "rules": Value::from_iter(survey.rules().into_iter().map(rule)),
+        "within_mega_hub_limit": ratio(survey.within_mega_hub_limit),
+        "leaves": ratio(survey.leaves),
+        "stalks": ratio(survey.stalks),
+        "hubs": ratio(survey.hubs),
+        "walks_per_link": {"mean": ratio(survey.walks), "worst": ratio(survey.most_walks)},
+        "monsters_kept": {"easy": ratio(survey.kept[0]), "medium": ratio(survey.kept[1])},
+        "shapes": Value::from_iter(survey.shapes.iter().copied()),
+        "links": Value::from_iter(survey.links.iter().copied()),
+    })
+}
+
+fn to_words(survey: &Survey) -> String {
+    let percent = |share| ratio(share).map_or("-".to_owned(), |ratio| format!("{:.1}%", 100.0 * ratio));
+    let times = |share| format!("{:.2}", ratio(share).unwrap_or(0.0));
+    let list = |counts: &[(&str, usize)]| {
+        Vec::from_iter(counts.iter().map(|(name, count)| format!("{count} {name}"))).join(", ")
+    };
+    let mut lines =
+        vec![format!("{} worlds, {} rooms\n\nRule     Met   Rooms", survey.worlds, survey.hubs.whole)];
+    for (number, asks, share) in survey.rules() {
+        lines.push(format!("{number:4} {:>7} {:7}  {asks}", percent(share), share.whole));
+    }
+    let [leaves, stalks, hubs, within] =
+        [survey.leaves, survey.stalks, survey.hubs, survey.within_mega_hub_limit].map(percent);
+    let [easy, medium] = survey.kept.map(percent);
+    lines.extend([
+        format!("\nRooms: {leaves} leaves, {stalks} stalks, {hubs} hubs"),
+        format!("Four-exit rooms: within the limit in {within} of worlds"),
+        format!(
+            "Backtracking: the winning route walks each of its links {} times, and {} in the worst world",
+            times(survey.walks),
+            times(survey.most_walks)
+        ),
+        format!("Monsters: easy keeps {easy}, and medium {medium}"),
+        format!("Shapes: {}", list(&survey.shapes)),
+        format!("Links: {}", list(&survey.links)),
+    ]);
+    lines.join("\n")
+}

@@ -1,0 +1,92 @@
+//! The flags that ask for a world.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use hecatia_sim::world::{Skill, Theme};
+use hecatia_worldgen::{MonsterAmount, Playlist, WorldParams, WorldSize};
+
+const MIXED: &str = "mixed";
+
+#[derive(clap::Args, Clone, Copy, Default, PartialEq, Eq)]
+#[command(next_help_heading = "World")]
+pub struct WorldFlags {
+    /// The same seed and flags always give the same world [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// An expedition of this many rooms, from 2 to 36 [default: 12]
+    #[arg(long, value_name = "N", value_parser = parse_rooms, allow_negative_numbers = true)]
+    rooms: Option<usize>,
+    /// One theme throughout, or a mix [default: mixed]
+    #[arg(long, value_name = "NAME", value_parser = theme_parser())]
+    theme: Option<Choice>,
+    /// Lower skills leave some monsters out [default: medium]
+    #[arg(long, value_name = "SKILL", value_parser = one_of(Skill::ALL, Skill::name))]
+    skill: Option<Skill>,
+    /// How many monsters there are, and how tough [default: normal]
+    #[arg(long, value_name = "AMOUNT", value_parser = one_of(MonsterAmount::ALL, MonsterAmount::name))]
+    monsters: Option<MonsterAmount>,
+    /// Each region plays its theme's piece, or one from a shuffle [default: theme]
+    #[arg(long, value_name = "ORDER", value_parser = one_of(Playlist::ALL, Playlist::name))]
+    playlist: Option<Playlist>,
+    /// The campaign's whole world: four episodes of two regions
+    #[arg(long, conflicts_with_all = ["rooms", "theme"])]
+    campaign: bool,
+}
+
+/// None mixes the themes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Choice(Option<Theme>);
+
+impl WorldFlags {
+    /// None if no flag was given.
+    pub fn asked(self) -> Option<WorldParams> {
+        (self != Self::default()).then(|| self.params())
+    }
+
+    pub fn has_size(self) -> bool {
+        self.campaign || self.rooms.is_some()
+    }
+
+    pub fn params(self) -> WorldParams {
+        WorldParams {
+            seed: self.seed.unwrap_or(0),
+            size: if self.campaign {
+                WorldSize::Campaign
+            } else {
+                self.rooms.map_or(WorldSize::default(), WorldSize::Rooms)
+            },
+            theme: self.theme.and_then(|choice| choice.0),
+            skill: self.skill.unwrap_or_default(),
+            monsters: self.monsters.unwrap_or_default(),
+            playlist: self.playlist.unwrap_or_default(),
+        }
+    }
+}
+
+/// `12 rooms, mixed, medium, normal monsters`
+pub fn describe(params: WorldParams) -> String {
+    let size = match params.size {
+        WorldSize::Rooms(rooms) => format!("{rooms} rooms, {}", params.theme.map_or(MIXED, Theme::name)),
+        WorldSize::Campaign => "the campaign".to_owned(),
+    };
+    format!("{size}, {}, {} monsters", params.skill.name(), params.monsters.name())
+}
+
+fn parse_rooms(text: &str) -> Result<usize, String> {
+    let (fewest, most) = WorldSize::ROOMS.into_inner();
+    let rooms = text.parse().ok().filter(|rooms| WorldSize::ROOMS.contains(rooms));
+    rooms.ok_or(format!("expected a whole number from {fewest} to {most}"))
+}
+
+fn theme_parser() -> impl TypedValueParser<Value = Choice> {
+    PossibleValuesParser::new(Theme::ALL.map(Theme::name).into_iter().chain([MIXED]))
+        .map(|name| Choice(Theme::ALL.into_iter().find(|theme| theme.name() == name)))
+}
+
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(name))
+        .try_map(move |word| all.into_iter().find(|&it| name(it) == word).ok_or("no such value"))
+}

@@ -1,0 +1,180 @@
+//! A room's floor, cut from its sections, and the walls, fences, facades and doors around it.
+
+use std::ops::Range;
+
+use super::RoomBuilder;
+use hecatia_sim::units::{Dice, Direction, Door, Ground, Tile, TileSet};
+use hecatia_sim::world::{Port, Room, RoomRole, RoomShape, Section, WorldRoom};
+
+/// What the outer wall leaves of the screen.
+const COLUMNS: Range<i32> = 1..Room::MAX_WIDTH as i32 - 1;
+const ROWS: Range<i32> = 1..Room::MAX_HEIGHT as i32 - 1;
+/// Every column of a natural room has these rows.
+const SPINE: Range<i32> = 4..8;
+
+/// Where the sections begin and end, across and down.
+struct Cuts([[i32; 4]; 2]);
+
+/// `ports` are by [`Door`]. The middle must hold a `puzzle` of that size, with a ring of floor.
+pub fn raise(
+    world_room: &WorldRoom,
+    ports: &[Option<Port>],
+    puzzle: Option<Tile>,
+    facades: [Option<String>; 4],
+    dice: &mut Dice,
+) -> RoomBuilder {
+    let cuts = Cuts::of(world_room.shape, puzzle, dice);
+    let starts: Vec<_> = ports
+        .iter()
+        .map(|port| port.map(|port| (cuts.inside(port, world_room.shape, dice), port.side)))
+        .collect();
+    let floor = match world_room.shape {
+        RoomShape::Natural => {
+            erode(starts.iter().flatten(), puzzle.is_some() || world_room.role == RoomRole::Boss, dice)
+        }
+        shape => {
+            shape.sections().map(|section| cuts.tiles(section)).fold(TileSet::default(), |all, it| all | it)
+        }
+    };
+    let is_buried = !world_room.is_outdoors
+        && (world_room.shape == RoomShape::Natural
+            || world_room.shape != RoomShape::Small && dice.chance(40));
+    let mut room = Room::filled_with(if is_buried { Ground::Wall } else { Ground::Outside });
+    floor
+        .grown()
+        .iter()
+        .for_each(|tile| room.set(tile, if world_room.is_outdoors { Ground::Fence } else { Ground::Wall }));
+    floor.iter().for_each(|tile| room.set(tile, Ground::Floor));
+    room.facades = facades;
+    add_facades(&mut room, floor);
+
+    let mut plot = RoomBuilder {
+        room,
+        floor,
+        walkable: floor,
+        kept: TileSet::default(),
+        thresholds: Vec::new(),
+        nests: Vec::new(),
+        pens: Vec::new(),
+    };
+    for (door, start) in starts.into_iter().enumerate() {
+        start.into_iter().for_each(|(from, side)| add_door(&mut plot, Door(door), from, side));
+    }
+    plot
+}
+
+/// A building's wall takes all that lies beyond the floor on its side.
+fn add_facades(room: &mut Room, floor: TileSet) {
+    for way in Direction::ALL.into_iter().rev() {
+        let along = |tile: Tile| tile.x * way.offset().x + tile.y * way.offset().y;
+        let edge = floor.iter().map(along).max().filter(|_| room.facades[way as usize].is_some());
+        let beyond: TileSet = room
+            .tiles()
+            .map(|(tile, _)| tile)
+            .filter(|&tile| edge.is_some_and(|edge| along(tile) > edge))
+            .collect();
+        beyond.iter().for_each(|tile| room.set(tile, Ground::Facade(way)));
+    }
+}
+
+fn add_door(plot: &mut RoomBuilder, door: Door, from: Tile, side: Direction) {
+    let floor = plot.floor;
+    let mut outward = from.ray(side.offset()).take(Room::MAX_WIDTH).skip_while(|&tile| floor.contains(tile));
+    let Some(tile) = outward.next() else { return };
+    plot.room.set(tile, Ground::Door(door));
+    outward.for_each(|tile| plot.room.set(tile, Ground::Path));
+    let threshold = tile - side.offset();
+    plot.thresholds.push(threshold);
+    plot.kept = plot.kept | TileSet::from_iter([threshold]).grown();
+}
+
+/// A rounded cave, whose north and south walls wander but are straight around each door.
+fn erode<'a>(
+    doors: impl Iterator<Item = &'a (Tile, Direction)> + Clone,
+    is_open: bool,
+    dice: &mut Dice,
+) -> TileSet {
+    let columns = COLUMNS.start + dice.between(0..=2)..COLUMNS.end - dice.between(0..=2);
+    let [above, below] = [Direction::Up, Direction::Down].map(|side| {
+        let (mut bites, mut wander, deepest) =
+            ([0; Room::MAX_WIDTH], dice.between(0..=2), SPINE.start - ROWS.start);
+        let mut bend = columns.start;
+        for x in columns.clone() {
+            if x >= bend {
+                (wander, bend) = ((wander + [-1, 1][dice.below(2)]).clamp(0, 2), x + dice.between(2..=4));
+            }
+            let from_end = (x - columns.start).min(columns.end - 1 - x);
+            let is_middle = is_open && (x - RoomBuilder::BOSS.x).abs() <= 7;
+            bites[x as usize] =
+                if is_middle { wander.min(1) } else { wander.max(deepest - (from_end + 1) / 2) };
+        }
+        for &(Tile { x, .. }, _) in doors.clone().filter(|door| door.1 == side) {
+            let around = &mut bites[x as usize - 1..=x as usize + 1];
+            around.fill(around.iter().copied().min().unwrap_or(0));
+        }
+        bites
+    });
+    columns
+        .flat_map(|x| {
+            (ROWS.start + above[x as usize]..ROWS.end - below[x as usize]).map(move |y| Tile::new(x, y))
+        })
+        .collect()
+}
+
+impl Cuts {
+    /// An arm that runs across has at least five rows, so that it keeps four when its wall is furnished.
+    fn of(shape: RoomShape, puzzle: Option<Tile>, dice: &mut Dice) -> Self {
+        let (width, height) = (dice.between(9..=12), dice.between(5..=6));
+        let (thick, sizes) = match shape {
+            RoomShape::Rect | RoomShape::Natural => {
+                let inset = dice.between(0..=2);
+                return Self([
+                    [COLUMNS.start + inset, 9, 16, COLUMNS.end - inset],
+                    [ROWS.start, 4, 8, ROWS.end],
+                ]);
+            }
+            RoomShape::Small => {
+                let least = puzzle.map_or(Tile::default(), |size| size + Tile::new(4, 2));
+                (
+                    Tile::new(1, 1),
+                    Tile::new((2 * dice.between(6..=8) + 1).max(least.x), dice.between(7..=8).max(least.y)),
+                )
+            }
+            RoomShape::L(corner) => (corner, Tile::new(width + 1, height)),
+            RoomShape::T(stem) => (Tile::new(1, 1) - stem.offset(), Tile::new(width, height)),
+            RoomShape::Plus => (Tile::new(1, 1), Tile::new(width + 2, height)),
+        };
+        Self([cut(COLUMNS, thick.x, sizes.x, dice), cut(ROWS, thick.y, sizes.y, dice)])
+    }
+
+    fn span(&self, axis: usize, index: i32) -> Range<i32> {
+        self.0[axis][index as usize]..self.0[axis][index as usize + 1]
+    }
+
+    fn tiles(&self, section: Section) -> TileSet {
+        self.span(1, section.y).flat_map(|y| self.span(0, section.x).map(move |x| Tile::new(x, y))).collect()
+    }
+
+    /// A tile of the floor that is in line with `port`'s door.
+    fn inside(&self, port: Port, shape: RoomShape, dice: &mut Dice) -> Tile {
+        let [x, y] = [self.span(0, port.section.x), self.span(1, port.section.y)].map(|span| {
+            let play = ((span.end - span.start - 3) / 2).clamp(0, 2);
+            (span.start + span.end) / 2
+                + dice.between(-play..=play).min(span.end - 2 - (span.start + span.end) / 2)
+        });
+        match shape {
+            RoomShape::Natural if port.side.offset().x == 0 => Tile::new(x.clamp(6, 18), RoomBuilder::BOSS.y),
+            RoomShape::Natural => Tile::new(RoomBuilder::BOSS.x, RoomBuilder::BOSS.y - dice.between(0..=1)),
+            _ => Tile::new(x, y),
+        }
+    }
+}
+
+/// Cuts `whole` in three, so that the piece at `thick` has `size` and the others share the rest.
+fn cut(whole: Range<i32>, thick: i32, size: i32, dice: &mut Dice) -> [i32; 4] {
+    let rest = whole.end - whole.start - size;
+    let half = (rest + dice.between(0..=1)) / 2;
+    let mut sizes = vec![half, rest - half];
+    sizes.insert(thick as usize, size);
+    [whole.start, whole.start + sizes[0], whole.end - sizes[2], whole.end]
+}

@@ -1,0 +1,70 @@
+//! Names the world, its regions, its rooms and its hallways, from their themes' words.
+
+use std::collections::BTreeSet;
+
+use super::GeneratorData;
+use hecatia_sim::units::{Dice, RngStream};
+use hecatia_sim::world::{RoomRole, Theme, World};
+
+/// Tries at a name that is short enough, and not yet taken.
+const TRIES: usize = 12;
+
+struct Namer<'a> {
+    data: &'a GeneratorData,
+    dice: Dice,
+    taken: BTreeSet<String>,
+}
+
+pub fn give_all(world: &mut World, data: &GeneratorData) {
+    let mut namer = Namer { data, dice: Dice::new(world.seed, RngStream::Names), taken: BTreeSet::new() };
+    for region in &mut world.regions {
+        region.name = namer.name(region.theme, &data.theme(region.theme).places);
+    }
+    let words = &data.words;
+    world.name = if world.is_expedition { &world.regions[0].name } else { &words.campaign }.clone();
+    for (id, room) in world.rooms.iter_mut().enumerate() {
+        let nouns = match (room.role, room.room.as_ref().and_then(|it| it.furnished_as)) {
+            (RoomRole::Start, _) if !world.is_expedition => {
+                room.title.clone_from(&words.opening);
+                continue;
+            }
+            (RoomRole::Garden, _) => {
+                room.title.clone_from(words.garden.get(id - 1).unwrap_or(&words.opening));
+                continue;
+            }
+            (RoomRole::Start, _) => &words.starts,
+            _ if id == world.exit => &words.exits,
+            (_, Some(kind)) => &data.furnishing(kind).nouns,
+            _ => &words.camps,
+        };
+        room.title = namer.name(room.theme, nouns);
+    }
+    for link in &mut world.links {
+        let theme = world.rooms[link.to].theme;
+        link.hallway
+            .iter_mut()
+            .for_each(|hallway| hallway.title = namer.name(theme, &data.theme(theme).ways));
+    }
+}
+
+impl Namer<'_> {
+    fn name(&mut self, theme: Theme, nouns: &[String]) -> String {
+        let (words, mut name) = (self.data.theme(theme), String::new());
+        for _ in 0..TRIES {
+            let [noun, adjective, thing] = [nouns, &words.adjectives, &words.things]
+                .map(|words| self.dice.choose(words.iter()).map_or("", String::as_str));
+            let fill = |form: &String| {
+                form.replace("{noun}", noun).replace("{adjective}", adjective).replace("{thing}", thing)
+            };
+            let forms = &self.data.words.forms;
+            name = fill(&forms[self.dice.below(forms.len())]);
+            if name.chars().count() > World::LONGEST_NAME {
+                name = fill(&forms[forms.len() - 1]).chars().take(World::LONGEST_NAME).collect();
+            }
+            if self.taken.insert(name.clone()) {
+                break;
+            }
+        }
+        name
+    }
+}

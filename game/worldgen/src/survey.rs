@@ -1,0 +1,97 @@
+//! Measures many worlds: how well they keep the rules, and how much of them is walked twice.
+
+use std::collections::BTreeSet;
+
+use super::draft::MOST_EXITS;
+use super::rules::{Layout, Rule};
+use hecatia_sim::world::{ExtraLink, Link, LinkKind, Port, RoomShape, Skill, World};
+
+/// So many, out of so many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Share {
+    pub part: usize,
+    pub whole: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Survey {
+    pub worlds: usize,
+    /// By [`Rule`].
+    rules: [Share; Rule::ALL.len()],
+    /// Of all rooms: those with one exit, with two, and with more.
+    pub leaves: Share,
+    pub stalks: Share,
+    pub hubs: Share,
+    /// Of the worlds: those with no more four-exit rooms than half their rows.
+    pub within_mega_hub_limit: Share,
+    /// The links that the winning route walks, out of the different ones among them.
+    pub walks: Share,
+    /// The same, in the world where that is most.
+    pub most_walks: Share,
+    /// Of the monsters on hard: those on easy, and on medium.
+    pub kept: [Share; 2],
+    /// How many there are of each shape of room and kind of link, by name.
+    pub shapes: Vec<(&'static str, usize)>,
+    pub links: Vec<(&'static str, usize)>,
+}
+
+impl Share {
+    fn count(&mut self, is_in: bool) {
+        *self = Self { part: self.part + usize::from(is_in), whole: self.whole + 1 };
+    }
+
+    fn exceeds(self, other: Self) -> bool {
+        other.whole == 0 || self.part * other.whole > other.part * self.whole
+    }
+}
+
+impl Survey {
+    pub fn add(&mut self, world: &World) {
+        self.worlds += 1;
+        for (id, room) in world.rooms.iter().enumerate() {
+            let ports: Vec<Port> =
+                room.links.iter().filter_map(|&link| world.links[link].port_in(id)).collect();
+            let (exits, is_start_or_exit) = (room.links.len(), id == world.start || id == world.exit);
+            let layout = Layout { shape: room.shape, ports: &ports, exits, is_start_or_exit };
+            for (share, rule) in self.rules.iter_mut().zip(Rule::ALL) {
+                rule.holds(layout).into_iter().for_each(|holds| share.count(holds));
+            }
+            self.leaves.count(exits == 1);
+            self.stalks.count(exits == 2);
+            self.hubs.count(exits > 2);
+            for (share, skill) in self.kept.iter_mut().zip(Skill::ALL) {
+                room.monsters.iter().for_each(|monster| share.count(monster.from_skill <= skill));
+            }
+            tally(&mut self.shapes, RoomShape::name(room.shape));
+        }
+        let mega_hubs = world.rooms.iter().filter(|room| room.links.len() >= MOST_EXITS).count();
+        self.within_mega_hub_limit.count(mega_hubs <= world.grid.y as usize / 2);
+        world.links.iter().flat_map(names_of).for_each(|name| tally(&mut self.links, name));
+
+        let walks = Share { part: world.route.len(), whole: BTreeSet::from_iter(&world.route).len() };
+        self.walks = Share { part: self.walks.part + walks.part, whole: self.walks.whole + walks.whole };
+        self.most_walks = if walks.exceeds(self.most_walks) { walks } else { self.most_walks };
+    }
+
+    /// Each rule's number in the notes, what it asks, and the rooms that keep it among those that it applies to.
+    pub fn rules(&self) -> Vec<(usize, &'static str, Share)> {
+        let about = |(rule, &share): (Rule, &Share)| (rule.about().0, rule.about().1, share);
+        let mut rules: Vec<_> = Rule::ALL.into_iter().zip(&self.rules).map(about).collect();
+        rules.sort_by_key(|rule| rule.0);
+        rules
+    }
+}
+
+fn names_of(link: &Link) -> impl Iterator<Item = &'static str> {
+    let flags =
+        [(link.lock.is_some(), "locked"), (link.has_no_return, "no return"), (link.is_secret, "secret")];
+    let flags = flags.into_iter().filter_map(|(is_so, name)| is_so.then_some(name));
+    flags.chain([LinkKind::name(link.kind)]).chain(link.extra.map(ExtraLink::name))
+}
+
+fn tally(counts: &mut Vec<(&'static str, usize)>, name: &'static str) {
+    match counts.binary_search_by_key(&name, |count| count.0) {
+        Ok(at) => counts[at].1 += 1,
+        Err(at) => counts.insert(at, (name, 1)),
+    }
+}
