@@ -1,3 +1,5 @@
+//! The content, parsed and checked, and the worlds that are made from it.
+
 use std::sync::Arc;
 
 use hecatia_sim::content::{Content, ContentError, ContentFiles, Story};
@@ -37,9 +39,8 @@ impl WorldSource {
 
 impl GameData {
     pub fn load(files: Files) -> Result<Self, FileError> {
-        let texts = hecatia_assets::texts().map(|(path, _)| Ok((path.clone(), files.text(&path)?)));
-        let texts: ContentFiles = texts.collect::<Result<_, FileError>>()?;
-        let locate = |error: ContentError| FileError::at(files.path(&error.file), error.error);
+        let texts = files.rule_files();
+        let locate = |error: ContentError| files.locate(&error.file, error.error);
         let content = Arc::new(Content::load(&texts).map_err(locate)?);
         let generator = GeneratorData::load(&texts, content.clone()).map_err(locate)?;
         let story = Arc::new(texts.parse("content/story.txt", Story::parse).map_err(locate)?);
@@ -50,7 +51,7 @@ impl GameData {
         Ok(Arc::new(match source {
             WorldSource::Generated(params) => generate(params, &self.generator),
             WorldSource::Route(seed) => load_route(&self.texts, seed, &self.content)
-                .map_err(|error| FileError::at(self.files.path(&error.file), error.error))?,
+                .map_err(|error| self.files.locate(&error.file, error.error))?,
         }))
     }
 
@@ -65,6 +66,6 @@ impl GameData {
         file: &str,
         parse: impl FnOnce(&str) -> Result<T, ParseError>,
     ) -> Result<T, FileError> {
-        parse(self.files.text(file)?).map_err(|error| FileError::at(self.files.path(file), error))
+        parse(self.files.text(file)?).map_err(|error| self.files.locate(file, error))
     }
 }

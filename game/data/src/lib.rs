@@ -3,7 +3,10 @@
 mod error;
 mod files;
 mod game_data;
+mod merge;
+mod mod_folder;
 mod read;
+mod release_1;
 
 pub use error::FileError;
 pub use files::{Files, SHADERS};

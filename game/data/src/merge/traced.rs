@@ -1,0 +1,105 @@
+//! Text that remembers where each of its lines came from, so that an error in merged text names the right file.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use hecatia_sim::parse::ParseError;
+
+use crate::FileError;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TracedText {
+    text: String,
+    lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Line {
+    /// Its first byte in the text.
+    start: usize,
+    path: Arc<str>,
+    number: usize,
+}
+
+/// A part of a [`TracedText`].
+#[derive(Clone, Copy)]
+pub struct Span<'a> {
+    source: &'a TracedText,
+    pub text: &'a str,
+}
+
+impl TracedText {
+    pub fn new(path: &str, text: String) -> Self {
+        let path: Arc<str> = path.into();
+        let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
+        let lines =
+            (1..).zip(starts).map(|(number, start)| Line { start, path: path.clone(), number }).collect();
+        Self { text, lines }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn whole(&self) -> Span<'_> {
+        Span { source: self, text: &self.text }
+    }
+
+    /// Turns an error at a line of this text into one at the line that it came from.
+    pub fn locate(&self, error: ParseError) -> FileError {
+        match self.lines.get(error.line.saturating_sub(1)).or(self.lines.last()) {
+            Some(line) => FileError::at(&*line.path, ParseError { line: line.number, ..error }),
+            None => FileError::at("", error),
+        }
+    }
+
+    /// Appends `span` on lines of its own, between `prefix` and `suffix`.
+    pub fn push(&mut self, prefix: &str, span: Span, suffix: &str) {
+        let lines = span.lines();
+        for (index, text) in lines.clone().zip(span.text.split('\n')) {
+            let origin = &span.source.lines[index.min(span.source.lines.len() - 1)];
+            self.lines.push(Line { start: self.text.len(), ..origin.clone() });
+            self.text += if index == lines.start { prefix } else { "" };
+            self.text += text;
+            self.text += if index + 1 == lines.end { suffix } else { "" };
+            self.text.push('\n');
+        }
+    }
+
+    /// Appends a line that is in no file. An error in it is reported where `near` begins.
+    pub fn push_line(&mut self, text: &str, near: Span) {
+        for line in text.split('\n') {
+            self.push(line, near.part(&near.text[..0]), "");
+        }
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.start <= offset).saturating_sub(1)
+    }
+}
+
+impl<'a> Span<'a> {
+    /// `text` must be a slice of this span's text.
+    pub fn part(self, text: &'a str) -> Self {
+        Self { text, ..self }
+    }
+
+    /// Its first byte in the whole text.
+    pub fn offset(self) -> usize {
+        self.text.as_ptr().addr() - self.source.text.as_ptr().addr()
+    }
+
+    pub fn error(self, cause: impl Into<String>) -> FileError {
+        self.locate(ParseError::new(1, cause))
+    }
+
+    /// Turns an error at a line of this span into one at the line that it came from.
+    pub fn locate(self, error: ParseError) -> FileError {
+        self.source.locate(ParseError { line: self.lines().start + error.line, ..error })
+    }
+
+    fn lines(self) -> Range<usize> {
+        let first = self.source.line_at(self.offset());
+        first..first + self.text.matches('\n').count() + 1
+    }
+}

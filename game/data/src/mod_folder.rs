@@ -1,0 +1,164 @@
+//! Reads one mod's folder into memory, within limits.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use hecatia_sim::parse::unknown;
+use walkdir::WalkDir;
+
+use crate::merge::{TracedText, fields};
+use crate::{FileError, SHADERS, read_bytes, read_text};
+
+/// The newest format of a mod.
+const FORMAT: u32 = 2;
+/// It states the format of a mod whose other files do not, such as one of rooms alone.
+const MANIFEST: &str = "mod.ron";
+/// The folders that are read, and how the names of their files end. Editors' backups are passed over.
+const KINDS: [(&str, &[&str]); 5] = [
+    ("content", &["ron", "txt", "po"]),
+    ("rooms", &["room"]),
+    ("music", &["score", "part"]),
+    ("baked", &["ron", "rig", "png", "jpg"]),
+    ("shaders", &["wgsl"]),
+];
+const TEXT_LIMIT_KIB: u64 = 1024;
+const PICTURE_LIMIT_KIB: u64 = 16 * 1024;
+const TOTAL_LIMIT_KIB: usize = 256 * 1024;
+const MOST_FILES: usize = 4096;
+const DEEPEST: usize = 4;
+
+#[derive(Debug)]
+pub struct ModFolder {
+    pub folder: PathBuf,
+    /// The folder's own name, however its path was written.
+    pub name: String,
+    /// The newest that any of its files states.
+    pub format: u32,
+    /// By their paths under `assets`.
+    pub texts: BTreeMap<String, ModText>,
+    pub pictures: BTreeMap<String, Vec<u8>>,
+}
+
+#[derive(Debug)]
+pub struct ModText {
+    pub text: TracedText,
+    /// What a file of content states. Any other file has no format of its own.
+    pub format: Option<u32>,
+}
+
+impl ModFolder {
+    pub fn read(folder: &Path) -> Result<Self, FileError> {
+        let full_path = folder.canonicalize().map_err(|error| FileError::reading(folder, error))?;
+        let mut read = Self {
+            folder: folder.to_owned(),
+            name: full_path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            format: 1,
+            texts: BTreeMap::new(),
+            pictures: BTreeMap::new(),
+        };
+        let mut total = 0;
+        for name in list(folder)? {
+            total += read.add(name)?;
+            if total > TOTAL_LIMIT_KIB * 1024 {
+                return Err(FileError::new(
+                    folder,
+                    format_args!("it is over the limit of {TOTAL_LIMIT_KIB} KiB"),
+                ));
+            }
+        }
+        if read.texts.is_empty() && read.pictures.is_empty() {
+            return Err(FileError::new(folder, "it has no files in content, rooms, music, baked or shaders"));
+        }
+        read.check_names()?;
+        Ok(read)
+    }
+
+    /// Returns the size of the file.
+    fn add(&mut self, name: String) -> Result<usize, FileError> {
+        let path = self.folder.join(&name);
+        if name.ends_with(".png") || name.ends_with(".jpg") {
+            let bytes = read_bytes(&path, PICTURE_LIMIT_KIB)?;
+            return Ok(self.pictures.entry(name).or_insert(bytes).len());
+        }
+        let text = TracedText::new(&path.display().to_string(), read_text(&path, TEXT_LIMIT_KIB)?);
+        let size = text.text().len();
+        let format = stated_format(&name, &text)?;
+        self.format = self.format.max(format.unwrap_or(1));
+        if name != MANIFEST {
+            self.texts.insert(name, ModText { text, format });
+        }
+        Ok(size)
+    }
+
+    /// A misspelt file would otherwise be ignored in silence. A mod may bring new pictures, and from format 2 rooms and scores.
+    fn check_names(&self) -> Result<(), FileError> {
+        let may_be_new = |name: &str| {
+            name.starts_with("baked/")
+                || self.format >= 2 && (name.ends_with(".room") || name.ends_with(".score"))
+        };
+        let is_known = |name: &str| {
+            hecatia_assets::file(name).is_some()
+                || crate::release_1::text(name).is_some()
+                || SHADERS.contains(&name)
+        };
+        match self.texts.keys().find(|name| !is_known(name) && !may_be_new(name)) {
+            None => Ok(()),
+            Some(name) => {
+                let known = hecatia_assets::paths().chain(SHADERS.map(String::from));
+                Err(FileError::new(
+                    self.folder.join(name),
+                    unknown("a file that the game reads", name, known),
+                ))
+            }
+        }
+    }
+}
+
+fn stated_format(name: &str, text: &TracedText) -> Result<Option<u32>, FileError> {
+    let whole = text.whole();
+    let stated = if name == MANIFEST || name.starts_with("content/") && name.ends_with(".ron") {
+        let field = fields(whole)?.into_iter().find(|field| field.0 == "format");
+        field.ok_or_else(|| whole.error(format!("it needs the field `format: {FORMAT}`")))?.1
+    } else if name.starts_with("content/") && name.ends_with(".txt") {
+        let first_line = whole.text.lines().find(|line| !line.trim().is_empty());
+        match first_line.and_then(|line| line.strip_prefix("format ")) {
+            Some(number) => whole.part(number.trim()),
+            None => return Ok(Some(1)),
+        }
+    } else {
+        return Ok(None);
+    };
+    match stated.text.parse() {
+        Ok(format @ 1..=FORMAT) => Ok(Some(format)),
+        _ => Err(stated.error(format!("this version reads formats 1 to {FORMAT}, not {:.20}", stated.text))),
+    }
+}
+
+/// Returns the path under `folder` of each file that belongs to a mod.
+fn list(folder: &Path) -> Result<Vec<String>, FileError> {
+    let mut names = Vec::from_iter(folder.join(MANIFEST).is_file().then(|| MANIFEST.to_owned()));
+    let mut seen = 0;
+    for (kind, endings) in KINDS.into_iter().filter(|(kind, _)| folder.join(kind).is_dir()) {
+        let walk = WalkDir::new(folder.join(kind)).max_depth(DEEPEST).follow_links(true).into_iter();
+        // An editor may remove its temporary file during the walk.
+        for entry in
+            walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')).flatten()
+        {
+            seen += 1;
+            if seen > MOST_FILES {
+                return Err(FileError::new(
+                    folder,
+                    format_args!("it is over the limit of {MOST_FILES} files"),
+                ));
+            }
+            let path = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+            if entry.file_type().is_file()
+                && path.extension().is_some_and(|ending| endings.iter().any(|it| ending == *it))
+            {
+                names.push(Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/"));
+            }
+        }
+    }
+    names.sort();
+    Ok(names)
+}
