@@ -1,1 +1,26 @@
-//! Saves, replays and records.
+//! What the player stores: saves, replays and records. `docs/files.md` has the formats.
+//!
+//! A save and a replay are the same kind of file, a [`SavedRun`]. It holds its own world and rules, so it does not depend
+//! on the game's. [`SaveManager`] keeps the files of a run as it is played.
+
+mod auto_saved;
+mod container;
+pub mod disk;
+mod format_1;
+mod json_file;
+mod manager;
+mod records;
+mod run;
+mod schema;
+mod slots;
+mod worker;
+mod writer;
+
+pub use auto_saved::AutoSaved;
+pub use container::ReadError;
+pub use json_file::JsonFile;
+pub use manager::{SaveManager, SaveStatus};
+pub use records::{Records, Score, VisitedWorld};
+pub use run::{RunInfo, RunWorld, SavedRun};
+pub use slots::{Slot, SlotSummary, Warning};
+pub use writer::RunWriter;
