@@ -10,7 +10,7 @@ use crate::Error;
 use crate::draw::Batch;
 use crate::draw::stage::Stage;
 use crate::draw::{Atlas, Canvas};
-use crate::gpu::{Backend, FrameStats, GpuSettings, Renderer};
+use crate::gpu::{Backend, FrameStats, FrameTarget, GpuSettings, Renderer};
 use crate::input::{Contact, Event, EventKind, Key, Labels, PadButton, PadId, PadInfo, Pads, System};
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -146,25 +146,6 @@ impl Window {
         self.draw_frame(Some(stage), batches)
     }
 
-    fn draw_frame(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
-        self.receive();
-        if let Some(size) = self.new_size.take() {
-            self.parts.renderer.resize(size)?;
-        }
-        let is_idle = self.is_hidden && self.parts.vsync;
-        let stats = if is_idle {
-            FrameStats::default()
-        } else {
-            self.parts.renderer.draw_frame(stage, batches).or_else(|error| self.recover(error))?
-        };
-        if self.parts.vsync {
-            let shortest = if stats.uploaded_bytes == 0 { HIDDEN_FRAME } else { SHORTEST_FRAME };
-            std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
-            self.last_frame = Instant::now();
-        }
-        Ok(stats)
-    }
-
     /// Draws from another atlas, and with other settings, from now on. If it fails, nothing has changed.
     pub fn reopen(&mut self, gpu: &GpuSettings, atlas: &Atlas) -> Result<(), Error> {
         let (window, vsync, (made, renderer)) =
@@ -239,5 +220,26 @@ impl Window {
                 Err(error) => return self.is_open &= error == mpsc::TryRecvError::Empty,
             }
         }
+    }
+}
+
+impl FrameTarget for Window {
+    fn draw_frame(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        self.receive();
+        if let Some(size) = self.new_size.take() {
+            self.parts.renderer.resize(size)?;
+        }
+        let is_idle = self.is_hidden && self.parts.vsync;
+        let stats = if is_idle {
+            FrameStats::default()
+        } else {
+            self.parts.renderer.draw_frame(stage, batches).or_else(|error| self.recover(error))?
+        };
+        if self.parts.vsync {
+            let shortest = if stats.uploaded_bytes == 0 { HIDDEN_FRAME } else { SHORTEST_FRAME };
+            std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
+            self.last_frame = Instant::now();
+        }
+        Ok(stats)
     }
 }

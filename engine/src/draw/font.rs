@@ -1,8 +1,9 @@
 use std::fmt::{self, Display, Write};
 
-use glam::{UVec2, Vec2, uvec2, vec2};
+use glam::{Vec2, vec2};
 
-use super::{Atlas, Batch, Color, Frame, Image, Sprite};
+use super::glyph::{Bitmap, Glyph};
+use super::{Atlas, Batch, Color, Frame, Sprite};
 use crate::Error;
 
 /// Blocks of a line of characters, then their glyphs side by side in `#` and `.`.
@@ -53,19 +54,13 @@ impl TextStyle {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Glyph {
-    ink: Frame,
-    outline: Frame,
-    advance: f32,
-}
-
 /// A proportional pixel font. A character that it lacks is drawn as a box.
 ///
 /// It draws anything that can be displayed, so `format_args!` puts numbers on screen with no allocation.
 #[derive(Clone, Debug)]
 pub struct Font {
     ascii: [Option<Glyph>; 128],
+    /// Sorted by character.
     others: Vec<(char, Glyph)>,
 }
 
@@ -73,19 +68,40 @@ impl Font {
     /// Adds the engine's own font to `atlas`: ASCII, arrows, pads' signs and what
     /// western Europe's keycaps print, with 7 px capitals.
     pub fn builtin(atlas: &mut Atlas) -> Result<Self, Error> {
-        let mut font = Self { ascii: [None; 128], others: Vec::new() };
+        let mut glyphs = Vec::new();
         let lines: Vec<&str> = GLYPHS.lines().collect();
         for (characters, rows) in lines.split(|line| line.is_empty()).filter_map(<[_]>::split_first) {
             for (index, character) in characters.chars().enumerate() {
                 let grid: Vec<&str> = rows.iter().filter_map(|row| row.split(' ').nth(index)).collect();
-                let glyph = Glyph::add(atlas, &grid)?;
-                match font.ascii.get_mut(character as usize) {
-                    Some(slot) => *slot = Some(glyph),
-                    None => font.others.push((character, glyph)),
-                }
+                glyphs.push((character, Glyph::in_atlas(atlas, &grid)?));
             }
         }
-        Ok(font)
+        Ok(Self::from_glyphs(glyphs))
+    }
+
+    /// Makes a font that needs no atlas, for a script with too many characters to fit in one.
+    ///
+    /// Each run of pixels is a sprite, so it suits a few lines of text. The bitmap of `U+FFFD`, if there is one,
+    /// is drawn for any character outside ASCII that has none.
+    pub fn from_bitmaps(bitmaps: impl IntoIterator<Item = (char, Bitmap)>) -> Self {
+        Self::from_glyphs(bitmaps.into_iter().map(|(character, bitmap)| (character, Glyph::Bitmap(bitmap))))
+    }
+
+    fn from_glyphs(glyphs: impl IntoIterator<Item = (char, Glyph)>) -> Self {
+        let mut font = Self { ascii: [None; 128], others: Vec::new() };
+        for (character, glyph) in glyphs {
+            match font.ascii.get_mut(character as usize) {
+                Some(slot) => *slot = Some(glyph),
+                None => font.others.push((character, glyph)),
+            }
+        }
+        font.others.sort_by_key(|&(character, _)| character);
+        font
+    }
+
+    /// Returns whether the font has a glyph of its own for `character`.
+    pub fn contains(&self, character: char) -> bool {
+        self.find(character).is_some()
     }
 
     /// Whether the engine's own font draws `character` as more than a box or a space.
@@ -95,14 +111,28 @@ impl Font {
 
     /// Pushes `text` with the top of its first line at `position`. A line feed starts a new line.
     pub fn draw(&self, batch: &mut Batch, text: impl Display, position: Vec2, style: TextStyle) {
-        if let Some(outline) = style.outline {
-            self.lay_out(&text, position, style, |glyph, at| {
-                batch.push(Self::sprite(glyph.outline, at, position, style).tint(outline));
+        let mut push = |frame, at: Vec2, size: Vec2, color| {
+            // Every line sorts by the text's position, so that an outline never covers the line above.
+            let sprite = Sprite::new(frame, vec2(at.x, position.y)).lift(position.y - at.y);
+            batch.push(sprite.scale(size * style.scale).tint(color));
+        };
+        let mut draw_pass = |color, is_outline: bool| {
+            let margin = if is_outline { 1.0 } else { 0.0 };
+            self.lay_out(&text, position, style, |glyph, at| match glyph {
+                Glyph::Frames { ink, outline, .. } => {
+                    push(if is_outline { *outline } else { *ink }, at, Vec2::ONE, color)
+                }
+                Glyph::Bitmap(bitmap) => {
+                    for (corner, size) in bitmap.runs() {
+                        push(Frame::PIXEL, at + (corner - margin) * style.scale, size + 2.0 * margin, color);
+                    }
+                }
             });
+        };
+        if let Some(outline) = style.outline {
+            draw_pass(outline, true);
         }
-        self.lay_out(&text, position, style, |glyph, at| {
-            batch.push(Self::sprite(glyph.ink, at, position, style).tint(style.color));
-        });
+        draw_pass(style.color, false);
     }
 
     /// The distance from one line to the next, unscaled.
@@ -120,18 +150,12 @@ impl Font {
         widest
     }
 
-    /// Every line sorts by the text's position, so that an outline never covers the line above.
-    #[inline]
-    fn sprite(frame: Frame, at: Vec2, position: Vec2, style: TextStyle) -> Sprite {
-        Sprite::new(frame, vec2(at.x, position.y)).lift(position.y - at.y).scale(Vec2::splat(style.scale))
-    }
-
     fn lay_out(
         &self,
         text: &impl Display,
         position: Vec2,
         style: TextStyle,
-        mut place: impl FnMut(Glyph, Vec2),
+        mut place: impl FnMut(&Glyph, Vec2),
     ) {
         let start_of = |line: u32| {
             let x = match style.align {
@@ -150,7 +174,7 @@ impl Font {
             (_, None) => pen.x += SPACE_WIDTH,
             (_, Some(glyph)) => {
                 place(glyph, position + pen * style.scale);
-                pen.x += glyph.advance;
+                pen.x += glyph.advance();
             }
         });
     }
@@ -165,33 +189,26 @@ impl Font {
         width
     }
 
-    fn advance(&self, character: char) -> f32 {
-        self.glyph(character).map_or(SPACE_WIDTH, |glyph| glyph.advance)
+    /// Returns how far `character` moves the next one to the right, unscaled.
+    pub fn advance(&self, character: char) -> f32 {
+        self.glyph(character).map_or(SPACE_WIDTH, Glyph::advance)
     }
 
     #[inline]
-    fn glyph(&self, character: char) -> Option<Glyph> {
-        let other = |wanted| self.others.iter().find(|(known, _)| *known == wanted).map(|(_, glyph)| *glyph);
-        match self.ascii.get(character as usize) {
-            Some(&glyph) => glyph,
-            None => other(character).or_else(|| other(char::REPLACEMENT_CHARACTER)),
+    fn glyph(&self, character: char) -> Option<&Glyph> {
+        match self.find(character) {
+            None if !character.is_ascii() => self.find(char::REPLACEMENT_CHARACTER),
+            glyph => glyph,
         }
     }
-}
 
-impl Glyph {
-    fn add(atlas: &mut Atlas, grid: &[&str]) -> Result<Self, Error> {
-        let size = uvec2(grid.first().map_or(0, |row| row.len()) as u32, grid.len() as u32);
-        let is_ink = |at: UVec2| {
-            grid.get(at.y as usize).and_then(|row| row.as_bytes().get(at.x as usize)) == Some(&b'#')
-        };
-        let is_near_ink = |at: UVec2| (0..9).any(|i| is_ink(at.wrapping_sub(uvec2(i % 3, i / 3))));
-        let paint = |inked: bool| if inked { Color::WHITE } else { Color::CLEAR };
-        Ok(Self {
-            ink: atlas.add(&Image::from_fn(size, |at| paint(is_ink(at))), Vec2::ZERO)?,
-            outline: atlas.add(&Image::from_fn(size + 2, |at| paint(is_near_ink(at))), Vec2::ONE)?,
-            advance: size.x as f32 + 1.0,
-        })
+    #[inline]
+    fn find(&self, character: char) -> Option<&Glyph> {
+        if let Some(slot) = self.ascii.get(character as usize) {
+            return slot.as_ref();
+        }
+        let index = self.others.binary_search_by_key(&character, |&(known, _)| known).ok()?;
+        Some(&self.others[index].1)
     }
 }
 
@@ -218,7 +235,7 @@ mod tests {
     fn all_of_printable_ascii_has_glyphs_and_the_rest_a_box() {
         let font = Font::builtin(&mut Atlas::new()).unwrap();
         assert!(('!'..='~').all(|character| font.glyph(character).is_some()));
-        assert_eq!(font.glyph('東').unwrap().ink, font.glyph('\u{fffd}').unwrap().ink);
+        assert_eq!(font.glyph('東').unwrap(), font.glyph('\u{fffd}').unwrap());
     }
 
     #[test]
@@ -227,6 +244,21 @@ mod tests {
         let mut batch = Batch::new(Order::AsPushed);
         font.draw(&mut batch, format_args!("a {}\nb", 12), Vec2::ZERO, TextStyle::new(Color::WHITE));
         assert_eq!(batch.len(), 4);
+    }
+
+    #[test]
+    fn a_bitmap_is_drawn_as_one_sprite_for_each_run_of_pixels() {
+        let mut rows = [0; Bitmap::ROWS];
+        rows[..2].copy_from_slice(&[0xffff, 0b1011 << 12]);
+        let bitmap = Bitmap { advance: 17, top: -2, rows };
+        let runs = [(0.0, -2.0, 16.0), (0.0, -1.0, 1.0), (2.0, -1.0, 2.0)];
+        assert!(bitmap.runs().eq(runs.map(|(x, y, width)| (vec2(x, y), vec2(width, 1.0)))));
+
+        let font = Font::from_bitmaps([('東', bitmap)]);
+        let mut batch = Batch::new(Order::AsPushed);
+        font.draw(&mut batch, "東 東", Vec2::ZERO, TextStyle::new(Color::WHITE).outline(Color::BLACK));
+        assert_eq!((batch.len(), font.width("東 東")), (12, 36.0));
+        assert!(font.contains('東') && !font.contains('方'));
     }
 
     #[test]

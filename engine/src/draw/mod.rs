@@ -9,6 +9,7 @@ mod autotile;
 mod batch;
 mod color;
 mod font;
+mod glyph;
 mod hash;
 mod image;
 mod pack;
@@ -24,6 +25,7 @@ pub use autotile::Neighbours;
 pub use batch::{Batch, Order};
 pub use color::Color;
 pub use font::{Align, Font, TextStyle};
+pub use glyph::Bitmap;
 pub use image::Image;
 #[doc(hidden)]
 pub use sort::Sorter;

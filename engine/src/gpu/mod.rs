@@ -3,6 +3,7 @@
 mod adapter;
 mod atlas_texture;
 mod device;
+mod frame_target;
 mod link;
 mod pipelines;
 mod renderer;
@@ -17,6 +18,7 @@ mod upload;
 #[cfg(target_os = "linux")]
 pub(crate) use adapter::needs_gl;
 pub use adapter::{AdapterInfo, Backend, GpuSettings, adapters};
+pub use frame_target::FrameTarget;
 pub use renderer::Renderer;
 pub use shaders::Shaders;
 pub use stats::{FrameStats, StatsOverlay};

@@ -81,7 +81,7 @@ impl Renderer {
     ///
     /// A batch that is unchanged, and at the same place in the list as last time, is not uploaded.
     pub fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
-        self.draw_frame(None, batches)
+        self.render(None, batches)
     }
 
     /// Draws a frame of `stage`, in three calls, with `batches` over it.
@@ -89,7 +89,7 @@ impl Renderer {
     /// The first stage that a renderer draws compiles the shaders. To keep that pause out of play,
     /// draw `Stage::default()` under a loading screen. After it, a new picture costs only its upload.
     pub fn draw_stage(&mut self, stage: &Stage, batches: &[&Batch]) -> Result<FrameStats, Error> {
-        self.draw_frame(Some(stage), batches)
+        self.render(Some(stage), batches)
     }
 
     pub(crate) fn is_lost(&self) -> bool {
@@ -102,11 +102,7 @@ impl Renderer {
         }
     }
 
-    pub(crate) fn draw_frame(
-        &mut self,
-        stage: Option<&Stage>,
-        batches: &[&Batch],
-    ) -> Result<FrameStats, Error> {
+    pub(crate) fn render(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
         let mut stats = FrameStats::default();
         let mut lap_start = Instant::now();
         let mut lap = || {

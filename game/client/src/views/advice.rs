@@ -1,16 +1,17 @@
 //! What to do next: about a puzzle, a locked door, or a room that has been won.
 
-use crate::words::Titled;
 use std::fmt;
 
-use super::lessons::Way;
-use crate::screens::Game;
-use crate::words::{phrase, tr};
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::Door;
 use hecatia_sim::world::{Lock, PickupKind, Puzzle, PuzzleKind};
 
-/// A door is explained to a body within so many steps of it.
+use super::lessons::KeyHint;
+use crate::screens::Game;
+use crate::words::Titled;
+use crate::words::{phrase, tr};
+
+/// A door is explained when a body is within this many steps of it.
 const NEAR: i32 = 2;
 
 #[derive(Clone, Copy)]
@@ -48,7 +49,7 @@ pub fn in_a_won_room<'a>(game: &'a Game, sim: &RoomSim) -> Option<Advice<'a>> {
     let prize =
         sim.pickups_left().map(|pickup| pickup.gift).find(|gift| !matches!(gift, PickupKind::Item(_)));
     let is_the_end = journey.room == journey.world.exit && sim.is_open(Door::EXIT);
-    // Three rooms are enough to learn it in.
+    // The hint to move on is needed only in the first few rooms.
     let is_new = journey.exploration.rooms.iter().filter(|room| room.is_visited).count() <= 4;
     at_a_door
         .or(prize.map(Advice::Take))
@@ -57,7 +58,7 @@ pub fn in_a_won_room<'a>(game: &'a Game, sim: &RoomSim) -> Option<Advice<'a>> {
 }
 
 impl Advice<'_> {
-    /// Whether it matters more than hunger does.
+    /// Returns whether this advice is shown in preference to advice on hunger.
     pub fn is_pressing(self) -> bool {
         !matches!(self, Self::Onward(_))
     }
@@ -87,7 +88,7 @@ impl fmt::Display for Advice<'_> {
             Self::Leave => out.write_str(tr("Every stone is broken. Step through the gate")),
             Self::Onward(game) => phrase!(
                 "Follow the gold arrows. One body brings the others. Map: {game}",
-                game = Way::to_map(game)
+                game = KeyHint::to_map(game)
             )
             .fmt(out),
         }

@@ -4,17 +4,17 @@ use std::fmt::{self, Display};
 
 use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
-
-use super::palette;
-use super::pen::{LINE, Pen};
-use super::space::SCREEN;
-use crate::words::{phrase, tr};
 use hecatia_sim::content::FoeKind;
 use hecatia_sim::party::{EventSubject, PartyEventKind};
 use hecatia_sim::room::{RoomEvent, RoomSim};
 use hecatia_sim::units::Tile;
 
-/// In beats.
+use super::palette;
+use super::pen::{LINE, Pen};
+use super::space::SCREEN;
+use crate::words::{phrase, tr};
+
+/// How many beats a caption stays.
 const STAY: f64 = 5.0;
 const TOP: f32 = 126.0;
 
@@ -26,23 +26,25 @@ enum Sound {
 
 #[derive(Default)]
 pub struct Captions {
-    /// The newest last: the sound, its side from −1 to 1, and the song's beat.
+    /// Each caption's sound, its side from −1 to 1, and the song's beat. The newest is last.
     shown: [Option<(Sound, i32, f64)>; 4],
 }
 
 impl Captions {
     pub fn draw(&mut self, pen: &mut Pen) {
-        let (session, now) = (&pen.scene.game.session, pen.scene.clock.song);
-        for (sim, &happening) in
+        let session = &pen.scene.game.session;
+        let now = pen.scene.clock.song;
+        for (sim, &event) in
             session.sim().into_iter().flat_map(|sim| sim.events.iter().map(move |it| (sim, it)))
         {
-            heard(happening, sim).into_iter().for_each(|(sound, at)| {
-                self.add(sound, at.map_or(0, |at| at.x * 3 / sim.room.size().x - 1), now)
-            });
+            if let Some((sound, at)) = heard(event, sim) {
+                self.add(sound, at.map_or(0, |at| at.x * 3 / sim.room.size().x - 1), now);
+            }
         }
-        for news in session.party().events.iter().filter(|news| matches!(news.subject, EventSubject::Body(_)))
+        for event in
+            session.party().events.iter().filter(|event| matches!(event.subject, EventSubject::Body(_)))
         {
-            let words = match news.kind {
+            let words = match event.kind {
                 PartyEventKind::AtDeathsDoor => tr("A heart pounds"),
                 PartyEventKind::Hungered(_) => tr("A stomach growls"),
                 PartyEventKind::Fell => tr("Her tune drops out of the music"),
@@ -63,7 +65,8 @@ impl Captions {
                     phrase!("{left}[{foe} winds up]{right}", left, foe, right).fmt(out)
                 }
             });
-            let (corner, width) = (vec2(SCREEN.x - 16.0, TOP + row as f32 * LINE), pen.width(&text));
+            let corner = vec2(SCREEN.x - 16.0, TOP + row as f32 * LINE);
+            let width = pen.width(&text);
             pen.shade(corner - vec2(width + 3.0, 2.0), vec2(width + 6.0, LINE), 0.75);
             pen.text(text, corner, palette::MARBLE, Align::Right);
         }
@@ -78,8 +81,8 @@ impl Captions {
     }
 }
 
-fn heard(happening: RoomEvent, sim: &RoomSim) -> Option<(Sound, Option<Tile>)> {
-    let (words, at) = match happening {
+fn heard(event: RoomEvent, sim: &RoomSim) -> Option<(Sound, Option<Tile>)> {
+    let (words, at) = match event {
         RoomEvent::Warned { kind, at } => return Some((Sound::Warning(kind), Some(at))),
         RoomEvent::Hatched { at } => (tr("A stone hatches"), Some(at)),
         RoomEvent::Lurked { at } => (tr("Something stirs"), Some(at)),

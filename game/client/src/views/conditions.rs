@@ -1,16 +1,17 @@
-//! What a character is seen to be under: each condition's icon, look and one line of explanation.
+//! The conditions that show on a character, each with its icon, aura and one line of explanation.
 
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Frame, Strip};
+use hecatia_sim::content::{Ailment, Circumstance, EffectKind, Stat};
+use hecatia_sim::party::{Character, CharacterKind};
+use strum::VariantArray;
 
 use super::art::Art;
 use super::pen::Pen;
 use crate::words::tr;
-use hecatia_sim::content::{Ailment, Circumstance, EffectKind, Stat};
-use hecatia_sim::party::{Character, CharacterKind};
 
-/// The worst comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A condition that shows on a character, in order from the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Condition {
     DeathsDoor,
     Stun,
@@ -27,23 +28,15 @@ pub enum Condition {
     Light,
 }
 
-/// From here on stress shows on her.
+/// The stress at which the condition begins to show.
 const STRAINED: i32 = 60;
 
 impl Condition {
-    pub const ALL: [Self; 13] = {
-        use Condition::*;
-        [
-            DeathsDoor, Stun, Bleed, Blight, Affliction, Darkness, Hunger, Disease, Debuff, Stress,
-            Protection, Buff, Light,
-        ]
-    };
-
     pub fn all_on(her: &Character) -> impl Iterator<Item = Self> + Clone {
-        Self::ALL.into_iter().filter(|condition| her.is_standing() && condition.is_on(her))
+        Self::VARIANTS.iter().copied().filter(|condition| her.is_standing() && condition.is_on(her))
     }
 
-    /// Her looks take turns, two at a time, so that she is never buried in them.
+    /// Returns the auras to draw on a character. They take turns, two at a time, so that they never hide her.
     pub fn looks_of(her: &Character, art: &Art, song: f64) -> impl Iterator<Item = Frame> {
         let looks = Self::all_on(her).filter_map(|condition| condition.look(art));
         let first = (song / 2.0).rem_euclid(looks.clone().count().max(1) as f64) as usize;
@@ -51,7 +44,7 @@ impl Condition {
         looks.cycle().skip(first).take(shown).map(move |look| look.at(song.rem_euclid(1.0) as f32))
     }
 
-    /// In a row from `first`. With more than `most`, they take turns by the bar.
+    /// Draws a character's icons in a row from `first`. If there are more than `most`, they take turns by the bar.
     pub fn draw_icons(pen: &mut Pen, her: &Character, first: Vec2, most: usize) {
         let pages = Self::all_on(her).count().div_ceil(most).max(1);
         let page = (pen.scene.clock.song / 4.0).rem_euclid(pages as f64) as usize;
@@ -80,7 +73,7 @@ impl Condition {
         strip.frame(0)
     }
 
-    /// What the player is told when a body first has it.
+    /// Returns the hint that is shown when a body first has this condition.
     pub fn lesson(self) -> Option<&'static str> {
         Some(match self {
             Self::DeathsDoor => tr("Death's Door: any harm now may fell her. Heal her, or feed her"),

@@ -4,13 +4,13 @@ use std::fmt;
 
 use hecatia_engine::draw::Frame;
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::content::EffectKind;
+use hecatia_sim::party::{Character, DamageOverTime};
+use hecatia_sim::units::{Body, Hunger, HungerLevel};
 
 use super::art::Art;
 use super::palette;
 use super::pen::Pen;
-use hecatia_sim::content::EffectKind;
-use hecatia_sim::party::{Character, DamageOverTime};
-use hecatia_sim::units::{Body, Hunger, HungerLevel};
 
 #[derive(Clone, Copy)]
 pub enum Gauge {
@@ -37,7 +37,7 @@ impl Gauge {
         })
     }
 
-    /// HP shows what blight and bleeding will still take, and hunger its thresholds.
+    /// Draws the bar. HP shows what blight and bleeding will still take, and hunger shows its thresholds.
     pub fn draw(self, pen: &mut Pen, her: &Character, corner: Vec2, size: Vec2) {
         let across = |part: i32, whole: i32| (size.x * part as f32 / whole as f32).ceil();
         let (filled, color) = match self {
@@ -62,8 +62,8 @@ impl Gauge {
                 pen.shade(corner + Vec2::X * (filled - doomed), size.with_x(doomed), 0.5);
             }
             Self::Hunger if size.y > 1.0 => {
-                for pang in [HungerLevel::Hungry, HungerLevel::VeryHungry] {
-                    let x = across(Hunger(pang.threshold()).percent(), 100) - 1.0;
+                for level in [HungerLevel::Hungry, HungerLevel::VeryHungry] {
+                    let x = across(Hunger(level.threshold()).percent(), 100) - 1.0;
                     pen.fill(corner + Vec2::X * x, vec2(1.0, size.y), palette::MARBLE);
                 }
             }

@@ -1,24 +1,25 @@
 //! One line on each foe and each condition, the first time that it is met, and advice on hunger.
 
-use crate::words::Titled;
 use std::fmt::{self, Display};
 
-use super::Scene;
-use super::art::Art;
-use super::conditions::Condition;
-use crate::controls::{Action, Scheme};
-use crate::screens::Game;
-use crate::words::{phrase, tr};
 use hecatia_sim::content::{Content, FoeKind};
 use hecatia_sim::room::{FoeState, RoomSim};
 use hecatia_sim::units::{Body, Ground};
 
-/// In beats: long enough to read with half an eye.
+use super::DrawContext;
+use super::art::Art;
+use super::conditions::Condition;
+use crate::controls::{Action, Scheme};
+use crate::screens::Game;
+use crate::words::Titled;
+use crate::words::{phrase, tr};
+
+/// How many beats a lesson stays, which is enough to read it while playing.
 const READING: f64 = 9.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lesson {
-    /// With her phase.
+    /// A foe, and the phase that she is in.
     Foe(FoeKind, usize),
     Condition(Condition),
     Dark,
@@ -30,7 +31,7 @@ pub enum Lesson {
 
 pub struct Lessons {
     given: Vec<Lesson>,
-    /// The beat of the room on which the last one began.
+    /// The beat of the room on which the last lesson began.
     began: f64,
 }
 
@@ -39,21 +40,34 @@ impl Lessons {
         Self { given: Vec::with_capacity(64), began: f64::NEG_INFINITY }
     }
 
-    /// Ends the one that is showing, since they have moved on.
+    /// Ends the lesson that is showing, when the party moves on.
     pub fn cut_short(&mut self) {
         self.began = f64::NEG_INFINITY;
     }
 
-    /// A boss's lessons are given again on each try.
+    /// Forgets the bosses' lessons, so that each attempt shows them again.
     pub fn forget_bosses(&mut self, content: &Content) {
         self.given.retain(|lesson| !matches!(*lesson, Lesson::Foe(kind, _) if content.foe(kind).mini_boss));
     }
 
-    /// The one to show now. Call it only when it will be shown.
-    pub fn current(&mut self, Scene { game, art, clock }: Scene) -> Option<Lesson> {
+    /// Carries the foes' lessons over to other content by name, and forgets those of foes that it lacks.
+    pub fn change_content(&mut self, former: &Content, content: &Content) {
+        self.given.retain_mut(|lesson| {
+            let Lesson::Foe(kind, _) = lesson else { return true };
+            let Some(index) = content.cast.foes.iter().position(|foe| foe.name == former.foe(*kind).name)
+            else {
+                return false;
+            };
+            *kind = FoeKind(index);
+            true
+        });
+    }
+
+    /// Returns the lesson to show now. Call it only when the lesson will be shown, since that marks it as given.
+    pub fn current(&mut self, DrawContext { game, art, clock }: DrawContext) -> Option<Lesson> {
         if clock.room >= self.began + READING {
-            let (party, fight) =
-                (game.session.party(), game.session.sim().filter(|sim| sim.outcome.is_none()));
+            let party = game.session.party();
+            let fight = game.session.sim().filter(|sim| sim.outcome.is_none());
             let conditions =
                 party.members.0.iter().flat_map(Condition::all_on).filter(|it| it.lesson().is_some());
             let foes = fight.iter().flat_map(|sim| &sim.foes).filter(|foe| foe.state != FoeState::Hiding);
@@ -91,7 +105,7 @@ impl Lesson {
     pub fn words(self, game: &Game) -> impl Display {
         let content: &Content = &game.session.content;
         fmt::from_fn(move |out| match self {
-            // Her name is over her HP already.
+            // A mini boss's name is already shown over her HP bar.
             Self::Foe(kind, phase) if content.foe(kind).mini_boss => {
                 out.write_str(content.foe(kind).phase(phase).0)
             }
@@ -99,7 +113,7 @@ impl Lesson {
             Self::Condition(condition) => out.write_str(condition.lesson().unwrap_or_default()),
             Self::Dark => phrase!(
                 "They often miss what they cannot see. Light a torch: {game}",
-                game = Way::to_pack(game)
+                game = KeyHint::to_pack(game)
             )
             .fmt(out),
             Self::Trap => out.write_str(tr("Something is about to come out where the mark is")),
@@ -107,15 +121,15 @@ impl Lesson {
                 out.write_str(tr("Hell wades blood as she does lava, and Earth green ooze as water"))
             }
             Self::Chest => out.write_str(tr("Walk into a chest to open it")),
-            Self::Bomb => phrase!("Crowded? Try a bomb: {game}", game = Way::to_bomb(game)).fmt(out),
+            Self::Bomb => phrase!("Crowded? Try a bomb: {game}", game = KeyHint::to_bomb(game)).fmt(out),
         })
     }
 }
 
-/// What to press for an action. A dancer goes through her menu, and a pad without the button through the pause menu.
-pub struct Way<'a>(&'a Game, Action, &'static str);
+/// Displays what to press for an action. A mat uses its quick menu, and a pad without the button the pause menu.
+pub struct KeyHint<'a>(&'a Game, Action, &'static str);
 
-impl<'a> Way<'a> {
+impl<'a> KeyHint<'a> {
     pub fn to_pack(game: &'a Game) -> Self {
         Self(game, Action::Pack, "↓ ↓")
     }
@@ -133,7 +147,7 @@ impl<'a> Way<'a> {
     }
 }
 
-impl Display for Way<'_> {
+impl Display for KeyHint<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self(game, action, steps) = *self;
         match game.devices.label_of(game.device, action) {
@@ -146,22 +160,23 @@ impl Display for Way<'_> {
     }
 }
 
-/// Who is hungry and what to do about it, for as long as anybody is.
+/// Returns who is hungry and what to do about it, if anybody is.
 pub fn hunger_advice(game: &Game) -> Option<impl Display> {
     let party = game.session.party();
     let body: Body = party.hungriest()?;
-    let (pang, feed) = (party[body].hunger.level()?.title(), Way::to_feed(game));
+    let level = party[body].hunger.level()?.title();
+    let feed = KeyHint::to_feed(game);
     Some(fmt::from_fn(move |out| match game.scheme_of(game.device) {
         _ if party.next_meal().is_none() => phrase!(
             "{body} is {pang}, and there is no food. Each segment adds stress",
             body = body.title(),
-            pang
+            level
         )
         .fmt(out),
         Scheme::Chord => phrase!(
             "{body} is {pang}. Feed her: {key} with {feed}",
             body = body.title(),
-            pang,
+            level,
             key = game.body_key(body),
             feed
         )
@@ -169,11 +184,11 @@ pub fn hunger_advice(game: &Game) -> Option<impl Display> {
         Scheme::Latched => phrase!(
             "{body} is {pang}. Feed her: {key}, then {feed}",
             body = body.title(),
-            pang,
+            level,
             key = game.body_key(body),
             feed
         )
         .fmt(out),
-        _ => phrase!("{body} is {pang}. Feed her: {feed}", body = body.title(), pang, feed).fmt(out),
+        _ => phrase!("{body} is {pang}. Feed her: {feed}", body = body.title(), level, feed).fmt(out),
     }))
 }

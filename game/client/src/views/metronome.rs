@@ -1,20 +1,21 @@
 //! The beat for those who cannot hear it: a ball at each side of the screen, which lands on it.
 
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::units::Beats;
 
 use super::palette;
 use super::pen::Pen;
 use super::space::SCREEN;
-use hecatia_sim::units::Beats;
 
 const FLOOR: f32 = 120.0;
 const BOUNCE: f32 = 44.0;
 const BALL: f32 = 6.0;
 
 pub fn draw(pen: &mut Pen) {
-    let (clock, phase) = (pen.scene.clock, pen.scene.clock.cycle(1.0));
-    let (height, count) =
-        (BOUNCE * 4.0 * phase * (1.0 - phase), Beats(clock.song.floor() as i64).within_bar());
+    let clock = pen.scene.clock;
+    let phase = pen.scene.clock.cycle(1.0);
+    let height = BOUNCE * 4.0 * phase * (1.0 - phase);
+    let count = Beats(clock.song.floor() as i64).within_bar();
     let color = if count == 0 { palette::GOLD } else { palette::MARBLE };
     for left in [1.0, SCREEN.x - BALL - 5.0] {
         pen.shade(vec2(left, FLOOR - BOUNCE - BALL - 2.0), vec2(BALL + 4.0, BOUNCE + BALL + 17.0), 0.7);

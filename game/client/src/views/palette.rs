@@ -1,7 +1,6 @@
 //! The colours of `assets/art/palette.txt` that code paints with.
 
 use hecatia_engine::draw::Color;
-
 use hecatia_sim::units::Trio;
 
 pub const INK: Color = Color::hex(0x0d0a1a);

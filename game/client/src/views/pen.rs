@@ -7,7 +7,7 @@ use hecatia_engine::draw::{Align, Batch, Color, Frame, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
 
 use super::space::{SCREEN, ZOOM};
-use super::{Scene, palette, widgets};
+use super::{DrawContext, palette, widgets};
 use crate::controls::{Action, Label};
 
 pub const MIDDLE: f32 = SCREEN.x / 2.0;
@@ -18,7 +18,7 @@ pub const LARGE: f32 = 4.0 / ZOOM;
 pub const STRIP: f32 = 12.0;
 
 pub struct Pen<'a> {
-    pub scene: Scene<'a>,
+    pub scene: DrawContext<'a>,
     pub batch: &'a mut Batch,
 }
 
@@ -40,12 +40,12 @@ impl<'a> Pen<'a> {
         );
     }
 
-    /// From its top left corner.
+    /// Draws text from its top left corner.
     pub fn write(&mut self, text: impl Display, at: Vec2, color: Color) {
         self.text(text, at, color, Align::Left);
     }
 
-    /// Lines of at most `width`, from their top left corner. Gives their height.
+    /// Draws text in lines of at most `width`, from their top left corner. Returns their height.
     pub fn column(&mut self, text: &str, at: Vec2, width: f32, color: Color) -> f32 {
         self.wrap(text, width).fold(0.0, |height, line| {
             self.write(line, at + Vec2::Y * height, color);
@@ -57,39 +57,38 @@ impl<'a> Pen<'a> {
         self.batch.push(Sprite::new(icon, middle));
     }
 
-    /// Centred on the screen.
+    /// Draws a line of text centred on the screen.
     pub fn line(&mut self, text: impl Display, y: f32, color: Color, scale: f32) {
         let outline = Color { a: color.a, ..palette::INK };
         let style = TextStyle::new(color).outline(outline).align(Align::Centre).scale(scale);
         self.scene.art.font.draw(self.batch, text, vec2(MIDDLE, y), style);
     }
 
-    /// What hints and the story are scaled by. A large menu is magnified whole instead.
+    /// Returns the scale of hints and of the story. A large menu is magnified whole instead.
     pub fn reading_scale(&self) -> f32 {
         if self.scene.game.settings.large_text && self.batch.camera().zoom == ZOOM { LARGE } else { 1.0 }
     }
 
-    /// A line on a dark strip, as high as one at `y` would be. What does not fit goes on further rows, above it.
+    /// Draws text on a dark strip at `y`. Text that does not fit adds rows above.
     pub fn caption(&mut self, text: impl Display, y: f32) {
-        // On the stack, since this is drawn on every frame of play.
+        // The buffer is on the stack, since captions are drawn on every frame of play.
         let mut buffer = Cursor::new([0; 512]);
         let _ = write!(buffer, "{text}");
         let text = buffer.get_ref()[..buffer.position() as usize]
             .utf8_chunks()
             .next()
             .map_or("", |chunk| chunk.valid());
-        let (scale, rows) = (self.reading_scale(), self.wrap(text, self.caption_width()).count());
+        let scale = self.reading_scale();
+        let rows = self.wrap(text, self.caption_width()).count();
         for (index, row) in self.wrap(text, self.caption_width()).enumerate() {
-            let (half, top) = (
-                (self.width(row) * scale / 2.0).ceil() + 5.0,
-                y + 10.0 - STRIP * scale * (rows - index) as f32,
-            );
+            let half = (self.width(row) * scale / 2.0).ceil() + 5.0;
+            let top = y + 10.0 - STRIP * scale * (rows - index) as f32;
             self.shade(vec2(MIDDLE - half, top), vec2(half * 2.0, STRIP * scale), 0.85);
             self.line(row, top + 2.0 * scale, palette::MARBLE, scale);
         }
     }
 
-    /// Of a caption's row, before it is scaled.
+    /// Returns the width of a caption's row, before it is scaled.
     pub fn caption_width(&self) -> f32 {
         (SCREEN.x - 8.0) / if self.scene.game.settings.large_text { LARGE } else { 1.0 }
     }
@@ -107,7 +106,7 @@ impl<'a> Pen<'a> {
         })
     }
 
-    /// `text`, or as much of it as fits in `width`.
+    /// Returns `text`, or as much of it as fits in `width`.
     pub fn clipped<'t>(&self, text: &'t str, width: f32) -> &'t str {
         self.wrap(text, width).next().unwrap_or("")
     }
@@ -118,12 +117,12 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// `top` is the middle of its top edge.
+    /// Draws a key. `top` is the middle of its top edge.
     pub fn keycap(&mut self, label: impl Display, top: Vec2, is_pressed: bool) {
         self.scene.art.keycap.draw(self.batch, &self.scene.art.font, label, top, is_pressed);
     }
 
-    /// Centred from left to right.
+    /// Draws a panel, centred from left to right.
     pub fn panel(&mut self, top: f32, size: Vec2) {
         self.scene.art.panel.draw(self.batch, vec2(MIDDLE - size.x / 2.0, top), size);
     }

@@ -1,60 +1,64 @@
-//! The party's news as icons, words and numbers that rise from whoever it befell, in either view.
+//! Shows the party's events as icons, words and numbers that rise from their subject, in either view.
 
-use crate::words::Titled;
 use std::fmt::{self, Display};
 
 use hecatia_engine::draw::{Align, Color, Frame, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::content::{Ailment, Content};
+use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
+use hecatia_sim::units::HungerLevel;
 
 use super::art::Art;
 use super::conditions::Condition;
 use super::pen::Pen;
 use super::space::SCREEN;
-use super::{Scene, palette};
+use super::{DrawContext, palette};
+use crate::words::Titled;
 use crate::words::tr;
-use hecatia_sim::content::{Ailment, Content};
-use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
-use hecatia_sim::units::HungerLevel;
 
-const MOST: usize = 96;
-/// In beats: between two from one source, and the longest that one waits its turn.
+const MAX_POPUPS: usize = 96;
+/// The beats between two popups from one subject, and the most beats that a popup waits for its turn.
 const GAP: f64 = 0.55;
-const PATIENCE: f64 = 4.0;
-/// Pixels a beat, which keeps them a line apart.
+const MAX_WAIT: f64 = 4.0;
+/// A popup's speed in pixels a beat, which keeps popups a line apart.
 const RISE: f32 = 17.0;
 
 pub struct Popups(Vec<Popup>);
 
 struct Popup {
-    news: PartyEvent,
-    /// A beat of the room, so that what is done in the pack shows once it is shut.
+    event: PartyEvent,
+    /// The room's beat at which it appears, so that what is done in the pack shows once the pack is closed.
     born: f64,
 }
 
 impl Popups {
     pub fn new() -> Self {
-        Self(Vec::with_capacity(MOST))
+        Self(Vec::with_capacity(MAX_POPUPS))
     }
 
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    /// `head_of` gives the place on the screen that one rises from.
+    /// Draws the popups. `head_of` returns the place on the screen that a subject's popups rise from.
     pub fn draw(&mut self, pen: &mut Pen, head_of: impl Fn(EventSubject) -> Vec2) {
-        let Scene { game, art, clock } = pen.scene;
-        game.session.party().events.iter().for_each(|&news| self.add(news, pen.scene));
+        let DrawContext { game, art, clock } = pen.scene;
+        for &event in game.session.party().events.iter() {
+            self.add(event, pen.scene);
+        }
         self.0.retain(|popup| ((clock.room - popup.born) as f32) < popup.life());
         for popup in self.0.iter().filter(|popup| popup.born <= clock.room) {
-            let (age, fate) = ((clock.room - popup.born) as f32, popup.news.kind);
-            let (icon, color) = look(fate, popup.news.subject, art, &game.session.content);
-            let (words, opacity) =
-                (words(fate, &game.session.content), ((popup.life() - age) * 4.0).min(1.0));
-            let inset = match fate {
+            let age = (clock.room - popup.born) as f32;
+            let kind = popup.event.kind;
+            let (icon, color) = look(kind, popup.event.subject, art, &game.session.content);
+            let words = words(kind, &game.session.content);
+            let opacity = ((popup.life() - age) * 4.0).min(1.0);
+            let inset = match kind {
                 PartyEventKind::Found(_) | PartyEventKind::Robbed(_) => 17.0,
                 _ => icon.map_or(0.0, |_| 10.0),
             };
-            let (width, head) = (pen.width(&words) + inset, head_of(popup.news.subject));
+            let width = pen.width(&words) + inset;
+            let head = head_of(popup.event.subject);
             let left = vec2(
                 (head.x - width / 2.0).clamp(1.0, SCREEN.x - width - 1.0),
                 (head.y - age * RISE).max(2.0),
@@ -68,16 +72,16 @@ impl Popups {
         }
     }
 
-    /// Foes are hit several times a beat, so their plain news is dropped rather than queued.
-    fn add(&mut self, news: PartyEvent, Scene { game, clock, .. }: Scene) {
+    /// Queues a popup. Foes are hit several times a beat, so their ordinary events are dropped rather than queued.
+    fn add(&mut self, event: PartyEvent, DrawContext { game, clock, .. }: DrawContext) {
         let turns =
-            self.0.iter().filter(|popup| popup.news.subject == news.subject).map(|popup| popup.born + GAP);
-        let (born, is_body) =
-            (turns.fold(clock.room, f64::max), matches!(news.subject, EventSubject::Body(_)));
+            self.0.iter().filter(|popup| popup.event.subject == event.subject).map(|popup| popup.born + GAP);
+        let born = turns.fold(clock.room, f64::max);
+        let is_body = matches!(event.subject, EventSubject::Body(_));
         let is_stone = |sim: &hecatia_sim::room::RoomSim| {
-            sim.stones.iter().any(|stone| EventSubject::At(stone.tile) == news.subject)
+            sim.stones.iter().any(|stone| EventSubject::At(stone.tile) == event.subject)
         };
-        let patience = match news.kind {
+        let max_wait = match event.kind {
             PartyEventKind::Fell if !is_body => return,
             PartyEventKind::Equipped => return,
             PartyEventKind::Calmed(_) | PartyEventKind::Healed(_) if game.is_at_a_shop() => 0.0,
@@ -92,18 +96,18 @@ impl Popups {
             {
                 0.0
             }
-            _ if is_body => PATIENCE,
+            _ if is_body => MAX_WAIT,
             _ => GAP,
         };
-        if born <= clock.room + patience && self.0.len() < MOST {
-            self.0.push(Popup { news, born });
+        if born <= clock.room + max_wait && self.0.len() < MAX_POPUPS {
+            self.0.push(Popup { event, born });
         }
     }
 }
 
 impl Popup {
     fn life(&self) -> f32 {
-        match self.news {
+        match self.event {
             PartyEvent {
                 kind:
                     PartyEventKind::Hungered(_)
@@ -119,9 +123,10 @@ impl Popup {
     }
 }
 
-fn look(fate: PartyEventKind, who: EventSubject, art: &Art, content: &Content) -> (Option<Frame>, Color) {
-    let (icons, of) = (&art.icons, |condition: Condition| Some(condition.icon(art)));
-    let (strip, color) = match fate {
+fn look(kind: PartyEventKind, who: EventSubject, art: &Art, content: &Content) -> (Option<Frame>, Color) {
+    let icons = &art.icons;
+    let of = |condition: Condition| Some(condition.icon(art));
+    let (strip, color) = match kind {
         PartyEventKind::Hurt { is_critical: true, .. } => (icons.critical, palette::FIRE),
         PartyEventKind::Hurt { is_protected: true, .. } | PartyEventKind::Blocked => {
             (icons.protection, palette::STONE)
@@ -161,9 +166,9 @@ fn look(fate: PartyEventKind, who: EventSubject, art: &Art, content: &Content) -
     (Some(strip.frame(0)), color)
 }
 
-fn words(fate: PartyEventKind, content: &Content) -> impl Display {
+fn words(kind: PartyEventKind, content: &Content) -> impl Display {
     fmt::from_fn(move |out| {
-        out.write_str(match fate {
+        out.write_str(match kind {
             PartyEventKind::Hurt { damage, .. } | PartyEventKind::Seeped(_, damage) => {
                 return write!(out, "{damage}");
             }

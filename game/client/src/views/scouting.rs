@@ -2,35 +2,37 @@
 
 use hecatia_engine::draw::Sprite;
 use hecatia_engine::{Vec2, vec2};
-
-use super::palette;
-use super::pen::{LINE, Pen};
-use crate::words::{phrase, tr};
 use hecatia_sim::content::{FoeKind, Quirk};
 use hecatia_sim::hallway::Course;
 use hecatia_sim::journey::{Place, RoomProgress};
 use hecatia_sim::world::{LinkId, Room, RoomId, RoomRole};
 
+use super::palette;
+use super::pen::{LINE, Pen};
+use crate::words::{phrase, tr};
+
 pub const WIDTH: f32 = 164.0;
 const ENTRY: f32 = 2.0 * LINE + 2.0;
 const FOE_ROW: f32 = 30.0;
 
-/// The first way on that has been scouted. Says whether there is one.
+/// Draws the report on the first scouted way on. Returns whether there is one.
 pub fn draw_aside(pen: &mut Pen, corner: Vec2) -> bool {
     let Some(journey) = &pen.scene.game.session.journey else { return false };
-    let (world, memory) = (&journey.world, &journey.exploration);
+    let world = &journey.world;
+    let progress = &journey.exploration;
     let beyond = |&link: &LinkId| (link, world.links[link].other_end(journey.room));
     let is_news = |&(link, room): &(LinkId, RoomId)| {
-        let RoomProgress { is_scouted, is_visited, .. } = memory.rooms[room];
+        let RoomProgress { is_scouted, is_visited, .. } = progress.rooms[room];
         is_scouted
             && !is_visited
-            && memory.can_pass(world, link)
+            && progress.can_pass(world, link)
             && world.links[link].leads_from(journey.room)
     };
     let Some((link, id)) = world.rooms[journey.room].links.iter().map(beyond).find(is_news) else {
         return false;
     };
-    let (course, world_room) = (journey.course_of(link), &world.rooms[id]);
+    let course = journey.course_of(link);
+    let world_room = &world.rooms[id];
     let entries = 1.0 + f32::from(u8::from(course.is_some()));
     let foes = if world_room.role.pace() == RoomRole::Fight { FOE_ROW } else { 0.0 };
     pen.shade(corner - 4.0, vec2(WIDTH + 8.0, entries * ENTRY + foes + 4.0), 0.75);
@@ -52,7 +54,7 @@ pub fn draw_aside(pen: &mut Pen, corner: Vec2) -> bool {
     true
 }
 
-/// Gives the place of the line under it.
+/// Draws a heading, and returns the place of the line under it.
 fn draw_heading(pen: &mut Pen, title: &str, at: Vec2) -> Vec2 {
     pen.icon(pen.scene.art.icons.scouting.frame(0), at + vec2(4.0, 3.0));
     pen.write(pen.clipped(title, WIDTH - 11.0), at + Vec2::X * 11.0, palette::LEAF);
@@ -72,7 +74,8 @@ fn draw_hallway(pen: &mut Pen, course: &Course, at: Vec2) {
 
 pub fn draw_room(pen: &mut Pen, room: &Room, at: Vec2) {
     let content = &pen.scene.game.session.content;
-    let (stones, chests) = (room.stones.len(), room.chests.len());
+    let stones = room.stones.len();
+    let chests = room.chests.len();
     let mimics =
         room.planted.iter().filter(|foe| content.foe(foe.kind).quirk == Some(Quirk::Disguise)).count();
     match (room.is_dark, mimics) {

@@ -1,81 +1,64 @@
-//! Writes the names of the player's songs, which may be in Japanese or have any accent.
+//! Draws the names of the player's songs, which may be in Japanese or have any accent.
 
 use std::sync::LazyLock;
 
-use hecatia_engine::draw::Color;
-use hecatia_engine::{Vec2, vec2};
+use hecatia_engine::Vec2;
+use hecatia_engine::draw::{Bitmap, Color, Font, TextStyle};
 
 use super::pen::Pen;
 
-const ROWS: usize = 11;
-const COLUMNS: u32 = 12;
-const SPACE: f32 = 3.0;
+/// The space that is kept for the ellipsis after a name that is cut short, in pixels.
+const ELLIPSIS_WIDTH: f32 = 6.0;
+const BLANK: Bitmap = Bitmap { advance: 3, top: -2, rows: [0; Bitmap::ROWS] };
 
-struct Glyph {
-    character: char,
-    advance: u8,
-    /// The highest bit is on the left.
-    rows: [u16; ROWS],
-}
-
-/// In order. They are too many for the atlas, and so few are on screen that they are drawn as runs of pixels.
-static GLYPHS: LazyLock<Vec<Glyph>> =
-    LazyLock::new(|| hecatia_assets::SCRIPT.text.lines().filter_map(glyph).collect());
+/// M+, which is built in and has too many glyphs for the atlas.
+static SONG_FONT: LazyLock<Font> = LazyLock::new(|| {
+    let glyphs: Vec<_> = hecatia_assets::SCRIPT.text.lines().filter_map(parse_glyph).collect();
+    let find = |wanted| glyphs.iter().find(|glyph| glyph.0 == wanted).map(|glyph| glyph.1);
+    let spaces =
+        ('\0'..='\u{3000}').filter(|&it| it.is_whitespace() && find(it).is_none()).map(|it| (it, BLANK));
+    let missing = find('□').map(|square| (char::REPLACEMENT_CHARACTER, square));
+    Font::from_bitmaps(glyphs.iter().copied().chain(spaces).chain(missing))
+});
 
 impl Pen<'_> {
-    /// From its top left corner, and cut short if it is over `width`.
+    /// Draws `name` from its top left corner, cut short if it is wider than `width`.
     pub fn name(&mut self, name: &str, at: Vec2, width: f32, color: Color) {
         if name.is_ascii() {
-            let fits =
-                |end: &usize| self.width(&name[..*end]) <= width - if *end < name.len() { 6.0 } else { 0.0 };
+            let fits = |&end: &usize| {
+                self.width(&name[..end]) <= width - if end < name.len() { ELLIPSIS_WIDTH } else { 0.0 }
+            };
             let end = (0..=name.len().min(width as usize)).rev().find(fits).unwrap_or(0);
-            return self.write(
-                format_args!("{}{}", &name[..end], if end < name.len() { "…" } else { "" }),
-                at,
-                color,
-            );
+            let ellipsis = if end < name.len() { "…" } else { "" };
+            return self.write(format_args!("{}{ellipsis}", &name[..end]), at, color);
         }
         let mut x = 0.0;
         for character in name.chars() {
-            let glyph = find(character).or_else(|| find('□').filter(|_| !character.is_whitespace()));
-            let advance = glyph.map_or(SPACE, |glyph| glyph.advance.into());
-            if x + advance > width - 6.0 {
+            let advance = SONG_FONT.advance(character);
+            if x + advance > width - ELLIPSIS_WIDTH {
                 return self.write("…", at + Vec2::X * x, color);
             }
-            for (y, mut bits) in (-2..).zip(glyph.into_iter().flat_map(|glyph| glyph.rows)) {
-                while bits != 0 {
-                    let (skipped, run) =
-                        (bits.trailing_zeros(), (bits >> bits.trailing_zeros()).trailing_ones());
-                    self.fill(
-                        at + vec2(x + (COLUMNS - skipped - run) as f32, y as f32),
-                        vec2(run as f32, 1.0),
-                        color,
-                    );
-                    bits &= u16::MAX << (skipped + run);
-                }
-            }
+            SONG_FONT.draw(self.batch, character, at + Vec2::X * x, TextStyle::new(color));
             x += advance;
         }
     }
 }
 
+/// Returns whether [`Pen::name`] has a glyph for every character of `name`.
 pub fn can_write(name: &str) -> bool {
-    name.chars()
-        .all(|character| character.is_ascii() || character.is_whitespace() || find(character).is_some())
+    name.chars().all(|it| it.is_ascii() || it != char::REPLACEMENT_CHARACTER && SONG_FONT.contains(it))
 }
 
-fn find(character: char) -> Option<&'static Glyph> {
-    GLYPHS.binary_search_by_key(&character, |glyph| glyph.character).ok().map(|index| &GLYPHS[index])
-}
-
-fn glyph(line: &str) -> Option<Glyph> {
+/// Parses a character, its advance, and its rows of three hexadecimal digits each.
+fn parse_glyph(line: &str) -> Option<(char, Bitmap)> {
     let mut words = line.split(' ');
-    let (character, advance, hex) = (words.next()?.parse().ok()?, words.next()?.parse().ok()?, words.next()?);
-    let mut rows = [0; ROWS];
-    for (index, row) in rows.iter_mut().enumerate() {
-        *row = u16::from_str_radix(hex.get(3 * index..3 * index + 3)?, 16).ok()?;
+    let character = words.next()?.parse().ok()?;
+    let mut bitmap = Bitmap { advance: words.next()?.parse().ok()?, ..BLANK };
+    let digits = words.next()?;
+    for (index, row) in bitmap.rows.iter_mut().enumerate() {
+        *row = u16::from_str_radix(digits.get(3 * index..3 * index + 3)?, 16).ok()? << 4;
     }
-    Some(Glyph { character, advance, rows })
+    Some((character, bitmap))
 }
 
 #[cfg(test)]

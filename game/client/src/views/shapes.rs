@@ -2,13 +2,13 @@
 
 use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::units::Body;
+use hecatia_sim::world::{Lock, PickupKind};
 
 use super::palette;
 use super::space::middle;
 use super::widgets::fill;
-use hecatia_sim::room::RoomSim;
-use hecatia_sim::units::Body;
-use hecatia_sim::world::{Lock, PickupKind};
 
 /// Five rows of five bits: a triangle, a ring, a crescent, a cross, a square, a diamond, a saltire, bars and steps.
 const SHAPES: [[u8; 5]; 9] = [
@@ -32,21 +32,24 @@ pub fn draw_in_room(sim: &RoomSim, origin: Vec2, batch: &mut Batch) {
         if let PickupKind::Key(_, lock) = pickup.gift { Some((pickup.tile, lock)) } else { None }
     });
     let locks = sim.room.tiles().filter_map(|(tile, ground)| Some((tile, sim.lock_on(ground.door()?)?)));
-    keys.chain(locks)
-        .for_each(|(tile, lock)| of_lock(lock).into_iter().for_each(|shape| mark(shape, middle(tile))));
+    for (tile, lock) in keys.chain(locks) {
+        if let Some(shape) = of_lock(lock) {
+            mark(shape, middle(tile));
+        }
+    }
     let Some(puzzle) = sim.puzzle() else { return };
-    puzzle
-        .plates
-        .iter()
-        .chain(&puzzle.gates)
-        .for_each(|&(tile, circuit)| mark(SHAPES.len() - 1 - circuit, middle(tile)));
+    for &(tile, circuit) in puzzle.plates.iter().chain(&puzzle.gates) {
+        mark(SHAPES.len() - 1 - circuit, middle(tile));
+    }
     let own = puzzle
         .goals
         .iter()
         .filter_map(|&(tile, whose)| Some((tile, whose?)))
         .chain(puzzle.bells.iter().copied());
     let bodies = sim.bodies.iter().map(|(body, state)| (state.tile, body));
-    own.chain(bodies).for_each(|(tile, body)| mark(body as usize, middle(tile)));
+    for (tile, body) in own.chain(bodies) {
+        mark(body as usize, middle(tile));
+    }
 }
 
 pub fn of_lock(lock: Lock) -> Option<usize> {

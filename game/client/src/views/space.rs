@@ -1,12 +1,13 @@
-//! From the simulation's tiles and ticks to the picture's pixels and fractions of a beat.
+//! Converts the simulation's tiles and ticks to the picture's pixels and fractions of a beat.
 
-use hecatia_engine::draw::Camera;
+use hecatia_engine::draw::{Camera, Canvas};
 use hecatia_engine::{Vec2, vec2};
-
-use crate::screens::Game;
 use hecatia_sim::session::Session;
 use hecatia_sim::units::{Micros, Point, Ticks, Tile};
 use hecatia_sim::world::Room;
+
+use super::palette;
+use crate::screens::Game;
 
 pub const ZOOM: f32 = 3.0;
 pub const TILE: f32 = 16.0;
@@ -15,8 +16,14 @@ pub const SCREEN: Vec2 = vec2(400.0, 240.0);
 pub const ROOM_VIEW: Vec2 = vec2(400.0, 192.0);
 /// Tilemaps have a ring of cells around the room, so that walls can run on past the screen's edge.
 pub const RING: Tile = Tile::new(1, 1);
+/// Enough for the busiest room, so that no frame has to allocate.
+pub const SPRITES_PER_BATCH: usize = 4096;
 /// Where in a tile things stand.
 const FOOTING: Vec2 = vec2(8.0, 12.0);
+
+pub fn canvas() -> Canvas {
+    Canvas::new(1200, 720).background(palette::INK)
+}
 
 pub fn vector(tile: Tile) -> Vec2 {
     vec2(tile.x as f32, tile.y as f32)
@@ -34,23 +41,23 @@ pub fn feet(tile: Tile) -> Vec2 {
     corner(tile) + FOOTING
 }
 
-/// A distance in points as one in pixels.
+/// Converts a distance in points to pixels.
 pub fn pixels(points: Point) -> Vec2 {
     vec2(points.x as f32, points.y as f32) * (TILE / Point::PER_TILE as f32)
 }
 
-/// The spot of ground under something at `point`, level with the feet of whoever is there.
+/// Returns the spot of ground under something at `point`, level with the feet of whoever is there.
 pub fn under(point: Point) -> Vec2 {
     feet(Tile::default()) - TILE / 2.0 + pixels(point)
 }
 
-/// A room smaller than the screen is centred.
+/// Returns the camera for a room. A room smaller than the screen is centred.
 pub fn room_camera(room: &Room, shake: Vec2) -> Camera {
     let margin = (ROOM_VIEW - vector(room.size()) * TILE) / 2.0;
     Camera::at(corner(Tile::default()) - margin + shake).zoom(ZOOM)
 }
 
-/// A number from 0 up to 1 that is fixed by `tile` and `salt`, for decoration.
+/// Returns a number from 0 up to 1 that is fixed by `tile` and `salt`, for decoration.
 pub fn scatter(tile: Tile, salt: u32) -> f32 {
     let mix = |hash: u32, part: u32| {
         ((hash ^ hash >> 15) ^ part).wrapping_mul(0x9e37_79b1).rotate_left(13).wrapping_mul(0x85eb_ca6b)
@@ -61,9 +68,9 @@ pub fn scatter(tile: Tile, salt: u32) -> f32 {
 /// The time of a frame, in beats.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    /// Ahead of the song by the screen's lag, so that the beat is seen as it is heard.
+    /// The song's beat, ahead by the screen's lag so that the beat is seen as it is heard.
     pub song: f64,
-    /// Stands still in a pause.
+    /// The room's beat, which stands still in a pause.
     pub room: f64,
 }
 
@@ -74,7 +81,7 @@ impl Clock {
         Self { song: Self::beats(session, seen), room: Self::beats(session, session.room_time) }
     }
 
-    /// With the room's time ahead by the screen's lag too, for whatever is played by sight.
+    /// Returns this clock with the room's time also ahead by the screen's lag, for whatever is played by sight.
     pub fn as_seen(self, session: &Session) -> Self {
         Self { room: self.room + self.song - Self::beats(session, session.now), ..self }
     }
@@ -83,17 +90,17 @@ impl Clock {
         time.0 as f64 * session.grid.milli_bpm() as f64 / 6e10
     }
 
-    /// How far through a cycle of `beats` beats the song is, from 0 up to 1.
+    /// Returns how far through a cycle of `beats` beats the song is, from 0 up to 1.
     pub fn cycle(self, beats: f64) -> f32 {
         (self.song / beats).rem_euclid(1.0) as f32
     }
 
-    /// 1 on the beat, dying away to 0.
+    /// Returns 1 on the beat, fading to 0.
     pub fn throb(self) -> f32 {
         (1.0 - self.cycle(1.0)).powi(3)
     }
 
-    /// Beats of the room since `tick`.
+    /// Returns the room's beats since `tick`.
     pub fn since(self, tick: Ticks) -> f32 {
         (self.room - tick.0 as f64 / Ticks::BEAT.0 as f64) as f32
     }

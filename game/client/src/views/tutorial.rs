@@ -2,25 +2,27 @@
 
 use std::fmt::Display;
 
-use super::lessons::Way;
-use super::pen::Pen;
-use crate::controls::{Action, Cluster, Scheme};
-use crate::screens::Game;
-use crate::views::space::HINT_Y;
-use crate::words::{phrase, tr};
 use hecatia_sim::party::Party;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{Beats, Body, Direction};
 use hecatia_sim::world::TutorialStep;
 
+use super::lessons::KeyHint;
+use super::pen::Pen;
+use crate::controls::{Action, Cluster, Scheme};
+use crate::screens::Game;
+use crate::views::space::HINT_Y;
+use crate::words::{phrase, tr};
+
 /// The steps that each must have taken, for all three to have moved.
 const A_WALK: i32 = 4;
 
 pub fn due(game: &Game, sim: &RoomSim) -> Option<TutorialStep> {
-    let (party, is_fighting) = (&sim.party, sim.outcome.is_none());
+    let party = &sim.party;
+    let is_fighting = sim.outcome.is_none();
     let on_entry: Option<&Party> = game.session.journal.as_ref().map(|journal| &journal.checkpoint.party);
     let is_new = game.session.journey.as_ref().is_none_or(|journey| journey.is_first_visit);
-    let is_due = |drill: &TutorialStep| match drill {
+    let is_due = |step: &TutorialStep| match step {
         TutorialStep::One => sim.stones.first().is_some_and(|stone| stone.is_whole()),
         TutorialStep::Three => {
             is_fighting
@@ -43,22 +45,24 @@ pub fn due(game: &Game, sim: &RoomSim) -> Option<TutorialStep> {
     sim.room.tutorial.iter().copied().find(is_due)
 }
 
-pub fn draw(pen: &mut Pen, drill: TutorialStep, sim: &RoomSim) {
+pub fn draw(pen: &mut Pen, step: TutorialStep, sim: &RoomSim) {
     let game = pen.scene.game;
     let [hell, earth, moon] = Body::ALL.map(|body| game.body_key(body));
     let [up, down, _, right] = Direction::ALL.map(|way| game.label(Action::Go(way)));
-    let (turn, menu, feed, bomb) =
-        (pen.key(Action::Turn), pen.key(Action::Pause), Way::to_feed(game), Way::to_bomb(game));
+    let turn = pen.key(Action::Turn);
+    let menu = pen.key(Action::Pause);
+    let feed = KeyHint::to_feed(game);
+    let bomb = KeyHint::to_bomb(game);
     let all = game.devices.label_of(game.device, Action::Everyone).unwrap_or(game.label(Action::Cycle));
     let hells_up = game.label(Action::Way(Cluster(0), Direction::Up));
     let has_corners = game.devices.label_of(game.device, Action::Body(Body::Earth)).is_some();
-    let stones = sim.stones.iter().take(if drill == TutorialStep::One { 1 } else { usize::MAX });
+    let stones = sim.stones.iter().take(if step == TutorialStep::One { 1 } else { usize::MAX });
     let is_hitting = stones
         .filter(|stone| stone.is_whole())
         .filter_map(|stone| stone.hit_at)
         .any(|hit| sim.now < hit + Beats(3).ticks());
     let mut say = |text: &dyn Display| pen.caption(text, HINT_Y);
-    match (drill, game.scheme_of(game.device)) {
+    match (step, game.scheme_of(game.device)) {
         (TutorialStep::One | TutorialStep::Two | TutorialStep::Turn, _) if is_hitting => {
             say(&tr("That is it! They fire by themselves, on the beat. Wait for the stone to break"))
         }

@@ -5,14 +5,14 @@ mod wings;
 
 use hecatia_engine::draw::{Batch, Color, Sprite};
 use hecatia_engine::{Vec2, vec2};
-
-pub use panel::draw_portrait;
+use hecatia_sim::content::Circumstance;
+use hecatia_sim::units::{Beats, Body};
 
 use super::pen::Pen;
 use super::space::{ROOM_VIEW, SCREEN};
-use super::{Scene, palette};
-use hecatia_sim::content::Circumstance;
-use hecatia_sim::units::{Beats, Body};
+use super::{DrawContext, palette};
+
+pub use panel::draw_portrait;
 
 const WING: f32 = 72.0;
 const PILLAR: f32 = 10.0;
@@ -22,23 +22,25 @@ const BEAT_TRACK: Vec2 = vec2(SCREEN.x / 2.0, ROOM_VIEW.y + 5.0);
 const BEAT_SPACING: f32 = 30.0;
 const BEATS_SHOWN: i64 = 4;
 
-pub fn draw(scene: Scene, batch: &mut Batch) {
-    let (art, top) = (&scene.art.hud, ROOM_VIEW.y);
+pub fn draw(context: DrawContext, batch: &mut Batch) {
+    let art = &context.art.hud;
+    let top = ROOM_VIEW.y;
     batch.push(Sprite::new(art.wing.frame(0), vec2(0.0, top)));
     batch.push(Sprite::new(art.wing.frame(0), vec2(SCREEN.x, top)).scale(vec2(-1.0, 1.0)));
     batch.push(Sprite::new(art.frame.frame(0), vec2(WING, top)));
-    draw_beat(scene, batch);
-    let pen = &mut Pen { scene, batch };
+    draw_beat(context, batch);
+    let pen = &mut Pen { scene: context, batch };
     for body in Body::ALL {
         panel::draw(pen, body, vec2(WING + PILLAR + f32::from(body as u8) * (PANEL + PILLAR), top));
     }
     wings::draw_progress(pen, vec2(0.0, top));
-    wings::draw_pantry(pen, vec2(SCREEN.x - WING, top));
+    wings::draw_supplies(pen, vec2(SCREEN.x - WING, top));
 }
 
-/// In the groove its markers turn gold, and notes bounce beside its middle.
-fn draw_beat(Scene { game, art, clock }: Scene, batch: &mut Batch) {
-    let (phase, is_in_groove) = (clock.cycle(1.0), game.session.party()[Body::Hell].is(Circumstance::Groove));
+/// Draws the beat track. In the groove its markers turn gold, and notes bounce beside its middle.
+fn draw_beat(DrawContext { game, art, clock }: DrawContext, batch: &mut Batch) {
+    let phase = clock.cycle(1.0);
+    let is_in_groove = game.session.party()[Body::Hell].is(Circumstance::Groove);
     for ahead in 1..=BEATS_SHOWN {
         let starts_bar = (clock.song.floor() as i64 + ahead).rem_euclid(Beats::BAR.0) == 0;
         let beats_away = ahead as f32 - phase;

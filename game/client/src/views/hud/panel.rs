@@ -4,6 +4,10 @@ use std::fmt::Display;
 
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::content::{AttackRange, Circumstance, EffectKind};
+use hecatia_sim::party::Character;
+use hecatia_sim::session::ActivePlace;
+use hecatia_sim::units::{Body, Odds};
 
 use super::PANEL;
 use crate::screens::HudPage;
@@ -11,20 +15,17 @@ use crate::views::conditions::Condition;
 use crate::views::gauges::Gauge;
 use crate::views::palette;
 use crate::views::pen::Pen;
-use hecatia_sim::content::{AttackRange, Circumstance, EffectKind};
-use hecatia_sim::party::Character;
-use hecatia_sim::session::ActivePlace;
-use hecatia_sim::units::{Body, Odds};
 
 /// From the panel's corner to the part beside the portrait, and that part's width.
 const INSET: f32 = 36.0;
 const WIDTH: f32 = 33.0;
 
 pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
-    let (game, icons) = (pen.scene.game, &pen.scene.art.icons);
+    let game = pen.scene.game;
+    let icons = &pen.scene.art.icons;
     let her = &game.session.party()[body];
     draw_portrait(pen, body, corner + vec2(1.0, 13.0));
-    // Nothing matters more than HP that is running out.
+    // Low HP overrides the chosen page.
     let page = if 3 * her.hp() < her.max_hp() && her.is_standing() { HudPage::Health } else { game.hud_page };
     let [big, upper, lower] = match page {
         HudPage::Health => [Gauge::Health(body), Gauge::Hunger, Gauge::Stress],
@@ -54,7 +55,8 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
 }
 
 pub fn draw_portrait(pen: &mut Pen, body: Body, corner: Vec2) {
-    let (session, her) = (&pen.scene.game.session, &pen.scene.game.session.party()[body]);
+    let session = &pen.scene.game.session;
+    let her = &pen.scene.game.session.party()[body];
     let is_troubled = |her: &Character| her.is(Circumstance::DeathsDoor) || her.has(EffectKind::Affliction);
     let mood = match &session.place {
         _ if !her.is_standing() => 2,
@@ -74,9 +76,10 @@ pub fn draw_portrait(pen: &mut Pen, body: Body, corner: Vec2) {
     );
 }
 
-/// Its middle is `middle` from `left`, if it fits. A long name grows to the left, over her hair, and not into a pillar.
+/// Draws a body's key, centred `middle` from `left` if it fits. A long name grows over the portrait, not the pillar.
 fn draw_key(pen: &mut Pen, body: Body, left: Vec2, middle: f32) {
-    let (key, is_chosen) = (pen.scene.game.body_key(body), pen.scene.game.is_chosen(body));
+    let key = pen.scene.game.body_key(body);
+    let is_chosen = pen.scene.game.is_chosen(body);
     let half = (pen.width(key) / 2.0).ceil() + 5.0;
     let top = left + Vec2::X * if middle > 0.0 { middle.min(PANEL - INSET - half - 1.0) } else { half };
     if is_chosen {

@@ -1,4 +1,4 @@
-//! The HUD's two wings: the minimap on the left, and the pantry on the right.
+//! The HUD's two wings: the minimap on the left, and the food and bombs on the right.
 
 use hecatia_engine::draw::{Align, Sprite};
 use hecatia_engine::{Vec2, vec2};
@@ -9,27 +9,30 @@ use crate::views::pen::Pen;
 use crate::views::{map, palette};
 use crate::words::{phrase, tr};
 
-const MOST_STONE_ICONS: usize = 5;
-/// A longer name than this would cover the minimap, in pixels.
+const MAX_STONE_ICONS: usize = 5;
+/// The widest key name that does not cover the minimap, in pixels.
 const LONGEST_KEY: f32 = 18.0;
-/// Where what a wing holds begins and ends.
+/// The left and right edges of a wing's contents.
 const MARGINS: (f32, f32) = (7.0, 66.0);
 
 pub fn draw_progress(pen: &mut Pen, corner: Vec2) {
-    let (game, top) = (pen.scene.game, corner + Vec2::X * WING / 2.0);
+    let game = pen.scene.game;
+    let top = corner + Vec2::X * WING / 2.0;
     if let Some(journey) = &game.session.journey {
         map::draw_mini(pen, journey, corner + vec2(48.0, 28.0));
         let keys = [Action::Map, Action::Page].map(|action| game.devices.label_of(game.device, action));
         for (key, y) in keys.into_iter().zip([14.0, 30.0]) {
             let key = key.filter(|&key| pen.width(key) <= LONGEST_KEY);
-            key.into_iter().for_each(|key| pen.keycap(key, corner + vec2(16.0, y), false));
+            if let Some(key) = key {
+                pen.keycap(key, corner + vec2(16.0, y), false);
+            }
         }
         return;
     }
     let (left, total) = game.session.sim().map_or((0, 0), |sim| (sim.stones_left(), sim.stones.len()));
     match total {
         0 => pen.text(tr("Practice"), top + vec2(0.0, 17.0), palette::MARBLE, Align::Centre),
-        1..=MOST_STONE_ICONS => pen.batch.extend((0..total).map(|index| {
+        1..=MAX_STONE_ICONS => pen.batch.extend((0..total).map(|index| {
             let x = (index as f32 - total as f32 / 2.0) * 12.0 + 2.0;
             Sprite::new(pen.scene.art.hud.stone.frame((index >= left).into()), top + vec2(x, 15.0))
         })),
@@ -46,8 +49,10 @@ pub fn draw_progress(pen: &mut Pen, corner: Vec2) {
     pen.keycap(pen.key(action), corner + vec2((MARGINS.0 - 2.0 + half).min(MARGINS.1 - half), 30.0), false);
 }
 
-pub fn draw_pantry(pen: &mut Pen, corner: Vec2) {
-    let (game, icons, party) = (pen.scene.game, &pen.scene.art.icons, pen.scene.game.session.party());
+pub fn draw_supplies(pen: &mut Pen, corner: Vec2) {
+    let game = pen.scene.game;
+    let icons = &pen.scene.art.icons;
+    let party = pen.scene.game.session.party();
     let edible = party.pack.items().filter(|&item| party.content.item(item).portion().is_some());
     let food = edible.map(|item| party.pack.count(item)).sum();
     for (icon, count, action, y) in

@@ -2,29 +2,32 @@
 
 use hecatia_engine::draw::Color;
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::journey::{Journey, Place};
+use hecatia_sim::world::{Lock, RoomRole};
 
 use super::{color_of, palette};
 use crate::views::pen::Pen;
 use crate::views::space::vector;
-use hecatia_sim::journey::{Journey, Place};
-use hecatia_sim::world::{Lock, RoomRole};
 
 const REACH: i32 = 2;
 const PITCH: Vec2 = vec2(8.0, 6.0);
 const ROOM: Vec2 = vec2(6.0, 4.0);
 
 pub fn draw_mini(pen: &mut Pen, journey: &Journey, middle: Vec2) {
-    let (world, memory) = (&journey.world, &journey.exploration);
-    let (here, blink) = (world.rooms[journey.room].cell, 0.6 + 0.4 * pen.scene.clock.throb());
-    let is_shown = |id: usize| world.rooms[id].cell.reach_to(here) <= REACH && memory.knows_of(world, id);
+    let world = &journey.world;
+    let progress = &journey.exploration;
+    let here = world.rooms[journey.room].cell;
+    let blink = 0.6 + 0.4 * pen.scene.clock.throb();
+    let is_shown = |id: usize| world.rooms[id].cell.reach_to(here) <= REACH && progress.knows_of(world, id);
     for (id, room) in world.rooms.iter().enumerate().filter(|&(id, _)| is_shown(id)) {
-        let (at, known) = (middle + vector(room.cell - here) * PITCH, memory.rooms[id]);
+        let at = middle + vector(room.cell - here) * PITCH;
+        let known = progress.rooms[id];
         for (link, port) in room.links.iter().filter_map(|&link| Some((link, world.links[link].port_in(id)?)))
         {
             let lock =
-                world.links[link].lock.filter(|&key| !memory.keys[key]).map(|key| world.keys[key].lock);
+                world.links[link].lock.filter(|&key| !progress.keys[key]).map(|key| world.keys[key].lock);
             let (color, size) = match lock {
-                _ if !memory.knows_link(world, link) => continue,
+                _ if !progress.knows_link(world, link) => continue,
                 _ if journey.at == Place::Hallway(link) => (palette::GOLD, Vec2::splat(2.0)),
                 Some(lock) => (tint_of(lock), vec2(2.0, 2.0) + 2.0 * vector(port.side.offset()).perp().abs()),
                 None => (color_of(&world.links[link]), Vec2::splat(2.0)),
@@ -33,14 +36,14 @@ pub fn draw_mini(pen: &mut Pen, journey: &Journey, middle: Vec2) {
         }
         let color = match room.role {
             _ if journey.at == Place::Room(id) => palette::GOLD.faded(blink),
-            _ if !memory.knows(id) => palette::SLATE,
+            _ if !progress.knows(id) => palette::SLATE,
             RoomRole::Start | RoomRole::Camp => palette::FIRE,
             _ if id == world.exit => palette::MARBLE,
             _ if room.stones() > 0 && !known.is_cleared => palette::CHERRY,
             _ => palette::ASH,
         };
         pen.fill(at - ROOM / 2.0, ROOM, color);
-        for &key in room.keys.iter().filter(|&&key| memory.knows(id) && !memory.keys[key]) {
+        for &key in room.keys.iter().filter(|&&key| progress.knows(id) && !progress.keys[key]) {
             pen.fill(at - 1.0, Vec2::splat(2.0), tint_of(world.keys[key].lock));
         }
     }

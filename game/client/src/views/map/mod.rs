@@ -6,49 +6,50 @@ mod poster;
 
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
-
-pub use full::draw_full;
-pub use mini::draw_mini;
-pub use poster::Poster;
+use hecatia_sim::content::Content;
+use hecatia_sim::journey::RoomProgress;
+use hecatia_sim::world::{Link, LinkKind, Lock, PickupKind, RoomId, RoomRole, World};
 
 use super::art::Art;
 use super::pen::Pen;
 use super::{palette, shapes};
 use crate::words::tr;
-use hecatia_sim::content::Content;
-use hecatia_sim::journey::RoomProgress;
-use hecatia_sim::world::{Link, LinkKind, Lock, PickupKind, RoomId, RoomRole, World};
 
-/// What is still to be had in a room, the most important first, and how many of each.
+pub use full::draw_full;
+pub use mini::draw_mini;
+pub use poster::Poster;
+
+/// Returns the icon, count and name of each thing that is left in a room, the most important first.
 fn contents(
     world: &World,
     id: RoomId,
-    memory: RoomProgress,
+    progress: RoomProgress,
     content: &Content,
     art: &Art,
 ) -> impl Iterator<Item = (Frame, usize, &'static str)> {
-    let (world_room, icons) = (&world.rooms[id], &art.map);
+    let world_room = &world.rooms[id];
+    let icons = &art.map;
     let pickups = || {
         world_room
             .room
             .iter()
             .flat_map(|room| &room.pickups)
-            .filter(move |it| !memory.opened.contains(it.tile))
+            .filter(move |it| !progress.opened.contains(it.tile))
     };
     let chests = world_room
         .room
         .iter()
         .flat_map(|room| &room.chests)
-        .filter(|&&it| !memory.opened.contains(it))
+        .filter(|&&it| !progress.opened.contains(it))
         .count();
-    let food = world_room.room.as_ref().filter(|_| !memory.is_visited).map_or(0, |room| room.food(content));
+    let food = world_room.room.as_ref().filter(|_| !progress.is_visited).map_or(0, |room| room.food(content));
     let role = match world_room.role {
         _ if id == world.exit => Some((icons.exit, tr("The exit"))),
         RoomRole::Start => Some((icons.start, tr("The start"))),
         RoomRole::Camp => Some((icons.camp, tr("Camp"))),
         RoomRole::Secret => Some((icons.secret, tr("Secret"))),
-        RoomRole::Boss if !memory.is_cleared => Some((icons.boss, tr("Boss"))),
-        RoomRole::Puzzle if !memory.is_cleared => Some((icons.puzzle, tr("Puzzle"))),
+        RoomRole::Boss if !progress.is_cleared => Some((icons.boss, tr("Boss"))),
+        RoomRole::Puzzle if !progress.is_cleared => Some((icons.puzzle, tr("Puzzle"))),
         _ => None,
     };
     let prizes = pickups().filter_map(|pickup| match pickup.gift {
@@ -58,7 +59,7 @@ fn contents(
         PickupKind::Item(_) => None,
     });
     let counts = [
-        (icons.stone, if memory.is_cleared { 0 } else { world_room.stones() }, tr("Cherry stone")),
+        (icons.stone, if progress.is_cleared { 0 } else { world_room.stones() }, tr("Cherry stone")),
         (icons.food, food, tr("Food")),
         (icons.chest, chests, tr("Chest")),
     ];
@@ -70,7 +71,7 @@ fn contents(
         .chain(counted)
 }
 
-/// The corners of a link's line, from the middle of one room to that of the other.
+/// Returns the corners of a link's line, from the middle of one room to that of the other.
 fn course(world: &World, link: &Link, place: impl Fn(Vec2) -> Vec2) -> [Vec2; 3] {
     let [from, to] = [link.from, link.to].map(|room| super::space::vector(world.rooms[room].cell));
     let first_leg = link.ports.map(|[port, _]| super::space::vector(port.side.offset()));
@@ -88,23 +89,24 @@ fn color_of(link: &Link) -> Color {
     }
 }
 
-/// A teleporter's is dotted.
+/// Draws a link's line. A teleporter's line is dotted.
 fn draw_line(pen: &mut Pen, link: &Link, corners: [Vec2; 3], width: f32, color: Color) {
     for (from, to) in [(corners[0], corners[1]), (corners[1], corners[2])] {
         if link.kind == LinkKind::Teleporter {
             let dots = (from.distance(to) / (3.0 * width)).max(1.0);
-            (0..dots as i32).for_each(|dot| {
-                pen.fill((from.lerp(to, dot as f32 / dots) - width / 2.0).round(), Vec2::splat(width), color)
-            });
+            for dot in 0..dots as i32 {
+                pen.fill((from.lerp(to, dot as f32 / dots) - width / 2.0).round(), Vec2::splat(width), color);
+            }
         } else {
             pen.fill((from.min(to) - width / 2.0).round(), (from - to).abs().round() + width, color);
         }
     }
 }
 
-/// Its lock if that is shut, or else the way that it runs if that is only one.
+/// Draws a link's lock if that is shut, or else an arrow if the link is one-way.
 fn draw_sign(pen: &mut Pen, world: &World, link: &Link, is_shut: bool, [_, at, to]: [Vec2; 3]) {
-    let (icons, at) = (&pen.scene.art.map, at.round());
+    let icons = &pen.scene.art.map;
+    let at = at.round();
     let lock = link.lock.map(|key| world.keys[key].lock).or(link.has_no_return.then_some(Lock::Seal));
     match lock.filter(|_| is_shut) {
         Some(lock) if let Some(shape) = shapes::of_lock(lock).filter(|_| pen.scene.game.settings.shapes) => {

@@ -4,26 +4,26 @@ use std::fmt::Write;
 
 use hecatia_engine::draw::{Align, Camera, Color, TextStyle};
 use hecatia_engine::{UVec2, Vec2, vec2};
+use hecatia_sim::journey::RoomProgress;
+use hecatia_sim::world::{ExtraLink, Link, RoomId, World, WorldRoom};
 
 use super::{color_of, contents, course, draw_line, draw_sign, palette};
 use crate::views::pen::{LINE, Pen};
 use crate::views::space::vector;
-use hecatia_sim::journey::RoomProgress;
-use hecatia_sim::world::{ExtraLink, Link, RoomId, World, WorldRoom};
 
-/// In the annotations' own pixels.
+/// The size of a room's picture, in the annotations' own pixels.
 const PICTURE: Vec2 = vec2(200.0, 96.0);
 const PITCH: Vec2 = vec2(262.0, 178.0);
 const HEADER: f32 = 62.0;
 const NARROWEST: f32 = 780.0;
 /// A wider world is drawn at half the size.
-const MOST_COLUMNS_ENLARGED: i32 = 10;
+const MAX_COLUMNS_ENLARGED: i32 = 10;
 const QUESTS: [Color; 6] =
     [palette::STONE, palette::FROST, palette::LEAF, palette::FIRE, palette::VIOLET, palette::BLOSSOM];
 
 pub struct Poster<'a> {
     pub world: &'a World,
-    /// What was asked for, in words.
+    /// The world's parameters, in words.
     pub wish: String,
 }
 
@@ -35,17 +35,17 @@ impl Poster<'_> {
             .as_uvec2()
     }
 
-    /// The corner and the size of a room's picture, on the canvas.
+    /// Returns the corner and the size of a room's picture, on the canvas.
     pub fn frame_of(&self, room: RoomId) -> (UVec2, UVec2) {
         let corner = place(vector(self.world.rooms[room].cell)) - PICTURE / 2.0;
         ((corner * self.zoom()).as_uvec2(), (PICTURE * self.zoom()).as_uvec2())
     }
 
     fn zoom(&self) -> f32 {
-        if self.world.grid.x <= MOST_COLUMNS_ENLARGED { 2.0 } else { 1.0 }
+        if self.world.grid.x <= MAX_COLUMNS_ENLARGED { 2.0 } else { 1.0 }
     }
 
-    /// Those of the `part` of the canvas that begins there, since one batch reaches only so far.
+    /// Draws the annotations of the canvas from `part` onward. One batch cannot cover a whole poster.
     pub(in crate::views) fn draw(&self, pen: &mut Pen, part: Vec2) {
         pen.batch.set_camera(Camera::at(part / self.zoom()).zoom(self.zoom()));
         let world = self.world;
@@ -59,7 +59,9 @@ impl Poster<'_> {
                 color_of(link).faded(if link.extra.is_some() { 0.45 } else { 0.9 }),
             );
         }
-        (0..world.rooms.len()).for_each(|room| self.draw_room(pen, room));
+        for room in 0..world.rooms.len() {
+            self.draw_room(pen, room);
+        }
         for link in &world.links {
             let corners @ [_, bend, _] = self.course(link);
             draw_sign(pen, world, link, true, corners);
@@ -70,8 +72,8 @@ impl Poster<'_> {
             ];
             let is_upright = corners[0].x == corners[2].x;
             for (row, word) in words.into_iter().flatten().enumerate() {
-                let (beside, under) =
-                    (vec2(8.0 + 32.0 * row as f32, -3.0), vec2(0.0, 7.0 + row as f32 * 9.0));
+                let beside = vec2(8.0 + 32.0 * row as f32, -3.0);
+                let under = vec2(0.0, 7.0 + row as f32 * 9.0);
                 pen.text(
                     word,
                     bend + if is_upright { beside } else { under },
@@ -83,7 +85,7 @@ impl Poster<'_> {
         self.draw_header(pen);
     }
 
-    /// In the lane of its doors, where both ends share one.
+    /// Returns the corners of a link's line, shifted toward its doors' lane if the doors face each other.
     fn course(&self, link: &Link) -> [Vec2; 3] {
         let aside = link.ports.filter(|[from, to]| from.side == to.side.opposite()).map_or(
             Vec2::ZERO,
@@ -96,8 +98,10 @@ impl Poster<'_> {
     }
 
     fn draw_room(&self, pen: &mut Pen, id: RoomId) {
-        let (world, room) = (self.world, &self.world.rooms[id]);
-        let (corner, quest) = (place(vector(room.cell)) - PICTURE / 2.0, QUESTS[room.quest % QUESTS.len()]);
+        let world = self.world;
+        let room = &self.world.rooms[id];
+        let corner = place(vector(room.cell)) - PICTURE / 2.0;
+        let quest = QUESTS[room.quest % QUESTS.len()];
         pen.fill(corner - vec2(2.0, 13.0), PICTURE + vec2(4.0, 50.0), quest);
         pen.fill(corner + vec2(-1.0, PICTURE.y + 1.0), vec2(PICTURE.x + 2.0, 35.0), palette::INK);
         pen.fill(corner - vec2(1.0, 12.0), vec2(PICTURE.x + 2.0, 11.0), palette::INK);
@@ -121,9 +125,9 @@ impl Poster<'_> {
             contents(world, id, RoomProgress::default(), &content, pen.scene.art).enumerate()
         {
             pen.icon(icon, line(2.0) + vec2(4.0 + 20.0 * index as f32, 3.0));
-            (count > 1).then(|| {
-                pen.write(count, line(2.0) + Vec2::X * (10.0 + 20.0 * index as f32), palette::MARBLE)
-            });
+            if count > 1 {
+                pen.write(count, line(2.0) + Vec2::X * (10.0 + 20.0 * index as f32), palette::MARBLE);
+            }
         }
         let steps: Vec<_> = world
             .route_rooms()
@@ -136,15 +140,13 @@ impl Poster<'_> {
         pen.text(steps, line(2.0) + Vec2::X * (PICTURE.x - 4.0), palette::LEAF, Align::Right);
     }
 
-    /// `2 drifter, lancer`
+    /// Lists a room's foes, as in `2 drifter, lancer`.
     fn foes_of(&self, room: &WorldRoom, pen: &Pen) -> String {
         let mut kinds: Vec<_> = room.room.iter().flat_map(|it| &it.planted).map(|foe| foe.kind).collect();
         kinds.sort_by_key(|kind| kind.0);
         kinds.chunk_by(|one, other| one == other).fold(String::new(), |mut words, alike| {
-            let (comma, name) = (
-                if words.is_empty() { "" } else { ", " },
-                &pen.scene.game.session.content.foe(alike[0]).name,
-            );
+            let comma = if words.is_empty() { "" } else { ", " };
+            let name = &pen.scene.game.session.content.foe(alike[0]).name;
             _ = if alike.len() > 1 {
                 write!(words, "{comma}{} {name}", alike.len())
             } else {
@@ -155,11 +157,13 @@ impl Poster<'_> {
     }
 
     fn draw_header(&self, pen: &mut Pen) {
-        let (world, icons) = (self.world, &pen.scene.art.map);
+        let world = self.world;
+        let icons = &pen.scene.art.map;
         let style = TextStyle::new(palette::GOLD).scale(2.0);
         pen.scene.art.font.draw(pen.batch, &world.name, vec2(12.0, 8.0), style);
         let stones: usize = world.rooms.iter().map(WorldRoom::stones).sum();
-        let (links, segments) = (world.route.len(), world.segments(&world.route));
+        let links = world.route.len();
+        let segments = world.segments(&world.route);
         let about = format_args!(
             "{} · {stones} stones · the route walks {links} links, {segments} segments",
             self.wish
@@ -186,7 +190,7 @@ impl Poster<'_> {
     }
 }
 
-/// The middle of a cell's picture.
+/// Returns the middle of a cell's picture.
 fn place(cell: Vec2) -> Vec2 {
     (cell + 0.5) * PITCH + Vec2::Y * (HEADER - 12.0)
 }

@@ -4,23 +4,23 @@ use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
-
-use super::{Layers, RoomScene};
-use crate::views::palette;
-use crate::views::space::{TILE, corner, scatter, vector};
 use hecatia_sim::units::Tile;
 use hecatia_sim::world::Air;
 
-/// One of many, each of which begins again somewhere new.
-struct Speck {
-    /// The ground under it.
+use super::{Layers, RoomContext};
+use crate::views::palette;
+use crate::views::space::{TILE, corner, scatter, vector};
+
+/// A particle that starts again in a new place each time that its life ends.
+struct AirParticle {
+    /// The point on the ground under it.
     at: Vec2,
-    /// From 0 to 1.
+    /// The share of its life that has passed.
     age: f32,
-    luck: f32,
+    random: f32,
 }
 
-pub fn draw(scene @ RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+pub fn draw(context @ RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
     let air = art.skin(&sim.room.skin).skin.air;
     let (count, life) = match air {
         Air::Still => return,
@@ -31,27 +31,33 @@ pub fn draw(scene @ RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut L
         Air::Motes | Air::Embers | Air::Leaves => (22, 10.0),
     };
     for index in 0..count {
-        // Those of a kind that lands do so on the half beat.
+        // Drips land on the half beat.
         let time = (clock.song + f64::from(index) / if air == Air::Drips { 2.0 } else { 0.37 }) / life;
         let chance = |salt| scatter(Tile::new(index, time.floor() as i32), salt);
         let at =
             corner(Tile::default()) + (vec2(chance(0), chance(1)) * vector(sim.room.size()) * TILE).round();
-        draw_speck(air, Speck { at, age: time.rem_euclid(1.0) as f32, luck: chance(2) }, scene, layers);
+        draw_particle(
+            air,
+            AirParticle { at, age: time.rem_euclid(1.0) as f32, random: chance(2) },
+            context,
+            layers,
+        );
     }
 }
 
-fn draw_speck(
+fn draw_particle(
     air: Air,
-    Speck { at, age, luck }: Speck,
-    RoomScene { art, clock, .. }: RoomScene,
+    AirParticle { at, age, random }: AirParticle,
+    RoomContext { art, clock, .. }: RoomContext,
     layers: &mut Layers,
 ) {
-    let (presence, sway) = ((age * PI).sin().sqrt(), ((age * 2.0 + luck) * TAU).sin());
+    let presence = (age * PI).sin().sqrt();
+    let sway = ((age * 2.0 + random) * TAU).sin();
     let mut dot = |moved: Vec2, height: f32, size: (f32, f32), color: Color| {
         let sprite = Sprite::new(Frame::PIXEL, (at + moved).round()).scale(size.into());
         layers.standing.push(sprite.lift(height.round()).tint(color));
     };
-    let beats_wings = (clock.cycle(0.5) + luck).fract() < 0.5;
+    let beats_wings = (clock.cycle(0.5) + random).fract() < 0.5;
     match air {
         Air::Still => {}
         Air::Motes => dot(
@@ -63,35 +69,38 @@ fn draw_speck(
         Air::Embers => dot(
             vec2(4.0 * sway, 0.0),
             44.0 * age,
-            (1.0, 1.0 + luck.round()),
+            (1.0, 1.0 + random.round()),
             palette::FIRE.faded(0.8 * presence),
         ),
         Air::Rain | Air::Drips => {
             let (falls_for, slant) = if air == Air::Rain { (0.75, 14.0) } else { (0.125, 0.0) };
-            let (left, splash) = (1.0 - age / falls_for, (age - falls_for) / 0.25);
+            let left = 1.0 - age / falls_for;
+            let splash = (age - falls_for) / 0.25;
             if left > 0.0 {
                 dot(vec2(slant * left, 0.0), 52.0 * left + 4.0, (1.0, 4.0), palette::FROST.faded(0.4));
             } else if splash < 1.0 {
                 let color = palette::FROST.faded(0.6 * (1.0 - splash));
-                [-4.0, 4.0].into_iter().for_each(|side| {
-                    dot(vec2(side * splash, 0.0), 3.0 * (splash * PI).sin(), (1.0, 1.0), color)
-                });
+                for side in [-4.0, 4.0] {
+                    dot(vec2(side * splash, 0.0), 3.0 * (splash * PI).sin(), (1.0, 1.0), color);
+                }
             }
         }
         Air::Moths => {
-            let (moved, color) =
-                (vec2(22.0 * sway, 9.0 * (age * 19.0).cos()), palette::MARBLE.faded(0.8 * presence));
+            let moved = vec2(22.0 * sway, 9.0 * (age * 19.0).cos());
+            let color = palette::MARBLE.faded(0.8 * presence);
             let (spread, size) = if beats_wings { (1.5, (2.0, 1.0)) } else { (1.0, (1.0, 2.0)) };
-            [-spread, spread].into_iter().for_each(|side| dot(moved + Vec2::X * side, 18.0, size, color));
+            for side in [-spread, spread] {
+                dot(moved + Vec2::X * side, 18.0, size, color);
+            }
         }
         Air::Sand => dot(
             vec2(150.0 * (age - 0.5), sway),
             6.0,
-            (3.0 + 7.0 * luck, 1.0),
+            (3.0 + 7.0 * random, 1.0),
             palette::SAND.faded(0.35 * presence),
         ),
         Air::Leaves => {
-            let color = if luck < 0.6 { palette::LEAF } else { palette::SAND }.faded(0.75 * presence);
+            let color = if random < 0.6 { palette::LEAF } else { palette::SAND }.faded(0.75 * presence);
             dot(
                 vec2(7.0 * sway - 20.0 * age, 0.0),
                 50.0 * (1.0 - age),

@@ -1,25 +1,24 @@
-//! The three bodies as they are seen: gliding after the simulation, and leaning ahead of it.
+//! Draws the three bodies, which glide after the simulation and lean ahead of it.
 
 use std::cmp::Reverse;
 use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
-
-use super::{Layers, RoomScene, palette};
-use crate::views::conditions::Condition;
-use crate::views::flash;
-use crate::views::space::{Clock, TILE, feet, vector};
-
 use hecatia_sim::room::{Outcome, RoomEvent};
 use hecatia_sim::session::{ActiveRoom, Phase};
 use hecatia_sim::units::{Body, Direction, Ticks, Tile, Trio};
 use hecatia_sim::world::Room;
 
-/// In tiles: how far she leans toward a step that is not yet certain, and into what blocks her.
+use super::{Layers, RoomContext, palette};
+use crate::views::conditions::Condition;
+use crate::views::context::flash;
+use crate::views::space::{Clock, TILE, feet, vector};
+
+/// How many tiles a body leans toward a step that is not yet certain, and into what blocks her.
 const OPEN_LEAN: f32 = 0.5;
 const BLOCKED_LEAN: f32 = 0.12;
-/// In tiles a beat, when she has been shoved.
+/// The speed of a body that has been shoved, in tiles a beat.
 const THROWN_PACE: f32 = 4.0;
 const LONG_AGO: f64 = f64::NEG_INFINITY;
 
@@ -29,17 +28,17 @@ struct Figure {
     feet: Vec2,
     facing: Direction,
     is_moving: bool,
-    /// Where her two planets circle, which trails behind her.
+    /// The point that her two planets circle, which trails behind her.
     orbit: Vec2,
-    /// Beats of the room.
+    /// The room's beats of her last step, strike and threat.
     stepped_at: f64,
     struck_at: f64,
     threatened_at: f64,
 }
 
 impl Figures {
-    /// In a world they file in by a door, unless the room is taken up in its middle.
-    pub fn new(RoomScene { game, sim, .. }: RoomScene) -> Self {
+    /// Places the bodies. In a world they file in by a door, unless play resumes in the middle of the room.
+    pub fn new(RoomContext { game, sim, .. }: RoomContext) -> Self {
         let arriving = game
             .session
             .journey
@@ -66,8 +65,8 @@ impl Figures {
         }))
     }
 
-    pub fn notice(&mut self, happening: RoomEvent, clock: Clock) {
-        match happening {
+    pub fn on_event(&mut self, event: RoomEvent, clock: Clock) {
+        match event {
             RoomEvent::Stepped { body, .. } => self.0[body].stepped_at = clock.room,
             RoomEvent::Struck { body, .. } => self.0[body].struck_at = clock.room,
             RoomEvent::Threatened { body } => self.0[body].threatened_at = clock.room,
@@ -75,11 +74,17 @@ impl Figures {
         }
     }
 
-    /// Moves each at a tile a beat, or faster if a late key has left her more than a tile behind.
-    pub fn glide(&mut self, active: &ActiveRoom, RoomScene { game, sim, clock, .. }: RoomScene, beats: f32) {
+    /// Moves each body at a tile a beat, or faster if a late key has left her more than a tile behind.
+    pub fn glide(
+        &mut self,
+        active: &ActiveRoom,
+        RoomContext { game, sim, clock, .. }: RoomContext,
+        beats: f32,
+    ) {
         let session = &game.session;
         for body in Body::ALL {
-            let (figure, state) = (&mut self.0[body], &sim.bodies[body]);
+            let figure = &mut self.0[body];
+            let state = &sim.bodies[body];
             let intent =
                 active.reader.intent(body).filter(|_| !matches!(sim.outcome, Some((Outcome::Lost, _))));
             let lean = intent.map_or(Vec2::ZERO, |intent| {
@@ -117,31 +122,32 @@ impl Figures {
         Trio::from_fn(|body| self.0[body].feet)
     }
 
-    pub fn draw(&self, scene: RoomScene, layers: &mut Layers) {
+    pub fn draw(&self, context: RoomContext, layers: &mut Layers) {
         for (body, figure) in self.0.iter() {
-            figure.draw_marks(body, scene, layers);
-            if scene.sim.party.is_standing(body) {
-                figure.draw_standing(body, scene, layers);
-                figure.draw_planets(body, scene, layers);
-                figure.draw_conditions(body, scene, layers);
+            figure.draw_marks(body, context, layers);
+            if context.sim.party.is_standing(body) {
+                figure.draw_standing(body, context, layers);
+                figure.draw_planets(body, context, layers);
+                figure.draw_conditions(body, context, layers);
             } else {
-                let bob = 3.0 + (scene.clock.cycle(2.0) * TAU).sin() * 1.5;
-                let orb = scene.art.bodies[body].orb.at(scene.clock.cycle(1.0));
+                let bob = 3.0 + (context.clock.cycle(2.0) * TAU).sin() * 1.5;
+                let orb = context.art.bodies[body].orb.at(context.clock.cycle(1.0));
                 layers.standing.push(Sprite::new(orb, figure.feet).lift(bob.round()));
             }
         }
     }
 }
 
-/// The way on through the door on `tile`. A portal has none.
+/// Returns the direction out through the door on `tile`, or zero for a portal.
 fn beyond(room: &Room, tile: Tile) -> Tile {
     if room.ground(tile).is_solid() { room.outward(tile).offset() } else { Tile::default() }
 }
 
 impl Figure {
-    /// Her shadow, her aim, and a ring while she is chosen.
-    fn draw_marks(&self, body: Body, RoomScene { game, sim, art, .. }: RoomScene, layers: &mut Layers) {
-        let (color, ahead) = (palette::BODIES[body], vector(self.facing.offset()));
+    /// Draws her shadow, her aim, and a ring while she is chosen.
+    fn draw_marks(&self, body: Body, RoomContext { game, sim, art, .. }: RoomContext, layers: &mut Layers) {
+        let color = palette::BODIES[body];
+        let ahead = vector(self.facing.offset());
         layers.marks.push(Sprite::new(art.effects.shadow.frame(0), self.feet));
         if game.is_chosen(body) {
             layers
@@ -155,8 +161,8 @@ impl Figure {
         }
     }
 
-    fn draw_standing(&self, body: Body, scene: RoomScene, layers: &mut Layers) {
-        let RoomScene { sim, clock, .. } = scene;
+    fn draw_standing(&self, body: Body, context: RoomContext, layers: &mut Layers) {
+        let RoomContext { sim, clock, .. } = context;
         let swell =
             |start: f64, beats: f32| (((clock.room - start) as f32 / beats).min(1.0) * PI).sin().max(0.0);
         let squash = 0.1 * swell(self.stepped_at, 0.25);
@@ -165,16 +171,21 @@ impl Figure {
         let is_flashing = clock.room - self.threatened_at < 0.25;
         let opacity = if sim.is_spared(body) { 0.65 } else { 1.0 };
         layers.standing.push(
-            Sprite::new(self.pose(body, scene), self.feet + lunge)
+            Sprite::new(self.pose(body, context), self.feet + lunge)
                 .lift(hop)
                 .scale(vec2(1.0 + squash, 1.0 - squash))
                 .tint(Color::WHITE.faded(opacity))
-                .flash(if is_flashing { flash(scene.game) } else { 0.0 }),
+                .flash(if is_flashing { flash(context.game) } else { 0.0 }),
         );
     }
 
-    /// What ails her, a stalker's mark, and the glow of a bomb that she is about to set off.
-    fn draw_conditions(&self, body: Body, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+    /// Draws her conditions, a stalker's mark, and the glow of a bomb that she is about to set off.
+    fn draw_conditions(
+        &self,
+        body: Body,
+        RoomContext { sim, art, clock, .. }: RoomContext,
+        layers: &mut Layers,
+    ) {
         let before_her = self.feet + Vec2::Y * 0.25;
         let looks = Condition::looks_of(&sim.party[body], art, clock.song);
         layers.standing.extend(looks.map(|look| Sprite::new(look, before_her).lift(0.25)));
@@ -189,7 +200,7 @@ impl Figure {
         }
     }
 
-    fn pose(&self, body: Body, RoomScene { sim, art, clock, .. }: RoomScene) -> Frame {
+    fn pose(&self, body: Body, RoomContext { sim, art, clock, .. }: RoomContext) -> Frame {
         let art = &art.bodies[body];
         let poses = &art.poses[self.facing as usize];
         let dip = usize::from(clock.cycle(1.0) > 0.35);
@@ -204,8 +215,8 @@ impl Figure {
         }
     }
 
-    /// Her sisters' planets, on chains from her collar. They swing behind her, clear of her face.
-    fn draw_planets(&self, body: Body, RoomScene { art, clock, .. }: RoomScene, layers: &mut Layers) {
+    /// Draws her sisters' planets, on chains from her collar. They swing behind her, clear of her face.
+    fn draw_planets(&self, body: Body, RoomContext { art, clock, .. }: RoomContext, layers: &mut Layers) {
         const COLLAR: f32 = 10.0;
         let sisters = Body::ALL.into_iter().filter(|&sister| sister != body);
         for (sister, side) in sisters.zip([-1.0, 1.0]) {

@@ -2,21 +2,21 @@
 
 use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
-
-use super::{RoomScene, palette};
-use crate::views::space::{ROOM_VIEW, TILE, middle};
-use crate::views::widgets::fill;
 use hecatia_sim::units::{Body, Ground, Prop, Trio};
 
+use super::{RoomContext, palette};
+use crate::views::space::{ROOM_VIEW, TILE, middle};
+use crate::views::widgets::fill;
+
 const CELL: f32 = 4.0;
-const MOST_LIGHTS: usize = 32;
-/// In tiles: what one sees who is not in the dark herself, and what a flame or a stone shows.
+const MAX_LIGHTS: usize = 32;
+/// The sight of a body that is not in the dark, and the reach of a flame or a stone, in tiles.
 const CLEAR_SIGHT: f32 = 6.0;
 const GLIMMER: f32 = 1.1;
 /// The opacity of each half tile beyond a light's reach.
 const BANDS: [f32; 4] = [0.0, 0.45, 0.75, 0.94];
 
-/// Both ease toward the simulation's, so that it closes in rather than snaps.
+/// The depth of the darkness and each body's sight. Both ease toward the simulation's values.
 #[derive(Default)]
 pub struct Darkness {
     depth: f32,
@@ -28,7 +28,7 @@ impl Darkness {
         self.depth > 0.02
     }
 
-    pub fn ease(&mut self, RoomScene { sim, .. }: RoomScene, beats: f32) {
+    pub fn ease(&mut self, RoomContext { sim, .. }: RoomContext, beats: f32) {
         let share = 1.0 - (-3.0 * beats).exp();
         let is_dark = sim.party.standing().any(|body| sim.party[body].sight().is_some());
         self.depth += (f32::from(u8::from(is_dark)) - self.depth) * share;
@@ -39,10 +39,10 @@ impl Darkness {
         }
     }
 
-    /// `origin` is the place in the room that is at the screen's corner.
+    /// Draws the darkness. `origin` is the place in the room that is at the screen's corner.
     pub fn draw(
         &self,
-        RoomScene { sim, .. }: RoomScene,
+        RoomContext { sim, .. }: RoomContext,
         feet: Trio<Vec2>,
         origin: Vec2,
         overlay: &mut Batch,
@@ -52,17 +52,22 @@ impl Darkness {
             flames.chain(sim.stones.iter().filter(|stone| stone.is_whole()).map(|stone| stone.tile));
         let all = (Body::ALL.into_iter().map(|body| (feet[body] - Vec2::Y * 6.0, self.sights[body])))
             .chain(glimmers.map(|tile| (middle(tile) - Vec2::Y * 4.0, GLIMMER)));
-        let mut lights = [(Vec2::ZERO, 0.0); MOST_LIGHTS];
-        let count = lights.iter_mut().zip(all).map(|(slot, light)| *slot = light).count();
-        let director = |at: Vec2| {
+        let mut lights = [(Vec2::ZERO, 0.0); MAX_LIGHTS];
+        let mut count = 0;
+        for light in all.take(MAX_LIGHTS) {
+            lights[count] = light;
+            count += 1;
+        }
+        let band_at = |at: Vec2| {
             let beyond =
                 lights[..count].iter().map(|&(light, reach)| light.distance(at + origin) / TILE - reach);
             ((beyond.fold(f32::MAX, f32::min) * 2.0 + 1.0).max(0.0) as usize).min(BANDS.len() - 1)
         };
         for y in (0..(ROOM_VIEW.y / CELL) as i32).map(|row| row as f32 * CELL) {
-            let (mut from, mut run) = (0.0, 0);
+            let mut from = 0.0;
+            let mut run = 0;
             for x in (0..=(ROOM_VIEW.x / CELL) as i32).map(|column| column as f32 * CELL) {
-                let here = if x < ROOM_VIEW.x { director(vec2(x, y) + CELL / 2.0) } else { usize::MAX };
+                let here = if x < ROOM_VIEW.x { band_at(vec2(x, y) + CELL / 2.0) } else { usize::MAX };
                 if here != run {
                     if run > 0 {
                         fill(
@@ -72,7 +77,8 @@ impl Darkness {
                             palette::INK.faded(BANDS[run] * self.depth),
                         );
                     }
-                    (from, run) = (x, here);
+                    from = x;
+                    run = here;
                 }
             }
         }

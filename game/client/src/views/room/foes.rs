@@ -1,39 +1,41 @@
-//! The foes, each with what shows her quirk.
+//! Draws the foes, and the signs of their quirks.
 
 use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::{Align, Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
-
-use super::things::{draw_bar, recoil};
-use super::{Layers, RoomScene, palette};
-use crate::views::conditions::Condition;
-use crate::views::flash;
-use crate::views::pen::{MIDDLE, Pen};
-use crate::views::space::{feet, vector};
-use crate::views::widgets::fill;
-use hecatia_sim::content::{AttackShape, Gait, Quirk};
+use hecatia_sim::content::{Gait, Quirk};
 use hecatia_sim::room::{Foe, FoeState, RoomSim};
 use hecatia_sim::units::{Beats, Body, Direction, Ticks};
 use hecatia_sim::world::FoePost;
 
+use super::attack_look::AttackLook;
+use super::things::{draw_bar, recoil};
+use super::{Layers, RoomContext, palette};
+use crate::views::conditions::Condition;
+use crate::views::context::flash;
+use crate::views::pen::{MIDDLE, Pen};
+use crate::views::space::{feet, vector};
+use crate::views::widgets::fill;
+
 const TO_FEET: Vec2 = vec2(0.0, 9.0);
 const BOSS_BAR: Vec2 = vec2(160.0, 3.0);
 
-pub fn draw(scene: RoomScene, layers: &mut Layers) {
-    for foe in &scene.sim.foes {
+pub fn draw(context: RoomContext, layers: &mut Layers) {
+    for foe in &context.sim.foes {
         if foe.state == FoeState::Hiding {
-            draw_disguise(foe, scene, layers)
+            draw_disguise(foe, context, layers)
         } else {
-            draw_foe(foe, scene, layers)
+            draw_foe(foe, context, layers)
         }
     }
 }
 
-/// Her name and HP, along the top wall.
+/// Draws the mini boss's name and HP along the top wall.
 pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
     let Some(foe) = sim.mini_boss() else { return };
-    let (class, corner) = (sim.content.foe(foe.kind), vec2(MIDDLE - BOSS_BAR.x / 2.0, 13.0));
+    let class = sim.content.foe(foe.kind);
+    let corner = vec2(MIDDLE - BOSS_BAR.x / 2.0, 13.0);
     pen.shade(vec2(corner.x - 4.0, 0.0), vec2(BOSS_BAR.x + 8.0, 19.0), 0.75);
     pen.text(&class.title, vec2(MIDDLE, 3.0), palette::BLOSSOM, Align::Centre);
     pen.fill(corner - 1.0, BOSS_BAR + 2.0, palette::INK);
@@ -52,7 +54,10 @@ pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
             Some(Quirk::Ranks) => sim.party[body].stance.is_in_line,
             Some(Quirk::Entangling) => sim.party[body].stance.is_apart,
             Some(Quirk::Attuned) => sim.attuned_to() == Some(body),
-            _ => continue,
+            None
+            | Some(Quirk::Shield | Quirk::Splits(_) | Quirk::Disguise | Quirk::Twin | Quirk::Watchful) => {
+                continue;
+            }
         };
         let tint = if is_lit { palette::MARBLE } else { palette::SLATE };
         let at = corner + vec2(-29.0 + 9.0 * f32::from(body as u8), 1.0);
@@ -60,8 +65,8 @@ pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
     }
 }
 
-/// She blinks on every other bar line. A scout sees through her.
-fn draw_disguise(foe: &Foe, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+/// Draws a mimic as a chest that blinks on every other bar line. A scout's mark gives her away.
+fn draw_disguise(foe: &Foe, RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
     let frame = art.quirks.asleep.frame((clock.cycle(8.0) < 0.125).into());
     layers.standing.push(Sprite::new(frame, feet(foe.tile)));
     if sim.party.is_forewarned {
@@ -71,29 +76,31 @@ fn draw_disguise(foe: &Foe, RoomScene { sim, art, clock, .. }: RoomScene, layers
     }
 }
 
-fn draw_foe(foe: &Foe, scene: RoomScene, layers: &mut Layers) {
-    let RoomScene { sim, art, clock, .. } = scene;
-    let (class, shape, (at, leap)) =
-        (sim.content.foe(foe.kind), foe.attack(&sim.content).shape, place(foe, scene));
-    let is_diving = shape == AttackShape::Charge && matches!(foe.state, FoeState::Charging { .. });
+fn draw_foe(foe: &Foe, context: RoomContext, layers: &mut Layers) {
+    let RoomContext { sim, art, clock, .. } = context;
+    let class = sim.content.foe(foe.kind);
+    let look = AttackLook::of(foe.attack(&sim.content).shape);
+    let (at, leap) = place(foe, context);
+    let is_diving = look.dives && matches!(foe.state, FoeState::Charging { .. });
     let flies = class.gait == Gait::Wary && foe.character.is_standing();
     let perch = if foe.post == FoePost::Ledge { art.skin(&sim.room.skin).ledge.2 } else { 0.0 };
     let height = leap + perch + if flies { (3.0 - (clock.cycle(1.0) * TAU).cos()).round() } else { 0.0 };
     let faces_aim = !matches!(foe.state, FoeState::Roaming | FoeState::Fleeing { .. })
         || class.quirk == Some(Quirk::Shield);
     let heading = if faces_aim { foe.aim } else { foe.tile - foe.from };
-    let mirror = if heading.x < 0 && !class.mini_boss && shape != AttackShape::Volley { -1.0 } else { 1.0 };
+    let mirror = if heading.x < 0 && !class.mini_boss && !look.faces_front { -1.0 } else { 1.0 };
     let girth = if class.mini_boss { vec2(3.5, 2.5) } else { Vec2::ONE };
     layers.marks.push(Sprite::new(art.effects.shadow.frame(0), at).scale(girth));
 
     // A charge is drawn as a dive to the right, which is turned about her middle to go up or down.
     let angle = if is_diving { heading.y as f32 * TAU / 4.0 } else { 0.0 };
     let swing = Vec2::from_angle(angle).rotate(TO_FEET) - TO_FEET;
-    let sprite = Sprite::new(pose(foe, scene), at + swing.with_y(0.0)).lift(height - swing.y).rotation(angle);
+    let sprite =
+        Sprite::new(pose(foe, context), at + swing.with_y(0.0)).lift(height - swing.y).rotation(angle);
     layers
         .standing
-        .push(sprite.scale(vec2(mirror, 1.0)).flash(recoil(scene, foe.flinched_at) * flash(scene.game)));
-    draw_quirk(foe, at, scene, layers);
+        .push(sprite.scale(vec2(mirror, 1.0)).flash(recoil(context, foe.flinched_at) * flash(context.game)));
+    draw_quirk(foe, at, context, layers);
     if class.mini_boss {
         return;
     }
@@ -106,12 +113,12 @@ fn draw_foe(foe: &Foe, scene: RoomScene, layers: &mut Layers) {
         layers
             .standing
             .push(Sprite::new(art.effects.alert.frame(0), at).lift(height + 28.0 + clock.throb() * 2.0));
-        draw_gourd(foe, 1.0 + clock.since(until.ticks()) / 2.0, scene, layers);
+        draw_gourd(foe, 1.0 + clock.since(until.ticks()) / 2.0, context, layers);
     }
 }
 
-/// Where her feet are, and how far a leap has lifted her.
-fn place(foe: &Foe, RoomScene { sim, clock, .. }: RoomScene) -> (Vec2, f32) {
+/// Returns where a foe's feet are, and how far a leap has lifted her.
+fn place(foe: &Foe, RoomContext { sim, clock, .. }: RoomContext) -> (Vec2, f32) {
     let progress =
         (clock.since(foe.left) * Ticks::BEAT.0 as f32 / (foe.arrives - foe.left).0 as f32).clamp(0.0, 1.0);
     let is_leaping = sim.content.foe(foe.kind).gait == Gait::Leaping && foe.from != foe.tile;
@@ -120,7 +127,7 @@ fn place(foe: &Foe, RoomScene { sim, clock, .. }: RoomScene) -> (Vec2, f32) {
     (feet(foe.from).lerp(feet(foe.tile), eased), if is_leaping { 28.0 * (progress * PI).sin() } else { 0.0 })
 }
 
-fn pose(foe: &Foe, RoomScene { art, clock, .. }: RoomScene) -> Frame {
+fn pose(foe: &Foe, RoomContext { art, clock, .. }: RoomContext) -> Frame {
     let poses = &art.foes[foe.kind.0];
     match foe.state {
         FoeState::Down { .. } => poses.down.at(clock.cycle(1.0)),
@@ -134,8 +141,8 @@ fn pose(foe: &Foe, RoomScene { art, clock, .. }: RoomScene) -> Frame {
     }
 }
 
-fn draw_quirk(foe: &Foe, at: Vec2, scene: RoomScene, layers: &mut Layers) {
-    let RoomScene { sim, art, clock, .. } = scene;
+fn draw_quirk(foe: &Foe, at: Vec2, context: RoomContext, layers: &mut Layers) {
+    let RoomContext { sim, art, clock, .. } = context;
     if sim.content.foe(foe.kind).quirk == Some(Quirk::Shield) && foe.character.stun == 0 {
         let way = Direction::of(foe.aim);
         let depth = if way == Direction::Up { -0.25 } else { 0.25 };
@@ -143,10 +150,10 @@ fn draw_quirk(foe: &Foe, at: Vec2, scene: RoomScene, layers: &mut Layers) {
             .standing
             .push(Sprite::new(art.quirks.shield.frame(way as usize), at + Vec2::Y * depth).lift(depth));
     }
-    draw_demand(foe, at, scene, layers);
+    draw_boss_rule(foe, at, context, layers);
     if let Some(twin) = sim.twin_of(foe) {
-        // Each draws her half of the stem that joins them.
-        let (other, _) = place(twin, scene);
+        // Each twin draws her half of the stem that joins them.
+        let (other, _) = place(twin, context);
         let links = (at.distance(other) / 8.0).ceil().max(1.0);
         for share in (0..links as i32).map(|link| link as f32 / links / 2.0) {
             let sag = 26.0 + 14.0 * (share * PI).sin();
@@ -155,7 +162,7 @@ fn draw_quirk(foe: &Foe, at: Vec2, scene: RoomScene, layers: &mut Layers) {
             );
         }
     }
-    // What is left of the time to fell her twin, or to catch her.
+    // The bar shows the time that is left to fell her twin, or to catch her.
     let left = match foe.state {
         FoeState::Down { until } => -clock.since(until) / Beats::BAR.0 as f32,
         FoeState::Fleeing { until } => -clock.since(until.ticks()) / Foe::GETAWAY.0 as f32,
@@ -170,9 +177,14 @@ fn draw_quirk(foe: &Foe, at: Vec2, scene: RoomScene, layers: &mut Layers) {
     );
 }
 
-/// It flies for the last two beats of a lobber's warning; `progress` is below 0 until then.
-fn draw_gourd(foe: &Foe, progress: f32, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
-    if foe.attack(&sim.content).shape == AttackShape::Lob && progress >= 0.0 {
+/// Draws the gourd, which flies for the last two beats of a lobber's warning. `progress` is below 0 until then.
+fn draw_gourd(
+    foe: &Foe,
+    progress: f32,
+    RoomContext { sim, art, clock, .. }: RoomContext,
+    layers: &mut Layers,
+) {
+    if AttackLook::of(foe.attack(&sim.content).shape).throws_gourd && progress >= 0.0 {
         let (sum, count) = sim
             .marked_by(foe)
             .fold((Vec2::ZERO, 0.0), |(sum, count), (tile, _)| (sum + vector(tile), count + 1.0));
@@ -184,9 +196,15 @@ fn draw_gourd(foe: &Foe, progress: f32, RoomScene { sim, art, clock, .. }: RoomS
     }
 }
 
-/// What a boss asks of the three, on the floor where they can see it.
-fn draw_demand(foe: &Foe, at: Vec2, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
-    let (middle, feet_of) = (at - vec2(0.0, 12.0), |body: Body| feet(sim.bodies[body].tile));
+/// Draws on the floor what a boss requires of the three bodies.
+fn draw_boss_rule(
+    foe: &Foe,
+    at: Vec2,
+    RoomContext { sim, art, clock, .. }: RoomContext,
+    layers: &mut Layers,
+) {
+    let middle = at - vec2(0.0, 12.0);
+    let feet_of = |body: Body| feet(sim.bodies[body].tile);
     let mut tie = |from: Vec2, to: Vec2, color: Color| {
         let links = (from.distance(to) / 4.0).max(1.0);
         let link = |index| {
@@ -196,20 +214,22 @@ fn draw_demand(foe: &Foe, at: Vec2, RoomScene { sim, art, clock, .. }: RoomScene
     };
     let pairs = [[Body::Hell, Body::Earth], [Body::Earth, Body::Moon], [Body::Moon, Body::Hell]].into_iter();
     match sim.content.foe(foe.kind).quirk {
-        Some(Quirk::Ranks) => pairs
-            .filter(|pair| sim.party[pair[0]].stance.is_in_line)
-            .for_each(|[one, other]| tie(feet_of(one), feet_of(other), palette::GOLD)),
+        Some(Quirk::Ranks) => {
+            for [one, other] in pairs.filter(|pair| sim.party[pair[0]].stance.is_in_line) {
+                tie(feet_of(one), feet_of(other), palette::GOLD);
+            }
+        }
         Some(Quirk::Entangling) => {
             let is_bound = |[one, other]: &[Body; 2]| {
                 sim.bodies[*one].tile.steps_to(sim.bodies[*other].tile) < RoomSim::APART
             };
-            pairs
-                .filter(is_bound)
-                .for_each(|[one, other]| tie(feet_of(one), feet_of(other), palette::VIOLET));
+            for [one, other] in pairs.filter(is_bound) {
+                tie(feet_of(one), feet_of(other), palette::VIOLET);
+            }
         }
         Some(Quirk::Watchful) => {
-            let (out, along) =
-                (vector(foe.aim) * vec2(25.0, 17.0), vector(foe.aim).perp().abs() * vec2(24.0, 16.0));
+            let out = vector(foe.aim) * vec2(25.0, 17.0);
+            let along = vector(foe.aim).perp().abs() * vec2(24.0, 16.0);
             for step in [-0.66, 0.0, 0.66] {
                 let place = (middle + out + along * step + Vec2::Y * 4.0).round();
                 layers
@@ -229,6 +249,6 @@ fn draw_demand(foe: &Foe, at: Vec2, RoomScene { sim, art, clock, .. }: RoomScene
                     .lift(54.0 + 2.0 * clock.throb()),
             );
         }
-        _ => {}
+        None | Some(Quirk::Shield | Quirk::Splits(_) | Quirk::Disguise | Quirk::Twin | Quirk::Heads) => {}
     }
 }

@@ -1,36 +1,37 @@
 //! A top-down room: the ground, marks on the ground, and everything that stands, sorted by y.
 
 mod air;
+mod attack_look;
 mod bodies;
 mod darkness;
 mod foes;
+mod mechanisms;
 mod particles;
 mod scenery;
 mod things;
 mod warnings;
-mod works;
 
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Atlas, Batch, Order};
-
-use super::art::Art;
-use super::pen::Pen;
-use super::space::{self, Clock};
-use super::{SPRITES_PER_BATCH, Scene, palette, shapes};
-use crate::Error;
-use crate::screens::Game;
-use bodies::Figures;
-use darkness::Darkness;
 use hecatia_sim::party::EventSubject;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::session::ActiveRoom;
 use hecatia_sim::world::Room;
+
+use super::art::Art;
+use super::pen::Pen;
+use super::space::{self, Clock, SPRITES_PER_BATCH};
+use super::{DrawContext, palette, shapes};
+use crate::Error;
+use crate::screens::Game;
+use bodies::Figures;
+use darkness::Darkness;
 use particles::Particles;
 use scenery::Scenery;
 
 pub struct RoomView {
     scenery: Scenery,
-    /// None until they come in.
+    /// None until the first frame in the room.
     figures: Option<Figures>,
     particles: Particles,
     darkness: Darkness,
@@ -40,7 +41,7 @@ pub struct RoomView {
 
 /// What every part of a room is drawn from.
 #[derive(Clone, Copy)]
-struct RoomScene<'a> {
+struct RoomContext<'a> {
     game: &'a Game,
     sim: &'a RoomSim,
     art: &'a Art,
@@ -67,59 +68,63 @@ impl RoomView {
         })
     }
 
-    /// `beats` have passed since the last frame.
+    /// Fills the batches. `beats` have passed since the last frame.
     pub fn draw(
         &mut self,
         active: &ActiveRoom,
-        whole @ Scene { game, art, clock }: Scene,
+        whole @ DrawContext { game, art, clock }: DrawContext,
         beats: f32,
         overlay: &mut Batch,
     ) {
-        let scene = RoomScene { game, sim: &active.sim, art, clock };
-        let figures = self.figures.get_or_insert_with(|| Figures::new(scene));
-        for &happening in &active.sim.events {
-            figures.notice(happening, clock);
-            self.particles.notice(happening, scene);
+        let context = RoomContext { game, sim: &active.sim, art, clock };
+        let figures = self.figures.get_or_insert_with(|| Figures::new(context));
+        for &event in &active.sim.events {
+            figures.on_event(event, clock);
+            self.particles.on_event(event, context);
         }
-        active.sim.party.events.iter().for_each(|&news| self.particles.hear(news, scene));
-        self.darkness.ease(scene, beats);
-        figures.glide(active, scene, beats);
+        for &event in &active.sim.party.events {
+            self.particles.on_party_event(event, context);
+        }
+        self.darkness.ease(context, beats);
+        figures.glide(active, context, beats);
 
-        let camera = space::room_camera(&active.sim.room, self.particles.shake(scene));
+        let camera = space::room_camera(&active.sim.room, self.particles.shake(context));
         for batch in [&mut self.marks, &mut self.standing] {
             batch.set_camera(camera);
             batch.clear();
         }
         let layers = &mut Layers { marks: &mut self.marks, standing: &mut self.standing };
-        self.scenery.draw(scene, camera, layers);
-        warnings::draw(scene, Vec2::ZERO, layers.marks);
-        things::draw(scene, layers);
-        works::draw(scene, figures.feet(), layers);
-        foes::draw(scene, layers);
-        figures.draw(scene, layers);
-        self.particles.draw(scene, layers);
-        air::draw(scene, layers);
+        self.scenery.draw(context, camera, layers);
+        warnings::draw(context, Vec2::ZERO, layers.marks);
+        things::draw(context, layers);
+        mechanisms::draw(context, figures.feet(), layers);
+        foes::draw(context, layers);
+        figures.draw(context, layers);
+        self.particles.draw(context, layers);
+        air::draw(context, layers);
 
         if self.darkness.is_falling() {
-            self.darkness.draw(scene, figures.feet(), camera.position, overlay);
-            warnings::draw(scene, camera.position, overlay);
+            self.darkness.draw(context, figures.feet(), camera.position, overlay);
+            warnings::draw(context, camera.position, overlay);
             let hostile = active.sim.shots.iter().filter(|shot| shot.owner().is_none());
-            overlay.extend(hostile.flat_map(|shot| things::shot_sprites(shot, scene, camera.position)));
+            overlay.extend(hostile.flat_map(|shot| things::shot_sprites(shot, context, camera.position)));
         }
-        self.particles.draw_wash(scene, overlay);
-        game.settings.shapes.then(|| shapes::draw_in_room(&active.sim, camera.position, overlay));
-        // The room's name has the top wall first.
+        self.particles.draw_bomb_flash(context, overlay);
+        if game.settings.shapes {
+            shapes::draw_in_room(&active.sim, camera.position, overlay);
+        }
+        // The boss's bar waits until the room's name has left the top wall.
         if game
             .session
             .journey
             .as_ref()
-            .is_none_or(|journey| clock.since(journey.arrival.at) > super::passage::ROOM_TITLE)
+            .is_none_or(|journey| clock.since(journey.arrival.at) > super::transition::ROOM_TITLE)
         {
             foes::draw_mini_boss_bar(&mut Pen { scene: whole, batch: overlay }, &active.sim);
         }
     }
 
-    /// The place on the screen just over somebody's head.
+    /// Returns the place on the screen just over somebody's head.
     pub fn head_of(&self, who: EventSubject, sim: &RoomSim) -> Vec2 {
         let (feet, height) = match who {
             EventSubject::Body(body) => {

@@ -1,36 +1,36 @@
-//! Dust, sparks, petals and the screen's shake: what happenings leave behind for a moment.
+//! Dust, sparks, petals and the screen's shake: the brief effects of a room's events.
 
 use std::f32::consts::TAU;
 
 use hecatia_engine::draw::{Batch, Color, Sprite, Strip};
 use hecatia_engine::{Vec2, vec2};
-
-use super::{Layers, RoomScene, palette};
-use crate::views::flash;
-use crate::views::space::{Clock, ROOM_VIEW, feet, scatter, vector};
-use crate::views::widgets::fill;
-use hecatia_sim::content::AttackShape;
 use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
 use hecatia_sim::room::{Bomb, Outcome, RoomEvent};
 use hecatia_sim::units::{Body, Ground, Tile};
 use hecatia_sim::world::{Pickup, PickupKind};
 
-const MOST_PARTICLES: usize = 1024;
+use super::attack_look::AttackLook;
+use super::{Layers, RoomContext, palette};
+use crate::views::context::flash;
+use crate::views::space::{Clock, ROOM_VIEW, feet, scatter, vector};
+use crate::views::widgets::fill;
+
+const MAX_PARTICLES: usize = 1024;
 const DRIFTING_PETALS: i32 = 14;
 
 pub struct Particles {
     live: Vec<Particle>,
-    /// The last jolt: its beat of the room, and its strength in pixels.
-    jolt: (f64, f32),
+    /// The room's beat of the last shake, and its strength in pixels.
+    shake_impulse: (f64, f32),
     /// The last bomb's beat and colour.
-    wash: (f64, Color),
+    bomb_flash: (f64, Color),
 }
 
 #[derive(Clone, Copy)]
 struct Particle {
     strip: Strip,
     born: f64,
-    /// In beats.
+    /// How many beats it lasts.
     life: f32,
     from: Vec2,
     /// How far it goes in its life, slowing down, and how high it starts and ends.
@@ -43,38 +43,45 @@ struct Particle {
 impl Particles {
     pub fn new() -> Self {
         Self {
-            live: Vec::with_capacity(MOST_PARTICLES),
-            jolt: (0.0, 0.0),
-            wash: (f64::NEG_INFINITY, Color::WHITE),
+            live: Vec::with_capacity(MAX_PARTICLES),
+            shake_impulse: (0.0, 0.0),
+            bomb_flash: (f64::NEG_INFINITY, Color::WHITE),
         }
     }
 
-    pub fn notice(&mut self, happening: RoomEvent, scene @ RoomScene { sim, art, clock, .. }: RoomScene) {
-        let (art, bodies) = (&art.effects, &sim.bodies);
+    pub fn on_event(&mut self, event: RoomEvent, context @ RoomContext { sim, art, clock, .. }: RoomContext) {
+        let art = &art.effects;
+        let bodies = &sim.bodies;
         let at = |strip, tile, life| Particle::new(strip, tile, life, clock);
-        match happening {
+        match event {
             RoomEvent::Stepped { from, to, .. } => {
-                let (travel, dust) = (vector(from - to) * 3.0, at(art.dust, from, 0.6));
+                let travel = vector(from - to) * 3.0;
+                let dust = at(art.dust, from, 0.6);
                 self.add(Particle { from: feet(from) - Vec2::Y, travel, heights: (0.0, 2.0), ..dust });
             }
             RoomEvent::Struck { body, direction } => {
-                let (angle, slash) = (
-                    vector(direction.offset()).to_angle(),
-                    at(art.slash, bodies[body].tile.toward(direction), 0.4),
-                );
+                let angle = vector(direction.offset()).to_angle();
+                let slash = at(art.slash, bodies[body].tile.toward(direction), 0.4);
                 self.add(Particle { angle, tint: palette::BODIES[body], ..slash });
             }
             RoomEvent::Hit { by, at: tile } => {
-                let (toward, spark) =
-                    (vector(bodies[by].tile - tile).normalize_or_zero(), at(art.spark, tile, 0.35));
+                let toward = vector(bodies[by].tile - tile).normalize_or_zero();
+                let spark = at(art.spark, tile, 0.35);
                 let from = spark.from + (toward * vec2(6.0, 0.0)).round();
                 self.add(Particle { from, tint: palette::BODIES[by], ..spark });
             }
             RoomEvent::Erupted { shape, zone } => {
-                let strip = if shape == AttackShape::Ring { art.wail } else { art.blast };
-                let heights = if shape == AttackShape::Ring { (4.0, 4.0) } else { (0.0, 0.0) };
-                zone.iter().for_each(|tile| self.add(Particle { heights, ..at(strip, tile, 0.7) }));
-                self.jolt = if zone.iter().count() > 32 { (clock.room, 2.0) } else { self.jolt };
+                let (strip, heights) = if AttackLook::of(shape).wails {
+                    (art.wail, (4.0, 4.0))
+                } else {
+                    (art.blast, (0.0, 0.0))
+                };
+                for tile in zone.iter() {
+                    self.add(Particle { heights, ..at(strip, tile, 0.7) });
+                }
+                if zone.iter().count() > 32 {
+                    self.shake_impulse = (clock.room, 2.0);
+                }
             }
             RoomEvent::Blinked { from, to } => {
                 self.add(at(art.poof, from, 0.6));
@@ -101,14 +108,14 @@ impl Particles {
             }
             RoomEvent::Rallied { at: tile } => {
                 self.burst(Particle { heights: (24.0, 0.0), ..at(art.petal, tile, 3.0) }, 48, 120.0);
-                self.jolt = (clock.room, 3.0);
+                self.shake_impulse = (clock.room, 3.0);
             }
-            RoomEvent::Bombed(bomb) => self.explode(bomb, scene),
+            RoomEvent::Bombed(bomb) => self.explode(bomb, context),
             RoomEvent::Hatched { at: tile } => self.burst(at(art.petal, tile, 1.0), 6, 16.0),
             RoomEvent::FoeFell { kind, at: tile } if sim.content.foe(kind).mini_boss => {
                 self.burst(Particle { heights: (20.0, 24.0), ..at(art.poof, tile, 1.0) }, 14, 36.0);
                 self.burst(Particle { heights: (24.0, 0.0), ..at(art.petal, tile, 4.0) }, 64, 110.0);
-                self.jolt = (clock.room, 4.0);
+                self.shake_impulse = (clock.room, 4.0);
             }
             RoomEvent::FoeFell { at: tile, .. } => {
                 self.add(at(art.poof, tile, 0.8));
@@ -117,7 +124,7 @@ impl Particles {
             RoomEvent::StoneFell { at: tile } => {
                 self.burst(at(art.poof, tile, 1.0), 5, 14.0);
                 self.burst(Particle { heights: (14.0, 0.0), ..at(art.petal, tile, 3.0) }, 36, 56.0);
-                self.jolt = (clock.room, 3.0);
+                self.shake_impulse = (clock.room, 3.0);
             }
             RoomEvent::Ended(Outcome::Won) => {
                 for (_, body) in bodies.iter() {
@@ -128,24 +135,22 @@ impl Particles {
         }
     }
 
-    pub fn hear(
+    pub fn on_party_event(
         &mut self,
-        PartyEvent { subject: who, kind: fate }: PartyEvent,
-        RoomScene { sim, art, clock, .. }: RoomScene,
+        PartyEvent { subject: who, kind }: PartyEvent,
+        RoomContext { sim, art, clock, .. }: RoomContext,
     ) {
-        let (art, tile) = (
-            &art.effects,
-            match who {
-                EventSubject::Body(body) => sim.bodies[body].tile,
-                EventSubject::At(tile) => tile,
-            },
-        );
+        let art = &art.effects;
+        let tile = match who {
+            EventSubject::Body(body) => sim.bodies[body].tile,
+            EventSubject::At(tile) => tile,
+        };
         let at = |strip, life| Particle::new(strip, tile, life, clock);
-        if let (EventSubject::Body(body), PartyEventKind::Hurt { .. } | PartyEventKind::Fell) = (who, fate) {
+        if let (EventSubject::Body(body), PartyEventKind::Hurt { .. } | PartyEventKind::Fell) = (who, kind) {
             self.burst(Particle { tint: palette::BODIES[body], ..at(art.spark, 0.6) }, 5, 16.0);
-            self.jolt = (clock.room, 2.0);
+            self.shake_impulse = (clock.room, 2.0);
         }
-        match fate {
+        match kind {
             PartyEventKind::Hurt { is_critical: true, .. } => self.add(at(art.critical, 0.5)),
             PartyEventKind::Hurt { is_protected: true, .. } | PartyEventKind::Blocked => {
                 self.add(at(art.block, 0.4))
@@ -165,23 +170,24 @@ impl Particles {
         }
     }
 
-    /// A bomb's colour over the whole room, dying away.
-    pub fn draw_wash(&self, RoomScene { game, clock, .. }: RoomScene, overlay: &mut Batch) {
-        let left = 1.0 - (clock.room - self.wash.0) as f32;
+    /// Draws a bomb's colour over the whole room, fading out.
+    pub fn draw_bomb_flash(&self, RoomContext { game, clock, .. }: RoomContext, overlay: &mut Batch) {
+        let left = 1.0 - (clock.room - self.bomb_flash.0) as f32;
         if left > 0.0 {
-            fill(overlay, Vec2::ZERO, ROOM_VIEW, self.wash.1.faded(0.6 * left * left * flash(game)));
+            fill(overlay, Vec2::ZERO, ROOM_VIEW, self.bomb_flash.1.faded(0.6 * left * left * flash(game)));
         }
     }
 
-    /// How far the camera is thrown, in whole pixels.
-    pub fn shake(&self, RoomScene { game, clock, .. }: RoomScene) -> Vec2 {
-        let age = (clock.room - self.jolt.0) as f32;
-        let strength = if game.settings.calm { 0.0 } else { self.jolt.1 * (1.0 - age * 2.0).clamp(0.0, 1.0) };
+    /// Returns the camera's offset, in whole pixels.
+    pub fn shake(&self, RoomContext { game, clock, .. }: RoomContext) -> Vec2 {
+        let age = (clock.room - self.shake_impulse.0) as f32;
+        let strength =
+            if game.settings.calm { 0.0 } else { self.shake_impulse.1 * (1.0 - age * 2.0).clamp(0.0, 1.0) };
         (vec2((age * 41.0).sin(), (age * 29.0).cos()) * strength).round()
     }
 
-    pub fn draw(&mut self, scene: RoomScene, layers: &mut Layers) {
-        let progress = |particle: &Particle| (scene.clock.room - particle.born) as f32 / particle.life;
+    pub fn draw(&mut self, context: RoomContext, layers: &mut Layers) {
+        let progress = |particle: &Particle| (context.clock.room - particle.born) as f32 / particle.life;
         self.live.retain(|particle| progress(particle) < 1.0);
         layers.standing.extend(
             self.live
@@ -189,14 +195,16 @@ impl Particles {
                 .filter(|particle| progress(particle) >= 0.0)
                 .map(|particle| particle.sprite(progress(particle))),
         );
-        draw_drifting_petals(scene, layers);
+        draw_drifting_petals(context, layers);
     }
 
-    /// Each body's part spreads from her over the floor.
-    fn explode(&mut self, bomb: Bomb, RoomScene { sim, art, clock, .. }: RoomScene) {
-        let (art, mut color) = (&art.effects, None);
+    /// Spreads a bomb's particles over the floor from each body that is in it.
+    fn explode(&mut self, bomb: Bomb, RoomContext { sim, art, clock, .. }: RoomContext) {
+        let art = &art.effects;
+        let mut color = None;
         for body in Body::ALL.into_iter().filter(|&body| bomb.0[body]) {
-            let (strip, from) = ([art.flame, art.bloom, art.moonbeam][body as usize], sim.bodies[body].tile);
+            let strip = [art.flame, art.bloom, art.moonbeam][body as usize];
+            let from = sim.bodies[body].tile;
             let is_struck =
                 |&(tile, ground): &(Tile, Ground)| !ground.is_solid() && scatter(tile, body as u32) < 0.15;
             for (tile, _) in sim.room.tiles().filter(is_struck) {
@@ -210,12 +218,12 @@ impl Particles {
             }
             color = Some(color.map_or(palette::BODIES[body], |color: Color| color.mix(Color::WHITE, 0.6)));
         }
-        (self.jolt, self.wash) =
-            ((clock.room, 2.0 + 1.5 * bomb.cost() as f32), (clock.room, color.unwrap_or(Color::WHITE)));
+        self.shake_impulse = (clock.room, 2.0 + 1.5 * bomb.cost() as f32);
+        self.bomb_flash = (clock.room, color.unwrap_or(Color::WHITE));
     }
 
     fn add(&mut self, particle: Particle) {
-        if self.live.len() < MOST_PARTICLES {
+        if self.live.len() < MAX_PARTICLES {
             self.live.push(particle);
         }
     }
@@ -231,7 +239,7 @@ impl Particles {
 }
 
 impl Particle {
-    /// It stands still, at the height of somebody's middle.
+    /// Makes a particle that stands still, at the height of a body's middle.
     fn new(strip: Strip, tile: Tile, life: f32, clock: Clock) -> Self {
         Self {
             strip,
@@ -247,7 +255,7 @@ impl Particle {
 
     fn sprite(&self, progress: f32) -> Sprite {
         let eased = 1.0 - (1.0 - progress).powi(3);
-        // What lives long loops its frames, and fades instead of running out of them.
+        // A long-lived particle loops its frames and fades out.
         let (loops, opacity) = if self.life > 1.0 { (self.life, (1.0 - progress) * 4.0) } else { (1.0, 1.0) };
         Sprite::new(self.strip.at(progress * loops), self.from + self.travel * eased)
             .lift(self.heights.0 + (self.heights.1 - self.heights.0) * eased)
@@ -257,7 +265,7 @@ impl Particle {
 }
 
 /// A few faint petals blow across the room for as long as a stone is left in it.
-fn draw_drifting_petals(RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
+fn draw_drifting_petals(RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
     let size = feet(sim.room.size()) - feet(Tile::new(1, 1));
     for index in 0..DRIFTING_PETALS * sim.stones_left().min(4) as i32 / 4 {
         let chance = |salt| scatter(Tile::new(index, 0), salt);

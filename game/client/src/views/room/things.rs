@@ -4,33 +4,35 @@ use std::f32::consts::TAU;
 
 use hecatia_engine::draw::Sprite;
 use hecatia_engine::{Vec2, vec2};
-
-use super::{Layers, RoomScene, palette};
-use crate::views::space::{feet, pixels, under};
-use crate::views::widgets::fill;
 use hecatia_sim::room::{Shot, Stone};
 use hecatia_sim::units::Ticks;
 
-/// High enough to show over the top of a wall.
+use super::{Layers, RoomContext, palette};
+use crate::views::space::{feet, pixels, under};
+use crate::views::widgets::fill;
+
+/// The height at which shots fly, which shows them over the top of a wall.
 const SHOT_HEIGHT: f32 = 8.0;
 const HEALTH_BAR: Vec2 = vec2(14.0, 1.0);
 
-pub fn draw(scene: RoomScene, layers: &mut Layers) {
-    let RoomScene { sim, art, .. } = scene;
-    sim.stones.iter().for_each(|stone| draw_stone(stone, scene, layers));
+pub fn draw(context: RoomContext, layers: &mut Layers) {
+    let RoomContext { sim, art, .. } = context;
+    for stone in &sim.stones {
+        draw_stone(stone, context, layers);
+    }
     for &tile in &sim.room.chests {
         layers
             .standing
             .push(Sprite::new(art.quirks.chest.frame(sim.opened.contains(tile).into()), feet(tile)));
     }
     for shot in &sim.shots {
-        let [light, sprite] = shot_sprites(shot, scene, Vec2::ZERO);
+        let [light, sprite] = shot_sprites(shot, context, Vec2::ZERO);
         layers.marks.push(light);
         layers.standing.push(sprite);
     }
 }
 
-/// It shows under the feet at `at`, once any is lost.
+/// Draws an HP bar under the feet at `at`, once any HP is lost.
 pub fn draw_bar(health: f32, at: Vec2, layers: &mut Layers) {
     if health < 1.0 {
         let left = at + vec2(-HEALTH_BAR.x / 2.0, 4.0);
@@ -40,8 +42,12 @@ pub fn draw_bar(health: f32, at: Vec2, layers: &mut Layers) {
     }
 }
 
-/// Its light on the floor, and itself.
-pub fn shot_sprites(shot: &Shot, RoomScene { sim, art, clock, .. }: RoomScene, origin: Vec2) -> [Sprite; 2] {
+/// Returns a shot's light on the floor, and the shot itself.
+pub fn shot_sprites(
+    shot: &Shot,
+    RoomContext { sim, art, clock, .. }: RoomContext,
+    origin: Vec2,
+) -> [Sprite; 2] {
     let velocity = pixels(shot.velocity);
     let at = under(shot.position) + velocity * clock.since(sim.now) * Ticks::BEAT.0 as f32 - origin;
     let (strip, light, angle) = match shot.owner() {
@@ -55,13 +61,13 @@ pub fn shot_sprites(shot: &Shot, RoomScene { sim, art, clock, .. }: RoomScene, o
     ]
 }
 
-/// 1 at the moment of a hit, and 0 a quarter of a beat later.
-pub fn recoil(scene: RoomScene, hit_at: Option<Ticks>) -> f32 {
-    hit_at.map_or(0.0, |hit_at| (1.0 - scene.clock.since(hit_at) * 4.0).clamp(0.0, 1.0))
+/// Returns 1 at the moment of a hit, falling to 0 a quarter of a beat later.
+pub fn recoil(context: RoomContext, hit_at: Option<Ticks>) -> f32 {
+    hit_at.map_or(0.0, |hit_at| (1.0 - context.clock.since(hit_at) * 4.0).clamp(0.0, 1.0))
 }
 
-fn draw_stone(stone: &Stone, scene: RoomScene, layers: &mut Layers) {
-    let RoomScene { sim, art, clock, .. } = scene;
+fn draw_stone(stone: &Stone, context: RoomContext, layers: &mut Layers) {
+    let RoomContext { sim, art, clock, .. } = context;
     let at = feet(stone.tile);
     if !stone.is_whole() {
         return layers.marks.push(Sprite::new(art.room.stone_rubble.frame(0), at));
@@ -71,7 +77,7 @@ fn draw_stone(stone: &Stone, scene: RoomScene, layers: &mut Layers) {
         if stone.is_stirring { (art.room.stone_stirring, 0.14, 0.7) } else { (art.room.stone, 0.04, 0.35) };
     layers.marks.push(Sprite::new(art.glow, at).scale(vec2(0.875, 0.625)).tint(palette::CHERRY.faded(light)));
     // A stone under fire is hit several times a beat, too often to flash. It shudders instead.
-    let shudder = recoil(scene, stone.hit_at) * (clock.cycle(0.125) * TAU).sin() * 1.5;
+    let shudder = recoil(context, stone.hit_at) * (clock.cycle(0.125) * TAU).sin() * 1.5;
     let scale = Vec2::ONE + vec2(1.0, -1.0) * swell * clock.throb();
     layers.standing.push(Sprite::new(strip.at(1.0 - health), at + Vec2::X * shudder).scale(scale));
     draw_bar(health, at, layers);

@@ -2,23 +2,25 @@
 
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Batch, Sprite};
-
-use super::{RoomScene, palette};
-use crate::views::space::{middle, vector};
-use crate::views::widgets::fill;
-use hecatia_sim::content::AttackShape;
 use hecatia_sim::room::{Foe, FoeState};
 
+use super::attack_look::AttackLook;
+use super::{RoomContext, palette};
+use crate::views::space::{middle, vector};
+use crate::views::widgets::fill;
+
 /// `origin` is the place in the room that is at `batch`'s own origin.
-pub fn draw(scene: RoomScene, origin: Vec2, batch: &mut Batch) {
-    for foe in &scene.sim.foes {
+pub fn draw(context: RoomContext, origin: Vec2, batch: &mut Batch) {
+    for foe in &context.sim.foes {
         match foe.state {
             FoeState::Warning { until } => {
-                let urgency = 1.0 + scene.clock.since(until.ticks()) / scene.sim.warning_of(foe).0 as f32;
-                mark(foe, urgency.max(0.0), scene, origin, batch);
+                let urgency = 1.0 + context.clock.since(until.ticks()) / context.sim.warning_of(foe).0 as f32;
+                mark(foe, urgency.max(0.0), context, origin, batch);
             }
-            FoeState::Charging { .. } if foe.attack(&scene.sim.content).shape == AttackShape::Patrol => {
-                mark(foe, 0.0, scene, origin, batch)
+            FoeState::Charging { .. }
+                if AttackLook::of(foe.attack(&context.sim.content).shape).marks_path =>
+            {
+                mark(foe, 0.0, context, origin, batch)
             }
             _ => {}
         }
@@ -29,7 +31,7 @@ pub fn draw(scene: RoomScene, origin: Vec2, batch: &mut Batch) {
 fn mark(
     foe: &Foe,
     urgency: f32,
-    RoomScene { sim, art, clock, .. }: RoomScene,
+    RoomContext { sim, art, clock, .. }: RoomContext,
     origin: Vec2,
     batch: &mut Batch,
 ) {

@@ -1,12 +1,13 @@
-//! Chooses the sounds for what happens. The score says what each is; one that it lacks is silent.
+//! Chooses the sounds for what happens. The score says how each one sounds.
 
+mod effects;
 mod party;
 mod room;
 mod stage;
 
-use hecatia_engine::music::{Beat, Effect, Score};
+use std::sync::Arc;
 
-use crate::screens::Game;
+use hecatia_engine::music::{Beat, Effect, Score};
 use hecatia_sim::content::Content;
 use hecatia_sim::party::{EventSubject, PartyEventKind};
 use hecatia_sim::room::RoomEvent;
@@ -14,34 +15,38 @@ use hecatia_sim::session::{ActivePlace, Phase, Session};
 use hecatia_sim::units::{Ticks, Tile};
 use hecatia_sim::world::{Link, LinkKind};
 
-/// What can be foreseen is cued this long before it is mixed, so that a slow frame does not miss its tick.
+use crate::screens::Game;
+use crate::settings::Volume;
+use effects::EffectTable;
+
+pub use effects::{SoundEffect, check_sound_effects};
+
+/// A predictable sound is cued this long before it is mixed, so that a slow frame does not miss its tick.
 const LOOKAHEAD: Ticks = Ticks(6);
 
-/// The metronome's.
-const CLICK: &str = "count";
-
 pub struct Sounds {
-    score: Score,
-    /// The name of each foe's warning.
-    warnings: Vec<String>,
-    /// What has been cued in this update. One sound several times over would only be louder.
+    effects: EffectTable,
+    /// The effects that this update has cued. A duplicate would only make a sound louder.
     cued: Vec<(Effect, Ticks)>,
-    /// The last tick of the song that has been looked ahead to.
-    foreseen: Ticks,
+    /// The last tick of the song whose sounds have been predicted.
+    predicted_until: Ticks,
     attempt: u64,
 }
 
 impl Sounds {
-    pub fn new(score: Score, content: &Content) -> Self {
-        let own = content.cast.foes.iter().map(|foe| format!("warn-{}", foe.name));
-        let warnings =
-            own.map(|name| if score.effect(&name).is_some() { name } else { "warn".to_owned() }).collect();
-        Self { score, warnings, cued: Vec::with_capacity(128), foreseen: Ticks(-1), attempt: 0 }
+    /// Makes the sounds of a game whose first piece is `score`.
+    pub fn new(score: Score, content: &Arc<Content>) -> Self {
+        Self {
+            effects: EffectTable::new(score, content),
+            cued: Vec::with_capacity(128),
+            predicted_until: Ticks(-1),
+            attempt: 0,
+        }
     }
 
-    /// Another piece has begun, which has the same effects.
+    /// Takes the effects from `score`, which has begun to play.
     pub fn use_score(&mut self, score: Score) {
-        self.score = score;
+        self.effects.use_score(score);
     }
 
     /// Calls `cue` with each new sound, its beat and its place from left (−1) to right (1).
@@ -55,62 +60,78 @@ impl Sounds {
                 .map_or(0.0, |(tile, sim)| ((tile.x as f32 + 0.5) / sim.room.size().x as f32 - 0.5) * 1.4)
         };
         self.cued.clear();
-        let mut play = |name: &str, tick: Ticks, pan: f32| {
-            let volume =
-                if name == CLICK { game.settings.metronome_volume } else { game.settings.effects_volume };
-            let effect = self.score.effect(name).map(|effect| effect.at_volume(volume.amplitude()));
+        self.effects.use_content(&session.content);
+        let mut cue_once = |effect: Option<Effect>, volume: Volume, tick: Ticks, pan: f32| {
+            let effect = effect.map(|effect| effect.at_volume(volume.amplitude()));
             if let Some(effect) = effect.filter(|&effect| !self.cued.contains(&(effect, tick))) {
                 self.cued.push((effect, tick));
                 cue(effect, Beat(tick.0 as f64 / Ticks::BEAT.0 as f64), pan);
             }
         };
+        let volume_of = |sound| {
+            if sound == SoundEffect::Count {
+                game.settings.metronome_volume
+            } else {
+                game.settings.effects_volume
+            }
+        };
+
         if std::mem::replace(&mut self.attempt, game.attempt) != game.attempt {
-            play("confirm", now, 0.0);
+            cue_once(self.effects.get(SoundEffect::Confirm), volume_of(SoundEffect::Confirm), now, 0.0);
         }
         if let Some(sim) = session.sim() {
-            for &happening in &sim.events {
-                match (happening, room::sound_of(happening, sim)) {
-                    (RoomEvent::Warned { kind, at }, _) => play(&self.warnings[kind.0], now, pan(Some(at))),
-                    (_, sound) => sound.into_iter().for_each(|(name, place)| play(name, now, pan(place))),
-                }
+            for &event in &sim.events {
+                let Some((sound, place)) = room::sound_of(event, sim) else { continue };
+                let effect = match event {
+                    RoomEvent::Warned { kind, .. } => self.effects.warning(kind),
+                    _ => self.effects.get(sound),
+                };
+                cue_once(effect, volume_of(sound), now, pan(place));
             }
         }
-        for &news in &session.party().events {
-            let place = match news.subject {
+
+        let mut play = |sound, tick, pan| cue_once(self.effects.get(sound), volume_of(sound), tick, pan);
+        for &event in &session.party().events {
+            let place = match event.subject {
                 EventSubject::Body(body) => session.sim().map(|sim| sim.bodies[body].tile),
                 EventSubject::At(tile) => Some(tile),
             };
-            let is_the_end = news.kind == PartyEventKind::Fell
+            let is_the_end = event.kind == PartyEventKind::Fell
                 && session.march().is_some()
                 && session.party().has_fallen();
-            let name = if is_the_end { Some("lose") } else { party::sound_of(news, &session.content) };
-            name.into_iter().for_each(|name| play(name, now, pan(place)));
+            let sound =
+                if is_the_end { Some(SoundEffect::Lose) } else { party::sound_of(event, &session.content) };
+            if let Some(sound) = sound {
+                play(sound, now, pan(place));
+            }
         }
-        game.chimes.iter().for_each(|&chime| play(party::sound_of_chime(chime), now, 0.0));
+        for &chime in &game.chimes {
+            play(party::sound_of_chime(chime), now, 0.0);
+        }
         if let Some(march) = session.march() {
-            for (name, tick, pan) in march.events.iter().filter_map(|&event| stage::sound_of(event, march)) {
-                play(name, tick.map_or(now, |tick| now.max(tick + session.lag.ticks())), pan);
+            for (sound, tick, pan) in march.events.iter().filter_map(|&event| stage::sound_of(event, march)) {
+                play(sound, tick.map_or(now, |tick| now.max(tick + session.lag.ticks())), pan);
             }
         }
         let horizon = soonest.max(now) + LOOKAHEAD;
-        for tick in (self.foreseen.max(now).0 + 1..=horizon.0).map(Ticks) {
+        for tick in (self.predicted_until.max(now).0 + 1..=horizon.0).map(Ticks) {
             if game.clicks_each_beat() && tick.within_beat() == Ticks(0) {
-                play(CLICK, tick, 0.0);
+                play(SoundEffect::Count, tick, 0.0);
             }
-            foresee(session, tick, |name, place| play(name, tick, pan(place)));
+            predict(session, tick, |sound, place| play(sound, tick, pan(place)));
         }
-        self.foreseen = self.foreseen.max(horizon);
+        self.predicted_until = self.predicted_until.max(horizon);
     }
 }
 
-/// The sounds that `tick` of the song will have, if nothing changes before it.
-fn foresee(session: &Session, tick: Ticks, mut play: impl FnMut(&str, Option<Tile>)) {
+/// Plays the sounds that `tick` of the song will have, if nothing changes before it.
+fn predict(session: &Session, tick: Ticks, mut play: impl FnMut(SoundEffect, Option<Tile>)) {
     let room_tick = tick - session.lag.ticks();
     match session.phase {
         Phase::Paused => return,
         Phase::CountingIn(until) if tick <= until => {
             if tick.within_beat() == Ticks(0) {
-                play(CLICK, None);
+                play(SoundEffect::Count, None);
             }
             return;
         }
@@ -119,22 +140,24 @@ fn foresee(session: &Session, tick: Ticks, mut play: impl FnMut(&str, Option<Til
     if let Some(journey) = &session.journey
         && let Some(leaving) = journey.departure.filter(|leaving| leaving.at == room_tick)
     {
-        let name = match leaving.by.map(|link| &journey.world.links[link]) {
-            Some(link) if link.is_secret && !journey.exploration.rooms[link.to].is_visited => "secret",
-            Some(Link { kind: LinkKind::Teleporter, .. }) => "teleport",
-            Some(Link { kind: LinkKind::Drop, .. }) => "drop",
-            Some(Link { kind: LinkKind::Lift, .. }) => "lift",
-            _ => "door",
+        let sound = match leaving.by.map(|link| &journey.world.links[link]) {
+            Some(link) if link.is_secret && !journey.exploration.rooms[link.to].is_visited => {
+                SoundEffect::Secret
+            }
+            Some(Link { kind: LinkKind::Teleporter, .. }) => SoundEffect::Teleport,
+            Some(Link { kind: LinkKind::Drop, .. }) => SoundEffect::Drop,
+            Some(Link { kind: LinkKind::Lift, .. }) => SoundEffect::Lift,
+            _ => SoundEffect::Door,
         };
-        return play(name, None);
+        return play(sound, None);
     }
     if room_tick.within_beat() == Ticks(0) && session.outcome().is_none() {
-        party::foresee(session.party(), room_tick.beat(), |name| play(name, None));
+        party::predict(session.party(), room_tick.beat(), |sound| play(sound, None));
     }
     match &session.place {
-        ActivePlace::Room(active) => room::foresee(&active.sim, room_tick, play),
+        ActivePlace::Room(active) => room::predict(&active.sim, room_tick, play),
         ActivePlace::SideView(march) if room_tick.within_beat() == Ticks(0) => {
-            stage::foresee(march, room_tick.beat(), |name| play(name, None));
+            stage::predict(march, room_tick.beat(), |sound| play(sound, None));
         }
         ActivePlace::SideView(_) => {}
     }

@@ -1,82 +1,81 @@
-//! Chooses the sounds of the party's news, of its conditions and of the dialogs.
+//! Chooses the sounds of the party's events, of its conditions and of the dialogs.
 
-use crate::screens::Chime;
 use hecatia_sim::content::{Ailment, Circumstance, Content, EffectKind};
 use hecatia_sim::party::{EventSubject, Party, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Beats, HungerLevel};
 
-pub fn sound_of(
-    PartyEvent { subject: who, kind: fate }: PartyEvent,
-    content: &Content,
-) -> Option<&'static str> {
-    Some(match fate {
-        PartyEventKind::Hurt { is_critical: true, .. } => "critical",
-        PartyEventKind::Hurt { is_protected: true, .. } => "protected",
-        // A foe's have sounds of their own.
+use super::effects::SoundEffect;
+use crate::screens::Chime;
+
+pub fn sound_of(PartyEvent { subject: who, kind }: PartyEvent, content: &Content) -> Option<SoundEffect> {
+    Some(match kind {
+        PartyEventKind::Hurt { is_critical: true, .. } => SoundEffect::Critical,
+        PartyEventKind::Hurt { is_protected: true, .. } => SoundEffect::Protected,
+        // A foe's hurt and fall are sounded by the room's events.
         PartyEventKind::Hurt { .. } | PartyEventKind::Fell if matches!(who, EventSubject::At(_)) => {
             return None;
         }
-        PartyEventKind::Hurt { .. } => "hurt",
-        PartyEventKind::Fell => "fall",
-        PartyEventKind::Missed => "miss",
-        PartyEventKind::Dodged => "dodge",
-        PartyEventKind::Blocked => "block",
-        PartyEventKind::Seeped(Ailment::Blight, _) => "blight-tick",
-        PartyEventKind::Seeped(..) => "bleed-tick",
-        PartyEventKind::Caught(Ailment::Blight) => "blight",
-        PartyEventKind::Caught(Ailment::Bleed) => "bleed",
-        PartyEventKind::Caught(_) => "stun",
+        PartyEventKind::Hurt { .. } => SoundEffect::Hurt,
+        PartyEventKind::Fell => SoundEffect::Fall,
+        PartyEventKind::Missed => SoundEffect::Miss,
+        PartyEventKind::Dodged => SoundEffect::Dodge,
+        PartyEventKind::Blocked => SoundEffect::Block,
+        PartyEventKind::Seeped(Ailment::Blight, _) => SoundEffect::BlightTick,
+        PartyEventKind::Seeped(..) => SoundEffect::BleedTick,
+        PartyEventKind::Caught(Ailment::Blight) => SoundEffect::Blight,
+        PartyEventKind::Caught(Ailment::Bleed) => SoundEffect::Bleed,
+        PartyEventKind::Caught(_) => SoundEffect::Stun,
         PartyEventKind::Gained(effect) => match content.effect(effect).kind {
-            EffectKind::Buff | EffectKind::Light => "buff",
-            EffectKind::Debuff => "debuff",
-            EffectKind::Disease => "disease",
-            EffectKind::Darkness => "darkness",
-            EffectKind::Affliction => "affliction",
+            EffectKind::Buff | EffectKind::Light => SoundEffect::Buff,
+            EffectKind::Debuff => SoundEffect::Debuff,
+            EffectKind::Disease => SoundEffect::Disease,
+            EffectKind::Darkness => SoundEffect::Darkness,
+            EffectKind::Affliction => SoundEffect::Affliction,
         },
-        PartyEventKind::Resisted => "resist",
-        PartyEventKind::Cured | PartyEventKind::Recovered => "cure",
-        PartyEventKind::Moved => "moved",
-        PartyEventKind::Stressed(_) => "stress",
-        PartyEventKind::Calmed(_) => "relief",
-        PartyEventKind::AtDeathsDoor => "deaths-door",
-        PartyEventKind::HeldOn => "deathblow-resisted",
-        PartyEventKind::Revived => "revive",
-        PartyEventKind::Healed(_) => "heal",
-        PartyEventKind::Mended => "mend",
-        PartyEventKind::Hungered(HungerLevel::Hungry) => "hungry",
-        PartyEventKind::Hungered(HungerLevel::VeryHungry) => "very-hungry",
-        PartyEventKind::Hungered(HungerLevel::Starving) => "starving",
-        PartyEventKind::Ate => "eat",
-        PartyEventKind::Refused => "refuse",
-        PartyEventKind::Robbed(_) => "stolen",
-        PartyEventKind::Found(_) => "item",
-        PartyEventKind::Obols(_) => "coin",
-        PartyEventKind::Equipped => "equip",
-        PartyEventKind::Scouted => "scout",
-        PartyEventKind::Grooved => "groove",
+        PartyEventKind::Resisted => SoundEffect::Resist,
+        PartyEventKind::Cured | PartyEventKind::Recovered => SoundEffect::Cure,
+        PartyEventKind::Moved => SoundEffect::Moved,
+        PartyEventKind::Stressed(_) => SoundEffect::Stress,
+        PartyEventKind::Calmed(_) => SoundEffect::Relief,
+        PartyEventKind::AtDeathsDoor => SoundEffect::DeathsDoor,
+        PartyEventKind::HeldOn => SoundEffect::DeathblowResisted,
+        PartyEventKind::Revived => SoundEffect::Revive,
+        PartyEventKind::Healed(_) => SoundEffect::Heal,
+        PartyEventKind::Mended => SoundEffect::Mend,
+        PartyEventKind::Hungered(HungerLevel::Hungry) => SoundEffect::Hungry,
+        PartyEventKind::Hungered(HungerLevel::VeryHungry) => SoundEffect::VeryHungry,
+        PartyEventKind::Hungered(HungerLevel::Starving) => SoundEffect::Starving,
+        PartyEventKind::Ate => SoundEffect::Eat,
+        PartyEventKind::Refused => SoundEffect::Refuse,
+        PartyEventKind::Robbed(_) => SoundEffect::Stolen,
+        PartyEventKind::Found(_) => SoundEffect::Item,
+        PartyEventKind::Obols(_) => SoundEffect::Coin,
+        PartyEventKind::Equipped => SoundEffect::Equip,
+        PartyEventKind::Scouted => SoundEffect::Scout,
+        PartyEventKind::Grooved => SoundEffect::Groove,
     })
 }
 
-pub fn sound_of_chime(chime: Chime) -> &'static str {
+pub fn sound_of_chime(chime: Chime) -> SoundEffect {
     match chime {
-        Chime::Cursor => "cursor",
-        Chime::Click => super::CLICK,
-        Chime::Coin => "coin",
-        Chime::Refused => "refuse",
-        Chime::Charged(1) => "bomb-add-1",
-        Chime::Charged(2) => "bomb-add-2",
-        Chime::Charged(_) => "bomb-add-3",
+        Chime::Cursor => SoundEffect::Cursor,
+        Chime::Click => SoundEffect::Count,
+        Chime::Coin => SoundEffect::Coin,
+        Chime::Refused => SoundEffect::Refuse,
+        Chime::Charged(1) => SoundEffect::BombAdd1,
+        Chime::Charged(2) => SoundEffect::BombAdd2,
+        Chime::Charged(_) => SoundEffect::BombAdd3,
     }
 }
 
-/// What goes on under the music for as long as a condition lasts.
-pub fn foresee(party: &Party, beat: Beats, mut play: impl FnMut(&str)) {
+/// Plays the sounds that repeat for as long as a condition lasts.
+pub fn predict(party: &Party, beat: Beats, mut play: impl FnMut(SoundEffect)) {
     if beat.within_bar() == 0 && party.standing().any(|body| party[body].is(Circumstance::DeathsDoor)) {
-        play("heartbeat");
+        play(SoundEffect::Heartbeat);
     }
     if beat.0 % (2 * Beats::BAR.0) == 0
         && party.standing().any(|body| party[body].has(EffectKind::Affliction))
     {
-        play("affliction-drone");
+        play(SoundEffect::AfflictionDrone);
     }
 }

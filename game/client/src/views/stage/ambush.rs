@@ -4,38 +4,38 @@ use std::f32::consts::TAU;
 
 use hecatia_engine::draw::stage::{Placement, Stage};
 use hecatia_engine::{Vec2, vec2};
-
-use super::super::palette;
-use super::theme::{GLOW_RADIUS, Theme, pose};
-use super::view::{View, ramp};
-use crate::views::flash;
 use hecatia_sim::hallway::{Dodge, Hazard, March, Verdict};
 use hecatia_sim::units::Body;
 
+use super::context::{StageContext, ramp};
+use super::theme::{GLOW_RADIUS, Theme};
+use crate::views::context::flash;
+use crate::views::palette;
+
 /// A drifter spits from this many steps ahead, and her shot hangs there for the file to meet.
 const SPITS_FROM: f32 = 2.0;
-/// Beats until a dodge is answered, and that the shot then takes.
+/// The beats from a dodge until the body fires back, and the beats that her shot then flies.
 const RELEASE: f32 = 0.3;
 const FLIGHT: f32 = 0.45;
 
-pub fn draw(view: View, theme: &mut Theme, stage: &mut Stage) {
+pub fn draw(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
     for (index, &hazard) in view.march.course.hazards.iter().enumerate() {
         let since = view.travelled - hazard.step as f32;
         if hazard.is_foe && (-6.0..7.0).contains(&since) {
             draw_attack(hazard, since, view, theme, stage);
             draw_foe(index, since, view, theme, stage);
-            draw_answers(index, view, theme, stage);
+            draw_return_fire(index, view, theme, stage);
         }
     }
 }
 
-/// The height of the middle of an attack.
+/// Returns the height of the middle of an attack.
 fn level(hazard: Hazard) -> f32 {
     if hazard.dodge == Dodge::Hop { 38.0 } else { 240.0 }
 }
 
-/// Where a foe is, `since` steps after the leader meets her attack.
-pub fn place(hazard: Hazard, since: f32, view: View) -> Vec2 {
+/// Returns where a foe is, `since` steps after the leader meets her attack.
+pub fn place(hazard: Hazard, since: f32, view: StageContext) -> Vec2 {
     let (ahead, height) = if hazard.is_sudden {
         let cruise = if since < 0.0 { 270.0 } else { 335.0 };
         let wind_up = 2.3 + 0.4 * ramp(since, -1.2, -0.1) + 3.5 * ramp(since, -2.2, -4.2);
@@ -53,35 +53,37 @@ pub fn place(hazard: Hazard, since: f32, view: View) -> Vec2 {
     view.floor(hazard.step as f32 + since + ahead) - Vec2::Y * height
 }
 
-fn draw_attack(hazard: Hazard, since: f32, view: View, theme: &Theme, stage: &mut Stage) {
+fn draw_attack(hazard: Hazard, since: f32, view: StageContext, theme: &Theme, stage: &mut Stage) {
     if hazard.is_sudden {
         let strength = view.warning(hazard) * ramp(since, 0.9, 0.55);
         let line = view.above(view.travelled, level(hazard)).tint(palette::CHERRY.faded(strength)).additive();
         stage.push(&theme.glow, line.scale(vec2(640.0 / GLOW_RADIUS, 0.12)));
         stage.push(&theme.glow, line.scale(vec2(640.0 / GLOW_RADIUS, 0.3 + 0.7 * ramp(since, -0.2, 0.3))));
     } else if since > -SPITS_FROM - 1.0 {
-        // It swells in her hands for a beat, and then she lets it go.
-        let size = ramp(since, -SPITS_FROM - 1.0, -SPITS_FROM) * (1.1 + 0.15 * view.scene.clock.throb());
+        // The shot swells in the foe's hands for a beat, and then she lets it go.
+        let size = ramp(since, -SPITS_FROM - 1.0, -SPITS_FROM) * (1.1 + 0.15 * view.base.clock.throb());
         let at = view.above(hazard.step as f32 + 0.5 + (since + SPITS_FROM).min(0.0), level(hazard));
         stage.push(&theme.glow, at.scale(Vec2::splat(1.5 * size)).tint(palette::CHERRY).additive());
         stage.push_puppet(&theme.props.foe_shot, at.scale(Vec2::splat(size)).unlit());
     }
 }
 
-fn draw_foe(index: usize, since: f32, view: View, theme: &mut Theme, stage: &mut Stage) {
+fn draw_foe(index: usize, since: f32, view: StageContext, theme: &mut Theme, stage: &mut Stage) {
     let hazard = view.march.course.hazards[index];
     let over = view.travelled - (hazard.last_step() + 1) as f32;
     let falling = if view.march.is_shot_down(index) { ramp(over, 0.0, 0.4) } else { 0.0 };
     if falling >= 1.0 {
         return;
     }
-    let (strikes, puppet) =
+    let (strikes, fairy) =
         if hazard.is_sudden { (0.0, &mut theme.lancer) } else { (-SPITS_FROM, &mut theme.drifter) };
     let aiming = ramp(since - strikes, -2.0, -1.0) * ramp(since - strikes, 1.2, 0.6);
     let lunge = ramp(since - strikes, -0.15, 0.1) * aiming;
-    let flap = (view.scene.clock.cycle(0.5) * TAU).sin();
-    pose(puppet, "wings", |wings| (wings.scale.x, wings.rotation) = (0.85 + 0.15 * flap, 0.08 * flap));
-    pose(puppet, "arms", |arms| arms.rotation = 0.2 * lunge);
+    let flap = (view.base.clock.cycle(0.5) * TAU).sin();
+    let puppet = &mut fairy.puppet;
+    puppet[fairy.wings].scale.x = 0.85 + 0.15 * flap;
+    puppet[fairy.wings].rotation = 0.08 * flap;
+    puppet[fairy.arms].rotation = 0.2 * lunge;
     // A lancer charges flat out, with her lance kept level.
     let dive = if hazard.is_sudden {
         -1.25 * ramp(since, -0.5, 0.05) * ramp(since, 1.0, 0.65)
@@ -89,36 +91,36 @@ fn draw_foe(index: usize, since: f32, view: View, theme: &mut Theme, stage: &mut
         -0.2 * lunge
     };
     let levelled = if hazard.is_sudden { -1.5 * aiming - dive } else { 0.0 };
-    pose(puppet, "weapon", |weapon| weapon.rotation = levelled);
-    pose(puppet, "head", |head| head.rotation = -0.6 * dive - 0.08 * view.scene.clock.throb());
-    pose(puppet, "face-attack", |face| face.is_visible = aiming > 0.3);
+    puppet[fairy.weapon].rotation = levelled;
+    puppet[fairy.head].rotation = -0.6 * dive - 0.08 * view.base.clock.throb();
+    puppet[fairy.attack_face].is_visible = aiming > 0.3;
 
     let size = 0.9 * (1.0 - falling);
     let angle = falling * 4.0 + dive;
-    let bob = 7.0 * (view.scene.clock.cycle(2.0) * TAU).sin() * (1.0 - aiming);
+    let bob = 7.0 * (view.base.clock.cycle(2.0) * TAU).sin() * (1.0 - aiming);
     let to_feet = Vec2::from_angle(angle).rotate(Vec2::Y * puppet.size().y as f32 * 0.47 * size);
     let at = Placement::at(place(hazard, since, view) + to_feet + Vec2::Y * bob);
-    let flash = if is_white(view.march, index, view.travelled) { flash(view.scene.game) * 0.7 } else { 0.0 };
+    let flash = if is_white(view.march, index, view.travelled) { flash(view.base.game) * 0.7 } else { 0.0 };
     stage.push_puppet(puppet, at.scale(Vec2::splat(size)).rotation(angle).flash(flash).unlit());
 }
 
-/// Whether a foe is being hit. Her last hit runs on into her fall, so that she flashes once a beat at most.
+/// Returns whether a foe is being hit. Her last hit runs on into her fall, so that she flashes once a beat at most.
 pub(super) fn is_white(march: &March, index: usize, travelled: f32) -> bool {
     let hazard = march.course.hazards[index];
     let is_hit = hazard.meetings().any(|(body, step)| {
-        is_answered(march, step, body) && (RELEASE + FLIGHT..1.0).contains(&(travelled - step as f32))
+        is_dodged(march, step, body) && (RELEASE + FLIGHT..1.0).contains(&(travelled - step as f32))
     });
     is_hit || march.is_shot_down(index) && travelled > (hazard.last_step() + 1) as f32
 }
 
-fn is_answered(march: &March, step: i32, body: Body) -> bool {
+fn is_dodged(march: &March, step: i32, body: Body) -> bool {
     march.note(step, body).and_then(|note| note.verdict).is_some_and(|verdict| verdict != Verdict::Missed)
 }
 
-/// Whoever dodges fires back.
-fn draw_answers(index: usize, view: View, theme: &Theme, stage: &mut Stage) {
+/// Draws the shot of each body that dodged.
+fn draw_return_fire(index: usize, view: StageContext, theme: &Theme, stage: &mut Stage) {
     let hazard = view.march.course.hazards[index];
-    for (body, step) in hazard.meetings().filter(|&(body, step)| is_answered(view.march, step, body)) {
+    for (body, step) in hazard.meetings().filter(|&(body, step)| is_dodged(view.march, step, body)) {
         let share = (view.travelled - step as f32 - RELEASE) / FLIGHT;
         if (0.0..1.0).contains(&share) {
             let hand = view.feet(body) + vec2(60.0, if hazard.dodge == Dodge::Hop { -270.0 } else { -100.0 });

@@ -1,27 +1,27 @@
-//! The three bodies on the stage: what each is in the middle of, and her planets behind her.
+//! Animates and draws the three bodies on the stage, with their planets.
 
 use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::Color;
 use hecatia_engine::draw::stage::{Placement, Stage};
 use hecatia_engine::{Vec2, vec2};
-
-use super::super::palette;
-use super::super::space::Clock;
-use super::effects::Effects;
-use super::pose::{Bearing, Face, Hero};
-use super::theme::Theme;
-use super::view::{View, ramp};
-use crate::views::flash;
 use hecatia_sim::hallway::{CourseKind, Dodge, HallwayEvent, Verdict, place_in_file};
 use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Body, Trio};
 
+use super::context::{StageContext, ramp};
+use super::effects::Effects;
+use super::pose::{Face, Hero, Motion};
+use super::theme::Theme;
+use crate::views::context::flash;
+use crate::views::palette;
+use crate::views::space::Clock;
+
 const TALL: f32 = 285.0;
 const HOP_HEIGHT: f32 = 96.0;
-/// The share of that which she keeps between two held hops.
+/// The share of a hop's height that a body keeps between two held hops.
 const GLIDE: f32 = 0.78;
-/// However late it starts, a move lasts this many beats.
+/// The fewest beats that a move lasts, however late it starts.
 const SHORTEST_MOVE: f64 = 0.7;
 const LONG_AGO: f64 = -1e9;
 const LINKS: i32 = 9;
@@ -38,7 +38,7 @@ struct Span {
 }
 
 struct Avatar {
-    /// The newest is last. One may begin before the other is over.
+    /// The last two moves, the newest last. One may begin before the other is over.
     moves: [Option<Span>; 2],
     hop: f32,
     rise: f32,
@@ -69,10 +69,10 @@ impl Default for Avatar {
 }
 
 impl Avatars {
-    pub fn notice(&mut self, event: HallwayEvent, view: View) {
+    pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         match event {
             HallwayEvent::Moved { body, dodge, beat, at } => {
-                let from = Clock::beats(&view.scene.game.session, at).max(view.now() - 0.03);
+                let from = Clock::beats(&view.base.game.session, at).max(view.now() - 0.03);
                 let span = Span { dodge, from, to: (beat.0 as f64 + 1.0).max(from + SHORTEST_MOVE) };
                 self.0[body].moves = [self.0[body].moves[1], Some(span)];
             }
@@ -86,8 +86,8 @@ impl Avatars {
         }
     }
 
-    pub fn hear(&mut self, news: PartyEvent, view: View) {
-        match (news.subject, news.kind) {
+    pub fn on_party_event(&mut self, event: PartyEvent, view: StageContext) {
+        match (event.subject, event.kind) {
             (EventSubject::Body(body), PartyEventKind::Hurt { .. } | PartyEventKind::Fell) => {
                 self.0[body].hurt_at = view.now()
             }
@@ -99,25 +99,29 @@ impl Avatars {
         }
     }
 
-    /// The top of her head, on the canvas.
-    pub fn head_of(&self, body: Body, view: View) -> Vec2 {
+    /// Returns the top of a body's head, on the canvas.
+    pub fn head_of(&self, body: Body, view: StageContext) -> Vec2 {
         view.feet(body) - Vec2::Y * (TALL + self.height_of(body) - self.0[body].duck * 110.0)
     }
 
-    /// How far off the floor she is, in pixels.
+    /// Returns how far off the floor a body is, in pixels.
     pub fn height_of(&self, body: Body) -> f32 {
         self.0[body].hop * HOP_HEIGHT
     }
 
-    pub fn animate(&mut self, view: View, elapsed: f32, effects: &mut Effects) {
+    pub fn animate(&mut self, view: StageContext, elapsed: f32, effects: &mut Effects) {
         for body in Body::ALL {
             let avatar = &mut self.0[body];
-            let (mut hop, mut duck) = (0.0_f32, 0.0_f32);
+            let mut hop = 0.0_f32;
+            let mut duck = 0.0_f32;
             for span in avatar.moves.into_iter().chain([waited_for(body, view)]).flatten() {
                 let share = view.since(span.from) / (span.to - span.from) as f32;
                 let arc = (share.clamp(0.0, 1.0) * PI).sin().max(0.0).powf(0.8);
                 match span.dodge {
-                    Dodge::Hop if arc > hop => (hop, avatar.rise) = (arc, (share * PI).cos()),
+                    Dodge::Hop if arc > hop => {
+                        hop = arc;
+                        avatar.rise = (share * PI).cos();
+                    }
                     Dodge::Hop => {}
                     Dodge::Duck => {
                         duck = duck.max(
@@ -143,16 +147,17 @@ impl Avatars {
             } else if view.pace > 0.5 && hop == 0.0 && (view.since(view.now().floor())) < elapsed {
                 effects.raise_dust(view, body, 1);
             }
-            (avatar.hop, avatar.duck) = (hop, duck * (1.0 - hop));
+            avatar.hop = hop;
+            avatar.duck = duck * (1.0 - hop);
             avatar.trail += (hop * HOP_HEIGHT - duck * 90.0 - avatar.trail) * (1.0 - (-5.0 * elapsed).exp());
         }
     }
 
-    pub fn draw(&self, view: View, theme: &mut Theme, stage: &mut Stage) {
+    pub fn draw(&self, view: StageContext, theme: &mut Theme, stage: &mut Stage) {
         for (body, avatar) in self.0.iter() {
             let size = if view.march.party.is_standing(body) { 1.0 - 0.3 * avatar.hop } else { 0.5 };
             stage.push_puppet(&theme.props.shadow, Placement::at(view.feet(body)).scale(Vec2::splat(size)));
-            if view.scene.game.session.is_steered(body) && !view.march.options.follows_leader {
+            if view.base.game.session.is_steered(body) && !view.march.options.follows_leader {
                 let pool = Placement::at(view.feet(body)).scale(vec2(1.7, 0.4)).tint(palette::BODIES[body]);
                 stage.push(&theme.glow, pool.additive());
             }
@@ -167,7 +172,7 @@ impl Avatars {
             if view.march.party.is_standing(body) {
                 stage.push_puppet(&theme.heroes[body].puppet, placements[body]);
             } else {
-                let bob = 8.0 * (view.scene.clock.cycle(2.0) * TAU).sin();
+                let bob = 8.0 * (view.base.clock.cycle(2.0) * TAU).sin();
                 let orb = view.above(view.places[body], 130.0 + bob + avatar.trail);
                 stage.push(
                     &theme.glow,
@@ -179,8 +184,8 @@ impl Avatars {
     }
 }
 
-/// A move may be made long before a waiting march goes on over its hazard. She makes it again there.
-fn waited_for(body: Body, view: View) -> Option<Span> {
+/// Returns a move that was made while the march waited, so that the body repeats it over the hazard.
+fn waited_for(body: Body, view: StageContext) -> Option<Span> {
     let step = view.travelled.floor() as i32;
     let note = view.march.note(step, body).filter(|_| view.march.is_patient(step))?;
     let from = view.now() - f64::from(view.travelled.fract());
@@ -188,7 +193,7 @@ fn waited_for(body: Body, view: View) -> Option<Span> {
 }
 
 impl Avatar {
-    fn pose(&self, body: Body, view: View, hero: &mut Hero) -> Placement {
+    fn pose(&self, body: Body, view: StageContext, hero: &mut Hero) -> Placement {
         let swell =
             |at: f64, beats: f32| ((view.since(at) / beats).clamp(0.0, 1.0).sqrt() * PI).sin().max(0.0);
         let is_resting =
@@ -198,15 +203,15 @@ impl Avatar {
             () if view.since(self.glad_at) < 0.9 || is_resting => Face::Joy,
             () => Face::Plain,
         };
-        let strides = if view.pace > 1.5 { view.scene.clock.cycle(0.5) } else { view.travelled };
-        hero.pose(Bearing {
-            beat: view.scene.clock.cycle(1.0),
+        let strides = if view.pace > 1.5 { view.base.clock.cycle(0.5) } else { view.travelled };
+        hero.pose(Motion {
+            beat: view.base.clock.cycle(1.0),
             stride: strides + place_in_file(body) as f32 / 2.0,
             jog: view.pace.min(1.0),
             hop: self.hop,
             rise: self.rise,
             duck: self.duck,
-            reel: swell(self.hurt_at, 0.9),
+            recoil: swell(self.hurt_at, 0.9),
             cast: swell(self.cast_at, 0.8),
             face,
         });
@@ -217,17 +222,17 @@ impl Avatar {
             .rotation(0.06 * (view.pace - 1.0).max(0.0))
             .mirrored(view.facing < 0.0)
             .tint(Color::WHITE.mix(palette::BLOSSOM, 0.6 * ramp(view.since(self.hurt_at), 1.2, 0.2)))
-            .flash(flash(view.scene.game) * ramp(view.since(self.hurt_at), 0.35, 0.1))
+            .flash(flash(view.base.game) * ramp(view.since(self.hurt_at), 0.35, 0.1))
     }
 
-    /// Her sisters' planets, on chains from her collar. They stream behind her as she goes.
-    fn draw_planets(&self, body: Body, collar: Vec2, view: View, theme: &Theme, stage: &mut Stage) {
+    /// Draws her sisters' planets, on chains from her collar. They stream behind her as she goes.
+    fn draw_planets(&self, body: Body, collar: Vec2, view: StageContext, theme: &Theme, stage: &mut Stage) {
         let sisters = Body::ALL.into_iter().filter(|&sister| sister != body);
         let jog = view.pace.min(1.5);
         for (sister, (still, moving)) in
             sisters.zip([(vec2(-62.0, 160.0), vec2(-74.0, 166.0)), (vec2(62.0, 118.0), vec2(-68.0, 112.0))])
         {
-            let sway = (view.scene.clock.cycle(2.0) + sister as usize as f32 / 3.0) * TAU;
+            let sway = (view.base.clock.cycle(2.0) + sister as usize as f32 / 3.0) * TAU;
             let away =
                 still.lerp(moving, jog.min(1.0)) + vec2(3.0 * sway.cos(), 6.0 * sway.sin() + self.trail);
             let planet = view.feet(body) + away * vec2(view.facing, -1.0);

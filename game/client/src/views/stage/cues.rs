@@ -3,93 +3,66 @@
 //! Each body has a lane and a ring. Her cues slide into it at the floor's own speed, so that the leader's
 //! stay over their hazards. A hop is a solid arrow up, and a duck a hollow arrow down.
 
-use hecatia_engine::draw::{Align, Atlas, Batch, Color, Frame, Image, Sprite, TextStyle};
-use hecatia_engine::{UVec2, Vec2, vec2};
-
-use super::super::palette;
-use super::super::space::{SCREEN, ZOOM};
-use super::super::widgets::fill;
-use super::view::{View, ramp};
-use super::words::key_for;
-use crate::Error;
-use crate::views::flash;
-use crate::words::tr;
+use hecatia_engine::draw::{Align, Batch, Sprite, TextStyle};
+use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::hallway::{Course, Dodge, HallwayEvent, March, Verdict, place_in_file};
 use hecatia_sim::units::{Body, Trio};
 
-/// In the overlay's pixels. The rings are over the leader, and four beats of cues fit beside them.
+use super::context::{StageContext, ramp};
+use super::hints::key_for;
+use crate::views::context::flash;
+use crate::views::palette;
+use crate::views::space::{SCREEN, ZOOM};
+use crate::views::widgets::fill;
+use crate::words::tr;
+
+/// The rings' column, in the overlay's pixels. They are over the leader, and four beats of cues fit beside them.
 const RINGS: f32 = 151.0;
 const TRACK: f32 = 216.0;
 const LANE: f32 = 16.0;
 const TOP: f32 = 3.0;
-/// The lanes' shade dies away over this much, so that it cuts no scenery in two.
+/// The lanes' shade fades out over this many pixels, so that it cuts no scenery in two.
 const FEATHER: f32 = 16.0;
-/// Badges are painted at the screen's own resolution.
+/// The scale of arrows and rings, which are painted at the canvas's own resolution.
 const FINE: Vec2 = Vec2::splat(1.0 / ZOOM);
-const BADGE: f32 = 64.0;
 
-pub struct CueArt {
-    /// An arrow up at three sizes: its ink edge, its face, and the hollow in a duck's.
-    arrow: [Frame; 3],
-    ring: Frame,
-    disc: Frame,
-}
-
-impl CueArt {
-    pub fn paint(atlas: &mut Atlas) -> Result<Self, Error> {
-        let mut shape = |distance: &dyn Fn(Vec2) -> f32| {
-            let cover = |at: UVec2| Color::WHITE.faded(0.5 - distance(at.as_vec2() + 0.5 - BADGE / 2.0));
-            atlas.add(&Image::from_fn(UVec2::splat(BADGE as u32), cover), Vec2::splat(BADGE / 2.0))
-        };
-        let arrow = |at: Vec2| {
-            let head = ((at.x.abs() - at.y - 27.0) * 0.707).max(at.y - 2.0);
-            head.min((at.x.abs() - 15.0).max((at.y - 6.0).abs() - 13.0))
-        };
-        Ok(Self {
-            arrow: [shape(&|at| arrow(at) - 2.5)?, shape(&arrow)?, shape(&|at| arrow(at) + 3.5)?],
-            ring: shape(&|at| (at.length() - 20.0).abs() - 1.8)?,
-            disc: shape(&|at| at.length() - 20.0)?,
-        })
-    }
-}
-
-/// The last word on each lane, and its beat of the room.
+/// The latest feedback on each lane, and the room's beat at which it came.
 #[derive(Default)]
-pub struct Cues(Trio<Option<(Remark, f64)>>);
+pub struct Cues(Trio<Option<(Feedback, f64)>>);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Remark {
+enum Feedback {
     Judged(Verdict),
     Strayed,
 }
 
 impl Cues {
-    pub fn notice(&mut self, event: HallwayEvent, view: View) {
+    pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         match event {
             HallwayEvent::Judged { body, verdict, .. } => {
-                self.0[body] = Some((Remark::Judged(verdict), view.now()))
+                self.0[body] = Some((Feedback::Judged(verdict), view.now()))
             }
-            HallwayEvent::Strayed { body } => self.0[body] = Some((Remark::Strayed, view.now())),
+            HallwayEvent::Strayed { body } => self.0[body] = Some((Feedback::Strayed, view.now())),
             _ => {}
         }
     }
 
-    pub fn draw(&self, view: View, batch: &mut Batch) {
+    pub fn draw(&self, view: StageContext, batch: &mut Batch) {
         let march = view.march;
-        let Some(director) = height_of_lanes(march).map(|height| vec2(SCREEN.x, height)) else { return };
-        fill(batch, Vec2::ZERO, director, palette::INK.faded(0.62));
+        let Some(band) = height_of_lanes(march).map(|height| vec2(SCREEN.x, height)) else { return };
+        fill(batch, Vec2::ZERO, band, palette::INK.faded(0.62));
         for row in (0..FEATHER as i32).map(|row| row as f32) {
             fill(
                 batch,
-                vec2(0.0, director.y + row),
-                vec2(director.x, 1.0),
+                vec2(0.0, band.y + row),
+                vec2(band.x, 1.0),
                 palette::INK.faded(0.62 * (1.0 - row / FEATHER).powi(2)),
             );
         }
         for step in (view.travelled.ceil() as i32..).take(march.options.warning.0 as usize + 2) {
             let (width, opacity) = if step % 4 == 0 { (3.0, 0.5) } else { (1.5, 0.22) };
             let x = column(view, step) - width * FINE.x / 2.0;
-            fill(batch, vec2(x, 0.0), vec2(width * FINE.x, director.y), palette::STONE.faded(opacity));
+            fill(batch, vec2(x, 0.0), vec2(width * FINE.x, band.y), palette::STONE.faded(opacity));
         }
         for body in Body::ALL.into_iter().filter(|&body| !march.options.follows_leader || body == Body::Moon)
         {
@@ -99,73 +72,76 @@ impl Cues {
             }
         }
         if march.course.find.is_some() && march.search.is_none() {
-            let at = vec2(column(view, Course::FIND_STEP), director.y / 2.0);
+            let at = vec2(column(view, Course::FIND_STEP), band.y / 2.0);
             let opacity = ramp(view.travelled - Course::FIND_STEP as f32, 1.5, 0.5);
-            for (&frame, color) in view.scene.art.cues.arrow.iter().zip([palette::INK, palette::MARBLE]) {
+            for (&frame, color) in view.base.art.cues.arrow.iter().zip([palette::INK, palette::MARBLE]) {
                 let left = Sprite::new(frame, at).rotation(-std::f32::consts::FRAC_PI_2);
                 batch.push(left.scale(FINE).tint(color.faded(opacity)));
             }
         }
         if march.tally.streak >= 2 {
             let style = TextStyle::new(palette::GOLD).outline(palette::INK);
-            let font = &view.scene.art.font;
+            let font = &view.base.art.font;
             font.draw(
                 batch,
                 march.tally.streak,
-                vec2(34.0, director.y / 2.0 - 7.0),
+                vec2(34.0, band.y / 2.0 - 7.0),
                 style.align(Align::Right).scale(2.0),
             );
-            font.draw(batch, tr("in a row"), vec2(39.0, director.y / 2.0 + 1.0), style.scale(2.0 * FINE.x));
+            font.draw(batch, tr("in a row"), vec2(39.0, band.y / 2.0 + 1.0), style.scale(2.0 * FINE.x));
         }
     }
 
-    fn draw_ring(&self, body: Body, view: View, batch: &mut Batch) {
-        let (art, at) = (view.scene.art, vec2(RINGS, row(body)));
+    fn draw_ring(&self, body: Body, view: StageContext, batch: &mut Batch) {
+        let art = view.base.art;
+        let at = vec2(RINGS, row(body));
         let color = if view.march.is_asked(body) { palette::BODIES[body] } else { palette::ASH };
         fill(batch, at - Vec2::Y * FINE.y, vec2(SCREEN.x, 2.0 * FINE.y), color.faded(0.4));
-        let is_down = view.scene.game.session.is_steered(body);
+        let is_down = view.base.game.session.is_steered(body);
         batch.push(
             Sprite::new(art.cues.disc, at)
                 .scale(FINE)
                 .tint(palette::INK.mix(color, if is_down { 0.55 } else { 0.12 })),
         );
         batch.push(
-            Sprite::new(art.cues.ring, at).scale(FINE * (1.0 + 0.12 * view.scene.clock.throb())).tint(color),
+            Sprite::new(art.cues.ring, at).scale(FINE * (1.0 + 0.12 * view.base.clock.throb())).tint(color),
         );
 
-        let Some((remark, age)) = self.0[body].map(|(remark, then)| (remark, view.since(then))) else {
+        let Some((feedback, age)) = self.0[body].map(|(feedback, then)| (feedback, view.since(then))) else {
             return;
         };
-        let (word, tint) = match remark {
-            Remark::Judged(Verdict::Perfect) => (tr("Perfect"), palette::GOLD),
-            Remark::Judged(Verdict::Early) => (tr("Early"), palette::MARBLE),
-            Remark::Judged(Verdict::Late) => (tr("Late"), palette::MARBLE),
-            Remark::Judged(Verdict::Copied) => return,
-            Remark::Judged(Verdict::Missed) => (tr("Miss"), palette::CHERRY),
-            Remark::Strayed => (tr("Not her"), palette::STONE),
+        let (word, tint) = match feedback {
+            Feedback::Judged(Verdict::Perfect) => (tr("Perfect"), palette::GOLD),
+            Feedback::Judged(Verdict::Early) => (tr("Early"), palette::MARBLE),
+            Feedback::Judged(Verdict::Late) => (tr("Late"), palette::MARBLE),
+            Feedback::Judged(Verdict::Copied) => return,
+            Feedback::Judged(Verdict::Missed) => (tr("Miss"), palette::CHERRY),
+            Feedback::Strayed => (tr("Not her"), palette::STONE),
         };
         let opacity = ramp(age, 1.3, 0.9);
         let style =
             TextStyle::new(tint.faded(opacity)).outline(palette::INK.faded(opacity)).align(Align::Right);
         art.font.draw(batch, word, at - vec2(11.0 + 4.0 * ramp(age, 0.0, 0.2), 4.0), style);
-        if age < 0.6 && !matches!(remark, Remark::Strayed | Remark::Judged(Verdict::Missed)) {
-            let (size, fading) = (FINE * (1.0 + 1.3 * age.max(0.0).sqrt()), ramp(age, 0.6, 0.1));
+        if age < 0.6 && !matches!(feedback, Feedback::Strayed | Feedback::Judged(Verdict::Missed)) {
+            let size = FINE * (1.0 + 1.3 * age.max(0.0).sqrt());
+            let fading = ramp(age, 0.6, 0.1);
             batch.push(Sprite::new(art.cues.ring, at).scale(size).tint(tint.faded(fading)));
             batch.push(
-                Sprite::new(art.cues.disc, at).scale(FINE).tint(tint.faded(fading * flash(view.scene.game))),
+                Sprite::new(art.cues.disc, at).scale(FINE).tint(tint.faded(fading * flash(view.base.game))),
             );
         }
     }
 }
 
-/// There are none where nothing is in the way.
+/// Returns the height of the lanes, or none in a place that has no hazards.
 pub fn height_of_lanes(march: &March) -> Option<f32> {
     let lanes = if march.options.follows_leader { 1.0 } else { 3.0 };
     (!march.is_safe()).then_some(2.0 * TOP + lanes * LANE)
 }
 
-fn draw_notes(body: Body, view: View, batch: &mut Batch) {
-    let (art, march) = (view.scene.art, view.march);
+fn draw_notes(body: Body, view: StageContext, batch: &mut Batch) {
+    let art = view.base.art;
+    let march = view.march;
     let first = view.travelled as i32 - 2;
     for step in (first..first + march.options.warning.0 as i32 + 5).rev() {
         let Some(note) = march.note(step, body) else { continue };
@@ -190,7 +166,7 @@ fn draw_notes(body: Body, view: View, batch: &mut Batch) {
         for (&frame, tint) in art.cues.arrow.iter().zip(layers) {
             batch.push(Sprite::new(frame, at).scale(FINE * vec2(1.0, up)).tint(tint.faded(opacity)));
         }
-        if let Some(key) = key_for(view.scene.game, body, note.dodge) {
+        if let Some(key) = key_for(view.base.game, body, note.dodge) {
             // A long name is set smaller, to stay inside its arrow.
             let size = ((8.0 / art.font.width(key)).min(1.0) * ZOOM).floor().max(1.0) / ZOOM;
             let style = TextStyle::new(lettering.faded(opacity)).align(Align::Centre).scale(size);
@@ -203,6 +179,6 @@ fn row(body: Body) -> f32 {
     TOP + LANE * (place_in_file(body) as f32 + 0.5)
 }
 
-fn column(view: View, step: i32) -> f32 {
+fn column(view: StageContext, step: i32) -> f32 {
     RINGS + (step as f32 - view.travelled) * TRACK / view.march.options.warning.0 as f32
 }

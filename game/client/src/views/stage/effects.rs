@@ -1,29 +1,29 @@
-//! Dust, sparks, and the camera's shake and tilt: what events leave behind for a moment.
+//! Dust, sparks, and the camera's shake and tilt: the brief effects of a hallway's events.
 
 use std::f32::consts::TAU;
 
 use hecatia_engine::draw::Color;
 use hecatia_engine::draw::stage::{Depth, Pinhole, Stage};
 use hecatia_engine::{Vec2, vec2};
-
-use super::super::palette;
-use super::super::space::scatter;
-use super::theme::Theme;
-use super::view::{View, ramp};
-use super::{ambush, fixtures};
 use hecatia_sim::hallway::{Dodge, HallwayEvent, Hazard, Verdict};
 use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Body, Tile};
 
-const MOST_MOTES: usize = 128;
+use super::context::{StageContext, ramp};
+use super::theme::Theme;
+use super::{ambush, fixtures};
+use crate::views::palette;
+use crate::views::space::scatter;
+
+const MAX_PARTICLES: usize = 128;
 /// Screen pixels in a step, where the avatars walk.
-const STEP_SEEN: f32 = super::view::STEP * Depth::AVATARS.scale();
+const STEP_SEEN: f32 = super::context::STEP * Depth::AVATARS.scale();
 
 #[derive(Clone, Copy)]
-struct Mote {
+struct Particle {
     is_dust: bool,
     born: f64,
-    /// In beats.
+    /// How many beats it lasts.
     life: f32,
     /// Steps from the left end, and pixels above the floor.
     from: (f32, f32),
@@ -34,34 +34,37 @@ struct Mote {
 }
 
 pub struct Effects {
-    motes: Vec<Mote>,
-    /// The last jolt: its beat of the room, and its strength in pixels.
-    jolt: (f64, f32),
+    particles: Vec<Particle>,
+    /// The room's beat of the last shake, and its strength in pixels.
+    shake_impulse: (f64, f32),
 }
 
-impl Mote {
-    fn spark(from: (f32, f32), tint: Color, view: View) -> Self {
+impl Particle {
+    fn spark(from: (f32, f32), tint: Color, view: StageContext) -> Self {
         Self { is_dust: false, born: view.now(), life: 0.8, from, travel: Vec2::ZERO, size: 0.6, tint }
     }
 }
 
 impl Effects {
     pub fn new() -> Self {
-        Self { motes: Vec::with_capacity(MOST_MOTES), jolt: (0.0, 0.0) }
+        Self { particles: Vec::with_capacity(MAX_PARTICLES), shake_impulse: (0.0, 0.0) }
     }
 
     pub fn clear(&mut self) {
-        self.motes.clear();
-        self.jolt = (0.0, 0.0);
+        self.particles.clear();
+        self.shake_impulse = (0.0, 0.0);
     }
 
-    pub fn notice(&mut self, event: HallwayEvent, view: View) {
-        let sparks = |from, tint| Mote::spark(from, tint, view);
+    pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
+        let sparks = |from, tint| Particle::spark(from, tint, view);
         match event {
             HallwayEvent::Judged { body, dodge, verdict: Verdict::Perfect, .. } => {
                 let height = if dodge == Dodge::Hop { 30.0 } else { 120.0 };
                 self.burst(
-                    Mote { size: 0.4, ..sparks((view.places[body] + 0.2, height), palette::BODIES[body]) },
+                    Particle {
+                        size: 0.4,
+                        ..sparks((view.places[body] + 0.2, height), palette::BODIES[body])
+                    },
                     6,
                     90.0,
                 );
@@ -71,18 +74,22 @@ impl Effects {
                 let hazard = view.march.course.hazards[hazard];
                 let at = ambush::place(hazard, (hazard.last_step() + 1 - hazard.step) as f32, view)
                     - view.floor(0.0);
-                let later = Mote {
+                let later = Particle {
                     born: view.now() + 0.45,
                     life: 1.1,
                     ..sparks((at.x / STEP_SEEN, -at.y), palette::BLOSSOM)
                 };
                 self.burst(later, 14, 190.0);
-                self.burst(Mote { is_dust: true, size: 1.2, ..later }, 6, 70.0);
+                self.burst(Particle { is_dust: true, size: 1.2, ..later }, 6, 70.0);
             }
             HallwayEvent::Opened { bites } => {
                 let tint = if bites { palette::CHERRY } else { palette::GOLD };
                 self.burst(
-                    Mote { life: 1.5, travel: Vec2::Y * 60.0, ..sparks((fixtures::FIND - 0.1, 130.0), tint) },
+                    Particle {
+                        life: 1.5,
+                        travel: Vec2::Y * 60.0,
+                        ..sparks((fixtures::FIND - 0.1, 130.0), tint)
+                    },
                     16,
                     170.0,
                 );
@@ -91,17 +98,17 @@ impl Effects {
         }
     }
 
-    pub fn hear(&mut self, PartyEvent { subject: who, kind: fate }: PartyEvent, view: View) {
+    pub fn on_party_event(&mut self, PartyEvent { subject: who, kind }: PartyEvent, view: StageContext) {
         let EventSubject::Body(body) = who else { return };
-        let sparks = |height, tint| Mote::spark((view.places[body], height), tint, view);
-        match fate {
+        let sparks = |height, tint| Particle::spark((view.places[body], height), tint, view);
+        match kind {
             PartyEventKind::Hurt { .. } | PartyEventKind::Fell => {
                 self.burst(sparks(160.0, palette::BLOSSOM), 9, 130.0);
-                self.jolt = (view.now(), 13.0);
+                self.shake_impulse = (view.now(), 13.0);
             }
             PartyEventKind::Healed(_) | PartyEventKind::Revived => {
                 self.burst(
-                    Mote {
+                    Particle {
                         life: 1.4,
                         travel: Vec2::Y * 120.0,
                         size: 0.45,
@@ -115,11 +122,12 @@ impl Effects {
         }
     }
 
-    pub fn raise_dust(&mut self, view: View, body: Body, puffs: i32) {
+    pub fn raise_dust(&mut self, view: StageContext, body: Body, puffs: i32) {
         if view.march.party.is_standing(body) {
-            let (from, travel) = ((view.places[body], 8.0), vec2(-20.0 * view.facing, 18.0));
+            let from = (view.places[body], 8.0);
+            let travel = vec2(-20.0 * view.facing, 18.0);
             let size = 0.45 + 0.1 * puffs as f32;
-            let dust = Mote {
+            let dust = Particle {
                 is_dust: true,
                 born: view.now(),
                 life: 0.8,
@@ -132,17 +140,17 @@ impl Effects {
         }
     }
 
-    /// The camera, thrown by a hurt, and leaning into an ambush or a run.
-    pub fn jolted(&self, view: View) -> Pinhole {
+    /// Returns the camera, which shakes after a hurt and tilts into an ambush or a run.
+    pub fn camera(&self, view: StageContext) -> Pinhole {
         let mut camera = view.camera;
         if !view.is_calm() {
-            let age = view.since(self.jolt.0);
-            let strength = self.jolt.1 * ramp(age, 0.7, 0.0);
+            let age = view.since(self.shake_impulse.0);
+            let strength = self.shake_impulse.1 * ramp(age, 0.7, 0.0);
             camera.shake = vec2((age * 31.0).sin(), 0.6 * (age * 23.0).cos()) * strength;
             let lean = |hazard: &Hazard| {
                 let since = view.travelled - hazard.step as f32;
-                let (wide, sharp) =
-                    (ramp((since + 0.5).abs(), 4.5, 2.0), ramp(since, -0.1, 0.3) * ramp(since, 1.4, 0.4));
+                let wide = ramp((since + 0.5).abs(), 4.5, 2.0);
+                let sharp = ramp(since, -0.1, 0.3) * ramp(since, 1.4, 0.4);
                 (if hazard.is_foe { 0.3 * wide } else { 0.0 })
                     + if hazard.is_sudden { 0.12 * sharp } else { 0.0 }
             };
@@ -152,32 +160,33 @@ impl Effects {
         camera
     }
 
-    pub fn draw(&mut self, view: View, theme: &Theme, stage: &mut Stage) {
-        self.motes.retain(|mote| view.since(mote.born) < mote.life);
-        for mote in self.motes.iter().filter(|mote| mote.born <= view.now()) {
-            let share = view.since(mote.born) / mote.life;
-            let gone = mote.travel * (1.0 - (1.0 - share).powi(3));
-            let at = view.above(mote.from.0 + gone.x / STEP_SEEN, mote.from.1 + gone.y);
-            if mote.is_dust {
+    pub fn draw(&mut self, view: StageContext, theme: &Theme, stage: &mut Stage) {
+        self.particles.retain(|particle| view.since(particle.born) < particle.life);
+        for particle in self.particles.iter().filter(|particle| particle.born <= view.now()) {
+            let share = view.since(particle.born) / particle.life;
+            let gone = particle.travel * (1.0 - (1.0 - share).powi(3));
+            let at = view.above(particle.from.0 + gone.x / STEP_SEEN, particle.from.1 + gone.y);
+            if particle.is_dust {
                 let puff = at
-                    .scale(Vec2::splat(mote.size * (0.5 + share.sqrt())))
-                    .tint(mote.tint.faded(1.0 - share));
+                    .scale(Vec2::splat(particle.size * (0.5 + share.sqrt())))
+                    .tint(particle.tint.faded(1.0 - share));
                 stage.push_puppet(&theme.props.dust, puff);
             } else {
                 let spark = at
-                    .scale(Vec2::splat(mote.size * (1.0 - share * share)))
-                    .rotation(share * 2.0 + mote.travel.x);
-                stage.push_puppet(&theme.props.spark, spark.tint(mote.tint).unlit());
+                    .scale(Vec2::splat(particle.size * (1.0 - share * share)))
+                    .rotation(share * 2.0 + particle.travel.x);
+                stage.push_puppet(&theme.props.spark, spark.tint(particle.tint).unlit());
             }
         }
     }
 
-    fn burst(&mut self, like: Mote, count: i32, reach: f32) {
-        for index in (0..count).take(MOST_MOTES - self.motes.len()) {
+    fn burst(&mut self, like: Particle, count: i32, reach: f32) {
+        for index in (0..count).take(MAX_PARTICLES - self.particles.len()) {
             let chance = |salt| scatter(Tile::new(index, (like.born * 24.0) as i32), salt);
             let way = Vec2::from_angle((index as f32 + chance(0)) / count as f32 * TAU);
             let way = if like.is_dust { way * vec2(1.0, 0.3) } else { way };
-            self.motes.push(Mote { travel: like.travel + way * reach * (0.5 + 0.5 * chance(1)), ..like });
+            self.particles
+                .push(Particle { travel: like.travel + way * reach * (0.5 + 0.5 * chance(1)), ..like });
         }
     }
 }

@@ -4,20 +4,20 @@ use std::f32::consts::TAU;
 
 use hecatia_engine::draw::stage::{Depth, Lamp, Placement, Stage};
 use hecatia_engine::{Vec2, vec2};
-
-use super::super::palette;
-use super::theme::{Theme, pose};
-use super::view::View;
 use hecatia_sim::content::CurioKind;
 use hecatia_sim::hallway::{Course, CourseKind, PlacedCurio};
 
-/// In steps from the left end.
+use super::context::StageContext;
+use super::theme::Theme;
+use crate::views::palette;
+
+/// The places of the fixtures, in steps from the left end.
 pub const FIND: f32 = Course::FIND_STEP as f32 + 1.5;
 const FIRE: f32 = 5.25;
 const TENT: f32 = 0.7;
 const STALL: f32 = 7.0;
 
-pub fn draw(view: View, theme: &mut Theme, stage: &mut Stage) {
+pub fn draw(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
     let course = &view.march.course;
     match course.setting {
         CourseKind::Start => draw_stall(view, theme, stage),
@@ -35,50 +35,53 @@ pub fn draw(view: View, theme: &mut Theme, stage: &mut Stage) {
     }
 }
 
-fn draw_find(find: PlacedCurio, view: View, theme: &mut Theme, stage: &mut Stage) {
-    let puppet = match find.thing {
+fn draw_find(find: PlacedCurio, view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+    let curio = match find.thing {
         CurioKind::Urn => &mut theme.props.urn,
         CurioKind::Shrine => &mut theme.props.shrine,
         CurioKind::Fountain => &mut theme.props.fountain,
         CurioKind::Meal => &mut theme.props.feast,
     };
-    let (is_fresh, foot) = (view.march.search.is_none(), view.floor_at(FIND, Depth::CURIOS));
-    pose(puppet, "fresh", |part| part.is_visible = is_fresh);
-    pose(puppet, "used", |part| part.is_visible = !is_fresh);
+    let is_fresh = view.march.search.is_none();
+    let foot = view.floor_at(FIND, Depth::CURIOS);
+    curio.puppet[curio.fresh].is_visible = is_fresh;
+    curio.puppet[curio.used].is_visible = !is_fresh;
     if is_fresh {
-        let (middle, swell) = (foot - Vec2::Y * 80.0, 2.4 + 0.3 * view.scene.clock.throb());
+        let middle = foot - Vec2::Y * 80.0;
+        let swell = 2.4 + 0.3 * view.base.clock.throb();
         stage.push_lamp(Lamp::new(middle, 300.0, palette::GOLD).strength(0.6));
         stage.push(
             &theme.glow,
             Placement::at(middle).scale(Vec2::splat(swell)).tint(palette::GOLD.faded(0.4)).additive(),
         );
     }
-    stage.push_puppet(puppet, Placement::at(foot).fogged_as(Depth::CURIOS));
+    stage.push_puppet(&curio.puppet, Placement::at(foot).fogged_as(Depth::CURIOS));
 }
 
-fn draw_stall(view: View, theme: &mut Theme, stage: &mut Stage) {
-    let (stall, clock) = (&mut theme.props.stall, view.scene.clock);
-    let (sway, foot) = ((clock.cycle(2.0) * TAU).sin(), view.floor_at(STALL, Depth::metres(-0.6)));
-    pose(stall, "keeper", |keeper| {
-        (keeper.rotation, keeper.scale) = (0.07 * sway, vec2(1.0, 1.0 - 0.04 * clock.throb()))
-    });
-    pose(stall, "sign", |sign| sign.rotation = 0.15 * (clock.cycle(4.0) * TAU).sin());
-    stage.push_puppet(stall, Placement::at(foot));
+fn draw_stall(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+    let stall = &mut theme.props.stall;
+    let clock = view.base.clock;
+    let sway = (clock.cycle(2.0) * TAU).sin();
+    let foot = view.floor_at(STALL, Depth::metres(-0.6));
+    stall.puppet[stall.keeper].rotation = 0.07 * sway;
+    stall.puppet[stall.keeper].scale = vec2(1.0, 1.0 - 0.04 * clock.throb());
+    stall.puppet[stall.sign].rotation = 0.15 * (clock.cycle(4.0) * TAU).sin();
+    stage.push_puppet(&stall.puppet, Placement::at(foot));
     stage.push_lamp(Lamp::new(foot - Vec2::Y * 170.0, 320.0, palette::GOLD).strength(0.35));
 }
 
-fn draw_camp(view: View, theme: &mut Theme, stage: &mut Stage) {
+fn draw_camp(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
     draw_stall(view, theme, stage);
-    let clock = view.scene.clock;
+    let clock = view.base.clock;
     stage.push_puppet(&theme.props.tent, Placement::at(view.floor_at(TENT, Depth::metres(-0.6))));
-    let (fire, hearth) = (&mut theme.props.campfire, view.floor_at(FIRE, Depth::metres(-0.7)));
-    for (part, beats) in [("flame-back", 2.0), ("flame", 1.0), ("flame-core", 2.0 / 3.0)] {
+    let fire = &mut theme.props.campfire;
+    let hearth = view.floor_at(FIRE, Depth::metres(-0.7));
+    for (part, beats) in [(fire.back, 2.0), (fire.flame, 1.0), (fire.core, 2.0 / 3.0)] {
         let (sway, leap) = (clock.cycle(beats) * TAU).sin_cos();
-        pose(fire, part, |flame| {
-            (flame.rotation, flame.scale) = (0.06 * sway, vec2(1.0 - 0.05 * leap, 1.0 + 0.1 * leap));
-        });
+        fire.puppet[part].rotation = 0.06 * sway;
+        fire.puppet[part].scale = vec2(1.0 - 0.05 * leap, 1.0 + 0.1 * leap);
     }
-    stage.push_puppet(fire, Placement::at(hearth).unlit());
+    stage.push_puppet(&fire.puppet, Placement::at(hearth).unlit());
     let flicker = if view.is_steady() { 0.0 } else { 0.07 * (clock.cycle(1.0) * TAU).cos() };
     stage.push_lamp(
         Lamp::new(hearth - Vec2::Y * 70.0, 980.0, palette::FIRE.mix(palette::GOLD, 0.4))

@@ -1,23 +1,23 @@
-//! What stands in the way. It keeps the march's time, so a halt holds it too.
+//! Draws a hallway's obstacles. They are timed by the march, so a halt stops them too.
 
 use std::f32::consts::TAU;
 
 use hecatia_engine::draw::Color;
 use hecatia_engine::draw::stage::{Lamp, Placement, Stage};
 use hecatia_engine::{Vec2, vec2};
-
-use super::super::palette;
-use super::theme::{Theme, pose};
-use super::view::{View, ramp};
 use hecatia_sim::hallway::{Dodge, Hazard};
+
+use super::context::{StageContext, ramp};
+use super::theme::Theme;
+use crate::views::palette;
 
 /// How far above its place a portcullis waits, clear of any hop.
 const RAISED: f32 = 170.0;
-/// How far it slips as a warning, and the height of its spikes when it is down.
+/// How far a portcullis slips as a warning, and the height of its spikes when it is down.
 const DROOP: f32 = 62.0;
 const SPIKES: f32 = 220.0;
 
-pub fn draw(view: View, theme: &mut Theme, stage: &mut Stage) {
+pub fn draw(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
     let is_near = |hazard: &&Hazard| !hazard.is_foe && (hazard.step as f32 - view.travelled).abs() < 10.0;
     for &hazard in view.march.course.hazards.iter().filter(is_near) {
         if hazard.is_sudden {
@@ -28,8 +28,9 @@ pub fn draw(view: View, theme: &mut Theme, stage: &mut Stage) {
     }
 }
 
-fn draw_standing(hazard: Hazard, view: View, theme: &Theme, stage: &mut Stage) {
-    let (props, clock) = (&theme.props, view.scene.clock);
+fn draw_standing(hazard: Hazard, view: StageContext, theme: &Theme, stage: &mut Stage) {
+    let props = &theme.props;
+    let clock = view.base.clock;
     let is_other = (hazard.step as u64 / 4).wrapping_add(view.march.course.seed) % 2 == 1;
     for middle in (hazard.step..hazard.step + hazard.width).map(|step| step as f32 + 0.5) {
         let at = view.above(middle, 0.0).unlit();
@@ -47,12 +48,12 @@ fn draw_standing(hazard: Hazard, view: View, theme: &Theme, stage: &mut Stage) {
                 at.scale(vec2(if hazard.width > 1 { 0.85 } else { 1.0 }, 1.0 + 0.06 * clock.throb())),
             );
         } else {
-            // It swings about the ceiling, and passes the bottom on each beat.
+            // A hanging hazard swings about the ceiling, and passes the bottom on each beat.
             const DROP: f32 = 530.0;
             let angle = 0.035 * (clock.cycle(2.0) * TAU).sin();
             let ceiling = view.floor(middle) - Vec2::Y * DROP;
             let hanging = |down: f32| Placement::at(ceiling + Vec2::from_angle(angle).rotate(Vec2::Y * down));
-            // A pool of shade parts it from whatever is behind.
+            // A pool of shade separates the hazard from whatever is behind it.
             stage.push(&theme.glow, hanging(DROP - 265.0).scale(Vec2::splat(3.6)).tint(palette::INK));
             stage.push(&theme.glow, hanging(DROP - 235.0).scale(Vec2::splat(1.7)).tint(warmth).additive());
             stage.push(&theme.glow, view.above(middle, 0.0).scale(vec2(1.3, 0.25)).tint(warmth).additive());
@@ -62,8 +63,8 @@ fn draw_standing(hazard: Hazard, view: View, theme: &Theme, stage: &mut Stage) {
     }
 }
 
-/// Three vents or three gates, which stir for two beats and then go off under or over the whole file.
-fn draw_sudden(hazard: Hazard, view: View, theme: &mut Theme, stage: &mut Stage) {
+/// Draws three vents or three gates, which stir for two beats and then go off under or over the whole file.
+fn draw_sudden(hazard: Hazard, view: StageContext, theme: &mut Theme, stage: &mut Stage) {
     let since = view.travelled - hazard.step as f32;
     let stirring = view.warning(hazard) * ramp(since, 1.0, 0.9);
     let firing = ramp(since, 0.1, 0.3) * ramp(since, 1.0, 0.75);
@@ -76,19 +77,18 @@ fn draw_sudden(hazard: Hazard, view: View, theme: &mut Theme, stage: &mut Stage)
         stage.push_lamp(Lamp::new(middle, 420.0, palette::CHERRY).strength(light * stirring));
     }
     for middle in (hazard.step - 2..=hazard.step).map(|step| step as f32 + 0.5) {
-        let flicker = ((view.scene.clock.cycle(0.5) + middle * 0.37) * TAU).sin();
+        let flicker = ((view.base.clock.cycle(0.5) + middle * 0.37) * TAU).sin();
         let heat = palette::CHERRY.faded(0.5 * stirring + 0.5 * firing);
         stage.push(
             &theme.glow,
             view.above(middle, danger).scale(vec2(1.6, 0.5 + firing)).tint(heat).additive(),
         );
         if hazard.dodge == Dodge::Hop {
-            pose(&mut theme.props.vent, "flame", |flame| {
-                flame.is_visible = stirring > 0.0;
-                flame.scale =
-                    vec2(0.6 + 0.4 * firing, (0.3 * stirring + 0.75 * firing) * (1.0 + 0.08 * flicker));
-            });
-            stage.push_puppet(&theme.props.vent, view.above(middle, 0.0).tint(dull).unlit());
+            let vent = &mut theme.props.vent;
+            let flame = &mut vent.puppet[vent.flame];
+            flame.is_visible = stirring > 0.0;
+            flame.scale = vec2(0.6 + 0.4 * firing, (0.3 * stirring + 0.75 * firing) * (1.0 + 0.08 * flicker));
+            stage.push_puppet(&vent.puppet, view.above(middle, 0.0).tint(dull).unlit());
         } else {
             let height = gate + 2.5 * stirring * flicker;
             stage.push_puppet(&theme.props.portcullis, view.above(middle, height).tint(dull).unlit());

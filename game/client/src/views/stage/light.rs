@@ -3,22 +3,22 @@
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
+use hecatia_data::GameData;
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::Color;
 use hecatia_engine::draw::stage::{Depth, Fog, Lamp, Set, Stage};
-use serde::Deserialize;
-
-use super::view::{View, ramp};
-use crate::Error;
-use crate::storage;
 use hecatia_sim::content::{EffectKind, known_format, read_ron};
 use hecatia_sim::hallway::CourseKind;
 use hecatia_sim::units::Body;
+use serde::Deserialize;
+
+use super::context::{StageContext, ramp};
+use crate::Error;
 
 const TORCH: Color = Color::hex(0xffcf94);
 const AMBUSH: Color = Color::hex(0x80649c);
 
-/// A theme's own, from `assets/content/stages`. Its colours are `0xRRGGBB`.
+/// A theme's lighting, from `assets/content/stages`. Its colours are `0xRRGGBB`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Light {
@@ -26,7 +26,7 @@ pub struct Light {
     _format: (),
     ambient: u32,
     mist: u32,
-    /// In percent.
+    /// The fog's density, in percent.
     fog: u8,
     flame: u32,
     /// Where flames burn on each front tile, by the end of its file's name.
@@ -34,12 +34,12 @@ pub struct Light {
 }
 
 impl Light {
-    pub fn load(theme: &str) -> Result<Self, Error> {
-        storage::parse_asset(&format!("content/stages/{theme}.ron"), |text| read_ron(text))
+    pub fn load(data: &GameData, theme: &str) -> Result<Self, Error> {
+        Ok(data.parse(&format!("content/stages/{theme}.ron"), |text| read_ron(text))?)
     }
 }
 
-pub fn shine(view: View, light: &Light, stage: &mut Stage) {
+pub fn light_stage(view: StageContext, light: &Light, stage: &mut Stage) {
     let (ambient, fog, torch) = match view.march.course.setting {
         CourseKind::Start => (Color::hex(0xc8b8d8), 0.05, 0.3),
         CourseKind::Camp => (Color::hex(0x7276b0), 0.08, 0.22),
@@ -53,7 +53,7 @@ pub fn shine(view: View, light: &Light, stage: &mut Stage) {
     stage.lighting.distant = Color::WHITE.mix(AMBUSH, 0.45 * dread);
     stage.lighting.fog = Fog::new(Color::hex(light.mist), fog);
 
-    // The light shrinks as they lose their HP. Darkness narrows it further, and a torch widens it.
+    // The light shrinks as the party loses HP. Darkness narrows it further, and a torch widens it.
     let party = &view.march.party.members.0;
     let health = party.iter().map(|her| her.hp() as f32 / her.max_hp() as f32).sum::<f32>() / 3.0;
     let is_dark = party.iter().any(|her| her.sight().is_some());
@@ -68,13 +68,13 @@ pub fn shine(view: View, light: &Light, stage: &mut Stage) {
         stage.lighting.ambient = stage.lighting.ambient.mix(Color::BLACK, 0.7);
         stage.lighting.distant = stage.lighting.distant.mix(Color::BLACK, 0.7);
     }
-    let breath = if view.is_steady() { 0.0 } else { 0.03 * (view.scene.clock.cycle(1.0) * TAU).cos() };
+    let breath = if view.is_steady() { 0.0 } else { 0.03 * (view.base.clock.cycle(1.0) * TAU).cos() };
     let middle = view.floor(view.places[Body::Earth] + 0.6 * view.facing) - Vec2::Y * 170.0;
     stage.push_lamp(Lamp::new(middle, (520.0 + 240.0 * health) * reach, TORCH).strength(torch + breath));
 }
 
 /// The wall's torches take whatever lamps are left, so this comes last.
-pub fn light_sconces(view: View, light: &Light, set: &Set, stage: &mut Stage) {
+pub fn light_sconces(view: StageContext, light: &Light, set: &Set, stage: &mut Stage) {
     for (piece, start) in set.pieces() {
         let torches =
             light.sconces.iter().filter(|(name, _)| piece.ends_with(*name)).flat_map(|(_, torches)| torches);
@@ -82,7 +82,7 @@ pub fn light_sconces(view: View, light: &Light, set: &Set, stage: &mut Stage) {
             let flicker = if view.is_steady() {
                 0.0
             } else {
-                0.08 * ((view.scene.clock.cycle(1.0) + x / 97.0) * TAU).sin()
+                0.08 * ((view.base.clock.cycle(1.0) + x / 97.0) * TAU).sin()
             };
             let at = Vec2::new(view.camera.project(start + x, Depth::WALL).x, y);
             stage.push_lamp(Lamp::new(at, 280.0, Color::hex(light.flame)).strength(0.6 + flicker));

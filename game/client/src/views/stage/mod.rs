@@ -5,63 +5,67 @@
 
 mod ambush;
 mod avatars;
+mod context;
 mod cues;
+mod curios;
 mod effects;
-mod finds;
 mod fixtures;
 mod hazards;
+mod hints;
 mod light;
 mod pose;
+mod puppets;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod view;
-mod words;
 
+use hecatia_data::GameData;
 use hecatia_engine::draw::stage::{Set, Stage};
 use hecatia_engine::draw::{Batch, Sprite};
 use hecatia_engine::{Vec2, vec2};
-
-pub use cues::{CueArt, height_of_lanes};
-pub use view::step_seen_from;
+use hecatia_sim::hallway::{CourseKind, March};
+use hecatia_sim::journey::{Journey, Place};
+use hecatia_sim::units::Trio;
+use hecatia_sim::world::{self, Region};
 
 use super::conditions::Condition;
 use super::lessons::Lessons;
 use super::pen::Pen;
 use super::space::{SCREEN, ZOOM};
-use super::{Scene, scouting};
+use super::{DrawContext, scouting};
 use crate::Error;
 use avatars::Avatars;
+use context::{MarchTracker, StageContext};
 use cues::Cues;
 use effects::Effects;
-use hecatia_sim::hallway::{CourseKind, March};
-use hecatia_sim::journey::{Journey, Place};
-use hecatia_sim::units::Trio;
-use hecatia_sim::world::Region;
+use hints::Hints;
 use theme::Theme;
-use view::{Tracker, View};
-use words::Words;
 
-/// A condition's look is made for a room, and stands this far under the top of her head here.
+pub use context::step_seen_from;
+pub use cues::height_of_lanes;
+
+/// A condition's aura is drawn for a room. Here its anchor is this far under the top of a body's head.
 const LOOK_DROP: f32 = 54.0;
 
-pub fn load_every_theme() -> Result<(), Error> {
-    hecatia_sim::world::Theme::ALL
-        .into_iter()
-        .try_for_each(|theme| Theme::load((theme, hecatia_sim::world::Sky::Night, 0)).map(drop))
+/// Loads every theme, to find any fault in its files.
+pub fn check_themes(data: &GameData) -> Result<(), Error> {
+    for theme in world::Theme::ALL {
+        Theme::load(data, (theme, world::Sky::Night, 0))?;
+    }
+    Ok(())
 }
 
 pub struct SideView {
     pub stage: Stage,
-    /// The stage's own, to read while the stage is being filled.
+    /// A copy of the stage's set, to read while the stage is being filled.
     set: Set,
-    /// The present one is first.
+    /// The themes of the world's regions, with the present one first.
     themes: Vec<Theme>,
-    tracker: Tracker,
+    tracker: MarchTracker,
     avatars: Avatars,
     effects: Effects,
     cues: Cues,
-    words: Words,
+    hints: Hints,
 }
 
 impl Default for SideView {
@@ -70,66 +74,69 @@ impl Default for SideView {
             stage: Stage::new(Set::default()),
             set: Set::default(),
             themes: Vec::new(),
-            tracker: Tracker::default(),
+            tracker: MarchTracker::default(),
             avatars: Avatars::default(),
             effects: Effects::new(),
             cues: Cues::default(),
-            words: Words::default(),
+            hints: Hints::default(),
         }
     }
 }
 
 impl SideView {
-    /// Dresses the stage for a new place. A new world's themes are all loaded at once, so that no hallway waits.
-    pub fn enter(&mut self, journey: &Journey, scene: Scene) -> Result<(), Error> {
+    /// Sets up the stage for a new place. A new world's themes are all loaded at once, so that no hallway waits.
+    pub fn enter(&mut self, data: &GameData, journey: &Journey, context: DrawContext) -> Result<(), Error> {
         let world = &journey.world;
         let key_of = |region: &Region| (region.theme, region.sky, world.seed);
         self.themes.retain(|theme| world.regions.iter().any(|region| key_of(region) == theme.key));
         for key in world.regions.iter().map(key_of) {
             if self.themes.iter().all(|theme| theme.key != key) {
-                self.themes.push(Theme::load(key)?);
+                self.themes.push(Theme::load(data, key)?);
             }
         }
         self.themes.sort_by_key(|theme| theme.key != key_of(journey.region()));
-        let Some(march) = scene.game.session.march() else { return Ok(()) };
+        let Some(march) = context.game.session.march() else { return Ok(()) };
         let is_under_the_sky =
             matches!(journey.at, Place::Hallway(link) if world.rooms[world.links[link].to].is_outdoors);
         self.set = self.themes[0].set_for(&march.course, is_under_the_sky)?;
         self.stage.set = self.set.clone();
-        self.tracker = Tracker::at(march, scene.clock.as_seen(&scene.game.session));
-        (self.avatars, self.cues) = Default::default();
+        self.tracker = MarchTracker::at(march, context.clock.as_seen(&context.game.session));
+        self.avatars = Avatars::default();
+        self.cues = Cues::default();
         self.effects.clear();
         Ok(())
     }
 
-    /// Brings the picture up to `march`, `elapsed` beats after the last frame. Gives the place on the screen over each head.
+    /// Brings the picture up to `march`, `elapsed` beats after the last frame. Returns the place on the screen over
+    /// each head.
     pub fn draw(
         &mut self,
         march: &March,
-        scene: Scene,
+        context: DrawContext,
         elapsed: f32,
         lessons: &mut Lessons,
         overlay: &mut Batch,
     ) -> Trio<Vec2> {
-        let scene = Scene { clock: scene.clock.as_seen(&scene.game.session), ..scene };
-        let (stage, theme) = (&mut self.stage, &mut self.themes[0]);
-        self.tracker.follow(march, scene.clock, elapsed);
-        let view = View::new(scene, march, &self.tracker, &self.set);
+        let context = DrawContext { clock: context.clock.as_seen(&context.game.session), ..context };
+        let stage = &mut self.stage;
+        let theme = &mut self.themes[0];
+        self.tracker.follow(march, context.clock, elapsed);
+        let view = StageContext::new(context, march, &self.tracker, &self.set);
         for &event in &march.events {
-            self.avatars.notice(event, view);
-            self.effects.notice(event, view);
-            self.cues.notice(event, view);
-            self.words.notice(event, view);
+            self.avatars.on_event(event, view);
+            self.effects.on_event(event, view);
+            self.cues.on_event(event, view);
+            self.hints.on_event(event, view);
         }
-        for &news in &march.party.events {
-            self.avatars.hear(news, view);
-            self.effects.hear(news, view);
+        for &event in &march.party.events {
+            self.avatars.on_party_event(event, view);
+            self.effects.on_party_event(event, view);
         }
         self.avatars.animate(view, elapsed, &mut self.effects);
 
         stage.clear();
-        stage.camera = self.effects.jolted(view);
-        light::shine(view, &theme.light, stage);
+        stage.camera = self.effects.camera(view);
+        light::light_stage(view, &theme.light, stage);
         fixtures::draw(view, theme, stage);
         hazards::draw(view, theme, stage);
         self.avatars.draw(view, theme, stage);
@@ -138,7 +145,7 @@ impl SideView {
         light::light_sconces(view, &theme.light, &self.set, stage);
         let heads = Trio::from_fn(|body| self.avatars.head_of(body, view) / ZOOM);
         for (body, &head) in heads.iter() {
-            let looks = Condition::looks_of(&march.party[body], scene.art, scene.clock.song);
+            let looks = Condition::looks_of(&march.party[body], context.art, context.clock.song);
             overlay.extend(
                 looks.map(|look| {
                     Sprite::new(look, head.round() + Vec2::Y * LOOK_DROP).scale(Vec2::splat(2.0))
@@ -146,10 +153,12 @@ impl SideView {
             );
         }
         self.cues.draw(view, overlay);
-        self.words.draw(view, &self.avatars, lessons, overlay);
-        let pen = &mut Pen { scene, batch: overlay };
-        finds::draw_choice(view, pen);
-        if march.course.setting != CourseKind::Hallway && !march.is_marching && scene.game.dialogs.is_empty()
+        self.hints.draw(view, &self.avatars, lessons, overlay);
+        let pen = &mut Pen { scene: context, batch: overlay };
+        curios::draw_choice(view, pen);
+        if march.course.setting != CourseKind::Hallway
+            && !march.is_marching
+            && context.game.dialogs.is_empty()
         {
             scouting::draw_aside(pen, vec2(SCREEN.x - scouting::WIDTH - 8.0, 8.0));
         }

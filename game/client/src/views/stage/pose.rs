@@ -1,16 +1,16 @@
-//! Poses a hero's puppet: she stands, jogs, hops, ducks and reels, in any mixture.
+//! Poses a hero's puppet: she stands, jogs, hops, ducks and recoils, in any mixture.
 
 use std::f32::consts::{PI, TAU};
 
+use hecatia_data::Files;
 use hecatia_engine::draw::stage::{Part, Puppet};
 use hecatia_engine::{Vec2, vec2};
-
-use super::theme::puppet;
-use crate::Error;
-use crate::words::phrase;
 use hecatia_sim::units::{Body, Trio};
 
-/// Hip to ankle. The knee is half way.
+use super::puppets::PuppetFiles;
+use crate::Error;
+
+/// The length from hip to ankle. The knee is half way.
 const LEG: f32 = 102.0;
 /// A foot is down for this share of a stride, which is one step of the march and two footfalls.
 const STANCE: f32 = 0.42;
@@ -24,9 +24,9 @@ pub enum Face {
     Joy,
 }
 
-/// Each amount is from 0 to 1.
+/// What a hero is doing. Each amount is from 0 to 1.
 #[derive(Clone, Copy)]
-pub struct Bearing {
+pub struct Motion {
     /// How far through the beat, and through her stride.
     pub beat: f32,
     pub stride: f32,
@@ -35,7 +35,7 @@ pub struct Bearing {
     /// From 1 as she leaves the ground to −1 as she lands.
     pub rise: f32,
     pub duck: f32,
-    pub reel: f32,
+    pub recoil: f32,
     pub cast: f32,
     pub face: Face,
 }
@@ -58,9 +58,9 @@ const HOP: Pose =
     Pose(Vec2::ZERO, [-4., 10., -8., 16., 50., -24., -42., 10., -14., 104., 30., -68., 112., 22.]);
 const DUCK: Pose =
     Pose(vec2(-32.0, 68.0), [14., 52., -36., -4., 24., -30., -60., 0., 24., 58., 50., -102., 126., -38.]);
-const REEL: Pose =
+const RECOIL: Pose =
     Pose(vec2(-12.0, 4.0), [-6., -15., -12., -10., -32., -96., -38., -20., 14., 14., -22., -26., 20., 4.]);
-/// The far arm and forearm, held straight out. Each was drawn with hers bent differently.
+/// The far arm and forearm, held straight out. The angles differ because each body's arm was drawn bent differently.
 const CAST: Trio<[f32; 2]> = Trio([[-62., 100.], [-74., 92.], [-82., 10.]]);
 
 impl Pose {
@@ -83,18 +83,10 @@ pub struct Hero {
 }
 
 impl Hero {
-    pub fn load(body: Body) -> Result<Self, Error> {
-        let name = format!("puppets/{}", body.name());
-        let puppet = puppet(&name)?;
-        let part = |part: &str| {
-            let missing = || {
-                Error::file(
-                    format!("assets/art/stage/{name}.svg"),
-                    phrase!("it has no part `{part}`", part).to_string(),
-                )
-            };
-            puppet.part(part).ok_or_else(missing)
-        };
+    pub fn load(files: &Files, body: Body) -> Result<Self, Error> {
+        let files = PuppetFiles::shared(files, body.name());
+        let puppet = files.load()?;
+        let part = |name| files.part(&puppet, name);
         Ok(Self {
             head: part("head")?,
             joints: JOINTS.into_iter().map(part).collect::<Result<_, _>>()?,
@@ -105,10 +97,10 @@ impl Hero {
         })
     }
 
-    pub fn pose(&mut self, bearing: Bearing) {
-        let Bearing { beat, hop, rise, duck, reel, cast, face, .. } = bearing;
+    pub fn pose(&mut self, motion: Motion) {
+        let Motion { beat, hop, rise, duck, recoil, cast, face, .. } = motion;
         let mut pose =
-            on_her_feet(bearing).toward(HOP, (hop * 1.3).min(1.0)).toward(DUCK, duck).toward(REEL, reel);
+            upright_pose(motion).toward(HOP, (hop * 1.3).min(1.0)).toward(DUCK, duck).toward(RECOIL, recoil);
         for (turn, held_out) in pose.1[ARMS + 2..].iter_mut().zip(CAST[self.body]) {
             *turn += (held_out - *turn) * cast;
         }
@@ -125,14 +117,14 @@ impl Hero {
     }
 }
 
-/// She sinks into each beat and springs out of it.
+/// Returns how far a hero sinks into each beat before she springs out of it.
 fn dip(beat: f32) -> f32 {
     let phase = (beat + 0.1).rem_euclid(1.0);
     (1.0 - phase).powi(2) * (phase * 10.0).min(1.0) * 1.25
 }
 
-/// Standing or jogging. The legs are solved from the feet, which therefore stay on the floor.
-fn on_her_feet(Bearing { beat, stride, jog, .. }: Bearing) -> Pose {
+/// Returns the pose for standing or jogging. The legs are solved from the feet, which therefore stay on the floor.
+fn upright_pose(Motion { beat, stride, jog, .. }: Motion) -> Pose {
     let bounce = 6.0 + 3.5 * ((stride - STANCE / 2.0) * 2.0 * TAU).cos() + 3.0 * dip(beat);
     let hips = Vec2::Y * ((0.8 + 3.5 * dip(beat)) * (1.0 - jog) + bounce * jog);
     let mut turns = [0.0; JOINTS.len()];
@@ -154,7 +146,7 @@ fn on_her_feet(Bearing { beat, stride, jog, .. }: Bearing) -> Pose {
     Pose(hips, turns)
 }
 
-/// Where a foot is, from where it stands, `cycle` of the way through a stride.
+/// Returns where a foot is, from where it stands, `cycle` of the way through a stride.
 fn footfall(cycle: f32) -> Vec2 {
     if cycle < STANCE {
         return Vec2::X * REACH * (0.5 - cycle / STANCE);
@@ -164,7 +156,7 @@ fn footfall(cycle: f32) -> Vec2 {
     vec2(REACH * across, -30.0 * (swing.powf(0.75) * PI).sin())
 }
 
-/// The turns of thigh and shin that put the ankle at `ankle` from the hip, with the knee forward.
+/// Returns the turns of thigh and shin that put the ankle at `ankle` from the hip, with the knee forward.
 fn reach(ankle: Vec2) -> (f32, f32) {
     let bend = (ankle.length() / LEG).min(1.0).acos();
     ((-ankle.x.atan2(ankle.y) - bend).to_degrees(), (2.0 * bend).to_degrees())

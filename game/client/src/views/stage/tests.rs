@@ -7,19 +7,19 @@ use hecatia_engine::gpu::Renderer;
 use hecatia_engine::input::{Button, EventKind, Key};
 use hecatia_engine::music::{Beat, Tempo};
 use hecatia_engine::uvec2;
+use hecatia_sim::hallway::{Dodge, March};
+use hecatia_sim::units::{Beats, Body, Dice, Micros, RngStream, RuleOptions, Ticks};
 
-use super::super::space::Clock;
-use super::super::{Scene, Sounds, is_steady, palette};
 use super::ambush;
-use super::view::View;
+use super::context::StageContext;
 use crate::controls::Scheme;
 use crate::demo::Demo;
 use crate::record::Keys;
 use crate::settings::{Offset, Settings};
 use crate::storage;
 use crate::testing::on_route;
-use hecatia_sim::hallway::{Dodge, March};
-use hecatia_sim::units::{Beats, Body, Dice, Micros, RngStream, RuleOptions, Ticks};
+use crate::views::space::Clock;
+use crate::views::{DrawContext, Sounds, is_steady, palette};
 
 const AMBUSH: usize = 15;
 
@@ -37,10 +37,15 @@ fn furthest_cue(image: &Image, color: Color) -> Option<u32> {
 #[test]
 fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
     let (mut game, _) = on_route(1, 0);
-    let (pulse, march) = (game.session.grid, game.march_mut());
-    let (mut course, party, manner) = (march.course.clone(), march.party.clone(), march.options);
+    let pulse = game.session.grid;
+    let march = game.march_mut();
+    let mut course = march.course.clone();
+    let party = march.party.clone();
+    let manner = march.options;
     course.hazards.truncate(1);
-    (course.hazards[0].step, course.hazards[0].dodge, course.find) = (8, Dodge::Duck, None);
+    course.hazards[0].step = 8;
+    course.hazards[0].dodge = Dodge::Duck;
+    course.find = None;
     *march = March::new(course, march.heading, party, manner, pulse, Beats(0));
     let mut demo = Demo::new(game, Keys::default()).unwrap();
     let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), demo.atlas()).unwrap();
@@ -84,11 +89,13 @@ fn a_hurt_shakes_and_an_ambush_tilts_the_camera_unless_the_player_wants_calm() {
         let (mut game, _) = on_route(AMBUSH, 0);
         game.settings.calm = is_calm;
         let mut demo = Demo::new(game, Keys::default()).unwrap();
-        let (mut shake, mut tilt) = (0.0_f32, 0.0_f32);
+        let mut shake = 0.0_f32;
+        let mut tilt = 0.0_f32;
         for _ in 0..20 {
             demo.play_for(Beats::ONE).unwrap();
-            let camera = demo.presenter.side_view().unwrap().0.camera;
-            (shake, tilt) = (shake.max(camera.shake.length()), tilt.max(camera.tilt.abs()));
+            let camera = demo.presenter.stage().unwrap().camera;
+            shake = shake.max(camera.shake.length());
+            tilt = tilt.max(camera.tilt.abs());
         }
         assert_eq!([shake > 0.0, tilt > 0.0], [!is_calm; 2]);
     }
@@ -103,7 +110,8 @@ fn a_round_played_early_is_heard_on_its_beats() {
     let dodge = game.session.march().unwrap().course.hazards[0].dodge;
     let arrow = ["Up", "Down"][dodge as usize];
     let mut keys = crate::testing::keys(&format!("1000+{arrow} 1850+C 1900-C 2400+X 2450-X 2950+Z 3000-Z"));
-    let (mut sounds, mut heard) = (Sounds::new(score, &game.session.content), Vec::new());
+    let mut sounds = Sounds::new(score, &game.session.content);
+    let mut heard = Vec::new();
     for frame in 0..200 {
         keys.play_until(Micros(frame * 16_667), &mut game);
         sounds.update(&game, Ticks(0), |effect, beat, _| {
@@ -117,11 +125,12 @@ fn a_round_played_early_is_heard_on_its_beats() {
 }
 
 fn caption(demo: &Demo) -> String {
-    let (game, shown) = (&demo.game, &demo.presenter.side_view);
-    let scene = Scene { game, art: &demo.presenter.art, clock: Clock::of(game) };
-    let view = View::new(scene, game.session.march().unwrap(), &shown.tracker, &shown.set);
+    let game = &demo.game;
+    let shown = &demo.presenter.side_view;
+    let context = DrawContext { game, art: &demo.presenter.art, clock: Clock::of(game) };
+    let view = StageContext::new(context, game.session.march().unwrap(), &shown.tracker, &shown.set);
     let mut caption = String::new();
-    shown.words.speak(view, |text| caption = text.to_string());
+    shown.hints.current(view, |text| caption = text.to_string());
     caption
 }
 
@@ -189,10 +198,12 @@ fn the_route_is_shown_through_any_keys_pauses_and_options() {
     ];
     for (stop, offset) in [(0, -1000), (3, 1000), (7, -1000), (15, 1000)] {
         let mut demo = Demo::new(on_route(stop, 1).0, Keys::default()).unwrap();
-        let (mut dice, mut arrivals) = (Dice::new(stop as u64, RngStream::Hallways), Vec::new());
+        let mut dice = Dice::new(stop as u64, RngStream::Hallways);
+        let mut arrivals = Vec::new();
         demo.game.settings.video_offset_ms = Offset::clamped(offset);
         for _ in 0..900 {
-            let (game, key) = (&mut demo.game, Button::Key(KEYS[dice.below(KEYS.len())]));
+            let game = &mut demo.game;
+            let key = Button::Key(KEYS[dice.below(KEYS.len())]);
             let is_pausing = dice.below(60) == 0;
             if is_pausing {
                 game.handle(game.session.now, EventKind::FocusLost);
@@ -211,7 +222,7 @@ fn the_route_is_shown_through_any_keys_pauses_and_options() {
             let session = &demo.game.session;
             arrivals.push(session.journey.as_ref().unwrap().arrival.at);
             assert_eq!((arrivals[arrivals.len() - 1] + session.lag.ticks()).0 % Beats::BAR.ticks().0, 0);
-            if let Some((stage, _)) = demo.presenter.side_view() {
+            if let Some(stage) = demo.presenter.stage() {
                 assert!(
                     (stage.camera.x - stage.set.clamp(stage.camera.x)).abs() < 0.01,
                     "{:?}",

@@ -1,60 +1,23 @@
 //! A theme's scenery and props, and the cast that plays in it, loaded once.
 
-use hecatia_engine::draw::stage::{Layer, Mood, Picture, Pose, Puppet, Scenery, Set, Sky};
+use hecatia_data::GameData;
+use hecatia_engine::draw::stage::{Layer, Mood, Picture, Puppet, Scenery, Set, Sky};
 use hecatia_engine::draw::{Color, Image};
 use hecatia_engine::{UVec2, Vec2};
-
-use super::light::Light;
-use super::pose::Hero;
-use crate::Error;
-use crate::storage;
 use hecatia_sim::hallway::{Course, CourseKind};
 use hecatia_sim::units::Trio;
 use hecatia_sim::world;
 
-/// A theme that lacks a prop has this one's.
-const PLAINEST: &str = "ruins";
+use super::light::Light;
+use super::pose::Hero;
+use super::puppets::{Fairy, Props, PuppetFiles};
+use crate::Error;
+
 /// In the order of [`world::Sky::ALL`].
 const MOODS: [Mood; 6] = [Mood::Night, Mood::Dusk, Mood::Hell, Mood::Marsh, Mood::Dawn, Mood::Storm];
 pub const GLOW_RADIUS: f32 = 64.0;
 
-macro_rules! props {
-    ($($field:ident: $file:literal,)*) => {
-        pub struct Props {
-            $(pub $field: Puppet,)*
-        }
-
-        impl Props {
-            fn load(theme: &str) -> Result<Self, Error> {
-                Ok(Self { $($field: prop(theme, $file)?,)* })
-            }
-        }
-    };
-}
-
-props! {
-    thorns: "thorns",
-    drum: "drum",
-    briar: "briar",
-    vent: "vent",
-    blade: "blade",
-    censer: "censer",
-    portcullis: "portcullis",
-    urn: "urn",
-    shrine: "shrine",
-    fountain: "fountain",
-    feast: "feast",
-    campfire: "campfire",
-    tent: "tent",
-    stall: "stall",
-    door: "door",
-    foe_shot: "shot-foe",
-    dust: "dust",
-    spark: "spark",
-    shadow: "shadow",
-}
-
-/// What it is, its sky, and the seed that paints that.
+/// A theme, its sky, and the seed that paints the sky.
 pub type Key = (world::Theme, world::Sky, u64);
 
 pub struct Theme {
@@ -65,8 +28,8 @@ pub struct Theme {
     pub planets: Trio<Puppet>,
     pub shots: Trio<Puppet>,
     pub link: Puppet,
-    pub drifter: Puppet,
-    pub lancer: Puppet,
+    pub drifter: Fairy,
+    pub lancer: Fairy,
     /// A soft white disc.
     pub glow: Picture,
     scenery: Scenery,
@@ -75,9 +38,9 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn load(key @ (theme, sky, seed): Key) -> Result<Self, Error> {
+    pub fn load(data: &GameData, key @ (theme, sky, seed): Key) -> Result<Self, Error> {
         let name = theme.name();
-        let files: Vec<_> = storage::files().files_in(&format!("baked/stage/{name}")).collect();
+        let files: Vec<_> = data.files.files_in(&format!("baked/stage/{name}")).collect();
         let scenery = Scenery::from_files(files.iter().map(|(path, bytes)| (path.as_str(), *bytes)))?;
         let glow = Image::from_fn(UVec2::splat(2 * GLOW_RADIUS as u32), |at| {
             Color::WHITE
@@ -87,16 +50,19 @@ impl Theme {
         let open_air = scenery.keeping(|name| is_camp(name) || !name.starts_with("front"))?.room(seed);
         let sky = Sky::preset(MOODS[sky as usize], seed).paint();
         let scenery = scenery.keeping(|name| !is_camp(name))?;
+        let shared = |puppet: &str| PuppetFiles::shared(&data.files, puppet);
         Ok(Self {
             key,
-            light: Light::load(name)?,
-            props: Props::load(name)?,
-            heroes: Trio::try_from_fn(Hero::load)?,
-            planets: Trio::try_from_fn(|body| puppet(&format!("puppets/planet-{}", body.name())))?,
-            shots: Trio::try_from_fn(|body| prop(name, &format!("shot-{}", body.name())))?,
-            link: puppet("puppets/chain-link")?,
-            drifter: puppet("puppets/drifter")?,
-            lancer: puppet("puppets/lancer")?,
+            light: Light::load(data, name)?,
+            props: Props::load(&data.files, name)?,
+            heroes: Trio::try_from_fn(|body| Hero::load(&data.files, body))?,
+            planets: Trio::try_from_fn(|body| shared(&format!("planet-{}", body.name())).load())?,
+            shots: Trio::try_from_fn(|body| {
+                PuppetFiles::prop(&data.files, name, &format!("shot-{}", body.name())).load()
+            })?,
+            link: shared("chain-link").load()?,
+            drifter: Fairy::load(shared("drifter"))?,
+            lancer: Fairy::load(shared("lancer"))?,
             glow: Picture::new(&glow, Vec2::splat(GLOW_RADIUS)),
             camp: open_air.without(Layer::Near).without(Layer::Far).with_backdrop("the sky", &sky)?,
             scenery,
@@ -113,24 +79,5 @@ impl Theme {
             }
             CourseKind::Hallway => self.scenery.hallway(course.seed),
         })
-    }
-}
-
-fn prop(theme: &str, name: &str) -> Result<Puppet, Error> {
-    let is_own = storage::files().bytes(&format!("baked/stage/{theme}/props/{name}.rig")).is_some();
-    puppet(&format!("{}/props/{name}", if is_own { theme } else { PLAINEST }))
-}
-
-pub fn puppet(name: &str) -> Result<Puppet, Error> {
-    let (files, [rig, png]) =
-        (storage::files(), ["rig", "png"].map(|ending| format!("baked/stage/{name}.{ending}")));
-    let picture = files.bytes(&png).ok_or_else(|| Error::file(files.path(&png), "it is missing"))?;
-    Ok(Puppet::from_files(&files.path(&rig), files.text(&rig)?.as_bytes(), picture)?)
-}
-
-/// Poses a part, if the puppet has it: another theme's props may be simpler.
-pub fn pose(puppet: &mut Puppet, part: &str, change: impl FnOnce(&mut Pose)) {
-    if let Some(part) = puppet.part(part) {
-        change(&mut puppet[part]);
     }
 }

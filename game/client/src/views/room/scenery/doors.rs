@@ -4,17 +4,17 @@ use std::f32::consts::TAU;
 
 use hecatia_engine::draw::{Color, Sprite};
 use hecatia_engine::{Vec2, vec2};
-
-use crate::views::palette;
-use crate::views::room::{Layers, RoomScene};
-use crate::views::space::{TILE, corner, feet, middle, vector};
 use hecatia_sim::units::{Direction, Door, Ground, Tile};
 use hecatia_sim::world::{LinkKind, Lock, Room};
+
+use crate::views::palette;
+use crate::views::room::{Layers, RoomContext};
+use crate::views::space::{TILE, corner, feet, middle, vector};
 
 /// From a doorway's corner to the foot of whatever fills it.
 const SILL: Vec2 = vec2(0.0, TILE - 1.0);
 
-/// With a wall for each secret door, and no path beyond it.
+/// Returns the room with a wall in place of each secret door, and no path beyond it.
 pub fn disguised(real: &Room) -> Room {
     let mut room = real.clone();
     let is_secret =
@@ -24,18 +24,22 @@ pub fn disguised(real: &Room) -> Room {
         let beside = |tile: Tile| real.ground(tile + Tile::new(outward.y, outward.x));
         room.set(door, if beside(door).is_a_wall() { beside(door) } else { Ground::Wall });
         let path = door.ray(outward).take_while(|&tile| real.ground(tile) == Ground::Path);
-        path.for_each(|tile| room.set(tile, beside(tile)));
+        for tile in path {
+            room.set(tile, beside(tile));
+        }
     }
     room
 }
 
 pub fn draw(
-    scene @ RoomScene { game, sim, art, clock }: RoomScene,
+    context @ RoomContext { game, sim, art, clock }: RoomContext,
     tile: Tile,
     door: Door,
     layers: &mut Layers,
 ) {
-    let (doorway, lock, outward) = (sim.room.doorway(door), sim.lock_on(door), sim.room.outward(tile));
+    let doorway = sim.room.doorway(door);
+    let lock = sim.lock_on(door);
+    let outward = sim.room.outward(tile);
     let journey = game.session.journey.as_ref();
     let beyond = journey.and_then(|journey| {
         let link = &journey.world.links[*journey.world_room()?.links.get(door.0)?];
@@ -45,9 +49,9 @@ pub fn draw(
     let is_the_way_on = journey.map_or(is_new, |journey| journey.guided_door().unwrap_or(Door::EXIT) == door);
     if matches!(sim.room.ground(tile), Ground::Portal(_)) {
         if is_the_way_on && sim.is_open(door) {
-            point_at(scene, tile, Direction::Up, layers);
+            point_at(context, tile, Direction::Up, layers);
         }
-        return draw_portal(scene, tile, door, layers);
+        return draw_portal(context, tile, door, layers);
     }
     if doorway.is_secret {
         // From the side or from above, only a wall's top shows.
@@ -62,7 +66,7 @@ pub fn draw(
             Sprite::new(art.works.crack.frame(0), corner(tile) + Vec2::Y * (TILE + 0.5)).lift(rise + 0.5),
         );
         if sim.is_open(door) && beyond.is_some_and(|room| room.is_scouted || room.is_visited) {
-            point_at(scene, tile, outward, layers);
+            point_at(context, tile, outward, layers);
         }
         return;
     }
@@ -92,7 +96,7 @@ pub fn draw(
     // The bars sink into the floor over one beat.
     let won = sim.outcome.filter(|_| sim.are_doors_open());
     let opened = won.map_or(0.0, |(_, ended)| clock.since(ended).clamp(0.0, 1.0));
-    // Those that they came in by wait for them, and then spring up.
+    // The bars of the entrance stay down until the party is in, and then spring up.
     let arrived =
         journey.filter(|journey| journey.entrance() == Some(door)).map(|journey| journey.arrival.at);
     let opened = arrived.map_or(opened, |at| opened.max((2.5 - clock.since(at) * 1.5).min(1.0)));
@@ -107,19 +111,24 @@ pub fn draw(
     };
     layers.marks.push(Sprite::new(art.glow, middle(tile)).scale(Vec2::splat(0.9)).tint(light));
     if opened == 1.0 && is_the_way_on {
-        point_at(scene, tile, outward, layers);
+        point_at(context, tile, outward, layers);
     }
 }
 
-fn draw_portal(RoomScene { sim, art, clock, .. }: RoomScene, tile: Tile, door: Door, layers: &mut Layers) {
-    let (is_open, glow) =
-        (sim.is_open(door), if door == Door::EXIT { palette::GOLD } else { palette::VIOLET });
+fn draw_portal(
+    RoomContext { sim, art, clock, .. }: RoomContext,
+    tile: Tile,
+    door: Door,
+    layers: &mut Layers,
+) {
+    let is_open = sim.is_open(door);
+    let glow = if door == Door::EXIT { palette::GOLD } else { palette::VIOLET };
     if is_open {
         layers.marks.push(Sprite::new(art.glow, middle(tile)).tint(glow.faded(0.5 + 0.2 * clock.throb())));
     }
     if door == Door::EXIT {
         let frame = if is_open { 1 + (clock.cycle(1.0) * 4.0) as usize } else { 0 };
-        // It sorts by the back of its tile, so that they can be seen going in.
+        // The exit sorts by the back of its tile, so that the bodies can be seen going in.
         return layers
             .standing
             .push(Sprite::new(art.works.exit.frame(frame), feet(tile) - Vec2::Y * 8.0).lift(-8.0));
@@ -131,7 +140,12 @@ fn draw_portal(RoomScene { sim, art, clock, .. }: RoomScene, tile: Tile, door: D
     });
 }
 
-fn point_at(RoomScene { art, clock, .. }: RoomScene, tile: Tile, outward: Direction, layers: &mut Layers) {
+fn point_at(
+    RoomContext { art, clock, .. }: RoomContext,
+    tile: Tile,
+    outward: Direction,
+    layers: &mut Layers,
+) {
     let way = vector(outward.offset());
     for away in [14.0, 20.0] {
         let at = middle(tile) - way * (away + 2.0 * (clock.cycle(1.0) * TAU).sin()).round();

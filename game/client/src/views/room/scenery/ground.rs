@@ -4,17 +4,17 @@ use std::ops::Range;
 
 use hecatia_engine::draw::{Atlas, Tilemap, Tiling};
 use hecatia_engine::{Vec2, ivec2};
+use hecatia_sim::units::{Direction, Ground, Tile, TileSet};
+use hecatia_sim::world::Room;
 
 use crate::Error;
 use crate::views::art::Art;
 use crate::views::space::{RING, TILE, scatter, vector};
-use hecatia_sim::units::{Direction, Ground, Tile, TileSet};
-use hecatia_sim::world::Room;
 
-/// From the lowest up.
+/// Returns the ground's layers, from the lowest up.
 pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Error> {
-    let (skin, [lava, water]) =
-        (art.skin(&room.skin), [Ground::Lava, Ground::Water].map(|it| art.liquid(room, it)));
+    let skin = art.skin(&room.skin);
+    let [lava, water] = [Ground::Lava, Ground::Water].map(|it| art.liquid(room, it));
     let own_litter = room.furnished_as.map(|kind| art.types[kind as usize].litter);
     let all = |wanted: &dyn Fn(Tile) -> bool| {
         room.tiles().map(|(tile, _)| tile).filter(|&tile| wanted(tile)).collect::<TileSet>()
@@ -57,7 +57,7 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
     layers.into_iter().filter_map(|(tiling, tiles)| Some(layer(room, atlas, tiling?, tiles.iter()))).collect()
 }
 
-/// A tilemap with one terrain, on `tiles`.
+/// Returns a tilemap with one terrain, on `tiles`.
 pub fn layer(
     room: &Room,
     atlas: &Atlas,
@@ -72,7 +72,7 @@ pub fn layer(
     Ok(map)
 }
 
-/// A room file cannot say what is under a body, a stone or a prop, so that is guessed from around it.
+/// Returns the ground to draw. A room file cannot say what is under a body, stone or prop, so the neighbours decide.
 fn look_of(room: &Room, tile: Tile) -> Ground {
     let ground = room.ground(tile);
     let is_covered = matches!(ground, Ground::Prop(_) | Ground::Furniture(_))

@@ -7,15 +7,14 @@ mod walls;
 
 use hecatia_engine::draw::{Atlas, Batch, Camera, Sprite, TileView, Tilemap};
 use hecatia_engine::{Vec2, vec2};
-
-use super::{Layers, RoomScene, palette};
-use crate::Error;
-use crate::views::art::Art;
-use crate::views::canvas;
-use crate::views::space::{TILE, corner, middle, scatter};
-use crate::views::widgets::fill;
 use hecatia_sim::units::{Direction, Ground, Tile};
 use hecatia_sim::world::Room;
+
+use super::{Layers, RoomContext, palette};
+use crate::Error;
+use crate::views::art::Art;
+use crate::views::space::{TILE, canvas, corner, middle, scatter};
+use crate::views::widgets::fill;
 
 /// Steps of the liquids' animation in a beat.
 const RIPPLES: f64 = 2.0;
@@ -23,7 +22,7 @@ const RIPPLES: f64 = 2.0;
 const VAULT: i32 = 4;
 
 pub struct Scenery {
-    /// As it looks, which is with its secret doors walled up.
+    /// The room as it looks, with its secret doors walled up.
     room: Room,
     ground: TileView,
     walls: Vec<Tilemap>,
@@ -45,37 +44,38 @@ impl Scenery {
         self.ground.batch()
     }
 
-    pub fn draw(&mut self, scene: RoomScene, camera: Camera, layers: &mut Layers) {
-        self.ground.update(camera, &canvas(), (scene.clock.song * RIPPLES).max(0.0) as usize);
-        self.walls.iter().for_each(|walls| walls.push_visible(layers.standing, &canvas(), 0));
+    pub fn draw(&mut self, context: RoomContext, camera: Camera, layers: &mut Layers) {
+        self.ground.update(camera, &canvas(), (context.clock.song * RIPPLES).max(0.0) as usize);
+        for walls in &self.walls {
+            walls.push_visible(layers.standing, &canvas(), 0);
+        }
         layers.standing.extend(self.wall_dressing.iter().copied());
-        cast_light(scene, layers.marks);
+        cast_light(context, layers.marks);
         for (tile, ground) in self.room.tiles() {
             match ground {
-                Ground::Floor | Ground::Mosaic => pulse_floor(scene, tile, layers.marks),
-                Ground::Lava | Ground::Water => stir_liquid(scene, tile, ground, layers.marks),
-                Ground::Prop(prop) => props::draw_prop(scene, tile, prop, layers),
-                Ground::Furniture(piece) => props::draw_furniture(scene, tile, piece, layers),
-                Ground::Cage | Ground::Ledge => props::draw_pen(scene, tile, ground, layers),
-                Ground::Outside => props::draw_outside(scene, &self.room, tile, layers),
+                Ground::Floor | Ground::Mosaic => pulse_floor(context, tile, layers.marks),
+                Ground::Lava | Ground::Water => stir_liquid(context, tile, ground, layers.marks),
+                Ground::Prop(prop) => props::draw_prop(context, tile, prop, layers),
+                Ground::Furniture(piece) => props::draw_furniture(context, tile, piece, layers),
+                Ground::Cage | Ground::Ledge => props::draw_enclosure(context, tile, ground, layers),
+                Ground::Outside => props::draw_outside(context, &self.room, tile, layers),
                 Ground::Path => fill(layers.marks, corner(tile), Vec2::splat(TILE), palette::INK.faded(0.3)),
                 _ => {}
             }
         }
-        for (tile, door) in scene.sim.room.tiles().filter_map(|(tile, ground)| Some((tile, ground.door()?))) {
-            doors::draw(scene, tile, door, layers);
+        for (tile, door) in context.sim.room.tiles().filter_map(|(tile, ground)| Some((tile, ground.door()?)))
+        {
+            doors::draw(context, tile, door, layers);
         }
     }
 }
 
-/// The ceiling's shadow, and the light of the windows.
-fn cast_light(RoomScene { sim, art, .. }: RoomScene, marks: &mut Batch) {
+/// Draws the ceiling's shadow, and the light of the windows.
+fn cast_light(RoomContext { sim, art, .. }: RoomContext, marks: &mut Batch) {
     let skin = art.skin(&sim.room.skin);
-    let (shift, size) = (
-        vec2(skin.skin.floor_ox.into(), skin.skin.floor_oy.into())
-            .rem_euclid(Vec2::splat(TILE * VAULT as f32)),
-        sim.room.size(),
-    );
+    let shift = vec2(skin.skin.floor_ox.into(), skin.skin.floor_oy.into())
+        .rem_euclid(Vec2::splat(TILE * VAULT as f32));
+    let size = sim.room.size();
     let vaults =
         (-1..=size.y / VAULT).flat_map(|y| (-1..=size.x / VAULT).map(move |x| Tile::new(x, y) * VAULT));
     marks.extend(vaults.filter_map(|vault| Some(Sprite::new(skin.ceiling?, corner(vault) + shift))));
@@ -88,19 +88,27 @@ fn cast_light(RoomScene { sim, art, .. }: RoomScene, marks: &mut Batch) {
 }
 
 /// The floor is a chequerboard whose two colours brighten in turn, so that the beat can be seen.
-fn pulse_floor(scene: RoomScene, tile: Tile, marks: &mut Batch) {
-    if !scene.game.settings.calm && (i64::from(tile.x + tile.y) + scene.clock.song.floor() as i64) % 2 == 0 {
-        let light = palette::STONE.faded(0.09 * (1.0 - scene.clock.cycle(1.0)));
+fn pulse_floor(context: RoomContext, tile: Tile, marks: &mut Batch) {
+    if !context.game.settings.calm
+        && (i64::from(tile.x + tile.y) + context.clock.song.floor() as i64) % 2 == 0
+    {
+        let light = palette::STONE.faded(0.09 * (1.0 - context.clock.cycle(1.0)));
         fill(marks, corner(tile), Vec2::splat(TILE), light);
     }
 }
 
-fn stir_liquid(RoomScene { sim, art, clock, .. }: RoomScene, tile: Tile, liquid: Ground, marks: &mut Batch) {
+fn stir_liquid(
+    RoomContext { sim, art, clock, .. }: RoomContext,
+    tile: Tile,
+    liquid: Ground,
+    marks: &mut Batch,
+) {
     let room = &sim.room;
     let is_open = Direction::ALL.iter().all(|&way| room.ground(tile.toward(way)) == liquid);
     // Each tile stirs for one beat in four, somewhere new each time.
     let time = clock.song + f64::from((scatter(tile, 5) * 8.0).floor() / 2.0);
-    let (bar, progress) = ((time / 4.0).floor() as u32, time.rem_euclid(4.0) as f32);
+    let bar = (time / 4.0).floor() as u32;
+    let progress = time.rem_euclid(4.0) as f32;
     if progress < 1.0 && (is_open || liquid == Ground::Water) {
         let spot = middle(tile) + ((vec2(scatter(tile, bar), scatter(tile, !bar)) - 0.5) * 6.0).round();
         marks.push(Sprite::new(art.liquid(room, liquid).stir.at(progress), spot));

@@ -2,16 +2,15 @@
 
 use hecatia_engine::draw::{Atlas, Sprite, Strip, Tilemap, Tiling};
 use hecatia_engine::vec2;
-
-use super::ground;
-use crate::Error;
-use crate::views::art::Art;
-use crate::views::skins::SkinArt;
-use crate::views::space::{TILE, corner, scatter};
 use hecatia_sim::units::{Direction, Ground, Tile};
 use hecatia_sim::world::{FoePost, Room};
 
-/// In tiles, unless the skin says otherwise.
+use super::ground;
+use crate::Error;
+use crate::views::art::{Art, SkinArt};
+use crate::views::space::{TILE, corner, scatter};
+
+/// The gap between ornaments in tiles, unless the skin sets one.
 const TRIM_SPACING: u8 = 2;
 const FACADE_WINDOW_SPACING: i32 = 3;
 
@@ -27,16 +26,18 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
 
 /// Walls at the top and sides of the screen run on past it. At the bottom they show their faces.
 fn tiles_of(room: &Room, ground: Ground) -> impl Iterator<Item = Tile> {
-    let (size, runs_on) = (room.size(), ground.is_a_wall());
+    let size = room.size();
+    let runs_on = ground.is_a_wall();
     let beside = i32::from(runs_on && size.x == Room::MAX_WIDTH as i32);
     let above = i32::from(runs_on && size.y == Room::MAX_HEIGHT as i32);
     let tiles = (-above..size.y).flat_map(move |y| (-beside..size.x + beside).map(move |x| Tile::new(x, y)));
     tiles.filter(move |tile| room.ground(Tile::new(tile.x.clamp(0, size.x - 1), tile.y.max(0))) == ground)
 }
 
-/// A window or an ornament for some faces, and moss for some tops. Each sorts with its wall, and just after it.
+/// Returns a window or an ornament for some faces of a wall, and moss for some tops. Each sorts just after its wall.
 pub fn dress(room: &Room, art: &Art, tile: Tile) -> Option<Sprite> {
-    let (ground, below) = (room.ground(tile), tile.toward(Direction::Down));
+    let ground = room.ground(tile);
+    let below = tile.toward(Direction::Down);
     let skin @ SkinArt { skin: fields, .. } = match ground {
         Ground::Wall => art.skin(&room.skin),
         Ground::Facade(way) => art.skin(&room.facades[way as usize]),
@@ -54,11 +55,9 @@ pub fn dress(room: &Room, art: &Art, tile: Tile) -> Option<Sprite> {
             Some(on_wall(skin.window.at(scatter(Tile::new(0, tile.y), room.windows.len() as u32)), TILE))
         }
         () if shows_face && tile.x % spacing == 0 && scatter(tile, 2) < 0.8 => {
-            // Inside, every other one tells what the room is for.
-            let (turn, is_inside) = (
-                (tile.x / spacing) as usize,
-                ground == Ground::Wall && room.ground(below) != Ground::Outside,
-            );
+            // Inside, every other ornament shows what the room is for.
+            let turn = (tile.x / spacing) as usize;
+            let is_inside = ground == Ground::Wall && room.ground(below) != Ground::Outside;
             let own = room.furnished_as.filter(|_| turn % 2 == 1 && is_inside && room.contains(below));
             let frame = own.map_or(skin.trim.frame(turn * 3 + tile.y as usize), |kind| {
                 art.types[kind as usize].trim.frame(turn / 2)

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry as Slot;
 
 use hecatia_assets::SPRITE_INDEX;
+use hecatia_data::{Files, GameData};
 use hecatia_engine::draw::{Atlas, Cut, Frame, Image, Strip};
 use hecatia_engine::{UVec2, uvec2};
 use serde::Deserialize;
 
 use crate::Error;
-use crate::storage;
 
 #[derive(Clone, Deserialize)]
 pub struct Entry {
@@ -23,16 +23,22 @@ pub struct Entry {
 
 pub struct Sheets<'a> {
     atlas: &'a mut Atlas,
+    files: &'a Files,
     index: Vec<Entry>,
     decoded: BTreeMap<String, Image>,
-    /// Skins share most of their sprites.
+    /// The sprites that have been added. Skins share most of theirs.
     strips: BTreeMap<String, Strip>,
 }
 
 impl<'a> Sheets<'a> {
-    pub fn open(atlas: &'a mut Atlas) -> Result<Self, Error> {
-        let index = storage::builtin(SPRITE_INDEX, |text| Ok(ron::from_str(text)?))?;
-        Ok(Self { atlas, index, decoded: BTreeMap::new(), strips: BTreeMap::new() })
+    pub fn open(atlas: &'a mut Atlas, data: &'a GameData) -> Result<Self, Error> {
+        let index = data.parse(SPRITE_INDEX.path, |text| Ok(ron::from_str(text)?))?;
+        Ok(Self { atlas, files: &data.files, index, decoded: BTreeMap::new(), strips: BTreeMap::new() })
+    }
+
+    /// Returns the name of every sprite in the index.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        self.index.iter().map(|entry| entry.name.clone())
     }
 
     pub fn strip(&mut self, name: &str) -> Result<Strip, Error> {
@@ -45,16 +51,18 @@ impl<'a> Sheets<'a> {
         Ok(strip)
     }
 
-    /// The sprite `lower`, with the rows above `seam` taken from `upper`.
+    /// Adds the sprite `lower`, with the rows above `seam` taken from `upper`.
     pub fn spliced(&mut self, upper: &str, lower: &str, seam: u32) -> Result<Strip, Error> {
-        let (top, bottom) = (self.find(upper)?, self.find(lower)?);
+        let top = self.find(upper)?;
+        let bottom = self.find(lower)?;
         if (top.size, top.count) != (bottom.size, bottom.count) {
             return Err(Error::file(
-                storage::files().path(SPRITE_INDEX.path),
+                self.files.path(SPRITE_INDEX.path),
                 format_args!("`{upper}` and `{lower}` differ in size"),
             ));
         }
-        let (above, below) = (self.image(&top)?, self.image(&bottom)?);
+        let above = self.image(&top)?;
+        let below = self.image(&bottom)?;
         let image =
             Image::from_fn(below.size(), |at| if at.y < seam { above.pixel(at) } else { below.pixel(at) });
         Ok(self.atlas.add_strip(&image, bottom.cut())?)
@@ -64,7 +72,7 @@ impl<'a> Sheets<'a> {
         Ok(self.strip(name)?.frame(0))
     }
 
-    /// A piece of a sprite, measured from its first frame's top left corner.
+    /// Adds a piece of a sprite, measured from its first frame's top left corner.
     pub fn piece(&mut self, name: &str, origin: UVec2, size: UVec2) -> Result<Frame, Error> {
         let entry = self.find(name)?;
         let cut = Cut::new(size, 1).origin(origin + uvec2(0, entry.top));
@@ -74,18 +82,18 @@ impl<'a> Sheets<'a> {
     pub fn find(&self, name: &str) -> Result<Entry, Error> {
         let found = self.index.iter().find(|entry| entry.name == name).cloned();
         found.ok_or_else(|| {
-            Error::file(storage::files().path(SPRITE_INDEX.path), format_args!("there is no sprite `{name}`"))
+            Error::file(self.files.path(SPRITE_INDEX.path), format_args!("there is no sprite `{name}`"))
         })
     }
 
     fn add(&mut self, entry: Entry, cut: Cut) -> Result<Strip, Error> {
-        let sheet = decode(&mut self.decoded, &entry)?;
-        self.atlas.add_strip(sheet, cut).map_err(|error| Error::file(entry.path(), error))
+        let sheet = decode(&mut self.decoded, self.files, &entry)?;
+        self.atlas.add_strip(sheet, cut).map_err(|error| Error::file(self.files.path(&entry.sheet()), error))
     }
 
-    /// All its frames, in a row.
+    /// Returns all of a sprite's frames, in a row.
     fn image(&mut self, entry: &Entry) -> Result<Image, Error> {
-        let sheet = decode(&mut self.decoded, entry)?;
+        let sheet = decode(&mut self.decoded, self.files, entry)?;
         Ok(Image::from_fn(uvec2(entry.size.0 * entry.count, entry.size.1), |at| {
             sheet.pixel(at + uvec2(0, entry.top))
         }))
@@ -97,19 +105,23 @@ impl Entry {
         Cut::new(self.size.into(), self.count).anchor(self.anchor.into())
     }
 
-    fn path(&self) -> String {
-        storage::files().path(&format!("baked/{}", self.file))
+    /// Returns the path of its sheet under `assets`.
+    fn sheet(&self) -> String {
+        format!("baked/{}", self.file)
     }
 }
 
-fn decode<'a>(decoded: &'a mut BTreeMap<String, Image>, entry: &Entry) -> Result<&'a Image, Error> {
+fn decode<'a>(
+    decoded: &'a mut BTreeMap<String, Image>,
+    files: &Files,
+    entry: &Entry,
+) -> Result<&'a Image, Error> {
     Ok(match decoded.entry(entry.file.clone()) {
         Slot::Occupied(slot) => slot.into_mut(),
         Slot::Vacant(slot) => {
-            let bytes = storage::files()
-                .bytes(&format!("baked/{}", entry.file))
-                .ok_or_else(|| Error::file(entry.path(), "it is missing"))?;
-            slot.insert(Image::from_png(bytes).map_err(|error| Error::file(entry.path(), error))?)
+            let path = files.path(&entry.sheet());
+            let bytes = files.bytes(&entry.sheet()).ok_or_else(|| Error::file(&path, "it is missing"))?;
+            slot.insert(Image::from_png(bytes).map_err(|error| Error::file(&path, error))?)
         }
     })
 }

@@ -1,16 +1,16 @@
-//! The sprites that each skin, and each type of room, comes to.
+//! The sprites of each skin, and of each type of room.
 
 use hecatia_engine::draw::{Frame, Neighbours, Strip};
 use hecatia_engine::uvec2;
-
-use super::sheets::Sheets;
-use super::space::TILE;
-use crate::Error;
 use hecatia_sim::units::{FurniturePiece, Ground};
 use hecatia_sim::world::{RoomType, Skin};
 use hecatia_worldgen::GeneratorData;
 
-/// In pixels.
+use super::sheets::Sheets;
+use crate::Error;
+use crate::views::space::TILE;
+
+/// A ledge's height in pixels, unless the skin sets one.
 const LEDGE_HEIGHT: u8 = 6;
 
 pub struct SkinArt {
@@ -57,13 +57,14 @@ pub struct TypeArt {
 
 impl SkinArt {
     pub fn load(sheets: &mut Sheets, skin: &Skin) -> Result<Self, Error> {
-        let (wall, floor) = (skin.sprite(&skin.wall, "wall"), skin.sprite(&skin.floor, "floor"));
+        let wall = skin.sprite(&skin.wall, "wall");
+        let floor = skin.sprite(&skin.floor, "floor");
         let own_wall = match &skin.wall_f {
             Some(top) => sheets.spliced(top, &wall, TILE as u32)?,
             None => sheets.strip(&wall)?,
         };
-        let (height, straight) =
-            (skin.ledge_h.unwrap_or(LEDGE_HEIGHT).clamp(1, TILE as u8), Neighbours::from_fn(|at| at.y == 0));
+        let height = skin.ledge_h.unwrap_or(LEDGE_HEIGHT).clamp(1, TILE as u8);
+        let straight = Neighbours::from_fn(|at| at.y == 0);
         let face = uvec2(straight.tile() as u32 * TILE as u32, 2 * TILE as u32 - u32::from(height));
         let side =
             sheets.piece(skin.ledge_t.as_ref().unwrap_or(&wall), face, uvec2(TILE as u32, height.into()))?;
@@ -117,8 +118,8 @@ impl Liquid {
 }
 
 impl TypeArt {
-    pub fn load(sheets: &mut Sheets, kind: RoomType, recipes: &GeneratorData) -> Result<Self, Error> {
-        let pool = recipes.furnishing(kind).pool.as_ref();
+    pub fn load(sheets: &mut Sheets, kind: RoomType, generator: &GeneratorData) -> Result<Self, Error> {
+        let pool = generator.furnishing(kind).pool.as_ref();
         let pool = pool
             .map(|(ground, name)| Liquid::load(sheets, name).map(|liquid| (*ground, liquid)))
             .transpose()?;

@@ -1,22 +1,23 @@
-//! What the side view says of a find: the choice before it, and what came of it.
+//! The choice of what to do with a curio in the side view.
 
 use hecatia_engine::draw::{Align, Color, Sprite};
 use hecatia_engine::{Vec2, vec2};
-
-use super::super::palette;
-use super::super::pen::Pen;
-use super::super::space::vector;
-use super::view::View;
-use super::words::arrow;
-use crate::words::{phrase, tr};
 use hecatia_sim::units::{Body, Direction};
+
+use super::context::StageContext;
+use super::hints::arrow;
+use crate::views::palette;
+use crate::views::pen::Pen;
+use crate::views::space::vector;
+use crate::words::{phrase, tr};
 
 const MIDDLE: Vec2 = vec2(290.0, 52.0);
 const SIZE: Vec2 = vec2(204.0, 92.0);
 
-/// An arrow for each thing that can be done with it. What the pack lacks is dim.
-pub fn draw_choice(view: View, pen: &mut Pen) {
-    let (game, march) = (view.scene.game, view.march);
+/// Draws an arrow for each thing that can be done with the curio. An item that the pack lacks is dim.
+pub fn draw_choice(view: StageContext, pen: &mut Pen) {
+    let game = view.base.game;
+    let march = view.march;
     let Some(curio) = march.curio().filter(|_| march.is_choosing) else { return };
     pen.scene.art.panel.draw(pen.batch, MIDDLE - vec2(SIZE.x / 2.0, 52.0), SIZE);
     let (omen, color) = match march.course.find.filter(|_| march.party.is_forewarned) {
@@ -31,7 +32,8 @@ pub fn draw_choice(view: View, pen: &mut Pen) {
         let at = MIDDLE + toward * vec2(26.0, 23.0) - Vec2::Y * 3.0;
         match (way, march.offerings().get(way as usize).copied().flatten()) {
             (_, Some(item)) => {
-                let (title, count) = (&march.party.content.item(item).title, march.party.pack.count(item));
+                let title = &march.party.content.item(item).title;
+                let count = march.party.pack.count(item);
                 let color = if count > 0 { palette::MARBLE } else { palette::ASH };
                 let words = phrase!("Use {title} ({count})", title, count);
                 let icon = at + vec2(-(pen.width(&words) / 2.0).ceil() - 3.0, 3.0);

@@ -1,22 +1,22 @@
 //! Words over the picture: the title's credits, hints, the count-in and the room's end.
 
-use crate::words::Titled;
 use std::fmt::Display;
 
 use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::room::{Outcome, RoomEvent, RoomSim};
+use hecatia_sim::session::Phase;
+use hecatia_sim::units::{Beats, Body, Ticks};
 
 use super::lessons::{Lessons, hunger_advice};
 use super::pen::Pen;
 use super::space::{HINT_Y, ROOM_VIEW};
 use super::widgets::Minutes;
-use super::{Scene, advice, palette, scouting, tutorial};
+use super::{DrawContext, advice, palette, scouting, tutorial};
 use crate::controls::{Action, Scheme};
 use crate::screens::Screen;
+use crate::words::Titled;
 use crate::words::{phrase, tr, tr_later};
-use hecatia_sim::room::{Outcome, RoomEvent, RoomSim};
-use hecatia_sim::session::Phase;
-use hecatia_sim::units::{Beats, Body, Ticks};
 
 const CREDITS: &str = tr_later(
     "Unofficial fan work. Touhou Project is by ZUN, Team Shanghai Alice.\n\
@@ -24,31 +24,31 @@ const CREDITS: &str = tr_later(
     Its art and music are model-made.",
 );
 
-/// Long enough to read a hint with half an eye.
+/// How long a hint stays, which is enough to read it while playing.
 const READING: Ticks = Beats(12).ticks();
 const HIGH_HINT_Y: f32 = 4.0;
 
-/// What the words depend on that the simulation does not remember.
+/// The state of the hints that the simulation does not keep.
 #[derive(Clone, Copy, Default)]
-pub struct Story {
+pub struct HintState {
     /// The scheme that the player last moved in.
     moved_in: Option<Scheme>,
-    /// When the aim of the game, and then the pink tiles, have been explained for long enough.
+    /// When the hint on the game's aim ends, and when that on the pink tiles does.
     aim_told: Option<Ticks>,
     warning_told: Option<Ticks>,
     /// Whether most of the bodies were in the room's upper half when it ended.
     ended_high: bool,
 }
 
-impl Story {
-    pub fn notice(&mut self, happening: RoomEvent, sim: &RoomSim, scheme: Scheme) {
-        match happening {
+impl HintState {
+    pub fn on_event(&mut self, event: RoomEvent, sim: &RoomSim, scheme: Scheme) {
+        match event {
             RoomEvent::Stepped { .. } => {
                 self.moved_in = Some(scheme);
                 self.aim_told.get_or_insert(sim.now + READING);
             }
             RoomEvent::Warned { .. } if self.aim_told.is_some() && self.warning_told.is_none() => {
-                // It cuts in, and the other hint gets back the time that it loses.
+                // The hint on pink tiles interrupts the hint on the aim, which is extended by the time that it loses.
                 self.warning_told = Some(sim.now + READING);
                 self.aim_told = self.aim_told.map(|told| told + READING);
             }
@@ -61,36 +61,41 @@ impl Story {
     }
 }
 
-pub fn draw(scene: Scene, story: Story, lessons: &mut Lessons, batch: &mut Batch) {
-    let (game, pen) = (scene.game, &mut Pen { scene, batch });
+pub fn draw(context: DrawContext, state: HintState, lessons: &mut Lessons, batch: &mut Batch) {
+    let game = context.game;
+    let pen = &mut Pen { scene: context, batch };
     match (game.screen, game.session.phase, game.session.outcome()) {
         (Screen::Title, ..) if game.dialogs.len() == 1 => pen.line(tr(CREDITS), 205.0, palette::ASH, 1.0),
         (Screen::Title, ..) | (_, Phase::Paused, _) => {}
-        // There is nothing to be on time for.
+        // A halted party in a safe place needs no count-in.
         _ if game.session.march().is_some_and(|march| march.is_safe() && !march.is_marching)
             && game.session.outcome().is_none() => {}
         (_, Phase::CountingIn(until), _) => count_in(pen, until),
         (_, _, Some(_)) if game.run.is_some() => {}
-        (_, _, Some((outcome, ended))) => ending(pen, story, outcome, ended),
+        (_, _, Some((outcome, ended))) => ending(pen, state, outcome, ended),
         _ if game.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
-        _ => game.session.sim().into_iter().for_each(|sim| hint(pen, sim, story, lessons)),
+        _ => {
+            if let Some(sim) = game.session.sim() {
+                hint(pen, sim, state, lessons);
+            }
+        }
     }
 }
 
-fn hint(pen: &mut Pen, sim: &RoomSim, story: Story, lessons: &mut Lessons) {
+fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut Lessons) {
     let game = pen.scene.game;
-    if sim.outcome.is_none() && story.warning_told.is_some_and(|told| sim.now < told) {
+    if sim.outcome.is_none() && state.warning_told.is_some_and(|told| sim.now < told) {
         pen.caption(tr("Pink tiles are about to be hit. Keep off them!"), HINT_Y);
-    } else if let Some(drill) = tutorial::due(game, sim) {
-        tutorial::draw(pen, drill, sim);
+    } else if let Some(step) = tutorial::due(game, sim) {
+        tutorial::draw(pen, step, sim);
     } else if sim.are_doors_open() {
-        // It must not hide the way on.
+        // The hint must not hide the door that leads on.
         let onward = game.session.journey.as_ref().and_then(|it| sim.room.door(it.guided_door()?));
         let is_title_gone = game
             .session
             .journey
             .as_ref()
-            .is_some_and(|it| pen.scene.clock.since(it.arrival.at) >= super::passage::ROOM_TITLE);
+            .is_some_and(|it| pen.scene.clock.since(it.arrival.at) >= super::transition::ROOM_TITLE);
         let y = if onward.is_some_and(|door| door.y + 2 >= sim.room.size().y) && is_title_gone {
             HIGH_HINT_Y
         } else {
@@ -99,9 +104,10 @@ fn hint(pen: &mut Pen, sim: &RoomSim, story: Story, lessons: &mut Lessons) {
         match (advice::in_a_won_room(game, sim), hunger_advice(game)) {
             (Some(advice), _) if advice.is_pressing() => pen.caption(advice, y),
             (_, Some(advice)) => pen.caption(advice, y),
-            (advice, _) => advice.into_iter().for_each(|advice| pen.caption(advice, y)),
+            (Some(advice), None) => pen.caption(advice, y),
+            (None, None) => {}
         }
-        // It keeps to the side that they are not on.
+        // The scouting report goes on the side away from the bodies.
         let is_left_free =
             sim.bodies.0.iter().filter(|body| body.tile.x > sim.room.size().x / 2).count() >= 2;
         scouting::draw_aside(
@@ -112,7 +118,7 @@ fn hint(pen: &mut Pen, sim: &RoomSim, story: Story, lessons: &mut Lessons) {
         pen.caption(tr("The next direction only turns"), HINT_Y);
     } else if game.steering.is_strafe_latched {
         pen.caption(phrase!("Strafing, until you press {strafe}", strafe = pen.key(Action::Strafe)), HINT_Y);
-    } else if story.moved_in != Some(game.scheme()) && sim.mini_boss().is_none() {
+    } else if state.moved_in != Some(game.scheme()) && sim.mini_boss().is_none() {
         how_to_move(pen);
     } else if let Some(puzzle) = sim.puzzle() {
         pen.caption(advice::on_puzzle(puzzle, sim), HINT_Y);
@@ -128,7 +134,7 @@ fn hint(pen: &mut Pen, sim: &RoomSim, story: Story, lessons: &mut Lessons) {
                 HINT_Y,
             );
         }
-    } else if sim.stones_left() > 0 && story.aim_told.is_some_and(|told| sim.now < told) {
+    } else if sim.stones_left() > 0 && state.aim_told.is_some_and(|told| sim.now < told) {
         pen.caption(tr("They fire where they face. Break every cherry stone!"), HINT_Y);
     } else if let Some(lesson) = lessons.current(pen.scene) {
         pen.caption(lesson.words(game), HINT_Y);
@@ -145,7 +151,8 @@ fn hint(pen: &mut Pen, sim: &RoomSim, story: Story, lessons: &mut Lessons) {
 fn how_to_move(pen: &mut Pen) {
     let game = pen.scene.game;
     let [hell, earth, moon] = Body::ALL.map(|body| game.body_key(body));
-    let (cycle, menu) = (pen.key(Action::Cycle), pen.key(Action::Pause));
+    let cycle = pen.key(Action::Cycle);
+    let menu = pen.key(Action::Pause);
     let mut say = |text: &dyn Display| pen.caption(text, HINT_Y);
     match game.scheme() {
         Scheme::Chord => {
@@ -179,11 +186,11 @@ fn count_in(pen: &mut Pen, until: Ticks) {
     }
 }
 
-fn ending(pen: &mut Pen, story: Story, outcome: Outcome, ended: Ticks) {
-    let Scene { game, clock, .. } = pen.scene;
+fn ending(pen: &mut Pen, state: HintState, outcome: Outcome, ended: Ticks) {
+    let DrawContext { game, clock, .. } = pen.scene;
     let arrival = (clock.since(ended) - 0.5).clamp(0.0, 1.0);
-    // It slides in at the top or the bottom, whichever hid fewer bodies when the room ended.
-    let (rest, away) = if story.ended_high { (ROOM_VIEW.y - 68.0, 30.0) } else { (2.0, -30.0) };
+    // The panel slides in at the top or the bottom, whichever hid fewer bodies when the room ended.
+    let (rest, away) = if state.ended_high { (ROOM_VIEW.y - 68.0, 30.0) } else { (2.0, -30.0) };
     let top = (rest + away * (1.0 - arrival).powi(3)).round();
     if arrival == 0.0 {
         return;
@@ -210,7 +217,8 @@ fn ending(pen: &mut Pen, story: Story, outcome: Outcome, ended: Ticks) {
         pen.line(tr("All three have fallen"), top + 12.0, palette::BLOSSOM, 2.0);
         pen.line(tr("Step off the pink tiles before they strike."), top + 33.0, palette::MARBLE, 1.0);
     }
-    let (again, menu) = (pen.key(Action::Confirm), pen.key(Action::Pause));
+    let again = pen.key(Action::Confirm);
+    let menu = pen.key(Action::Pause);
     if game.devices.is_mat(game.device) {
         pen.line(phrase!("{again}: play again", again), top + 46.0, palette::STONE, 1.0);
     } else {

@@ -1,15 +1,15 @@
-//! From the march's steps and beats to places on the stage.
+//! Converts the march's steps and beats to places on the stage.
 
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::stage::{Depth, Pinhole, Placement, Set};
-
-use super::super::Scene;
-use super::super::space::Clock;
-use crate::views::is_steady;
 use hecatia_sim::hallway::{Hazard, March, place_in_file};
 use hecatia_sim::units::{Body, Direction, Trio};
 
-/// Along the wall, in its pixels.
+use crate::views::context::DrawContext;
+use crate::views::context::is_steady;
+use crate::views::space::Clock;
+
+/// The length of a step along the wall, in the wall's pixels.
 pub const STEP: f32 = 133.0;
 const SIDE_STRIP: f32 = 68.0;
 /// The camera faces this many steps ahead of Moon, which shows Hell and four steps to come.
@@ -21,17 +21,17 @@ const CATCH_UP: f32 = 9.0;
 
 /// Follows the march smoothly. A late halt eases back, and a turn is a scramble to change places.
 #[derive(Default)]
-pub struct Tracker {
-    /// The leader's steps, the way that they walk.
+pub struct MarchTracker {
+    /// The steps that the leader has walked.
     travelled: f32,
-    /// Steps a beat.
+    /// The leader's speed, in steps a beat.
     pace: f32,
-    /// Steps from the left end.
+    /// Each body's distance from the left end, in steps.
     places: Trio<f32>,
     aim: f32,
 }
 
-impl Tracker {
+impl MarchTracker {
     pub fn at(march: &March, clock: Clock) -> Self {
         let (travelled, pace) = progress(march, clock);
         let place = |behind: f32| from_the_left(march, travelled - behind);
@@ -44,7 +44,8 @@ impl Tracker {
     }
 
     pub fn follow(&mut self, march: &March, clock: Clock, elapsed: f32) {
-        let (goal, kept) = (Self::at(march, clock), (-CATCH_UP * elapsed).exp());
+        let goal = Self::at(march, clock);
+        let kept = (-CATCH_UP * elapsed).exp();
         let close = |shown: f32, goal: f32, pace: f32| goal + (shown + pace * elapsed - goal) * kept;
         let rightward = goal.pace * facing(march);
         *self = Self {
@@ -56,12 +57,12 @@ impl Tracker {
     }
 }
 
-/// How far along a hallway the leader is when the camera faces `x`.
+/// Returns how far along a hallway the leader is when the camera faces `x`.
 pub fn step_seen_from(x: f32) -> f32 {
     ((x - SIDE_STRIP) / STEP - LOOK_AHEAD).clamp(3.0, 28.0)
 }
 
-/// The leader's steps so far, and her pace.
+/// Returns the leader's steps so far, and her pace.
 fn progress(march: &March, clock: Clock) -> (f32, f32) {
     let phase = (clock.room - march.beat.0 as f64) as f32;
     let pace =
@@ -79,29 +80,37 @@ fn from_the_left(march: &March, steps: f32) -> f32 {
 
 /// What every part of the side view draws from.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub scene: Scene<'a>,
+pub struct StageContext<'a> {
+    pub base: DrawContext<'a>,
     pub march: &'a March,
     pub camera: Pinhole,
-    /// The leader's steps, the way that they walk. Hazards keep this time, so a halt holds them too.
+    /// The steps that the leader has walked. Hazards are timed by this, so a halt stops them too.
     pub travelled: f32,
     pub pace: f32,
-    /// Steps from the left end.
+    /// Each body's distance from the left end, in steps.
     pub places: Trio<f32>,
     /// 1 for right and −1 for left.
     pub facing: f32,
 }
 
-impl<'a> View<'a> {
-    pub fn new(scene: Scene<'a>, march: &'a March, tracker: &Tracker, set: &Set) -> Self {
+impl<'a> StageContext<'a> {
+    pub fn new(context: DrawContext<'a>, march: &'a March, tracker: &MarchTracker, set: &Set) -> Self {
         // The mean of a clamp over a window is a clamp with rounded corners.
         let aim = SIDE_STRIP + tracker.aim * STEP;
         let eased = (-8..=8).map(|tap| set.clamp(aim + tap as f32 / 8.0 * EASING)).sum::<f32>() / 17.0;
-        let &Tracker { travelled, pace, places, .. } = tracker;
-        Self { scene, march, camera: Pinhole::at(eased), travelled, pace, places, facing: facing(march) }
+        let &MarchTracker { travelled, pace, places, .. } = tracker;
+        Self {
+            base: context,
+            march,
+            camera: Pinhole::at(eased),
+            travelled,
+            pace,
+            places,
+            facing: facing(march),
+        }
     }
 
-    /// The floor at `steps` from the left end, where the avatars walk.
+    /// Returns the floor at `steps` from the left end, where the avatars walk.
     pub fn floor(self, steps: f32) -> Vec2 {
         self.floor_at(steps, Depth::AVATARS)
     }
@@ -132,9 +141,9 @@ impl<'a> View<'a> {
         ramp(self.travelled, begins, (begins + 1.0).min(hazard.step as f32))
     }
 
-    /// Beats of the room.
+    /// Returns the room's beat.
     pub fn now(self) -> f64 {
-        self.scene.clock.room
+        self.base.clock.room
     }
 
     pub fn since(self, then: f64) -> f32 {
@@ -142,15 +151,15 @@ impl<'a> View<'a> {
     }
 
     pub fn is_calm(self) -> bool {
-        self.scene.game.settings.calm
+        self.base.game.settings.calm
     }
 
     pub fn is_steady(self) -> bool {
-        is_steady(self.scene.game)
+        is_steady(self.base.game)
     }
 }
 
-/// 0 up to `from`, 1 from `to`, and a smooth rise between.
+/// Returns 0 up to `from`, 1 from `to`, and a smooth rise between.
 pub fn ramp(value: f32, from: f32, to: f32) -> f32 {
     let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)

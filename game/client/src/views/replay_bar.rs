@@ -16,8 +16,10 @@ use crate::words::phrase;
 const TOP: f32 = ROOM_VIEW.y - 15.0;
 
 pub fn draw(pen: &mut Pen, watching: &Watching) {
-    let (session, recording) = (&pen.scene.game.session, &watching.playback.recording);
-    let (done, whole) = (session.room_time - recording.start.time, recording.end() - recording.start.time);
+    let session = &pen.scene.game.session;
+    let recording = &watching.playback.recording;
+    let done = session.room_time - recording.start.time;
+    let whole = recording.end() - recording.start.time;
     pen.shade(vec2(0.0, TOP), vec2(SCREEN.x, 15.0), 0.85);
     pen.fill(vec2(0.0, TOP), vec2(SCREEN.x, 1.0), palette::SLATE);
     pen.fill(
@@ -25,7 +27,8 @@ pub fn draw(pen: &mut Pen, watching: &Watching) {
         vec2((SCREEN.x * done.0 as f32 / whole.0.max(1) as f32).round(), 1.0),
         palette::GOLD,
     );
-    let (time, speed) = (Minutes(session.played.0 / 1_000_000), watching.speed);
+    let time = Minutes(session.played.0 / 1_000_000);
+    let speed = watching.speed;
     let state = fmt::from_fn(|out| match watching.playback.astray {
         Some(_) => phrase!("{time}  It goes astray here", time).fmt(out),
         None if watching.playback.is_over() => phrase!("{time}  The end", time).fmt(out),
@@ -33,7 +36,8 @@ pub fn draw(pen: &mut Pen, watching: &Watching) {
         None => phrase!("{time}  Replay at {speed}%", time, speed).fmt(out),
     });
     pen.write(state, vec2(5.0, TOP + 4.0), palette::GOLD);
-    let (pause, back) = (pen.key(Action::Confirm), pen.key(Action::Back));
+    let pause = pen.key(Action::Confirm);
+    let back = pen.key(Action::Back);
     pen.text(
         phrase!("← →: seek   ↑ ↓: speed   {pause}: pause   {back}: leave", pause, back),
         vec2(SCREEN.x - 5.0, TOP + 4.0),

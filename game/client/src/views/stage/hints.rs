@@ -1,23 +1,23 @@
 //! The line under the side view, which teaches each thing the first few times that it is met.
 
-use crate::words::Titled;
 use std::fmt::Display;
 
 use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
-
-use super::super::lessons::{Lessons, Way, hunger_advice};
-use super::super::pen::Pen;
-use super::super::space::ZOOM;
-use super::avatars::Avatars;
-use super::view::View;
-use crate::controls::{Action, Cluster, Label, Scheme};
-use crate::screens::Game;
-use crate::views::space::HINT_Y;
-use crate::words::{phrase, tr};
 use hecatia_sim::content::CurioKind;
 use hecatia_sim::hallway::{Course, CourseKind, Dodge, HallwayEvent, Hazard, Verdict};
 use hecatia_sim::units::{Body, Direction};
+
+use super::avatars::Avatars;
+use super::context::StageContext;
+use crate::controls::{Action, Cluster, Label, Scheme};
+use crate::screens::Game;
+use crate::views::lessons::{KeyHint, Lessons, hunger_advice};
+use crate::views::pen::Pen;
+use crate::views::space::HINT_Y;
+use crate::views::space::ZOOM;
+use crate::words::Titled;
+use crate::words::{phrase, tr};
 
 /// A lesson is learned once this many of its notes have been passed.
 const LEARNED: u32 = 6;
@@ -41,50 +41,54 @@ impl From<Hazard> for Lesson {
     }
 }
 
-/// Notes passed, by [`Lesson`].
+/// How many notes of each [`Lesson`] have been passed.
 #[derive(Default)]
-pub struct Words([u32; 4]);
+pub struct Hints([u32; 4]);
 
-impl Words {
-    pub fn notice(&mut self, event: HallwayEvent, view: View) {
+impl Hints {
+    pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         if let HallwayEvent::Judged { hazard, verdict, .. } = event {
             self.0[Lesson::from(view.march.course.hazards[hazard]) as usize] +=
                 u32::from(verdict != Verdict::Missed);
         }
     }
 
-    pub fn draw(&self, view: View, avatars: &Avatars, lessons: &mut Lessons, batch: &mut Batch) {
+    pub fn draw(&self, view: StageContext, avatars: &Avatars, lessons: &mut Lessons, batch: &mut Batch) {
         if view.march.course.setting == CourseKind::Start && !view.march.is_marching {
             draw_keys(view, avatars, batch);
         }
-        let (pen, mut has_spoken) = (&mut Pen { scene: view.scene, batch }, false);
-        self.speak(view, |text| {
+        let pen = &mut Pen { scene: view.base, batch };
+        let mut has_spoken = false;
+        self.current(view, |text| {
             pen.caption(text, HINT_Y + 2.0);
             has_spoken = true;
         });
         if has_spoken || view.march.is_over() || view.march.is_choosing {
             return;
         }
-        match (hunger_advice(view.scene.game), view.march.course.setting) {
+        match (hunger_advice(view.base.game), view.march.course.setting) {
             (Some(advice), _) => pen.caption(advice, HINT_Y + 2.0),
-            (_, CourseKind::Hallway) => lessons
-                .current(view.scene)
-                .into_iter()
-                .for_each(|it| pen.caption(it.words(view.scene.game), HINT_Y + 2.0)),
+            (_, CourseKind::Hallway) => {
+                if let Some(it) = lessons.current(view.base) {
+                    pen.caption(it.words(view.base.game), HINT_Y + 2.0);
+                }
+            }
             _ => {}
         }
     }
 
-    pub fn speak(&self, view: View, mut say: impl FnMut(&dyn Display)) {
-        let (game, march) = (view.scene.game, view.march);
+    pub fn current(&self, view: StageContext, mut say: impl FnMut(&dyn Display)) {
+        let game = view.base.game;
+        let march = view.march;
         if march.is_over() || march.is_choosing {
             return;
         }
-        let (on, back) = (arrow(game, Body::Moon, march.heading), arrow(game, Body::Moon, march.backward()));
+        let on = arrow(game, Body::Moon, march.heading);
+        let back = arrow(game, Body::Moon, march.backward());
         let [up, down] = [Direction::Up, Direction::Down].map(|way| arrow(game, Body::Moon, way));
         let is_at_find = (-4.0..1.5).contains(&(view.travelled - Course::FIND_STEP as f32));
         let is_opening = march.search.is_some_and(|search| (march.beat - search.opened_on).0 < 6);
-        let shop = Way::to_pack(game);
+        let shop = KeyHint::to_pack(game);
         match (march.course.setting, march.course.find) {
             (CourseKind::Start | CourseKind::Camp, _) if march.is_marching => {}
             (CourseKind::Start, _) => match game.scheme() {
@@ -111,7 +115,11 @@ impl Words {
             (CourseKind::Camp, _) => {
                 say(&phrase!("The fire heals and calms.   {shop} shops   ·   {on} walks on", shop, on))
             }
-            _ if is_opening => march.reward().into_iter().for_each(|reward| say(&reward.2)),
+            _ if is_opening => {
+                if let Some(reward) = march.reward() {
+                    say(&reward.2);
+                }
+            }
             _ if march.is_safe() && march.is_marching => {
                 say(&phrase!("Nothing stirs here now. Hold {on} to run", on))
             }
@@ -129,14 +137,16 @@ impl Words {
         }
     }
 
-    fn teach(&self, view: View, mut say: impl FnMut(&dyn Display)) {
-        let (game, march) = (view.scene.game, view.march);
+    fn teach(&self, view: StageContext, mut say: impl FnMut(&dyn Display)) {
+        let game = view.base.game;
+        let march = view.march;
         let is_next = |hazard: &&Hazard| view.travelled < hazard.last_step() as f32 + 0.5;
         let is_new = |hazard: &&Hazard| {
             hazard.step as f32 - view.travelled < 4.5 && self.0[Lesson::from(**hazard) as usize] < LEARNED
         };
         let Some(&hazard) = march.course.hazards.iter().find(is_next).filter(is_new) else { return };
-        let (way, verb) = (arrow(game, Body::Moon, direction(hazard.dodge)), hazard.dodge.title());
+        let way = arrow(game, Body::Moon, direction(hazard.dodge));
+        let verb = hazard.dodge.title();
         let [hell, earth, moon] = Body::ALL.map(|body| label(game, body, hazard.dodge));
         match (hazard.into(), game.scheme()) {
             (Lesson::Ambush, _) => say(&tr("Ambush! Whoever dodges fires back")),
@@ -177,9 +187,10 @@ impl Words {
     }
 }
 
-/// What a waiting march is waiting for.
-fn prompt(view: View, mut say: impl FnMut(&dyn Display)) {
-    let (game, march) = (view.scene.game, view.march);
+/// Says which move a waiting march needs.
+fn prompt(view: StageContext, mut say: impl FnMut(&dyn Display)) {
+    let game = view.base.game;
+    let march = view.march;
     let unmet =
         |body| Some((body, march.note(march.step, body).filter(|note| note.verdict.is_none())?.dodge));
     let Some((body, dodge)) =
@@ -187,7 +198,9 @@ fn prompt(view: View, mut say: impl FnMut(&dyn Display)) {
     else {
         return;
     };
-    let (key, way, verb) = (label(game, body, dodge), arrow(game, body, direction(dodge)), dodge.title());
+    let key = label(game, body, dodge);
+    let way = arrow(game, body, direction(dodge));
+    let verb = dodge.title();
     if game.scheme() == Scheme::Chord {
         say(&phrase!(
             "{body} must {verb}: press {key} and {way} together",
@@ -201,20 +214,21 @@ fn prompt(view: View, mut say: impl FnMut(&dyn Display)) {
     }
 }
 
-/// Each body's key, over her head.
-fn draw_keys(view: View, avatars: &Avatars, batch: &mut Batch) {
-    let (game, art) = (view.scene.game, view.scene.art);
+/// Draws each body's key, over her head.
+fn draw_keys(view: StageContext, avatars: &Avatars, batch: &mut Batch) {
+    let game = view.base.game;
+    let art = view.base.art;
     for body in Body::ALL {
         if let Some(key) = key_for(game, body, Dodge::Hop) {
             let top = ((view.feet(body) - Vec2::Y * avatars.height_of(body)) / ZOOM - Vec2::Y * 118.0)
                 .round()
-                + vec2(0.0, (view.scene.clock.throb() * 1.4).floor());
+                + vec2(0.0, (view.base.clock.throb() * 1.4).floor());
             art.keycap.draw(batch, &art.font, key, top, game.session.is_steered(body));
         }
     }
 }
 
-/// The key to print on her cue. Where the others follow the leader, the cue's own arrow says it all.
+/// Returns the key to print on a body's cue. Where the others follow the leader, the cue's arrow is enough.
 pub fn key_for(game: &Game, body: Body, dodge: Dodge) -> Option<Label<'_>> {
     (!game.scheme().latches()).then(|| label(game, body, dodge))
 }

@@ -1,24 +1,41 @@
 //! Picture tests of the real game, on a real wgpu device. The baked art is their reference.
 
-use hecatia_engine::draw::{Color, Image, Neighbours};
-use hecatia_engine::music::Beat;
-use hecatia_engine::{IVec2, UVec2, uvec2};
+use std::sync::{Arc, LazyLock};
 
-use super::space::{ZOOM, corner, feet, room_camera};
-use super::*;
-use crate::demo::Demo;
-use crate::storage;
-use crate::testing::{content, game, picture, play};
+use hecatia_data::{Files, GameData};
+use hecatia_engine::draw::{Atlas, Color, Image, Neighbours};
+use hecatia_engine::gpu::Renderer;
+use hecatia_engine::music::Beat;
+use hecatia_engine::{IVec2, UVec2, Vec2, uvec2};
 use hecatia_sim::units::{Beats, Direction, Ground, Micros, Ticks, Tile};
 use hecatia_sim::world::Room;
+use strum::IntoEnumIterator;
+
+use super::art::{Sheets, SkinArt};
+use super::sounds::SoundEffect;
+use super::space::{Clock, ZOOM, corner, feet, room_camera};
+use super::{FrameParts, Presenter, Sounds, canvas, check_sound_effects};
+use crate::demo::Demo;
+use crate::screens::Game;
+use crate::storage;
+use crate::testing::{content, game, picture, play};
+
+mod run_content;
 
 type Pixels = Vec<(IVec2, Color)>;
 
+fn built_in() -> Arc<GameData> {
+    static DATA: LazyLock<Arc<GameData>> =
+        LazyLock::new(|| Arc::new(GameData::load(Files::default()).unwrap()));
+    DATA.clone()
+}
+
 /// The opaque pixels of a baked frame, by their distance from its anchor.
 fn baked(name: &str, frame: u32) -> Pixels {
-    let entry = sheets::Sheets::open(&mut Atlas::new()).unwrap().find(name).unwrap();
+    let entry = Sheets::open(&mut Atlas::new(), &built_in()).unwrap().find(name).unwrap();
     let sheet = Image::from_png(hecatia_assets::file(&format!("baked/{}", entry.file)).unwrap()).unwrap();
-    let (size, anchor) = (UVec2::from(entry.size), Vec2::from(entry.anchor).as_ivec2());
+    let size = UVec2::from(entry.size);
+    let anchor = Vec2::from(entry.anchor).as_ivec2();
     let columns = sheet.size().x / size.x;
     let origin = uvec2(frame % columns, frame / columns) * size + uvec2(0, entry.top);
     let pixels = (0..size.element_product()).map(|index| uvec2(index % size.x, index / size.x));
@@ -36,7 +53,8 @@ fn sampler(image: Image, room: &Room) -> impl Fn(IVec2) -> Color + use<> {
 
 /// Hell at the middle of an open room with one wall, `offset` from her.
 fn beside_a_wall(offset: Tile) -> (Pixels, Pixels, impl Fn(IVec2) -> Color) {
-    let (hell, wall) = (Tile::new(4, 2), Tile::new(4, 2) + offset);
+    let hell = Tile::new(4, 2);
+    let wall = Tile::new(4, 2) + offset;
     let mut rows = ["2.......3", ".........", "....1....", ".........", "........."].map(String::from);
     rows[wall.y as usize].replace_range(wall.x as usize..=wall.x as usize, "#");
     let game = game(&rows.join(" "), 120);
@@ -119,8 +137,9 @@ fn the_picture_answers_a_key_on_the_next_frame() {
 #[test]
 fn shots_are_cued_ahead_once_each_and_on_the_grid() {
     let score = storage::piece("temple").unwrap();
-    let (earth, mut sounds, mut cued) =
-        (score.effect("shot-earth").unwrap(), Sounds::new(score, &content()), Vec::new());
+    let earth = score.effect("shot-earth").unwrap();
+    let mut sounds = Sounds::new(score, &content());
+    let mut cued = Vec::new();
     let mut game = game("1 2 3", 120);
     for frame in 0..100 {
         game.advance(Micros(frame * 16_667));
@@ -135,21 +154,10 @@ fn shots_are_cued_ahead_once_each_and_on_the_grid() {
 #[test]
 fn the_tune_has_every_sound_that_the_game_asks_for() {
     let score = storage::piece("temple").unwrap();
-    let names: Vec<_> = concat!(
-        include_str!("sounds/mod.rs"),
-        include_str!("sounds/party.rs"),
-        include_str!("sounds/room.rs"),
-        include_str!("sounds/stage.rs")
-    )
-    .split('"')
-    .skip(1)
-    .step_by(2)
-    .collect();
-    let warnings = content().cast.foes.iter().map(|foe| format!("warn-{}", foe.name)).collect::<Vec<_>>();
-    let names =
-        names.into_iter().filter(|&name| name != "warn-{}").chain(warnings.iter().map(String::as_str));
-    assert!(names.clone().count() >= 100);
-    assert_eq!(names.filter(|name| score.effect(name).is_none()).collect::<Vec<_>>(), [""; 0]);
+    check_sound_effects(&score, &Files::default()).unwrap();
+    let warnings: Vec<_> = content().cast.foes.iter().map(|foe| format!("warn-{}", foe.name)).collect();
+    assert!(SoundEffect::iter().count() + warnings.len() >= 100);
+    assert_eq!(warnings.iter().find(|name| score.effect(name).is_none()), None);
 }
 
 #[test]
@@ -170,7 +178,8 @@ fn a_whole_game_is_played_and_batched_without_allocating() {
 #[test]
 fn a_whole_game_is_sounded_without_allocating() {
     let (setup, mut script) = Demo::temple(0).unwrap();
-    let (mut game, mut cues) = (Game::in_room(setup, Micros(0)), 0);
+    let mut game = Game::in_room(setup, Micros(0));
+    let mut cues = 0;
     let mut sounds = Sounds::new(storage::piece("temple").unwrap(), &content());
     let counted = allocation_counter::measure(|| {
         for frame in 0..3000 {
@@ -185,9 +194,20 @@ fn a_whole_game_is_sounded_without_allocating() {
 #[test]
 fn the_busiest_room_and_its_hud_take_four_draw_calls() {
     let demo = Demo::busy_room().unwrap();
-    let mut renderer =
-        hecatia_engine::gpu::Renderer::offscreen(&Default::default(), canvas(), demo.atlas()).unwrap();
-    assert_eq!(renderer.draw(&demo.batches()).unwrap().draw_calls, 4);
+    let mut renderer = Renderer::offscreen(&Default::default(), canvas(), demo.atlas()).unwrap();
+    assert_eq!(demo.presenter.draw(&mut renderer, FrameParts::All).unwrap().draw_calls, 4);
+}
+
+#[test]
+fn a_frame_without_its_overlay_has_one_draw_call_fewer() {
+    for demo in
+        [Demo::busy_room().unwrap(), Demo::new(crate::testing::on_route(1, 0).0, Default::default()).unwrap()]
+    {
+        let mut renderer = Renderer::offscreen(&Default::default(), canvas(), demo.atlas()).unwrap();
+        let calls = [FrameParts::All, FrameParts::WithoutOverlay]
+            .map(|parts| demo.presenter.draw(&mut renderer, parts).unwrap().draw_calls);
+        assert_eq!(calls, [4, 3]);
+    }
 }
 
 #[test]
@@ -210,26 +230,27 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
     ] {
         room.set(Tile::new(x, 4), ground);
     }
-    (room.skin, room.facades[0]) = (Some("castle".to_owned()), Some("castle".to_owned()));
+    room.skin = Some("castle".to_owned());
+    room.facades[0] = Some("castle".to_owned());
     room.windows.push(Tile::new(5, 1));
     game.advance(Micros::from_millis(100));
     let picture = |field: &str| {
         let text = format!("(name: \"castle\", set: \"castle\", {field})");
-        let mut presenter = Presenter::new(&game).unwrap();
+        let mut presenter = Presenter::load(built_in(), &game).unwrap();
         let mut atlas = Atlas::clone(&presenter.atlas);
-        let skin = skins::SkinArt::load(
-            &mut sheets::Sheets::open(&mut atlas).unwrap(),
+        let skin = SkinArt::load(
+            &mut Sheets::open(&mut atlas, &built_in()).unwrap(),
             &hecatia_sim::content::read_ron(&text).unwrap(),
         );
-        (presenter.art.skins, presenter.atlas) = (vec![skin.unwrap()], Arc::new(atlas));
+        presenter.art.skins = vec![skin.unwrap()];
+        presenter.atlas = Arc::new(atlas);
         presenter.update(&game).unwrap();
-        let mut renderer =
-            hecatia_engine::gpu::Renderer::offscreen(&Default::default(), canvas(), &presenter.atlas)
-                .unwrap();
-        renderer.draw(&presenter.batches()).unwrap();
+        let mut renderer = Renderer::offscreen(&Default::default(), canvas(), &presenter.atlas).unwrap();
+        presenter.draw(&mut renderer, FrameParts::All).unwrap();
         renderer.picture().unwrap()
     };
-    let (plain, ceiling) = (picture(""), "floor_c: \"castle/ceiling\"");
+    let plain = picture("");
+    let ceiling = "floor_c: \"castle/ceiling\"";
     let sprites = "wall=wall wall_f=wall floor=floor floor_t=hole floor_c=ceiling trim=trim rug=rug ledge=floor ledge_t=wall \
         growth=growth window=window fence=fence facade=wall";
     let sprites = sprites.split_whitespace().map(|pair| pair.replace('=', ": \"weald/") + "\"");

@@ -1,26 +1,27 @@
-//! What joins one place to the next: a curtain that closes and opens on the bar line, and the place's name.
+//! The transition between places: a curtain that closes and opens on the bar line, and the place's name.
 
 use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::journey::{Journey, TravelKind};
 
 use super::pen::{MIDDLE, Pen};
 use super::space::{ROOM_VIEW, SCREEN};
 use super::stage::height_of_lanes;
-use super::{Scene, palette};
+use super::{DrawContext, palette};
 use crate::words::{phrase, tr};
-use hecatia_sim::journey::{Journey, TravelKind};
 
-/// In beats, each way.
+/// How many beats the curtain takes to close, or to open.
 const CURTAIN: f32 = 0.4;
 const CARD: f32 = 10.0;
-/// How long a room's name has the top wall.
+/// How many beats a room's name stays on the top wall.
 pub const ROOM_TITLE: f32 = 5.0;
 const SLATS: i32 = 25;
 
-/// The curtain has been opening for `opening` beats of the song, so that a pause does not leave it ajar.
-pub fn draw(scene: Scene, journey: &Journey, opening: f32, batch: &mut Batch) {
-    let pen = &mut Pen { scene, batch };
-    let (since, clock) = (scene.clock.since(journey.arrival.at), scene.clock);
+/// Draws the transition. `opening` counts the song's beats, so that a pause does not leave the curtain half open.
+pub fn draw(context: DrawContext, journey: &Journey, opening: f32, batch: &mut Batch) {
+    let pen = &mut Pen { scene: context, batch };
+    let since = context.clock.since(journey.arrival.at);
+    let clock = context.clock;
     let opened = opening.max(since) / CURTAIN;
     let closing = journey.departure.map_or(0.0, |leaving| 1.0 + clock.since(leaving.at) / CURTAIN);
     if let Some(leaving) =
@@ -31,33 +32,34 @@ pub fn draw(scene: Scene, journey: &Journey, opening: f32, batch: &mut Batch) {
         pen.line(tr("All three have fallen"), 76.0, palette::BLOSSOM, 2.0);
         return;
     }
-    // Its slats close from one side and open toward the other, the way that they are going.
+    // The slats close from one side and open toward the other, in the party's direction.
     let way = journey.departure.unwrap_or(journey.arrival).way;
     let width = SCREEN.x / SLATS as f32;
-    // It opens below a hallway's lanes, since the first cue is already on its way.
-    let entered = scene.game.session.march().filter(|_| journey.departure.is_none());
+    // The curtain opens below a hallway's lanes, since the first cue is already on its way.
+    let entered = context.game.session.march().filter(|_| journey.departure.is_none());
     let top = entered.and_then(height_of_lanes).unwrap_or(0.0);
     let height = ROOM_VIEW.y + 2.0 - top;
     for slat in 0..SLATS {
         let across = (if way == TravelKind::Back { SLATS - 1 - slat } else { slat }) as f32 / SLATS as f32;
         let shut = (2.0 * closing - across).max(1.0 + across - 2.0 * opened).min(1.0);
-        if scene.game.settings.calm {
-            // Moving stripes trouble some eyes, so it only dims.
+        if context.game.settings.calm {
+            // Moving stripes trouble some eyes, so the picture only dims.
             pen.shade(vec2(slat as f32 * width, top), vec2(width, height), closing.max(1.0 - opened));
         } else if shut > 0.0 {
             let corner = vec2((slat as f32 + 0.5 - shut / 2.0) * width, top);
             pen.fill(corner, vec2(shut * width, height), palette::INK);
         }
     }
-    if scene.game.dialogs.is_empty() {
+    if context.game.dialogs.is_empty() {
         draw_title(pen, journey, since);
     }
 }
 
-/// The name of the world, or of a region that is new to them, where there is peace to read it.
+/// Draws the name of the world or of a new region, in a place where there is time to read it.
 fn draw_card(pen: &mut Pen, journey: &Journey, since: f32) {
-    let (world, region, opacity) =
-        (&journey.world, journey.region(), (since * 2.0).min(CARD - since).clamp(0.0, 1.0));
+    let world = &journey.world;
+    let region = journey.region();
+    let opacity = (since * 2.0).min(CARD - since).clamp(0.0, 1.0);
     let name = if journey.room == world.start { &world.name } else { &region.name };
     pen.shade(Vec2::ZERO, vec2(SCREEN.x, 50.0), 0.75 * opacity);
     for y in [2.0, 47.0] {
@@ -65,7 +67,8 @@ fn draw_card(pen: &mut Pen, journey: &Journey, since: f32) {
         pen.fill(vec2(MIDDLE - half, y), vec2(2.0 * half, 1.0), palette::GOLD.faded(opacity));
     }
     pen.line(name, 9.0, palette::GOLD.faded(opacity), 2.0);
-    let (stones, place) = (journey.exploration.stones_left(world), journey.title_of(journey.at));
+    let stones = journey.exploration.stones_left(world);
+    let place = journey.title_of(journey.at);
     pen.line(
         phrase!("{place}  ·  Cherry stones to break, in all: {stones}", place, stones),
         32.0,
@@ -78,7 +81,7 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
     if journey.is_in_a_new_region && journey.has_shop() && since < CARD {
         return draw_card(pen, journey, since);
     }
-    // A hallway's is gone before its first hazard arrives, and a room's keeps to the top wall.
+    // A hallway's title is gone before its first hazard arrives, and a room's stays on the top wall.
     let (y, stays) = match pen.scene.game.session.march() {
         Some(march) if !march.is_safe() => (62.0, 3.0),
         Some(_) => (22.0, 6.0),
@@ -99,7 +102,9 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
             1.0,
         ),
         Some(run) => {
-            let (passed, all, color) = (run.passes, run.passes + run.misses, palette::STONE.faded(opacity));
+            let passed = run.passes;
+            let all = run.passes + run.misses;
+            let color = palette::STONE.faded(opacity);
             if run.misses == 0 {
                 pen.line(tr("Unhurt. For a clean run, move only the one who is cued"), y + 19.0, color, 1.0);
             } else {

@@ -4,24 +4,30 @@ use std::f32::consts::TAU;
 
 use hecatia_engine::draw::{Color, Sprite};
 use hecatia_engine::{Vec2, vec2};
-
-use super::{Layers, RoomScene, palette};
-use crate::views::space::{TILE, corner, feet, middle};
 use hecatia_sim::room::HiddenFoe;
 use hecatia_sim::units::{Body, Direction, Tile, Trio};
 use hecatia_sim::world::{FoePost, Lock, Pickup, PickupKind, Puzzle};
 
-/// Between the links of the chain, in pixels.
+use super::{Layers, RoomContext, palette};
+use crate::views::space::{TILE, corner, feet, middle};
+
+/// The gap between the links of the chain, in pixels.
 const LINK: f32 = 4.0;
 
 /// `figures` has where each body's feet are drawn.
-pub fn draw(scene @ RoomScene { sim, .. }: RoomScene, figures: Trio<Vec2>, layers: &mut Layers) {
-    sim.room.pickups.iter().for_each(|&pickup| draw_pickup(pickup, scene, layers));
+pub fn draw(context @ RoomContext { sim, .. }: RoomContext, figures: Trio<Vec2>, layers: &mut Layers) {
+    for &pickup in &sim.room.pickups {
+        draw_pickup(pickup, context, layers);
+    }
     layers.standing.extend(
-        sim.room.host.map(|tile| Sprite::new(scene.art.room.host.at(scene.clock.cycle(2.0)), feet(tile))),
+        sim.room.host.map(|tile| Sprite::new(context.art.room.host.at(context.clock.cycle(2.0)), feet(tile))),
     );
-    sim.hidden_foes.iter().for_each(|&lurker| draw_trap(lurker, scene, layers));
-    sim.room.puzzle.iter().for_each(|puzzle| draw_puzzle(puzzle, scene, layers));
+    for &hidden in &sim.hidden_foes {
+        draw_trap(hidden, context, layers);
+    }
+    if let Some(puzzle) = &sim.room.puzzle {
+        draw_puzzle(puzzle, context, layers);
+    }
     for [one, other] in [[Body::Hell, Body::Earth], [Body::Earth, Body::Moon]]
         .into_iter()
         .filter(|_| sim.puzzle_state.is_chained)
@@ -30,17 +36,18 @@ pub fn draw(scene @ RoomScene { sim, .. }: RoomScene, figures: Trio<Vec2>, layer
         let link = |index| figures[one].lerp(figures[other], index as f32 / links).round() - Vec2::Y;
         layers.standing.extend(
             (0..links as i32)
-                .map(|index| Sprite::new(scene.art.effects.chain.frame(0), link(index)).lift(3.0)),
+                .map(|index| Sprite::new(context.art.effects.chain.frame(0), link(index)).lift(3.0)),
         );
     }
 }
 
 fn draw_pickup(
     Pickup { tile, gift }: Pickup,
-    RoomScene { sim, art, clock, .. }: RoomScene,
+    RoomContext { sim, art, clock, .. }: RoomContext,
     layers: &mut Layers,
 ) {
-    let (is_taken, at) = (sim.opened.contains(tile), feet(tile));
+    let is_taken = sim.opened.contains(tile);
+    let at = feet(tile);
     let bob = (1.5 + 1.5 * (clock.cycle(2.0) * TAU).sin()).round();
     let (frame, lift, shine) = match gift {
         PickupKind::Key(_, Lock::Switch) => {
@@ -62,14 +69,13 @@ fn draw_pickup(
 
 fn draw_trap(
     HiddenFoe { planted, due, is_gone }: HiddenFoe,
-    RoomScene { art, clock, .. }: RoomScene,
+    RoomContext { art, clock, .. }: RoomContext,
     layers: &mut Layers,
 ) {
-    let (tile, is_due) = (planted.tile, due.is_some() && !is_gone);
-    let (state, rattle) = (
-        if is_gone { 2 } else { is_due.into() },
-        Vec2::X * f32::from(u8::from(is_due)) * (clock.cycle(0.5) * TAU).sin().round(),
-    );
+    let tile = planted.tile;
+    let is_due = due.is_some() && !is_gone;
+    let state = if is_gone { 2 } else { is_due.into() };
+    let rattle = Vec2::X * f32::from(u8::from(is_due)) * (clock.cycle(0.5) * TAU).sin().round();
     match planted.post {
         FoePost::Closet => {
             let wall = corner(tile.toward(Direction::Up)) + rattle + Vec2::Y * (TILE + 0.5);
@@ -94,8 +100,9 @@ fn draw_trap(
     }
 }
 
-fn draw_puzzle(puzzle: &Puzzle, RoomScene { sim, art, clock, .. }: RoomScene, layers: &mut Layers) {
-    let (works, is_solved) = (&art.works, sim.puzzle().is_none());
+fn draw_puzzle(puzzle: &Puzzle, RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
+    let works = &art.works;
+    let is_solved = sim.puzzle().is_none();
     // A body hides most of her plate, so a pressed one lights the floor too.
     let mut plate = |frame, tile: Tile, light: Option<Color>| {
         layers.marks.extend(light.map(|light| {
@@ -104,7 +111,8 @@ fn draw_puzzle(puzzle: &Puzzle, RoomScene { sim, art, clock, .. }: RoomScene, la
         layers.marks.push(Sprite::new(frame, corner(tile)));
     };
     for &goal @ (tile, whose) in &puzzle.goals {
-        let (is_lit, looks) = (is_solved || sim.is_met(goal), Body::ALL.len() + 1);
+        let is_lit = is_solved || sim.is_met(goal);
+        let looks = Body::ALL.len() + 1;
         let frame =
             works.goal.frame(whose.map_or(looks - 1, |body| body as usize) + looks * usize::from(is_lit));
         plate(

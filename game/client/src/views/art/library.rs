@@ -1,0 +1,95 @@
+//! The sprites of foes, items and boons, by name.
+//!
+//! A saved run keeps the content that it began with, which may name sprites that the game's content does not. So the
+//! atlas holds every sprite of these kinds, and a stand-in is drawn for any that is gone.
+
+use std::collections::BTreeMap;
+
+use hecatia_engine::draw::{Frame, Strip};
+use hecatia_sim::content::Content;
+
+use super::sheets::Sheets;
+use crate::Error;
+
+const FOE_POSES: [&str; 4] = ["idle", "warn", "attack", "down"];
+const ICON_STAND_IN: &str = "map/secret";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FoeArt {
+    pub idle: Strip,
+    pub warn: Strip,
+    pub attack: Strip,
+    pub down: Strip,
+}
+
+impl FoeArt {
+    /// Loads a foe of the game's own content, which must have an `idle` and a `warn`.
+    pub fn load(sheets: &mut Sheets, name: &str) -> Result<Self, Error> {
+        let [idle, warn, attack, down] = FOE_POSES.map(|pose| sheets.strip(&format!("{name}/{pose}")));
+        Ok(Self::new(idle?, Some(warn?), attack.ok(), down.ok()))
+    }
+
+    fn new(idle: Strip, warn: Option<Strip>, attack: Option<Strip>, down: Option<Strip>) -> Self {
+        let warn = warn.unwrap_or(idle);
+        Self { idle, warn, attack: attack.unwrap_or(warn), down: down.unwrap_or(idle) }
+    }
+}
+
+pub struct SpriteLibrary {
+    strips: BTreeMap<String, Strip>,
+    foe_stand_in: Strip,
+    icon_stand_in: Frame,
+}
+
+impl SpriteLibrary {
+    /// Loads every sprite of these kinds that can be read. The first foe of `content` stands in for any that is gone.
+    pub fn load(sheets: &mut Sheets, content: &Content) -> Result<Self, Error> {
+        let is_wanted = |name: &String| {
+            name.rsplit_once('/')
+                .is_some_and(|(group, last)| matches!(group, "item" | "boon") || FOE_POSES.contains(&last))
+        };
+        let names: Vec<_> = sheets.names().filter(is_wanted).collect();
+        let strips = names
+            .into_iter()
+            .filter_map(|name| sheets.strip(&name).ok().map(|strip| (name, strip)))
+            .collect();
+
+        let icon_stand_in = sheets.frame(ICON_STAND_IN)?;
+        let foe_stand_in = match content.cast.foes.first() {
+            Some(foe) => FoeArt::load(sheets, &foe.name)?.idle,
+            None => icon_stand_in.into(),
+        };
+        Ok(Self { strips, foe_stand_in, icon_stand_in })
+    }
+
+    /// Returns the art of each foe of `content`, in order.
+    pub fn foes(&self, content: &Content) -> Vec<FoeArt> {
+        content.cast.foes.iter().map(|class| self.foe(&class.name)).collect()
+    }
+
+    pub fn items(&self, content: &Content) -> Vec<Frame> {
+        item_sprites(content).map(|name| self.icon(&name)).collect()
+    }
+
+    pub fn boons(&self, content: &Content) -> Vec<Frame> {
+        boon_sprites(content).map(|name| self.icon(&name)).collect()
+    }
+
+    fn foe(&self, name: &str) -> FoeArt {
+        let [idle, warn, attack, down] =
+            FOE_POSES.map(|pose| self.strips.get(&format!("{name}/{pose}")).copied());
+        FoeArt::new(idle.unwrap_or(self.foe_stand_in), warn, attack, down)
+    }
+
+    fn icon(&self, name: &str) -> Frame {
+        self.strips.get(name).map_or(self.icon_stand_in, |strip| strip.frame(0))
+    }
+}
+
+pub fn item_sprites(content: &Content) -> impl Iterator<Item = String> {
+    content.items.items.iter().map(|item| format!("item/{}", item.name))
+}
+
+pub fn boon_sprites(content: &Content) -> impl Iterator<Item = String> {
+    content.effects.boons.iter().map(|boon| format!("boon/{}", boon.name))
+}

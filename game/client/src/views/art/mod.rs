@@ -1,0 +1,216 @@
+//! Every picture that the game draws, looked up once.
+
+mod cues;
+mod fixed;
+mod library;
+mod sheets;
+mod skins;
+mod stretchable;
+
+use std::sync::Arc;
+
+use hecatia_data::GameData;
+use hecatia_engine::draw::{Atlas, Color, Font, Frame, Image, Strip};
+use hecatia_engine::{UVec2, Vec2};
+use hecatia_sim::content::{Content, Speaker, StoryLine};
+use hecatia_sim::units::{Body, Direction, Ground, Trio};
+use hecatia_sim::world::{Room, RoomType};
+
+use super::palette;
+use super::space::TILE;
+use crate::Error;
+use cues::CueArt;
+use fixed::{AuraArt, EffectArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
+use library::{FoeArt, SpriteLibrary, boon_sprites, item_sprites};
+use skins::{Liquid, TypeArt};
+use stretchable::{Keycap, NineSlice};
+
+pub use sheets::Sheets;
+pub use skins::SkinArt;
+
+pub struct Art {
+    pub font: Font,
+    pub room: RoomArt,
+    pub works: MechanismArt,
+    pub map: MapArt,
+    pub skins: Vec<SkinArt>,
+    /// In the order of [`RoomType::ALL`].
+    pub types: Vec<TypeArt>,
+    pub effects: EffectArt,
+    pub quirks: QuirkArt,
+    pub icons: IconArt,
+    pub auras: AuraArt,
+    pub hud: HudArt,
+    pub cues: CueArt,
+    pub bodies: Trio<BodyArt>,
+    /// In the order of the content's foes.
+    pub foes: Vec<FoeArt>,
+    /// In the order of the content's items.
+    pub items: Vec<Frame>,
+    /// In the order of the content's boons.
+    pub boons: Vec<Frame>,
+    /// In the order of the story's speakers.
+    pub portraits: Vec<Portrait>,
+    pub panel: NineSlice,
+    pub keycap: Keycap,
+    /// A white pool of light, 64 pixels across.
+    pub glow: Frame,
+    /// The light that a tile of lava throws on the floor around it.
+    pub lava_light: Frame,
+    pub title: Option<Frame>,
+    /// The content that `foes`, `items` and `boons` were looked up for.
+    content: Arc<Content>,
+    library: SpriteLibrary,
+}
+
+pub struct BodyArt {
+    /// In the order of [`Direction::ALL`].
+    pub poses: Vec<Poses>,
+    pub cheer: Strip,
+    pub orb: Strip,
+    pub planet: Frame,
+    pub shot: Strip,
+    pub portrait: Strip,
+    /// This body's third of the bomb picture, at the canvas's own size.
+    pub bomb: Frame,
+}
+
+pub struct Portrait {
+    pub title: String,
+    /// Which of Hecatia's bodies the speaker is, if any.
+    pub body: Option<Body>,
+    pub bust: Frame,
+    /// Each is drawn over the bust. They are in the order of [`StoryLine::MOODS`].
+    pub moods: Vec<Frame>,
+}
+
+pub struct Poses {
+    pub idle: Strip,
+    pub step: Strip,
+    pub hurt: Frame,
+}
+
+impl Art {
+    /// Adds the pictures to `atlas`. A sprite that the code or `data` names must exist.
+    pub fn new(atlas: &mut Atlas, data: &GameData, with_title: bool) -> Result<Self, Error> {
+        let GameData { content, generator, .. } = data;
+        let font = Font::builtin(atlas)?;
+        let glow = atlas.add(&paint_glow(Color::WHITE), Vec2::splat(32.0))?;
+        let lava_light = atlas.add(&paint_glow(palette::FIRE.faded(0.25)), Vec2::splat(32.0 - TILE / 2.0))?;
+        let cues = CueArt::paint(atlas)?;
+        let sheets = &mut Sheets::open(atlas, data)?;
+
+        Ok(Self {
+            font,
+            glow,
+            lava_light,
+            cues,
+            room: RoomArt::load(sheets)?,
+            works: MechanismArt::load(sheets)?,
+            map: MapArt::load(sheets)?,
+            skins: generator
+                .skins
+                .iter()
+                .map(|skin| SkinArt::load(sheets, skin))
+                .collect::<Result<_, _>>()?,
+            types: RoomType::ALL
+                .into_iter()
+                .map(|kind| TypeArt::load(sheets, kind, generator))
+                .collect::<Result<_, _>>()?,
+            effects: EffectArt::load(sheets)?,
+            quirks: QuirkArt::load(sheets)?,
+            icons: IconArt::load(sheets)?,
+            auras: AuraArt::load(sheets)?,
+            items: item_sprites(content).map(|name| sheets.frame(&name)).collect::<Result<_, _>>()?,
+            portraits: data
+                .story
+                .speakers
+                .iter()
+                .map(|it| Portrait::load(sheets, it))
+                .collect::<Result<_, _>>()?,
+            boons: boon_sprites(content).map(|name| sheets.frame(&name)).collect::<Result<_, _>>()?,
+            hud: HudArt::load(sheets)?,
+            bodies: Trio::try_from_fn(|body| BodyArt::load(sheets, body))?,
+            foes: content
+                .cast
+                .foes
+                .iter()
+                .map(|foe| FoeArt::load(sheets, &foe.name))
+                .collect::<Result<_, _>>()?,
+            panel: NineSlice::load(sheets)?,
+            keycap: Keycap::load(sheets)?,
+            title: with_title.then(|| sheets.frame("title")).transpose()?,
+            content: content.clone(),
+            library: SpriteLibrary::load(sheets, content)?,
+        })
+    }
+
+    /// Looks up the foes, items and boons of `content` by name. Returns the former content, if it was another.
+    pub fn use_content(&mut self, content: &Arc<Content>) -> Option<Arc<Content>> {
+        if Arc::ptr_eq(&self.content, content) {
+            return None;
+        }
+        self.foes = self.library.foes(content);
+        self.items = self.library.items(content);
+        self.boons = self.library.boons(content);
+        Some(std::mem::replace(&mut self.content, content.clone()))
+    }
+
+    /// Returns the named skin. The first skin stands in for none, and for one that is gone.
+    pub fn skin(&self, name: &Option<String>) -> &SkinArt {
+        self.skins.iter().find(|art| Some(&art.skin.name) == name.as_ref()).unwrap_or(&self.skins[0])
+    }
+
+    /// Returns the art for the lava or the water of `room`.
+    pub fn liquid(&self, room: &Room, ground: Ground) -> Liquid {
+        let skin = self.skin(&room.skin);
+        let own = room.furnished_as.and_then(|kind| self.types[kind as usize].pool);
+        let usual = if ground == Ground::Lava { skin.lava } else { skin.water };
+        own.filter(|own| own.0 == ground).map_or(usual, |own| own.1)
+    }
+}
+
+impl BodyArt {
+    fn load(sheets: &mut Sheets, body: Body) -> Result<Self, Error> {
+        let name = body.name();
+        let poses = |direction: Direction| {
+            let mut pose = |pose| sheets.strip(&format!("{name}/{}/{pose}", direction.name()));
+            Ok(Poses { idle: pose("idle")?, step: pose("step")?, hurt: pose("hurt")?.frame(0) })
+        };
+        Ok(Self {
+            poses: Direction::ALL.into_iter().map(poses).collect::<Result<_, Error>>()?,
+            cheer: sheets.strip(&format!("{name}/cheer"))?,
+            orb: sheets.strip(&format!("{name}/orb"))?,
+            planet: sheets.frame(&format!("{name}/planet"))?,
+            shot: sheets.strip(&format!("shot/{name}"))?,
+            portrait: sheets.strip(&format!("portrait/{name}"))?,
+            bomb: sheets.frame(&format!("bomb-{name}"))?,
+        })
+    }
+
+    /// Returns the frame in which the body faces the player.
+    pub fn standing(&self) -> Frame {
+        self.poses[Direction::Down as usize].idle.frame(0)
+    }
+}
+
+impl Portrait {
+    fn load(sheets: &mut Sheets, Speaker { name, title }: &Speaker) -> Result<Self, Error> {
+        let mut part = |part: &str| sheets.frame(&format!("portrait-{name}/{part}"));
+        Ok(Self {
+            title: title.clone(),
+            body: Body::ALL.into_iter().find(|body| body.name() == name),
+            bust: part("bust")?,
+            moods: StoryLine::MOODS.into_iter().map(part).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+/// Paints a pool of light that fades in bands, as light in pixel art does.
+fn paint_glow(color: Color) -> Image {
+    const BANDS: f32 = 7.0;
+    Image::from_fn(UVec2::splat(64), |at| {
+        let nearness = (1.0 - (at.as_vec2() - 31.5).length() / 32.0).max(0.0);
+        color.faded(((nearness * BANDS).ceil() / BANDS).powi(2))
+    })
+}
