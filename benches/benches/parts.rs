@@ -62,13 +62,14 @@ fn quantize(criterion: &mut Criterion) {
 }
 
 fn generate(criterion: &mut Criterion) {
+    let assets = hecatia_client::Assets::built_in().expect("the built-in files are sound");
     let mut group = criterion.benchmark_group("world");
     for rooms in [36, 72, 180, 360] {
         let mut seeds = (0..50).cycle();
         group.throughput(Throughput::Elements(rooms as u64));
         group.bench_function(BenchmarkId::new("rooms", rooms), |bencher| {
             bencher.iter(|| {
-                Demo::generate_world(seeds.next().unwrap_or(0), rooms)
+                Demo::generate_world(&assets, seeds.next().unwrap_or(0), rooms)
                     .expect("the built-in recipes are sound")
             });
         });

@@ -2,26 +2,27 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::ValueEnum;
-use indicatif::ProgressBar;
-use serde_json::json;
-
-use super::say;
-use super::world_flags::{WorldFlags, describe};
 use hecatia_bot::{Bot, Ending, Player, RunReport};
-use hecatia_client::Error;
-use hecatia_client::controls::Scheme;
-use hecatia_client::saves::{Origin, ReplayWriter};
-use hecatia_client::screens::{Game, GameMode, Setup};
-use hecatia_client::storage;
+use hecatia_client::input::Scheme;
+use hecatia_client::profile::saves::ReplayWriter;
+use hecatia_client::run::{GameMode, Setup};
+use hecatia_client::{Assets, Error, Game};
+use hecatia_data::WorldSource;
 use hecatia_sim::journey::Place;
 use hecatia_sim::party::HarmSource;
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::units::Micros;
 use hecatia_sim::world::RoomRole;
 use hecatia_worldgen::WorldParams;
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use super::say;
+use super::world_flags::{WorldFlags, describe};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -54,15 +55,15 @@ enum Hands {
     DancePad,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
+pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     if options.fights {
         return report_fights(
             options,
-            &for_each_world(options, |params| compare_fights(options, params))?.concat(),
+            &for_each_world(options, |params| compare_fights(assets, options, params))?.concat(),
         );
     }
-    let outings = for_each_world(options, |params| Ok((params.seed, play(options, params)?)))?;
-    let content = storage::content()?;
+    let outings = for_each_world(options, |params| Ok((params.seed, play(assets, options, params)?)))?;
+    let content = &assets.data.content;
     let mut causes = BTreeMap::<&str, usize>::new();
     for (_, report) in &outings {
         let cause = match report.ending {
@@ -74,18 +75,17 @@ pub fn run(options: &Options) -> Result<(), Error> {
         *causes.entry(cause).or_default() += 1;
     }
     let ending = |ending: Ending| outings.iter().filter(move |it| it.1.ending == ending);
-    let (won, lost, stuck) = (
-        ending(Ending::Won).count(),
-        causes.values().sum::<usize>(),
-        Vec::from_iter(ending(Ending::Stuck).map(|it| it.0)),
-    );
+    let won = ending(Ending::Won).count();
+    let lost = causes.values().sum::<usize>();
+    let stuck = Vec::from_iter(ending(Ending::Stuck).map(|it| it.0));
     let mean = |part: fn(&RunReport) -> f64| {
         (ending(Ending::Won).map(|it| part(&it.1)).fold(0.0, |sum, it| sum + it) * 10.0 / won.max(1) as f64)
             .round()
             / 10.0
     };
-    let (minutes, beats, falls) =
-        (mean(|it| it.time.0 as f64 / 6e7), mean(|it| it.beats.0 as f64), mean(|it| it.falls.into()));
+    let minutes = mean(|it| it.time.0 as f64 / 6e7);
+    let beats = mean(|it| it.beats.0 as f64);
+    let falls = mean(|it| it.falls.into());
     if options.json {
         return say(json!({
             "runs": options.runs, "won": won, "lost": lost, "stuck": stuck.len(),
@@ -99,7 +99,9 @@ pub fn run(options: &Options) -> Result<(), Error> {
         stuck.len()
     ))?;
     say(format_args!("A win took {minutes} minutes, {beats} beats and {falls} falls, on average"))?;
-    causes.iter().try_for_each(|(cause, count)| say(format_args!("{count:6} lost to {cause}")))?;
+    for (cause, count) in &causes {
+        say(format_args!("{count:6} lost to {cause}"))?;
+    }
     stuck.iter().take(20).try_for_each(|seed| say(format_args!("       stuck on seed {seed}")))
 }
 
@@ -108,7 +110,9 @@ fn for_each_world<T: Send>(
     options: &Options,
     job: impl Fn(WorldParams) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
-    let (first, next, progress) = (options.world.params(), AtomicU64::new(0), ProgressBar::new(options.runs));
+    let first = options.world.params();
+    let next = AtomicU64::new(0);
+    let progress = ProgressBar::new(options.runs);
     let work = || {
         let runs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
             .take_while(|&run| run < options.runs);
@@ -129,35 +133,51 @@ fn for_each_world<T: Send>(
     Ok(shares?.into_iter().flatten().collect::<BTreeMap<_, _>>().into_values().collect())
 }
 
-fn begin(options: &Options, mode: GameMode, seed: u64) -> Result<Game, Error> {
-    let mut game = Game::in_room(Setup::new(mode, BeatGrid::USUAL, seed)?, Micros(0));
+fn begin(assets: &Arc<Assets>, options: &Options, mode: GameMode, seed: u64) -> Game {
+    let mut game =
+        Game::new(assets.clone(), Setup::new(&assets.data, mode, BeatGrid::USUAL, seed), Micros(0));
     Bot::take_up(&mut game, [Scheme::Chord, Scheme::Latched, Scheme::DancePad][options.scheme as usize]);
-    Ok(game)
+    game
 }
 
-fn play(options: &Options, params: WorldParams) -> Result<RunReport, Error> {
-    let mut game = begin(options, GameMode::World(storage::world(params)?), params.seed)?;
-    let mut tape =
-        options.record.as_ref().and_then(|_| ReplayWriter::replay(Origin::Wish(params), &game.session));
+fn play(assets: &Arc<Assets>, options: &Options, params: WorldParams) -> Result<RunReport, Error> {
+    let mut game = begin(
+        assets,
+        options,
+        GameMode::World(assets.data.world(WorldSource::Generated(params))?),
+        params.seed,
+    );
+    let mut tape = options
+        .record
+        .as_ref()
+        .and_then(|_| ReplayWriter::replay(WorldSource::Generated(params), &game.run.session));
     game.clear_events();
-    let report = Bot::new(options.player, params.seed)
-        .play_out(&mut game, |game| tape.iter_mut().for_each(|tape| tape.follow(&game.session)))?;
+    let report = Bot::new(options.player, params.seed).play_out(&mut game, |game| {
+        if let Some(tape) = &mut tape {
+            tape.follow(&game.run.session);
+        }
+    })?;
     if let Some((tape, path)) = tape.zip(options.record.as_ref()) {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{}.replay", params.seed));
         let path =
             if params.seed == options.world.params().seed { path.clone() } else { path.with_file_name(name) };
-        std::fs::write(&path, tape.finish(&game.session)).map_err(|error| Error::writing(&path, error))?;
+        std::fs::write(&path, tape.finish(&game.run.session))
+            .map_err(|error| Error::writing(&path, error))?;
     }
     Ok(report)
 }
 
 /// For each fight room: how the player fared, and how the expert did.
-fn compare_fights(options: &Options, params: WorldParams) -> Result<Vec<[RunReport; 2]>, Error> {
-    let world = storage::world(params)?;
+fn compare_fights(
+    assets: &Arc<Assets>,
+    options: &Options,
+    params: WorldParams,
+) -> Result<Vec<[RunReport; 2]>, Error> {
+    let world = assets.data.world(WorldSource::Generated(params))?;
     let fight = |room, player| {
         let mode = GameMode::Practice { world: world.clone(), place: Place::Room(room), upgrades: 0 };
-        Bot::new(player, params.seed).play_out(&mut begin(options, mode, params.seed)?, |_| ())
+        Bot::new(player, params.seed).play_out(&mut begin(assets, options, mode, params.seed), |_| ())
     };
     let rooms = (0..world.rooms.len()).filter(|&room| world.rooms[room].role == RoomRole::Fight);
     rooms.map(|room| Ok([fight(room, options.player)?, fight(room, Player::Expert)?])).collect()
@@ -172,12 +192,13 @@ fn report_fights(options: &Options, fights: &[[RunReport; 2]]) -> Result<(), Err
     let [beats, experts] = [0, 1]
         .map(|who| both_won().map(|it| it[who].beats.0).sum::<i64>() / both_won().count().max(1) as i64);
     let runs = fights.len();
-    match options.json {
-        true => say(
+    if options.json {
+        say(
             json!({"runs": runs, "won": won, "lost": runs - won - stuck, "stuck": stuck, "slower": slower, "beats": beats, "expert_beats": experts}),
-        ),
-        false => say(format_args!(
+        )
+    } else {
+        say(format_args!(
             "Of {runs} fights, {slower} failed or took 1.5 times the expert's beats. A win took {beats} beats, and the expert {experts}"
-        )),
+        ))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use hecatia_client::{Assets, Error};
+use hecatia_data::Files;
+
 use super::say;
-use hecatia_client::Error;
-use hecatia_client::storage::{self, Assets, Overlay};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -14,10 +15,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<(), Error> {
-    Assets::of(Overlay::read(std::slice::from_ref(&options.folder))?)?.take_up();
-    hecatia_client::app::check::everything()?;
-    let content = storage::content()?;
-    let (foes, effects, items) =
-        (content.cast.foes.len(), content.effects.effects.len(), content.items.items.len());
+    let assets = Assets::load(Files::read(std::slice::from_ref(&options.folder))?)?;
+    hecatia_client::app::check::everything(&assets)?;
+    let content = &assets.data.content;
+    let foes = content.cast.foes.len();
+    let effects = content.effects.effects.len();
+    let items = content.items.items.len();
     say(format_args!("The content is sound: {foes} foes, {effects} effects and {items} items."))
 }

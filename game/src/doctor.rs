@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::say;
 use hecatia_client::Error;
-use hecatia_client::controls::kind_name;
+use hecatia_client::input::kind_name;
 
 const NO_PADS: &str = "none is connected. The keyboard will do; to use a gamepad, plug it in at any time";
 

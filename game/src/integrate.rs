@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use hecatia_client::profile::home;
+use hecatia_client::{Assets, Error};
 
 use super::{Arguments, say};
-use hecatia_client::Error;
-use hecatia_client::{home, storage};
 
 const COMPLETIONS: [(Shell, &str); 3] = [
     (Shell::Bash, "bash-completion/completions/hecatia"),
@@ -25,7 +25,7 @@ pub struct Options {
     exec: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
+pub fn run(assets: &Assets, options: &Options) -> Result<(), Error> {
     let share =
         options.into.clone().or_else(home::share_folder).ok_or_else(|| Error::file("~", home::NO_HOME))?;
     let program = options.exec.clone().or_else(|| std::env::current_exe().ok()).unwrap_or("hecatia".into());
@@ -35,7 +35,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
     write("applications/hecatia.desktop", desktop_entry(&program).as_bytes())?;
     write(
         "icons/hicolor/256x256/apps/hecatia.png",
-        storage::files().bytes("baked/icon.png").unwrap_or_default(),
+        assets.data.files.bytes("baked/icon.png").unwrap_or_default(),
     )?;
     let mut command = Arguments::command().disable_help_subcommand(true);
     command.build();
@@ -45,7 +45,8 @@ pub fn run(options: &Options) -> Result<(), Error> {
         write(name, &script)?;
     }
     for command in [&command].into_iter().chain(command.get_subcommands()) {
-        let (page, mut roff) = (clap_mangen::Man::new(command.clone()).section("6"), Vec::new());
+        let page = clap_mangen::Man::new(command.clone()).section("6");
+        let mut roff = Vec::new();
         page.render(&mut roff).map_err(|error| Error::writing(page.get_filename(), error))?;
         write(&format!("man/man6/{}", page.get_filename()), &roff)?;
     }

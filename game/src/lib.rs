@@ -17,17 +17,16 @@ mod world;
 mod world_flags;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use hecatia_client::{Assets, Error, warn};
+use hecatia_data::Files;
 use hecatia_engine::music::Tempo;
-
-use hecatia_client::Error;
-use hecatia_client::app::warn;
-use hecatia_client::storage::{Assets, Overlay};
 use hecatia_sim::rhythm::BeatGrid;
-use std::path::PathBuf;
 
 /// Steer three bodies to the beat. With no command, opens the title screen.
 #[derive(Parser)]
@@ -89,25 +88,22 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, assets }: Arguments) -> Result<(), Error> {
-    if let Some(folder) = &assets {
-        Assets::of(Overlay::read(std::slice::from_ref(folder))?)?.take_up();
-        hecatia_client::storage::words()?;
-    }
+    let assets = Assets::load(Files::read(assets.as_slice())?)?;
     match command {
-        None => play::from_title(),
-        Some(Command::Play(options)) => play::run(&options),
-        Some(Command::Replay(options)) => replay::run(&options),
-        Some(Command::Autoplay(options)) => autoplay::run(&options),
-        Some(Command::Sim(options)) => sim::run(&options),
-        Some(Command::Shot(options)) => shot::run(&options),
-        Some(Command::World(options)) => world::run(&options),
-        Some(Command::Music(options)) => music::run(&options),
-        Some(Command::Song(options)) => song::run(&options),
+        None => play::from_title(assets),
+        Some(Command::Play(options)) => play::run(assets, &options),
+        Some(Command::Replay(options)) => replay::run(assets, &options),
+        Some(Command::Autoplay(options)) => autoplay::run(&assets, &options),
+        Some(Command::Sim(options)) => sim::run(&assets, &options),
+        Some(Command::Shot(options)) => shot::run(&assets, &options),
+        Some(Command::World(options)) => world::run(&assets, &options),
+        Some(Command::Music(options)) => music::run(&assets, &options),
+        Some(Command::Song(options)) => song::run(&assets, &options),
         Some(Command::Rules(question)) => rules::run(&question),
         Some(Command::Check(options)) => check::run(&options),
         Some(Command::Doctor(options)) => doctor::run(&options),
-        Some(Command::Integrate(options)) => integrate::run(&options),
-        Some(Command::Soak(options)) => soak::run(&options),
+        Some(Command::Integrate(options)) => integrate::run(&assets, &options),
+        Some(Command::Soak(options)) => soak::run(&assets, &options),
     }
 }
 

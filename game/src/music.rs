@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
+use hecatia_client::soundtrack::{Arrangement, PIECES};
+use hecatia_client::{Assets, Error};
 use hecatia_engine::music::{Beat, Effect, Grid, Performer, Score, Seconds};
+use hecatia_sim::units::{Body, Trio};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use serde_json::{Value, json};
 
 use super::{refuse, say};
-use hecatia_client::Error;
-use hecatia_client::screens::{Arrangement, PIECES};
-use hecatia_client::storage;
-use hecatia_sim::units::{Body, Trio};
 
 const RATE: u32 = 48_000;
 /// So that the loop point is in the file.
@@ -45,11 +44,13 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
-    let (Some(name), Some(path)) = (&options.piece, &options.output) else { return list(options.json) };
+pub fn run(assets: &Assets, options: &Options) -> Result<(), Error> {
+    let (Some(name), Some(path)) = (&options.piece, &options.output) else {
+        return list(assets, options.json);
+    };
     let motifs = Trio::from_fn(|body: Body| options.fallen.iter().all(|fallen| fallen != body.name()));
     let arrangement = Arrangement { is_variation: options.hallway, stones: options.stones.into(), motifs };
-    let score = storage::piece(name)?.muting(&arrangement.muted());
+    let score = assets.piece(name)?.muting(&arrangement.muted());
     let find = |(name, beats): &(String, f64)| {
         (
             score.effect(name).unwrap_or_else(|| {
@@ -63,11 +64,13 @@ pub fn run(options: &Options) -> Result<(), Error> {
         .map_err(|error| Error::file(path, format_args!("cannot write it: {error}")))
 }
 
-fn list(as_json: bool) -> Result<(), Error> {
+fn list(assets: &Assets, as_json: bool) -> Result<(), Error> {
     let mut pieces = Vec::new();
     for name in PIECES {
-        let (score, title) = (storage::piece(name)?, storage::title_of_piece(name));
-        let (bpm, seconds) = (score.tempo().bpm(), score.tempo().time_of(score.length()).0.round() as u64);
+        let score = assets.piece(name)?;
+        let title = assets.title_of_piece(name);
+        let bpm = score.tempo().bpm();
+        let seconds = score.tempo().time_of(score.length()).0.round() as u64;
         pieces.push(json!({"name": name, "title": title, "bpm": bpm, "seconds": seconds}));
         if !as_json {
             say(format_args!("{name:10} {bpm:3} BPM  {}:{:02}  {title}", seconds / 60, seconds % 60))?;
@@ -79,15 +82,20 @@ fn list(as_json: bool) -> Result<(), Error> {
 fn render(score: &Score, is_stressed: bool, cues: &[(Effect, f64)], path: &Path) -> hound::Result<()> {
     let spec =
         WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
-    let (mut out, mut performer) = (WavWriter::create(path, spec)?, Performer::new(score.clone(), RATE));
+    let mut out = WavWriter::create(path, spec)?;
+    let mut performer = Performer::new(score.clone(), RATE);
     performer.warp(f32::from(is_stressed));
-    let (tempo, mut block, mut next) = (score.tempo(), [[0.0; 2]; 256], Beat(0.0));
+    let tempo = score.tempo();
+    let mut block = [[0.0; 2]; 256];
+    let mut next = Beat(0.0);
     let end = tempo.time_of(score.length()).0 + PAST_THE_LOOP.0;
     while let now = performer.frames_rendered() as f64 / f64::from(RATE)
         && now < end
     {
         if Grid::per_beat(2).next(tempo.beat_at(Seconds(now))) >= next {
-            cues.iter().filter(|cue| next.0 % cue.1 == 0.0).for_each(|cue| performer.cue(cue.0, next, 0.0));
+            for cue in cues.iter().filter(|cue| next.0 % cue.1 == 0.0) {
+                performer.cue(cue.0, next, 0.0);
+            }
             next.0 += 0.5;
         }
         performer.render(&mut block);

@@ -1,33 +1,16 @@
-//! Sets up live play.
+//! Starts live play.
 
-use hecatia_client::app::check;
 use std::path::PathBuf;
-use std::time::SystemTime;
+use std::sync::Arc;
 
-use hecatia_engine::app::{self, WindowSettings};
-use hecatia_engine::draw::Image;
+use hecatia_client::app::{LaunchOptions, StartAt, launch};
+use hecatia_client::{Assets, Error};
 use hecatia_engine::music::Tempo;
-use hecatia_songs::Song;
 
 use super::world_flags::WorldFlags;
-use super::{parse_bpm, pulse_of, warn};
-use hecatia_client::Error;
-use hecatia_client::app::live::{BEFORE_THE_MUSIC, Live};
-use hecatia_client::app::song_loader::SongLoader;
-use hecatia_client::record::{SaveManager, Trace};
-use hecatia_client::saves::{Origin, ReplayFile};
-use hecatia_client::screens::{Game, GameMode, Setup};
-use hecatia_client::settings::{Store, TempoPercent};
-use hecatia_client::views::{self, Presenter};
-use hecatia_client::words::phrase;
-use hecatia_client::{home, storage};
-use hecatia_sim::rhythm::BeatGrid;
-use hecatia_sim::units::Micros;
+use super::{parse_bpm, pulse_of};
 
-/// A seed from the clock has at most six digits, so that it is easy to pass on.
-const FRESH_SEEDS: u128 = 1_000_000;
-
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Options {
     /// Practise in this room file, with a click on each beat for the only sound
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rooms", "theme", "skill", "monsters", "playlist", "campaign"])]
@@ -48,73 +31,20 @@ pub struct Options {
     world: WorldFlags,
 }
 
-pub fn from_title() -> Result<(), Error> {
-    open(&Options::default(), Game::at_title)
+pub fn from_title(assets: Arc<Assets>) -> Result<(), Error> {
+    launch(assets, LaunchOptions::default())
 }
 
-pub fn watch(reel: &ReplayFile) -> Result<(), Error> {
-    open(&Options::default(), |setup, now| {
-        let mut game = Game::at_title(setup, now);
-        game.watch(reel);
-        game
-    })
-}
-
-pub fn run(options: &Options) -> Result<(), Error> {
-    open(options, if options.title { Game::at_title } else { Game::in_room })
-}
-
-fn open(options: &Options, begin: impl FnOnce(Setup, Micros) -> Game) -> Result<(), Error> {
-    let origin = options
-        .world
-        .asked()
-        .or((!options.song.is_empty()).then(|| options.world.params()))
-        .map_or(Origin::Route(0), Origin::Wish);
-    let (mode, origin) = match &options.room {
-        Some(path) => (GameMode::Room(storage::read_room(path)?.into()), None),
-        None => (GameMode::World(origin.world()?), Some(origin)),
+pub fn run(assets: Arc<Assets>, options: &Options) -> Result<(), Error> {
+    // Songs are played to an expedition, even if no flag asks for a world.
+    let world = if options.song.is_empty() { options.world.asked() } else { Some(options.world.params()) };
+    let options = LaunchOptions {
+        start_at: if options.title { StartAt::Title } else { StartAt::Play },
+        world,
+        room: options.room.clone(),
+        exact_tempo: options.bpm.map(pulse_of),
+        songs: options.song.clone(),
+        trace: options.trace.clone(),
     };
-    let fresh_seed = (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() % FRESH_SEEDS) as u64;
-    let grid = options.bpm.map_or(BeatGrid::USUAL, pulse_of);
-    let setup =
-        Setup { fresh_seed, today: today(), origin, ..Setup::new(mode, grid, options.world.params().seed)? };
-    let mut troubles = Vec::new();
-    let store = Store::open(&mut troubles);
-    let mut game = begin(setup, BEFORE_THE_MUSIC).with_settings(store.settings().clone());
-    if options.bpm.is_some() {
-        (game.tempo, game.has_exact_tempo) = (TempoPercent::clamped(100), true);
-    }
-
-    let mut keeper = None;
-    match home::data_folder().map(SaveManager::open) {
-        Some((opened, shelf, news)) => {
-            (keeper, game) = (Some(opened), game.with_shelf(shelf));
-            troubles.extend(news);
-        }
-        None => troubles.push(phrase!("Nothing will be saved: {cause}", cause = home::NO_HOME).to_string()),
-    }
-    let mut song_loader = SongLoader::open(&mut game, &mut troubles);
-    game.songs.choose(options.song.iter().map(|path| Ok(Song::locate(path)?)).collect::<Result<_, Error>>()?);
-    game.wanted_song(0)
-        .filter(|_| !options.song.is_empty())
-        .map(|song| song_loader.load_now(&song, &game.songs.kept))
-        .transpose()?;
-    for trouble in troubles {
-        warn(&trouble);
-        game.notify(trouble);
-    }
-    let presenter = Presenter::new(&game)?;
-    let atlas = presenter.atlas.clone();
-    let mut window = WindowSettings::new("Hecatia Dungeon", views::canvas());
-    (window.gpu, window.desktop_id) = (check::gpu_settings(), Some("hecatia".to_owned()));
-    window.icon = storage::files().bytes("baked/icon.png").and_then(|png| Image::from_png(png).ok());
-    app::run(window, &atlas, |window| {
-        let trace = options.trace.as_deref().map(Trace::create).transpose()?;
-        Live { window, game, presenter, store, keeper, trace, room: options.room.as_deref() }.run(song_loader)
-    })
-}
-
-/// As YYYYMMDD, in UTC, so that everybody has the same daily expedition.
-fn today() -> u64 {
-    home::time_stamp().replace('-', "")[..8].parse().unwrap_or(0)
+    launch(assets, options)
 }

@@ -68,13 +68,16 @@ fn hunger_json(rooms: u32, metabolism: Metabolism) -> Result<(), Error> {
 }
 
 fn hunger_table(rooms: u32, metabolism: Metabolism) -> Result<(), Error> {
-    let (growth, meal) = (decimal(metabolism.growth() * 100), decimal(metabolism.meal() * 100));
+    let growth = decimal(metabolism.growth() * 100);
+    let meal = decimal(metabolism.meal() * 100);
     say(format_args!("Hunger grows by {growth:.3}% a segment, and a meal takes off {meal:.3}%.\n"))?;
     say("Rooms  Segments     Hunger  Meals to be full  Safe minimum  Unfed")?;
     for room in rooms.min(2)..=rooms {
         let segments = (room - 1) * SEGMENTS_A_ROOM;
         let plan = metabolism.plan(Hunger::default(), segments);
-        let (hunger, meals, safe) = (decimal(plan.energy * 100), tenths(plan.meals), plan.safe_minimum);
+        let hunger = decimal(plan.energy * 100);
+        let meals = tenths(plan.meals);
+        let safe = plan.safe_minimum;
         let unfed = Hunger(plan.energy).level().map_or("fine", HungerLevel::name);
         say(format_args!("{room:5}  {segments:8}  {hunger:8.3}%  {meals:16.1}  {safe:12}  {unfed}"))?;
     }

@@ -1,16 +1,15 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use hecatia_client::profile::settings::Settings;
+use hecatia_client::run::{GameMode, Setup};
+use hecatia_client::{Assets, Error, Game, KeyScript};
 use hecatia_engine::music::Tempo;
+use hecatia_sim::room::{Outcome, RoomSim};
+use hecatia_sim::units::Beats;
 use serde_json::{Map, Value, json};
 
 use super::{parse_bpm, pulse_of, say};
-use hecatia_client::Error;
-use hecatia_client::record::Keys;
-use hecatia_client::screens::{Game, GameMode, Setup};
-use hecatia_client::settings::Settings;
-use hecatia_client::storage;
-use hecatia_sim::room::{Outcome, RoomSim};
-use hecatia_sim::units::Beats;
 
 /// It plays on for this long after the last key.
 const TAIL: Beats = Beats(4);
@@ -37,18 +36,20 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
+pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     let grid = pulse_of(options.bpm);
-    let setup = Setup::new(GameMode::Room(storage::read_room(&options.room)?.into()), grid, options.seed)?;
-    let mut keys = Keys::read(&options.keys)?;
+    let room = hecatia_data::read_room(&options.room, &assets.data.content)?;
+    let setup = Setup::new(&assets.data, GameMode::Room(room.into()), grid, options.seed);
+    let mut keys = KeyScript::read(&options.keys)?;
     let settings = options.settings.as_deref().map(Settings::read).transpose()?;
-    let mut game = Game::in_room(setup, keys.start()).with_settings(settings.unwrap_or_default());
-    let (stride, end) = (grid.time_of(TAIL.ticks()), keys.end() + grid.time_of(TAIL.ticks()));
-    while game.session.now < end {
-        keys.play_until(end.min(game.session.now + stride), &mut game);
+    let mut game = Game::new(assets.clone(), setup, keys.start()).with_settings(settings.unwrap_or_default());
+    let stride = grid.time_of(TAIL.ticks());
+    let end = keys.end() + grid.time_of(TAIL.ticks());
+    while game.run.session.now < end {
+        keys.play_until(end.min(game.run.session.now + stride), &mut game);
         game.clear_events();
     }
-    game.session.sim().map_or(Ok(()), |sim| if options.json { say(as_json(sim)) } else { describe(sim) })
+    game.run.session.sim().map_or(Ok(()), |sim| if options.json { say(as_json(sim)) } else { describe(sim) })
 }
 
 fn as_json(sim: &RoomSim) -> Value {
@@ -62,7 +63,10 @@ fn as_json(sim: &RoomSim) -> Value {
 
 fn describe(sim: &RoomSim) -> Result<(), Error> {
     for (body, state) in sim.bodies.iter() {
-        let (x, y, facing, hp) = (state.tile.x, state.tile.y, state.facing.name(), sim.party[body].hp());
+        let x = state.tile.x;
+        let y = state.tile.y;
+        let facing = state.facing.name();
+        let hp = sim.party[body].hp();
         say(format_args!("{body:?} is at ({x}, {y}), facing {facing}, with {hp} HP."))?;
     }
     say(format_args!("Stones left: {}. Outcome: {}.", sim.stones_left(), outcome(sim)))

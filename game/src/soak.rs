@@ -1,20 +1,22 @@
 //! Has a bot play for hours of the game's time as fast as it can, and watches the memory.
 
+use std::sync::Arc;
+
+use hecatia_bot::{Bot, Player};
 use hecatia_client::app::check;
+use hecatia_client::demo::Demo;
+use hecatia_client::run::{GameMode, Setup};
+use hecatia_client::screens::RunCommand;
+use hecatia_client::views::Sounds;
+use hecatia_client::{Assets, Error, Game, music};
+use hecatia_data::WorldSource;
 use hecatia_engine::gpu::{Backend, Renderer};
 use hecatia_engine::music::Performer;
-
-use super::say;
-use hecatia_bot::{Bot, Player};
-use hecatia_client::Error;
-use hecatia_client::demo::Demo;
-use hecatia_client::saves::Origin;
-use hecatia_client::screens::{Game, GameMode, Setup};
-use hecatia_client::storage;
-use hecatia_client::views::Sounds;
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::units::{Micros, Ticks};
 use hecatia_worldgen::WorldParams;
+
+use super::say;
 
 const RATE: u32 = 48_000;
 
@@ -31,29 +33,44 @@ pub struct Options {
     cpu_only: bool,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
-    let setup = Setup::new(GameMode::World(storage::route(0)?), BeatGrid::USUAL, 0)?;
-    let mut demo = Demo::new(Game::at_title(Setup { origin: None, ..setup }, Micros(0)), Default::default())?;
-    demo.game.settings.calibration_offered = true;
-    let mut settings = check::gpu_settings();
+pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
+    let setup = Setup::new(
+        &assets.data,
+        GameMode::World(assets.data.world(WorldSource::Route(0))?),
+        BeatGrid::USUAL,
+        0,
+    );
+    let mut demo = Demo::new(Game::at_title(assets.clone(), setup, Micros(0)), Default::default())?;
+    demo.game.profile.settings.calibration_offered = true;
+    let mut settings = check::gpu_settings(assets);
     settings.backend = options.cpu_only.then_some(Backend::Noop);
     let mut renderer = Renderer::offscreen(&settings, Demo::canvas(), demo.atlas())?;
     say(format_args!("{}\nHour  Expeditions  Memory", renderer.adapter()))?;
-    let score = storage::piece("temple")?;
-    let (mut sounds, mut performer) =
-        (Sounds::new(score.clone(), &demo.game.session.content), Performer::new(score, RATE));
-    let (mut bot, mut runs, mut block) = (Bot::new(Player::Human, 0), 0, Vec::new());
+    let score = assets.piece("temple")?;
+    let mut sounds = Sounds::new(score.clone(), &demo.game.run.session.content);
+    let mut performer = Performer::new(score, RATE);
+    let mut bot = Bot::new(Player::Human, 0);
+    let mut runs = 0;
+    let mut block = Vec::new();
     for frame in 1..=u64::from(options.hours * 3600 * options.fps) {
         let game = &mut demo.game;
-        if game.run.is_none() || game.is_over() {
-            game.set_out(Origin::Wish(WorldParams { seed: runs, ..WorldParams::default() }));
-            (bot, runs, game.parted) = (Bot::new(Player::Human, runs), runs + 1, None);
+        if game.run.save_target.is_none() || game.run.is_over() {
+            game.execute(RunCommand::Start(WorldSource::Generated(WorldParams {
+                seed: runs,
+                ..WorldParams::default()
+            })));
+            game.run.previous = None;
+            bot = Bot::new(Player::Human, runs);
+            runs += 1;
         }
         let at = |a_second: u32| frame * u64::from(a_second) / u64::from(options.fps);
         bot.play_until(Micros(at(1_000_000) as i64), game);
-        sounds.update(game, game.session.grid.tick_at(game.session.now) + Ticks(1), |effect, beat, pan| {
-            performer.cue(effect, beat, pan)
-        });
+        sounds.update(
+            &game.state(),
+            music::clicks_each_beat(game),
+            game.run.session.grid.tick_at(game.run.session.now) + Ticks(1),
+            |effect, beat, pan| performer.cue(effect, beat, pan),
+        );
         block.resize((at(RATE) - performer.frames_rendered()) as usize, [0.0; 2]);
         performer.render(&mut block);
         demo.presenter.update(game)?;

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use hecatia_client::music::song_loader;
+use hecatia_client::profile::home;
+use hecatia_client::profile::songs::SongPreferences;
+use hecatia_client::{Assets, Error, warn};
 use hecatia_songs::{Origin, Song};
 use serde_json::json;
 
-use super::{say, warn};
-use hecatia_client::Error;
-use hecatia_client::app::song_loader;
-use hecatia_client::home;
-use hecatia_client::songs::Kept;
+use super::say;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -20,13 +20,18 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
-    let kept: Kept = home::data_folder().and_then(|folder| home::read_kept(&folder).ok()).unwrap_or_default();
-    let song = Song::read(&options.path, &song_loader::folders(&kept))?;
-    let correction = kept.corrections.get(&song.path);
+pub fn run(assets: &Assets, options: &Options) -> Result<(), Error> {
+    let data_folder = home::data_folder(&assets.data.files);
+    let preferences: SongPreferences =
+        data_folder.as_ref().and_then(|folder| home::read_kept(folder).ok()).unwrap_or_default();
+    let song = Song::read(&options.path, &song_loader::folders(&preferences, data_folder.as_deref()))?;
+    let correction = preferences.corrections.get(&song.path);
     let song = correction.map_or(song.clone(), |correction| song.corrected(correction));
-    song.warnings.iter().for_each(|warning| warn(format_args!("warning: {warning}")));
-    let (timing, artist) = (&song.timing, &song.details.artist.native);
+    for warning in &song.warnings {
+        warn(format_args!("warning: {warning}"));
+    }
+    let timing = &song.timing;
+    let artist = &song.details.artist.native;
     let source = match song.origin {
         Origin::Simfile => "simfile",
         Origin::Steady => "steady",
@@ -41,8 +46,10 @@ pub fn run(options: &Options) -> Result<(), Error> {
     }
     say(format_args!("{}{}{artist}", song.title(), if artist.is_empty() { "" } else { ", by " }))?;
     let [first, last] = [timing.beats.first(), timing.beats.last()].map(|beat| beat.map_or(0.0, |it| it.0));
-    let (bpm, beats, bars, stops) =
-        (timing.bpm.0, timing.beats.len(), timing.bar_lines.len(), timing.pauses.len());
+    let bpm = timing.bpm.0;
+    let beats = timing.beats.len();
+    let bars = timing.bar_lines.len();
+    let stops = timing.pauses.len();
     say(format_args!("Tempo   {bpm:.2} BPM at first"))?;
     say(format_args!("Beats   {beats}, from {first:.3} s to {last:.3} s. Bars: {bars}. Stops: {stops}"))?;
     let corrected = if correction.is_some() { ", and as you corrected it" } else { "" };

@@ -97,7 +97,7 @@ impl Kind {
             Self::Particles => Box::new(particles::Fountain::new(&mut atlas)?),
             Self::Stage => Box::new(stage::Hallway::new()?),
             Self::Room => {
-                let demo = hecatia_client::demo::Demo::busy_room()?;
+                let demo = hecatia_client::demo::Demo::busy_room(&hecatia_client::Assets::built_in()?)?;
                 let atlas = demo.atlas().clone();
                 return Ok((Box::new(demo), atlas));
             }

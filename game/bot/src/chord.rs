@@ -52,7 +52,8 @@ impl Chord {
 
     /// Where it leaves them. The foremost goes first, so that a line never blocks itself.
     pub fn moves(self, mut tiles: Trio<Tile>, open: &Trio<TileSet>) -> Trio<Tile> {
-        let (mut file, way) = (Body::ALL, self.way.offset());
+        let mut file = Body::ALL;
+        let way = self.way.offset();
         file.sort_by_key(|&body| -(tiles[body].x * way.x + tiles[body].y * way.y));
         for body in file.into_iter().filter(|&body| self.bodies[body] && !self.only_turns) {
             let next = tiles[body] + way;
@@ -137,7 +138,8 @@ impl<'a> Wants<'a> {
 
     /// Whether a step `way` is a blow that can do harm.
     fn can_strike(&self, body: Body, way: Direction) -> bool {
-        let (sim, tile) = (self.sim, self.sim.bodies[body].tile.toward(way));
+        let sim = self.sim;
+        let tile = self.sim.bodies[body].tile.toward(way);
         let is_open = |foe: &Foe| match sim.content.foe(foe.kind).quirk {
             _ if matches!(foe.state, FoeState::Hiding | FoeState::Down { .. }) => false,
             Some(Quirk::Shield | Quirk::Watchful) => foe.aim != way.opposite().offset(),

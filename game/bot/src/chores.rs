@@ -1,12 +1,18 @@
 //! Feeding, healing, shopping and bombing, each through its menu.
 
-use super::Player;
-use super::hands::Hands;
-use hecatia_client::controls::{Action, Scheme};
-use hecatia_client::screens::{Cell, Dialog, Game, InventoryScreen, Page, Quick, Tab};
+use hecatia_client::Game;
+use hecatia_client::input::{Action, Scheme};
+use hecatia_client::screens::Menu;
+use hecatia_client::screens::boon::{BoonChoice, BoonTaker};
+use hecatia_client::screens::play::bomb::BombPrompt;
+use hecatia_client::screens::play::dance_menu::DanceMenu;
+use hecatia_client::screens::play::inventory::{Cell, InventoryScreen, Tab};
 use hecatia_sim::content::{ItemAction, ItemId, ItemKind};
 use hecatia_sim::party::Party;
 use hecatia_sim::units::{Body, Direction, Trio};
+
+use super::Player;
+use super::hands::Hands;
 
 /// In percent: the hunger at which she is fed, so that one more hallway does not make her hungry.
 const PECKISH: i32 = 58;
@@ -36,7 +42,9 @@ impl Chores {
         self.doing = in_the_pack(game).or_else(|| bomb(game, player).map(Chore::Bomb));
         match self.doing {
             None => return false,
-            _ if game.scheme_of(game.device) == Scheme::DancePad => hands.tap(Action::Pause, game),
+            _ if game.state().scheme_of(game.input.last_device) == Scheme::DancePad => {
+                hands.tap(Action::Pause, game)
+            }
             Some(Chore::Bomb(_)) => hands.tap(Action::Bomb, game),
             Some(_) => hands.tap(Action::Pack, game),
         }
@@ -45,32 +53,38 @@ impl Chores {
 
     /// One press.
     pub fn work_menu(&mut self, game: &Game, hands: &mut Hands) {
-        let action = match (game.dialogs.last(), self.doing) {
-            (Some(Dialog::Quick(Quick::Deeds)), Some(Chore::Bomb(_))) => Action::Go(Direction::Up),
-            (Some(Dialog::Quick(_)), Some(_)) => Action::Go(Direction::Down),
-            (Some(Dialog::Bomb(prompt)), Some(Chore::Bomb(bodies))) => Body::ALL
+        hands.tap(self.next_action(game), game);
+    }
+
+    fn next_action(&mut self, game: &Game) -> Action {
+        let screens = &game.screens;
+        if let (Some(&menu), Some(chore)) = (screens.top::<DanceMenu>(), self.doing) {
+            let wants_bomb = menu == DanceMenu::Actions && matches!(chore, Chore::Bomb(_));
+            Action::Go(if wants_bomb { Direction::Up } else { Direction::Down })
+        } else if let (Some(prompt), Some(Chore::Bomb(bodies))) = (screens.top::<BombPrompt>(), self.doing) {
+            Body::ALL
                 .into_iter()
                 .find(|&body| bodies[body] != prompt.bomb.0[body])
-                .map_or(Action::Confirm, Action::Body),
-            (Some(Dialog::Rummage(open)), _) => {
-                in_the_pack(game).map_or(Action::Back, |chore| rummage(open, chore, game))
-            }
-            (Some(Dialog::Menu(menu)), _) if menu.page == Page::Boon => Action::Confirm,
-            // She takes the first on offer, for each body in turn.
-            (Some(Dialog::Menu(menu)), _) if matches!(menu.page, Page::Taker(_)) => {
-                let is_hers = menu.cursor == self.boons_taken % Body::ALL.len();
-                self.boons_taken += usize::from(is_hers);
-                if is_hers { Action::Confirm } else { Action::Go(Direction::Right) }
-            }
-            _ => Action::Back,
-        };
-        hands.tap(action, game);
+                .map_or(Action::Confirm, Action::Body)
+        } else if let Some(inventory) = screens.top::<InventoryScreen>() {
+            in_the_pack(game).map_or(Action::Back, |chore| rummage(inventory, chore, game))
+        } else if screens.top_is::<Menu<BoonChoice>>() {
+            Action::Confirm
+        } else if let Some(menu) = screens.top::<Menu<BoonTaker>>() {
+            // The bot takes the first boon on offer, for each body in turn.
+            let is_her_turn = menu.cursor == self.boons_taken % Body::ALL.len();
+            self.boons_taken += usize::from(is_her_turn);
+            if is_her_turn { Action::Confirm } else { Action::Go(Direction::Right) }
+        } else {
+            Action::Back
+        }
     }
 }
 
 fn in_the_pack(game: &Game) -> Option<Chore> {
-    let (session, party) = (&game.session, game.session.party());
-    let is_resting = game.is_at_a_shop() && session.march().is_some_and(|march| !march.is_marching);
+    let session = &game.run.session;
+    let party = game.run.session.party();
+    let is_resting = game.run.is_at_a_shop() && session.march().is_some_and(|march| !march.is_marching);
     let is_won = session.sim().map(|sim| sim.outcome.is_some());
     let having = |suits: fn(&ItemAction) -> bool| {
         // One who is full would refuse anything that also feeds.
@@ -78,7 +92,8 @@ fn in_the_pack(game: &Game) -> Option<Chore> {
         cures.find(|&item| party.content.item(item).actions().iter().any(suits))
     };
     let need = |body: Body| {
-        let (her, is_at_peace) = (&party[body], is_resting || is_won == Some(true));
+        let her = &party[body];
+        let is_at_peace = is_resting || is_won == Some(true);
         let is_hurt =
             is_won.is_some_and(|is_won| her.hp() * 100 < her.max_hp() * if is_won { HURT.0 } else { HURT.1 });
         (party.next_meal().filter(|_| is_at_peace && her.hunger.percent() >= PECKISH))
@@ -103,6 +118,7 @@ fn at_the_shop(party: &Party) -> Option<Chore> {
 /// When things go badly. One who cannot split up has no other answer to a puzzle.
 fn bomb(game: &Game, player: Player) -> Option<Trio<bool>> {
     let sim = game
+        .run
         .session
         .sim()
         .filter(|sim| sim.outcome.is_none() && sim.fuse.is_none() && sim.party.pack.bombs() > 0)?;
@@ -121,7 +137,8 @@ fn rummage(open: &InventoryScreen, chore: Chore, game: &Game) -> Action {
         Chore::Sell(item) => (Tab::Shop, Cell::Carried(item), None),
         Chore::Bomb(_) => return Action::Back,
     };
-    let (rows, here) = (open.rows(game), open.cell(game));
+    let rows = open.rows(&game.run);
+    let here = open.cell(&game.run);
     let place = |cell: Cell| {
         rows.iter().enumerate().find_map(|(y, row)| Some((y, row.iter().position(|&it| it == cell)?)))
     };

@@ -1,11 +1,13 @@
 //! A room that has been won: its keys and chests, and then the door that the arrows point to.
 
-use super::chord::Chord;
-use super::floor::{self, Field};
-use hecatia_client::screens::Game;
+use hecatia_client::Game;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{Body, Door, TileSet};
 use hecatia_sim::world::PickupKind;
+
+use super::chord::Chord;
+use super::floor;
+use super::floor::Field;
 
 /// The tiles to step on, or into, next.
 pub fn wanted(game: &Game, sim: &RoomSim) -> TileSet {
@@ -14,7 +16,9 @@ pub fn wanted(game: &Game, sim: &RoomSim) -> TileSet {
         .filter(|pickup| !matches!(pickup.gift, PickupKind::Item(_)))
         .map(|pickup| pickup.tile);
     let prizes = prizes.chain(sim.room.chests.iter().copied()).collect::<TileSet>() - sim.opened;
-    let Some(journey) = game.session.journey.as_ref().filter(|_| prizes.is_empty()) else { return prizes };
+    let Some(journey) = game.run.session.journey.as_ref().filter(|_| prizes.is_empty()) else {
+        return prizes;
+    };
     let door = journey.guided_door().unwrap_or(Door::EXIT);
     sim.room.tiles().filter(|(_, ground)| ground.door() == Some(door)).map(|(tile, _)| tile).collect()
 }
@@ -23,10 +27,8 @@ pub fn wanted(game: &Game, sim: &RoomSim) -> TileSet {
 pub fn choose(game: &Game, sim: &RoomSim) -> Option<Chord> {
     let wanted = wanted(game, sim);
     let command = |body: Body| {
-        let (field, here) = (
-            Field::to(wanted, floor::walkable(sim, body) - floor::sisters(sim, body)),
-            sim.bodies[body].tile,
-        );
+        let field = Field::to(wanted, floor::walkable(sim, body) - floor::sisters(sim, body));
+        let here = sim.bodies[body].tile;
         Some((field.at(here), Chord::of(body, field.downhill(here)?)))
     };
     sim.party.standing().filter_map(command).min_by_key(|command| command.0).map(|command| command.1)

@@ -44,8 +44,8 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<Goal> {
         sim.stones.iter().filter(|stone| stone.is_whole()).map(|stone| stone.tile).collect();
     let choices = Trio::from_fn(|body| {
         let parked = Body::ALL.into_iter().filter(|&sister| sister != body && is_parked[sister]);
-        let (floor, parked) =
-            (floor::walkable(sim, body), parked.map(|sister| sim.bodies[sister].tile).collect());
+        let floor = floor::walkable(sim, body);
+        let parked = parked.map(|sister| sim.bodies[sister].tile).collect();
         let either_way = |find: &dyn Fn(TileSet) -> Goal| {
             Some(find(floor - parked))
                 .filter(|goal| goal.is_in_reach(sim, body))
@@ -86,7 +86,8 @@ pub fn range(sim: &RoomSim, body: Body) -> i32 {
 /// What her lesson asks for, or failing that anywhere that she can be hurt from.
 fn on_boss(boss: &Foe, body: Body, open: TileSet, sim: &RoomSim) -> Goal {
     use Direction::*;
-    let (quirk, range) = (&sim.content.foe(boss.kind).quirk, range(sim, body));
+    let quirk = &sim.content.foe(boss.kind).quirk;
+    let range = range(sim, body);
     let own_side: &[Direction] = [&[Right][..], &[Left], &[Up, Down]][body as usize];
     let (ways, reach): (&[Direction], _) = match quirk {
         Some(Quirk::Ranks) => (&[Right], 1..=range),
@@ -110,7 +111,8 @@ fn firing_on(
     open: TileSet,
     sim: &RoomSim,
 ) -> Goal {
-    let (mut goal, mut posts) = (Goal::nowhere(), TileSet::default());
+    let mut goal = Goal::nowhere();
+    let mut posts = TileSet::default();
     let stops_shots = floor::fixtures(sim) | mark.clone().collect();
     for (tile, &way) in mark.flat_map(|tile| ways.iter().map(move |way| (tile, way))) {
         let line = tile
@@ -130,7 +132,12 @@ fn firing_on(
 /// Where an orb is raised.
 fn beside_a_sister(sim: &RoomSim, open: TileSet) -> Goal {
     let sisters: TileSet = sim.party.standing().map(|body| sim.bodies[body].tile).collect();
-    let (places, mut goal) = ((sisters.beside() - sisters) & open, Goal::nowhere());
-    places.iter().for_each(|tile| goal.posts.iter_mut().for_each(|post| post.lower(tile, 1)));
+    let places = (sisters.beside() - sisters) & open;
+    let mut goal = Goal::nowhere();
+    for tile in places.iter() {
+        for post in &mut goal.posts {
+            post.lower(tile, 1);
+        }
+    }
     Goal { distance: Field::to(places, open), ..goal }
 }

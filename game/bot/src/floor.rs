@@ -18,9 +18,13 @@ impl Field {
 
     /// The steps to the nearest of `goals`, over `open` tiles.
     pub fn to(goals: TileSet, open: TileSet) -> Self {
-        let (mut field, mut front, mut left) = (Self::empty(), goals, open - goals);
+        let mut field = Self::empty();
+        let mut front = goals;
+        let mut left = open - goals;
         for steps in 0..Self::FAR {
-            front.iter().for_each(|tile| field.lower(tile, steps));
+            for tile in front.iter() {
+                field.lower(tile, steps);
+            }
             front = front.beside() & left;
             left = left - front;
             if front.is_empty() {

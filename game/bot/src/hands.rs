@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
+use hecatia_client::Game;
+use hecatia_client::input::{Action, Device, DeviceButton, Scheme};
 use hecatia_engine::input::{Button, EventKind};
+use hecatia_sim::units::{Body, Dice, Direction, Micros};
 
 use super::HumanLimits;
 use super::chord::Chord;
-use hecatia_client::controls::{Action, Device, Input, Scheme};
-use hecatia_client::screens::Game;
-use hecatia_sim::units::{Body, Dice, Direction, Micros};
 
 /// By the wall clock: how long a stroke's keys stay down, and those of a tap that only chooses.
 const STROKE: Micros = Micros::from_millis(100);
@@ -28,16 +28,16 @@ impl Hands {
 
     pub fn play_until(&mut self, now: Micros, game: &mut Game) {
         while let Some((time, event)) = self.events.pop_front_if(|event| event.0 <= now) {
-            game.handle(time.max(game.session.now), event);
+            game.handle(time.max(game.run.session.now), event);
         }
         game.advance(now);
     }
 
     /// At once, and with care.
     pub fn tap(&mut self, action: Action, game: &Game) {
-        let free =
-            self.events.back().map_or(game.session.now, |last| last.0.max(game.session.now)) + Micros(1);
-        self.hold(action, free, game.session.options().real(TAP), game);
+        let free = self.events.back().map_or(game.run.session.now, |last| last.0.max(game.run.session.now))
+            + Micros(1);
+        self.hold(action, free, game.run.session.options().real(TAP), game);
     }
 
     pub fn strike(&mut self, Chord { bodies, way, only_turns }: Chord, on_beat: Micros, game: &Game) {
@@ -46,15 +46,17 @@ impl Hands {
             _ => Body::ALL.into_iter().filter(|&body| bodies[body]).map(Action::Body).collect(),
         };
         let turn = only_turns.then_some(Action::Turn);
-        match game.scheme_of(game.device) {
+        match game.state().scheme_of(game.input.last_device) {
             Scheme::Chord | Scheme::Direct => {
                 self.press(turn.into_iter().chain(keys), way, on_beat, STROKE, game)
             }
             // A dancer's bodies aim themselves.
             Scheme::DancePad if only_turns => {}
             Scheme::Latched | Scheme::DancePad => {
-                let choosing = keys.into_iter().filter(|_| game.steering.selected != bodies);
-                choosing.chain(turn).for_each(|action| self.tap(action, game));
+                let choosing = keys.into_iter().filter(|_| game.input.steering.selected != bodies);
+                for action in choosing.chain(turn) {
+                    self.tap(action, game);
+                }
                 self.press([], way, on_beat, STROKE, game);
             }
         }
@@ -75,12 +77,13 @@ impl Hands {
     ) {
         // The sum of twelve even rolls is as good as a bell curve, and the same on every machine.
         let thousandths = (0..12).map(|_| self.dice.below(1001) as i64).sum::<i64>() - 6000;
-        let error = game.session.options().real(Micros(self.frailty.timing_error.0 * thousandths / 1000));
-        let at = self.events.back().map_or(game.session.now, |last| last.0 + Micros(1)).max(on_beat + error);
+        let error = game.run.session.options().real(Micros(self.frailty.timing_error.0 * thousandths / 1000));
+        let at =
+            self.events.back().map_or(game.run.session.now, |last| last.0 + Micros(1)).max(on_beat + error);
         for action in keys.into_iter().chain([Action::Go(way)]) {
             let pressed =
                 if self.dice.chance(self.frailty.wrong_keys) { self.neighbour_of(action) } else { action };
-            self.hold(pressed, at, game.session.options().real(length), game);
+            self.hold(pressed, at, game.run.session.options().real(length), game);
         }
     }
 
@@ -93,9 +96,12 @@ impl Hands {
     }
 
     fn hold(&mut self, action: Action, from: Micros, length: Micros, game: &Game) {
-        let button = match (game.device, game.devices.bindings(game.device).inputs(action).next()) {
-            (_, Some(Input::Key(key))) => Button::Key(key),
-            (Device::Pad(id), Some(Input::Pad(button))) => Button::Pad(id, button),
+        let button = match (
+            game.input.last_device,
+            game.input.devices.bindings(game.input.last_device).inputs(action).next(),
+        ) {
+            (_, Some(DeviceButton::Key(key))) => Button::Key(key),
+            (Device::Pad(id), Some(DeviceButton::Pad(button))) => Button::Pad(id, button),
             _ => return,
         };
         for event in [(from, EventKind::Pressed(button)), (from + length, EventKind::Released(button))] {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use hecatia_client::Game;
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::units::{Body, Direction, Tile, TileSet, Trio};
+
 use super::chord::{Chord, Fears, open_tiles};
 use super::sight::Dangers;
 use super::{errands, fight, floor};
-use hecatia_client::screens::Game;
-use hecatia_sim::room::RoomSim;
-use hecatia_sim::units::{Body, Direction, Tile, TileSet, Trio};
 
 /// Walls re-space the three, so there are more arrangements than tiles.
 const MOST_SEARCHED: usize = 1200;
@@ -25,7 +26,8 @@ pub fn choose(game: &Game, sim: &RoomSim, dangers: &Dangers) -> Option<Chord> {
     if sim.outcome.is_some() {
         return walk(sim, here, errands::wanted(game, sim));
     }
-    let (open, floor) = (open_tiles(sim), Trio::from_fn(|body| floor::walkable(sim, body)));
+    let open = open_tiles(sim);
+    let floor = Trio::from_fn(|body| floor::walkable(sim, body));
     let fears = Fears::new(sim, dangers, &open, false);
     let fear = |chord: Option<Chord>| {
         let after = chord.map_or(here, |chord| chord.moves(here, &open));
@@ -41,8 +43,9 @@ fn search(
     is_allowed: impl Fn(Trio<Tile>, Direction) -> bool,
 ) -> Vec<Arrangement> {
     let key = |tiles: Trio<Tile>| tiles.0.iter().fold(0, |key, tile| key << 9 | tile.y << 5 | tile.x);
-    let (mut found, mut seen, mut done) =
-        (vec![Arrangement { tiles: here, steps: 0, first: None }], BTreeSet::from([key(here)]), 0);
+    let mut found = vec![Arrangement { tiles: here, steps: 0, first: None }];
+    let mut seen = BTreeSet::from([key(here)]);
+    let mut done = 0;
     while let Some(&from) = found.get(done).filter(|_| found.len() < MOST_SEARCHED) {
         for way in Direction::ALL.into_iter().filter(|&way| is_allowed(from.tiles, way)) {
             let tiles = Chord::all(way).moves(from.tiles, open);
@@ -60,7 +63,8 @@ fn search(
 /// Nobody may stray through another door on the way.
 fn walk(sim: &RoomSim, here: Trio<Tile>, wanted: TileSet) -> Option<Chord> {
     let doors = sim.room.tiles().filter(|(_, ground)| ground.door().is_some_and(|door| sim.is_open(door)));
-    let (wrong, open) = (doors.map(|(tile, _)| tile).collect::<TileSet>() - wanted, open_tiles(sim));
+    let wrong = doors.map(|(tile, _)| tile).collect::<TileSet>() - wanted;
+    let open = open_tiles(sim);
     let meets = |tiles: Trio<Tile>, way: Direction, set: TileSet| {
         tiles.0.iter().any(|tile| set.contains(tile.toward(way)))
     };
@@ -87,7 +91,8 @@ fn attack(sim: &RoomSim, here: Trio<Tile>, open: &Trio<TileSet>) -> Option<Chord
         sim.stones.iter().filter(|it| it.is_whole()).map(|it| (TileSet::from_iter([it.tile]), it.hp));
     let marks: Vec<_> =
         stones.chain(sim.mini_boss().map(|foe| (foe.tiles().collect(), foe.character.hp()))).collect();
-    let (fixtures, ranges) = (floor::fixtures(sim), Trio::from_fn(|body| fight::range(sim, body)));
+    let fixtures = floor::fixtures(sim);
+    let ranges = Trio::from_fn(|body| fight::range(sim, body));
     let is_still = |tiles: Trio<Tile>, way: Direction| Chord::all(way).moves(tiles, open) == tiles;
     let harm = |tiles: Trio<Tile>, way: Direction, mark: TileSet| {
         let hers = |body: Body| {
@@ -95,8 +100,8 @@ fn attack(sim: &RoomSim, here: Trio<Tile>, open: &Trio<TileSet>) -> Option<Chord
             let hit = (1..).zip(line).find(|&(_, it)| {
                 mark.contains(it) || fixtures.contains(it) || sim.room.ground(it).is_solid()
             });
-            let (class, (away, _)) =
-                (&sim.content.cast.bodies[body], hit.filter(|&(_, tile)| mark.contains(tile))?);
+            let class = &sim.content.cast.bodies[body];
+            let (away, _) = hit.filter(|&(_, tile)| mark.contains(tile))?;
             let shots = if class.shot.spreads && away <= 2 { 3 } else { 1 };
             Some(
                 shots * class.shot.blow.damage
@@ -117,7 +122,8 @@ fn attack(sim: &RoomSim, here: Trio<Tile>, open: &Trio<TileSet>) -> Option<Chord
         let each: Vec<_> =
             marks.iter().map(|&(mark, hp)| (hp, harm(it.tiles, way, mark))).filter(|it| it.1 > 0).collect();
         // Damage to a second stone is not wasted, so it is the rate that counts.
-        let (hp, harm) = (each.iter().map(|it| it.0).min()?, each.iter().map(|it| it.1).sum::<i32>());
+        let hp = each.iter().map(|it| it.0).min()?;
+        let harm = each.iter().map(|it| it.1).sum::<i32>();
         Some(10 * it.steps + 10 * hp / harm)
     };
     let (_, (best, way)) = plans.filter_map(|plan| Some((beats(&plan)?, plan))).min_by_key(|plan| plan.0)?;

@@ -17,6 +17,11 @@ mod sight;
 #[cfg(test)]
 mod tests;
 
+use hecatia_client::Game;
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::session::{ActivePlace, Phase};
+use hecatia_sim::units::{Beats, Body, Dice, Direction, Micros, RngStream, Ticks, Tile, Trio};
+
 use chord::{Chord, Wants};
 use chores::Chores;
 use hands::Hands;
@@ -24,11 +29,6 @@ use puzzle::PuzzlePlanner;
 use sight::Dangers;
 
 pub use report::{Ending, RunReport};
-
-use hecatia_client::screens::Game;
-use hecatia_sim::room::RoomSim;
-use hecatia_sim::session::{ActivePlace, Phase};
-use hecatia_sim::units::{Beats, Body, Dice, Direction, Micros, RngStream, Ticks, Tile, Trio};
 
 /// A stroke is settled on this long before its beat.
 const FORETHOUGHT: Ticks = Ticks(8);
@@ -85,10 +85,8 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(player: Player, seed: u64) -> Self {
-        let (frailty, mut dice) = (
-            if player == Player::Human { HUMAN } else { HumanLimits::default() },
-            Dice::new(seed, RngStream::Bots),
-        );
+        let frailty = if player == Player::Human { HUMAN } else { HumanLimits::default() };
+        let mut dice = Dice::new(seed, RngStream::Bots);
         Self {
             hands: Hands::new(frailty, dice.fork()),
             beat: Beats::ONE,
@@ -115,13 +113,13 @@ impl Bot {
     }
 
     fn next_thought(&mut self, game: &Game) -> Option<Micros> {
-        let session = &game.session;
+        let session = &game.run.session;
         self.beat = self.beat.max(session.grid.tick_at(session.now).beat() + Beats::ONE);
         let [on_beat, deciding] =
             [Ticks(0), FORETHOUGHT].map(|before| session.grid.time_of(self.beat.ticks() - before));
         let due = match self.dangers {
             _ if self.player == Player::Idle => return None,
-            _ if !game.dialogs.is_empty() => self.next_in_a_menu,
+            _ if !game.screens.is_empty() => self.next_in_a_menu,
             None => deciding.min(on_beat - session.options().real(self.frailty.reaction)),
             Some(_) => deciding,
         };
@@ -129,12 +127,14 @@ impl Bot {
     }
 
     fn think(&mut self, game: &Game) {
-        let session = &game.session;
-        if !game.dialogs.is_empty() {
-            (self.dangers, self.next_in_a_menu) = (None, session.now + session.options().real(MENU_PACE));
+        let session = &game.run.session;
+        if !game.screens.is_empty() {
+            self.dangers = None;
+            self.next_in_a_menu = session.now + session.options().real(MENU_PACE);
             return self.chores.work_menu(game, &mut self.hands);
         }
-        let (on_beat, rooms_beat) = (session.grid.time_of(self.beat.ticks()), self.beat - session.lag);
+        let on_beat = session.grid.time_of(self.beat.ticks());
+        let rooms_beat = self.beat - session.lag;
         let Some(dangers) = self.dangers.take() else {
             self.dangers =
                 Some(session.sim().map_or_else(Dangers::none, |sim| Dangers::seen(sim, rooms_beat.ticks())));
@@ -204,7 +204,7 @@ impl Bot {
             .map(|stone| stone.hp)
             .chain(sim.mini_boss().map(|foe| foe.character.hp()))
             .sum::<i32>();
-        let arrival = game.session.journey.as_ref().map_or(Ticks(0), |journey| journey.arrival.at);
+        let arrival = game.run.session.journey.as_ref().map_or(Ticks(0), |journey| journey.arrival.at);
         let signs = (arrival, left - sim.opened.len() as i32);
         self.progress = (signs, if signs == self.progress.0 { self.progress.1 + 1 } else { 0 });
         // The longest walk across a room that is won takes more than a fight's patience.

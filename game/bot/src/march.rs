@@ -1,17 +1,22 @@
 //! Plays the cues of a hallway, and leaves a camp once its fire has done its work.
 
-use super::chord::Chord;
-use super::hands::Hands;
-use hecatia_client::screens::Game;
+use hecatia_client::Game;
 use hecatia_sim::hallway::{CourseKind, March};
 use hecatia_sim::units::{Beats, Body, Direction, Micros, Ticks, Trio};
+
+use super::chord::Chord;
+use super::hands::Hands;
 
 /// `beat` is the room's, which falls at `on_beat` in the song.
 pub fn play(game: &Game, march: &March, beat: Beats, on_beat: Micros, hands: &mut Hands) {
     if march.course.setting != CourseKind::Hallway {
         let is_rested = march.party.members.0.iter().all(|her| her.hp() == her.max_hp() && her.stress == 0);
-        let is_back =
-            game.session.journey.as_ref().is_some_and(|it| it.guided_door().is_some_and(|door| door.0 == 0));
+        let is_back = game
+            .run
+            .session
+            .journey
+            .as_ref()
+            .is_some_and(|it| it.guided_door().is_some_and(|door| door.0 == 0));
         let way = if is_back && march.course.setting == CourseKind::Camp {
             Direction::Left
         } else {
@@ -22,7 +27,7 @@ pub fn play(game: &Game, march: &March, beat: Beats, on_beat: Micros, hands: &mu
         }
     } else if march.is_safe() || !march.is_marching {
         // To run, it must still be down half a beat later.
-        let length = game.session.options().by_the_wall(game.session.grid.time_of(Ticks(15)));
+        let length = game.run.session.options().by_the_wall(game.run.session.grid.time_of(Ticks(15)));
         hands.lean(march.heading, on_beat, march.is_safe().then_some(length), game);
     } else {
         let step = march.step + (beat - march.beat).0 as i32;
@@ -34,13 +39,14 @@ pub fn play(game: &Game, march: &March, beat: Beats, on_beat: Micros, hands: &mu
         else {
             return;
         };
-        match march.options.follows_leader {
-            true => hands.lean(way, on_beat, None, game),
-            false => hands.strike(
+        if march.options.follows_leader {
+            hands.lean(way, on_beat, None, game)
+        } else {
+            hands.strike(
                 Chord { bodies: Trio::from_fn(|body: Body| notes[body].is_some()), ..Chord::all(way) },
                 on_beat,
                 game,
-            ),
+            )
         }
     }
 }

@@ -54,7 +54,8 @@ impl PuzzlePlanner {
     }
 
     pub fn choose(&mut self, sim: &RoomSim, puzzle: &Puzzle) -> Option<Chord> {
-        let (near, tiles) = (puzzle.area.grown(), Trio::from_fn(|body| sim.bodies[body].tile));
+        let near = puzzle.area.grown();
+        let tiles = Trio::from_fn(|body| sim.bodies[body].tile);
         if !tiles.0.iter().all(|&tile| near.contains(tile)) {
             return gather(sim, near, puzzle.area);
         }
@@ -79,14 +80,16 @@ impl PuzzlePlanner {
 
     /// A slip is mended by finding the way back to the plan.
     fn search(&mut self, from: State) {
-        let (model, mut seen) = (&self.model, vec![0_u64; self.model.states().div_ceil(64)]);
+        let model = &self.model;
+        let mut seen = vec![0_u64; self.model.states().div_ceil(64)];
         let mut is_new = |state: State| {
-            let (word, bit) = (&mut seen[model.number(state) / 64], 1 << (model.number(state) % 64));
+            let word = &mut seen[model.number(state) / 64];
+            let bit = 1 << (model.number(state) % 64);
             std::mem::replace(word, *word | bit) & bit == 0
         };
         is_new(from);
-        let (mut nodes, mut frontier) =
-            (vec![(from, None::<(usize, Move)>)], BinaryHeap::from([Reverse((0, 0, 0))]));
+        let mut nodes = vec![(from, None::<(usize, Move)>)];
+        let mut frontier = BinaryHeap::from([Reverse((0, 0, 0))]);
         while let Some(Reverse((_, steps, node))) = frontier.pop() {
             let state = nodes[node].0;
             if model.is_solved(state) || self.plan.iter().any(|step| step.0 == state) {

@@ -1,19 +1,15 @@
 //! Has a bot play one game to its end, with no window and no waiting.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
 
+use hecatia_client::input::Scheme;
+use hecatia_client::{Error, Game, music};
 use hecatia_engine::input::{Button, EventKind, PadButton, PadId, PadInfo, PadKind};
-use hecatia_engine::music::Tempo;
-
-use super::Bot;
-use hecatia_client::Error;
-use hecatia_client::controls::Scheme;
-use hecatia_client::screens::Game;
-use hecatia_client::storage;
 use hecatia_sim::party::HarmSource;
 use hecatia_sim::room::Outcome;
 use hecatia_sim::units::{Beats, Micros, Ticks};
+
+use super::Bot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -38,63 +34,61 @@ impl Bot {
 
     /// For the dance pad scheme, it plugs in a mat.
     pub fn take_up(game: &mut Game, scheme: Scheme) {
-        game.settings.scheme = scheme;
+        game.profile.settings.scheme = scheme;
         if scheme == Scheme::DancePad {
             let mat = PadId::new(0);
             game.plug(mat, PadInfo::new("Mat", "mat", PadKind::Mat));
             let corner = Button::Pad(mat, PadButton::DownRight);
-            [EventKind::Pressed(corner), EventKind::Released(corner)]
-                .into_iter()
-                .for_each(|it| game.handle(game.session.now, it));
+            for it in [EventKind::Pressed(corner), EventKind::Released(corner)] {
+                game.handle(game.run.session.now, it);
+            }
         }
     }
 
     /// `watch` sees the game after each beat, before what has happened in it is forgotten.
     pub fn play_out(mut self, game: &mut Game, mut watch: impl FnMut(&Game)) -> Result<RunReport, Error> {
-        let (began, beat) = (game.session.tick, game.session.grid.time_of(Ticks::BEAT));
-        let (mut time, mut best, mut idle_for) = (Micros(0), 0, Beats(0));
-        while game.session.outcome().is_none() && idle_for < Self::STUCK {
-            game.hear(game.wanted_tempo(tempo_of(game.music(Ticks(0)).piece)?));
-            self.play_until(game.session.now + beat, game);
+        let began = game.run.session.tick;
+        let beat = game.run.session.grid.time_of(Ticks::BEAT);
+        let mut time = Micros(0);
+        let mut best = 0;
+        let mut idle_for = Beats(0);
+        let mut tempos = BTreeMap::new();
+        while game.run.session.outcome().is_none() && idle_for < Self::STUCK {
+            // A faster piece leaves a slow player less time.
+            let piece = music::wanted_music(game, Ticks(0)).piece;
+            if !tempos.contains_key(piece) {
+                tempos.insert(piece.to_owned(), game.assets.piece(piece)?.tempo());
+            }
+            game.hear(music::wanted_tempo(game, tempos[piece]));
+            self.play_until(game.run.session.now + beat, game);
             watch(game);
             game.clear_events();
-            time = time + game.session.options().by_the_wall(beat);
-            (idle_for, best) = (
-                if progress(game) > best { Beats(0) } else { idle_for + Beats::ONE },
-                progress(game).max(best),
-            );
+            time = time + game.run.session.options().by_the_wall(beat);
+            idle_for = if progress(game) > best { Beats(0) } else { idle_for + Beats::ONE };
+            best = progress(game).max(best);
         }
-        let ending = match game.session.outcome() {
+        let ending = match game.run.session.outcome() {
             Some((Outcome::Won, _)) => Ending::Won,
-            Some((Outcome::Lost, _)) => Ending::Lost(game.session.party().blame),
+            Some((Outcome::Lost, _)) => Ending::Lost(game.run.session.party().blame),
             None => Ending::Stuck,
         };
-        let falls = game.session.journey.as_ref().map_or(0, |journey| journey.falls);
-        Ok(RunReport { ending, beats: (game.session.tick - began).beat(), time, falls })
+        let falls = game.run.session.journey.as_ref().map_or(0, |journey| journey.falls);
+        Ok(RunReport { ending, beats: (game.run.session.tick - began).beat(), time, falls })
     }
 }
 
 fn progress(game: &Game) -> usize {
-    let Some(journey) = &game.session.journey else { return 0 };
+    let Some(journey) = &game.run.session.journey else { return 0 };
     let rooms = journey
         .exploration
         .rooms
         .iter()
         .map(|room| usize::from(room.is_visited) + 4 * usize::from(room.is_cleared));
     let broken = game
+        .run
         .session
         .sim()
         .filter(|sim| sim.outcome.is_none())
         .map_or(0, |sim| sim.stones.len() - sim.stones_left());
     rooms.sum::<usize>() + journey.exploration.keys.iter().filter(|&&it| it).count() + broken
-}
-
-/// A faster piece leaves a slow player less time.
-fn tempo_of(piece: &str) -> Result<Tempo, Error> {
-    static TEMPOS: Mutex<BTreeMap<String, Tempo>> = Mutex::new(BTreeMap::new());
-    let mut tempos = TEMPOS.lock().unwrap_or_else(PoisonError::into_inner);
-    if !tempos.contains_key(piece) {
-        tempos.insert(piece.to_owned(), storage::piece(piece)?.tempo());
-    }
-    Ok(tempos[piece])
 }

@@ -46,9 +46,9 @@ impl Dangers {
         }
         for shot in sim.shots.iter().filter(|shot| shot.owner().is_none()) {
             let flight = std::iter::successors(Some(shot.position), |&at| Some(at + shot.velocity));
-            (0..shot.ticks_left.0)
-                .zip(flight)
-                .for_each(|(ticks, at)| mark(at.tile(), sim.now + Ticks(ticks)));
+            for (ticks, at) in (0..shot.ticks_left.0).zip(flight) {
+                mark(at.tile(), sim.now + Ticks(ticks));
+            }
         }
         dangers
     }

@@ -1,7 +1,7 @@
 use super::chord::open_tiles;
 use super::floor::Field;
 use super::*;
-use hecatia_client::controls::Scheme;
+use hecatia_client::input::Scheme;
 use hecatia_client::screens::{GameMode, Setup};
 use hecatia_client::storage;
 use hecatia_client::testing::content;
@@ -44,10 +44,12 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
         ),
         0,
     );
-    let (mut scenes, mut rallies) = (std::collections::BTreeSet::new(), 0);
+    let mut scenes = std::collections::BTreeSet::new();
+    let mut rallies = 0;
     let report = Bot::new(Player::Expert, 0).play_out(&mut game, |game| {
-        scenes.extend(game.told.iter().copied());
+        scenes.extend(game.run.scenes_told.iter().copied());
         rallies += game
+            .run
             .session
             .sim()
             .iter()
@@ -63,7 +65,7 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
         .map(|it| &*it.name)
         .filter(|it| !scenes.contains(it))
         .collect();
-    let boons: u8 = game.session.party().members.0.iter().flat_map(|her| her.boons).sum();
+    let boons: u8 = game.run.session.party().members.0.iter().flat_map(|her| her.boons).sum();
     assert!(untold == ["ending"] && boons == 10 && rallies >= 8, "{untold:?} {boons} {rallies}");
 }
 
@@ -79,8 +81,11 @@ fn the_human_breaks_the_gardens_first_stone_within_a_minute() {
         );
         let mut bot = Bot::new(Player::Human, seed);
         bot.play_until(Micros::from_millis(40_000), &mut game);
-        let journey = game.session.journey.as_ref().unwrap();
-        assert!(journey.room > 1 || game.session.sim().is_some_and(|sim| sim.stones_left() < 2), "{seed}");
+        let journey = game.run.session.journey.as_ref().unwrap();
+        assert!(
+            journey.room > 1 || game.run.session.sim().is_some_and(|sim| sim.stones_left() < 2),
+            "{seed}"
+        );
     }
 }
 
@@ -89,16 +94,14 @@ fn every_hallway_is_passed_unhurt_with_chords_alone() {
     let world = storage::world(WorldParams::default()).unwrap();
     let link = world.links.iter().position(|link| link.hallway.is_some()).unwrap();
     for (grade, seed) in HallwayPatterns::GRADES.flat_map(|grade| (0..60).map(move |seed| (grade, seed))) {
-        let (mut world, offer) = (
-            hecatia_sim::world::World::clone(&world),
-            [HallwayOffer::Curio, HallwayOffer::Ambush, HallwayOffer::Meal][seed as usize % 3],
-        );
+        let mut world = hecatia_sim::world::World::clone(&world);
+        let offer = [HallwayOffer::Curio, HallwayOffer::Ambush, HallwayOffer::Meal][seed as usize % 3];
         world.links[link].hallway.as_mut().unwrap().course =
             storage::recipes().unwrap().book.hallway(grade, offer, seed);
         let mut game =
             game(GameMode::Practice { world: world.into(), place: Place::Hallway(link), upgrades: 0 }, 0);
         Bot::new(Player::Expert, 0).play_out(&mut game, |_| ()).unwrap();
-        let tally = game.session.march().unwrap().tally;
+        let tally = game.run.session.march().unwrap().tally;
         assert!(
             tally.passes > 0 && tally.misses + tally.strays == 0,
             "grade {grade}, seed {seed}: {tally:?}"
@@ -129,7 +132,8 @@ fn way_out(tiles: Trio<Tile>, zone: TileSet, open: &Trio<TileSet>, most: i32) ->
 /// From anywhere on the floor. The chords that the search finds are then played by the keys.
 #[test]
 fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
-    let (mut dice, mut passed) = (Dice::new(1, RngStream::Bots), std::collections::BTreeSet::new());
+    let mut dice = Dice::new(1, RngStream::Bots);
+    let mut passed = std::collections::BTreeSet::new();
     for seed in 0..3 {
         let world = storage::world(WorldParams { size: WorldSize::Campaign, seed, ..WorldParams::default() })
             .unwrap();
@@ -164,7 +168,8 @@ fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
 }
 
 fn pass_one_pattern(game: &mut Game, dice: &mut Dice) -> (FoeKind, hecatia_sim::content::AttackShape) {
-    let (grid, mut hands) = (game.session.grid, Hands::new(HumanLimits::default(), dice.fork()));
+    let grid = game.run.session.grid;
+    let mut hands = Hands::new(HumanLimits::default(), dice.fork());
     let floor = open_tiles(game.sim()).0.into_iter().reduce(|all, hers| all & hers).unwrap();
     let mut places: Vec<_> = floor.iter().collect();
     dice.shuffle(&mut places);
@@ -175,10 +180,13 @@ fn pass_one_pattern(game: &mut Game, dice: &mut Dice) -> (FoeKind, hecatia_sim::
             break until;
         }
     };
-    let (sim, began) = (game.sim(), game.sim().now.beat());
-    let (boss, tiles) = (&sim.foes[0], Trio::from_fn(|body| sim.bodies[body].tile));
-    let (kind, shape, zone) =
-        (boss.kind, boss.attack(&sim.content).shape, sim.marked_by(boss).map(|it| it.0).collect());
+    let sim = game.sim();
+    let began = game.sim().now.beat();
+    let boss = &sim.foes[0];
+    let tiles = Trio::from_fn(|body| sim.bodies[body].tile);
+    let kind = boss.kind;
+    let shape = boss.attack(&sim.content).shape;
+    let zone = sim.marked_by(boss).map(|it| it.0).collect();
     assert!(until - began >= Beats(8) && (began.within_bar() == 0 || !sim.content.foe(kind).is_boss()));
     let chords =
         way_out(tiles, zone, &open_tiles(sim), 7).unwrap_or_else(|| panic!("{shape:?} from {tiles:?}"));

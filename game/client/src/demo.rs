@@ -2,29 +2,27 @@
 
 use std::sync::Arc;
 
-use hecatia_assets::{SWARM_ROOM, TEMPLE_KEYS, TEMPLE_ROOM};
+use hecatia_assets::TEMPLE_KEYS;
+use hecatia_data::WorldSource;
 use hecatia_engine::draw::{Atlas, Batch, Canvas};
 use hecatia_engine::gpu::{FrameStats, Renderer};
 use hecatia_engine::input::{Button, EventKind, Key};
-
-use crate::Error;
-use crate::record::Keys;
-use crate::screens::{Game, GameMode, Setup};
-use crate::storage;
-use crate::views::{self, Presenter};
 use hecatia_sim::journey::{Journey, Place};
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::session::{ActivePlace, Session};
 use hecatia_sim::units::{Beats, Body, Micros, Ticks};
-use hecatia_sim::world::{Room, RoomId, World};
+use hecatia_sim::world::{RoomId, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
+
+use crate::run::{GameMode, Setup};
+use crate::{Assets, Error, FrameParts, Game, KeyScript, Presenter, views};
 
 const FRAME: Micros = Micros(16_667);
 
 /// A game that plays itself, a sixtieth of a second at a time. Public only for `hecatia-bench`.
 pub struct Demo {
     pub game: Game,
-    keys: Keys,
+    keys: KeyScript,
     pub presenter: Presenter,
     /// It plays in place of the keys.
     pub bot: Option<Box<dyn Driver>>,
@@ -38,18 +36,16 @@ pub trait Driver: Send {
 
 impl Demo {
     /// A room of many stones, once it has filled with fairies.
-    pub fn busy_room() -> Result<Self, Error> {
-        let setup = Self::setup(storage::builtin_room(SWARM_ROOM)?, 0)?;
-        let mut demo = Self::new(Game::in_room(setup, Micros(0)), Keys::default())?;
+    pub fn busy_room(assets: &Arc<Assets>) -> Result<Self, Error> {
+        let mut demo = Self::new(Self::in_room(assets, "swarm", 0)?, KeyScript::default())?;
         demo.play_for(Beats(28))?;
         Ok(demo)
     }
 
     /// Generates an expedition of any size, and says how many links it has.
-    pub fn generate_world(seed: u64, rooms: usize) -> Result<usize, Error> {
-        Ok(storage::world(WorldParams { seed, size: WorldSize::Rooms(rooms), ..WorldParams::default() })?
-            .links
-            .len())
+    pub fn generate_world(assets: &Assets, seed: u64, rooms: usize) -> Result<usize, Error> {
+        let params = WorldParams { seed, size: WorldSize::Rooms(rooms), ..WorldParams::default() };
+        Ok(assets.data.world(WorldSource::Generated(params))?.links.len())
     }
 
     /// What its batches draw from.
@@ -64,7 +60,7 @@ impl Demo {
 
     /// Plays a frame. Bodies that have all fallen get up and fight on, so that it never ends.
     pub fn advance(&mut self) -> Result<(), Error> {
-        if let ActivePlace::Room(active) = &mut self.game.session.place
+        if let ActivePlace::Room(active) = &mut self.game.run.session.place
             && active.sim.outcome.take().is_some()
         {
             active.sim.party.wake();
@@ -77,59 +73,65 @@ impl Demo {
         self.presenter.batches()
     }
 
-    pub fn new(game: Game, keys: Keys) -> Result<Self, Error> {
+    pub fn new(game: Game, keys: KeyScript) -> Result<Self, Error> {
         let mut presenter = Presenter::new(&game)?;
         presenter.update(&game)?;
         Ok(Self { game, keys, presenter, bot: None })
     }
 
-    pub fn setup(room: Room, seed: u64) -> Result<Setup, Error> {
-        Setup::new(GameMode::Room(room.into()), BeatGrid::USUAL, seed)
+    /// Makes a game in the built-in room that has this name.
+    pub fn in_room(assets: &Arc<Assets>, name: &str, seed: u64) -> Result<Game, Error> {
+        let mode = GameMode::Room(assets.data.room(name)?.into());
+        Ok(Game::new(assets.clone(), Setup::new(&assets.data, mode, BeatGrid::USUAL, seed), Micros(0)))
     }
 
-    /// The first room, and keys that clear it with seed 0.
-    pub fn temple(seed: u64) -> Result<(Setup, Keys), Error> {
-        Ok((
-            Self::setup(storage::builtin_room(TEMPLE_ROOM)?, seed)?,
-            storage::builtin(TEMPLE_KEYS, Keys::parse)?,
-        ))
+    /// Makes a game in the first room, and returns keys that clear it with seed 0.
+    pub fn temple(assets: &Arc<Assets>, seed: u64) -> Result<(Game, KeyScript), Error> {
+        Ok((Self::in_room(assets, "temple", seed)?, assets.data.parse(TEMPLE_KEYS.path, KeyScript::parse)?))
+    }
+
+    /// Makes a game at the title screen, with the first room behind it.
+    pub fn title(assets: &Arc<Assets>, seed: u64) -> Result<Game, Error> {
+        Ok(Game::at_title(assets.clone(), Self::in_room(assets, "temple", seed)?.run.setup, Micros(0)))
     }
 
     /// A game that walks into `place` at beat 0, and keys that play its cues.
-    pub fn arriving(world: &Arc<World>, place: Place) -> Result<(Game, Keys), Error> {
-        let game = Self::game_in(world, |journey| journey.skip_to(place))?;
-        let keys = Self::perform(&game.session);
-        Ok((game, keys))
+    pub fn arriving(assets: &Arc<Assets>, world: &Arc<World>, place: Place) -> (Game, KeyScript) {
+        let game = Self::game_in(assets, world, |journey| journey.skip_to(place));
+        let keys = Self::perform(&game.run.session);
+        (game, keys)
     }
 
     /// One that is shown each room of `world` in turn, by [`Self::visit`].
-    pub fn touring(world: &Arc<World>) -> Result<Self, Error> {
-        Self::new(Self::game_in(world, |_| ())?, Keys::default())
+    pub fn touring(assets: &Arc<Assets>, world: &Arc<World>) -> Result<Self, Error> {
+        Self::new(Self::game_in(assets, world, |_| ()), KeyScript::default())
     }
 
     /// Shows `room` as it is first found, but lit.
     pub fn visit(&mut self, world: &Arc<World>, room: RoomId) -> Result<(), Error> {
-        self.game.session = Self::game_in(world, |journey| journey.jump_to(Place::Room(room)))?.session;
-        self.game.attempt += 1;
-        if let ActivePlace::Room(active) = &mut self.game.session.place {
+        self.game.run.session =
+            Self::game_in(&self.game.assets, world, |journey| journey.jump_to(Place::Room(room))).run.session;
+        self.game.run.attempt += 1;
+        if let ActivePlace::Room(active) = &mut self.game.run.session.place {
             active.sim.room.is_dark = false;
         }
         self.presenter.update(&self.game)
     }
 
-    fn game_in(world: &Arc<World>, go: impl FnOnce(&mut Journey)) -> Result<Game, Error> {
-        let setup = Setup::new(GameMode::World(world.clone()), BeatGrid::USUAL, world.seed)?;
-        let (mut game, mut journey) =
-            (Game::in_room(setup, Micros(0)), Journey::new(world.clone(), world.seed, Ticks(0)));
+    fn game_in(assets: &Arc<Assets>, world: &Arc<World>, go: impl FnOnce(&mut Journey)) -> Game {
+        let setup = Setup::new(&assets.data, GameMode::World(world.clone()), BeatGrid::USUAL, world.seed);
+        let mut game = Game::new(assets.clone(), setup, Micros(0));
+        let mut journey = Journey::new(world.clone(), world.seed, Ticks(0));
         go(&mut journey);
-        game.session = Session::on_journey(game.session.content.clone(), journey, BeatGrid::USUAL, Micros(0));
-        game.skip_story();
-        Ok(game)
+        game.run.session =
+            Session::on_journey(game.run.session.content.clone(), journey, BeatGrid::USUAL, Micros(0));
+        game.run.skip_story(&assets.data.story);
+        game
     }
 
     /// The usual keys for every cue of a march that has not yet halted, each on its beat.
-    pub fn perform(session: &Session) -> Keys {
-        let Some(march) = session.march() else { return Keys::default() };
+    pub fn perform(session: &Session) -> KeyScript {
+        let Some(march) = session.march() else { return KeyScript::default() };
         let mut events = Vec::new();
         for step in march.step..march.course.steps() {
             let beat = (march.beat + session.lag + Beats((step - march.step).into())).ticks();
@@ -140,23 +142,21 @@ impl Demo {
                     [Key::ArrowUp, Key::ArrowDown][dodge as usize],
                 ]
             });
-            let (down, up) = (session.grid.time_of(beat), session.grid.time_of(beat + Ticks::QUARTER_BEAT));
+            let down = session.grid.time_of(beat);
+            let up = session.grid.time_of(beat + Ticks::QUARTER_BEAT);
             events.extend(keys.clone().map(|key| (down, EventKind::Pressed(Button::Key(key)))));
             events.extend(keys.map(|key| (up, EventKind::Released(Button::Key(key)))));
         }
-        Keys::from(events)
+        KeyScript::from(events)
     }
 
     pub fn draw(&self, renderer: &mut Renderer) -> Result<FrameStats, Error> {
-        Ok(match self.presenter.side_view() {
-            Some((stage, overlay)) => renderer.draw_stage(stage, &[overlay])?,
-            None => renderer.draw(&self.batches())?,
-        })
+        self.presenter.draw(renderer, FrameParts::All)
     }
 
     pub fn play_for(&mut self, beats: Beats) -> Result<(), Error> {
-        let until = self.game.session.now + self.game.session.grid.time_of(beats.ticks());
-        self.play_while(|game| game.session.now < until)
+        let until = self.game.run.session.now + self.game.run.session.grid.time_of(beats.ticks());
+        self.play_while(|game| game.run.session.now < until)
     }
 
     pub fn play_while(&mut self, goes_on: impl Fn(&Game) -> bool) -> Result<(), Error> {
@@ -168,15 +168,15 @@ impl Demo {
 
     pub fn tap(&mut self, key: Key) -> Result<(), Error> {
         for event in [EventKind::Pressed, EventKind::Released] {
-            self.game.handle(self.game.session.now, event(Button::Key(key)));
+            self.game.handle(self.game.run.session.now, event(Button::Key(key)));
         }
         self.play_frame()
     }
 
     fn play_frame(&mut self) -> Result<(), Error> {
         match &mut self.bot {
-            Some(bot) => bot.play_until(self.game.session.now + FRAME, &mut self.game),
-            None => self.keys.play_until(self.game.session.now + FRAME, &mut self.game),
+            Some(bot) => bot.play_until(self.game.run.session.now + FRAME, &mut self.game),
+            None => self.keys.play_until(self.game.run.session.now + FRAME, &mut self.game),
         }
         self.presenter.update(&self.game)?;
         self.game.clear_events();

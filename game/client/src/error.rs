@@ -1,4 +1,8 @@
+//! The error type, and warnings.
+
+use std::fmt::Display;
 use std::io;
+use std::io::Write;
 use std::path::Path;
 
 use hecatia_data::FileError;
@@ -31,4 +35,10 @@ impl From<hecatia_songs::Problem> for Error {
     fn from(problem: hecatia_songs::Problem) -> Self {
         FileError { line: problem.line, ..FileError::new(problem.path, problem.cause) }.into()
     }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic.
+pub fn warn(text: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(io::stderr(), "{text}");
 }

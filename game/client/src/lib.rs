@@ -1,19 +1,31 @@
 //! What the player sees, hears and presses.
+//!
+//! A [`Game`] holds the owners of all state: the [`run`], the stack of [`screens`], the [`input`], the
+//! [`profile`], the [`Assets`] and the [`outbox`]. [`app`] joins a game to a window, and [`demo`] plays one without.
 
 pub mod app;
-pub mod controls;
+mod assets;
 pub mod demo;
 mod error;
-pub mod home;
-pub mod record;
-pub mod saves;
+mod game;
+pub mod input;
+mod key_script;
+pub mod music;
+pub mod outbox;
+mod presenter;
+pub mod profile;
+pub mod run;
 pub mod screens;
-pub mod settings;
-pub mod songs;
-pub mod storage;
+pub mod soundtrack;
+mod state;
 #[cfg(test)]
 mod testing;
 pub mod views;
 pub mod words;
 
-pub use error::Error;
+pub use assets::Assets;
+pub use error::{Error, warn};
+pub use game::Game;
+pub use key_script::KeyScript;
+pub use presenter::{FrameParts, Presenter};
+pub use state::GameState;

@@ -8,7 +8,7 @@ use hecatia_engine::input::{Button, EventKind, PadId};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::demo::Demo;
-use crate::record::Keys;
+use crate::record::KeyScript;
 use crate::screens::{Game, GameMode, Setup};
 use crate::storage;
 use hecatia_sim::content::Content;
@@ -49,7 +49,8 @@ pub fn content() -> Arc<Content> {
 
 /// Every 36 seeds have each size and the campaign once, and the other choices come round in turn.
 pub fn any_params(seed: u64) -> WorldParams {
-    let (size, round) = ((seed % 36) as usize, (seed + seed / 36) as usize);
+    let size = (seed % 36) as usize;
+    let round = (seed + seed / 36) as usize;
     WorldParams {
         size: if size == 35 { WorldSize::Campaign } else { WorldSize::Rooms(size + 2) },
         theme: Theme::ALL.get(round % 17).copied().filter(|_| size != 35),
@@ -65,7 +66,7 @@ pub fn world(params: WorldParams) -> World {
 }
 
 /// A game that walks into `stop` of the authored route, and keys that play its cues.
-pub fn on_route(stop: usize, seed: u64) -> (Game, Keys) {
+pub fn on_route(stop: usize, seed: u64) -> (Game, KeyScript) {
     let route = storage::route(seed).unwrap();
     let place = Place::along(&route).nth(stop).unwrap();
     Demo::arriving(&route, place).unwrap()
@@ -84,7 +85,7 @@ pub fn game(rows: &str, bpm: u32) -> Game {
 }
 
 /// Keys written short: `900+Z 1000+Right 1500-Right`.
-pub fn keys(short: &str) -> Keys {
+pub fn keys(short: &str) -> KeyScript {
     let line = |word: &str| {
         let (time, key) = word.split_once(['+', '-']).unwrap();
         let prefix = match key {
@@ -94,7 +95,7 @@ pub fn keys(short: &str) -> Keys {
         };
         format!("{time} {} {prefix}{key}\n", if word.contains('+') { "down" } else { "up" })
     };
-    Keys::parse(&short.split_whitespace().map(line).collect::<String>()).unwrap()
+    KeyScript::parse(&short.split_whitespace().map(line).collect::<String>()).unwrap()
 }
 
 pub const PAD: PadId = PadId::new(0);
@@ -116,7 +117,7 @@ pub fn press_pads(game: &mut Game, short: &str) {
 /// Taps keys by their short names, 10 ms apart from now.
 pub fn tap(game: &mut Game, names: &str) {
     for name in names.split_whitespace() {
-        let at = game.session.now.0 / 1000 + 5;
+        let at = game.run.session.now.0 / 1000 + 5;
         keys(&format!("{at}+{name} {}-{name}", at + 5)).play_until(Micros::from_millis(at + 5), game);
     }
 }
@@ -134,7 +135,7 @@ pub fn play(rows: &str, short: &str, millis: i64) -> Game {
 
 /// One frame of `game` from a real wgpu device.
 pub fn picture(game: Game) -> Image {
-    let demo = Demo::new(game, Keys::default()).unwrap();
+    let demo = Demo::new(game, KeyScript::default()).unwrap();
     let mut renderer = Renderer::offscreen(&GpuSettings::default(), Demo::canvas(), demo.atlas()).unwrap();
     renderer.draw(&demo.batches()).unwrap();
     renderer.picture().unwrap()

@@ -3,21 +3,22 @@
 mod scenes;
 mod staging;
 
-use hecatia_client::app::check;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hecatia_client::app::check;
+use hecatia_client::demo::Demo;
+use hecatia_client::{Assets, Error};
 use hecatia_engine::draw::stage::{HALLWAY_WIDTH, Layer, Pinhole, Stage};
 use hecatia_engine::draw::{Color, Image};
 use hecatia_engine::gpu::Renderer;
 use hecatia_engine::uvec2;
+use hecatia_sim::units::{Micros, Ticks};
 
 use super::world_flags::WorldFlags;
 use super::{refuse, say};
-use hecatia_client::Error;
-use hecatia_client::demo::Demo;
-use hecatia_sim::units::{Micros, Ticks};
 use scenes::Scene;
 
 const HALF_A_FRAME: Micros = Micros::from_millis(8);
@@ -53,25 +54,26 @@ pub struct Options {
     world: WorldFlags,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
+pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     let (Some(scene), Some(path)) = (options.scene, &options.output) else {
         return Scene::value_variants()
             .iter()
             .filter_map(Scene::to_possible_value)
             .try_for_each(|name| say(name.get_name()));
     };
-    let mut demo = staging::stage(scene, options)?;
+    let mut demo = staging::stage(assets, scene, options)?;
     let only = options.only.or(matches!(scene, Scene::Sky).then_some(Layer::Backdrop));
     check_aim(&demo, only, options.camera);
 
-    let mut renderer = Renderer::offscreen(&check::gpu_settings(), Demo::canvas(), demo.atlas())?;
-    let (mut frames, mut due) = (Vec::new(), demo.game.session.now - HALF_A_FRAME);
+    let mut renderer = Renderer::offscreen(&check::gpu_settings(assets), Demo::canvas(), demo.atlas())?;
+    let mut frames = Vec::new();
+    let mut due = demo.game.run.session.now - HALF_A_FRAME;
     for _ in 0..options.frames {
-        demo.play_while(|game| game.session.now < due)?;
-        due = due + demo.game.session.grid.time_of(Ticks::QUARTER_BEAT);
+        demo.play_while(|game| game.run.session.now < due)?;
+        due = due + demo.game.run.session.grid.time_of(Ticks::QUARTER_BEAT);
         check_aim(&demo, only, options.camera);
-        match only.zip(demo.presenter.side_view()) {
-            Some((only, (stage, _))) => renderer.draw_stage(&alone(stage, only, options.camera), &[])?,
+        match only.zip(demo.presenter.stage()) {
+            Some((only, stage)) => renderer.draw_stage(&alone(stage, only, options.camera), &[])?,
             None => demo.draw(&mut renderer)?,
         };
         frames.push(renderer.picture()?);
@@ -81,7 +83,7 @@ pub fn run(options: &Options) -> Result<(), Error> {
 
 /// Refuses what would otherwise be ignored, or give an empty picture.
 fn check_aim(demo: &Demo, only: Option<Layer>, camera: Option<f32>) {
-    match (demo.presenter.side_view().map(|(stage, _)| &stage.set), only, camera) {
+    match (demo.presenter.stage().map(|stage| &stage.set), only, camera) {
         (_, None, None) => {}
         (None, ..) => refuse("--camera and --only are for a side view, and this moment is not in one"),
         (Some(set), Some(layer), _) if !set.has(layer) => {
@@ -103,7 +105,8 @@ fn alone(stage: &Stage, only: Layer, camera: Option<f32>) -> Stage {
 
 /// In rows, as near to a square as they will go.
 fn tile(frames: &[Image]) -> Image {
-    let (size, columns) = (frames[0].size(), (frames.len() as f32).sqrt().ceil() as u32);
+    let size = frames[0].size();
+    let columns = (frames.len() as f32).sqrt().ceil() as u32;
     Image::from_fn(size * uvec2(columns, (frames.len() as u32).div_ceil(columns)), |at| {
         let frame = frames.get((at.y / size.y * columns + at.x / size.x) as usize);
         frame.map_or(Color::BLACK, |frame| frame.pixel(at % size))

@@ -1,19 +1,15 @@
 //! Plays the real game up to a scene.
 
-use hecatia_assets::MENAGERIE_ROOM;
-use hecatia_engine::input::{Button, EventKind, Key};
+use std::sync::Arc;
 
-use super::Options;
-use super::scenes::{Scene, Spot};
-use crate::refuse;
 use hecatia_bot::{Bot, Player};
-use hecatia_client::Error;
 use hecatia_client::demo::Demo;
-use hecatia_client::record::Keys;
-use hecatia_client::saves::Origin;
-use hecatia_client::screens::{Game, GameMode, Setup, Talk};
-use hecatia_client::{storage, views};
-use hecatia_sim::content::ItemAction;
+use hecatia_client::run::{GameMode, SaveTarget, Setup};
+use hecatia_client::screens::story::StoryScreen;
+use hecatia_client::{Assets, Error, Game, KeyScript, views};
+use hecatia_data::WorldSource;
+use hecatia_engine::input::{Button, EventKind, Key};
+use hecatia_sim::content::{Content, ItemAction};
 use hecatia_sim::hallway::{Course, CourseKind};
 use hecatia_sim::journey::Place;
 use hecatia_sim::party::Party;
@@ -22,18 +18,22 @@ use hecatia_sim::units::{Beats, Body, Micros, Ticks};
 use hecatia_sim::world::{RoomRole, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
+use super::Options;
+use super::scenes::{Scene, Spot};
+use crate::refuse;
+
 /// The moment of the scripted game that `room` shows.
 const IN_THE_THICK_OF_IT: Micros = Micros::from_millis(15_200);
 /// No script runs longer, whatever the seed makes of it.
 const PATIENCE: Micros = Micros::from_millis(600_000);
 
-pub fn stage(scene: Scene, options: &Options) -> Result<Demo, Error> {
+pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<Demo, Error> {
     let has_world = options.world.asked().is_some() || options.id.is_some();
     let mut demo = match (scene.spot(has_world), options.beat) {
         _ if options.id.is_some() && scene != Scene::Room => refuse("--id is for the scene `room`"),
-        (Some((spot, usual)), beat) => walk_to(scene, spot, beat.unwrap_or(usual), options)?,
-        (None, None) if scene == Scene::Results => after_a_run(options.world.params())?,
-        (None, None) => play_to(scene, options.world.params().seed)?,
+        (Some((spot, usual)), beat) => walk_to(assets, scene, spot, beat.unwrap_or(usual), options)?,
+        (None, None) if scene == Scene::Results => after_a_run(assets, options.world.params())?,
+        (None, None) => play_to(assets, scene, options.world.params().seed)?,
         (None, Some(_)) => refuse("--beat is for a place in a world, such as `hallway`"),
     };
     if let Scene::Conditions
@@ -43,21 +43,26 @@ pub fn stage(scene: Scene, options: &Options) -> Result<Demo, Error> {
     | Scene::Pack
     | Scene::Sheet = scene
     {
-        wear_down(demo.game.session.place.party_mut());
+        wear_down(demo.game.run.session.place.party_mut());
     }
-    scene.way_in().iter().try_for_each(|&key| demo.tap(key))?;
+    for &key in scene.way_in() {
+        demo.tap(key)?;
+    }
     match scene {
         Scene::Bomb1 | Scene::Bomb2 | Scene::Bomb3 | Scene::Conditions => demo.play_for(Beats::ONE)?,
         Scene::Story => {
-            let opening = storage::story()?.scene("garden-2");
-            opening.into_iter().for_each(|scene| demo.game.open(Talk::dialog(scene, &demo.game)));
-            (0..3).try_for_each(|_| demo.tap(Key::Enter))?;
+            if let Some(story) = StoryScreen::named("garden-2", &demo.game.state()) {
+                demo.game.open(story);
+            }
+            for _ in 0..3 {
+                demo.tap(Key::Enter)?;
+            }
             demo.play_for(Beats::ONE)?;
         }
         Scene::Blast => {
-            demo.play_while(|game| game.session.sim().is_some_and(|sim| sim.fuse.is_some()))?;
-            let until = demo.game.session.tick + Ticks::HALF_BEAT;
-            demo.play_while(|game| game.session.tick < until)?;
+            demo.play_while(|game| game.run.session.sim().is_some_and(|sim| sim.fuse.is_some()))?;
+            let until = demo.game.run.session.tick + Ticks::HALF_BEAT;
+            demo.play_while(|game| game.run.session.tick < until)?;
         }
         _ => {}
     }
@@ -65,7 +70,13 @@ pub fn stage(scene: Scene, options: &Options) -> Result<Demo, Error> {
 }
 
 /// With `--camera` they march until it is there, if they can.
-fn walk_to(scene: Scene, spot: Spot, beat: f32, options: &Options) -> Result<Demo, Error> {
+fn walk_to(
+    assets: &Arc<Assets>,
+    scene: Scene,
+    spot: Spot,
+    beat: f32,
+    options: &Options,
+) -> Result<Demo, Error> {
     let is_generated = options.world.asked().is_some()
         || options.id.is_some()
         || matches!(scene, Scene::Puzzle | Scene::Map | Scene::Boss);
@@ -75,52 +86,55 @@ fn walk_to(scene: Scene, spot: Spot, beat: f32, options: &Options) -> Result<Dem
         ..options.world.params()
     };
     let world = if (is_generated || is_campaign) && !matches!(spot, Spot::Stop(_)) {
-        storage::world(params)?
+        assets.data.world(WorldSource::Generated(params))?
     } else {
-        storage::route(params.seed)?
+        assets.data.world(WorldSource::Route(params.seed))?
     };
     let place = match options.id {
         Some(id) if id >= world.rooms.len() => {
             refuse(format_args!("this world's rooms are 0 to {}", world.rooms.len() - 1))
         }
         Some(id) => Place::Room(id),
-        None => find(&world, spot)
+        None => find(&world, spot, &assets.data.content)
             .unwrap_or_else(|| refuse("this world has no such place; try more --rooms, or another --seed")),
     };
-    let (game, keys) = Demo::arriving(&world, place)?;
+    let (game, keys) = Demo::arriving(assets, &world, place);
     let left_on = |beat| {
-        (game.session.grid.time_of(Beats(beat).ticks()), EventKind::Pressed(Button::Key(Key::ArrowLeft)))
+        (game.run.session.grid.time_of(Beats(beat).ticks()), EventKind::Pressed(Button::Key(Key::ArrowLeft)))
     };
     let keys = match scene {
-        Scene::WayBack => Keys::from(vec![left_on(5)]),
-        Scene::Weary => Keys::default(),
+        Scene::WayBack => KeyScript::from(vec![left_on(5)]),
+        Scene::Weary => KeyScript::default(),
         _ => keys,
     };
-    let is_hallway = game.session.march().is_some_and(|march| march.course.setting == CourseKind::Hallway);
+    let is_hallway =
+        game.run.session.march().is_some_and(|march| march.course.setting == CourseKind::Hallway);
     let beat = options.camera.filter(|_| is_hallway).map_or(beat, views::step_seen_from);
-    let until = Micros((f64::from(beat) * game.session.grid.time_of(Ticks::BEAT).0 as f64) as i64);
+    let until = Micros((f64::from(beat) * game.run.session.grid.time_of(Ticks::BEAT).0 as f64) as i64);
     let mut demo = Demo::new(game, keys)?;
     match scene {
         Scene::Curio => {
-            demo.play_while(|game| game.session.march().is_some_and(|march| march.step < Course::FIND_STEP))?;
+            demo.play_while(|game| {
+                game.run.session.march().is_some_and(|march| march.step < Course::FIND_STEP)
+            })?;
             demo.tap(Key::ArrowLeft)?;
         }
         _ if matches!(spot, Spot::Lair(_)) => demo.bot = Some(Box::new(Bot::new(Player::Expert, 0))),
-        Scene::Boon => demo.game.session.place.party_mut().boons_due = 1,
-        Scene::Weary => wear_down(demo.game.session.place.party_mut()),
-        Scene::Scouted => demo.game.session.place.party_mut().perform(&[ItemAction::Scout], Body::Moon),
+        Scene::Boon => demo.game.run.session.place.party_mut().boons_due = 1,
+        Scene::Weary => wear_down(demo.game.run.session.place.party_mut()),
+        Scene::Scouted => demo.game.run.session.place.party_mut().perform(&[ItemAction::Scout], Body::Moon),
         _ => {}
     }
-    demo.play_while(|game| game.session.now < until)?;
+    demo.play_while(|game| game.run.session.now < until)?;
     Ok(demo)
 }
 
-fn find(world: &World, spot: Spot) -> Option<Place> {
+fn find(world: &World, spot: Spot, content: &Content) -> Option<Place> {
     let is_it = |&(stop, place): &(usize, Place)| match (spot, place) {
         (Spot::Stop(wanted), _) => stop == wanted,
-        (Spot::Lair(name), Place::Room(room)) => storage::content().is_ok_and(|content| {
+        (Spot::Lair(name), Place::Room(room)) => {
             world.rooms[room].monsters.iter().any(|it| content.foe(it.planted.kind).name == name)
-        }),
+        }
         (Spot::Room(role), Place::Room(room)) => world.rooms[room].role == role,
         (Spot::Hallway(suits), Place::Hallway(link)) => {
             world.links[link].hallway.as_ref().is_some_and(|it| !it.course.teaches && suits(&it.course))
@@ -130,29 +144,28 @@ fn find(world: &World, spot: Spot) -> Option<Place> {
     Place::along(world).enumerate().find(is_it).map(|(_, place)| place)
 }
 
-fn play_to(scene: Scene, seed: u64) -> Result<Demo, Error> {
-    let (setup, script) = Demo::temple(seed)?;
+fn play_to(assets: &Arc<Assets>, scene: Scene, seed: u64) -> Result<Demo, Error> {
+    let (game, script) = Demo::temple(assets, seed)?;
     let mut demo = match scene {
-        Scene::Busy => return Demo::busy_room(),
+        Scene::Busy => return Demo::busy_room(assets),
         Scene::Title | Scene::MusicRoom | Scene::Credits | Scene::Expedition => {
-            return Demo::new(Game::at_title(setup, Micros(0)), Keys::default());
+            return Demo::new(Demo::title(assets, seed)?, KeyScript::default());
         }
-        Scene::Foes => {
-            let setup = Demo::setup(storage::builtin_room(MENAGERIE_ROOM)?, seed)?;
-            Demo::new(Game::in_room(setup, Micros(0)), Keys::default())?
-        }
-        Scene::Start | Scene::Lost => Demo::new(Game::in_room(setup, Micros(0)), Keys::default())?,
-        _ => Demo::new(Game::in_room(setup, Micros(0)), script)?,
+        Scene::Foes => Demo::new(Demo::in_room(assets, "menagerie", seed)?, KeyScript::default())?,
+        Scene::Start | Scene::Lost => Demo::new(game, KeyScript::default())?,
+        _ => Demo::new(game, script)?,
     };
     match scene {
         Scene::Start => {}
         // Long enough for the mimic to show herself.
-        Scene::Foes => demo.play_while(|game| game.session.tick < Beats(2).ticks() - Ticks::QUARTER_BEAT)?,
+        Scene::Foes => {
+            demo.play_while(|game| game.run.session.tick < Beats(2).ticks() - Ticks::QUARTER_BEAT)?
+        }
         Scene::Won | Scene::Lost => {
-            demo.play_while(|game| !game.is_over() && game.session.now < PATIENCE)?;
+            demo.play_while(|game| !game.run.is_over() && game.run.session.now < PATIENCE)?;
             demo.play_for(Beats::ONE)?;
         }
-        _ => demo.play_while(|game| game.session.now < IN_THE_THICK_OF_IT)?,
+        _ => demo.play_while(|game| game.run.session.now < IN_THE_THICK_OF_IT)?,
     }
     Ok(demo)
 }
@@ -160,7 +173,9 @@ fn play_to(scene: Scene, seed: u64) -> Result<Demo, Error> {
 /// Makes them a party that has come a long way, so that the pages have something to show.
 fn wear_down(party: &mut Party) {
     let grant = |name: &str| ItemAction::Grant(name.to_owned());
-    (0..23).for_each(|_| party.cross_segment());
+    for _ in 0..23 {
+        party.cross_segment();
+    }
     party.perform(&[ItemAction::Hurt(30), ItemAction::Stress(35), grant("fizzing")], Body::Hell);
     party.perform(&[ItemAction::Feed(100), ItemAction::Stress(100), ItemAction::Stress(100)], Body::Earth);
     party.perform(&[ItemAction::Feed(50), ItemAction::Hurt(99), ItemAction::Stress(20)], Body::Moon);
@@ -170,16 +185,21 @@ fn wear_down(party: &mut Party) {
     }
     for body in [Body::Hell, Body::Hell, Body::Earth, Body::Moon] {
         let trinket = party.pack.items().find(|&item| party.content.item(item).is_trinket());
-        trinket.into_iter().for_each(|trinket| _ = party.give(trinket, body));
+        if let Some(trinket) = trinket {
+            _ = party.give(trinket, body);
+        }
     }
     party.events.clear();
 }
 
 /// At the results of the expert's run.
-fn after_a_run(params: WorldParams) -> Result<Demo, Error> {
-    let setup = Setup::new(GameMode::World(storage::world(params)?), BeatGrid::USUAL, params.seed)?;
-    let mut game = Game::in_room(Setup { origin: Some(Origin::Wish(params)), ..setup }, Micros(0));
+fn after_a_run(assets: &Arc<Assets>, params: WorldParams) -> Result<Demo, Error> {
+    let source = WorldSource::Generated(params);
+    let setup =
+        Setup::new(&assets.data, GameMode::World(assets.data.world(source)?), BeatGrid::USUAL, params.seed);
+    let mut game = Game::new(assets.clone(), setup, Micros(0));
+    game.run.save_target = Some(SaveTarget { source, slot: None });
     Bot::new(Player::Expert, params.seed).play_out(&mut game, |_| ())?;
-    let mut demo = Demo::new(game, Keys::default())?;
+    let mut demo = Demo::new(game, KeyScript::default())?;
     demo.play_for(Beats(2)).map(|()| demo)
 }

@@ -5,12 +5,14 @@ mod png;
 mod stats;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use hecatia_client::{Assets, Error};
+use hecatia_data::WorldSource;
+use hecatia_sim::world::{RoomId, World, WorldRoom};
 
 use super::say;
 use super::world_flags::{WorldFlags, describe};
-use hecatia_client::Error;
-use hecatia_client::storage;
-use hecatia_sim::world::{RoomId, World, WorldRoom};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,19 +32,19 @@ pub struct Options {
     world: WorldFlags,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
+pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     if options.stats {
-        return stats::run(options.world, options.seeds, options.json);
+        return stats::run(&assets.data.generator, options.world, options.seeds, options.json);
     }
     let params = options.world.params();
-    let world = storage::world(params)?;
+    let world = assets.data.world(WorldSource::Generated(params))?;
     let about = format!("Seed {}, {}", params.seed, describe(params));
     if let Some(path) = &options.png {
-        let map = png::draw(&world, about.clone())?.to_png()?;
+        let map = png::draw(assets, &world, about.clone())?.to_png()?;
         std::fs::write(path, map).map_err(|error| Error::writing(path, error))?;
     }
     if options.json {
-        say(json::of(&world, &*storage::content()?))
+        say(json::of(&world, &assets.data.content))
     } else if options.png.is_none() {
         say(format_args!("{}\n{about}\n", world.name))?;
         world.rooms.iter().enumerate().try_for_each(|(id, room)| say(line(&world, id, room)))
@@ -62,7 +64,8 @@ fn line(world: &World, id: RoomId, room: &WorldRoom) -> String {
             let lock = link.lock.map(|key| format!(" ({})", world.keys[key]));
             format!("{}{}", link.other_end(id), lock.unwrap_or_default())
         });
-    let (width, ways) = (World::LONGEST_NAME, ways.collect::<Vec<_>>().join(", "));
+    let width = World::LONGEST_NAME;
+    let ways = ways.collect::<Vec<_>>().join(", ");
     format!(
         "{id:3}  {:width$}  {} {}{stones}{keys}; to {ways}",
         room.title,

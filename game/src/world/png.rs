@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
+use hecatia_client::demo::Demo;
+use hecatia_client::views::Poster;
+use hecatia_client::{Assets, Error, FrameParts};
 use hecatia_engine::draw::{Canvas, Color, Image};
 use hecatia_engine::gpu::{GpuSettings, Renderer};
 use hecatia_engine::{UVec2, uvec2};
-
-use hecatia_client::Error;
-use hecatia_client::demo::Demo;
-use hecatia_client::views::Poster;
 use hecatia_sim::world::World;
 
 /// What a room takes of the screen.
@@ -16,9 +15,11 @@ const VIEW: UVec2 = uvec2(1200, 576);
 /// The annotations are drawn this much at a time, which every GPU can.
 const PART: UVec2 = uvec2(1600, 1600);
 
-pub fn draw(world: &Arc<World>, params: String) -> Result<Image, Error> {
-    let (poster, mut demo) = (Poster { world, wish: params }, Demo::touring(world)?);
-    let (settings, size) = (GpuSettings::default(), poster.size());
+pub fn draw(assets: &Arc<Assets>, world: &Arc<World>, params: String) -> Result<Image, Error> {
+    let poster = Poster { world, wish: params };
+    let mut demo = Demo::touring(assets, world)?;
+    let settings = GpuSettings::default();
+    let size = poster.size();
     let mut pixels = vec![Color::BLACK; size.element_product() as usize];
     let mut paste = |picture: &Image, corner: UVec2| {
         let fitting = picture.size().min(size - corner);
@@ -43,10 +44,7 @@ pub fn draw(world: &Arc<World>, params: String) -> Result<Image, Error> {
     let mut renderer = Renderer::offscreen(&settings, Demo::canvas(), demo.atlas())?;
     for room in 0..world.rooms.len() {
         demo.visit(world, room)?;
-        match demo.presenter.side_view() {
-            Some((stage, _)) => renderer.draw_stage(stage, &[])?,
-            None => renderer.draw(&demo.batches()[..3])?,
-        };
+        demo.presenter.draw(&mut renderer, FrameParts::WithoutOverlay)?;
         let (corner, frame) = poster.frame_of(room);
         paste(&shrunk(&renderer.picture()?, frame), corner);
     }

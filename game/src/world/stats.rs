@@ -1,18 +1,18 @@
 //! Reports a survey of many worlds.
 
+use hecatia_client::Error;
+use hecatia_worldgen::{GeneratorData, Share, Survey, WorldParams, WorldSize, generate};
 use serde_json::{Value, json};
 
 use crate::say;
 use crate::world_flags::WorldFlags;
-use hecatia_client::Error;
-use hecatia_client::storage;
-use hecatia_worldgen::{Share, Survey, WorldParams, WorldSize, generate};
 
-pub fn run(flags: WorldFlags, seeds: u64, as_json: bool) -> Result<(), Error> {
-    let (first, recipes, mut survey) = (flags.params(), storage::recipes()?, Survey::default());
+pub fn run(generator: &GeneratorData, flags: WorldFlags, seeds: u64, as_json: bool) -> Result<(), Error> {
+    let first = flags.params();
+    let mut survey = Survey::default();
     for (index, any_size) in (0..seeds).zip(WorldSize::ROOMS.map(WorldSize::Rooms).cycle()) {
         let size = if flags.has_size() { first.size } else { any_size };
-        survey.add(&generate(WorldParams { seed: first.seed.wrapping_add(index), size, ..first }, recipes));
+        survey.add(&generate(WorldParams { seed: first.seed.wrapping_add(index), size, ..first }, generator));
     }
     if as_json { say(to_json(&survey)) } else { say(to_words(&survey)) }
 }

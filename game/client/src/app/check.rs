@@ -1,33 +1,35 @@
-use crate::screens::{PIECES, SONG};
-use crate::storage::{self, CALIBRATION, PRACTICE};
-use crate::{Error, views};
+//! Loads everything that a game could need, so that a fault in a mod shows at once.
+
+use hecatia_data::{SHADERS, WorldSource};
 use hecatia_engine::gpu::{Backend, GpuSettings, Renderer};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
-/// Of the assets that are in use. It needs no GPU.
-pub fn everything() -> Result<(), Error> {
-    let content = storage::content()?;
-    storage::story()?;
-    storage::words()?;
-    storage::route(0)?;
-    let campaign = storage::world(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() })?;
-    let listed = campaign.regions.iter().map(|region| region.piece.trim_end_matches("-variation"));
-    let bosses = content.cast.foes.iter().filter_map(|foe| foe.piece.as_deref());
+use crate::soundtrack::{CALIBRATION, PIECES, PRACTICE, SONG, VARIATION};
+use crate::{Assets, Error, views};
+
+/// Checks every world, piece, picture and shader of `assets`. It needs no GPU.
+pub fn everything(assets: &Assets) -> Result<(), Error> {
+    let data = &assets.data;
+    data.world(WorldSource::Route(0))?;
+    let campaign = data
+        .world(WorldSource::Generated(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() }))?;
+    let listed = campaign.regions.iter().map(|region| region.piece.trim_end_matches(VARIATION));
+    let bosses = data.content.cast.foes.iter().filter_map(|foe| foe.piece.as_deref());
     for piece in PIECES.into_iter().chain([PRACTICE, CALIBRATION, SONG]).chain(listed).chain(bosses) {
-        storage::piece(piece)?;
+        assets.piece(piece)?;
     }
-    let mut settings = gpu_settings();
+    views::check_sound_effects(&assets.piece(SONG)?, &data.files)?;
+    let mut settings = gpu_settings(assets);
     settings.backend = Some(Backend::Noop);
-    Renderer::offscreen(&settings, views::canvas(), &views::load_everything(&content)?)?;
+    Renderer::offscreen(&settings, views::canvas(), &views::check_pictures(data)?)?;
     Ok(())
 }
 
-/// With the shaders of the assets that are in use.
-pub fn gpu_settings() -> GpuSettings {
-    let (mut settings, [sprite, stage]) = (
-        GpuSettings::default(),
-        storage::SHADERS.map(|name| storage::files().text(name).ok().map(str::to_owned)),
-    );
-    (settings.shaders.sprite, settings.shaders.stage) = (sprite, stage);
+/// Returns the default GPU settings, with any shaders that a mod replaces.
+pub fn gpu_settings(assets: &Assets) -> GpuSettings {
+    let [sprite, stage] = SHADERS.map(|name| assets.data.files.text(name).ok().map(str::to_owned));
+    let mut settings = GpuSettings::default();
+    settings.shaders.sprite = sprite;
+    settings.shaders.stage = stage;
     settings
 }

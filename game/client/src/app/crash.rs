@@ -1,4 +1,4 @@
-//! What is left behind when the game crashes.
+//! Writes a log when the game crashes.
 
 use std::backtrace::Backtrace;
 use std::env::consts::{ARCH, OS};
@@ -6,29 +6,29 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use crate::Error;
-use crate::home;
+use crate::profile::home;
 
-/// What each thread that has panicked said.
-static LAST_WORDS: Mutex<String> = Mutex::new(String::new());
+/// The message and backtrace of each thread that has panicked.
+static PANICS: Mutex<String> = Mutex::new(String::new());
 
 pub fn listen() {
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        *LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) +=
+        *PANICS.lock().unwrap_or_else(PoisonError::into_inner) +=
             &format!("{panic}\n{}\n", Backtrace::force_capture());
         usual(panic);
     }));
 }
 
-/// Writes a log in `folder`, and gives what to tell the player.
+/// Writes a log in `folder`, and returns what to tell the player.
 pub fn report(folder: &Path, replay: Option<&Path>, adapter: &str) -> Error {
     let path = folder.join(format!("crash-{}.log", home::time_stamp()));
     let again = replay.map_or("There is no replay.".to_owned(), |it| {
         format!("To see it again: hecatia replay --verify {it:?}")
     });
-    let words = LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner);
+    let panics = PANICS.lock().unwrap_or_else(PoisonError::into_inner);
     let log = format!(
-        "Hecatia Dungeon {} on {OS} {ARCH}\n{adapter}\n{again}\n\n{words}",
+        "Hecatia Dungeon {} on {OS} {ARCH}\n{adapter}\n{again}\n\n{panics}",
         env!("CARGO_PKG_VERSION")
     );
     let told =

@@ -1,41 +1,42 @@
 //! Notices when the folder of `--assets` has changed.
 
-use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
+use hecatia_data::Files;
+
 use crate::Error;
-use crate::storage::{self, Overlay};
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
+const POLL_PERIOD: Duration = Duration::from_millis(250);
 
-pub struct Watcher(Receiver<Result<Overlay, Error>>);
+pub struct Watcher(Receiver<Result<Files, Error>>);
 
 impl Watcher {
-    /// None if there is no such folder.
-    pub fn start() -> Option<Self> {
-        let (folder, (changed, changes)): (PathBuf, _) = (storage::files().folders().pop()?, mpsc::channel());
-        let mut read = Overlay::stamp(&folder);
-        thread::spawn(move || {
-            let mut last = read.clone();
+    /// Returns `None` if `files` has no folder to watch.
+    pub fn start(files: &Files) -> Option<Self> {
+        let folder = files.folders().pop()?;
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let mut loaded = Files::stamp(&folder);
+        std::thread::spawn(move || {
+            let mut previous = loaded.clone();
             loop {
-                thread::sleep(BETWEEN_LOOKS);
-                // An editor, or the baker, may be in the middle of writing.
-                let is_steady = std::mem::replace(&mut last, Overlay::stamp(&folder)) == last;
-                if is_steady && std::mem::replace(&mut read, last.clone()) != last {
-                    let Ok(()) =
-                        changed.send(Overlay::read(std::slice::from_ref(&folder)).map_err(Error::from))
-                    else {
+                std::thread::sleep(POLL_PERIOD);
+                let current = Files::stamp(&folder);
+                // A change must hold for two looks, since an editor or the baker may be in the middle of writing.
+                if current == previous && current != loaded {
+                    loaded.clone_from(&current);
+                    if sender.send(Files::read(std::slice::from_ref(&folder)).map_err(Error::from)).is_err() {
                         return;
-                    };
+                    }
                 }
+                previous = current;
             }
         });
-        Some(Self(changes))
+        Some(Self(receiver))
     }
 
-    pub fn change(&self) -> Option<Result<Overlay, Error>> {
+    /// Returns the folder's files, if they have changed since the last call.
+    pub fn change(&self) -> Option<Result<Files, Error>> {
         self.0.try_iter().last()
     }
 }

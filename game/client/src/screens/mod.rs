@@ -1,339 +1,187 @@
-//! Which screen is up, and what each button does there. Live play, `sim` and `shot` all enter here.
+//! The screens. Each has its state, input and drawing in one file or folder.
 //!
-//! Dialogs stack over the title or the room. The room is held while any is open.
+//! Screens stack over the title or the room, and play is held while any is open. A screen implements [`Screen`], or
+//! [`Page`] if it is a menu, and its module is declared by the screen that opens it. Those that are declared here
+//! are opened by the game itself, or from several places.
 
-mod bomb;
-mod browser;
-mod calibration;
-mod choosing;
-mod dialog;
-mod feeding;
-mod hud_page;
-mod learning;
-mod map;
-mod menu;
-mod music;
-mod music_room;
-mod outside;
-mod pages;
-mod plans;
-mod playing;
-mod quick;
-mod rebinding;
-mod rummage;
-mod runs;
-mod seating;
-mod seed;
-mod songs;
-mod talk;
-mod tester;
+pub mod beat;
+pub mod boon;
+mod context;
+pub mod lag_correction;
+pub mod menu;
+pub mod options;
+mod panel;
+pub mod play;
+pub mod replay_controls;
+pub mod results;
+pub mod sound_lost;
+mod stack;
+pub mod story;
 #[cfg(test)]
 mod tests;
-mod watching;
+pub mod title;
 
+use std::any::Any;
+use std::fmt::Debug;
+
+use hecatia_data::WorldSource;
 use hecatia_engine::input::{Button, EventKind};
+use hecatia_sim::units::{Beats, Micros};
 
-pub use bomb::BombPrompt;
-pub use browser::{Browser, Shelf as SongShelf};
-pub use calibration::{Calibration, Measured, Sense};
-pub use dialog::Dialog;
-pub use hud_page::HudPage;
-pub use learning::Learning;
-pub use map::Map;
-pub use menu::Menu;
-pub use music::{Arrangement, PIECES, SONG};
-pub use music_room::MusicRoom;
-pub use outside::{Chime, Request};
-pub use pages::{Item, Page};
-pub use plans::{Plans, Sort};
-pub use quick::Quick;
-pub use rebinding::Rebinding;
-pub use rummage::{Cell, Figure, InventoryScreen, Tab};
-pub use runs::{GameMode, Run, Setup};
-pub use seating::Seating;
-pub use seed::SeedEntry;
-pub use talk::Talk;
-pub use tester::{Raw, Tester};
-pub use watching::Watching;
+use crate::input::Device;
+use crate::profile::saves::ReplayFile;
+use crate::run::GameMode;
+use crate::soundtrack::Music;
+use crate::views::pen::Pen;
 
-use crate::controls::{Action, Cluster, Context, Device, Devices, Input, Label, Scheme, Seat, Steering};
-use crate::settings::{Settings, TempoPercent};
-use hecatia_sim::session::{Phase, Session};
-use hecatia_sim::units::{Assists, Beats, Body, Micros, RuleOptions, SongSpeed, Ticks, Trio};
+pub use context::Context;
+pub use menu::{Menu, Page, Row};
+pub use stack::ScreenStack;
 
-use crate::saves::SaveIndex;
-use crate::songs::SongState;
+/// Something that takes the player's input and is drawn over the game. Only the top screen gets events and updates.
+pub trait Screen: Any + Debug + Send {
+    fn draw(&self, pen: &mut Pen);
 
-const MOST_NOTICES: usize = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Screen {
-    Title,
-    Room,
-    Closed,
-}
-
-/// A line that shows for a while and asks for nothing.
-#[derive(Debug)]
-pub struct Notice {
-    pub text: String,
-    pub until: Micros,
-}
-
-#[derive(Debug)]
-pub struct Game {
-    pub screen: Screen,
-    /// The last is on top.
-    pub dialogs: Vec<Dialog>,
-    pub session: Session,
-    /// Counts the tries, so that whoever shows them can tell a new one.
-    pub attempt: u64,
-    /// None unless the session is one to be saved and recorded.
-    pub run: Option<Run>,
-    /// The last such, once it has been left, until whoever keeps the saves takes it.
-    pub parted: Option<(Run, Session)>,
-    pub watching: Option<Watching>,
-    pub shelf: SaveIndex,
-    pub songs: SongState,
-    pub plans: Plans,
-    pub settings: Settings,
-    /// The slider. It is the settings' unless the command line has asked for an exact tempo.
-    pub tempo: TempoPercent,
-    /// Whether every piece is played at the pulse's tempo rather than its own.
-    pub has_exact_tempo: bool,
-    pub devices: Devices,
-    /// What the player last touched, whose buttons the screen names.
-    pub device: Device,
-    pub steering: Steering,
-    /// Every button that is down, oldest first.
-    pub down: Vec<Button>,
-    /// Oldest first.
-    pub notices: Vec<Notice>,
-    /// Grows until whoever runs the game takes them.
-    pub requests: Vec<Request>,
-    /// Grows until whoever shows the game clears it.
-    pub chimes: Vec<Chime>,
-    pub hud_page: HudPage,
-    pub shows_stats: bool,
-    /// Whether the player is in another window.
-    pub is_away: bool,
-    pub is_hidden: bool,
-    pub has_sound: bool,
-    /// What last steered. While that is a mat, the dancer's allowances hold.
-    steerer: Device,
-    speed: SongSpeed,
-    has_declined_correction: bool,
-    /// The end of the last room whose steps were weighed for a correction.
-    weighed: Option<Ticks>,
-    /// The names of the scenes that this try has shown.
-    pub told: Vec<&'static str>,
-    /// When they came into the last place that the records have, and whether those have the run's end.
-    noted: Option<(Ticks, bool)>,
-    setup: Setup,
-}
-
-impl Game {
-    pub fn in_room(setup: Setup, now: Micros) -> Self {
-        let settings = Settings::default();
-        let mut game = Self {
-            screen: Screen::Room,
-            dialogs: Vec::with_capacity(8),
-            session: setup.begin(now, 0),
-            attempt: 0,
-            run: setup.origin.map(|origin| Run { origin, slot: None }),
-            parted: None,
-            watching: None,
-            shelf: SaveIndex::default(),
-            songs: SongState::default(),
-            plans: Plans::new(setup.fresh_seed),
-            noted: None,
-            tempo: settings.tempo_percent,
-            has_exact_tempo: false,
-            settings,
-            devices: Devices::default(),
-            device: Device::default(),
-            steering: Steering::default(),
-            notices: Vec::new(),
-            requests: Vec::with_capacity(8),
-            chimes: Vec::with_capacity(16),
-            hud_page: HudPage::default(),
-            shows_stats: false,
-            is_away: false,
-            is_hidden: false,
-            has_sound: true,
-            steerer: Device::default(),
-            speed: SongSpeed::NORMAL,
-            has_declined_correction: false,
-            weighed: None,
-            told: Vec::new(),
-            setup,
-            down: Vec::with_capacity(32),
-        };
-        game.configure_devices();
-        game
+    /// Handles a press. A screen that needs other events overrides [`Self::handle`] instead.
+    fn press(&mut self, _button: Button, _cx: &mut Context) -> Next {
+        Next::Stay
     }
 
-    pub fn at_title(setup: Setup, now: Micros) -> Self {
-        let mut game = Self { screen: Screen::Title, run: None, ..Self::in_room(setup, now) };
-        game.open(Page::Title);
-        game
-    }
-
-    pub fn with_settings(mut self, settings: Settings) -> Self {
-        (self.tempo, self.settings) = (settings.tempo_percent, settings);
-        self.configure_devices();
-        self.settle();
-        self
-    }
-
-    pub fn advance(&mut self, now: Micros) {
-        match &mut self.watching {
-            Some(watching) => watching.playback.advance(&mut self.session, now),
-            None => self.session.advance(now),
-        }
-        self.notices.retain(|notice| notice.until > now);
-        self.on_top(Dialog::advance);
-        self.weigh_taps();
-        if self.screen == Screen::Room && self.watching.is_none() {
-            self.follow_run();
-            self.tell_story();
-            self.offer_boon();
-        }
-    }
-
-    /// Something happened at `time` in the song.
-    pub fn handle(&mut self, time: Micros, event: EventKind) {
-        self.advance(time);
-        let is_heard = match event {
-            // Pads report whatever window is in front, and these presses are for another program.
-            EventKind::Pressed(Button::Pad(..)) | EventKind::Contact { is_down: true, .. }
-                if self.is_hidden =>
-            {
-                false
-            }
-            EventKind::Pressed(button) => !self.down.contains(&button),
-            _ => true,
-        };
-        if !is_heard {
-            return;
-        }
-        self.note(event);
+    /// Handles any event, which happened at `_time` in the song.
+    fn handle(&mut self, _time: Micros, event: EventKind, cx: &mut Context) -> Next {
         match event {
-            _ if !self.dialogs.is_empty() => {
-                self.on_top(|dialog, game| dialog.handle(time, event, game));
-                self.hold_chord_early(event);
-            }
-            EventKind::Pressed(button) if self.watching.is_some() => self.press_in_replay(button),
-            EventKind::Pressed(button) => self.press_in_play(button),
-            _ => {}
-        }
-        self.settle();
-    }
-
-    /// Whoever shows the game calls this once it has seen and sounded the frame.
-    pub fn clear_events(&mut self) {
-        self.session.clear_events();
-        self.chimes.clear();
-    }
-
-    /// Whether the room ended long enough ago for a key to start it again.
-    pub fn is_over(&self) -> bool {
-        self.session.outcome().is_some_and(|(_, ended)| self.session.tick >= ended + Beats::ONE.ticks())
-    }
-
-    /// The scheme of whatever last steered.
-    pub fn scheme(&self) -> Scheme {
-        self.scheme_of(self.steerer)
-    }
-
-    /// Whether she is the one, or among those, that the player is about to steer.
-    pub fn is_chosen(&self, body: Body) -> bool {
-        self.session.is_steered(body) || self.scheme().latches() && self.steering.selected[body]
-    }
-
-    /// What to press for `action`, on the device that was last touched.
-    pub fn label(&self, action: Action) -> Label<'_> {
-        self.devices.label_of(self.device, action).unwrap_or(Label::UNBOUND)
-    }
-
-    /// What steers or selects `body`. On a mat with no corner for her, that is the button that cycles.
-    pub fn body_key(&self, body: Body) -> Label<'_> {
-        let usual = Seat { device: self.device, cluster: Cluster(body as usize) };
-        match self.scheme_of(self.device) {
-            Scheme::Direct => {
-                self.devices.label_of_seat(self.steering.seats.map_or(usual, |seats| seats[body]))
-            }
-            Scheme::Chord => self.label(Action::Body(body)),
-            _ => self.devices.label_of(self.device, Action::Body(body)).unwrap_or(self.label(Action::Cycle)),
+            EventKind::Pressed(button) => self.press(button, cx),
+            _ => Next::Stay,
         }
     }
 
-    pub fn notify(&mut self, text: impl Into<String>) {
-        let text = text.into();
-        let reading_time = Micros::from_millis(2500 + 40 * text.len() as i64);
-        self.notices.retain(|notice| notice.text != text);
-        if self.notices.len() == MOST_NOTICES {
-            // Long ones last longest, and matter most.
-            let soonest = (0..MOST_NOTICES).min_by_key(|&index| self.notices[index].until);
-            self.notices.remove(soonest.unwrap_or(0));
-        }
-        self.notices.push(Notice { until: self.after(reading_time), text });
+    /// Runs whenever time has passed.
+    fn update(&mut self, _cx: &mut Context) -> Next {
+        Next::Stay
     }
 
-    fn refuse(&mut self, cause: impl Into<String>) {
-        self.chimes.push(Chime::Refused);
-        self.notify(cause);
+    fn info(&self) -> ScreenInfo {
+        ScreenInfo::DEFAULT
     }
 
-    pub fn scheme_of(&self, device: Device) -> Scheme {
-        match self.steering.seats {
-            Some(_) => Scheme::Direct,
-            None if self.devices.is_mat(device) => Scheme::DancePad,
-            None => self.settings.scheme,
-        }
+    /// Tells every open screen that a pad has gone. To close instead, a screen names it in [`ScreenInfo::device`].
+    fn unplugged(&mut self, _device: Device) {}
+
+    /// Tells the top screen the beat on which the piece that is playing began.
+    fn music_began(&mut self, _beat: Beats) {}
+}
+
+impl dyn Screen {
+    pub fn downcast<S: Screen>(&self) -> Option<&S> {
+        (self as &dyn Any).downcast_ref()
     }
 
-    fn action(&self, button: Button, context: Context) -> Option<Action> {
-        self.devices.bindings(Device::of(button)).action(Input::of(button)?, context)
+    pub fn is<S: Screen>(&self) -> bool {
+        self.downcast::<S>().is_some()
+    }
+}
+
+/// How the rest of the game should treat a screen.
+#[derive(Clone, Copy, Debug)]
+pub struct ScreenInfo {
+    /// What the trace gives as `showing`.
+    pub trace_name: &'static str,
+    /// The music that it plays in place of the game's, at the piece's own tempo.
+    pub music: Option<Music<'static>>,
+    pub muffles_music: bool,
+    pub silences_music: bool,
+    /// The metronome clicks along, so that a song's beat can be checked.
+    pub checks_the_beat: bool,
+    /// It stays when the screens above it are all closed. Only the title does.
+    pub is_root: bool,
+    /// Neither Back nor Pause closes it.
+    pub must_be_answered: bool,
+    /// It already waits for the player, so an interruption needs no pause menu under it.
+    pub is_a_pause: bool,
+    pub closes_on_interruption: bool,
+    pub closes_without_sound: bool,
+    /// It closes when this device is unplugged.
+    pub device: Option<Device>,
+    /// It listens to raw buttons, so an unknown pad does not open the mat set-up over it.
+    pub takes_every_button: bool,
+    /// It is drawn behind the menus that open over it.
+    pub is_backdrop: bool,
+    pub shows_backdrop: bool,
+}
+
+impl ScreenInfo {
+    pub const DEFAULT: Self = Self {
+        trace_name: "menu",
+        music: None,
+        muffles_music: true,
+        silences_music: false,
+        checks_the_beat: false,
+        is_root: false,
+        must_be_answered: false,
+        is_a_pause: false,
+        closes_on_interruption: false,
+        closes_without_sound: false,
+        device: None,
+        takes_every_button: false,
+        is_backdrop: false,
+        shows_backdrop: false,
+    };
+}
+
+/// What a screen wants to happen next.
+pub enum Next {
+    Stay,
+    Close,
+    Open(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    /// Closes every screen but the title.
+    CloseAll,
+    /// Closes every screen, unless one is the title or must be answered.
+    BackToPlay,
+    /// The screen stays, and the game carries out the command, which usually closes it.
+    Run(RunCommand),
+}
+
+impl Next {
+    pub fn open(screen: impl Screen) -> Self {
+        Self::Open(Box::new(screen))
     }
 
-    /// The song's time once `wait` has passed by the wall clock.
-    fn after(&self, wait: Micros) -> Micros {
-        self.session.now + self.session.options().real(wait)
+    pub fn replace(screen: impl Screen) -> Self {
+        Self::Replace(Box::new(screen))
     }
 
-    fn configure_devices(&mut self) {
-        self.devices.configure(&self.settings.keyboard, &self.settings.pads);
+    pub fn close_if(is_done: bool) -> Self {
+        if is_done { Self::Close } else { Self::Stay }
     }
+}
 
-    /// Brings the session into line with the dialogs, the options and what is held.
-    fn settle(&mut self) {
-        match (
-            self.dialogs.is_empty() && !self.watching.as_ref().is_some_and(|it| it.is_paused),
-            self.session.phase,
-        ) {
-            (true, Phase::Paused) => self.session.resume(),
-            (false, _) => self.session.pause(),
-            _ => {}
-        }
-        let is_dancer = |body| match self.steering.seats {
-            Some(seats) => self.devices.is_mat(seats[body].device),
-            None => self.scheme() == Scheme::DancePad,
-        };
-        let dancers = Trio::from_fn(is_dancer);
-        self.session.set_options(RuleOptions {
-            diagonals: self.settings.diagonals,
-            half_steps: self.settings.half_steps,
-            is_free: self.settings.free_mode,
-            follows_leader: self.scheme().latches(),
-            is_assisted: dancers.0.contains(&true),
-            aims_herself: if self.settings.auto_aim { Trio([true; 3]) } else { dancers },
-            assists: Assists {
-                mercy: 100 - self.settings.damage_percent.get() as u8,
-                has_no_hunger: !self.settings.hunger,
-            },
-            speed: self.speed,
-        });
-        self.session.hold(self.steering.controls());
-    }
+/// A request to begin, resume or leave a run.
+#[derive(Debug)]
+pub enum RunCommand {
+    /// Begins a run in a free slot. If there is none, the player is asked which saved run to give up.
+    Start(WorldSource),
+    /// Starts the next expedition, to the songs that the song browser lists.
+    StartWithListedSongs,
+    /// Begins a run in this slot, whatever it holds.
+    Overwrite(WorldSource, usize),
+    /// Begins something that is neither saved nor recorded.
+    Practise(GameMode),
+    /// Goes on with the run in this slot.
+    Resume(usize),
+    Watch(ReplayFile),
+    Restart,
+    GoToTitle,
+}
+
+/// Returns the item that is `by` places after `current`, going round. One that is not listed counts as the first.
+pub fn cycle<T: Copy + PartialEq>(
+    items: impl IntoIterator<Item = T, IntoIter: Clone>,
+    current: T,
+    by: i64,
+) -> T {
+    let mut items = items.into_iter();
+    let count = items.clone().count();
+    let index = items.clone().position(|it| it == current).unwrap_or(0);
+    items.nth((index as i64 + by).rem_euclid(count as i64) as usize).unwrap_or(current)
 }

@@ -1,43 +1,47 @@
 //! What to do next: about a puzzle, a locked door, or a room that has been won.
 
 use std::fmt;
+use std::fmt::Display;
 
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::Door;
 use hecatia_sim::world::{Lock, PickupKind, Puzzle, PuzzleKind};
 
 use super::lessons::KeyHint;
-use crate::screens::Game;
-use crate::words::Titled;
-use crate::words::{phrase, tr};
+use crate::GameState;
+use crate::words::{Titled, Words, phrase};
 
 /// A door is explained when a body is within this many steps of it.
 const NEAR: i32 = 2;
 
 #[derive(Clone, Copy)]
-pub enum Advice<'a> {
+pub enum Advice {
     Locked(Lock),
     NoReturn,
     Take(PickupKind),
     Leave,
-    Onward(&'a Game),
+    Onward,
 }
 
-pub fn on_puzzle(puzzle: &Puzzle, sim: &RoomSim) -> &'static str {
+pub fn on_puzzle<'w>(puzzle: &Puzzle, sim: &RoomSim, words: &'w Words) -> &'w str {
     match puzzle.kind {
         PuzzleKind::Chain if sim.puzzle_state.is_chained => {
-            tr("Walls re-space the chain. Reach the round plates, or walk out")
+            words.tr("Walls re-space the chain. Reach the round plates, or walk out")
         }
-        PuzzleKind::Chain => tr("Stand all three on the shackles. Then they move as one"),
-        PuzzleKind::Formation => tr("Press all of a gate's plates to open it. Then take the round plates"),
-        PuzzleKind::Relay => tr("A square plate holds its gate open. Get all three to the round plates"),
-        PuzzleKind::Terrain => tr("Hell crosses red, Earth water, Moon holes. Take the round plates"),
-        PuzzleKind::Volley => tr("Aim each body at her own bell, so that all ring on one beat"),
+        PuzzleKind::Chain => words.tr("Stand all three on the shackles. Then they move as one"),
+        PuzzleKind::Formation => {
+            words.tr("Press all of a gate's plates to open it. Then take the round plates")
+        }
+        PuzzleKind::Relay => {
+            words.tr("A square plate holds its gate open. Get all three to the round plates")
+        }
+        PuzzleKind::Terrain => words.tr("Hell crosses red, Earth water, Moon holes. Take the round plates"),
+        PuzzleKind::Volley => words.tr("Aim each body at her own bell, so that all ring on one beat"),
     }
 }
 
-pub fn in_a_won_room<'a>(game: &'a Game, sim: &RoomSim) -> Option<Advice<'a>> {
-    let journey = game.session.journey.as_ref()?;
+pub fn in_a_won_room(game: &GameState, sim: &RoomSim) -> Option<Advice> {
+    let journey = game.run.session.journey.as_ref()?;
     let is_near = |tile| sim.bodies.iter().any(|(_, body)| body.tile.steps_to(tile) <= NEAR);
     let doors = sim.room.tiles().filter(|&(tile, _)| is_near(tile)).filter_map(|(_, ground)| ground.door());
     let at_a_door =
@@ -54,43 +58,46 @@ pub fn in_a_won_room<'a>(game: &'a Game, sim: &RoomSim) -> Option<Advice<'a>> {
     at_a_door
         .or(prize.map(Advice::Take))
         .or(is_the_end.then_some(Advice::Leave))
-        .or(is_new.then_some(Advice::Onward(game)))
+        .or(is_new.then_some(Advice::Onward))
 }
 
-impl Advice<'_> {
+impl Advice {
     /// Returns whether this advice is shown in preference to advice on hunger.
     pub fn is_pressing(self) -> bool {
-        !matches!(self, Self::Onward(_))
+        !matches!(self, Self::Onward)
     }
-}
 
-impl fmt::Display for Advice<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
+    pub fn text(self, game: &GameState) -> impl Display {
+        let words = game.words();
+        fmt::from_fn(move |out| match self {
             Self::Locked(Lock::Switch) => {
-                out.write_str(tr("A switch opens this. Try the room's other doors"))
+                out.write_str(words.tr("A switch opens this. Try the room's other doors"))
             }
-            Self::Locked(Lock::OtherSide) => out.write_str(tr("This way only leads in")),
+            Self::Locked(Lock::OtherSide) => out.write_str(words.tr("This way only leads in")),
             Self::Locked(Lock::Seal) => {
-                out.write_str(tr("Sealed until every stone before it is broken. The map shows where"))
+                out.write_str(words.tr("Sealed until every stone before it is broken. The map shows where"))
             }
-            Self::Locked(lock) => {
-                phrase!("This needs the {name} key. Try the room's other doors", name = lock.title()).fmt(out)
-            }
-            Self::NoReturn => out.write_str(tr("There is no way back from this drop")),
+            Self::Locked(lock) => phrase!(
+                words,
+                "This needs the {name} key. Try the room's other doors",
+                name = lock.title(words)
+            )
+            .fmt(out),
+            Self::NoReturn => out.write_str(words.tr("There is no way back from this drop")),
             Self::Take(PickupKind::Key(_, Lock::Switch)) => {
-                out.write_str(tr("Step on the switch to throw it"))
+                out.write_str(words.tr("Step on the switch to throw it"))
             }
             Self::Take(PickupKind::Key(_, lock)) => {
-                phrase!("Take the {name} key", name = lock.title()).fmt(out)
+                phrase!(words, "Take the {name} key", name = lock.title(words)).fmt(out)
             }
-            Self::Take(_) => out.write_str(tr("Take the flame: it makes every shot stronger")),
-            Self::Leave => out.write_str(tr("Every stone is broken. Step through the gate")),
-            Self::Onward(game) => phrase!(
+            Self::Take(_) => out.write_str(words.tr("Take the flame: it makes every shot stronger")),
+            Self::Leave => out.write_str(words.tr("Every stone is broken. Step through the gate")),
+            Self::Onward => phrase!(
+                words,
                 "Follow the gold arrows. One body brings the others. Map: {game}",
                 game = KeyHint::to_map(game)
             )
             .fmt(out),
-        }
+        })
     }
 }

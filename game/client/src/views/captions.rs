@@ -1,6 +1,7 @@
 //! Words for the sounds that tell the player something, with the side that each came from.
 
-use std::fmt::{self, Display};
+use std::fmt;
+use std::fmt::Display;
 
 use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
@@ -12,7 +13,7 @@ use hecatia_sim::units::Tile;
 use super::palette;
 use super::pen::{LINE, Pen};
 use super::space::SCREEN;
-use crate::words::{phrase, tr};
+use crate::words::{phrase, tr_later};
 
 /// How many beats a caption stays.
 const STAY: f64 = 5.0;
@@ -20,6 +21,7 @@ const TOP: f32 = 126.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sound {
+    /// The caption, in English.
     Plain(&'static str),
     Warning(FoeKind),
 }
@@ -32,8 +34,9 @@ pub struct Captions {
 
 impl Captions {
     pub fn draw(&mut self, pen: &mut Pen) {
-        let session = &pen.scene.game.session;
-        let now = pen.scene.clock.song;
+        let words = pen.words();
+        let session = &pen.context.game.run.session;
+        let now = pen.context.clock.song;
         for (sim, &event) in
             session.sim().into_iter().flat_map(|sim| sim.events.iter().map(move |it| (sim, it)))
         {
@@ -44,25 +47,25 @@ impl Captions {
         for event in
             session.party().events.iter().filter(|event| matches!(event.subject, EventSubject::Body(_)))
         {
-            let words = match event.kind {
-                PartyEventKind::AtDeathsDoor => tr("A heart pounds"),
-                PartyEventKind::Hungered(_) => tr("A stomach growls"),
-                PartyEventKind::Fell => tr("Her tune drops out of the music"),
+            let text = match event.kind {
+                PartyEventKind::AtDeathsDoor => tr_later("A heart pounds"),
+                PartyEventKind::Hungered(_) => tr_later("A stomach growls"),
+                PartyEventKind::Fell => tr_later("Her tune drops out of the music"),
                 PartyEventKind::Gained(effect) if session.content.effect(effect).shots.is_some() => {
-                    tr("The music turns sour")
+                    tr_later("The music turns sour")
                 }
                 _ => continue,
             };
-            self.add(Sound::Plain(words), 0, now);
+            self.add(Sound::Plain(text), 0, now);
         }
         for (row, &(sound, side, _)) in self.shown.iter().flatten().filter(|it| now < it.2 + STAY).enumerate()
         {
             let [left, right] = [if side < 0 { "← " } else { "" }, if side > 0 { " →" } else { "" }];
             let text = fmt::from_fn(|out| match sound {
-                Sound::Plain(words) => write!(out, "{left}[{words}]{right}"),
+                Sound::Plain(text) => write!(out, "{left}[{}]{right}", words.tr(text)),
                 Sound::Warning(kind) => {
                     let foe = &session.content.foe(kind).title;
-                    phrase!("{left}[{foe} winds up]{right}", left, foe, right).fmt(out)
+                    phrase!(words, "{left}[{foe} winds up]{right}", left, foe, right).fmt(out)
                 }
             });
             let corner = vec2(SCREEN.x - 16.0, TOP + row as f32 * LINE);
@@ -82,19 +85,19 @@ impl Captions {
 }
 
 fn heard(event: RoomEvent, sim: &RoomSim) -> Option<(Sound, Option<Tile>)> {
-    let (words, at) = match event {
+    let (text, at) = match event {
         RoomEvent::Warned { kind, at } => return Some((Sound::Warning(kind), Some(at))),
-        RoomEvent::Hatched { at } => (tr("A stone hatches"), Some(at)),
-        RoomEvent::Lurked { at } => (tr("Something stirs"), Some(at)),
-        RoomEvent::Blinked { to, .. } => (tr("A door swings open"), Some(to)),
-        RoomEvent::Unmasked { at } => (tr("A chest snarls"), Some(at)),
-        RoomEvent::Escaped { at } => (tr("A thief gets away"), Some(at)),
-        RoomEvent::Rose { at } => (tr("A twin gets up"), Some(at)),
-        RoomEvent::GateMoved { at } => (tr("A gate grinds"), Some(at)),
-        RoomEvent::Rattled { body } => (tr("A lock rattles"), Some(sim.bodies[body].tile)),
-        RoomEvent::StoneFell { at } => (tr("A stone breaks, and the music swells"), Some(at)),
-        RoomEvent::Rallied { .. } => (tr("The music rises"), None),
+        RoomEvent::Hatched { at } => (tr_later("A stone hatches"), Some(at)),
+        RoomEvent::Lurked { at } => (tr_later("Something stirs"), Some(at)),
+        RoomEvent::Blinked { to, .. } => (tr_later("A door swings open"), Some(to)),
+        RoomEvent::Unmasked { at } => (tr_later("A chest snarls"), Some(at)),
+        RoomEvent::Escaped { at } => (tr_later("A thief gets away"), Some(at)),
+        RoomEvent::Rose { at } => (tr_later("A twin gets up"), Some(at)),
+        RoomEvent::GateMoved { at } => (tr_later("A gate grinds"), Some(at)),
+        RoomEvent::Rattled { body } => (tr_later("A lock rattles"), Some(sim.bodies[body].tile)),
+        RoomEvent::StoneFell { at } => (tr_later("A stone breaks, and the music swells"), Some(at)),
+        RoomEvent::Rallied { .. } => (tr_later("The music rises"), None),
         _ => return None,
     };
-    Some((Sound::Plain(words), at))
+    Some((Sound::Plain(text), at))
 }

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::art::Art;
 use super::pen::Pen;
-use crate::words::tr;
+use crate::words::Words;
 
 /// A condition that shows on a character, in order from the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -47,9 +47,9 @@ impl Condition {
     /// Draws a character's icons in a row from `first`. If there are more than `most`, they take turns by the bar.
     pub fn draw_icons(pen: &mut Pen, her: &Character, first: Vec2, most: usize) {
         let pages = Self::all_on(her).count().div_ceil(most).max(1);
-        let page = (pen.scene.clock.song / 4.0).rem_euclid(pages as f64) as usize;
+        let page = (pen.context.clock.song / 4.0).rem_euclid(pages as f64) as usize;
         for (index, condition) in Self::all_on(her).skip(page * most).take(most).enumerate() {
-            pen.icon(condition.icon(pen.scene.art), first + Vec2::X * 8.0 * index as f32);
+            pen.icon(condition.icon(pen.context.art), first + Vec2::X * 8.0 * index as f32);
         }
     }
 
@@ -74,17 +74,17 @@ impl Condition {
     }
 
     /// Returns the hint that is shown when a body first has this condition.
-    pub fn lesson(self) -> Option<&'static str> {
+    pub fn lesson(self, words: &Words) -> Option<&str> {
         Some(match self {
-            Self::DeathsDoor => tr("Death's Door: any harm now may fell her. Heal her, or feed her"),
-            Self::Stun => tr("Stun: she stops firing for a bar, but walks as ever"),
-            Self::Bleed => tr("Bleeding is quick, and soon over. A bandage stops it"),
-            Self::Blight => tr("Blight bites once a bar, six times. An antidote stops it"),
-            Self::Affliction => tr("Afflicted: her shots go wrong until her stress is down to 50"),
-            Self::Darkness => tr("Darkness: she often misses what she cannot see. A torch lifts it"),
-            Self::Disease => tr("A disease stays until it is cured. Herbs will do it"),
-            Self::Debuff => tr("A debuff wears off. Her sheet, in the pack, says what it does"),
-            Self::Stress => tr("At 100 stress she is afflicted. Clean runs, camps and Happy-P help"),
+            Self::DeathsDoor => words.tr("Death's Door: any harm now may fell her. Heal her, or feed her"),
+            Self::Stun => words.tr("Stun: she stops firing for a bar, but walks as ever"),
+            Self::Bleed => words.tr("Bleeding is quick, and soon over. A bandage stops it"),
+            Self::Blight => words.tr("Blight bites once a bar, six times. An antidote stops it"),
+            Self::Affliction => words.tr("Afflicted: her shots go wrong until her stress is down to 50"),
+            Self::Darkness => words.tr("Darkness: she often misses what she cannot see. A torch lifts it"),
+            Self::Disease => words.tr("A disease stays until it is cured. Herbs will do it"),
+            Self::Debuff => words.tr("A debuff wears off. Her sheet, in the pack, says what it does"),
+            Self::Stress => words.tr("At 100 stress she is afflicted. Clean runs, camps and Happy-P help"),
             Self::Hunger | Self::Protection | Self::Buff | Self::Light => return None,
         })
     }

@@ -13,10 +13,8 @@ use super::pen::Pen;
 use super::space::{HINT_Y, ROOM_VIEW};
 use super::widgets::Minutes;
 use super::{DrawContext, advice, palette, scouting, tutorial};
-use crate::controls::{Action, Scheme};
-use crate::screens::Screen;
-use crate::words::Titled;
-use crate::words::{phrase, tr, tr_later};
+use crate::input::{Action, Scheme};
+use crate::words::{Titled, phrase, tr_later};
 
 const CREDITS: &str = tr_later(
     "Unofficial fan work. Touhou Project is by ZUN, Team Shanghai Alice.\n\
@@ -62,20 +60,21 @@ impl HintState {
 }
 
 pub fn draw(context: DrawContext, state: HintState, lessons: &mut Lessons, batch: &mut Batch) {
+    let words = context.game.words();
     let game = context.game;
-    let pen = &mut Pen { scene: context, batch };
-    match (game.screen, game.session.phase, game.session.outcome()) {
-        (Screen::Title, ..) if game.dialogs.len() == 1 => pen.line(tr(CREDITS), 205.0, palette::ASH, 1.0),
-        (Screen::Title, ..) | (_, Phase::Paused, _) => {}
+    let pen = &mut Pen { context, batch };
+    match (game.run.is_at_title, game.run.session.phase, game.run.session.outcome()) {
+        (true, ..) if game.open_screens == 1 => pen.line(words.tr(CREDITS), 205.0, palette::ASH, 1.0),
+        (true, ..) | (_, Phase::Paused, _) => {}
         // A halted party in a safe place needs no count-in.
-        _ if game.session.march().is_some_and(|march| march.is_safe() && !march.is_marching)
-            && game.session.outcome().is_none() => {}
+        _ if game.run.session.march().is_some_and(|march| march.is_safe() && !march.is_marching)
+            && game.run.session.outcome().is_none() => {}
         (_, Phase::CountingIn(until), _) => count_in(pen, until),
-        (_, _, Some(_)) if game.run.is_some() => {}
+        (_, _, Some(_)) if game.run.save_target.is_some() => {}
         (_, _, Some((outcome, ended))) => ending(pen, state, outcome, ended),
-        _ if game.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
+        _ if game.run.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
         _ => {
-            if let Some(sim) = game.session.sim() {
+            if let Some(sim) = game.run.session.sim() {
                 hint(pen, sim, state, lessons);
             }
         }
@@ -83,28 +82,30 @@ pub fn draw(context: DrawContext, state: HintState, lessons: &mut Lessons, batch
 }
 
 fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut Lessons) {
-    let game = pen.scene.game;
+    let words = pen.words();
+    let game = pen.context.game;
     if sim.outcome.is_none() && state.warning_told.is_some_and(|told| sim.now < told) {
-        pen.caption(tr("Pink tiles are about to be hit. Keep off them!"), HINT_Y);
+        pen.caption(words.tr("Pink tiles are about to be hit. Keep off them!"), HINT_Y);
     } else if let Some(step) = tutorial::due(game, sim) {
         tutorial::draw(pen, step, sim);
     } else if sim.are_doors_open() {
         // The hint must not hide the door that leads on.
-        let onward = game.session.journey.as_ref().and_then(|it| sim.room.door(it.guided_door()?));
+        let onward = game.run.session.journey.as_ref().and_then(|it| sim.room.door(it.guided_door()?));
         let is_title_gone = game
+            .run
             .session
             .journey
             .as_ref()
-            .is_some_and(|it| pen.scene.clock.since(it.arrival.at) >= super::transition::ROOM_TITLE);
+            .is_some_and(|it| pen.context.clock.since(it.arrival.at) >= super::transition::ROOM_TITLE);
         let y = if onward.is_some_and(|door| door.y + 2 >= sim.room.size().y) && is_title_gone {
             HIGH_HINT_Y
         } else {
             HINT_Y
         };
         match (advice::in_a_won_room(game, sim), hunger_advice(game)) {
-            (Some(advice), _) if advice.is_pressing() => pen.caption(advice, y),
+            (Some(advice), _) if advice.is_pressing() => pen.caption(advice.text(game), y),
             (_, Some(advice)) => pen.caption(advice, y),
-            (Some(advice), None) => pen.caption(advice, y),
+            (Some(advice), None) => pen.caption(advice.text(game), y),
             (None, None) => {}
         }
         // The scouting report goes on the side away from the bodies.
@@ -114,50 +115,63 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut Lessons) {
             pen,
             vec2(if is_left_free { 8.0 } else { ROOM_VIEW.x - scouting::WIDTH - 8.0 }, HIGH_HINT_Y + 16.0),
         );
-    } else if game.steering.is_turn_latched {
-        pen.caption(tr("The next direction only turns"), HINT_Y);
-    } else if game.steering.is_strafe_latched {
-        pen.caption(phrase!("Strafing, until you press {strafe}", strafe = pen.key(Action::Strafe)), HINT_Y);
+    } else if game.input.steering.is_turn_latched {
+        pen.caption(words.tr("The next direction only turns"), HINT_Y);
+    } else if game.input.steering.is_strafe_latched {
+        pen.caption(
+            phrase!(words, "Strafing, until you press {strafe}", strafe = pen.key(Action::Strafe)),
+            HINT_Y,
+        );
     } else if state.moved_in != Some(game.scheme()) && sim.mini_boss().is_none() {
         how_to_move(pen);
     } else if let Some(puzzle) = sim.puzzle() {
-        pen.caption(advice::on_puzzle(puzzle, sim), HINT_Y);
+        pen.caption(advice::on_puzzle(puzzle, sim, words), HINT_Y);
     } else if let Some(body) = Body::ALL.into_iter().find(|&body| !sim.party.is_standing(body)) {
         if sim.party.members.0.iter().any(|sister| sister.gift() > 0) {
             pen.caption(
-                phrase!("A sister beside {body} raises her, for half of her own HP", body = body.title()),
+                phrase!(
+                    words,
+                    "A sister beside {body} raises her, for half of her own HP",
+                    body = body.title(words)
+                ),
                 HINT_Y,
             );
         } else {
             pen.caption(
-                phrase!("Nobody has HP to spare. Break a stone to raise {body}", body = body.title()),
+                phrase!(
+                    words,
+                    "Nobody has HP to spare. Break a stone to raise {body}",
+                    body = body.title(words)
+                ),
                 HINT_Y,
             );
         }
     } else if sim.stones_left() > 0 && state.aim_told.is_some_and(|told| sim.now < told) {
-        pen.caption(tr("They fire where they face. Break every cherry stone!"), HINT_Y);
-    } else if let Some(lesson) = lessons.current(pen.scene) {
-        pen.caption(lesson.words(game), HINT_Y);
+        pen.caption(words.tr("They fire where they face. Break every cherry stone!"), HINT_Y);
+    } else if let Some(lesson) = lessons.current(pen.context) {
+        pen.caption(lesson.text(game), HINT_Y);
     } else if let Some(advice) = hunger_advice(game) {
         pen.caption(advice, HINT_Y);
     } else if sim.stones_left() > 0
         && sim.mini_boss().is_none()
         && sim.stones.iter().all(|it| it.hit_at.is_none())
     {
-        pen.caption(tr("They fire where they face. Break every cherry stone!"), HINT_Y);
+        pen.caption(words.tr("They fire where they face. Break every cherry stone!"), HINT_Y);
     }
 }
 
 fn how_to_move(pen: &mut Pen) {
-    let game = pen.scene.game;
+    let words = pen.words();
+    let game = pen.context.game;
     let [hell, earth, moon] = Body::ALL.map(|body| game.body_key(body));
     let cycle = pen.key(Action::Cycle);
     let menu = pen.key(Action::Pause);
     let mut say = |text: &dyn Display| pen.caption(text, HINT_Y);
     match game.scheme() {
         Scheme::Chord => {
-            let all = game.label(Action::Everyone);
+            let all = game.input.label(Action::Everyone);
             say(&phrase!(
+                words,
                 "Hold {hell}, {earth} or {moon} and a direction: one tile a beat. {all} is all three",
                 hell,
                 earth,
@@ -165,29 +179,42 @@ fn how_to_move(pen: &mut Pen) {
                 all
             ))
         }
-        Scheme::Latched => {
-            say(&phrase!("Tap {hell}, {earth} or {moon} to choose, then hold a direction", hell, earth, moon))
-        }
-        Scheme::Direct => {
-            say(&phrase!("Hell walks with {hell}, Earth with {earth}, Moon with {moon}", hell, earth, moon))
-        }
-        Scheme::DancePad => {
-            say(&phrase!("A step a press. {cycle} chooses who, and {menu} holds the world", cycle, menu))
-        }
+        Scheme::Latched => say(&phrase!(
+            words,
+            "Tap {hell}, {earth} or {moon} to choose, then hold a direction",
+            hell,
+            earth,
+            moon
+        )),
+        Scheme::Direct => say(&phrase!(
+            words,
+            "Hell walks with {hell}, Earth with {earth}, Moon with {moon}",
+            hell,
+            earth,
+            moon
+        )),
+        Scheme::DancePad => say(&phrase!(
+            words,
+            "A step a press. {cycle} chooses who, and {menu} holds the world",
+            cycle,
+            menu
+        )),
     }
 }
 
 fn count_in(pen: &mut Pen, until: Ticks) {
-    let beats_left = until.beat().0 - pen.scene.clock.song.floor() as i64;
+    let words = pen.words();
+    let beats_left = until.beat().0 - pen.context.clock.song.floor() as i64;
     if beats_left >= 1 {
         pen.line(beats_left, 68.0, palette::GOLD, 4.0);
     } else {
-        pen.line(tr("Go!"), 68.0, palette::GOLD, 4.0);
+        pen.line(words.tr("Go!"), 68.0, palette::GOLD, 4.0);
     }
 }
 
 fn ending(pen: &mut Pen, state: HintState, outcome: Outcome, ended: Ticks) {
-    let DrawContext { game, clock, .. } = pen.scene;
+    let words = pen.words();
+    let DrawContext { game, clock, .. } = pen.context;
     let arrival = (clock.since(ended) - 0.5).clamp(0.0, 1.0);
     // The panel slides in at the top or the bottom, whichever hid fewer bodies when the room ended.
     let (rest, away) = if state.ended_high { (ROOM_VIEW.y - 68.0, 30.0) } else { (2.0, -30.0) };
@@ -201,29 +228,37 @@ fn ending(pen: &mut Pen, state: HintState, outcome: Outcome, ended: Ticks) {
     pen.panel(top, vec2(248.0, 66.0));
     if outcome == Outcome::Won {
         pen.line(
-            if game.session.march().is_some() { tr("Through!") } else { tr("Every stone is broken!") },
+            if game.run.session.march().is_some() {
+                words.tr("Through!")
+            } else {
+                words.tr("Every stone is broken!")
+            },
             top + 12.0,
             palette::GOLD,
             2.0,
         );
-        let time = Minutes(game.session.played.0 / 1_000_000);
+        let time = Minutes(game.run.session.played.0 / 1_000_000);
         let mut say = |text: &dyn Display| pen.line(text, top + 33.0, palette::MARBLE, 1.0);
-        match game.session.march().map(|march| (march.tally.passes, march.tally.passes + march.tally.misses))
+        match game
+            .run
+            .session
+            .march()
+            .map(|march| (march.tally.passes, march.tally.passes + march.tally.misses))
         {
-            Some((passed, all)) => say(&phrase!("{passed} of {all} dodged", passed, all)),
-            None => say(&phrase!("Hell is quiet again, after {time}.", time)),
+            Some((passed, all)) => say(&phrase!(words, "{passed} of {all} dodged", passed, all)),
+            None => say(&phrase!(words, "Hell is quiet again, after {time}.", time)),
         }
     } else {
-        pen.line(tr("All three have fallen"), top + 12.0, palette::BLOSSOM, 2.0);
-        pen.line(tr("Step off the pink tiles before they strike."), top + 33.0, palette::MARBLE, 1.0);
+        pen.line(words.tr("All three have fallen"), top + 12.0, palette::BLOSSOM, 2.0);
+        pen.line(words.tr("Step off the pink tiles before they strike."), top + 33.0, palette::MARBLE, 1.0);
     }
     let again = pen.key(Action::Confirm);
     let menu = pen.key(Action::Pause);
-    if game.devices.is_mat(game.device) {
-        pen.line(phrase!("{again}: play again", again), top + 46.0, palette::STONE, 1.0);
+    if game.input.devices.is_mat(game.input.last_device) {
+        pen.line(phrase!(words, "{again}: play again", again), top + 46.0, palette::STONE, 1.0);
     } else {
         pen.line(
-            phrase!("{again}: play again   ·   {menu}: menu", again, menu),
+            phrase!(words, "{again}: play again   ·   {menu}: menu", again, menu),
             top + 46.0,
             palette::STONE,
             1.0,

@@ -1,6 +1,7 @@
 //! One line on each foe and each condition, the first time that it is met, and advice on hunger.
 
-use std::fmt::{self, Display};
+use std::fmt;
+use std::fmt::Display;
 
 use hecatia_sim::content::{Content, FoeKind};
 use hecatia_sim::room::{FoeState, RoomSim};
@@ -9,10 +10,9 @@ use hecatia_sim::units::{Body, Ground};
 use super::DrawContext;
 use super::art::Art;
 use super::conditions::Condition;
-use crate::controls::{Action, Scheme};
-use crate::screens::Game;
-use crate::words::Titled;
-use crate::words::{phrase, tr};
+use crate::GameState;
+use crate::input::{Action, Scheme};
+use crate::words::{Titled, phrase};
 
 /// How many beats a lesson stays, which is enough to read it while playing.
 const READING: f64 = 9.0;
@@ -65,11 +65,12 @@ impl Lessons {
 
     /// Returns the lesson to show now. Call it only when the lesson will be shown, since that marks it as given.
     pub fn current(&mut self, DrawContext { game, art, clock }: DrawContext) -> Option<Lesson> {
+        let words = game.words();
         if clock.room >= self.began + READING {
-            let party = game.session.party();
-            let fight = game.session.sim().filter(|sim| sim.outcome.is_none());
+            let party = game.run.session.party();
+            let fight = game.run.session.sim().filter(|sim| sim.outcome.is_none());
             let conditions =
-                party.members.0.iter().flat_map(Condition::all_on).filter(|it| it.lesson().is_some());
+                party.members.0.iter().flat_map(Condition::all_on).filter(|it| it.lesson(words).is_some());
             let foes = fight.iter().flat_map(|sim| &sim.foes).filter(|foe| foe.state != FoeState::Hiding);
             let is_crowded = fight.is_some_and(|sim| sim.foes.len() >= 5) && party.pack.bombs() > 0;
             let boss = fight.and_then(|sim| sim.mini_boss()).map(|foe| Lesson::Foe(foe.kind, foe.phase));
@@ -102,47 +103,51 @@ fn has_odd_liquid(sim: &RoomSim, art: &Art) -> bool {
 }
 
 impl Lesson {
-    pub fn words(self, game: &Game) -> impl Display {
-        let content: &Content = &game.session.content;
+    pub fn text(self, game: &GameState) -> impl Display {
+        let words = game.words();
+        let content: &Content = &game.run.session.content;
         fmt::from_fn(move |out| match self {
             // A mini boss's name is already shown over her HP bar.
             Self::Foe(kind, phase) if content.foe(kind).mini_boss => {
                 out.write_str(content.foe(kind).phase(phase).0)
             }
             Self::Foe(kind, _) => write!(out, "{}: {}", content.foe(kind).title, content.foe(kind).lesson),
-            Self::Condition(condition) => out.write_str(condition.lesson().unwrap_or_default()),
+            Self::Condition(condition) => out.write_str(condition.lesson(words).unwrap_or_default()),
             Self::Dark => phrase!(
+                words,
                 "They often miss what they cannot see. Light a torch: {game}",
                 game = KeyHint::to_pack(game)
             )
             .fmt(out),
-            Self::Trap => out.write_str(tr("Something is about to come out where the mark is")),
+            Self::Trap => out.write_str(words.tr("Something is about to come out where the mark is")),
             Self::Liquids => {
-                out.write_str(tr("Hell wades blood as she does lava, and Earth green ooze as water"))
+                out.write_str(words.tr("Hell wades blood as she does lava, and Earth green ooze as water"))
             }
-            Self::Chest => out.write_str(tr("Walk into a chest to open it")),
-            Self::Bomb => phrase!("Crowded? Try a bomb: {game}", game = KeyHint::to_bomb(game)).fmt(out),
+            Self::Chest => out.write_str(words.tr("Walk into a chest to open it")),
+            Self::Bomb => {
+                phrase!(words, "Crowded? Try a bomb: {game}", game = KeyHint::to_bomb(game)).fmt(out)
+            }
         })
     }
 }
 
 /// Displays what to press for an action. A mat uses its quick menu, and a pad without the button the pause menu.
-pub struct KeyHint<'a>(&'a Game, Action, &'static str);
+pub struct KeyHint<'a>(&'a GameState<'a>, Action, &'static str);
 
 impl<'a> KeyHint<'a> {
-    pub fn to_pack(game: &'a Game) -> Self {
+    pub fn to_pack(game: &'a GameState<'a>) -> Self {
         Self(game, Action::Pack, "↓ ↓")
     }
 
-    pub fn to_feed(game: &'a Game) -> Self {
+    pub fn to_feed(game: &'a GameState<'a>) -> Self {
         Self(game, Action::Feed, "↓")
     }
 
-    pub fn to_bomb(game: &'a Game) -> Self {
+    pub fn to_bomb(game: &'a GameState<'a>) -> Self {
         Self(game, Action::Bomb, "↑")
     }
 
-    pub fn to_map(game: &'a Game) -> Self {
+    pub fn to_map(game: &'a GameState<'a>) -> Self {
         Self(game, Action::Map, "→")
     }
 }
@@ -150,45 +155,50 @@ impl<'a> KeyHint<'a> {
 impl Display for KeyHint<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self(game, action, steps) = *self;
-        match game.devices.label_of(game.device, action) {
+        match game.input.devices.label_of(game.input.last_device, action) {
             Some(key) => key.fmt(out),
-            None if game.scheme_of(game.device) == Scheme::DancePad => {
-                write!(out, "{} {steps}", game.label(Action::Pause))
+            None if game.scheme_of(game.input.last_device) == Scheme::DancePad => {
+                write!(out, "{} {steps}", game.input.label(Action::Pause))
             }
-            None => game.label(Action::Pause).fmt(out),
+            None => game.input.label(Action::Pause).fmt(out),
         }
     }
 }
 
 /// Returns who is hungry and what to do about it, if anybody is.
-pub fn hunger_advice(game: &Game) -> Option<impl Display> {
-    let party = game.session.party();
+pub fn hunger_advice(game: &GameState) -> Option<impl Display> {
+    let words = game.words();
+    let party = game.run.session.party();
     let body: Body = party.hungriest()?;
-    let level = party[body].hunger.level()?.title();
+    let level = party[body].hunger.level()?.title(words);
     let feed = KeyHint::to_feed(game);
-    Some(fmt::from_fn(move |out| match game.scheme_of(game.device) {
+    Some(fmt::from_fn(move |out| match game.scheme_of(game.input.last_device) {
         _ if party.next_meal().is_none() => phrase!(
+            words,
             "{body} is {pang}, and there is no food. Each segment adds stress",
-            body = body.title(),
+            body = body.title(words),
             level
         )
         .fmt(out),
         Scheme::Chord => phrase!(
+            words,
             "{body} is {pang}. Feed her: {key} with {feed}",
-            body = body.title(),
+            body = body.title(words),
             level,
             key = game.body_key(body),
             feed
         )
         .fmt(out),
         Scheme::Latched => phrase!(
+            words,
             "{body} is {pang}. Feed her: {key}, then {feed}",
-            body = body.title(),
+            body = body.title(words),
             level,
             key = game.body_key(body),
             feed
         )
         .fmt(out),
-        _ => phrase!("{body} is {pang}. Feed her: {feed}", body = body.title(), level, feed).fmt(out),
+        _ => phrase!(words, "{body} is {pang}. Feed her: {feed}", body = body.title(words), level, feed)
+            .fmt(out),
     }))
 }

@@ -6,7 +6,6 @@ use hecatia_engine::vec2;
 use super::pen::{MIDDLE, Pen};
 use super::space::Clock;
 use super::{DrawContext, palette};
-use crate::words::tr;
 
 const Y: f32 = 5.0;
 const HALF_WIDTH: f32 = 50.0;
@@ -16,11 +15,12 @@ const ON_TIME_MILLIS: f32 = 30.0;
 const FADES_IN: f32 = 12.0;
 
 pub fn draw(context: DrawContext, batch: &mut Batch) {
-    let session = &context.game.session;
-    let mut pen = Pen { scene: context, batch };
+    let words = context.game.words();
+    let session = &context.game.run.session;
+    let mut pen = Pen { context, batch };
     pen.shade(vec2(MIDDLE - HALF_WIDTH - 30.0, Y - 3.0), vec2(HALF_WIDTH * 2.0 + 60.0, 13.0), 0.85);
-    pen.text(tr("early"), vec2(MIDDLE - HALF_WIDTH - 4.0, Y), palette::STONE, Align::Right);
-    pen.text(tr("late"), vec2(MIDDLE + HALF_WIDTH + 6.0, Y), palette::STONE, Align::Left);
+    pen.text(words.tr("early"), vec2(MIDDLE - HALF_WIDTH - 4.0, Y), palette::STONE, Align::Right);
+    pen.text(words.tr("late"), vec2(MIDDLE + HALF_WIDTH + 6.0, Y), palette::STONE, Align::Left);
     pen.fill(vec2(MIDDLE - HALF_WIDTH, Y + 3.0), vec2(HALF_WIDTH * 2.0 + 1.0, 1.0), palette::ASH);
     let on_time = ON_TIME_MILLIS / MILLIS_A_PIXEL;
     pen.fill(vec2(MIDDLE - on_time, Y + 2.0), vec2(on_time * 2.0 + 1.0, 3.0), palette::LEAF.faded(0.5));

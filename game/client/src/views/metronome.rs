@@ -12,8 +12,8 @@ const BOUNCE: f32 = 44.0;
 const BALL: f32 = 6.0;
 
 pub fn draw(pen: &mut Pen) {
-    let clock = pen.scene.clock;
-    let phase = pen.scene.clock.cycle(1.0);
+    let clock = pen.context.clock;
+    let phase = pen.context.clock.cycle(1.0);
     let height = BOUNCE * 4.0 * phase * (1.0 - phase);
     let count = Beats(clock.song.floor() as i64).within_bar();
     let color = if count == 0 { palette::GOLD } else { palette::MARBLE };

@@ -8,7 +8,8 @@ use hecatia_engine::{Vec2, vec2};
 
 use super::space::{SCREEN, ZOOM};
 use super::{DrawContext, palette, widgets};
-use crate::controls::{Action, Label};
+use crate::input::{Action, Label};
+use crate::words::Words;
 
 pub const MIDDLE: f32 = SCREEN.x / 2.0;
 pub const LINE: f32 = 11.0;
@@ -18,21 +19,25 @@ pub const LARGE: f32 = 4.0 / ZOOM;
 pub const STRIP: f32 = 12.0;
 
 pub struct Pen<'a> {
-    pub scene: DrawContext<'a>,
+    pub context: DrawContext<'a>,
     pub batch: &'a mut Batch,
 }
 
 impl<'a> Pen<'a> {
+    pub fn words(&self) -> &'a Words {
+        self.context.game.words()
+    }
+
     pub fn key(&self, action: Action) -> Label<'a> {
-        self.scene.game.label(action)
+        self.context.game.input.label(action)
     }
 
     pub fn width(&self, text: impl Display) -> f32 {
-        self.scene.art.font.width(text)
+        self.context.art.font.width(text)
     }
 
     pub fn text(&mut self, text: impl Display, at: Vec2, color: Color, align: Align) {
-        self.scene.art.font.draw(
+        self.context.art.font.draw(
             self.batch,
             text,
             at,
@@ -61,12 +66,16 @@ impl<'a> Pen<'a> {
     pub fn line(&mut self, text: impl Display, y: f32, color: Color, scale: f32) {
         let outline = Color { a: color.a, ..palette::INK };
         let style = TextStyle::new(color).outline(outline).align(Align::Centre).scale(scale);
-        self.scene.art.font.draw(self.batch, text, vec2(MIDDLE, y), style);
+        self.context.art.font.draw(self.batch, text, vec2(MIDDLE, y), style);
     }
 
     /// Returns the scale of hints and of the story. A large menu is magnified whole instead.
     pub fn reading_scale(&self) -> f32 {
-        if self.scene.game.settings.large_text && self.batch.camera().zoom == ZOOM { LARGE } else { 1.0 }
+        if self.context.game.profile.settings.large_text && self.batch.camera().zoom == ZOOM {
+            LARGE
+        } else {
+            1.0
+        }
     }
 
     /// Draws text on a dark strip at `y`. Text that does not fit adds rows above.
@@ -90,12 +99,12 @@ impl<'a> Pen<'a> {
 
     /// Returns the width of a caption's row, before it is scaled.
     pub fn caption_width(&self) -> f32 {
-        (SCREEN.x - 8.0) / if self.scene.game.settings.large_text { LARGE } else { 1.0 }
+        (SCREEN.x - 8.0) / if self.context.game.profile.settings.large_text { LARGE } else { 1.0 }
     }
 
     /// Breaks `text` into lines of at most `width`, at spaces where it can.
     pub fn wrap<'t>(&self, mut text: &'t str, width: f32) -> impl Iterator<Item = &'t str> + use<'a, 't> {
-        let font = &self.scene.art.font;
+        let font = &self.context.art.font;
         std::iter::from_fn(move || {
             let ends = text.char_indices().map(|(at, character)| at + character.len_utf8());
             let fits = ends.take_while(|&end| font.width(&text[..end]) <= width).last()?;
@@ -119,12 +128,12 @@ impl<'a> Pen<'a> {
 
     /// Draws a key. `top` is the middle of its top edge.
     pub fn keycap(&mut self, label: impl Display, top: Vec2, is_pressed: bool) {
-        self.scene.art.keycap.draw(self.batch, &self.scene.art.font, label, top, is_pressed);
+        self.context.art.keycap.draw(self.batch, &self.context.art.font, label, top, is_pressed);
     }
 
     /// Draws a panel, centred from left to right.
     pub fn panel(&mut self, top: f32, size: Vec2) {
-        self.scene.art.panel.draw(self.batch, vec2(MIDDLE - size.x / 2.0, top), size);
+        self.context.art.panel.draw(self.batch, vec2(MIDDLE - size.x / 2.0, top), size);
     }
 
     pub fn shade(&mut self, corner: Vec2, size: Vec2, opacity: f32) {

@@ -1,6 +1,7 @@
 //! Shows the party's events as icons, words and numbers that rise from their subject, in either view.
 
-use std::fmt::{self, Display};
+use std::fmt;
+use std::fmt::Display;
 
 use hecatia_engine::draw::{Align, Color, Frame, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
@@ -13,8 +14,7 @@ use super::conditions::Condition;
 use super::pen::Pen;
 use super::space::SCREEN;
 use super::{DrawContext, palette};
-use crate::words::Titled;
-use crate::words::tr;
+use crate::words::{Titled, Words};
 
 const MAX_POPUPS: usize = 96;
 /// The beats between two popups from one subject, and the most beats that a popup waits for its turn.
@@ -42,22 +42,22 @@ impl Popups {
 
     /// Draws the popups. `head_of` returns the place on the screen that a subject's popups rise from.
     pub fn draw(&mut self, pen: &mut Pen, head_of: impl Fn(EventSubject) -> Vec2) {
-        let DrawContext { game, art, clock } = pen.scene;
-        for &event in game.session.party().events.iter() {
-            self.add(event, pen.scene);
+        let DrawContext { game, art, clock } = pen.context;
+        for &event in game.run.session.party().events.iter() {
+            self.add(event, pen.context);
         }
         self.0.retain(|popup| ((clock.room - popup.born) as f32) < popup.life());
         for popup in self.0.iter().filter(|popup| popup.born <= clock.room) {
             let age = (clock.room - popup.born) as f32;
             let kind = popup.event.kind;
-            let (icon, color) = look(kind, popup.event.subject, art, &game.session.content);
-            let words = words(kind, &game.session.content);
+            let (icon, color) = look(kind, popup.event.subject, art, &game.run.session.content);
+            let text = text_of(kind, &game.run.session.content, game.words());
             let opacity = ((popup.life() - age) * 4.0).min(1.0);
             let inset = match kind {
                 PartyEventKind::Found(_) | PartyEventKind::Robbed(_) => 17.0,
                 _ => icon.map_or(0.0, |_| 10.0),
             };
-            let width = pen.width(&words) + inset;
+            let width = pen.width(&text) + inset;
             let head = head_of(popup.event.subject);
             let left = vec2(
                 (head.x - width / 2.0).clamp(1.0, SCREEN.x - width - 1.0),
@@ -68,7 +68,7 @@ impl Popups {
             pen.batch.extend(icon.map(|icon| Sprite::new(icon, icon_at).tint(Color::WHITE.faded(opacity))));
             let style =
                 TextStyle::new(color.faded(opacity)).outline(palette::INK.faded(opacity)).align(Align::Left);
-            art.font.draw(pen.batch, &words, left + Vec2::X * inset, style);
+            art.font.draw(pen.batch, &text, left + Vec2::X * inset, style);
         }
     }
 
@@ -84,8 +84,10 @@ impl Popups {
         let max_wait = match event.kind {
             PartyEventKind::Fell if !is_body => return,
             PartyEventKind::Equipped => return,
-            PartyEventKind::Calmed(_) | PartyEventKind::Healed(_) if game.is_at_a_shop() => 0.0,
-            PartyEventKind::Hurt { is_critical: false, .. } if game.session.sim().is_some_and(is_stone) => {
+            PartyEventKind::Calmed(_) | PartyEventKind::Healed(_) if game.run.is_at_a_shop() => 0.0,
+            PartyEventKind::Hurt { is_critical: false, .. }
+                if game.run.session.sim().is_some_and(is_stone) =>
+            {
                 return;
             }
             PartyEventKind::Hurt { is_critical: false, .. }
@@ -166,7 +168,7 @@ fn look(kind: PartyEventKind, who: EventSubject, art: &Art, content: &Content) -
     (Some(strip.frame(0)), color)
 }
 
-fn words(kind: PartyEventKind, content: &Content) -> impl Display {
+fn text_of(kind: PartyEventKind, content: &Content, words: &Words) -> impl Display {
     fmt::from_fn(move |out| {
         out.write_str(match kind {
             PartyEventKind::Hurt { damage, .. } | PartyEventKind::Seeped(_, damage) => {
@@ -178,26 +180,26 @@ fn words(kind: PartyEventKind, content: &Content) -> impl Display {
                 return write!(out, "+{amount}");
             }
             PartyEventKind::Calmed(amount) => return write!(out, "-{amount}"),
-            PartyEventKind::Caught(ailment) => ailment.title(),
+            PartyEventKind::Caught(ailment) => ailment.title(words),
             PartyEventKind::Gained(effect) => &content.effect(effect).title,
             PartyEventKind::Found(item) => &content.item(item).title,
-            PartyEventKind::Robbed(_) => tr("Stolen!"),
-            PartyEventKind::Missed => tr("miss"),
-            PartyEventKind::Dodged => tr("Dodge"),
-            PartyEventKind::Resisted => tr("Resist"),
-            PartyEventKind::Cured => tr("Cured"),
-            PartyEventKind::Recovered => tr("Herself again"),
-            PartyEventKind::AtDeathsDoor => tr("Death's Door"),
-            PartyEventKind::HeldOn => tr("Holds on"),
-            PartyEventKind::Fell => tr("DeathBlow"),
-            PartyEventKind::Revived => tr("Raised"),
-            PartyEventKind::Hungered(HungerLevel::Hungry) => tr("Hungry"),
-            PartyEventKind::Hungered(HungerLevel::VeryHungry) => tr("Very hungry"),
-            PartyEventKind::Hungered(HungerLevel::Starving) => tr("Starving!"),
-            PartyEventKind::Ate => tr("Mmm"),
-            PartyEventKind::Refused => tr("Full"),
-            PartyEventKind::Scouted => tr("Scouted"),
-            PartyEventKind::Grooved => tr("Groove"),
+            PartyEventKind::Robbed(_) => words.tr("Stolen!"),
+            PartyEventKind::Missed => words.tr("miss"),
+            PartyEventKind::Dodged => words.tr("Dodge"),
+            PartyEventKind::Resisted => words.tr("Resist"),
+            PartyEventKind::Cured => words.tr("Cured"),
+            PartyEventKind::Recovered => words.tr("Herself again"),
+            PartyEventKind::AtDeathsDoor => words.tr("Death's Door"),
+            PartyEventKind::HeldOn => words.tr("Holds on"),
+            PartyEventKind::Fell => words.tr("DeathBlow"),
+            PartyEventKind::Revived => words.tr("Raised"),
+            PartyEventKind::Hungered(HungerLevel::Hungry) => words.tr("Hungry"),
+            PartyEventKind::Hungered(HungerLevel::VeryHungry) => words.tr("Very hungry"),
+            PartyEventKind::Hungered(HungerLevel::Starving) => words.tr("Starving!"),
+            PartyEventKind::Ate => words.tr("Mmm"),
+            PartyEventKind::Refused => words.tr("Full"),
+            PartyEventKind::Scouted => words.tr("Scouted"),
+            PartyEventKind::Grooved => words.tr("Groove"),
             PartyEventKind::Blocked
             | PartyEventKind::Moved
             | PartyEventKind::Mended

@@ -9,7 +9,7 @@ use hecatia_sim::world::{LinkId, Room, RoomId, RoomRole};
 
 use super::palette;
 use super::pen::{LINE, Pen};
-use crate::words::{phrase, tr};
+use crate::words::phrase;
 
 pub const WIDTH: f32 = 164.0;
 const ENTRY: f32 = 2.0 * LINE + 2.0;
@@ -17,7 +17,8 @@ const FOE_ROW: f32 = 30.0;
 
 /// Draws the report on the first scouted way on. Returns whether there is one.
 pub fn draw_aside(pen: &mut Pen, corner: Vec2) -> bool {
-    let Some(journey) = &pen.scene.game.session.journey else { return false };
+    let words = pen.words();
+    let Some(journey) = &pen.context.game.run.session.journey else { return false };
     let world = &journey.world;
     let progress = &journey.exploration;
     let beyond = |&link: &LinkId| (link, world.links[link].other_end(journey.room));
@@ -44,51 +45,57 @@ pub fn draw_aside(pen: &mut Pen, corner: Vec2) -> bool {
     let under = draw_heading(pen, &world_room.title, corner + Vec2::Y * ENTRY * (entries - 1.0));
     match (&world_room.room, world_room.role.pace()) {
         (Some(room), RoomRole::Fight | RoomRole::Garden) => draw_room(pen, room, under),
-        (Some(_), RoomRole::Puzzle) => pen.write(tr("A puzzle"), under, palette::MARBLE),
+        (Some(_), RoomRole::Puzzle) => pen.write(words.tr("A puzzle"), under, palette::MARBLE),
         (Some(_), _) if world_room.role == RoomRole::Secret => {
-            pen.write(tr("A secret, behind a crack"), under, palette::GOLD)
+            pen.write(words.tr("A secret, behind a crack"), under, palette::GOLD)
         }
-        (Some(_), _) => pen.write(tr("Nothing stirs there"), under, palette::MARBLE),
-        (None, _) => pen.write(tr("A fire, and a shop"), under, palette::MARBLE),
+        (Some(_), _) => pen.write(words.tr("Nothing stirs there"), under, palette::MARBLE),
+        (None, _) => pen.write(words.tr("A fire, and a shop"), under, palette::MARBLE),
     }
     true
 }
 
 /// Draws a heading, and returns the place of the line under it.
 fn draw_heading(pen: &mut Pen, title: &str, at: Vec2) -> Vec2 {
-    pen.icon(pen.scene.art.icons.scouting.frame(0), at + vec2(4.0, 3.0));
+    pen.icon(pen.context.art.icons.scouting.frame(0), at + vec2(4.0, 3.0));
     pen.write(pen.clipped(title, WIDTH - 11.0), at + Vec2::X * 11.0, palette::LEAF);
     at + Vec2::Y * LINE
 }
 
 fn draw_hallway(pen: &mut Pen, course: &Course, at: Vec2) {
-    let content = &pen.scene.game.session.content;
+    let words = pen.words();
+    let content = &pen.context.game.run.session.content;
     match course.find.and_then(|find| Some((find, content.curio(find.thing)?))) {
         Some((find, curio)) if find.is_trap => {
-            pen.write(phrase!("{title}: it bites", title = curio.title), at, palette::BLOSSOM)
+            pen.write(phrase!(words, "{title}: it bites", title = curio.title), at, palette::BLOSSOM)
         }
-        Some((_, curio)) => pen.write(phrase!("{title}: safe", title = curio.title), at, palette::MARBLE),
-        None => pen.write(tr("An ambush"), at, palette::BLOSSOM),
+        Some((_, curio)) => {
+            pen.write(phrase!(words, "{title}: safe", title = curio.title), at, palette::MARBLE)
+        }
+        None => pen.write(words.tr("An ambush"), at, palette::BLOSSOM),
     }
 }
 
 pub fn draw_room(pen: &mut Pen, room: &Room, at: Vec2) {
-    let content = &pen.scene.game.session.content;
+    let words = pen.words();
+    let content = &pen.context.game.run.session.content;
     let stones = room.stones.len();
     let chests = room.chests.len();
     let mimics =
         room.planted.iter().filter(|foe| content.foe(foe.kind).quirk == Some(Quirk::Disguise)).count();
     match (room.is_dark, mimics) {
         (true, _) => pen.write(
-            phrase!("Dark! Stones {stones} · chests {chests}", stones, chests),
+            phrase!(words, "Dark! Stones {stones} · chests {chests}", stones, chests),
             at,
             palette::BLOSSOM,
         ),
-        (_, 0) => {
-            pen.write(phrase!("Stones {stones} · chests {chests}", stones, chests), at, palette::MARBLE)
-        }
+        (_, 0) => pen.write(
+            phrase!(words, "Stones {stones} · chests {chests}", stones, chests),
+            at,
+            palette::MARBLE,
+        ),
         _ => pen.write(
-            phrase!("Stones {stones} · chests {chests} · mimics {mimics}", stones, chests, mimics),
+            phrase!(words, "Stones {stones} · chests {chests} · mimics {mimics}", stones, chests, mimics),
             at,
             palette::MARBLE,
         ),
@@ -100,7 +107,7 @@ pub fn draw_room(pen: &mut Pen, room: &Room, at: Vec2) {
         let scale = if content.foe(kind).mini_boss { 0.5 } else { 1.0 };
         let feet = at + vec2(13.0 + 27.0 * index as f32, LINE + FOE_ROW - 4.0);
         pen.batch.push(
-            Sprite::new(pen.scene.art.foes[kind.0].idle.at(pen.scene.clock.cycle(1.0)), feet)
+            Sprite::new(pen.context.art.foes[kind.0].idle.at(pen.context.clock.cycle(1.0)), feet)
                 .scale(Vec2::splat(scale)),
         );
     }

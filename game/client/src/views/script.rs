@@ -51,10 +51,10 @@ pub fn can_write(name: &str) -> bool {
 
 /// Parses a character, its advance, and its rows of three hexadecimal digits each.
 fn parse_glyph(line: &str) -> Option<(char, Bitmap)> {
-    let mut words = line.split(' ');
-    let character = words.next()?.parse().ok()?;
-    let mut bitmap = Bitmap { advance: words.next()?.parse().ok()?, ..BLANK };
-    let digits = words.next()?;
+    let mut fields = line.split(' ');
+    let character = fields.next()?.parse().ok()?;
+    let mut bitmap = Bitmap { advance: fields.next()?.parse().ok()?, ..BLANK };
+    let digits = fields.next()?;
     for (index, row) in bitmap.rows.iter_mut().enumerate() {
         *row = u16::from_str_radix(digits.get(3 * index..3 * index + 3)?, 16).ok()? << 4;
     }

@@ -7,7 +7,7 @@ use hecatia_sim::units::{Micros, Point, Ticks, Tile};
 use hecatia_sim::world::Room;
 
 use super::palette;
-use crate::screens::Game;
+use crate::GameState;
 
 pub const ZOOM: f32 = 3.0;
 pub const TILE: f32 = 16.0;
@@ -75,9 +75,9 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn of(game: &Game) -> Self {
-        let session = &game.session;
-        let seen = session.now + session.options().real(game.settings.video_offset_ms.micros());
+    pub fn of(game: &GameState) -> Self {
+        let session = &game.run.session;
+        let seen = session.now + session.options().real(game.profile.settings.video_offset_ms.micros());
         Self { song: Self::beats(session, seen), room: Self::beats(session, session.room_time) }
     }
 

@@ -8,7 +8,7 @@ use super::pen::{MIDDLE, Pen};
 use super::space::{ROOM_VIEW, SCREEN};
 use super::stage::height_of_lanes;
 use super::{DrawContext, palette};
-use crate::words::{phrase, tr};
+use crate::words::phrase;
 
 /// How many beats the curtain takes to close, or to open.
 const CURTAIN: f32 = 0.4;
@@ -19,7 +19,8 @@ const SLATS: i32 = 25;
 
 /// Draws the transition. `opening` counts the song's beats, so that a pause does not leave the curtain half open.
 pub fn draw(context: DrawContext, journey: &Journey, opening: f32, batch: &mut Batch) {
-    let pen = &mut Pen { scene: context, batch };
+    let words = context.game.words();
+    let pen = &mut Pen { context, batch };
     let since = context.clock.since(journey.arrival.at);
     let clock = context.clock;
     let opened = opening.max(since) / CURTAIN;
@@ -29,20 +30,20 @@ pub fn draw(context: DrawContext, journey: &Journey, opening: f32, batch: &mut B
     {
         let gloom = (1.0 + clock.since(leaving.at) / 4.0).clamp(0.4, 1.0);
         pen.shade(Vec2::ZERO, ROOM_VIEW + Vec2::Y * 2.0, gloom);
-        pen.line(tr("All three have fallen"), 76.0, palette::BLOSSOM, 2.0);
+        pen.line(words.tr("All three have fallen"), 76.0, palette::BLOSSOM, 2.0);
         return;
     }
     // The slats close from one side and open toward the other, in the party's direction.
     let way = journey.departure.unwrap_or(journey.arrival).way;
     let width = SCREEN.x / SLATS as f32;
     // The curtain opens below a hallway's lanes, since the first cue is already on its way.
-    let entered = context.game.session.march().filter(|_| journey.departure.is_none());
+    let entered = context.game.run.session.march().filter(|_| journey.departure.is_none());
     let top = entered.and_then(height_of_lanes).unwrap_or(0.0);
     let height = ROOM_VIEW.y + 2.0 - top;
     for slat in 0..SLATS {
         let across = (if way == TravelKind::Back { SLATS - 1 - slat } else { slat }) as f32 / SLATS as f32;
         let shut = (2.0 * closing - across).max(1.0 + across - 2.0 * opened).min(1.0);
-        if context.game.settings.calm {
+        if context.game.profile.settings.calm {
             // Moving stripes trouble some eyes, so the picture only dims.
             pen.shade(vec2(slat as f32 * width, top), vec2(width, height), closing.max(1.0 - opened));
         } else if shut > 0.0 {
@@ -50,13 +51,14 @@ pub fn draw(context: DrawContext, journey: &Journey, opening: f32, batch: &mut B
             pen.fill(corner, vec2(shut * width, height), palette::INK);
         }
     }
-    if context.game.dialogs.is_empty() {
+    if context.game.open_screens == 0 {
         draw_title(pen, journey, since);
     }
 }
 
 /// Draws the name of the world or of a new region, in a place where there is time to read it.
 fn draw_card(pen: &mut Pen, journey: &Journey, since: f32) {
+    let words = pen.words();
     let world = &journey.world;
     let region = journey.region();
     let opacity = (since * 2.0).min(CARD - since).clamp(0.0, 1.0);
@@ -70,7 +72,7 @@ fn draw_card(pen: &mut Pen, journey: &Journey, since: f32) {
     let stones = journey.exploration.stones_left(world);
     let place = journey.title_of(journey.at);
     pen.line(
-        phrase!("{place}  ·  Cherry stones to break, in all: {stones}", place, stones),
+        phrase!(words, "{place}  ·  Cherry stones to break, in all: {stones}", place, stones),
         32.0,
         palette::MARBLE.faded(opacity),
         1.0,
@@ -78,11 +80,12 @@ fn draw_card(pen: &mut Pen, journey: &Journey, since: f32) {
 }
 
 fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
+    let words = pen.words();
     if journey.is_in_a_new_region && journey.has_shop() && since < CARD {
         return draw_card(pen, journey, since);
     }
     // A hallway's title is gone before its first hazard arrives, and a room's stays on the top wall.
-    let (y, stays) = match pen.scene.game.session.march() {
+    let (y, stays) = match pen.context.game.run.session.march() {
         Some(march) if !march.is_safe() => (62.0, 3.0),
         Some(_) => (22.0, 6.0),
         None => (5.0, ROOM_TITLE),
@@ -96,7 +99,7 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
     pen.line(journey.title_of(journey.at), y, palette::MARBLE.faded(opacity), 2.0);
     match journey.last_run {
         Some(run) if run.is_clean() => pen.line(
-            tr("A clean run! It heals them, and eases their stress"),
+            words.tr("A clean run! It heals them, and eases their stress"),
             y + 19.0,
             palette::GOLD.faded(opacity),
             1.0,
@@ -106,9 +109,14 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
             let all = run.passes + run.misses;
             let color = palette::STONE.faded(opacity);
             if run.misses == 0 {
-                pen.line(tr("Unhurt. For a clean run, move only the one who is cued"), y + 19.0, color, 1.0);
+                pen.line(
+                    words.tr("Unhurt. For a clean run, move only the one who is cued"),
+                    y + 19.0,
+                    color,
+                    1.0,
+                );
             } else {
-                pen.line(phrase!("{passed} of {all} dodged", passed, all), y + 19.0, color, 1.0);
+                pen.line(phrase!(words, "{passed} of {all} dodged", passed, all), y + 19.0, color, 1.0);
             }
         }
         None if journey.is_in_a_new_region => {

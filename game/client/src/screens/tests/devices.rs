@@ -17,15 +17,16 @@ fn gamepad() -> PadInfo {
 /// `+3` closes button 3 and `-3` opens it, 100 ms apart. `&3` closes it along with the one before.
 fn step(game: &mut Game, pad: PadId, short: &str) {
     for (change, number) in short.split(' ').map(|word| word.split_at(1)) {
-        let (contact, is_down) = (format!("button {number}").parse().unwrap(), change != "-");
-        let at = game.session.now + Micros::from_millis(if change == "&" { 2 } else { 100 });
+        let contact = format!("button {number}").parse().unwrap();
+        let is_down = change != "-";
+        let at = game.run.session.now + Micros::from_millis(if change == "&" { 2 } else { 100 });
         game.handle(at, EventKind::Contact { pad, contact, is_down });
     }
 }
 
 fn tap_pad(game: &mut Game, names: &str) {
     for name in names.split(' ') {
-        let at = game.session.now.0 / 1000 + 100;
+        let at = game.run.session.now.0 / 1000 + 100;
         press_pads(game, &format!("{at}+{name} {}-{name}", at + 50));
     }
 }
@@ -47,8 +48,8 @@ fn a_mat_is_learned_however_the_feet_overlap() {
         game.plug(PAD, stranger());
         step(&mut game, PAD, steps);
         let wanted = (1..).map(|number| format!("button {number}").parse().unwrap());
-        let layout = game.settings.pads.get("1234:5678").map(|pad| pad.layout.clone());
-        assert_eq!(layout, Some(wanted.zip(crate::controls::Pad::LEARNED).collect()), "{steps}");
+        let layout = game.profile.settings.pads.get("1234:5678").map(|pad| pad.layout.clone());
+        assert_eq!(layout, Some(wanted.zip(crate::input::Pad::LEARNED).collect()), "{steps}");
     }
 }
 
@@ -60,7 +61,7 @@ fn a_gamepad_alone_can_back_out_of_setting_up_a_mat() {
     assert!(matches!(game.dialogs.last(), Some(Dialog::Learning(_))));
     step(&mut game, PAD, "+305");
     tap_pad(&mut game, "East");
-    assert_eq!((page(&game), game.settings.pads.len()), (Some(Page::Controls), 0));
+    assert_eq!((page(&game), game.profile.settings.pads.len()), (Some(Page::Controls), 0));
 }
 
 #[test]
@@ -69,10 +70,10 @@ fn either_of_two_unknown_mats_of_one_model_teaches_both() {
         let mut game = title();
         game.plug(PAD, stranger());
         game.plug(SECOND, stranger());
-        game.requests.clear();
+        game.outbox.requests.clear();
         step(&mut game, taught, ONE_AT_A_TIME);
         assert_eq!(page(&game), Some(Page::Title));
-        assert_eq!(game.requests, [PAD, SECOND].map(Request::Layout));
+        assert_eq!(game.outbox.requests, [PAD, SECOND].map(Request::Layout));
     }
 }
 
@@ -81,10 +82,10 @@ fn a_learned_pad_that_is_marked_as_a_gamepad_is_read_as_one() {
     let mut game = title();
     game.plug(PAD, stranger());
     step(&mut game, PAD, ONE_AT_A_TIME);
-    game.requests.clear();
+    game.outbox.requests.clear();
     tap_pad(&mut game, "Left Left Start Down Start Start Down Right");
-    assert!(!game.devices.is_mat(Device::Pad(PAD)));
-    assert_eq!(game.requests, [Request::Layout(PAD)]);
+    assert!(!game.input.devices.is_mat(Device::Pad(PAD)));
+    assert_eq!(game.outbox.requests, [Request::Layout(PAD)]);
 }
 
 #[test]
@@ -104,10 +105,10 @@ fn a_mat_with_no_corners_cannot_swap_away_an_arrow_or_its_menu() {
         let mut game = title();
         game.plug(PAD, stranger());
         step(&mut game, PAD, ONE_AT_A_TIME);
-        let before = game.settings.clone();
+        let before = game.profile.settings.clone();
         tap_pad(&mut game, &format!("Left Left Start Down Start Start Down Down Start {taken} {taken}"));
         let Some(Dialog::Rebinding(rebinding)) = game.dialogs.last() else { panic!("{taken} was swapped") };
-        assert!(rebinding.conflict.is_some_and(|(_, it)| !it.can_swap) && game.settings == before);
+        assert!(rebinding.conflict.is_some_and(|(_, it)| !it.can_swap) && game.profile.settings == before);
     }
 }
 
@@ -117,9 +118,9 @@ fn a_stick_pushed_askew_moves_the_cursor_and_changes_no_option() {
     game.plug(PAD, gamepad());
     tap_pad(&mut game, "Start Down Down");
     press_pads(&mut game, "2000+LeftStickDown 2020+LeftStickRight 2100-LeftStickDown 2100-LeftStickRight");
-    assert_eq!(game.settings.scheme, Scheme::Chord);
+    assert_eq!(game.profile.settings.scheme, Scheme::Chord);
     tap_pad(&mut game, "LeftStickRight");
-    assert_eq!(game.settings.scheme, Scheme::Latched);
+    assert_eq!(game.profile.settings.scheme, Scheme::Latched);
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn the_dancers_allowances_go_with_the_mat() {
     game.plug(PAD, PadInfo::new("Mat", "mat", PadKind::Mat));
     tap_pad(&mut game, "Right");
     send(&mut game, EventKind::Disconnected(PAD));
-    assert_eq!((game.scheme(), game.session.options().is_assisted), (Scheme::Chord, false));
+    assert_eq!((game.state().scheme(), game.run.session.options().is_assisted), (Scheme::Chord, false));
 }
 
 #[test]
@@ -159,7 +160,7 @@ fn a_pad_does_not_play_a_minimised_game() {
     game.plug(PAD, gamepad());
     send(&mut game, EventKind::Hidden);
     tap_pad(&mut game, "Up South");
-    assert_eq!((game.screen, page(&game), game.is_hidden), (Screen::Room, Some(Page::Pause), true));
+    assert_eq!((game.screen, page(&game), game.input.is_hidden), (Screen::Room, Some(Page::Pause), true));
     send(&mut game, EventKind::Shown);
     tap_pad(&mut game, "South");
     assert_eq!(page(&game), None);
@@ -167,12 +168,13 @@ fn a_pad_does_not_play_a_minimised_game() {
 
 #[test]
 fn pads_that_are_there_at_the_start_do_not_hide_a_warning() {
-    let (mut game, warning) = (title(), "Your settings are damaged, and were set aside");
+    let mut game = title();
+    let warning = "Your settings are damaged, and were set aside";
     game.notify(warning);
     for number in 0..5 {
         game.plug(PadId::new(number), PadInfo::new(format!("Mat {number}"), "mat", PadKind::Mat));
     }
-    let shown: Vec<_> = game.notices.iter().map(|notice| notice.text.as_str()).collect();
+    let shown: Vec<_> = game.outbox.notices.iter().map(|notice| notice.text.as_str()).collect();
     assert_eq!(shown, [warning, "Mat 3 is connected", "Mat 4 is connected"]);
 }
 
@@ -183,8 +185,8 @@ fn a_device_that_was_declined_takes_neither_the_hud_nor_the_rumble_and_may_go() 
     game.plug(SECOND, stranger());
     tap_pad(&mut game, "East");
     send(&mut game, EventKind::Pressed(Button::Pad(SECOND, "axis 2+".parse().unwrap())));
-    assert_eq!(game.body_key(Body::Hell).to_string(), "LB");
-    assert!(game.rumbling().eq([PAD]));
+    assert_eq!(game.state().body_key(Body::Hell).to_string(), "LB");
+    assert!(game.state().rumbling_pads().eq([PAD]));
     send(&mut game, EventKind::Disconnected(SECOND));
     assert_eq!(page(&game), None);
 }

@@ -26,13 +26,13 @@ fn plug(game: &mut Game, number: usize) {
 }
 
 fn is_plugged(game: &Game, device: Device) -> bool {
-    game.devices.connected().any(|it| it == device)
+    game.input.devices.connected().any(|it| it == device)
 }
 
 fn button(game: &Game, device: Device, action: Action) -> Option<Button> {
-    Some(match (device, game.devices.bindings(device).inputs(action).next()?) {
-        (_, Input::Key(key)) => Button::Key(key),
-        (Device::Pad(id), Input::Pad(button)) => Button::Pad(id, button),
+    Some(match (device, game.input.devices.bindings(device).inputs(action).next()?) {
+        (_, DeviceButton::Key(key)) => Button::Key(key),
+        (Device::Pad(id), DeviceButton::Pad(button)) => Button::Pad(id, button),
         _ => return None,
     })
 }
@@ -45,7 +45,8 @@ fn press(game: &mut Game, device: Device, action: Action) {
 }
 
 fn happen(game: &mut Game, what: usize, number: usize) {
-    let (device, pad) = (DEVICES[number % 3], PadId::new(number % 4));
+    let device = DEVICES[number % 3];
+    let pad = PadId::new(number % 4);
     match what {
         0 if is_plugged(game, Device::Pad(pad)) => send(game, EventKind::Disconnected(pad)),
         0 | 1 if !is_plugged(game, Device::Pad(pad)) => plug(game, number % 4),
@@ -53,7 +54,8 @@ fn happen(game: &mut Game, what: usize, number: usize) {
         3 if number == 0 => game.lose_sound(),
         3 => game.find_sound("speakers"),
         4 if is_plugged(game, Device::Pad(PadId::new(2))) => {
-            let (pad, contact) = (PadId::new(2), format!("button {number}").parse().unwrap());
+            let pad = PadId::new(2);
+            let contact = format!("button {number}").parse().unwrap();
             [true, false]
                 .into_iter()
                 .for_each(|is_down| send(game, EventKind::Contact { pad, contact, is_down }));
@@ -80,23 +82,23 @@ proptest! {
         for (what, number) in events {
             happen(&mut game, what, number);
             prop_assume!(game.screen != Screen::Closed);
-            prop_assert_eq!(game.dialogs.is_empty(), game.session.phase != Phase::Paused);
+            prop_assert_eq!(game.screens.is_empty(), game.run.session.phase != Phase::Paused);
         }
-        game.down.clone().into_iter().for_each(|button| send(&mut game, EventKind::Released(button)));
+        game.input.down.clone().into_iter().for_each(|button| send(&mut game, EventKind::Released(button)));
         for number in 0..2 {
             happen(&mut game, 1, number);
         }
         // Resetting the mat makes a stranger of it, which is learned again at its next step.
-        prop_assume!(game.devices.pad(device).is_none_or(|pad| pad.kind != PadKind::Unknown));
+        prop_assume!(game.input.devices.pad(device).is_none_or(|pad| pad.kind != PadKind::Unknown));
         prop_assert_eq!(ESSENTIAL.into_iter().find(|&it| button(&game, device, it).is_none()), None);
         for _ in 0..12 {
             // Rebinding is left by waiting.
-            game.advance(game.session.now + Micros::from_millis(7000));
-            if !game.dialogs.is_empty() {
+            game.advance(game.run.session.now + Micros::from_millis(7000));
+            if !game.screens.is_empty() {
                 press(&mut game, device, Action::Back);
             }
         }
-        prop_assert!(game.dialogs.is_empty() && game.steering.controls().next().is_none(), "{:?}", game.dialogs);
-        prop_assert_eq!(Settings::parse(&game.settings.to_text().unwrap()).unwrap(), game.settings);
+        prop_assert!(game.screens.is_empty() && game.input.steering.controls().next().is_none(), "{:?}", game.dialogs);
+        prop_assert_eq!(Settings::parse(&game.profile.settings.to_text().unwrap()).unwrap(), game.profile.settings);
     }
 }

@@ -27,7 +27,7 @@ fn page(game: &Game) -> Option<Page> {
 }
 
 fn send(game: &mut Game, event: EventKind) {
-    game.handle(game.session.now + Micros::from_millis(50), event);
+    game.handle(game.run.session.now + Micros::from_millis(50), event);
 }
 
 fn title() -> Game {
@@ -69,7 +69,7 @@ fn losing_the_focus_the_window_or_a_pad_in_use_pauses() {
         press_pads(&mut game, presses);
         send(&mut game, event);
         assert_eq!(
-            (page(&game), game.session.phase == Phase::Paused),
+            (page(&game), game.run.session.phase == Phase::Paused),
             (pauses.then_some(Page::Pause), pauses)
         );
     }
@@ -80,12 +80,12 @@ fn lost_sound_holds_the_room_and_found_sound_counts_in_unless_the_player_has_lef
     for has_left in [false, true] {
         let mut game = play(ROOM, "", 1000);
         game.lose_sound();
-        assert_eq!(game.session.phase, Phase::Paused);
+        assert_eq!(game.run.session.phase, Phase::Paused);
         if has_left {
             send(&mut game, EventKind::FocusLost);
         }
         game.find_sound("speakers");
-        assert_eq!(matches!(game.session.phase, Phase::CountingIn(_)), !has_left);
+        assert_eq!(matches!(game.run.session.phase, Phase::CountingIn(_)), !has_left);
     }
 }
 
@@ -93,7 +93,7 @@ fn lost_sound_holds_the_room_and_found_sound_counts_in_unless_the_player_has_lef
 fn the_menu_starts_again_and_quits() {
     let moved = "0+Z 500+Right 600-Right 700-Z 1000+Escape";
     let again = play(ROOM, &format!("{moved} 1100+Down 1120-Down 1150+Down 1200-Down 1300+Enter"), 2000);
-    assert_eq!((page(&again), again.attempt, hell_column(&again)), (None, 1, 0));
+    assert_eq!((page(&again), again.run.attempt, hell_column(&again)), (None, 1, 0));
     assert_eq!(play(ROOM, &format!("{moved} 1100+Up 1300+Enter"), 2000).screen, Screen::Closed);
 }
 
@@ -107,8 +107,8 @@ fn a_route_that_is_under_way_is_given_up_only_on_purpose() {
     ] {
         let (mut game, _) = on_route(2, 0);
         tap(&mut game, &format!("Escape {presses}"));
-        assert_eq!((game.attempt, game.screen), (attempt, screen), "{presses}");
-        assert_eq!(game.dialogs.is_empty(), attempt == 1, "{presses}");
+        assert_eq!((game.run.attempt, game.screen), (attempt, screen), "{presses}");
+        assert_eq!(game.screens.is_empty(), attempt == 1, "{presses}");
     }
 }
 
@@ -116,15 +116,18 @@ fn a_route_that_is_under_way_is_given_up_only_on_purpose() {
 fn escape_leaves_a_key_as_it_was() {
     let mut game = game(ROOM, 120);
     tap(&mut game, &format!("{TO_CONTROLS} Enter Down Enter Escape"));
-    assert_eq!((page(&game), game.settings), (Some(Page::Bindings(Device::Keyboard)), Settings::default()));
+    assert_eq!(
+        (page(&game), game.profile.settings),
+        (Some(Page::Bindings(Device::Keyboard)), Settings::default())
+    );
 }
 
 #[test]
 fn enter_starts_again_only_once_the_room_is_over() {
     let mut game = play("1 2 3 *", "500+Enter 600-Enter", 30_000);
-    assert!(game.attempt == 0 && matches!(game.sim().outcome, Some((Outcome::Won, _))));
+    assert!(game.run.attempt == 0 && matches!(game.sim().outcome, Some((Outcome::Won, _))));
     tap(&mut game, "Enter");
-    assert_eq!((game.attempt, game.sim().stones_left()), (1, 1));
+    assert_eq!((game.run.attempt, game.sim().stones_left()), (1, 1));
 }
 
 #[test]
@@ -140,7 +143,10 @@ fn a_gamepad_or_a_mat_alone_goes_from_the_title_through_the_options_to_play_and_
         );
         let timed = (1..).zip(steps.split(' ')).map(|(at, name)| format!("{at}00+{name} {at}50-{name} "));
         press_pads(&mut game, &timed.collect::<String>());
-        assert_eq!((game.settings.tempo_percent.get(), game.attempt, game.screen), (90, 1, Screen::Closed));
+        assert_eq!(
+            (game.profile.settings.tempo_percent.get(), game.run.attempt, game.screen),
+            (90, 1, Screen::Closed)
+        );
     }
 }
 
@@ -149,7 +155,7 @@ fn the_scheme_can_be_switched_in_play() {
     let mut game = game(ROOM, 120);
     tap(&mut game, "Escape Down Down Down Right Escape");
     keys("3000+Right 3100-Right").play_until(Micros::from_millis(4000), &mut game);
-    assert_eq!((game.settings.scheme, tiles(&game)), (Scheme::Latched, [(1, 0), (1, 1), (1, 2)]));
+    assert_eq!((game.profile.settings.scheme, tiles(&game)), (Scheme::Latched, [(1, 0), (1, 1), (1, 2)]));
 }
 
 #[test]
@@ -158,7 +164,7 @@ fn a_held_arrow_runs_the_tempo_slider_to_its_end() {
     tap(&mut game, TO_RHYTHM);
     let mut script = keys("1000+Left");
     (100..300).for_each(|frame| script.play_until(Micros::from_millis(frame * 10), &mut game));
-    assert_eq!(game.wanted_tempo(Tempo::from_bpm(120.0).unwrap()).bpm(), 72.0);
+    assert_eq!(music::wanted_tempo(&game, Tempo::from_bpm(120.0).unwrap()).bpm(), 72.0);
 }
 
 #[test]
@@ -178,10 +184,10 @@ fn calibration_is_offered_once_and_can_be_skipped() {
     tap(&mut game, "Right Enter Enter");
     assert_eq!(page(&game), Some(Page::OfferCalibration));
     tap(&mut game, "Escape");
-    assert!(game.screen == Screen::Room && game.dialogs.is_empty());
-    let mut next_time = title().with_settings(game.settings);
+    assert!(game.screen == Screen::Room && game.screens.is_empty());
+    let mut next_time = title().with_settings(game.profile.settings);
     tap(&mut next_time, "Right Enter Enter");
-    assert!(next_time.screen == Screen::Room && next_time.dialogs.is_empty());
+    assert!(next_time.screen == Screen::Room && next_time.screens.is_empty());
 }
 
 #[test]
@@ -189,7 +195,7 @@ fn sixteen_taps_to_each_sense_set_both_offsets_from_wherever_they_were() {
     let mut game =
         title().with_settings(Settings::parse("audio-offset-ms = 100\nvideo-offset-ms = -20").unwrap());
     tap(&mut game, "Right Enter Enter Enter");
-    assert_eq!((game.music(Ticks(0)).piece, game.is_silenced()), (CALIBRATION, false));
+    assert_eq!((music::wanted_music(&game, Ticks(0)).piece, music::is_silenced(&game)), (CALIBRATION, false));
     game.music_begins(Beats(4));
     game.hear(Tempo::from_bpm(100.0).unwrap());
     for (from, late_millis) in [(4, 840 - 100), (32, 34 + 20)] {
@@ -197,15 +203,15 @@ fn sixteen_taps_to_each_sense_set_both_offsets_from_wherever_they_were() {
             let at = beat as f64 * 500.0 + f64::from(late_millis) * 100.0 / 120.0;
             keys(&format!("{at}+Enter {at}-Enter")).play_until(Micros((at * 1e3) as i64 + 1), &mut game);
         }
-        assert_eq!(game.is_silenced(), from == 4);
+        assert_eq!(music::is_silenced(&game), from == 4);
     }
     // A seventeenth tap answers nothing.
     tap(&mut game, "Enter");
     assert!(matches!(page(&game), Some(Page::Calibrated(_))));
-    game.advance(game.session.now + Micros::from_millis(2000));
+    game.advance(game.run.session.now + Micros::from_millis(2000));
     tap(&mut game, "Enter");
-    let offsets = (game.settings.audio_offset_ms.get(), game.settings.video_offset_ms.get());
-    assert_eq!((offsets, game.is_calibrating(), page(&game)), ((840, 34), false, None));
+    let offsets = (game.profile.settings.audio_offset_ms.get(), game.profile.settings.video_offset_ms.get());
+    assert_eq!((offsets, music::is_calibrating(&game), page(&game)), ((840, 34), false, None));
 }
 
 /// A room that is won after a while, whatever the player does.
@@ -213,7 +219,7 @@ const SLOW_WIN: &str = "1. .. 23 .. .. .. .. .. .. .. .. .*";
 
 /// Hell steps into the wall on each of fourteen beats, `late` milliseconds late.
 fn step_late(game: &mut Game, late: i64) {
-    let from = game.session.now.0 / 500_000 * 500 + 500;
+    let from = game.run.session.now.0 / 500_000 * 500 + 500;
     for at in (0..14).map(|beat| from + beat * 500) {
         let short = format!("{at}+Z {}+Left {1}-Left {1}-Z", at + late, at + 200);
         keys(&short).play_until(Micros::from_millis(at + 200), game);
@@ -240,7 +246,7 @@ fn after_a_room_a_player_who_was_steadily_late_is_offered_the_correction() {
         assert_eq!(page(&game), offered);
         game.advance(Micros::from_millis(61_000));
         tap(&mut game, "Enter");
-        assert_eq!(game.settings.audio_offset_ms.get(), if offered.is_some() { late } else { 0 });
+        assert_eq!(game.profile.settings.audio_offset_ms.get(), if offered.is_some() { late } else { 0 });
     }
 }
 
@@ -250,7 +256,7 @@ fn no_correction_is_offered_for_steps_before_the_lag_was_set_or_after_the_room_w
     step_late(&mut game, 60);
     tap(&mut game, &format!("{TO_RHYTHM} Down Down Down {} Escape Escape", "Right ".repeat(12)));
     win(&mut game);
-    assert_eq!((game.settings.audio_offset_ms.get(), page(&game)), (60, None));
+    assert_eq!((game.profile.settings.audio_offset_ms.get(), page(&game)), (60, None));
     step_late(&mut game, 60);
     assert_eq!(page(&game), None);
 }
@@ -264,7 +270,7 @@ fn a_rebound_key_steers_and_a_taken_one_is_explained_and_then_swapped() {
     };
     assert_eq!((conflict.with, conflict.can_swap), (Action::Body(Body::Moon), true));
     tap(&mut game, "C Escape Escape Escape");
-    assert_eq!(Body::ALL.map(|body| game.body_key(body).to_string()), ["J", "C", "X"]);
+    assert_eq!(Body::ALL.map(|body| game.state().body_key(body).to_string()), ["J", "C", "X"]);
     keys("3900+J 3900+Z 3900+X 4000+Right 4100-Right").play_until(Micros::from_millis(5000), &mut game);
     assert_eq!(tiles(&game), [(1, 0), (0, 1), (1, 2)]);
 }
@@ -277,9 +283,13 @@ fn each_model_of_pad_has_its_own_bindings() {
     tap(&mut game, &format!("{TO_CONTROLS} Enter Right Down Enter"));
     press_pads(&mut game, "1000+RightStickUp");
     for (model, button) in [("one", PadButton::RightStickUp), ("other", PadButton::LeftShoulder)] {
-        let mut later = title().with_settings(Settings::parse(&game.settings.to_text().unwrap()).unwrap());
+        let mut later =
+            title().with_settings(Settings::parse(&game.profile.settings.to_text().unwrap()).unwrap());
         later.plug(PAD, pad(model));
-        assert_eq!(later.action(Button::Pad(PAD, button), Context::Shared), Some(Action::Body(Body::Hell)));
+        assert_eq!(
+            later.input.action(Button::Pad(PAD, button), ActionSet::Shared),
+            Some(Action::Body(Body::Hell))
+        );
     }
 }
 
@@ -290,19 +300,20 @@ fn an_unknown_mat_is_learned_by_stepping_on_each_panel_once() {
     let contact = |name: &str| name.parse::<Contact>().unwrap();
     // The second step on the first panel is a mistake, and is not taken for the second panel.
     for name in ["axis 0-", "axis 0-", "axis 1+", "axis 1-", "axis 0+", "button 296", "button 297"] {
-        assert_eq!(game.session.phase, Phase::Paused);
+        assert_eq!(game.run.session.phase, Phase::Paused);
         for is_down in [true, false] {
             send(&mut game, EventKind::Contact { pad: PAD, contact: contact(name), is_down });
         }
     }
-    let layout = &game.settings.pads["1234:5678"].layout;
+    let layout = &game.profile.settings.pads["1234:5678"].layout;
     assert!(layout.len() == 6 && layout.contains(&(contact("axis 1+"), PadButton::Down)));
-    assert!(game.dialogs.is_empty() && game.scheme() == Scheme::DancePad);
+    assert!(game.screens.is_empty() && game.state().scheme() == Scheme::DancePad);
 }
 
 #[test]
 fn an_unknown_device_that_was_declined_is_not_asked_about_again() {
-    let (mut game, junk) = (title(), PadInfo::new("Pedals", "1:2", PadKind::Unknown));
+    let mut game = title();
+    let junk = PadInfo::new("Pedals", "1:2", PadKind::Unknown);
     game.plug(PAD, junk.clone());
     assert_eq!(page(&game), None);
     tap(&mut game, "Escape");
@@ -316,7 +327,7 @@ fn the_controller_test_finds_a_blocked_chord_and_then_suggests_the_latched_schem
         let mut game = game(ROOM, 120);
         tap(&mut game, &format!("{TO_CONTROLS} Up Up Enter"));
         let hold = |game: &mut Game, chord: &str, change: char| {
-            let at = game.session.now.0 / 1000 + 100;
+            let at = game.run.session.now.0 / 1000 + 100;
             let short: String = chord.chars().map(|key| format!("{at}{change}{key} ")).collect();
             keys(&short).play_until(Micros::from_millis(at), game);
         };
@@ -339,12 +350,14 @@ fn each_assist_does_what_it_says_and_marks_the_run() {
     let after_a_hallway = |settings: &str| {
         let mut game = on_route(8, 0).0.with_settings(Settings::parse(settings).unwrap());
         game.advance(Micros::from_millis(7000));
-        let (earth, journey) = (&game.session.party()[Body::Earth], game.session.journey.as_ref().unwrap());
-        let lost: i32 = game.session.party().members.0.iter().map(|her| her.max_hp() - her.hp()).sum();
+        let earth = &game.run.session.party()[Body::Earth];
+        let journey = game.run.session.journey.as_ref().unwrap();
+        let lost: i32 = game.run.session.party().members.0.iter().map(|her| her.max_hp() - her.hp()).sum();
         (lost, earth.hunger.percent() > 0, journey.was_assisted)
     };
-    let (usual, gentle, fed) =
-        (after_a_hallway(""), after_a_hallway("damage-percent = 25"), after_a_hallway("hunger = false"));
+    let usual = after_a_hallway("");
+    let gentle = after_a_hallway("damage-percent = 25");
+    let fed = after_a_hallway("hunger = false");
     assert!(
         matches!(usual, (1.., true, false)) && gentle.0 * 2 < usual.0 && gentle.2,
         "{usual:?} {gentle:?}"

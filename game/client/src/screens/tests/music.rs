@@ -7,12 +7,18 @@ use hecatia_worldgen::{WorldParams, WorldSize};
 #[test]
 fn the_music_gains_a_part_for_a_stone_loses_a_fallen_bodys_motif_and_sours_with_stress() {
     let (mut game, _) = on_route(2, 0);
-    let muted = |game: &Game| game.music(Ticks(0)).arrangement.muted();
-    assert_eq!((muted(&game), game.unease()), (vec!["first", "second", "third", "hall"], 0.0));
+    let muted = |game: &Game| music::wanted_music(&game, Ticks(0)).arrangement.muted();
+    assert_eq!(
+        (muted(&game), music::unease(game.run.session.party())),
+        (vec!["first", "second", "third", "hall"], 0.0)
+    );
     game.sim_mut().stones[0].hp = 0;
     game.sim_mut().party.on(Body::Moon).fall();
     game.sim_mut().party.perform(&[ItemAction::Stress(100)], Body::Hell);
-    assert_eq!((muted(&game), game.unease() > 0.5), (vec!["moon", "second", "third", "hall"], true));
+    assert_eq!(
+        (muted(&game), music::unease(game.run.session.party()) > 0.5),
+        (vec!["moon", "second", "third", "hall"], true)
+    );
     assert!(muted(&on_route(1, 0).0).contains(&"room"));
 }
 
@@ -40,6 +46,6 @@ fn the_campaign_opens_with_a_scene_that_is_read_to_its_end_or_skipped_and_not_to
         assert!(matches!(game.dialogs[..], [Dialog::Talk(_)]));
         tap(&mut game, &presses);
         game.advance(Micros::from_millis(9000));
-        assert!(game.dialogs.is_empty(), "{:?}", game.dialogs);
+        assert!(game.screens.is_empty(), "{:?}", game.dialogs);
     }
 }

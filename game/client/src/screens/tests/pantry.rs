@@ -8,18 +8,19 @@ use hecatia_sim::party::Party;
 /// In a room, hungry enough for a whole meal each, with five in the pack.
 fn hungry(scheme: Scheme) -> Game {
     let mut game = game(ROOM, 120).with_settings(Settings { scheme, ..Settings::default() });
-    let (food, party) = (item(&game, "food"), &mut game.sim_mut().party);
+    let food = item(&game, "food");
+    let party = &mut game.sim_mut().party;
     (0..20).for_each(|_| party.cross_segment());
     (0..3).for_each(|_| _ = party.pack.add(food));
     game
 }
 
 fn item(game: &Game, name: &str) -> ItemId {
-    game.session.content.item_named(name).unwrap()
+    game.run.session.content.item_named(name).unwrap()
 }
 
 fn party(game: &Game) -> &Party {
-    game.session.party()
+    game.run.session.party()
 }
 
 fn who_ate(game: &Game) -> [bool; 3] {
@@ -53,7 +54,7 @@ fn her_key_and_one_more_feeds_her_in_every_scheme_without_stopping_the_world() {
         keys(short).play_until(Micros::from_millis(400), &mut game);
         let meals = fed.iter().filter(|&&fed| fed).count() as i32;
         assert_eq!(
-            (who_ate(&game), party(&game).meals(), game.session.phase),
+            (who_ate(&game), party(&game).meals(), game.run.session.phase),
             (fed, 5 - meals, Phase::Running),
             "{scheme:?} {short}"
         );
@@ -66,7 +67,7 @@ fn a_dancer_feeds_bombs_and_opens_the_pack_with_start_and_arrows() {
     assert!(matches!(on_a_mat(hungry(Scheme::Chord), "Start Down Down").dialogs[..], [Dialog::Rummage(_)]));
     assert_eq!(prompt(&on_a_mat(hungry(Scheme::Chord), "Start Up Left Right")), Some([true, false, true]));
     let fired = on_a_mat(hungry(Scheme::Chord), "Start Up Up Down");
-    assert!(fired.dialogs.is_empty() && party(&fired).pack.bombs() == 2);
+    assert!(fired.screens.is_empty() && party(&fired).pack.bombs() == 2);
 }
 
 #[test]
@@ -74,16 +75,16 @@ fn the_bomb_prompt_holds_the_world_needs_a_body_and_can_be_cancelled() {
     let mut game = game(ROOM, 120);
     tap(&mut game, "Space Space Enter");
     assert_eq!(
-        (prompt(&game), game.session.phase, game.is_muffled()),
+        (prompt(&game), game.run.session.phase, music::is_muffled(&game)),
         (Some([false; 3]), Phase::Paused, false)
     );
     tap(&mut game, "C Z X Z");
     assert_eq!(prompt(&game), Some([false, true, true]));
     tap(&mut game, "Escape");
-    assert_eq!((game.dialogs.len(), party(&game).pack.bombs(), game.sim().fuse), (0, 3, None));
+    assert_eq!((game.screens.len(), party(&game).pack.bombs(), game.sim().fuse), (0, 3, None));
 
     tap(&mut game, "Space Z X Space Space");
-    assert!(game.dialogs.is_empty() && party(&game).pack.bombs() == 1);
+    assert!(game.screens.is_empty() && party(&game).pack.bombs() == 1);
     game.advance(Micros::from_millis(4000));
     assert_eq!(
         game.sim().events.iter().filter(|it| matches!(it, hecatia_sim::room::RoomEvent::Bombed(_))).count(),
@@ -107,7 +108,7 @@ fn the_pack_gives_to_whoever_is_chosen_and_takes_a_trinket_off_again() {
     assert_eq!((who_ate(&game), party(&game)[Body::Moon].max_hp()), ([false, true, false], 70));
     tap(&mut game, "Down Right Enter Q");
     assert!(
-        game.dialogs.is_empty()
+        game.screens.is_empty()
             && party(&game).pack.count(pelt) == 1
             && party(&game)[Body::Moon].max_hp() == 50
     );
@@ -130,7 +131,7 @@ fn the_shop_is_at_the_start_and_at_camps_and_nowhere_else() {
 fn one_button_turns_the_huds_pages_round() {
     let mut game = game(ROOM, 120);
     assert_eq!(
-        [(); 4].map(|()| (tap(&mut game, "Tab"), game.hud_page.title()).1),
+        [(); 4].map(|()| (tap(&mut game, "Tab"), game.profile.hud_page.title(words)).1),
         ["hunger", "stress", "stats", "HP"]
     );
 }
@@ -140,7 +141,7 @@ fn stress_sours_the_music_a_little_and_an_affliction_a_lot() {
     let mut game = game(ROOM, 120);
     let unease = [40, 50, 10].map(|stress| {
         game.sim_mut().party.on(Body::Hell).add_stress(stress);
-        game.unease()
+        music::unease(game.run.session.party())
     });
     assert!(party(&game)[Body::Hell].has(EffectKind::Affliction));
     assert!(unease[0] == 0.0 && (0.01..0.2).contains(&unease[1]) && unease[2] > 0.5, "{unease:?}");
@@ -160,6 +161,6 @@ proptest::proptest! {
         };
         let before = wealth(party(&game));
         tap(&mut game, &format!("Q {} Q", names.join(" ")));
-        proptest::prop_assert!(game.dialogs.is_empty() && party(&game).pack.obols >= 0 && wealth(party(&game)) <= before);
+        proptest::prop_assert!(game.screens.is_empty() && party(&game).pack.obols >= 0 && wealth(party(&game)) <= before);
     }
 }

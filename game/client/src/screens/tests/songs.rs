@@ -8,7 +8,8 @@ use super::*;
 
 /// At the browser, with two packs of songs and a broken one.
 fn browsing() -> (Game, TempDir) {
-    let (mut game, folder) = (title(), TempDir::new().unwrap());
+    let mut game = title();
+    let folder = TempDir::new().unwrap();
     for (song, tags) in [
         ("Alpha/Rain", "#TITLE:Rain;#BPMS:0=120;"),
         ("Alpha/Sakura", "#TITLE:さくら;#TITLETRANSLIT:Sakura;#BPMS:0=150;"),
@@ -21,16 +22,16 @@ fn browsing() -> (Game, TempDir) {
         fs::write(song.join("a.ogg"), include_bytes!("../../../../../engine/songs/tests/samples/pings.ogg"))
             .unwrap();
     }
-    game.settings.calibration_offered = true;
+    game.profile.settings.calibration_offered = true;
     game.drop_file(folder.path().to_owned(), true);
-    assert!(game.songs.wants_scan);
-    game.use_library(Scan::start(game.songs.kept.folders.clone(), None).finish());
+    assert!(game.profile.songs.wants_scan);
+    game.use_library(Scan::start(game.profile.songs.preferences.folders.clone(), None).finish());
     (game, folder)
 }
 
 fn wanted(game: &Game, ahead: usize) -> Option<(String, bool)> {
     let folder = |path: PathBuf| path.parent().unwrap().file_name().unwrap().to_str().unwrap().to_owned();
-    game.wanted_song(ahead).map(|it| (folder(it.path), it.is_preview))
+    music::wanted_song(&game, ahead).map(|it| (folder(it.path), it.is_preview))
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub fn draw(context: DrawContext, batch: &mut Batch) {
     batch.push(Sprite::new(art.wing.frame(0), vec2(SCREEN.x, top)).scale(vec2(-1.0, 1.0)));
     batch.push(Sprite::new(art.frame.frame(0), vec2(WING, top)));
     draw_beat(context, batch);
-    let pen = &mut Pen { scene: context, batch };
+    let pen = &mut Pen { context, batch };
     for body in Body::ALL {
         panel::draw(pen, body, vec2(WING + PILLAR + f32::from(body as u8) * (PANEL + PILLAR), top));
     }
@@ -40,7 +40,7 @@ pub fn draw(context: DrawContext, batch: &mut Batch) {
 /// Draws the beat track. In the groove its markers turn gold, and notes bounce beside its middle.
 fn draw_beat(DrawContext { game, art, clock }: DrawContext, batch: &mut Batch) {
     let phase = clock.cycle(1.0);
-    let is_in_groove = game.session.party()[Body::Hell].is(Circumstance::Groove);
+    let is_in_groove = game.run.session.party()[Body::Hell].is(Circumstance::Groove);
     for ahead in 1..=BEATS_SHOWN {
         let starts_bar = (clock.song.floor() as i64 + ahead).rem_euclid(Beats::BAR.0) == 0;
         let beats_away = ahead as f32 - phase;
@@ -53,7 +53,7 @@ fn draw_beat(DrawContext { game, art, clock }: DrawContext, batch: &mut Batch) {
             );
         }
     }
-    let dimness = (phase * 5.0).clamp(f32::from(u8::from(game.settings.calm)), 2.0) as usize;
+    let dimness = (phase * 5.0).clamp(f32::from(u8::from(game.profile.settings.calm)), 2.0) as usize;
     batch.push(Sprite::new(art.hud.beat.frame(dimness), BEAT_TRACK));
     for side in [-14.0, 14.0].into_iter().filter(|_| is_in_groove) {
         batch.push(Sprite::new(

@@ -10,7 +10,7 @@ use hecatia_sim::session::ActivePlace;
 use hecatia_sim::units::{Body, Odds};
 
 use super::PANEL;
-use crate::screens::HudPage;
+use crate::profile::HudPage;
 use crate::views::conditions::Condition;
 use crate::views::gauges::Gauge;
 use crate::views::palette;
@@ -21,18 +21,22 @@ const INSET: f32 = 36.0;
 const WIDTH: f32 = 33.0;
 
 pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
-    let game = pen.scene.game;
-    let icons = &pen.scene.art.icons;
-    let her = &game.session.party()[body];
+    let game = pen.context.game;
+    let icons = &pen.context.art.icons;
+    let her = &game.run.session.party()[body];
     draw_portrait(pen, body, corner + vec2(1.0, 13.0));
     // Low HP overrides the chosen page.
-    let page = if 3 * her.hp() < her.max_hp() && her.is_standing() { HudPage::Health } else { game.hud_page };
+    let page = if 3 * her.hp() < her.max_hp() && her.is_standing() {
+        HudPage::Health
+    } else {
+        game.profile.hud_page
+    };
     let [big, upper, lower] = match page {
         HudPage::Health => [Gauge::Health(body), Gauge::Hunger, Gauge::Stress],
         HudPage::Hunger => [Gauge::Hunger, Gauge::Health(body), Gauge::Stress],
         HudPage::Stress => [Gauge::Stress, Gauge::Health(body), Gauge::Hunger],
         HudPage::Stats => {
-            let shot = her.strike(&game.session.content.cast.bodies[body].shot.blow, AttackRange::Ranged);
+            let shot = her.strike(&game.run.session.content.cast.bodies[body].shot.blow, AttackRange::Ranged);
             let at = |row: f32| corner + vec2(INSET, 14.0 + row * 10.0);
             draw_figure(pen, icons.damage.frame(0), shot.damage, at(0.0));
             draw_figure(
@@ -47,7 +51,7 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
         }
     };
     draw_key(pen, body, corner + vec2(INSET, 13.0), 16.0);
-    draw_figure(pen, big.icon(pen.scene.art), big.reading(her), corner + vec2(INSET, 28.0));
+    draw_figure(pen, big.icon(pen.context.art), big.reading(her), corner + vec2(INSET, 28.0));
     for (gauge, y, height) in [(big, 38.0, 3.0), (upper, 42.0, 1.0), (lower, 44.0, 1.0)] {
         gauge.draw(pen, her, corner + vec2(INSET, y), vec2(WIDTH, height));
     }
@@ -55,8 +59,8 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
 }
 
 pub fn draw_portrait(pen: &mut Pen, body: Body, corner: Vec2) {
-    let session = &pen.scene.game.session;
-    let her = &pen.scene.game.session.party()[body];
+    let session = &pen.context.game.run.session;
+    let her = &pen.context.game.run.session.party()[body];
     let is_troubled = |her: &Character| her.is(Circumstance::DeathsDoor) || her.has(EffectKind::Affliction);
     let mood = match &session.place {
         _ if !her.is_standing() => 2,
@@ -65,25 +69,25 @@ pub fn draw_portrait(pen: &mut Pen, body: Body, corner: Vec2) {
         ActivePlace::Room(active) => active.sim.is_spared(body).into(),
         ActivePlace::SideView(march) => march.is_spared(body).into(),
     };
-    let nod = f32::from(u8::from(her.is_standing() && pen.scene.clock.cycle(1.0) < 0.35));
+    let nod = f32::from(u8::from(her.is_standing() && pen.context.clock.cycle(1.0) < 0.35));
     let tint = match () {
         () if !her.is_standing() => palette::ASH,
         () if her.is(Circumstance::DeathsDoor) => palette::STONE,
         () => Color::WHITE,
     };
     pen.batch.push(
-        Sprite::new(pen.scene.art.bodies[body].portrait.frame(mood), corner + Vec2::Y * nod).tint(tint),
+        Sprite::new(pen.context.art.bodies[body].portrait.frame(mood), corner + Vec2::Y * nod).tint(tint),
     );
 }
 
 /// Draws a body's key, centred `middle` from `left` if it fits. A long name grows over the portrait, not the pillar.
 fn draw_key(pen: &mut Pen, body: Body, left: Vec2, middle: f32) {
-    let key = pen.scene.game.body_key(body);
-    let is_chosen = pen.scene.game.is_chosen(body);
+    let key = pen.context.game.body_key(body);
+    let is_chosen = pen.context.game.is_chosen(body);
     let half = (pen.width(key) / 2.0).ceil() + 5.0;
     let top = left + Vec2::X * if middle > 0.0 { middle.min(PANEL - INSET - half - 1.0) } else { half };
     if is_chosen {
-        let glow = Sprite::new(pen.scene.art.glow, top + vec2(0.0, 6.0)).scale(vec2(0.75, 0.375));
+        let glow = Sprite::new(pen.context.art.glow, top + vec2(0.0, 6.0)).scale(vec2(0.75, 0.375));
         pen.batch.push(glow.tint(palette::BODIES[body]));
     }
     pen.keycap(key, top, is_chosen);

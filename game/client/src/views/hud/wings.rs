@@ -4,10 +4,10 @@ use hecatia_engine::draw::{Align, Sprite};
 use hecatia_engine::{Vec2, vec2};
 
 use super::WING;
-use crate::controls::Action;
+use crate::input::Action;
 use crate::views::pen::Pen;
 use crate::views::{map, palette};
-use crate::words::{phrase, tr};
+use crate::words::{Titled, phrase};
 
 const MAX_STONE_ICONS: usize = 5;
 /// The widest key name that does not cover the minimap, in pixels.
@@ -16,11 +16,13 @@ const LONGEST_KEY: f32 = 18.0;
 const MARGINS: (f32, f32) = (7.0, 66.0);
 
 pub fn draw_progress(pen: &mut Pen, corner: Vec2) {
-    let game = pen.scene.game;
+    let words = pen.words();
+    let game = pen.context.game;
     let top = corner + Vec2::X * WING / 2.0;
-    if let Some(journey) = &game.session.journey {
+    if let Some(journey) = &game.run.session.journey {
         map::draw_mini(pen, journey, corner + vec2(48.0, 28.0));
-        let keys = [Action::Map, Action::Page].map(|action| game.devices.label_of(game.device, action));
+        let keys = [Action::Map, Action::Page]
+            .map(|action| game.input.devices.label_of(game.input.last_device, action));
         for (key, y) in keys.into_iter().zip([14.0, 30.0]) {
             let key = key.filter(|&key| pen.width(key) <= LONGEST_KEY);
             if let Some(key) = key {
@@ -29,18 +31,23 @@ pub fn draw_progress(pen: &mut Pen, corner: Vec2) {
         }
         return;
     }
-    let (left, total) = game.session.sim().map_or((0, 0), |sim| (sim.stones_left(), sim.stones.len()));
+    let (left, total) = game.run.session.sim().map_or((0, 0), |sim| (sim.stones_left(), sim.stones.len()));
     match total {
-        0 => pen.text(tr("Practice"), top + vec2(0.0, 17.0), palette::MARBLE, Align::Centre),
+        0 => pen.text(words.tr("Practice"), top + vec2(0.0, 17.0), palette::MARBLE, Align::Centre),
         1..=MAX_STONE_ICONS => pen.batch.extend((0..total).map(|index| {
             let x = (index as f32 - total as f32 / 2.0) * 12.0 + 2.0;
-            Sprite::new(pen.scene.art.hud.stone.frame((index >= left).into()), top + vec2(x, 15.0))
+            Sprite::new(pen.context.art.hud.stone.frame((index >= left).into()), top + vec2(x, 15.0))
         })),
-        _ => pen.text(phrase!("{left} stones", left), top + vec2(0.0, 17.0), palette::MARBLE, Align::Centre),
+        _ => pen.text(
+            phrase!(words, "{left} stones", left),
+            top + vec2(0.0, 17.0),
+            palette::MARBLE,
+            Align::Centre,
+        ),
     }
-    let (action, meaning) = match game.devices.label_of(game.device, Action::Page) {
-        Some(_) => (Action::Page, game.hud_page.title()),
-        None => (Action::Pause, tr("menu")),
+    let (action, meaning) = match game.input.devices.label_of(game.input.last_device, Action::Page) {
+        Some(_) => (Action::Page, game.profile.hud_page.title(words)),
+        None => (Action::Pause, words.tr("menu")),
     };
     let half = (pen.width(pen.key(action)) / 2.0).ceil() + 4.0;
     if MARGINS.0 + 2.0 * half + pen.width(meaning) <= MARGINS.1 + 2.0 {
@@ -50,9 +57,9 @@ pub fn draw_progress(pen: &mut Pen, corner: Vec2) {
 }
 
 pub fn draw_supplies(pen: &mut Pen, corner: Vec2) {
-    let game = pen.scene.game;
-    let icons = &pen.scene.art.icons;
-    let party = pen.scene.game.session.party();
+    let game = pen.context.game;
+    let icons = &pen.context.art.icons;
+    let party = pen.context.game.run.session.party();
     let edible = party.pack.items().filter(|&item| party.content.item(item).portion().is_some());
     let food = edible.map(|item| party.pack.count(item)).sum();
     for (icon, count, action, y) in
@@ -65,7 +72,7 @@ pub fn draw_supplies(pen: &mut Pen, corner: Vec2) {
             if count > 0 { palette::MARBLE } else { palette::ASH },
         );
         // A long name runs off to the right, clear of the count.
-        if let Some(key) = game.devices.label_of(game.device, action) {
+        if let Some(key) = game.input.devices.label_of(game.input.last_device, action) {
             let half = (pen.width(key) / 2.0).ceil() + 4.0;
             pen.keycap(key, corner + vec2((MARGINS.0 + 22.0 + half).max(48.0), y), false);
         }

@@ -17,7 +17,7 @@ pub fn draw_mini(pen: &mut Pen, journey: &Journey, middle: Vec2) {
     let world = &journey.world;
     let progress = &journey.exploration;
     let here = world.rooms[journey.room].cell;
-    let blink = 0.6 + 0.4 * pen.scene.clock.throb();
+    let blink = 0.6 + 0.4 * pen.context.clock.throb();
     let is_shown = |id: usize| world.rooms[id].cell.reach_to(here) <= REACH && progress.knows_of(world, id);
     for (id, room) in world.rooms.iter().enumerate().filter(|&(id, _)| is_shown(id)) {
         let at = middle + vector(room.cell - here) * PITCH;

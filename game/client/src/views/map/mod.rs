@@ -1,6 +1,5 @@
 //! Maps: the HUD's, the player's full one, and a level designer's.
 
-mod full;
 mod mini;
 mod poster;
 
@@ -13,20 +12,20 @@ use hecatia_sim::world::{Link, LinkKind, Lock, PickupKind, RoomId, RoomRole, Wor
 use super::art::Art;
 use super::pen::Pen;
 use super::{palette, shapes};
-use crate::words::tr;
+use crate::words::Words;
 
-pub use full::draw_full;
 pub use mini::draw_mini;
 pub use poster::Poster;
 
 /// Returns the icon, count and name of each thing that is left in a room, the most important first.
-fn contents(
+pub fn contents<'w>(
     world: &World,
     id: RoomId,
     progress: RoomProgress,
     content: &Content,
     art: &Art,
-) -> impl Iterator<Item = (Frame, usize, &'static str)> {
+    words: &'w Words,
+) -> impl Iterator<Item = (Frame, usize, &'w str)> {
     let world_room = &world.rooms[id];
     let icons = &art.map;
     let pickups = || {
@@ -44,24 +43,24 @@ fn contents(
         .count();
     let food = world_room.room.as_ref().filter(|_| !progress.is_visited).map_or(0, |room| room.food(content));
     let role = match world_room.role {
-        _ if id == world.exit => Some((icons.exit, tr("The exit"))),
-        RoomRole::Start => Some((icons.start, tr("The start"))),
-        RoomRole::Camp => Some((icons.camp, tr("Camp"))),
-        RoomRole::Secret => Some((icons.secret, tr("Secret"))),
-        RoomRole::Boss if !progress.is_cleared => Some((icons.boss, tr("Boss"))),
-        RoomRole::Puzzle if !progress.is_cleared => Some((icons.puzzle, tr("Puzzle"))),
+        _ if id == world.exit => Some((icons.exit, words.tr("The exit"))),
+        RoomRole::Start => Some((icons.start, words.tr("The start"))),
+        RoomRole::Camp => Some((icons.camp, words.tr("Camp"))),
+        RoomRole::Secret => Some((icons.secret, words.tr("Secret"))),
+        RoomRole::Boss if !progress.is_cleared => Some((icons.boss, words.tr("Boss"))),
+        RoomRole::Puzzle if !progress.is_cleared => Some((icons.puzzle, words.tr("Puzzle"))),
         _ => None,
     };
     let prizes = pickups().filter_map(|pickup| match pickup.gift {
-        PickupKind::Key(_, Lock::Switch) => Some((icons.switch.frame(0), tr("Switch"))),
-        PickupKind::Key(_, lock) => Some((icons.key.frame(lock.look()), tr("Key"))),
-        PickupKind::Upgrade => Some((icons.upgrade.frame(0), tr("Shot upgrade"))),
+        PickupKind::Key(_, Lock::Switch) => Some((icons.switch.frame(0), words.tr("Switch"))),
+        PickupKind::Key(_, lock) => Some((icons.key.frame(lock.look()), words.tr("Key"))),
+        PickupKind::Upgrade => Some((icons.upgrade.frame(0), words.tr("Shot upgrade"))),
         PickupKind::Item(_) => None,
     });
     let counts = [
-        (icons.stone, if progress.is_cleared { 0 } else { world_room.stones() }, tr("Cherry stone")),
-        (icons.food, food, tr("Food")),
-        (icons.chest, chests, tr("Chest")),
+        (icons.stone, if progress.is_cleared { 0 } else { world_room.stones() }, words.tr("Cherry stone")),
+        (icons.food, food, words.tr("Food")),
+        (icons.chest, chests, words.tr("Chest")),
     ];
     let counted =
         counts.into_iter().filter(|it| it.1 > 0).map(|(strip, count, name)| (strip.frame(0), count, name));
@@ -72,14 +71,14 @@ fn contents(
 }
 
 /// Returns the corners of a link's line, from the middle of one room to that of the other.
-fn course(world: &World, link: &Link, place: impl Fn(Vec2) -> Vec2) -> [Vec2; 3] {
+pub fn course(world: &World, link: &Link, place: impl Fn(Vec2) -> Vec2) -> [Vec2; 3] {
     let [from, to] = [link.from, link.to].map(|room| super::space::vector(world.rooms[room].cell));
     let first_leg = link.ports.map(|[port, _]| super::space::vector(port.side.offset()));
     let bend = first_leg.filter(|&leg| from + leg != to).map_or(from.midpoint(to), |leg| from + leg);
     [from, bend, to].map(place)
 }
 
-fn color_of(link: &Link) -> Color {
+pub fn color_of(link: &Link) -> Color {
     match link.kind {
         _ if link.is_secret => palette::GOLD,
         LinkKind::Teleporter => palette::VIOLET,
@@ -90,7 +89,7 @@ fn color_of(link: &Link) -> Color {
 }
 
 /// Draws a link's line. A teleporter's line is dotted.
-fn draw_line(pen: &mut Pen, link: &Link, corners: [Vec2; 3], width: f32, color: Color) {
+pub fn draw_line(pen: &mut Pen, link: &Link, corners: [Vec2; 3], width: f32, color: Color) {
     for (from, to) in [(corners[0], corners[1]), (corners[1], corners[2])] {
         if link.kind == LinkKind::Teleporter {
             let dots = (from.distance(to) / (3.0 * width)).max(1.0);
@@ -104,12 +103,15 @@ fn draw_line(pen: &mut Pen, link: &Link, corners: [Vec2; 3], width: f32, color: 
 }
 
 /// Draws a link's lock if that is shut, or else an arrow if the link is one-way.
-fn draw_sign(pen: &mut Pen, world: &World, link: &Link, is_shut: bool, [_, at, to]: [Vec2; 3]) {
-    let icons = &pen.scene.art.map;
+pub fn draw_sign(pen: &mut Pen, world: &World, link: &Link, is_shut: bool, [_, at, to]: [Vec2; 3]) {
+    let icons = &pen.context.art.map;
     let at = at.round();
     let lock = link.lock.map(|key| world.keys[key].lock).or(link.has_no_return.then_some(Lock::Seal));
     match lock.filter(|_| is_shut) {
-        Some(lock) if let Some(shape) = shapes::of_lock(lock).filter(|_| pen.scene.game.settings.shapes) => {
+        Some(lock)
+            if let Some(shape) =
+                shapes::of_lock(lock).filter(|_| pen.context.game.profile.settings.shapes) =>
+        {
             shapes::draw(shape, at, pen.batch)
         }
         Some(lock) => pen.icon(icons.lock.frame(lock.look()), at),

@@ -46,7 +46,7 @@ impl Poster<'_> {
     }
 
     /// Draws the annotations of the canvas from `part` onward. One batch cannot cover a whole poster.
-    pub(in crate::views) fn draw(&self, pen: &mut Pen, part: Vec2) {
+    pub(crate) fn draw(&self, pen: &mut Pen, part: Vec2) {
         pen.batch.set_camera(Camera::at(part / self.zoom()).zoom(self.zoom()));
         let world = self.world;
         for link in &world.links {
@@ -65,13 +65,13 @@ impl Poster<'_> {
         for link in &world.links {
             let corners @ [_, bend, _] = self.course(link);
             draw_sign(pen, world, link, true, corners);
-            let words = [
+            let text = [
                 link.is_one_way.then(|| link.kind.name()),
                 link.extra.map(short_name),
                 link.is_secret.then_some("secret"),
             ];
             let is_upright = corners[0].x == corners[2].x;
-            for (row, word) in words.into_iter().flatten().enumerate() {
+            for (row, word) in text.into_iter().flatten().enumerate() {
                 let beside = vec2(8.0 + 32.0 * row as f32, -3.0);
                 let under = vec2(0.0, 7.0 + row as f32 * 9.0);
                 pen.text(
@@ -98,6 +98,7 @@ impl Poster<'_> {
     }
 
     fn draw_room(&self, pen: &mut Pen, id: RoomId) {
+        let words = pen.words();
         let world = self.world;
         let room = &self.world.rooms[id];
         let corner = place(vector(room.cell)) - PICTURE / 2.0;
@@ -120,9 +121,9 @@ impl Poster<'_> {
         );
         let foes = self.foes_of(room, pen);
         pen.write(pen.clipped(&foes, PICTURE.x - 4.0), line(1.0), palette::BLOSSOM);
-        let content = pen.scene.game.session.content.clone();
+        let content = pen.context.game.run.session.content.clone();
         for (index, (icon, count, _)) in
-            contents(world, id, RoomProgress::default(), &content, pen.scene.art).enumerate()
+            contents(world, id, RoomProgress::default(), &content, pen.context.art, words).enumerate()
         {
             pen.icon(icon, line(2.0) + vec2(4.0 + 20.0 * index as f32, 3.0));
             if count > 1 {
@@ -144,23 +145,23 @@ impl Poster<'_> {
     fn foes_of(&self, room: &WorldRoom, pen: &Pen) -> String {
         let mut kinds: Vec<_> = room.room.iter().flat_map(|it| &it.planted).map(|foe| foe.kind).collect();
         kinds.sort_by_key(|kind| kind.0);
-        kinds.chunk_by(|one, other| one == other).fold(String::new(), |mut words, alike| {
-            let comma = if words.is_empty() { "" } else { ", " };
-            let name = &pen.scene.game.session.content.foe(alike[0]).name;
+        kinds.chunk_by(|one, other| one == other).fold(String::new(), |mut text, alike| {
+            let comma = if text.is_empty() { "" } else { ", " };
+            let name = &pen.context.game.run.session.content.foe(alike[0]).name;
             _ = if alike.len() > 1 {
-                write!(words, "{comma}{} {name}", alike.len())
+                write!(text, "{comma}{} {name}", alike.len())
             } else {
-                write!(words, "{comma}{name}")
+                write!(text, "{comma}{name}")
             };
-            words
+            text
         })
     }
 
     fn draw_header(&self, pen: &mut Pen) {
         let world = self.world;
-        let icons = &pen.scene.art.map;
+        let icons = &pen.context.art.map;
         let style = TextStyle::new(palette::GOLD).scale(2.0);
-        pen.scene.art.font.draw(pen.batch, &world.name, vec2(12.0, 8.0), style);
+        pen.context.art.font.draw(pen.batch, &world.name, vec2(12.0, 8.0), style);
         let stones: usize = world.rooms.iter().map(WorldRoom::stones).sum();
         let links = world.route.len();
         let segments = world.segments(&world.route);

@@ -39,11 +39,10 @@ struct Figure {
 impl Figures {
     /// Places the bodies. In a world they file in by a door, unless play resumes in the middle of the room.
     pub fn new(RoomContext { game, sim, .. }: RoomContext) -> Self {
-        let arriving = game
-            .session
-            .journey
-            .as_ref()
-            .filter(|it| sim.now < it.arrival.at + Ticks::BEAT && game.session.phase == Phase::Running);
+        let arriving =
+            game.run.session.journey.as_ref().filter(|it| {
+                sim.now < it.arrival.at + Ticks::BEAT && game.run.session.phase == Phase::Running
+            });
         let door = arriving.and_then(|journey| sim.room.door(journey.entrance()?));
         let start = |body: Body| match door {
             Some(door) => {
@@ -81,7 +80,7 @@ impl Figures {
         RoomContext { game, sim, clock, .. }: RoomContext,
         beats: f32,
     ) {
-        let session = &game.session;
+        let session = &game.run.session;
         for body in Body::ALL {
             let figure = &mut self.0[body];
             let state = &sim.bodies[body];

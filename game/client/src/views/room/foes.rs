@@ -61,7 +61,7 @@ pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
         };
         let tint = if is_lit { palette::MARBLE } else { palette::SLATE };
         let at = corner + vec2(-29.0 + 9.0 * f32::from(body as u8), 1.0);
-        pen.batch.push(Sprite::new(pen.scene.art.bodies[body].planet, at).tint(tint));
+        pen.batch.push(Sprite::new(pen.context.art.bodies[body].planet, at).tint(tint));
     }
 }
 

@@ -20,10 +20,9 @@ use hecatia_sim::world::Room;
 
 use super::art::Art;
 use super::pen::Pen;
-use super::space::{self, Clock, SPRITES_PER_BATCH};
-use super::{DrawContext, palette, shapes};
-use crate::Error;
-use crate::screens::Game;
+use super::space::{Clock, SPRITES_PER_BATCH};
+use super::{DrawContext, palette, shapes, space};
+use crate::{Error, GameState};
 use bodies::Figures;
 use darkness::Darkness;
 use particles::Particles;
@@ -42,7 +41,7 @@ pub struct RoomView {
 /// What every part of a room is drawn from.
 #[derive(Clone, Copy)]
 struct RoomContext<'a> {
-    game: &'a Game,
+    game: &'a GameState<'a>,
     sim: &'a RoomSim,
     art: &'a Art,
     clock: Clock,
@@ -110,17 +109,18 @@ impl RoomView {
             overlay.extend(hostile.flat_map(|shot| things::shot_sprites(shot, context, camera.position)));
         }
         self.particles.draw_bomb_flash(context, overlay);
-        if game.settings.shapes {
+        if game.profile.settings.shapes {
             shapes::draw_in_room(&active.sim, camera.position, overlay);
         }
         // The boss's bar waits until the room's name has left the top wall.
         if game
+            .run
             .session
             .journey
             .as_ref()
             .is_none_or(|journey| clock.since(journey.arrival.at) > super::transition::ROOM_TITLE)
         {
-            foes::draw_mini_boss_bar(&mut Pen { scene: whole, batch: overlay }, &active.sim);
+            foes::draw_mini_boss_bar(&mut Pen { context: whole, batch: overlay }, &active.sim);
         }
     }
 

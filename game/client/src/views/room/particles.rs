@@ -181,8 +181,11 @@ impl Particles {
     /// Returns the camera's offset, in whole pixels.
     pub fn shake(&self, RoomContext { game, clock, .. }: RoomContext) -> Vec2 {
         let age = (clock.room - self.shake_impulse.0) as f32;
-        let strength =
-            if game.settings.calm { 0.0 } else { self.shake_impulse.1 * (1.0 - age * 2.0).clamp(0.0, 1.0) };
+        let strength = if game.profile.settings.calm {
+            0.0
+        } else {
+            self.shake_impulse.1 * (1.0 - age * 2.0).clamp(0.0, 1.0)
+        };
         (vec2((age * 41.0).sin(), (age * 29.0).cos()) * strength).round()
     }
 

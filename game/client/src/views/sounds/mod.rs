@@ -15,8 +15,8 @@ use hecatia_sim::session::{ActivePlace, Phase, Session};
 use hecatia_sim::units::{Ticks, Tile};
 use hecatia_sim::world::{Link, LinkKind};
 
-use crate::screens::Game;
-use crate::settings::Volume;
+use crate::GameState;
+use crate::profile::settings::Volume;
 use effects::EffectTable;
 
 pub use effects::{SoundEffect, check_sound_effects};
@@ -51,8 +51,14 @@ impl Sounds {
 
     /// Calls `cue` with each new sound, its beat and its place from left (−1) to right (1).
     /// Ticks before `soonest` have been mixed already.
-    pub fn update(&mut self, game: &Game, soonest: Ticks, mut cue: impl FnMut(Effect, Beat, f32)) {
-        let session = &game.session;
+    pub fn update(
+        &mut self,
+        game: &GameState,
+        clicks_each_beat: bool,
+        soonest: Ticks,
+        mut cue: impl FnMut(Effect, Beat, f32),
+    ) {
+        let session = &game.run.session;
         let now = session.grid.tick_at(session.now);
         let pan = |place: Option<Tile>| {
             place
@@ -70,13 +76,13 @@ impl Sounds {
         };
         let volume_of = |sound| {
             if sound == SoundEffect::Count {
-                game.settings.metronome_volume
+                game.profile.settings.metronome_volume
             } else {
-                game.settings.effects_volume
+                game.profile.settings.effects_volume
             }
         };
 
-        if std::mem::replace(&mut self.attempt, game.attempt) != game.attempt {
+        if std::mem::replace(&mut self.attempt, game.run.attempt) != game.run.attempt {
             cue_once(self.effects.get(SoundEffect::Confirm), volume_of(SoundEffect::Confirm), now, 0.0);
         }
         if let Some(sim) = session.sim() {
@@ -105,7 +111,7 @@ impl Sounds {
                 play(sound, now, pan(place));
             }
         }
-        for &chime in &game.chimes {
+        for &chime in &game.outbox.chimes {
             play(party::sound_of_chime(chime), now, 0.0);
         }
         if let Some(march) = session.march() {
@@ -115,7 +121,7 @@ impl Sounds {
         }
         let horizon = soonest.max(now) + LOOKAHEAD;
         for tick in (self.predicted_until.max(now).0 + 1..=horizon.0).map(Ticks) {
-            if game.clicks_each_beat() && tick.within_beat() == Ticks(0) {
+            if clicks_each_beat && tick.within_beat() == Ticks(0) {
                 play(SoundEffect::Count, tick, 0.0);
             }
             predict(session, tick, |sound, place| play(sound, tick, pan(place)));

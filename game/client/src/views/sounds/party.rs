@@ -5,7 +5,7 @@ use hecatia_sim::party::{EventSubject, Party, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Beats, HungerLevel};
 
 use super::effects::SoundEffect;
-use crate::screens::Chime;
+use crate::outbox::Chime;
 
 pub fn sound_of(PartyEvent { subject: who, kind }: PartyEvent, content: &Content) -> Option<SoundEffect> {
     Some(match kind {

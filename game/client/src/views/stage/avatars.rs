@@ -72,7 +72,7 @@ impl Avatars {
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         match event {
             HallwayEvent::Moved { body, dodge, beat, at } => {
-                let from = Clock::beats(&view.base.game.session, at).max(view.now() - 0.03);
+                let from = Clock::beats(&view.base.game.run.session, at).max(view.now() - 0.03);
                 let span = Span { dodge, from, to: (beat.0 as f64 + 1.0).max(from + SHORTEST_MOVE) };
                 self.0[body].moves = [self.0[body].moves[1], Some(span)];
             }
@@ -157,7 +157,7 @@ impl Avatars {
         for (body, avatar) in self.0.iter() {
             let size = if view.march.party.is_standing(body) { 1.0 - 0.3 * avatar.hop } else { 0.5 };
             stage.push_puppet(&theme.props.shadow, Placement::at(view.feet(body)).scale(Vec2::splat(size)));
-            if view.base.game.session.is_steered(body) && !view.march.options.follows_leader {
+            if view.base.game.run.session.is_steered(body) && !view.march.options.follows_leader {
                 let pool = Placement::at(view.feet(body)).scale(vec2(1.7, 0.4)).tint(palette::BODIES[body]);
                 stage.push(&theme.glow, pool.additive());
             }

@@ -151,7 +151,7 @@ impl<'a> StageContext<'a> {
     }
 
     pub fn is_calm(self) -> bool {
-        self.base.game.settings.calm
+        self.base.game.profile.settings.calm
     }
 
     pub fn is_steady(self) -> bool {

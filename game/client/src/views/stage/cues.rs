@@ -14,7 +14,6 @@ use crate::views::context::flash;
 use crate::views::palette;
 use crate::views::space::{SCREEN, ZOOM};
 use crate::views::widgets::fill;
-use crate::words::tr;
 
 /// The rings' column, in the overlay's pixels. They are over the leader, and four beats of cues fit beside them.
 const RINGS: f32 = 151.0;
@@ -48,6 +47,7 @@ impl Cues {
     }
 
     pub fn draw(&self, view: StageContext, batch: &mut Batch) {
+        let words = view.base.game.words();
         let march = view.march;
         let Some(band) = height_of_lanes(march).map(|height| vec2(SCREEN.x, height)) else { return };
         fill(batch, Vec2::ZERO, band, palette::INK.faded(0.62));
@@ -88,16 +88,17 @@ impl Cues {
                 vec2(34.0, band.y / 2.0 - 7.0),
                 style.align(Align::Right).scale(2.0),
             );
-            font.draw(batch, tr("in a row"), vec2(39.0, band.y / 2.0 + 1.0), style.scale(2.0 * FINE.x));
+            font.draw(batch, words.tr("in a row"), vec2(39.0, band.y / 2.0 + 1.0), style.scale(2.0 * FINE.x));
         }
     }
 
     fn draw_ring(&self, body: Body, view: StageContext, batch: &mut Batch) {
+        let words = view.base.game.words();
         let art = view.base.art;
         let at = vec2(RINGS, row(body));
         let color = if view.march.is_asked(body) { palette::BODIES[body] } else { palette::ASH };
         fill(batch, at - Vec2::Y * FINE.y, vec2(SCREEN.x, 2.0 * FINE.y), color.faded(0.4));
-        let is_down = view.base.game.session.is_steered(body);
+        let is_down = view.base.game.run.session.is_steered(body);
         batch.push(
             Sprite::new(art.cues.disc, at)
                 .scale(FINE)
@@ -111,12 +112,12 @@ impl Cues {
             return;
         };
         let (word, tint) = match feedback {
-            Feedback::Judged(Verdict::Perfect) => (tr("Perfect"), palette::GOLD),
-            Feedback::Judged(Verdict::Early) => (tr("Early"), palette::MARBLE),
-            Feedback::Judged(Verdict::Late) => (tr("Late"), palette::MARBLE),
+            Feedback::Judged(Verdict::Perfect) => (words.tr("Perfect"), palette::GOLD),
+            Feedback::Judged(Verdict::Early) => (words.tr("Early"), palette::MARBLE),
+            Feedback::Judged(Verdict::Late) => (words.tr("Late"), palette::MARBLE),
             Feedback::Judged(Verdict::Copied) => return,
-            Feedback::Judged(Verdict::Missed) => (tr("Miss"), palette::CHERRY),
-            Feedback::Strayed => (tr("Not her"), palette::STONE),
+            Feedback::Judged(Verdict::Missed) => (words.tr("Miss"), palette::CHERRY),
+            Feedback::Strayed => (words.tr("Not her"), palette::STONE),
         };
         let opacity = ramp(age, 1.3, 0.9);
         let style =

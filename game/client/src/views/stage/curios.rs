@@ -9,20 +9,21 @@ use super::hints::arrow;
 use crate::views::palette;
 use crate::views::pen::Pen;
 use crate::views::space::vector;
-use crate::words::{phrase, tr};
+use crate::words::phrase;
 
 const MIDDLE: Vec2 = vec2(290.0, 52.0);
 const SIZE: Vec2 = vec2(204.0, 92.0);
 
 /// Draws an arrow for each thing that can be done with the curio. An item that the pack lacks is dim.
 pub fn draw_choice(view: StageContext, pen: &mut Pen) {
+    let words = pen.words();
     let game = view.base.game;
     let march = view.march;
     let Some(curio) = march.curio().filter(|_| march.is_choosing) else { return };
-    pen.scene.art.panel.draw(pen.batch, MIDDLE - vec2(SIZE.x / 2.0, 52.0), SIZE);
+    pen.context.art.panel.draw(pen.batch, MIDDLE - vec2(SIZE.x / 2.0, 52.0), SIZE);
     let (omen, color) = match march.course.find.filter(|_| march.party.is_forewarned) {
-        Some(find) if find.is_trap => (tr(": it bites"), palette::BLOSSOM),
-        Some(_) => (tr(": safe"), palette::LEAF),
+        Some(find) if find.is_trap => (words.tr(": it bites"), palette::BLOSSOM),
+        Some(_) => (words.tr(": safe"), palette::LEAF),
         None => ("", palette::GOLD),
     };
     pen.text(format_args!("{}{omen}", curio.title), MIDDLE - Vec2::Y * 44.0, color, Align::Centre);
@@ -35,17 +36,17 @@ pub fn draw_choice(view: StageContext, pen: &mut Pen) {
                 let title = &march.party.content.item(item).title;
                 let count = march.party.pack.count(item);
                 let color = if count > 0 { palette::MARBLE } else { palette::ASH };
-                let words = phrase!("Use {title} ({count})", title, count);
-                let icon = at + vec2(-(pen.width(&words) / 2.0).ceil() - 3.0, 3.0);
-                pen.batch.push(Sprite::new(pen.scene.art.items[item.0], icon).tint(if count > 0 {
+                let text = phrase!(words, "Use {title} ({count})", title, count);
+                let icon = at + vec2(-(pen.width(&text) / 2.0).ceil() - 3.0, 3.0);
+                pen.batch.push(Sprite::new(pen.context.art.items[item.0], icon).tint(if count > 0 {
                     Color::WHITE
                 } else {
                     color
                 }));
-                pen.text(words, at + Vec2::X * 8.0, color, Align::Centre);
+                pen.text(text, at + Vec2::X * 8.0, color, Align::Centre);
             }
-            (Direction::Left, _) => pen.text(tr("Bare hands"), at, palette::MARBLE, Align::Right),
-            _ => pen.text(tr("Leave it"), at, palette::MARBLE, Align::Left),
+            (Direction::Left, _) => pen.text(words.tr("Bare hands"), at, palette::MARBLE, Align::Right),
+            _ => pen.text(words.tr("Leave it"), at, palette::MARBLE, Align::Left),
         }
     }
 }

@@ -10,14 +10,12 @@ use hecatia_sim::units::{Body, Direction};
 
 use super::avatars::Avatars;
 use super::context::StageContext;
-use crate::controls::{Action, Cluster, Label, Scheme};
-use crate::screens::Game;
+use crate::GameState;
+use crate::input::{Action, Cluster, Label, Scheme};
 use crate::views::lessons::{KeyHint, Lessons, hunger_advice};
 use crate::views::pen::Pen;
-use crate::views::space::HINT_Y;
-use crate::views::space::ZOOM;
-use crate::words::Titled;
-use crate::words::{phrase, tr};
+use crate::views::space::{HINT_Y, ZOOM};
+use crate::words::{Titled, phrase};
 
 /// A lesson is learned once this many of its notes have been passed.
 const LEARNED: u32 = 6;
@@ -57,7 +55,7 @@ impl Hints {
         if view.march.course.setting == CourseKind::Start && !view.march.is_marching {
             draw_keys(view, avatars, batch);
         }
-        let pen = &mut Pen { scene: view.base, batch };
+        let pen = &mut Pen { context: view.base, batch };
         let mut has_spoken = false;
         self.current(view, |text| {
             pen.caption(text, HINT_Y + 2.0);
@@ -70,7 +68,7 @@ impl Hints {
             (Some(advice), _) => pen.caption(advice, HINT_Y + 2.0),
             (_, CourseKind::Hallway) => {
                 if let Some(it) = lessons.current(view.base) {
-                    pen.caption(it.words(view.base.game), HINT_Y + 2.0);
+                    pen.caption(it.text(view.base.game), HINT_Y + 2.0);
                 }
             }
             _ => {}
@@ -78,6 +76,7 @@ impl Hints {
     }
 
     pub fn current(&self, view: StageContext, mut say: impl FnMut(&dyn Display)) {
+        let words = view.base.game.words();
         let game = view.base.game;
         let march = view.march;
         if march.is_over() || march.is_choosing {
@@ -93,6 +92,7 @@ impl Hints {
             (CourseKind::Start | CourseKind::Camp, _) if march.is_marching => {}
             (CourseKind::Start, _) => match game.scheme() {
                 Scheme::Chord => say(&phrase!(
+                    words,
                     "A body's key with {up} hops, {down} ducks.   {shop} shops   ·   {on} sets off",
                     up,
                     down,
@@ -100,11 +100,13 @@ impl Hints {
                     on
                 )),
                 Scheme::Direct => say(&phrase!(
+                    words,
                     "Her up hops, and her down ducks.   {shop} shops   ·   {on} sets off",
                     shop,
                     on
                 )),
                 _ => say(&phrase!(
+                    words,
                     "{up} hops and {down} ducks.   {shop} shops   ·   {on} sets off",
                     up,
                     down,
@@ -113,7 +115,7 @@ impl Hints {
                 )),
             },
             (CourseKind::Camp, _) => {
-                say(&phrase!("The fire heals and calms.   {shop} shops   ·   {on} walks on", shop, on))
+                say(&phrase!(words, "The fire heals and calms.   {shop} shops   ·   {on} walks on", shop, on))
             }
             _ if is_opening => {
                 if let Some(reward) = march.reward() {
@@ -121,14 +123,17 @@ impl Hints {
                 }
             }
             _ if march.is_safe() && march.is_marching => {
-                say(&phrase!("Nothing stirs here now. Hold {on} to run", on))
+                say(&phrase!(words, "Nothing stirs here now. Hold {on} to run", on))
             }
-            _ if march.is_safe() => say(&phrase!("{on} walks on   ·   {back} turns round", on, back)),
-            _ if !march.is_marching => say(&phrase!("Halted.   {on} marches on", on)),
+            _ if march.is_safe() => say(&phrase!(words, "{on} walks on   ·   {back} turns round", on, back)),
+            _ if !march.is_marching => say(&phrase!(words, "Halted.   {on} marches on", on)),
             _ if march.is_waiting() && view.pace < 0.1 => prompt(view, say),
             (_, Some(find)) if is_at_find && march.search.is_none() => match find.thing {
-                CurioKind::Meal => say(&phrase!("A meal! {back} halts to eat it, and ends the streak", back)),
+                CurioKind::Meal => {
+                    say(&phrase!(words, "A meal! {back} halts to eat it, and ends the streak", back))
+                }
                 _ => say(&phrase!(
+                    words,
                     "{back} halts to search it. Some curios bite, unless given a provision",
                     back
                 )),
@@ -138,6 +143,7 @@ impl Hints {
     }
 
     fn teach(&self, view: StageContext, mut say: impl FnMut(&dyn Display)) {
+        let words = view.base.game.words();
         let game = view.base.game;
         let march = view.march;
         let is_next = |hazard: &&Hazard| view.travelled < hazard.last_step() as f32 + 0.5;
@@ -146,20 +152,26 @@ impl Hints {
         };
         let Some(&hazard) = march.course.hazards.iter().find(is_next).filter(is_new) else { return };
         let way = arrow(game, Body::Moon, direction(hazard.dodge));
-        let verb = hazard.dodge.title();
+        let verb = hazard.dodge.title(words);
         let [hell, earth, moon] = Body::ALL.map(|body| label(game, body, hazard.dodge));
         match (hazard.into(), game.scheme()) {
-            (Lesson::Ambush, _) => say(&tr("Ambush! Whoever dodges fires back")),
-            (Lesson::Wide, Scheme::DancePad) => say(&phrase!("A wide one: step on {way} for each cue", way)),
+            (Lesson::Ambush, _) => say(&words.tr("Ambush! Whoever dodges fires back")),
+            (Lesson::Wide, Scheme::DancePad) => {
+                say(&phrase!(words, "A wide one: step on {way} for each cue", way))
+            }
             // In co-op a mat is one seat among others, and holding its arrow does nothing.
-            (Lesson::Wide, _) if game.session.options().is_assisted => {
-                say(&tr("A wide one: play each of its cues"))
+            (Lesson::Wide, _) if game.run.session.options().is_assisted => {
+                say(&words.tr("A wide one: play each of its cues"))
             }
-            (Lesson::Wide, _) => say(&tr("A wide one: hold each key through its tied cues")),
-            (_, Scheme::Latched | Scheme::DancePad) => {
-                say(&phrase!("{way} as the cue meets the ring: Moon will {verb}, and they follow", way, verb))
-            }
+            (Lesson::Wide, _) => say(&words.tr("A wide one: hold each key through its tied cues")),
+            (_, Scheme::Latched | Scheme::DancePad) => say(&phrase!(
+                words,
+                "{way} as the cue meets the ring: Moon will {verb}, and they follow",
+                way,
+                verb
+            )),
             (Lesson::Round, Scheme::Chord) => say(&phrase!(
+                words,
                 "To {verb}, hold {way} and tap {moon}, {earth}, {hell} as each meets its ring",
                 verb,
                 way,
@@ -168,6 +180,7 @@ impl Hints {
                 hell
             )),
             (Lesson::Round, _) => say(&phrase!(
+                words,
                 "To {verb}, tap {moon}, {earth}, {hell} as each meets its ring",
                 verb,
                 moon,
@@ -175,20 +188,27 @@ impl Hints {
                 hell
             )),
             (Lesson::Sudden, Scheme::Chord) => say(&phrase!(
+                words,
                 "All three {verb} at once: {everyone} with {way}",
                 verb,
-                everyone = game.label(Action::Everyone),
+                everyone = game.input.label(Action::Everyone),
                 way
             )),
-            (Lesson::Sudden, _) => {
-                say(&phrase!("All three {verb} at once: {hell}, {earth} and {moon}", verb, hell, earth, moon))
-            }
+            (Lesson::Sudden, _) => say(&phrase!(
+                words,
+                "All three {verb} at once: {hell}, {earth} and {moon}",
+                verb,
+                hell,
+                earth,
+                moon
+            )),
         }
     }
 }
 
 /// Says which move a waiting march needs.
 fn prompt(view: StageContext, mut say: impl FnMut(&dyn Display)) {
+    let words = view.base.game.words();
     let game = view.base.game;
     let march = view.march;
     let unmet =
@@ -200,17 +220,18 @@ fn prompt(view: StageContext, mut say: impl FnMut(&dyn Display)) {
     };
     let key = label(game, body, dodge);
     let way = arrow(game, body, direction(dodge));
-    let verb = dodge.title();
+    let verb = dodge.title(words);
     if game.scheme() == Scheme::Chord {
         say(&phrase!(
+            words,
             "{body} must {verb}: press {key} and {way} together",
-            body = body.title(),
+            body = body.title(words),
             verb,
             key,
             way
         ));
     } else {
-        say(&phrase!("{body} must {verb}: press {way}", body = body.title(), verb, way));
+        say(&phrase!(words, "{body} must {verb}: press {way}", body = body.title(words), verb, way));
     }
 }
 
@@ -223,32 +244,35 @@ fn draw_keys(view: StageContext, avatars: &Avatars, batch: &mut Batch) {
             let top = ((view.feet(body) - Vec2::Y * avatars.height_of(body)) / ZOOM - Vec2::Y * 118.0)
                 .round()
                 + vec2(0.0, (view.base.clock.throb() * 1.4).floor());
-            art.keycap.draw(batch, &art.font, key, top, game.session.is_steered(body));
+            art.keycap.draw(batch, &art.font, key, top, game.run.session.is_steered(body));
         }
     }
 }
 
 /// Returns the key to print on a body's cue. Where the others follow the leader, the cue's arrow is enough.
-pub fn key_for(game: &Game, body: Body, dodge: Dodge) -> Option<Label<'_>> {
+pub fn key_for<'a>(game: &GameState<'a>, body: Body, dodge: Dodge) -> Option<Label<'a>> {
     (!game.scheme().latches()).then(|| label(game, body, dodge))
 }
 
-fn label(game: &Game, body: Body, dodge: Dodge) -> Label<'_> {
+fn label<'a>(game: &GameState<'a>, body: Body, dodge: Dodge) -> Label<'a> {
     if game.scheme() == Scheme::Chord {
-        game.label(Action::Body(body))
+        game.input.label(Action::Body(body))
     } else {
         arrow(game, body, direction(dodge))
     }
 }
 
-pub fn arrow(game: &Game, body: Body, way: Direction) -> Label<'_> {
-    match (game.scheme(), game.steering.seats) {
+pub fn arrow<'a>(game: &GameState<'a>, body: Body, way: Direction) -> Label<'a> {
+    match (game.scheme(), game.input.steering.seats) {
         (_, Some(seats)) => {
             let seat = seats[body];
-            game.devices.label_of(seat.device, Action::Way(seat.cluster, way)).unwrap_or(Label::UNBOUND)
+            game.input
+                .devices
+                .label_of(seat.device, Action::Direct(seat.cluster, way))
+                .unwrap_or(Label::UNBOUND)
         }
-        (Scheme::Direct, _) => game.label(Action::Way(Cluster(body as usize), way)),
-        _ => game.label(Action::Go(way)),
+        (Scheme::Direct, _) => game.input.label(Action::Direct(Cluster(body as usize), way)),
+        _ => game.input.label(Action::Go(way)),
     }
 }
 

@@ -95,12 +95,12 @@ impl SideView {
             }
         }
         self.themes.sort_by_key(|theme| theme.key != key_of(journey.region()));
-        let Some(march) = context.game.session.march() else { return Ok(()) };
+        let Some(march) = context.game.run.session.march() else { return Ok(()) };
         let is_under_the_sky =
             matches!(journey.at, Place::Hallway(link) if world.rooms[world.links[link].to].is_outdoors);
         self.set = self.themes[0].set_for(&march.course, is_under_the_sky)?;
         self.stage.set = self.set.clone();
-        self.tracker = MarchTracker::at(march, context.clock.as_seen(&context.game.session));
+        self.tracker = MarchTracker::at(march, context.clock.as_seen(&context.game.run.session));
         self.avatars = Avatars::default();
         self.cues = Cues::default();
         self.effects.clear();
@@ -117,7 +117,7 @@ impl SideView {
         lessons: &mut Lessons,
         overlay: &mut Batch,
     ) -> Trio<Vec2> {
-        let context = DrawContext { clock: context.clock.as_seen(&context.game.session), ..context };
+        let context = DrawContext { clock: context.clock.as_seen(&context.game.run.session), ..context };
         let stage = &mut self.stage;
         let theme = &mut self.themes[0];
         self.tracker.follow(march, context.clock, elapsed);
@@ -154,11 +154,9 @@ impl SideView {
         }
         self.cues.draw(view, overlay);
         self.hints.draw(view, &self.avatars, lessons, overlay);
-        let pen = &mut Pen { scene: context, batch: overlay };
+        let pen = &mut Pen { context, batch: overlay };
         curios::draw_choice(view, pen);
-        if march.course.setting != CourseKind::Hallway
-            && !march.is_marching
-            && context.game.dialogs.is_empty()
+        if march.course.setting != CourseKind::Hallway && !march.is_marching && context.game.open_screens == 0
         {
             scouting::draw_aside(pen, vec2(SCREEN.x - scouting::WIDTH - 8.0, 8.0));
         }

@@ -4,7 +4,6 @@ use hecatia_data::Files;
 use hecatia_engine::draw::stage::{Part, Puppet};
 
 use crate::Error;
-use crate::words::phrase;
 
 /// A theme that lacks a prop uses this theme's.
 const FALLBACK_THEME: &str = "ruins";
@@ -39,7 +38,7 @@ impl<'a> PuppetFiles<'a> {
     /// Looks up a part of the puppet that was loaded from these files.
     pub fn part(&self, puppet: &Puppet, part: &str) -> Result<Part, Error> {
         let missing =
-            || Error::file(self.files.path(&self.file("rig")), phrase!("it has no part `{part}`", part));
+            || Error::file(self.files.path(&self.file("rig")), format_args!("it has no part `{part}`"));
         puppet.part(part).ok_or_else(missing)
     }
 

@@ -12,9 +12,9 @@ use hecatia_sim::units::{Beats, Body, Dice, Micros, RngStream, RuleOptions, Tick
 
 use super::ambush;
 use super::context::StageContext;
-use crate::controls::Scheme;
 use crate::demo::Demo;
-use crate::record::Keys;
+use crate::input::Scheme;
+use crate::record::KeyScript;
 use crate::settings::{Offset, Settings};
 use crate::storage;
 use crate::testing::on_route;
@@ -37,7 +37,7 @@ fn furthest_cue(image: &Image, color: Color) -> Option<u32> {
 #[test]
 fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
     let (mut game, _) = on_route(1, 0);
-    let pulse = game.session.grid;
+    let pulse = game.run.session.grid;
     let march = game.march_mut();
     let mut course = march.course.clone();
     let party = march.party.clone();
@@ -47,7 +47,7 @@ fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
     course.hazards[0].dodge = Dodge::Duck;
     course.find = None;
     *march = March::new(course, march.heading, party, manner, pulse, Beats(0));
-    let mut demo = Demo::new(game, Keys::default()).unwrap();
+    let mut demo = Demo::new(game, KeyScript::default()).unwrap();
     let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), demo.atlas()).unwrap();
     // The arrow reaches 25 px past its middle, and the ring's middle is at 453.
     for wanted in [453 + 4 * 162 + 25, 453 + 25] {
@@ -59,7 +59,7 @@ fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
 
 #[test]
 fn the_curtain_opens_behind_a_menu_that_was_up_before_they_came_in() {
-    let mut demo = Demo::new(on_route(2, 0).0, Keys::default()).unwrap();
+    let mut demo = Demo::new(on_route(2, 0).0, KeyScript::default()).unwrap();
     let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), demo.atlas()).unwrap();
     demo.tap(Key::Escape).unwrap();
     let [shut, open] = [0, 1].map(|beats| {
@@ -75,10 +75,10 @@ fn the_curtain_opens_behind_a_menu_that_was_up_before_they_came_in() {
 fn a_hallway_is_played_and_staged_without_allocating_well_or_badly() {
     for is_idle in [false, true] {
         let (game, keys) = on_route(AMBUSH, 0);
-        let mut demo = Demo::new(game, if is_idle { Keys::default() } else { keys }).unwrap();
+        let mut demo = Demo::new(game, if is_idle { KeyScript::default() } else { keys }).unwrap();
         let counted =
             allocation_counter::measure(|| demo.play_for(Beats(if is_idle { 24 } else { 31 })).unwrap());
-        let tally = demo.game.session.march().unwrap().tally;
+        let tally = demo.game.run.session.march().unwrap().tally;
         assert!(counted.count_total == 0 && tally.passes + tally.misses > 15, "{counted:?} {tally:?}");
     }
 }
@@ -87,8 +87,8 @@ fn a_hallway_is_played_and_staged_without_allocating_well_or_badly() {
 fn a_hurt_shakes_and_an_ambush_tilts_the_camera_unless_the_player_wants_calm() {
     for is_calm in [false, true] {
         let (mut game, _) = on_route(AMBUSH, 0);
-        game.settings.calm = is_calm;
-        let mut demo = Demo::new(game, Keys::default()).unwrap();
+        game.profile.settings.calm = is_calm;
+        let mut demo = Demo::new(game, KeyScript::default()).unwrap();
         let mut shake = 0.0_f32;
         let mut tilt = 0.0_f32;
         for _ in 0..20 {
@@ -107,10 +107,10 @@ fn a_round_played_early_is_heard_on_its_beats() {
     let voices = ["hop", "duck"]
         .map(|dodge| ["moon", "earth", "hell"].map(|body| score.effect(&format!("{dodge}-{body}"))));
     let (mut game, _) = on_route(1, 0);
-    let dodge = game.session.march().unwrap().course.hazards[0].dodge;
+    let dodge = game.run.session.march().unwrap().course.hazards[0].dodge;
     let arrow = ["Up", "Down"][dodge as usize];
     let mut keys = crate::testing::keys(&format!("1000+{arrow} 1850+C 1900-C 2400+X 2450-X 2950+Z 3000-Z"));
-    let mut sounds = Sounds::new(score, &game.session.content);
+    let mut sounds = Sounds::new(score, &game.run.session.content);
     let mut heard = Vec::new();
     for frame in 0..200 {
         keys.play_until(Micros(frame * 16_667), &mut game);
@@ -119,7 +119,7 @@ fn a_round_played_early_is_heard_on_its_beats() {
                 voices[dodge as usize].iter().position(|&voice| voice == Some(effect)).map(|at| (at, beat)),
             );
         });
-        game.session.clear_events();
+        game.run.session.clear_events();
     }
     assert_eq!(heard, [(0, Beat(4.0)), (1, Beat(5.0)), (2, Beat(6.0))]);
 }
@@ -128,7 +128,7 @@ fn caption(demo: &Demo) -> String {
     let game = &demo.game;
     let shown = &demo.presenter.side_view;
     let context = DrawContext { game, art: &demo.presenter.art, clock: Clock::of(game) };
-    let view = StageContext::new(context, game.session.march().unwrap(), &shown.tracker, &shown.set);
+    let view = StageContext::new(context, game.run.session.march().unwrap(), &shown.tracker, &shown.set);
     let mut caption = String::new();
     shown.hints.current(view, |text| caption = text.to_string());
     caption
@@ -136,13 +136,13 @@ fn caption(demo: &Demo) -> String {
 
 #[test]
 fn every_caption_fits_the_screen_with_long_key_names() {
-    let mut demo = Demo::new(on_route(0, 0).0, Keys::default()).unwrap();
+    let mut demo = Demo::new(on_route(0, 0).0, KeyScript::default()).unwrap();
     let mut captions = BTreeSet::new();
     for (scheme, stop) in Scheme::ALL.into_iter().flat_map(|it| [0, 1, 3, 7, 8, 15].map(|stop| (it, stop))) {
         let game = on_route(stop, 0).0;
         demo.game = game.with_settings(Settings { scheme, ..Settings::default() });
-        demo.game.attempt = 1 + stop as u64;
-        demo.game.devices.relabel_bound(|_| "R Super");
+        demo.game.run.attempt = 1 + stop as u64;
+        demo.game.input.devices.relabel_bound(|_| "R Super");
         for _ in 0..28 {
             demo.play_for(Beats::ONE).unwrap();
             captions.insert(caption(&demo));
@@ -154,7 +154,7 @@ fn every_caption_fits_the_screen_with_long_key_names() {
 
 #[test]
 fn the_curtain_does_not_hide_a_hallways_first_cue() {
-    let demo = Demo::new(on_route(1, 0).0, Keys::default()).unwrap();
+    let demo = Demo::new(on_route(1, 0).0, KeyScript::default()).unwrap();
     let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), demo.atlas()).unwrap();
     let image = picture(&demo, &mut renderer);
     let found = furthest_cue(&image, palette::BODIES[Body::Moon]).unwrap();
@@ -169,8 +169,8 @@ fn a_dancer_in_co_op_is_not_told_to_hold_an_arrow() {
     for has_dancer in [false, true] {
         let (mut game, _) = on_route(1, 0);
         game.march_mut().course.hazards[0].width = 2;
-        game.session.set_options(RuleOptions { is_assisted: has_dancer, ..RuleOptions::default() });
-        let caption = caption(&Demo::new(game, Keys::default()).unwrap());
+        game.run.session.set_options(RuleOptions { is_assisted: has_dancer, ..RuleOptions::default() });
+        let caption = caption(&Demo::new(game, KeyScript::default()).unwrap());
         assert!(caption.starts_with("A wide one") && caption.contains("hold") != has_dancer, "{caption}");
     }
 }
@@ -181,7 +181,7 @@ fn nothing_flashes_more_than_three_times_a_second() {
 
     let (mut game, mut keys) = on_route(AMBUSH, 0);
     keys.play_until(Micros::from_millis(15_000), &mut game);
-    let march = game.session.march().unwrap();
+    let march = game.run.session.march().unwrap();
     for (index, hazard) in march.course.hazards.iter().enumerate().filter(|(_, hazard)| hazard.is_foe) {
         let white: Vec<_> =
             (0..3200).map(|at| ambush::is_white(march, index, (at as f32 + 0.5) / 100.0)).collect();
@@ -197,29 +197,30 @@ fn the_route_is_shown_through_any_keys_pauses_and_options() {
         KeyZ, KeyX, KeyC, KeyV, KeyW, KeyS, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, ArrowRight, ArrowRight,
     ];
     for (stop, offset) in [(0, -1000), (3, 1000), (7, -1000), (15, 1000)] {
-        let mut demo = Demo::new(on_route(stop, 1).0, Keys::default()).unwrap();
+        let mut demo = Demo::new(on_route(stop, 1).0, KeyScript::default()).unwrap();
         let mut dice = Dice::new(stop as u64, RngStream::Hallways);
         let mut arrivals = Vec::new();
-        demo.game.settings.video_offset_ms = Offset::clamped(offset);
+        demo.game.profile.settings.video_offset_ms = Offset::clamped(offset);
         for _ in 0..900 {
             let game = &mut demo.game;
             let key = Button::Key(KEYS[dice.below(KEYS.len())]);
             let is_pausing = dice.below(60) == 0;
             if is_pausing {
-                game.handle(game.session.now, EventKind::FocusLost);
-                game.settings.scheme = Scheme::ALL[dice.below(4)];
-                game.settings.free_mode = dice.below(4) == 0;
+                game.handle(game.run.session.now, EventKind::FocusLost);
+                game.profile.settings.scheme = Scheme::ALL[dice.below(4)];
+                game.profile.settings.free_mode = dice.below(4) == 0;
                 game.hear(Tempo::from_bpm([72.0, 120.0, 180.0][dice.below(3)]).unwrap());
-                game.handle(game.session.now, EventKind::FocusGained);
+                game.handle(game.run.session.now, EventKind::FocusGained);
                 demo.tap(Escape).unwrap();
             } else {
-                let change = if game.down.contains(&key) { EventKind::Released } else { EventKind::Pressed };
-                game.handle(game.session.now, change(key));
+                let change =
+                    if game.input.down.contains(&key) { EventKind::Released } else { EventKind::Pressed };
+                game.handle(game.run.session.now, change(key));
             }
-            let until = demo.game.session.now + Micros::from_millis(dice.below(200) as i64);
-            demo.play_while(|game| game.session.now < until).unwrap();
+            let until = demo.game.run.session.now + Micros::from_millis(dice.below(200) as i64);
+            demo.play_while(|game| game.run.session.now < until).unwrap();
 
-            let session = &demo.game.session;
+            let session = &demo.game.run.session;
             arrivals.push(session.journey.as_ref().unwrap().arrival.at);
             assert_eq!((arrivals[arrivals.len() - 1] + session.lag.ticks()).0 % Beats::BAR.ticks().0, 0);
             if let Some(stage) = demo.presenter.stage() {
@@ -231,6 +232,6 @@ fn the_route_is_shown_through_any_keys_pauses_and_options() {
             }
         }
         arrivals.dedup();
-        assert!(arrivals.len() > 1 && demo.game.session.lag > Beats(0), "from stop {stop}");
+        assert!(arrivals.len() > 1 && demo.game.run.session.lag > Beats(0), "from stop {stop}");
     }
 }

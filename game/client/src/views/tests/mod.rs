@@ -164,9 +164,9 @@ fn the_tune_has_every_sound_that_the_game_asks_for() {
 fn a_whole_game_is_played_and_batched_without_allocating() {
     let (setup, script) = Demo::temple(0).unwrap();
     let mut demo = Demo::new(Game::in_room(setup, Micros(0)), script).unwrap();
-    demo.game.shows_stats = true;
+    demo.game.profile.shows_frame_stats = true;
     assert_eq!(allocation_counter::measure(|| demo.play_for(Beats(100)).unwrap()).count_total, 0);
-    assert!(demo.game.is_over());
+    assert!(demo.game.run.is_over());
 
     let mut busy = Demo::busy_room().unwrap();
     assert_eq!(

@@ -82,7 +82,7 @@ fn one_presenter_and_atlas_show_runs_of_different_content() {
     let kind = game.sim().foes[0].kind;
     let renamed = changed(|content| content.cast.foes[kind.0].name = "gone".to_owned());
     let mut picture = |content: &Arc<Content>, skin: Option<&str>| {
-        game.session.content = content.clone();
+        game.run.session.content = content.clone();
         game.sim_mut().room.skin = skin.map(str::to_owned);
         presenter.update(&game).unwrap();
         presenter.draw(&mut renderer, FrameParts::WithoutOverlay).unwrap();
@@ -97,10 +97,10 @@ fn one_presenter_and_atlas_show_runs_of_different_content() {
 fn a_foes_warning_follows_her_name_and_the_common_one_stands_in() {
     let score = storage::piece("temple").unwrap();
     let mut game = game("1 2 3", 120);
-    let mut sounds = Sounds::new(score.clone(), &game.session.content);
+    let mut sounds = Sounds::new(score.clone(), &game.run.session.content);
     game.sim_mut().events.push(RoomEvent::Warned { kind: FoeKind(0), at: Tile::default() });
     for (name, effect) in [("thief", "warn-thief"), ("gone", "warn"), ("twin", "warn-twin")] {
-        game.session.content = changed(|content| content.cast.foes[0].name = name.to_owned());
+        game.run.session.content = changed(|content| content.cast.foes[0].name = name.to_owned());
         let mut cued = Vec::new();
         sounds.update(&game, Ticks(0), |effect, _, _| cued.push(effect.at_volume(100)));
         assert!(cued.contains(&score.effect(effect).unwrap()), "{name}");

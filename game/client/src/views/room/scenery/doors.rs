@@ -40,7 +40,7 @@ pub fn draw(
     let doorway = sim.room.doorway(door);
     let lock = sim.lock_on(door);
     let outward = sim.room.outward(tile);
-    let journey = game.session.journey.as_ref();
+    let journey = game.run.session.journey.as_ref();
     let beyond = journey.and_then(|journey| {
         let link = &journey.world.links[*journey.world_room()?.links.get(door.0)?];
         Some(journey.exploration.rooms[link.other_end(journey.room)])

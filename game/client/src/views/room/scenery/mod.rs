@@ -89,7 +89,7 @@ fn cast_light(RoomContext { sim, art, .. }: RoomContext, marks: &mut Batch) {
 
 /// The floor is a chequerboard whose two colours brighten in turn, so that the beat can be seen.
 fn pulse_floor(context: RoomContext, tile: Tile, marks: &mut Batch) {
-    if !context.game.settings.calm
+    if !context.game.profile.settings.calm
         && (i64::from(tile.x + tile.y) + context.clock.song.floor() as i64) % 2 == 0
     {
         let light = palette::STONE.faded(0.09 * (1.0 - context.clock.cycle(1.0)));

@@ -1,0 +1,143 @@
+//! Sets up a game from the player's files, and opens its window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use hecatia_data::WorldSource;
+use hecatia_engine::app::WindowSettings;
+use hecatia_engine::draw::Image;
+use hecatia_sim::rhythm::BeatGrid;
+use hecatia_songs::Song;
+use hecatia_worldgen::WorldParams;
+
+use super::check;
+use super::live::{BEFORE_THE_MUSIC, Live};
+use super::trace::Trace;
+use crate::music::SongLoader;
+use crate::profile::saves::ReplayFile;
+use crate::profile::settings::SettingsStore;
+use crate::profile::{SEED_LIMIT, SaveManager, home};
+use crate::run::{GameMode, SaveTarget, Setup};
+use crate::screens::RunCommand;
+use crate::soundtrack::SONG;
+use crate::words::phrase;
+use crate::{Assets, Error, Game, Presenter, music, views, warn};
+
+/// What the command line can ask of live play.
+#[derive(Debug, Default)]
+pub struct LaunchOptions {
+    pub start_at: StartAt,
+    /// The world to play. With none, it is the authored route.
+    pub world: Option<WorldParams>,
+    /// A room file to play by itself, in place of a world.
+    pub room: Option<PathBuf>,
+    /// One tempo for every piece.
+    pub exact_tempo: Option<BeatGrid>,
+    /// Songs to play in place of the soundtrack.
+    pub songs: Vec<PathBuf>,
+    /// The file to write a trace to.
+    pub trace: Option<PathBuf>,
+}
+
+#[derive(Debug, Default)]
+pub enum StartAt {
+    #[default]
+    Title,
+    Play,
+    Replay(ReplayFile),
+}
+
+/// Plays until the window is closed. The caller should keep no clone of `assets`, so that a reload frees them.
+pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> {
+    views::check_sound_effects(&assets.piece(SONG)?, &assets.data.files)?;
+    let mut warnings = Vec::new();
+    let game = new_game(assets, &options)?;
+    let settings_store = SettingsStore::open(&mut warnings, &game.assets.words);
+    let mut game = game.with_settings(settings_store.settings().clone());
+    let save_manager = open_saves(&mut game, &mut warnings);
+    let song_loader = open_songs(&mut game, &options.songs, &mut warnings)?;
+    for warning in warnings {
+        warn(&warning);
+        game.notify(warning);
+    }
+
+    let presenter = Presenter::new(&game)?;
+    let atlas = presenter.atlas.clone();
+    let mut window = WindowSettings::new("Hecatia Dungeon", views::canvas());
+    window.gpu = check::gpu_settings(&game.assets);
+    window.desktop_id = Some("hecatia".to_owned());
+    window.icon = game.assets.data.files.bytes("baked/icon.png").and_then(|png| Image::from_png(png).ok());
+    hecatia_engine::app::run(window, &atlas, |window| {
+        let trace = options.trace.as_deref().map(Trace::create).transpose()?;
+        let room = options.room.as_deref();
+        Live { window, game, presenter, settings_store, save_manager, trace, room }.run(song_loader)
+    })
+}
+
+fn new_game(assets: Arc<Assets>, options: &LaunchOptions) -> Result<Game, Error> {
+    let data = &assets.data;
+    let source = options.world.map_or(WorldSource::Route(0), WorldSource::Generated);
+    let mode = match &options.room {
+        Some(path) => GameMode::Room(hecatia_data::read_room(path, &data.content)?.into()),
+        None => GameMode::World(data.world(source)?),
+    };
+    let grid = options.exact_tempo.unwrap_or(BeatGrid::USUAL);
+    let setup = Setup::new(data, mode, grid, options.world.map_or(0, |params| params.seed));
+    let mut game = match options.start_at {
+        StartAt::Play => Game::new(assets, setup, BEFORE_THE_MUSIC),
+        StartAt::Title | StartAt::Replay(_) => Game::at_title(assets, setup, BEFORE_THE_MUSIC),
+    };
+    match &options.start_at {
+        StartAt::Play if options.room.is_none() => {
+            game.run.save_target = Some(SaveTarget { source, slot: None })
+        }
+        StartAt::Replay(file) => game.execute(RunCommand::Watch(file.clone())),
+        StartAt::Play | StartAt::Title => {}
+    }
+    game.profile.today = today();
+    game.profile.next_world.seed = seed_from_clock();
+    game.profile.has_exact_tempo = options.exact_tempo.is_some();
+    game.profile.ignores_saved_tempo = options.exact_tempo.is_some();
+    Ok(game)
+}
+
+/// A run that is already under way takes a slot, if one is free.
+fn open_saves(game: &mut Game, warnings: &mut Vec<String>) -> Option<SaveManager> {
+    let words = &game.assets.words;
+    let Some(folder) = home::data_folder(&game.assets.data.files) else {
+        warnings.push(phrase!(words, "Nothing will be saved: {cause}", cause = home::NO_HOME).to_string());
+        return None;
+    };
+    let (manager, saves) = SaveManager::open(folder, &game.assets, warnings);
+    if let Some(target) = &mut game.run.save_target {
+        target.slot = saves.empty_slot();
+        if target.slot.is_none() {
+            game.outbox.notify(words.tr("Every slot is taken, so this run will not be saved"), &game.run);
+        }
+    }
+    game.profile.saves = saves;
+    Some(manager)
+}
+
+/// The first of `songs` is loaded before the window opens, so that play begins to it.
+fn open_songs(game: &mut Game, songs: &[PathBuf], warnings: &mut Vec<String>) -> Result<SongLoader, Error> {
+    let mut loader = SongLoader::open(game, warnings);
+    let located: Result<_, _> = songs.iter().map(|path| Song::locate(path)).collect();
+    game.profile.songs.choose(located?);
+    if !songs.is_empty()
+        && let Some(first) = music::wanted_song(game, 0)
+    {
+        loader.load_now(&first, &game.profile.songs.preferences)?;
+    }
+    Ok(loader)
+}
+
+/// Returns the date as YYYYMMDD. It is in UTC, so that everybody has the same daily expedition.
+fn today() -> u64 {
+    home::time_stamp().replace('-', "")[..8].parse().unwrap_or(0)
+}
+
+fn seed_from_clock() -> u64 {
+    (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() % SEED_LIMIT as u128) as u64
+}

@@ -1,0 +1,288 @@
+//! The game: it holds the owners of all state, and routes time and events to them.
+//!
+//! Live play, bots, `sim` and `shot` all enter through [`Game::handle`] and [`Game::advance`].
+
+mod runs;
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use hecatia_data::WorldSource;
+use hecatia_engine::input::{EventKind, PadId, PadInfo};
+use hecatia_engine::music::Tempo;
+use hecatia_sim::units::{Micros, SongSpeed};
+use hecatia_sim::world::Room;
+use hecatia_songs::Library;
+
+use crate::input::{Device, Input};
+use crate::outbox::{Outbox, Request};
+use crate::profile::Profile;
+use crate::profile::settings::Settings;
+use crate::run::{Run, Setup};
+use crate::screens::lag_correction::LagCorrection;
+use crate::screens::options::controls::mat_setup::MatSetup;
+use crate::screens::play::pause::Pause;
+use crate::screens::sound_lost::SoundLost;
+use crate::screens::title::Title;
+use crate::screens::title::songs::SongBrowser;
+use crate::screens::{Context, Menu, Next, RunCommand, Screen, ScreenStack, beat, play, replay_controls};
+use crate::words::phrase;
+use crate::{Assets, Error, GameState};
+
+pub struct Game {
+    pub assets: Arc<Assets>,
+    pub run: Run,
+    pub screens: ScreenStack,
+    pub input: Input,
+    pub profile: Profile,
+    pub outbox: Outbox,
+}
+
+impl Game {
+    /// Begins in play, with the default settings and nothing saved.
+    pub fn new(assets: Arc<Assets>, setup: Setup, now: Micros) -> Self {
+        let mut profile = Profile { today: setup.seed, ..Profile::default() };
+        profile.next_world.seed = setup.seed;
+        let mut game = Self {
+            assets,
+            run: Run::new(setup, now),
+            screens: ScreenStack::default(),
+            input: Input::default(),
+            profile,
+            outbox: Outbox::default(),
+        };
+        game.context().configure_devices();
+        game
+    }
+
+    /// Begins at the title screen.
+    pub fn at_title(assets: Arc<Assets>, setup: Setup, now: Micros) -> Self {
+        let mut game = Self::new(assets, setup, now);
+        game.run.is_at_title = true;
+        game.open(Menu::new(Title));
+        game
+    }
+
+    pub fn with_settings(mut self, settings: Settings) -> Self {
+        self.profile.settings = settings;
+        self.context().configure_devices();
+        self.sync_session();
+        self
+    }
+
+    /// Borrows the game for reading.
+    pub fn state(&self) -> GameState<'_> {
+        let Self { assets, run, screens, input, profile, outbox } = self;
+        GameState { assets, run, input, profile, outbox, open_screens: screens.len() }
+    }
+
+    /// Borrows the game as a screen sees it.
+    pub fn context(&mut self) -> Context<'_> {
+        self.split().1
+    }
+
+    /// Brings the game to `now` in the song.
+    pub fn advance(&mut self, now: Micros) {
+        self.run.advance(now);
+        self.outbox.notices.retain(|notice| notice.until > now);
+        let (screens, mut cx) = self.split();
+        if let Some(top) = screens.top_mut() {
+            let next = top.update(&mut cx);
+            self.apply(next);
+        }
+        beat::finish_tapping(&mut self.context());
+        if !self.run.is_at_title && !self.outbox.wants_quit && self.run.replay.is_none() {
+            runs::follow_progress(self);
+        }
+    }
+
+    /// Handles an event that happened at `time` in the song.
+    pub fn handle(&mut self, time: Micros, event: EventKind) {
+        self.advance(time);
+        if self.input.ignores(event) {
+            return;
+        }
+        self.input.track(event);
+        match event {
+            EventKind::Contact { pad, is_down: true, .. } => self.offer_mat_setup(pad),
+            EventKind::FocusLost | EventKind::Hidden => self.interrupt(),
+            EventKind::Disconnected(id) => self.unplug(Device::Pad(id)),
+            _ => {}
+        }
+        let (screens, mut cx) = self.split();
+        match (screens.top_mut(), event) {
+            (Some(top), _) => {
+                let next = top.handle(time, event, &mut cx);
+                self.apply(next);
+                play::hold_body_key(event, &mut self.context());
+                self.sync_session();
+            }
+            (None, EventKind::Pressed(button)) => {
+                let press = if cx.run.replay.is_some() { replay_controls::press } else { play::press };
+                let next = press(button, &mut cx);
+                self.apply(next);
+            }
+            (None, _) => self.sync_session(),
+        }
+    }
+
+    /// Forgets this frame's events, once they have been drawn and sounded.
+    pub fn clear_events(&mut self) {
+        self.run.session.clear_events();
+        self.outbox.chimes.clear();
+    }
+
+    pub fn open(&mut self, screen: impl Screen) {
+        self.apply(Next::open(screen));
+    }
+
+    /// Begins, resumes or leaves a run.
+    pub fn execute(&mut self, command: RunCommand) {
+        runs::execute(self, command);
+    }
+
+    /// Takes up changed rules from the assets. `room` is the room that is played by itself, if any, read again.
+    pub fn reload_run(&mut self, room: Option<Room>) -> Result<(), Error> {
+        runs::reload(self, room)
+    }
+
+    pub fn notify(&mut self, text: impl Display) {
+        self.outbox.notify(text, &self.run);
+    }
+
+    /// Stops play until the player says to go on.
+    pub fn interrupt(&mut self) {
+        if let Some(viewer) = &mut self.run.replay {
+            viewer.is_paused = true;
+        } else if !self.run.is_at_title {
+            self.screens.ensure_pause(Menu::new(Pause));
+        }
+    }
+
+    /// Notes the tempo that is being heard.
+    pub fn hear(&mut self, tempo: Tempo) {
+        let speed = SongSpeed((tempo.bpm() * 1e6 / self.run.session.grid.milli_bpm() as f64).round() as i64);
+        if self.run.song_speed != speed {
+            self.run.song_speed = speed;
+            self.sync_session();
+        }
+    }
+
+    /// After a room, offers to make up for steps that were steadily early or late.
+    pub fn offer_correction(&mut self) {
+        if self.screens.is_empty()
+            && let Some(lag) = self.run.take_steady_lag()
+        {
+            // It counts as declined until the player accepts it.
+            self.run.has_declined_correction = true;
+            let millis = (lag.0 as f64 / 1000.0).round() as i64;
+            self.open(Menu::unexpected(LagCorrection { millis }, &self.run));
+        }
+    }
+
+    pub fn plug(&mut self, id: PadId, info: PadInfo) {
+        self.input.plug(id, info);
+        let mut cx = self.context();
+        cx.configure_devices();
+        cx.outbox.requests.push(Request::Layout(id));
+        if !cx.input.is_unknown(id) {
+            let words = cx.words();
+            let name = cx.input.devices.name(Device::Pad(id), words).to_owned();
+            cx.notify(phrase!(words, "{id} is connected", id = name));
+        } else if cx.run.is_at_title || cx.run.session.now.0 > 0 {
+            // An unknown pad that was there when play began is not asked about until it is touched.
+            self.offer_mat_setup(id);
+        }
+    }
+
+    /// Holds play until the sound is back, or the player goes on without it.
+    pub fn lose_sound(&mut self) {
+        self.input.has_sound = false;
+        self.screens.retain(|screen| !screen.info().closes_without_sound);
+        if self.screens.is_empty() {
+            self.open(Menu::new(SoundLost));
+        } else {
+            self.outbox.notify(self.assets.words.tr("The sound device has gone"), &self.run);
+        }
+    }
+
+    pub fn find_sound(&mut self, device: &str) {
+        self.input.has_sound = true;
+        self.screens.retain(|screen| !screen.is::<Menu<SoundLost>>());
+        self.outbox.notify(phrase!(&self.assets.words, "Sound is playing on {device}", device), &self.run);
+        self.sync_session();
+    }
+
+    /// Takes a dropped folder as a song folder. A dropped song is played at once, in a new expedition if need be.
+    pub fn drop_file(&mut self, path: PathBuf, is_a_folder: bool) {
+        if is_a_folder {
+            let words = &self.assets.words;
+            self.outbox.notify(
+                phrase!(words, "{path} is now one of your song folders", path = path.display()),
+                &self.run,
+            );
+            self.profile.songs.add_folder(path);
+            if self.run.is_at_title && self.screens.find::<SongBrowser>().is_none() {
+                let browser = SongBrowser::new(&mut self.profile.songs);
+                self.open(browser);
+            }
+        } else {
+            if self.run.is_at_title {
+                self.execute(RunCommand::Start(WorldSource::Generated(self.profile.next_world)));
+            }
+            self.profile.songs.choose(vec![path]);
+        }
+    }
+
+    /// Takes up the result of scanning the song folders.
+    pub fn use_library(&mut self, library: Library) {
+        let songs = &mut self.profile.songs;
+        let library = Arc::new(library);
+        songs.library = Some(library.clone());
+        if let Some(browser) = self.screens.find_mut::<SongBrowser>() {
+            browser.use_library(library, &songs.preferences.playlist);
+        }
+    }
+
+    fn unplug(&mut self, device: Device) {
+        let words = &self.assets.words;
+        let name = self.input.devices.name(device, words);
+        self.outbox.notify(phrase!(words, "{device} is unplugged", device = name), &self.run);
+        // A pad that lay unused and switched itself off is no reason to stop.
+        if self.input.unplug(device) {
+            self.interrupt();
+        }
+        self.screens.unplug(device);
+    }
+
+    fn offer_mat_setup(&mut self, id: PadId) {
+        if !self.screens.top_info().is_some_and(|info| info.takes_every_button)
+            && MatSetup::is_needed(id, &self.state())
+        {
+            self.open(MatSetup::new(Some(id), &self.state()));
+        }
+    }
+
+    fn split(&mut self) -> (&mut ScreenStack, Context<'_>) {
+        let Self { assets, run, screens, input, profile, outbox } = self;
+        let open_screens = screens.len();
+        (screens, Context { assets, run, input, profile, outbox, open_screens })
+    }
+
+    /// Does what a screen has asked for.
+    fn apply(&mut self, next: Next) {
+        if let Some(command) = self.screens.apply(next) {
+            self.execute(command);
+        }
+        self.sync_session();
+    }
+
+    /// Brings the session into line with the screens, the settings and the buttons that are held.
+    fn sync_session(&mut self) {
+        self.run.hold(!self.screens.is_empty());
+        let options = self.state().rule_options();
+        self.run.session.set_options(options);
+        self.run.session.hold(self.input.steering.controls());
+    }
+}

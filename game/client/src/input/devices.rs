@@ -1,0 +1,203 @@
+//! What is plugged in, and what is printed on its buttons.
+
+use std::collections::BTreeMap;
+
+use hecatia_engine::input::{Button, Family, Key, PadButton, PadId, PadInfo, PadKind, us_label};
+use hecatia_sim::units::Direction;
+
+use super::{Action, Bindings, CustomBindings, DeviceButton, Label, PadSettings, Seat};
+use crate::words::Words;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Pad(PadId),
+}
+
+impl Device {
+    pub fn of(button: Button) -> Self {
+        if let Button::Pad(id, _) = button { Self::Pad(id) } else { Self::Keyboard }
+    }
+}
+
+/// What JSON and reports call it.
+pub fn kind_name(kind: PadKind) -> &'static str {
+    match kind {
+        PadKind::Gamepad(_) => "gamepad",
+        PadKind::Mat => "mat",
+        _ => "unknown",
+    }
+}
+
+#[derive(Debug)]
+pub struct Pad {
+    pub id: PadId,
+    pub info: PadInfo,
+    /// What the player has set it up as, or else what it seems to be.
+    pub kind: PadKind,
+    pub is_learned: bool,
+    is_connected: bool,
+    is_in_use: bool,
+    bindings: Bindings,
+}
+
+impl Pad {
+    /// The panels that a mat is taught, in order.
+    pub const LEARNED: [PadButton; 6] = [
+        PadButton::Left,
+        PadButton::Down,
+        PadButton::Up,
+        PadButton::Right,
+        PadButton::Select,
+        PadButton::Start,
+    ];
+
+    /// A learned pad has only a mat's buttons, whatever it is used as.
+    fn usual_bindings(&self) -> Bindings {
+        Bindings::pad(if self.is_learned { PadKind::Mat } else { self.kind }).only(|input| self.has(input))
+    }
+
+    /// Nothing is bound to a button that it lacks, since a swap would hand that to an arrow or to Pause.
+    fn has(&self, input: DeviceButton) -> bool {
+        match input {
+            DeviceButton::Key(_) => false,
+            DeviceButton::Pad(PadButton::Other(_)) => true,
+            DeviceButton::Pad(button) if self.is_learned => Self::LEARNED.contains(&button),
+            DeviceButton::Pad(button) => self.info.has(button),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Devices {
+    keyboard: Bindings,
+    /// Those that have gone stay, so that their buttons can still be named.
+    pads: Vec<Pad>,
+    /// Where the player's layout differs from the US one.
+    key_labels: Vec<(Key, String)>,
+}
+
+impl Devices {
+    /// Takes up the player's bindings, and her set-ups by the pad's model.
+    pub fn configure(&mut self, keys: &CustomBindings<true>, pads: &BTreeMap<String, PadSettings>) {
+        self.keyboard = Bindings::keyboard().with_choices(&keys.0);
+        for pad in &mut self.pads {
+            let chosen = pads.get(&pad.info.model).cloned().unwrap_or_default();
+            pad.is_learned = !chosen.layout.is_empty();
+            pad.kind = match (pad.is_learned, chosen.is_gamepad) {
+                (false, _) => pad.info.kind,
+                (true, true) => PadKind::Gamepad(Family::Generic),
+                (true, false) => PadKind::Mat,
+            };
+            pad.bindings = pad.usual_bindings().with_choices(&chosen.bindings.0).only(|input| pad.has(input));
+        }
+    }
+
+    /// Gives the id that it had, if it is a pad coming back. It has no bindings until it is configured.
+    pub fn plug(&mut self, id: PadId, info: PadInfo) -> Option<PadId> {
+        let same_id = self.pads.iter().position(|pad| pad.id == id);
+        let same_model = self.pads.iter().position(|pad| !pad.is_connected && pad.info.model == info.model);
+        let former = same_id.or(same_model).map(|index| self.pads.remove(index).id);
+        self.pads.push(Pad {
+            id,
+            kind: info.kind,
+            info,
+            is_learned: false,
+            is_connected: true,
+            is_in_use: false,
+            bindings: Bindings::default(),
+        });
+        former
+    }
+
+    /// Says whether it had been in use.
+    pub fn unplug(&mut self, device: Device) -> bool {
+        self.pad_mut(device).is_some_and(|pad| std::mem::take(&mut pad.is_connected) && pad.is_in_use)
+    }
+
+    pub fn touch(&mut self, device: Device) {
+        if let Some(pad) = self.pad_mut(device) {
+            pad.is_in_use = true;
+        }
+    }
+
+    /// Cheap enough for every frame, which follows a change of layout or of bindings alike.
+    pub fn relabel_bound<'a>(&mut self, label_of: impl Fn(Key) -> &'a str) {
+        let bindings = std::mem::take(&mut self.keyboard);
+        for key in bindings.keys() {
+            self.relabel(key, label_of(key));
+        }
+        self.keyboard = bindings;
+    }
+
+    /// Learns what is printed on `key`.
+    pub fn relabel(&mut self, key: Key, label: &str) {
+        if !matches!(self.label(Device::Keyboard, DeviceButton::Key(key)), Label::Printed(known) if known == label)
+        {
+            self.key_labels.retain(|known| known.0 != key);
+            self.key_labels.push((key, label.to_owned()));
+        }
+    }
+
+    pub fn pad(&self, device: Device) -> Option<&Pad> {
+        self.pads.iter().find(|pad| Device::Pad(pad.id) == device)
+    }
+
+    pub fn connected_pads(&self) -> impl Iterator<Item = &Pad> + Clone {
+        self.pads.iter().filter(|pad| pad.is_connected)
+    }
+
+    pub fn connected(&self) -> impl Iterator<Item = Device> + Clone {
+        std::iter::once(Device::Keyboard).chain(self.connected_pads().map(|pad| Device::Pad(pad.id)))
+    }
+
+    pub fn is_mat(&self, device: Device) -> bool {
+        self.pad(device).is_some_and(|pad| pad.kind == PadKind::Mat)
+    }
+
+    pub fn name<'a>(&'a self, device: Device, words: &'a Words) -> &'a str {
+        self.pad(device).map_or(words.tr("Keyboard"), |pad| &pad.info.name)
+    }
+
+    pub fn bindings(&self, device: Device) -> &Bindings {
+        self.pad(device).map_or(&self.keyboard, |pad| &pad.bindings)
+    }
+
+    pub fn usual_bindings(&self, device: Device) -> Bindings {
+        self.pad(device).map_or_else(Bindings::keyboard, Pad::usual_bindings)
+    }
+
+    /// None if `device` has no button for `action`.
+    pub fn label_of(&self, device: Device, action: Action) -> Option<Label<'_>> {
+        Some(self.label(device, self.bindings(device).inputs(action).next()?))
+    }
+
+    /// All four keys where each is one letter, and otherwise the one for up.
+    pub fn label_of_seat(&self, Seat { device, cluster }: Seat) -> Label<'_> {
+        let ways = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+        let labels =
+            ways.map(|way| self.label_of(device, Action::Direct(cluster, way)).unwrap_or(Label::UNBOUND));
+        match labels.map(Label::as_char) {
+            [Some(up), Some(left), Some(down), Some(right)] => Label::Cluster([up, left, down, right]),
+            _ => labels[0],
+        }
+    }
+
+    pub fn label(&self, device: Device, input: DeviceButton) -> Label<'_> {
+        match input {
+            DeviceButton::Key(key) => {
+                let local = self.key_labels.iter().find(|known| known.0 == key);
+                Label::Printed(local.map_or(us_label(key), |known| &known.1))
+            }
+            DeviceButton::Pad(button) => {
+                let glyph = self.pad(device).and_then(|pad| button.glyph(pad.kind));
+                glyph.map_or(Label::Unmarked(button), Label::Printed)
+            }
+        }
+    }
+
+    fn pad_mut(&mut self, device: Device) -> Option<&mut Pad> {
+        self.pads.iter_mut().find(|pad| Device::Pad(pad.id) == device)
+    }
+}

@@ -1,0 +1,183 @@
+//! Turns buttons into [`Control`](hecatia_sim::rhythm::Control)s: the devices, their bindings and the four schemes.
+
+mod action;
+mod bindings;
+mod custom;
+mod devices;
+mod label;
+mod steering;
+#[cfg(test)]
+mod tests;
+
+use hecatia_engine::input::{Button, EventKind, PadId, PadInfo, PadKind};
+use hecatia_sim::units::Body;
+use strum::VariantArray;
+
+pub use action::{Action, ActionSet, Cluster};
+pub use bindings::{Bindings, Conflict, DeviceButton};
+pub use custom::{CustomBindings, PadSettings};
+pub use devices::{Device, Devices, Pad, kind_name};
+pub use label::Label;
+pub use steering::{Press, Scheme, Seat, Steering};
+
+/// The state of the player's devices and window.
+#[derive(Debug)]
+pub struct Input {
+    pub devices: Devices,
+    pub steering: Steering,
+    /// Every button that is down, oldest first.
+    pub down: Vec<Button>,
+    /// The device that the player last touched. Hints name its buttons.
+    pub last_device: Device,
+    /// The device that last steered. While it is a mat, the dancer's assists apply.
+    pub steering_device: Device,
+    /// The window has lost the focus.
+    pub is_unfocused: bool,
+    /// The window is minimised.
+    pub is_hidden: bool,
+    /// A sound device is working.
+    pub has_sound: bool,
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Self {
+            devices: Devices::default(),
+            steering: Steering::default(),
+            down: Vec::with_capacity(32),
+            last_device: Device::Keyboard,
+            steering_device: Device::Keyboard,
+            is_unfocused: false,
+            is_hidden: false,
+            has_sound: true,
+        }
+    }
+}
+
+impl Input {
+    /// Returns what `button` is bound to in `set`.
+    pub fn action(&self, button: Button, set: ActionSet) -> Option<Action> {
+        self.devices.bindings(Device::of(button)).action(DeviceButton::of(button)?, set)
+    }
+
+    pub fn is_back(&self, button: Button) -> bool {
+        self.action(button, ActionSet::Menu) == Some(Action::Back)
+    }
+
+    /// Returns whether `button` is the second direction of a stick or d-pad that was pushed a little askew.
+    pub fn is_askew(&self, button: Button, set: ActionSet) -> bool {
+        let device = Device::of(button);
+        let is_same_push = |&down: &Button| match [down, button].map(|it| self.action(it, set)) {
+            _ if down == button || Device::of(down) != device => false,
+            [Some(Action::Go(_)), Some(Action::Go(_))] => true,
+            [Some(Action::Direct(one, _)), Some(Action::Direct(other, _))] => one == other,
+            _ => false,
+        };
+        device != Device::Keyboard && !self.devices.is_mat(device) && self.down.iter().any(is_same_push)
+    }
+
+    /// Returns the label of the button for `action`, on the device that was last touched.
+    pub fn label(&self, action: Action) -> Label<'_> {
+        self.devices.label_of(self.last_device, action).unwrap_or(Label::UNBOUND)
+    }
+
+    /// Returns the label of the button that steers or selects `body`. A mat with no corner for her cycles instead.
+    pub fn body_key(&self, body: Body, preferred: Scheme) -> Label<'_> {
+        let device = self.last_device;
+        match self.scheme_of(device, preferred) {
+            Scheme::Direct => {
+                let usual = Seat { device, cluster: Cluster(body as usize) };
+                self.devices.label_of_seat(self.steering.seats.map_or(usual, |seats| seats[body]))
+            }
+            Scheme::Chord => self.label(Action::Body(body)),
+            Scheme::Latched | Scheme::DancePad => {
+                self.devices.label_of(device, Action::Body(body)).unwrap_or(self.label(Action::Cycle))
+            }
+        }
+    }
+
+    /// Returns the scheme that `device` plays in. Co-op and mats override the `preferred` one of the settings.
+    pub fn scheme_of(&self, device: Device, preferred: Scheme) -> Scheme {
+        match self.steering.seats {
+            Some(_) => Scheme::Direct,
+            None if self.devices.is_mat(device) => Scheme::DancePad,
+            None => preferred,
+        }
+    }
+
+    /// Returns whether `device` steers a body in co-op.
+    pub fn is_seated(&self, device: Device) -> bool {
+        self.steering.seats.is_some_and(|seats| seats.0.iter().any(|seat| seat.device == device))
+    }
+
+    /// Returns whether the pad is neither recognised nor set up.
+    pub fn is_unknown(&self, id: PadId) -> bool {
+        self.devices.pad(Device::Pad(id)).is_some_and(|pad| pad.kind == PadKind::Unknown)
+    }
+
+    /// Returns whether `event` is a repeat, or is meant for another program.
+    pub fn ignores(&self, event: EventKind) -> bool {
+        match event {
+            // Pads report whichever window is in front.
+            EventKind::Pressed(Button::Pad(..)) | EventKind::Contact { is_down: true, .. }
+                if self.is_hidden =>
+            {
+                true
+            }
+            EventKind::Pressed(button) => self.down.contains(&button),
+            _ => false,
+        }
+    }
+
+    /// Keeps the buttons that are down, the last device and the focus up to date.
+    pub fn track(&mut self, event: EventKind) {
+        match event {
+            EventKind::Pressed(button) => self.track_press(button),
+            EventKind::Released(button) => {
+                self.down.retain(|&down| down != button);
+                self.steering.release(button);
+            }
+            EventKind::FocusGained => self.is_unfocused = false,
+            EventKind::FocusLost => self.is_unfocused = true,
+            EventKind::Shown => self.is_hidden = false,
+            EventKind::Hidden => self.is_hidden = true,
+            _ => {}
+        }
+    }
+
+    /// Adds a pad. One that comes back under another id gets its seats back.
+    pub fn plug(&mut self, id: PadId, info: PadInfo) {
+        let former = self.devices.plug(id, info).map(Device::Pad);
+        for seat in self.steering.seats.iter_mut().flat_map(|seats| &mut seats.0) {
+            if Some(seat.device) == former {
+                seat.device = Device::Pad(id);
+            }
+        }
+    }
+
+    /// Removes a pad, and returns whether somebody was playing with it.
+    pub fn unplug(&mut self, device: Device) -> bool {
+        for used in [&mut self.last_device, &mut self.steering_device] {
+            if *used == device {
+                *used = Device::Keyboard;
+            }
+        }
+        self.devices.unplug(device) || self.is_seated(device)
+    }
+
+    fn track_press(&mut self, button: Button) {
+        self.down.push(button);
+        // Pedals or a throttle that twitch must not take the hints and the rumble from the pad in use.
+        let is_unbound = ActionSet::VARIANTS.iter().all(|&set| self.action(button, set).is_none());
+        if is_unbound && matches!(button, Button::Pad(id, _) if self.is_unknown(id)) {
+            return;
+        }
+        self.last_device = Device::of(button);
+        self.devices.touch(self.last_device);
+        self.is_unfocused = false;
+        self.is_hidden = false;
+        if self.devices.is_mat(self.last_device) {
+            self.steering_device = self.last_device;
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Reads songs, banners and folders on other threads, and keeps what the player has said about them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread;
+use std::thread::JoinHandle;
+
+use hecatia_engine::draw::Image;
+use hecatia_engine::music::{Recording, Seconds, Source};
+use hecatia_sim::units::Beats;
+use hecatia_songs::{Decoder, Loudness, Lufs, Problem, Scan, Song};
+
+use super::song_steps::Steps;
+use crate::profile::home;
+use crate::profile::songs::{PlayingSong, SongPreferences, SongRequest};
+use crate::screens::title::songs::{SongBrowser, banner_of};
+use crate::{Error, Game, warn};
+
+/// That of the game's own music.
+const LEVEL: Lufs = Lufs(-18.0);
+const BANNER_LIMIT_KIB: u64 = 8 * 1024;
+
+type Loaded = Result<(Arc<Song>, PlayingSong), Error>;
+
+#[derive(Default)]
+pub struct SongLoader {
+    data_folder: Option<PathBuf>,
+    /// What was last read from or written to `songs.json`. It is `None` if the file must be left alone.
+    saved: Option<SongPreferences>,
+    scan: Option<Scan>,
+    /// One at a time, so that running down a list does not start a hundred.
+    loading: Option<(SongRequest, JoinHandle<Loaded>)>,
+    ready: Option<PlayingSong>,
+    /// The last song that was read, before any correction.
+    last: Option<Arc<Song>>,
+    painting: Option<(PathBuf, JoinHandle<Option<Image>>)>,
+}
+
+impl SongLoader {
+    pub fn open(game: &mut Game, warnings: &mut Vec<String>) -> Self {
+        let data_folder = home::data_folder(&game.assets.data.files);
+        let saved = data_folder
+            .as_ref()
+            .and_then(|folder| home::open_kept::<SongPreferences>(folder, warnings, &game.assets.words));
+        game.profile.songs.preferences = saved.clone().unwrap_or_default();
+        Self { data_folder, saved, ..Self::default() }
+    }
+
+    /// Waits for the song, which [`Self::take`] then has.
+    pub fn load_now(&mut self, wanted: &SongRequest, preferences: &SongPreferences) -> Result<(), Error> {
+        (self.last, self.ready) =
+            load(wanted.clone(), None, None, &folders(preferences, self.data_folder.as_deref()))
+                .map(|it| (Some(it.0), Some(it.1)))?;
+        Ok(())
+    }
+
+    /// Starts on the song, `from` a time in it if one is given, and says whether it is ready.
+    pub fn prepare(&mut self, wanted: &SongRequest, from: Option<Seconds>, game: &mut Game) -> bool {
+        if let Some((asked, thread)) = self.loading.take_if(|it| it.1.is_finished()) {
+            match thread.join().unwrap_or_else(|_| Err(Error::file(&asked.path, "it cannot be decoded"))) {
+                Ok((song, playing)) => (self.last, self.ready) = (Some(song), Some(playing)),
+                Err(error) => {
+                    warn(&error);
+                    game.notify(error.to_string());
+                    game.profile.songs.failed.push(asked.path);
+                    return false;
+                }
+            }
+        }
+        self.ready.take_if(|ready| ready.request != *wanted);
+        if self.ready.is_none() && self.loading.is_none() {
+            let asked = wanted.clone();
+            let last = self.last.clone();
+            let preferences = game.profile.songs.preferences.clone();
+            let data_folder = self.data_folder.clone();
+            self.loading = Some((
+                wanted.clone(),
+                thread::spawn(move || {
+                    load(asked, from, last, &folders(&preferences, data_folder.as_deref()))
+                }),
+            ));
+        }
+        self.ready.is_some()
+    }
+
+    pub fn take(&mut self) -> Option<PlayingSong> {
+        self.ready.take()
+    }
+
+    /// Once a frame.
+    pub fn serve(&mut self, game: &mut Game) {
+        if std::mem::take(&mut game.profile.songs.wants_scan) {
+            let cache = self.data_folder.as_ref().map(|folder| folder.join("song-cache.json"));
+            self.scan = Some(Scan::start(
+                folders(&game.profile.songs.preferences, self.data_folder.as_deref()),
+                cache,
+            ));
+        }
+        if let Some(library) = self.scan.take_if(|scan| scan.is_finished()).map(Scan::finish) {
+            if let Some(warning) = library.warnings().first() {
+                game.notify(warning);
+            }
+            game.use_library(library);
+        }
+        game.profile.songs.scanning = self.scan.as_ref().map(Scan::progress);
+        self.paint_banner(game);
+        if let Some(folder) = &self.data_folder
+            && let Some(before) =
+                self.saved.as_mut().filter(|saved| **saved != game.profile.songs.preferences)
+        {
+            let saved = game.profile.songs.preferences.save(before, folder);
+            before.clone_from(&game.profile.songs.preferences);
+            saved.unwrap_or_else(|error| game.notify(error.to_string()));
+        }
+    }
+
+    fn paint_banner(&mut self, game: &mut Game) {
+        if let Some((path, thread)) = self.painting.take_if(|it| it.1.is_finished()) {
+            game.profile.songs.banner = Some((path, thread.join().ok().flatten()));
+        }
+        let is_new = |path: &&Path| {
+            self.painting.is_none() && game.profile.songs.banner.as_ref().is_none_or(|it| it.0 != *path)
+        };
+        if let Some(path) = game
+            .screens
+            .find::<SongBrowser>()
+            .and_then(SongBrowser::banner)
+            .filter(is_new)
+            .map(Path::to_owned)
+        {
+            let file = path.clone();
+            let paint = move || {
+                let bytes = hecatia_data::read_bytes(&file, BANNER_LIMIT_KIB).ok()?;
+                Image::from_png(&bytes)
+                    .or_else(|_| Image::from_jpg(&bytes))
+                    .ok()
+                    .map(|image| banner_of(&image))
+            };
+            self.painting = Some((path, thread::spawn(paint)));
+        }
+    }
+}
+
+/// Where songs are looked for.
+pub fn folders(preferences: &SongPreferences, data_folder: Option<&Path>) -> Vec<PathBuf> {
+    let usual =
+        [data_folder.map(|it| it.join("songs")), etcetera::home_dir().ok().map(|it| it.join("Music"))];
+    let usual = usual.into_iter().flatten().filter(|folder| folder.is_dir());
+    preferences.folders.iter().cloned().chain(hecatia_songs::installed_song_folders()).chain(usual).collect()
+}
+
+fn load(wanted: SongRequest, from: Option<Seconds>, last: Option<Arc<Song>>, folders: &[PathBuf]) -> Loaded {
+    let read = || {
+        let mut song = Song::read(&wanted.path, folders)?;
+        song.loudness =
+            song.loudness.map(Ok).or_else(|| song.audio.as_ref().map(Loudness::measure)).transpose()?;
+        Ok::<_, Problem>(Arc::new(song))
+    };
+    let original = last.filter(|song| song.path == wanted.path).map_or_else(read, Ok)?;
+    let song = original.corrected(&wanted.correction);
+    let Some((audio, loudness)) = song.audio.as_ref().zip(song.loudness) else {
+        return Err(song
+            .warnings
+            .last()
+            .cloned()
+            .map_or(Error::file(&song.path, "it has no audio"), Error::from));
+    };
+    let from = from.unwrap_or(Seconds(if wanted.is_preview { song.details.preview.start.0 } else { 0.0 }));
+    let end = Seconds(audio.length.or(song.timing.beats.last().copied()).unwrap_or_default().0);
+    let Steps { marks, length, stride } = Steps::of(&song.timing, from, end, wanted.is_danced)
+        .ok_or_else(|| Error::file(&song.path, "it has too few beats to step to"))?;
+    let recording =
+        Recording::stream(Levelled { decoder: audio.open()?, gain: loudness.gain_to(LEVEL) }, marks)
+            .map_err(|error| Error::file(&song.path, error))?;
+    Ok((
+        original,
+        PlayingSong { request: wanted, song: song.into(), recording, stride, began: Beats(0), length },
+    ))
+}
+
+/// A file that fails in the middle falls silent, and its beat goes on.
+struct Levelled {
+    decoder: Decoder,
+    gain: f32,
+}
+
+impl Source for Levelled {
+    fn sample_rate(&self) -> u32 {
+        self.decoder.sample_rate()
+    }
+
+    fn seek(&mut self, time: Seconds) {
+        self.decoder.seek(hecatia_songs::Seconds(time.0)).unwrap_or_else(warn);
+    }
+
+    fn read(&mut self, frames: &mut [[f32; 2]]) -> usize {
+        let count = self.decoder.read(frames).unwrap_or(0);
+        for sample in frames.as_flattened_mut().iter_mut() {
+            *sample *= self.gain;
+        }
+        count
+    }
+}

@@ -1,0 +1,238 @@
+//! Keeps the picture of a game up to date, and draws it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hecatia_data::GameData;
+use hecatia_engine::draw::stage::Stage;
+use hecatia_engine::draw::{Atlas, Batch, Camera, Order, Sprite};
+use hecatia_engine::gpu::{FrameStats, FrameTarget, StatsOverlay};
+use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::journey::Transition;
+use hecatia_sim::party::EventSubject;
+use hecatia_sim::session::ActivePlace;
+
+use crate::screens::replay_controls;
+use crate::views::art::Art;
+use crate::views::captions::Captions;
+use crate::views::context::DrawContext;
+use crate::views::hints::HintState;
+use crate::views::lessons::Lessons;
+use crate::views::map::Poster;
+use crate::views::pen::Pen;
+use crate::views::popups::Popups;
+use crate::views::room::RoomView;
+use crate::views::space::{Clock, SPRITES_PER_BATCH, ZOOM};
+use crate::views::stage::SideView;
+use crate::views::{hints, hud, meter, metronome, notices, transition};
+use crate::{Error, Game};
+
+/// How much of a frame to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FrameParts {
+    All,
+    /// The room, side view or title picture, with no HUD, text or screens.
+    WithoutOverlay,
+}
+
+pub struct Presenter {
+    data: Arc<GameData>,
+    pub(crate) art: Art,
+    /// The atlas that the batches draw from.
+    pub atlas: Arc<Atlas>,
+    /// None in a side view.
+    room: Option<RoomView>,
+    pub(crate) side_view: SideView,
+    hints: HintState,
+    lessons: Lessons,
+    popups: Popups,
+    captions: Captions,
+    /// The HUD, text and which are fixed to the screen.
+    overlay: Batch,
+    /// Fills the places of a room's other two batches on the title screen.
+    empty: Batch,
+    title: Batch,
+    stats: StatsOverlay,
+    clock: Clock,
+    /// The attempt and the arrival that are being shown.
+    visit: Option<(u64, Option<Transition>)>,
+    /// The song's beat when the visit began.
+    visit_began: f64,
+    is_at_title: bool,
+}
+
+impl Presenter {
+    /// Loads the pictures of the game's own assets.
+    pub fn new(game: &Game) -> Result<Self, Error> {
+        Self::load(game.assets.data.clone(), game)
+    }
+
+    /// Loads the pictures of `data`. The game's runs may have other content than `data` has.
+    pub fn load(data: Arc<GameData>, game: &Game) -> Result<Self, Error> {
+        let mut atlas = Atlas::new();
+        let mut art =
+            Art::new(&mut atlas, &data, game.run.session.journey.is_some() || game.run.is_at_title)?;
+        art.use_content(&game.run.session.content);
+        let mut title = Batch::new(Order::AsPushed);
+        title.extend(art.title.map(|picture| Sprite::new(picture, Vec2::ZERO)));
+        let overlay = Batch::with_capacity(Order::AsPushed, 2 * SPRITES_PER_BATCH);
+        Ok(Self {
+            data,
+            atlas: Arc::new(atlas),
+            room: None,
+            side_view: SideView::default(),
+            hints: HintState::default(),
+            lessons: Lessons::new(),
+            popups: Popups::new(),
+            captions: Captions::default(),
+            overlay,
+            empty: Batch::new(Order::AsPushed),
+            stats: StatsOverlay::default(),
+            clock: Clock::of(&game.state()),
+            visit: None,
+            visit_began: 0.0,
+            is_at_title: game.run.is_at_title,
+            title,
+            art,
+        })
+    }
+
+    /// Brings the picture up to `game`. The game's events must be cleared before the next call.
+    pub fn update(&mut self, game: &Game) -> Result<(), Error> {
+        let session = &game.run.session;
+        let journey = session.journey.as_ref();
+        let clock = Clock::of(&game.state());
+        let has_new_content = self.follow_content(game);
+        let visit = Some((game.run.attempt, journey.map(|journey| journey.arrival)));
+        if has_new_content || self.visit != visit {
+            self.enter_place(game, clock)?;
+            self.visit = visit;
+        }
+        let elapsed = (clock.room - self.clock.room) as f32;
+        self.clock = clock;
+        self.is_at_title = game.run.is_at_title;
+
+        let context = DrawContext { game: &game.state(), art: &self.art, clock };
+        let overlay = &mut self.overlay;
+        overlay.set_camera(Camera::default().zoom(ZOOM));
+        overlay.clear();
+        if !game.run.is_at_title {
+            match (&session.place, &mut self.room) {
+                (ActivePlace::SideView(march), _) => {
+                    let heads = self.side_view.draw(march, context, elapsed, &mut self.lessons, overlay);
+                    let head_of =
+                        |who| if let EventSubject::Body(body) = who { heads[body] } else { Vec2::ZERO };
+                    self.popups.draw(&mut Pen { context, batch: overlay }, head_of);
+                }
+                (ActivePlace::Room(active), Some(view)) => {
+                    for &event in &active.sim.events {
+                        self.hints.on_event(event, &active.sim, game.state().scheme());
+                    }
+                    view.draw(active, context, elapsed, overlay);
+                    self.popups
+                        .draw(&mut Pen { context, batch: overlay }, |who| view.head_of(who, &active.sim));
+                }
+                _ => {}
+            }
+            let opening = (clock.song - self.visit_began) as f32;
+            if let Some(journey) = journey {
+                transition::draw(context, journey, opening, overlay);
+            }
+            hud::draw(context, overlay);
+            let pen = &mut Pen { context, batch: overlay };
+            if game.profile.settings.visual_metronome {
+                metronome::draw(pen);
+            }
+            if game.profile.settings.captions {
+                self.captions.draw(pen);
+            }
+        }
+        match &game.run.replay {
+            Some(viewer) => replay_controls::draw(&mut Pen { context, batch: overlay }, viewer),
+            None => hints::draw(context, self.hints, &mut self.lessons, overlay),
+        }
+        if game.profile.settings.timing_meter && game.screens.is_empty() && session.sim().is_some() {
+            meter::draw(context, overlay);
+        }
+        let pen = &mut Pen { context, batch: overlay };
+        game.screens.draw(pen);
+        notices::draw(pen);
+        if game.profile.shows_frame_stats {
+            self.stats.draw(overlay, &self.art.font, vec2(2.0, 2.0));
+        }
+        Ok(())
+    }
+
+    /// Switches to the session's content, and returns whether that has changed. No index into the old content may
+    /// remain.
+    fn follow_content(&mut self, game: &Game) -> bool {
+        let content = &game.run.session.content;
+        let Some(former) = self.art.use_content(content) else { return false };
+        self.lessons.change_content(&former, content);
+        self.captions = Captions::default();
+        true
+    }
+
+    /// Sets up the room or side view that the party has entered.
+    fn enter_place(&mut self, game: &Game, clock: Clock) -> Result<(), Error> {
+        let session = &game.run.session;
+        if self.visit.is_none_or(|(attempt, _)| attempt != game.run.attempt) {
+            self.hints = HintState::default();
+        }
+        self.visit_began = clock.song;
+        self.clock = clock;
+        self.lessons.cut_short();
+        self.lessons.forget_bosses(&session.content);
+        self.popups.clear();
+        self.room = session.sim().map(|sim| RoomView::new(&sim.room, &self.art, &self.atlas)).transpose()?;
+        if let Some(journey) = &session.journey {
+            self.side_view.enter(
+                &self.data,
+                journey,
+                DrawContext { game: &game.state(), art: &self.art, clock },
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Draws the frame that the last update made, on a window or an offscreen renderer.
+    pub fn draw(&self, target: &mut impl FrameTarget, parts: FrameParts) -> Result<FrameStats, Error> {
+        let stage = self.stage();
+        let batches = self.batches();
+        let overlay = batches.len() - 1;
+        let first = if stage.is_some() { overlay } else { 0 };
+        let end = if parts == FrameParts::All { batches.len() } else { overlay };
+        Ok(target.draw_frame(stage, &batches[first..end])?)
+    }
+
+    /// Returns the annotations of `poster`'s canvas from `part` onward.
+    pub fn annotate(&self, game: &Game, poster: &Poster, part: Vec2) -> Batch {
+        let mut batch = Batch::new(Order::AsPushed);
+        poster.draw(
+            &mut Pen {
+                context: DrawContext { game: &game.state(), art: &self.art, clock: self.clock },
+                batch: &mut batch,
+            },
+            part,
+        );
+        batch
+    }
+
+    /// Returns the stage, while a side view is shown.
+    pub fn stage(&self) -> Option<&Stage> {
+        let is_shown = !self.is_at_title && self.room.is_none();
+        is_shown.then_some(&self.side_view.stage)
+    }
+
+    /// Returns the three batches of a room or of the title, and then the overlay.
+    pub fn batches(&self) -> [&Batch; 4] {
+        let room = self.room.as_ref().filter(|_| !self.is_at_title);
+        let [ground, marks, standing] =
+            room.map_or([&self.title, &self.empty, &self.empty], RoomView::batches);
+        [ground, marks, standing, &self.overlay]
+    }
+
+    pub fn record_frame(&mut self, frame_time: Duration, stats: FrameStats) {
+        self.stats.record(frame_time, stats);
+    }
+}

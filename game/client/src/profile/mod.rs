@@ -1,0 +1,75 @@
+//! What belongs to the player and outlasts a run: settings, saves, records and songs.
+
+pub mod home;
+mod practice;
+mod save_manager;
+pub mod saves;
+pub mod settings;
+pub mod songs;
+
+use hecatia_sim::units::{Dice, RngStream};
+use hecatia_worldgen::WorldParams;
+
+use self::saves::SaveIndex;
+use self::settings::{Settings, TempoPercent};
+use self::songs::SongState;
+use crate::words::{Titled, Words};
+
+pub use practice::{PlaceKind, PracticeChoice};
+pub use save_manager::SaveManager;
+
+/// A seed has at most six digits, so that it is easy to pass on.
+pub const SEED_LIMIT: usize = 1_000_000;
+
+#[derive(Debug, Default)]
+pub struct Profile {
+    pub settings: Settings,
+    pub saves: SaveIndex,
+    pub songs: SongState,
+    /// The date as YYYYMMDD. It seeds the daily expedition, and dates the scores.
+    pub today: u64,
+
+    // These choices last until the game is closed.
+    /// The world that the title's forms are set to. Its size is an expedition's.
+    pub next_world: WorldParams,
+    pub practice: PracticeChoice,
+    pub hud_page: HudPage,
+    pub shows_frame_stats: bool,
+    /// The command line has asked for one tempo, so every piece is played at the grid's rather than its own.
+    pub has_exact_tempo: bool,
+    /// The tempo slider reads 100% whatever the settings say, until the player moves it.
+    pub ignores_saved_tempo: bool,
+}
+
+impl Profile {
+    /// Returns the position of the tempo slider.
+    pub fn tempo(&self) -> TempoPercent {
+        if self.ignores_saved_tempo { TempoPercent::clamped(100) } else { self.settings.tempo_percent }
+    }
+
+    /// Gives the next world another seed.
+    pub fn roll_seed(&mut self) {
+        self.next_world.seed = Dice::new(self.next_world.seed, RngStream::Layout).below(SEED_LIMIT) as u64;
+    }
+}
+
+/// What the HUD's three panels show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
+pub enum HudPage {
+    #[default]
+    Health,
+    Hunger,
+    Stress,
+    Stats,
+}
+
+impl Titled for HudPage {
+    fn title(self, words: &Words) -> &str {
+        match self {
+            Self::Health => words.tr("HP"),
+            Self::Hunger => words.tr("hunger"),
+            Self::Stress => words.tr("stress"),
+            Self::Stats => words.tr("stats"),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+use std::fs;
+
+use hecatia_engine::input::Key;
+use tempfile::TempDir;
+
+use super::*;
+use crate::input::{Action, Cluster, DeviceButton};
+use hecatia_sim::units::{Body, Direction};
+
+const SAMPLE: &str = include_str!("../../tests/cases/settings-1.toml");
+
+#[test]
+fn a_format_1_file_opens_whole_and_is_written_back_the_same() {
+    let settings = Settings::parse(SAMPLE).unwrap();
+    let table = |text: &str| text.parse::<toml::Table>().unwrap();
+    assert_eq!(table(&settings.to_text().unwrap()), table(SAMPLE));
+    assert_eq!((settings.scheme, settings.audio_offset_ms.get()), (Scheme::DancePad, 640));
+    let keys = [
+        (Action::Body(Body::Hell), vec![DeviceButton::Key(Key::KeyQ), DeviceButton::Key(Key::Space)]),
+        (Action::Direct(Cluster(1), Direction::Left), vec![DeviceButton::Key(Key::KeyJ)]),
+    ];
+    assert_eq!(settings.keyboard.0, keys);
+}
+
+#[test]
+fn each_fault_names_its_line_and_cause() {
+    for (from, to, line, cause) in [
+        ("format = 1", "format = 2\nnovelty = 1", 1, "reads format 1, not 2"),
+        ("\"dance-pad\"", "\"waltz\"", 2, "waltz"),
+        ("rumble", "rumbel", 6, "rumbel"),
+        ("= 85", "= 59", 8, "59 is not from 60 to 150"),
+        ("= 640", "= 1001", 9, "-1000 to 1000"),
+        ("\"Space\"", "\"Spacebar\"", 30, "`Spacebar` is not a key"),
+        ("direct-2-left", "direct-9-left", 31, "`direct-9-left` is not an action"),
+        ("direct-2-left = [\"KeyJ\"]", "moon = [\"KeyQ\"]", 29, "cannot share"),
+        ("axis 0-", "axis zero", 37, "`axis zero`"),
+        ("earth = [\"button 291\"]", "earth = [\"but", 42, "unclosed"),
+    ] {
+        let fault = Settings::parse(&SAMPLE.replace(from, to)).unwrap_err();
+        assert!(fault.line == line && fault.cause.contains(cause), "{to} gave {fault:?}");
+    }
+}
+
+#[test]
+fn what_two_copies_save_is_there_on_the_next_start_even_in_a_new_folder() {
+    let folder = TempDir::new().unwrap();
+    let settings = Settings::parse(SAMPLE).unwrap();
+    let news = &mut Vec::new();
+    let home = folder.path().join("not/yet");
+    let [mut one, mut other] = [(); 2].map(|()| SettingsStore::open_in(&home, news));
+    one.save(&settings).unwrap();
+    other.save(&Settings { frame_cap: Within::clamped(77), ..Settings::default() }).unwrap();
+    assert_eq!(
+        *SettingsStore::open_in(&home, news).settings(),
+        Settings { frame_cap: Within::clamped(77), ..settings }
+    );
+    assert!(news.is_empty());
+}
+
+#[test]
+fn a_bad_setting_is_named_and_falls_back_alone() {
+    let whole = Settings::parse(SAMPLE).unwrap();
+    let usual = Settings::default();
+    for (from, to, line, wanted) in [
+        ("= 85", "= 59", 8, Settings { tempo_percent: usual.tempo_percent, ..whole.clone() }),
+        ("= 85", "85", 8, Settings { tempo_percent: usual.tempo_percent, ..whole.clone() }),
+        ("\"dance-pad\"", "[\"dance-pad\"", 2, Settings { scheme: usual.scheme, ..whole.clone() }),
+        ("rumble", "rumbel", 6, Settings { rumble: usual.rumble, ..whole.clone() }),
+        (
+            "\"KeyJ\"",
+            "\"J\"",
+            31,
+            Settings { keyboard: CustomBindings(whole.keyboard.0[..1].to_vec()), ..whole.clone() },
+        ),
+    ] {
+        let (settings, faults) = Settings::parse_leniently(&SAMPLE.replace(from, to));
+        assert_eq!(
+            (settings, Vec::from_iter(faults.iter().map(|it| it.line))),
+            (wanted, vec![line]),
+            "{to}: {faults:?}"
+        );
+    }
+}
+
+#[test]
+fn a_file_with_a_fault_stays_until_it_is_copied_aside_and_a_newer_one_for_good() {
+    let home = TempDir::new().unwrap();
+    let changed = Settings { calm: true, ..Settings::default() };
+    for (text, kept_as, told) in [
+        ("scheme = ", "settings.damaged-1.toml", "settings.toml:1: "),
+        ("\0\0\0", "settings.damaged-2.toml", "passed over"),
+        ("format = 2", "settings.toml", "will not be saved"),
+    ] {
+        fs::write(home.path().join("settings.toml"), text).unwrap();
+        let mut news = Vec::new();
+        let mut store = SettingsStore::open_in(home.path(), &mut news);
+        assert!(news[0].contains(told) && *store.settings() == Settings::default(), "{news:?}");
+        assert_eq!(fs::read_to_string(home.path().join("settings.toml")).unwrap(), text);
+        store.save(&changed).unwrap();
+        assert_eq!(fs::read_to_string(home.path().join(kept_as)).unwrap(), text);
+    }
+}

@@ -1,0 +1,130 @@
+//! Draws a menu's rows.
+
+use hecatia_engine::draw::{Align, Color};
+use hecatia_engine::vec2;
+use hecatia_sim::units::Direction;
+
+use super::{Layout, Value};
+use crate::input::Action;
+use crate::screens::Row;
+use crate::screens::panel::{TEXT_WIDTH, open_panel};
+use crate::views::palette;
+use crate::views::pen::{LINE, MIDDLE, Pen};
+use crate::words::phrase;
+
+pub const ROW_HEIGHT: f32 = 12.0;
+/// Labels begin at `LEFT`, and values end at `RIGHT`.
+pub const LEFT: f32 = MIDDLE - 116.0;
+pub const RIGHT: f32 = MIDDLE + 116.0;
+const MOST_ROWS: usize = 9;
+const GAP_ACROSS: f32 = 15.0;
+const SLIDER_WIDTH: f32 = 60.0;
+const LONG_CHOICE_WIDTH: f32 = 170.0;
+
+/// The rows of a menu and its cursor, for one frame.
+pub struct RowList {
+    pub rows: Vec<Row>,
+    pub cursor: usize,
+}
+
+impl RowList {
+    /// Draws the rows in a panel, with either `question` above them or the current row's help below.
+    pub fn draw_panel(&self, pen: &mut Pen, heading: &str, question: Option<&str>, layout: Layout) {
+        let words = pen.words();
+        let count = self.rows.len();
+        let most = match layout {
+            _ if pen.context.game.profile.settings.large_text => MOST_ROWS - 1,
+            Layout::TallList => count,
+            _ => MOST_ROWS,
+        };
+        let shown = count.min(most);
+        let first = self.cursor.saturating_sub(most / 2).min(count - shown);
+        let mut y = open_panel(pen, heading, shown as f32 * ROW_HEIGHT + LINE * 3.0 + 14.0);
+        if let Some(question) = question {
+            pen.line(question, y, palette::MARBLE, 1.0);
+            y += LINE * 2.0 + 5.0;
+        }
+        if shown < count {
+            let track = shown as f32 * ROW_HEIGHT - 2.0;
+            let top = track * first as f32 / count as f32;
+            let length = track * shown as f32 / count as f32;
+            pen.fill(vec2(RIGHT + 15.0, y - 1.0), vec2(2.0, track), palette::SLATE);
+            pen.fill(vec2(RIGHT + 15.0, y - 1.0 + top.round()), vec2(2.0, length.round()), palette::STONE);
+        }
+        for index in first..first + shown {
+            if index == self.cursor {
+                pen.fill(vec2(LEFT - 12.0, y - 2.0), vec2(RIGHT - LEFT + 24.0, ROW_HEIGHT), palette::SLATE);
+            }
+            match question {
+                Some(_) => pen.line(&self.rows[index].label, y, self.color(index), 1.0),
+                None => self.draw_row(pen, index, y),
+            }
+            y += ROW_HEIGHT;
+        }
+        if question.is_none() {
+            let help = self.rows.get(self.cursor).map_or("", |row| &row.help);
+            pen.paragraph(help, y + 3.0, TEXT_WIDTH, palette::STONE);
+            y += LINE * 2.0 + 5.0;
+        }
+        let [up, down] = [Direction::Up, Direction::Down].map(|direction| pen.key(Action::Go(direction)));
+        let confirm = pen.key(Action::Confirm);
+        let back = pen.key(Action::Back);
+        pen.line(
+            phrase!(words, "{up} {down}   ·   {confirm}: choose   ·   {back}: back", up, down, confirm, back),
+            y + 1.0,
+            palette::ASH,
+            1.0,
+        );
+    }
+
+    /// Draws the labels side by side. With `shows_key`, the key that chooses is drawn over the current one.
+    pub fn draw_across(&self, pen: &mut Pen, y: f32, shows_key: bool) {
+        let total: f32 = self.rows.iter().map(|row| pen.width(&row.label) + GAP_ACROSS).sum();
+        let mut left = MIDDLE - (total / 2.0).round();
+        let glow = palette::GOLD.faded(0.75 + 0.25 * pen.context.clock.throb());
+        for (index, row) in self.rows.iter().enumerate() {
+            let width = pen.width(&row.label) + GAP_ACROSS;
+            let at = vec2((left + width / 2.0).round(), y);
+            left += width;
+            let is_current = index == self.cursor;
+            pen.text(&row.label, at, if is_current { glow } else { palette::STONE }, Align::Centre);
+            if is_current {
+                pen.fill(
+                    at + vec2((GAP_ACROSS - width) / 2.0, 9.0).round(),
+                    vec2(width - GAP_ACROSS, 1.0),
+                    glow,
+                );
+            }
+            if is_current && shows_key {
+                pen.keycap(pen.key(Action::Confirm), at - vec2(0.0, 15.0), false);
+            }
+        }
+    }
+
+    /// Draws one row's label and value.
+    pub fn draw_row(&self, pen: &mut Pen, index: usize, y: f32) {
+        let row = &self.rows[index];
+        let color = self.color(index);
+        pen.write(&row.label, vec2(LEFT, y), color);
+        let Some(value) = &row.value else { return };
+        let text = match value {
+            Value::Fixed(text) | Value::Choice(text) => text,
+            Value::LongChoice(text) => pen.clipped(text, LONG_CHOICE_WIDTH),
+            Value::Slider(text, position) => {
+                let left = vec2(RIGHT - SLIDER_WIDTH - 58.0, y);
+                pen.fill(left + vec2(0.0, 3.0), vec2(SLIDER_WIDTH + 3.0, 1.0), palette::ASH);
+                pen.fill(left + vec2((position * SLIDER_WIDTH).round(), 0.0), vec2(3.0, 7.0), color);
+                text
+            }
+        };
+        if index == self.cursor && !matches!(value, Value::Fixed(_)) {
+            pen.text("←", vec2(RIGHT - pen.width(text) - 3.0, y), palette::STONE, Align::Right);
+            pen.text("→", vec2(RIGHT + 3.0, y), palette::STONE, Align::Left);
+        }
+        pen.text(text, vec2(RIGHT, y), color, Align::Right);
+    }
+
+    fn color(&self, index: usize) -> Color {
+        if index == self.cursor { palette::GOLD } else { palette::MARBLE }
+    }
+}

@@ -1,0 +1,46 @@
+//! The controls menu.
+
+pub mod buttons;
+pub mod co_op;
+pub mod controller_test;
+pub mod mat_setup;
+
+use self::buttons::ButtonList;
+use self::co_op::CoOpSetup;
+use self::controller_test::ControllerTest;
+use self::mat_setup::MatSetup;
+use super::setting_rows;
+use crate::GameState;
+use crate::profile::settings::SettingsPage;
+use crate::screens::{Menu, Next, Page, Row};
+use crate::words::Words;
+
+#[derive(Debug)]
+pub struct Controls;
+
+impl Page for Controls {
+    fn heading<'a>(&self, words: &'a Words) -> &'a str {
+        words.tr("Controls")
+    }
+
+    fn rows(&self, game: &GameState) -> Vec<Row> {
+        let words = game.words();
+        let mut rows = vec![
+            Row::button(words.tr("Change buttons…"), |cx| {
+                Next::open(Menu::new(ButtonList { device: cx.input.last_device }))
+            })
+            .with_help(words.tr("Each device has its own, and they are remembered.")),
+            Row::button(words.tr("Co-op…"), |_| Next::open(CoOpSetup::default()))
+                .with_help(words.tr("Up to three players, on any mix of keyboard, gamepads and mats.")),
+        ];
+        rows.extend(setting_rows(SettingsPage::Controls, game));
+        rows.extend([
+            Row::button(words.tr("Set up a mat…"), |cx| Next::open(MatSetup::new(None, &cx.state())))
+                .with_help(words.tr("For a mat that is unknown, or whose arrows come out wrong.")),
+            Row::button(words.tr("Test controllers…"), |_| Next::open(ControllerTest::default()))
+                .with_help(words.tr("Shows raw buttons, bounces, and chords that the keyboard blocks.")),
+            Row::back(words),
+        ]);
+        rows
+    }
+}

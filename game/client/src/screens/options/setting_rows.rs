@@ -1,0 +1,105 @@
+//! Turns the table of settings into menu rows.
+
+use strum::VariantArray;
+
+use crate::GameState;
+use crate::input::Scheme;
+use crate::profile::settings::{MENU_ENTRIES, MenuEntry, SettingsPage, SideEffect, Unit, Widget};
+use crate::screens::menu::Value;
+use crate::screens::{Context, Next, Row, cycle};
+use crate::words::{Words, phrase};
+
+/// One press moves a slider this far.
+const SLIDER_STEP: i64 = 5;
+
+/// Lists a row for each setting that the table puts on `page`.
+pub fn setting_rows(page: SettingsPage, game: &GameState) -> Vec<Row> {
+    let mut entries: Vec<_> = MENU_ENTRIES.iter().filter(|entry| entry.page == page).collect();
+    entries.sort_by_key(|entry| entry.place);
+    entries.into_iter().map(|entry| row(entry, game)).collect()
+}
+
+fn row(entry: &'static MenuEntry, game: &GameState) -> Row {
+    let words = game.words();
+    let number = (entry.get)(&game.profile.settings);
+    let row = Row::plain(words.tr(entry.label)).with_help(entry.help.map_or("", |help| words.tr(help)));
+    let on_or_off = |is_on| Value::Choice(if is_on { words.tr("On") } else { words.tr("Off") }.to_owned());
+    let toggle = move |_, cx: &mut Context| set(entry, 1 - number, cx);
+    match entry.widget {
+        Widget::Toggle => row.with_value(on_or_off(number == 1)).on_adjust(toggle),
+        Widget::InvertedToggle => row.with_value(on_or_off(number == 0)).on_adjust(toggle),
+        Widget::Choice(choices, unit) => row
+            .with_value(Value::Choice(with_unit(number, unit, words)))
+            .on_adjust(move |by, cx| set(entry, cycle(choices.iter().copied(), number, by), cx)),
+        Widget::Slider(unit) => slider(row, entry, number, unit, words)
+            .on_adjust(move |by, cx| set(entry, number + by * SLIDER_STEP, cx)),
+        Widget::Tempo => tempo_row(row, entry, game),
+        Widget::Scheme => scheme_row(row, game),
+    }
+}
+
+fn set(entry: &MenuEntry, number: i64, cx: &mut Context) -> Next {
+    (entry.set)(&mut cx.profile.settings, number);
+    match entry.side_effect {
+        Some(SideEffect::Play(chime)) => cx.outbox.chime(chime),
+        Some(SideEffect::ForgetAccuracy) => cx.run.session.accuracy = Default::default(),
+        None => {}
+    }
+    Next::Stay
+}
+
+fn slider(row: Row, entry: &MenuEntry, number: i64, unit: Unit, words: &Words) -> Row {
+    let position = (number - entry.range.start()) as f32 / (entry.range.end() - entry.range.start()) as f32;
+    row.with_value(Value::Slider(with_unit(number, unit, words), position)).repeating()
+}
+
+fn with_unit(number: i64, unit: Unit, words: &Words) -> String {
+    match unit {
+        Unit::Percent => format!("{number}%"),
+        Unit::Milliseconds => phrase!(words, "{offset} ms", offset = number).to_string(),
+        Unit::CountOrOff if number == 0 => words.tr("Off").to_owned(),
+        Unit::CountOrOff => number.to_string(),
+    }
+}
+
+fn tempo_row(row: Row, entry: &'static MenuEntry, game: &GameState) -> Row {
+    let words = game.words();
+    let percent = game.profile.tempo().get();
+    let row = slider(row, entry, percent, Unit::Percent, words).on_adjust(move |by, cx| {
+        cx.profile.ignores_saved_tempo = false;
+        set(entry, percent + by * SLIDER_STEP, cx)
+    });
+    if game.run.session.options().is_assisted {
+        row.with_help(words.tr("The pitch stays. For dancers it stops at 124 beats a minute."))
+    } else {
+        row
+    }
+}
+
+/// In co-op, the first press ends co-op and leaves the scheme as it was.
+fn scheme_row(row: Row, game: &GameState) -> Row {
+    let words = game.words();
+    let scheme = game.profile.settings.scheme;
+    let is_co_op = game.input.steering.seats.is_some();
+    let help = match scheme {
+        _ if is_co_op => words.tr("Each player has a seat. Change this to end co-op."),
+        _ if game.input.devices.is_mat(game.input.last_device) => {
+            words.tr("For keys and gamepads. A mat plays as a dance pad.")
+        }
+        Scheme::Chord => {
+            words.tr("Hold a body's key and a direction. A direction alone turns whoever moved last.")
+        }
+        Scheme::Latched => {
+            words.tr("A body's key chooses her until you choose again. Never two keys at once.")
+        }
+        Scheme::Direct => words.tr("Each body has four directions of her own."),
+        Scheme::DancePad => {
+            words.tr("One step a press. Parked bodies aim themselves, and warnings last twice as long.")
+        }
+    };
+    let value = if is_co_op { words.tr("Co-op") } else { scheme.title(words) };
+    row.with_help(help).with_value(Value::Choice(value.to_owned())).on_adjust(move |by, cx| {
+        cx.use_scheme(if is_co_op { scheme } else { cycle(Scheme::VARIANTS.iter().copied(), scheme, by) });
+        Next::Stay
+    })
+}

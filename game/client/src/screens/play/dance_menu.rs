@@ -1,0 +1,114 @@
+//! The dancer's menu, where each arrow is one choice.
+
+use hecatia_engine::draw::{Align, Color};
+use hecatia_engine::input::Button;
+use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::units::Direction;
+
+use super::bomb::{BombPrompt, body_at};
+use super::feeding;
+use super::inventory::InventoryScreen;
+use super::pause::Pause;
+use crate::GameState;
+use crate::input::{Action, ActionSet};
+use crate::screens::panel::{ARROWS, open_panel};
+use crate::screens::{Context, Menu, Next, Screen, ScreenInfo};
+use crate::views::palette;
+use crate::views::pen::{MIDDLE, Pen};
+use crate::views::space::vector;
+use crate::words::{Titled, phrase};
+
+/// The page that the menu is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DanceMenu {
+    #[default]
+    Actions,
+    Bodies,
+    Meals,
+}
+
+impl DanceMenu {
+    /// Returns the label and colour of an arrow.
+    fn choice(self, direction: Direction, game: &GameState) -> (String, Color) {
+        let words = game.words();
+        let party = game.run.session.party();
+        let plain = |label: &str| (label.to_owned(), palette::MARBLE);
+        match (self, direction, body_at(direction)) {
+            (Self::Bodies, _, Some(body)) => (body.title(words).to_owned(), palette::BODIES[body]),
+            (Self::Bodies, _, None) => plain(words.tr("All three")),
+            (Self::Meals, _, Some(body)) => {
+                let percent = party[body].hunger.percent();
+                (
+                    phrase!(words, "{body}, {percent}% hunger", body = body.title(words), percent)
+                        .to_string(),
+                    palette::BODIES[body],
+                )
+            }
+            (Self::Meals, _, None) => {
+                plain(if game.run.is_at_a_shop() { words.tr("Shop and pack") } else { words.tr("Pack") })
+            }
+            (Self::Actions, Direction::Up, _) => {
+                let bombs = party.pack.bombs();
+                (
+                    phrase!(words, "Bomb ({bombs})", bombs).to_string(),
+                    if bombs > 0 { palette::MARBLE } else { palette::ASH },
+                )
+            }
+            (Self::Actions, Direction::Down, _) => plain(words.tr("Feed, or pack")),
+            (Self::Actions, Direction::Left, _) => plain(words.tr("Choose bodies")),
+            (Self::Actions, Direction::Right, _) => plain(words.tr("Pause")),
+        }
+    }
+}
+
+impl Screen for DanceMenu {
+    fn press(&mut self, button: Button, cx: &mut Context) -> Next {
+        let is_pause = cx.input.action(button, ActionSet::Shared) == Some(Action::Pause);
+        let direction = match cx.input.action(button, ActionSet::Menu) {
+            Some(Action::Go(direction)) => direction,
+            action => {
+                return Next::close_if(is_pause || matches!(action, Some(Action::Back | Action::Confirm)));
+            }
+        };
+        match (*self, direction, body_at(direction)) {
+            (Self::Bodies, _, body) => {
+                cx.input.steering.select(body);
+                return Next::Close;
+            }
+            (Self::Meals, _, Some(body)) => feeding::feed(body, cx),
+            (Self::Meals, _, None) => return Next::replace(InventoryScreen::new(cx.run)),
+            (Self::Actions, Direction::Up, _) => {
+                return BombPrompt::new(cx).map_or(Next::Stay, Next::replace);
+            }
+            (Self::Actions, Direction::Down, _) => *self = Self::Meals,
+            (Self::Actions, Direction::Left, _) => *self = Self::Bodies,
+            (Self::Actions, Direction::Right, _) => return Next::replace(Menu::new(Pause)),
+        }
+        Next::Stay
+    }
+
+    fn info(&self) -> ScreenInfo {
+        ScreenInfo { closes_on_interruption: true, ..ScreenInfo::DEFAULT }
+    }
+
+    fn draw(&self, pen: &mut Pen) {
+        let words = pen.words();
+        let heading =
+            [words.tr("Step on one"), words.tr("Who moves?"), words.tr("Who eats?")][*self as usize];
+        let y = open_panel(pen, heading, 100.0);
+        let middle = vec2(MIDDLE, y + 33.0);
+        for direction in Direction::ALL {
+            let (label, color) = self.choice(direction, pen.context.game);
+            let outward = vector(direction.offset());
+            pen.keycap(ARROWS[direction as usize], middle + outward * 15.0 - Vec2::Y * 3.0, false);
+            let align = [Align::Centre, Align::Centre, Align::Right, Align::Left][direction as usize];
+            pen.text(label, middle + outward * 29.0, color, align);
+        }
+        pen.line(
+            phrase!(words, "{pause}: play on", pause = pen.key(Action::Pause)),
+            y + 80.0,
+            palette::ASH,
+            1.0,
+        );
+    }
+}

@@ -1,0 +1,113 @@
+//! Draws the pack, the character sheets and the shop, over the whole screen.
+
+use hecatia_engine::draw::Align;
+use hecatia_engine::{Vec2, vec2};
+
+use super::{Cell, InventoryScreen, Tab, grid, pack, sheet, shop};
+use crate::input::Action;
+use crate::views::palette;
+use crate::views::pen::Pen;
+use crate::views::space::SCREEN;
+use crate::words::{Titled, explain, phrase};
+
+pub const LEFT: f32 = 12.0;
+pub const RIGHT: f32 = SCREEN.x - LEFT;
+/// Under the tabs.
+pub const TOP: f32 = 28.0;
+pub const FOOT: f32 = 223.0;
+const TAB: Vec2 = vec2(46.0, 13.0);
+
+pub fn draw(pen: &mut Pen, screen: &InventoryScreen) {
+    let words = pen.words();
+    let cell = screen.cell(pen.context.game.run);
+    pen.shade(Vec2::ZERO, SCREEN, 1.0);
+    pen.panel(0.0, SCREEN);
+    draw_tabs(pen, screen.tab, cell == Cell::Tab);
+    match screen.tab {
+        Tab::Pack => pack::draw(pen, screen, cell),
+        Tab::Shop => shop::draw(pen, cell),
+        Tab::Sheet(body) => sheet::draw(pen, body, cell),
+    }
+    match screen.refusal {
+        Some(refusal) => pen.line(explain(refusal, words), FOOT, palette::BLOSSOM, 1.0),
+        None => draw_keys(pen, screen, cell),
+    }
+}
+
+fn draw_tabs(pen: &mut Pen, open: Tab, has_cursor: bool) {
+    let words = pen.words();
+    let game = pen.context.game;
+    for (index, tab) in InventoryScreen::tabs(game.run).enumerate() {
+        let corner = vec2(LEFT + index as f32 * (TAB.x + 2.0), 9.0);
+        let (title, color) = match tab {
+            Tab::Pack => (words.tr("Pack"), palette::MARBLE),
+            Tab::Shop => (words.tr("Shop"), palette::GOLD),
+            Tab::Sheet(body) => (
+                [words.tr("Hell"), words.tr("Earth"), words.tr("Moon")][body as usize],
+                palette::BODIES[body],
+            ),
+        };
+        if tab == open {
+            grid::draw_cell(pen, corner, TAB, has_cursor);
+        }
+        pen.text(
+            title,
+            corner + vec2(TAB.x / 2.0, 3.0),
+            color.faded(if tab == open { 1.0 } else { 0.6 }),
+            Align::Centre,
+        );
+    }
+    pen.fill(vec2(LEFT, 9.0 + TAB.y), vec2(RIGHT - LEFT, 1.0), palette::ASH);
+    pen.icon(pen.context.art.icons.obol.frame(0), vec2(RIGHT - 5.0, 15.0));
+    pen.text(
+        phrase!(words, "{obols} obols", obols = game.run.session.party().pack.obols),
+        vec2(RIGHT - 12.0, 12.0),
+        palette::GOLD,
+        Align::Right,
+    );
+}
+
+fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: Cell) {
+    let words = pen.words();
+    let game = pen.context.game;
+    let confirm = pen.key(Action::Confirm);
+    let back = pen.key(Action::Back);
+    let party = game.run.session.party();
+    let content = &game.run.session.content;
+    let action = match (cell, screen.taker) {
+        (_, Some(body)) => {
+            phrase!(words, "← → whom   ·   {confirm}: give it to {body}", confirm, body = body.title(words))
+                .to_string()
+        }
+        (Cell::Tab, _) => words.tr("← → page").to_owned(),
+        (Cell::ForSale(item), _) => {
+            phrase!(words, "{confirm}: buy for {price}", confirm, price = content.item(item).price)
+                .to_string()
+        }
+        (Cell::Carried(item), _) if screen.tab == Tab::Shop => {
+            phrase!(words, "{confirm}: sell for {worth}", confirm, worth = content.item(item).worth())
+                .to_string()
+        }
+        (Cell::Carried(item), _) if content.item(item).is_trinket() => {
+            phrase!(words, "{confirm}: wear", confirm).to_string()
+        }
+        (Cell::Carried(item), _) if !content.item(item).actions().is_empty() => {
+            phrase!(words, "{confirm}: use", confirm).to_string()
+        }
+        (Cell::Slot(body, slot), _) if party[body].trinkets[slot].is_some() => {
+            phrase!(words, "{confirm}: take off", confirm).to_string()
+        }
+        _ => "← → ↑ ↓".to_owned(),
+    };
+    match game.input.devices.label_of(game.input.last_device, Action::Page) {
+        Some(page) => pen.line(
+            phrase!(words, "{action}   ·   {page}: next page   ·   {back}: back", action, page, back),
+            FOOT,
+            palette::STONE,
+            1.0,
+        ),
+        None => {
+            pen.line(phrase!(words, "{action}   ·   {back}: back", action, back), FOOT, palette::STONE, 1.0)
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Items in their cells.
+
+use hecatia_engine::draw::{Align, Sprite};
+use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::content::ItemId;
+
+use super::{Cell, InventoryScreen};
+use crate::views::palette;
+use crate::views::pen::Pen;
+
+/// From one cell to the next.
+pub const PITCH: f32 = 20.0;
+const ROWS: usize = 5;
+
+pub fn corner_of(index: usize, first: Vec2, row_pitch: f32) -> Vec2 {
+    first
+        + vec2(
+            (index % InventoryScreen::COLUMNS) as f32 * PITCH,
+            (index / InventoryScreen::COLUMNS) as f32 * row_pitch,
+        )
+}
+
+pub fn draw_cell(pen: &mut Pen, corner: Vec2, size: Vec2, has_cursor: bool) {
+    if has_cursor {
+        pen.fill(corner - 1.0, size + 2.0, palette::GOLD);
+    }
+    pen.fill(corner, size, if has_cursor { palette::SLATE } else { palette::DUSK });
+}
+
+pub fn draw_item(pen: &mut Pen, item: Option<ItemId>, corner: Vec2, has_cursor: bool) {
+    draw_cell(pen, corner, Vec2::splat(PITCH - 2.0), has_cursor);
+    pen.batch.extend(item.map(|item| Sprite::new(pen.context.art.items[item.0], corner + 9.0)));
+}
+
+/// All that is in the pack, with empty cells after it.
+pub fn draw_carried(pen: &mut Pen, first: Vec2, cursor: Cell) {
+    let pack = &pen.context.game.run.session.party().pack;
+    let cells = pack.items().map(Some).chain(std::iter::repeat(None)).take(ROWS * InventoryScreen::COLUMNS);
+    for (index, item) in cells.enumerate() {
+        let corner = corner_of(index, first, PITCH);
+        draw_item(pen, item, corner, item.map(Cell::Carried) == Some(cursor));
+        if let Some(count) = item.map(|item| pack.count(item)).filter(|&count| count > 1) {
+            pen.text(count, corner + vec2(PITCH - 2.0, 11.0), palette::MARBLE, Align::Right);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What an item is and does. Its numbers are written out from the content, so they cannot go stale.
+
+use hecatia_engine::draw::Color;
+use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::content::{Circumstance, Content, ItemAction, ItemId, ItemKind};
+
+use super::draw::TOP;
+use super::terms::{describe_change, effect_words, is_boon, when_words};
+use crate::views::palette;
+use crate::views::pen::{LINE, Pen};
+use crate::words::{Titled, Words, phrase};
+
+pub const CORNER: Vec2 = vec2(222.0, TOP);
+pub const WIDTH: f32 = 166.0;
+
+pub fn draw(pen: &mut Pen, id: ItemId) {
+    let words = pen.words();
+    let content = &pen.context.game.run.session.content;
+    pen.write(&content.item(id).title, CORNER, palette::GOLD);
+    let mut at = CORNER + Vec2::Y * (LINE + 2.0);
+    for (line, color) in lines(id, content, words) {
+        at.y += pen.column(&line, at, WIDTH, color);
+    }
+}
+
+pub fn note(pen: &mut Pen, text: &str) {
+    pen.column(text, CORNER, WIDTH, palette::STONE);
+}
+
+pub fn lines(id: ItemId, content: &Content, words: &Words) -> Vec<(String, Color)> {
+    let item = content.item(id);
+    let mut lines = Vec::new();
+    match &item.kind {
+        ItemKind::Provision(actions) => {
+            lines.extend(actions.iter().filter_map(|action| action_words(action, content, words)))
+        }
+        ItemKind::Bomb => lines.push((words.tr("One for each body in a bomb").to_owned(), palette::LEAF)),
+        ItemKind::Loot => lines.push((
+            phrase!(words, "Sells for {price} obols. It is lost if all three fall", price = item.price)
+                .to_string(),
+            palette::MARBLE,
+        )),
+        ItemKind::Trinket(clauses) => {
+            for clause in clauses {
+                if clause.0 != Circumstance::Always || !lines.is_empty() {
+                    lines.push((
+                        {
+                            let (first, rest) = when_words(clause.0, words).split_at(1);
+                            format!("{}{rest}:", first.to_uppercase())
+                        },
+                        palette::MARBLE,
+                    ));
+                }
+                let color = |stat, by| if is_boon(stat, by) { palette::LEAF } else { palette::BLOSSOM };
+                lines.extend(
+                    clause.1.0.iter().map(|&(stat, by)| (describe_change(stat, by, words), color(stat, by))),
+                );
+            }
+        }
+    }
+    let answers =
+        |curio: &&hecatia_sim::content::Curio| curio.answers.iter().any(|answer| answer.0 == item.name);
+    let curios: Vec<_> =
+        content.items.curios.iter().filter(answers).map(|curio| curio.title.to_lowercase()).collect();
+    if !curios.is_empty() {
+        lines.push((
+            phrase!(words, "Try it on {or}", or = curios.join(words.tr(", or "))).to_string(),
+            palette::FROST,
+        ));
+    }
+    lines.push((item.about.clone(), palette::ASH));
+    lines
+}
+
+fn action_words(action: &ItemAction, content: &Content, words: &Words) -> Option<(String, Color)> {
+    let effect = |name| {
+        content
+            .effect_named(name)
+            .ok()
+            .map(|id| effect_words(content.effect(id), content.effect(id).lasts, words))
+    };
+    let boon = match action {
+        ItemAction::Hurt(damage) => {
+            return Some((phrase!(words, "Costs {damage} HP", damage).to_string(), palette::BLOSSOM));
+        }
+        ItemAction::Stress(amount) => {
+            return Some((phrase!(words, "+{amount} stress", amount).to_string(), palette::BLOSSOM));
+        }
+        ItemAction::Feed(100) => words.tr("A whole meal").to_owned(),
+        ItemAction::Feed(portion) => phrase!(words, "{portion}% of a meal", portion).to_string(),
+        ItemAction::Heal(amount) => phrase!(words, "Heals {amount} HP", amount).to_string(),
+        ItemAction::Calm(amount) => phrase!(words, "-{amount} stress", amount).to_string(),
+        ItemAction::Cure(ailment) => {
+            phrase!(words, "Cures {ailment}", ailment = ailment.title(words).to_lowercase()).to_string()
+        }
+        ItemAction::Grant(name) => effect(name)?,
+        ItemAction::GrantAll(name) => {
+            phrase!(words, "For all three. {name}", name = effect(name)?).to_string()
+        }
+        ItemAction::Scout => words.tr("Scouts the next two stops").to_owned(),
+        ItemAction::Obols(obols) => phrase!(words, "Holds {obols} obols", obols).to_string(),
+        ItemAction::Give(_) | ItemAction::AnyProvision | ItemAction::AnyLoot | ItemAction::AnyTrinket => {
+            words.tr("Holds something").to_owned()
+        }
+    };
+    Some((boon, palette::LEAF))
+}

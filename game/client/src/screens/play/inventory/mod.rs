@@ -1,0 +1,214 @@
+//! The pack, each body's sheet and the shop: tabs over grids, worked with four arrows and two buttons.
+
+mod draw;
+mod figures;
+mod grid;
+mod item_text;
+mod pack;
+mod sheet;
+mod shop;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+use hecatia_engine::input::Button;
+use hecatia_sim::content::{ItemAction, ItemId, Stat};
+use hecatia_sim::party::Refusal;
+use hecatia_sim::session::MenuCommand;
+use hecatia_sim::units::{Body, Direction};
+
+use crate::input::{Action, ActionSet};
+use crate::outbox::Chime;
+use crate::run::Run;
+use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
+use crate::views::pen::Pen;
+
+pub use terms::describe_change;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Pack,
+    Sheet(Body),
+    Shop,
+}
+
+/// What the cursor can be on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cell {
+    Tab,
+    Carried(ItemId),
+    ForSale(ItemId),
+    Slot(Body, usize),
+    Figure(Figure),
+}
+
+/// A line of a character sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Health,
+    Hunger,
+    Stress,
+    Shot,
+    Blow,
+    Conditions,
+    Stat(Stat),
+}
+
+#[derive(Debug)]
+pub struct InventoryScreen {
+    pub tab: Tab,
+    /// Whom the item under the cursor would go to, once it has been picked up.
+    pub taker: Option<Body>,
+    /// Why the last press did nothing.
+    pub refusal: Option<Refusal>,
+    row: usize,
+    column: usize,
+}
+
+impl Figure {
+    pub const ROWS: usize = 12;
+
+    /// Down the first of three columns, and then the next.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        let whole = [Self::Health, Self::Hunger, Self::Stress, Self::Shot, Self::Blow, Self::Conditions];
+        whole.into_iter().chain(Stat::ALL.map(Self::Stat))
+    }
+}
+
+impl InventoryScreen {
+    pub const COLUMNS: usize = 10;
+
+    /// It opens on the shop where there is one.
+    pub fn new(run: &Run) -> Self {
+        let tab = if run.is_at_a_shop() { Tab::Shop } else { Tab::Pack };
+        Self { tab, taker: None, refusal: None, row: 1, column: 0 }
+    }
+
+    pub fn tabs(run: &Run) -> impl Iterator<Item = Tab> + Clone + use<> {
+        let shop = run.is_at_a_shop().then_some(Tab::Shop);
+        shop.into_iter().chain([Tab::Pack]).chain(Body::ALL.map(Tab::Sheet))
+    }
+
+    pub fn cell(&self, run: &Run) -> Cell {
+        let rows = self.rows(run);
+        let row = &rows[self.row.min(rows.len() - 1)];
+        row[self.column.min(row.len() - 1)]
+    }
+
+    /// The tabs are the first, and none is empty.
+    pub fn rows(&self, run: &Run) -> Vec<Vec<Cell>> {
+        let party = run.session.party();
+        let carried: Vec<_> = party.pack.items().map(Cell::Carried).collect();
+        let grids = match self.tab {
+            Tab::Pack => [
+                carried,
+                Body::ALL.into_iter().flat_map(|body| [0, 1].map(|slot| Cell::Slot(body, slot))).collect(),
+            ],
+            Tab::Shop => [party.wares(run.shop_seed()).map(Cell::ForSale).collect(), carried],
+            Tab::Sheet(_) => {
+                let row = |row| Figure::all().skip(row).step_by(Figure::ROWS).map(Cell::Figure).collect();
+                return [vec![Cell::Tab]].into_iter().chain((0..Figure::ROWS).map(row)).collect();
+            }
+        };
+        let rows = grids.iter().flat_map(|grid| grid.chunks(Self::COLUMNS).map(<[_]>::to_vec));
+        [vec![Cell::Tab]].into_iter().chain(rows).collect()
+    }
+
+    fn go(&mut self, way: Direction, cx: &mut Context) -> Next {
+        let rows = self.rows(cx.run);
+        let way = way.offset();
+        let wrap = |place: usize, by: i32, count: usize| {
+            (place.min(count - 1) + count).saturating_add_signed(by as isize) % count
+        };
+        match self.taker {
+            Some(taker) => self.taker = Some(Body::ALL[wrap(taker as usize, way.x, Body::ALL.len())]),
+            None if way.y != 0 => self.row = wrap(self.row, way.y, rows.len()),
+            None if self.row == 0 => return self.turn_tab(way.x, cx),
+            None => self.column = wrap(self.column, way.x, rows[self.row.min(rows.len() - 1)].len()),
+        }
+        cx.outbox.chime(Chime::Cursor);
+        Next::Stay
+    }
+
+    fn turn_tab(&mut self, by: i32, cx: &mut Context) -> Next {
+        self.tab = cycle(Self::tabs(cx.run), self.tab, by.into());
+        self.taker = None;
+        self.row = self.row.min(1);
+        self.column = 0;
+        cx.outbox.chime(Chime::Cursor);
+        Next::Stay
+    }
+
+    fn confirm(&mut self, cell: Cell, cx: &mut Context) -> Result<(), Refusal> {
+        let chime = match (cell, self.taker) {
+            (Cell::Carried(item), Some(taker)) => return self.give(item, taker, cx),
+            (Cell::ForSale(item), _) => cx.run.session.run(MenuCommand::Buy(item)).map(|()| Chime::Coin),
+            (Cell::Carried(item), _) if self.tab == Tab::Shop => {
+                cx.run.session.run(MenuCommand::Sell(item)).map(|()| Chime::Coin)
+            }
+            (Cell::Carried(item), _) => {
+                let party = cx.run.session.party();
+                let item = cx.run.session.content.item(item);
+                let taker = party.hungriest().filter(|_| item.portion().is_some()).unwrap_or(Body::Hell);
+                self.taker = (item.is_trinket() || !item.actions().is_empty()).then_some(taker);
+                self.taker.map(|_| Chime::Cursor).ok_or(Refusal::NoUse)
+            }
+            (Cell::Slot(body, slot), _) => {
+                cx.run.session.run(MenuCommand::TakeOff(body, slot == 1)).map(|()| Chime::Cursor)
+            }
+            (Cell::Tab | Cell::Figure(_), _) => {
+                self.row = self.row.max(1);
+                Ok(Chime::Cursor)
+            }
+        };
+        chime.map(|chime| cx.outbox.chime(chime))
+    }
+
+    fn give(&mut self, item: ItemId, body: Body, cx: &mut Context) -> Result<(), Refusal> {
+        cx.run.session.run(MenuCommand::Give(item, body))?;
+        self.taker = None;
+        // What has been scouted is shown while the cursor is on the tabs.
+        if cx.run.session.content.item(item).actions().contains(&ItemAction::Scout) {
+            self.row = 0;
+        }
+        Ok(())
+    }
+}
+
+impl Screen for InventoryScreen {
+    fn press(&mut self, button: Button, cx: &mut Context) -> Next {
+        if cx.input.is_askew(button, ActionSet::Menu) {
+            return Next::Stay;
+        }
+        self.refusal = None;
+        let cell = self.cell(cx.run);
+        let done = match (
+            cx.input.action(button, ActionSet::Menu),
+            cx.input.action(button, ActionSet::Shared),
+            cell,
+        ) {
+            (Some(Action::Back), ..) => return Next::close_if(self.taker.take().is_none()),
+            (Some(Action::Go(way)), ..) => return self.go(way, cx),
+            (Some(Action::Confirm), ..) => self.confirm(cell, cx),
+            (_, Some(Action::Pack | Action::Pause), _) => return Next::CloseAll,
+            (_, Some(Action::Page), _) => return self.turn_tab(1, cx),
+            (_, Some(Action::Body(body)), Cell::Carried(item)) => self.give(item, body, cx),
+            (Some(action), ..) => {
+                cx.run_shortcut(Some(action));
+                Ok(())
+            }
+            _ => Ok(()),
+        };
+        self.refusal = done.err();
+        cx.outbox.chimes.extend(self.refusal.map(|_| Chime::Refused));
+        Next::Stay
+    }
+
+    fn info(&self) -> ScreenInfo {
+        ScreenInfo { trace_name: "pack", ..ScreenInfo::DEFAULT }
+    }
+
+    fn draw(&self, pen: &mut Pen) {
+        draw::draw(pen, self);
+    }
+}

@@ -1,0 +1,81 @@
+use hecatia_engine::draw::{Atlas, Batch, Order};
+
+use super::*;
+use crate::screens::{Figure, Game};
+use crate::testing::game;
+use crate::views::Scene;
+use crate::views::art::Art;
+use crate::views::conditions::Condition;
+use crate::views::lessons::Lesson;
+use crate::views::pen::LINE;
+use crate::views::space::Clock;
+use hecatia_sim::content::{EffectId, FoeKind};
+use hecatia_sim::units::Body;
+
+fn with_pen(game: &Game, check: impl FnOnce(&Pen)) {
+    let art = Art::load(&mut Atlas::new(), &game.run.session.content, false).unwrap();
+    check(&Pen {
+        context: Scene { game, art: &art, clock: Clock::of(game) },
+        batch: &mut Batch::new(Order::AsPushed),
+    });
+}
+
+#[test]
+fn every_items_words_every_lesson_and_every_curios_line_fit_their_boxes() {
+    let game = game("123", 120);
+    let content = &game.run.session.content;
+    with_pen(&game, |pen| {
+        for item in content.item_ids() {
+            let lines: usize = item_text::lines(item, content)
+                .iter()
+                .map(|line| pen.wrap(&line.0, item_text::WIDTH).count())
+                .sum();
+            assert!(TOP + (lines + 1) as f32 * LINE < 148.0, "{}", content.item(item).name);
+        }
+        let foes = (0..content.cast.foes.len()).map(|kind| Lesson::Foe(FoeKind(kind), 0));
+        let lessons = foes
+            .chain(Condition::ALL.map(Lesson::Condition))
+            .chain([Lesson::Dark])
+            .map(|it| it.words(&game).to_string());
+        let rewards = content
+            .items
+            .curios
+            .iter()
+            .flat_map(|it| [&it.sound, &it.answers[0].1, &it.answers[1].1].into_iter().chain(&it.trap));
+        assert_eq!(
+            lessons.chain(rewards.map(|reward| reward.2.clone())).find(|line| pen.width(line) > 390.0),
+            None
+        );
+    });
+}
+
+#[test]
+fn the_sheet_names_each_source_of_a_number_and_has_room_for_them() {
+    let mut game = game("1 2 3", 120);
+    let party = &mut game.sim_mut().party;
+    for name in ["metronome", "hourglass"] {
+        let item = party.content.item_named(name).unwrap();
+        party.pack.add(item);
+        party.give(item, Body::Hell).unwrap();
+    }
+    party.on(Body::Hell).grant(EffectId(0));
+    let her = &game.sim().party[Body::Hell];
+    let class = &game.run.session.content.cast.bodies[Body::Hell];
+    let speed = Figure::Stat(hecatia_sim::content::Stat::Speed);
+    assert_eq!(figures::value(speed, her, class), "+25%");
+    assert_eq!(
+        figures::explain(speed, her, class)[1],
+        "Base 0 · (Metronome +75, only after 4 strokes on the beat) · Metronome -25 · \
+        (Cracked Hourglass +100, only at half HP or less) · Fizzing +50"
+    );
+    with_pen(&game, |pen| {
+        for figure in Figure::all() {
+            let lines: usize = figures::explain(figure, her, class)
+                .iter()
+                .map(|text| pen.wrap(text, sheet::WORDS_WIDTH).count())
+                .sum();
+            let width = pen.width(figures::name(figure)) + pen.width(figures::value(figure, her, class));
+            assert!((1..=sheet::MOST_LINES).contains(&lines) && width < 114.0, "{figure:?}");
+        }
+    });
+}

@@ -1,0 +1,259 @@
+//! The full map: what has been seen or scouted, and what the way to the cursor will cost.
+
+use hecatia_engine::draw::{Align, Color};
+use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::journey::Journey;
+use hecatia_sim::units::{Body, Ground, HungerLevel, Tile};
+use hecatia_sim::world::{LinkId, Lock, RoomId, RoomRole};
+
+use crate::input::Action;
+use crate::views::map::{color_of, contents, course, draw_line, draw_sign};
+use crate::views::pen::{LINE, Pen};
+use crate::views::space::{SCREEN, vector};
+use crate::views::{palette, scouting, shapes};
+use crate::words::phrase;
+
+const PITCH: Vec2 = vec2(37.0, 23.0);
+/// A tile is a pixel.
+const ROOM: Vec2 = vec2(25.0, 12.0);
+const HEADER: f32 = 16.0;
+const FOOTER: f32 = 182.0;
+const LEGEND: f32 = 12.0;
+
+pub fn draw(pen: &mut Pen, cursor: RoomId) {
+    let Some(journey @ Journey { world, exploration, .. }) = &pen.context.game.run.session.journey else {
+        return;
+    };
+    pen.fill(Vec2::ZERO, SCREEN, palette::NIGHT);
+    let shown = || (0..world.rooms.len()).filter(|&room| exploration.knows_of(world, room));
+    // All of it is centred if it fits. Otherwise it scrolls, as little as will keep the cursor in the middle.
+    let cells = shown().map(|room| vector(world.rooms[room].cell));
+    let view = vec2(SCREEN.x, FOOTER - HEADER - LEGEND);
+    let (least, most) =
+        cells.fold((Vec2::MAX, Vec2::MIN), |(least, most), cell| (least.min(cell), most.max(cell)));
+    let play = ((most - least + 1.0 - view / PITCH) / 2.0).max(Vec2::ZERO);
+    let focus =
+        vector(world.rooms[cursor].cell).clamp(least.midpoint(most) - play, least.midpoint(most) + play);
+    let origin = (view / 2.0 + Vec2::Y * HEADER - focus * PITCH).round();
+    let place = |cell: Vec2| origin + cell * PITCH;
+
+    let way = world.way(journey.room, |room| room == cursor, |link| exploration.can_pass(world, link));
+    let links = || world.links.iter().enumerate().filter(|&(id, _)| exploration.knows_link(world, id));
+    for (id, link) in links() {
+        let is_on_the_way = way.as_ref().is_some_and(|way| way.contains(&id));
+        let (width, color) = if is_on_the_way {
+            (3.0, palette::LEAF)
+        } else {
+            (if link.hallway.is_some() { 3.0 } else { 1.0 }, color_of(link))
+        };
+        draw_line(pen, link, course(world, link, place), width, color.faded(0.85));
+    }
+    for room in shown() {
+        draw_room(pen, journey, room, place(vector(world.rooms[room].cell)), room == cursor);
+    }
+    for (_, link) in links() {
+        let is_shut = link.lock.map_or(link.has_no_return && !exploration.rooms[link.to].is_visited, |key| {
+            !exploration.keys[key]
+        });
+        draw_sign(pen, world, link, is_shut, course(world, link, place));
+    }
+    draw_header(pen, journey);
+    draw_legend(pen);
+    draw_footer(pen, journey, cursor, way.as_deref());
+}
+
+fn draw_room(
+    pen: &mut Pen,
+    Journey { world, exploration, room: here, .. }: &Journey,
+    id: RoomId,
+    middle: Vec2,
+    is_chosen: bool,
+) {
+    let words = pen.words();
+    let corner = (middle - ROOM / 2.0).ceil();
+    let known = exploration.rooms[id];
+    let art = pen.context.art;
+    let rim =
+        if is_chosen { palette::GOLD.faded(0.7 + 0.3 * pen.context.clock.throb()) } else { palette::SLATE };
+    pen.fill(corner - 1.0, ROOM + 2.0, rim);
+    pen.fill(corner, ROOM, palette::INK);
+    if !exploration.knows(id) {
+        return pen.text("?", corner + vec2(13.0, 2.0), palette::ASH, Align::Centre);
+    }
+    let floor = if known.is_visited { palette::ASH } else { palette::MOSS };
+    match &world.rooms[id].room {
+        None => pen.fill(corner + 2.0, ROOM - 4.0, floor),
+        Some(room) => {
+            for y in 0..room.size().y {
+                let color = |x| shade_of(room.ground(Tile::new(x, y)), floor);
+                let mut from = 0;
+                for x in (1..=room.size().x).filter(|&x| color(x) != color(x - 1)) {
+                    let run = (corner + vector(Tile::new(from, y)), vec2((x - from) as f32, 1.0));
+                    if let Some(color) = color(from) {
+                        pen.fill(run.0, run.1, color);
+                    }
+                    from = x;
+                }
+            }
+        }
+    }
+    let party = (id == *here).then(|| art.map.party.frame(0));
+    let icons = || {
+        party
+            .into_iter()
+            .chain(
+                contents(world, id, known, &pen.context.game.run.session.content, art, words).map(|it| it.0),
+            )
+            .take(2)
+    };
+    let left = middle.x - 5.0 * (icons().count() as f32 - 1.0);
+    let icons = [icons().next(), icons().nth(1)];
+    for (index, icon) in icons.into_iter().flatten().enumerate() {
+        pen.icon(icon, vec2(left + 10.0 * index as f32, middle.y));
+    }
+}
+
+fn shade_of(ground: Ground, floor: Color) -> Option<Color> {
+    match ground {
+        Ground::Lava => Some(palette::BODIES[Body::Hell]),
+        Ground::Water => Some(palette::BODIES[Body::Earth]),
+        Ground::Hole | Ground::Wall | Ground::Fence | Ground::Facade(_) | Ground::Outside => None,
+        _ => Some(floor),
+    }
+}
+
+fn draw_header(pen: &mut Pen, Journey { world, exploration, .. }: &Journey) {
+    let words = pen.words();
+    pen.fill(Vec2::ZERO, vec2(SCREEN.x, HEADER), palette::INK);
+    pen.write(&world.name, vec2(6.0, 4.0), palette::GOLD);
+    pen.write(
+        phrase!(words, "seed {seed}", seed = world.seed),
+        vec2(14.0 + pen.width(&world.name), 4.0),
+        palette::ASH,
+    );
+    let icons = &pen.context.art.map;
+    let stones = exploration.stones_left(world);
+    pen.text(stones, vec2(SCREEN.x - 6.0, 4.0), palette::BLOSSOM, Align::Right);
+    let right = SCREEN.x - 13.0 - pen.width(stones);
+    pen.icon(icons.stone.frame(0), vec2(right, 7.0));
+    // A key is shown until they have been through its door.
+    let is_needed = |key| {
+        world.links.iter().any(|link| {
+            link.lock == Some(key) && link.extra.is_none() && !exploration.rooms[link.to].is_visited
+        })
+    };
+    let held = (0..world.keys.len())
+        .filter(|&key| exploration.keys[key] && is_needed(key))
+        .map(|key| world.keys[key].lock);
+    for (index, lock) in held.filter(|&lock| lock != Lock::Switch).enumerate() {
+        let at = vec2(right - 18.0 - 14.0 * index as f32, 14.0);
+        pen.icon(pen.context.art.works.key.frame(lock.look()), at);
+        if pen.context.game.profile.settings.shapes
+            && let Some(shape) = shapes::of_lock(lock)
+        {
+            shapes::draw(shape, at + 3.0, pen.batch);
+        }
+    }
+}
+
+/// The footer names what is in a room.
+fn draw_legend(pen: &mut Pen) {
+    let words = pen.words();
+    let mut left = 20.0;
+    let y = FOOTER - 9.0;
+    pen.fill(vec2(0.0, y - 3.0), vec2(SCREEN.x, LEGEND), palette::INK);
+    pen.icon(pen.context.art.map.party.frame(0), vec2(10.0, y + 3.0));
+    pen.write(words.tr("you"), vec2(left - 2.0, y), palette::ASH);
+    left += pen.width(words.tr("you")) + 10.0;
+    for (name, color, width) in [
+        (words.tr("hallway"), palette::SAND, 3.0),
+        (words.tr("door"), palette::STONE, 1.0),
+        (words.tr("one way"), palette::FIRE, 1.0),
+        (words.tr("teleporter"), palette::VIOLET, 1.0),
+        (words.tr("secret"), palette::GOLD, 1.0),
+        (words.tr("your way"), palette::LEAF, 3.0),
+    ] {
+        pen.fill(vec2(left, y + 4.0 - (width / 2.0_f32).ceil()), vec2(8.0, width), color);
+        pen.write(name, vec2(left + 11.0, y), palette::ASH);
+        left += pen.width(name) + 22.0;
+    }
+}
+
+fn draw_footer(
+    pen: &mut Pen,
+    journey @ Journey { world, exploration, .. }: &Journey,
+    cursor: RoomId,
+    way: Option<&[LinkId]>,
+) {
+    let words = pen.words();
+    pen.fill(vec2(0.0, FOOTER), SCREEN, palette::INK);
+    let world_room = &world.rooms[cursor];
+    let party = pen.context.game.run.session.party();
+    let known = exploration.rooms[cursor];
+    let at = |x: f32, row: f32| vec2(x, FOOTER + 4.0 + row * LINE);
+    pen.write(
+        if exploration.knows(cursor) { &world_room.title } else { words.tr("Not yet seen") },
+        at(6.0, 0.0),
+        palette::MARBLE,
+    );
+    match &world_room.room {
+        _ if !exploration.knows(cursor) => {
+            pen.write(words.tr("A scout would know what is there"), at(6.0, 1.0), palette::ASH)
+        }
+        Some(room) if world_room.role.pace() == RoomRole::Fight && !known.is_cleared => {
+            scouting::draw_room(pen, room, at(6.0, 1.0))
+        }
+        _ => {
+            let things = contents(world, cursor, known, &party.content, pen.context.art, words);
+            for (index, (icon, count, name)) in things.enumerate() {
+                let corner = at(6.0 + 96.0 * (index / 3) as f32, 1.2 + 1.1 * (index % 3) as f32);
+                pen.icon(icon, corner + vec2(4.0, 3.0));
+                pen.write(name, corner + Vec2::X * 12.0, palette::STONE);
+                if count > 1 {
+                    pen.write(
+                        format_args!("×{count}"),
+                        corner + Vec2::X * (15.0 + pen.width(name)),
+                        palette::MARBLE,
+                    );
+                }
+            }
+        }
+    }
+    let right = 206.0;
+    pen.text(
+        phrase!(words, "Arrows: choose   {back}: close", back = pen.key(Action::Back)),
+        at(SCREEN.x - 6.0, 3.9),
+        palette::ASH,
+        Align::Right,
+    );
+    if journey.can_travel_to(cursor) {
+        let key = pen.key(Action::Confirm);
+        return pen.write(phrase!(words, "{key}: travel to this camp", key), at(right, 0.0), palette::GOLD);
+    }
+    let segments = match way {
+        None => return pen.write(words.tr("No way there is open yet"), at(right, 0.0), palette::BLOSSOM),
+        Some([]) => return pen.write(words.tr("They are here"), at(right, 0.0), palette::STONE),
+        Some(way) => world.segments(way),
+    };
+    let plans = party.plans(segments);
+    pen.write(
+        phrase!(words, "Segments away: {segments}. Hunger there:", segments),
+        at(right, 0.0),
+        palette::LEAF,
+    );
+    for (body, plan) in plans.iter() {
+        let x = right + 60.0 * f32::from(body as u8);
+        let percent = (plan.energy * 100).to_integer().min(100);
+        pen.icon(pen.context.art.bodies[body].planet, at(x + 4.0, 1.4));
+        let color =
+            if plan.energy >= HungerLevel::Hungry.threshold() { palette::FIRE } else { palette::MARBLE };
+        pen.write(format_args!("{percent}%"), at(x + 12.0, 1.1), color);
+    }
+    let needed = plans.0.iter().map(|plan| plan.safe_minimum).sum::<i32>();
+    let meals = party.meals();
+    pen.write(
+        phrase!(words, "Meals needed {needed} · in the pack {meals}", needed, meals),
+        at(right, 2.3),
+        if needed > meals { palette::FIRE } else { palette::MARBLE },
+    );
+}

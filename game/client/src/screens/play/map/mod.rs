@@ -1,0 +1,69 @@
+//! The full map, on which a cursor goes from room to room.
+
+mod draw;
+
+use hecatia_engine::input::Button;
+use hecatia_sim::journey::Journey;
+use hecatia_sim::session::MenuCommand;
+use hecatia_sim::units::Direction;
+use hecatia_sim::world::RoomId;
+
+use crate::input::{Action, ActionSet};
+use crate::outbox::Chime;
+use crate::run::Run;
+use crate::screens::{Context, Next, Screen};
+use crate::views::pen::Pen;
+
+#[derive(Debug)]
+pub struct MapScreen {
+    pub cursor: RoomId,
+}
+
+impl MapScreen {
+    /// Returns `None` for a room that is played by itself.
+    pub fn new(run: &Run) -> Option<Self> {
+        run.session.journey.as_ref().map(|journey| Self { cursor: journey.room })
+    }
+
+    /// Of the rooms on the map that lie `way`. One that is straight ahead counts as nearer.
+    fn nearest(&self, way: Direction, Journey { world, exploration, .. }: &Journey) -> Option<RoomId> {
+        let distance = |room: RoomId| {
+            let to = world.rooms[room].cell - world.rooms[self.cursor].cell;
+            let way = way.offset();
+            let ahead = to.x * way.x + to.y * way.y;
+            let aside = (to.x * way.y + to.y * way.x).abs();
+            (ahead > 0 && exploration.knows_of(world, room)).then_some((ahead + 3 * aside, room))
+        };
+        (0..world.rooms.len()).filter_map(distance).min().map(|(_, room)| room)
+    }
+}
+
+impl Screen for MapScreen {
+    fn press(&mut self, button: Button, cx: &mut Context) -> Next {
+        match (cx.input.action(button, ActionSet::Menu), cx.input.action(button, ActionSet::Shared)) {
+            _ if cx.input.is_askew(button, ActionSet::Menu) => {}
+            (Some(Action::Go(way)), _) => {
+                let next = cx.run.session.journey.as_ref().and_then(|journey| self.nearest(way, journey));
+                cx.outbox.chimes.extend(next.map(|_| Chime::Cursor));
+                self.cursor = next.unwrap_or(self.cursor);
+            }
+            (Some(Action::Confirm), _)
+                if cx.run.session.journey.as_ref().is_some_and(|it| it.can_travel_to(self.cursor)) =>
+            {
+                return cx
+                    .run
+                    .session
+                    .run(MenuCommand::Travel(self.cursor))
+                    .map_or(Next::Stay, |()| Next::CloseAll);
+            }
+            (Some(Action::Back | Action::Confirm), _) => return Next::Close,
+            (_, Some(Action::Map | Action::Pause)) => return Next::CloseAll,
+            (action, _) => cx.run_shortcut(action),
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, pen: &mut Pen) {
+        draw::draw(pen, self.cursor);
+    }
+}

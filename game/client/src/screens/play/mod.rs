@@ -1,0 +1,65 @@
+//! What the buttons do during play, while no screen is open.
+
+pub mod bomb;
+pub mod dance_menu;
+mod feeding;
+pub mod inventory;
+pub mod map;
+pub mod pause;
+
+use hecatia_engine::input::{Button, EventKind};
+
+use self::bomb::BombPrompt;
+use self::dance_menu::DanceMenu;
+use self::inventory::InventoryScreen;
+use self::map::MapScreen;
+use self::pause::Pause;
+use super::{Context, Menu, Next, RunCommand};
+use crate::input::{Action, ActionSet, Device, Press, Scheme};
+
+pub fn press(button: Button, cx: &mut Context) -> Next {
+    let scheme = cx.state().scheme_of(Device::of(button));
+    if cx.run.is_over()
+        && matches!(cx.input.action(button, ActionSet::Menu), Some(Action::Confirm | Action::Restart))
+    {
+        return Next::Run(RunCommand::Restart);
+    }
+    let Some(action) = cx.input.action(button, scheme.action_set()) else { return Next::Stay };
+    match action {
+        Action::Pause if scheme == Scheme::DancePad => return Next::open(DanceMenu::default()),
+        Action::Pause => return Next::open(Menu::new(Pause)),
+        Action::Page | Action::Stats | Action::Fullscreen => cx.run_shortcut(Some(action)),
+        Action::Feed | Action::Bomb | Action::Pack if cx.run.session.party().has_fallen() => {}
+        Action::Feed => feeding::press_feed(scheme, cx),
+        Action::Bomb => return BombPrompt::new(cx).map_or(Next::Stay, Next::open),
+        Action::Pack => return Next::open(InventoryScreen::new(cx.run)),
+        Action::Map => return MapScreen::new(cx.run).map_or(Next::Stay, Next::open),
+        _ => {
+            if scheme == Scheme::Chord {
+                feeding::press_body_key(action, cx);
+            }
+            steer(button, action, cx);
+        }
+    }
+    Next::Stay
+}
+
+/// Holds a body key that goes down while a screen is open, since it is still down when play goes on.
+pub fn hold_body_key(event: EventKind, cx: &mut Context) {
+    if let EventKind::Pressed(button) = event
+        && cx.state().scheme_of(Device::of(button)) == Scheme::Chord
+        && let Some(action @ (Action::Body(_) | Action::Everyone)) =
+            cx.input.action(button, ActionSet::Shared)
+    {
+        steer(button, action, cx);
+    }
+}
+
+fn steer(button: Button, action: Action, cx: &mut Context) {
+    let device = Device::of(button);
+    cx.input.steering_device = device;
+    let scheme = cx.state().scheme();
+    let is_dancing = scheme == Scheme::DancePad || cx.input.devices.is_mat(device);
+    let once = is_dancing && !cx.profile.settings.hold_to_walk;
+    cx.input.steering.press(Press { button, action, scheme, once });
+}

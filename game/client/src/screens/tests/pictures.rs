@@ -1,0 +1,60 @@
+//! What the screens draw stays inside its frames.
+
+use hecatia_engine::uvec2;
+
+use crate::screens::Dialog;
+use crate::settings::Settings;
+use crate::testing::{game, keys, picture, tap};
+use crate::views::space::{ROOM_VIEW, SCREEN, ZOOM};
+use hecatia_sim::units::Micros;
+
+use crate::storage;
+use crate::views::{Scene, art::Art, pen::Pen, space::Clock};
+use hecatia_engine::draw::{Atlas, Batch, Order};
+
+const LONG_NAMES: &str = "[keyboard]
+    hell = ['NumpadEnter']
+    earth = ['NonConvert']
+    moon = ['SuperRight']
+    pause = ['Convert', 'Escape']
+    everyone = ['ShiftRight']";
+
+#[test]
+fn long_key_names_stay_inside_the_controller_test_and_clear_of_the_huds_pillar() {
+    let [usual, long] = [("", 0), (LONG_NAMES, 10)].map(|(settings, keys_down)| {
+        let mut game = game("1 2 3", 120).with_settings(Settings::parse(settings).unwrap());
+        tap(&mut game, "Escape Down Down Down Down Enter Up Up Enter");
+        let held: String = (0..keys_down).map(|digit| format!("500+Numpad{digit} ")).collect();
+        keys(&held).play_until(Micros::from_millis(1000), &mut game);
+        assert!(matches!(game.dialogs.last(), Some(Dialog::Tester(_))));
+        picture(game)
+    });
+let border = (SCREEN.x - super::WIDTH) / 2.0 + 8.0;
+let room = ROOM_VIEW.y;
+let screen = SCREEN.y;
+    let pixels = |from: f32, to: f32| ((from * ZOOM) as u32)..((to * ZOOM) as u32);
+    for (place, columns, rows) in [
+        ("left of the panel", pixels(0.0, border), pixels(0.0, room)),
+        ("right of the panel", pixels(SCREEN.x - border, SCREEN.x), pixels(0.0, room)),
+        ("the last pillar", pixels(318.0, 328.0), pixels(room, screen)),
+    ] {
+        let mut all = rows.flat_map(|y| columns.clone().map(move |x| uvec2(x, y)));
+        assert_eq!(all.find(|&at| usual.pixel(at) != long.pixel(at)), None, "{place}");
+    }
+    assert!(usual != long);
+}
+
+#[test]
+fn every_line_of_the_story_fits_its_box_and_the_font() {
+    let game = game("1 2 3", 120);
+let art = Art::load(&mut Atlas::new(), &game.run.session.content, false).unwrap();
+let batch = &mut Batch::new(Order::AsPushed);
+    let pen = Pen { context: Scene { game: &game, art: &art, clock: Clock::of(&game) }, batch };
+    for line in storage::story().unwrap().scenes.iter().flat_map(|scene| &scene.lines) {
+        assert!(
+            pen.wrap(&line.words, super::talk::WORDS_WIDTH / crate::views::pen::LARGE).count() <= 3
+                && line.words.is_ascii(),
+            "{line:?}"
+        );
+    }
+}

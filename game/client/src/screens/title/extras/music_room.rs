@@ -1,0 +1,116 @@
+//! The music room, where each piece can be heard in each of its arrangements.
+
+use hecatia_engine::draw::{Align, Color, Sprite};
+use hecatia_engine::input::Button;
+use hecatia_engine::vec2;
+use hecatia_sim::units::{Body, Direction};
+
+use crate::input::{Action, ActionSet};
+use crate::screens::panel::open_panel;
+use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
+use crate::soundtrack::{Arrangement, Music, PIECES};
+use crate::views::palette;
+use crate::views::pen::{LINE, MIDDLE, Pen};
+use crate::words::phrase;
+
+const LEFT: f32 = MIDDLE - 122.0;
+/// The middle of the column beside the list.
+const ASIDE: f32 = MIDDLE + 92.0;
+
+#[derive(Debug)]
+pub struct MusicRoom {
+    /// Each is a place in [`PIECES`].
+    pub cursor: usize,
+    pub playing: usize,
+    pub arrangement: Arrangement,
+}
+
+impl Default for MusicRoom {
+    fn default() -> Self {
+        Self { cursor: 0, playing: 0, arrangement: Arrangement::FULL }
+    }
+}
+
+impl MusicRoom {}
+
+impl Screen for MusicRoom {
+    fn press(&mut self, button: Button, cx: &mut Context) -> Next {
+        match (cx.input.action(button, ActionSet::Menu), cx.input.action(button, ActionSet::Shared)) {
+            _ if cx.input.is_askew(button, ActionSet::Menu) => {}
+            (Some(Action::Go(way)), _) => {
+                let in_a_room = (0..=Arrangement::MOST_STONES).map(|stones| (stones, false));
+                let all = in_a_room.chain([(Arrangement::MOST_STONES, true)]);
+                let Arrangement { stones, is_variation, .. } = &mut self.arrangement;
+                (*stones, *is_variation) = cycle(all, (*stones, *is_variation), way.offset().x.into());
+                self.cursor = cycle(0..PIECES.len(), self.cursor, way.offset().y.into());
+            }
+            (Some(Action::Confirm), _) => self.playing = self.cursor,
+            (Some(Action::Back), _) => return Next::Close,
+            (_, Some(Action::Body(body))) => self.arrangement.motifs[body] ^= true,
+            (action, _) => cx.run_shortcut(action),
+        }
+        Next::Stay
+    }
+
+    fn info(&self) -> ScreenInfo {
+        ScreenInfo {
+            music: Some(Music { piece: PIECES[self.playing], arrangement: self.arrangement }),
+            ..ScreenInfo::DEFAULT
+        }
+    }
+
+    fn draw(&self, pen: &mut Pen) {
+        let words = pen.words();
+        let top = open_panel(pen, words.tr("Music"), (PIECES.len() + 2) as f32 * LINE + 8.0);
+        for (index, name) in PIECES.into_iter().enumerate() {
+            let at = vec2(LEFT, top + index as f32 * LINE);
+            if index == self.cursor {
+                pen.fill(at - vec2(10.0, 2.0), vec2(184.0, LINE), palette::SLATE);
+            }
+            if index == self.playing {
+                pen.fill(
+                    at + vec2(-7.0, 6.0),
+                    vec2(3.0, -(2.0 + 4.0 * pen.context.clock.throb()).round()),
+                    palette::GOLD,
+                );
+            }
+            let title = pen.clipped(pen.context.game.assets.title_of_piece(name), 172.0);
+            pen.write(title, at, if index == self.playing { palette::GOLD } else { palette::MARBLE });
+        }
+
+        let Arrangement { is_variation, stones, motifs } = self.arrangement;
+        pen.text(PIECES[self.playing], vec2(ASIDE, top), palette::STONE, Align::Centre);
+        for body in Body::ALL {
+            let feet = vec2(ASIDE + 26.0 * (body as usize as f32 - 1.0), top + 66.0);
+            let hop = if motifs[body] { (3.0 * pen.context.clock.throb()).round() } else { 0.0 };
+            let tint = if motifs[body] { Color::WHITE } else { palette::SLATE };
+            pen.batch
+                .push(Sprite::new(pen.context.art.bodies[body].standing(), feet - vec2(0.0, hop)).tint(tint));
+            pen.keycap(pen.key(Action::Body(body)), feet + vec2(0.0, 5.0), !motifs[body]);
+        }
+        pen.text(words.tr("Motifs"), vec2(ASIDE, top + 88.0), palette::STONE, Align::Centre);
+        let parts = if is_variation {
+            words.tr("Hallway")
+        } else {
+            [words.tr("No stones"), words.tr("One stone"), words.tr("Two stones"), words.tr("Three stones")]
+                [stones]
+        };
+        pen.text(parts, vec2(ASIDE, top + 114.0), palette::GOLD, Align::Centre);
+        let [left, right] = [Direction::Left, Direction::Right].map(|way| pen.key(Action::Go(way)));
+        pen.text(
+            format_args!("{left} {right}"),
+            vec2(ASIDE, top + 114.0 + LINE),
+            palette::STONE,
+            Align::Centre,
+        );
+
+        let confirm = pen.key(Action::Confirm);
+        let back = pen.key(Action::Back);
+        pen.line(
+            phrase!(words, "{confirm}: play   ·   {back}: back", confirm, back),
+            top + PIECES.len() as f32 * LINE + 7.0,
+            palette::ASH,
+            1.0,
+        );
+    }
+}

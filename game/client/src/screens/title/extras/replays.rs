@@ -1,0 +1,59 @@
+//! The list of replays.
+
+use std::path::{Path, PathBuf};
+
+use crate::GameState;
+use crate::profile::saves::ReplayFile;
+use crate::screens::menu::Layout;
+use crate::screens::{Context, Next, Page, Row, RunCommand};
+use crate::words::Words;
+
+#[derive(Debug)]
+pub struct Replays;
+
+impl Page for Replays {
+    fn heading<'a>(&self, words: &'a Words) -> &'a str {
+        words.tr("Replays")
+    }
+
+    fn rows(&self, game: &GameState) -> Vec<Row> {
+        let words = game.words();
+        let row = |path: &PathBuf| {
+            let path = path.clone();
+            Row::button(label(&path, words), move |cx| watch(&path, cx))
+        };
+        game.profile.saves.replays.iter().map(row).chain([Row::back(words)]).collect()
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::LongList
+    }
+}
+
+fn watch(path: &Path, cx: &mut Context) -> Next {
+    match ReplayFile::read(path, &cx.assets.data) {
+        Ok(file) => Next::Run(RunCommand::Watch(file)),
+        Err(error) => {
+            cx.refuse(error);
+            Next::Stay
+        }
+    }
+}
+
+/// Gives the kind and time of a replay that the game named, and the file's name for any other.
+fn label(path: &Path, words: &Words) -> String {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    match name.splitn(6, '-').collect::<Vec<_>>()[..] {
+        [year, month, day, time, kind @ ("campaign" | "expedition" | "pilgrimage"), ..]
+            if let Some((hour, minute)) = time.get(..2).zip(time.get(2..4)) =>
+        {
+            let kind = match kind {
+                "campaign" => words.tr("Campaign"),
+                "expedition" => words.tr("Expedition"),
+                _ => words.tr("The Pilgrimage"),
+            };
+            format!("{kind}  ·  {year:.4}-{month:.2}-{day:.2}  {hour}:{minute} UTC")
+        }
+        _ => format!("{name:.38}"),
+    }
+}

@@ -1,0 +1,75 @@
+//! The best scores for each size and skill.
+
+use hecatia_engine::draw::Align;
+use hecatia_engine::vec2;
+
+use crate::GameState;
+use crate::profile::saves::HighScore;
+use crate::screens::menu::{LEFT, RIGHT, ROW_HEIGHT, RowList};
+use crate::screens::panel::open_panel;
+use crate::screens::title::new_run::{size_row, skill_row};
+use crate::screens::{Page, Row};
+use crate::views::palette;
+use crate::views::pen::{LINE, Pen};
+use crate::views::widgets::Minutes;
+use crate::words::Words;
+
+const SCORES_SHOWN: usize = 8;
+
+#[derive(Debug)]
+pub struct BestScores;
+
+impl Page for BestScores {
+    fn heading<'a>(&self, words: &'a Words) -> &'a str {
+        words.tr("Best scores")
+    }
+
+    fn rows(&self, game: &GameState) -> Vec<Row> {
+        let words = game.words();
+        vec![size_row(game), skill_row(game), Row::back(words)]
+    }
+
+    fn draw(&self, list: &RowList, pen: &mut Pen) {
+        let words = pen.words();
+        let profile = pen.context.game.profile;
+        let mut y =
+            open_panel(pen, self.heading(words), 3.0 * ROW_HEIGHT + SCORES_SHOWN as f32 * LINE + 18.0);
+        for index in 0..list.rows.len() {
+            list.draw_row(pen, index, y);
+            y += ROW_HEIGHT;
+        }
+        pen.fill(vec2(LEFT, y), vec2(RIGHT - LEFT, 1.0), palette::SLATE);
+        let mut scores = profile.saves.records.rivals(profile.next_world).take(SCORES_SHOWN).peekable();
+        if scores.peek().is_none() {
+            pen.line(
+                words.tr("No expedition of this kind has ended yet."),
+                y + 3.0 * LINE,
+                palette::STONE,
+                1.0,
+            );
+        }
+        for (index, score) in scores.enumerate() {
+            draw_score(pen, score, y + 5.0 + index as f32 * LINE);
+        }
+    }
+}
+
+fn draw_score(pen: &mut Pen, score: &HighScore, y: f32) {
+    let words = pen.words();
+    let color = if score.is_won { palette::MARBLE } else { palette::ASH };
+    let date = score.date;
+    let mark = if score.was_assisted { "*" } else { "" };
+    pen.text(format_args!("{mark}{}", score.points), vec2(LEFT + 32.0, y), palette::GOLD, Align::Right);
+    pen.text(Minutes(score.seconds), vec2(LEFT + 72.0, y), color, Align::Right);
+    if score.params.seed == date {
+        pen.write(words.tr("Daily"), vec2(LEFT + 82.0, y), color);
+    } else {
+        pen.write(format_args!("{:.14}", score.params.seed.to_string()), vec2(LEFT + 82.0, y), color);
+    }
+    pen.text(
+        format_args!("{}-{:02}-{:02}", date / 10_000, date / 100 % 100, date % 100),
+        vec2(RIGHT, y),
+        color,
+        Align::Right,
+    );
+}

@@ -1,0 +1,65 @@
+//! The title screen.
+
+pub mod extras;
+pub mod new_run;
+pub mod practice;
+pub mod saves;
+pub mod songs;
+
+use self::extras::Extras;
+use self::new_run::{Campaign, Expedition};
+use self::practice::Practice;
+use self::saves::SavedRuns;
+use self::songs::SongBrowser;
+use super::menu::{Layout, RowList};
+use super::options::Options;
+use super::play::pause::quit;
+use super::{Menu, Next, Page, Row, ScreenInfo};
+use crate::GameState;
+use crate::views::pen::Pen;
+use crate::words::Words;
+
+#[derive(Debug)]
+pub struct Title;
+
+impl Page for Title {
+    fn heading<'a>(&self, _: &'a Words) -> &'a str {
+        ""
+    }
+
+    fn rows(&self, game: &GameState) -> Vec<Row> {
+        let words = game.words();
+        let mut rows = Vec::new();
+        if game.profile.saves.has_saves() {
+            rows.push(link(Menu::new(SavedRuns).with_cursor(game.profile.saves.latest), words));
+        }
+        rows.extend([
+            link(Menu::new(Campaign), words),
+            link(Menu::new(Expedition), words),
+            Row::button(Practice.heading(words), Practice::open),
+            link(Menu::new(Extras), words),
+            Row::button(words.tr("Songs"), |cx| Next::open(SongBrowser::new(&mut cx.profile.songs))),
+            link(Menu::new(Options), words),
+            Row::button(words.tr("Quit"), quit::close_game),
+        ]);
+        rows
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::Across
+    }
+
+    fn info(&self) -> ScreenInfo {
+        ScreenInfo { trace_name: "title", is_root: true, ..ScreenInfo::DEFAULT }
+    }
+
+    fn draw(&self, list: &RowList, pen: &mut Pen) {
+        // Over any row but the first, the key would cover the name of the game.
+        list.draw_across(pen, 190.0, list.cursor == 0);
+    }
+}
+
+/// Makes a row that opens `menu`. The title's labels have no ellipsis.
+fn link(menu: Menu<impl Page>, words: &Words) -> Row {
+    Row::button(menu.page.heading(words), |_| Next::open(menu))
+}

@@ -1,0 +1,142 @@
+//! The forms that begin a campaign or an expedition.
+
+pub mod seed;
+
+use hecatia_data::WorldSource;
+use hecatia_sim::world::{Skill, Theme};
+use hecatia_worldgen::{MonsterAmount, WorldParams, WorldSize};
+
+use self::seed::SeedEntry;
+use crate::GameState;
+use crate::screens::menu::Value;
+use crate::screens::options::playlist_row;
+use crate::screens::{Next, Page, Row, RunCommand, cycle};
+use crate::words::{Words, phrase};
+
+#[derive(Debug)]
+pub struct Campaign;
+
+impl Page for Campaign {
+    fn heading<'a>(&self, words: &'a Words) -> &'a str {
+        words.tr("Campaign")
+    }
+
+    fn rows(&self, game: &GameState) -> Vec<Row> {
+        let words = game.words();
+        let WorldParams { seed, skill, .. } = game.profile.next_world;
+        let params = WorldParams { size: WorldSize::Campaign, seed, skill, ..WorldParams::default() };
+        vec![
+            start_row(words.tr("Begin"), params).with_help(words.tr(
+                "The whole story, from Junko's garden, which teaches you to play. It is saved at every room.",
+            )),
+            skill_row(game),
+            seed_row(game),
+            Row::back(words),
+        ]
+    }
+}
+
+#[derive(Debug)]
+pub struct Expedition;
+
+impl Page for Expedition {
+    fn heading<'a>(&self, words: &'a Words) -> &'a str {
+        words.tr("Expedition")
+    }
+
+    fn rows(&self, game: &GameState) -> Vec<Row> {
+        let words = game.words();
+        let daily = WorldParams { seed: game.profile.today, ..WorldParams::default() };
+        let mut rows = vec![
+            start_row(words.tr("Begin"), game.profile.next_world)
+                .with_help(words.tr("One dungeon, with a shop before it. If all three fall, it is lost.")),
+            size_row(game),
+            theme_row(game),
+            skill_row(game),
+            monsters_row(game),
+            seed_row(game),
+        ];
+        rows.extend(playlist_row(game));
+        rows.extend([
+            start_row(words.tr("Today's expedition"), daily)
+                .with_value(Value::Fixed(daily.seed.to_string()))
+                .with_help(words.tr("Twelve rooms on medium, from today's date. Everybody has the same.")),
+            Row::back(words),
+        ]);
+        rows
+    }
+}
+
+pub fn size_row(game: &GameState) -> Row {
+    let words = game.words();
+    let rooms = match game.profile.next_world.size {
+        WorldSize::Rooms(rooms) => rooms,
+        WorldSize::Campaign => WorldSize::USUAL_ROOMS,
+    };
+    let names = [
+        words.tr("Tiny"),
+        words.tr("Short"),
+        words.tr("Medium"),
+        words.tr("Long"),
+        words.tr("Extended"),
+        words.tr("Ultra"),
+        words.tr("Marathon"),
+    ];
+    let size = names[(rooms.saturating_sub(2) / 5).min(names.len() - 1)];
+    Row::choice(words.tr("Size"), phrase!(words, "{size}: {rooms} rooms", size, rooms), move |by, cx| {
+        cx.profile.next_world.size = WorldSize::Rooms(cycle(WorldSize::ROOMS, rooms, by));
+    })
+    .repeating()
+}
+
+pub fn skill_row(game: &GameState) -> Row {
+    let words = game.words();
+    let skill = game.profile.next_world.skill;
+    let name = [words.tr("Easy"), words.tr("Medium"), words.tr("Hard")][skill as usize];
+    Row::choice(words.tr("Skill"), name, move |by, cx| {
+        cx.profile.next_world.skill = cycle(Skill::ALL, skill, by)
+    })
+    .with_help(words.tr("How many foes there are, how hard they hit, and how tricky the hallways are."))
+}
+
+fn start_row(label: &str, params: WorldParams) -> Row {
+    Row::button(label, move |_| Next::Run(RunCommand::Start(WorldSource::Generated(params))))
+}
+
+fn theme_row(game: &GameState) -> Row {
+    let words = game.words();
+    let theme = game.profile.next_world.theme;
+    let names = [
+        words.tr("Castle"),
+        words.tr("Caves"),
+        words.tr("Hamlet"),
+        words.tr("Ruins"),
+        words.tr("Swamp"),
+        words.tr("Warrens"),
+        words.tr("Wasteland"),
+        words.tr("Weald"),
+    ];
+    let name = theme.map_or(words.tr("Mixed"), |theme| names[theme as usize]);
+    Row::choice(words.tr("Theme"), name, move |by, cx| {
+        cx.profile.next_world.theme = cycle([None].into_iter().chain(Theme::ALL.map(Some)), theme, by);
+    })
+}
+
+fn monsters_row(game: &GameState) -> Row {
+    let words = game.words();
+    let amount = game.profile.next_world.monsters;
+    let name = [words.tr("Few"), words.tr("Normal"), words.tr("Many")][amount as usize];
+    Row::choice(words.tr("Monsters"), name, move |by, cx| {
+        cx.profile.next_world.monsters = cycle(MonsterAmount::ALL, amount, by)
+    })
+}
+
+fn seed_row(game: &GameState) -> Row {
+    let words = game.words();
+    let seed = game.profile.next_world.seed;
+    Row::choice(words.tr("Seed"), seed, |_, cx| cx.profile.roll_seed())
+        .on_choose(move |_| Next::open(SeedEntry::new(seed)))
+        .with_help(words.tr(
+            "The same seed always gives the same world. Choose this to type one, or go sideways for another.",
+        ))
+}

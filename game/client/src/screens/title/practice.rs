@@ -1,0 +1,114 @@
+//! The practice menu: any room, hallway or boss that the player has met.
+
+use hecatia_sim::journey::Place;
+use hecatia_sim::world::RoomRole;
+use strum::VariantArray;
+
+use crate::GameState;
+use crate::profile::saves::VisitedWorld;
+use crate::profile::{PlaceKind, Profile};
+use crate::run::GameMode;
+use crate::screens::{Context, Menu, Next, Page, Row, RunCommand, cycle};
+use crate::words::Words;
+
+#[derive(Debug)]
+pub struct Practice;
+
+impl Practice {
+    /// Opens the menu on the world that was visited last.
+    pub fn open(cx: &mut Context) -> Next {
+        cx.profile.practice.record = 0;
+        change_world(0, cx);
+        Next::open(Menu::new(Self))
+    }
+}
+
+impl Page for Practice {
+    fn heading<'a>(&self, words: &'a Words) -> &'a str {
+        words.tr("Practice")
+    }
+
+    fn rows(&self, game: &GameState) -> Vec<Row> {
+        let words = game.words();
+        let kind = game.profile.practice.kind;
+        let world = chosen_record(game.profile).map_or(words.tr("None yet"), |record| &record.name);
+        vec![
+            Row::button(words.tr("Begin"), begin).with_help(
+                words.tr("Any room, hallway or boss that you have met, by itself and with nothing to lose."),
+            ),
+            Row::choice(words.tr("World"), world, change_world),
+            Row::choice(
+                words.tr("Kind"),
+                [words.tr("A room"), words.tr("A hallway"), words.tr("A boss")][kind as usize],
+                move |by, cx| {
+                    cx.profile.practice.kind = cycle(PlaceKind::VARIANTS.iter().copied(), kind, by);
+                    change_place(0, cx);
+                },
+            ),
+            Row::choice(words.tr("Which"), place_title(game).unwrap_or(words.tr("None yet")), change_place)
+                .repeating(),
+            Row::back(words),
+        ]
+    }
+}
+
+fn begin(cx: &mut Context) -> Next {
+    let words = cx.words();
+    let choice = &cx.profile.practice;
+    let Some((world, place)) = choice.world.clone().zip(choice.place) else {
+        cx.refuse(words.tr("Nothing of that kind has been met yet"));
+        return Next::Stay;
+    };
+    let upgrades = chosen_record(cx.profile).map_or(0, |record| record.upgrades.into());
+    Next::Run(RunCommand::Practise(GameMode::Practice { world, place, upgrades }))
+}
+
+fn chosen_record(profile: &Profile) -> Option<&VisitedWorld> {
+    profile.saves.records.met.get(profile.practice.record)
+}
+
+fn change_world(by: i64, cx: &mut Context) {
+    let count = cx.profile.saves.records.met.len();
+    cx.profile.practice.record = cycle(0..count.max(1), cx.profile.practice.record, by);
+    cx.profile.practice.world =
+        chosen_record(cx.profile).and_then(|record| cx.assets.data.world(record.origin).ok());
+    change_place(0, cx);
+}
+
+fn change_place(by: i64, cx: &mut Context) {
+    let places = visited_places(cx.profile);
+    let choice = &mut cx.profile.practice;
+    let current = choice.place.filter(|place| places.contains(place)).or(places.last().copied());
+    choice.place = current.map(|current| cycle(places, current, by));
+}
+
+/// Lists the visited places of the chosen world that are of the chosen kind.
+fn visited_places(profile: &Profile) -> Vec<Place> {
+    let (Some(record), Some(world)) = (chosen_record(profile), &profile.practice.world) else {
+        return Vec::new();
+    };
+    let kind = profile.practice.kind;
+    if kind == PlaceKind::Hallway {
+        let is_a_hallway = |link: &usize| world.links.get(*link).is_some_and(|it| it.hallway.is_some());
+        return record.hallways.iter().copied().filter(is_a_hallway).map(Place::Hallway).collect();
+    }
+    let is_of_the_kind = |room: &usize| {
+        world.rooms.get(*room).is_some_and(|it| (it.role == RoomRole::Boss) == (kind == PlaceKind::Boss))
+    };
+    record.rooms.iter().copied().filter(is_of_the_kind).map(Place::Room).collect()
+}
+
+/// A room that has a mini-boss is named after her.
+fn place_title<'a>(game: &GameState<'a>) -> Option<&'a str> {
+    let choice = &game.profile.practice;
+    let world = choice.world.as_ref()?;
+    match choice.place? {
+        Place::Room(id) => {
+            let room = &world.rooms[id];
+            let content = &game.assets.data.content;
+            let mut foes = room.room.iter().flat_map(|it| &it.planted).map(|it| content.foe(it.kind));
+            Some(foes.find(|class| class.mini_boss).map_or(&room.title, |class| &class.title))
+        }
+        Place::Hallway(link) => Some(&world.links[link].hallway.as_ref()?.title),
+    }
+}
