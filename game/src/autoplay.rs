@@ -33,8 +33,8 @@ pub struct Options {
     #[arg(long, default_value = "expert", value_parser = super::world_flags::one_of([Player::Expert, Player::Human, Player::Together, Player::Idle], Into::into))]
     player: Player,
     /// The controls that it plays with
-    #[arg(long, value_enum, default_value_t = Hands::Chord)]
-    scheme: Hands,
+    #[arg(long, value_enum, default_value_t = BotScheme::Chord)]
+    scheme: BotScheme,
     /// Write a replay here. Each run after the first adds its seed to the name
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -49,7 +49,7 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Hands {
+enum BotScheme {
     Chord,
     Latched,
     DancePad,
@@ -105,7 +105,7 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     stuck.iter().take(20).try_for_each(|seed| say(format_args!("       stuck on seed {seed}")))
 }
 
-/// On every core. The results are in the order of the seeds.
+/// Runs `job` for each seed, on every core. The results are in the order of the seeds.
 fn for_each_world<T: Send>(
     options: &Options,
     job: impl Fn(WorldParams) -> Result<T, Error> + Sync,
@@ -168,7 +168,7 @@ fn play(assets: &Arc<Assets>, options: &Options, params: WorldParams) -> Result<
     Ok(report)
 }
 
-/// For each fight room: how the player fared, and how the expert did.
+/// Returns two reports for each fight room: the player's and the expert's.
 fn compare_fights(
     assets: &Arc<Assets>,
     options: &Options,

@@ -1,4 +1,4 @@
-//! Reads everything that the game would, so that a mistake shows before it is played into.
+//! Loads everything that the game would, so that a mistake in a mod shows before anybody plays it.
 
 use std::path::PathBuf;
 

@@ -1,3 +1,5 @@
+//! Checks the GPU, the display, the sound and the gamepads.
+
 use hecatia_engine::draw::{Atlas, Canvas};
 use hecatia_engine::gpu::{GpuSettings, Renderer};
 use hecatia_engine::{Error as EngineError, app, audio, input};

@@ -107,7 +107,7 @@ fn run(Arguments { command, assets }: Arguments) -> Result<(), Error> {
     }
 }
 
-/// Unlike `println!`, does not panic. A reader that has seen enough and left is no error.
+/// Prints a line. Unlike `println!` it does not panic, and a reader that has closed the pipe is no error.
 fn say(text: impl Display) -> Result<(), Error> {
     match writeln!(io::stdout(), "{text}") {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -117,18 +117,18 @@ fn say(text: impl Display) -> Result<(), Error> {
     }
 }
 
-/// Exits as for any other wrong usage.
+/// Exits with clap's message and status for wrong usage.
 fn refuse(advice: impl Display) -> ! {
     clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{advice}\n")).exit()
 }
 
-/// Rounded to what a [`BeatGrid`] holds, so that the music and the rules keep the very same tempo.
+/// Rounds the tempo to what a [`BeatGrid`] holds, so that the music and the rules keep the very same one.
 fn parse_bpm(text: &str) -> Result<Tempo, String> {
     let (slowest, fastest) = Tempo::BPM_RANGE.into_inner();
     let tempo = text.parse::<f64>().ok().and_then(|bpm| Tempo::from_bpm((bpm * 1000.0).round() / 1000.0));
     tempo.ok_or(format!("expected a number from {slowest} to {fastest}"))
 }
 
-fn pulse_of(tempo: Tempo) -> BeatGrid {
+fn grid_of(tempo: Tempo) -> BeatGrid {
     BeatGrid::from_milli_bpm((tempo.bpm() * 1000.0).round() as u32)
 }

@@ -8,7 +8,7 @@ use hecatia_client::{Assets, Error};
 use hecatia_engine::music::Tempo;
 
 use super::world_flags::WorldFlags;
-use super::{parse_bpm, pulse_of};
+use super::{grid_of, parse_bpm};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -42,7 +42,7 @@ pub fn run(assets: Arc<Assets>, options: &Options) -> Result<(), Error> {
         start_at: if options.title { StartAt::Title } else { StartAt::Play },
         world,
         room: options.room.clone(),
-        exact_tempo: options.bpm.map(pulse_of),
+        exact_tempo: options.bpm.map(grid_of),
         songs: options.song.clone(),
         trace: options.trace.clone(),
     };

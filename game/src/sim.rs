@@ -1,3 +1,5 @@
+//! Plays a file of timed keys with no window.
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,7 +11,7 @@ use hecatia_sim::room::{Outcome, RoomSim};
 use hecatia_sim::units::Beats;
 use serde_json::{Map, Value, json};
 
-use super::{parse_bpm, pulse_of, say};
+use super::{grid_of, parse_bpm, say};
 
 /// It plays on for this long after the last key.
 const TAIL: Beats = Beats(4);
@@ -37,7 +39,7 @@ pub struct Options {
 }
 
 pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
-    let grid = pulse_of(options.bpm);
+    let grid = grid_of(options.bpm);
     let room = hecatia_data::read_room(&options.room, &assets.data.content)?;
     let setup = Setup::new(&assets.data, GameMode::Room(room.into()), grid, options.seed);
     let mut keys = KeyScript::read(&options.keys)?;

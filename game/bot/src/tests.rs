@@ -1,25 +1,43 @@
-use super::chord::open_tiles;
-use super::floor::Field;
-use super::*;
+use std::sync::{Arc, LazyLock};
+
+use hecatia_client::Assets;
 use hecatia_client::input::Scheme;
-use hecatia_client::screens::{GameMode, Setup};
-use hecatia_client::storage;
-use hecatia_client::testing::content;
+use hecatia_client::run::{GameMode, Setup};
+use hecatia_data::WorldSource;
 use hecatia_sim::content::FoeKind;
 use hecatia_sim::hallway::{HallwayOffer, HallwayPatterns};
 use hecatia_sim::journey::Place;
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::room::{FoeState, RoomEvent};
 use hecatia_sim::units::TileSet;
-use hecatia_sim::world::RoomRole;
+use hecatia_sim::world::{RoomRole, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
+use super::chord::open_tiles;
+use super::floor::Field;
+use super::*;
+
+static ASSETS: LazyLock<Arc<Assets>> = LazyLock::new(|| Assets::built_in().unwrap());
+
 fn game(mode: GameMode, seed: u64) -> Game {
-    Game::in_room(Setup::new(mode, BeatGrid::USUAL, seed).unwrap(), Micros(0))
+    Game::new(ASSETS.clone(), Setup::new(&ASSETS.data, mode, BeatGrid::USUAL, seed), Micros(0))
+}
+
+fn world(params: WorldParams) -> Arc<World> {
+    ASSETS.data.world(WorldSource::Generated(params)).unwrap()
+}
+
+fn room_sim(game: &Game) -> &RoomSim {
+    game.run.session.sim().unwrap()
+}
+
+fn room_sim_mut(game: &mut Game) -> &mut RoomSim {
+    let ActivePlace::Room(active) = &mut game.run.session.place else { panic!("they are not in a room") };
+    &mut active.sim
 }
 
 fn report(player: Player, scheme: Scheme, params: WorldParams) -> RunReport {
-    let mut game = game(GameMode::World(storage::world(params).unwrap()), params.seed);
+    let mut game = game(GameMode::World(world(params)), params.seed);
     Bot::take_up(&mut game, scheme);
     Bot::new(player, params.seed).play_out(&mut game, |_| ()).unwrap()
 }
@@ -38,16 +56,12 @@ fn the_expert_wins_an_expedition_in_each_scheme_and_the_idle_one_does_not() {
 
 #[test]
 fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
-    let mut game = game(
-        GameMode::World(
-            storage::world(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() }).unwrap(),
-        ),
-        0,
-    );
+    let mut game =
+        game(GameMode::World(world(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() })), 0);
     let mut scenes = std::collections::BTreeSet::new();
     let mut rallies = 0;
     let report = Bot::new(Player::Expert, 0).play_out(&mut game, |game| {
-        scenes.extend(game.run.scenes_told.iter().copied());
+        scenes.extend(game.run.scenes_told.iter().cloned());
         rallies += game
             .run
             .session
@@ -58,13 +72,8 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
             .count();
     });
     assert_eq!(report.unwrap().ending, Ending::Won);
-    let untold: Vec<_> = storage::story()
-        .unwrap()
-        .scenes
-        .iter()
-        .map(|it| &*it.name)
-        .filter(|it| !scenes.contains(it))
-        .collect();
+    let untold: Vec<_> =
+        ASSETS.data.story.scenes.iter().map(|it| &*it.name).filter(|it| !scenes.contains(*it)).collect();
     let boons: u8 = game.run.session.party().members.0.iter().flat_map(|her| her.boons).sum();
     assert!(untold == ["ending"] && boons == 10 && rallies >= 8, "{untold:?} {boons} {rallies}");
 }
@@ -73,10 +82,7 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
 fn the_human_breaks_the_gardens_first_stone_within_a_minute() {
     for seed in 0..5 {
         let mut game = game(
-            GameMode::World(
-                storage::world(WorldParams { size: WorldSize::Campaign, seed, ..WorldParams::default() })
-                    .unwrap(),
-            ),
+            GameMode::World(world(WorldParams { size: WorldSize::Campaign, seed, ..WorldParams::default() })),
             seed,
         );
         let mut bot = Bot::new(Player::Human, seed);
@@ -91,13 +97,13 @@ fn the_human_breaks_the_gardens_first_stone_within_a_minute() {
 
 #[test]
 fn every_hallway_is_passed_unhurt_with_chords_alone() {
-    let world = storage::world(WorldParams::default()).unwrap();
+    let world = world(WorldParams::default());
     let link = world.links.iter().position(|link| link.hallway.is_some()).unwrap();
     for (grade, seed) in HallwayPatterns::GRADES.flat_map(|grade| (0..60).map(move |seed| (grade, seed))) {
         let mut world = hecatia_sim::world::World::clone(&world);
         let offer = [HallwayOffer::Curio, HallwayOffer::Ambush, HallwayOffer::Meal][seed as usize % 3];
         world.links[link].hallway.as_mut().unwrap().course =
-            storage::recipes().unwrap().book.hallway(grade, offer, seed);
+            ASSETS.data.generator.book.hallway(grade, offer, seed);
         let mut game =
             game(GameMode::Practice { world: world.into(), place: Place::Hallway(link), upgrades: 0 }, 0);
         Bot::new(Player::Expert, 0).play_out(&mut game, |_| ()).unwrap();
@@ -135,8 +141,7 @@ fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
     let mut dice = Dice::new(1, RngStream::Bots);
     let mut passed = std::collections::BTreeSet::new();
     for seed in 0..3 {
-        let world = storage::world(WorldParams { size: WorldSize::Campaign, seed, ..WorldParams::default() })
-            .unwrap();
+        let world = world(WorldParams { size: WorldSize::Campaign, seed, ..WorldParams::default() });
         for (room, trial) in (0..world.rooms.len())
             .filter(|&it| world.rooms[it].role == RoomRole::Boss)
             .flat_map(|it| (0..12).map(move |trial| (it, trial)))
@@ -145,7 +150,7 @@ fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
                 GameMode::Practice { world: world.clone(), place: Place::Room(room), upgrades: 0 },
                 trial,
             );
-            let sim = game.sim_mut();
+            let sim = room_sim_mut(&mut game);
             sim.foes.truncate(1);
             sim.hidden_foes.clear();
             // Each pattern must be over before the next is warned of.
@@ -155,11 +160,11 @@ fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
             sim.party.members.0.iter_mut().for_each(|her| her.stun = 999);
             for _ in 0..4 {
                 let (kind, shape) = pass_one_pattern(&mut game, &mut dice);
-                passed.insert((kind.0, game.sim().foes[0].phase, format!("{shape:?}")));
+                passed.insert((kind.0, room_sim(&game).foes[0].phase, format!("{shape:?}")));
             }
         }
     }
-    let content = content();
+    let content = &ASSETS.data.content;
     let bosses = content.cast.foes.iter().filter(|class| class.mini_boss);
     assert_eq!(
         passed.len(),
@@ -170,18 +175,18 @@ fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
 fn pass_one_pattern(game: &mut Game, dice: &mut Dice) -> (FoeKind, hecatia_sim::content::AttackShape) {
     let grid = game.run.session.grid;
     let mut hands = Hands::new(HumanLimits::default(), dice.fork());
-    let floor = open_tiles(game.sim()).0.into_iter().reduce(|all, hers| all & hers).unwrap();
+    let floor = open_tiles(room_sim(game)).0.into_iter().reduce(|all, hers| all & hers).unwrap();
     let mut places: Vec<_> = floor.iter().collect();
     dice.shuffle(&mut places);
-    Body::ALL.into_iter().for_each(|body| game.sim_mut().bodies[body].tile = places[body as usize]);
+    Body::ALL.into_iter().for_each(|body| room_sim_mut(game).bodies[body].tile = places[body as usize]);
     let until = loop {
-        game.advance(grid.time_of((game.sim().now.beat() + Beats::ONE).ticks()));
-        if let FoeState::Warning { until } = game.sim().foes[0].state {
+        game.advance(grid.time_of((room_sim(game).now.beat() + Beats::ONE).ticks()));
+        if let FoeState::Warning { until } = room_sim(game).foes[0].state {
             break until;
         }
     };
-    let sim = game.sim();
-    let began = game.sim().now.beat();
+    let sim = room_sim(game);
+    let began = room_sim(game).now.beat();
     let boss = &sim.foes[0];
     let tiles = Trio::from_fn(|body| sim.bodies[body].tile);
     let kind = boss.kind;
@@ -194,7 +199,7 @@ fn pass_one_pattern(game: &mut Game, dice: &mut Dice) -> (FoeKind, hecatia_sim::
         .zip(chords)
         .for_each(|(beats, chord)| hands.strike(chord, grid.time_of((began + Beats(beats)).ticks()), game));
     hands.play_until(grid.time_of((until + Beats::ONE).ticks()), game);
-    let events = &game.sim().events;
+    let events = &room_sim(game).events;
     assert!(events.iter().any(|it| matches!(it, RoomEvent::Erupted { .. })));
     assert!(!events.iter().any(|it| matches!(it, RoomEvent::Threatened { .. })), "{shape:?} from {tiles:?}");
     game.clear_events();

@@ -53,3 +53,61 @@ impl Assets {
         text.and_then(|text| text.lines().next()?.strip_prefix("# ")).unwrap_or_default()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use hecatia_sim::units::Micros;
+
+    use super::*;
+    use crate::Presenter;
+    use crate::demo::Demo;
+    use crate::screens::RunCommand;
+    use crate::screens::story::StoryScreen;
+    use crate::testing::content;
+
+    #[test]
+    fn a_reload_frees_the_old_assets() {
+        let mut game = Demo::title(&Assets::built_in().unwrap(), 0).unwrap();
+        let old_assets = Arc::downgrade(&game.assets);
+        let old_data = Arc::downgrade(&game.assets.data);
+        let old_content = Arc::downgrade(&game.assets.data.content);
+        let old_story = Arc::downgrade(&game.assets.data.story);
+        game.execute(RunCommand::Start(hecatia_data::WorldSource::Route(0)));
+        game.open(StoryScreen::named("opening", &game.state()).unwrap());
+        game.advance(Micros::from_millis(1000));
+        let mut presenter = Presenter::new(&game).unwrap();
+        presenter.update(&game).unwrap();
+
+        game.assets = Assets::built_in().unwrap();
+        presenter = Presenter::new(&game).unwrap();
+        game.reload_run(None).unwrap();
+        presenter.update(&game).unwrap();
+        let holders = [
+            old_assets.strong_count(),
+            old_data.strong_count(),
+            old_content.strong_count(),
+            old_story.strong_count(),
+        ];
+        assert_eq!(holders, [0; 4]);
+    }
+
+    #[test]
+    fn a_file_reads_the_same_however_it_was_saved() {
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        let expected = hecatia_sim::world::Room::parse("123\n#.#", &content()).unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for saved in [
+            b"123\r\n#.#\r\n".to_vec(),
+            b"123\r#.#".to_vec(),
+            b"\xef\xbb\xbf123 \t\n#.#\n\n\n".to_vec(),
+            utf16("\u{feff}123\r\n#.#", u16::to_le_bytes),
+            utf16("\u{feff}123\n#.#", u16::to_be_bytes),
+            utf16("123\n#.#", u16::to_le_bytes),
+            utf16("123\n#.#", u16::to_be_bytes),
+        ] {
+            std::fs::write(file.path(), &saved).unwrap();
+            assert_eq!(hecatia_data::read_room(file.path(), &content()).unwrap(), expected, "{saved:?}");
+        }
+    }
+}

@@ -1,16 +1,11 @@
 //! What the unit tests share.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use hecatia_data::WorldSource;
 use hecatia_engine::draw::Image;
 use hecatia_engine::gpu::{GpuSettings, Renderer};
 use hecatia_engine::input::{Button, EventKind, PadId};
-use proptest::test_runner::{Config, RngSeed};
-
-use crate::demo::Demo;
-use crate::record::KeyScript;
-use crate::screens::{Game, GameMode, Setup};
-use crate::storage;
 use hecatia_sim::content::Content;
 use hecatia_sim::hallway::March;
 use hecatia_sim::journey::Place;
@@ -18,22 +13,27 @@ use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::session::ActivePlace;
 use hecatia_sim::units::Micros;
-use hecatia_sim::world::{Room, Skill, Theme, World};
-use hecatia_worldgen::{MonsterAmount, Playlist, WorldParams, WorldSize, generate};
+use hecatia_sim::world::Room;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::demo::Demo;
+use crate::run::{GameMode, Setup};
+use crate::{Assets, Game, KeyScript};
 
 /// For tests that know where they are.
 impl Game {
     pub fn sim(&self) -> &RoomSim {
-        self.session.sim().unwrap()
+        self.run.session.sim().unwrap()
     }
 
     pub fn sim_mut(&mut self) -> &mut RoomSim {
-        let ActivePlace::Room(active) = &mut self.session.place else { panic!("they are not in a room") };
+        let ActivePlace::Room(active) = &mut self.run.session.place else { panic!("they are not in a room") };
         &mut active.sim
     }
 
     pub fn march_mut(&mut self) -> &mut March {
-        let ActivePlace::SideView(march) = &mut self.session.place else { panic!("they are in a room") };
+        let ActivePlace::SideView(march) = &mut self.run.session.place else { panic!("they are in a room") };
         march
     }
 }
@@ -43,33 +43,26 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
+/// Returns the built-in assets, which are loaded once for all tests.
+pub fn assets() -> Arc<Assets> {
+    static ASSETS: LazyLock<Arc<Assets>> = LazyLock::new(|| Assets::built_in().unwrap());
+    ASSETS.clone()
+}
+
 pub fn content() -> Arc<Content> {
-    storage::content().unwrap()
+    assets().data.content.clone()
 }
 
-/// Every 36 seeds have each size and the campaign once, and the other choices come round in turn.
-pub fn any_params(seed: u64) -> WorldParams {
-    let size = (seed % 36) as usize;
-    let round = (seed + seed / 36) as usize;
-    WorldParams {
-        size: if size == 35 { WorldSize::Campaign } else { WorldSize::Rooms(size + 2) },
-        theme: Theme::ALL.get(round % 17).copied().filter(|_| size != 35),
-        skill: Skill::ALL[round % 3],
-        monsters: MonsterAmount::ALL[round / 3 % 3],
-        playlist: Playlist::ALL[round % 2],
-        seed,
-    }
-}
-
-pub fn world(params: WorldParams) -> World {
-    generate(params, storage::recipes().unwrap())
+/// Makes a game at beat 0.
+pub fn game_in(mode: GameMode, grid: BeatGrid) -> Game {
+    Game::new(assets(), Setup::new(&assets().data, mode, grid, 0), Micros(0))
 }
 
 /// A game that walks into `stop` of the authored route, and keys that play its cues.
 pub fn on_route(stop: usize, seed: u64) -> (Game, KeyScript) {
-    let route = storage::route(seed).unwrap();
+    let route = assets().data.world(WorldSource::Route(seed)).unwrap();
     let place = Place::along(&route).nth(stop).unwrap();
-    Demo::arriving(&route, place).unwrap()
+    Demo::arriving(&assets(), &route, place)
 }
 
 /// A game at beat 0, in a room whose rows are split by spaces. Each line of its legend follows a `|`.
@@ -78,10 +71,7 @@ pub fn game(rows: &str, bpm: u32) -> Game {
     let room =
         Room::parse(&format!("{}\n{}", rows.replace(' ', "\n"), legend.replace('|', "\n")), &content())
             .unwrap();
-    Game::in_room(
-        Setup::new(GameMode::Room(room.into()), BeatGrid::from_milli_bpm(bpm * 1000), 0).unwrap(),
-        Micros(0),
-    )
+    game_in(GameMode::Room(room.into()), BeatGrid::from_milli_bpm(bpm * 1000))
 }
 
 /// Keys written short: `900+Z 1000+Right 1500-Right`.
@@ -137,6 +127,6 @@ pub fn play(rows: &str, short: &str, millis: i64) -> Game {
 pub fn picture(game: Game) -> Image {
     let demo = Demo::new(game, KeyScript::default()).unwrap();
     let mut renderer = Renderer::offscreen(&GpuSettings::default(), Demo::canvas(), demo.atlas()).unwrap();
-    renderer.draw(&demo.batches()).unwrap();
+    demo.draw(&mut renderer).unwrap();
     renderer.picture().unwrap()
 }

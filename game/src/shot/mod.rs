@@ -103,7 +103,7 @@ fn alone(stage: &Stage, only: Layer, camera: Option<f32>) -> Stage {
     alone
 }
 
-/// In rows, as near to a square as they will go.
+/// Lays the frames out in rows, as near to a square as they will go.
 fn tile(frames: &[Image]) -> Image {
     let size = frames[0].size();
     let columns = (frames.len() as f32).sqrt().ceil() as u32;

@@ -91,7 +91,7 @@ pub enum Scene {
 }
 
 impl Scene {
-    /// Its place, and the beat there that shows it best. With no world asked for, some are a script's.
+    /// Returns the scene's place, and the beat there that shows it best. With no world asked for, some scenes have none.
     pub fn spot(self, has_world: bool) -> Option<(Spot, f32)> {
         Some(match self {
             Self::StartRoom => (Spot::Room(RoomRole::Start), 5.0),
@@ -136,7 +136,7 @@ impl Scene {
         })
     }
 
-    /// The keys that lead to it from play.
+    /// Returns the keys that lead to the scene from play.
     pub fn way_in(self) -> &'static [Key] {
         use Key::{
             ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter, Escape, KeyC,

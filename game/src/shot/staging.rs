@@ -69,7 +69,7 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
     Ok(demo)
 }
 
-/// With `--camera` they march until it is there, if they can.
+/// Plays up to `beat` in a place. With `--camera` the bodies march until the camera is there, if they can.
 fn walk_to(
     assets: &Arc<Assets>,
     scene: Scene,
@@ -192,7 +192,7 @@ fn wear_down(party: &mut Party) {
     party.events.clear();
 }
 
-/// At the results of the expert's run.
+/// Has the expert play a run, and stops at its results.
 fn after_a_run(assets: &Arc<Assets>, params: WorldParams) -> Result<Demo, Error> {
     let source = WorldSource::Generated(params);
     let setup =

@@ -43,7 +43,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         super::listen();
         std::panic::catch_unwind(|| panic!("a test of the crash log")).unwrap_err();
-        let crate::Error::File { path, .. } = super::report(folder.path(), Some("a.replay".as_ref()), "")
+        let crate::Error::File(hecatia_data::FileError { path, .. }) =
+            super::report(folder.path(), Some("a.replay".as_ref()), "")
         else {
             panic!()
         };

@@ -1,13 +1,14 @@
 use hecatia_engine::input::{EventKind, Family, Key, PadId, PadInfo, PadKind};
+use hecatia_sim::room::{FoeState, RoomEvent};
+use hecatia_sim::units::Direction::{Down, Left, Right, Up};
+use hecatia_sim::units::{Beats, Body, Direction, Micros, Tile};
 use proptest::prelude::*;
 
 use super::*;
-use crate::screens::Game;
-use crate::settings::Settings;
+use crate::profile::settings::Settings;
+
 use crate::testing::{PAD, game, keys, press_pads, seeded, tap, tiles};
-use hecatia_sim::room::{FoeState, RoomEvent};
-use hecatia_sim::units::Direction::{self, Down, Left, Right, Up};
-use hecatia_sim::units::{Beats, Body, Micros, Tile};
+use crate::{Game, music};
 
 const OPEN: &str =
     "............ .1.......... ............ .2.......... ............ .3.......... ............";
@@ -264,7 +265,7 @@ proptest! {
     #[test]
     fn in_any_scheme_with_any_options_nothing_sticks_and_no_two_bodies_meet(
         short in mashing(),
-        scheme in prop::sample::select(&Scheme::ALL[..]),
+        scheme in prop::sample::select(Scheme::VARIANTS),
         [diagonals, half_steps, free_mode, hold_to_walk] in any::<[bool; 4]>(),
     ) {
         let settings = Settings { scheme, diagonals, half_steps, free_mode, hold_to_walk, ..Settings::default() };

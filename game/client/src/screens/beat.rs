@@ -4,7 +4,7 @@ use hecatia_engine::music::Beat;
 use hecatia_sim::units::{Micros, Ticks};
 use hecatia_songs::{Correction, Tapped};
 
-use super::menu::Value;
+use super::menu::RowValue;
 use super::{Context, Next, Page, Row, ScreenInfo};
 use crate::GameState;
 use crate::outbox::Chime;
@@ -52,12 +52,12 @@ impl Page for BeatCorrection {
             let confidence = (100.0 * playing.song.confidence.0).round();
             let bpm = (10.0 * playing.song.timing.bpm.0).round() / 10.0;
             let millis = (1e3 * songs.correction(&playing.request.path).nudge.0).round() as i64;
-            tap.value = Some(Value::Fixed(phrase!(words, "{confidence}% sure", confidence).to_string()));
-            doubling.value = Some(Value::Choice(phrase!(words, "{bpm} BPM", bpm).to_string()));
-            nudge.value = Some(Value::Choice(phrase!(words, "{nudge} ms", nudge = millis).to_string()));
+            tap.value = Some(RowValue::Fixed(phrase!(words, "{confidence}% sure", confidence).to_string()));
+            doubling.value = Some(RowValue::Choice(phrase!(words, "{bpm} BPM", bpm).to_string()));
+            nudge.value = Some(RowValue::Choice(phrase!(words, "{nudge} ms", nudge = millis).to_string()));
         }
         if !songs.taps.is_empty() {
-            tap.value = Some(Value::Fixed(songs.taps.len().to_string()));
+            tap.value = Some(RowValue::Fixed(songs.taps.len().to_string()));
         }
         // A simfile's tempo is its author's, so it can only be nudged.
         let is_a_simfile =

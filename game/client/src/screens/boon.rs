@@ -7,7 +7,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::session::MenuCommand;
 use hecatia_sim::units::Body;
 
-use super::menu::{Layout, RowList};
+use super::menu::{MenuLayout, RowList};
 use super::panel::open_panel;
 use super::play::inventory::describe_change;
 use super::{Menu, Next, Page, Row, ScreenInfo};
@@ -37,8 +37,8 @@ impl Page for BoonChoice {
         offered(game.run).enumerate().map(row).collect()
     }
 
-    fn layout(&self) -> Layout {
-        Layout::Across
+    fn layout(&self) -> MenuLayout {
+        MenuLayout::Across
     }
 
     fn info(&self) -> ScreenInfo {
@@ -85,8 +85,8 @@ impl Page for BoonTaker {
         Body::ALL.map(row).into()
     }
 
-    fn layout(&self) -> Layout {
-        Layout::Across
+    fn layout(&self) -> MenuLayout {
+        MenuLayout::Across
     }
 
     fn info(&self) -> ScreenInfo {

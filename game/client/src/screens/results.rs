@@ -7,7 +7,7 @@ use hecatia_engine::vec2;
 use hecatia_sim::party::HarmSource;
 use hecatia_sim::room::Outcome;
 
-use super::menu::{LEFT, Layout, RIGHT, RowList};
+use super::menu::{LEFT, MenuLayout, RIGHT, RowList};
 use super::panel::open_panel;
 use super::play::pause::quit;
 use super::{Page, Row, ScreenInfo};
@@ -38,8 +38,8 @@ impl Page for Results {
         rows
     }
 
-    fn layout(&self) -> Layout {
-        Layout::Across
+    fn layout(&self) -> MenuLayout {
+        MenuLayout::Across
     }
 
     fn info(&self) -> ScreenInfo {

@@ -166,7 +166,7 @@ mod tests {
         };
         let words =
             load("msgid \"Go!\"\nmsgstr \"Los!\"\n#, fuzzy\nmsgid \"late\"\nmsgstr \"spät\"").unwrap();
-        assert_eq!(["Go!", "late", "early"].map(|it| words.get(it).unwrap()), ["Los!", "late", "early"]);
+        assert_eq!(["Go!", "late", "early"].map(|it| words.0[it].as_str()), ["Los!", "late", "early"]);
         let error = load("\noops").unwrap_err();
         assert!(
             error.path.ends_with("words.po") && !error.path.starts_with("assets") && error.line == Some(2)

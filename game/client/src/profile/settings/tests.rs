@@ -1,13 +1,14 @@
 use std::fs;
 
 use hecatia_engine::input::Key;
+use hecatia_sim::units::{Body, Direction};
 use tempfile::TempDir;
 
 use super::*;
-use crate::input::{Action, Cluster, DeviceButton};
-use hecatia_sim::units::{Body, Direction};
+use crate::input::{Action, Cluster, CustomBindings, DeviceButton, Scheme};
+use crate::words::Words;
 
-const SAMPLE: &str = include_str!("../../tests/cases/settings-1.toml");
+const SAMPLE: &str = include_str!("../../../../tests/cases/settings-1.toml");
 
 #[test]
 fn a_format_1_file_opens_whole_and_is_written_back_the_same() {
@@ -47,11 +48,11 @@ fn what_two_copies_save_is_there_on_the_next_start_even_in_a_new_folder() {
     let settings = Settings::parse(SAMPLE).unwrap();
     let news = &mut Vec::new();
     let home = folder.path().join("not/yet");
-    let [mut one, mut other] = [(); 2].map(|()| SettingsStore::open_in(&home, news));
+    let [mut one, mut other] = [(); 2].map(|()| SettingsStore::open_in(&home, news, &Words::default()));
     one.save(&settings).unwrap();
     other.save(&Settings { frame_cap: Within::clamped(77), ..Settings::default() }).unwrap();
     assert_eq!(
-        *SettingsStore::open_in(&home, news).settings(),
+        *SettingsStore::open_in(&home, news, &Words::default()).settings(),
         Settings { frame_cap: Within::clamped(77), ..settings }
     );
     assert!(news.is_empty());
@@ -93,7 +94,7 @@ fn a_file_with_a_fault_stays_until_it_is_copied_aside_and_a_newer_one_for_good()
     ] {
         fs::write(home.path().join("settings.toml"), text).unwrap();
         let mut news = Vec::new();
-        let mut store = SettingsStore::open_in(home.path(), &mut news);
+        let mut store = SettingsStore::open_in(home.path(), &mut news, &Words::default());
         assert!(news[0].contains(told) && *store.settings() == Settings::default(), "{news:?}");
         assert_eq!(fs::read_to_string(home.path().join("settings.toml")).unwrap(), text);
         store.save(&changed).unwrap();

@@ -66,7 +66,7 @@ mod tests {
     #[test]
     fn the_sample_of_format_1_opens_whole_and_two_copies_both_keep_their_changes() {
         let home = tempfile::tempdir().unwrap();
-        let sample = include_str!("../../tests/cases/songs-1.json");
+        let sample = include_str!("../../../../tests/cases/songs-1.json");
         std::fs::write(home.path().join(SongPreferences::FILE), sample).unwrap();
         let before: SongPreferences = home::read_kept(home.path()).unwrap();
         assert_eq!(

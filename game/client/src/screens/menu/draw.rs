@@ -4,7 +4,7 @@ use hecatia_engine::draw::{Align, Color};
 use hecatia_engine::vec2;
 use hecatia_sim::units::Direction;
 
-use super::{Layout, Value};
+use super::{MenuLayout, RowValue};
 use crate::input::Action;
 use crate::screens::Row;
 use crate::screens::panel::{TEXT_WIDTH, open_panel};
@@ -29,12 +29,12 @@ pub struct RowList {
 
 impl RowList {
     /// Draws the rows in a panel, with either `question` above them or the current row's help below.
-    pub fn draw_panel(&self, pen: &mut Pen, heading: &str, question: Option<&str>, layout: Layout) {
+    pub fn draw_panel(&self, pen: &mut Pen, heading: &str, question: Option<&str>, layout: MenuLayout) {
         let words = pen.words();
         let count = self.rows.len();
         let most = match layout {
             _ if pen.context.game.profile.settings.large_text => MOST_ROWS - 1,
-            Layout::TallList => count,
+            MenuLayout::TallList => count,
             _ => MOST_ROWS,
         };
         let shown = count.min(most);
@@ -108,16 +108,16 @@ impl RowList {
         pen.write(&row.label, vec2(LEFT, y), color);
         let Some(value) = &row.value else { return };
         let text = match value {
-            Value::Fixed(text) | Value::Choice(text) => text,
-            Value::LongChoice(text) => pen.clipped(text, LONG_CHOICE_WIDTH),
-            Value::Slider(text, position) => {
+            RowValue::Fixed(text) | RowValue::Choice(text) => text,
+            RowValue::LongChoice(text) => pen.clipped(text, LONG_CHOICE_WIDTH),
+            RowValue::Slider(text, position) => {
                 let left = vec2(RIGHT - SLIDER_WIDTH - 58.0, y);
                 pen.fill(left + vec2(0.0, 3.0), vec2(SLIDER_WIDTH + 3.0, 1.0), palette::ASH);
                 pen.fill(left + vec2((position * SLIDER_WIDTH).round(), 0.0), vec2(3.0, 7.0), color);
                 text
             }
         };
-        if index == self.cursor && !matches!(value, Value::Fixed(_)) {
+        if index == self.cursor && !matches!(value, RowValue::Fixed(_)) {
             pen.text("←", vec2(RIGHT - pen.width(text) - 3.0, y), palette::STONE, Align::Right);
             pen.text("→", vec2(RIGHT + 3.0, y), palette::STONE, Align::Left);
         }

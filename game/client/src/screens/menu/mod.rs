@@ -19,7 +19,7 @@ use crate::words::Words;
 
 pub use draw::{LEFT, RIGHT, ROW_HEIGHT, RowList};
 pub use key_repeat::KeyRepeat;
-pub use row::{Row, Value};
+pub use row::{Row, RowValue};
 
 /// A press this soon after a menu opens by itself was meant for the room.
 const REACTION_TIME: Micros = Micros::from_millis(600);
@@ -36,8 +36,8 @@ pub trait Page: Any + Debug + Send {
         None
     }
 
-    fn layout(&self) -> Layout {
-        Layout::List
+    fn layout(&self) -> MenuLayout {
+        MenuLayout::List
     }
 
     fn info(&self) -> ScreenInfo {
@@ -51,7 +51,7 @@ pub trait Page: Any + Debug + Send {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
+pub enum MenuLayout {
     /// Rows from top to bottom, which scroll if there are many.
     List,
     /// A list that a held arrow runs through.
@@ -96,7 +96,7 @@ impl<P: Page> Menu<P> {
     /// Moves the cursor, or changes the value under it.
     fn go(&mut self, direction: Direction, rows: Vec<Row>, cx: &mut Context) -> Next {
         let offset = direction.offset();
-        let by = if self.page.layout() == Layout::Across { offset.x + offset.y } else { offset.y };
+        let by = if self.page.layout() == MenuLayout::Across { offset.x + offset.y } else { offset.y };
         self.cursor = (self.cursor + rows.len()).saturating_add_signed(by as isize) % rows.len();
         match rows.into_iter().nth(self.cursor) {
             Some(row) if by == 0 => row.adjust(offset.x.into(), cx),
@@ -145,7 +145,7 @@ impl<P: Page> Screen for Menu<P> {
         let Some(direction) = self.repeat.due(cx) else { return Next::Stay };
         let rows = self.page.rows(&cx.state());
         let repeats = match direction {
-            Direction::Up | Direction::Down => self.page.layout() == Layout::LongList,
+            Direction::Up | Direction::Down => self.page.layout() == MenuLayout::LongList,
             Direction::Left | Direction::Right => rows.get(self.cursor).is_some_and(|row| row.repeats),
         };
         if repeats { self.go(direction, rows, cx) } else { Next::Stay }

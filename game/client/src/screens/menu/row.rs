@@ -13,7 +13,7 @@ pub struct Row {
     pub label: String,
     /// It is shown under the menu while the cursor is on the row.
     pub help: String,
-    pub value: Option<Value>,
+    pub value: Option<RowValue>,
     /// A held arrow goes on changing the value.
     pub repeats: bool,
     /// This action chooses the row, wherever the cursor is.
@@ -23,7 +23,7 @@ pub struct Row {
 }
 
 /// What is shown at the right of a row.
-pub enum Value {
+pub enum RowValue {
     /// Text that left and right do not change.
     Fixed(String),
     Choice(String),
@@ -59,7 +59,7 @@ impl Row {
         value: impl Display,
         change: impl FnOnce(i64, &mut Context) + 'static,
     ) -> Self {
-        Self::plain(label).with_value(Value::Choice(value.to_string())).on_adjust(|by, cx| {
+        Self::plain(label).with_value(RowValue::Choice(value.to_string())).on_adjust(|by, cx| {
             change(by, cx);
             Next::Stay
         })
@@ -82,7 +82,7 @@ impl Row {
         Self { help: help.to_string(), ..self }
     }
 
-    pub fn with_value(self, value: Value) -> Self {
+    pub fn with_value(self, value: RowValue) -> Self {
         Self { value: Some(value), ..self }
     }
 

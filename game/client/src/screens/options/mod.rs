@@ -15,9 +15,9 @@ use crate::words::Words;
 pub use setting_rows::setting_rows;
 
 #[derive(Debug)]
-pub struct Options;
+pub struct OptionsMenu;
 
-impl Options {
+impl OptionsMenu {
     /// Lists the first rows of this menu, which the pause menu has too.
     pub fn common_rows(game: &GameState) -> Vec<Row> {
         let words = game.words();
@@ -33,7 +33,7 @@ impl Options {
     }
 }
 
-impl Page for Options {
+impl Page for OptionsMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Options")
     }

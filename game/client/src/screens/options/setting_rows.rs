@@ -5,7 +5,7 @@ use strum::VariantArray;
 use crate::GameState;
 use crate::input::Scheme;
 use crate::profile::settings::{MENU_ENTRIES, MenuEntry, SettingsPage, SideEffect, Unit, Widget};
-use crate::screens::menu::Value;
+use crate::screens::menu::RowValue;
 use crate::screens::{Context, Next, Row, cycle};
 use crate::words::{Words, phrase};
 
@@ -23,13 +23,13 @@ fn row(entry: &'static MenuEntry, game: &GameState) -> Row {
     let words = game.words();
     let number = (entry.get)(&game.profile.settings);
     let row = Row::plain(words.tr(entry.label)).with_help(entry.help.map_or("", |help| words.tr(help)));
-    let on_or_off = |is_on| Value::Choice(if is_on { words.tr("On") } else { words.tr("Off") }.to_owned());
+    let on_or_off = |is_on| RowValue::Choice(if is_on { words.tr("On") } else { words.tr("Off") }.to_owned());
     let toggle = move |_, cx: &mut Context| set(entry, 1 - number, cx);
     match entry.widget {
         Widget::Toggle => row.with_value(on_or_off(number == 1)).on_adjust(toggle),
         Widget::InvertedToggle => row.with_value(on_or_off(number == 0)).on_adjust(toggle),
         Widget::Choice(choices, unit) => row
-            .with_value(Value::Choice(with_unit(number, unit, words)))
+            .with_value(RowValue::Choice(with_unit(number, unit, words)))
             .on_adjust(move |by, cx| set(entry, cycle(choices.iter().copied(), number, by), cx)),
         Widget::Slider(unit) => slider(row, entry, number, unit, words)
             .on_adjust(move |by, cx| set(entry, number + by * SLIDER_STEP, cx)),
@@ -50,7 +50,7 @@ fn set(entry: &MenuEntry, number: i64, cx: &mut Context) -> Next {
 
 fn slider(row: Row, entry: &MenuEntry, number: i64, unit: Unit, words: &Words) -> Row {
     let position = (number - entry.range.start()) as f32 / (entry.range.end() - entry.range.start()) as f32;
-    row.with_value(Value::Slider(with_unit(number, unit, words), position)).repeating()
+    row.with_value(RowValue::Slider(with_unit(number, unit, words), position)).repeating()
 }
 
 fn with_unit(number: i64, unit: Unit, words: &Words) -> String {
@@ -98,7 +98,7 @@ fn scheme_row(row: Row, game: &GameState) -> Row {
         }
     };
     let value = if is_co_op { words.tr("Co-op") } else { scheme.title(words) };
-    row.with_help(help).with_value(Value::Choice(value.to_owned())).on_adjust(move |by, cx| {
+    row.with_help(help).with_value(RowValue::Choice(value.to_owned())).on_adjust(move |by, cx| {
         cx.use_scheme(if is_co_op { scheme } else { cycle(Scheme::VARIANTS.iter().copied(), scheme, by) });
         Next::Stay
     })

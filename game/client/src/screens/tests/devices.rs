@@ -3,6 +3,9 @@
 use hecatia_engine::input::PadId;
 
 use super::*;
+use crate::outbox::Request;
+use crate::screens::options::calibration::Calibration;
+use crate::screens::options::controls::co_op::CoOpSetup;
 
 const SECOND: PadId = PadId::new(1);
 
@@ -58,10 +61,10 @@ fn a_gamepad_alone_can_back_out_of_setting_up_a_mat() {
     let mut game = play(ROOM, "", 1000);
     game.plug(PAD, gamepad());
     tap_pad(&mut game, "Start Down Down Down Down South Up Up Up South");
-    assert!(matches!(game.dialogs.last(), Some(Dialog::Learning(_))));
+    assert!(game.screens.top_is::<MatSetup>());
     step(&mut game, PAD, "+305");
     tap_pad(&mut game, "East");
-    assert_eq!((page(&game), game.profile.settings.pads.len()), (Some(Page::Controls), 0));
+    assert_eq!((shows::<Controls>(&game), game.profile.settings.pads.len()), (true, 0));
 }
 
 #[test]
@@ -72,7 +75,7 @@ fn either_of_two_unknown_mats_of_one_model_teaches_both() {
         game.plug(SECOND, stranger());
         game.outbox.requests.clear();
         step(&mut game, taught, ONE_AT_A_TIME);
-        assert_eq!(page(&game), Some(Page::Title));
+        assert!(shows::<Title>(&game));
         assert_eq!(game.outbox.requests, [PAD, SECOND].map(Request::Layout));
     }
 }
@@ -95,7 +98,7 @@ fn an_unknown_pad_does_not_break_into_the_controller_test_or_a_calibration() {
         tap(&mut game, &keys);
         game.plug(PAD, stranger());
         step(&mut game, PAD, "+1 -1");
-        assert!(matches!(game.dialogs.last(), Some(Dialog::Tester(_) | Dialog::Calibration(_))));
+        assert!(game.screens.top_is::<ControllerTest>() || game.screens.top_is::<Calibration>());
     }
 }
 
@@ -107,7 +110,7 @@ fn a_mat_with_no_corners_cannot_swap_away_an_arrow_or_its_menu() {
         step(&mut game, PAD, ONE_AT_A_TIME);
         let before = game.profile.settings.clone();
         tap_pad(&mut game, &format!("Left Left Start Down Start Start Down Down Start {taken} {taken}"));
-        let Some(Dialog::Rebinding(rebinding)) = game.dialogs.last() else { panic!("{taken} was swapped") };
+        let Some(rebinding) = game.screens.top::<Rebinding>() else { panic!("{taken} was swapped") };
         assert!(rebinding.conflict.is_some_and(|(_, it)| !it.can_swap) && game.profile.settings == before);
     }
 }
@@ -130,7 +133,7 @@ fn a_pad_that_goes_while_seats_are_taken_loses_its_seat_and_afterwards_always_pa
     tap(&mut game, &format!("{TO_CONTROLS} Down Enter W"));
     tap_pad(&mut game, "Up");
     send(&mut game, EventKind::Disconnected(PAD));
-    assert!(matches!(game.dialogs.last(), Some(Dialog::Seating(Seating(seats))) if seats.len() == 1));
+    assert!(game.screens.top::<CoOpSetup>().is_some_and(|it| it.seats.len() == 1));
 
     game.plug(PAD, gamepad());
     tap_pad(&mut game, "Up Up");
@@ -138,9 +141,9 @@ fn a_pad_that_goes_while_seats_are_taken_loses_its_seat_and_afterwards_always_pa
     // A loose plug goes twice, with no press between.
     for _ in 0..2 {
         tap(&mut game, "Escape");
-        assert_eq!(page(&game), None);
+        assert!(game.screens.is_empty());
         send(&mut game, EventKind::Disconnected(PAD));
-        assert_eq!(page(&game), Some(Page::Pause));
+        assert!(shows::<Pause>(&game));
         game.plug(PAD, gamepad());
     }
 }
@@ -160,10 +163,12 @@ fn a_pad_does_not_play_a_minimised_game() {
     game.plug(PAD, gamepad());
     send(&mut game, EventKind::Hidden);
     tap_pad(&mut game, "Up South");
-    assert_eq!((game.screen, page(&game), game.input.is_hidden), (Screen::Room, Some(Page::Pause), true));
+    assert!(
+        !game.run.is_at_title && !game.outbox.wants_quit && shows::<Pause>(&game) && game.input.is_hidden
+    );
     send(&mut game, EventKind::Shown);
     tap_pad(&mut game, "South");
-    assert_eq!(page(&game), None);
+    assert!(game.screens.is_empty());
 }
 
 #[test]
@@ -188,5 +193,5 @@ fn a_device_that_was_declined_takes_neither_the_hud_nor_the_rumble_and_may_go() 
     assert_eq!(game.state().body_key(Body::Hell).to_string(), "LB");
     assert!(game.state().rumbling_pads().eq([PAD]));
     send(&mut game, EventKind::Disconnected(SECOND));
-    assert_eq!(page(&game), None);
+    assert!(game.screens.is_empty());
 }

@@ -1,11 +1,12 @@
 //! Whatever is pressed, plugged and pulled, no player is left stuck.
 
 use hecatia_engine::input::{Key, PadId};
+use hecatia_sim::units::Direction;
 use proptest::prelude::*;
 
 use super::*;
+use crate::input::DeviceButton;
 use crate::testing::seeded;
-use hecatia_sim::units::Direction;
 
 const DEVICES: [Device; 3] = [Device::Keyboard, Device::Pad(PadId::new(0)), Device::Pad(PadId::new(1))];
 /// What a device needs to reach and work every menu.
@@ -81,7 +82,7 @@ proptest! {
         tap(&mut game, &format!("{TO_CONTROLS} {begins_in}"));
         for (what, number) in events {
             happen(&mut game, what, number);
-            prop_assume!(game.screen != Screen::Closed);
+            prop_assume!(!game.outbox.wants_quit);
             prop_assert_eq!(game.screens.is_empty(), game.run.session.phase != Phase::Paused);
         }
         game.input.down.clone().into_iter().for_each(|button| send(&mut game, EventKind::Released(button)));
@@ -98,7 +99,7 @@ proptest! {
                 press(&mut game, device, Action::Back);
             }
         }
-        prop_assert!(game.screens.is_empty() && game.input.steering.controls().next().is_none(), "{:?}", game.dialogs);
+        prop_assert!(game.screens.is_empty() && game.input.steering.controls().next().is_none(), "{:?}", game.screens);
         prop_assert_eq!(Settings::parse(&game.profile.settings.to_text().unwrap()).unwrap(), game.profile.settings);
     }
 }

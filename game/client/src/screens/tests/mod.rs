@@ -2,17 +2,30 @@ mod devices;
 mod mashing;
 mod music;
 mod pantry;
+mod pictures;
 mod songs;
 
-use hecatia_engine::input::{Contact, Family, PadButton, PadInfo, PadKind};
+use hecatia_engine::input::{Button, Contact, EventKind, Family, PadButton, PadInfo, PadKind};
 use hecatia_engine::music::Tempo;
-
-use super::*;
-use crate::demo::Demo;
-use crate::storage::CALIBRATION;
-use crate::testing::{PAD, game, keys, on_route, play, press_pads, tap, tiles};
 use hecatia_sim::room::Outcome;
-use hecatia_sim::units::Ticks;
+use hecatia_sim::session::Phase;
+use hecatia_sim::units::{Beats, Body, Micros, Ticks};
+
+use crate::Game;
+use crate::demo::Demo;
+use crate::input::{Action, ActionSet, Device, Scheme};
+use crate::profile::settings::Settings;
+use crate::screens::lag_correction::LagCorrection;
+use crate::screens::options::calibration::prompts::{CalibrationOffer, CalibrationResult};
+use crate::screens::options::controls::Controls;
+use crate::screens::options::controls::buttons::{ButtonList, Rebinding};
+use crate::screens::options::controls::controller_test::{ControllerTest, LatchedOffer};
+use crate::screens::options::controls::mat_setup::MatSetup;
+use crate::screens::play::pause::Pause;
+use crate::screens::title::Title;
+use crate::screens::{Menu, Page};
+use crate::soundtrack::CALIBRATION;
+use crate::testing::{PAD, assets, game, keys, on_route, play, press_pads, tap, tiles};
 
 const ROOM: &str = "1.......... 2.......... 3..........";
 const TO_CONTROLS: &str = "Escape Down Down Down Down Enter";
@@ -22,8 +35,9 @@ fn hell_column(game: &Game) -> i32 {
     tiles(game)[0].0
 }
 
-fn page(game: &Game) -> Option<Page> {
-    game.dialogs.last().and_then(Dialog::page)
+/// Returns whether the top screen is the menu of page `P`.
+fn shows<P: Page>(game: &Game) -> bool {
+    game.screens.top_is::<Menu<P>>()
 }
 
 fn send(game: &mut Game, event: EventKind) {
@@ -31,7 +45,7 @@ fn send(game: &mut Game, event: EventKind) {
 }
 
 fn title() -> Game {
-    Game::at_title(Demo::temple(0).unwrap().0, Micros(0))
+    Demo::title(&assets(), 0).unwrap()
 }
 
 #[test]
@@ -39,7 +53,7 @@ fn a_pause_holds_the_room_and_counts_back_in_at_the_same_place_in_the_bar() {
     let at = |millis| play(ROOM, "1250+Escape 1300-Escape 2000+Z 3000+Right 4000-Right 8600+Escape", millis);
     let paused = at(8000);
     assert_eq!((paused.sim().now, hell_column(&paused)), (Ticks(60), 0));
-    assert_eq!(at(9000).session.phase, Phase::CountingIn(Ticks(60) + Beats(20).ticks()));
+    assert_eq!(at(9000).run.session.phase, Phase::CountingIn(Ticks(60) + Beats(20).ticks()));
     assert_eq!(at(11_750).sim().now, Ticks(84));
 }
 
@@ -69,8 +83,8 @@ fn losing_the_focus_the_window_or_a_pad_in_use_pauses() {
         press_pads(&mut game, presses);
         send(&mut game, event);
         assert_eq!(
-            (page(&game), game.run.session.phase == Phase::Paused),
-            (pauses.then_some(Page::Pause), pauses)
+            (shows::<Pause>(&game), !game.screens.is_empty(), game.run.session.phase == Phase::Paused),
+            (pauses, pauses, pauses)
         );
     }
 }
@@ -93,21 +107,25 @@ fn lost_sound_holds_the_room_and_found_sound_counts_in_unless_the_player_has_lef
 fn the_menu_starts_again_and_quits() {
     let moved = "0+Z 500+Right 600-Right 700-Z 1000+Escape";
     let again = play(ROOM, &format!("{moved} 1100+Down 1120-Down 1150+Down 1200-Down 1300+Enter"), 2000);
-    assert_eq!((page(&again), again.run.attempt, hell_column(&again)), (None, 1, 0));
-    assert_eq!(play(ROOM, &format!("{moved} 1100+Up 1300+Enter"), 2000).screen, Screen::Closed);
+    assert_eq!((again.screens.len(), again.run.attempt, hell_column(&again)), (0, 1, 0));
+    assert!(play(ROOM, &format!("{moved} 1100+Up 1300+Enter"), 2000).outbox.wants_quit);
 }
 
 #[test]
 fn a_route_that_is_under_way_is_given_up_only_on_purpose() {
-    for (presses, attempt, screen) in [
-        ("R Enter", 0, Screen::Room),
-        ("Up Enter Enter", 0, Screen::Room),
-        ("R Down Enter", 1, Screen::Room),
-        ("Up Enter Down Enter", 0, Screen::Closed),
+    for (presses, attempt, quits) in [
+        ("R Enter", 0, false),
+        ("Up Enter Enter", 0, false),
+        ("R Down Enter", 1, false),
+        ("Up Enter Down Enter", 0, true),
     ] {
         let (mut game, _) = on_route(2, 0);
         tap(&mut game, &format!("Escape {presses}"));
-        assert_eq!((game.run.attempt, game.screen), (attempt, screen), "{presses}");
+        assert_eq!(
+            (game.run.attempt, game.run.is_at_title, game.outbox.wants_quit),
+            (attempt, false, quits),
+            "{presses}"
+        );
         assert_eq!(game.screens.is_empty(), attempt == 1, "{presses}");
     }
 }
@@ -117,8 +135,8 @@ fn escape_leaves_a_key_as_it_was() {
     let mut game = game(ROOM, 120);
     tap(&mut game, &format!("{TO_CONTROLS} Enter Down Enter Escape"));
     assert_eq!(
-        (page(&game), game.profile.settings),
-        (Some(Page::Bindings(Device::Keyboard)), Settings::default())
+        (game.screens.top::<Menu<ButtonList>>().map(|menu| menu.page.device), game.profile.settings),
+        (Some(Device::Keyboard), Settings::default())
     );
 }
 
@@ -144,8 +162,8 @@ fn a_gamepad_or_a_mat_alone_goes_from_the_title_through_the_options_to_play_and_
         let timed = (1..).zip(steps.split(' ')).map(|(at, name)| format!("{at}00+{name} {at}50-{name} "));
         press_pads(&mut game, &timed.collect::<String>());
         assert_eq!(
-            (game.profile.settings.tempo_percent.get(), game.run.attempt, game.screen),
-            (90, 1, Screen::Closed)
+            (game.profile.settings.tempo_percent.get(), game.run.attempt, game.outbox.wants_quit),
+            (90, 1, true)
         );
     }
 }
@@ -164,7 +182,7 @@ fn a_held_arrow_runs_the_tempo_slider_to_its_end() {
     tap(&mut game, TO_RHYTHM);
     let mut script = keys("1000+Left");
     (100..300).for_each(|frame| script.play_until(Micros::from_millis(frame * 10), &mut game));
-    assert_eq!(music::wanted_tempo(&game, Tempo::from_bpm(120.0).unwrap()).bpm(), 72.0);
+    assert_eq!(crate::music::wanted_tempo(&game, Tempo::from_bpm(120.0).unwrap()).bpm(), 72.0);
 }
 
 #[test]
@@ -182,12 +200,12 @@ fn the_chord_window_is_eighty_milliseconds_by_the_wall_at_any_tempo() {
 fn calibration_is_offered_once_and_can_be_skipped() {
     let mut game = title();
     tap(&mut game, "Right Enter Enter");
-    assert_eq!(page(&game), Some(Page::OfferCalibration));
+    assert!(shows::<CalibrationOffer>(&game));
     tap(&mut game, "Escape");
-    assert!(game.screen == Screen::Room && game.screens.is_empty());
+    assert!(!game.run.is_at_title && !game.outbox.wants_quit && game.screens.is_empty());
     let mut next_time = title().with_settings(game.profile.settings);
     tap(&mut next_time, "Right Enter Enter");
-    assert!(next_time.screen == Screen::Room && next_time.screens.is_empty());
+    assert!(!next_time.run.is_at_title && !next_time.outbox.wants_quit && next_time.screens.is_empty());
 }
 
 #[test]
@@ -195,23 +213,26 @@ fn sixteen_taps_to_each_sense_set_both_offsets_from_wherever_they_were() {
     let mut game =
         title().with_settings(Settings::parse("audio-offset-ms = 100\nvideo-offset-ms = -20").unwrap());
     tap(&mut game, "Right Enter Enter Enter");
-    assert_eq!((music::wanted_music(&game, Ticks(0)).piece, music::is_silenced(&game)), (CALIBRATION, false));
-    game.music_begins(Beats(4));
+    assert_eq!(
+        (crate::music::wanted_music(&game, Ticks(0)).piece, crate::music::is_silenced(&game)),
+        (CALIBRATION, false)
+    );
+    game.screens.top_mut().unwrap().music_began(Beats(4));
     game.hear(Tempo::from_bpm(100.0).unwrap());
     for (from, late_millis) in [(4, 840 - 100), (32, 34 + 20)] {
         for beat in (from..).filter(|beat| beat % 4 != 3).take(16) {
             let at = beat as f64 * 500.0 + f64::from(late_millis) * 100.0 / 120.0;
             keys(&format!("{at}+Enter {at}-Enter")).play_until(Micros((at * 1e3) as i64 + 1), &mut game);
         }
-        assert_eq!(music::is_silenced(&game), from == 4);
+        assert_eq!(crate::music::is_silenced(&game), from == 4);
     }
     // A seventeenth tap answers nothing.
     tap(&mut game, "Enter");
-    assert!(matches!(page(&game), Some(Page::Calibrated(_))));
+    assert!(shows::<CalibrationResult>(&game));
     game.advance(game.run.session.now + Micros::from_millis(2000));
     tap(&mut game, "Enter");
     let offsets = (game.profile.settings.audio_offset_ms.get(), game.profile.settings.video_offset_ms.get());
-    assert_eq!((offsets, music::is_calibrating(&game), page(&game)), ((840, 34), false, None));
+    assert_eq!((offsets, crate::music::is_calibrating(&game), game.screens.len()), ((840, 34), false, 0));
 }
 
 /// A room that is won after a while, whatever the player does.
@@ -234,16 +255,17 @@ fn win(game: &mut Game) {
 
 #[test]
 fn after_a_room_a_player_who_was_steadily_late_is_offered_the_correction() {
-    for (late, offered) in [(60, Some(Page::Correction { millis: 60 })), (5, None)] {
+    for (late, offered) in [(60, Some(60)), (5, None)] {
         let mut game = game(SLOW_WIN, 120);
         step_late(&mut game, late);
-        assert_eq!(page(&game), None);
+        assert!(game.screens.is_empty());
         win(&mut game);
         if offered.is_some() {
             // This was meant for the room.
             tap(&mut game, "Enter");
         }
-        assert_eq!(page(&game), offered);
+        let millis = game.screens.top::<Menu<LagCorrection>>().map(|menu| menu.page.millis);
+        assert_eq!((millis, game.screens.len()), (offered, offered.iter().len()));
         game.advance(Micros::from_millis(61_000));
         tap(&mut game, "Enter");
         assert_eq!(game.profile.settings.audio_offset_ms.get(), if offered.is_some() { late } else { 0 });
@@ -256,17 +278,17 @@ fn no_correction_is_offered_for_steps_before_the_lag_was_set_or_after_the_room_w
     step_late(&mut game, 60);
     tap(&mut game, &format!("{TO_RHYTHM} Down Down Down {} Escape Escape", "Right ".repeat(12)));
     win(&mut game);
-    assert_eq!((game.profile.settings.audio_offset_ms.get(), page(&game)), (60, None));
+    assert_eq!((game.profile.settings.audio_offset_ms.get(), game.screens.len()), (60, 0));
     step_late(&mut game, 60);
-    assert_eq!(page(&game), None);
+    assert!(game.screens.is_empty());
 }
 
 #[test]
 fn a_rebound_key_steers_and_a_taken_one_is_explained_and_then_swapped() {
     let mut game = game(ROOM, 120);
     tap(&mut game, &format!("{TO_CONTROLS} Enter Down Enter J Down Enter C"));
-    let Some(Dialog::Rebinding(Rebinding { conflict: Some((_, conflict)), .. })) = game.dialogs.last() else {
-        panic!("{:?}", game.dialogs)
+    let Some(Rebinding { conflict: Some((_, conflict)), .. }) = game.screens.top() else {
+        panic!("{:?}", game.screens)
     };
     assert_eq!((conflict.with, conflict.can_swap), (Action::Body(Body::Moon), true));
     tap(&mut game, "C Escape Escape Escape");
@@ -315,15 +337,15 @@ fn an_unknown_device_that_was_declined_is_not_asked_about_again() {
     let mut game = title();
     let junk = PadInfo::new("Pedals", "1:2", PadKind::Unknown);
     game.plug(PAD, junk.clone());
-    assert_eq!(page(&game), None);
+    assert!(game.screens.top_is::<MatSetup>());
     tap(&mut game, "Escape");
     game.plug(PAD, junk);
-    assert_eq!(page(&game), Some(Page::Title));
+    assert!(shows::<Title>(&game));
 }
 
 #[test]
 fn the_controller_test_finds_a_blocked_chord_and_then_suggests_the_latched_scheme() {
-    for (blocked, offered) in [("Right", Page::OfferLatched), ("", Page::Controls)] {
+    for (blocked, is_offered) in [("Right", true), ("", false)] {
         let mut game = game(ROOM, 120);
         tap(&mut game, &format!("{TO_CONTROLS} Up Up Enter"));
         let hold = |game: &mut Game, chord: &str, change: char| {
@@ -338,10 +360,10 @@ fn the_controller_test_finds_a_blocked_chord_and_then_suggests_the_latched_schem
         }
         send(&mut game, EventKind::Bounced { pad: PAD, contact: "button 288".parse().unwrap() });
         assert!(
-            matches!(game.dialogs.last(), Some(Dialog::Tester(it)) if it.chord == 4 && it.bounces.len() == 1)
+            game.screens.top::<ControllerTest>().is_some_and(|it| it.chord == 4 && it.bounces.len() == 1)
         );
         tap(&mut game, "Escape Escape");
-        assert_eq!(page(&game), Some(offered));
+        assert_eq!((shows::<LatchedOffer>(&game), shows::<Controls>(&game)), (is_offered, !is_offered));
     }
 }
 

@@ -1,9 +1,12 @@
 //! Feeding, bombs, the pack and the shop, worked by their buttons.
 
-use super::*;
-use crate::words::Titled;
 use hecatia_sim::content::{EffectKind, ItemId};
 use hecatia_sim::party::Party;
+
+use super::*;
+use crate::screens::play::bomb::BombPrompt;
+use crate::screens::play::inventory::InventoryScreen;
+use crate::words::Titled;
 
 /// In a room, hungry enough for a whole meal each, with five in the pack.
 fn hungry(scheme: Scheme) -> Game {
@@ -28,7 +31,7 @@ fn who_ate(game: &Game) -> [bool; 3] {
 }
 
 fn prompt(game: &Game) -> Option<[bool; 3]> {
-    if let Some(Dialog::Bomb(prompt)) = game.dialogs.last() { Some(prompt.bomb.0.0) } else { None }
+    game.screens.top::<BombPrompt>().map(|prompt| prompt.bomb.0.0)
 }
 
 fn on_a_mat(mut game: Game, steps: &str) -> Game {
@@ -64,7 +67,8 @@ fn her_key_and_one_more_feeds_her_in_every_scheme_without_stopping_the_world() {
 #[test]
 fn a_dancer_feeds_bombs_and_opens_the_pack_with_start_and_arrows() {
     assert_eq!(who_ate(&on_a_mat(hungry(Scheme::Chord), "Start Down Right")), [false, false, true]);
-    assert!(matches!(on_a_mat(hungry(Scheme::Chord), "Start Down Down").dialogs[..], [Dialog::Rummage(_)]));
+    let in_the_pack = on_a_mat(hungry(Scheme::Chord), "Start Down Down");
+    assert!(in_the_pack.screens.len() == 1 && in_the_pack.screens.top_is::<InventoryScreen>());
     assert_eq!(prompt(&on_a_mat(hungry(Scheme::Chord), "Start Up Left Right")), Some([true, false, true]));
     let fired = on_a_mat(hungry(Scheme::Chord), "Start Up Up Down");
     assert!(fired.screens.is_empty() && party(&fired).pack.bombs() == 2);
@@ -75,7 +79,7 @@ fn the_bomb_prompt_holds_the_world_needs_a_body_and_can_be_cancelled() {
     let mut game = game(ROOM, 120);
     tap(&mut game, "Space Space Enter");
     assert_eq!(
-        (prompt(&game), game.run.session.phase, music::is_muffled(&game)),
+        (prompt(&game), game.run.session.phase, crate::music::is_muffled(&game)),
         (Some([false; 3]), Phase::Paused, false)
     );
     tap(&mut game, "C Z X Z");
@@ -131,7 +135,8 @@ fn the_shop_is_at_the_start_and_at_camps_and_nowhere_else() {
 fn one_button_turns_the_huds_pages_round() {
     let mut game = game(ROOM, 120);
     assert_eq!(
-        [(); 4].map(|()| (tap(&mut game, "Tab"), game.profile.hud_page.title(words)).1),
+        [(); 4]
+            .map(|()| (tap(&mut game, "Tab"), game.profile.hud_page.title(&game.assets.words).to_owned()).1),
         ["hunger", "stress", "stats", "HP"]
     );
 }
@@ -141,7 +146,7 @@ fn stress_sours_the_music_a_little_and_an_affliction_a_lot() {
     let mut game = game(ROOM, 120);
     let unease = [40, 50, 10].map(|stress| {
         game.sim_mut().party.on(Body::Hell).add_stress(stress);
-        music::unease(game.run.session.party())
+        crate::music::unease(game.run.session.party())
     });
     assert!(party(&game)[Body::Hell].has(EffectKind::Affliction));
     assert!(unease[0] == 0.0 && (0.01..0.2).contains(&unease[1]) && unease[2] > 0.5, "{unease:?}");

@@ -1,16 +1,17 @@
 //! What the screens draw stays inside its frames.
 
+use hecatia_engine::draw::{Atlas, Batch, Order};
 use hecatia_engine::uvec2;
-
-use crate::screens::Dialog;
-use crate::settings::Settings;
-use crate::testing::{game, keys, picture, tap};
-use crate::views::space::{ROOM_VIEW, SCREEN, ZOOM};
 use hecatia_sim::units::Micros;
 
-use crate::storage;
-use crate::views::{Scene, art::Art, pen::Pen, space::Clock};
-use hecatia_engine::draw::{Atlas, Batch, Order};
+use crate::profile::settings::Settings;
+use crate::screens::options::controls::controller_test::ControllerTest;
+use crate::screens::panel::PANEL_WIDTH;
+use crate::testing::{assets, game, keys, picture, tap};
+use crate::views::DrawContext;
+use crate::views::art::Art;
+use crate::views::pen::Pen;
+use crate::views::space::{Clock, ROOM_VIEW, SCREEN, ZOOM};
 
 const LONG_NAMES: &str = "[keyboard]
     hell = ['NumpadEnter']
@@ -26,12 +27,12 @@ fn long_key_names_stay_inside_the_controller_test_and_clear_of_the_huds_pillar()
         tap(&mut game, "Escape Down Down Down Down Enter Up Up Enter");
         let held: String = (0..keys_down).map(|digit| format!("500+Numpad{digit} ")).collect();
         keys(&held).play_until(Micros::from_millis(1000), &mut game);
-        assert!(matches!(game.dialogs.last(), Some(Dialog::Tester(_))));
+        assert!(game.screens.top_is::<ControllerTest>());
         picture(game)
     });
-let border = (SCREEN.x - super::WIDTH) / 2.0 + 8.0;
-let room = ROOM_VIEW.y;
-let screen = SCREEN.y;
+    let border = (SCREEN.x - PANEL_WIDTH) / 2.0 + 8.0;
+    let room = ROOM_VIEW.y;
+    let screen = SCREEN.y;
     let pixels = |from: f32, to: f32| ((from * ZOOM) as u32)..((to * ZOOM) as u32);
     for (place, columns, rows) in [
         ("left of the panel", pixels(0.0, border), pixels(0.0, room)),
@@ -47,12 +48,15 @@ let screen = SCREEN.y;
 #[test]
 fn every_line_of_the_story_fits_its_box_and_the_font() {
     let game = game("1 2 3", 120);
-let art = Art::load(&mut Atlas::new(), &game.run.session.content, false).unwrap();
-let batch = &mut Batch::new(Order::AsPushed);
-    let pen = Pen { context: Scene { game: &game, art: &art, clock: Clock::of(&game) }, batch };
-    for line in storage::story().unwrap().scenes.iter().flat_map(|scene| &scene.lines) {
+    let art = Art::new(&mut Atlas::new(), &game.assets.data, false).unwrap();
+    let batch = &mut Batch::new(Order::AsPushed);
+    let pen = Pen {
+        context: DrawContext { game: &game.state(), art: &art, clock: Clock::of(&game.state()) },
+        batch,
+    };
+    for line in assets().data.story.scenes.iter().flat_map(|scene| &scene.lines) {
         assert!(
-            pen.wrap(&line.words, super::talk::WORDS_WIDTH / crate::views::pen::LARGE).count() <= 3
+            pen.wrap(&line.words, crate::screens::story::WORDS_WIDTH / crate::views::pen::LARGE).count() <= 3
                 && line.words.is_ascii(),
             "{line:?}"
         );

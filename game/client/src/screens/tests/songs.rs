@@ -5,6 +5,8 @@ use hecatia_songs::Scan;
 use tempfile::TempDir;
 
 use super::*;
+use crate::screens::RunCommand;
+use crate::screens::title::songs::SongBrowser;
 
 /// At the browser, with two packs of songs and a broken one.
 fn browsing() -> (Game, TempDir) {
@@ -31,7 +33,7 @@ fn browsing() -> (Game, TempDir) {
 
 fn wanted(game: &Game, ahead: usize) -> Option<(String, bool)> {
     let folder = |path: PathBuf| path.parent().unwrap().file_name().unwrap().to_str().unwrap().to_owned();
-    music::wanted_song(&game, ahead).map(|it| (folder(it.path), it.is_preview))
+    crate::music::wanted_song(game, ahead).map(|it| (folder(it.path), it.is_preview))
 }
 
 #[test]
@@ -43,7 +45,10 @@ fn the_browser_previews_what_is_found_by_pack_or_by_typing_and_lists_the_broken_
         assert_eq!(wanted(&game, 0), Some((song.to_owned(), true)), "{presses}");
     }
     tap(&mut game, "Escape Left Left");
-    assert!(game.browser().unwrap().problem(0).unwrap().cause.contains("fast") && wanted(&game, 0).is_none());
+    assert!(
+        game.screens.find::<SongBrowser>().unwrap().problem(0).unwrap().cause.contains("fast")
+            && wanted(&game, 0).is_none()
+    );
 }
 
 #[test]
@@ -51,8 +56,8 @@ fn an_expedition_goes_on_down_the_list_or_round_the_playlist_and_the_title_has_i
     let (mut game, _folder) = browsing();
     let queue = |game: &Game| [0, 1, 2].map(|ahead| wanted(game, ahead).filter(|it| !it.1).unwrap().0);
     tap(&mut game, "Up Enter Down Enter Down Enter Down Enter Down Enter Enter");
-    assert_eq!((game.screen, queue(&game)), (Screen::Room, ["Sakura", "Dawn", "Rain"].map(String::from)));
-    game.go_to_title();
+    assert_eq!((game.run.is_at_title, queue(&game)), (false, ["Sakura", "Dawn", "Rain"].map(String::from)));
+    game.execute(RunCommand::GoToTitle);
     assert_eq!(wanted(&game, 0), None);
     tap(&mut game, "Right Enter Enter");
     assert_eq!(queue(&game), ["Dawn", "Rain", "Dawn"]);

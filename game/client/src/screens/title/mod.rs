@@ -11,8 +11,8 @@ use self::new_run::{Campaign, Expedition};
 use self::practice::Practice;
 use self::saves::SavedRuns;
 use self::songs::SongBrowser;
-use super::menu::{Layout, RowList};
-use super::options::Options;
+use super::menu::{MenuLayout, RowList};
+use super::options::OptionsMenu;
 use super::play::pause::quit;
 use super::{Menu, Next, Page, Row, ScreenInfo};
 use crate::GameState;
@@ -39,14 +39,14 @@ impl Page for Title {
             Row::button(Practice.heading(words), Practice::open),
             link(Menu::new(Extras), words),
             Row::button(words.tr("Songs"), |cx| Next::open(SongBrowser::new(&mut cx.profile.songs))),
-            link(Menu::new(Options), words),
+            link(Menu::new(OptionsMenu), words),
             Row::button(words.tr("Quit"), quit::close_game),
         ]);
         rows
     }
 
-    fn layout(&self) -> Layout {
-        Layout::Across
+    fn layout(&self) -> MenuLayout {
+        MenuLayout::Across
     }
 
     fn info(&self) -> ScreenInfo {

@@ -5,7 +5,7 @@ use hecatia_data::WorldSource;
 use crate::GameState;
 use crate::outbox::Chime;
 use crate::profile::saves::SlotSummary;
-use crate::screens::menu::Value;
+use crate::screens::menu::RowValue;
 use crate::screens::{Menu, Next, Page, Row, RunCommand};
 use crate::views::widgets::Minutes;
 use crate::words::{Words, phrase};
@@ -82,7 +82,7 @@ fn slot_rows(game: &GameState, finish: impl Fn(Row, usize, &str, usize) -> Row) 
         let row = Row::plain(slot_label(slot, &summary, words));
         rows.push(match summary {
             SlotSummary::Saved { place, stones_left, played, .. } => {
-                let played = Value::Fixed(Minutes(played.0 / 1_000_000).to_string());
+                let played = RowValue::Fixed(Minutes(played.0 / 1_000_000).to_string());
                 finish(row.with_value(played), slot, &place, stones_left)
             }
             SlotSummary::Empty | SlotSummary::Barred => row.on_choose(|cx| {

@@ -9,15 +9,15 @@ use hecatia_engine::music::{Beat, Tempo};
 use hecatia_engine::uvec2;
 use hecatia_sim::hallway::{Dodge, March};
 use hecatia_sim::units::{Beats, Body, Dice, Micros, RngStream, RuleOptions, Ticks};
+use strum::VariantArray;
 
 use super::ambush;
 use super::context::StageContext;
+use crate::KeyScript;
 use crate::demo::Demo;
 use crate::input::Scheme;
-use crate::record::KeyScript;
-use crate::settings::{Offset, Settings};
-use crate::storage;
-use crate::testing::on_route;
+use crate::profile::settings::{Offset, Settings};
+use crate::testing::{assets, on_route};
 use crate::views::space::Clock;
 use crate::views::{DrawContext, Sounds, is_steady, palette};
 
@@ -103,7 +103,7 @@ fn a_hurt_shakes_and_an_ambush_tilts_the_camera_unless_the_player_wants_calm() {
 
 #[test]
 fn a_round_played_early_is_heard_on_its_beats() {
-    let score = storage::piece("temple").unwrap();
+    let score = assets().piece("temple").unwrap();
     let voices = ["hop", "duck"]
         .map(|dodge| ["moon", "earth", "hell"].map(|body| score.effect(&format!("{dodge}-{body}"))));
     let (mut game, _) = on_route(1, 0);
@@ -114,7 +114,7 @@ fn a_round_played_early_is_heard_on_its_beats() {
     let mut heard = Vec::new();
     for frame in 0..200 {
         keys.play_until(Micros(frame * 16_667), &mut game);
-        sounds.update(&game, Ticks(0), |effect, beat, _| {
+        sounds.update(&game.state(), false, Ticks(0), |effect, beat, _| {
             heard.extend(
                 voices[dodge as usize].iter().position(|&voice| voice == Some(effect)).map(|at| (at, beat)),
             );
@@ -125,7 +125,7 @@ fn a_round_played_early_is_heard_on_its_beats() {
 }
 
 fn caption(demo: &Demo) -> String {
-    let game = &demo.game;
+    let game = &demo.game.state();
     let shown = &demo.presenter.side_view;
     let context = DrawContext { game, art: &demo.presenter.art, clock: Clock::of(game) };
     let view = StageContext::new(context, game.run.session.march().unwrap(), &shown.tracker, &shown.set);
@@ -138,7 +138,9 @@ fn caption(demo: &Demo) -> String {
 fn every_caption_fits_the_screen_with_long_key_names() {
     let mut demo = Demo::new(on_route(0, 0).0, KeyScript::default()).unwrap();
     let mut captions = BTreeSet::new();
-    for (scheme, stop) in Scheme::ALL.into_iter().flat_map(|it| [0, 1, 3, 7, 8, 15].map(|stop| (it, stop))) {
+    for (scheme, stop) in
+        Scheme::VARIANTS.iter().copied().flat_map(|it| [0, 1, 3, 7, 8, 15].map(|stop| (it, stop)))
+    {
         let game = on_route(stop, 0).0;
         demo.game = game.with_settings(Settings { scheme, ..Settings::default() });
         demo.game.run.attempt = 1 + stop as u64;
@@ -177,7 +179,7 @@ fn a_dancer_in_co_op_is_not_told_to_hold_an_arrow() {
 
 #[test]
 fn nothing_flashes_more_than_three_times_a_second() {
-    assert_eq!([180, 181].map(|bpm| is_steady(&crate::testing::game("123", bpm))), [false, true]);
+    assert_eq!([180, 181].map(|bpm| is_steady(&crate::testing::game("123", bpm).state())), [false, true]);
 
     let (mut game, mut keys) = on_route(AMBUSH, 0);
     keys.play_until(Micros::from_millis(15_000), &mut game);
@@ -207,7 +209,7 @@ fn the_route_is_shown_through_any_keys_pauses_and_options() {
             let is_pausing = dice.below(60) == 0;
             if is_pausing {
                 game.handle(game.run.session.now, EventKind::FocusLost);
-                game.profile.settings.scheme = Scheme::ALL[dice.below(4)];
+                game.profile.settings.scheme = Scheme::VARIANTS[dice.below(4)];
                 game.profile.settings.free_mode = dice.below(4) == 0;
                 game.hear(Tempo::from_bpm([72.0, 120.0, 180.0][dice.below(3)]).unwrap());
                 game.handle(game.run.session.now, EventKind::FocusGained);

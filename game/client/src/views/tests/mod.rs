@@ -1,8 +1,10 @@
 //! Picture tests of the real game, on a real wgpu device. The baked art is their reference.
 
-use std::sync::{Arc, LazyLock};
+mod run_content;
 
-use hecatia_data::{Files, GameData};
+use std::sync::Arc;
+
+use hecatia_data::Files;
 use hecatia_engine::draw::{Atlas, Color, Image, Neighbours};
 use hecatia_engine::gpu::Renderer;
 use hecatia_engine::music::Beat;
@@ -14,25 +16,17 @@ use strum::IntoEnumIterator;
 use super::art::{Sheets, SkinArt};
 use super::sounds::SoundEffect;
 use super::space::{Clock, ZOOM, corner, feet, room_camera};
-use super::{FrameParts, Presenter, Sounds, canvas, check_sound_effects};
+use super::{Sounds, canvas, check_sound_effects};
 use crate::demo::Demo;
-use crate::screens::Game;
-use crate::storage;
-use crate::testing::{content, game, picture, play};
-
-mod run_content;
+use crate::profile::settings::Settings;
+use crate::testing::{assets, content, game, picture, play};
+use crate::{FrameParts, Presenter};
 
 type Pixels = Vec<(IVec2, Color)>;
 
-fn built_in() -> Arc<GameData> {
-    static DATA: LazyLock<Arc<GameData>> =
-        LazyLock::new(|| Arc::new(GameData::load(Files::default()).unwrap()));
-    DATA.clone()
-}
-
 /// The opaque pixels of a baked frame, by their distance from its anchor.
 fn baked(name: &str, frame: u32) -> Pixels {
-    let entry = Sheets::open(&mut Atlas::new(), &built_in()).unwrap().find(name).unwrap();
+    let entry = Sheets::open(&mut Atlas::new(), &assets().data).unwrap().find(name).unwrap();
     let sheet = Image::from_png(hecatia_assets::file(&format!("baked/{}", entry.file)).unwrap()).unwrap();
     let size = UVec2::from(entry.size);
     let anchor = Vec2::from(entry.anchor).as_ivec2();
@@ -136,15 +130,15 @@ fn the_picture_answers_a_key_on_the_next_frame() {
 
 #[test]
 fn shots_are_cued_ahead_once_each_and_on_the_grid() {
-    let score = storage::piece("temple").unwrap();
+    let score = assets().piece("temple").unwrap();
     let earth = score.effect("shot-earth").unwrap();
     let mut sounds = Sounds::new(score, &content());
     let mut cued = Vec::new();
     let mut game = game("1 2 3", 120);
     for frame in 0..100 {
         game.advance(Micros(frame * 16_667));
-        let now = Clock::of(&game).song;
-        sounds.update(&game, game.sim().now + Ticks(2), |effect, beat, _| {
+        let now = Clock::of(&game.state()).song;
+        sounds.update(&game.state(), false, game.sim().now + Ticks(2), |effect, beat, _| {
             cued.extend((effect == earth && beat.0 > now + 0.25).then_some(beat))
         });
     }
@@ -153,7 +147,7 @@ fn shots_are_cued_ahead_once_each_and_on_the_grid() {
 
 #[test]
 fn the_tune_has_every_sound_that_the_game_asks_for() {
-    let score = storage::piece("temple").unwrap();
+    let score = assets().piece("temple").unwrap();
     check_sound_effects(&score, &Files::default()).unwrap();
     let warnings: Vec<_> = content().cast.foes.iter().map(|foe| format!("warn-{}", foe.name)).collect();
     assert!(SoundEffect::iter().count() + warnings.len() >= 100);
@@ -162,13 +156,13 @@ fn the_tune_has_every_sound_that_the_game_asks_for() {
 
 #[test]
 fn a_whole_game_is_played_and_batched_without_allocating() {
-    let (setup, script) = Demo::temple(0).unwrap();
-    let mut demo = Demo::new(Game::in_room(setup, Micros(0)), script).unwrap();
+    let (game, script) = Demo::temple(&assets(), 0).unwrap();
+    let mut demo = Demo::new(game, script).unwrap();
     demo.game.profile.shows_frame_stats = true;
     assert_eq!(allocation_counter::measure(|| demo.play_for(Beats(100)).unwrap()).count_total, 0);
     assert!(demo.game.run.is_over());
 
-    let mut busy = Demo::busy_room().unwrap();
+    let mut busy = Demo::busy_room(&assets()).unwrap();
     assert_eq!(
         allocation_counter::measure(|| (0..3600).for_each(|_| busy.advance().unwrap())).count_total,
         0
@@ -177,14 +171,13 @@ fn a_whole_game_is_played_and_batched_without_allocating() {
 
 #[test]
 fn a_whole_game_is_sounded_without_allocating() {
-    let (setup, mut script) = Demo::temple(0).unwrap();
-    let mut game = Game::in_room(setup, Micros(0));
+    let (mut game, mut script) = Demo::temple(&assets(), 0).unwrap();
     let mut cues = 0;
-    let mut sounds = Sounds::new(storage::piece("temple").unwrap(), &content());
+    let mut sounds = Sounds::new(assets().piece("temple").unwrap(), &content());
     let counted = allocation_counter::measure(|| {
         for frame in 0..3000 {
             script.play_until(Micros(frame * 16_667), &mut game);
-            sounds.update(&game, game.sim().now + Ticks(2), |_, _, _| cues += 1);
+            sounds.update(&game.state(), false, game.sim().now + Ticks(2), |_, _, _| cues += 1);
             game.clear_events();
         }
     });
@@ -193,16 +186,17 @@ fn a_whole_game_is_sounded_without_allocating() {
 
 #[test]
 fn the_busiest_room_and_its_hud_take_four_draw_calls() {
-    let demo = Demo::busy_room().unwrap();
+    let demo = Demo::busy_room(&assets()).unwrap();
     let mut renderer = Renderer::offscreen(&Default::default(), canvas(), demo.atlas()).unwrap();
     assert_eq!(demo.presenter.draw(&mut renderer, FrameParts::All).unwrap().draw_calls, 4);
 }
 
 #[test]
 fn a_frame_without_its_overlay_has_one_draw_call_fewer() {
-    for demo in
-        [Demo::busy_room().unwrap(), Demo::new(crate::testing::on_route(1, 0).0, Default::default()).unwrap()]
-    {
+    for demo in [
+        Demo::busy_room(&assets()).unwrap(),
+        Demo::new(crate::testing::on_route(1, 0).0, Default::default()).unwrap(),
+    ] {
         let mut renderer = Renderer::offscreen(&Default::default(), canvas(), demo.atlas()).unwrap();
         let calls = [FrameParts::All, FrameParts::WithoutOverlay]
             .map(|parts| demo.presenter.draw(&mut renderer, parts).unwrap().draw_calls);
@@ -236,10 +230,10 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
     game.advance(Micros::from_millis(100));
     let picture = |field: &str| {
         let text = format!("(name: \"castle\", set: \"castle\", {field})");
-        let mut presenter = Presenter::load(built_in(), &game).unwrap();
+        let mut presenter = Presenter::new(&game).unwrap();
         let mut atlas = Atlas::clone(&presenter.atlas);
         let skin = SkinArt::load(
-            &mut Sheets::open(&mut atlas, &built_in()).unwrap(),
+            &mut Sheets::open(&mut atlas, &assets().data).unwrap(),
             &hecatia_sim::content::read_ron(&text).unwrap(),
         );
         presenter.art.skins = vec![skin.unwrap()];
@@ -277,7 +271,7 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
 #[test]
 fn each_aid_to_the_eyes_changes_the_picture() {
     let seen = |settings: &str| {
-        let settings = crate::settings::Settings::parse(settings).unwrap();
+        let settings = Settings::parse(settings).unwrap();
         let mut game = game("1....... 2.....s. 3......*", 120).with_settings(settings);
         game.sim_mut().room.pickups.push(hecatia_sim::world::Pickup {
             tile: Tile::new(4, 0),

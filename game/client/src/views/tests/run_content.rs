@@ -11,11 +11,10 @@ use hecatia_sim::content::{Content, FoeKind};
 use hecatia_sim::room::RoomEvent;
 use hecatia_sim::units::{Micros, Ticks, Tile};
 
-use super::built_in;
-use crate::storage;
-use crate::testing::game;
+use crate::testing::{assets, game};
 use crate::views::art::Art;
-use crate::views::{FrameParts, Presenter, Sounds, canvas, check_pictures, check_sound_effects};
+use crate::views::{Sounds, canvas, check_pictures, check_sound_effects};
+use crate::{FrameParts, Presenter};
 
 /// Loads a mod that has one built-in file, with `from` replaced by `to`.
 fn modded(file: &str, from: &str, to: &str) -> Arc<GameData> {
@@ -30,14 +29,14 @@ fn modded(file: &str, from: &str, to: &str) -> Arc<GameData> {
 
 /// Returns the built-in content with a change.
 fn changed(change: impl FnOnce(&mut Content)) -> Arc<Content> {
-    let mut content = Content::load(&built_in().content.source).unwrap();
+    let mut content = Content::load(&assets().data.content.source).unwrap();
     change(&mut content);
     Arc::new(content)
 }
 
 #[test]
 fn art_follows_names_when_the_content_changes() {
-    let mut art = Art::new(&mut Atlas::new(), &built_in(), false).unwrap();
+    let mut art = Art::new(&mut Atlas::new(), &assets().data, false).unwrap();
     let mut expected = (art.foes.clone(), art.items.clone(), art.boons.clone());
     expected.0.reverse();
     expected.1.reverse();
@@ -75,7 +74,7 @@ fn a_sprite_that_only_the_run_names_is_used_and_one_that_is_gone_has_a_stand_in(
 #[test]
 fn one_presenter_and_atlas_show_runs_of_different_content() {
     let mut game = game("1....... 2.....s. 3......*", 120);
-    let mut presenter = Presenter::load(built_in(), &game).unwrap();
+    let mut presenter = Presenter::new(&game).unwrap();
     let mut renderer = Renderer::offscreen(&Default::default(), canvas(), &presenter.atlas).unwrap();
     game.advance(Micros::from_millis(4200));
     game.clear_events();
@@ -88,21 +87,21 @@ fn one_presenter_and_atlas_show_runs_of_different_content() {
         presenter.draw(&mut renderer, FrameParts::WithoutOverlay).unwrap();
         renderer.picture().unwrap()
     };
-    let usual = picture(&built_in().content, None);
+    let usual = picture(&assets().data.content, None);
     assert!(picture(&renamed, None) != usual);
-    assert!(picture(&built_in().content, Some("gone")) == usual);
+    assert!(picture(&assets().data.content, Some("gone")) == usual);
 }
 
 #[test]
 fn a_foes_warning_follows_her_name_and_the_common_one_stands_in() {
-    let score = storage::piece("temple").unwrap();
+    let score = assets().piece("temple").unwrap();
     let mut game = game("1 2 3", 120);
     let mut sounds = Sounds::new(score.clone(), &game.run.session.content);
     game.sim_mut().events.push(RoomEvent::Warned { kind: FoeKind(0), at: Tile::default() });
     for (name, effect) in [("thief", "warn-thief"), ("gone", "warn"), ("twin", "warn-twin")] {
         game.run.session.content = changed(|content| content.cast.foes[0].name = name.to_owned());
         let mut cued = Vec::new();
-        sounds.update(&game, Ticks(0), |effect, _, _| cued.push(effect.at_volume(100)));
+        sounds.update(&game.state(), false, Ticks(0), |effect, _, _| cued.push(effect.at_volume(100)));
         assert!(cued.contains(&score.effect(effect).unwrap()), "{name}");
     }
 }

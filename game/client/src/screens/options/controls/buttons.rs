@@ -5,7 +5,7 @@ use hecatia_sim::units::Micros;
 
 use crate::GameState;
 use crate::input::{Action, Bindings, Conflict, CustomBindings, Device, DeviceButton, Label, PadSettings};
-use crate::screens::menu::{Layout, Value};
+use crate::screens::menu::{MenuLayout, RowValue};
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Menu, Next, Page, Row, Screen, ScreenInfo, cycle};
 use crate::views::palette;
@@ -31,7 +31,7 @@ impl Page for ButtonList {
         let devices = &game.input.devices;
         let mut rows = vec![
             Row::plain(words.tr("Device"))
-                .with_value(Value::LongChoice(devices.name(device, words).to_owned()))
+                .with_value(RowValue::LongChoice(devices.name(device, words).to_owned()))
                 .on_adjust(move |by, cx| {
                     Next::replace(Menu::new(Self { device: cycle(cx.input.devices.connected(), device, by) }))
                 }),
@@ -50,7 +50,7 @@ impl Page for ButtonList {
             let row = Row::button(action.title(words), move |cx| {
                 Next::open(Rebinding { device, action, conflict: None, until: cx.run.after(TIMEOUT) })
             });
-            rows.push(row.with_value(Value::Fixed(label.to_string())));
+            rows.push(row.with_value(RowValue::Fixed(label.to_string())));
         }
         rows.push(
             Row::button(words.tr("Reset this device"), move |cx| reset(device, cx))
@@ -60,8 +60,8 @@ impl Page for ButtonList {
         rows
     }
 
-    fn layout(&self) -> Layout {
-        Layout::LongList
+    fn layout(&self) -> MenuLayout {
+        MenuLayout::LongList
     }
 
     fn info(&self) -> ScreenInfo {

@@ -1,21 +1,23 @@
 use hecatia_engine::draw::{Atlas, Batch, Order};
+use hecatia_sim::content::{EffectId, FoeKind};
+use hecatia_sim::units::Body;
+use strum::VariantArray;
 
+use super::draw::TOP;
 use super::*;
-use crate::screens::{Figure, Game};
+use crate::Game;
 use crate::testing::game;
-use crate::views::Scene;
+use crate::views::DrawContext;
 use crate::views::art::Art;
 use crate::views::conditions::Condition;
 use crate::views::lessons::Lesson;
 use crate::views::pen::LINE;
 use crate::views::space::Clock;
-use hecatia_sim::content::{EffectId, FoeKind};
-use hecatia_sim::units::Body;
 
 fn with_pen(game: &Game, check: impl FnOnce(&Pen)) {
-    let art = Art::load(&mut Atlas::new(), &game.run.session.content, false).unwrap();
+    let art = Art::new(&mut Atlas::new(), &game.assets.data, false).unwrap();
     check(&Pen {
-        context: Scene { game, art: &art, clock: Clock::of(game) },
+        context: DrawContext { game: &game.state(), art: &art, clock: Clock::of(&game.state()) },
         batch: &mut Batch::new(Order::AsPushed),
     });
 }
@@ -26,7 +28,7 @@ fn every_items_words_every_lesson_and_every_curios_line_fit_their_boxes() {
     let content = &game.run.session.content;
     with_pen(&game, |pen| {
         for item in content.item_ids() {
-            let lines: usize = item_text::lines(item, content)
+            let lines: usize = item_text::lines(item, content, pen.words())
                 .iter()
                 .map(|line| pen.wrap(&line.0, item_text::WIDTH).count())
                 .sum();
@@ -34,9 +36,9 @@ fn every_items_words_every_lesson_and_every_curios_line_fit_their_boxes() {
         }
         let foes = (0..content.cast.foes.len()).map(|kind| Lesson::Foe(FoeKind(kind), 0));
         let lessons = foes
-            .chain(Condition::ALL.map(Lesson::Condition))
+            .chain(Condition::VARIANTS.iter().copied().map(Lesson::Condition))
             .chain([Lesson::Dark])
-            .map(|it| it.words(&game).to_string());
+            .map(|it| it.text(pen.context.game).to_string());
         let rewards = content
             .items
             .curios
@@ -62,19 +64,20 @@ fn the_sheet_names_each_source_of_a_number_and_has_room_for_them() {
     let her = &game.sim().party[Body::Hell];
     let class = &game.run.session.content.cast.bodies[Body::Hell];
     let speed = Figure::Stat(hecatia_sim::content::Stat::Speed);
-    assert_eq!(figures::value(speed, her, class), "+25%");
+    assert_eq!(figures::value(speed, her, class, &game.assets.words), "+25%");
     assert_eq!(
-        figures::explain(speed, her, class)[1],
+        figures::explain(speed, her, class, &game.assets.words)[1],
         "Base 0 · (Metronome +75, only after 4 strokes on the beat) · Metronome -25 · \
         (Cracked Hourglass +100, only at half HP or less) · Fizzing +50"
     );
     with_pen(&game, |pen| {
         for figure in Figure::all() {
-            let lines: usize = figures::explain(figure, her, class)
+            let lines: usize = figures::explain(figure, her, class, &game.assets.words)
                 .iter()
                 .map(|text| pen.wrap(text, sheet::WORDS_WIDTH).count())
                 .sum();
-            let width = pen.width(figures::name(figure)) + pen.width(figures::value(figure, her, class));
+            let width = pen.width(figures::name(figure, pen.words()))
+                + pen.width(figures::value(figure, her, class, &game.assets.words));
             assert!((1..=sheet::MOST_LINES).contains(&lines) && width < 114.0, "{figure:?}");
         }
     });

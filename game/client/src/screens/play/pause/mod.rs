@@ -8,8 +8,8 @@ use super::inventory::InventoryScreen;
 use super::map::MapScreen;
 use crate::GameState;
 use crate::input::Action;
-use crate::screens::menu::Layout;
-use crate::screens::options::Options;
+use crate::screens::menu::MenuLayout;
+use crate::screens::options::OptionsMenu;
 use crate::screens::{Next, Page, Row, ScreenInfo};
 use crate::words::Words;
 
@@ -53,9 +53,9 @@ impl Page for Pause {
                 Row::button(words.tr("Start again"), quit::ask_to_restart).with_shortcut(Action::Restart);
             rows.push(row.with_help(words.tr("Back to the beginning, with a new pack.")));
         }
-        rows.extend(Options::common_rows(game));
+        rows.extend(OptionsMenu::common_rows(game));
         rows.push(
-            Row::submenu(Options, words)
+            Row::submenu(OptionsMenu, words)
                 .with_help(words.tr("The picture, access and assists, and all of the above.")),
         );
         rows.push(Row::button(words.tr("Quit"), quit::ask_to_quit));
@@ -63,8 +63,8 @@ impl Page for Pause {
     }
 
     /// The list is tall so that Quit is never out of sight.
-    fn layout(&self) -> Layout {
-        Layout::TallList
+    fn layout(&self) -> MenuLayout {
+        MenuLayout::TallList
     }
 
     fn info(&self) -> ScreenInfo {

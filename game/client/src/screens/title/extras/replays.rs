@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::GameState;
 use crate::profile::saves::ReplayFile;
-use crate::screens::menu::Layout;
+use crate::screens::menu::MenuLayout;
 use crate::screens::{Context, Next, Page, Row, RunCommand};
 use crate::words::Words;
 
@@ -25,8 +25,8 @@ impl Page for Replays {
         game.profile.saves.replays.iter().map(row).chain([Row::back(words)]).collect()
     }
 
-    fn layout(&self) -> Layout {
-        Layout::LongList
+    fn layout(&self) -> MenuLayout {
+        MenuLayout::LongList
     }
 }
 

@@ -8,7 +8,7 @@ use hecatia_worldgen::{MonsterAmount, WorldParams, WorldSize};
 
 use self::seed::SeedEntry;
 use crate::GameState;
-use crate::screens::menu::Value;
+use crate::screens::menu::RowValue;
 use crate::screens::options::playlist_row;
 use crate::screens::{Next, Page, Row, RunCommand, cycle};
 use crate::words::{Words, phrase};
@@ -59,7 +59,7 @@ impl Page for Expedition {
         rows.extend(playlist_row(game));
         rows.extend([
             start_row(words.tr("Today's expedition"), daily)
-                .with_value(Value::Fixed(daily.seed.to_string()))
+                .with_value(RowValue::Fixed(daily.seed.to_string()))
                 .with_help(words.tr("Twelve rooms on medium, from today's date. Everybody has the same.")),
             Row::back(words),
         ]);
