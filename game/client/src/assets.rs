@@ -1,0 +1,113 @@
+//! The data, translations and scores that a game is given.
+
+use std::sync::Arc;
+
+use hecatia_assets::EFFECTS;
+use hecatia_data::{Files, GameData};
+use hecatia_engine::music::Score;
+use hecatia_sim::parse::ParseError;
+
+use crate::Error;
+use crate::soundtrack::{CALIBRATION, PRACTICE};
+use crate::words::Words;
+
+/// Everything that is read from the built-in files and any mod. It is shared, and freed with its last user.
+pub struct Assets {
+    pub data: Arc<GameData>,
+    pub words: Words,
+}
+
+impl Assets {
+    pub fn load(files: Files) -> Result<Arc<Self>, Error> {
+        let data = Arc::new(GameData::load(files)?);
+        let words = Words::load(&data.files)?;
+        Ok(Arc::new(Self { data, words }))
+    }
+
+    /// Loads the game's own files, with no mod.
+    pub fn built_in() -> Result<Arc<Self>, Error> {
+        Self::load(Files::default())
+    }
+
+    /// Parses `music/NAME.score`. Every piece but the bare clicks also gets the sound effects.
+    pub fn piece(&self, name: &str) -> Result<Score, Error> {
+        let files = &self.data.files;
+        let file = format!("music/{name}.score");
+        let text = files.text(&file)?.trim_end();
+        let effects = if [PRACTICE, CALIBRATION].contains(&name) { "" } else { files.text(EFFECTS.path)? };
+        Score::parse(&[text, effects].join("\n")).map_err(|error| {
+            // A piece that is cut short must not put the blame on the effects.
+            let error = Score::parse(text).err().unwrap_or(error);
+            match error.line().checked_sub(text.lines().count().max(1)) {
+                Some(line @ 1..) => {
+                    Error::text(files.path(EFFECTS.path), ParseError::new(line, error.cause()))
+                }
+                _ => Error::text(files.path(&file), ParseError::new(error.line(), error.cause())),
+            }
+        })
+    }
+
+    /// Returns the title on the first line of a piece's file.
+    pub fn title_of_piece(&self, name: &str) -> &str {
+        let text = self.data.files.text(&format!("music/{name}.score")).ok();
+        text.and_then(|text| text.lines().next()?.strip_prefix("# ")).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hecatia_sim::units::Micros;
+
+    use super::*;
+    use crate::Presenter;
+    use crate::demo::Demo;
+    use crate::screens::RunCommand;
+    use crate::screens::story::StoryScreen;
+    use crate::testing::content;
+
+    #[test]
+    fn a_reload_frees_the_old_assets() {
+        let mut game = Demo::title(&Assets::built_in().unwrap(), 0).unwrap();
+        let old_assets = Arc::downgrade(&game.assets);
+        let old_data = Arc::downgrade(&game.assets.data);
+        let old_content = Arc::downgrade(&game.assets.data.content);
+        let old_story = Arc::downgrade(&game.assets.data.story);
+        game.execute(RunCommand::Start(hecatia_data::WorldSource::Route(0)));
+        game.open(StoryScreen::named("opening", &game.state()).unwrap());
+        game.advance(Micros::from_millis(1000));
+        let mut presenter = Presenter::new(&game).unwrap();
+        presenter.update(&game).unwrap();
+
+        game.assets = Assets::built_in().unwrap();
+        presenter = Presenter::new(&game).unwrap();
+        game.reload_run(None).unwrap();
+        presenter.update(&game).unwrap();
+        let holders = [
+            old_assets.strong_count(),
+            old_data.strong_count(),
+            old_content.strong_count(),
+            old_story.strong_count(),
+        ];
+        assert_eq!(holders, [0; 4]);
+    }
+
+    #[test]
+    fn a_file_reads_the_same_however_it_was_saved() {
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        let expected = hecatia_sim::world::Room::parse("123\n#.#", &content()).unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for saved in [
+            b"123\r\n#.#\r\n".to_vec(),
+            b"123\r#.#".to_vec(),
+            b"\xef\xbb\xbf123 \t\n#.#\n\n\n".to_vec(),
+            utf16("\u{feff}123\r\n#.#", u16::to_le_bytes),
+            utf16("\u{feff}123\n#.#", u16::to_be_bytes),
+            utf16("123\n#.#", u16::to_le_bytes),
+            utf16("123\n#.#", u16::to_be_bytes),
+        ] {
+            std::fs::write(file.path(), &saved).unwrap();
+            assert_eq!(hecatia_data::read_room(file.path(), &content()).unwrap(), expected, "{saved:?}");
+        }
+    }
+}
