@@ -1,5 +1,10 @@
 //! What is wrong with a text file, and where.
 
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use crate::units::Span;
+
 const LONGEST_QUOTE: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +18,7 @@ impl ParseError {
         Self { line, cause: cause.into() }
     }
 
-    /// At the first line of `text` that has `landmark` and is no comment.
+    /// Makes an error at the first line of `text` that has `landmark` and is not a comment.
     pub fn near(text: &str, landmark: &str, cause: impl Into<String>) -> Self {
         let is_there = |line: &str| !line.trim_start().starts_with("//") && line.contains(landmark);
         Self::new(text.lines().position(is_there).map_or(1, |index| index + 1), cause)
@@ -60,9 +65,54 @@ pub fn numbered_lines(text: &str, newest: u32) -> Result<impl Iterator<Item = (u
     Ok(lines)
 }
 
-/// A piece of someone's file, made short and safe to print in a terminal.
+/// Returns a piece of someone's file, made short and safe to print in a terminal.
 pub fn quoted(text: &str) -> String {
     let escape = |c: char| if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() };
     let shown: String = text.chars().take(LONGEST_QUOTE).map(escape).collect();
     format!("`{shown}{}`", if text.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" })
+}
+
+/// Reads a number from `LEAST` to `MOST`. It is checked as it is read, so that an error names its own line.
+pub fn within<'de, D: Deserializer<'de>, T: TryFrom<i32>, const LEAST: i32, const MOST: i32>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    let number = i64::deserialize(deserializer)?;
+    let checked = check_range(number, LEAST, MOST).map_err(D::Error::custom)?;
+    T::try_from(checked).map_err(|_| D::Error::custom(format!("{number} is out of range")))
+}
+
+/// Reads a multiple of `STEP` from `LEAST` to `MOST`.
+pub fn stepped<'de, D: Deserializer<'de>, const LEAST: i32, const MOST: i32, const STEP: i32>(
+    deserializer: D,
+) -> Result<i32, D::Error> {
+    let number = within::<D, i32, LEAST, MOST>(deserializer)?;
+    if number % STEP != 0 {
+        return Err(D::Error::custom(format!("this goes in steps of {STEP}")));
+    }
+    Ok(number)
+}
+
+/// Reads a range that is not empty, and whose ends are from `LEAST` to `MOST`.
+pub fn span<'de, D: Deserializer<'de>, const LEAST: i32, const MOST: i32>(
+    deserializer: D,
+) -> Result<Span, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Ends {
+        least: i64,
+        most: i64,
+    }
+
+    let ends = Ends::deserialize(deserializer)?;
+    let least = check_range(ends.least, LEAST, MOST).map_err(D::Error::custom)?;
+    let most = check_range(ends.most, LEAST, MOST).map_err(D::Error::custom)?;
+    if least > most {
+        return Err(D::Error::custom("`least` is more than `most`"));
+    }
+    Ok(Span { least, most })
+}
+
+fn check_range(number: i64, least: i32, most: i32) -> Result<i32, String> {
+    let checked = i32::try_from(number).ok().filter(|number| (least..=most).contains(number));
+    checked.ok_or_else(|| format!("{number} is out of range; this is from {least} to {most}"))
 }

@@ -1,24 +1,53 @@
 //! Shows that a world cannot strand the player. It reads the finished world and asks the game's own rules, and
 //! uses nothing of the generator but its output.
 
-mod floods;
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 pub mod puzzle_model;
 mod puzzles;
 mod quests;
+mod rooms;
+mod search;
+mod structure;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 use hecatia_sim::content::Content;
+use hecatia_sim::units::Tile;
+use hecatia_sim::world::{Room, RoomId, World};
 
-use hecatia_sim::world::World;
+/// Why the player could be stuck, in words for whoever wrote the content.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Problem(pub String);
 
-/// Fails with the first place where the player could be stuck.
-pub fn check(world: &World, content: &Arc<Content>) -> Result<(), String> {
-    for (id, world_room) in world.rooms.iter().enumerate() {
-        floods::check(world, id, content)
-            .map_err(|cause| format!("room {id} ({}): {cause}", world_room.title))?;
+/// Checks that every door, key, stone and chest of `world` can be reached, whatever the player has done before.
+///
+/// Of a puzzle it checks only that each body has ground to her part. [`check_puzzle`] searches one in full.
+pub fn check_world(world: &World, content: &Arc<Content>) -> Result<(), Problem> {
+    structure::check_links(world).map_err(Problem)?;
+    for id in 0..world.rooms.len() {
+        rooms::check(world, id, content)
+            .map_err(|cause| Problem(format!("{}: {cause}", describe_room(world, id))))?;
     }
-    quests::check(world)
+    quests::check(world).map_err(Problem)
+}
+
+/// Checks that the puzzle in `room`, if it has one, can be solved from every state that the bodies can get into.
+///
+/// An error counts columns and rows from the puzzle's own corner, as they are in `puzzles.txt`.
+pub fn check_puzzle(room: &Room, content: &Content) -> Result<(), Problem> {
+    structure::check_room(room, content).map_err(Problem)?;
+    room.puzzle.as_ref().map_or(Ok(()), |puzzle| puzzles::check(room, puzzle, content).map_err(Problem))
+}
+
+fn describe_room(world: &World, id: RoomId) -> String {
+    format!("room {id} ({})", world.rooms[id].title)
+}
+
+/// Counts from 1, as a text editor does.
+fn describe_tile(tile: Tile) -> String {
+    format!("column {}, row {}", tile.x + 1, tile.y + 1)
 }

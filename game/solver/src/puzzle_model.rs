@@ -18,14 +18,23 @@ pub struct State {
     pub is_chained: bool,
 }
 
+impl State {
+    fn is_occupied(self, place: u8) -> bool {
+        let [hell, earth, moon] = self.places;
+        place == hell || place == earth || place == moon
+    }
+}
+
 pub struct Model {
-    /// Its places are the puzzle, the ring around it and one more ring, from this tile.
+    /// The top left of the model's places, which cover the puzzle and two rings around it.
     corner: Tile,
     width: i32,
-    /// By body and place. Gates bear everybody here.
+    /// Whether each body can stand on each place, with every gate open.
     bears: [Vec<bool>; 3],
     gates: Vec<Option<usize>>,
     plates: [Vec<u8>; Puzzle::CIRCUITS],
+    /// The circuit that a plate on each place can latch, if it is one of three.
+    latches: Vec<Option<usize>>,
     goals: Vec<(u8, Option<Body>)>,
     shackles: Vec<u8>,
     area: Vec<bool>,
@@ -38,8 +47,10 @@ impl Model {
         let margin = Tile::new(2, 2);
         let [corner, last] =
             [puzzle.area.iter().next(), puzzle.area.iter().last()].map(Option::unwrap_or_default);
-        let (corner, size) = (corner - margin, last - corner + margin * 2 + Tile::new(1, 1));
-        let (width, inside) = (size.x, puzzle.area.grown());
+        let size = last - corner + margin * 2 + Tile::new(1, 1);
+        let corner = corner - margin;
+        let width = size.x;
+        let inside = puzzle.area.grown();
         let place = |tile: Tile| ((tile.y - corner.y) * width + tile.x - corner.x) as u8;
         let tiles = || (0..size.y).flat_map(move |y| (0..width).map(move |x| corner + Tile::new(x, y)));
         let gate = |tile| puzzle.gates.iter().find(|gate| gate.0 == tile).map(|gate| gate.1);
@@ -53,13 +64,24 @@ impl Model {
         };
         let line = |body: Body, from: Tile| {
             let bell = puzzle.bells.iter().find(|bell| bell.1 == body)?.0;
-            let (way, steps) = (Direction::of(bell - from).offset(), bell.steps_to(from));
-            let between = from.ray(way).take((steps - 1).max(0) as usize);
-            let is_clear = from + way * steps == bell && !between.clone().any(stops_shots);
-            (is_clear && steps <= content.cast.bodies[body].shot.range)
-                .then(|| between.filter(|&it| gate(it).is_some()).map(place).collect())
+            let blocks = |tile| tile == bell || stops_shots(tile);
+            let line = || {
+                content
+                    .shot_reach(body, None)
+                    .tiles(from, Direction::of(bell - from), blocks)
+                    .map(|it| it.tile)
+            };
+            line()
+                .any(|tile| tile == bell)
+                .then(|| line().filter(|&tile| gate(tile).is_some()).map(place).collect())
+        };
+        let latch = |tile| {
+            let circuit = puzzle.plates.iter().find(|plate| plate.0 == tile)?.1;
+            (puzzle.plates.iter().filter(|plate| plate.1 == circuit).count() == Body::ALL.len())
+                .then_some(circuit)
         };
         Self {
+            latches: tiles().map(latch).collect(),
             bears: Body::ALL.map(|body| tiles().map(|tile| bears(body, tile)).collect()),
             gates: tiles().map(gate).collect(),
             plates: std::array::from_fn(|circuit| {
@@ -77,7 +99,7 @@ impl Model {
         }
     }
 
-    /// All three must be in the puzzle or on its ring.
+    /// Returns the state with the bodies on `tiles`, which must be in the puzzle or on its ring.
     pub fn state(&self, tiles: [Tile; 3], puzzle_state: PuzzleState) -> State {
         let has_latched = |&circuit: &usize| puzzle_state.is_live[circuit] && self.plates[circuit].len() == 3;
         State {
@@ -91,51 +113,62 @@ impl Model {
         self.corner + Tile::new(i32::from(place) % self.width, i32::from(place) / self.width)
     }
 
-    /// Each state has its own, below [`Self::states`].
+    /// Returns a unique index for `state`, below [`Self::states`].
+    #[inline]
     pub fn number(&self, state: State) -> usize {
         let flags = usize::from(state.latched) * 2 + usize::from(state.is_chained);
-        state.places.iter().fold(flags, |number, &place| number * self.area.len() + usize::from(place))
+        let [hell, earth, moon] = state.places;
+        let count = self.area.len();
+        ((flags * count + usize::from(hell)) * count + usize::from(earth)) * count + usize::from(moon)
     }
 
     pub fn states(&self) -> usize {
         (2 << Puzzle::CIRCUITS) * self.area.len().pow(3)
     }
 
-    /// Where `body` could stand if every gate were open.
+    /// Returns the tiles that `body` could stand on if every gate were open.
     pub fn floor(&self, body: Body) -> TileSet {
         self.tiles_where(self.bears[body as usize].iter().copied())
     }
 
-    /// Where she could ring her bell from.
-    pub fn belfry(&self, body: Body) -> Option<TileSet> {
+    /// Returns the tiles that `body` could ring her bell from.
+    pub fn bell_posts(&self, body: Body) -> Option<TileSet> {
         Some(self.tiles_where(self.bell_lines.get(body as usize)?.iter().map(Option::is_some)))
     }
 
-    fn tiles_where(&self, places: impl Iterator<Item = bool>) -> TileSet {
+    pub(crate) fn tiles_where(&self, places: impl Iterator<Item = bool>) -> TileSet {
         places.enumerate().filter(|it| it.1).map(|(place, _)| self.tile(place as u8)).collect()
     }
 
+    #[inline]
     pub fn after(&self, mut state: State, (body, way): Move) -> State {
-        let by = way.offset().y * self.width + way.offset().x;
+        let by = match way {
+            Direction::Up => -self.width,
+            Direction::Down => self.width,
+            Direction::Left => -1,
+            Direction::Right => 1,
+        };
         if state.is_chained {
             let mut file = Body::ALL;
             let ahead = |tile: Tile| tile.x * way.offset().x + tile.y * way.offset().y;
             file.sort_by_key(|&body| -ahead(self.tile(state.places[body as usize])));
-            file.into_iter().for_each(|body| self.step(&mut state, body, by));
+            for body in file {
+                self.step(&mut state, body, by);
+            }
             state.is_chained = state.places.iter().all(|&place| self.area[usize::from(place)]);
         } else {
             self.step(&mut state, body, by);
             state.is_chained =
-                !self.shackles.is_empty() && self.shackles.iter().all(|it| state.places.contains(it));
+                !self.shackles.is_empty() && self.shackles.iter().all(|it| state.is_occupied(*it));
         }
         state
     }
 
     pub fn is_solved(&self, state: State) -> bool {
         let is_met = |&(place, whose): &(u8, Option<Body>)| {
-            whose.map_or(state.places.contains(&place), |it| state.places[it as usize] == place)
+            whose.map_or(state.is_occupied(place), |it| state.places[it as usize] == place)
         };
-        let is_open = |gate: &u8| self.is_live(state, *gate) || state.places.contains(gate);
+        let is_open = |gate: &u8| self.is_live(state, *gate) || state.is_occupied(*gate);
         let rings = |(lines, place): (&Vec<Option<Vec<u8>>>, u8)| {
             lines[usize::from(place)].as_ref().is_some_and(|gates| gates.iter().all(is_open))
         };
@@ -150,17 +183,15 @@ impl Model {
     }
 
     fn is_pressed(&self, state: State, circuit: usize) -> bool {
-        self.plates[circuit].iter().all(|plate| state.places.contains(plate))
+        self.plates[circuit].iter().all(|plate| state.is_occupied(*plate))
     }
 
+    #[inline]
     fn step(&self, state: &mut State, body: Body, by: i32) {
         let to = (i32::from(state.places[body as usize]) + by) as u8;
-        if self.bears[body as usize][usize::from(to)]
-            && !state.places.contains(&to)
-            && self.is_live(*state, to)
-        {
+        if self.bears[body as usize][usize::from(to)] && !state.is_occupied(to) && self.is_live(*state, to) {
             state.places[body as usize] = to;
-            for circuit in (0..Puzzle::CIRCUITS).filter(|&circuit| self.plates[circuit].len() == 3) {
+            if let Some(circuit) = self.latches[usize::from(to)] {
                 state.latched |= u8::from(self.is_pressed(*state, circuit)) << circuit;
             }
         }

@@ -1,61 +1,70 @@
-//! Searches every state that all three bodies can reach in a puzzle.
+//! Checks a puzzle, and says which part of it cannot be reached.
 
-use crate::puzzle_model::{Model, Move, State};
-use hecatia_sim::units::{Body, Direction};
+use crate::describe_tile;
+use crate::puzzle_model::{Model, State};
+use hecatia_sim::content::Content;
+use hecatia_sim::units::{Body, Tile, TileSet, Trio};
+use hecatia_sim::world::{Puzzle, Room};
 
-pub struct Findings {
-    pub states: usize,
-    /// A shortest one, from the first start.
-    pub solution: Option<Vec<Move>>,
-    /// States that can be got into, and from which it cannot be solved.
-    pub dead: usize,
+pub fn check(room: &Room, puzzle: &Puzzle, content: &Content) -> Result<(), String> {
+    check_ground(room, puzzle, content)?;
+    let model = Model::of(room, puzzle, content);
+    let findings = model.search(&starts(puzzle, &model));
+    if findings.solution.is_none() {
+        check_parts(puzzle, &model, findings.visited, content)?;
+        return Err("no order of steps gets all three to their plates or bells at once".into());
+    }
+    let Some(dead) = findings.dead.first() else { return Ok(()) };
+    let [hell, earth, moon] = dead.places.map(|place| describe_part(puzzle, model.tile(place)));
+    Err(format!("it can no longer be solved once Hell is at {hell}, Earth at {earth}, and Moon at {moon}"))
 }
 
-impl Model {
-    pub fn search(&self, starts: &[State]) -> Findings {
-        let key = |state: State| self.number(state);
-        // One more than each state's place in `states`, so that untouched memory means unseen.
-        let mut numbers = vec![0_u32; self.states()];
-        let (mut states, mut came_by, mut nexts) = (Vec::new(), Vec::new(), Vec::<[u32; 12]>::new());
-        let mut solution = None;
-        for &start in starts {
-            let mut number = |state: State, by: Option<(usize, Move)>, states: &mut Vec<State>| {
-                if numbers[key(state)] == 0 {
-                    states.push(state);
-                    came_by.push(by);
-                    numbers[key(state)] = states.len() as u32;
-                }
-                numbers[key(state)] - 1
-            };
-            number(start, None, &mut states);
-            while let Some(&state) = states.get(nexts.len()) {
-                let (here, is_solved) = (nexts.len(), self.is_solved(state));
-                solution = solution.or((is_solved && start == starts[0]).then_some(here));
-                nexts.push(std::array::from_fn(|index| {
-                    let step = (Body::ALL[index / 4], Direction::ALL[index % 4]);
-                    if is_solved {
-                        here as u32
-                    } else {
-                        number(self.after(state, step), Some((here, step)), &mut states)
-                    }
-                }));
+/// Checks that each goal and bell could be reached if every gate were open. This is quick, and needs no search.
+pub fn check_ground(room: &Room, puzzle: &Puzzle, content: &Content) -> Result<(), String> {
+    let model = Model::of(room, puzzle, content);
+    let ring = puzzle.area.grown() - puzzle.area;
+    check_parts(puzzle, &model, Trio::from_fn(|body| ring.spread(model.floor(body))), content)
+}
+
+/// Checks that the tiles that the bodies can get to include each goal, and a place to shoot each bell from.
+fn check_parts(
+    puzzle: &Puzzle,
+    model: &Model,
+    floors: Trio<TileSet>,
+    content: &Content,
+) -> Result<(), String> {
+    let fail = |body: Body, what: &str, tile| {
+        let crosses = content.cast.bodies[body].crosses;
+        Err(format!(
+            "{body:?}, who crosses {crosses:?}, cannot reach {what} at {}",
+            describe_part(puzzle, tile)
+        ))
+    };
+    for &(tile, whose) in &puzzle.goals {
+        match whose {
+            Some(body) if !floors[body].contains(tile) => return fail(body, "her plate", tile),
+            None if floors.0.iter().all(|floor| !floor.contains(tile)) => {
+                return Err(format!("nobody can reach the plate at {}", describe_part(puzzle, tile)));
             }
-        }
-        let mut is_alive: Vec<bool> = states.iter().map(|&state| self.is_solved(state)).collect();
-        let mut revive = |here: &usize| {
-            let revives = !is_alive[*here] && nexts[*here].iter().any(|&next| is_alive[next as usize]);
-            is_alive[*here] |= revives;
-            revives
-        };
-        while (0..states.len()).rev().chain(0..states.len()).filter(&mut revive).count() > 0 {}
-        let moves_to = |end: usize| {
-            let back = std::iter::successors(came_by[end], |&(from, _)| came_by[from]);
-            back.map(|(_, step)| step).collect::<Vec<_>>().into_iter().rev().collect()
-        };
-        Findings {
-            states: states.len(),
-            solution: solution.map(moves_to),
-            dead: is_alive.iter().filter(|&&it| !it).count(),
+            _ => {}
         }
     }
+    for &(tile, body) in &puzzle.bells {
+        if model.bell_posts(body).is_some_and(|posts| (posts & floors[body]).is_empty()) {
+            return fail(body, "a place to shoot her bell", tile);
+        }
+    }
+    Ok(())
+}
+
+/// Returns the bodies side by side on the ring around the puzzle, in both of the orders that a ring has.
+pub fn starts(puzzle: &Puzzle, model: &Model) -> [State; 2] {
+    let corner = puzzle.area.grown().iter().next().unwrap_or_default();
+    [[0, 1, 2], [2, 1, 0]]
+        .map(|columns| model.state(columns.map(|x| corner + Tile::new(x, 0)), Default::default()))
+}
+
+fn describe_part(puzzle: &Puzzle, tile: Tile) -> String {
+    let corner = puzzle.area.iter().next().unwrap_or_default();
+    if puzzle.area.contains(tile) { describe_tile(tile - corner) } else { "the floor around it".to_owned() }
 }

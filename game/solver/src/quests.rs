@@ -2,83 +2,113 @@
 
 use std::collections::BTreeMap;
 
+use fixedbitset::FixedBitSet;
+
+use crate::describe_room;
 use hecatia_sim::units::Door;
 use hecatia_sim::world::{Lock, RoomId, World};
 
-/// A bit for each room, or each key.
-type Set = u128;
+/// Keys that can be taken in any order multiply the states. This limit keeps the search short.
+const MOST_STATES: usize = 200_000;
 
-/// Every stone is taken to be standing unless a seal has shown that it is not, which is the worst case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct State {
     room: RoomId,
-    keys: Set,
-    broken: Set,
+    keys: FixedBitSet,
+    /// The rooms whose stones a seal has shown to be broken. Every other stone is taken to be whole, which is the worst case.
+    broken: FixedBitSet,
 }
 
 pub fn check(world: &World) -> Result<(), String> {
-    assert!(world.rooms.len().max(world.keys.len()) <= Set::BITS as usize);
-    let first = State { room: world.start, keys: 0, broken: 0 };
-    let (mut states, mut places, mut edges) = (vec![first], BTreeMap::from([(first, 0)]), Vec::new());
-    for from in 0.. {
-        let Some(&state) = states.get(from) else { break };
-        for next in moves(world, state) {
-            let to = *places.entry(next).or_insert_with(|| (states.len(), states.push(next)).0);
+    let first = State {
+        room: world.start,
+        keys: FixedBitSet::with_capacity(world.keys.len()),
+        broken: rooms_of(world, []),
+    };
+    let mut states = vec![first.clone()];
+    let mut places = BTreeMap::from([(first, 0)]);
+    let mut edges = Vec::new();
+    let mut from = 0;
+    while from < states.len() {
+        for next in moves(world, &states[from]) {
+            let to = *places.entry(next.clone()).or_insert(states.len());
+            if to == states.len() {
+                states.push(next);
+            }
             edges.push((from, to));
+        }
+        if states.len() > MOST_STATES {
+            return Err("it has too many rooms and keys to search".into());
+        }
+        from += 1;
+    }
+
+    let mut reach: Vec<_> = states.iter().map(|state| rooms_of(world, [state.room])).collect();
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        for &(from, to) in edges.iter().rev().chain(&edges) {
+            if reach[to].is_subset(&reach[from]) {
+                continue;
+            }
+            // What a seal waits for must be reached without passing it.
+            let mut further = reach[to].clone();
+            for room in states[to].broken.difference(&states[from].broken) {
+                further.remove(room);
+            }
+            has_grown |= !further.is_subset(&reach[from]);
+            reach[from].union_with(&further);
         }
     }
 
-    let mut reach: Vec<Set> = states.iter().map(|state| 1 << state.room).collect();
-    // What a seal waits for must be reached without passing it.
-    let mut pass_back = |&(from, to): &(usize, usize)| {
-        let further = reach[from] | reach[to] & !(states[to].broken & !states[from].broken);
-        std::mem::replace(&mut reach[from], further) != further
-    };
-    while edges.iter().rev().chain(&edges).filter(|edge| pass_back(edge)).count() > 0 {}
-
-    let goals = stones_among(world, Set::MAX) | 1 << world.exit;
+    let goals: Vec<_> =
+        (0..world.rooms.len()).filter(|&room| room == world.exit || world.rooms[room].stones() > 0).collect();
     for (state, reach) in states.iter().zip(reach) {
-        let lost = goals & !state.broken & !reach;
-        if lost != 0 {
+        if let Some(&lost) = goals.iter().find(|&&room| !state.broken.contains(room) && !reach.contains(room))
+        {
             return Err(format!(
-                "from room {} with keys {:b}, room {} is out of reach",
-                state.room,
-                state.keys,
-                lost.trailing_zeros()
+                "{} is out of reach from {}, with {} of the keys",
+                describe_room(world, lost),
+                describe_room(world, state.room),
+                state.keys.count_ones(..)
             ));
         }
     }
     Ok(())
 }
 
-/// She may take a key or leave it lying.
-fn moves(world: &World, state: State) -> Vec<State> {
+/// Returns the states that follow from taking one key or one door. The player may leave a key lying.
+fn moves(world: &World, state: &State) -> Vec<State> {
     let world_room = &world.rooms[state.room];
-    let taking = world_room.keys.iter().map(|key| State { keys: state.keys | 1 << key, ..state });
-    let leaving = world_room.links.iter().enumerate().filter_map(|(door, &link)| {
-        let next = State { room: world.links[link].other_end(state.room), ..state };
+    let mut moves = Vec::new();
+    for &key in &world_room.keys {
+        let mut next = state.clone();
+        next.keys.insert(key);
+        moves.push(next);
+    }
+    for (door, &link) in world_room.links.iter().enumerate() {
+        let mut next = State { room: world.links[link].other_end(state.room), ..state.clone() };
         let doorway = world_room.room.as_ref().map(|room| room.doorway(Door(door))).unwrap_or_default();
         match doorway.lock {
-            None => Some(next),
-            Some(Lock::Seal) => Some(State {
-                broken: state.broken | stones_among(world, before_seal(world, state.room)),
-                ..next
-            }),
-            Some(Lock::OtherSide) => None,
-            Some(_) => doorway.key.filter(|key| state.keys >> key & 1 == 1).map(|_| next),
+            None => {}
+            Some(Lock::Seal) => next
+                .broken
+                .extend(before_seal(world, state.room).ones().filter(|&room| world.rooms[room].stones() > 0)),
+            Some(Lock::Key(_) | Lock::Switch) if doorway.key.is_some_and(|key| state.keys.contains(key)) => {}
+            Some(Lock::Key(_) | Lock::Switch | Lock::OtherSide) => continue,
         }
-    });
-    taking.chain(leaving).collect()
+        moves.push(next);
+    }
+    moves
 }
 
-/// The rooms whose stones the game makes a seal wait for.
-fn before_seal(world: &World, room: RoomId) -> Set {
-    let (mut seen, mut waiting): (Set, _) = (1 << room, vec![room]);
+/// Returns the rooms whose stones a seal in `room` waits for.
+fn before_seal(world: &World, room: RoomId) -> FixedBitSet {
+    let mut seen = rooms_of(world, [room]);
+    let mut waiting = vec![room];
     while let Some(here) = waiting.pop() {
         for link in world.rooms[here].links.iter().map(|&link| &world.links[link]) {
             let next = link.other_end(here);
-            if link.leads_from(here) && !link.has_no_return && seen >> next & 1 == 0 {
-                seen |= 1 << next;
+            if link.leads_from(here) && !link.has_no_return && !seen.put(next) {
                 waiting.push(next);
             }
         }
@@ -86,7 +116,8 @@ fn before_seal(world: &World, room: RoomId) -> Set {
     seen
 }
 
-fn stones_among(world: &World, rooms: Set) -> Set {
-    (0..world.rooms.len()).filter(|&room| world.rooms[room].stones() > 0).fold(0, |set, room| set | 1 << room)
-        & rooms
+fn rooms_of<const N: usize>(world: &World, rooms: [RoomId; N]) -> FixedBitSet {
+    let mut set = FixedBitSet::with_capacity(world.rooms.len());
+    set.extend(rooms);
+    set
 }

@@ -1,19 +1,54 @@
-use super::check;
+//! Sound worlds and puzzles pass, and spoilt ones are caught.
+
+use std::sync::{Arc, LazyLock};
 
 use crate::puzzle_model::{Model, Move, State};
-use crate::testing::{any_params, content, world};
-use hecatia_client::storage;
+use crate::{Problem, check_puzzle, check_world};
+use hecatia_sim::content::{Content, ContentError, ContentFiles};
+use hecatia_sim::journey::load_route;
 use hecatia_sim::party::Party;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{
-    Body, BodyOrder, Dice, Direction, Door, Ground, Heading, RngStream, Step, Ticks, Tile, Trio,
+    Body, BodyOrder, Dice, Direction, Door, Ground, Heading, RngStream, Step, Ticks, Tile,
 };
-use hecatia_sim::world::{ExtraLink, Link, Lock, PickupKind, Room, RoomRole, World};
-use hecatia_worldgen::Prefab;
+use hecatia_sim::world::{ExtraLink, Link, Lock, PickupKind, Puzzle, PuzzleKind, Room, RoomRole, World};
+use hecatia_worldgen::{GeneratorData, Prefab, WorldParams, WorldSize, generate};
+
+static FILES: LazyLock<ContentFiles> = LazyLock::new(|| hecatia_assets::texts().collect());
+static DATA: LazyLock<GeneratorData> = LazyLock::new(|| load(&FILES).unwrap());
+
+fn load(files: &ContentFiles) -> Result<GeneratorData, ContentError> {
+    GeneratorData::load(files, Arc::new(Content::load(files)?))
+}
+
+/// Returns the built-in files with the first `from` in `file` replaced by `to`.
+fn edited(file: &str, from: &str, to: &str) -> ContentFiles {
+    let text = FILES.text(file).unwrap();
+    assert!(text.contains(from), "{file} has no `{from}`");
+    let mut files = FILES.clone();
+    files.0.insert(file.to_owned(), text.replacen(from, to, 1));
+    files
+}
+
+fn content() -> Arc<Content> {
+    DATA.content.clone()
+}
+
+fn world(params: WorldParams) -> World {
+    generate(params, &DATA).unwrap()
+}
+
+fn check(world: &World) -> Result<(), String> {
+    check_world(world, &DATA.content).map_err(|problem| problem.0)
+}
+
+/// The worlds that the tests spoil.
+static WORLDS: LazyLock<Vec<World>> =
+    LazyLock::new(|| (0..108).map(WorldParams::sample).map(world).collect());
 
 fn solve(seeds: std::ops::Range<u64>) {
-    for params in seeds.map(any_params) {
-        assert_eq!(check(&world(params)), Ok(()), "{wish:?}");
+    for params in seeds.map(WorldParams::sample) {
+        assert_eq!(check(&world(params)), Ok(()), "{params:?}");
     }
 }
 
@@ -28,14 +63,14 @@ fn no_world_of_ten_thousand_strands_the_player() {
     solve(0..10_000);
 }
 
-/// Every world that `spoil` can spoil must be found wanting.
+/// Asserts that every world that `spoil` can change then fails the check with `cause`.
 fn assert_caught(cause: &str, spoil: impl Fn(&mut World) -> Option<()>) {
     let mut spoilt = 0;
-    for params in (0..108).map(any_params) {
-        let mut world = world(params);
+    for mut world in WORLDS.iter().cloned() {
+        let seed = world.seed;
         if spoil(&mut world).is_some() {
-            let fault = check(&world).expect_err(&format!("{wish:?}"));
-            assert!(fault.contains(cause), "{wish:?}: {fault}");
+            let fault = check(&world).expect_err(&format!("seed {seed}"));
+            assert!(fault.contains(cause), "seed {seed}: {fault}");
             spoilt += 1;
         }
     }
@@ -52,10 +87,10 @@ fn lock_door(world: &mut World, room: usize, link: usize, lock: Option<Lock>) ->
 fn a_key_behind_its_own_door_is_caught() {
     assert_caught("out of reach", |world| {
         let link = world.links.iter().find(|link| link.lock.is_some() && link.extra.is_none())?.clone();
-        let keeper = world.rooms.iter().position(|room| room.keys.contains(&link.lock.unwrap()))?;
+        let key_room = world.rooms.iter().position(|room| room.keys.contains(&link.lock.unwrap()))?;
         let behind = world.rooms[link.to].room.as_mut()?;
         behind.pickups.first_mut()?.gift = PickupKind::Key(link.lock?, Lock::Switch);
-        world.rooms[keeper].keys.clear();
+        world.rooms[key_room].keys.clear();
         world.rooms[link.to].keys.push(link.lock?);
         Some(())
     });
@@ -86,12 +121,9 @@ fn a_walled_in_stone_and_a_door_behind_lava_are_caught() {
     let fight = |world: &World| (world.rooms[1].role == RoomRole::Fight).then_some(1);
     let surround = |room: &mut Room, tile: Tile, ground| {
         let around = Direction::ALL.map(|way| tile.toward(way));
-        around
-            .into_iter()
-            .filter(|&it| !room.ground(it).is_solid())
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|it| room.set(it, ground));
+        for it in around.into_iter().filter(|&it| !room.ground(it).is_solid()).collect::<Vec<_>>() {
+            room.set(it, ground);
+        }
     };
     assert_caught("room 1 ", |world| {
         let id = fight(world)?;
@@ -107,55 +139,47 @@ fn a_walled_in_stone_and_a_door_behind_lava_are_caught() {
     });
 }
 
-/// With a ring of floor and a wall around it, and the three in the ring's corner.
-fn alone(prefab: &Prefab) -> Room {
-    let size = prefab.size() + Tile::new(2, 2);
-    let floor = format!("#{}#\n", ".".repeat(size.x as usize));
-    let wall = floor.replace('.', "#");
-    let text =
-        [wall.clone(), floor.replacen("...", "123", 1), floor.repeat(size.y as usize - 1), wall].concat();
-    let mut room = Room::parse(&text, &content()).unwrap();
-    prefab.stamp(&mut room, Tile::new(2, 2));
-    room
-}
-
-fn starts(room: &Room, model: &Model) -> Vec<State> {
-    let Trio([one, two, three]) = room.starts.unwrap();
-    // A ring has two orders.
-    [[one, two, three], [three, two, one]].map(|tiles| model.state(tiles, Default::default())).into()
+fn starts(room: &Room, model: &Model) -> [State; 2] {
+    crate::puzzles::starts(room.puzzle.as_ref().unwrap(), model)
 }
 
 fn play(sim: &mut RoomSim, (body, way): Move) {
-    (0..Ticks::BEAT.0).for_each(|_| sim.tick());
-    sim.obey(body, BodyOrder::Step(Step { gait: Heading::from(way).into(), at: sim.now, meant: sim.now }));
+    for _ in 0..Ticks::BEAT.0 {
+        sim.tick();
+    }
+    sim.obey(body, BodyOrder::Step(Step { style: Heading::from(way).into(), at: sim.now, meant: sim.now }));
     sim.events.clear();
     sim.party.events.clear();
 }
 
 #[test]
 fn every_puzzle_can_be_solved_from_every_state_and_its_solution_works_in_the_game() {
-    for prefab in &storage::data().unwrap().puzzles {
-        let room = alone(prefab);
+    for prefab in &DATA.puzzles {
+        let room = prefab.alone_in_a_room();
         let model = Model::of(&room, room.puzzle.as_ref().unwrap(), &content());
         let findings = model.search(&starts(&room, &model));
-        assert_eq!(findings.dead, 0, "{}, of {} states", prefab.name, findings.states);
+        assert_eq!(findings.dead.len(), 0, "{}", prefab.name);
 
         let mut sim = RoomSim::new(Party::new(&content(), 0), room.clone(), 0, Ticks(0));
         let solution = findings.solution.unwrap();
         assert_model_moves_as_the_game(&room, &model, &solution, &prefab.name);
-        solution.into_iter().for_each(|step| play(&mut sim, step));
+        for step in solution {
+            play(&mut sim, step);
+        }
         for &(bell, body) in &room.puzzle.as_ref().unwrap().bells {
             sim.obey(body, BodyOrder::Turn(Direction::of(bell - sim.bodies[body].tile)));
         }
-        (0..4 * Ticks::BEAT.0).for_each(|_| sim.tick());
+        for _ in 0..4 * Ticks::BEAT.0 {
+            sim.tick();
+        }
         assert!(sim.are_doors_open(), "{}", prefab.name);
     }
 }
 
 /// Most of the solution comes first, so that the wandering is among the works.
 fn assert_model_moves_as_the_game(room: &Room, model: &Model, solution: &[Move], name: &str) {
-    let (mut sim, mut state) =
-        (RoomSim::new(Party::new(&content(), 0), room.clone(), 0, Ticks(0)), starts(room, model)[0]);
+    let mut sim = RoomSim::new(Party::new(&content(), 0), room.clone(), 0, Ticks(0));
+    let mut state = starts(room, model)[0];
     let dice = &mut Dice::new(1, RngStream::Foes);
     let wandering = (0..400).map(|_| (Body::ALL[dice.below(3)], Direction::ALL[dice.below(4)]));
     for step in solution[..solution.len() * 2 / 3].iter().copied().chain(wandering) {
@@ -171,15 +195,87 @@ fn assert_model_moves_as_the_game(room: &Room, model: &Model, solution: &[Move],
 
 #[test]
 fn a_puzzle_that_cannot_be_solved_or_can_trap_a_body_is_caught() {
-    let search = |rows: &str| {
-        let room = alone(
-            &Prefab::parse_all(&format!("format 1\n\npuzzle test for relay grade 1\n{rows}")).unwrap()[0],
-        );
-        let model = Model::of(&room, room.puzzle.as_ref().unwrap(), &content());
-        model.search(&starts(&room, &model))
-    };
-    assert!(search("===*\n=1=.\n===.").solution.is_none());
-    // Each can step from the plate into the cell, which has no plate to get out by.
-    let trap = search("######*\npP...#0\n######.");
-    assert!(trap.solution.is_some() && trap.dead > 0);
+    for (rows, cause) in [
+        ("===*\n=1=.\n===.", "Hell, who crosses Lava, cannot reach her plate at column 2, row 2"),
+        ("####*\n#0pP.\n####.", "nobody can reach the plate at column 2, row 2"),
+        // Each can step from the plate into the cell, which has no plate to get out by.
+        ("######*\npP...#0\n######.", "it can no longer be solved once"),
+    ] {
+        let prefab = &Prefab::parse_all(&format!("puzzle test for relay grade 1\n{rows}")).unwrap()[0];
+        let Problem(problem) = check_puzzle(&prefab.alone_in_a_room(), &content()).unwrap_err();
+        assert!(problem.contains(cause), "{problem}");
+    }
+}
+
+#[test]
+fn every_puzzle_and_the_authored_route_pass() {
+    for prefab in &DATA.puzzles {
+        assert_eq!(check_puzzle(&prefab.alone_in_a_room(), &content()), Ok(()), "{}", prefab.name);
+    }
+    assert_eq!(check(&load_route(&FILES, 0, &content()).unwrap()), Ok(()));
+}
+
+#[test]
+fn a_mod_in_which_earth_crosses_lava_is_caught_in_its_puzzles_and_its_worlds() {
+    let data = load(&edited("content/cast.ron", "crosses: Water", "crosses: Lava")).unwrap();
+    let ground_puzzles =
+        data.puzzles.iter().filter(|it| it.puzzle.is_some_and(|it| it.0 == PuzzleKind::Terrain));
+    let in_a_puzzle =
+        ground_puzzles.map(|it| check_puzzle(&it.alone_in_a_room(), &data.content)).find_map(Result::err);
+    let campaign = generate(WorldParams::sample(35), &data).unwrap();
+    for Problem(problem) in [in_a_puzzle.unwrap(), check_world(&campaign, &data.content).unwrap_err()] {
+        assert!(problem.contains("Earth, who crosses Lava, cannot reach"), "{problem}");
+    }
+}
+
+#[test]
+fn a_mod_whose_garden_has_no_door_is_caught() {
+    let data = load(&edited("rooms/garden-1.room", "*..>", "*..#")).unwrap();
+    let campaign = generate(WorldParams::sample(35), &data).unwrap();
+    assert_eq!(
+        check_world(&campaign, &data.content).unwrap_err().0,
+        "room 1 (The Lily Lawn): there is no door to room 2 (The Moon Ponds); its room file needs a `>`"
+    );
+}
+
+#[test]
+fn a_route_whose_stone_is_walled_in_is_caught() {
+    let mut route = load_route(&FILES, 0, &content()).unwrap();
+    let room = route.rooms[1].room.as_mut().unwrap();
+    for way in Direction::ALL {
+        room.set(room.stones[0].toward(way), Ground::Wall);
+    }
+    assert!(check(&route).unwrap_err().contains("cannot reach the stone"));
+}
+
+#[test]
+fn a_world_of_hundreds_of_rooms_is_checked() {
+    let mut world = world(WorldParams { size: WorldSize::Rooms(300), ..WorldParams::default() });
+    assert_eq!(check(&world), Ok(()));
+    let last = world.rooms.iter().rposition(|room| !room.keys.is_empty()).unwrap();
+    world.rooms[last].keys.clear();
+    assert!(last > 128 && check(&world).unwrap_err().contains("out of reach"));
+}
+
+#[test]
+fn a_world_whose_parts_do_not_fit_together_is_an_error_and_no_panic() {
+    fn puzzle(world: &mut World) -> &mut Puzzle {
+        world.rooms.iter_mut().find_map(|room| room.room.as_mut()?.puzzle.as_mut()).unwrap()
+    }
+    let spoilers: [fn(&mut World); _] = [
+        |world| world.rooms.clear(),
+        |world| world.exit = 999,
+        |world| world.links[0].to = 999,
+        |world| world.rooms[1].links.push(999),
+        |world| world.rooms[1].keys.push(999),
+        |world| world.rooms[1].room.as_mut().unwrap().rows.clear(),
+        |world| world.rooms[1].room.as_mut().unwrap().stones.push(Tile::new(i32::MAX, 0)),
+        |world| puzzle(world).area.insert(Tile::new(31, 11)),
+        |world| puzzle(world).gates.push((Tile::default(), 9)),
+    ];
+    for spoil in spoilers {
+        let mut world = WORLDS[35].clone();
+        spoil(&mut world);
+        assert!(check(&world).is_err());
+    }
 }

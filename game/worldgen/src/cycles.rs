@@ -1,17 +1,11 @@
 //! Joins rooms that touch, once the quests are settled: freely within a quest, and by a locked door between two.
 
 use super::draft::WorldDraft;
+use super::tuning::CycleTuning;
 use hecatia_sim::units::{Dice, Direction};
 use hecatia_sim::world::{ExtraLink, KeyId, Link, LinkKind, RoomId, RoomRole};
 
-/// In rooms.
-const LONGEST_CYCLE: usize = 8;
-const LONGEST_SHORTCUT: usize = 16;
-/// There is at most one of each for so many rooms, rounded up.
-const ROOMS_A_CYCLE: usize = 8;
-const ROOMS_A_SHORTCUT: usize = 14;
-
-pub fn add(draft: &mut WorldDraft, dice: &mut Dice) {
+pub fn add(draft: &mut WorldDraft, tuning: &CycleTuning, dice: &mut Dice) {
     let rooms = draft.world.rooms.len();
     let beside = |room| {
         [Direction::Right, Direction::Down]
@@ -21,12 +15,13 @@ pub fn add(draft: &mut WorldDraft, dice: &mut Dice) {
         (0..rooms).flat_map(beside).flatten().map(|(one, other)| (one.min(other), one.max(other))).collect();
     dice.shuffle(&mut pairs);
 
-    let (mut cycles, mut shortcuts) = (rooms.div_ceil(ROOMS_A_CYCLE), rooms.div_ceil(ROOMS_A_SHORTCUT));
+    let mut cycles = rooms.div_ceil(tuning.rooms_a_cycle);
+    let mut shortcuts = rooms.div_ceil(tuning.rooms_a_shortcut);
     for (older, younger) in pairs {
         if !draft.can_branch(&[older, younger]) || draft.neighbours(older).any(|room| room == younger) {
             continue;
         }
-        let Some(path) = draft.tree_path(older, younger, LONGEST_SHORTCUT) else { continue };
+        let Some(path) = draft.tree_path(older, younger, tuning.longest_shortcut) else { continue };
         let links = || path.windows(2).filter_map(|pair| draft.between(pair[0], pair[1]));
         // Nothing leads round a camp or a boss.
         if path.iter().any(|&room| draft.world.rooms[room].role != RoomRole::Fight)
@@ -35,13 +30,20 @@ pub fn add(draft: &mut WorldDraft, dice: &mut Dice) {
             continue;
         }
         let (extra, lock) = match shortcut_key(draft, older, younger, links()) {
-            _ if cycles > 0 && can_reconnect(draft, &path) => (ExtraLink::Reconnection, None),
+            _ if cycles > 0 && path.len() <= tuning.longest_cycle && can_reconnect(draft, &path) => {
+                (ExtraLink::Reconnection, None)
+            }
             Some(key) if shortcuts > 0 => (ExtraLink::Shortcut, Some(key)),
             _ => continue,
         };
-        *(if lock.is_some() { &mut shortcuts } else { &mut cycles }) -= 1;
+        if lock.is_some() {
+            shortcuts -= 1;
+        } else {
+            cycles -= 1;
+        }
         let link = draft.join(older, younger, LinkKind::Intrusion);
-        (link.extra, link.lock) = (Some(extra), lock);
+        link.extra = Some(extra);
+        link.lock = lock;
         draft.bypass(&path);
     }
 }
@@ -50,16 +52,17 @@ fn locks(draft: &WorldDraft, room: RoomId) -> usize {
     draft.links(room).filter(|link| link.lock.is_some()).count()
 }
 
-/// A cycle keeps to one quest, gives no way round a door to its key, and has its locks in different rooms.
+/// Whether `path` may become a cycle: it keeps to one quest, skips no key's door, and has at most one lock a room.
 fn can_reconnect(draft: &WorldDraft, path: &[RoomId]) -> bool {
-    let (first, last) = (path[0], path[path.len() - 1]);
-    let (branch_of, quest) = (|room: RoomId| draft.notes[room].branch_of, draft.world.rooms[first].quest);
-    path.len() <= LONGEST_CYCLE
-        && branch_of(first) == branch_of(last)
+    let first = path[0];
+    let last = path[path.len() - 1];
+    let branch_of = |room: RoomId| draft.notes[room].branch_of;
+    let quest = draft.world.rooms[first].quest;
+    branch_of(first) == branch_of(last)
         && path.iter().all(|&room| draft.world.rooms[room].quest == quest && locks(draft, room) <= 1)
 }
 
-/// The key to `later`'s own quest, so that a shortcut never lets anybody in sooner.
+/// Returns the key to `later`'s own quest, so that a shortcut never lets anybody in sooner.
 fn shortcut_key<'a>(
     draft: &WorldDraft,
     earlier: RoomId,

@@ -11,7 +11,7 @@ pub const MOST_EXITS: usize = 4;
 
 pub struct WorldDraft {
     pub world: World,
-    /// By [`RoomId`].
+    /// The notes on each room, by [`RoomId`].
     pub notes: Vec<Note>,
     /// The main path, from the start to the exit.
     pub spine: Vec<RoomId>,
@@ -22,25 +22,26 @@ pub struct WorldDraft {
     /// The least and the greatest cell that is taken.
     bounds: (Tile, Tile),
     mega_hubs: usize,
+    rows_a_mega_hub: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Note {
-    /// The link that it grew from, and how many such lie between it and the start.
+    /// The link that the room grew from. `depth` counts such links back to the start.
     pub stem: Option<LinkId>,
     pub depth: usize,
     /// The room with the locked door whose key is down this branch.
     pub branch_of: Option<RoomId>,
-    /// It ends a branch, so it has a prize to be won.
+    /// Whether the room ends a branch, and so has a prize.
     pub has_prize: bool,
-    /// Every way to the exit goes through it.
+    /// Whether every way to the exit goes through the room.
     pub is_unavoidable: bool,
-    /// It lies before a true one-way route.
+    /// Whether the room lies before a drop with no way back.
     pub is_high: bool,
 }
 
 impl WorldDraft {
-    pub fn new(params: WorldParams, first_cell: Tile) -> Self {
+    pub fn new(params: WorldParams, first_cell: Tile, rows_a_mega_hub: usize) -> Self {
         let world = World { is_expedition: params.size != WorldSize::Campaign, ..World::empty(params.seed) };
         let mut draft = Self {
             world,
@@ -50,6 +51,7 @@ impl WorldDraft {
             cells: BTreeMap::new(),
             bounds: (first_cell, first_cell),
             mega_hubs: 0,
+            rows_a_mega_hub,
         };
         draft.add_room(first_cell, RoomRole::Start, 0, Note::default());
         draft
@@ -80,7 +82,7 @@ impl WorldDraft {
         );
     }
 
-    /// A new room in `cell`, linked to `parent` and in its region.
+    /// Adds a room in `cell`, linked to `parent` and in its region.
     pub fn sprout(&mut self, parent: RoomId, cell: Tile, role: RoomRole, kind: LinkKind) -> RoomId {
         let Note { depth, branch_of, is_high, .. } = self.notes[parent];
         let note = Note {
@@ -95,9 +97,10 @@ impl WorldDraft {
         room
     }
 
-    /// Unless it is a teleporter, it uses the walls that face each other.
+    /// Links two rooms. Any link but a teleporter uses the walls that face each other.
     pub fn join(&mut self, from: RoomId, to: RoomId, kind: LinkKind) -> &mut Link {
-        let (id, side) = (self.world.links.len(), Direction::of(self.cell(to) - self.cell(from)));
+        let id = self.world.links.len();
+        let side = Direction::of(self.cell(to) - self.cell(from));
         for room in [from, to] {
             self.world.rooms[room].links.push(id);
             self.mega_hubs += usize::from(self.exits(room) == MOST_EXITS);
@@ -139,12 +142,13 @@ impl WorldDraft {
         rooms
             .iter()
             .all(|&room| is_ordinary(room) && room != self.world.exit && self.exits(room) < MOST_EXITS)
-            && self.mega_hubs + new_mega_hubs <= rows / 2
+            && self.mega_hubs + new_mega_hubs <= rows / self.rows_a_mega_hub
     }
 
-    /// The rooms from `one` to `other` by the links that they grew from, if there are no more than `most`.
+    /// Returns the rooms from `one` to `other` by the links that they grew from, if there are no more than `most`.
     pub fn tree_path(&self, one: RoomId, other: RoomId, most: usize) -> Option<Vec<RoomId>> {
-        let (mut up, mut down) = (vec![one], vec![other]);
+        let mut up = vec![one];
+        let mut down = vec![other];
         while up.last() != down.last() {
             let depth = |path: &[RoomId]| path.last().map(|&room| self.notes[room].depth);
             let deeper = if depth(&up) >= depth(&down) { &mut up } else { &mut down };
@@ -157,17 +161,19 @@ impl WorldDraft {
         Some(up)
     }
 
-    /// The link that two rooms in a row of a tree path share.
+    /// Returns the link that two rooms in a row of a tree path share.
     pub fn between(&self, one: RoomId, other: RoomId) -> Option<&Link> {
         self.stem(one.max(other))
     }
 
-    /// A new link now goes around the inside of `path`.
+    /// Notes that a new link goes around the rooms of `path`, so that they can be avoided.
     pub fn bypass(&mut self, path: &[RoomId]) {
-        path.iter().for_each(|&room| self.notes[room].is_unavoidable = false);
+        for &room in path.iter() {
+            self.notes[room].is_unavoidable = false;
+        }
     }
 
-    /// Each lock and each one-way route begins a new quest. A room is always younger than its parent.
+    /// Numbers the quests. Each lock and each one-way route begins one. A room's id is always above its parent's.
     pub fn number_quests(&mut self) {
         let mut quests = 0;
         for room in 0..self.world.rooms.len() {
@@ -178,7 +184,7 @@ impl WorldDraft {
         }
     }
 
-    /// Moves the rooms to the grid's corner. They grew to the east, so half of all worlds are mirrored.
+    /// Moves the rooms to the grid's corner. They grew to the east, so mirroring makes a world run west.
     pub fn crop(&mut self, is_mirrored: bool) {
         let (least, most) = self.bounds;
         self.world.grid = most - least + Tile::new(1, 1);
@@ -196,7 +202,7 @@ impl WorldDraft {
         }
     }
 
-    /// Until the rooms are paced, an ordinary one is a `Fight`.
+    /// Adds a room. Until the rooms are paced, an ordinary one is a `Fight`.
     fn add_room(&mut self, cell: Tile, role: RoomRole, region: usize, note: Note) -> RoomId {
         let id = self.world.rooms.len();
         self.take(cell, Some(id));

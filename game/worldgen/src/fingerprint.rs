@@ -1,4 +1,4 @@
-//! A hash of all that release 1 put in a world. It names each field, so that a renamed type or a new field leaves it as it is.
+//! A hash of a world's contents. It names each field, so that a renamed type or a new field leaves stored hashes valid.
 
 use std::fmt::Write;
 
@@ -38,7 +38,7 @@ pub fn fingerprint(world: &World, content: &Content) -> u32 {
     }
     let mut hash = Checksum::default();
     hash.add_bytes(text.as_bytes());
-    hash.0
+    hash.value()
 }
 
 fn put_link(text: &mut String, link: &Link) {

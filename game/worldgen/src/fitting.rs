@@ -2,11 +2,14 @@
 
 use super::draft::WorldDraft;
 use super::rules::{Layout, Rule};
+use super::tuning::ShapeTuning;
 use hecatia_sim::units::Dice;
 use hecatia_sim::world::{LinkId, LinkKind, Port, RoomId, RoomRole, RoomShape};
 
-pub fn fit_shapes(draft: &mut WorldDraft, dice: &mut Dice) {
-    (0..draft.world.rooms.len()).for_each(|room| fit(draft, room, dice));
+pub fn fit_shapes(draft: &mut WorldDraft, tuning: &ShapeTuning, dice: &mut Dice) {
+    for room in 0..draft.world.rooms.len() {
+        fit(draft, room, tuning, dice);
+    }
     // A room can only open straight into the one that lines up with it.
     for link in draft.world.links.iter_mut().filter(|link| link.kind == LinkKind::Intrusion) {
         if link.ports.is_some_and(|[from, to]| from.lane() != to.lane()) {
@@ -15,7 +18,7 @@ pub fn fit_shapes(draft: &mut WorldDraft, dice: &mut Dice) {
     }
 }
 
-fn fit(draft: &mut WorldDraft, room: RoomId, dice: &mut Dice) {
+fn fit(draft: &mut WorldDraft, room: RoomId, tuning: &ShapeTuning, dice: &mut Dice) {
     if draft.world.rooms[room].role == RoomRole::Garden {
         draft.world.rooms[room].shape = RoomShape::Rect;
         return;
@@ -23,9 +26,10 @@ fn fit(draft: &mut WorldDraft, room: RoomId, dice: &mut Dice) {
     let world = &draft.world;
     let walled = |&id: &LinkId| Some((id, world.links[id].port_in(room)?));
     let (links, sides): (Vec<LinkId>, Vec<Port>) = world.rooms[room].links.iter().filter_map(walled).unzip();
-    // An older neighbour has its section already. A younger one can best meet the middle.
+    // An earlier neighbour has its section already, and this room should line up with it.
     let wanted_lane = |&id: &LinkId| {
-        let (link, other) = (&world.links[id], world.links[id].other_end(room));
+        let link = &world.links[id];
+        let other = world.links[id].other_end(room);
         link.port_in(other).filter(|_| link.kind != LinkKind::Hallway && other < room).map(Port::lane)
     };
     let lanes: Vec<_> = links.iter().map(wanted_lane).collect();
@@ -33,17 +37,17 @@ fn fit(draft: &mut WorldDraft, room: RoomId, dice: &mut Dice) {
 
     let mut best: Option<(_, RoomShape, Vec<Port>)> = None;
     for shape in RoomShape::ALL {
-        let liking = liking(draft, room, shape);
-        if liking == 0 {
+        let weight_of = weight_of(draft, room, shape, tuning);
+        if weight_of == 0 {
             continue;
         }
-        let luck = dice.below(1000) * 100 / liking;
+        let luck = dice.below(1000) * 100 / weight_of;
         for ports in placements(shape, &sides) {
             let layout = Layout { shape, ports: &ports, exits: draft.exits(room), is_start_or_exit };
             let broken = Rule::ALL.map(|rule| rule.holds(layout) == Some(false));
             let askew =
                 ports.iter().zip(&lanes).filter(|(port, lane)| lane.is_some_and(|it| it != port.lane()));
-            let demerit = (broken, luck + 400 * askew.count(), dice.below(1000));
+            let demerit = (broken, luck + tuning.misaligned * askew.count(), dice.below(1000));
             if best.as_ref().is_none_or(|(least, ..)| demerit < *least) {
                 best = Some((demerit, shape, ports));
             }
@@ -53,36 +57,39 @@ fn fit(draft: &mut WorldDraft, room: RoomId, dice: &mut Dice) {
     draft.world.rooms[room].shape = shape;
     for (id, port) in links.into_iter().zip(ports) {
         let link = &mut draft.world.links[id];
-        link.ports.iter_mut().for_each(|ports| ports[usize::from(room != link.from)] = port);
+        for ports in link.ports.iter_mut() {
+            ports[usize::from(room != link.from)] = port;
+        }
     }
 }
 
-/// How gladly `room` would take `shape`, the rules apart.
-fn liking(draft: &WorldDraft, room: RoomId, shape: RoomShape) -> usize {
-    let (rooms, role) = (&draft.world.rooms, draft.world.rooms[room].role);
+/// Returns the weight of `shape` for `room`, apart from the seven rules.
+fn weight_of(draft: &WorldDraft, room: RoomId, shape: RoomShape, tuning: &ShapeTuning) -> usize {
+    let rooms = &draft.world.rooms;
+    let role = draft.world.rooms[room].role;
     let is_small_exit = room == draft.world.exit && role == RoomRole::Rest;
     let usual = match (shape, role) {
         _ if role.is_side_view() || is_small_exit => return usize::from(shape == RoomShape::Small),
         (RoomShape::Natural, RoomRole::Boss) if !draft.world.is_expedition => 0,
-        // The first fight shows what the theme builds.
+        // The first fight shows the theme's buildings.
         (RoomShape::Natural, _) if draft.spine.get(1) == Some(&room) => 0,
-        (RoomShape::Natural, _) => 22,
+        (RoomShape::Natural, _) => tuning.natural,
         (_, RoomRole::Secret) => 0,
-        (RoomShape::Rect, _) => 110,
+        (RoomShape::Rect, _) => tuning.rect,
         (_, RoomRole::Boss) => 0,
-        (RoomShape::Small, RoomRole::Fight) => 40,
-        (RoomShape::Small, _) => 200,
+        (RoomShape::Small, RoomRole::Fight) => tuning.small_fight,
+        (RoomShape::Small, _) => tuning.small,
         (_, RoomRole::Puzzle) => 0,
-        (RoomShape::L(_), _) => 28,
-        (RoomShape::T(_), _) => 70,
-        (RoomShape::Plus, _) => 110,
+        (RoomShape::L(_), _) => tuning.l,
+        (RoomShape::T(_), _) => tuning.t,
+        (RoomShape::Plus, _) => tuning.plus,
     };
     let is_repeated =
         draft.neighbours(room).any(|other| other < room && rooms[other].shape.name() == shape.name());
-    if is_repeated { usual / 4 } else { usual }
+    if is_repeated && usual > 0 { tuning.repeated.floor_of(usual as i32).max(1) as usize } else { usual }
 }
 
-/// Every way to give each of `sides` a port of its own.
+/// Returns every way to give each of `sides` a port of its own.
 fn placements(shape: RoomShape, sides: &[Port]) -> Vec<Vec<Port>> {
     sides.iter().fold(vec![Vec::new()], |placements, wanted| {
         let extend = |placed: &Vec<Port>| {

@@ -2,6 +2,8 @@
 //!
 //! Each stage has its own stream of dice, so a new decoration never changes a layout.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
+
 mod cycles;
 mod data;
 mod draft;
@@ -10,130 +12,81 @@ mod fitting;
 mod growth;
 mod hallways;
 mod interior;
+mod milestones;
 mod monsters;
 mod names;
 mod one_ways;
 mod pacing;
 mod palettes;
+mod params;
 mod playlist;
 mod prefabs;
 mod route;
 mod rules;
+mod skills;
 mod supplies;
 mod survey;
 #[cfg(test)]
 mod tests;
 mod themes;
-
-use std::ops::RangeInclusive;
+pub mod tuning;
+mod world_file;
 
 pub use data::GeneratorData;
 pub use fingerprint::fingerprint;
+pub use params::{MonsterAmount, Playlist, WorldParams, WorldSize};
 pub use prefabs::Prefab;
 pub use survey::{Share, Survey};
 
 use draft::WorldDraft;
 use hecatia_sim::units::{Dice, RngStream};
-use hecatia_sim::world::{Skill, Theme, World};
-use serde::{Deserialize, Serialize};
+use hecatia_sim::world::World;
+use tuning::Tuning;
 
-/// What the player asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WorldParams {
+/// The tuning in `generator.ron` allows no layout of the size that was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "content/generator.ron gives no layout for seed {seed} in {tries} tries; its growth, pacing or layout is too strict"
+)]
+pub struct GenerateError {
     pub seed: u64,
-    pub size: WorldSize,
-    /// None mixes them.
-    pub theme: Option<Theme>,
-    pub skill: Skill,
-    pub monsters: MonsterAmount,
-    pub playlist: Playlist,
+    pub tries: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum WorldSize {
-    /// An expedition of this many, which is at least two.
-    Rooms(usize),
-    Campaign,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum MonsterAmount {
-    Few,
-    #[default]
-    Normal,
-    Many,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Playlist {
-    #[default]
-    ByTheme,
-    Shuffled,
-}
-
-impl WorldSize {
-    /// What a player may ask for.
-    pub const ROOMS: RangeInclusive<usize> = 2..=36;
-    pub const USUAL_ROOMS: usize = 12;
-}
-
-impl Default for WorldSize {
-    fn default() -> Self {
-        Self::Rooms(Self::USUAL_ROOMS)
-    }
-}
-
-impl MonsterAmount {
-    pub const ALL: [Self; 3] = [Self::Few, Self::Normal, Self::Many];
-
-    pub fn name(self) -> &'static str {
-        ["few", "normal", "many"][self as usize]
-    }
-}
-
-impl Playlist {
-    pub const ALL: [Self; 2] = [Self::ByTheme, Self::Shuffled];
-
-    pub fn name(self) -> &'static str {
-        ["theme", "shuffled"][self as usize]
-    }
-}
-
-/// No seed is refused: a layout that comes to nothing is thrown away, and the same dice roll another.
-pub fn generate(params: WorldParams, data: &GeneratorData) -> World {
+/// Generates the world of `params`. A layout that breaks a rule is thrown away, and the same dice roll another.
+pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, GenerateError> {
     let dice = &mut Dice::new(params.seed, RngStream::Layout);
-    let mut draft = loop {
-        if let Some(draft) = lay_out(params, dice) {
-            break draft;
-        }
-    };
+    let tries = data.tuning.layout.tries;
+    let mut draft = (0..tries)
+        .find_map(|_| lay_out(params, &data.tuning, dice))
+        .ok_or(GenerateError { seed: params.seed, tries })?;
 
     themes::choose(&mut draft, params, data);
     playlist::choose(&mut draft.world, params, data);
-    let mut plots = interior::build_all(&mut draft, data);
+    let mut builders = interior::build_all(&mut draft, data);
 
     hallways::lay_out(&mut draft.world, params, data);
-    monsters::place_all(&mut draft, &mut plots, params, data);
-    supplies::place_all(&draft, &mut plots, params, data);
+    monsters::place_all(&mut draft, &mut builders, params, data);
+    supplies::place_all(&draft, &mut builders, params, data);
 
     let mut world = draft.world;
     let difficulty = if world.is_expedition { data.difficulty.expedition } else { data.difficulty.campaign };
     world.difficulty = difficulty[params.skill as usize];
-    for (world_room, plot) in world.rooms.iter_mut().zip(plots) {
-        world_room.room = plot.map(|plot| plot.room);
+    for (world_room, builder) in world.rooms.iter_mut().zip(builders) {
+        world_room.room = builder.map(|builder| builder.room);
     }
     names::give_all(&mut world, data);
-    world
+    Ok(world)
 }
 
-/// The rooms, their links, what each room is for, and the way through them.
-fn lay_out(params: WorldParams, dice: &mut Dice) -> Option<WorldDraft> {
-    let mut draft = growth::grow(params, dice)?;
-    one_ways::add(&mut draft, dice);
+/// Rolls the rooms, their links, their roles and the route. Returns `None` if the layout breaks a rule.
+fn lay_out(params: WorldParams, tuning: &Tuning, dice: &mut Dice) -> Option<WorldDraft> {
+    let mut draft = growth::grow(params, tuning, dice)?;
+    one_ways::add(&mut draft, &tuning.one_ways, dice);
     draft.number_quests();
-    cycles::add(&mut draft, dice);
-    pacing::give_roles(&mut draft, dice)?;
-    draft.crop(dice.chance(50) && draft.world.is_expedition);
-    fitting::fit_shapes(&mut draft, dice);
-    route::plan(&mut draft).then_some(draft)
+    cycles::add(&mut draft, &tuning.cycles, dice);
+    pacing::give_roles(&mut draft, &tuning.pacing, dice)?;
+    draft.crop(dice.chance(tuning.layout.mirrored) && draft.world.is_expedition);
+    fitting::fit_shapes(&mut draft, &tuning.shapes, dice);
+    route::plan(&mut draft, tuning.layout.most_walks).then_some(draft)
 }

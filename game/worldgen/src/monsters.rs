@@ -1,36 +1,20 @@
 //! Fills the fights with foes, in the order that the party will meet them. Upgrades are placed here too,
 //! since they decide what the party can kill.
 
-use super::data::Feature;
 use super::draft::WorldDraft;
 use super::interior::RoomBuilder;
-use super::{GeneratorData, MonsterAmount, WorldParams, palettes};
+use super::tuning::MonsterTuning;
+use super::world_file::Feature;
+use super::{GeneratorData, MonsterAmount, WorldParams, palettes, skills};
 use hecatia_sim::content::FoeKind;
 use hecatia_sim::units::{Dice, RngStream, Tile};
 use hecatia_sim::world::{
     FoePalette, FoePost, FoeUse, Monster, PickupKind, PlacedFoe, RoomRole, RoomShape, Skill, WorldRoom,
 };
 
-const MOST_KINDS: usize = 4;
-/// With fewer, the one that a room always keeps would be over the easy share.
-const FEWEST: usize = 3;
-/// In percent of the usual number, by the Monsters setting.
-const QUANTITY: [usize; 3] = [65, 100, 145];
-/// In thousandths of all the monsters: those that easy and medium keep.
-const KEPT: [usize; 2] = [375, 660];
-/// The foes' HP that earns the first upgrade, and how much more each takes than the last.
-const UPGRADE_AFTER: (i32, i32) = (500, 450);
-const POSTS: [(FoePost, usize); 5] = [
-    (FoePost::Free, 12),
-    (FoePost::FacingDoor, 2),
-    (FoePost::Closet, 3),
-    (FoePost::PopUp, 2),
-    (FoePost::TeleportIn, 2),
-];
-
 /// One room's foes, as they are being chosen.
 struct FoePlacer<'a> {
-    plot: &'a mut RoomBuilder,
+    builder: &'a mut RoomBuilder,
     data: &'a GeneratorData,
     palette: &'a FoePalette,
     quantity: MonsterAmount,
@@ -44,25 +28,29 @@ struct FoePlacer<'a> {
 
 pub fn place_all(
     draft: &mut WorldDraft,
-    plots: &mut [Option<RoomBuilder>],
+    builders: &mut [Option<RoomBuilder>],
     params: WorldParams,
     data: &GeneratorData,
 ) {
-    let (world, dice) = (&mut draft.world, &mut Dice::new(params.seed, RngStream::Monsters));
+    let world = &mut draft.world;
+    let dice = &mut Dice::new(params.seed, RngStream::Monsters);
+    let tuning = &data.tuning.monsters;
     palettes::choose_for_levels(world, data, dice);
-    let (mut upgrades, mut hp_met, mut bosses) = (0, 0, dice.below(data.bosses.len()));
+    let mut upgrades = 0;
+    let mut hp_met = 0;
+    let mut bosses = dice.below(data.bosses.len());
     for id in world.route_rooms().collect::<Vec<_>>() {
-        let keenness =
-            [Feature::Traps, Feature::Sigils].map(|idea| data.keenness(idea, world, &world.rooms[id]));
+        let weights = [Feature::Traps, Feature::Sigils]
+            .map(|idea| data.novelty(idea, world, &world.rooms[id]).weight(&data.tuning.features));
         let room = &mut world.rooms[id];
         let is_new_fight = room.role.pace() == RoomRole::Fight && room.monsters.is_empty();
-        let Some(plot) = plots[id].as_mut().filter(|_| is_new_fight) else { continue };
-        let has_upgrade =
-            hp_met >= UPGRADE_AFTER.0 + UPGRADE_AFTER.1 * upgrades && plot.leave(PickupKind::Upgrade, dice);
-        let (palette, most_kinds) =
-            (&world.regions[room.region].palette, 1 + dice.below(2) + dice.below(MOST_KINDS - 1));
-        let mut muster = FoePlacer {
-            plot,
+        let Some(builder) = builders[id].as_mut().filter(|_| is_new_fight) else { continue };
+        let has_upgrade = hp_met >= tuning.first_upgrade + tuning.next_upgrade * upgrades
+            && builder.leave(PickupKind::Upgrade, dice);
+        let palette = &world.regions[room.region].palette;
+        let most_kinds = (tuning.kinds.roll(dice) + tuning.extra_kinds.roll(dice)) as usize;
+        let mut placer = FoePlacer {
+            builder,
             data,
             palette,
             quantity: params.monsters,
@@ -73,59 +61,47 @@ pub fn place_all(
             foes: Vec::new(),
         };
         if room.role == RoomRole::Boss && !world.is_expedition && room.region % 2 == 1 {
-            muster.add_boss(data.episode_bosses[room.region / 2]);
+            placer.add_boss(data.episode_bosses[room.region / 2]);
         } else if room.role == RoomRole::Boss {
             bosses += 1;
-            muster.add_boss(data.bosses[bosses % data.bosses.len()]);
+            placer.add_boss(data.bosses[bosses % data.bosses.len()]);
         }
-        muster.fill(count(room, params.monsters), keenness);
+        placer.fill(count(room, params.monsters, tuning), weights);
         room.monsters =
-            muster.foes.iter().map(|&planted| Monster { planted, from_skill: Skill::Hard }).collect();
+            placer.foes.iter().map(|&planted| Monster { planted, from_skill: Skill::Hard }).collect();
 
-        (upgrades, hp_met) = if has_upgrade { (upgrades + 1, 0) } else { (upgrades, hp_met) };
+        if has_upgrade {
+            upgrades += 1;
+            hp_met = 0;
+        }
         let classes = room.monsters.iter().map(|monster| data.content.foe(monster.planted.kind));
         hp_met += classes.filter(|class| !class.mini_boss).map(|class| class.class.hp).sum::<i32>();
     }
-    share_among_skills(&mut world.rooms, dice);
-    for (room, plot) in world.rooms.iter().zip(plots) {
+    skills::assign(&mut world.rooms, tuning, dice);
+    for (room, builder) in world.rooms.iter().zip(builders) {
         let kept = room.monsters.iter().filter(|monster| monster.from_skill <= params.skill);
-        plot.iter_mut()
-            .for_each(|plot| plot.room.planted = kept.clone().map(|monster| monster.planted).collect());
+        for builder in builder.iter_mut() {
+            builder.room.planted = kept.clone().map(|monster| monster.planted).collect();
+        }
     }
 }
 
-fn count(room: &WorldRoom, quantity: MonsterAmount) -> usize {
+fn count(room: &WorldRoom, quantity: MonsterAmount, tuning: &MonsterTuning) -> usize {
     let usual = match room.shape {
-        _ if room.role == RoomRole::Boss => FEWEST,
-        RoomShape::Small => 4,
-        RoomShape::Rect | RoomShape::Natural => 6 + usize::from(room.links.len() == 1),
-        _ => 5,
+        _ if room.role == RoomRole::Boss => tuning.boss_room,
+        RoomShape::Small => tuning.small_room,
+        RoomShape::Rect | RoomShape::Natural if room.links.len() == 1 => {
+            tuning.large_room + tuning.large_leaf
+        }
+        RoomShape::Rect | RoomShape::Natural => tuning.large_room,
+        RoomShape::L(_) | RoomShape::T(_) | RoomShape::Plus => tuning.other_room,
     };
-    ((usual * QUANTITY[quantity as usize] + 50) / 100).max(FEWEST)
-}
-
-/// The shares are met over the whole world, with each room giving up its last foes first.
-fn share_among_skills(rooms: &mut [WorldRoom], dice: &mut Dice) {
-    // No whole number is within a share of four.
-    if rooms.iter().map(|room| room.monsters.len()).sum::<usize>() == FEWEST + 1 {
-        rooms.iter_mut().for_each(|room| room.monsters.truncate(FEWEST));
-    }
-    let mut ranked = Vec::new();
-    for room in rooms {
-        let count = room.monsters.len();
-        ranked.extend(
-            room.monsters.iter_mut().enumerate().map(|(at, it)| ((at * 100 / count, dice.roll()), it)),
-        );
-    }
-    ranked.sort_by_key(|(rank, _)| *rank);
-    let [easy, medium] = KEPT.map(|share| (ranked.len() * share + 500) / 1000);
-    for (index, ((rank, _), monster)) in ranked.into_iter().enumerate() {
-        monster.from_skill = match index {
-            _ if index < easy || rank == 0 => Skill::Easy,
-            _ if index < medium => Skill::Medium,
-            _ => Skill::Hard,
-        };
-    }
+    let percent = match quantity {
+        MonsterAmount::Few => tuning.amount.few,
+        MonsterAmount::Normal => tuning.amount.normal,
+        MonsterAmount::Many => tuning.amount.many,
+    };
+    ((usual * percent + 50) / 100).max(tuning.fewest)
 }
 
 impl FoePlacer<'_> {
@@ -134,53 +110,57 @@ impl FoePlacer<'_> {
         self.foes.push(PlacedFoe { tile: RoomBuilder::BOSS, kind, post: FoePost::Free });
     }
 
-    /// Guards come first: by keys and upgrades, and then by a stone.
+    /// Places `count` foes. Guards come first: by keys and upgrades, and then by a stone.
     fn fill(&mut self, count: usize, [traps, sigils]: [usize; 2]) {
-        let room = &self.plot.room;
+        let tuning = self.data.tuning.monsters;
+        let weights = [
+            (FoePost::Free, tuning.posts.free),
+            (FoePost::FacingDoor, tuning.posts.facing_door),
+            (FoePost::Closet, tuning.posts.closet * traps),
+            (FoePost::PopUp, tuning.posts.pop_up * traps),
+            (FoePost::TeleportIn, tuning.posts.teleport_in * sigils),
+        ];
+        let room = &self.builder.room;
         let prizes: Vec<Tile> =
             room.pickups.iter().map(|it| it.tile).chain(room.stones.first().copied()).collect();
-        // The brood has a place among the kinds, whatever else takes one.
+        // The brood's kind is chosen first, so that the room always has one.
         let hatchling = self.kind_for(FoeUse::Brood);
-        for prize in prizes.into_iter().take(count / 2) {
-            let tile = self.plot.post_beside(prize, self.dice);
+        for prize in prizes.into_iter().take(count * tuning.guards / 100) {
+            let tile = self.builder.post_beside(prize, self.dice);
             self.add(tile, FoePost::Guard);
         }
-        for (tile, post) in std::mem::take(&mut self.plot.pens) {
+        for (tile, post) in std::mem::take(&mut self.builder.pens) {
             self.add(Some(tile), post);
         }
-        for _ in 0..4 * count {
+        for _ in 0..tuning.tries * count {
             if self.foes.len() >= count {
                 break;
             }
             let is_used = |post| post == FoePost::FacingDoor && self.foes.iter().any(|foe| foe.post == post);
-            // The first is kept at every skill, so she is one who shows.
-            let posts = POSTS
+            // The first foe is kept at every skill, so she must not be hidden.
+            let posts = weights
                 .into_iter()
                 .filter(|&(post, _)| !(is_used(post) || self.foes.is_empty() && post.is_a_trap()));
-            let posts = posts.map(|(post, weight)| match post {
-                FoePost::Closet | FoePost::PopUp => (post, weight * traps),
-                FoePost::TeleportIn => (post, weight * sigils),
-                _ => (post, weight),
-            });
+
             let post = self.dice.weighted(posts).unwrap_or(FoePost::Free);
-            let tile = self.plot.post_for(post, self.dice);
+            let tile = self.builder.post_for(post, self.dice);
             self.add(tile, post);
         }
         let others =
             self.kinds.iter().copied().filter(|&kind| self.palette.of(FoeUse::Brood).any(|it| it == kind));
-        self.plot.room.brood = hatchling.into_iter().chain(others).collect();
+        self.builder.room.brood = hatchling.into_iter().chain(others).collect();
     }
 
     fn add(&mut self, tile: Option<Tile>, post: FoePost) {
         if let Some(tile) = tile
             && let Some(kind) = self.kind_for(FoeUse::of(post))
         {
-            self.plot.occupy(tile);
+            self.builder.occupy(tile);
             self.foes.push(PlacedFoe { tile, kind, post });
         }
     }
 
-    /// A new kind while the room wants more, and otherwise one of those that it has.
+    /// Picks a new kind while the room wants more, and otherwise one that it has.
     fn kind_for(&mut self, used: FoeUse) -> Option<FoeKind> {
         let weighed = |is_had: bool| {
             let kinds = self.palette.of(used).filter(|kind| self.kinds.contains(kind) == is_had);
@@ -189,8 +169,11 @@ impl FoePlacer<'_> {
                 .collect::<Vec<_>>()
         };
         let [had, new] = [weighed(true), weighed(false)].map(|kinds| self.dice.weighted(kinds.into_iter()));
-        let is_wanted = self.kinds.len() < self.most_kinds && self.dice.chance(70);
-        let new = new.filter(|_| is_wanted || had.is_none() && self.kinds.len() < MOST_KINDS);
+        let is_wanted =
+            self.kinds.len() < self.most_kinds && self.dice.chance(self.data.tuning.monsters.new_kind);
+        let new = new.filter(|_| {
+            is_wanted || had.is_none() && self.kinds.len() < self.data.tuning.monsters.most_kinds
+        });
         self.kinds.extend(new);
         new.or(had)
     }

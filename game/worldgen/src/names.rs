@@ -6,9 +6,6 @@ use super::GeneratorData;
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_sim::world::{RoomRole, Theme, World};
 
-/// Tries at a name that is short enough, and not yet taken.
-const TRIES: usize = 12;
-
 struct Namer<'a> {
     data: &'a GeneratorData,
     dice: Dice,
@@ -41,16 +38,17 @@ pub fn give_all(world: &mut World, data: &GeneratorData) {
     }
     for link in &mut world.links {
         let theme = world.rooms[link.to].theme;
-        link.hallway
-            .iter_mut()
-            .for_each(|hallway| hallway.title = namer.name(theme, &data.theme(theme).ways));
+        if let Some(hallway) = &mut link.hallway {
+            hallway.title = namer.name(theme, &data.theme(theme).ways);
+        }
     }
 }
 
 impl Namer<'_> {
     fn name(&mut self, theme: Theme, nouns: &[String]) -> String {
-        let (words, mut name) = (self.data.theme(theme), String::new());
-        for _ in 0..TRIES {
+        let words = self.data.theme(theme);
+        let mut name = String::new();
+        for _ in 0..self.data.tuning.themes.name_tries {
             let [noun, adjective, thing] = [nouns, &words.adjectives, &words.things]
                 .map(|words| self.dice.choose(words.iter()).map_or("", String::as_str));
             let fill = |form: &String| {

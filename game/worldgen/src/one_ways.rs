@@ -1,20 +1,21 @@
 //! Turns links of the main path into one-way routes, each with a one-way way back.
 
 use super::draft::WorldDraft;
+use super::tuning::OneWayTuning;
 use hecatia_sim::units::{Dice, Direction, Tile};
 use hecatia_sim::world::{ExtraLink, Link, LinkKind, Port, RoomId, RoomRole};
 
-/// How many rooms from a one-way route its way back may begin or end.
-const REACH: usize = 3;
-/// The rooms of the main path that are left alone after one.
-const RESPITE: usize = 2;
-
-pub fn add(draft: &mut WorldDraft, dice: &mut Dice) {
+pub fn add(draft: &mut WorldDraft, tuning: &OneWayTuning, dice: &mut Dice) {
     let mut at = 1;
     while at + 1 < draft.spine.len() {
-        let passed = dice.chance(70).then(|| add_loop(draft, at)).flatten();
-        let passed = passed.or_else(|| dice.chance(65).then(|| add_route(draft, at, dice)).flatten());
-        at += passed.map_or(1, |rooms| rooms + RESPITE);
+        let mut passed = None;
+        if dice.chance(tuning.lift_loop) {
+            passed = add_loop(draft, at);
+        }
+        if passed.is_none() && dice.chance(tuning.route) {
+            passed = add_route(draft, at, tuning, dice);
+        }
+        at += passed.map_or(1, |rooms| rooms + tuning.gap);
     }
 }
 
@@ -31,7 +32,7 @@ fn is_walked(draft: &WorldDraft, room: RoomId) -> bool {
     is_plain(draft, room) && draft.stem(room).is_some_and(|link| link.kind != LinkKind::Teleporter)
 }
 
-/// Fall, fall, and a lift whose shaft goes round the empty corner.
+/// Turns three rooms into two drops and a lift back, whose shaft goes round the empty corner.
 fn add_loop(draft: &mut WorldDraft, at: usize) -> Option<usize> {
     let &[top, middle, bottom] = draft.spine.get(at..at + 3)? else { return None };
     let corner: Tile = draft.cell(top) + draft.cell(bottom) - draft.cell(middle);
@@ -48,19 +49,24 @@ fn add_loop(draft: &mut WorldDraft, at: usize) -> Option<usize> {
     }
     let ports = [bottom, top].map(|room| Port::on(Direction::of(corner - draft.cell(room))));
     let lift = draft.join(bottom, top, LinkKind::Lift);
-    (lift.ports, lift.is_one_way, lift.extra) = (Some(ports), true, Some(ExtraLink::Loop));
+    lift.ports = Some(ports);
+    lift.is_one_way = true;
+    lift.extra = Some(ExtraLink::Loop);
     Some(2)
 }
 
-fn add_route(draft: &mut WorldDraft, at: usize, dice: &mut Dice) -> Option<usize> {
-    let (high, low) = (draft.spine[at], draft.spine[at + 1]);
+fn add_route(draft: &mut WorldDraft, at: usize, tuning: &OneWayTuning, dice: &mut Dice) -> Option<usize> {
+    let high = draft.spine[at];
+    let low = draft.spine[at + 1];
     let is_teleporter = draft.stem(low).filter(|_| is_plain(draft, low))?.kind == LinkKind::Teleporter;
     let spine = &draft.spine;
-    let before = (1..=at).rev().take(REACH).take_while(|&it| it == at || is_walked(draft, spine[it + 1]));
-    let after =
-        (at + 1..spine.len()).take(REACH).take_while(|&it| it == at + 1 || is_walked(draft, spine[it]));
-    // Beside the way in, both rooms need a T's two tips on one wall.
-    let allows_twin = draft.exits(high) == 2 && draft.exits(low) == 2 && dice.chance(12);
+    let before =
+        (1..=at).rev().take(tuning.reach).take_while(|&it| it == at || is_walked(draft, spine[it + 1]));
+    let after = (at + 1..spine.len())
+        .take(tuning.reach)
+        .take_while(|&it| it == at + 1 || is_walked(draft, spine[it]));
+    // A way back beside the way in needs a T's two tips on one wall in both rooms.
+    let allows_twin = draft.exits(high) == 2 && draft.exits(low) == 2 && dice.chance(tuning.twin);
     let can_return = |&(from, to): &(usize, usize)| {
         let ends = [spine[from], spine[to]];
         draft.can_branch(&ends)
@@ -74,19 +80,23 @@ fn add_route(draft: &mut WorldDraft, at: usize, dice: &mut Dice) -> Option<usize
     let (from, to) = pairs.filter(can_return).max_by_key(|&(from, to)| from - to)?;
     let ends = (spine[from], spine[to]);
 
-    let (down, back) = match dice.below(6) {
-        _ if is_teleporter => (LinkKind::Teleporter, LinkKind::Teleporter),
-        0 | 1 => (LinkKind::Drop, LinkKind::Lift),
-        2 => (LinkKind::Drop, LinkKind::Door),
-        3 => (LinkKind::Lift, LinkKind::Drop),
-        _ => (LinkKind::Door, LinkKind::Door),
-    };
+    let weights = tuning.kinds;
+    let kinds = [
+        ((LinkKind::Drop, LinkKind::Lift), weights.drop_and_lift),
+        ((LinkKind::Drop, LinkKind::Door), weights.drop_and_door),
+        ((LinkKind::Lift, LinkKind::Drop), weights.lift_and_drop),
+        ((LinkKind::Door, LinkKind::Door), weights.doors),
+    ];
+    let walked = dice.weighted(kinds.into_iter())?;
+    let (down, back) = if is_teleporter { (LinkKind::Teleporter, LinkKind::Teleporter) } else { walked };
     make_one_way(draft.stem_mut(low)?, down);
     let way_back = draft.join(ends.0, ends.1, back);
-    (way_back.is_one_way, way_back.extra) = (true, Some(ExtraLink::WayBack));
+    way_back.is_one_way = true;
+    way_back.extra = Some(ExtraLink::WayBack);
     Some(from - at)
 }
 
 fn make_one_way(link: &mut Link, kind: LinkKind) {
-    (link.kind, link.is_one_way) = (kind, true);
+    link.kind = kind;
+    link.is_one_way = true;
 }

@@ -3,15 +3,14 @@
 use std::collections::VecDeque;
 
 use super::draft::WorldDraft;
+use super::tuning::PacingTuning;
 use hecatia_sim::units::Dice;
 use hecatia_sim::world::{RoomId, RoomRole};
 
-const WEIGHTS: [(RoomRole, usize); 3] = [(RoomRole::Fight, 66), (RoomRole::Puzzle, 12), (RoomRole::Rest, 14)];
-/// For each room, before the layout is given up.
-const TRIES: usize = 20;
-
-/// A room that has no role left sends its neighbours back to choose again.
-pub fn give_roles(draft: &mut WorldDraft, dice: &mut Dice) -> Option<()> {
+/// Gives each room its role. A room that has no role left makes its neighbours choose again.
+pub fn give_roles(draft: &mut WorldDraft, tuning: &PacingTuning, dice: &mut Dice) -> Option<()> {
+    let weights =
+        [(RoomRole::Fight, tuning.fight), (RoomRole::Puzzle, tuning.puzzle), (RoomRole::Rest, tuning.rest)];
     let world = &draft.world;
     // The first room is a fight, and so is an exit that was planned as one.
     let is_open = |room: RoomId| {
@@ -21,28 +20,33 @@ pub fn give_roles(draft: &mut WorldDraft, dice: &mut Dice) -> Option<()> {
     let mut roles: Vec<_> =
         rooms.clone().map(|room| (!is_open(room)).then_some(world.rooms[room].role)).collect();
     let mut waiting: VecDeque<_> = rooms.clone().filter(|&room| is_open(room)).collect();
-    for _ in 0..TRIES * roles.len() {
+    for _ in 0..tuning.tries * roles.len() {
         let Some(room) = waiting.pop_front() else { break };
         let fits = |&(role, _): &(RoomRole, usize)| {
-            suits(draft, room, role) && !makes_three(draft, &roles, room, role)
+            suits(draft, room, role) && (tuning.allows_three_alike || !makes_three(draft, &roles, room, role))
         };
-        roles[room] = dice.weighted(WEIGHTS.into_iter().filter(fits));
+        roles[room] = dice.weighted(weights.into_iter().filter(fits));
         if roles[room].is_none() {
             let near = draft.neighbours(room).flat_map(|next| draft.neighbours(next).chain([next]));
             for other in near.filter(|&other| is_open(other)) {
-                roles[other].take().into_iter().for_each(|_| waiting.push_front(other));
+                if roles[other].take().is_some() {
+                    waiting.push_front(other);
+                }
             }
             waiting.push_front(room);
         }
     }
     let settled: Vec<RoomRole> = roles.iter().copied().collect::<Option<_>>()?;
-    if rooms
-        .into_iter()
-        .any(|room| settled[room] != RoomRole::Garden && makes_three(draft, &roles, room, settled[room]))
+    if !tuning.allows_three_alike
+        && rooms
+            .into_iter()
+            .any(|room| settled[room] != RoomRole::Garden && makes_three(draft, &roles, room, settled[room]))
     {
         return None;
     }
-    draft.world.rooms.iter_mut().zip(settled).for_each(|(room, role)| room.role = role);
+    for (room, role) in draft.world.rooms.iter_mut().zip(settled) {
+        room.role = role;
+    }
     Some(())
 }
 

@@ -7,7 +7,9 @@ use hecatia_sim::world::{Theme, World};
 pub fn choose(world: &mut World, params: WorldParams, data: &GeneratorData) {
     let dice = &mut Dice::new(params.seed, RngStream::Playlist);
     let family = |theme: Theme| data.theme(theme).pieces.iter().map(move |piece| (theme, piece));
-    let (mut deck, mut last): (Vec<_>, Option<(usize, Theme, &String)>) = (Vec::new(), None);
+    let mut deck = Vec::new();
+    // The episode, theme and piece of the region before.
+    let mut last: Option<(usize, Theme, &String)> = None;
     for region in &mut world.regions {
         let next = match params.playlist {
             // Where a theme goes on, its variations take turns.

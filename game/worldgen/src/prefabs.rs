@@ -1,17 +1,15 @@
 //! Reads the authored pieces of rooms. `docs/worlds.md` has the format.
 
 use hecatia_sim::parse::{ParseError, numbered_lines, quoted, unknown};
-use hecatia_sim::units::{Body, FurniturePiece, Ground, Tile};
+use hecatia_sim::units::{Body, FurniturePiece, Ground, Tile, TileSet, Trio};
 use hecatia_sim::world::{Puzzle, PuzzleKind, Room, RoomType};
 
-/// What leaves a ring of floor in every room that can hold a puzzle.
-const LARGEST: Tile = Tile::new(13, 6);
 const STONE: char = '*';
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prefab {
     pub name: String,
-    /// None suits any.
+    /// The type of room that it is for, or `None` for any.
     pub room_type: Option<RoomType>,
     /// Its kind, and its grade from 1 to 3.
     pub puzzle: Option<(PuzzleKind, usize)>,
@@ -37,30 +35,34 @@ impl Prefab {
         Tile::new(self.rows[0].len() as i32, self.rows.len() as i32)
     }
 
-    /// A wide piece of furniture keeps its left half on the left.
+    /// Returns the prefab flipped left to right. A wide piece of furniture keeps its left half on the left.
     pub fn mirrored(&self) -> Self {
         let mut mirrored = self.clone();
         for row in &mut mirrored.rows {
             row.reverse();
             let rests: Vec<_> = (0..row.len()).filter(|&x| row[x] == '-').collect();
-            rests.into_iter().for_each(|x| row.swap(x, x + 1));
+            for x in rests {
+                row.swap(x, x + 1);
+            }
         }
         mirrored
     }
 
-    /// Each tile with its top left one on `corner`, and the ground there.
+    /// Yields each tile and its ground, with the top left one on `corner`.
     pub fn grounds(&self, corner: Tile) -> impl Iterator<Item = (Tile, Ground)> + Clone {
         self.marks(corner).map(|(tile, mark)| (tile, self.ground_of(mark).unwrap_or(Ground::Floor)))
     }
 
-    /// Its puzzle's stone, or the good places for one.
+    /// Yields the puzzle's stone, or the places that the prefab suggests for one.
     pub fn stones(&self, corner: Tile) -> impl Iterator<Item = Tile> {
         self.marks(corner).filter(|&(_, mark)| mark == STONE).map(|(tile, _)| tile)
     }
 
-    /// Writes it into `room`, with its puzzle if it is one.
+    /// Writes the prefab into `room`, with its puzzle if it is one.
     pub fn stamp(&self, room: &mut Room, corner: Tile) {
-        self.grounds(corner).for_each(|(tile, ground)| room.set(tile, ground));
+        for (tile, ground) in self.grounds(corner) {
+            room.set(tile, ground);
+        }
         let Some((kind, _)) = self.puzzle else { return };
         let area = self.marks(corner).map(|(tile, _)| tile).collect();
         let mut puzzle = Puzzle { kind, area, ..Puzzle::default() };
@@ -74,6 +76,19 @@ impl Prefab {
         }
         room.stones.extend(self.stones(corner));
         room.puzzle = Some(puzzle);
+    }
+
+    /// Returns a room that holds only this prefab, a ring of floor and a wall. The bodies start in the ring's corner.
+    pub fn alone_in_a_room(&self) -> Room {
+        let size = self.size() + Tile::new(4, 4);
+        let rows = vec![vec![Ground::Wall; size.x as usize]; size.y as usize];
+        let starts = Trio([1, 2, 3].map(|x| Tile::new(x, 1)));
+        let mut room = Room { rows, starts: Some(starts), ..Room::default() };
+        for tile in TileSet::rectangle(Tile::new(1, 1), size - Tile::new(2, 2)).iter() {
+            room.set(tile, Ground::Floor);
+        }
+        self.stamp(&mut room, Tile::new(2, 2));
+        room
     }
 
     fn marks(&self, corner: Tile) -> impl Iterator<Item = (Tile, char)> + Clone {
@@ -112,9 +127,9 @@ impl Prefab {
     }
 
     fn add_row(&mut self, line: &str) -> Result<(), String> {
-        let row: Vec<char> = line.chars().take(LARGEST.x as usize + 1).collect();
-        if row.len() > LARGEST.x as usize || self.rows.len() == LARGEST.y as usize {
-            return Err(format!("a prefab is at most {} tiles by {}", LARGEST.x, LARGEST.y));
+        let row: Vec<char> = line.chars().take(Puzzle::LARGEST.x as usize + 1).collect();
+        if row.len() > Puzzle::LARGEST.x as usize || self.rows.len() == Puzzle::LARGEST.y as usize {
+            return Err(format!("a prefab is at most {} tiles by {}", Puzzle::LARGEST.x, Puzzle::LARGEST.y));
         }
         if let Some(first) = self.rows.first().filter(|first| first.len() != row.len()) {
             return Err(format!("this row is {} tiles wide, but the first is {}", row.len(), first.len()));
@@ -137,21 +152,22 @@ impl Prefab {
     fn check(&self) -> Result<(), &'static str> {
         let count = |marks: &str| self.rows.iter().flatten().filter(|&&mark| marks.contains(mark)).count();
         let lacks_plate = |(gate, plate)| count(gate) > 0 && !(1..=3).contains(&count(plate));
-        match () {
-            () if self.rows.is_empty() => Err("it has no rows"),
-            () if self.puzzle.is_none() => Ok(()),
-            () if count("*") != 1 => Err("a puzzle has one `*`"),
-            () if !(1..=3).contains(&count("0123").max(count("HEM"))) => {
-                Err("a puzzle has up to three goals, or three bells")
-            }
-            () if ![0, 3].contains(&count("&")) => Err("a puzzle has three `&`, or none"),
-            () if count("HEM") > 0 && ["H", "E", "M"].map(count) != [1; 3] => {
-                Err("a puzzle has one bell for each body, or none")
-            }
-            () if [("P", "p"), ("Q", "q"), ("R", "r")].into_iter().any(lacks_plate) => {
-                Err("a gate has one to three plates")
-            }
-            () => Ok(()),
+        if self.rows.is_empty() {
+            Err("it has no rows")
+        } else if self.puzzle.is_none() {
+            Ok(())
+        } else if count("*") != 1 {
+            Err("a puzzle has one `*`")
+        } else if !(1..=3).contains(&count("0123").max(count("HEM"))) {
+            Err("a puzzle has up to three goals, or three bells")
+        } else if ![0, 3].contains(&count("&")) {
+            Err("a puzzle has three `&`, or none")
+        } else if count("HEM") > 0 && ["H", "E", "M"].map(count) != [1; 3] {
+            Err("a puzzle has one bell for each body, or none")
+        } else if [("P", "p"), ("Q", "q"), ("R", "r")].into_iter().any(lacks_plate) {
+            Err("a gate has one to three plates")
+        } else {
+            Ok(())
         }
     }
 }

@@ -3,8 +3,8 @@
 use super::draft::MOST_EXITS;
 use hecatia_sim::world::{Port, RoomShape, Section};
 
-/// In order of precedence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The rules in order of precedence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Rule {
     Tips,
     OtherWall,
@@ -15,23 +15,20 @@ pub enum Rule {
     TinyPassage,
 }
 
+hecatia_sim::all_variants!(Rule);
+
 /// How a room is connected.
 #[derive(Clone, Copy)]
 pub struct Layout<'a> {
     pub shape: RoomShape,
     pub ports: &'a [Port],
-    /// Teleporters too.
+    /// The number of exits, teleporters included.
     pub exits: usize,
     pub is_start_or_exit: bool,
 }
 
 impl Rule {
-    pub const ALL: [Self; 7] = {
-        use Rule::*;
-        [Tips, OtherWall, SmallTurns, MegaHub, Pattern, LargeLeaf, TinyPassage]
-    };
-
-    /// Its number in OBLIGE's notes, and what it asks.
+    /// Returns the rule's number in OBLIGE's notes, and what it asks.
     pub fn about(self) -> (usize, &'static str) {
         match self {
             Self::OtherWall => (1, "no two exits share a wall"),
@@ -44,7 +41,7 @@ impl Rule {
         }
     }
 
-    /// None if it does not apply.
+    /// Returns whether `layout` keeps the rule, or `None` if it does not apply.
     pub fn holds(self, layout @ Layout { shape, ports, exits, is_start_or_exit }: Layout) -> Option<bool> {
         let is_used = |tip: Section| ports.iter().any(|port| port.section == tip);
         let tips_used = |shape: RoomShape| shape.tips().filter(|&tip| is_used(tip)).count();

@@ -6,7 +6,7 @@ use super::draft::MOST_EXITS;
 use super::rules::{Layout, Rule};
 use hecatia_sim::world::{ExtraLink, Link, LinkKind, Port, RoomShape, Skill, World};
 
-/// So many, out of so many.
+/// A count out of a total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Share {
     pub part: usize,
@@ -16,7 +16,7 @@ pub struct Share {
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
     pub worlds: usize,
-    /// By [`Rule`].
+    /// The rooms that keep each [`Rule`], among those that it applies to.
     rules: [Share; Rule::ALL.len()],
     /// Of all rooms: those with one exit, with two, and with more.
     pub leaves: Share,
@@ -26,7 +26,7 @@ pub struct Survey {
     pub within_mega_hub_limit: Share,
     /// The links that the winning route walks, out of the different ones among them.
     pub walks: Share,
-    /// The same, in the world where that is most.
+    /// The same share in the world where it is highest.
     pub most_walks: Share,
     /// Of the monsters on hard: those on easy, and on medium.
     pub kept: [Share; 2],
@@ -51,29 +51,36 @@ impl Survey {
         for (id, room) in world.rooms.iter().enumerate() {
             let ports: Vec<Port> =
                 room.links.iter().filter_map(|&link| world.links[link].port_in(id)).collect();
-            let (exits, is_start_or_exit) = (room.links.len(), id == world.start || id == world.exit);
+            let exits = room.links.len();
+            let is_start_or_exit = id == world.start || id == world.exit;
             let layout = Layout { shape: room.shape, ports: &ports, exits, is_start_or_exit };
             for (share, rule) in self.rules.iter_mut().zip(Rule::ALL) {
-                rule.holds(layout).into_iter().for_each(|holds| share.count(holds));
+                if let Some(holds) = rule.holds(layout) {
+                    share.count(holds);
+                }
             }
             self.leaves.count(exits == 1);
             self.stalks.count(exits == 2);
             self.hubs.count(exits > 2);
             for (share, skill) in self.kept.iter_mut().zip(Skill::ALL) {
-                room.monsters.iter().for_each(|monster| share.count(monster.from_skill <= skill));
+                for monster in &room.monsters {
+                    share.count(monster.from_skill <= skill);
+                }
             }
             tally(&mut self.shapes, RoomShape::name(room.shape));
         }
         let mega_hubs = world.rooms.iter().filter(|room| room.links.len() >= MOST_EXITS).count();
         self.within_mega_hub_limit.count(mega_hubs <= world.grid.y as usize / 2);
-        world.links.iter().flat_map(names_of).for_each(|name| tally(&mut self.links, name));
+        for name in world.links.iter().flat_map(names_of) {
+            tally(&mut self.links, name);
+        }
 
         let walks = Share { part: world.route.len(), whole: BTreeSet::from_iter(&world.route).len() };
         self.walks = Share { part: self.walks.part + walks.part, whole: self.walks.whole + walks.whole };
         self.most_walks = if walks.exceeds(self.most_walks) { walks } else { self.most_walks };
     }
 
-    /// Each rule's number in the notes, what it asks, and the rooms that keep it among those that it applies to.
+    /// Returns each rule's number in the notes, what it asks, and the rooms that keep it among those that it applies to.
     pub fn rules(&self) -> Vec<(usize, &'static str, Share)> {
         let about = |(rule, &share): (Rule, &Share)| (rule.about().0, rule.about().1, share);
         let mut rules: Vec<_> = Rule::ALL.into_iter().zip(&self.rules).map(about).collect();

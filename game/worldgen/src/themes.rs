@@ -1,31 +1,30 @@
 //! Gives each region a theme and a sky, and each room its own theme and whether it has a roof.
 
 use super::draft::WorldDraft;
-use super::growth::EPISODES;
+use super::milestones::EPISODES;
 use super::{GeneratorData, WorldParams};
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_sim::world::{Region, RoomRole, RoomShape, Sky, Theme};
 
-/// The chance that an expedition's next region keeps the theme.
-const STAYING: i32 = 25;
-/// Tries at pairing all eight themes under their own skies, before any sky will do.
-const TRIES: usize = 64;
-
 pub fn choose(draft: &mut WorldDraft, params: WorldParams, data: &GeneratorData) {
-    let (world, dice) = (&mut draft.world, &mut Dice::new(params.seed, RngStream::Themes));
+    let world = &mut draft.world;
+    let dice = &mut Dice::new(params.seed, RngStream::Themes);
     let count = world.rooms[world.exit].region + 1;
     world.regions = match params.theme {
         _ if !world.is_expedition => {
-            (0..).find_map(|tries| campaign(data, tries < TRIES, dice)).unwrap_or_default()
+            let sky_tries = data.tuning.themes.sky_tries;
+            (0..=sky_tries).find_map(|tries| campaign(data, tries < sky_tries, dice)).unwrap_or_default()
         }
         Some(theme) => vec![region(theme, 0, sky_of(theme, data, dice)); count],
         None => expedition(count, data, dice),
     };
     for (id, room) in world.rooms.iter_mut().enumerate() {
         let Region { theme, sky, .. } = world.regions[room.region];
-        // A secret room is of a theme that has no business under this sky.
+        // A secret room has a theme that does not suit this sky.
         let odd = Theme::ALL.into_iter().filter(|&it| it != theme && !data.theme(it).skies.contains(&sky));
-        let odd = dice.choose(odd).filter(|_| room.role == RoomRole::Secret && params.theme.is_none());
+        let odd = dice.choose(odd).filter(|_| {
+            room.role == RoomRole::Secret && params.theme.is_none() && data.tuning.themes.odd_secrets
+        });
         room.theme = odd.unwrap_or(theme);
         room.is_outdoors = dice.chance(data.theme(room.theme).outdoors)
             && room.shape != RoomShape::Natural
@@ -43,7 +42,7 @@ fn sky_of(theme: Theme, data: &GeneratorData, dice: &mut Dice) -> Sky {
     dice.choose(data.theme(theme).skies.iter().copied()).unwrap_or(Sky::Night)
 }
 
-/// One that has not been used, by its weight in `episode`, that suits `sky` if there is one.
+/// Picks an unused theme by its weight in `episode`. It suits `sky` if there is one.
 fn fresh(
     used: &[Region],
     episode: usize,
@@ -63,26 +62,30 @@ fn fresh(
     )
 }
 
-/// One sky, and no theme comes back once it has been left.
+/// Rolls regions under one sky. No theme comes back once it has been left.
 fn expedition(count: usize, data: &GeneratorData, dice: &mut Dice) -> Vec<Region> {
     let like_episode = dice.below(EPISODES);
     let mut theme = fresh(&[], like_episode, None, data, dice).unwrap_or_default();
-    let (sky, mut regions) = (sky_of(theme, data, dice), Vec::new());
+    let sky = sky_of(theme, data, dice);
+    let mut regions = Vec::new();
     while regions.len() < count {
         regions.push(region(theme, 0, sky));
         theme = fresh(&regions, like_episode, Some(sky), data, dice)
-            .filter(|_| !dice.chance(STAYING))
+            .filter(|_| !dice.chance(data.tuning.themes.staying))
             .unwrap_or(theme);
     }
     regions
 }
 
-/// Each theme once, two under each episode's sky.
+/// Rolls the campaign's regions: each theme once, and two under each episode's sky.
 fn campaign(data: &GeneratorData, is_strict: bool, dice: &mut Dice) -> Option<Vec<Region>> {
     let mut regions = Vec::new();
     for episode in 0..EPISODES {
-        // Junko's garden is among the ruins.
-        let first = if episode == 0 { Theme::Ruins } else { fresh(&regions, episode, None, data, dice)? };
+        let first = if episode == 0 {
+            data.tuning.campaign.first_theme
+        } else {
+            fresh(&regions, episode, None, data, dice)?
+        };
         let sky = sky_of(first, data, dice);
         regions.push(region(first, episode, sky));
         regions.push(region(fresh(&regions, episode, is_strict.then_some(sky), data, dice)?, episode, sky));

@@ -1,15 +1,16 @@
 //! What `cast.ron` says of the bodies and the stones, and what every class has in common.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
-use super::{FoeClass, StatChanges, known_format, within};
+use super::{FoeClass, ShotClass, StatChanges, known_format, within};
 use crate::units::{Beats, Ground, Trio};
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cast {
-    #[serde(deserialize_with = "known_format")]
-    format: (),
+    #[serde(rename = "format", deserialize_with = "known_format")]
+    _format: (),
+    #[serde(deserialize_with = "by_body")]
     pub bodies: Trio<BodyClass>,
     pub foes: Vec<FoeClass>,
     pub stone: StoneClass,
@@ -18,7 +19,7 @@ pub struct Cast {
     pub planted: String,
 }
 
-/// What a character starts from, be she a body or a foe.
+/// The base numbers of a body or a foe.
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
@@ -40,26 +41,9 @@ pub struct BodyClass {
     pub crosses: Ground,
     pub melee: Blow,
     pub shot: ShotClass,
-    /// Her part of a bomb, when she is alone in it: damage, HP or beats of stun.
+    /// This body's part of a bomb when she is alone in it: damage, HP or beats of stun.
     #[serde(deserialize_with = "within::<_, _, 1, 999>")]
     pub bomb: i32,
-}
-
-#[derive(Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ShotClass {
-    pub blow: Blow,
-    #[serde(deserialize_with = "within::<_, _, 1, 25>")]
-    pub range: i32,
-    /// A faster shot could skip a tile between two ticks.
-    #[serde(deserialize_with = "within::<_, _, 1, 24>")]
-    pub speed: i32,
-    #[serde(default)]
-    pub half_beat: bool,
-    #[serde(default)]
-    pub spreads: bool,
-    #[serde(default)]
-    pub pierces: bool,
 }
 
 /// Which of a character's two sets of modifiers a blow takes.
@@ -107,7 +91,7 @@ pub struct StoneClass {
     pub warning: Beats,
     #[serde(deserialize_with = "within::<_, _, 1, 8>")]
     pub most_alive: i32,
-    /// What it hatches in turn, unless the room says otherwise.
+    /// The foes that a stone hatches in turn, unless the room names others.
     pub brood: Vec<String>,
     #[serde(deserialize_with = "within::<_, _, 0, 999>")]
     pub heals: i32,
@@ -115,11 +99,25 @@ pub struct StoneClass {
     pub obols: i32,
 }
 
-/// What a missed cue in a hallway meets.
+/// The blows that a missed cue in a hallway deals.
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hazards {
     pub low: Blow,
     pub high: Blow,
     pub ambush: Blow,
+}
+
+/// Reads the bodies by name, so that a mod can change one of them alone.
+fn by_body<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Trio<BodyClass>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Bodies {
+        hell: BodyClass,
+        earth: BodyClass,
+        moon: BodyClass,
+    }
+
+    let Bodies { hell, earth, moon } = Bodies::deserialize(deserializer)?;
+    Ok(Trio([hell, earth, moon]))
 }

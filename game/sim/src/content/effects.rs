@@ -7,9 +7,9 @@ use super::{Stat, StatChanges, known_format, within};
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Effects {
-    #[serde(deserialize_with = "known_format")]
-    format: (),
-    /// Each holds for any body, whenever its clause does.
+    #[serde(rename = "format", deserialize_with = "known_format")]
+    _format: (),
+    /// Changes that apply to any body while their circumstance holds.
     pub states: Vec<State>,
     pub effects: Vec<Effect>,
     /// What the bodies can gain for good, at camps.
@@ -35,34 +35,34 @@ pub struct Boon {
 }
 
 impl Boon {
-    /// How many kinds there may be.
+    /// The most kinds of boon.
     pub const MOST: usize = 12;
 }
 
-/// Changes, and when they hold.
+/// Stat changes, and the circumstance in which they apply.
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 pub struct Clause(pub Circumstance, pub StatChanges);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Circumstance {
     Always,
-    /// A sister is on one of the eight tiles around her.
+    /// A sister is close by.
     Together,
-    /// Both sisters are five or more steps away.
+    /// Both sisters are far away.
     Apart,
     /// All three are in one row or column.
     InLine,
-    /// She has been left alone for a beat.
+    /// She has been left alone for a while.
     Parked,
     Moving,
     /// The first beat of a bar.
     Downbeat,
-    /// The second and fourth.
+    /// The second and fourth beats of a bar.
     Backbeat,
-    /// The player's last four strokes were on the beat.
+    /// The player's latest strokes were on the beat.
     Groove,
     Hungry,
-    /// She has half of her HP or less.
+    /// Her HP is low.
     Wounded,
     DeathsDoor,
     Dark,
@@ -93,7 +93,7 @@ pub enum EffectKind {
     Debuff,
     Disease,
     Darkness,
-    /// One of these comes with full stress.
+    /// A body gets one affliction at full stress.
     Affliction,
 }
 
@@ -104,14 +104,14 @@ pub enum EffectDuration {
     UntilCured,
 }
 
-/// What becomes of her shots.
+/// How an affliction changes a body's shots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum ShotFlaw {
-    /// Every other one goes wide, left and right by turns.
+    /// Every other shot goes wide, left and right by turns.
     Wavering,
-    /// They go half as far.
+    /// Shots go less far.
     Short,
-    /// They fly at a third of their speed.
+    /// Shots fly more slowly.
     Slow,
 }
 

@@ -29,7 +29,7 @@ pub struct FoeClass {
     /// The least time between attacks.
     #[serde(deserialize_with = "within::<_, _, 1, 64>")]
     pub rest: Beats,
-    /// She makes these in turn.
+    /// The attacks that she makes in turn.
     pub attacks: Vec<Attack>,
     /// A boss's phases after the first. They share her HP equally, and her warnings begin on bar lines.
     #[serde(default)]
@@ -69,21 +69,21 @@ pub enum Gait {
 pub enum Quirk {
     /// Nothing hurts her from the front.
     Shield,
-    /// She falls apart into two of these.
+    /// She splits into foes of this kind when she falls.
     Splits(String),
     /// She looks like a chest until she is hit, or a body is beside her.
     Disguise,
-    /// She gets up again unless her twin falls within a bar.
+    /// She gets up again unless her twin falls soon after.
     Twin,
-    /// She takes a third of the damage for each body that has hit her in the last bar.
+    /// She takes a share of the damage for each body that has lately hit her.
     Heads,
-    /// She takes a third of the damage unless all three are in one row or column.
+    /// She takes less damage unless all three are in one row or column.
     Ranks,
     /// Nothing hurts her from the front, and on each bar line she turns to the side that she was last hit from.
     Watchful,
     /// Only a blow hurts her, and only from the body whose turn it is.
     Attuned,
-    /// She takes a third of the damage from a body who is not apart from her sisters.
+    /// She takes less damage from a body who is not apart from her sisters.
     Entangling,
 }
 
@@ -91,10 +91,10 @@ pub enum Quirk {
 #[serde(deny_unknown_fields)]
 pub struct Attack {
     pub shape: AttackShape,
-    /// In tiles.
+    /// The range in tiles.
     #[serde(default = "one", deserialize_with = "within::<_, _, 1, 25>")]
     pub range: i32,
-    /// Of a shot or a charge, in tiles a beat.
+    /// The speed of a shot or a charge, in tiles a beat.
     #[serde(default = "one", deserialize_with = "within::<_, _, 1, 24>")]
     pub speed: i32,
     pub blow: Blow,
@@ -116,7 +116,7 @@ pub enum AttackShape {
     Lob,
     /// The three tiles before her.
     Swipe,
-    /// The two outermost rings of tiles within range.
+    /// The outermost rings of tiles within range.
     Ring,
     /// Every other row, or every other column.
     RowStripes,
@@ -126,33 +126,107 @@ pub enum AttackShape {
     /// The whole row, or column, of each body.
     Rows,
     Columns,
-    /// Both at once.
+    /// The row and the column of each body.
     Crosses,
     /// Every other tile, as on a chequerboard.
     Stars,
     /// Every other ring of tiles around her.
     Ripples,
-    /// Columns three wide, and three apart.
+    /// Wide bands of columns, with gaps between them.
     Bands,
     /// All but a + for each body, a few steps away in one direction.
     Refuges,
 }
 
+/// How an attack gets to the tiles that it marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    /// The foe fires this many shots, each a quarter turn from the last.
+    Shots(usize),
+    /// The foe herself runs along a line.
+    Dash,
+    /// It goes off on all of its tiles at once.
+    Area,
+}
+
 impl AttackShape {
-    /// Whether it runs along lines from her, rather than going off on all its tiles at once.
+    pub fn delivery(self) -> Delivery {
+        match self {
+            Self::Spit => Delivery::Shots(1),
+            Self::Volley => Delivery::Shots(4),
+            Self::Charge | Self::Patrol => Delivery::Dash,
+            Self::Stab
+            | Self::Swipe
+            | Self::Pounce
+            | Self::Lob
+            | Self::Ring
+            | Self::RowStripes
+            | Self::ColumnStripes
+            | Self::Rows
+            | Self::Columns
+            | Self::Crosses
+            | Self::Stars
+            | Self::Ripples
+            | Self::Bands
+            | Self::Refuges => Delivery::Area,
+        }
+    }
+
+    /// Whether it runs along lines from the foe, rather than going off on all its tiles at once.
     pub fn travels(self) -> bool {
-        matches!(self, Self::Spit | Self::Charge | Self::Patrol | Self::Volley)
+        self.delivery() != Delivery::Area
     }
 
     pub fn range(self) -> AttackRange {
         match self {
             Self::Charge | Self::Patrol | Self::Stab | Self::Swipe | Self::Pounce => AttackRange::Melee,
-            _ => AttackRange::Ranged,
+            Self::Spit
+            | Self::Volley
+            | Self::Lob
+            | Self::Ring
+            | Self::RowStripes
+            | Self::ColumnStripes
+            | Self::Rows
+            | Self::Columns
+            | Self::Crosses
+            | Self::Stars
+            | Self::Ripples
+            | Self::Bands
+            | Self::Refuges => AttackRange::Ranged,
+        }
+    }
+
+    fn threatens_one_body(self) -> bool {
+        match self {
+            Self::Spit | Self::Charge | Self::Patrol | Self::Stab => true,
+            Self::Volley
+            | Self::Swipe
+            | Self::Pounce
+            | Self::Lob
+            | Self::Ring
+            | Self::RowStripes
+            | Self::ColumnStripes
+            | Self::Rows
+            | Self::Columns
+            | Self::Crosses
+            | Self::Stars
+            | Self::Ripples
+            | Self::Bands
+            | Self::Refuges => false,
         }
     }
 }
 
-/// The tiles that a foe on `tile` stands on.
+impl Gait {
+    pub fn walks(self) -> bool {
+        match self {
+            Self::Rooted | Self::Leaping => false,
+            Self::Wary | Self::Bold | Self::Stalking | Self::Sneaking => true,
+        }
+    }
+}
+
+/// Returns the tiles that a foe on `tile` stands on.
 pub fn footprint(is_mini_boss: bool, tile: Tile) -> impl Iterator<Item = Tile> + Clone {
     let girth = i32::from(is_mini_boss);
     (-girth..=0).flat_map(move |y| (-girth..=girth).map(move |x| tile + Tile::new(x, y)))
@@ -163,25 +237,36 @@ impl FoeClass {
         !self.phases.is_empty()
     }
 
-    /// Her lesson and her attacks in `phase`, from 0.
+    /// Returns her lesson and her attacks in `phase`, which counts from 0.
     pub fn phase(&self, phase: usize) -> (&str, &[Attack]) {
         let later = phase.checked_sub(1).and_then(|index| self.phases.get(index));
         later.map_or((&self.lesson, &self.attacks), |it| (&it.lesson, &it.attacks))
     }
 
-    /// Two beats for a threat to one body, four for the group and eight from a boss.
+    /// Returns the least fair warning: two beats for a threat to one body, four for the group and eight from a boss.
     pub(super) fn shortest_warning(&self) -> Beats {
-        let is_for_one = |attack: &Attack| {
-            matches!(
-                attack.shape,
-                AttackShape::Spit | AttackShape::Charge | AttackShape::Patrol | AttackShape::Stab
-            )
-        };
-        Beats(match self.attacks.iter().all(is_for_one) {
-            _ if self.mini_boss => 8,
-            true => 2,
-            false => 4,
-        })
+        if self.mini_boss {
+            Beats(8)
+        } else if self.attacks.iter().all(|attack| attack.shape.threatens_one_body()) {
+            Beats(2)
+        } else {
+            Beats(4)
+        }
+    }
+
+    /// Returns the foe that she splits into when she falls, by name.
+    pub fn splits_into(&self) -> Option<&str> {
+        match self.quirk.as_ref()? {
+            Quirk::Splits(name) => Some(name),
+            Quirk::Shield
+            | Quirk::Disguise
+            | Quirk::Twin
+            | Quirk::Heads
+            | Quirk::Ranks
+            | Quirk::Watchful
+            | Quirk::Attuned
+            | Quirk::Entangling => None,
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use super::{Clause, known_format, within};
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Items {
-    #[serde(deserialize_with = "known_format")]
-    format: (),
+    #[serde(rename = "format", deserialize_with = "known_format")]
+    _format: (),
     /// What the party sets out with, what a chest holds, and what a clean run gives each body.
     pub kit: Vec<ItemAction>,
     pub chest: Vec<ItemAction>,
@@ -26,7 +26,7 @@ pub struct ItemId(pub usize);
 pub struct Item {
     pub name: String,
     pub title: String,
-    /// In obols.
+    /// The price in obols.
     #[serde(deserialize_with = "within::<_, _, 1, 999>")]
     pub price: i32,
     pub kind: ItemKind,
@@ -35,10 +35,10 @@ pub struct Item {
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 pub enum ItemKind {
-    /// One body uses it up. With no deeds, it is only for curios.
+    /// One body uses it up. A provision with no actions is only offered to curios.
     Provision(Vec<ItemAction>),
     Bomb,
-    /// It is only for selling.
+    /// Loot is only for selling.
     Loot,
     Trinket(Vec<Clause>),
 }
@@ -46,22 +46,22 @@ pub enum ItemKind {
 /// One thing that a provision, a curio or a prize does.
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 pub enum ItemAction {
-    /// In percent of a meal.
+    /// Feeds her this percent of a meal.
     Feed(#[serde(deserialize_with = "within::<_, _, 1, 400>")] i32),
     Heal(#[serde(deserialize_with = "within::<_, _, 1, 999>")] i32),
-    /// It never takes her last HP.
+    /// Hurts her, but never takes her last HP.
     Hurt(#[serde(deserialize_with = "within::<_, _, 1, 999>")] i32),
     Calm(#[serde(deserialize_with = "within::<_, _, 1, 100>")] i32),
     Stress(#[serde(deserialize_with = "within::<_, _, 1, 100>")] i32),
     Cure(Ailment),
-    /// An effect. She may resist a bad one.
+    /// Gives her an effect. She may resist a bad one.
     Grant(String),
-    /// The same, for all three.
+    /// Gives all three an effect.
     GrantAll(String),
     Scout,
     Obols(#[serde(deserialize_with = "within::<_, _, 1, 999>")] i32),
     Give(String),
-    /// One by chance. A trinket is one that they lack.
+    /// Gives a random item of that kind. A trinket is one that the party lacks.
     AnyProvision,
     AnyLoot,
     AnyTrinket,
@@ -77,7 +77,7 @@ pub enum Ailment {
     Darkness,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::VariantArray)]
 pub enum CurioKind {
     Urn,
     Shrine,
@@ -85,16 +85,18 @@ pub enum CurioKind {
     Meal,
 }
 
+crate::all_variants!(CurioKind);
+
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Curio {
     pub thing: CurioKind,
     pub title: String,
-    /// What bare hands find. With no trap it never bites.
+    /// The reward for bare hands, when the curio is not trapped.
     pub sound: Reward,
     #[serde(default)]
     pub trap: Option<Reward>,
-    /// The provisions that it answers to, which are never unlucky: one for Up, and one for Down.
+    /// The provisions that can be offered with Up and with Down, and their rewards. An offering never springs the trap.
     pub answers: [(String, Reward); 2],
 }
 
@@ -108,10 +110,6 @@ pub enum RewardTarget {
     Everyone,
 }
 
-impl CurioKind {
-    pub const ALL: [Self; 4] = [Self::Urn, Self::Shrine, Self::Fountain, Self::Meal];
-}
-
 impl Curio {
     pub fn reward(&self, answer: Option<usize>, is_trap: bool) -> &Reward {
         let bare_handed = self.trap.as_ref().filter(|_| is_trap).unwrap_or(&self.sound);
@@ -120,17 +118,17 @@ impl Curio {
 }
 
 impl Item {
-    /// What using it does.
+    /// Returns what using the item does.
     pub fn actions(&self) -> &[ItemAction] {
         if let ItemKind::Provision(actions) = &self.kind { actions } else { &[] }
     }
 
-    /// What wearing it does.
+    /// Returns what wearing the item does.
     pub fn clauses(&self) -> &[Clause] {
         if let ItemKind::Trinket(clauses) = &self.kind { clauses } else { &[] }
     }
 
-    /// Its worth in percent of a meal, if it can be eaten.
+    /// Returns the item's worth in percent of a meal, if it can be eaten.
     pub fn portion(&self) -> Option<i32> {
         self.actions()
             .iter()

@@ -1,4 +1,4 @@
-//! Classes, effects and items, read from `assets/content`. `docs/modding.md` has the files' formats.
+//! Classes, effects, items and rules, read from `assets/content`. `docs/modding.md` has the files' formats.
 
 mod check;
 mod classes;
@@ -6,6 +6,8 @@ mod effects;
 mod files;
 mod foes;
 mod items;
+pub mod rules;
+mod shot;
 mod stat;
 mod story;
 #[cfg(test)]
@@ -19,41 +21,45 @@ pub use effects::{
     Boon, Circumstance, Clause, Effect, EffectDuration, EffectId, EffectKind, Effects, ShotFlaw,
 };
 pub use files::{ContentError, ContentFiles};
-pub use foes::{Attack, AttackShape, FoeClass, FoeKind, Gait, Quirk, footprint};
+pub use foes::{Attack, AttackShape, Delivery, FoeClass, FoeKind, Gait, Quirk, footprint};
 pub use items::{Ailment, Curio, CurioKind, Item, ItemAction, ItemId, ItemKind, Items, Reward, RewardTarget};
+pub use rules::Rules;
+pub use shot::{OnHit, ReachedTile, ShotClass, ShotReach, ShotSpread, ShotTiming};
 pub use stat::{Stat, StatChanges};
 pub use story::{Speaker, Story, StoryLine, StoryScene};
 
-use crate::parse::{ParseError, unknown};
+use crate::parse::{ParseError, unknown, within};
 
-/// One of the three files.
+/// A file whose names are checked against the others, by its place in [`Content::FILES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+enum Part {
     Cast,
     Effects,
     Items,
 }
 
-/// Every name in it has been found to mean something.
+/// The cast, effects, items and rules. Every name in them has been checked to exist.
 #[derive(PartialEq, Eq)]
 pub struct Content {
     pub cast: Cast,
     pub effects: Effects,
     pub items: Items,
+    pub rules: Rules,
     /// The files that it was read from. A save keeps them, as the rules of its run.
     pub source: ContentFiles,
 }
 
 impl Content {
-    /// In the order of [`Part`].
-    pub const FILES: [&str; 3] = ["content/cast.ron", "content/effects.ron", "content/items.ron"];
+    pub const FILES: [&str; 4] =
+        ["content/cast.ron", "content/effects.ron", "content/items.ron", "content/rules.ron"];
 
     pub fn load(files: &ContentFiles) -> Result<Self, ContentError> {
-        let [cast, effects, items] = Self::FILES;
+        let [cast, effects, items, rules] = Self::FILES;
         let content = Self {
             cast: files.parse(cast, |text| read_ron(text))?,
             effects: files.parse(effects, |text| read_ron(text))?,
             items: files.parse(items, |text| read_ron(text))?,
+            rules: files.parse(rules, |text| read_ron(text))?,
             source: files.only(&Self::FILES)?,
         };
         let texts = [files.text(cast)?, files.text(effects)?, files.text(items)?];
@@ -77,7 +83,7 @@ impl Content {
         find("a foe", name, self.cast.foes.iter().map(|foe| &foe.name)).map(FoeKind)
     }
 
-    /// A foe who needs only one tile.
+    /// Finds a foe who stands on one tile, and so can be hatched or placed anywhere.
     pub fn hatchling_named(&self, name: &str) -> Result<FoeKind, String> {
         let kind = self.foe_named(name)?;
         if self.foe(kind).mini_boss {
@@ -108,14 +114,14 @@ impl Content {
     }
 }
 
-/// Every character points to it, and would print it all.
+/// Prints nothing of the content, since every character points to it.
 impl std::fmt::Debug for Content {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         out.debug_struct("Content").finish_non_exhaustive()
     }
 }
 
-/// `Some` may be left out.
+/// Reads RON in which `Some` may be left out.
 pub fn read_ron<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, ParseError> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     Ok(options.from_str(text)?)
@@ -127,18 +133,6 @@ fn find<'a>(
     names: impl Iterator<Item = &'a String> + Clone,
 ) -> Result<usize, String> {
     names.clone().position(|known| known == name).ok_or_else(|| unknown(what, name, names))
-}
-
-/// A number is checked as it is read, so that a fault is reported at its own line.
-fn within<'de, D: Deserializer<'de>, T: From<i32>, const LEAST: i32, const MOST: i32>(
-    deserializer: D,
-) -> Result<T, D::Error> {
-    let number = i64::deserialize(deserializer)?;
-    if (LEAST.into()..=MOST.into()).contains(&number) {
-        Ok((number as i32).into())
-    } else {
-        Err(D::Error::custom(format!("{number} is out of range; this is from {LEAST} to {MOST}")))
-    }
 }
 
 pub fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {

@@ -9,86 +9,50 @@ use super::within;
 use crate::parse::unknown;
 use crate::units::Metabolism;
 
-macro_rules! stats {
-    ($($stat:ident $name:literal,)*) => {
-        /// Nine resistances and three properties, which a class gives, and then eighteen modifiers.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-        #[serde(try_from = "String")]
-        pub enum Stat {
-            $($stat,)*
-        }
-
-        impl Stat {
-            pub const ALL: [Self; 30] = [$(Self::$stat,)*];
-
-            /// In content files.
-            pub fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
-            }
-        }
-    };
+/// Nine resistances and three properties, which a class gives, and then eighteen modifiers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
+#[serde(try_from = "String")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Stat {
+    #[strum(serialize = "deathblow")]
+    DeathBlow,
+    Stun,
+    Blight,
+    Bleed,
+    Disease,
+    Debuff,
+    Move,
+    Stress,
+    Darkness,
+    Efficiency,
+    Appetite,
+    Scout,
+    MaxHp,
+    AccMelee,
+    AccRanged,
+    DmgMelee,
+    DmgRanged,
+    CrtMelee,
+    CrtRanged,
+    Dodge,
+    Speed,
+    Prot,
+    Heal,
+    HealReceived,
+    MoveChance,
+    StunChance,
+    BlightChance,
+    BlightDmg,
+    BleedChance,
+    BleedDmg,
 }
 
-stats! {
-    DeathBlow "deathblow",
-    Stun "stun",
-    Blight "blight",
-    Bleed "bleed",
-    Disease "disease",
-    Debuff "debuff",
-    Move "move",
-    Stress "stress",
-    Darkness "darkness",
-    Efficiency "efficiency",
-    Appetite "appetite",
-    Scout "scout",
-    MaxHp "max-hp",
-    AccMelee "acc-melee",
-    AccRanged "acc-ranged",
-    DmgMelee "dmg-melee",
-    DmgRanged "dmg-ranged",
-    CrtMelee "crt-melee",
-    CrtRanged "crt-ranged",
-    Dodge "dodge",
-    Speed "speed",
-    Prot "prot",
-    Heal "heal",
-    HealReceived "heal-received",
-    MoveChance "move-chance",
-    StunChance "stun-chance",
-    BlightChance "blight-chance",
-    BlightDmg "blight-dmg",
-    BleedChance "bleed-chance",
-    BleedDmg "bleed-dmg",
-}
+crate::all_variants!(Stat);
+crate::variant_names!(Stat);
 
 impl Stat {
     pub fn is_modifier(self) -> bool {
         self as usize >= Self::MaxHp as usize
-    }
-
-    /// What a class that says nothing of it has.
-    pub fn usual(self) -> i32 {
-        match self {
-            Self::DeathBlow => 67,
-            Self::Efficiency | Self::Appetite => 100,
-            _ => 0,
-        }
-    }
-
-    /// `sum` as far as the rules let it go.
-    pub fn bounded(self, sum: i32) -> i32 {
-        match self {
-            Self::Efficiency | Self::Appetite => {
-                sum.clamp(*Metabolism::RANGE.start(), *Metabolism::RANGE.end())
-            }
-            Self::DeathBlow | Self::Scout => sum.clamp(0, 100),
-            Self::Stress => sum.min(100),
-            Self::Speed => sum.clamp(-75, 100),
-            Self::Prot => sum.min(80),
-            Self::MaxHp => sum.max(-75),
-            _ => sum,
-        }
     }
 }
 

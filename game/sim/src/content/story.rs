@@ -11,7 +11,7 @@ pub struct Story {
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Speaker {
-    /// That of her portrait.
+    /// The name of her portrait.
     pub name: String,
     pub title: String,
 }
@@ -32,7 +32,7 @@ pub struct StoryLine {
 
 impl StoryLine {
     pub const MOODS: [&str; 5] = ["calm", "glad", "cross", "shocked", "sad"];
-    /// In characters. So many fit the box.
+    /// The most characters that fit the dialogue box.
     pub const LONGEST: usize = 150;
 }
 

@@ -1,20 +1,24 @@
-use hecatia_assets::CONTENT_FILES;
+//! Reading and checking content.
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{content, seeded};
+use crate::testing::{content, files, files_with, seeded};
 
-fn parse_with(part: Part, text: &str) -> Result<Content, (Part, ParseError)> {
-    let mut texts = CONTENT_FILES.map(|file| file.text);
-    texts[part as usize] = text;
-    Content::parse(texts)
+fn text_of(part: Part) -> &'static str {
+    files().text(Content::FILES[part as usize]).unwrap()
+}
+
+fn parse_with(part: Part, text: &str) -> Result<Content, ContentError> {
+    Content::load(&files_with(Content::FILES[part as usize], text.to_owned()))
 }
 
 #[test]
 fn bad_content_is_refused_at_its_line_with_the_nearest_name() {
     use Part::*;
     for (part, from, to, cause) in [
-        (Cast, "format: 1", "format: 2", "format 1"),
+        (Cast, "format: 2", "format: 3", "formats 1 and 2"),
+        (Cast, "earth: (", "erth: (", "the nearest is `earth`"),
         (Cast, "\"blight\": -25", "\"blihgt\": -25", "`blihgt` is not a stat; the nearest is `blight`"),
         (Cast, "\"scout\": 15", "\"speed\": 15", "`speed` is a modifier"),
         (Cast, "\"scout\": 30", "\"scout\": 130", "from 0 to 100"),
@@ -44,11 +48,11 @@ fn bad_content_is_refused_at_its_line_with_the_nearest_name() {
         (Items, "(\"incense\", (", "(\"incence\", (", "the nearest is `incense`"),
         (Items, "(Wounded, {\"speed\": 100}), (Always,", "(Wounded,", "only be changed `Always`"),
     ] {
-        let good = CONTENT_FILES[part as usize].text;
+        let good = text_of(part);
         let line = good.lines().position(|line| line.contains(from)).unwrap() + 1;
-        let (found_in, fault) = parse_with(part, &good.replacen(from, to, 1)).unwrap_err();
+        let ContentError { file, error: fault } = parse_with(part, &good.replacen(from, to, 1)).unwrap_err();
         assert!(
-            found_in == part && fault.line == line && fault.cause.contains(cause),
+            file == Content::FILES[part as usize] && fault.line == line && fault.cause.contains(cause),
             "{to} on {line}: {fault:?}"
         );
     }
@@ -77,17 +81,37 @@ fn some_trinket_changes_each_of_the_thirty_stats() {
     assert_eq!(Stat::ALL.into_iter().find(|&stat| !changes(stat)), None);
 }
 
+#[test]
+fn a_rule_that_is_misspelt_or_out_of_range_is_refused_at_its_line() {
+    let good = files().text("content/rules.ron").unwrap();
+    for (from, to, cause) in [
+        ("best_hit: 90", "best_hit: 0", "from 1 to 100"),
+        ("best_hit: 90", "best_hti: 90", "the nearest is `best_hit`"),
+        ("meal: 37500", "meal: 37501", "steps of 500"),
+        ("slow_speed: (part: 1,", "slow_speed: (part: 4,", "more than `whole`"),
+        ("elsewhere: Wake", "elsewhere: Awake", "the nearest is `Wake`"),
+    ] {
+        let fault =
+            Content::load(&files_with("content/rules.ron", good.replace(from, to))).unwrap_err().error;
+        assert!(
+            fault.cause.contains(cause) && good.lines().nth(fault.line - 1).unwrap().contains(from),
+            "{fault:?}"
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
     fn a_slip_anywhere_is_harmless_or_a_fault_within_its_file(part in 0..3usize, place in any::<prop::sample::Index>(), slip in "[-0-9a-z\",(){}\\[\\] ]{0,2}") {
-        let mut text: Vec<char> = CONTENT_FILES[part].text.chars().collect();
+        let part = [Part::Cast, Part::Effects, Part::Items][part];
+        let mut text: Vec<char> = text_of(part).chars().collect();
         let at = place.index(text.len());
         text.splice(at..=at, slip.chars());
         let text = String::from_iter(text);
-        if let Err((found_in, fault)) = parse_with([Part::Cast, Part::Effects, Part::Items][part], &text) {
-            prop_assert!((1..=CONTENT_FILES[found_in as usize].text.lines().count() + 1).contains(&fault.line));
+        if let Err(ContentError { file, error: fault }) = parse_with(part, &text) {
+            prop_assert!((1..=files().text(&file).unwrap().lines().count() + 1).contains(&fault.line));
         }
     }
 }

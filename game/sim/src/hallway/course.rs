@@ -1,20 +1,19 @@
-//! A stretch of the side view as it is laid out, and the notes that its hazards come to.
+//! A stretch of the side view as it is laid out, and the cues that its hazards give.
 
 use crate::content::CurioKind;
 use crate::hallway::Verdict;
 use crate::units::{Body, Trio};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Dodge {
     Hop,
     Duck,
 }
 
-impl Dodge {
-    pub fn name(self) -> &'static str {
-        ["hop", "duck"][self as usize]
-    }
+crate::variant_names!(Dodge);
 
+impl Dodge {
     pub fn opposite(self) -> Self {
         [Self::Duck, Self::Hop][self as usize]
     }
@@ -31,16 +30,16 @@ pub enum CourseKind {
 pub struct Hazard {
     /// The step on which the leader meets it.
     pub step: i32,
-    /// In steps. Each is a note for each body.
+    /// The width in steps. Each step is a cue for each body.
     pub width: i32,
     pub dodge: Dodge,
-    /// It covers the whole file, and fires on one beat.
+    /// Whether it covers all three bodies at once, and fires on one beat.
     pub is_sudden: bool,
-    /// It is an ambusher's attack.
+    /// Whether it is an ambusher's attack.
     pub is_foe: bool,
 }
 
-/// Something to halt for.
+/// A curio that the party can halt at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlacedCurio {
     pub thing: CurioKind,
@@ -56,28 +55,28 @@ pub struct Cue {
     pub verdict: Option<Verdict>,
 }
 
-/// The notes for each of the leader's steps.
+/// The cues for each of the leader's steps.
 pub type Chart = [Trio<Option<Cue>>; Course::HALLWAY as usize];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Course {
     pub setting: CourseKind,
-    /// In order of step.
+    /// The hazards in order of step.
     pub hazards: Vec<Hazard>,
     pub find: Option<PlacedCurio>,
-    /// The march waits at its first hop and its first duck, until they have been played.
+    /// Whether the march waits at its first hop and its first duck until they have been played.
     pub teaches: bool,
-    /// Decides how it is dressed.
+    /// The seed of its scenery.
     pub seed: u64,
 }
 
-/// How many steps behind the leader she walks.
+/// Returns how many steps behind the leader `body` walks.
 pub fn place_in_file(body: Body) -> i32 {
     Body::Moon as i32 - body as i32
 }
 
 impl Hazard {
-    /// Who meets it, and on which of the leader's steps.
+    /// Yields each body that meets the hazard, with the leader's step at that moment.
     pub fn meetings(self) -> impl Iterator<Item = (Body, i32)> {
         Body::ALL.into_iter().flat_map(move |body| {
             let first = self.step + if self.is_sudden { 0 } else { place_in_file(body) };
@@ -94,8 +93,8 @@ impl Course {
     pub const SEGMENT: i32 = 8;
     pub const QUARTERS: u32 = 4;
     pub const HALLWAY: i32 = Self::QUARTERS as i32 * Self::SEGMENT;
-    /// The leader halts here for a find, or a step to either side.
-    pub const FIND_STEP: i32 = 20;
+    /// The step at which the leader halts to open a curio.
+    pub const CURIO_STEP: i32 = 20;
 
     pub fn empty(setting: CourseKind, seed: u64) -> Self {
         Self { setting, hazards: Vec::new(), find: None, teaches: false, seed }
@@ -105,16 +104,16 @@ impl Course {
         if self.setting == CourseKind::Hallway { Self::HALLWAY } else { Self::SEGMENT }
     }
 
-    /// Fails with the step that cannot be played, and why.
+    /// Works out every cue. Fails with the step that cannot be played, and why.
     pub fn chart(&self) -> Result<Chart, (i32, &'static str)> {
         let mut chart = Chart::default();
         for (index, hazard) in self.hazards.iter().enumerate() {
             for (body, step) in hazard.meetings() {
-                let notes = chart.get_mut(step as usize).ok_or((step, "it is past the hallway's end"))?;
-                if notes.0.iter().flatten().any(|note| note.dodge != hazard.dodge) {
+                let cues = chart.get_mut(step as usize).ok_or((step, "it is past the hallway's end"))?;
+                if cues.0.iter().flatten().any(|cue| cue.dodge != hazard.dodge) {
                     return Err((step, "it needs a hop and a duck at once"));
                 }
-                if notes[body].replace(Cue { dodge: hazard.dodge, hazard: index, verdict: None }).is_some() {
+                if cues[body].replace(Cue { dodge: hazard.dodge, hazard: index, verdict: None }).is_some() {
                     return Err((step, "one body meets two hazards"));
                 }
             }

@@ -1,8 +1,11 @@
+//! What a march reports to the client.
+
 use super::Dodge;
 use crate::units::{Beats, Body, Micros};
 
-/// How a note was met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a cue was played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Verdict {
     Perfect,
     Early,
@@ -12,23 +15,19 @@ pub enum Verdict {
     Missed,
 }
 
-impl Verdict {
-    pub fn name(self) -> &'static str {
-        ["perfect", "early", "late", "copied", "missed"][self as usize]
-    }
-}
+crate::variant_names!(Verdict);
 
 /// Something for the player to see or hear. The march never draws or plays it itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HallwayEvent {
-    /// She leaves the ground, or bows, `at` this time, which may be a little ahead.
+    /// She hops or ducks `at` this time, which may be a little ahead.
     Moved {
         body: Body,
         dodge: Dodge,
         beat: Beats,
         at: Micros,
     },
-    /// `hazard` is its place in the course.
+    /// A cue was played or missed. `hazard` is an index into the course's hazards.
     Judged {
         body: Body,
         dodge: Dodge,

@@ -1,15 +1,12 @@
-//! Matches hops and ducks to the notes of the open beat.
+//! Matches hops and ducks to the cues of the open beat.
 //!
 //! A body has one move a beat, her first, so mashing is a coin toss. Everything else leans her way.
 
-use super::hands::DodgeRequest;
+use super::held::DodgeRequest;
 use super::{Cue, Dodge, HallwayEvent, Hazard, March, Verdict, place_in_file};
 use crate::content::AttackRange;
 use crate::party::{HarmSource, Strike};
 use crate::units::{Beats, Body, Micros};
-
-/// After a hurt she cannot be hurt again for this long, which is more than any one hazard takes.
-const MERCY: Beats = Beats(4);
 
 /// A hop or a duck whose keys are still down.
 #[derive(Clone, Copy, Debug)]
@@ -24,21 +21,21 @@ pub(super) struct Stroke {
 
 /// What a body has done on the open beat.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Made {
+pub(super) struct BeatMove {
     dodge: Dodge,
     timing: Verdict,
-    /// Her key joined an arrow left over from before, so a new arrow may still put it right.
+    /// Whether her key joined an arrow that was already down, so that a new arrow may still correct it.
     is_loose: bool,
 }
 
 impl March {
-    /// Whether the player has to play her notes. An orb floats past everything, but may still lead.
+    /// Whether the player has to play her cues. A fallen body floats past everything, but may still lead.
     pub fn is_asked(&self, body: Body) -> bool {
         if self.options.follows_leader { body == Body::Moon } else { self.party.is_standing(body) }
     }
 
     pub fn is_spared(&self, body: Body) -> bool {
-        self.hurt_on[body].is_some_and(|hurt_on| self.beat < hurt_on + MERCY)
+        self.hurt_on[body].is_some_and(|hurt_on| self.beat < hurt_on + self.party.content.rules.hallway.mercy)
     }
 
     /// Whether the march will wait on `step` for the right move, rather than walk into the hazard.
@@ -56,8 +53,8 @@ impl March {
             && Body::ALL.into_iter().any(|body| self.is_asked(body) && self.due(body).is_some())
     }
 
-    /// A key went down at `time`, as part of `moment`.
-    pub(super) fn begin_stroke(&mut self, body: Body, wish: DodgeRequest, moment: Micros, time: Micros) {
+    /// Begins a hop or a duck for a key that went down at `time`, as part of `moment`.
+    pub(super) fn begin_stroke(&mut self, body: Body, request: DodgeRequest, moment: Micros, time: Micros) {
         let on_beat = self.grid.time_of(self.beat.ticks());
         let is_near = |time: Micros| (time - on_beat).0.abs() <= self.options.moment.0;
         let timing = match moment < on_beat {
@@ -65,24 +62,25 @@ impl March {
             true => Verdict::Early,
             false => Verdict::Late,
         };
-        let dodge = wish.dodge;
+        let dodge = request.dodge;
         let is_first = self.is_patient(self.step)
-            || self.made[body].is_none_or(|made| made.is_loose && made.dodge != dodge);
-        let carries = !wish.once && (is_first || self.made[body].is_some_and(|made| made.dodge == dodge));
+            || self.moved[body].is_none_or(|moved| moved.is_loose && moved.dodge != dodge);
+        let carries =
+            !request.once && (is_first || self.moved[body].is_some_and(|moved| moved.dodge == dodge));
         self.strokes[body] = Some(Stroke { dodge, start: moment, first_beat: self.beat, timing, carries });
         if is_first {
-            self.make(body, Made { dodge, timing, is_loose: wish.since < moment }, time);
+            self.make(body, BeatMove { dodge, timing, is_loose: request.since < moment }, time);
         }
     }
 
-    /// An old key that lifts just after a new one went down was a finger rolling, and no move.
+    /// Ends her stroke. If an old key lifts just after a new one went down, a finger was rolling, and the move is undone.
     pub(super) fn end_stroke(&mut self, body: Body, time: Micros, held_since: Micros) {
         if let Some(stroke) = self.strokes[body].take()
             && held_since < stroke.start
             && time - stroke.start <= self.options.moment
-            && self.note(self.step, body).is_none_or(|note| note.verdict.is_none())
+            && self.cue(self.step, body).is_none_or(|cue| cue.verdict.is_none())
         {
-            self.made[body].take_if(|made| made.dodge == stroke.dodge);
+            self.moved[body].take_if(|moved| moved.dodge == stroke.dodge);
         }
     }
 
@@ -90,26 +88,26 @@ impl March {
         self.strokes[body].map(|stroke| stroke.dodge)
     }
 
-    /// Just before the beat, held keys meet their notes and followers copy the leader.
+    /// Just before the beat, plays cues with the keys that are held, and lets followers copy the leader.
     pub(super) fn carry_over(&mut self) {
         let on_beat = self.grid.time_of(self.beat.ticks());
         for body in Body::ALL {
             let due = self.due(body);
             if let Some(Stroke { dodge, timing, carries: true, .. }) = self.strokes[body]
-                && self.made[body].is_none()
-                && due.is_some_and(|note| note.dodge == dodge)
+                && self.moved[body].is_none()
+                && due.is_some_and(|cue| cue.dodge == dodge)
             {
-                self.make(body, Made { dodge, timing, is_loose: false }, on_beat);
+                self.make(body, BeatMove { dodge, timing, is_loose: false }, on_beat);
             }
             self.copy_leader(body);
         }
     }
 
-    /// Where the others follow the leader, she passes a hazard that the leader has passed.
+    /// Passes `body`'s cue if she follows the leader and the leader has passed that hazard.
     fn copy_leader(&mut self, body: Body) {
         let Some(due) = self.due(body).filter(|_| self.options.follows_leader) else { return };
         let delay = if self.course.hazards[due.hazard].is_sudden { 0 } else { place_in_file(body) };
-        let led = self.note(self.step - delay, Body::Moon).and_then(|note| note.verdict);
+        let led = self.cue(self.step - delay, Body::Moon).and_then(|cue| cue.verdict);
         if led.is_some_and(|verdict| verdict != Verdict::Missed) {
             let at = self.grid.time_of(self.beat.ticks());
             self.events.push(HallwayEvent::Moved { body, dodge: due.dodge, beat: self.beat, at });
@@ -117,62 +115,66 @@ impl March {
         }
     }
 
-    /// Passes the notes that this beat's moves meet.
+    /// Passes the cues that this beat's moves match.
     pub(super) fn match_moves(&mut self) {
         for body in Body::ALL {
             let mover = if self.options.follows_leader { Body::Moon } else { body };
-            if let (Some(made), Some(note)) = (self.made[mover], self.due(body))
+            if let (Some(moved), Some(cue)) = (self.moved[mover], self.due(body))
                 && self.is_marching
-                && made.dodge == note.dodge
+                && moved.dodge == cue.dodge
             {
                 if mover != body {
                     self.events.push(HallwayEvent::Moved {
                         body,
-                        dodge: made.dodge,
+                        dodge: moved.dodge,
                         beat: self.beat,
                         at: self.now,
                     });
                 }
-                self.settle(body, if mover == body { made.timing } else { Verdict::Copied });
+                self.settle(body, if mover == body { moved.timing } else { Verdict::Copied });
             }
         }
     }
 
-    /// Half a beat after it, the step's hazards land on whoever has not met them.
+    /// Lands the step's hazards on whoever has not dodged them. This comes half a beat after the cue.
     pub(super) fn land_hazards(&mut self) {
         // The scheme may have changed since the followers' time to copy.
-        Body::ALL.into_iter().for_each(|body| self.copy_leader(body));
-        let notes = Body::ALL.map(|body| self.note(self.step, body));
+        for body in Body::ALL {
+            self.copy_leader(body);
+        }
+        let cues = Body::ALL.map(|body| self.cue(self.step, body));
         let mut has_strayed = false;
-        for (body, note) in Body::ALL.into_iter().zip(notes) {
+        for (body, cue) in Body::ALL.into_iter().zip(cues) {
             let is_held =
                 self.strokes[body].is_some_and(|stroke| stroke.carries && stroke.first_beat < self.beat);
-            // Only on a sister's beat: dancing in the rests is free.
-            if note.is_none()
-                && notes.iter().any(Option::is_some)
-                && (is_held || self.made[body].is_some())
+            // A move is a stray only on a sister's beat. Dancing in the rests is free.
+            if cue.is_none()
+                && cues.iter().any(Option::is_some)
+                && (is_held || self.moved[body].is_some())
                 && self.party.is_standing(body)
                 && !(self.options.follows_leader || self.is_patient(self.step))
             {
                 has_strayed = true;
                 self.events.push(HallwayEvent::Strayed { body });
             }
-            if let Some(note) = self.due(body) {
+            if let Some(cue) = self.due(body) {
                 self.settle(body, Verdict::Missed);
-                self.hurt(body, self.course.hazards[note.hazard]);
+                self.hurt(body, self.course.hazards[cue.hazard]);
             }
         }
         if has_strayed {
-            (self.tally.strays, self.tally.streak) = (self.tally.strays + 1, 0);
+            self.tally.strays += 1;
+            self.tally.streak = 0;
         }
         self.shoot_foes_down();
     }
 
-    /// She has walked into it, and only luck can save her now.
+    /// Rolls the hazard's blow against a body who has walked into it.
     fn hurt(&mut self, body: Body, hazard: Hazard) {
         if self.party.is_standing(body) && !self.is_spared(body) {
             self.hurt_on[body] = Some(self.beat);
-            let (content, blows) = (&self.party.content, &self.party.content.cast.hazards);
+            let content = &self.party.content;
+            let blows = &self.party.content.cast.hazards;
             let blow =
                 if hazard.is_foe { &blows.ambush } else { [&blows.low, &blows.high][hazard.dodge as usize] };
             self.party.suffer(body, Strike::new(blow, AttackRange::Melee, content, |_| 0));
@@ -180,7 +182,7 @@ impl March {
         }
     }
 
-    /// Each dodge of a foe's attack is answered with a shot. She falls if they outnumber her hits.
+    /// Fells each ambusher whose attack has ended and was dodged more often than not.
     fn shoot_foes_down(&mut self) {
         for (index, hazard) in self.course.hazards.iter().enumerate() {
             if hazard.is_foe && hazard.last_step() == self.step && self.is_shot_down(index) {
@@ -191,39 +193,41 @@ impl March {
 
     pub fn is_shot_down(&self, hazard: usize) -> bool {
         let verdicts =
-            self.course.hazards[hazard].meetings().filter_map(|(body, step)| self.note(step, body)?.verdict);
+            self.course.hazards[hazard].meetings().filter_map(|(body, step)| self.cue(step, body)?.verdict);
         verdicts.map(|verdict| if verdict == Verdict::Missed { -1 } else { 1 }).sum::<i32>() > 0
     }
 
-    fn make(&mut self, body: Body, made: Made, at: Micros) {
-        self.made[body] = Some(made);
+    fn make(&mut self, body: Body, moved: BeatMove, at: Micros) {
+        self.moved[body] = Some(moved);
         let is_copied_now = self.options.follows_leader && !self.is_marching;
         for mover in Body::ALL.into_iter().filter(|&mover| mover == body || is_copied_now) {
-            self.events.push(HallwayEvent::Moved { body: mover, dodge: made.dodge, beat: self.beat, at });
+            self.events.push(HallwayEvent::Moved { body: mover, dodge: moved.dodge, beat: self.beat, at });
         }
         self.match_moves();
     }
 
-    /// Her note on the open beat, if it is still to be met.
+    /// Returns her cue on the open beat, if it is still to be played.
     fn due(&self, body: Body) -> Option<Cue> {
-        self.note(self.step, body)
-            .filter(|note| note.verdict.is_none() && (self.is_asked(body) || self.party.is_standing(body)))
+        self.cue(self.step, body)
+            .filter(|cue| cue.verdict.is_none() && (self.is_asked(body) || self.party.is_standing(body)))
     }
 
     fn settle(&mut self, body: Body, verdict: Verdict) {
-        let Some(note) = &mut self.chart[self.step as usize][body] else { return };
-        note.verdict = Some(verdict);
+        let Some(cue) = &mut self.chart[self.step as usize][body] else { return };
+        cue.verdict = Some(verdict);
         self.events.push(HallwayEvent::Judged {
             body,
-            dodge: note.dodge,
+            dodge: cue.dodge,
             beat: self.beat,
-            hazard: note.hazard,
+            hazard: cue.hazard,
             verdict,
         });
-        let tally = &mut self.tally;
-        match verdict {
-            Verdict::Missed => (tally.misses, tally.streak) = (tally.misses + 1, 0),
-            _ => (tally.passes, tally.streak) = (tally.passes + 1, tally.streak + 1),
+        if verdict == Verdict::Missed {
+            self.tally.misses += 1;
+            self.tally.streak = 0;
+        } else {
+            self.tally.passes += 1;
+            self.tally.streak += 1;
         }
     }
 }

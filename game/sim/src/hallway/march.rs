@@ -4,21 +4,14 @@
 //! is at the near edge of her step, and when it closes she is over the middle, where hazards stand.
 
 use super::course::Chart;
-use super::hands::{HeldControls, arrow_of};
-use super::judge::{Made, Stroke};
+use super::held::{HeldControls, arrow_of};
+use super::judge::{BeatMove, Stroke};
 use super::{Course, CourseKind, Cue, HallwayEvent, HallwayOptions, HallwayTally, OpenedCurio};
 use crate::party::{Party, Stance};
 use crate::rhythm::{BeatGrid, Control};
 use crate::units::{Beats, Body, Direction, Micros, Ticks, Trio};
 
-/// Steps a beat, when fast-forwarding.
-const RUN: i32 = 4;
-/// What a camp's fire does in a beat: HP given, and stress taken.
-const WARMTH: (i32, i32) = (10, 5);
-/// Cues passed in a row that make a groove.
-const GROOVE: u32 = 4;
-
-/// The events depend only on the keys and their times, never on how often it is advanced.
+/// A walk along one course. Its events depend only on the keys and their times, never on how often it is advanced.
 #[derive(Debug)]
 pub struct March {
     pub course: Course,
@@ -34,28 +27,28 @@ pub struct March {
     /// The steps taken on the beat before, and to be taken on this one if they march.
     pub strides: (i32, i32),
     pub tally: HallwayTally,
-    pub search: Option<OpenedCurio>,
-    /// They stand at the find, and the next arrow says what to do with it.
+    pub opened_curio: Option<OpenedCurio>,
+    /// Whether they stand at the curio, so that the next arrow says what to do with it.
     pub is_choosing: bool,
-    /// Grows until whoever shows the game clears it.
+    /// The events since the client last cleared them.
     pub events: Vec<HallwayEvent>,
     pub(super) grid: BeatGrid,
     pub(super) chart: Chart,
     pub(super) strokes: Trio<Option<Stroke>>,
-    pub(super) made: Trio<Option<Made>>,
+    pub(super) moved: Trio<Option<BeatMove>>,
     pub(super) hurt_on: Trio<Option<Beats>>,
-    hands: HeldControls,
+    held: HeldControls,
     /// The first of the keys that last went down together.
     moment: Option<Micros>,
     pub(super) has_carried_over: bool,
-    /// A halt that came after this beat's notes were played waits for the next.
+    /// Whether to halt on the next beat, because a halt came after this beat's cues were played.
     pub(super) halts_next: bool,
-    /// When they halted at the find, until they go on.
+    /// The beat on which they halted at the curio, until they go on.
     pub(super) found_on: Option<Beats>,
 }
 
 impl March {
-    /// They take their first step on `beat`. A course that [`Course::chart`] refuses has no notes.
+    /// Starts a march whose first step is on `beat`. A course that [`Course::chart`] refuses has no cues.
     pub fn new(
         course: Course,
         heading: Direction,
@@ -71,14 +64,14 @@ impl March {
             is_marching: true,
             strides: (1, 1),
             tally: HallwayTally::default(),
-            search: None,
+            opened_curio: None,
             is_choosing: false,
             found_on: None,
             events: Vec::with_capacity(256),
             strokes: Trio::default(),
-            made: Trio::default(),
+            moved: Trio::default(),
             hurt_on: Trio::default(),
-            hands: HeldControls::new(),
+            held: HeldControls::new(),
             moment: None,
             has_carried_over: false,
             halts_next: false,
@@ -96,7 +89,7 @@ impl March {
         Self { step: self.course.steps() / 2, is_marching: false, strides: (0, 1), ..self }
     }
 
-    pub fn note(&self, step: i32, body: Body) -> Option<Cue> {
+    pub fn cue(&self, step: i32, body: Body) -> Option<Cue> {
         self.chart.get(usize::try_from(step).ok()?)?[body]
     }
 
@@ -118,7 +111,7 @@ impl March {
         if self.is_going_back() { Direction::Right } else { Direction::Left }
     }
 
-    /// With nothing in the way they may run, and turn round.
+    /// Whether the course has no hazards, so that they may run and turn round.
     pub fn is_safe(&self) -> bool {
         self.course.hazards.is_empty()
     }
@@ -144,15 +137,16 @@ impl March {
         }
     }
 
-    /// A key goes down or up. Times must not fall from one call to the next.
+    /// Takes a key's press or release. Times must not decrease from one call to the next.
     pub fn key(&mut self, time: Micros, control: Control, is_down: bool) {
         self.advance(time);
-        if self.hands.is_down(control) == is_down || self.party.has_fallen() {
+        if self.held.is_down(control) == is_down || self.party.has_fallen() {
             return;
         }
-        if let Some(held_since) = self.hands.release(control) {
+        if let Some(held_since) = self.held.release(control) {
             for body in Body::ALL {
-                if self.hands.wish(body, self.options).map(|wish| wish.dodge) != self.stroke_of(body) {
+                if self.held.request(body, self.options).map(|request| request.dodge) != self.stroke_of(body)
+                {
                     self.end_stroke(body, time, held_since);
                 }
             }
@@ -160,17 +154,19 @@ impl March {
         }
         self.moment.take_if(|first| time - *first > self.options.moment);
         let moment = *self.moment.get_or_insert(time);
-        let before = Trio::from_fn(|body| self.hands.wish(body, self.options));
-        self.hands.press(control, moment);
+        let before = Trio::from_fn(|body| self.held.request(body, self.options));
+        self.held.press(control, moment);
         if let Some(way) = arrow_of(control).filter(|_| self.is_choosing) {
-            return if self.is_new_press(control, moment) {
-                self.choose(way)
-            };
+            if self.is_new_press(control, moment) {
+                self.choose(way);
+            }
+            return;
         }
         for body in Body::ALL {
-            if let Some(wish) = self.hands.wish(body, self.options).filter(|&wish| Some(wish) != before[body])
+            if let Some(request) =
+                self.held.request(body, self.options).filter(|&request| Some(request) != before[body])
             {
-                self.begin_stroke(body, wish, moment, time);
+                self.begin_stroke(body, request, moment, time);
             }
         }
         match arrow_of(control) {
@@ -180,17 +176,17 @@ impl March {
         }
     }
 
-    /// A key that was down before they arrived. It can hurry them on, but is no press.
+    /// Takes a key that was down before they arrived. It can make them run, but is not a press.
     pub fn hold(&mut self, control: Control) {
-        self.hands.press(control, self.now - self.options.moment);
+        self.held.press(control, self.now - self.options.moment);
     }
 
-    /// One arrow may arrive as a control for each selected body.
+    /// Whether this is the first control of its arrow in `moment`. One arrow may arrive once for each selected body.
     fn is_new_press(&self, control: Control, moment: Micros) -> bool {
-        self.hands.pressed_at(moment).filter(|&other| arrow_of(other) == arrow_of(control)).count() == 1
+        self.held.pressed_at(moment).filter(|&other| arrow_of(other) == arrow_of(control)).count() == 1
     }
 
-    /// A chord that began on this beat is finished on it.
+    /// Returns when the open beat closes. That waits for a chord that began on it.
     fn closing_time(&self) -> Micros {
         let half_past = self.grid.half_past(self.beat);
         let chord = self.moment.filter(|&first| first < half_past);
@@ -204,16 +200,21 @@ impl March {
             self.land_hazards();
             self.take_steps();
         } else if self.course.setting == CourseKind::Camp {
+            let rules = self.party.content.rules.hallway;
             for body in Body::ALL {
                 let mut her = self.party.on(body);
-                her.heal(WARMTH.0);
-                her.calm(WARMTH.1);
+                her.heal(rules.camp_heals);
+                her.calm(rules.camp_calms);
             }
         }
         let runs =
-            self.is_safe() && self.course.setting == CourseKind::Hallway && self.hands.holds(self.heading);
-        self.strides = (if goes { self.strides.1 } else { 0 }, if runs { RUN } else { 1 });
-        (self.beat, self.made) = (self.beat + Beats::ONE, Trio::default());
+            self.is_safe() && self.course.setting == CourseKind::Hallway && self.held.holds(self.heading);
+        self.strides = (
+            if goes { self.strides.1 } else { 0 },
+            if runs { self.party.content.rules.hallway.run_speed } else { 1 },
+        );
+        self.beat = self.beat + Beats::ONE;
+        self.moved = Trio::default();
 
         let has_arrived =
             goes && self.course.setting != CourseKind::Hallway && self.step == self.course.steps() / 2;
@@ -223,13 +224,14 @@ impl March {
             if self.course.setting == CourseKind::Start && self.is_going_back() {
                 self.turn_round();
             }
-        } else if self.is_done_searching() {
+        } else if self.is_done_with_curio() {
             self.resume();
         }
     }
 
     fn take_steps(&mut self) {
-        let (before, end) = (self.step, self.course.steps());
+        let before = self.step;
+        let end = self.course.steps();
         self.step += self.strides.1;
         if self.course.setting != CourseKind::Hallway || before >= end || self.party.has_fallen() {
             return;
@@ -240,7 +242,7 @@ impl March {
             self.party.cross_segment();
         }
         if self.step >= end && !self.is_safe() && !self.party.has_fallen() {
-            let is_clean = self.tally.is_clean();
+            let is_clean = self.tally.is_clean(&self.party.content.rules.hallway);
             self.events.push(HallwayEvent::Cleared { is_clean });
             let content = self.party.content.clone();
             for body in Body::ALL.into_iter().filter(|_| is_clean) {
@@ -249,14 +251,14 @@ impl March {
         }
     }
 
-    /// In single file they are always together and in line.
+    /// Runs each body's conditions for a beat. In single file they are always together and in line.
     fn pass_beat(&mut self, goes: bool) {
         for body in Body::ALL {
             self.party[body].stance = Stance {
                 is_together: true,
                 is_in_line: true,
                 is_parked: !goes,
-                is_in_groove: self.tally.streak >= GROOVE,
+                is_in_groove: self.tally.streak >= self.party.content.rules.groove.hallway_cues,
                 beat: self.beat,
                 ..Stance::default()
             };

@@ -6,7 +6,7 @@
 mod course;
 mod event;
 mod halts;
-mod hands;
+mod held;
 mod judge;
 mod march;
 mod patterns;
@@ -17,7 +17,7 @@ mod tests;
 pub use course::{Course, CourseKind, Cue, Dodge, Hazard, PlacedCurio, place_in_file};
 pub use event::{HallwayEvent, Verdict};
 pub use halts::OpenedCurio;
-pub use hands::HallwayOptions;
+pub use held::HallwayOptions;
 pub use march::March;
-pub use patterns::{HallwayOffer, HallwayPatterns};
+pub use patterns::{HallwayOffer, HallwayPatterns, PatternTuning};
 pub use tally::HallwayTally;

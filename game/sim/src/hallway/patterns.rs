@@ -5,18 +5,31 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::{Course, CourseKind, Dodge, Hazard, PlacedCurio};
-use crate::content::CurioKind;
-use crate::parse::{ParseError, numbered_lines, quoted};
-use crate::units::{Dice, RngStream};
+use crate::content::{ContentError, ContentFiles, CurioKind, read_ron};
+use crate::parse::{ParseError, numbered_lines, quoted, within};
+use crate::units::{Dice, Ratio, RngStream};
 
-/// Nothing stands in the first bar, so that every cue is seen four beats ahead.
-const FIRST_STEP: i32 = 4;
-const WIDEST: i32 = 3;
 /// The segment that offers a choice.
 const CHOICE: i32 = 2;
-const CURIOS: [CurioKind; 3] = [CurioKind::Urn, CurioKind::Shrine, CurioKind::Fountain];
-/// One curio in this many bites bare hands.
-const TRAP_ODDS: usize = 3;
+
+/// The `patterns` group of `generator.ron`. It is read here because the authored route needs it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PatternTuning {
+    #[serde(deserialize_with = "within::<_, _, 0, 7>")]
+    pub clear_steps: i32,
+    #[serde(deserialize_with = "within::<_, _, 1, 8>")]
+    pub widest: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub upright: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub urn: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub shrine: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub fountain: usize,
+    pub trapped: Ratio,
+}
 
 /// What the third segment holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -32,24 +45,36 @@ pub struct Pattern {
     pub hazards: Vec<Hazard>,
 }
 
-/// Any of its patterns can be played with any of its ambushes.
-#[derive(Clone, Debug, Default)]
+/// The patterns and ambushes of every grade. Any pattern can be played with any ambush.
+#[derive(Clone, Debug)]
 pub struct HallwayPatterns {
+    tuning: PatternTuning,
     pub(super) patterns: Vec<Pattern>,
     pub(super) ambushes: Vec<Pattern>,
 }
 
 impl HallwayPatterns {
     pub const FILE: &str = "content/hallways.txt";
+    pub const TUNING_FILE: &str = "content/generator.ron";
     pub const GRADES: RangeInclusive<u8> = 1..=5;
 
-    pub fn parse(text: &str) -> Result<Self, ParseError> {
-        let mut book = Self::default();
+    pub fn load(files: &ContentFiles) -> Result<Self, ContentError> {
+        #[derive(Deserialize)]
+        struct GeneratorFile {
+            patterns: PatternTuning,
+        }
+
+        let tuning = files.parse(Self::TUNING_FILE, |text| read_ron::<GeneratorFile>(text))?.patterns;
+        files.parse(Self::FILE, |text| Self::parse(text, tuning))
+    }
+
+    pub fn parse(text: &str, tuning: PatternTuning) -> Result<Self, ParseError> {
+        let mut patterns = Self { tuning, patterns: Vec::new(), ambushes: Vec::new() };
         for (number, line) in numbered_lines(text, 2)? {
             let words: Vec<_> = line.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
-            book.add(&words).map_err(|cause| ParseError::new(number, cause))?;
+            patterns.add(&words).map_err(|cause| ParseError::new(number, cause))?;
         }
-        for (kind, list) in [("pattern", &book.patterns), ("ambush", &book.ambushes)] {
+        for (kind, list) in [("pattern", &patterns.patterns), ("ambush", &patterns.ambushes)] {
             if let Some(grade) =
                 Self::GRADES.into_iter().find(|&grade| list.iter().all(|it| it.grade != grade))
             {
@@ -59,10 +84,10 @@ impl HallwayPatterns {
                 ));
             }
         }
-        Ok(book)
+        Ok(patterns)
     }
 
-    /// A hallway of `grade`, which is brought within [`Self::GRADES`].
+    /// Rolls a hallway of `grade`, which is clamped to [`Self::GRADES`].
     pub fn hallway(&self, grade: u8, offer: HallwayOffer, seed: u64) -> Course {
         let grade = grade.clamp(*Self::GRADES.start(), *Self::GRADES.end());
         let mut dice = Dice::new(seed, RngStream::Hallways);
@@ -70,18 +95,20 @@ impl HallwayPatterns {
         let lists = [Some(&self.patterns), (offer == HallwayOffer::Ambush).then_some(&self.ambushes)];
         for list in lists.into_iter().flatten() {
             let graded: Vec<_> = list.iter().filter(|pattern| pattern.grade == grade).collect();
-            let (pattern, is_upside_down) = (graded[dice.below(graded.len())], dice.below(2) == 1);
+            let pattern = graded[dice.below(graded.len())];
+            let is_upside_down = !dice.chance(self.tuning.upright);
             course.hazards.extend(pattern.hazards.iter().map(|&hazard| Hazard {
                 dodge: if is_upside_down { hazard.dodge.opposite() } else { hazard.dodge },
                 ..hazard
             }));
         }
         course.hazards.sort_by_key(|hazard| hazard.step);
+        let PatternTuning { urn, shrine, fountain, trapped, .. } = self.tuning;
+        let curios = [(CurioKind::Urn, urn), (CurioKind::Shrine, shrine), (CurioKind::Fountain, fountain)];
         course.find = match offer {
-            HallwayOffer::Curio => Some(PlacedCurio {
-                thing: CURIOS[dice.below(CURIOS.len())],
-                is_trap: dice.below(TRAP_ODDS) == 0,
-            }),
+            HallwayOffer::Curio => dice
+                .weighted(curios.into_iter())
+                .map(|thing| PlacedCurio { thing, is_trap: trapped.roll(&mut dice) }),
             HallwayOffer::Meal => Some(PlacedCurio { thing: CurioKind::Meal, is_trap: false }),
             HallwayOffer::Ambush => None,
         };
@@ -92,14 +119,16 @@ impl HallwayPatterns {
         match *words {
             [] => {}
             ["pattern", grade, _name, introduce, vary, pay_off] => {
-                let pattern = Pattern::parse(grade, &[(0, introduce), (1, vary), (3, pay_off)])?;
+                let pattern = Pattern::parse(grade, &[(0, introduce), (1, vary), (3, pay_off)], self.tuning)?;
                 // Otherwise one arrow, held down, would pass it.
                 if pattern.hazards.windows(2).all(|pair| pair[0].dodge == pair[1].dodge) {
                     return Err("a pattern needs both a hop and a duck".to_owned());
                 }
                 self.patterns.push(pattern);
             }
-            ["ambush", grade, _name, steps] => self.ambushes.push(Pattern::parse(grade, &[(CHOICE, steps)])?),
+            ["ambush", grade, _name, steps] => {
+                self.ambushes.push(Pattern::parse(grade, &[(CHOICE, steps)], self.tuning)?)
+            }
             _ => {
                 return Err(
                     "expected `pattern GRADE NAME` and three segments, or `ambush GRADE NAME` and one"
@@ -112,7 +141,7 @@ impl HallwayPatterns {
 }
 
 impl Pattern {
-    fn parse(grade: &str, segments: &[(i32, &str)]) -> Result<Self, String> {
+    fn parse(grade: &str, segments: &[(i32, &str)], tuning: PatternTuning) -> Result<Self, String> {
         let not_a_grade =
             || format!("{} is not a grade from 1 to {}", quoted(grade), HallwayPatterns::GRADES.end());
         let grade = grade
@@ -126,7 +155,7 @@ impl Pattern {
                 return Err(format!("{} is not {} steps long", quoted(steps), Course::SEGMENT));
             }
             for (step, character) in (segment * Course::SEGMENT..).zip(steps.chars()) {
-                place(&mut course.hazards, step, character)
+                place(&mut course.hazards, step, character, tuning)
                     .map_err(|cause| format!("step {step}: {cause}"))?;
             }
         }
@@ -135,7 +164,7 @@ impl Pattern {
     }
 }
 
-fn place(hazards: &mut Vec<Hazard>, step: i32, character: char) -> Result<(), String> {
+fn place(hazards: &mut Vec<Hazard>, step: i32, character: char, tuning: PatternTuning) -> Result<(), String> {
     let dodge = match character {
         '.' => return Ok(()),
         '^' | 'A' => Dodge::Hop,
@@ -154,10 +183,10 @@ fn place(hazards: &mut Vec<Hazard>, step: i32, character: char) -> Result<(), St
         hazard = Hazard { width: last.width + 1, ..last };
     }
     hazards.push(hazard);
-    if step < FIRST_STEP {
-        Err("the first bar must be clear, for the cues to be seen".to_owned())
-    } else if hazard.width > WIDEST {
-        Err(format!("a hazard is at most {WIDEST} steps wide"))
+    if step < tuning.clear_steps {
+        Err(format!("{} steps of the first bar must be clear, for the cues to be seen", tuning.clear_steps))
+    } else if hazard.width > tuning.widest {
+        Err(format!("a hazard is at most {} steps wide", tuning.widest))
     } else if is_choice(hazard.last_step()) != hazard.is_foe {
         Err("its round would cross an end of the third segment".to_owned())
     } else {

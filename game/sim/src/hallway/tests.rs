@@ -1,10 +1,12 @@
+//! Playing hallways, and reading their patterns.
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::content::{CurioKind, Stat};
 use crate::party::{EventSubject, Party, PartyEventKind};
 use crate::rhythm::{BeatGrid, Control};
-use crate::testing::content;
+use crate::testing::{content, files, files_with};
 use crate::units::{Beats, Body, Direction, Micros};
 
 const BEAT: i64 = 500;
@@ -25,8 +27,8 @@ enum Scheme {
 
 const SCHEMES: [Scheme; 4] = [Scheme::Chord, Scheme::Latched, Scheme::Direct, Scheme::DancePad];
 
-fn book() -> HallwayPatterns {
-    HallwayPatterns::parse(hecatia_assets::HALLWAYS.text).unwrap()
+fn patterns() -> HallwayPatterns {
+    HallwayPatterns::load(files()).unwrap()
 }
 
 fn options(scheme: Scheme) -> HallwayOptions {
@@ -34,15 +36,19 @@ fn options(scheme: Scheme) -> HallwayOptions {
     HallwayOptions { follows_leader, is_free: false, warning: Beats(4), moment: Micros::from_millis(80) }
 }
 
-/// Each has lost 20 HP and is half stressed, and the pack is empty.
+/// Returns a march in which each body has lost 20 HP and is half stressed, and the pack is empty.
 fn march(course: Course, options: HallwayOptions) -> March {
     let mut party = Party::new(&content(), 0);
-    party.members.0.iter_mut().for_each(|her| (her.wounds, her.stress) = (20, 50));
-    party.content.item_ids().for_each(|item| while party.pack.take(item) {});
+    for her in &mut party.members.0 {
+        (her.wounds, her.stress) = (20, 50);
+    }
+    for item in party.content.item_ids() {
+        while party.pack.take(item) {}
+    }
     March::new(course, Direction::Right, party, options, BeatGrid::from_milli_bpm(120_000), Beats(0))
 }
 
-/// How many times a hazard has been rolled against each.
+/// Returns how many times a hazard has been rolled against each.
 fn contacts(march: &March) -> [usize; 3] {
     let is_contact =
         |kind| matches!(kind, PartyEventKind::Hurt { .. } | PartyEventKind::Dodged | PartyEventKind::Missed);
@@ -61,7 +67,7 @@ fn states(march: &March) -> [(i32, i32); 3] {
     march.party.members.0.each_ref().map(|her| (her.wounds, her.stress))
 }
 
-/// A hallway with one hazard to hop, which the leader meets on beat 4, at 2,000 ms.
+/// Returns a hallway with one hazard to hop, which the leader meets on beat 4, at 2,000 ms.
 fn with_one(width: i32, is_sudden: bool) -> Course {
     let hazard = Hazard { step: 4, width, dodge: Dodge::Hop, is_sudden, is_foe: false };
     Course { hazards: vec![hazard], ..Course::empty(CourseKind::Hallway, 0) }
@@ -91,13 +97,13 @@ fn chord(course: Course, text: &str, until: i64) -> March {
     play(march(course, options(Scheme::Chord)), short(text), until)
 }
 
-/// A tap for each cue, `slop` milliseconds off its beat.
+/// Returns a tap for each cue, `slop` milliseconds off its beat.
 fn perform(course: &Course, scheme: Scheme, mut slop: impl FnMut() -> i64) -> Keys {
     let mut keys = Keys::new();
-    for (beat, notes) in (0..).zip(course.chart().unwrap()) {
+    for (beat, cues) in (0..).zip(course.chart().unwrap()) {
         let time = beat * BEAT + slop();
-        for (body, note) in notes.iter().filter_map(|(body, note)| Some((body, (*note)?))) {
-            let direction = [Direction::Up, Direction::Down][note.dodge as usize];
+        for (body, cue) in cues.iter().filter_map(|(body, cue)| Some((body, (*cue)?))) {
+            let direction = [Direction::Up, Direction::Down][cue.dodge as usize];
             let own = |body| Control::Own { body, direction, once: scheme == Scheme::DancePad };
             let controls = match scheme {
                 Scheme::Chord => vec![Control::Body(body), Control::Direction(direction)],
@@ -123,15 +129,16 @@ fn verdicts(march: &March) -> Vec<(Body, i64, Verdict)> {
     march.events.iter().filter_map(judged).collect()
 }
 
-/// Every pattern, with no ambush and with each, either way up.
+/// Returns every pattern, with no ambush and with each, either way up.
 fn every_course() -> Vec<Course> {
-    let (book, mut courses) = (book(), Vec::new());
+    let patterns = patterns();
+    let mut courses = Vec::new();
     let both_ways = |hazards: &[Hazard]| {
         [hazards.to_vec(), hazards.iter().map(|&it| Hazard { dodge: it.dodge.opposite(), ..it }).collect()]
     };
-    let ambushes = book.ambushes.iter().flat_map(|ambush| both_ways(&ambush.hazards));
+    let ambushes = patterns.ambushes.iter().flat_map(|ambush| both_ways(&ambush.hazards));
     for ambush in ambushes.chain([vec![]]) {
-        for pattern in book.patterns.iter().flat_map(|pattern| both_ways(&pattern.hazards)) {
+        for pattern in patterns.patterns.iter().flat_map(|pattern| both_ways(&pattern.hazards)) {
             courses.push(Course {
                 hazards: [pattern, ambush.clone()].concat(),
                 ..Course::empty(CourseKind::Hallway, 0)
@@ -160,17 +167,17 @@ fn every_hallway_can_be_passed_clean_in_every_scheme_by_sloppy_hands() {
 
 #[test]
 fn there_are_twenty_patterns_and_each_grade_is_busier_than_the_last() {
-    let book = book();
+    let patterns = patterns();
     let busyness = |grade| {
-        let graded = book.patterns.iter().filter(|pattern| pattern.grade == grade);
+        let graded = patterns.patterns.iter().filter(|pattern| pattern.grade == grade);
         let beats = graded.clone().map(|pattern| {
             let course = Course { hazards: pattern.hazards.clone(), ..Course::empty(CourseKind::Hallway, 0) };
-            course.chart().unwrap().iter().filter(|notes| notes.0.iter().any(Option::is_some)).count()
+            course.chart().unwrap().iter().filter(|cues| cues.0.iter().any(Option::is_some)).count()
                 + pattern.hazards.windows(2).filter(|pair| pair[0].dodge != pair[1].dodge).count()
         });
         beats.sum::<usize>() * 10 / graded.count()
     };
-    assert!(book.patterns.len() >= 20);
+    assert!(patterns.patterns.len() >= 20);
     let grades: Vec<_> = HallwayPatterns::GRADES.map(busyness).collect();
     assert!(grades.is_sorted_by(|a, b| a < b), "{grades:?}");
 }
@@ -186,8 +193,9 @@ fn holding_mashing_and_idling_all_get_hurt_and_moving_all_three_is_not_clean() {
         });
         short("0+Z 0+X 0+C").into_iter().chain(taps).collect::<Keys>()
     };
+    let patterns = patterns();
     for (grade, seed) in HallwayPatterns::GRADES.flat_map(|grade| (0..20).map(move |seed| (grade, seed))) {
-        let course = book().hallway(grade, HallwayOffer::Ambush, seed);
+        let course = patterns.hallway(grade, HallwayOffer::Ambush, seed);
         for keys in [vec![], hold("Up"), hold("Down"), mash(30), mash(125), mash(250)] {
             for scheme in [Scheme::Chord, Scheme::Latched] {
                 let end = play(march(course.clone(), options(scheme)), keys.clone(), 32 * BEAT);
@@ -254,10 +262,10 @@ fn a_wide_hazard_is_rolled_once_and_an_orb_has_no_notes() {
     assert_eq!(contacts(&chord(with_one(3, false), "", 6000)), [1; 3]);
     let mut start = march(with_one(1, false), options(Scheme::Chord));
     start.party.on(Body::Earth).fall();
-    start.party.members.0.iter_mut().for_each(|her| {
+    for her in &mut start.party.members.0 {
         (her.wounds, her.own[Stat::DeathBlow as usize], her.own[Stat::Dodge as usize]) =
             (her.max_hp() - 1, 0, -99)
-    });
+    }
     let end = play(start, vec![], 9000);
     assert!(end.is_over() && end.party.has_fallen() && end.tally.misses == 2 && end.step == 7);
 }
@@ -307,14 +315,14 @@ fn halting_at_a_find_opens_it_once_and_takes_one_bar() {
         (CurioKind::Fountain, false, [(20, 50), (20, 50), (0, 50)]),
         (CurioKind::Urn, true, [(32, 65), (20, 50), (20, 50)]),
     ] {
-        let end = chord(with_find(thing, is_trap), "10000+Left 10100-Left 10500+Left", 14_000);
+        let end = chord(with_curio(thing, is_trap), "10000+Left 10100-Left 10500+Left", 14_000);
         assert_eq!((states(&end), end.step), (expected, 24));
-        assert_eq!(states(&chord(with_find(thing, is_trap), "", 14_000)), [(20, 50); 3]);
+        assert_eq!(states(&chord(with_curio(thing, is_trap), "", 14_000)), [(20, 50); 3]);
     }
 }
 
-/// Its one hazard comes after the find.
-fn with_find(thing: CurioKind, is_trap: bool) -> Course {
+/// Returns a hallway whose one hazard comes after its curio.
+fn with_curio(thing: CurioKind, is_trap: bool) -> Course {
     let mut course = Course { find: Some(PlacedCurio { thing, is_trap }), ..with_one(1, true) };
     course.hazards[0].step = 30;
     course
@@ -330,7 +338,7 @@ fn a_curio_that_bites_bare_hands_answers_to_its_provision_and_they_go_on_in_phra
         ("Left", 1, false, 32, 24),
         ("Right", 1, false, 20, 29),
     ] {
-        let mut start = march(with_find(CurioKind::Urn, true), options(Scheme::Chord));
+        let mut start = march(with_curio(CurioKind::Urn, true), options(Scheme::Chord));
         start.party.pack.add(key);
         let end = play(start, short(&format!("10000+Left 10100-Left 11500+{arrow}")), 16_000);
         let found = end.party.pack.items().any(|item| content().item(item).is_trinket());
@@ -382,7 +390,9 @@ fn a_bad_pattern_is_refused_at_its_line() {
         ("ambush 1", "expected"),
         ("# nothing", "grade 1 has no pattern"),
     ] {
-        let fault = HallwayPatterns::parse(&format!("format 1\n{line}")).unwrap_err();
+        let fault = HallwayPatterns::load(&files_with(HallwayPatterns::FILE, format!("format 2\n{line}")))
+            .unwrap_err()
+            .error;
         assert!(fault.line == 2 && fault.cause.contains(cause), "{line} gave {fault:?}");
     }
 }
@@ -402,7 +412,7 @@ proptest! {
             Some((*time, controls[key], is_down))
         };
         let keys: Keys = presses.iter().scan(0, timed).collect();
-        let begin = || march(book().hallway(grade, OFFERS[offer], seed), HallwayOptions { is_free, ..options(SCHEMES[scheme]) });
+        let begin = || march(patterns().hallway(grade, OFFERS[offer], seed), HallwayOptions { is_free, ..options(SCHEMES[scheme]) });
         let mut framed = begin();
         for frame in 0..2500 {
             let due = keys.iter().copied().filter(|key| key.0 / 16 == frame).collect();

@@ -7,11 +7,11 @@ use crate::world::{LinkId, RoomId, World};
 
 #[derive(Debug, Serialize, Deserialize, Clone)]
 pub struct Exploration {
-    /// By [`RoomId`].
+    /// The progress in each room, by [`RoomId`].
     pub rooms: Vec<RoomProgress>,
     /// By [`LinkId`]: the end that it was first walked from, once it has been.
     pub walked_from: Vec<Option<RoomId>>,
-    /// By [`KeyId`](crate::world::KeyId): whether it has been taken, or thrown.
+    /// Whether each key has been taken or each switch thrown, by [`KeyId`](crate::world::KeyId).
     pub keys: Vec<bool>,
 }
 
@@ -31,30 +31,32 @@ impl Exploration {
         Self { rooms, walked_from: vec![None; world.links.len()], keys: vec![false; world.keys.len()] }
     }
 
-    /// Shows `room`, and all that are one link from it, secret or locked as they may be.
+    /// Reveals `room` and every room one link from it, even through a secret or locked door.
     pub fn scout(&mut self, world: &World, room: RoomId) {
         let around = world.rooms[room].links.iter().map(|&link| world.links[link].other_end(room));
-        around.chain([room]).for_each(|room| self.rooms[room].is_scouted = true);
+        for room in around.chain([room]) {
+            self.rooms[room].is_scouted = true;
+        }
     }
 
-    /// Whether they know what is in it.
+    /// Whether the party knows what is in `room`.
     pub fn knows(&self, room: RoomId) -> bool {
         self.rooms[room].is_visited || self.rooms[room].is_scouted
     }
 
-    /// Whether they know that it is there, if only from a door that leads to it.
+    /// Whether the party knows that `room` exists, if only from a door that leads to it.
     pub fn knows_of(&self, world: &World, room: RoomId) -> bool {
         self.knows(room) || world.rooms[room].links.iter().any(|&link| self.knows_link(world, link))
     }
 
-    /// Whether they know that it is there: they have stood by it, and it is no secret any longer.
+    /// Whether the party knows of a link: they know both ends, or have stood by it and it is not secret.
     pub fn knows_link(&self, world: &World, id: LinkId) -> bool {
         let link = &world.links[id];
         let has_stood_by = self.rooms[link.from].is_visited || self.rooms[link.to].is_visited;
         self.knows(link.from) && self.knows(link.to) || has_stood_by && !link.is_secret
     }
 
-    /// Whether they know of it, and have what opens it.
+    /// Whether the party knows of a link and has its key.
     pub fn can_pass(&self, world: &World, id: LinkId) -> bool {
         self.knows_link(world, id) && world.links[id].lock.is_none_or(|key| self.keys[key])
     }
@@ -69,7 +71,7 @@ impl Exploration {
             .sum()
     }
 
-    /// Whether any other room has a stone, this side of every true one-way route.
+    /// Whether the seals of `room` stay shut, because another room before the next point of no return has a stone.
     pub fn keeps_seals(&self, world: &World, room: RoomId) -> bool {
         let has_stones =
             |other: RoomId| other != room && !self.rooms[other].is_cleared && world.rooms[other].stones() > 0;

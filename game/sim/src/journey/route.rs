@@ -42,9 +42,9 @@ struct File {
     stops: Vec<Stop>,
 }
 
-/// `seed` picks the hallways' patterns, and the sky.
+/// Builds the authored route. `seed` picks the hallways' patterns and the sky.
 pub fn load_route(files: &ContentFiles, seed: u64, content: &Content) -> Result<World, ContentError> {
-    let patterns = files.parse(HallwayPatterns::FILE, HallwayPatterns::parse)?;
+    let patterns = HallwayPatterns::load(files)?;
     let mut rooms = Vec::new();
     for file in files.0.keys() {
         if let Some(name) = file.strip_prefix("rooms/").and_then(|it| it.strip_suffix(".room")) {
@@ -57,7 +57,7 @@ pub fn load_route(files: &ContentFiles, seed: u64, content: &Content) -> Result<
 fn parse_route(
     text: &str,
     seed: u64,
-    book: &HallwayPatterns,
+    patterns: &HallwayPatterns,
     rooms: &[(&str, Room)],
     content: &Content,
 ) -> Result<World, ParseError> {
@@ -68,7 +68,9 @@ fn parse_route(
     let sky = Sky::ALL[(seed % Sky::ALL.len() as u64) as usize];
     let regions =
         vec![Region { name: name.clone(), episode: 0, palette: Default::default(), theme, sky, piece }];
-    let (mut world, mut hallway, count) = (World { name, regions, ..World::empty(seed) }, None, stops.len());
+    let mut world = World { name, regions, ..World::empty(seed) };
+    let mut hallway = None;
+    let count = stops.len();
     for (index, Stop { title, place }) in stops.into_iter().enumerate() {
         let fault = |cause: String| ParseError::near(text, &title, cause);
         let (role, room) = match place {
@@ -80,8 +82,10 @@ fn parse_route(
             }
             Place::Hallway { grade, offer, teaches } if HallwayPatterns::GRADES.contains(&grade) => {
                 let seed = seed.wrapping_mul(count as u64).wrapping_add(index as u64);
-                hallway =
-                    Some(Hallway { title, course: Course { teaches, ..book.hallway(grade, offer, seed) } });
+                hallway = Some(Hallway {
+                    title,
+                    course: Course { teaches, ..patterns.hallway(grade, offer, seed) },
+                });
                 continue;
             }
             Place::Hallway { .. } => {
@@ -92,10 +96,8 @@ fn parse_route(
                 (if room.has_mini_boss(content) { RoomRole::Boss } else { RoomRole::Fight }, Some(room))
             }
         };
-        let (cell, shape) = (
-            Tile::new(world.rooms.len() as i32, 0),
-            if room.is_some() { RoomShape::Rect } else { RoomShape::Small },
-        );
+        let cell = Tile::new(world.rooms.len() as i32, 0);
+        let shape = if room.is_some() { RoomShape::Rect } else { RoomShape::Small };
         append(
             &mut world,
             WorldRoom { title, theme, shape, room, ..WorldRoom::new(cell, role) },
@@ -106,15 +108,19 @@ fn parse_route(
 }
 
 fn append(world: &mut World, world_room: WorldRoom, hallway: Option<Hallway>) {
-    let (id, link) = (world.rooms.len(), world.links.len());
-    (world.exit, world.grid) = (id, world_room.cell + Tile::new(1, 1));
+    let id = world.rooms.len();
+    let link = world.links.len();
+    world.exit = id;
+    world.grid = world_room.cell + Tile::new(1, 1);
     world.rooms.push(world_room);
     let Some(last) = id.checked_sub(1) else { return };
     let kind = if hallway.is_some() { LinkKind::Hallway } else { LinkKind::Intrusion };
     let ports = Some([Direction::Right, Direction::Left].map(Port::on));
     world.links.push(Link { hallway, ports, ..Link::new(last, id, kind) });
     world.route.push(link);
-    [last, id].into_iter().for_each(|room| world.rooms[room].links.push(link));
+    for room in [last, id] {
+        world.rooms[room].links.push(link);
+    }
 }
 
 fn find_room(rooms: &[(&str, Room)], name: &str, is_last: bool, content: &Content) -> Result<Room, String> {

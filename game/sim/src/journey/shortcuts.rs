@@ -1,16 +1,17 @@
-//! The ways of getting somewhere without walking, and taking up a journey that was saved.
+//! Changing place without walking, and restoring a saved journey.
 
 use std::sync::Arc;
 
-use super::{Journey, LEAVING, Place, Transition, TravelKind};
+use super::{Journey, Place, Transition, TravelKind};
+use crate::content::rules::TravelRules;
 use crate::units::Ticks;
 use crate::world::{Link, LinkId, RoomId, RoomRole, World};
 
-/// Far more than any journey comes to.
+/// The limit on a saved count, which is far more than any journey reaches.
 const MOST_COUNTED: u32 = 100_000_000;
 
 impl Journey {
-    /// From one camp to another that they have been to, in the campaign.
+    /// Whether they are at a camp of the campaign, and `room` is another that they have visited.
     pub fn can_travel_to(&self, room: RoomId) -> bool {
         let is_camp = |room: RoomId| self.world.rooms.get(room).is_some_and(|it| it.role == RoomRole::Camp);
         let is_free = self.world_room().is_some() && self.departure.is_none() && self.world.is_campaign();
@@ -21,28 +22,28 @@ impl Journey {
             && self.exploration.rooms[room].is_visited
     }
 
-    pub fn travel_to(&mut self, room: RoomId, now: Ticks) {
+    pub fn travel_to(&mut self, room: RoomId, now: Ticks, rules: &TravelRules) {
         if self.can_travel_to(room) {
             self.camp = room;
-            self.depart(TravelKind::Travelling, None, now + LEAVING);
+            self.depart(TravelKind::Travelling, None, now + rules.leave_side_view);
         }
     }
 
-    /// The foot of the drop from the garden, while they are still above it.
+    /// Returns the room below the garden's drop, while they are still above it.
     pub fn past_the_garden(&self) -> Option<RoomId> {
         let landing = self.world.links.iter().find(|link| link.has_no_return)?.to;
         (self.world.is_campaign() && !self.is_practice && self.room < landing && self.departure.is_none())
             .then_some(landing)
     }
 
-    pub fn skip_garden(&mut self, now: Ticks) {
+    pub fn skip_garden(&mut self, now: Ticks, rules: &TravelRules) {
         if let Some(landing) = self.past_the_garden() {
             self.camp = landing;
-            self.depart(TravelKind::Travelling, None, now + LEAVING);
+            self.depart(TravelKind::Travelling, None, now + rules.leave_side_view);
         }
     }
 
-    /// Whatever lies above the room that they have skipped to counts as done.
+    /// Marks every room of the garden as visited and cleared.
     pub(super) fn close_garden(&mut self) {
         let garden = self
             .world
@@ -50,13 +51,16 @@ impl Journey {
             .iter()
             .zip(&mut self.exploration.rooms)
             .filter(|(room, _)| room.role == RoomRole::Garden);
-        garden.for_each(|(_, exploration)| (exploration.is_visited, exploration.is_cleared) = (true, true));
+        for (_, exploration) in garden {
+            (exploration.is_visited, exploration.is_cleared) = (true, true);
+        }
     }
 
-    /// Goes back to how things were on `entry` to this room, but for the count of falls.
+    /// Restores the journey as it was on `entry` to this place, and counts a fall.
     pub fn try_again(&mut self, entry: &Self, at: Ticks) {
-        let (falls, was_assisted, arrival) =
-            (self.falls + 1, self.was_assisted, Transition { at, ..entry.arrival });
+        let falls = self.falls + 1;
+        let was_assisted = self.was_assisted;
+        let arrival = Transition { at, ..entry.arrival };
         *self = Self {
             falls,
             was_assisted,
@@ -78,7 +82,9 @@ impl Journey {
             let by = match self.at {
                 Place::Hallway(link) => Some(link),
                 Place::Room(room) => {
-                    world.rooms[room].keys.iter().for_each(|&key| self.exploration.keys[key] = true);
+                    for &key in world.rooms[room].keys.iter() {
+                        self.exploration.keys[key] = true;
+                    }
                     aside.filter(|&link| world.links[link].from == room).or_else(|| route.next())
                 }
             };
@@ -92,18 +98,20 @@ impl Journey {
         }
     }
 
-    /// Comes into a room by its first link, or into a hallway from its near end, with the world as it was made.
+    /// Enters a room by its first link, or a hallway from its near end, and clears nothing on the way.
     pub fn jump_to(&mut self, place: Place) {
         (self.room, self.arrival.way, self.arrival.by) = match place {
             Place::Room(room) => (room, TravelKind::Waking, self.world.rooms[room].links.first().copied()),
             Place::Hallway(link) => (self.world.links[link].from, TravelKind::Onward, Some(link)),
         };
-        (self.at, self.is_in_a_new_region) = (place, false);
+        self.at = place;
+        self.is_in_a_new_region = false;
     }
 
-    /// Gives one that was read from a file its world, if it is a journey through that world.
+    /// Attaches `world` to a journey that was read from a file. Returns `None` if the journey does not fit that world.
     pub fn within(self, world: Arc<World>) -> Option<Self> {
-        let (exploration, rooms) = (&self.exploration, world.rooms.len());
+        let exploration = &self.exploration;
+        let rooms = world.rooms.len();
         let is_link = |link: LinkId| link < world.links.len();
         let is_walked_from_an_end =
             |(link, from): (&Link, &Option<RoomId>)| from.is_none_or(|it| it == link.from || it == link.to);

@@ -4,7 +4,7 @@ use super::{Party, PartyEventKind};
 use crate::content::{Item, ItemAction, ItemId, ItemKind, Reward, RewardTarget};
 use crate::units::Body;
 
-/// Why nothing was done. Nothing has been spent.
+/// Why a command was refused. Nothing has been spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     NoFood,
@@ -18,24 +18,11 @@ pub enum Refusal {
 }
 
 impl Party {
-    /// She wears a trinket, and uses a provision up.
+    /// Gives `body` an item from the pack. She wears a trinket, and uses a provision up.
     pub fn give(&mut self, id: ItemId, body: Body) -> Result<(), Refusal> {
         let content = self.content.clone();
         let item = content.item(id);
-        match () {
-            () if self.pack.count(id) == 0 => Err(Refusal::NoneLeft),
-            () if item.is_trinket() => Ok(()),
-            () if item.actions().is_empty() => Err(Refusal::NoUse),
-            () if !self.is_standing(body) => Err(Refusal::Fallen(body)),
-            () if item.portion().is_some() && self[body].hunger.is_full() => {
-                self.on(body).report(PartyEventKind::Refused);
-                Err(Refusal::Full(body))
-            }
-            () if !item.actions().iter().any(|action| self.would_change(action, body)) => {
-                Err(Refusal::NoNeed(body))
-            }
-            () => Ok(()),
-        }?;
+        self.check_give(id, body)?;
         self.pack.take(id);
         if item.is_trinket() {
             self.wear(id, body)
@@ -63,9 +50,9 @@ impl Party {
             RewardTarget::Strongest => self.standing().max_by_key(health),
             RewardTarget::Everyone => None,
         };
-        self.standing()
-            .filter(|&body| one.is_none_or(|one| one == body))
-            .for_each(|body| self.perform(actions, body));
+        for body in self.standing().filter(|&body| one.is_none_or(|one| one == body)) {
+            self.perform(actions, body);
+        }
     }
 
     pub fn perform(&mut self, actions: &[ItemAction], body: Body) {
@@ -92,10 +79,30 @@ impl Party {
         }
     }
 
-    /// Puts it in the pack, if there is room.
+    /// Puts `item` in the pack, if there is room.
     pub fn pick_up(&mut self, item: ItemId, finder: Body) {
         if self.pack.add(item) {
             self.on(finder).report(PartyEventKind::Found(item));
+        }
+    }
+
+    fn check_give(&mut self, id: ItemId, body: Body) -> Result<(), Refusal> {
+        let item = self.content.item(id);
+        if self.pack.count(id) == 0 {
+            Err(Refusal::NoneLeft)
+        } else if item.is_trinket() {
+            Ok(())
+        } else if item.actions().is_empty() {
+            Err(Refusal::NoUse)
+        } else if !self.is_standing(body) {
+            Err(Refusal::Fallen(body))
+        } else if item.portion().is_some() && self[body].hunger.is_full() {
+            self.on(body).report(PartyEventKind::Refused);
+            Err(Refusal::Full(body))
+        } else if !item.actions().iter().any(|action| self.would_change(action, body)) {
+            Err(Refusal::NoNeed(body))
+        } else {
+            Ok(())
         }
     }
 
@@ -108,7 +115,7 @@ impl Party {
         }
     }
 
-    /// With both slots full, the one that she has worn longer goes back in the pack.
+    /// Puts a trinket on. With both slots full, the one that she has worn longer goes back in the pack.
     fn wear(&mut self, item: ItemId, body: Body) {
         let slots = &mut self.members[body].trinkets;
         if let Some(empty) = slots.iter_mut().find(|slot| slot.is_none()) {
@@ -129,16 +136,21 @@ impl Party {
 
     fn grant<const N: usize>(&mut self, name: &str, bodies: [Body; N]) {
         if let Ok(effect) = self.content.effect_named(name) {
-            bodies.into_iter().for_each(|body| self.on(body).grant(effect));
+            for body in bodies {
+                self.on(body).grant(effect);
+            }
         }
     }
 
-    /// Puts one of those that `suit` in the pack, but never a second of a trinket.
+    /// Puts a random item that `suits` in the pack, but never a second of a trinket.
     fn find(&mut self, finder: Body, suits: impl Fn(&Item) -> bool) {
-        let (content, mut dice) = (&self.content, self.dice.clone());
+        let content = &self.content;
+        let mut dice = self.dice.clone();
         let is_spare = |id| content.item(id).is_trinket() && self.owns(id);
         let found = dice.choose(content.item_ids().filter(|&id| suits(content.item(id)) && !is_spare(id)));
         self.dice = dice;
-        found.into_iter().for_each(|item| self.pick_up(item, finder));
+        if let Some(item) = found {
+            self.pick_up(item, finder);
+        }
     }
 }

@@ -1,14 +1,8 @@
-//! From an attack's reaching somebody to what it does to her.
+//! Resolves an attack that has reached a character: the hit, the damage and the conditions.
 
 use super::{Character, CharacterKind, CharacterMut, DamageOverTime, Party, PartyEventKind};
-use crate::content::{Ailment, AttackRange, Blow, Content, EffectId, Stat};
-use crate::units::{Body, HitRoll, Odds, raised};
-
-/// In percent: what a critical adds, and the part of a blow that each turn of blight or bleeding does.
-const CRITICAL: i32 = 50;
-const SEEP: i32 = 25;
-const CRITICAL_STRESS: i32 = 8;
-const STUN_BEATS: i32 = 4;
+use crate::content::{Ailment, AttackRange, Blow, Content, EffectId, Rules, Stat};
+use crate::units::{Body, HitRoll, raised};
 
 /// A blow with its dealer's stats in it, as they were when it was dealt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,20 +21,21 @@ pub struct Strike {
     pub steals: bool,
 }
 
-/// What a swing that hit leaves for the place to do.
+/// What the room still has to do about a strike that hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HitResult {
     pub shoves: bool,
 }
 
 impl Strike {
-    /// `stat` gives the dealer's modifiers.
+    /// Applies the attacker's modifiers, which `stat` returns, to `blow`.
     pub fn new(blow: &Blow, range: AttackRange, content: &Content, stat: impl Fn(Stat) -> i32) -> Self {
         let [accuracy, damage, critical] = match range {
             AttackRange::Melee => [Stat::AccMelee, Stat::DmgMelee, Stat::CrtMelee],
             AttackRange::Ranged => [Stat::AccRanged, Stat::DmgRanged, Stat::CrtRanged],
         };
-        let seep = |more| (raised(blow.damage * SEEP, stat(more)) + 50) / 100;
+        let over_time =
+            |more| (raised(blow.damage * content.rules.damage_over_time.share, stat(more)) + 50) / 100;
         Self {
             damage: raised(blow.damage, stat(damage)),
             accuracy: blow.acc + stat(accuracy),
@@ -48,8 +43,8 @@ impl Strike {
             stress: blow.stress,
             stun: blow.stun + stat(Stat::StunChance),
             shove: blow.shove + stat(Stat::MoveChance),
-            blight: (blow.blight + stat(Stat::BlightChance), seep(Stat::BlightDmg)),
-            bleed: (blow.bleed + stat(Stat::BleedChance), seep(Stat::BleedDmg)),
+            blight: (blow.blight + stat(Stat::BlightChance), over_time(Stat::BlightDmg)),
+            bleed: (blow.bleed + stat(Stat::BleedChance), over_time(Stat::BleedDmg)),
             inflicts: blow.inflicts.as_ref().and_then(|name| content.effect_named(name).ok()),
             steals: blow.steals,
             range,
@@ -64,12 +59,12 @@ impl Character {
 }
 
 impl Party {
-    /// A body's roll to hit, which comes from her own bag.
+    /// Rolls to hit for `body`, from her own shuffle bag.
     pub fn aim(&mut self, body: Body) -> i32 {
         self.bags[body].roll(&mut self.dice)
     }
 
-    /// An attack has reached `body`. Only now is it rolled, so luck can only save her.
+    /// Rolls an attack that has reached `body`. It is rolled only now, so luck can only save her.
     pub fn suffer(&mut self, body: Body, strike: Strike) -> Option<HitResult> {
         let scaled =
             |damage| raised(raised(damage, self.difficulty.damage.into()), -i32::from(self.assists.mercy));
@@ -79,19 +74,20 @@ impl Party {
         self.on(body).take(strike, roll)
     }
 
-    /// The damage that `swing` does to a stone, which neither dodges nor ails, and whether it is critical.
-    pub fn chip(&mut self, strike: Strike, roll: i32) -> Option<(i32, bool)> {
-        (Odds::of(strike.accuracy, 0).judge(roll) == HitRoll::Hit).then(|| {
+    /// Returns the damage that `strike` does to a stone and whether it is critical, or `None` on a miss.
+    pub fn roll_against_stone(&mut self, strike: Strike, roll: i32) -> Option<(i32, bool)> {
+        let combat = self.content.rules.combat;
+        (combat.odds(strike.accuracy, 0).judge(roll) == HitRoll::Hit).then(|| {
             let is_critical = self.dice.chance(strike.critical);
-            (raised(strike.damage, CRITICAL * i32::from(is_critical)), is_critical)
+            (raised(strike.damage, combat.critical_bonus * i32::from(is_critical)), is_critical)
         })
     }
 }
 
 impl CharacterMut<'_> {
-    /// `roll` is from 0 to 99.
+    /// Applies `strike` if it hits with `roll`, which is from 0 to 99.
     pub fn take(&mut self, strike: Strike, roll: i32) -> Option<HitResult> {
-        match Odds::of(strike.accuracy, self.her.dodge()).judge(roll) {
+        match self.rules().combat.odds(strike.accuracy, self.character.dodge()).judge(roll) {
             HitRoll::Hit => return Some(self.land(strike)),
             HitRoll::Dodge => self.report(PartyEventKind::Dodged),
             HitRoll::Miss => self.report(PartyEventKind::Missed),
@@ -100,37 +96,48 @@ impl CharacterMut<'_> {
     }
 
     fn land(&mut self, strike: Strike) -> HitResult {
+        let Rules { combat, damage_over_time, stress, .. } = *self.rules();
         let is_critical = strike.damage > 0 && self.dice.chance(strike.critical);
         if strike.damage > 0 {
-            let protection = self.her.protection();
-            let damage = raised(raised(strike.damage, CRITICAL * i32::from(is_critical)), -protection).max(1);
+            let protection = self.character.protection();
+            let damage =
+                raised(raised(strike.damage, combat.critical_bonus * i32::from(is_critical)), -protection)
+                    .max(1);
             self.report(PartyEventKind::Hurt { damage, is_critical, is_protected: protection > 0 });
             self.wound(damage);
         }
-        if !self.her.is_standing() {
+        if !self.character.is_standing() {
             return HitResult { shoves: false };
         }
-        self.add_stress(strike.stress + CRITICAL_STRESS * i32::from(is_critical));
-        if self.gives_way(strike.stun, Stat::Stun) {
-            self.stun(STUN_BEATS);
+        self.add_stress(strike.stress + stress.critical * i32::from(is_critical));
+        if self.fails_to_resist(strike.stun, Stat::Stun) {
+            self.stun(combat.stun.0 as i32);
         }
-        if self.gives_way(strike.blight.0, Stat::Blight) {
-            self.open_seep(Ailment::Blight, DamageOverTime::blight(strike.blight.1));
+        if self.fails_to_resist(strike.blight.0, Stat::Blight) {
+            self.inflict_over_time(
+                Ailment::Blight,
+                DamageOverTime::new(strike.blight.1, damage_over_time.blight),
+            );
         }
-        if self.gives_way(strike.bleed.0, Stat::Bleed) {
-            self.open_seep(Ailment::Bleed, DamageOverTime::bleed(strike.bleed.1));
+        if self.fails_to_resist(strike.bleed.0, Stat::Bleed) {
+            self.inflict_over_time(
+                Ailment::Bleed,
+                DamageOverTime::new(strike.bleed.1, damage_over_time.bleed),
+            );
         }
-        strike.inflicts.into_iter().for_each(|effect| self.grant(effect));
-        HitResult { shoves: self.gives_way(strike.shove, Stat::Move) }
+        if let Some(effect) = strike.inflicts {
+            self.grant(effect);
+        }
+        HitResult { shoves: self.fails_to_resist(strike.shove, Stat::Move) }
     }
 
-    /// Rolls `chance` less her resistance. A blow with no chance at all does not try.
-    pub(super) fn gives_way(&mut self, chance: i32, resistance: Stat) -> bool {
-        let gives_way = chance > 0 && self.dice.chance(chance - self.her.stat(resistance));
-        // Foes resist several times a beat, which is no news.
-        if chance > 0 && !gives_way && matches!(self.her.role, CharacterKind::Body(_)) {
+    /// Rolls `chance` less her resistance, and returns whether she is affected. A chance of zero rolls no dice.
+    pub(super) fn fails_to_resist(&mut self, chance: i32, resistance: Stat) -> bool {
+        let fails_to_resist = chance > 0 && self.dice.chance(chance - self.character.stat(resistance));
+        // Foes resist several times a beat, which is not worth showing.
+        if chance > 0 && !fails_to_resist && matches!(self.character.role, CharacterKind::Body(_)) {
             self.report(PartyEventKind::Resisted);
         }
-        gives_way
+        fails_to_resist
     }
 }

@@ -15,8 +15,6 @@ use crate::content::{
 use crate::units::{Beats, Body, Fraction, Hunger, HungerLevel, Metabolism, raised};
 
 pub const MOST_EFFECTS: usize = 12;
-/// In tiles: what she sees in the dark, before her resistance, and at the very least.
-const SIGHT: (i32, i32) = (3, 2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CharacterKind {
@@ -24,7 +22,7 @@ pub enum CharacterKind {
     Foe(FoeKind),
 }
 
-/// How she stands, as the place that she is in last saw it.
+/// A character's circumstances, as her room or hallway last worked them out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stance {
     pub is_together: bool,
@@ -40,7 +38,7 @@ pub struct Stance {
 pub struct Character {
     pub(super) content: Arc<Content>,
     pub role: CharacterKind,
-    /// Her own copy of her class's twelve, and her eighteen modifiers, in the order of [`Stat::ALL`].
+    /// Her own value of each stat before trinkets and effects, in the order of [`Stat::ALL`].
     pub own: [i32; Stat::ALL.len()],
     pub trinkets: [Option<ItemId>; 2],
     /// How many shot upgrades she has had.
@@ -63,14 +61,10 @@ pub struct Character {
 }
 
 impl Character {
-    pub const MOST_STRESS: i32 = 100;
-    /// What each shot upgrade adds to her ranged damage, in percent.
-    pub const UPGRADE: i32 = 12;
-
     pub fn new(content: &Arc<Content>, role: CharacterKind) -> Self {
         let class = class_of(content, role);
         Self {
-            own: Stat::ALL.map(|stat| class.stats.get(stat).unwrap_or(stat.usual())),
+            own: Stat::ALL.map(|stat| class.stats.get(stat).unwrap_or(content.rules.stats.usual(stat))),
             content: content.clone(),
             role,
             trinkets: [None; 2],
@@ -95,10 +89,10 @@ impl Character {
 
     pub fn stat(&self, stat: Stat) -> i32 {
         let changes = self.sources(stat).filter(|&(_, when, _)| self.is(when)).map(|(.., by)| by);
-        stat.bounded(self.own[stat as usize] + changes.sum::<i32>())
+        self.content.rules.stats.bounded(stat, self.own[stat as usize] + changes.sum::<i32>())
     }
 
-    /// Each thing that can change `stat`: its title, when it does, and by how much.
+    /// Yields each source of a change to `stat`: its title, its circumstance and the amount.
     pub fn sources(&self, stat: Stat) -> impl Iterator<Item = (&str, Circumstance, i32)> {
         fn titled<'a>(
             title: &'a str,
@@ -112,7 +106,7 @@ impl Character {
         let upgrades = (stat == Stat::DmgRanged && self.upgrades > 0).then_some((
             &*self.content.effects.upgrades,
             Circumstance::Always,
-            self.upgrades * Self::UPGRADE,
+            self.upgrades * self.content.rules.combat.upgrade,
         ));
         let boons = self.content.effects.boons.iter().zip(self.boons).filter(|&(_, count)| count > 0);
         let boons = boons.filter_map(move |(boon, count)| {
@@ -138,10 +132,10 @@ impl Character {
             Circumstance::Downbeat => stance.beat.within_bar() == 0,
             Circumstance::Backbeat => stance.beat.within_bar() % 2 == 1,
             Circumstance::Groove => stance.is_in_groove,
-            Circumstance::Hungry => self.hunger.level().is_some(),
-            Circumstance::Wounded => self.hp() * 2 <= self.max_hp(),
+            Circumstance::Hungry => self.hunger_level().is_some(),
+            Circumstance::Wounded => self.hp() * 100 <= self.max_hp() * self.content.rules.combat.wounded,
             Circumstance::DeathsDoor => {
-                self.is_standing() && (self.hp() == 0 || self.hunger.level() == Some(HungerLevel::Starving))
+                self.is_standing() && (self.hp() == 0 || self.hunger_level() == Some(HungerLevel::Starving))
             }
             Circumstance::Dark => {
                 self.has(EffectKind::Darkness) || stance.is_unlit && !self.has(EffectKind::Light)
@@ -161,7 +155,7 @@ impl Character {
         self.effects().find_map(|(effect, _)| effect.shots)
     }
 
-    /// A fallen body is an orb: she can be steered, but neither fires nor is fired at.
+    /// Returns a fallen body is an orb: she can be steered, but neither fires nor is fired at.
     pub fn is_standing(&self) -> bool {
         !self.has_fallen
     }
@@ -174,9 +168,9 @@ impl Character {
         if self.has_fallen { 0 } else { (self.max_hp() - self.wounds).max(0) }
     }
 
-    /// The HP that she gives up to raise a fallen sister.
-    pub fn gift(&self) -> i32 {
-        self.hp() / 2
+    /// Returns the HP that she gives up to raise a fallen sister.
+    pub fn revival_hp(&self) -> i32 {
+        self.hp() * self.content.rules.revival.donated_hp / 100
     }
 
     pub fn dodge(&self) -> i32 {
@@ -184,17 +178,28 @@ impl Character {
     }
 
     pub fn protection(&self) -> i32 {
-        Stat::Prot.bounded(self.class().prot + self.stat(Stat::Prot))
+        self.content.rules.stats.bounded(Stat::Prot, self.class().prot + self.stat(Stat::Prot))
     }
 
-    /// How many tiles she sees, if she is in the dark.
+    /// Returns how many tiles she sees, if she is in the dark.
     pub fn sight(&self) -> Option<i32> {
-        self.is(Circumstance::Dark).then(|| (SIGHT.0 + self.stat(Stat::Darkness).div_euclid(25)).max(SIGHT.1))
+        let sight = self.content.rules.sight;
+        self.is(Circumstance::Dark).then(|| {
+            (sight.usual + self.stat(Stat::Darkness).div_euclid(sight.resistance_a_tile)).max(sight.least)
+        })
     }
 
     pub fn metabolism(&self) -> Metabolism {
         let share = |stat| Fraction::new(self.stat(stat).into(), 100);
-        Metabolism { appetite: share(Stat::Appetite), efficiency: share(Stat::Efficiency) }
+        Metabolism {
+            appetite: share(Stat::Appetite),
+            efficiency: share(Stat::Efficiency),
+            rules: self.content.rules.hunger,
+        }
+    }
+
+    pub fn hunger_level(&self) -> Option<HungerLevel> {
+        self.hunger.level(&self.content.rules.hunger)
     }
 }
 

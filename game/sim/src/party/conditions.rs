@@ -1,6 +1,7 @@
 //! Stun, blight, bleeding and effects: how they begin, run and end.
 
 use super::{Character, CharacterMut, PartyEventKind};
+use crate::content::rules::DamageSchedule;
 use crate::content::{Ailment, EffectDuration, EffectId, EffectKind};
 
 /// An effect on somebody, with what is left of its time.
@@ -19,17 +20,11 @@ pub struct DamageOverTime {
 }
 
 impl DamageOverTime {
-    /// Slow and long: once a bar, six times.
-    pub(super) fn blight(damage: i32) -> Self {
-        Self { damage: damage.max(1), beats_left: 24, period: 4 }
+    pub fn new(damage: i32, schedule: DamageSchedule) -> Self {
+        Self { damage: damage.max(1), beats_left: schedule.period * schedule.turns, period: schedule.period }
     }
 
-    /// Quick and short: every other beat, four times.
-    pub(super) fn bleed(damage: i32) -> Self {
-        Self { damage: damage.max(1), beats_left: 8, period: 2 }
-    }
-
-    /// The damage that is still to come.
+    /// Returns the damage that is still to come.
     pub fn remaining(self) -> i32 {
         self.damage * ((self.beats_left + self.period - 1) / self.period)
     }
@@ -47,11 +42,11 @@ impl Character {
         }
     }
 
-    fn seep(&mut self, ailment: Ailment) -> &mut Option<DamageOverTime> {
+    fn over_time(&mut self, ailment: Ailment) -> &mut Option<DamageOverTime> {
         if ailment == Ailment::Blight { &mut self.blight } else { &mut self.bleed }
     }
 
-    /// Takes one from each count that `passes` picks out, and ends the effects that have none left.
+    /// Takes one from each duration that `passes` selects, and ends the effects that reach zero.
     fn run_down(&mut self, passes: impl Fn(&mut EffectDuration) -> Option<&mut i32>) {
         for slot in &mut self.effects {
             slot.take_if(|active| {
@@ -66,13 +61,13 @@ impl Character {
 
 impl CharacterMut<'_> {
     pub fn stun(&mut self, beats: i32) {
-        self.her.stun = self.her.stun.max(beats);
+        self.character.stun = self.character.stun.max(beats);
         self.report(PartyEventKind::Caught(Ailment::Stun));
     }
 
-    /// A second one renews the first in step with it, and the worse damage stays.
-    pub(super) fn open_seep(&mut self, ailment: Ailment, new: DamageOverTime) {
-        match self.her.seep(ailment) {
+    /// Starts blight or bleeding. A second dose renews the first in step with it, and keeps the worse damage.
+    pub(super) fn inflict_over_time(&mut self, ailment: Ailment, new: DamageOverTime) {
+        match self.character.over_time(ailment) {
             Some(old) => {
                 old.damage = old.damage.max(new.damage);
                 old.beats_left += (new.beats_left - old.beats_left) / old.period * old.period;
@@ -84,16 +79,17 @@ impl CharacterMut<'_> {
         }
     }
 
-    /// One that she has already starts again. With no room left, it takes the last one's place.
+    /// Gives her an effect, or restarts it if she has it. With every slot full it replaces the last.
     pub fn grant(&mut self, id: EffectId) {
-        let (kind, left) = (self.her.content.effect(id).kind, self.her.content.effect(id).lasts);
-        if kind.resisted_by().is_some_and(|resistance| !self.gives_way(100, resistance)) {
+        let kind = self.character.content.effect(id).kind;
+        let left = self.character.content.effect(id).lasts;
+        if kind.resisted_by().is_some_and(|resistance| !self.fails_to_resist(100, resistance)) {
             return;
         }
         if kind == EffectKind::Light {
             self.end(EffectKind::Darkness);
         }
-        let slots = &mut self.her.effects;
+        let slots = &mut self.character.effects;
         let same = slots.iter().position(|slot| slot.is_some_and(|active| active.id == id));
         slots[same.or(slots.iter().position(Option::is_none)).unwrap_or(slots.len() - 1)] =
             Some(ActiveEffect { id, left });
@@ -101,12 +97,12 @@ impl CharacterMut<'_> {
     }
 
     pub fn cure(&mut self, ailment: Ailment) {
-        if !self.her.suffers(ailment) {
+        if !self.character.suffers(ailment) {
             return;
         }
         match ailment {
-            Ailment::Stun => self.her.stun = 0,
-            Ailment::Blight | Ailment::Bleed => *self.her.seep(ailment) = None,
+            Ailment::Stun => self.character.stun = 0,
+            Ailment::Blight | Ailment::Bleed => *self.character.over_time(ailment) = None,
             Ailment::Disease => _ = self.end(EffectKind::Disease),
             Ailment::Debuff => _ = self.end(EffectKind::Debuff),
             Ailment::Darkness => _ = self.end(EffectKind::Darkness),
@@ -114,30 +110,34 @@ impl CharacterMut<'_> {
         self.report(PartyEventKind::Cured);
     }
 
-    /// Says whether she had any of that kind.
+    /// Ends her effects of `kind`, and returns whether she had any.
     pub(super) fn end(&mut self, kind: EffectKind) -> bool {
-        let (had, Character { effects, content, .. }) = (self.her.has(kind), &mut *self.her);
-        effects.iter_mut().for_each(|slot| _ = slot.take_if(|active| content.effect(active.id).kind == kind));
+        let had = self.character.has(kind);
+        let Character { effects, content, .. } = &mut *self.character;
+        for slot in effects.iter_mut() {
+            slot.take_if(|active| content.effect(active.id).kind == kind);
+        }
         had
     }
 
     pub fn pass_beat(&mut self) {
-        self.her.stun = (self.her.stun - 1).max(0);
-        self.her.run_down(|left| if let EffectDuration::Beats(beats) = left { Some(beats) } else { None });
+        self.character.stun = (self.character.stun - 1).max(0);
+        self.character
+            .run_down(|left| if let EffectDuration::Beats(beats) = left { Some(beats) } else { None });
         for ailment in [Ailment::Blight, Ailment::Bleed] {
-            let Some(mut seep) = self.her.seep(ailment).take() else { continue };
-            seep.beats_left -= 1;
-            *self.her.seep(ailment) = (seep.beats_left > 0).then_some(seep);
-            if seep.beats_left % seep.period == 0 {
-                self.report(PartyEventKind::Seeped(ailment, seep.damage));
-                self.wound(seep.damage);
+            let Some(mut over_time) = self.character.over_time(ailment).take() else { continue };
+            over_time.beats_left -= 1;
+            *self.character.over_time(ailment) = (over_time.beats_left > 0).then_some(over_time);
+            if over_time.beats_left % over_time.period == 0 {
+                self.report(PartyEventKind::HurtOverTime(ailment, over_time.damage));
+                self.wound(over_time.damage);
             }
         }
     }
 
     pub(super) fn age_by_a_segment(&mut self) {
-        self.her.run_down(
-            |left| if let EffectDuration::Segments(segments) = left { Some(segments) } else { None },
-        );
+        self.character.run_down(|left| {
+            if let EffectDuration::Segments(segments) = left { Some(segments) } else { None }
+        });
     }
 }

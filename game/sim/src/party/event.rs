@@ -1,7 +1,9 @@
+//! What the party reports to the client.
+
 use crate::content::{Ailment, EffectId, ItemId};
 use crate::units::{Body, HungerLevel, Tile};
 
-/// Something that befell a character, for the player to see and hear in a room and a hallway alike.
+/// Something that happened to a character, for the player to see and hear in a room or a hallway.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PartyEvent {
     pub subject: EventSubject,
@@ -25,8 +27,8 @@ pub enum PartyEventKind {
         is_critical: bool,
         is_protected: bool,
     },
-    /// Blight or a bleed took this much.
-    Seeped(Ailment, i32),
+    /// Blight or bleeding did this much damage.
+    HurtOverTime(Ailment, i32),
     /// She is stunned, blighted or bleeding.
     Caught(Ailment),
     Gained(EffectId),

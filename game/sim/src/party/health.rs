@@ -1,47 +1,44 @@
 //! HP, Death's Door and stress.
 
-use super::{Character, CharacterKind, CharacterMut, Party, PartyEventKind};
+use super::{CharacterKind, CharacterMut, Party, PartyEventKind};
 use crate::content::{Circumstance, EffectKind, Stat};
 use crate::units::{Body, raised};
 
-const DEATHS_DOOR_STRESS: i32 = 15;
-/// An affliction lifts once stress is down to this.
-const RECOVERY: i32 = 50;
-
 impl Party {
-    /// What `healer` makes of `amount`, for the others to receive.
-    pub fn mend(&mut self, healer: Body, amount: i32) -> i32 {
+    /// Reports that `healer` heals others, and returns `amount` raised by her `heal` stat.
+    pub fn give_healing(&mut self, healer: Body, amount: i32) -> i32 {
         self.on(healer).report(PartyEventKind::Mended);
         raised(amount, self[healer].stat(Stat::Heal))
     }
 }
 
 impl CharacterMut<'_> {
-    /// Damage that nothing softens any more.
+    /// Takes `damage`, to which protection has already been applied.
     pub fn wound(&mut self, damage: i32) {
-        if !self.her.is_standing() {
+        if !self.character.is_standing() {
             return;
         }
-        let was_at_the_door = self.her.is(Circumstance::DeathsDoor);
-        self.her.wounds = (self.her.wounds + damage).min(self.her.max_hp().max(self.her.wounds));
+        let was_at_the_door = self.character.is(Circumstance::DeathsDoor);
+        self.character.wounds =
+            (self.character.wounds + damage).min(self.character.max_hp().max(self.character.wounds));
         if was_at_the_door {
             self.risk_deathblow();
-        } else if self.her.hp() == 0 {
+        } else if self.character.hp() == 0 {
             self.reach_deaths_door();
         }
     }
 
-    /// One who could resist no DeathBlow does not wait there.
+    /// Puts her at Death's Door. A character with no DeathBlow resistance falls at once.
     pub(super) fn reach_deaths_door(&mut self) {
-        if self.her.stat(Stat::DeathBlow) == 0 && self.her.hp() == 0 {
+        if self.character.stat(Stat::DeathBlow) == 0 && self.character.hp() == 0 {
             return self.fall();
         }
         self.report(PartyEventKind::AtDeathsDoor);
-        self.add_stress(DEATHS_DOOR_STRESS);
+        self.add_stress(self.rules().stress.deaths_door);
     }
 
     pub(super) fn risk_deathblow(&mut self) {
-        if self.dice.chance(self.her.stat(Stat::DeathBlow)) {
+        if self.dice.chance(self.character.stat(Stat::DeathBlow)) {
             self.report(PartyEventKind::HeldOn)
         } else {
             self.fall()
@@ -49,47 +46,56 @@ impl CharacterMut<'_> {
     }
 
     pub fn fall(&mut self) {
-        let her = &mut *self.her;
-        (her.has_fallen, her.wounds, her.stun, her.blight, her.bleed) = (true, her.max_hp(), 0, None, None);
+        let character = &mut *self.character;
+        character.wounds = character.max_hp();
+        character.has_fallen = true;
+        character.stun = 0;
+        character.blight = None;
+        character.bleed = None;
         self.report(PartyEventKind::Fell);
     }
 
-    /// It raises her if she has fallen.
+    /// Heals her, which raises her if she has fallen.
     pub fn heal(&mut self, amount: i32) {
-        self.restore(raised(amount, self.her.stat(Stat::HealReceived)).max(amount.min(1)));
+        self.restore(raised(amount, self.character.stat(Stat::HealReceived)).max(amount.min(1)));
     }
 
     pub(super) fn restore(&mut self, amount: i32) {
-        let lost = self.her.max_hp() - self.her.hp();
+        let lost = self.character.max_hp() - self.character.hp();
         let gained = amount.min(lost);
         if gained > 0 {
-            self.her.wounds = lost - gained;
-            let had_fallen = std::mem::take(&mut self.her.has_fallen);
+            self.character.wounds = lost - gained;
+            let had_fallen = std::mem::take(&mut self.character.has_fallen);
             self.report(if had_fallen { PartyEventKind::Revived } else { PartyEventKind::Healed(gained) });
         }
     }
 
-    /// Only the bodies feel stress.
+    /// Adds stress to a body. Foes feel none.
     pub fn add_stress(&mut self, amount: i32) {
-        let amount = raised(amount, -self.her.stat(Stat::Stress));
-        if amount == 0 || !self.her.is_standing() || matches!(self.her.role, CharacterKind::Foe(_)) {
+        let amount = raised(amount, -self.character.stat(Stat::Stress));
+        if amount == 0
+            || !self.character.is_standing()
+            || matches!(self.character.role, CharacterKind::Foe(_))
+        {
             return;
         }
-        self.her.stress = (self.her.stress + amount).min(Character::MOST_STRESS);
+        self.character.stress = (self.character.stress + amount).min(self.rules().stress.most);
         self.report(PartyEventKind::Stressed(amount));
-        if self.her.stress == Character::MOST_STRESS && !self.her.has(EffectKind::Affliction) {
-            let affliction = self.dice.choose(self.her.content.effects_of(EffectKind::Affliction));
-            affliction.into_iter().for_each(|affliction| self.grant(affliction));
+        if self.character.stress == self.rules().stress.most && !self.character.has(EffectKind::Affliction) {
+            let affliction = self.dice.choose(self.character.content.effects_of(EffectKind::Affliction));
+            if let Some(affliction) = affliction {
+                self.grant(affliction);
+            }
         }
     }
 
     pub fn calm(&mut self, amount: i32) {
-        let eased = amount.min(self.her.stress);
+        let eased = amount.min(self.character.stress);
         if eased > 0 {
-            self.her.stress -= eased;
+            self.character.stress -= eased;
             self.report(PartyEventKind::Calmed(eased));
         }
-        if self.her.stress <= RECOVERY && self.end(EffectKind::Affliction) {
+        if self.character.stress <= self.rules().stress.recovery && self.end(EffectKind::Affliction) {
             self.report(PartyEventKind::Recovered);
         }
     }

@@ -5,11 +5,12 @@
 
 mod actions;
 mod blows;
+mod boons;
 mod character;
 mod conditions;
 mod event;
 mod feeding;
-mod growth;
+
 mod health;
 mod pack;
 mod saved;
@@ -28,11 +29,11 @@ pub use event::{EventSubject, PartyEvent, PartyEventKind};
 pub use pack::Pack;
 pub use saved::SavedParty;
 
-use crate::content::{Content, FoeKind, ItemKind, Stat};
+use crate::content::{Content, FoeKind, ItemKind, Rules, Stat};
 use crate::units::{Assists, Body, Dice, Difficulty, RngStream, ShuffleBag, Tile, Trio};
 
-/// More than comes between two frames.
-const MOST_NEWS: usize = 512;
+/// The room kept for events, which is more than come between two frames.
+const MOST_EVENTS: usize = 512;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Party {
@@ -44,12 +45,12 @@ pub struct Party {
     /// Whether the place that they are in has been scouted.
     pub is_forewarned: bool,
     pub boons_due: i32,
-    /// That of the world that they are in.
+    /// The difficulty of the world that they are in.
     pub difficulty: Difficulty,
     pub assists: Assists,
     /// What last did any of them harm.
     pub blame: Option<HarmSource>,
-    /// Grows until whoever shows the game clears it.
+    /// The events since the client last cleared them.
     pub events: Vec<PartyEvent>,
     pub dice: Dice,
     pub bags: Trio<ShuffleBag>,
@@ -62,16 +63,16 @@ pub enum HarmSource {
     Hunger,
 }
 
-/// A character whom something is happening to.
+/// A character who is being changed, with the dice and the event list that the change needs.
 pub struct CharacterMut<'a> {
-    her: &'a mut Character,
+    character: &'a mut Character,
     subject: EventSubject,
     dice: &'a mut Dice,
     events: &'a mut Vec<PartyEvent>,
 }
 
 impl Party {
-    /// Whole, full and with the kit.
+    /// Returns a party with full HP, no hunger and the starting kit.
     pub fn new(content: &Arc<Content>, seed: u64) -> Self {
         let mut party = Self {
             content: content.clone(),
@@ -83,7 +84,7 @@ impl Party {
             difficulty: Difficulty::default(),
             assists: Assists::default(),
             blame: None,
-            events: Vec::with_capacity(MOST_NEWS),
+            events: Vec::with_capacity(MOST_EVENTS),
             dice: Dice::new(seed, RngStream::Luck),
             bags: Trio::default(),
         };
@@ -94,7 +95,7 @@ impl Party {
 
     pub fn on(&mut self, body: Body) -> CharacterMut<'_> {
         CharacterMut {
-            her: &mut self.members[body],
+            character: &mut self.members[body],
             subject: EventSubject::Body(body),
             dice: &mut self.dice,
             events: &mut self.events,
@@ -103,7 +104,7 @@ impl Party {
 
     pub fn on_foe<'a>(&'a mut self, foe: &'a mut Character, at: Tile) -> CharacterMut<'a> {
         CharacterMut {
-            her: foe,
+            character: foe,
             subject: EventSubject::At(at),
             dice: &mut self.dice,
             events: &mut self.events,
@@ -114,7 +115,7 @@ impl Party {
         self.events.push(PartyEvent { subject, kind });
     }
 
-    /// What their dice will give next, which tells two games apart.
+    /// Returns what the dice will give next, without rolling them. Checksums use it.
     pub fn next_roll(&self) -> i32 {
         self.dice.clone().below(1 << 30) as i32
     }
@@ -132,7 +133,7 @@ impl Party {
         self.standing().next().is_none()
     }
 
-    /// Each who stands has her own chance to see what lies ahead.
+    /// Rolls each standing body's chance to scout.
     pub fn try_scouting(&mut self) {
         if let Some(scout) =
             self.standing().find(|&body| self.dice.chance(self.members[body].stat(Stat::Scout)))
@@ -149,25 +150,29 @@ impl Party {
         }
     }
 
-    /// After all three have fallen. They keep their provisions, but not their loot.
+    /// Raises all three after a fall, and takes what the rules say that waking costs.
     pub fn wake(&mut self) {
         self.refresh();
-        for item in self.content.item_ids().filter(|&item| self.content.item(item).kind == ItemKind::Loot) {
-            while self.pack.take(item) {}
+        let falls = self.content.rules.falls;
+        for item in self.content.item_ids() {
+            if !falls.keeps_loot && self.content.item(item).kind == ItemKind::Loot {
+                while self.pack.take(item) {}
+            }
         }
-        self.pack.obols /= 2;
+        self.pack.obols = (i64::from(self.pack.obols) * i64::from(falls.obols_kept) / 100) as i32;
     }
 
     fn scout(&mut self, scout: Body) {
-        (self.has_scouted, self.is_forewarned) = (true, true);
+        self.has_scouted = true;
+        self.is_forewarned = true;
         self.on(scout).report(PartyEventKind::Scouted);
     }
 }
 
-/// A clone keeps its room for news, so that play in the next place does not allocate.
+/// A clone keeps the capacity for events, so that play in the next place does not allocate.
 impl Clone for Party {
     fn clone(&self) -> Self {
-        let mut events = Vec::with_capacity(MOST_NEWS);
+        let mut events = Vec::with_capacity(MOST_EVENTS);
         events.extend(&self.events);
         Self {
             content: self.content.clone(),
@@ -196,6 +201,10 @@ impl IndexMut<Body> for Party {
 }
 
 impl CharacterMut<'_> {
+    fn rules(&self) -> &Rules {
+        &self.character.content.rules
+    }
+
     pub fn report(&mut self, kind: PartyEventKind) {
         self.events.push(PartyEvent { subject: self.subject, kind });
     }

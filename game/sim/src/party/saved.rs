@@ -32,7 +32,7 @@ struct SavedCharacter {
     stance: Stance,
     wounds: i32,
     stress: i32,
-    /// A fraction.
+    /// The numerator and the denominator.
     hunger: (i64, i64),
     hungry_for: i32,
     stun: i32,
@@ -62,7 +62,9 @@ impl SavedParty {
         let mut pack = Pack::new(content);
         for (name, &count) in &self.pack {
             let item = content.item_named(name)?;
-            (0..within("a count of items", count, 0..=99)?).for_each(|_| _ = pack.add(item));
+            for _ in 0..within("a count of items", count, 0..=99)? {
+                pack.add(item);
+            }
         }
         pack.obols = within("obols", self.obols, 0..=100_000_000)?;
         if !self.bags.0.iter().all(ShuffleBag::is_sound) {
@@ -82,22 +84,25 @@ impl SavedParty {
 }
 
 impl SavedCharacter {
-    fn of(her: &Character) -> Self {
-        let content = &her.content;
-        let boons = content.effects.boons.iter().zip(her.boons).filter(|&(_, count)| count > 0);
-        let [blight, bleed] = [her.blight, her.bleed].map(|seep| seep.map(|it| (it.damage, it.beats_left)));
+    fn of(character: &Character) -> Self {
+        let content = &character.content;
+        let boons = content.effects.boons.iter().zip(character.boons).filter(|&(_, count)| count > 0);
+        let [blight, bleed] = [character.blight, character.bleed]
+            .map(|over_time| over_time.map(|it| (it.damage, it.beats_left)));
         Self {
-            trinkets: her.trinkets.map(|slot| slot.map(|item| content.item(item).name.clone())),
-            upgrades: her.upgrades,
+            trinkets: character.trinkets.map(|slot| slot.map(|item| content.item(item).name.clone())),
+            upgrades: character.upgrades,
             boons: boons.map(|(boon, count)| (boon.name.clone(), count)).collect(),
-            stance: her.stance,
-            wounds: her.wounds,
-            stress: her.stress,
-            hunger: (*her.hunger.0.numer() as i64, *her.hunger.0.denom() as i64),
-            hungry_for: her.hungry_for,
-            stun: her.stun,
-            effects: her.effects.map(|slot| slot.map(|it| (content.effect(it.id).name.clone(), it.left))),
-            has_fallen: her.has_fallen,
+            stance: character.stance,
+            wounds: character.wounds,
+            stress: character.stress,
+            hunger: (*character.hunger.0.numer() as i64, *character.hunger.0.denom() as i64),
+            hungry_for: character.hungry_for,
+            stun: character.stun,
+            effects: character
+                .effects
+                .map(|slot| slot.map(|it| (content.effect(it.id).name.clone(), it.left))),
+            has_fallen: character.has_fallen,
             blight,
             bleed,
         }
@@ -105,32 +110,32 @@ impl SavedCharacter {
 
     fn restore(&self, body: Body, content: &Arc<Content>) -> Result<Character, String> {
         let (part, whole) = self.hunger;
-        if !(1..1 << 58).contains(&whole) || !(0..=whole).contains(&part) {
+        if whole < 1 || !(0..=whole).contains(&part) {
             return Err(format!("{part}/{whole} is no hunger"));
         }
-        let seep = |saved: Option<(i32, i32)>, new: fn(i32) -> DamageOverTime| -> Result<_, String> {
+        let over_time = |saved: Option<(i32, i32)>, schedule| -> Result<_, String> {
             let Some((damage, beats)) = saved else { return Ok(None) };
-            let mut seep = new(within("damage", damage, 1..=9999)?);
-            seep.beats_left = within("beats left", beats, 1..=999)?;
-            Ok(Some(seep))
+            let mut over_time = DamageOverTime::new(within("damage", damage, 1..=9999)?, schedule);
+            over_time.beats_left = within("beats left", beats, 1..=999)?;
+            Ok(Some(over_time))
         };
-        let mut her = Character {
+        let mut character = Character {
             upgrades: within("upgrades", self.upgrades, 0..=999)?,
             stance: self.stance,
             wounds: within("wounds", self.wounds, 0..=999_999)?,
-            stress: within("stress", self.stress, 0..=Character::MOST_STRESS)?,
+            stress: within("stress", self.stress, 0..=content.rules.stress.most)?,
             hunger: Hunger(Fraction::new(part.into(), whole.into())),
             hungry_for: within("segments walked hungry", self.hungry_for, 0..=99_999)?,
             stun: within("stun", self.stun, 0..=9999)?,
-            blight: seep(self.blight, DamageOverTime::blight)?,
-            bleed: seep(self.bleed, DamageOverTime::bleed)?,
+            blight: over_time(self.blight, content.rules.damage_over_time.blight)?,
+            bleed: over_time(self.bleed, content.rules.damage_over_time.bleed)?,
             has_fallen: self.has_fallen,
             ..Character::new(content, CharacterKind::Body(body))
         };
-        for (slot, name) in her.trinkets.iter_mut().zip(&self.trinkets) {
+        for (slot, name) in character.trinkets.iter_mut().zip(&self.trinkets) {
             *slot = name.as_ref().map(|name| content.item_named(name)).transpose()?;
         }
-        for (slot, saved) in her.effects.iter_mut().zip(&self.effects) {
+        for (slot, saved) in character.effects.iter_mut().zip(&self.effects) {
             *slot = saved
                 .as_ref()
                 .map(|(name, left)| content.effect_named(name).map(|id| ActiveEffect { id, left: *left }))
@@ -138,10 +143,10 @@ impl SavedCharacter {
         }
         let names = || content.effects.boons.iter().map(|boon| &boon.name);
         for (name, &count) in &self.boons {
-            her.boons[names().position(|it| it == name).ok_or_else(|| unknown("a boon", name, names()))?] =
-                count;
+            character.boons
+                [names().position(|it| it == name).ok_or_else(|| unknown("a boon", name, names()))?] = count;
         }
-        Ok(her)
+        Ok(character)
     }
 }
 

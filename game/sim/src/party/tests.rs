@@ -1,3 +1,5 @@
+//! Stats, hunger, conditions, items and shops.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -7,12 +9,18 @@ use crate::units::{Fraction, Hunger, HungerLevel};
 
 const EARTH: Body = Body::Earth;
 
-/// With nothing in the pack but `items`.
+/// Returns a party with nothing in the pack but `items`.
 fn party(items: &[&str]) -> Party {
     let mut party = Party::new(&content(), 0);
     party.pack = Pack::new(&party.content);
-    items.iter().for_each(|name| _ = party.pack.add(item(name)));
+    for name in items.iter() {
+        party.pack.add(item(name));
+    }
     party
+}
+
+fn feed(party: &mut Party) -> Result<(), Refusal> {
+    party.give(party.next_meal()?, EARTH)
 }
 
 fn item(name: &str) -> ItemId {
@@ -23,7 +31,7 @@ fn stats(her: &Character) -> [i32; 30] {
     Stat::ALL.map(|stat| her.stat(stat))
 }
 
-fn fates(party: &mut Party, body: Body) -> Vec<PartyEventKind> {
+fn kinds(party: &mut Party, body: Body) -> Vec<PartyEventKind> {
     party
         .events
         .drain(..)
@@ -55,8 +63,9 @@ fn each_edible_is_worth_its_share_and_heals_by_what_was_eaten() {
         [("food", 37_500, 7), ("herbs", 18_750, 4), ("happy-p", 9_375, 3), ("hycatox", 9_375, 3)]
     {
         let mut party = party(&[name]);
-        (party[EARTH].hunger, party[EARTH].wounds) = (Hunger(Fraction::new(1, 2)), 30);
-        party.feed(EARTH).unwrap();
+        party[EARTH].hunger = Hunger(Fraction::new(1, 2));
+        party[EARTH].wounds = 30;
+        feed(&mut party).unwrap();
         let worth = Fraction::new(1, 2) - party[EARTH].hunger.0;
         assert_eq!((worth, party[EARTH].hp()), (Fraction::new(thousandths, 100_000), 30 + hp), "{name}");
     }
@@ -65,9 +74,11 @@ fn each_edible_is_worth_its_share_and_heals_by_what_was_eaten() {
 #[test]
 fn she_throws_away_what_she_has_no_room_for_and_then_refuses_more() {
     let mut party = party(&["happy-p", "food", "food"]);
-    (0..6).for_each(|_| party.cross_segment());
+    for _ in 0..6 {
+        party.cross_segment();
+    }
     party[EARTH].wounds = 30;
-    assert_eq!([party.feed(EARTH), party.feed(EARTH)], [Ok(()), Err(Refusal::Full(EARTH))]);
+    assert_eq!([feed(&mut party), feed(&mut party)], [Ok(()), Err(Refusal::Full(EARTH))]);
     assert_eq!(
         (party[EARTH].hp(), party.pack.count(item("food")), party.pack.count(item("happy-p"))),
         (34, 1, 1)
@@ -79,28 +90,34 @@ fn walking_hungry_brings_ever_more_stress_until_she_eats() {
     let mut party = party(&["food"]);
     party[EARTH].own[Stat::Stress as usize] = 0;
     let doses = |party: &mut Party, segments| {
-        (0..segments).for_each(|_| party.cross_segment());
-        fates(party, EARTH)
+        for _ in 0..segments {
+            party.cross_segment();
+        }
+        kinds(party, EARTH)
             .into_iter()
             .filter_map(|kind| if let PartyEventKind::Stressed(dose) = kind { Some(dose) } else { None })
             .collect::<Vec<_>>()
     };
     assert_eq!(doses(&mut party, 24), [0; 0]);
     assert_eq!(doses(&mut party, 4), [3, 6, 9, 12]);
-    party.feed(EARTH).unwrap();
+    feed(&mut party).unwrap();
     assert_eq!(doses(&mut party, 10), [3, 6]);
 }
 
 #[test]
 fn a_starving_body_is_at_deaths_door_with_all_her_hp_and_falls_in_the_end() {
     let mut party = party(&["food"]);
-    (0..32).for_each(|_| party.cross_segment());
+    for _ in 0..32 {
+        party.cross_segment();
+    }
     assert!(party[EARTH].is(Circumstance::DeathsDoor) && party[EARTH].hp() == party[EARTH].max_hp());
     let mut fed = party.clone();
-    fed.feed(EARTH).unwrap();
+    feed(&mut fed).unwrap();
     assert!(!fed[EARTH].is(Circumstance::DeathsDoor));
-    (0..60).for_each(|_| party.cross_segment());
-    assert!(party.has_fallen() && party[EARTH].hunger.level() == Some(HungerLevel::Starving));
+    for _ in 0..60 {
+        party.cross_segment();
+    }
+    assert!(party.has_fallen() && party[EARTH].hunger_level() == Some(HungerLevel::Starving));
 }
 
 #[test]
@@ -131,14 +148,18 @@ fn full_stress_brings_one_affliction_which_lifts_at_half() {
 
 #[test]
 fn blight_and_bleeding_take_what_the_hp_bar_says_that_they_will() {
-    for (ailment, seep, expected) in
-        [(Ailment::Blight, DamageOverTime::blight(2), 12), (Ailment::Bleed, DamageOverTime::bleed(3), 12)]
-    {
+    let rules = content().rules.damage_over_time;
+    for (ailment, over_time, expected) in [
+        (Ailment::Blight, DamageOverTime::new(2, rules.blight), 12),
+        (Ailment::Bleed, DamageOverTime::new(3, rules.bleed), 12),
+    ] {
         let mut party = party(&[]);
-        party.on(EARTH).open_seep(ailment, seep);
-        (0..40).for_each(|_| party.on(EARTH).pass_beat());
+        party.on(EARTH).inflict_over_time(ailment, over_time);
+        for _ in 0..40 {
+            party.on(EARTH).pass_beat();
+        }
         assert_eq!(
-            (seep.remaining(), party[EARTH].wounds, party[EARTH].suffers(ailment)),
+            (over_time.remaining(), party[EARTH].wounds, party[EARTH].suffers(ailment)),
             (expected, expected, false)
         );
     }
@@ -147,7 +168,9 @@ fn blight_and_bleeding_take_what_the_hp_bar_says_that_they_will() {
 #[test]
 fn a_third_trinket_sends_the_oldest_back_to_the_pack() {
     let mut party = party(&["lyre", "cestus", "tripod"]);
-    ["lyre", "cestus", "tripod"].into_iter().for_each(|name| party.give(item(name), EARTH).unwrap());
+    for name in ["lyre", "cestus", "tripod"] {
+        party.give(item(name), EARTH).unwrap();
+    }
     assert_eq!(party[EARTH].trinkets, ["cestus", "tripod"].map(|name| Some(item(name))));
     assert_eq!(party.pack.items().collect::<Vec<_>>(), [item("lyre")]);
 }
@@ -181,7 +204,9 @@ fn waking_costs_the_loot_and_half_the_obols_and_nothing_else() {
     let mut party = party(&["pearl", "food", "lyre"]);
     party.pack.obols = 51;
     party.give(item("lyre"), EARTH).unwrap();
-    (0..99).for_each(|_| party.cross_segment());
+    for _ in 0..99 {
+        party.cross_segment();
+    }
     party.wake();
     assert_eq!((party.pack.obols, party.pack.items().collect::<Vec<_>>()), (25, vec![item("food")]));
     assert!(
@@ -202,7 +227,8 @@ proptest! {
     ) {
         let mut party = party(&[]);
         party[EARTH].wounds = wounds;
-        let (content, before) = (content(), party[EARTH].clone());
+        let content = content();
+        let before = party[EARTH].clone();
         let trinkets: Vec<_> = content.item_ids().filter(|&id| content.item(id).is_trinket()).collect();
         for (what, which) in steps {
             match what {
@@ -216,7 +242,7 @@ proptest! {
             }
             prop_assert!((0..=party[EARTH].max_hp()).contains(&party[EARTH].hp()));
         }
-        (0..2).for_each(|slot| party.take_off(EARTH, slot));
+        for slot in 0..2 { party.take_off(EARTH, slot); }
         party.perform(&[ItemAction::Cure(Ailment::Disease), ItemAction::Calm(100)], EARTH);
         for _ in 0..24 {
             party.on(EARTH).pass_beat();

@@ -11,13 +11,13 @@ const SMALLEST_BIAS: Micros = Micros::from_millis(25);
 
 #[derive(Clone, Copy, Debug)]
 pub struct StepTiming {
-    /// In song time.
+    /// The song time of the step.
     pub at: Micros,
-    /// By the wall clock. Late is positive.
+    /// The error by the wall clock. Late is positive.
     pub error: Micros,
 }
 
-/// The latest footfalls, oldest first.
+/// The timing of the latest steps, oldest first.
 #[derive(Debug)]
 pub struct Accuracy(VecDeque<StepTiming>);
 
@@ -28,25 +28,25 @@ impl Default for Accuracy {
 }
 
 impl Accuracy {
-    pub fn record(&mut self, footfall: StepTiming) {
+    pub fn record(&mut self, timing: StepTiming) {
         if self.0.len() == REMEMBERED {
             self.0.pop_front();
         }
-        self.0.push_back(footfall);
+        self.0.push_back(timing);
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = StepTiming> {
         self.0.iter().rev().copied()
     }
 
-    /// The median error, if four steps in five were off to that side. It then forgets them.
+    /// Returns the median error if four steps in five were off to that side, and forgets the steps.
     pub fn take_bias(&mut self) -> Option<Micros> {
         if self.0.len() < FEWEST_STEPS {
             return None;
         }
-        self.0.make_contiguous().sort_unstable_by_key(|footfall| footfall.error);
+        self.0.make_contiguous().sort_unstable_by_key(|timing| timing.error);
         let median = self.0[self.0.len() / 2].error;
-        let alike = self.0.iter().filter(|footfall| footfall.error.0.signum() == median.0.signum()).count();
+        let alike = self.0.iter().filter(|timing| timing.error.0.signum() == median.0.signum()).count();
         let is_steady = alike * 5 >= self.0.len() * 4 && median.0.abs() >= SMALLEST_BIAS.0;
         self.0.clear();
         is_steady.then_some(median)

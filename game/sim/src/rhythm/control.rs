@@ -1,14 +1,16 @@
+//! The inputs that steer the bodies.
+
 use serde::{Deserialize, Serialize};
 
 use crate::units::{Body, Direction};
 
-/// Something held that steers. Every scheme and device comes down to these.
+/// A held input that steers. Every scheme and device is translated to these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Control {
     Body(Body),
-    /// For the bodies whose keys are down.
+    /// A direction for the bodies whose keys are down.
     Direction(Direction),
-    /// For this body. A dancer's press counts `once`, however long she rests on it.
+    /// A direction for one body. A dancer's press counts `once`, however long she rests on it.
     Own {
         body: Body,
         direction: Direction,
@@ -21,7 +23,7 @@ pub enum Control {
 }
 
 impl Control {
-    /// Whether it can have any bearing on `body`.
+    /// Whether this control can affect `body`.
     pub fn concerns(self, body: Body) -> bool {
         match self {
             Self::Body(_) | Self::Direction(_) => true,
@@ -33,7 +35,7 @@ impl Control {
         matches!(self, Self::Own { once: true, .. })
     }
 
-    /// The way that it sends `body`, given whether her key is down.
+    /// Returns the direction that this control sends `body`, given whether her key is down.
     pub fn direction_for(self, body: Body, is_key_down: bool) -> Option<Direction> {
         match self {
             Self::Direction(direction) => is_key_down.then_some(direction),

@@ -11,7 +11,7 @@ const ROLLOVER: Micros = Micros::from_millis(40);
 
 #[derive(Clone, Copy, Debug)]
 struct Stroke {
-    gait: StepStyle,
+    style: StepStyle,
     start: Micros,
     /// How far its beats are from the song's. In free mode a stroke's start is its first beat.
     shift: Micros,
@@ -44,20 +44,20 @@ pub struct Move {
 /// A step that is not yet certain, which the picture shows as a lean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Intent {
-    pub gait: StepStyle,
+    pub style: StepStyle,
     pub since: Micros,
 }
 
 #[derive(Debug)]
 pub struct Lane {
-    /// Her own, so that in co-op one player's keys never date another's.
+    /// Each body has her own moments, so that in co-op one player's keys never change the timing of another's.
     pub moments: Moments,
     /// The way that she should face once her steps are done.
     pub aim: Direction,
     pub last_move: Option<Move>,
     grid: BeatGrid,
     options: RuleOptions,
-    /// Oldest first. Only the last can still be held.
+    /// The strokes with steps still to decide, oldest first. Only the last can still be held.
     strokes: VecDeque<Stroke>,
     /// Rule 3: the last beat that she has stepped on, and the one step that can wait for the next.
     used_beat: Beats,
@@ -91,23 +91,25 @@ impl Lane {
         }
     }
 
-    /// Strokes that were counted on another grid are dropped.
+    /// Sets the options. A change to or from half steps drops the strokes, which were counted on another grid.
     pub fn set_options(&mut self, options: RuleOptions) {
         if std::mem::replace(&mut self.options, options).half_steps != options.half_steps {
             self.strokes.clear();
-            (self.used_beat, self.waiting, self.last_move) = (Beats(i64::MIN), None, None);
+            self.used_beat = Beats(i64::MIN);
+            self.waiting = None;
+            self.last_move = None;
         }
     }
 
-    /// The heading of the stroke that is being held.
+    /// Returns the heading of the stroke that is being held.
     pub fn held(&self) -> Option<Heading> {
-        self.strokes.back().filter(|stroke| stroke.end_beat.is_none()).map(|stroke| stroke.gait.heading)
+        self.strokes.back().filter(|stroke| stroke.end_beat.is_none()).map(|stroke| stroke.style.heading)
     }
 
     pub fn begin(&mut self, heading: Heading, start: Micros, is_fresh: bool) {
         let beat = self.grid().nearest_beat(start);
         self.strokes.push_back(Stroke {
-            gait: heading.into(),
+            style: heading.into(),
             start,
             shift: if self.options.is_free { start - self.grid().time_of(beat.ticks()) } else { Micros(0) },
             is_fresh,
@@ -117,14 +119,14 @@ impl Lane {
         });
     }
 
-    /// The stroke that is being held strafes to its end, so a strafe key lifted a little early is harmless.
+    /// Makes the held stroke strafe to its end, so that a strafe key lifted a little early is harmless.
     pub fn strafe(&mut self) {
         if let Some(stroke) = self.strokes.back_mut().filter(|stroke| stroke.end_beat.is_none()) {
-            stroke.gait.is_strafing = true;
+            stroke.style.is_strafing = true;
         }
     }
 
-    /// Ends the stroke that is being held, if any, and says whether it was only a slip of the fingers.
+    /// Ends the stroke that is being held, if any, and returns whether it was only a slip of the fingers.
     pub fn end(&mut self, moment: Micros, ending: Ending) -> bool {
         let Some(mut stroke) = self.strokes.pop_back_if(|stroke| stroke.end_beat.is_none()) else {
             return false;
@@ -133,19 +135,21 @@ impl Lane {
             && match ending {
                 Ending::Superseded => moment == stroke.start,
                 Ending::Lifted { held_since } => {
-                    held_since < stroke.start && moment - stroke.start < self.options.real(ROLLOVER)
+                    held_since < stroke.start && moment - stroke.start < self.options.to_song_time(ROLLOVER)
                 }
             };
-        // Rule 1.
+        // Rule 1: a fresh stroke is at least one step.
         let soonest = stroke.first_beat + Beats(stroke.is_fresh.into());
         let end_beat = self.grid().nearest_beat(moment - stroke.shift).max(soonest);
         if is_slip || end_beat == stroke.first_beat {
             return is_slip;
         }
-        self.aim = stroke.gait.facing().unwrap_or(self.aim);
+        self.aim = stroke.style.facing().unwrap_or(self.aim);
         self.last_move = Some(Move { last_beat: end_beat - Beats::ONE, start: stroke.start, end: moment });
         stroke.end_beat = Some(end_beat);
-        self.strokes.extend((!stroke.is_spent()).then_some(stroke));
+        if !stroke.is_spent() {
+            self.strokes.push_back(stroke);
+        }
         false
     }
 
@@ -156,7 +160,7 @@ impl Lane {
         }
     }
 
-    /// When the next step becomes certain, unless a key changes first.
+    /// Returns when the next step becomes certain, unless a key changes first.
     pub fn due(&self) -> Option<Micros> {
         self.stroke_due().into_iter().chain(self.waiting_due()).min()
     }
@@ -164,19 +168,19 @@ impl Lane {
     /// Decides what is due by `now`. A step may have to wait, so there is not always an order.
     pub fn decide(&mut self, now: Micros) -> Option<BodyOrder> {
         if self.stroke_due().is_none_or(|due| due > now) {
-            let (gait, meant) = self.waiting.take()?;
-            return Some(self.step(gait, self.used_beat + Beats::ONE, meant, Micros(0)));
+            let (style, meant) = self.waiting.take()?;
+            return Some(self.step(style, self.used_beat + Beats::ONE, meant, Micros(0)));
         }
         let stroke = self.strokes.front_mut()?;
-        let Stroke { gait, is_fresh, next_beat: beat, shift, .. } = *stroke;
+        let Stroke { style, is_fresh, next_beat: beat, shift, .. } = *stroke;
         stroke.next_beat = beat + Beats::ONE;
         self.strokes.pop_front_if(|stroke| stroke.is_spent());
         if beat > self.used_beat || self.options.is_free {
             self.waiting = None;
-            return Some(self.step(gait, beat, beat, shift));
+            return Some(self.step(style, beat, beat, shift));
         }
         if is_fresh {
-            self.waiting = Some((gait, beat));
+            self.waiting = Some((style, beat));
         }
         None
     }
@@ -189,7 +193,8 @@ impl Lane {
     /// Takes note of a turn that the player did not make.
     pub fn face(&mut self, facing: Direction) {
         if self.is_idle() {
-            (self.facing, self.aim) = (facing, facing);
+            self.facing = facing;
+            self.aim = facing;
         }
     }
 
@@ -201,27 +206,28 @@ impl Lane {
         let Some(stroke) = self.strokes.back() else {
             return self
                 .waiting
-                .map(|(gait, _)| Intent { gait, since: self.grid().half_past(self.used_beat) });
+                .map(|(style, _)| Intent { style, since: self.grid().half_past(self.used_beat) });
         };
         let on_its_beat = self.grid().time_of(stroke.next_beat.ticks()) + stroke.shift;
         let since = if stroke.owes_first_step() { stroke.start } else { on_its_beat.max(stroke.start) };
-        Some(Intent { gait: stroke.gait, since })
+        Some(Intent { style: stroke.style, since })
     }
 
     fn grid(&self) -> BeatGrid {
         self.grid.of_steps(self.options)
     }
 
-    fn step(&mut self, gait: StepStyle, beat: Beats, meant: Beats, shift: Micros) -> BodyOrder {
-        (self.used_beat, self.facing) = (beat, gait.facing().unwrap_or(self.facing));
+    fn step(&mut self, style: StepStyle, beat: Beats, meant: Beats, shift: Micros) -> BodyOrder {
+        self.used_beat = beat;
+        self.facing = style.facing().unwrap_or(self.facing);
         let tick = |beat: Beats| -> Ticks { self.grid.tick_at(self.grid().time_of(beat.ticks()) + shift) };
-        BodyOrder::Step(Step { gait, at: tick(beat), meant: tick(meant) })
+        BodyOrder::Step(Step { style, at: tick(beat), meant: tick(meant) })
     }
 
     fn stroke_due(&self) -> Option<Micros> {
         let stroke = self.strokes.front()?;
         Some(self.moments.certain(if stroke.owes_first_step() {
-            stroke.start + self.options.real(ROLLOVER)
+            stroke.start + self.options.to_song_time(ROLLOVER)
         } else {
             self.grid().half_past(stroke.next_beat) + stroke.shift
         }))

@@ -7,17 +7,17 @@ use crate::units::{Body, BodyOrder, Direction, Heading, Micros, RuleOptions, Tri
 #[derive(Clone, Copy, Debug)]
 struct Held {
     control: Control,
-    /// Its moment, for each body that it concerns.
+    /// The moment when it went down, for each body that it concerns.
     since: Trio<Micros>,
     /// Rule 6: the aims from before this direction turned anybody.
     undo: Option<Trio<Direction>>,
 }
 
-/// The orders depend only on the keys and their times, never on how often it is advanced.
+/// Turns keys into orders. They depend only on the keys and their times, never on how often it is advanced.
 #[derive(Debug)]
 pub struct StrokeReader {
     options: RuleOptions,
-    /// Oldest first.
+    /// The controls that are down, oldest first.
     held: Vec<Held>,
     lanes: Trio<Lane>,
 }
@@ -30,7 +30,9 @@ impl StrokeReader {
 
     pub fn set_options(&mut self, options: RuleOptions) {
         self.options = options;
-        self.lanes.0.iter_mut().for_each(|lane| lane.set_options(options));
+        for lane in &mut self.lanes.0 {
+            lane.set_options(options);
+        }
     }
 
     /// Takes note of a turn that the player did not make.
@@ -38,7 +40,7 @@ impl StrokeReader {
         self.lanes[body].face(facing);
     }
 
-    /// Gives every order that is certain by `now`, in the order that they became so.
+    /// Passes `obey` every order that is certain by `now`, in the order that they became so.
     pub fn advance(&mut self, now: Micros, obey: &mut impl FnMut(Body, BodyOrder)) {
         while let Some((due, body)) = self.next_due().filter(|&(due, _)| due <= now) {
             if let Some(step) = self.lanes[body].decide(due) {
@@ -55,7 +57,7 @@ impl StrokeReader {
         }
     }
 
-    /// A key goes down or up. Times must not fall from one call to the next.
+    /// Takes a key's press or release. Times must not decrease from one call to the next.
     pub fn key(
         &mut self,
         time: Micros,
@@ -106,7 +108,7 @@ impl StrokeReader {
         }
     }
 
-    /// Brings her stroke into line with the keys, and says whether the last one was a slip.
+    /// Brings her stroke into line with the keys, and returns whether the last one was a slip.
     fn steer(
         &mut self,
         body: Body,
@@ -114,10 +116,12 @@ impl StrokeReader {
         ending: Ending,
         obey: &mut impl FnMut(Body, BodyOrder),
     ) -> bool {
-        let (heading, is_press) = (self.heading(body), matches!(ending, Ending::Superseded));
-        let (is_turning, is_strafing) =
-            (self.is_down(Control::Turn(body)), self.is_down(Control::Strafe(body)));
-        let (lane, wanted) = (&mut self.lanes[body], heading.filter(|_| !is_turning));
+        let heading = self.heading(body);
+        let is_press = matches!(ending, Ending::Superseded);
+        let is_turning = self.is_down(Control::Turn(body));
+        let is_strafing = self.is_down(Control::Strafe(body));
+        let lane = &mut self.lanes[body];
+        let wanted = heading.filter(|_| !is_turning);
         let mut has_slipped = false;
         if lane.held() != wanted {
             has_slipped = lane.end(moment, ending);
@@ -150,7 +154,8 @@ impl StrokeReader {
     /// Rule 6: with no body key down, the newest direction turns those who moved last.
     fn turn_if_alone(&mut self, obey: &mut impl FnMut(Body, BodyOrder)) {
         let is_alone = !Body::ALL.into_iter().any(|body| self.is_down(Control::Body(body)));
-        let (before, turned) = (Trio::from_fn(|body| self.lanes[body].aim), self.moved_last());
+        let before = Trio::from_fn(|body| self.lanes[body].aim);
+        let turned = self.moved_last();
         if is_alone
             && let Some(Held { control: Control::Direction(direction), undo, .. }) = self.held.last_mut()
         {
@@ -160,7 +165,7 @@ impl StrokeReader {
         }
     }
 
-    /// Those whose strokes overlapped the last one and ended on the same beat; at first, all.
+    /// Returns the bodies whose strokes overlapped the last one and ended on the same beat. At first that is all three.
     fn moved_last(&self) -> Trio<bool> {
         let moves = self.lanes.iter().filter_map(|(_, lane)| lane.last_move);
         let Some(last) = moves.max_by_key(|latest| (latest.last_beat, latest.start)) else {
@@ -184,7 +189,7 @@ impl StrokeReader {
         }
     }
 
-    /// A step that was still to come when she was turned must not spoil that turn.
+    /// Turns her to her aim once her steps are done, so that a late step does not undo a turn.
     fn settle(&mut self, body: Body, obey: &mut impl FnMut(Body, BodyOrder)) {
         let lane = &mut self.lanes[body];
         if lane.is_idle()

@@ -1,3 +1,5 @@
+//! Conversion between song time and ticks.
+
 use crate::units::{Beats, Micros, RuleOptions, Ticks};
 
 /// Microseconds a minute, times the thousand in `milli_bpm`, over ticks a beat.
@@ -10,7 +12,7 @@ pub struct BeatGrid {
 }
 
 impl BeatGrid {
-    /// What the rules count in, unless a tempo is asked for. A piece at another tempo only changes the speed.
+    /// The tempo that the rules count in unless another is asked for. A piece at another tempo only changes the speed.
     pub const USUAL: Self = Self { milli_bpm: 120_000 };
 
     pub fn from_milli_bpm(milli_bpm: u32) -> Self {
@@ -21,27 +23,27 @@ impl BeatGrid {
         self.milli_bpm
     }
 
-    /// The tempo that steps are taken at.
+    /// Returns the tempo that steps are taken at.
     pub fn of_steps(self, options: RuleOptions) -> Self {
         Self { milli_bpm: self.milli_bpm * if options.half_steps { 2 } else { 1 } }
     }
 
-    /// The last tick at or before `time`.
+    /// Returns the last tick at or before `time`.
     pub fn tick_at(self, time: Micros) -> Ticks {
         Ticks((time.0 * self.milli_bpm).div_euclid(SCALE))
     }
 
-    /// The first microsecond of `tick`.
+    /// Returns the first microsecond of `tick`.
     pub fn time_of(self, tick: Ticks) -> Micros {
         Micros(-(-tick.0 * SCALE).div_euclid(self.milli_bpm))
     }
 
-    /// Exactly half way belongs to the later beat.
+    /// Returns the beat nearest to `time`. Exactly half way belongs to the later beat.
     pub fn nearest_beat(self, time: Micros) -> Beats {
         (self.tick_at(time) + Ticks::HALF_BEAT).beat()
     }
 
-    /// The first time that is nearer to the beat after `beat`.
+    /// Returns the first time that is nearer to the beat after `beat`.
     pub fn half_past(self, beat: Beats) -> Micros {
         self.time_of(beat.ticks() + Ticks::HALF_BEAT)
     }

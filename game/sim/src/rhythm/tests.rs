@@ -1,24 +1,24 @@
+//! The stroke rules, and that play does not depend on the frame rate.
+
 use proptest::prelude::*;
 
 use super::lane::Intent;
 use super::*;
 use crate::room::{Outcome, RoomEvent};
-use crate::session::ActivePlace;
-use crate::testing::{keys, play, seeded};
+use crate::session::{ActivePlace, Session};
+use crate::testing::{Keys, builtin_room, files, keys, play, seeded};
 use crate::units::Direction::{self, Down, Left, Right, Up};
 use crate::units::{Beats, Body, BodyOrder, Heading, Micros, Ticks, Tile, Trio};
-use hecatia_client::demo::Demo;
-use hecatia_client::screens::Game;
 
 const OPEN: &str =
     "............ .1.......... ............ .2.......... ............ .3.......... ............";
 
-fn facings(game: &Game) -> [Direction; 3] {
-    game.sim().bodies.0.each_ref().map(|body| body.facing)
+fn facings(session: &Session) -> [Direction; 3] {
+    session.room().bodies.0.each_ref().map(|body| body.facing)
 }
 
-fn columns(game: &Game) -> [i32; 3] {
-    game.sim().bodies.0.each_ref().map(|body| body.tile.x)
+fn columns(session: &Session) -> [i32; 3] {
+    session.room().bodies.0.each_ref().map(|body| body.tile.x)
 }
 
 /// One figure of a dance, and how badly it is played.
@@ -60,12 +60,14 @@ fn figure() -> impl Strategy<Value = Figure> {
         })
 }
 
-/// The key events of `dance`, and where it should take each body. A figure that would need a hold or a
+/// Returns the key events of `dance`, and where it should take each body. A figure that would need a hold or a
 /// rest of under 110 ms is left out.
 fn perform(dance: &[Figure], grid: BeatGrid) -> (Vec<(Micros, Control, bool)>, Trio<Tile>) {
     let at = |beat: i64, error: i64| (beat * 1000 + error) * 60_000_000 / grid.milli_bpm();
-    let (mut events, mut intended, mut beat, mut last_up) =
-        (Vec::new(), Trio::<Tile>::default(), 1, i64::MIN / 2);
+    let mut events = Vec::new();
+    let mut intended = Trio::<Tile>::default();
+    let mut beat = 1;
+    let mut last_up = i64::MIN / 2;
     for figure in dance {
         let controls: Vec<_> = figure
             .bodies
@@ -94,7 +96,8 @@ fn perform(dance: &[Figure], grid: BeatGrid) -> (Vec<(Micros, Control, bool)>, T
         for &body in &figure.bodies {
             intended[body] = intended[body] + figure.direction.offset() * figure.beats.max(1) as i32;
         }
-        (beat, last_up) = (first_beat + figure.beats.max(1), end + ups.iter().max().unwrap());
+        beat = first_beat + figure.beats.max(1);
+        last_up = end + ups.iter().max().unwrap();
     }
     events.sort_by_key(|event| event.0);
     (events, intended)
@@ -102,7 +105,7 @@ fn perform(dance: &[Figure], grid: BeatGrid) -> (Vec<(Micros, Control, bool)>, T
 
 fn mashing() -> impl Strategy<Value = String> {
     let key = prop::sample::select(
-        &["Z", "X", "C", "V", "Up", "Down", "Left", "Right", "ShiftLeft", "B", "Escape"][..],
+        &["Z", "X", "C", "V", "Up", "Down", "Left", "Right", "Strafe", "Turn", "Pause"][..],
     );
     prop::collection::vec((prop_oneof![0..100i64, 0..600i64], key, any::<bool>()), 0..120).prop_map(
         |events| {
@@ -126,10 +129,11 @@ proptest! {
     ) {
         let grid = BeatGrid::from_milli_bpm(milli_bpm);
         let (events, intended) = perform(&dance, grid);
-        let (mut reader, mut reached) = (StrokeReader::new(grid), Trio::<Tile>::default());
+        let mut reader = StrokeReader::new(grid);
+        let mut reached = Trio::<Tile>::default();
         let obey = &mut |body: Body, order| {
             if let BodyOrder::Step(step) = order {
-                reached[body] = reached[body] + step.gait.heading.offset();
+                reached[body] = reached[body] + step.style.heading.offset();
             }
         };
         for (time, control, is_down) in events {
@@ -147,20 +151,16 @@ proptest! {
     }
 }
 
-/// Everything that happened, and the state that it left.
-fn at_frame_rate(
-    setup: hecatia_client::screens::Setup,
-    mut keys: hecatia_client::record::Keys,
-    fps: i64,
-    stalls: bool,
-) -> (Game, String) {
-    let (mut game, end) = (Game::in_room(setup, Micros(0)), Micros::from_millis(50_000));
+/// Returns everything that happened, and the state that it left.
+fn at_frame_rate(seed: u64, mut keys: Keys, fps: i64, stalls: bool) -> (Session, String) {
+    let mut session = builtin_room("temple", seed);
+    let end = Micros::from_millis(50_000);
     let frames = (0..50 * fps).map(|frame| Micros(frame * 1_000_000 / fps));
     for now in frames.filter(|now| !stalls || now.0 % 1_700_000 > 300_000).chain([end]) {
-        keys.play_until(now, &mut game);
+        keys.play_until(now, &mut session);
     }
-    let state = format!("{:?}", game.sim());
-    (game, state)
+    let state = format!("{:?}", session.room());
+    (session, state)
 }
 
 proptest! {
@@ -168,15 +168,16 @@ proptest! {
 
     #[test]
     fn any_keys_give_the_same_game_at_any_frame_rate_and_across_stalls(short in mashing(), seed in 0..9u64) {
-        let run = |fps, stalls| at_frame_rate(Demo::temple(seed).unwrap().0, keys(&short), fps, stalls);
-        let (game, at_60) = run(60, false);
+        let run = |fps, stalls| at_frame_rate(seed, keys(&short), fps, stalls);
+        let (session, at_60) = run(60, false);
         for (fps, stalls) in [(30, false), (240, false), (60, true)] {
             prop_assert!(run(fps, stalls).1 == at_60, "{fps} frames a second, stalling: {stalls}");
         }
 
-        let (mut tiles, mut used) = (game.sim().room.starts.unwrap(), Trio([Beats(-1); 3]));
-        for &happening in &game.sim().events {
-            if let RoomEvent::Stepped { body, from, to, beat } = happening {
+        let mut tiles = session.room().room.starts.unwrap();
+        let mut used = Trio([Beats(-1); 3]);
+        for &event in &session.room().events {
+            if let RoomEvent::Stepped { body, from, to, beat } = event {
                 prop_assert!(from == tiles[body] && from.steps_to(to) == 1 && !tiles.0.contains(&to));
                 tiles[body] = to;
                 prop_assert!(std::mem::replace(&mut used[body], beat) < beat, "two steps in a beat");
@@ -187,12 +188,18 @@ proptest! {
 
 #[test]
 fn the_script_wins_the_first_room_alike_at_any_frame_rate_and_across_stalls() {
-    let run = |fps, stalls| {
-        let (setup, script) = Demo::temple(0).unwrap();
-        at_frame_rate(setup, script, fps, stalls)
+    let shorten = |line: &str| {
+        let [time, change, key] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+        Some(format!(
+            "{time}{}{} ",
+            if change == "down" { '+' } else { '-' },
+            key.strip_prefix("Key").or(key.strip_prefix("Arrow"))?
+        ))
     };
-    let (game, at_60) = run(60, false);
-    assert!(matches!(game.sim().outcome, Some((Outcome::Won, _))));
+    let script: String = files().text("rooms/temple.keys").unwrap().lines().filter_map(shorten).collect();
+    let run = |fps, stalls| at_frame_rate(0, keys(&script), fps, stalls);
+    let (session, at_60) = run(60, false);
+    assert!(matches!(session.room().outcome, Some((Outcome::Won, _))));
     assert!(
         [(30, false), (240, false), (60, true)].into_iter().all(|(fps, stalls)| run(fps, stalls).1 == at_60)
     );
@@ -201,10 +208,10 @@ fn the_script_wins_the_first_room_alike_at_any_frame_rate_and_across_stalls() {
 #[test]
 fn she_leans_at_once_and_steps_when_no_open_window_can_change_it() {
     let at = |millis| play(OPEN, "500+Z 1000+Right", millis);
-    let ActivePlace::Room(active) = at(1000).session.place else { unreachable!() };
+    let ActivePlace::Room(active) = at(1000).place else { unreachable!() };
     assert_eq!(
         active.reader.intent(Body::Hell),
-        Some(Intent { gait: Heading::from(Right).into(), since: Micros::from_millis(1000) })
+        Some(Intent { style: Heading::from(Right).into(), since: Micros::from_millis(1000) })
     );
     assert_eq!([1080, 1081, 1749, 1750].map(|millis| columns(&at(millis))[0]), [1, 2, 2, 3]);
 }
@@ -218,15 +225,15 @@ fn a_release_just_before_the_half_beat_keeps_the_step_uncertain_for_the_whole_ch
 #[test]
 fn an_overlap_moves_nothing_under_forty_milliseconds_and_one_tile_from_there() {
     for (lifted, column) in [(2039, 1), (2040, 2)] {
-        let game = play(OPEN, &format!("500+Right 2000+X {lifted}-Right 2500-X"), 4000);
-        assert_eq!(columns(&game)[1], column);
+        let session = play(OPEN, &format!("500+Right 2000+X {lifted}-Right 2500-X"), 4000);
+        assert_eq!(columns(&session)[1], column);
     }
 }
 
 #[test]
 fn at_first_a_direction_turns_all_three_and_moves_nobody() {
-    let game = play(OPEN, "1000+Left 1200-Left", 3000);
-    assert_eq!((facings(&game), columns(&game)), ([Left; 3], [1; 3]));
+    let session = play(OPEN, "1000+Left 1200-Left", 3000);
+    assert_eq!((facings(&session), columns(&session)), ([Left; 3], [1; 3]));
 }
 
 #[test]
@@ -238,14 +245,17 @@ fn an_early_arrow_does_not_spoil_a_turrets_aim() {
 
 #[test]
 fn an_arrow_that_brushes_a_lifting_body_key_turns_her() {
-    let game = play(OPEN, "500+Z 1000+Right 1500-Right 1510+Up 1560-Z 1700-Up", 4000);
-    assert_eq!((game.sim().bodies[Body::Hell].tile, facings(&game)), (Tile::new(2, 1), [Up, Down, Down]));
+    let session = play(OPEN, "500+Z 1000+Right 1500-Right 1510+Up 1560-Z 1700-Up", 4000);
+    assert_eq!(
+        (session.room().bodies[Body::Hell].tile, facings(&session)),
+        (Tile::new(2, 1), [Up, Down, Down])
+    );
 }
 
 #[test]
 fn a_turn_outlasts_a_step_that_was_still_waiting() {
-    let game = play(OPEN, "500+Z 770+Right 820-Right 950+Right 1000-Right 1050-Z 1150+Up 1200-Up", 4000);
-    assert_eq!((columns(&game)[0], facings(&game)), (3, [Up, Down, Down]));
+    let session = play(OPEN, "500+Z 770+Right 820-Right 950+Right 1000-Right 1050-Z 1150+Up 1200-Up", 4000);
+    assert_eq!((columns(&session)[0], facings(&session)), (3, [Up, Down, Down]));
 }
 
 #[test]

@@ -1,8 +1,9 @@
-//! How the bodies obey.
+//! Moves the bodies by their orders.
 
 use super::strikes::Target;
 use super::{Outcome, RoomEvent, RoomSim};
 use crate::content::AttackRange;
+use crate::content::rules::StanceRules;
 use crate::party::{PartyEventKind, Strike};
 use crate::units::{
     Body, BodyOrder, Direction, HalfTile, Heading, RuleOptions, Step, StepStyle, Ticks, Tile,
@@ -14,9 +15,9 @@ pub struct BodyState {
     pub facing: Direction,
     pub hurt_at: Option<Ticks>,
     pub(super) fell_at: Option<Ticks>,
-    /// Her last step, whether or not it went anywhere.
+    /// The time of her last step, whether or not it went anywhere.
     pub(super) steered_at: Ticks,
-    /// See [`HalfTile`].
+    /// Her offset from `tile` in half tiles. See [`HalfTile`].
     half: Tile,
     /// The spot that she is gliding from, and when she will have left it.
     leaving: (HalfTile, Ticks),
@@ -48,9 +49,9 @@ impl BodyState {
         self.leaving.0.overlaps(tile) && now < self.leaving.1
     }
 
-    /// Whether she has been left alone for a beat.
-    pub(super) fn is_parked(&self, now: Ticks) -> bool {
-        self.leaning.is_none() && now >= self.leaving.1.max(self.steered_at) + Ticks::BEAT
+    /// Whether she has been left alone for long enough.
+    pub(super) fn is_parked(&self, now: Ticks, rules: &StanceRules) -> bool {
+        self.leaning.is_none() && now >= self.leaving.1.max(self.steered_at) + rules.parked.ticks()
     }
 }
 
@@ -73,7 +74,9 @@ impl RoomSim {
 
     pub fn set_options(&mut self, options: RuleOptions) {
         if std::mem::replace(&mut self.options, options).half_steps != options.half_steps {
-            self.bodies.0.iter_mut().for_each(|state| (state.half, state.leaning) = (Tile::default(), None));
+            for state in &mut self.bodies.0 {
+                (state.half, state.leaning) = (Tile::default(), None);
+            }
         }
     }
 
@@ -85,10 +88,10 @@ impl RoomSim {
             && self.sisters_at(body, self.bodies[body].spot().moved(heading, self.stride())).all(goes_too)
     }
 
-    /// The two spots that she is between; the same one twice when she is at rest.
+    /// Returns the two spots that she is between, or the same one twice when she is at rest.
     pub(super) fn footing(&self, body: Body) -> [HalfTile; 2] {
-        let (spot, BodyState { leaving: (left, until), leaning, .. }) =
-            (self.bodies[body].spot(), &self.bodies[body]);
+        let spot = self.bodies[body].spot();
+        let BodyState { leaving: (left, until), leaning, .. } = &self.bodies[body];
         match leaning.filter(|&heading| self.is_way_open(body, heading)) {
             _ if self.now < *until => [spot, *left],
             Some(heading) => [spot, spot.moved(heading, self.stride())],
@@ -100,14 +103,16 @@ impl RoomSim {
     pub(super) fn shove(&mut self, body: Body, way: Direction) {
         if self.is_free(body, way.into(), 2) {
             let state = &mut self.bodies[body];
-            let (from, to) = (state.spot(), state.spot().moved(way.into(), 2));
-            (state.tile, state.leaving, state.pushing) =
-                (to.tile(), (from, self.now + Ticks::QUARTER_BEAT), None);
+            let from = state.spot();
+            let to = state.spot().moved(way.into(), 2);
+            state.tile = to.tile();
+            state.leaving = (from, self.now + Ticks::QUARTER_BEAT);
+            state.pushing = None;
             self.party.on(body).report(PartyEventKind::Moved);
         }
     }
 
-    /// A step's length in half tiles.
+    /// Returns a step's length in half tiles.
     fn stride(&self) -> i32 {
         if self.options.half_steps { 1 } else { 2 }
     }
@@ -147,7 +152,7 @@ impl RoomSim {
             && self.sisters_at(body, self.bodies[body].spot().moved(heading, halves)).next().is_none()
     }
 
-    /// A diagonal that the ground forbids slides along whichever side is open.
+    /// Returns the heading that she takes. A blocked diagonal slides along whichever side is open.
     fn slide(&self, body: Body, heading: Heading) -> Heading {
         let sides = heading.aside.into_iter().flat_map(|aside| [heading.direction.into(), aside.into()]);
         std::iter::once(heading)
@@ -158,10 +163,13 @@ impl RoomSim {
 
     fn step(&mut self, body: Body, mut step: Step) {
         let state = &mut self.bodies[body];
-        (state.facing, state.pushing) = (step.gait.facing().unwrap_or(state.facing), None);
+        state.facing = step.style.facing().unwrap_or(state.facing);
+        state.pushing = None;
         state.steered_at = self.now;
-        step.gait.heading = self.slide(body, step.gait.heading);
-        let (state, heading, stride) = (&self.bodies[body], step.gait.heading, self.stride());
+        step.style.heading = self.slide(body, step.style.heading);
+        let state = &self.bodies[body];
+        let heading = step.style.heading;
+        let stride = self.stride();
         let met =
             state.spot().moved(heading, stride).tiles().find_map(|tile| Some((self.target_at(tile)?, tile)));
         match met.filter(|_| self.party.is_standing(body)) {
@@ -181,10 +189,10 @@ impl RoomSim {
     }
 
     pub(super) fn step_if_free(&mut self, body: Body, step: Step) {
-        if self.is_free(body, step.gait.heading, self.stride()) {
+        if self.is_free(body, step.style.heading, self.stride()) {
             self.advance(body, step);
         } else {
-            self.bump(body, step.gait.heading);
+            self.bump(body, step.style.heading);
         }
     }
 
@@ -195,23 +203,29 @@ impl RoomSim {
     }
 
     fn advance(&mut self, body: Body, step: Step) {
-        let (StepStyle { heading, is_strafing }, stride) = (step.gait, self.stride());
-        let dashes = is_strafing && self.outcome.is_some() && self.is_free(body, heading, stride * 2);
+        let StepStyle { heading, is_strafing } = step.style;
+        let stride = self.stride();
+        let dashes = is_strafing
+            && self.content.rules.travel.strafing_dashes
+            && self.outcome.is_some()
+            && self.is_free(body, heading, stride * 2);
         let lasts = Ticks(Ticks::HALF_BEAT.0 * i64::from(stride));
         let glide_ends = (step.at + lasts).clamp(self.now + Ticks(lasts.0 / 2), self.now + lasts);
 
         let state = &mut self.bodies[body];
-        let (from, to) =
-            (state.spot(), state.spot().moved(heading, if dashes { stride * 2 } else { stride }));
-        (state.tile, state.half, state.leaving, state.pushing) =
-            (to.tile(), to.half(), (from, glide_ends), None);
+        let from = state.spot();
+        let to = state.spot().moved(heading, if dashes { stride * 2 } else { stride });
+        state.tile = to.tile();
+        state.half = to.half();
+        state.leaving = (from, glide_ends);
+        state.pushing = None;
         self.events.push(RoomEvent::Stepped { body, from: from.tile(), to: to.tile(), beat: step.at.beat() });
         self.pick_up(body);
         self.work_gates();
 
         for follower in Body::ALL {
             if let Some(hers) = self.bodies[follower].pushing
-                && hers.gait.heading.offset() == heading.offset()
+                && hers.style.heading.offset() == heading.offset()
                 && step.meant <= hers.at
                 && self.bodies[follower].spot().moved(heading, stride).overlaps(from)
                 && self.is_free(follower, heading, stride)

@@ -1,4 +1,4 @@
-//! Bombs, which never roll.
+//! Bombs, which always hit.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,15 +6,12 @@ use super::{RoomEvent, RoomSim};
 use crate::party::{Party, PartyEventKind};
 use crate::units::{Body, Trio, raised};
 
-/// What each body after the first adds to every part, in percent.
-const SYNERGY: i32 = 50;
-
 /// The bodies who are in one bomb.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bomb(pub Trio<bool>);
 
 impl Bomb {
-    /// In bombs from the pack: one for each.
+    /// Returns the bombs that it takes from the pack, which is one for each body.
     pub fn cost(self) -> i32 {
         self.0.iter().filter(|(_, is_in)| **is_in).count() as i32
     }
@@ -24,18 +21,23 @@ impl Bomb {
         self
     }
 
-    /// `body`'s part of it, if she is or were in it: damage, HP or beats of stun.
+    /// Returns `body`'s part of the bomb as if she were in it: damage, HP or beats of stun.
     pub fn strength(self, body: Body, party: &Party) -> i32 {
-        raised(party.content.cast.bodies[body].bomb, SYNERGY * (self.with(body).cost() - 1))
+        raised(
+            party.content.cast.bodies[body].bomb,
+            party.content.rules.combat.bomb_synergy * (self.with(body).cost() - 1),
+        )
     }
 }
 
 impl RoomSim {
-    /// Pays for it, if they can. It goes off on the next tick.
+    /// Pays for `bomb` if they can. It goes off on the next tick.
     pub fn light(&mut self, bomb: Bomb) {
         let is_whole = Body::ALL.into_iter().all(|body| !bomb.0[body] || self.party.is_standing(body));
         if is_whole && self.fuse.is_none() && (1..=self.party.pack.bombs()).contains(&bomb.cost()) {
-            (0..bomb.cost()).for_each(|_| _ = self.party.pack.take(self.party.pack.bomb));
+            for _ in 0..bomb.cost() {
+                self.party.pack.take(self.party.pack.bomb);
+            }
             self.fuse = Some(bomb);
         }
     }
@@ -45,8 +47,10 @@ impl RoomSim {
         let [damage, healing, stun] =
             Body::ALL.map(|body| bomb.0[body].then(|| bomb.strength(body, &self.party)));
         if let Some(healing) = healing {
-            let healing = self.party.mend(Body::Earth, healing);
-            Body::ALL.into_iter().for_each(|body| self.party.on(body).heal(healing));
+            let healing = self.party.give_healing(Body::Earth, healing);
+            for body in Body::ALL {
+                self.party.on(body).heal(healing);
+            }
         }
         if let Some(damage) = damage {
             self.burn(damage);
@@ -56,7 +60,7 @@ impl RoomSim {
             self.threats.clear();
             for foe in self.foes.iter_mut().filter(|foe| foe.character.is_standing()) {
                 self.party.on_foe(&mut foe.character, foe.tile).stun(beats);
-                foe.interrupt(self.now);
+                foe.interrupt(self.now, &self.content.rules.foes);
             }
         }
     }
@@ -75,11 +79,13 @@ impl RoomSim {
         }
         self.bury_foes();
         for index in 0..self.stones.len() {
-            match self.stones[index].is_whole() {
-                // So nobody is ever held up for good by a puzzle.
-                true if self.puzzle().is_some() => self.shatter(index, Body::Hell),
-                true => self.crack(index, Body::Hell, damage, false),
-                false => {}
+            if !self.stones[index].is_whole() {
+                continue;
+            }
+            if self.puzzle().is_none() {
+                self.crack(index, Body::Hell, damage, false);
+            } else if self.content.rules.combat.bombs_break_puzzles {
+                self.shatter(index, Body::Hell);
             }
         }
     }

@@ -1,11 +1,11 @@
 //! Coming into a room and leaving it.
 
-use super::{BodyState, HiddenFoe, Outcome, RoomSim};
+use super::{BodyState, Outcome, RoomSim};
 use crate::units::{Beats, Body, Door};
 use crate::world::{KeyId, Lock};
 
 impl RoomSim {
-    /// They are shut until every stone is broken.
+    /// Whether the room is won, which opens every door that has no lock.
     pub fn are_doors_open(&self) -> bool {
         matches!(self.outcome, Some((Outcome::Won, _)))
     }
@@ -20,7 +20,9 @@ impl RoomSim {
 
     pub fn unlock(&mut self, is_held: impl Fn(KeyId) -> bool) {
         let doorways = self.room.doorways.iter_mut();
-        doorways.filter(|doorway| doorway.key.is_some_and(&is_held)).for_each(|doorway| doorway.lock = None);
+        for doorway in doorways.filter(|doorway| doorway.key.is_some_and(&is_held)) {
+            doorway.lock = None;
+        }
     }
 
     pub fn door_reached(&self) -> Option<Door> {
@@ -28,7 +30,7 @@ impl RoomSim {
         tiles.find_map(|tile| self.room.ground(tile).door())
     }
 
-    /// Lines them up in key order by the door, with their backs to it.
+    /// Lines the bodies up in key order by the door, with their backs to it.
     pub fn admit(&mut self, by: Door) {
         let door = self.room.door(by);
         let own = self.room.starts.filter(|_| by == Door::BACK);
@@ -41,11 +43,15 @@ impl RoomSim {
         }
     }
 
-    /// Makes it a room that was won long ago.
+    /// Puts the room in the state of one that was won long ago.
     pub fn clear(&mut self) {
-        self.stones.iter_mut().for_each(|stone| stone.hp = 0);
+        for stone in &mut self.stones {
+            stone.hp = 0;
+        }
         self.foes.clear();
-        self.hidden_foes.iter_mut().for_each(HiddenFoe::give_up);
+        for hidden in &mut self.hidden_foes {
+            hidden.is_gone = true;
+        }
         self.outcome = Some((Outcome::Won, self.now - Beats(64).ticks()));
         self.work_puzzle();
         self.events.clear();

@@ -1,3 +1,5 @@
+//! What a room reports to the client.
+
 use super::{Bomb, Outcome};
 use crate::content::{AttackShape, FoeKind};
 use crate::units::{Beats, Body, Direction, Tile, TileSet};
@@ -5,7 +7,7 @@ use crate::world::Pickup;
 
 /// Something for the player to see or hear. The simulation never draws or plays it itself.
 ///
-/// What befalls a character is in the party's news instead.
+/// What happens to a character is a [`PartyEvent`](crate::party::PartyEvent) instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RoomEvent {
     Stepped {

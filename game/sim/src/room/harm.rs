@@ -3,12 +3,7 @@
 use super::{FoeId, RoomEvent, RoomSim};
 use crate::content::FoeKind;
 use crate::party::{HarmSource, Strike};
-use crate::units::{Beats, Body, Direction, Ticks, Tile, TileSet};
-
-/// After a hit she cannot be hit again for this long.
-const MERCY: Ticks = Beats(2).ticks();
-/// How long a fallen body lies before a sister can raise her.
-const REVIVAL: Ticks = Beats(4).ticks();
+use crate::units::{Body, Direction, Ticks, Tile, TileSet};
 
 /// A foe's attack on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,11 +13,11 @@ pub(super) struct FoeStrike {
     pub strike: Strike,
 }
 
-/// An attack that has reached a body, and lands a quarter of a beat later.
+/// An attack that has reached a body, and lands after a short delay.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Threat {
     body: Body,
-    assault: FoeStrike,
+    incoming: FoeStrike,
     /// The tiles on which it still catches her.
     reach: TileSet,
     /// The way that it shoves.
@@ -32,73 +27,80 @@ pub(super) struct Threat {
 
 impl RoomSim {
     pub fn is_spared(&self, body: Body) -> bool {
-        self.bodies[body].hurt_at.is_some_and(|hurt_at| self.now < hurt_at + MERCY)
+        self.bodies[body]
+            .hurt_at
+            .is_some_and(|hurt_at| self.now < hurt_at + self.content.rules.combat.mercy.ticks())
     }
 
-    /// An attack arrives at `tile`, travelling by `stride`. Says whether a body is there to stop it.
-    pub(super) fn threaten(&mut self, tile: Tile, stride: Tile, assault: FoeStrike) -> bool {
-        // One who is stepping toward it has not yet left this tile, and must not swap places with it.
+    /// Handles an attack that arrives at `tile` travelling by `stride`, and returns whether a body stops it.
+    pub(super) fn threaten(&mut self, tile: Tile, stride: Tile, incoming: FoeStrike) -> bool {
+        // A body who is stepping toward the attack has not yet left this tile, and must not swap places with it.
         let leaving = || Body::ALL.into_iter().find(|&body| self.bodies[body].is_leaving(tile, self.now));
         let reach = TileSet::from_iter([tile - stride, tile, tile + stride]);
-        self.body_at(tile).or_else(leaving).is_some_and(|body| self.flash(body, reach, stride, assault))
+        self.body_at(tile).or_else(leaving).is_some_and(|body| self.flash(body, reach, stride, incoming))
     }
 
-    /// An attack from `source` goes off on all of `zone` at once.
-    pub(super) fn threaten_zone(&mut self, zone: TileSet, source: Tile, assault: FoeStrike) {
+    /// Handles an attack from `source` that goes off on all of `zone` at once.
+    pub(super) fn threaten_zone(&mut self, zone: TileSet, source: Tile, incoming: FoeStrike) {
         for body in Body::ALL {
-            self.flash(body, zone, self.bodies[body].tile - source, assault);
+            self.flash(body, zone, self.bodies[body].tile - source, incoming);
         }
     }
 
     pub(super) fn land_threats(&mut self) {
         while let Some(threat) = self.threats.first().copied().filter(|threat| threat.lands <= self.now) {
             self.threats.remove(0);
-            let Threat { body, assault, heading, .. } = threat;
+            let Threat { body, incoming, heading, .. } = threat;
             if self.is_caught(threat)
-                && let Some(landing) = self.party.suffer(body, assault.strike)
+                && let Some(landing) = self.party.suffer(body, incoming.strike)
             {
                 self.bodies[body].hurt_at = Some(self.now);
-                self.groove.lose();
-                self.party.blame = Some(HarmSource::Foe(assault.kind));
+                if self.content.rules.groove.is_lost_on_a_hit {
+                    self.groove.lose();
+                }
+                self.party.blame = Some(HarmSource::Foe(incoming.kind));
                 if landing.shoves {
                     self.shove(body, heading);
                 }
-                if assault.strike.steals {
-                    self.rob(body, assault.by);
+                if incoming.strike.steals {
+                    self.rob(body, incoming.by);
                 }
             }
         }
     }
 
-    /// A sister next to a fallen body gives her half of her own HP.
+    /// A sister next to a fallen body raises her with some of her own HP.
     pub(super) fn revive_fallen(&mut self) {
         for body in Body::ALL {
             let state = &mut self.bodies[body];
             state.fell_at = (!self.party.is_standing(body)).then(|| state.fell_at.unwrap_or(self.now));
-            if state.fell_at.is_none_or(|fell_at| self.now < fell_at + REVIVAL) {
+            if state
+                .fell_at
+                .is_none_or(|fell_at| self.now < fell_at + self.content.rules.revival.delay.ticks())
+            {
                 continue;
             }
-            let beside = self
-                .party
-                .standing()
-                .filter(|&sister| self.bodies[sister].tile.steps_to(self.bodies[body].tile) == 1);
+            let beside = self.party.standing().filter(|&sister| {
+                (1..=self.content.rules.revival.reach)
+                    .contains(&self.bodies[sister].tile.steps_to(self.bodies[body].tile))
+            });
             if let Some((gift, donor)) =
-                beside.map(|sister| (self.party[sister].gift(), sister)).max().filter(|gift| gift.0 > 0)
+                beside.map(|sister| (self.party[sister].revival_hp(), sister)).max().filter(|gift| gift.0 > 0)
             {
                 self.party[donor].wounds += gift;
-                let gift = self.party.mend(donor, gift);
+                let gift = self.party.give_healing(donor, gift);
                 self.party.on(body).heal(gift);
             }
         }
     }
 
-    fn flash(&mut self, body: Body, reach: TileSet, way: Tile, assault: FoeStrike) -> bool {
+    fn flash(&mut self, body: Body, reach: TileSet, way: Tile, incoming: FoeStrike) -> bool {
         let threat = Threat {
             body,
-            assault,
+            incoming,
             reach,
             heading: Direction::of(way),
-            lands: self.now + Ticks::QUARTER_BEAT,
+            lands: self.now + self.content.rules.combat.landing_delay,
         };
         let is_caught = self.is_caught(threat);
         if is_caught {
@@ -108,7 +110,7 @@ impl RoomSim {
         is_caught
     }
 
-    /// A body in mid-step is safe if either of her tiles is.
+    /// Whether the threat still reaches its body. A body in mid-step is safe if either of her tiles is.
     fn is_caught(&self, Threat { body, reach, .. }: Threat) -> bool {
         self.party.is_standing(body)
             && !self.is_spared(body)

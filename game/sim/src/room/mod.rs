@@ -1,4 +1,4 @@
-//! What happens in a room, tick by tick. Orders go in and happenings come out.
+//! What happens in a room, tick by tick. Orders go in and events come out.
 //!
 //! It is all whole numbers, so a seed and a list of orders give the same game on every machine.
 
@@ -10,7 +10,7 @@ mod foes;
 mod harm;
 mod pickups;
 mod puzzle;
-mod routes;
+
 mod shots;
 mod stances;
 mod stones;
@@ -35,9 +35,6 @@ use crate::world::Room;
 use harm::Threat;
 use serde::{Deserialize, Serialize};
 use stances::Groove;
-
-/// The HP that a fallen body gets up with, when the room is won.
-const SECOND_WIND: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
@@ -65,9 +62,9 @@ pub struct RoomSim {
     pub groove: Groove,
     /// A bomb that goes off on the next tick.
     pub fuse: Option<Bomb>,
-    /// How it ended, and when.
+    /// How the room ended, and when.
     pub outcome: Option<(Outcome, Ticks)>,
-    /// Grows until whoever shows the game clears it.
+    /// The events since the client last cleared them.
     pub events: Vec<RoomEvent>,
     options: RuleOptions,
     threats: Vec<Threat>,
@@ -79,15 +76,16 @@ pub struct RoomSim {
 impl RoomSim {
     pub fn new(party: Party, room: Room, seed: u64, now: Ticks) -> Self {
         let content = party.content.clone();
-        // Any of them may split in two.
-        let most_foes = 2 * (room.planted.len() + room.stones.len() * content.cast.stone.most_alive as usize);
+        // Any of them may split.
+        let most_foes = content.rules.quirks.splits.max(2)
+            * (room.planted.len() + room.stones.len() * content.cast.stone.most_alive as usize);
         let starts = room.starts.unwrap_or_default();
         let mut sim = Self {
             hidden_foes: Vec::new(),
             puzzle_state: PuzzleState::default(),
             bodies: Trio::from_fn(|body| BodyState::new(starts[body], now)),
             foes: Vec::with_capacity(most_foes),
-            stones: Stone::place_all(&room, &content.cast.stone, now.beat()),
+            stones: Stone::place_all(&room, &content, now.beat()),
             shots: Vec::with_capacity(48 + most_foes * 2),
             threats: Vec::with_capacity(16),
             events: Vec::with_capacity(256),
@@ -113,7 +111,7 @@ impl RoomSim {
         sim
     }
 
-    /// In a puzzle, and once the room is won or lost, conditions wait.
+    /// Plays one tick. Conditions are frozen in a puzzle, and once the room is won or lost.
     pub fn tick(&mut self) {
         self.now = self.now + Ticks(1);
         let is_on_the_beat = self.now.within_beat() == Ticks(0);
@@ -130,7 +128,9 @@ impl RoomSim {
             return;
         }
         if is_on_the_beat && self.room.puzzle.is_none() {
-            Body::ALL.into_iter().for_each(|body| self.party.on(body).pass_beat());
+            for body in Body::ALL {
+                self.party.on(body).pass_beat();
+            }
             self.hatch_stones();
             self.spring_traps();
             self.steer_foes();
@@ -146,7 +146,7 @@ impl RoomSim {
         self.stones.iter().filter(|stone| stone.is_whole()).count()
     }
 
-    /// A room with no stones and no mini boss is for practice, and cannot be won.
+    /// Ends the room if it is won or lost. A room with no stones and no mini boss is for practice, and cannot be won.
     fn judge(&mut self) {
         let outcome =
             if self.room.is_a_fight(&self.content) && self.stones_left() == 0 && self.mini_boss().is_none() {
@@ -158,25 +158,32 @@ impl RoomSim {
             };
         self.outcome = Some((outcome, self.now));
         self.shots.clear();
-        self.foes.iter_mut().for_each(|foe| foe.interrupt(self.now));
+        for foe in &mut self.foes {
+            foe.interrupt(self.now, &self.content.rules.foes);
+        }
         if outcome == Outcome::Won {
             while let Some(foe) = self.foes.pop() {
                 self.dismiss(&foe);
             }
-            self.hidden_foes.iter_mut().for_each(HiddenFoe::give_up);
+            for hidden in &mut self.hidden_foes {
+                hidden.is_gone = true;
+            }
             self.give_second_wind();
             self.work_puzzle();
         }
         self.events.push(RoomEvent::Ended(outcome));
     }
 
-    /// Afterwards all three stand, fire and see.
+    /// Raises the fallen, and cures stun and darkness.
     fn give_second_wind(&mut self) {
         for body in Body::ALL {
-            let amount = if self.party.is_standing(body) { 0 } else { SECOND_WIND };
+            let amount =
+                if self.party.is_standing(body) { 0 } else { self.content.rules.revival.second_wind };
             let mut her = self.party.on(body);
             her.heal(amount);
-            [Ailment::Stun, Ailment::Darkness].into_iter().for_each(|ailment| her.cure(ailment));
+            for ailment in [Ailment::Stun, Ailment::Darkness] {
+                her.cure(ailment);
+            }
         }
     }
 
@@ -191,7 +198,7 @@ impl RoomSim {
             || self.stones.iter().any(|stone| stone.tile == tile && stone.is_whole())
     }
 
-    /// Whether a fairy could fly there.
+    /// Whether a foe could move to `tile`.
     fn is_vacant(&self, tile: Tile) -> bool {
         !self.is_solid(tile)
             && !self.room.ground(tile).is_a_pen()

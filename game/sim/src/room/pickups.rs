@@ -14,11 +14,13 @@ impl RoomSim {
         self.take_all(body, |pickup| spot.overlaps(pickup.tile));
     }
 
-    /// Whoever reaches a door sweeps up the supplies, so that nobody has to walk to each.
+    /// Sweeps up the supplies when a body reaches a door, so that nobody has to walk to each.
     pub(super) fn gather_supplies(&mut self) {
         let is_leaving =
             |&body: &Body| self.bodies[body].spot().tiles().any(|it| self.room.ground(it).door().is_some());
-        if let Some(body) = Body::ALL.into_iter().find(is_leaving) {
+        if self.content.rules.travel.doors_sweep_supplies
+            && let Some(body) = Body::ALL.into_iter().find(is_leaving)
+        {
             self.take_all(body, |pickup| matches!(pickup.gift, PickupKind::Item(_)));
         }
     }
@@ -30,7 +32,11 @@ impl RoomSim {
             match pickup.gift {
                 PickupKind::Item(item) => self.party.pick_up(item, body),
                 PickupKind::Key(key, _) => self.unlock(|it| it == key),
-                PickupKind::Upgrade => self.party.members.0.iter_mut().for_each(|her| her.upgrades += 1),
+                PickupKind::Upgrade => {
+                    for member in &mut self.party.members.0 {
+                        member.upgrades += 1;
+                    }
+                }
             }
         }
     }

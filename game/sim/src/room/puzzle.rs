@@ -15,7 +15,7 @@ pub struct PuzzleState {
 }
 
 impl RoomSim {
-    /// The puzzle, until it is solved.
+    /// Returns the puzzle, until it is solved.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.room.puzzle.as_ref().filter(|_| self.outcome.is_none())
     }
@@ -42,7 +42,7 @@ impl RoomSim {
         self.puzzle_state.rung_at[body] = Some(self.now);
     }
 
-    /// A gate that is only waiting for a sister to leave it lets nobody else in.
+    /// Whether `tile` is a gate that is open only because a sister stands in it.
     pub(super) fn is_barred(&self, body: Body, tile: Tile) -> bool {
         let is_dead_gate =
             |&(gate, circuit): &(Tile, usize)| gate == tile && !self.puzzle_state.is_live[circuit];
@@ -50,16 +50,16 @@ impl RoomSim {
             && !self.bodies[body].spot().overlaps(tile)
     }
 
-    /// Moves all who can go, the foremost first.
+    /// Moves every chained body who can go, the foremost first.
     pub(super) fn drag(&mut self, step: Step) {
-        let way = step.gait.heading.offset();
+        let way = step.style.heading.offset();
         if self.puzzle_state.dragged.replace((way, step.at)) == Some((way, step.at)) {
             return;
         }
         let mut file = Body::ALL;
         file.sort_by_key(|&body| -(self.bodies[body].tile.x * way.x + self.bodies[body].tile.y * way.y));
         for body in file {
-            self.bodies[body].facing = step.gait.heading.direction;
+            self.bodies[body].facing = step.style.heading.direction;
             self.step_if_free(body, step);
         }
     }

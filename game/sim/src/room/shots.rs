@@ -3,12 +3,9 @@
 use super::harm::FoeStrike;
 use super::strikes::Target;
 use super::{FoeId, RoomSim};
-use crate::content::{AttackRange, ShotFlaw, Stat};
+use crate::content::{AttackRange, OnHit, ShotFlaw, Stat};
 use crate::party::Strike;
 use crate::units::{Body, Direction, HalfTile, Point, Ticks, Tile};
-
-/// A spread's outer shots drift one tile aside for this many ahead.
-const SPREAD: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
@@ -21,7 +18,7 @@ pub struct Shot {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Load {
-    /// It is rolled once for each foe, though it meets her on all her tiles.
+    /// A body's shot. It is rolled once for each foe, though it meets her on all her tiles.
     Friendly {
         body: Body,
         strike: Strike,
@@ -31,11 +28,11 @@ enum Load {
 }
 
 impl Shot {
-    pub(super) fn hostile(assault: FoeStrike, from: Tile, stride: Tile, speed: i32, range: i32) -> Self {
-        Self::new(Load::Hostile(assault), from.into(), stride, speed, range)
+    pub(super) fn hostile(incoming: FoeStrike, from: Tile, stride: Tile, speed: i32, range: i32) -> Self {
+        Self::new(Load::Hostile(incoming), from.into(), stride, speed, range)
     }
 
-    /// None for a foe's.
+    /// Returns the body who fired it, or `None` for a foe's shot.
     pub fn owner(&self) -> Option<Body> {
         if let Load::Friendly { body, .. } = self.load { Some(body) } else { None }
     }
@@ -51,9 +48,10 @@ impl Shot {
         }
     }
 
-    fn veering(mut self, side: i32) -> Self {
+    /// Makes it drift `side` tiles aside for every `spread` ahead.
+    fn veering(mut self, side: i32, spread: i32) -> Self {
         let Point { x, y } = self.velocity;
-        self.velocity = Point { x: x + side * y / SPREAD, y: y + side * x / SPREAD };
+        self.velocity = Point { x: x + side * y / spread, y: y + side * x / spread };
         self
     }
 }
@@ -64,8 +62,7 @@ impl RoomSim {
     /// Speed never takes her off the grid: it drops some of her beats, or adds some of the half beats between.
     pub fn fires_on(&self, body: Body, tick: Ticks) -> bool {
         let her = &self.party[body];
-        let tick =
-            tick - if self.content.cast.bodies[body].shot.half_beat { Ticks::HALF_BEAT } else { Ticks(0) };
+        let tick = tick - self.content.cast.bodies[body].shot.timing.delay();
         let usual = match tick.within_beat() {
             Ticks(0) => 100,
             Ticks::HALF_BEAT => 0,
@@ -79,7 +76,9 @@ impl RoomSim {
     pub(super) fn fire_bodies(&mut self) {
         for body in Body::ALL {
             if self.fires_on(body, self.now) {
-                if self.options.aims_herself[body] && self.bodies[body].is_parked(self.now) {
+                if self.options.aims_herself[body]
+                    && self.bodies[body].is_parked(self.now, &self.content.rules.stance)
+                {
                     self.aim_at_nearest(body);
                 }
                 self.fire(body);
@@ -94,36 +93,36 @@ impl RoomSim {
     }
 
     fn fire(&mut self, body: Body) {
-        let (state, her, class) =
-            (&self.bodies[body], &self.party[body], &self.content.cast.bodies[body].shot);
+        let state = &self.bodies[body];
+        let her = &self.party[body];
+        let class = &self.content.cast.bodies[body].shot;
         // An affliction must not put a bell out of reach.
-        let (speed, range, lean) = match her.shot_flaw().filter(|_| self.room.puzzle.is_none()) {
-            Some(ShotFlaw::Slow) => ((class.speed / 3).max(1), class.range, 0),
-            Some(ShotFlaw::Short) => (class.speed, (class.range + 1) / 2, 0),
+        let flaw = her.shot_flaw().filter(|_| self.room.puzzle.is_none());
+        let rules = self.content.rules.shots;
+        let range = self.content.shot_reach(body, flaw).range;
+        let (speed, lean) = match flaw {
+            Some(ShotFlaw::Slow) => (rules.slow_speed.floor_of(class.speed).max(1), 0),
             Some(ShotFlaw::Wavering) => {
-                (class.speed, class.range, [0, 2, 0, -2][self.now.beat().within_bar() as usize])
+                (class.speed, [0, 1, 0, -1][self.now.beat().within_bar() as usize] * rules.waver)
             }
-            None => (class.speed, class.range, 0),
+            Some(ShotFlaw::Short) | None => (class.speed, 0),
         };
         let load =
             Load::Friendly { body, strike: her.strike(&class.blow, AttackRange::Ranged), last_met: None };
         let shot = Shot::new(load, state.spot(), state.facing.offset(), speed, range);
-        let sides = if class.spreads { -1..=1 } else { 0..=0 };
-        self.shots.extend(sides.map(|side| shot.veering(side + lean)));
+        self.shots.extend(class.spread.sides().iter().map(|side| shot.veering(side + lean, rules.spread)));
     }
 
-    /// With nothing in line, or two things as near, she keeps her aim.
+    /// Turns her to the nearest target in line. With none, or another as near, she keeps her aim.
     fn aim_at_nearest(&mut self, body: Body) {
-        let (state, range) = (&self.bodies[body], self.content.cast.bodies[body].shot.range as usize);
+        let state = &self.bodies[body];
+        let reach = self.content.shot_reach(body, None);
+        let blocks =
+            |tile| self.room.ground(tile).is_solid() && self.target_at(tile) != Some(Target::Bell(body));
+        let is_a_mark = |tile| self.target_at(tile).is_some_and(|it| self.is_a_mark_for(body, it));
         let distance = |direction: Direction| {
-            let line = state.spot().centre().tile().ray(direction.offset()).take(range);
-            let mut open = line.take_while(|&tile| {
-                !self.room.ground(tile).is_solid() || self.target_at(tile) == Some(Target::Bell(body))
-            });
-            Some((
-                open.position(|tile| self.target_at(tile).is_some_and(|it| self.is_a_mark_for(body, it)))?,
-                direction,
-            ))
+            let mut line = reach.tiles(state.spot().centre().tile(), direction, blocks);
+            line.find(|it| !it.is_blocked && is_a_mark(it.tile)).map(|it| (it.distance, direction))
         };
         let ways = std::iter::once(state.facing).chain(Direction::ALL).filter_map(distance);
         if let Some((_, direction)) = ways.min_by_key(|&(tiles, _)| tiles) {
@@ -131,22 +130,24 @@ impl RoomSim {
         }
     }
 
-    /// Moves a shot on by a tick, and says whether it is still in flight.
+    /// Moves a shot on by a tick, and returns whether it is still in flight.
     fn fly(&mut self, shot: &mut Shot) -> bool {
         shot.position = shot.position + shot.velocity;
         shot.ticks_left = shot.ticks_left - Ticks(1);
-        let (tile, stride, is_entering) = (shot.position.tile(), shot.stride, is_entering_middle(shot));
+        let tile = shot.position.tile();
+        let stride = shot.stride;
+        let is_entering = is_entering_middle(shot);
         let is_stopped = match &mut shot.load {
             Load::Friendly { body, strike, last_met } => self.shoot(*body, tile, stride, *strike, last_met),
             // A body's hitbox is only the middle of her tile, and the shot meets it once.
-            Load::Hostile(assault) => {
-                self.is_solid(tile) || is_entering && self.threaten(tile, stride, *assault)
+            Load::Hostile(incoming) => {
+                self.is_solid(tile) || is_entering && self.threaten(tile, stride, *incoming)
             }
         };
         !is_stopped && !self.room.ground(tile).is_solid() && shot.ticks_left > Ticks(0)
     }
 
-    /// A foe's hitbox is her whole tile, and the one that she is leaving. A shot that misses her flies on.
+    /// Returns whether a body's shot stops at `tile`. A foe is hit on her tile and on the one that she is leaving.
     fn shoot(
         &mut self,
         body: Body,
@@ -164,8 +165,10 @@ impl RoomSim {
             if last_met.replace(foe.id) == Some(foe.id) {
                 return false;
             }
-            goes_through = self.content.cast.bodies[body].shot.pierces
-                && self.guard(foe, body, stride, strike).is_some();
+            goes_through = match self.content.cast.bodies[body].shot.on_hit {
+                OnHit::Stop => false,
+                OnHit::Pierce => self.guard(foe, body, stride, strike).is_some(),
+            };
         }
         self.strike(body, target, tile, stride, strike) && !goes_through
     }

@@ -1,12 +1,9 @@
 //! Cherry stones, which hatch fairies until they are destroyed.
 
 use super::{RoomEvent, RoomSim};
-use crate::content::StoneClass;
+use crate::content::Content;
 use crate::units::{Beats, Direction, Ticks, Tile};
 use crate::world::Room;
-
-/// Time to find the beat before the first fairy.
-const FIRST_HATCH: Beats = Beats(12);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stone {
@@ -16,19 +13,22 @@ pub struct Stone {
     /// Whether it is glowing, about to hatch.
     pub is_stirring: bool,
     next_hatch: Beats,
-    /// How far it is through the brood.
+    /// Its position in the room's brood.
     hatched: usize,
 }
 
 impl Stone {
-    /// They take turns, so that fairies come at an even rate.
-    pub(super) fn place_all(room: &Room, class: &StoneClass, now: Beats) -> Vec<Self> {
+    /// Places the room's stones. Their first hatchings are staggered, so that foes come at an even rate.
+    pub(super) fn place_all(room: &Room, content: &Content, now: Beats) -> Vec<Self> {
+        let class = &content.cast.stone;
         let place = |(index, &tile)| Self {
             tile,
             hp: class.hp,
             hit_at: None,
             is_stirring: false,
-            next_hatch: now + FIRST_HATCH + Beats(class.every.0 * index as i64 / room.stones.len() as i64),
+            next_hatch: now
+                + content.rules.stones.first_hatch
+                + Beats(class.every.0 * index as i64 / room.stones.len() as i64),
             hatched: index,
         };
         room.stones.iter().enumerate().map(place).collect()

@@ -5,9 +5,6 @@ use crate::content::ItemAction;
 use crate::party::{EventSubject, PartyEventKind, Strike};
 use crate::units::{Body, Direction, Ticks, Tile};
 
-/// The accuracy lost on what she cannot see.
-const BLINDNESS: i32 = 30;
-
 /// What stands on a tile, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Target {
@@ -30,7 +27,7 @@ impl RoomSim {
             .or_else(bell)
     }
 
-    /// Whether a player would know to have `body` shoot at it.
+    /// Whether a player would know to have `body` shoot at `target`.
     pub(super) fn is_a_mark_for(&self, body: Body, target: Target) -> bool {
         match target {
             Target::Foe(index) => !matches!(self.foes[index].state, FoeState::Hiding | FoeState::Down { .. }),
@@ -40,7 +37,7 @@ impl RoomSim {
         }
     }
 
-    /// `swing` has reached `target` on `tile`, going by `stride`. Says whether it stops there.
+    /// Applies a strike that has reached `target` on `tile` travelling by `stride`, and returns whether it stops there.
     pub(super) fn strike(
         &mut self,
         body: Body,
@@ -50,7 +47,7 @@ impl RoomSim {
         mut strike: Strike,
     ) -> bool {
         if !self.sees(body, tile) {
-            strike.accuracy -= BLINDNESS;
+            strike.accuracy -= self.content.rules.combat.blind_penalty;
         }
         match target {
             Target::Foe(index) => return self.strike_foe(body, index, stride, strike),
@@ -59,7 +56,7 @@ impl RoomSim {
             }
             Target::Stone(index) => {
                 let roll = self.party.aim(body);
-                match self.party.chip(strike, roll) {
+                match self.party.roll_against_stone(strike, roll) {
                     Some((damage, is_critical)) => self.crack(index, body, damage, is_critical),
                     None => self.party.report(EventSubject::At(tile), PartyEventKind::Missed),
                 }
@@ -72,7 +69,8 @@ impl RoomSim {
 
     pub(super) fn crack(&mut self, index: usize, by: Body, damage: i32, is_critical: bool) {
         let stone = &mut self.stones[index];
-        (stone.hp, stone.hit_at) = (stone.hp - damage, Some(self.now));
+        stone.hp -= damage;
+        stone.hit_at = Some(self.now);
         self.events.push(RoomEvent::Hit { by, at: stone.tile });
         self.party.report(
             EventSubject::At(stone.tile),
@@ -83,13 +81,16 @@ impl RoomSim {
         }
     }
 
-    /// Whoever breaks a stone heals all three.
+    /// Breaks a stone, which heals all three and gives obols.
     pub(super) fn shatter(&mut self, index: usize, by: Body) {
-        let (stone, class) = (&mut self.stones[index], &self.content.cast.stone);
+        let stone = &mut self.stones[index];
+        let class = &self.content.cast.stone;
         stone.hp = 0;
         self.events.push(RoomEvent::StoneFell { at: stone.tile });
-        let amount = self.party.mend(by, class.heals);
-        Body::ALL.into_iter().for_each(|body| self.party.on(body).heal(amount));
+        let amount = self.party.give_healing(by, class.heals);
+        for body in Body::ALL {
+            self.party.on(body).heal(amount);
+        }
         self.party.perform(&[ItemAction::Obols(class.obols)], by);
     }
 
@@ -104,7 +105,8 @@ impl RoomSim {
     }
 
     fn strike_foe(&mut self, body: Body, index: usize, stride: Tile, strike: Strike) -> bool {
-        let (mut foe, now) = (self.foes[index].clone(), self.now);
+        let mut foe = self.foes[index].clone();
+        let now = self.now;
         if !foe.character.is_standing() {
             return false;
         }
@@ -130,7 +132,7 @@ impl RoomSim {
                 self.party.report(EventSubject::At(behind), PartyEventKind::Moved);
             }
             if is_moved || foe.character.stun > 0 {
-                foe.interrupt(now);
+                foe.interrupt(now, &self.content.rules.foes);
             }
         }
         self.foes[index] = foe;

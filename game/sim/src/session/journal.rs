@@ -1,4 +1,4 @@
-//! All that a player does to a session goes through here, and is written down.
+//! The journal records every input to a session.
 //!
 //! A checkpoint and the entries after it give back the game as it was at any moment. That is a save, and with
 //! the entries of many places it is a replay.
@@ -14,10 +14,10 @@ use crate::room::Bomb;
 use crate::units::{Assists, Beats, Body, Checksum, Micros, RuleOptions};
 use crate::world::RoomId;
 
-/// Enough for a long fight, so that no frame has to allocate.
+/// The room kept for entries, which is enough for a long fight without allocating.
 const USUAL_ENTRIES: usize = 4096;
 
-/// A journey as it comes into a place.
+/// The state of a journey on entering a place.
 #[derive(Clone, Debug)]
 pub struct Checkpoint {
     pub journey: Journey,
@@ -32,35 +32,35 @@ pub struct Checkpoint {
 
 #[derive(Debug)]
 pub struct Journal {
-    /// The last, and what has been done since.
+    /// The last checkpoint. `entries` holds what has been done since.
     pub checkpoint: Checkpoint,
     pub entries: Vec<JournalEntry>,
-    /// Grows, through any checkpoints, until whoever records the game clears it.
+    /// The entries since the events were last cleared, across any checkpoints. A replay is written from them.
     pub fresh: Vec<JournalEntry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JournalEntry {
-    /// In the room's time.
+    /// The room's time at the input.
     pub at: Micros,
     pub input: SessionInput,
 }
 
-/// Files hold a variant by its place here, so new ones go at the end.
+/// One input to a session. Format 1 files hold a variant by its position, so new ones go at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SessionInput {
     Down(Control),
     Up(Control),
-    /// It went down in a pause, and is no press.
+    /// A control that went down during a pause, and is not a press.
     Resting(Control),
     /// How a stroke began.
     OnTheBeat,
     OffTheBeat,
     Style(RuleOptions),
     Errand(MenuCommand),
-    /// The game's checksum, which nobody puts in.
+    /// The game's checksum, which the session itself adds.
     Check(u32),
-    /// The same, where a recording stops.
+    /// The game's checksum where a recording stops.
     End(u32),
 }
 
@@ -68,19 +68,19 @@ pub enum SessionInput {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MenuCommand {
     Give(ItemId, Body),
-    /// Her second trinket, or her first.
+    /// Takes off her second trinket if true, and her first if false.
     TakeOff(Body, bool),
     Buy(ItemId),
     Sell(ItemId),
     Bomb(Bomb),
-    /// By its place among those on offer.
+    /// Takes a boon, by its index among those on offer.
     Boon(usize, Body),
     Travel(RoomId),
     SkipGarden,
 }
 
 impl JournalEntry {
-    /// There is a checksum this often.
+    /// The time between checksums.
     pub const CHECKED_EVERY: Beats = Beats(16);
 }
 
@@ -104,6 +104,11 @@ impl Session {
         if self.is_replayed { Err(Refusal::NoUse) } else { self.take(SessionInput::Errand(command)) }
     }
 
+    /// Feeds `body` the next meal in the pack.
+    pub fn feed(&mut self, body: Body) -> Result<(), Refusal> {
+        self.run(MenuCommand::Give(self.party().next_meal()?, body))
+    }
+
     /// Whether there is anything to lose: they have left the start, or been to its shop.
     pub fn has_begun(&self) -> bool {
         let mut entries = self.journal.iter().flat_map(|journal| &journal.entries);
@@ -111,26 +116,28 @@ impl Session {
             || entries.any(|entry| matches!(entry.input, SessionInput::Errand(_)))
     }
 
-    /// What a recording that stops now ends with.
+    /// Returns the entry that ends a recording that stops now.
     pub fn last_entry(&self) -> JournalEntry {
-        JournalEntry { at: self.room_time, input: SessionInput::End(self.digest()) }
+        JournalEntry { at: self.room_time, input: SessionInput::End(self.checksum()) }
     }
 
     pub(super) fn apply(&mut self, input: SessionInput) {
-        // Only an errand can be refused, and a replay of it is refused in the same way.
+        // Only a menu command can be refused, and its replay is refused in the same way.
         let _ = self.take(input);
     }
 
     pub(super) fn check(&mut self) {
         if self.journal.is_some() && self.tick.0 % JournalEntry::CHECKED_EVERY.ticks().0 == 0 {
-            self.checked = Some(self.write(SessionInput::Check(self.digest())));
+            self.checked = Some(self.write(SessionInput::Check(self.checksum())));
         }
     }
 
     fn write(&mut self, input: SessionInput) -> JournalEntry {
         let entry = JournalEntry { at: self.room_time, input };
         if let Some(Journal { entries, fresh, .. }) = &mut self.journal {
-            [entries, fresh].into_iter().for_each(|list| list.push(entry));
+            for list in [entries, fresh] {
+                list.push(entry);
+            }
         }
         entry
     }
@@ -139,16 +146,17 @@ impl Session {
         self.read_until(self.room_time);
         self.write(input);
         match input {
-            SessionInput::Down(control) | SessionInput::Resting(control) if self.told.contains(&control) => {}
+            SessionInput::Down(control) | SessionInput::Resting(control)
+                if self.applied.contains(&control) => {}
             SessionInput::Down(control) => {
-                self.told.push(control);
+                self.applied.push(control);
                 self.place.key(self.room_time, control, true);
             }
             SessionInput::Up(control) => {
-                self.told.retain(|&told| told != control);
+                self.applied.retain(|&applied| applied != control);
                 self.place.key(self.room_time, control, false);
             }
-            SessionInput::Resting(control) => self.told.push(control),
+            SessionInput::Resting(control) => self.applied.push(control),
             SessionInput::OnTheBeat | SessionInput::OffTheBeat => {
                 if let ActivePlace::Room(active) = &mut self.place {
                     active.sim.time_stroke(input == SessionInput::OnTheBeat);
@@ -157,9 +165,9 @@ impl Session {
             SessionInput::Style(options) => {
                 self.options = options;
                 self.place.set_options(options);
-                self.journey
-                    .iter_mut()
-                    .for_each(|it| it.was_assisted |= options.assists != Assists::default());
+                if let Some(it) = &mut self.journey {
+                    it.was_assisted |= options.assists != Assists::default();
+                }
             }
             SessionInput::Errand(command) => return self.apply_command(command),
             SessionInput::Check(_) | SessionInput::End(_) => {}
@@ -179,30 +187,35 @@ impl Session {
             (MenuCommand::Boon(offer, body), place, Some(journey)) => {
                 place.party_mut().take_boon(journey.world.seed, offer, body)
             }
-            (MenuCommand::Travel(room), _, Some(journey)) => journey.travel_to(room, self.tick),
-            (MenuCommand::SkipGarden, _, Some(journey)) => journey.skip_garden(self.tick),
+            (MenuCommand::Travel(room), _, Some(journey)) => {
+                journey.travel_to(room, self.tick, &self.content.rules.travel)
+            }
+            (MenuCommand::SkipGarden, _, Some(journey)) => {
+                journey.skip_garden(self.tick, &self.content.rules.travel)
+            }
             _ => return Err(Refusal::NoUse),
         }
         Ok(())
     }
 
-    /// Anything that goes astray soon shows in one of these.
-    fn digest(&self) -> u32 {
-        let (mut digest, party) = (Checksum::default(), self.party());
+    /// Hashes enough of the state that any desync soon shows.
+    fn checksum(&self) -> u32 {
+        let mut checksum = Checksum::default();
+        let party = self.party();
         let vitals = |her: &Character| [her.hp(), her.stress, her.hunger.percent()];
-        digest.add(party.members.0.iter().flat_map(vitals).chain([party.pack.obols, party.next_roll()]));
-        digest.add(self.journey.iter().flat_map(|it| [it.room as i32, it.segments as i32]));
+        checksum.add(party.members.0.iter().flat_map(vitals).chain([party.pack.obols, party.next_roll()]));
+        checksum.add(self.journey.iter().flat_map(|it| [it.room as i32, it.segments as i32]));
         match &self.place {
             ActivePlace::Room(active) => {
-                digest
+                checksum
                     .add(active.sim.bodies.0.iter().flat_map(|it| [it.tile.x, it.tile.y, it.facing as i32]));
-                digest.add(active.sim.foes.iter().flat_map(|it| [it.tile.x, it.tile.y, it.character.hp()]));
-                digest.add(active.sim.stones.iter().map(|stone| stone.hp));
+                checksum.add(active.sim.foes.iter().flat_map(|it| [it.tile.x, it.tile.y, it.character.hp()]));
+                checksum.add(active.sim.stones.iter().map(|stone| stone.hp));
             }
             ActivePlace::SideView(march) => {
-                digest.add([march.step, march.tally.passes as i32, march.tally.misses as i32])
+                checksum.add([march.step, march.tally.passes as i32, march.tally.misses as i32])
             }
         }
-        digest.0
+        checksum.value()
     }
 }

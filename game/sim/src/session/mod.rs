@@ -1,8 +1,9 @@
-//! One try at a room or a world: keeps the place that is being played in step with the song.
+//! A session plays a room or a world, and keeps the present place in step with the song.
 //!
 //! The song never stops. A pause holds the room, which then falls behind the song by whole bars, so
 //! that it picks up at the same place in the bar.
 
+mod controls;
 mod journal;
 mod place;
 mod playback;
@@ -17,16 +18,12 @@ use crate::content::Content;
 use crate::hallway::March;
 use crate::journey::{Journey, TravelKind};
 use crate::party::Party;
-use crate::rhythm::{Accuracy, BeatGrid, CHORD_WINDOW, Control, StepTiming};
+use crate::rhythm::{Accuracy, BeatGrid, Control};
 use crate::room::{Outcome, RoomSim};
-use crate::units::{Beats, Body, Micros, RuleOptions, Ticks};
+use crate::units::{Beats, Micros, RuleOptions, Ticks};
 use crate::world::Room;
 
-/// The least time between leaving a pause and the room's moving again.
-const COUNT_IN: Ticks = Beats(2).ticks();
-/// A stroke that begins this near a beat keeps the groove.
-const ON_THE_BEAT: Micros = Micros::from_millis(90);
-/// More than there are controls.
+/// The room kept for held controls, which is more than there are.
 const MOST_HELD: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,15 +38,15 @@ pub enum Phase {
 pub struct Session {
     pub content: Arc<Content>,
     pub place: ActivePlace,
-    /// None in a room that is played by itself.
+    /// The journey, or `None` in a room that is played by itself.
     pub journey: Option<Journey>,
-    /// None where there is no journey.
+    /// The journal, or `None` where there is no journey.
     pub journal: Option<Journal>,
     pub grid: BeatGrid,
     pub phase: Phase,
     /// The song's time.
     pub now: Micros,
-    /// The site's time, which stands still in a pause, and the last tick that it has played.
+    /// The place's own time, which stands still in a pause. `tick` is the last tick that it has played.
     pub room_time: Micros,
     pub tick: Ticks,
     /// How far the room's beats are behind the song's.
@@ -61,11 +58,11 @@ pub struct Session {
     stroked_at: Option<Micros>,
     /// What the player is really holding, oldest first.
     held: Vec<Control>,
-    /// What was held when the room last ran.
-    told: Vec<Control>,
+    /// The controls that the place was last given as held.
+    applied: Vec<Control>,
     /// The last checksum.
     checked: Option<JournalEntry>,
-    /// Whether a recording plays it, and no player.
+    /// Whether a recording plays the session, rather than a player.
     is_replayed: bool,
 }
 
@@ -75,7 +72,7 @@ impl Session {
         Self::new(content, ActivePlace::room(sim, grid), None, grid, now)
     }
 
-    /// At `journey`'s present place, where it must have arrived in the tick that `now` is in.
+    /// Starts at `journey`'s present place, where it must have arrived in the tick that `now` is in.
     pub fn on_journey(content: Arc<Content>, journey: Journey, grid: BeatGrid, now: Micros) -> Self {
         Self::with_party(Party::new(&content, journey.seed), journey, grid, now)
     }
@@ -92,17 +89,18 @@ impl Session {
         })
     }
 
-    /// The song's time is the room's, until it [rejoins](Self::rejoin) a song.
+    /// Starts from a checkpoint. The song's time is the room's until it [rejoins](Self::rejoin) a song.
     pub fn restore(checkpoint: Checkpoint) -> Self {
         let Checkpoint { journey, party, grid, time, played, options, held } = checkpoint.clone();
-        let (content, place) = (party.content.clone(), ActivePlace::place_of(&journey, party, grid));
+        let content = party.content.clone();
+        let place = ActivePlace::place_of(&journey, party, grid);
         let mut session = Self {
             played,
             options,
             journal: Some(Journal::new(checkpoint)),
             ..Self::new(content, place, Some(journey), grid, time)
         };
-        session.told.extend(held);
+        session.applied.extend(held);
         session.settle_in();
         session
     }
@@ -129,14 +127,14 @@ impl Session {
             options: RuleOptions::default(),
             stroked_at: None,
             held: Vec::with_capacity(MOST_HELD),
-            told: Vec::with_capacity(MOST_HELD),
+            applied: Vec::with_capacity(MOST_HELD),
             journal: None,
             checked: None,
             is_replayed: false,
         }
     }
 
-    /// The top-down room, while they are in one.
+    /// Returns the top-down room, while they are in one.
     pub fn sim(&self) -> Option<&RoomSim> {
         if let ActivePlace::Room(active) = &self.place { Some(&active.sim) } else { None }
     }
@@ -145,24 +143,35 @@ impl Session {
         self.place.party()
     }
 
-    /// The side view, while they are in one.
+    /// Returns the side view, while they are in one.
     pub fn march(&self) -> Option<&March> {
         if let ActivePlace::SideView(march) = &self.place { Some(march) } else { None }
     }
 
-    /// How the whole try ended, and when.
+    /// Returns how the room or the journey ended, and when.
     pub fn outcome(&self) -> Option<(Outcome, Ticks)> {
         self.journey.as_ref().map_or_else(|| self.sim()?.outcome, |journey| journey.outcome)
     }
 
-    /// Whoever shows the game calls this once it has seen the frame's happenings, events and news.
+    /// Clears the frame's events. The client calls this once it has shown them.
     pub fn clear_events(&mut self) {
         match &mut self.place {
             ActivePlace::Room(active) => active.sim.events.clear(),
             ActivePlace::SideView(march) => march.events.clear(),
         }
         self.place.party_mut().events.clear();
-        self.journal.iter_mut().for_each(|journal| journal.fresh.clear());
+        if let Some(journal) = &mut self.journal {
+            journal.fresh.clear();
+        }
+    }
+
+    /// Whether the player should now be asked to choose a boon.
+    pub fn is_boon_due(&self) -> bool {
+        self.journey.as_ref().is_some_and(|journey| {
+            self.tick >= journey.arrival.at + self.content.rules.boons.delay.ticks()
+                && journey.has_shop()
+                && self.party().boons_offered(journey.world.seed).next().is_some()
+        })
     }
 
     pub fn options(&self) -> RuleOptions {
@@ -182,17 +191,18 @@ impl Session {
         }
     }
 
-    /// Gives the time that the room is due to reach, unless it is held.
+    /// Moves the song's time to `now`. Returns the time that the room should reach, or `None` while it is held.
     fn keep_time(&mut self, now: Micros) -> Option<Micros> {
         self.now = now.max(self.now);
         let until = self.now - self.grid.time_of(self.lag.ticks());
         if matches!(self.phase, Phase::CountingIn(_)) && until >= self.room_time {
             self.phase = Phase::Running;
             // A dancer who has been standing on an arrow has not just stepped on it.
-            while let Some(&control) = self.held.iter().find(|it| it.is_once() && !self.told.contains(it)) {
+            while let Some(&control) = self.held.iter().find(|it| it.is_once() && !self.applied.contains(it))
+            {
                 self.apply(SessionInput::Resting(control));
             }
-            self.tell_changes();
+            self.apply_changes();
         }
         (self.phase == Phase::Running).then_some(until)
     }
@@ -205,52 +215,30 @@ impl Session {
         self.read_until(until);
     }
 
-    /// These controls, oldest first, are all that is down as of the time last advanced to.
-    pub fn hold(&mut self, controls: impl IntoIterator<Item = Control>) {
-        self.held.clear();
-        for control in controls.into_iter().filter(|_| !self.is_replayed) {
-            self.held.extend((!self.held.contains(&control)).then_some(control));
-        }
-        if self.phase == Phase::Running {
-            if self.is_new_stroke() {
-                self.record_footfall();
-            }
-            self.tell_changes();
-        }
-    }
-
-    /// Whether her key is down.
-    pub fn is_held(&self, body: Body) -> bool {
-        self.held.contains(&Control::Body(body))
-    }
-
-    /// Whether her key, or a direction of her own, is down.
-    pub fn is_steered(&self, body: Body) -> bool {
-        self.held.iter().any(|&held| held == Control::Body(body) || held.direction_for(body, false).is_some())
-    }
-
     pub fn pause(&mut self) {
         self.phase = Phase::Paused;
     }
 
     pub fn resume(&mut self) {
-        let soonest = self.grid.tick_at(self.now) + COUNT_IN;
+        let soonest = self.grid.tick_at(self.now) + self.content.rules.travel.count_in.ticks();
         while self.tick + self.lag.ticks() < soonest {
             self.lag = self.lag + Beats::BAR;
         }
         self.phase = Phase::CountingIn(self.tick + self.lag.ticks());
     }
 
-    /// Takes up a song that is at `now`, from its next place in the bar that is the room's own.
+    /// Joins a song that is at `now`, and counts in to the next place in the bar that matches the room's.
     pub fn rejoin(&mut self, now: Micros) {
-        let (behind, bar) = ((self.grid.tick_at(now) - self.tick).0, Beats::BAR.ticks().0);
-        (self.now, self.lag) = (now, Beats((behind + bar - 1).div_euclid(bar) * Beats::BAR.0));
+        let behind = (self.grid.tick_at(now) - self.tick).0;
+        let bar = Beats::BAR.ticks().0;
+        self.now = now;
+        self.lag = Beats((behind + bar - 1).div_euclid(bar) * Beats::BAR.0);
         self.phase = Phase::CountingIn(self.tick + self.lag.ticks());
     }
 
     fn play_tick(&mut self) {
         if self.outcome().is_none() {
-            self.played = self.played + self.options.by_the_wall(self.grid.time_of(Ticks(1)));
+            self.played = self.played + self.options.to_wall_time(self.grid.time_of(Ticks(1)));
         }
         self.tick = self.tick + Ticks(1);
         self.place.tick(self.options);
@@ -267,7 +255,7 @@ impl Session {
                 active.leaving_by = active.sim.door_reached();
             }
         }
-        journey.hear_scouts(self.place.party_mut());
+        journey.apply_scouting(self.place.party_mut());
         if let Some(transition) = journey.departure.filter(|transition| transition.at <= self.tick) {
             let march = if let ActivePlace::SideView(march) = &self.place { Some(&**march) } else { None };
             let mut party = self.place.party().clone();
@@ -279,17 +267,22 @@ impl Session {
                 }
                 _ => journey.travel(transition, march, &mut party),
             }
-            let (grid, time, played, options) = (self.grid, self.room_time, self.played, self.options);
+            let grid = self.grid;
+            let time = self.room_time;
+            let played = self.played;
+            let options = self.options;
             let checkpoint = Checkpoint {
                 journey: journey.clone(),
                 party: party.clone(),
-                held: self.told.clone(),
+                held: self.applied.clone(),
                 grid,
                 time,
                 played,
                 options,
             };
-            self.journal.iter_mut().for_each(|journal| journal.begin_again(checkpoint.clone()));
+            if let Some(journal) = &mut self.journal {
+                journal.begin_again(checkpoint.clone());
+            }
             self.place = ActivePlace::place_of(journey, party, grid);
             self.settle_in();
         }
@@ -297,56 +290,13 @@ impl Session {
 
     fn settle_in(&mut self) {
         self.place.set_options(self.options);
-        self.told.iter().for_each(|&control| self.place.carry_over(self.room_time, control));
+        for &control in &self.applied {
+            self.place.carry_over(self.room_time, control);
+        }
     }
 
     fn read_until(&mut self, room_time: Micros) {
         self.room_time = room_time;
         self.place.read_until(room_time);
-    }
-
-    /// Passes on what has gone up, and then down, since the room last heard.
-    fn tell_changes(&mut self) {
-        while let Some(&control) =
-            self.told.iter().find(|control| !self.is_replayed && !self.held.contains(control))
-        {
-            self.apply(SessionInput::Up(control));
-        }
-        while let Some(&control) = self.held.iter().find(|control| !self.told.contains(control)) {
-            self.apply(SessionInput::Down(control));
-        }
-    }
-
-    fn is_new_stroke(&self) -> bool {
-        let sends = |held: &[Control], control: Control, body| {
-            held.contains(&control)
-                && control.direction_for(body, held.contains(&Control::Body(body))).is_some()
-        };
-        Body::ALL.into_iter().filter(|&body| !self.held.contains(&Control::Turn(body))).any(|body| {
-            self.held
-                .iter()
-                .any(|&control| sends(&self.held, control, body) && !sends(&self.told, control, body))
-        })
-    }
-
-    /// With no beat to keep, every stroke is on it.
-    fn record_footfall(&mut self) {
-        if self.stroked_at.is_some_and(|last| last >= self.now - self.options.real(CHORD_WINDOW)) {
-            return;
-        }
-        self.stroked_at = Some(self.now);
-        let grid = self.grid.of_steps(self.options);
-        let error = self.room_time - grid.time_of(grid.nearest_beat(self.room_time).ticks());
-        let error = self.options.by_the_wall(error);
-        if !self.options.is_free {
-            self.accuracy.record(StepTiming { at: self.now, error });
-        }
-        if self.sim().is_some() {
-            self.apply(if self.options.is_free || error.0.abs() <= ON_THE_BEAT.0 {
-                SessionInput::OnTheBeat
-            } else {
-                SessionInput::OffTheBeat
-            });
-        }
     }
 }

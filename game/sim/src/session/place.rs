@@ -1,6 +1,6 @@
 //! The one place that is being played: a top-down room, or a side view.
 
-use crate::hallway::{Course, CourseKind, March};
+use crate::hallway::{Course, CourseKind, HallwayOptions, March};
 use crate::journey::{Journey, Place, TravelKind};
 use crate::party::Party;
 use crate::rhythm::{BeatGrid, Control, StrokeReader};
@@ -26,14 +26,18 @@ pub struct ActiveRoom {
 impl ActivePlace {
     pub fn room(sim: RoomSim, grid: BeatGrid) -> Self {
         let mut reader = StrokeReader::new(grid);
-        sim.bodies.iter().for_each(|(body, state)| reader.face(body, state.facing));
+        for (body, state) in sim.bodies.iter() {
+            reader.face(body, state.facing);
+        }
         Self::Room(Box::new(ActiveRoom { sim, reader, leaving_by: None }))
     }
 
-    /// The present place of `journey`, as `party` comes into it.
+    /// Builds the present place of `journey`, as `party` enters it.
     pub fn place_of(journey: &Journey, mut party: Party, grid: BeatGrid) -> Self {
         party.difficulty = journey.world.difficulty;
-        let (world, way, now) = (&journey.world, journey.arrival.way, journey.arrival.at);
+        let world = &journey.world;
+        let way = journey.arrival.way;
+        let now = journey.arrival.at;
         let course = match (journey.at, journey.world_room()) {
             (_, Some(WorldRoom { room: Some(room), .. })) => {
                 return Self::room(enter(journey, room, party), grid);
@@ -49,7 +53,8 @@ impl ActivePlace {
         };
         let heading = if way == TravelKind::Back { Direction::Left } else { Direction::Right };
         let beat = (now + Ticks::HALF_BEAT).beat();
-        let march = March::new(course, heading, party, RuleOptions::default().into(), grid, beat);
+        let options = HallwayOptions::new(RuleOptions::default(), &party.content.rules.hallway);
+        let march = March::new(course, heading, party, options, grid, beat);
         Self::SideView(Box::new(if way == TravelKind::Waking { march.at_rest() } else { march }))
     }
 
@@ -74,7 +79,9 @@ impl ActivePlace {
                 active.reader.set_options(options);
                 active.sim.set_options(options);
             }
-            Self::SideView(march) => march.options = options.into(),
+            Self::SideView(march) => {
+                march.options = HallwayOptions::new(options, &march.party.content.rules.hallway)
+            }
         }
     }
 
@@ -89,7 +96,7 @@ impl ActivePlace {
         }
     }
 
-    /// A side view goes by the beat alone.
+    /// Plays a tick of a room. A side view has no ticks.
     pub(super) fn tick(&mut self, options: RuleOptions) {
         let Self::Room(active) = self else { return };
         active.sim.tick();
@@ -108,7 +115,7 @@ impl ActivePlace {
         }
     }
 
-    /// A control that is still down from the last place. An arrow among them is no new press.
+    /// Passes on a control that is still down from the last place. An arrow does not count as a new press.
     pub(super) fn carry_over(&mut self, time: Micros, control: Control) {
         match (self, control) {
             (Self::SideView(march), _) => march.hold(control),
@@ -118,15 +125,15 @@ impl ActivePlace {
     }
 }
 
-/// `room` as they left it, if they have been there before.
+/// Builds `room` as the party left it, if they have been there before.
 fn enter(journey: &Journey, room: &Room, party: Party) -> RoomSim {
-    let (exploration, mut sim) =
-        (&journey.exploration, RoomSim::new(party, room.clone(), journey.room_seed(), journey.arrival.at));
+    let exploration = &journey.exploration;
+    let mut sim = RoomSim::new(party, room.clone(), journey.room_seed(), journey.arrival.at);
     if exploration.rooms[journey.room].is_cleared || !room.is_a_fight(&sim.content) {
         sim.clear();
     }
-    (sim.opened, sim.is_sealed) =
-        (exploration.rooms[journey.room].opened, exploration.keeps_seals(&journey.world, journey.room));
+    sim.opened = exploration.rooms[journey.room].opened;
+    sim.is_sealed = exploration.keeps_seals(&journey.world, journey.room);
     sim.unlock(|key| exploration.keys[key]);
     sim.admit(journey.entrance().unwrap_or(Door::BACK));
     sim

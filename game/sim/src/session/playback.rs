@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Checkpoint, JournalEntry, Session, SessionInput};
 use crate::units::{Beats, Micros};
 
-/// Its entries are in order of time, and the last is an [`SessionInput::End`].
+/// A checkpoint and the entries after it, in order of time. The last is a [`SessionInput::End`].
 #[derive(Debug)]
 pub struct Recording {
     pub start: Checkpoint,
@@ -16,14 +16,14 @@ pub struct Recording {
 pub struct Playback {
     pub recording: Arc<Recording>,
     /// The first beat on which the game was found to differ from the recording. It plays no further.
-    pub astray: Option<Beats>,
+    pub desync: Option<Beats>,
     next: usize,
     /// Each place that has been played into, and its first entry, so that going back is quick.
     marks: Vec<(usize, Checkpoint)>,
 }
 
 impl Recording {
-    /// Of the place that `session` is in, up to now.
+    /// Records `session` from its last checkpoint up to now.
     pub fn of(session: &Session) -> Option<Self> {
         let journal = session.journal.as_ref()?;
         let entries = journal.entries.iter().copied().chain([session.last_entry()]).collect();
@@ -34,40 +34,43 @@ impl Recording {
         self.entries.last().map_or(self.start.time, |entry| entry.at)
     }
 
-    /// The game where it stops, for a player to go on with. Fails with the beat on which it goes astray.
+    /// Plays to the end and returns the session, for a player to go on with. Fails with the beat of a desync.
     pub fn play_out(self: &Arc<Self>) -> Result<Session, Beats> {
         let (mut playback, mut session) = Playback::begin(self.clone());
         playback.seek(&mut session, self.end());
         session.is_replayed = false;
-        playback.astray.map_or(Ok(session), Err)
+        playback.desync.map_or(Ok(session), Err)
     }
 }
 
 impl Playback {
     pub fn begin(recording: Arc<Recording>) -> (Self, Session) {
-        let (marks, session) = (vec![(0, recording.start.clone())], replayed(recording.start.clone()));
-        (Self { recording, astray: None, next: 0, marks }, session)
+        let marks = vec![(0, recording.start.clone())];
+        let session = replayed(recording.start.clone());
+        (Self { recording, desync: None, next: 0, marks }, session)
     }
 
     pub fn is_over(&self) -> bool {
-        self.astray.is_some() || self.next == self.recording.entries.len()
+        self.desync.is_some() || self.next == self.recording.entries.len()
     }
 
-    /// In place of [`Session::advance`].
+    /// Plays the recording up to `now`, in place of [`Session::advance`].
     pub fn advance(&mut self, session: &mut Session, now: Micros) {
         if let Some(until) = session.keep_time(now) {
             self.play_until(session, until, |_| ());
         }
     }
 
-    /// Goes to `time` of the room, unseen and unheard.
+    /// Jumps to the room's `time`, and drops the events on the way.
     pub fn seek(&mut self, session: &mut Session, time: Micros) {
         let time = time.max(self.recording.start.time);
         let mark = self.marks.iter().rfind(|(_, checkpoint)| checkpoint.time <= time);
         if let Some((next, checkpoint)) =
             mark.filter(|(next, _)| time < session.room_time || *next > self.next)
         {
-            (self.next, self.astray, *session) = (*next, None, replayed(checkpoint.clone()));
+            self.next = *next;
+            self.desync = None;
+            *session = replayed(checkpoint.clone());
         }
         self.play_until(session, time, Session::clear_events);
         session.clear_events();
@@ -75,7 +78,7 @@ impl Playback {
 
     fn play_until(&mut self, session: &mut Session, until: Micros, after_each: fn(&mut Session)) {
         while let Some(&entry) =
-            self.recording.entries.get(self.next).filter(|it| it.at <= until && self.astray.is_none())
+            self.recording.entries.get(self.next).filter(|it| it.at <= until && self.desync.is_none())
         {
             session.run_until(entry.at);
             let agrees = match entry.input {
@@ -86,7 +89,8 @@ impl Playback {
                     true
                 }
             };
-            (self.next, self.astray) = (self.next + 1, (!agrees).then(|| session.tick.beat()));
+            self.next += 1;
+            self.desync = (!agrees).then(|| session.tick.beat());
             self.mark(session);
             after_each(session);
         }

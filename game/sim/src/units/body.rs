@@ -1,22 +1,31 @@
+//! The three bodies, and a value for each of them.
+
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Body {
     Hell,
     Earth,
     Moon,
 }
 
-impl Body {
-    /// In key order, which is their order everywhere.
-    pub const ALL: [Self; 3] = [Self::Hell, Self::Earth, Self::Moon];
-
-    pub fn name(self) -> &'static str {
-        ["hell", "earth", "moon"][self as usize]
-    }
-}
+crate::all_variants!(Body);
+crate::variant_names!(Body);
 
 /// One of something for each body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]

@@ -1,19 +1,26 @@
-/// FNV-1a, which unlike the standard library's hash will never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Checksum(pub u32);
+//! The checksum of saves, replays and worlds.
 
-impl Default for Checksum {
-    fn default() -> Self {
-        Self(0x811c_9dc5)
-    }
-}
+use std::hash::Hasher as _;
+
+use hash32::{FnvHasher, Hasher as _};
+
+/// A running 32-bit FNV-1a, which unlike the standard library's hash will never change.
+#[derive(Default)]
+pub struct Checksum(FnvHasher);
 
 impl Checksum {
     pub fn add_bytes(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        self.0.write(bytes);
     }
 
     pub fn add(&mut self, numbers: impl IntoIterator<Item = i32>) {
-        numbers.into_iter().for_each(|number| self.add_bytes(&number.to_le_bytes()));
+        for number in numbers {
+            self.add_bytes(&number.to_le_bytes());
+        }
+    }
+
+    /// Returns the hash of all that has been added so far.
+    pub fn value(&self) -> u32 {
+        self.0.finish32()
     }
 }

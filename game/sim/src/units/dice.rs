@@ -1,3 +1,5 @@
+//! Seeded random numbers.
+
 use std::ops::RangeInclusive;
 
 use rand_pcg::Pcg32;
@@ -33,13 +35,13 @@ impl Dice {
         Self(Pcg32::new(seed, stream as u64))
     }
 
-    /// Written here because rand's own ways of choosing may change, and a seed must always give the
-    /// same game.
+    /// Returns a number under `limit`. It is written here because rand's own ways of choosing may change, and a
+    /// replay must always give the same game.
     pub fn below(&mut self, limit: usize) -> usize {
         ((u64::from(self.0.next_u32()) * limit as u64) >> 32) as usize
     }
 
-    /// From 0 to 99.
+    /// Returns a number from 0 to 99.
     pub fn roll(&mut self) -> i32 {
         self.below(100) as i32
     }
@@ -56,9 +58,10 @@ impl Dice {
         range.start() + self.below(range.clone().count()) as i32
     }
 
-    /// None if nothing has any weight.
+    /// Picks an item by its weight. Returns `None` if nothing has any.
     pub fn weighted<T>(&mut self, mut items: impl Iterator<Item = (T, usize)> + Clone) -> Option<T> {
-        let (lot, mut passed) = (self.below(items.clone().map(|(_, weight)| weight).sum()), 0);
+        let lot = self.below(items.clone().map(|(_, weight)| weight).sum());
+        let mut passed = 0;
         items.find_map(|(item, weight)| {
             passed += weight;
             (lot < passed).then_some(item)
@@ -66,15 +69,17 @@ impl Dice {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 
-    /// Dice for one part of a job, which can be rolled any number of times without changing the rest.
+    /// Returns dice for one part of a job, which can be rolled any number of times without changing the rest.
     pub fn fork(&mut self) -> Self {
         Self(Pcg32::new(self.0.next_u64(), self.0.next_u64()))
     }
 
-    /// `items` from a random one round to the one before.
+    /// Returns `items` rotated to start at a random one.
     pub fn rotated<T, const N: usize>(&mut self, mut items: [T; N]) -> [T; N] {
         items.rotate_left(self.below(N));
         items
@@ -91,12 +96,12 @@ pub struct ShuffleBag {
 impl ShuffleBag {
     const LOTS: usize = 20;
 
-    /// One that was read from a file may not be.
+    /// Whether the game could have made this bag. One from a file must be checked.
     pub fn is_sound(&self) -> bool {
         self.left < Self::LOTS && self.lots.iter().all(|&lot| usize::from(lot) < Self::LOTS)
     }
 
-    /// From 0 to 99.
+    /// Returns a number from 0 to 99.
     pub fn roll(&mut self, dice: &mut Dice) -> i32 {
         self.left = if self.left == 0 { Self::LOTS - 1 } else { self.left - 1 };
         self.lots.swap(self.left, dice.below(self.left + 1));

@@ -1,3 +1,5 @@
+//! What a world's skill does to its foes.
+
 use serde::Deserialize;
 
 use super::Beats;

@@ -1,8 +1,24 @@
+//! Directions, tiles and points.
+
 use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     Up,
     #[default]
@@ -11,13 +27,10 @@ pub enum Direction {
     Right,
 }
 
+crate::all_variants!(Direction);
+crate::variant_names!(Direction);
+
 impl Direction {
-    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
-
-    pub fn name(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
-    }
-
     pub fn opposite(self) -> Self {
         [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
     }
@@ -26,7 +39,7 @@ impl Direction {
         (self.offset().x == 0) != (other.offset().x == 0)
     }
 
-    /// The one that is nearest to `way`.
+    /// Returns the direction that is nearest to `way`.
     pub fn of(way: Tile) -> Self {
         match (way.x.abs() >= way.y.abs(), way.x < 0, way.y < 0) {
             (true, true, _) => Self::Left,
@@ -63,12 +76,12 @@ impl Tile {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
 
-    /// The same, for one who could step diagonally.
+    /// Returns the steps to `other` when diagonal steps are allowed.
     pub fn reach_to(self, other: Self) -> i32 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
-    /// The tiles after this one, `stride` apart.
+    /// Returns the tiles after this one, `stride` apart.
     pub fn ray(self, stride: Self) -> impl Iterator<Item = Self> + Clone {
         (1..).map(move |steps| self + stride * steps)
     }

@@ -36,7 +36,7 @@ pub enum Ground {
     Portal(Door),
 }
 
-/// A way out of a room, by its place in [`WorldRoom::links`](super::WorldRoom::links).
+/// A way out of a room, by its index in [`WorldRoom::links`](crate::world::WorldRoom::links).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Door(pub usize);
 
@@ -76,14 +76,14 @@ impl FurniturePiece {
         Some([Self::Tall, Self::Wide, Self::Low][index / 2](index % 2 == 1))
     }
 
-    /// Its place in [`Self::LETTERS`].
+    /// Returns the piece's index in [`Self::LETTERS`].
     pub fn index(self) -> Option<usize> {
         Self::LETTERS.iter().position(|&letter| Self::of(letter) == Some(self))
     }
 }
 
 impl Ground {
-    /// What `character` means in room files and prefabs alike.
+    /// Returns the ground that `character` stands for in room files and prefabs.
     pub fn of(character: char) -> Option<Self> {
         Some(match character {
             '.' => Self::Floor,
@@ -106,7 +106,7 @@ impl Ground {
         matches!(self, Self::Floor | Self::Mosaic | Self::Grass)
     }
 
-    /// Whether it stops what flies.
+    /// Whether it stops shots and flying foes.
     pub fn is_solid(self) -> bool {
         let is_low = matches!(self, Self::Lava | Self::Water | Self::Hole | Self::Portal(_));
         !self.is_firm() && !is_low && !self.is_a_pen()

@@ -1,9 +1,11 @@
-//! The words that the rest of the game is written in: bodies, tiles, beats, odds and hunger.
+//! The basic types of the simulation: bodies, tiles, beats, odds and hunger.
 
+mod amounts;
 mod body;
 mod checksum;
 mod dice;
 mod difficulty;
+mod distances;
 mod grid;
 mod ground;
 mod hunger;
@@ -16,13 +18,15 @@ mod tests;
 mod tile_set;
 mod time;
 
+pub use amounts::{Ratio, Span};
 pub use body::{Body, Trio};
 pub use checksum::Checksum;
 pub use dice::{Dice, RngStream, ShuffleBag};
 pub use difficulty::Difficulty;
+pub use distances::DistanceField;
 pub use grid::{Direction, Point, Tile};
 pub use ground::{Door, FurniturePiece, Ground, Prop};
-pub use hunger::{FoodPlan, Fraction, Hunger, HungerLevel, Metabolism, food_hp};
+pub use hunger::{FoodPlan, Fraction, Hunger, HungerLevel, HungerRules, Metabolism};
 pub use odds::{HitRoll, Odds, raised};
 pub use options::{Assists, RuleOptions, SongSpeed};
 pub use order::{BodyOrder, Step, StepStyle};

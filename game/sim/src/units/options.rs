@@ -1,3 +1,5 @@
+//! The player's options that change the rules.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Micros, Trio};
@@ -13,7 +15,7 @@ pub struct RuleOptions {
     pub is_free: bool,
     /// In a hallway, the others copy whoever is in front.
     pub follows_leader: bool,
-    /// For dancers: warnings are twice as long.
+    /// Warnings are longer, for dancers.
     pub is_assisted: bool,
     /// Who aims herself once she is parked.
     pub aims_herself: Trio<bool>,
@@ -45,13 +47,13 @@ impl Default for SongSpeed {
 }
 
 impl RuleOptions {
-    /// The song time that passes in `time` by the wall clock.
-    pub fn real(self, time: Micros) -> Micros {
+    /// Returns the song time that passes in `time` by the wall clock.
+    pub fn to_song_time(self, time: Micros) -> Micros {
         Micros(time.0 * self.speed.0 / SongSpeed::NORMAL.0)
     }
 
-    /// The opposite of [`RuleOptions::real`].
-    pub fn by_the_wall(self, song_time: Micros) -> Micros {
+    /// Returns the wall-clock time in which `song_time` passes.
+    pub fn to_wall_time(self, song_time: Micros) -> Micros {
         Micros(song_time.0 * SongSpeed::NORMAL.0 / self.speed.0.max(1))
     }
 }

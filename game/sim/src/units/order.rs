@@ -1,3 +1,5 @@
+//! The orders that strokes give to a body.
+
 use super::{Direction, Heading, Ticks};
 
 /// What the player's keys have come to mean.
@@ -11,9 +13,9 @@ pub enum BodyOrder {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
-    pub gait: StepStyle,
+    pub style: StepStyle,
     pub at: Ticks,
-    /// Earlier than `at` for a step that has had to wait.
+    /// The tick that the player meant, which is earlier than `at` for a step that has had to wait.
     pub meant: Ticks,
 }
 
@@ -25,7 +27,7 @@ pub struct StepStyle {
 }
 
 impl StepStyle {
-    /// The way that it turns her.
+    /// Returns the direction that the step turns her to.
     pub fn facing(self) -> Option<Direction> {
         (!self.is_strafing).then_some(self.heading.direction)
     }

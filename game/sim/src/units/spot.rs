@@ -1,3 +1,5 @@
+//! Headings, and positions in half tiles.
+
 use super::{Direction, Point, Tile};
 
 /// One of the eight ways to step. She faces `direction`, and `aside` makes it a diagonal.
@@ -24,12 +26,12 @@ impl From<Direction> for Heading {
 pub struct HalfTile(Tile);
 
 impl HalfTile {
-    /// `half` is 1 on each axis where she is half way to the next tile.
+    /// Makes a spot on `tile`. `half` is 1 on each axis where she is half way to the next tile.
     pub fn new(tile: Tile, half: Tile) -> Self {
         Self(tile * 2 + half)
     }
 
-    /// The top left one of her tiles.
+    /// Returns the top left one of her tiles.
     pub fn tile(self) -> Tile {
         Tile::new(self.0.x.div_euclid(2), self.0.y.div_euclid(2))
     }
@@ -39,7 +41,8 @@ impl HalfTile {
     }
 
     pub fn tiles(self) -> impl Iterator<Item = Tile> {
-        let (tile, half) = (self.tile(), self.half());
+        let tile = self.tile();
+        let half = self.half();
         (0..=half.y).flat_map(move |y| (0..=half.x).map(move |x| tile + Tile::new(x, y)))
     }
 

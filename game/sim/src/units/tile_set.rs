@@ -1,3 +1,5 @@
+//! A set of tiles, as one bit for each.
+
 use std::ops::{BitAnd, BitOr, Sub};
 
 use serde::{Deserialize, Serialize};
@@ -6,12 +8,16 @@ use super::Tile;
 
 /// Some of a room's tiles. Any that is off the screen is left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TileSet([u32; 12]);
+pub struct TileSet([u32; TileSet::ROWS]);
 
 impl TileSet {
+    pub const COLUMNS: usize = u32::BITS as usize;
+    pub const ROWS: usize = 12;
+
     pub fn rectangle(corner: Tile, size: Tile) -> Self {
         let left_of = |x: i32| ((1_u64 << x.clamp(0, 32)) - 1) as u32;
-        let (row, rows) = (left_of(corner.x + size.x) & !left_of(corner.x), corner.y..corner.y + size.y);
+        let row = left_of(corner.x + size.x) & !left_of(corner.x);
+        let rows = corner.y..corner.y + size.y;
         Self(std::array::from_fn(|y| if rows.contains(&(y as i32)) { row } else { 0 }))
     }
 
@@ -23,27 +29,33 @@ impl TileSet {
         self == Self::default()
     }
 
-    /// With the eight tiles around each.
+    /// Returns these tiles with the eight around each.
     pub fn grown(self) -> Self {
         self.widened().deepened()
     }
 
-    /// With the four tiles beside each.
+    /// Returns these tiles with the four beside each.
     pub fn beside(self) -> Self {
         self.widened() | self.deepened()
     }
 
-    /// All of `within` that can be walked to from these.
-    pub fn spread(mut self, within: Self) -> Self {
-        loop {
-            let further = self.beside() & within;
-            if std::mem::replace(&mut self, further) == further {
-                return further;
-            }
-        }
+    /// Yields these tiles, and then each ring of `open` tiles that is one step further away.
+    /// Every flood and distance in a room is built on this.
+    pub fn flood(self, open: Self) -> impl Iterator<Item = Self> {
+        let mut unseen = open - self;
+        std::iter::successors(Some(self), move |ring| {
+            let next = ring.beside() & unseen;
+            unseen = unseen - next;
+            (!next.is_empty()).then_some(next)
+        })
     }
 
-    /// Whether each can be walked to from any other.
+    /// Returns the tiles of `open` that can be walked to from these.
+    pub fn spread(self, open: Self) -> Self {
+        self.flood(open).fold(Self::default(), Self::bitor) & open
+    }
+
+    /// Whether each tile can be walked to from any other.
     pub fn is_connected(self) -> bool {
         Self::from_iter(self.iter().next()).spread(self) == self
     }
@@ -58,7 +70,7 @@ impl TileSet {
         }
     }
 
-    /// Row by row.
+    /// Yields the tiles row by row.
     pub fn iter(self) -> impl Iterator<Item = Tile> + Clone {
         let rows = (0..).zip(self.0).filter(|&(_, row)| row != 0);
         rows.flat_map(|(y, row): (i32, u32)| {
@@ -109,7 +121,9 @@ impl Sub for TileSet {
 impl FromIterator<Tile> for TileSet {
     fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Self {
         let mut set = Self::default();
-        tiles.into_iter().for_each(|tile| set.insert(tile));
+        for tile in tiles {
+            set.insert(tile);
+        }
         set
     }
 }

@@ -1,3 +1,5 @@
+//! Beats, ticks and microseconds.
+
 use serde::{Deserialize, Serialize};
 
 macro_rules! count {
@@ -59,12 +61,18 @@ impl From<i32> for Beats {
     }
 }
 
+impl From<i32> for Ticks {
+    fn from(ticks: i32) -> Self {
+        Self(ticks.into())
+    }
+}
+
 impl Ticks {
     pub const BEAT: Self = Self(24);
     pub const HALF_BEAT: Self = Self(12);
     pub const QUARTER_BEAT: Self = Self(6);
 
-    /// The beat that this tick falls in.
+    /// Returns the beat that this tick falls in.
     pub fn beat(self) -> Beats {
         Beats(self.0.div_euclid(Self::BEAT.0))
     }

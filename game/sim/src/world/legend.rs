@@ -12,7 +12,7 @@ pub(super) struct Legend {
 }
 
 impl Legend {
-    /// What a room that says nothing has.
+    /// Returns the legend of a room file that has none.
     pub fn usual(content: &Content) -> Self {
         let named = |name: &String| content.foe_named(name).ok();
         Self {
@@ -41,15 +41,14 @@ impl Legend {
             ["dark"] => self.is_dark = true,
             ["barren"] => self.brood.clear(),
             ["teach", name] => {
-                let drill = TutorialStep::ALL.into_iter().find(|drill| drill.name() == name);
-                self.tutorial
-                    .push(drill.ok_or_else(|| {
-                        unknown("a drill", name, TutorialStep::ALL.map(TutorialStep::name))
-                    })?);
+                let step = TutorialStep::ALL.into_iter().find(|step| step.name() == name);
+                self.tutorial.push(step.ok_or_else(|| {
+                    unknown("a tutorial step", name, TutorialStep::ALL.map(TutorialStep::name))
+                })?);
             }
             _ => {
                 return Err(
-                    "expected `foe LETTER NAME`, `brood NAME…`, `barren`, `dark` or `teach DRILL`".to_owned()
+                    "expected `foe LETTER NAME`, `brood NAME…`, `barren`, `dark` or `teach STEP`".to_owned()
                 );
             }
         }

@@ -28,7 +28,8 @@ pub struct Link {
     pub hallway: Option<Hallway>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum LinkKind {
     #[default]
     Hallway,
@@ -41,17 +42,23 @@ pub enum LinkKind {
     Door,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+crate::variant_names!(LinkKind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum ExtraLink {
     /// It joins two rooms of one quest.
     Reconnection,
     /// A second locked door, between two quests.
     Shortcut,
     /// The one-way way back from a one-way route.
+    #[strum(serialize = "way back")]
     WayBack,
     /// The lift that closes a loop of three rooms.
     Loop,
 }
+
+crate::variant_names!(ExtraLink);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hallway {
@@ -63,14 +70,14 @@ pub struct Hallway {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WorldKey {
     pub lock: Lock,
-    /// From 1, among those that look the same.
+    /// Its number from 1, among the keys that look the same.
     pub number: usize,
 }
 
 /// What keeps a door shut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lock {
-    /// By its place in [`Lock::COLOURS`].
+    /// A key, by its index in [`Lock::COLOURS`].
     Key(usize),
     Switch,
     /// It is a one-way link's far end.
@@ -107,34 +114,22 @@ impl Link {
         room == self.from || !self.is_one_way
     }
 
-    /// The segments of hunger that it costs: the room that is left, and any hallway's quarters.
+    /// Returns the segments of hunger that it costs: the room that is left, and any hallway's quarters.
     pub fn segments(&self) -> u32 {
         1 + if self.kind == LinkKind::Hallway { Course::QUARTERS } else { 0 }
     }
 
-    /// A teleporter is never part of a cycle, even as a way back.
+    /// Whether this extra link makes a cycle. A teleporter never does, even as a way back.
     pub fn closes_a_cycle(&self) -> bool {
         self.extra.is_some() && self.kind != LinkKind::Teleporter
-    }
-}
-
-impl LinkKind {
-    pub fn name(self) -> &'static str {
-        ["hallway", "intrusion", "teleporter", "drop", "lift", "door"][self as usize]
-    }
-}
-
-impl ExtraLink {
-    pub fn name(self) -> &'static str {
-        ["reconnection", "shortcut", "way back", "loop"][self as usize]
     }
 }
 
 impl Lock {
     pub const COLOURS: [&str; 6] = ["red", "blue", "yellow", "green", "violet", "silver"];
 
-    /// Its frame in the sprites of locks.
-    pub fn look(self) -> usize {
+    /// Returns the lock's frame in the sprites of locks.
+    pub fn frame(self) -> usize {
         match self {
             Self::Key(colour) => colour,
             Self::Switch => Self::COLOURS.len(),
@@ -148,7 +143,7 @@ impl Lock {
     }
 }
 
-/// Its name, which no other in its world has: `red`, `switch`, `red-2`.
+/// Writes the key's name, which is unique in its world: `red`, `switch`, `red-2`.
 impl fmt::Display for WorldKey {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.number {

@@ -32,7 +32,7 @@ pub type RoomId = usize;
 pub struct World {
     pub seed: u64,
     pub name: String,
-    /// Whether a party that falls has lost. Otherwise it wakes at the last camp.
+    /// Whether it is an expedition, rather than the campaign or the authored route.
     pub is_expedition: bool,
     pub difficulty: Difficulty,
     /// Columns and rows.
@@ -58,7 +58,21 @@ pub struct Region {
     pub palette: FoePalette,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Deserialize,
+    Serialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Theme {
     Castle,
     Caves,
@@ -71,7 +85,11 @@ pub enum Theme {
     Weald,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+crate::all_variants!(Theme);
+crate::variant_names!(Theme);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Sky {
     Night,
     Dusk,
@@ -81,30 +99,14 @@ pub enum Sky {
     Storm,
 }
 
-impl Theme {
-    pub const ALL: [Self; 8] = {
-        use Theme::*;
-        [Castle, Caves, Hamlet, Ruins, Swamp, Warrens, Wasteland, Weald]
-    };
-
-    pub fn name(self) -> &'static str {
-        ["castle", "caves", "hamlet", "ruins", "swamp", "warrens", "wasteland", "weald"][self as usize]
-    }
-}
-
-impl Sky {
-    pub const ALL: [Self; 6] = [Self::Night, Self::Dusk, Self::Hell, Self::Marsh, Self::Dawn, Self::Storm];
-
-    pub fn name(self) -> &'static str {
-        ["night", "dusk", "hell", "marsh", "dawn", "storm"][self as usize]
-    }
-}
+crate::all_variants!(Sky);
+crate::variant_names!(Sky);
 
 impl World {
-    /// No name is longer, so that any fits a title card.
+    /// The most characters in a name, so that any fits a title card.
     pub const LONGEST_NAME: usize = 31;
 
-    /// With no rooms yet.
+    /// Returns a world with no rooms yet.
     pub fn empty(seed: u64) -> Self {
         Self { seed, ..Self::default() }
     }
@@ -113,7 +115,7 @@ impl World {
         !self.is_expedition && self.regions.len() > 1
     }
 
-    /// The rooms that [`Self::route`] goes through, from the start.
+    /// Returns the rooms that [`Self::route`] goes through, from the start.
     pub fn route_rooms(&self) -> impl Iterator<Item = RoomId> + Clone {
         let onward = self.route.iter().scan(self.start, |here, &link| {
             *here = self.links[link].other_end(*here);

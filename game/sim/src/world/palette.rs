@@ -5,7 +5,8 @@ use serde::Deserialize;
 use super::FoePost;
 use crate::content::FoeKind;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum FoeUse {
     Free,
     Guard,
@@ -15,24 +16,21 @@ pub enum FoeUse {
     Brood,
 }
 
+crate::all_variants!(FoeUse);
+crate::variant_names!(FoeUse);
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FoePalette(pub Vec<(FoeKind, FoeUse)>);
 
 impl FoeUse {
-    pub const ALL: [Self; 5] = [Self::Free, Self::Guard, Self::Trap, Self::Cage, Self::Brood];
-
     pub fn of(post: FoePost) -> Self {
         match post {
             FoePost::Free => Self::Free,
             FoePost::Guard => Self::Guard,
-            // She too must be able to attack from where she stands.
+            // A foe who faces the door must also be able to attack from where she stands.
             FoePost::FacingDoor | FoePost::Cage | FoePost::Ledge => Self::Cage,
             FoePost::Closet | FoePost::PopUp | FoePost::TeleportIn => Self::Trap,
         }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["free", "guard", "trap", "cage", "brood"][self as usize]
     }
 }
 

@@ -4,7 +4,10 @@ use serde::Deserialize;
 
 use crate::units::{Body, Tile, TileSet};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum PuzzleKind {
     Chain,
     #[default]
@@ -14,14 +17,17 @@ pub enum PuzzleKind {
     Volley,
 }
 
+crate::all_variants!(PuzzleKind);
+crate::variant_names!(PuzzleKind);
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Puzzle {
     pub kind: PuzzleKind,
     /// Its prefab's rectangle. The chain drops when anybody leaves it.
     pub area: TileSet,
-    /// Each is for one body, or for any.
+    /// The plates to stand on at once. Each is for one body, or for any.
     pub goals: Vec<(Tile, Option<Body>)>,
-    /// A circuit's gates are open while all its plates are pressed. One of three plates stays open.
+    /// A circuit's gates are open while all its plates are pressed. A circuit of three plates then stays open.
     pub plates: Vec<(Tile, usize)>,
     pub gates: Vec<(Tile, usize)>,
     /// Three or none. Bodies who stand on them are chained, and only then do goals count.
@@ -29,16 +35,10 @@ pub struct Puzzle {
     pub bells: Vec<(Tile, Body)>,
 }
 
-impl PuzzleKind {
-    pub const ALL: [Self; 5] = [Self::Chain, Self::Formation, Self::Relay, Self::Terrain, Self::Volley];
-
-    pub fn name(self) -> &'static str {
-        ["chain", "formation", "relay", "terrain", "volley"][self as usize]
-    }
-}
-
 impl Puzzle {
     pub const CIRCUITS: usize = 3;
+    /// The largest size that leaves a ring of floor in every room that can hold a puzzle.
+    pub const LARGEST: Tile = Tile::new(13, 6);
 
     pub fn has_plate(&self, tile: Tile) -> bool {
         self.goals.iter().any(|goal| goal.0 == tile)

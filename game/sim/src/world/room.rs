@@ -2,7 +2,7 @@
 
 use super::{KeyId, LinkKind, Lock, Puzzle, RoomType};
 use crate::content::{Content, FoeKind, ItemId};
-use crate::units::{Direction, Door, Ground, Tile, TileSet, Trio};
+use crate::units::{Direction, Door, Ground, Tile, Trio};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Room {
@@ -16,14 +16,14 @@ pub struct Room {
     /// What its stones hatch, in turn.
     pub brood: Vec<FoeKind>,
     pub is_dark: bool,
-    /// By [`Door`]. One that is not here is a plain door.
+    /// The doorways by [`Door`]. One that is not here is a plain door.
     pub doorways: Vec<Doorway>,
     pub puzzle: Option<Puzzle>,
     pub furnished_as: Option<RoomType>,
     /// The name of its skin, and of that of the building on each side, in the order of [`Direction::ALL`].
     pub skin: Option<String>,
     pub facades: [Option<String>; 4],
-    /// Walls of its own.
+    /// The walls that have a window.
     pub windows: Vec<Tile>,
     /// What it teaches, in order, and where Junko stands to watch.
     pub tutorial: Vec<TutorialStep>,
@@ -61,7 +61,8 @@ pub struct PlacedFoe {
 }
 
 /// Something that the opening teaches by having it done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum TutorialStep {
     One,
     Two,
@@ -71,37 +72,34 @@ pub enum TutorialStep {
     Bomb,
 }
 
-impl TutorialStep {
-    pub const ALL: [Self; 6] = [Self::One, Self::Two, Self::Three, Self::Turn, Self::Feed, Self::Bomb];
-
-    pub fn name(self) -> &'static str {
-        ["one", "two", "three", "turn", "feed", "bomb"][self as usize]
-    }
-}
+crate::all_variants!(TutorialStep);
+crate::variant_names!(TutorialStep);
 
 /// How a foe waits for the bodies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum FoePost {
     Free,
     /// She stays by her prize until somebody comes near.
     Guard,
     /// She stays in line with the way in until she has attacked.
+    #[strum(serialize = "facing door")]
     FacingDoor,
     Cage,
     Ledge,
-    /// She comes out of the wall above her tile when a stone is half broken.
+    /// She comes out of the wall above her tile when a stone is badly cracked.
     Closet,
     /// She comes out of the floor when somebody is near.
+    #[strum(serialize = "pop-up")]
     PopUp,
     /// She appears when a stone is first hit.
+    #[strum(serialize = "teleport-in")]
     TeleportIn,
 }
 
-impl FoePost {
-    pub fn name(self) -> &'static str {
-        ["free", "guard", "facing door", "cage", "ledge", "closet", "pop-up", "teleport-in"][self as usize]
-    }
+crate::variant_names!(FoePost);
 
+impl FoePost {
     pub fn is_a_trap(self) -> bool {
         matches!(self, Self::Closet | Self::PopUp | Self::TeleportIn)
     }
@@ -115,12 +113,12 @@ impl Room {
     pub const MAX_WIDTH: usize = 25;
     pub const MAX_HEIGHT: usize = 12;
 
-    /// A whole screen of `ground`.
+    /// Returns a whole screen of `ground`.
     pub fn filled_with(ground: Ground) -> Self {
         Self { rows: vec![vec![ground; Self::MAX_WIDTH]; Self::MAX_HEIGHT], ..Self::default() }
     }
 
-    /// Whether it has something to be won by: a stone, or a mini boss.
+    /// Whether the room has a stone or a mini boss, and so can be won.
     pub fn is_a_fight(&self, content: &Content) -> bool {
         !self.stones.is_empty() || self.has_mini_boss(content)
     }
@@ -129,14 +127,14 @@ impl Room {
         self.planted.iter().any(|foe| content.foe(foe.kind).mini_boss)
     }
 
-    /// The whole meals that lie in it.
+    /// Returns the whole meals that lie in it.
     pub fn food(&self, content: &Content) -> usize {
         let is_meal =
             |gift| matches!(gift, PickupKind::Item(item) if content.item(item).portion() >= Some(100));
         self.pickups.iter().filter(|pickup| is_meal(pickup.gift)).count()
     }
 
-    /// Width and height.
+    /// Returns the width and the height.
     pub fn size(&self) -> Tile {
         Tile::new(self.rows[0].len() as i32, self.rows.len() as i32)
     }
@@ -145,7 +143,7 @@ impl Room {
         (0..self.size().x).contains(&tile.x) && (0..self.size().y).contains(&tile.y)
     }
 
-    /// Everything outside the room is wall.
+    /// Returns the ground at `tile`. Everything outside the room is wall.
     pub fn ground(&self, tile: Tile) -> Ground {
         if self.contains(tile) { self.rows[tile.y as usize][tile.x as usize] } else { Ground::Wall }
     }
@@ -165,7 +163,7 @@ impl Room {
         self.doorways.get(door.0).copied().unwrap_or(Doorway { lock, ..Doorway::default() })
     }
 
-    /// The way out through the door on `tile`: away from the first open ground beside it.
+    /// Returns the way out through the door on `tile`: away from the first open ground beside it.
     pub fn outward(&self, tile: Tile) -> Direction {
         Direction::ALL
             .into_iter()
@@ -173,12 +171,12 @@ impl Room {
             .unwrap_or_default()
     }
 
-    /// The way that they face when they have come in by the door or the portal on `tile`.
+    /// Returns the way that they face when they have come in by the door or the portal on `tile`.
     pub fn inward(&self, tile: Tile) -> Direction {
         if self.ground(tile).is_solid() { self.outward(tile).opposite() } else { Direction::Down }
     }
 
-    /// Where the three stand when they have come in by `door`: as near it as they can walk, in key order.
+    /// Returns where the three stand after entering by `door`: as near it as they can walk, in key order.
     pub fn places_by(&self, door: Tile) -> Option<Trio<Tile>> {
         let is_free = |tile: Tile| {
             self.ground(tile).is_firm()
@@ -186,26 +184,22 @@ impl Room {
                 && !self.stones.contains(&tile)
                 && !self.puzzle.as_ref().is_some_and(|puzzle| puzzle.area.contains(tile))
         };
-        let (inward, mut ways) = (self.inward(door), Direction::ALL);
+        let inward = self.inward(door);
+        let mut ways = Direction::ALL;
         ways.sort_by_key(|&way| way != inward);
-        let mut found =
-            Vec::from_iter(ways.into_iter().map(|way| door.toward(way)).find(|&tile| is_free(tile)));
+        let first = ways.into_iter().map(|way| door.toward(way)).find(|&tile| is_free(tile))?;
+        // They stand abreast where they can.
         ways.sort_by_key(|way| !way.is_across(inward));
-        let (mut seen, mut done): (TileSet, _) = (found.iter().copied().collect(), 0);
-        while found.len() < 3 {
-            let here = *found.get(done)?;
-            for next in ways.map(|way| here.toward(way)) {
-                found.extend((is_free(next) && !seen.contains(next)).then_some(next));
-                seen.insert(next);
-            }
-            done += 1;
-        }
-        let mut places = [found[0], found[1], found[2]];
+        let free_beside =
+            |tile: Tile| ways.into_iter().map(move |way| tile.toward(way)).filter(|&it| is_free(it));
+        let second = free_beside(first).next()?;
+        let third = free_beside(first).chain(free_beside(second)).find(|&it| it != first && it != second)?;
+        let mut places = [first, second, third];
         places.sort_by_key(|tile| (tile.x, tile.y));
         Some(Trio(places))
     }
 
-    /// Every tile, row by row.
+    /// Returns every tile, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (Tile, Ground)> + Clone {
         (0..)
             .zip(&self.rows)

@@ -41,7 +41,7 @@ impl Room {
         }
     }
 
-    /// A foe who has not all of her tiles to herself.
+    /// Returns the tile of a mini boss who does not have all of her tiles to herself.
     fn cramped(&self, content: &Content) -> Option<Tile> {
         let tiles_of =
             |&PlacedFoe { tile, kind, .. }: &PlacedFoe| footprint(content.foe(kind).mini_boss, tile);
@@ -80,7 +80,7 @@ impl Room {
         Ok(())
     }
 
-    /// Notes whoever `character` puts on `tile`, and gives the ground there.
+    /// Records whatever `character` puts on `tile`, and returns the ground there.
     fn place(
         &mut self,
         character: char,

@@ -5,17 +5,20 @@ use crate::units::{Direction, Tile};
 /// A column and a row, each from 0 to 2.
 pub type Section = Tile;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum RoomShape {
     Rect,
-    /// By the corner where its arms meet.
+    /// An L, by the corner where its arms meet.
     L(Section),
-    /// By the way that its stem points.
+    /// A T, by the way that its stem points.
     T(Direction),
     Plus,
     Small,
     Natural,
 }
+
+crate::variant_names!(RoomShape);
 
 /// One end of a link: a side of a section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,17 +45,6 @@ impl RoomShape {
         Self::Natural,
     ];
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rect => "rect",
-            Self::L(_) => "l",
-            Self::T(_) => "t",
-            Self::Plus => "plus",
-            Self::Small => "small",
-            Self::Natural => "natural",
-        }
-    }
-
     pub fn has(self, section: Section) -> bool {
         let from_middle = section - MIDDLE;
         section.reach_to(MIDDLE) <= 1
@@ -72,13 +64,13 @@ impl RoomShape {
         (0..9).map(|index| Tile::new(index % 3, index / 3)).filter(move |&section| self.has(section))
     }
 
-    /// The ends of its arms.
+    /// Returns the ends of its arms.
     pub fn tips(self) -> impl Iterator<Item = Section> + Clone {
         self.sections()
             .filter(move |it| Direction::ALL.into_iter().filter(|&way| self.has(it.toward(way))).count() == 1)
     }
 
-    /// Where a link could leave by `side`: not in the crook of two arms, nor a natural room's rounded corner.
+    /// Yields the ports on `side`. None is in the crook of two arms, or in a natural room's rounded corner.
     pub fn ports(self, side: Direction) -> impl Iterator<Item = Port> + Clone {
         self.sections()
             .filter(move |section| {
@@ -92,12 +84,12 @@ impl RoomShape {
 }
 
 impl Port {
-    /// On a wall, before its section has been chosen.
+    /// Returns a port on `side` whose section has not been chosen yet.
     pub fn on(side: Direction) -> Self {
         Self { section: MIDDLE, side }
     }
 
-    /// Which of the three columns or rows it lies in, along its wall.
+    /// Returns which of the three columns or rows along its wall the port is in.
     pub fn lane(self) -> i32 {
         if self.side.offset().x == 0 { self.section.x } else { self.section.y }
     }

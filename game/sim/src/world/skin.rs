@@ -69,12 +69,12 @@ pub enum Air {
 }
 
 impl Skin {
-    /// The sprite that `field` names, or else the set's `part`.
+    /// Returns the sprite that `field` names, or else the set's `part`.
     pub fn sprite(&self, field: &Option<String>, part: &str) -> String {
         field.clone().unwrap_or_else(|| format!("{}/{part}", self.set))
     }
 
-    /// How far down the ornaments are shifted. Unpegged and with no `trim_oy`, each hangs as it likes.
+    /// Returns how far down the ornaments are shifted, or `None` if each hangs at its own height.
     pub fn trim_drop(&self) -> Option<i8> {
         self.trim_oy.or(self.trim_peg.then_some(0))
     }

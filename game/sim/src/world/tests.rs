@@ -1,3 +1,5 @@
+//! Reading room files.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -42,7 +44,8 @@ fn the_legend_says_who_is_in_it() {
 
 #[test]
 fn each_fault_names_its_line_and_cause() {
-    let (wide, tall) = (format!("123{}", ".".repeat(23)), format!("123\n{}", "...\n".repeat(12)));
+    let wide = format!("123{}", ".".repeat(23));
+    let tall = format!("123\n{}", "...\n".repeat(12));
     for (text, line, cause) in [
         ("", 1, "empty"),
         ("123\n.x.", 2, "column 2: `x`"),

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use super::{LinkId, RoomId, World};
 
 impl World {
-    /// The links of the way that costs the least hunger, among those that `is_open`, to a room that `is_goal`.
+    /// Returns the links of the way that costs the least hunger, among those that `is_open`, to a room that `is_goal`.
     ///
     /// It looks no further than it must, so a short way is cheap to find in any world.
     pub fn way(
@@ -15,7 +15,8 @@ impl World {
         is_goal: impl Fn(RoomId) -> bool,
         is_open: impl Fn(LinkId) -> bool,
     ) -> Option<Vec<LinkId>> {
-        let (mut came_by, mut frontier) = (BTreeMap::new(), BinaryHeap::from([Reverse((0, from, None))]));
+        let mut came_by = BTreeMap::new();
+        let mut frontier = BinaryHeap::from([Reverse((0, from, None))]);
         while let Some(Reverse((cost, mut here, by))) = frontier.pop() {
             if came_by.contains_key(&here) {
                 continue;

@@ -20,13 +20,14 @@ pub struct WorldRoom {
     /// In the order of its [`Door`](super::Door)s. A camp has the first on its left.
     pub links: Vec<LinkId>,
     pub keys: Vec<KeyId>,
-    /// All that it has on hard.
+    /// The monsters that it has on hard.
     pub monsters: Vec<Monster>,
     /// Its tiles, and who is on them at the chosen skill. The start and the camps are side views, with none.
     pub room: Option<Room>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum RoomRole {
     Start,
     Camp,
@@ -39,7 +40,10 @@ pub enum RoomRole {
     Garden,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+crate::variant_names!(RoomRole);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum RoomType {
     Storage,
     Quarters,
@@ -51,13 +55,33 @@ pub enum RoomType {
     Torture,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+crate::all_variants!(RoomType);
+crate::variant_names!(RoomType);
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 pub enum Skill {
     Easy,
     #[default]
     Medium,
     Hard,
 }
+
+crate::all_variants!(Skill);
+crate::variant_names!(Skill);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Monster {
@@ -67,7 +91,7 @@ pub struct Monster {
 }
 
 impl WorldRoom {
-    /// With no name, links or tiles yet.
+    /// Returns a room with no name, links or tiles yet.
     pub fn new(cell: Tile, role: RoomRole) -> Self {
         Self {
             title: String::new(),
@@ -91,15 +115,11 @@ impl WorldRoom {
 }
 
 impl RoomRole {
-    pub fn name(self) -> &'static str {
-        ["start", "camp", "fight", "boss", "puzzle", "rest", "secret", "garden"][self as usize]
-    }
-
     pub fn is_side_view(self) -> bool {
         matches!(self, Self::Start | Self::Camp)
     }
 
-    /// Which of a fight, a puzzle and a rest it is to the player.
+    /// Returns whether the room is a fight, a puzzle or a rest to the player.
     pub fn pace(self) -> Self {
         match self {
             Self::Fight | Self::Boss => Self::Fight,
@@ -110,26 +130,7 @@ impl RoomRole {
 }
 
 impl RoomType {
-    pub const ALL: [Self; 8] = {
-        use RoomType::*;
-        [Storage, Quarters, Bathroom, Computer, Library, Armoury, Plant, Torture]
-    };
-
-    /// In prefabs, and in the names of its sprites.
-    pub fn name(self) -> &'static str {
-        ["storage", "quarters", "bathroom", "computer", "library", "armoury", "plant", "torture"]
-            [self as usize]
-    }
-
     pub fn title(self) -> &'static str {
         if self == Self::Plant { "processing plant" } else { self.name() }
-    }
-}
-
-impl Skill {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    pub fn name(self) -> &'static str {
-        ["easy", "medium", "hard"][self as usize]
     }
 }

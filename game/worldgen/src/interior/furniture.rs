@@ -1,74 +1,82 @@
 //! Prefabs, the furniture along the walls, and the windows between it.
 
 use super::RoomBuilder;
+use crate::tuning::FurnitureTuning;
 use crate::{GeneratorData, Prefab};
 use hecatia_sim::units::{Dice, Direction, FurniturePiece, Ground, Prop, Tile, TileSet};
 use hecatia_sim::world::{RoomRole, RoomShape, WorldRoom};
 
-/// Prefabs that are tried for each place.
-const TRIES: usize = 6;
-/// Another prefab goes in while this much of the floor is free, in tiles and in percent.
-const SPARE: (usize, usize) = (80, 66);
-
-pub fn furnish(plot: &mut RoomBuilder, world_room: &WorldRoom, data: &GeneratorData, dice: &mut Dice) {
-    let Some(kind) = plot.room.furnished_as else { return };
+pub fn furnish(builder: &mut RoomBuilder, world_room: &WorldRoom, data: &GeneratorData, dice: &mut Dice) {
+    let Some(kind) = builder.room.furnished_as else { return };
+    let tuning = &data.tuning.furniture;
     let is_open = matches!(world_room.role, RoomRole::Boss | RoomRole::Puzzle);
     let suiting = |kind| data.prefabs.iter().filter(move |prefab| prefab.room_type == kind && !is_open);
-    add_one(plot, suiting(Some(kind)), dice);
+    add_one(builder, suiting(Some(kind)), tuning, dice);
     let lining = dice.choose(data.furnishing(kind).linings.iter());
-    lining.into_iter().for_each(|lining| line_back_wall(plot, lining));
-    for round in 0..3 {
-        let free = plot.free().len();
-        if free >= SPARE.0 && free * 100 >= plot.floor.len() * SPARE.1 {
-            add_one(plot, suiting((round == 1).then_some(kind)), dice);
+    if let Some(lining) = lining {
+        line_back_wall(builder, lining);
+    }
+    for round in 0..tuning.extra_prefabs {
+        let free = builder.free().len();
+        if free >= tuning.spare_tiles && free * 100 >= builder.floor.len() * tuning.spare_percent {
+            add_one(builder, suiting((round == 1).then_some(kind)), tuning, dice);
         }
     }
-    fill_corners(plot, dice);
+    fill_corners(builder, tuning, dice);
     if !world_room.is_outdoors && world_room.shape != RoomShape::Natural {
-        add_windows(plot, dice);
+        add_windows(builder, tuning, dice);
     }
 }
 
-/// The bigger ones are tried first.
-fn add_one<'a>(plot: &mut RoomBuilder, prefabs: impl Iterator<Item = &'a Prefab> + Clone, dice: &mut Dice) {
-    let mut tried: Vec<_> = (0..TRIES).filter_map(|_| dice.choose(prefabs.clone())).collect();
-    tried[..].chunks_mut(2).for_each(|pair| pair.sort_by_key(|prefab| -prefab.size().x * prefab.size().y));
+/// Places one of `prefabs`, trying the bigger ones first.
+fn add_one<'a>(
+    builder: &mut RoomBuilder,
+    prefabs: impl Iterator<Item = &'a Prefab> + Clone,
+    tuning: &FurnitureTuning,
+    dice: &mut Dice,
+) {
+    let mut tried: Vec<_> = (0..tuning.tries).filter_map(|_| dice.choose(prefabs.clone())).collect();
+    for pair in tried[..].chunks_mut(2) {
+        pair.sort_by_key(|prefab| -prefab.size().x * prefab.size().y);
+    }
     for prefab in tried {
-        let mirrored = dice.chance(50).then(|| prefab.mirrored());
-        if place(plot, mirrored.as_ref().unwrap_or(prefab), dice) {
+        let mirrored = dice.chance(tuning.mirrored).then(|| prefab.mirrored());
+        if place(builder, mirrored.as_ref().unwrap_or(prefab), dice) {
             return;
         }
     }
 }
 
-/// As near the middle of the free floor as it will go, with a ring to walk round it.
-fn place(plot: &mut RoomBuilder, prefab: &Prefab, dice: &mut Dice) -> bool {
-    let (size, free) = (prefab.size(), plot.free());
+/// Places `prefab` in open floor with a ring to walk round it, and returns whether it fitted.
+fn place(builder: &mut RoomBuilder, prefab: &Prefab, dice: &mut Dice) -> bool {
+    let size = prefab.size();
+    let free = builder.free();
     let fits = |&corner: &Tile| {
         let area = TileSet::rectangle(corner, size);
-        (area - free).is_empty() && (area.grown() - plot.walkable).is_empty()
+        (area - free).is_empty() && (area.grown() - builder.walkable).is_empty()
     };
     let corners: TileSet = free.iter().filter(fits).collect();
     let elbow_room =
-        |corner: Tile| (TileSet::rectangle(corner, size).grown().grown() & plot.walkable).len() as i32;
-    let Some(corner) = RoomBuilder::sample(corners, dice, elbow_room) else { return false };
+        |corner: Tile| (TileSet::rectangle(corner, size).grown().grown() & builder.walkable).len() as i32;
+    let Some(corner) = builder.sample(corners, dice, elbow_room) else { return false };
     // Floor that it walls in, such as an island, is lost to the room.
     let open: TileSet =
         prefab.grounds(corner).filter(|(_, ground)| ground.is_firm()).map(|(tile, _)| tile).collect();
     let area = TileSet::rectangle(corner, size);
     let ring = area.grown() - area;
-    if !plot.block(area - ring.spread(open | ring)) {
+    if !builder.block(area - ring.spread(open | ring)) {
         return false;
     }
-    prefab.stamp(&mut plot.room, corner);
-    plot.nests.extend(prefab.stones(corner));
-    plot.kept = plot.kept | area;
+    prefab.stamp(&mut builder.room, corner);
+    builder.nests.extend(prefab.stones(corner));
+    builder.kept = builder.kept | area;
     true
 }
 
-/// Each stretch of the north wall gets `lining`, outward from its middle.
-fn line_back_wall(plot: &mut RoomBuilder, lining: &str) {
-    let (row, marks): (TileSet, Vec<char>) = (plot.back_row(), lining.chars().collect());
+/// Furnishes each stretch of the north wall with `lining`, outward from its middle.
+fn line_back_wall(builder: &mut RoomBuilder, lining: &str) {
+    let row = builder.back_row();
+    let marks: Vec<char> = lining.chars().collect();
     for first in row.iter().filter(|tile| !row.contains(tile.toward(Direction::Left))) {
         let run: Vec<_> = std::iter::once(first)
             .chain(first.ray(Direction::Right.offset()))
@@ -83,13 +91,13 @@ fn line_back_wall(plot: &mut RoomBuilder, lining: &str) {
                 .and_then(FurniturePiece::of)
             {
                 Some(piece @ FurniturePiece::Wide(_)) if row.contains(right) => {
-                    plot.build(
+                    builder.build(
                         [(tile, Ground::Furniture(piece)), (right, Ground::Furniture(FurniturePiece::Rest))]
                             .into_iter(),
                     );
                 }
                 Some(piece @ (FurniturePiece::Tall(_) | FurniturePiece::Low(_))) => {
-                    _ = plot.build([(tile, Ground::Furniture(piece))].into_iter())
+                    _ = builder.build([(tile, Ground::Furniture(piece))].into_iter())
                 }
                 _ => {}
             }
@@ -97,37 +105,44 @@ fn line_back_wall(plot: &mut RoomBuilder, lining: &str) {
     }
 }
 
-/// Clutter gathers where two walls meet.
-fn fill_corners(plot: &mut RoomBuilder, dice: &mut Dice) {
-    let floor = plot.floor;
+/// Puts clutter where two walls meet.
+fn fill_corners(builder: &mut RoomBuilder, tuning: &FurnitureTuning, dice: &mut Dice) {
+    let floor = builder.floor;
+    let weights = tuning.corners;
+    let choices = [
+        (Some(Ground::Furniture(FurniturePiece::Low(false))), weights.furniture),
+        (Some(Ground::Prop(Prop::Urn)), weights.urn),
+        (Some(Ground::Prop(Prop::Brazier)), weights.brazier),
+        (None, weights.nothing),
+    ];
     let is_walled =
         |tile: Tile, ways: [Direction; 2]| ways.iter().any(|&way| !floor.contains(tile.toward(way)));
-    for tile in plot.free().iter() {
+    for tile in builder.free().iter() {
         let is_deep = [-4, 4].iter().any(|&down| floor.contains(tile + Tile::new(0, down)));
         if is_deep
             && is_walled(tile, [Direction::Up, Direction::Down])
             && is_walled(tile, [Direction::Left, Direction::Right])
         {
-            let ground = match dice.below(8) {
-                0..4 => Ground::Furniture(FurniturePiece::Low(dice.chance(50))),
-                4 => Ground::Prop(Prop::Urn),
-                5 => Ground::Prop(Prop::Brazier),
-                _ => continue,
+            let ground = match dice.weighted(choices.into_iter()).flatten() {
+                Some(Ground::Furniture(_)) => Ground::Furniture(FurniturePiece::Low(dice.chance(50))),
+                Some(prop) => prop,
+                None => continue,
             };
-            plot.build([(tile, ground)].into_iter());
+            builder.build([(tile, ground)].into_iter());
         }
     }
 }
 
-fn add_windows(plot: &mut RoomBuilder, dice: &mut Dice) {
-    let (room, apart) = (&plot.room, dice.between(4..=7));
+fn add_windows(builder: &mut RoomBuilder, tuning: &FurnitureTuning, dice: &mut Dice) {
+    let room = &builder.room;
+    let apart = tuning.window_spacing.roll(dice);
     let is_wall = |tile| room.contains(tile) && room.ground(tile) == Ground::Wall;
     let is_outer = |wall: Tile| wall.y == 0 || room.ground(wall.toward(Direction::Up)) == Ground::Outside;
-    let walls = plot.walkable.iter().map(|tile| tile.toward(Direction::Up));
+    let walls = builder.walkable.iter().map(|tile| tile.toward(Direction::Up));
     let is_apt = |&wall: &Tile| {
         (wall.x - RoomBuilder::BOSS.x) % apart == 0
             && is_outer(wall)
             && (-1..=1).all(|x| is_wall(wall + Tile::new(x, 0)))
     };
-    plot.room.windows = walls.filter(is_apt).collect();
+    builder.room.windows = walls.filter(is_apt).collect();
 }

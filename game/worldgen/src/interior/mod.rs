@@ -1,27 +1,23 @@
 //! Turns each planned room into tiles: its shell, its furniture, its terrain and what is to be won in it.
 
+mod builder;
 mod furniture;
-mod plot;
 mod posts;
 mod prizes;
 mod shell;
 mod terrain;
 
-pub use plot::RoomBuilder;
+pub use builder::RoomBuilder;
 
-use super::data::Feature;
+use super::data::Novelty;
 use super::draft::WorldDraft;
+use super::tuning::PuzzleTuning;
+use super::world_file::Feature;
 use super::{GeneratorData, Prefab};
 use hecatia_sim::units::{Dice, Direction, Door, RngStream};
 use hecatia_sim::world::{
     Doorway, Link, Lock, PickupKind, RoomId, RoomRole, RoomShape, RoomType, World, WorldRoom,
 };
-
-/// So many of the last puzzles are not of the next one's kind.
-const PUZZLE_MEMORY: usize = 3;
-const GARDEN_SKIN: &str = "garden";
-/// The chance that a fight is dark, in the region that brings darkness in.
-const NEWLY_DARK: i32 = 50;
 
 /// Deals things out so that none comes again until the rest have.
 struct Deck<T> {
@@ -29,11 +25,13 @@ struct Deck<T> {
     left: Vec<T>,
 }
 
-/// By [`RoomId`]. A side view has none.
+/// Builds every room, by [`RoomId`]. A side view has no builder.
 pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<RoomBuilder>> {
-    let (world, dice) = (&draft.world, &mut Dice::new(draft.world.seed, RngStream::Interiors));
+    let world = &draft.world;
+    let dice = &mut Dice::new(draft.world.seed, RngStream::Interiors);
     let skins: Vec<_> = world.rooms.iter().map(|room| choose_skin(room, data, dice)).collect();
-    let (mut types, mut puzzles) = (Deck::new(RoomType::ALL), Deck::new(&data.puzzles));
+    let mut types = Deck::new(RoomType::ALL);
+    let mut puzzles = Deck::new(&data.puzzles);
     let mut played: Vec<&Prefab> = Vec::new();
 
     let build = |(id, world_room): (RoomId, &WorldRoom)| {
@@ -43,12 +41,17 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
         let doorways = draft.links(id).map(|link| doorway(world, link, id)).collect();
         if world_room.role == RoomRole::Garden {
             let mut room = data.garden.get(id - 1)?.clone();
-            (room.doorways, room.skin) = (doorways, Some(GARDEN_SKIN.to_owned()));
-            return Some(RoomBuilder::authored(room));
+            room.doorways = doorways;
+            room.skin = Some(data.tuning.garden.skin.clone());
+            return Some(RoomBuilder::authored(room, data.tuning.placing));
         }
-        let keenness = |idea| data.keenness(idea, world, world_room);
+        let novelty = |idea| data.novelty(idea, world, world_room);
         let puzzle = (world_room.role == RoomRole::Puzzle)
-            .then(|| puzzles.deal(dice, |it| unfitness(it, &played, keenness, world.is_expedition)))
+            .then(|| {
+                puzzles.deal(dice, |it| {
+                    penalty_of(it, &played, novelty, world.is_expedition, &data.tuning.puzzles)
+                })
+            })
             .flatten();
         played.extend(puzzle);
         let kind =
@@ -62,29 +65,38 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
         let dice = &mut dice.fork();
         let ports: Vec<_> = draft.links(id).map(|link| link.port_in(id)).collect();
         let facades = Direction::ALL.map(|way| facade(way).map(|building| skins[building].clone()));
-        let mut plot = shell::raise(world_room, &ports, puzzle.map(Prefab::size), facades, dice);
-        plot.room.doorways = doorways;
-        (plot.room.skin, plot.room.furnished_as) = (Some(skins[id].clone()), Some(kind));
-        let dark = match keenness(Feature::Darkness) {
-            0 => 0,
-            1 => data.theme(world_room.theme).dark,
-            _ => NEWLY_DARK,
+        let mut builder =
+            shell::raise(world_room, &ports, puzzle.map(Prefab::size), facades, &data.tuning, dice);
+        builder.room.doorways = doorways;
+        builder.room.skin = Some(skins[id].clone());
+        builder.room.furnished_as = Some(kind);
+        let dark = match novelty(Feature::Darkness) {
+            Novelty::Withheld => 0,
+            Novelty::Usual => data.theme(world_room.theme).dark,
+            Novelty::New => data.tuning.features.new_darkness,
         };
-        plot.room.is_dark = world_room.role == RoomRole::Fight && id != draft.spine[1] && dice.chance(dark);
+        builder.room.is_dark =
+            world_room.role == RoomRole::Fight && id != draft.spine[1] && dice.chance(dark);
 
-        prizes::reserve(&mut plot, world_room, puzzle, dice);
+        prizes::reserve(&mut builder, world_room, puzzle, data, dice);
         let portals = (0..ports.len()).filter(|&door| ports[door].is_none()).map(Door);
-        portals
-            .chain((id == world.exit).then_some(Door::EXIT))
-            .for_each(|door| prizes::add_portal(&mut plot, door, dice));
-        terrain::add_pens(&mut plot, world_room, keenness(Feature::Pens), data, dice);
-        furniture::furnish(&mut plot, world_room, data, dice);
-        terrain::shape(&mut plot, world_room, data, dice);
-        prizes::add(&mut plot, world_room, draft.notes[id].has_prize, data, dice);
-        for &key in &world_room.keys {
-            plot.leave(PickupKind::Key(key, world.keys[key].lock), dice);
+        for door in portals.chain((id == world.exit).then_some(Door::EXIT)) {
+            prizes::add_portal(&mut builder, door, dice);
         }
-        Some(plot)
+        terrain::add_pens(
+            &mut builder,
+            world_room,
+            novelty(Feature::Pens).weight(&data.tuning.features),
+            data,
+            dice,
+        );
+        furniture::furnish(&mut builder, world_room, data, dice);
+        terrain::shape(&mut builder, world_room, data, dice);
+        prizes::add(&mut builder, world_room, draft.notes[id].has_prize, data, dice);
+        for &key in &world_room.keys {
+            builder.leave(PickupKind::Key(key, world.keys[key].lock), dice);
+        }
+        Some(builder)
     };
     world.rooms.iter().enumerate().map(build).collect()
 }
@@ -99,23 +111,24 @@ fn choose_skin(room: &WorldRoom, data: &GeneratorData, dice: &mut Dice) -> Strin
     dice.choose(skins.iter()).cloned().unwrap_or_default()
 }
 
-/// A kind is not met again too soon. The campaign brings it in at its easiest, and an expedition need not.
-fn unfitness(
+/// Returns the penalty for playing `puzzle` next. The campaign brings a kind in at its easiest grade.
+fn penalty_of(
     puzzle: &Prefab,
     played: &[&Prefab],
-    keenness: impl Fn(Feature) -> usize,
+    novelty: impl Fn(Feature) -> Novelty,
     is_expedition: bool,
+    tuning: &PuzzleTuning,
 ) -> usize {
     let Some((kind, grade)) = puzzle.puzzle else { return usize::MAX };
     let is_kin = |other: &&&Prefab| other.puzzle.is_some_and(|it| it.0 == kind);
-    let wanted = 1 + played.iter().filter(is_kin).take(2).count();
-    let newness = match keenness(Feature::Puzzle(kind)) {
-        0 => 100,
-        1 => 3,
-        _ => 0,
+    let wanted = 1 + played.iter().filter(is_kin).take(tuning.top_grade - 1).count();
+    let newness = match novelty(Feature::Puzzle(kind)) {
+        Novelty::Withheld => tuning.early_penalty,
+        Novelty::Usual => tuning.known_penalty,
+        Novelty::New => 0,
     };
     newness
-        + 4 * played.iter().rev().take(PUZZLE_MEMORY).filter(is_kin).count()
+        + tuning.repeat_penalty * played.iter().rev().take(tuning.memory).filter(is_kin).count()
         + if is_expedition { grade.saturating_sub(wanted + 1) } else { grade.abs_diff(wanted) }
 }
 
@@ -133,13 +146,13 @@ impl<T: Copy> Deck<T> {
         Self { all: all.into_iter().collect(), left: Vec::new() }
     }
 
-    /// The least unfit of those that are left.
-    fn deal(&mut self, dice: &mut Dice, unfitness: impl Fn(T) -> usize) -> Option<T> {
+    /// Deals the item with the lowest penalty among those that are left.
+    fn deal(&mut self, dice: &mut Dice, penalty_of: impl Fn(T) -> usize) -> Option<T> {
         if self.left.is_empty() {
             self.left.clone_from(&self.all);
             dice.shuffle(&mut self.left);
         }
-        let best = (0..self.left.len()).min_by_key(|&index| unfitness(self.left[index]))?;
+        let best = (0..self.left.len()).min_by_key(|&index| penalty_of(self.left[index]))?;
         Some(self.left.remove(best))
     }
 }

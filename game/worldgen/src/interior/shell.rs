@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::RoomBuilder;
+use crate::tuning::{Tuning, WallTuning};
 use hecatia_sim::units::{Dice, Direction, Door, Ground, Tile, TileSet};
 use hecatia_sim::world::{Port, Room, RoomRole, RoomShape, Section, WorldRoom};
 
@@ -15,22 +16,24 @@ const SPINE: Range<i32> = 4..8;
 /// Where the sections begin and end, across and down.
 struct Cuts([[i32; 4]; 2]);
 
-/// `ports` are by [`Door`]. The middle must hold a `puzzle` of that size, with a ring of floor.
+/// Builds the walls and doors. `ports` are by [`Door`], and the middle must hold a `puzzle` of that size.
 pub fn raise(
     world_room: &WorldRoom,
     ports: &[Option<Port>],
     puzzle: Option<Tile>,
     facades: [Option<String>; 4],
+    tuning: &Tuning,
     dice: &mut Dice,
 ) -> RoomBuilder {
-    let cuts = Cuts::of(world_room.shape, puzzle, dice);
+    let walls = &tuning.walls;
+    let cuts = Cuts::of(world_room.shape, puzzle, walls, dice);
     let starts: Vec<_> = ports
         .iter()
         .map(|port| port.map(|port| (cuts.inside(port, world_room.shape, dice), port.side)))
         .collect();
     let floor = match world_room.shape {
         RoomShape::Natural => {
-            erode(starts.iter().flatten(), puzzle.is_some() || world_room.role == RoomRole::Boss, dice)
+            erode(starts.iter().flatten(), puzzle.is_some() || world_room.role == RoomRole::Boss, walls, dice)
         }
         shape => {
             shape.sections().map(|section| cuts.tiles(section)).fold(TileSet::default(), |all, it| all | it)
@@ -38,18 +41,20 @@ pub fn raise(
     };
     let is_buried = !world_room.is_outdoors
         && (world_room.shape == RoomShape::Natural
-            || world_room.shape != RoomShape::Small && dice.chance(40));
+            || world_room.shape != RoomShape::Small && dice.chance(walls.buried));
     let mut room = Room::filled_with(if is_buried { Ground::Wall } else { Ground::Outside });
-    floor
-        .grown()
-        .iter()
-        .for_each(|tile| room.set(tile, if world_room.is_outdoors { Ground::Fence } else { Ground::Wall }));
-    floor.iter().for_each(|tile| room.set(tile, Ground::Floor));
+    for tile in floor.grown().iter() {
+        room.set(tile, if world_room.is_outdoors { Ground::Fence } else { Ground::Wall });
+    }
+    for tile in floor.iter() {
+        room.set(tile, Ground::Floor);
+    }
     room.facades = facades;
     add_facades(&mut room, floor);
 
-    let mut plot = RoomBuilder {
+    let mut builder = RoomBuilder {
         room,
+        placing: tuning.placing,
         floor,
         walkable: floor,
         kept: TileSet::default(),
@@ -58,12 +63,14 @@ pub fn raise(
         pens: Vec::new(),
     };
     for (door, start) in starts.into_iter().enumerate() {
-        start.into_iter().for_each(|(from, side)| add_door(&mut plot, Door(door), from, side));
+        if let Some((from, side)) = start {
+            add_door(&mut builder, Door(door), from, side);
+        }
     }
-    plot
+    builder
 }
 
-/// A building's wall takes all that lies beyond the floor on its side.
+/// Fills all that lies beyond the floor, on the side of each building, with that building's wall.
 fn add_facades(room: &mut Room, floor: TileSet) {
     for way in Direction::ALL.into_iter().rev() {
         let along = |tile: Tile| tile.x * way.offset().x + tile.y * way.offset().y;
@@ -73,35 +80,43 @@ fn add_facades(room: &mut Room, floor: TileSet) {
             .map(|(tile, _)| tile)
             .filter(|&tile| edge.is_some_and(|edge| along(tile) > edge))
             .collect();
-        beyond.iter().for_each(|tile| room.set(tile, Ground::Facade(way)));
+        for tile in beyond.iter() {
+            room.set(tile, Ground::Facade(way));
+        }
     }
 }
 
-fn add_door(plot: &mut RoomBuilder, door: Door, from: Tile, side: Direction) {
-    let floor = plot.floor;
+fn add_door(builder: &mut RoomBuilder, door: Door, from: Tile, side: Direction) {
+    let floor = builder.floor;
     let mut outward = from.ray(side.offset()).take(Room::MAX_WIDTH).skip_while(|&tile| floor.contains(tile));
     let Some(tile) = outward.next() else { return };
-    plot.room.set(tile, Ground::Door(door));
-    outward.for_each(|tile| plot.room.set(tile, Ground::Path));
+    builder.room.set(tile, Ground::Door(door));
+    for tile in outward {
+        builder.room.set(tile, Ground::Path);
+    }
     let threshold = tile - side.offset();
-    plot.thresholds.push(threshold);
-    plot.kept = plot.kept | TileSet::from_iter([threshold]).grown();
+    builder.thresholds.push(threshold);
+    builder.kept = builder.kept | TileSet::from_iter([threshold]).grown();
 }
 
-/// A rounded cave, whose north and south walls wander but are straight around each door.
+/// Returns the floor of a rounded cave, whose north and south walls wander but are straight around each door.
 fn erode<'a>(
     doors: impl Iterator<Item = &'a (Tile, Direction)> + Clone,
     is_open: bool,
+    walls: &WallTuning,
     dice: &mut Dice,
 ) -> TileSet {
-    let columns = COLUMNS.start + dice.between(0..=2)..COLUMNS.end - dice.between(0..=2);
+    let columns =
+        COLUMNS.start + walls.natural_inset.roll(dice)..COLUMNS.end - walls.natural_inset.roll(dice);
     let [above, below] = [Direction::Up, Direction::Down].map(|side| {
-        let (mut bites, mut wander, deepest) =
-            ([0; Room::MAX_WIDTH], dice.between(0..=2), SPINE.start - ROWS.start);
+        let mut bites = [0; Room::MAX_WIDTH];
+        let mut wander = dice.between(0..=2);
+        let deepest = SPINE.start - ROWS.start;
         let mut bend = columns.start;
         for x in columns.clone() {
             if x >= bend {
-                (wander, bend) = ((wander + [-1, 1][dice.below(2)]).clamp(0, 2), x + dice.between(2..=4));
+                wander = (wander + [-1, 1][dice.below(2)]).clamp(0, 2);
+                bend = x + walls.natural_bend.roll(dice);
             }
             let from_end = (x - columns.start).min(columns.end - 1 - x);
             let is_middle = is_open && (x - RoomBuilder::BOSS.x).abs() <= 7;
@@ -122,12 +137,13 @@ fn erode<'a>(
 }
 
 impl Cuts {
-    /// An arm that runs across has at least five rows, so that it keeps four when its wall is furnished.
-    fn of(shape: RoomShape, puzzle: Option<Tile>, dice: &mut Dice) -> Self {
-        let (width, height) = (dice.between(9..=12), dice.between(5..=6));
+    /// Rolls the cuts. An arm that runs across has at least five rows, so that it keeps four when its wall is furnished.
+    fn of(shape: RoomShape, puzzle: Option<Tile>, walls: &WallTuning, dice: &mut Dice) -> Self {
+        let width = walls.arm_width.roll(dice);
+        let height = walls.arm_height.roll(dice);
         let (thick, sizes) = match shape {
             RoomShape::Rect | RoomShape::Natural => {
-                let inset = dice.between(0..=2);
+                let inset = walls.inset.roll(dice);
                 return Self([
                     [COLUMNS.start + inset, 9, 16, COLUMNS.end - inset],
                     [ROWS.start, 4, 8, ROWS.end],
@@ -137,7 +153,10 @@ impl Cuts {
                 let least = puzzle.map_or(Tile::default(), |size| size + Tile::new(4, 2));
                 (
                     Tile::new(1, 1),
-                    Tile::new((2 * dice.between(6..=8) + 1).max(least.x), dice.between(7..=8).max(least.y)),
+                    Tile::new(
+                        (2 * walls.small_half_width.roll(dice) + 1).max(least.x),
+                        walls.small_height.roll(dice).max(least.y),
+                    ),
                 )
             }
             RoomShape::L(corner) => (corner, Tile::new(width + 1, height)),
@@ -155,7 +174,7 @@ impl Cuts {
         self.span(1, section.y).flat_map(|y| self.span(0, section.x).map(move |x| Tile::new(x, y))).collect()
     }
 
-    /// A tile of the floor that is in line with `port`'s door.
+    /// Returns a tile of the floor that is in line with `port`'s door.
     fn inside(&self, port: Port, shape: RoomShape, dice: &mut Dice) -> Tile {
         let [x, y] = [self.span(0, port.section.x), self.span(1, port.section.y)].map(|span| {
             let play = ((span.end - span.start - 3) / 2).clamp(0, 2);

@@ -1,18 +1,19 @@
 //! A seed that players have passed around gives the same world throughout a release.
 
+use super::{WORLDS, content};
 use crate::fingerprint;
-use crate::testing::{any_params, content, world};
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/worldgen/tests/catalogue.txt");
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/catalogue.txt");
 
 #[test]
+#[expect(clippy::disallowed_methods, reason = "the catalogue is a file that this test can rewrite")]
 fn the_catalogued_seeds_give_the_catalogued_worlds() {
-    let line = |seed: u64| {
-        let world = world(any_params(seed));
+    let line = |seed: usize| {
+        let (_, world) = &WORLDS[seed];
         format!(
             "{seed:3} {:3} rooms  {:08x}  {}\n",
             world.rooms.len(),
-            fingerprint(&world, &content()),
+            fingerprint(world, &content()),
             world.name
         )
     };

@@ -1,9 +1,11 @@
+//! What generated rooms hold.
+
 use std::collections::BTreeSet;
 
-use super::{WORLDS, assert_all, worlds};
-use crate::testing::{any_params, content, world};
+use super::{DATA, WORLDS, assert_all, content, world, worlds};
+
 use crate::{MonsterAmount, Playlist, Prefab, WorldParams, WorldSize};
-use hecatia_client::storage;
+
 use hecatia_sim::party::Party;
 use hecatia_sim::units::{Body, Fraction, Ground, Hunger};
 use hecatia_sim::world::{FoeUse, Monster, PickupKind, PuzzleKind, Room, RoomRole, RoomType, Skill, World};
@@ -34,21 +36,22 @@ fn medium_keeps_60_to_72_percent_of_the_monsters_and_easy_30_to_45_and_one_in_ea
 
 #[test]
 fn the_skill_changes_who_is_planted_and_not_the_layout_or_the_list() {
-    for params in (20..40).map(any_params) {
+    for params in (20..40).map(WorldParams::sample) {
         let [easy, hard] = [Skill::Easy, Skill::Hard].map(|skill| world(WorldParams { skill, ..params }));
         let planted = |world: &World| {
             world.rooms.iter().flat_map(|it| &it.room).map(|it| it.planted.len()).sum::<usize>()
         };
-        assert!(monsters(&easy).eq(monsters(&hard)) && easy.route == hard.route, "{wish:?}");
-        assert!(planted(&hard) == monsters(&hard).count() && planted(&easy) < planted(&hard), "{wish:?}");
+        assert!(monsters(&easy).eq(monsters(&hard)) && easy.route == hard.route, "{params:?}");
+        assert!(planted(&hard) == monsters(&hard).count() && planted(&easy) < planted(&hard), "{params:?}");
     }
 }
 
 #[test]
 fn the_monsters_setting_changes_how_many_there_are_more_than_how_tough() {
     let [few, normal, many] = MonsterAmount::ALL.map(|quantity| {
-        let worlds: Vec<_> =
-            (20..34).map(|seed| world(WorldParams { monsters: quantity, ..any_params(seed) })).collect();
+        let worlds: Vec<_> = (20..34)
+            .map(|seed| world(WorldParams { monsters: quantity, ..WorldParams::sample(seed) }))
+            .collect();
         let hp: Vec<_> = worlds
             .iter()
             .flat_map(monsters)
@@ -67,7 +70,8 @@ fn the_monsters_setting_changes_how_many_there_are_more_than_how_tough() {
 fn a_room_has_one_to_four_kinds_each_from_the_levels_palette_for_its_use() {
     assert_all(|_, world| {
         world.rooms.iter().filter(|room| room.role.pace() == RoomRole::Fight).all(|room| {
-            let (palette, brood) = (&world.regions[room.region].palette, &room.room.as_ref().unwrap().brood);
+            let palette = &world.regions[room.region].palette;
+            let brood = &room.room.as_ref().unwrap().brood;
             let planted = room.monsters.iter().map(|it| (it.planted.kind, FoeUse::of(it.planted.post)));
             let mut all = planted.chain(brood.iter().map(|&kind| (kind, FoeUse::Brood)));
             let kinds: BTreeSet<_> = all.clone().map(|(kind, _)| kind.0).collect();
@@ -83,7 +87,9 @@ fn a_room_has_one_to_four_kinds_each_from_the_levels_palette_for_its_use() {
 fn the_food_that_lies_along_the_route_keeps_all_three_from_hunger_with_none_carried_in_or_down() {
     let party = Party::new(&content(), 0);
     assert_all(|_, world| {
-        let (mut bellies, mut pantry, mut seen) = ([Hunger::default(); 3], 0, BTreeSet::new());
+        let mut hungers = [Hunger::default(); 3];
+        let mut pantry = 0;
+        let mut seen = BTreeSet::new();
         for (room, link) in world.route_rooms().zip(world.route.iter().map(|&link| &world.links[link])) {
             pantry += world.rooms[room]
                 .room
@@ -91,12 +97,14 @@ fn the_food_that_lies_along_the_route_keeps_all_three_from_hunger_with_none_carr
                 .filter(|_| seen.insert(room))
                 .map_or(0, |it| it.food(&content()));
             for _ in 0..link.segments() {
-                for (hunger, body) in bellies.iter_mut().zip(Body::ALL) {
-                    let (mut unfed, metabolism) = (*hunger, party[body].metabolism());
+                for (hunger, body) in hungers.iter_mut().zip(Body::ALL) {
+                    let mut unfed = *hunger;
+                    let metabolism = party[body].metabolism();
                     unfed.grow(metabolism);
-                    if unfed.level().is_some() {
+                    if unfed.level(&metabolism.rules).is_some() {
                         let Some(rest) = pantry.checked_sub(1) else { return false };
-                        (pantry, _) = (rest, hunger.eat(Fraction::ONE, metabolism));
+                        pantry = rest;
+                        _ = hunger.eat(Fraction::ONE, metabolism);
                     }
                     hunger.grow(metabolism);
                 }
@@ -109,7 +117,7 @@ fn the_food_that_lies_along_the_route_keeps_all_three_from_hunger_with_none_carr
 
 #[test]
 fn a_long_world_has_healing_bombs_and_upgrades_and_a_bomb_before_its_boss() {
-    let supplies = storage::data().unwrap().supplies;
+    let supplies = DATA.supplies;
     assert_all(|_, world| {
         let before_boss = world.route_rooms().take_while(|&room| world.rooms[room].role != RoomRole::Boss);
         let gifts: Vec<_> = before_boss
@@ -125,7 +133,7 @@ fn a_long_world_has_healing_bombs_and_upgrades_and_a_bomb_before_its_boss() {
 
 #[test]
 fn there_are_sixty_prefabs_with_six_for_each_kind_of_puzzle_and_every_type_and_puzzle_is_met() {
-    let data = storage::data().unwrap();
+    let data = &*DATA;
     assert!(data.prefabs.len() + data.puzzles.len() >= 60);
     for kind in PuzzleKind::ALL {
         assert!(data.puzzles.iter().filter(|it| it.puzzle.unwrap().0 == kind).count() >= 6);
@@ -154,7 +162,7 @@ fn no_two_rooms_have_the_same_tiles_and_nearly_all_have_their_types_furniture() 
 
 #[test]
 fn a_chosen_theme_is_everywhere_and_mixed_ones_are_grouped_suit_the_sky_and_are_odd_in_secrets() {
-    let data = storage::data().unwrap();
+    let data = &*DATA;
     assert_all(|params, world| {
         let mut themes: Vec<_> = world.regions.iter().map(|region| region.theme).collect();
         themes.dedup();
@@ -184,7 +192,7 @@ fn names_have_at_most_31_letters_and_are_seldom_used_twice() {
 
 #[test]
 fn a_playlist_follows_the_themes_or_is_shuffled_with_no_two_neighbours_of_one_family() {
-    let data = storage::data().unwrap();
+    let data = &*DATA;
     let family = |piece: &str| piece.split('-').next().unwrap().to_owned();
     assert_all(|params, world| match params.playlist {
         Playlist::ByTheme => world.regions.iter().all(|it| data.theme(it.theme).pieces.contains(&it.piece)),

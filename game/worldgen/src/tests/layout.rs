@@ -1,12 +1,15 @@
+//! How generated rooms are linked.
+
 use std::collections::BTreeSet;
 
 use super::{assert_all, worlds};
 use crate::{Survey, WorldSize};
 use hecatia_sim::world::{ExtraLink, Link, LinkKind, RoomId, RoomRole, World};
 
-/// The rooms that can be got to from `from` by the links that `is_open`, whatever their locks.
+/// Returns the rooms that can be got to from `from` by the links that `is_open`, whatever their locks.
 fn reach(world: &World, from: RoomId, is_open: impl Fn(&Link) -> bool) -> BTreeSet<RoomId> {
-    let (mut seen, mut waiting) = (BTreeSet::from([from]), vec![from]);
+    let mut seen = BTreeSet::from([from]);
+    let mut waiting = vec![from];
     while let Some(room) = waiting.pop() {
         let links = world.rooms[room].links.iter().map(|&link| &world.links[link]);
         let ways = links.filter(|link| link.leads_from(room) && is_open(link));
@@ -30,7 +33,9 @@ fn a_world_has_the_rooms_that_were_asked_for_each_in_a_cell_of_its_own() {
 #[test]
 fn each_rule_holds_in_nine_rooms_of_ten_and_little_is_walked_twice() {
     let mut survey = Survey::default();
-    worlds().for_each(|world| survey.add(world));
+    for world in worlds() {
+        survey.add(world);
+    }
     for (number, _, share) in survey.rules() {
         assert!(share.whole >= 30 && share.part * 10 >= share.whole * 9, "rule {number}: {share:?}");
     }
@@ -43,7 +48,8 @@ fn each_rule_holds_in_nine_rooms_of_ten_and_little_is_walked_twice() {
 #[test]
 fn the_planned_route_is_walkable_with_the_keys_that_it_finds_and_passes_every_stone() {
     assert_all(|_, world| {
-        let (mut keys, mut passed) = (Vec::new(), BTreeSet::new());
+        let mut keys = Vec::new();
+        let mut passed = BTreeSet::new();
         for (room, link) in world.route_rooms().zip(world.route.iter().map(|&link| &world.links[link])) {
             keys.extend(world.rooms[room].keys.iter().copied());
             passed.insert(room);
@@ -63,7 +69,8 @@ fn the_planned_route_is_walkable_with_the_keys_that_it_finds_and_passes_every_st
 fn a_teleporter_is_never_locked_and_other_links_join_walls_that_face_each_other() {
     assert_all(|_, world| {
         world.links.iter().all(|link| {
-            let (from, to) = (world.rooms[link.from].cell, world.rooms[link.to].cell);
+            let from = world.rooms[link.from].cell;
+            let to = world.rooms[link.to].cell;
             match link.ports {
                 None => link.kind == LinkKind::Teleporter && link.lock.is_none(),
                 Some([out, back]) if link.extra == Some(ExtraLink::Loop) => {

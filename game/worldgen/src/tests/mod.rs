@@ -1,18 +1,45 @@
+//! The data and the worlds that the tests share.
+
 mod catalogue;
 mod contents;
 mod layout;
+mod tuning;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use super::WorldParams;
-use crate::testing::{any_params, world};
+use crate::{GeneratorData, WorldParams, generate};
+use hecatia_sim::content::{Content, ContentError, ContentFiles};
 use hecatia_sim::world::World;
+
+static FILES: LazyLock<ContentFiles> = LazyLock::new(|| hecatia_assets::texts().collect());
+static DATA: LazyLock<GeneratorData> = LazyLock::new(|| load(&FILES).unwrap());
+
+fn load(files: &ContentFiles) -> Result<GeneratorData, ContentError> {
+    GeneratorData::load(files, Arc::new(Content::load(files)?))
+}
+
+/// Returns the built-in files with the first `from` in `file` replaced by `to`.
+fn edited(file: &str, from: &str, to: &str) -> ContentFiles {
+    let text = FILES.text(file).unwrap();
+    assert!(text.contains(from), "{file} has no `{from}`");
+    let mut files = FILES.clone();
+    files.0.insert(file.to_owned(), text.replacen(from, to, 1));
+    files
+}
+
+fn content() -> Arc<Content> {
+    DATA.content.clone()
+}
+
+fn world(params: WorldParams) -> World {
+    generate(params, &DATA).unwrap()
+}
 
 /// Ten of each size and ten campaigns.
 static WORLDS: LazyLock<Vec<(WorldParams, World)>> =
-    LazyLock::new(|| (0..360).map(any_params).map(|params| (params, world(params))).collect());
+    LazyLock::new(|| (0..360).map(WorldParams::sample).map(|params| (params, world(params))).collect());
 
-/// `holds` is asked of every world, and a failure names its wish.
+/// `holds` is asked of every world, and a failure names its parameters.
 #[track_caller]
 fn assert_all(holds: impl Fn(WorldParams, &World) -> bool) {
     let failures: Vec<_> =

@@ -2,50 +2,45 @@
 
 use super::{Foe, FoeState};
 use crate::content::{Gait, Quirk, footprint};
-use crate::room::routes::Routes;
+
 use crate::room::{RoomEvent, RoomSim};
-use crate::units::{Beats, Body, Direction, Ticks, Tile};
+use crate::units::{Body, Direction, DistanceField, Ticks, Tile};
 use crate::world::FoePost;
 
-/// A fairy that is resting hovers about this far from the bodies.
-const WARY_DISTANCE: u16 = 3;
-/// A guard leaves her post for a body within so many steps.
-const GUARDED: i32 = 4;
-const FAR_AWAY: u16 = 99;
-/// A full sack is heavy.
-const FLEEING_PACE: Beats = Beats(2);
-/// A mini boss comes down at least this many steps from everybody.
-const LANDING_ROOM: i32 = 3;
-
 impl RoomSim {
-    /// The body that `foe` is after, if she is after one alone.
+    /// Returns the body that `foe` is after, if she is after one alone.
     pub fn quarry_of(&self, foe: &Foe) -> Option<Body> {
         let stalks = self.content.foe(foe.kind).gait == Gait::Stalking;
         self.party.standing().min_by_key(|&body| self.bodies[body].steered_at).filter(|_| stalks)
     }
 
     pub(super) fn walk(&mut self, foe: &mut Foe) {
-        let (class, beat) = (self.content.foe(foe.kind), self.now.beat());
+        let class = self.content.foe(foe.kind);
+        let beat = self.now.beat();
         foe.post = if self.leaves_post(foe) { FoePost::Free } else { foe.post };
         if beat < foe.next_move || foe.post != FoePost::Free {
             return;
         }
-        let (wanted, pace) = match class.gait {
+        let rules = &self.content.rules;
+        let distance = match class.gait {
             Gait::Rooted | Gait::Leaping => return,
-            _ if matches!(foe.state, FoeState::Fleeing { .. }) => (FAR_AWAY, FLEEING_PACE),
-            Gait::Bold | Gait::Stalking => (1, class.pace),
-            Gait::Wary if beat >= foe.next_attack => (0, class.pace),
-            Gait::Wary | Gait::Sneaking => (WARY_DISTANCE, class.pace),
+            Gait::Bold | Gait::Stalking => 1,
+            Gait::Wary if beat >= foe.next_attack => 0,
+            Gait::Wary | Gait::Sneaking => rules.foes.wary_distance,
         };
+        let is_fleeing = matches!(foe.state, FoeState::Fleeing { .. });
+        let wanted = if is_fleeing { rules.thieves.distance } else { distance };
+        let pace = if is_fleeing { rules.thieves.pace } else { class.pace };
         foe.next_move = beat + pace;
         let quarry = self.quarry_of(foe);
         let prey = self.party.standing().filter(|&body| quarry.is_none_or(|quarry| quarry == body));
         let prey = prey.map(|body| self.bodies[body].tile);
-        let routes = Routes::to(prey.clone(), |tile| self.is_solid(tile));
+        let flyable = self.room.tiles().map(|(tile, _)| tile).filter(|&tile| !self.is_solid(tile));
+        let distances = DistanceField::to(prey.clone().collect(), flyable.collect());
         let around = self.dice.rotated(Direction::ALL).map(|direction| foe.tile.toward(direction));
         let open = around.into_iter().filter(|&tile| self.is_vacant(tile));
-        let best = open.min_by_key(|&tile| routes.steps(tile).abs_diff(wanted));
-        if let Some(tile) = best.filter(|_| wanted != 1 || routes.steps(foe.tile) > 1) {
+        let best = open.min_by_key(|&tile| distances.at(tile).abs_diff(wanted));
+        if let Some(tile) = best.filter(|_| wanted != 1 || distances.at(foe.tile) > 1) {
             foe.fly_to(tile, self.now, Ticks::BEAT);
         }
         if let Some(nearest) =
@@ -57,17 +52,20 @@ impl RoomSim {
 
     fn leaves_post(&self, foe: &Foe) -> bool {
         let is_hit = foe.hit_at.0.iter().any(Option::is_some);
-        let is_near = |body| self.bodies[body].tile.steps_to(foe.tile) <= GUARDED;
+        let is_near =
+            |body| self.bodies[body].tile.steps_to(foe.tile) <= self.content.rules.foes.guard_radius;
         match foe.post {
             FoePost::Guard => is_hit || self.party.standing().any(is_near),
             FoePost::FacingDoor => {
-                is_hit || foe.attacks_made > 0 || self.now.beat() > foe.next_attack + Beats::BAR
+                is_hit
+                    || foe.attacks_made > 0
+                    || self.now.beat() > foe.next_attack + self.content.rules.foes.door_patience
             }
             _ => false,
         }
     }
 
-    /// Comes out behind a body whose back is open, and says whether there was one.
+    /// Comes out behind a body whose back is open, and returns whether there was one.
     pub(super) fn sneak_up(&mut self, foe: &mut Foe) -> bool {
         let backs = self.dice.rotated(Body::ALL).map(|body| {
             let state = &self.bodies[body];
@@ -78,7 +76,9 @@ impl RoomSim {
         };
         let Some((_, back, facing)) = backs.into_iter().find(is_open) else { return false };
         self.events.push(RoomEvent::Blinked { from: foe.tile, to: back });
-        (foe.from, foe.tile, foe.aim) = (back, back, facing.offset());
+        foe.from = back;
+        foe.tile = back;
+        foe.aim = facing.offset();
         true
     }
 
@@ -87,7 +87,11 @@ impl RoomSim {
         let is_clear = |tile: Tile| {
             self.room.ground(tile).is_firm()
                 && self.is_vacant(tile)
-                && self.bodies.0.iter().all(|body| body.tile.steps_to(tile) >= LANDING_ROOM)
+                && self
+                    .bodies
+                    .0
+                    .iter()
+                    .all(|body| body.tile.steps_to(tile) >= self.content.rules.foes.landing_distance)
         };
         let tiles = self.room.tiles().map(|(tile, _)| tile);
         // With a free ring around her she never shuts anybody in.
@@ -97,6 +101,8 @@ impl RoomSim {
         };
         let landing = dice.choose(tiles.filter(has_room));
         self.dice = dice;
-        landing.into_iter().for_each(|tile| foe.fly_to(tile, self.now, Ticks::BEAT));
+        if let Some(tile) = landing {
+            foe.fly_to(tile, self.now, Ticks::BEAT);
+        }
     }
 }

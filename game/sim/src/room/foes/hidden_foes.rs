@@ -4,9 +4,6 @@ use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Beats, Direction};
 use crate::world::{FoePost, PlacedFoe};
 
-/// A body this near sets off a trapdoor, in steps.
-const NEAR: i32 = 3;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HiddenFoe {
     pub planted: PlacedFoe,
@@ -15,24 +12,16 @@ pub struct HiddenFoe {
     pub is_gone: bool,
 }
 
-impl HiddenFoe {
-    /// As for any threat to the group.
-    const WARNING: Beats = Beats::BAR;
-
-    pub fn give_up(&mut self) {
-        self.is_gone = true;
-    }
-}
-
 impl RoomSim {
     pub(in crate::room) fn spring_traps(&mut self) {
         for index in 0..self.hidden_foes.len() {
-            let (HiddenFoe { planted: PlacedFoe { tile, kind, post }, due, is_gone }, beat) =
-                (self.hidden_foes[index], self.now.beat());
+            let HiddenFoe { planted: PlacedFoe { tile, kind, post }, due, is_gone } = self.hidden_foes[index];
+            let beat = self.now.beat();
             match due {
                 _ if is_gone => {}
                 None if self.disturbs(self.hidden_foes[index].planted) => {
-                    self.hidden_foes[index].due = Some(beat + self.allowing_for_dancers(HiddenFoe::WARNING));
+                    self.hidden_foes[index].due =
+                        Some(beat + self.allowing_for_dancers(self.content.rules.traps.warning));
                     self.events.push(RoomEvent::Lurked { at: tile });
                 }
                 // She waits for whoever is standing on her.
@@ -54,9 +43,15 @@ impl RoomSim {
     fn disturbs(&self, PlacedFoe { tile, post, .. }: PlacedFoe) -> bool {
         let whole = self.content.cast.stone.hp;
         match post {
-            FoePost::PopUp => self.party.standing().any(|body| self.bodies[body].tile.steps_to(tile) <= NEAR),
-            FoePost::Closet => self.stones.iter().any(|stone| stone.hp * 2 <= whole),
-            _ => self.stones.iter().any(|stone| stone.hp < whole),
+            FoePost::PopUp => self.party.standing().any(|body| {
+                self.bodies[body].tile.steps_to(tile) <= self.content.rules.traps.trapdoor_radius
+            }),
+            FoePost::Closet => self
+                .stones
+                .iter()
+                .any(|stone| stone.hp * 100 <= whole * self.content.rules.traps.closet_stone_hp),
+            FoePost::TeleportIn => self.stones.iter().any(|stone| stone.hp < whole),
+            FoePost::Free | FoePost::Guard | FoePost::FacingDoor | FoePost::Cage | FoePost::Ledge => false,
         }
     }
 }

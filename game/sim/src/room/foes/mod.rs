@@ -1,5 +1,6 @@
 //! What foes do: roam, warn, attack and rest, all on the beat.
 
+mod aiming;
 mod attacks;
 mod bosses;
 mod gaits;
@@ -9,16 +10,13 @@ mod quirks;
 pub use hidden_foes::HiddenFoe;
 
 use super::RoomSim;
+use crate::content::rules::FoeRules;
 use crate::content::{Attack, Content, FoeKind, ItemId, Quirk, footprint};
 use crate::party::{Character, CharacterKind};
 use crate::units::{Beats, Ticks, Tile, TileSet, Trio};
 use crate::world::{FoePost, PlacedFoe};
 
-/// No foe starts a warning sooner than this after she hatches, or after the bodies come in.
-const SETTLING: Beats = Beats(4);
-const WELCOME: Beats = Beats(8);
-
-/// It stays hers while others come and go.
+/// Identifies a foe while others come and go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FoeId(u32);
 
@@ -28,7 +26,7 @@ pub struct Foe {
     pub kind: FoeKind,
     pub character: Character,
     pub tile: Tile,
-    /// The last hit that showed. One a beat does, so that she never flickers.
+    /// The last hit that made her flinch. She flinches at most once a beat, so that she never flickers.
     pub flinched_at: Option<Ticks>,
     pub state: FoeState,
     /// Her last move: where from, when it began and when it ends.
@@ -37,13 +35,13 @@ pub struct Foe {
     pub arrives: Ticks,
     /// The way that she faces, and attacks next. A volley adds its three quarter turns.
     pub aim: Tile,
-    /// She is free once she has left it.
+    /// How she waits for the bodies. It becomes `Free` once she has left her post.
     pub post: FoePost,
     pub twin: Option<FoeId>,
     /// When each body last hit her.
     pub hit_at: Trio<Option<Ticks>>,
     pub stolen: Option<ItemId>,
-    /// A boss's, from 0.
+    /// A boss's phase, from 0.
     pub phase: usize,
     /// The way that the last hit on her was going.
     pub(super) struck_along: Option<Tile>,
@@ -88,26 +86,30 @@ impl Foe {
         self.tiles().any(|hers| hers == tile)
     }
 
-    /// From the nearest of her tiles, counting diagonals.
+    /// Returns the distance to `tile` from the nearest of her tiles, counting diagonals.
     fn reach_to(&self, tile: Tile) -> i32 {
         self.tiles().map(|hers| hers.reach_to(tile)).min().unwrap_or(0)
     }
 
-    /// The attack that she is warning of or making, or will make next.
+    /// Returns the attack that she is warning of or making, or will make next.
     pub fn attack<'a>(&self, content: &'a Content) -> &'a Attack {
         let (_, attacks) = content.foe(self.kind).phase(self.phase);
         &attacks[self.attacks_made % attacks.len()]
     }
 
-    /// Her marked tiles would no longer be the ones that she hits, so she starts over.
-    pub(super) fn interrupt(&mut self, now: Ticks) {
+    /// Cancels her warning or her charge, since the marked tiles would no longer be the ones that she hits.
+    pub(super) fn interrupt(&mut self, now: Ticks, rules: &FoeRules) {
         if matches!(self.state, FoeState::Warning { .. } | FoeState::Charging { .. }) {
-            (self.state, self.next_attack) = (FoeState::Roaming, now.beat() + Beats(2));
+            self.state = FoeState::Roaming;
+            self.next_attack = now.beat() + rules.interrupted;
         }
     }
 
     pub(super) fn fly_to(&mut self, tile: Tile, now: Ticks, takes: Ticks) {
-        (self.from, self.tile, self.left, self.arrives) = (self.tile, tile, now, now + takes);
+        self.from = self.tile;
+        self.tile = tile;
+        self.left = now;
+        self.arrives = now + takes;
     }
 }
 
@@ -124,16 +126,17 @@ impl RoomSim {
                 continue;
             }
             self.add_foe(kind, tile, tile, None);
-            let first_attack = self.now.beat() + WELCOME;
-            self.foes
-                .last_mut()
-                .into_iter()
-                .for_each(|foe| (foe.post, foe.next_attack) = (post, first_attack));
+            let first_attack = self.now.beat() + self.content.rules.foes.first_warning;
+            if let Some(foe) = self.foes.last_mut() {
+                (foe.post, foe.next_attack) = (post, first_attack);
+            }
         }
     }
 
     pub(super) fn add_foe(&mut self, kind: FoeKind, from: Tile, tile: Tile, mother: Option<usize>) {
-        let (class, beat, id) = (self.content.foe(kind), self.now.beat(), FoeId(self.foes_added));
+        let class = self.content.foe(kind);
+        let beat = self.now.beat();
+        let id = FoeId(self.foes_added);
         self.foes_added += 1;
         let is_her_twin =
             |other: &&mut Foe| class.quirk == Some(Quirk::Twin) && other.kind == kind && other.twin.is_none();
@@ -157,7 +160,7 @@ impl RoomSim {
             zone: TileSet::default(),
             attacks_made: 0,
             next_move: beat + class.pace,
-            next_attack: beat + SETTLING,
+            next_attack: beat + self.content.rules.foes.hatchling_warning,
             id,
             kind,
             tile,
@@ -167,10 +170,11 @@ impl RoomSim {
         });
     }
 
-    /// Each foe's turn, on the beat.
+    /// Plays each foe's turn, on the beat.
     pub(super) fn steer_foes(&mut self) {
         for index in 0..self.foes.len() {
-            let (mut foe, beat) = (self.foes[index].clone(), self.now.beat());
+            let mut foe = self.foes[index].clone();
+            let beat = self.now.beat();
             let was_stunned = foe.character.stun > 0;
             self.party.on_foe(&mut foe.character, foe.tile).pass_beat();
             self.pace_boss(&mut foe);

@@ -1,27 +1,23 @@
 //! How foes guard themselves, steal and fall.
 
 use super::{Foe, FoeId, FoeState};
-use crate::content::Quirk;
+use crate::content::{AttackRange, Quirk};
 use crate::party::{Character, EventSubject, PartyEventKind, Strike};
 use crate::room::{RoomEvent, RoomSim};
-use crate::units::{Beats, Body, Direction, Ticks, Tile};
-
-impl Foe {
-    /// Time to catch a thief.
-    pub const GETAWAY: Beats = Beats(16);
-
-    /// Whether `body` has hit her in the last bar.
-    pub fn is_harried_by(&self, body: Body, now: Ticks) -> bool {
-        self.hit_at[body].is_some_and(|hit_at| now < hit_at + Beats::BAR.ticks())
-    }
-}
+use crate::units::{Body, Direction, Tile};
 
 impl RoomSim {
+    /// Whether a hit by `body` still counts against a foe with [`Quirk::Heads`].
+    pub fn has_lately_hit(&self, body: Body, foe: &Foe) -> bool {
+        foe.hit_at[body]
+            .is_some_and(|hit_at| self.now < hit_at + self.content.rules.quirks.heads_memory.ticks())
+    }
+
     pub fn twin_of(&self, foe: &Foe) -> Option<&Foe> {
         self.foes.iter().find(|other| Some(other.id) == foe.twin)
     }
 
-    /// What is left of `body`'s swing, going by `stride`, once `foe` has guarded against it.
+    /// Applies `foe`'s quirk to `body`'s strike, which travels by `stride`. Returns `None` if it is blocked.
     pub(in crate::room) fn guard(
         &self,
         foe: &Foe,
@@ -29,35 +25,50 @@ impl RoomSim {
         stride: Tile,
         strike: Strike,
     ) -> Option<Strike> {
-        match self.content.foe(foe.kind).quirk {
-            Some(Quirk::Shield | Quirk::Watchful) if stride == foe.aim * -1 && foe.character.stun == 0 => {
-                None
+        let Some(quirk) = &self.content.foe(foe.kind).quirk else { return Some(strike) };
+        let rules = &self.content.rules.quirks;
+        let stance = self.party[body].stance;
+        let damage = match quirk {
+            Quirk::Shield | Quirk::Watchful if stride == foe.aim * -1 && foe.character.stun == 0 => {
+                return None;
             }
-            Some(Quirk::Heads) => {
-                let heads = Body::ALL
-                    .into_iter()
-                    .filter(|&other| other == body || foe.is_harried_by(other, self.now));
-                Some(Strike { damage: (strike.damage * heads.count() as i32 + 2) / 3, ..strike })
+            Quirk::Attuned if strike.range == AttackRange::Ranged || self.attuned_to() != Some(body) => {
+                return None;
             }
-            Some(ref quirk) => self.test_skill(quirk, body, strike),
-            None => Some(strike),
-        }
+            Quirk::Heads => {
+                let heads =
+                    Body::ALL.into_iter().filter(|&other| other == body || self.has_lately_hit(other, foe));
+                rules.heads_share.ceil_of(strike.damage * heads.count() as i32).min(strike.damage)
+            }
+            Quirk::Ranks if !stance.is_in_line => rules.ranks_share.ceil_of(strike.damage),
+            Quirk::Entangling if !stance.is_apart => rules.entangling_share.ceil_of(strike.damage),
+            Quirk::Shield
+            | Quirk::Watchful
+            | Quirk::Attuned
+            | Quirk::Ranks
+            | Quirk::Entangling
+            | Quirk::Splits(_)
+            | Quirk::Disguise
+            | Quirk::Twin => strike.damage,
+        };
+        Some(Strike { damage, ..strike })
     }
 
     pub(in crate::room) fn unmask(&mut self, foe: &mut Foe) {
         if foe.state == FoeState::Hiding {
-            (foe.state, foe.next_attack) = (FoeState::Roaming, self.now.beat() + Beats::ONE);
+            foe.state = FoeState::Roaming;
+            foe.next_attack = self.now.beat() + self.content.rules.quirks.disguise_delay;
             self.events.push(RoomEvent::Unmasked { at: foe.tile });
         }
     }
 
     pub(in crate::room) fn rob(&mut self, body: Body, thief: FoeId) {
         let thief = self.foes.iter_mut().find(|foe| foe.id == thief);
-        if let Some((thief, meal)) = thief.zip(self.party.next_meal()) {
+        if let Some((thief, meal)) = thief.zip(self.party.next_meal().ok()) {
             self.party.pack.take(meal);
             self.party.report(EventSubject::Body(body), PartyEventKind::Robbed(meal));
-            (thief.stolen, thief.state) =
-                (Some(meal), FoeState::Fleeing { until: self.now.beat() + Foe::GETAWAY });
+            thief.stolen = Some(meal);
+            thief.state = FoeState::Fleeing { until: self.now.beat() + self.content.rules.thieves.getaway };
         }
     }
 
@@ -70,11 +81,12 @@ impl RoomSim {
 
     pub(super) fn rise(&mut self, foe: &mut Foe) {
         foe.character = Character::new(&self.content, foe.character.role);
-        (foe.state, foe.next_attack) = (FoeState::Roaming, self.now.beat() + Beats::BAR);
+        foe.state = FoeState::Roaming;
+        foe.next_attack = self.now.beat() + self.content.rules.quirks.twin_rest;
         self.events.push(RoomEvent::Rose { at: foe.tile });
     }
 
-    /// Takes away those who have fallen, but for a twin whose sister stands.
+    /// Removes the fallen foes, except a twin whose sister stands.
     pub(in crate::room) fn bury_foes(&mut self) {
         let mut index = 0;
         while let Some(foe) = self.foes.get(index) {
@@ -82,7 +94,8 @@ impl RoomSim {
                 index += 1;
             } else if self.twin_of(foe).is_some_and(|twin| twin.character.is_standing()) {
                 if !matches!(foe.state, FoeState::Down { .. }) {
-                    self.foes[index].state = FoeState::Down { until: self.now + Beats::BAR.ticks() };
+                    self.foes[index].state =
+                        FoeState::Down { until: self.now + self.content.rules.quirks.twin_window.ticks() };
                 }
                 index += 1;
             } else {
@@ -92,7 +105,7 @@ impl RoomSim {
         }
     }
 
-    /// A fairy who only vanishes with the last stone gives back what she stole, and no more.
+    /// Reports a foe's fall and returns what she stole. A foe who vanishes with the last stone gives no more than this.
     pub(in crate::room) fn dismiss(&mut self, foe: &Foe) {
         self.events.push(RoomEvent::FoeFell { kind: foe.kind, at: foe.tile });
         if let Some(meal) = foe.stolen.filter(|&meal| self.party.pack.add(meal)) {
@@ -103,18 +116,20 @@ impl RoomSim {
     fn spill(&mut self, foe: &Foe) {
         self.dismiss(foe);
         let content = self.content.clone();
-        let (class, slayer) =
-            (content.foe(foe.kind), Body::ALL.into_iter().max_by_key(|&body| foe.hit_at[body]));
-        // Otherwise a stone could be farmed.
-        if let Some(slayer) = slayer.filter(|_| foe.mother.is_none()) {
+        let class = content.foe(foe.kind);
+        let slayer = Body::ALL.into_iter().max_by_key(|&body| foe.hit_at[body]);
+        // A prize for every hatchling lets the player farm a stone.
+        if let Some(slayer) =
+            slayer.filter(|_| foe.mother.is_none() || content.rules.foes.hatchlings_have_prizes)
+        {
             self.party.perform(&class.prize, slayer);
         }
-        if let Some(Quirk::Splits(half)) = &class.quirk
+        if let Some(half) = class.splits_into()
             && let Ok(half) = content.foe_named(half)
         {
             let around = self.dice.rotated(Direction::ALL).map(|way| foe.tile.toward(way));
             let mut places = around.into_iter().chain([foe.tile]);
-            for _ in 0..2 {
+            for _ in 0..content.rules.quirks.splits {
                 if let Some(tile) = places.find(|&tile| self.is_vacant(tile)) {
                     self.add_foe(half, foe.tile, tile, foe.mother);
                 }

@@ -6,10 +6,11 @@ use crate::units::Point;
 
 const GALLERY: &str = "............. 1............ ............. 23...........";
 
-/// The ticks that Hell fires on in two bars, and where each shot ends.
+/// Returns the ticks that Hell fires on in two bars, and where each shot ends.
 fn volley(sim: &mut RoomSim) -> (Vec<i64>, Vec<Point>) {
-    sim.obey(HELL, Order::Turn(Direction::Right));
-    let (mut fired, mut ends) = (Vec::new(), Vec::new());
+    sim.obey(HELL, BodyOrder::Turn(Direction::Right));
+    let mut fired = Vec::new();
+    let mut ends = Vec::new();
     for _ in 0..Beats(8).ticks().0 {
         sim.tick();
         let hers = || sim.shots.iter().filter(|shot| shot.owner() == Some(HELL));
@@ -40,7 +41,9 @@ fn each_affliction_changes_her_shots_in_its_own_way() {
     let mut volleys = Vec::new();
     for affliction in afflictions.into_iter().chain([None]) {
         let mut sim = sim(GALLERY);
-        affliction.into_iter().for_each(|affliction| sim.party.on(HELL).grant(affliction));
+        if let Some(affliction) = affliction {
+            sim.party.on(HELL).grant(affliction);
+        }
         let volley = volley(&mut sim);
         assert!(!volleys.contains(&volley), "{affliction:?}");
         volleys.push(volley);
@@ -51,17 +54,22 @@ fn each_affliction_changes_her_shots_in_its_own_way() {
 #[test]
 fn under_every_condition_at_once_she_walks_exactly_as_before_and_only_stops_firing() {
     let [well, ill] = [false, true].map(|is_ill| {
-        let mut game = game(GALLERY, 120);
-        let party = &mut game.sim_mut().party;
+        let mut session = room(GALLERY);
+        let party = &mut session.room_mut().party;
         for effect in (0..party.content.effects.effects.len()).filter(|_| is_ill) {
             party.on(HELL).grant(crate::content::EffectId(effect));
             party.on(HELL).stun(99);
         }
         crate::testing::keys("400+Z 500+Right 2000-Right 2400+Up 2450-Up")
-            .play_until(crate::units::Micros::from_millis(3100), &mut game);
-        let steps: Vec<_> =
-            game.sim().events.iter().copied().filter(|it| matches!(it, RoomEvent::Stepped { .. })).collect();
-        (steps, game.sim().fires_on(HELL, Beats(8).ticks()))
+            .play_until(crate::units::Micros::from_millis(3100), &mut session);
+        let steps: Vec<_> = session
+            .room()
+            .events
+            .iter()
+            .copied()
+            .filter(|it| matches!(it, RoomEvent::Stepped { .. }))
+            .collect();
+        (steps, session.room().fires_on(HELL, Beats(8).ticks()))
     });
     assert_eq!((well.0.len(), well.1, ill.1), (4, true, false));
     assert_eq!(well.0, ill.0);
@@ -73,7 +81,7 @@ fn in_the_dark_she_misses_what_is_out_of_her_sight_until_a_torch_is_lit() {
         let mut sim = sim(&format!("12######## 3........*{legend}"));
         sim.party[Body::Moon].own[Stat::CrtRanged as usize] = -100;
         sim.party.perform(&[ItemAction::GrantAll("torchlight".to_owned())][..has_torch.into()], HELL);
-        sim.obey(Body::Moon, Order::Turn(Direction::Right));
+        sim.obey(Body::Moon, BodyOrder::Turn(Direction::Right));
         for _ in 0..21 {
             run_for(&mut sim, 1);
             sim.foes.clear();
@@ -94,7 +102,7 @@ fn trinkets_can_tell_how_the_three_stand() {
     assert_eq!(holds("1.. .23"), [true, false, false, true]);
     assert_eq!(holds("1....23"), [false, true, true, true]);
     assert_eq!(holds("1... .... .2.3"), [false, false, false, true]);
-    assert!(play(GALLERY, "400+Z 500+Right", 1000).sim().party[HELL].is(Circumstance::Moving));
+    assert!(play(GALLERY, "400+Z 500+Right", 1000).room().party[HELL].is(Circumstance::Moving));
 }
 
 #[test]
@@ -103,7 +111,7 @@ fn four_strokes_on_the_beat_find_the_groove_and_one_off_it_or_a_rest_loses_it() 
         times.iter().map(|time| format!("{time}+Right {}-Right ", time + 60)).collect::<String>()
     };
     let is_found = |times: &[i64], at| {
-        play(GALLERY, &format!("0+Z {}", taps(times)), at).sim().party[HELL].is(Circumstance::Groove)
+        play(GALLERY, &format!("0+Z {}", taps(times)), at).room().party[HELL].is(Circumstance::Groove)
     };
     assert!(!is_found(&[500, 1000, 1500], 1700) && is_found(&[430, 1080, 1500, 2000], 2200));
     assert!(!is_found(&[500, 1000, 1500, 2000, 2650], 2900) && !is_found(&[500, 1000, 1500, 2000], 6500));
@@ -112,8 +120,12 @@ fn four_strokes_on_the_beat_find_the_groove_and_one_off_it_or_a_rest_loses_it() 
 /// Hurt bodies, a stone, a foe behind a shield and a shot in flight, just after a bomb.
 fn after_bomb(bodies: [bool; 3]) -> RoomSim {
     let mut sim = sim("123#f#* ####### ....s..|foe f shield-bearer");
-    sim.foes.iter_mut().for_each(|foe| foe.character.own[Stat::MaxHp as usize] = 900);
-    sim.party.members.0.iter_mut().for_each(|her| her.wounds = 49);
+    for foe in &mut sim.foes {
+        foe.character.own[Stat::MaxHp as usize] = 900;
+    }
+    for her in &mut sim.party.members.0 {
+        her.wounds = 49;
+    }
     while sim.shots.iter().all(|shot| shot.owner().is_some()) {
         sim.tick();
     }
@@ -133,7 +145,8 @@ fn each_body_in_a_bomb_costs_one_does_her_own_part_and_strengthens_the_others() 
         ([true; 3], [0, 120, 120, 48, 12]),
     ] {
         let sim = after_bomb(bodies);
-        let (foe, cracked) = (&sim.foes[0].character, sim.content.cast.stone.hp - sim.stones[0].hp);
+        let foe = &sim.foes[0].character;
+        let cracked = sim.content.cast.stone.hp - sim.stones[0].hp;
         assert_eq!(
             [sim.party.pack.bombs(), foe.wounds, cracked, 49 - sim.party[Body::Moon].wounds, foe.stun],
             expected

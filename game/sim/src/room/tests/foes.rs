@@ -4,14 +4,15 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::content::{Quirk, Stat};
-use crate::testing::{content, seeded};
+use crate::testing::{builtin_room, content, seeded};
 
 const ARENA: &str = "............. ............. ............. ......f...... ............. ............. ............. ...1..2..3... .............";
 
 /// Nobody fires, and nobody falls.
 fn hold_fire(sim: &mut RoomSim) {
     for her in &mut sim.party.members.0 {
-        (her.stun, her.own[Stat::MaxHp as usize]) = (9999, 9999);
+        her.stun = 9999;
+        her.own[Stat::MaxHp as usize] = 9999;
     }
 }
 
@@ -30,18 +31,19 @@ fn every_foe_attacks_and_only_on_tiles_that_she_has_marked_for_long_enough() {
     for class in &content().cast.foes {
         let mut sim = sim(&format!("{ARENA}|foe f {}", class.name));
         hold_fire(&mut sim);
-        // Those who wait to be come to are come to.
+        // Hell stands where even a foe who waits will attack her.
         sim.bodies[HELL].tile = if class.name == "marcher" { Tile::new(10, 3) } else { Tile::new(6, 5) };
         if class.quirk == Some(Quirk::Disguise) {
             sim.bodies[HELL].tile = Tile::new(6, 4);
         }
-        let (mut marked, mut threats) = (Vec::new(), 0);
+        let mut marked = Vec::new();
+        let mut threats = 0;
         for _ in 0..Beats(96).ticks().0 {
             sim.tick();
-            for happening in std::mem::take(&mut sim.events) {
-                if let RoomEvent::Warned { .. } = happening {
+            for event in std::mem::take(&mut sim.events) {
+                if let RoomEvent::Warned { .. } = event {
                     marked.extend(sim.marked_by(&sim.foes[0]).map(|(tile, _)| (tile, sim.now)));
-                } else if let RoomEvent::Threatened { body } = happening {
+                } else if let RoomEvent::Threatened { body } = event {
                     let age = |&(tile, at): &(Tile, Ticks)| {
                         (tile == sim.bodies[body].tile).then_some((sim.now - at).beat())
                     };
@@ -70,7 +72,7 @@ fn a_marcher_goes_there_and_back_a_tile_a_beat_and_shoves_without_turning_anybod
 
     let mut sim = super::sim("f..1.. ###### 23....|foe f marcher");
     hold_fire(&mut sim);
-    hear(&mut sim, |kind| kind == PartyEventKind::Moved);
+    run_until_party(&mut sim, |kind| kind == PartyEventKind::Moved);
     assert_eq!((sim.bodies[HELL].tile.x, sim.bodies[HELL].facing), (4, Direction::Down));
     strike(&mut sim, HELL, Direction::Right);
     assert_eq!(sim.bodies[HELL].tile.x, 5, "her next step is her own");
@@ -79,7 +81,7 @@ fn a_marcher_goes_there_and_back_a_tile_a_beat_and_shoves_without_turning_anybod
 #[test]
 fn a_lobber_throws_over_a_wall() {
     let mut sim = sim("f#1.. ##.23|foe f lobber");
-    hear(&mut sim, |kind| matches!(kind, PartyEventKind::Hurt { .. }));
+    run_until_party(&mut sim, |kind| matches!(kind, PartyEventKind::Hurt { .. }));
     assert!(sim.party[HELL].wounds > 0);
 }
 
@@ -87,9 +89,13 @@ fn a_lobber_throws_over_a_wall() {
 fn a_shield_stops_all_from_the_front_and_nothing_from_the_side() {
     let mut sim = sim("#1f# ##3# 2###|foe f shield-bearer");
     sim.foes[0].character.own[Stat::MaxHp as usize] = 9999;
-    (0..20).for_each(|_| strike(&mut sim, Body::Moon, Direction::Up));
+    for _ in 0..20 {
+        strike(&mut sim, Body::Moon, Direction::Up);
+    }
     assert_eq!(sim.foes[0].character.wounds, 0);
-    (0..3).for_each(|_| strike(&mut sim, HELL, Direction::Right));
+    for _ in 0..3 {
+        strike(&mut sim, HELL, Direction::Right);
+    }
     assert!(sim.foes[0].character.wounds > 0);
 }
 
@@ -101,7 +107,9 @@ fn a_splitter_leaves_two_splinters_and_they_leave_nothing() {
         sim.foes.iter().map(|foe| &*sim.content.foe(foe.kind).name).collect::<Vec<_>>(),
         ["splinter"; 2]
     );
-    (0..2).for_each(|_| fell(&mut sim, 0));
+    for _ in 0..2 {
+        fell(&mut sim, 0);
+    }
     assert!(sim.foes.is_empty());
 }
 
@@ -112,9 +120,11 @@ fn a_mimic_hides_until_she_is_shot_and_a_chest_opens_once() {
     assert_eq!(sim.foes[0].state, FoeState::Hiding);
     let carried = |sim: &RoomSim| sim.party.pack.items().map(|item| sim.party.pack.count(item)).sum::<i32>();
     let before = carried(&sim);
-    (0..3).for_each(|_| strike(&mut sim, HELL, Direction::Down));
+    for _ in 0..3 {
+        strike(&mut sim, HELL, Direction::Down);
+    }
     assert_eq!(carried(&sim), before + 2);
-    sim.obey(HELL, Order::Turn(Direction::Right));
+    sim.obey(HELL, BodyOrder::Turn(Direction::Right));
     run_until(&mut sim, |it| matches!(it, RoomEvent::Unmasked { .. }));
 }
 
@@ -137,7 +147,7 @@ fn a_thief_gets_away_with_a_meal_unless_she_is_felled() {
     for is_caught in [false, true] {
         let mut sim = sim(&format!("{ARENA}|foe f thief"));
         hold_fire(&mut sim);
-        hear(&mut sim, |kind| matches!(kind, PartyEventKind::Robbed(_)));
+        run_until_party(&mut sim, |kind| matches!(kind, PartyEventKind::Robbed(_)));
         assert_eq!(sim.party.meals(), 1);
         if is_caught {
             fell(&mut sim, 0)
@@ -184,9 +194,13 @@ fn a_door_imp_comes_out_at_an_open_back_and_nowhere_else() {
 #[test]
 fn cerberus_takes_her_full_due_only_from_all_three() {
     let mut sim = sim("....... .1.f.2. ...3...|foe f cerberus");
-    sim.party.members.0.iter_mut().for_each(|her| her.own[Stat::CrtMelee as usize] = -100);
+    for her in &mut sim.party.members.0 {
+        her.own[Stat::CrtMelee as usize] = -100;
+    }
     let mut hardest = |body, way| {
-        (0..5).for_each(|_| strike(&mut sim, body, way));
+        for _ in 0..5 {
+            strike(&mut sim, body, way);
+        }
         sim.foes[0].character.wounds = 0;
         sim.party
             .events
@@ -244,11 +258,11 @@ proptest! {
         seed: u64,
         moves in prop::collection::vec((0..3usize, 0..4usize), 200),
     ) {
-        let room = hecatia_client::storage::builtin_room(hecatia_assets::MENAGERIE_ROOM).unwrap();
-        let mut sim = RoomSim::new(Party::new(&content(), seed), room, seed, Ticks(0));
-        sim.party.members.0.iter_mut().for_each(|her| her.own[Stat::MaxHp as usize] = 900);
+        let mut session = builtin_room("menagerie", seed);
+        let sim = session.room_mut();
+        for her in &mut sim.party.members.0 { her.own[Stat::MaxHp as usize] = 900; }
         for (body, way) in moves {
-            strike(&mut sim, Body::ALL[body], Direction::ALL[way]);
+            strike(sim, Body::ALL[body], Direction::ALL[way]);
             for _ in 0..Ticks::BEAT.0 {
                 sim.tick();
                 let tiles = sim.foes.iter().flat_map(|foe| crate::content::footprint(sim.content.foe(foe.kind).mini_boss, foe.tile));

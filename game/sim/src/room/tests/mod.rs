@@ -1,3 +1,5 @@
+//! Steps, shots, stones and warnings in a room.
+
 mod conditions;
 mod foes;
 mod odds;
@@ -8,7 +10,7 @@ use super::*;
 use crate::content::FoeKind;
 use crate::party::{EventSubject, PartyEvent, PartyEventKind};
 use crate::session::ActivePlace;
-use crate::testing::{game, play};
+use crate::testing::{files, play, room};
 use crate::units::{Beats, BodyOrder, Direction, Heading, Step};
 
 const HELL: Body = Body::Hell;
@@ -16,7 +18,7 @@ const DRIFTER: FoeKind = FoeKind(0);
 const LANCER: FoeKind = FoeKind(1);
 
 fn sim(rows: &str) -> RoomSim {
-    match game(rows, 120).session.place {
+    match room(rows).place {
         ActivePlace::Room(active) => active.sim,
         ActivePlace::SideView(_) => unreachable!(),
     }
@@ -24,13 +26,13 @@ fn sim(rows: &str) -> RoomSim {
 
 fn step(direction: Direction, beat: i64) -> BodyOrder {
     BodyOrder::Step(Step {
-        gait: Heading::from(direction).into(),
+        style: Heading::from(direction).into(),
         at: Beats(beat).ticks(),
         meant: Beats(beat).ticks(),
     })
 }
 
-/// Ticks until `is_it` happens, and gives the tick.
+/// Ticks until `is_it` happens, and returns the tick.
 fn run_until(sim: &mut RoomSim, is_it: impl Fn(RoomEvent) -> bool) -> Ticks {
     let limit = sim.now + Beats(800).ticks();
     while !sim.events.drain(..).any(&is_it) {
@@ -40,8 +42,8 @@ fn run_until(sim: &mut RoomSim, is_it: impl Fn(RoomEvent) -> bool) -> Ticks {
     sim.now
 }
 
-/// The same, for the party's news.
-fn hear(sim: &mut RoomSim, is_it: impl Fn(PartyEventKind) -> bool) -> Ticks {
+/// Ticks until a party event `is_it`, and returns the tick.
+fn run_until_party(sim: &mut RoomSim, is_it: impl Fn(PartyEventKind) -> bool) -> Ticks {
     let limit = sim.now + Beats(400).ticks();
     while !sim.party.events.drain(..).any(|events| is_it(events.kind)) {
         assert!(sim.now < limit, "it never happened");
@@ -51,7 +53,9 @@ fn hear(sim: &mut RoomSim, is_it: impl Fn(PartyEventKind) -> bool) -> Ticks {
 }
 
 fn run_for(sim: &mut RoomSim, beats: i64) {
-    (0..Beats(beats).ticks().0).for_each(|_| sim.tick());
+    for _ in 0..Beats(beats).ticks().0 {
+        sim.tick();
+    }
 }
 
 /// Hell at (1, 1), with her back to a foe four tiles to her right.
@@ -64,9 +68,10 @@ fn ambush(kind: FoeKind) -> RoomSim {
 
 #[test]
 fn a_foe_under_constant_fire_flinches_once_a_beat() {
-    let (mut sim, mut flinches) = (ambush(DRIFTER), Vec::new());
+    let mut sim = ambush(DRIFTER);
+    let mut flinches = Vec::new();
     for _ in 0..Beats(3).ticks().0 {
-        let graze = crate::party::Strike { damage: 0, shove: 0, ..sim.assault_of(&sim.foes[0]).strike };
+        let graze = crate::party::Strike { damage: 0, shove: 0, ..sim.strike_of(&sim.foes[0]).strike };
         while !sim.strike(HELL, strikes::Target::Foe(0), Tile::new(5, 1), Tile::new(1, 0), graze) {}
         flinches.extend(sim.foes[0].flinched_at);
         sim.now = sim.now + Ticks(1);
@@ -80,15 +85,15 @@ fn each_body_crosses_her_own_ground_and_no_other() {
     for (ground, expected) in
         [('~', [2, 0, 0]), ('=', [0, 2, 0]), ('O', [0, 0, 2]), ('"', [2; 3]), ('I', [0; 3])]
     {
-        let game = play(&format!("1{ground}. 2{ground}. 3{ground}."), "0+V 500+Right 3000-Right", 4000);
-        assert_eq!(game.sim().bodies.0.each_ref().map(|body| body.tile.x), expected, "{ground}");
+        let session = play(&format!("1{ground}. 2{ground}. 3{ground}."), "0+V 500+Right 3000-Right", 4000);
+        assert_eq!(session.room().bodies.0.each_ref().map(|body| body.tile.x), expected, "{ground}");
     }
 }
 
 #[test]
 fn a_follower_whose_key_came_first_still_follows() {
-    let game = play("12..3", "500+Right 850+Z 1100+X 2000-Right", 4000);
-    assert_eq!(game.sim().bodies.0.each_ref().map(|body| body.tile.x), [2, 3, 4]);
+    let session = play("12..3", "500+Right 850+Z 1100+X 2000-Right", 4000);
+    assert_eq!(session.room().bodies.0.each_ref().map(|body| body.tile.x), [2, 3, 4]);
 }
 
 #[test]
@@ -131,9 +136,47 @@ fn earths_shot_spreads_and_moons_pierces_each_foe_once() {
 }
 
 #[test]
+fn a_shots_reach_is_where_its_shots_land() {
+    for body in Body::ALL {
+        for distance in 1..=14 {
+            let mut sim = sim("123............. ................ ................ ................|barren");
+            let from = Tile::new(0, 2);
+            let target = from + Tile::new(distance, 0);
+            sim.bodies[body].tile = from;
+            sim.bodies[body].facing = Direction::Right;
+            sim.room.stones.push(target);
+            sim.stones = Stone::place_all(&sim.room, &sim.content, Beats(0));
+            while sim.shots.iter().all(|shot| shot.owner() != Some(body)) {
+                sim.tick();
+            }
+            sim.shots.retain(|shot| shot.owner() == Some(body));
+            sim.party.events.clear();
+            for her in &mut sim.party.members.0 {
+                her.stun = 99;
+            }
+            run_for(&mut sim, 2);
+            let landed =
+                sim.party.events.iter().filter(|it| it.subject == EventSubject::At(target)).count() as i32;
+            let last = sim
+                .content
+                .shot_reach(body, None)
+                .tiles(from, Direction::Right, |tile| tile == target)
+                .last();
+            assert_eq!(
+                landed,
+                last.filter(|it| it.is_blocked).map_or(0, |it| it.shots),
+                "{body:?} at {distance}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_step_into_a_foe_strikes_her_and_goes_nowhere() {
     let mut sim = sim("231s");
-    (0..2).for_each(|_| sim.obey(HELL, step(Direction::Right, 0)));
+    for _ in 0..2 {
+        sim.obey(HELL, step(Direction::Right, 0));
+    }
     assert!(
         sim.bodies[HELL].tile.x == 2
             && sim.foes[0].character.wounds >= sim.content.cast.bodies[HELL].melee.damage
@@ -161,7 +204,9 @@ fn an_attack_is_marked_two_beats_ahead_and_lands_a_quarter_beat_after_its_flash(
         let warned = run_until(&mut sim, |it| matches!(it, RoomEvent::Warned { .. }));
         assert!(sim.marked_by(&sim.foes[0]).any(|(tile, _)| tile == sim.bodies[Body::Hell].tile));
         let flashed = run_until(&mut sim, |it| it == RoomEvent::Threatened { body: Body::Hell });
-        let hurt = hear(&mut sim, |it| matches!(it, PartyEventKind::Hurt { .. } | PartyEventKind::Dodged));
+        let hurt = run_until_party(&mut sim, |it| {
+            matches!(it, PartyEventKind::Hurt { .. } | PartyEventKind::Dodged)
+        });
         assert!(flashed - warned >= Beats(2).ticks());
         assert_eq!(hurt - flashed, Ticks::QUARTER_BEAT);
     }
@@ -205,7 +250,7 @@ fn a_sister_beside_a_fallen_body_raises_her_with_half_her_own_hp() {
 
 #[test]
 fn standing_idle_in_the_first_room_loses_it_but_not_soon() {
-    let mut sim = sim(hecatia_assets::TEMPLE_ROOM.text.trim_start_matches("format 1\n"));
+    let mut sim = sim(files().text("rooms/temple.room").unwrap().trim_start_matches("format 1\n"));
     let lost = run_until(&mut sim, |it| it == RoomEvent::Ended(Outcome::Lost));
     assert!(lost > Beats(64).ticks(), "{lost:?}");
 }
@@ -219,8 +264,8 @@ fn a_room_with_no_stones_never_ends() {
 
 #[test]
 fn a_line_follows_a_leader_whose_step_had_to_wait() {
-    let game = play("123....", "500+C 800+Up 850-Up 900+Z 900+X 1100+Right 1200-Right", 4000);
-    assert_eq!(game.sim().bodies.0.each_ref().map(|body| body.tile.x), [1, 2, 3]);
+    let session = play("123....", "500+C 800+Up 850-Up 900+Z 900+X 1100+Right 1200-Right", 4000);
+    assert_eq!(session.room().bodies.0.each_ref().map(|body| body.tile.x), [1, 2, 3]);
 }
 
 #[test]
@@ -229,13 +274,15 @@ fn she_cannot_step_through_an_oncoming_shot_whenever_she_tries() {
         let mut sim = sim("#######2 .1.....# #######3");
         let spitter = ambush(DRIFTER);
         sim.shots.push(Shot::hostile(
-            spitter.assault_of(&spitter.foes[0]),
+            spitter.strike_of(&spitter.foes[0]),
             Tile::new(5, 1),
             Direction::Left.offset(),
             2,
             6,
         ));
-        (0..delay).for_each(|_| sim.tick());
+        for _ in 0..delay {
+            sim.tick();
+        }
         sim.obey(Body::Hell, step(Direction::Right, sim.now.beat().0));
         run_for(&mut sim, 4);
         assert!(

@@ -4,8 +4,8 @@ use super::*;
 use crate::content::{Ailment, Stat};
 
 const TRIALS: usize = 100_000;
-/// In percent: over three standard deviations of any share of so many.
-const TOLERANCE: f64 = 0.5;
+/// Half a percent, in hundredths of a percent. That is over three standard deviations of any share of so many.
+const TOLERANCE: usize = 50;
 
 /// Something that may follow a hit, and its chance.
 type Extra = (fn(&PartyEventKind) -> bool, i32);
@@ -19,8 +19,8 @@ impl Tally {
         sim.events.clear();
     }
 
-    fn count(&self, is_one: impl Fn(&PartyEventKind) -> bool) -> f64 {
-        self.0.iter().filter(|kind| is_one(kind)).count() as f64
+    fn count(&self, is_one: impl Fn(&PartyEventKind) -> bool) -> usize {
+        self.0.iter().filter(|kind| is_one(kind)).count()
     }
 
     /// `expected` is of hits, dodges and misses, and then the share of hits that each of `extras` follows.
@@ -31,12 +31,15 @@ impl Tally {
             self.count(|&kind| kind == PartyEventKind::Dodged),
             self.count(|&kind| kind == PartyEventKind::Missed),
         ];
-        assert_eq!(counts.iter().sum::<f64>(), TRIALS as f64);
-        let shares = counts.into_iter().map(|count| count / TRIALS as f64).zip(expected);
-        for (share, percent) in
-            shares.chain(extras.iter().map(|&(is_one, percent)| (self.count(is_one) / hits, percent)))
+        assert_eq!(counts.iter().sum::<usize>(), TRIALS);
+        let shares = counts.into_iter().map(|count| (count, TRIALS)).zip(expected);
+        for ((count, whole), percent) in
+            shares.chain(extras.iter().map(|&(is_one, percent)| ((self.count(is_one), hits), percent)))
         {
-            assert!((share * 100.0 - f64::from(percent)).abs() < TOLERANCE, "{share} for {percent}%");
+            assert!(
+                (count * 10_000).abs_diff(percent as usize * 100 * whole) < TOLERANCE * whole,
+                "{count} of {whole} for {percent}%"
+            );
         }
     }
 }
@@ -47,12 +50,14 @@ fn is_critical(kind: &PartyEventKind) -> bool {
 
 /// Moon beside a foe with `dodge`, who is made whole before each of her attacks.
 fn attack(accuracy: (Stat, i32), dodge: i32, mut once: impl FnMut(&mut RoomSim)) -> Tally {
-    let (mut sim, mut tally) = (sim("12#3f|foe f drifter"), Tally::default());
+    let mut sim = sim("12#3f|foe f drifter");
+    let mut tally = Tally::default();
     sim.party[Body::Moon].own[accuracy.0 as usize] = accuracy.1;
     sim.bodies[Body::Moon].facing = Direction::Right;
     let mut foe = sim.foes[0].clone();
-    (foe.character.own[Stat::Dodge as usize], foe.character.own[Stat::MaxHp as usize], foe.character.stun) =
-        (dodge, 900, 9);
+    foe.character.own[Stat::Dodge as usize] = dodge;
+    foe.character.own[Stat::MaxHp as usize] = 900;
+    foe.character.stun = 9;
     for _ in 0..TRIALS {
         sim.foes[0] = foe.clone();
         once(&mut sim);
@@ -66,7 +71,9 @@ fn shots_hit_crit_and_bleed_as_often_as_stated() {
     // ACC 85 against a dodge of 20.
     let tally = attack((Stat::AccRanged, -20), 20, |sim| {
         sim.now = (sim.now.beat() + Beats::ONE).ticks() - Ticks(1);
-        (0..3).for_each(|_| sim.tick());
+        for _ in 0..3 {
+            sim.tick();
+        }
         sim.shots.clear();
     });
     tally.assert_odds(
@@ -84,13 +91,16 @@ fn blows_are_capped_at_ninety_percent() {
 
 #[test]
 fn a_foe_rolls_after_contact_against_her_dodge_her_resistance_and_her_deathblow() {
-    let (mut sim, mut tally) = (sim("12#3f|foe f lancer"), Tally::default());
-    let (assault, tile) = (sim.assault_of(&sim.foes[0]), sim.bodies[Body::Moon].tile);
+    let mut sim = sim("12#3f|foe f lancer");
+    let mut tally = Tally::default();
+    let incoming = sim.strike_of(&sim.foes[0]);
+    let tile = sim.bodies[Body::Moon].tile;
     sim.party[Body::Moon].wounds = 999;
     let her = sim.party[Body::Moon].clone();
     for _ in 0..TRIALS {
-        (sim.party[Body::Moon], sim.bodies[Body::Moon].hurt_at) = (her.clone(), None);
-        assert!(sim.threaten(tile, Direction::Left.offset(), assault));
+        sim.party[Body::Moon] = her.clone();
+        sim.bodies[Body::Moon].hurt_at = None;
+        assert!(sim.threaten(tile, Direction::Left.offset(), incoming));
         sim.now = sim.now + Ticks::QUARTER_BEAT;
         sim.land_threats();
         tally.take(&mut sim);

@@ -3,7 +3,7 @@
 use super::*;
 use crate::content::{Ailment, Stat};
 use crate::party::Character;
-use crate::testing::on_route;
+use crate::testing::{Keys, on_route};
 use crate::units::Micros;
 
 /// Hell's stat is raised by this much.
@@ -12,7 +12,7 @@ const BEATS: i64 = 400;
 
 #[derive(Clone, Copy)]
 enum Trial {
-    /// This foe attacks Hell from behind. She is put right before each beat, or put at Death's Door.
+    /// This foe attacks Hell from behind. Hell is restored before each beat.
     Beset(&'static str),
     Dying,
     /// She attacks a foe who cannot fall.
@@ -24,7 +24,7 @@ enum Trial {
     Walking,
 }
 
-/// What the news said of Hell, what it said of her foe, and how she ended.
+/// The events about Hell, those about her foe, and how she ended.
 struct Result {
     hers: Vec<PartyEventKind>,
     theirs: Vec<PartyEventKind>,
@@ -48,14 +48,17 @@ fn run(trial: Trial, stat: Stat, by: i32) -> Result {
 }
 
 fn walk(seed: u64, stat: Stat, by: i32, events: &mut Vec<PartyEvent>) -> Party {
-    let (mut game, mut keys) = on_route(1, seed);
-    let her = &mut game.session.place.party_mut()[HELL];
+    let mut session = on_route(1, seed);
+    let mut keys = Keys::for_cues(&session);
+    let her = &mut session.place.party_mut()[HELL];
     her.own[stat as usize] += by;
-    (0..16).for_each(|_| her.hunger.grow(her.metabolism()));
-    keys.play_until(Micros::from_millis(17_000), &mut game);
-    game.session.place.party_mut().feed(HELL).unwrap();
-    events.extend(&game.session.party().events);
-    game.session.party().clone()
+    for _ in 0..16 {
+        her.hunger.grow(her.metabolism());
+    }
+    keys.play_until(Micros::from_millis(17_000), &mut session);
+    session.feed(HELL).unwrap();
+    events.extend(&session.party().events);
+    session.party().clone()
 }
 
 fn fight(trial: Trial, stat: Stat, by: i32, events: &mut Vec<PartyEvent>) -> Party {
@@ -70,12 +73,14 @@ fn fight(trial: Trial, stat: Stat, by: i32, events: &mut Vec<PartyEvent>) -> Par
     if let Trial::Healing = trial {
         sim.party[HELL].wounds = 60;
     }
-    let (her, post) = (sim.party[HELL].clone(), sim.bodies[HELL].tile);
+    let her = sim.party[HELL].clone();
+    let post = sim.bodies[HELL].tile;
     for beat in 0..BEATS {
         if let Some(foe) = sim.foes.first_mut().filter(|_| matches!(trial, Trial::Shooting | Trial::Striking))
         {
             foe.tile = post + Tile::new(1, 0);
-            (foe.character.own[Stat::MaxHp as usize], foe.character.wounds) = (10_000, 0);
+            foe.character.own[Stat::MaxHp as usize] = 10_000;
+            foe.character.wounds = 0;
         }
         match trial {
             Trial::Healing => {}
@@ -95,25 +100,25 @@ fn fight(trial: Trial, stat: Stat, by: i32, events: &mut Vec<PartyEvent>) -> Par
     sim.party
 }
 
-fn count(fates: &[PartyEventKind], is_one: impl Fn(PartyEventKind) -> bool) -> i32 {
-    fates.iter().filter(|&&kind| is_one(kind)).count() as i32
+fn count(kinds: &[PartyEventKind], is_one: impl Fn(PartyEventKind) -> bool) -> i32 {
+    kinds.iter().filter(|&&kind| is_one(kind)).count() as i32
 }
 
-fn sum(fates: &[PartyEventKind], amount: impl Fn(PartyEventKind) -> Option<i32>) -> i32 {
-    fates.iter().filter_map(|&kind| amount(kind)).sum()
+fn sum(kinds: &[PartyEventKind], amount: impl Fn(PartyEventKind) -> Option<i32>) -> i32 {
+    kinds.iter().filter_map(|&kind| amount(kind)).sum()
 }
 
-fn hits(fates: &[PartyEventKind]) -> i32 {
-    count(fates, |it| matches!(it, PartyEventKind::Hurt { .. }))
+fn hits(kinds: &[PartyEventKind]) -> i32 {
+    count(kinds, |it| matches!(it, PartyEventKind::Hurt { .. }))
 }
 
-fn damage(fates: &[PartyEventKind]) -> i32 {
-    sum(fates, |it| if let PartyEventKind::Hurt { damage, .. } = it { Some(damage) } else { None })
+fn damage(kinds: &[PartyEventKind]) -> i32 {
+    sum(kinds, |it| if let PartyEventKind::Hurt { damage, .. } = it { Some(damage) } else { None })
 }
 
-fn seeps(fates: &[PartyEventKind], of: Ailment) -> impl Iterator<Item = i32> {
-    fates.iter().filter_map(move |&it| {
-        if let PartyEventKind::Seeped(ailment, damage) = it {
+fn damage_over_time(kinds: &[PartyEventKind], of: Ailment) -> impl Iterator<Item = i32> {
+    kinds.iter().filter_map(move |&it| {
+        if let PartyEventKind::HurtOverTime(ailment, damage) = it {
             (ailment == of).then_some(damage)
         } else {
             None
@@ -121,7 +126,7 @@ fn seeps(fates: &[PartyEventKind], of: Ailment) -> impl Iterator<Item = i32> {
     })
 }
 
-/// A trial, and a figure of it that more of the stat must raise.
+/// Returns a trial, and a figure of it that more of the stat must raise.
 fn trial_of(stat: Stat) -> (Trial, fn(&Result) -> i32) {
     use Trial::*;
     match stat {
@@ -169,8 +174,8 @@ fn trial_of(stat: Stat) -> (Trial, fn(&Result) -> i32) {
         Stat::StunChance => {
             (Shooting, |it| count(&it.theirs, |kind| kind == PartyEventKind::Caught(Ailment::Stun)))
         }
-        Stat::BlightChance => (Shooting, |it| seeps(&it.theirs, Ailment::Blight).count() as i32),
-        Stat::BleedChance => (Shooting, |it| seeps(&it.theirs, Ailment::Bleed).count() as i32),
+        Stat::BlightChance => (Shooting, |it| damage_over_time(&it.theirs, Ailment::Blight).count() as i32),
+        Stat::BleedChance => (Shooting, |it| damage_over_time(&it.theirs, Ailment::Bleed).count() as i32),
         // Hell causes neither, so these two are read from her sisters in a test of their own.
         Stat::BlightDmg | Stat::BleedDmg => unreachable!(),
     }
@@ -194,11 +199,11 @@ fn more_blight_or_bleed_damage_makes_each_turn_of_it_worse() {
     {
         let worst = [0, CHANGE].map(|by| {
             let mut sim = sim("123 #.# #f#|foe f drifter");
-            (sim.bodies[body].tile, sim.foes[0].character.own[Stat::MaxHp as usize]) =
-                (Tile::new(1, 1), 10_000);
+            sim.bodies[body].tile = Tile::new(1, 1);
+            sim.foes[0].character.own[Stat::MaxHp as usize] = 10_000;
             sim.party[body].own[stat as usize] += by;
             run_for(&mut sim, 40);
-            seeps(&sim.party.events.iter().map(|events| events.kind).collect::<Vec<_>>(), ailment)
+            damage_over_time(&sim.party.events.iter().map(|events| events.kind).collect::<Vec<_>>(), ailment)
                 .max()
                 .unwrap()
         });

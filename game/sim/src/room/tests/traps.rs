@@ -1,3 +1,5 @@
+//! Foes in closets, under trapdoors and behind sigils.
+
 use super::*;
 use crate::world::{FoePost, PlacedFoe};
 

@@ -1,7 +1,8 @@
 //! What the keys of each control scheme mean in the side view.
 
 use super::Dodge;
-use crate::rhythm::Control;
+use crate::content::rules::HallwayRules;
+use crate::rhythm::{CHORD_WINDOW, Control};
 use crate::units::{Beats, Body, Direction, Micros, RuleOptions};
 
 /// How the scheme and the settings bend the rules.
@@ -17,13 +18,13 @@ pub struct HallwayOptions {
     pub(super) moment: Micros,
 }
 
-impl From<RuleOptions> for HallwayOptions {
-    fn from(options: RuleOptions) -> Self {
+impl HallwayOptions {
+    pub fn new(options: RuleOptions, rules: &HallwayRules) -> Self {
         Self {
             follows_leader: options.follows_leader,
             is_free: options.is_free,
-            warning: Beats(if options.is_assisted { 8 } else { 4 }),
-            moment: options.real(Micros::from_millis(80)),
+            warning: if options.is_assisted { rules.assisted_warning } else { rules.warning },
+            moment: options.to_song_time(CHORD_WINDOW),
         }
     }
 }
@@ -55,7 +56,7 @@ impl HeldControls {
         self.0.push((control, moment));
     }
 
-    /// Gives the moment when it went down.
+    /// Releases `control`, and returns the moment when it went down.
     pub fn release(&mut self, control: Control) -> Option<Micros> {
         self.0.iter().position(|&(held, _)| held == control).map(|index| self.0.remove(index).1)
     }
@@ -68,8 +69,8 @@ impl HeldControls {
         self.0.iter().any(|&(control, _)| arrow_of(control) == Some(direction))
     }
 
-    /// The newest Up or Down that is hers.
-    pub fn wish(&self, body: Body, options: HallwayOptions) -> Option<DodgeRequest> {
+    /// Returns the newest Up or Down that applies to `body`.
+    pub fn request(&self, body: Body, options: HallwayOptions) -> Option<DodgeRequest> {
         self.0.iter().rev().find_map(|&(control, since)| {
             let dodge = match arrow_of(control)? {
                 Direction::Up => Dodge::Hop,

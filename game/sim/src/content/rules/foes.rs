@@ -1,0 +1,109 @@
+//! The groups of `rules.ron` for how foes move, attack and defend themselves.
+
+use serde::Deserialize;
+
+use crate::parse::within;
+use crate::units::{Beats, Ratio};
+
+/// Cherry stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoneRules {
+    #[serde(deserialize_with = "within::<_, _, 9, 256>")]
+    pub first_hatch: Beats,
+}
+
+/// What all foes have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FoeRules {
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub first_warning: Beats,
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub hatchling_warning: Beats,
+    #[serde(deserialize_with = "within::<_, _, 1, 4>")]
+    pub assisted_warning: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub interrupted: Beats,
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub still_after_attack: Beats,
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub still_after_charge: Beats,
+    #[serde(deserialize_with = "within::<_, _, 1, 25>")]
+    pub wary_distance: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub guard_radius: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub door_patience: Beats,
+    #[serde(deserialize_with = "within::<_, _, 1, 12>")]
+    pub landing_distance: i32,
+    pub hatchlings_have_prizes: bool,
+}
+
+/// The sizes of attack shapes, in tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AttackRules {
+    #[serde(deserialize_with = "within::<_, _, 0, 6>")]
+    pub splash: i32,
+    #[serde(deserialize_with = "within::<_, _, 1, 12>")]
+    pub ring_width: i32,
+    #[serde(deserialize_with = "within::<_, _, 1, 12>")]
+    pub band_width: i32,
+    #[serde(deserialize_with = "within::<_, _, 1, 12>")]
+    pub refuge_distance: usize,
+}
+
+/// A foe who has stolen food.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ThiefRules {
+    #[serde(deserialize_with = "within::<_, _, 1, 256>")]
+    pub getaway: Beats,
+    #[serde(deserialize_with = "within::<_, _, 1, 16>")]
+    pub pace: Beats,
+    #[serde(deserialize_with = "within::<_, _, 1, 99>")]
+    pub distance: i32,
+}
+
+/// Foes in closets, under trapdoors and behind sigils.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrapRules {
+    #[serde(deserialize_with = "within::<_, _, 1, 64>")]
+    pub warning: Beats,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub trapdoor_radius: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub closet_stone_hp: i32,
+}
+
+/// The numbers of each quirk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct QuirkRules {
+    #[serde(deserialize_with = "within::<_, _, 1, 4>")]
+    pub splits: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub disguise_delay: Beats,
+    #[serde(deserialize_with = "within::<_, _, 1, 64>")]
+    pub twin_window: Beats,
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub twin_rest: Beats,
+    pub heads_share: Ratio,
+    #[serde(deserialize_with = "within::<_, _, 1, 64>")]
+    pub heads_memory: Beats,
+    pub ranks_share: Ratio,
+    pub entangling_share: Ratio,
+    #[serde(deserialize_with = "within::<_, _, 1, 64>")]
+    pub attuned_turn: Beats,
+}
+
+/// Foes with phases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BossRules {
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub phase_rest: Beats,
+    pub phases_heal: bool,
+}

@@ -1,0 +1,112 @@
+//! The groups of `rules.ron` for hallways, changes of place, falls, the score and the story.
+
+use serde::Deserialize;
+
+use crate::parse::within;
+use crate::units::{Beats, Ticks};
+
+/// Hallways and camps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HallwayRules {
+    #[serde(deserialize_with = "within::<_, _, 1, 16>")]
+    pub warning: Beats,
+    #[serde(deserialize_with = "within::<_, _, 1, 16>")]
+    pub assisted_warning: Beats,
+    #[serde(deserialize_with = "within::<_, _, 0, 32>")]
+    pub mercy: Beats,
+    #[serde(deserialize_with = "within::<_, _, 0, 32>")]
+    pub strays_forgiven: u32,
+    #[serde(deserialize_with = "within::<_, _, 1, 8>")]
+    pub run_speed: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 3>")]
+    pub curio_reach: i32,
+    #[serde(deserialize_with = "within::<_, _, 1, 64>")]
+    pub curio_time: Beats,
+    pub curios_end_streaks: bool,
+    #[serde(deserialize_with = "within::<_, _, 0, 999>")]
+    pub camp_heals: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 999>")]
+    pub camp_calms: i32,
+}
+
+/// Changes of place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TravelRules {
+    #[serde(deserialize_with = "within::<_, _, 1, 384>")]
+    pub leave_side_view: Ticks,
+    #[serde(deserialize_with = "within::<_, _, 1, 384>")]
+    pub leave_room: Ticks,
+    pub doors_sweep_supplies: bool,
+    pub strafing_dashes: bool,
+    #[serde(deserialize_with = "within::<_, _, 1, 16>")]
+    pub count_in: Beats,
+}
+
+/// What happens when all three have fallen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FallRules {
+    pub on_expedition: FallOutcome,
+    pub at_campaign_boss: FallOutcome,
+    pub elsewhere: FallOutcome,
+    #[serde(deserialize_with = "within::<_, _, 1, 64>")]
+    pub wake_delay: Beats,
+    #[serde(deserialize_with = "within::<_, _, 1, 64>")]
+    pub retry_delay: Beats,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub obols_kept: i32,
+    pub keeps_loot: bool,
+}
+
+/// The points of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ScoreRules {
+    #[serde(deserialize_with = "within::<_, _, -10000, 10000>")]
+    pub stone: i32,
+    #[serde(deserialize_with = "within::<_, _, -10000, 10000>")]
+    pub clean_run: i32,
+    #[serde(deserialize_with = "within::<_, _, -10000, 10000>")]
+    pub obol: i32,
+    #[serde(deserialize_with = "within::<_, _, -10000, 10000>")]
+    pub fall: i32,
+    #[serde(deserialize_with = "within::<_, _, -10000, 10000>")]
+    pub second_saved: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 3600>")]
+    pub par_seconds_a_room: i32,
+}
+
+/// The garden's prompts and the first hints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TutorialRules {
+    #[serde(deserialize_with = "within::<_, _, 0, 25>")]
+    pub walk: i32,
+    #[serde(deserialize_with = "within::<_, _, 1, 64>")]
+    pub hit_memory: Beats,
+    #[serde(deserialize_with = "within::<_, _, 0, 256>")]
+    pub reading: Beats,
+}
+
+/// When scenes begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoryRules {
+    #[serde(deserialize_with = "within::<_, _, 0, 384>")]
+    pub after_arrival: Ticks,
+    #[serde(deserialize_with = "within::<_, _, 0, 64>")]
+    pub after_boss: Beats,
+}
+
+/// What happens when all three bodies have fallen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum FallOutcome {
+    /// The run is lost.
+    Lose,
+    /// They wake at the last camp, or at the start.
+    Wake,
+    /// They enter the same place again, with all that they first brought to it.
+    Retry,
+}

@@ -1,0 +1,56 @@
+//! The numbers and choices of the simulation, read from `assets/content/rules.ron`, which describes each field.
+//!
+//! Rules come from mods and saves, so each number is read within a range in which it cannot overflow or hang the game.
+//! A save holds the rules that its run began with, so a new field needs a default that changes nothing.
+
+mod combat;
+mod foes;
+mod journey;
+mod party;
+#[cfg(test)]
+mod tests;
+
+use serde::Deserialize;
+
+pub use combat::{CombatRules, DamageOverTimeRules, DamageSchedule, GrooveRules, ShotRules};
+pub use foes::{AttackRules, BossRules, FoeRules, QuirkRules, StoneRules, ThiefRules, TrapRules};
+pub use journey::{FallOutcome, FallRules, HallwayRules, ScoreRules, StoryRules, TravelRules, TutorialRules};
+pub use party::{
+    BoonRules, PackRules, RevivalRules, ShopRules, SightRules, StanceRules, StatRules, StressRules,
+};
+
+use super::known_format;
+use crate::units::HungerRules;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    #[serde(rename = "format", deserialize_with = "known_format")]
+    _format: (),
+    pub combat: CombatRules,
+    pub damage_over_time: DamageOverTimeRules,
+    pub shots: ShotRules,
+    pub groove: GrooveRules,
+    pub stats: StatRules,
+    pub stress: StressRules,
+    pub hunger: HungerRules,
+    pub sight: SightRules,
+    pub stance: StanceRules,
+    pub revival: RevivalRules,
+    pub pack: PackRules,
+    pub shop: ShopRules,
+    pub boons: BoonRules,
+    pub stones: StoneRules,
+    pub foes: FoeRules,
+    pub attacks: AttackRules,
+    pub thieves: ThiefRules,
+    pub traps: TrapRules,
+    pub quirks: QuirkRules,
+    pub bosses: BossRules,
+    pub hallway: HallwayRules,
+    pub travel: TravelRules,
+    pub falls: FallRules,
+    pub score: ScoreRules,
+    pub tutorial: TutorialRules,
+    pub story: StoryRules,
+}

@@ -1,0 +1,221 @@
+//! Leaving one place and arriving at the next, and what happens when all three fall.
+
+use super::{Journey, Place, Transition, TravelKind};
+use crate::content::rules::{BoonRules, FallOutcome, FallRules};
+use crate::hallway::March;
+use crate::party::Party;
+use crate::room::{Outcome, RoomSim};
+use crate::units::{Beats, Door, Ticks};
+use crate::world::{KeyId, LinkId, PickupKind, RoomId, RoomRole};
+
+impl Journey {
+    /// Schedules leaving a side view, once they have walked off its end or fallen.
+    pub fn watch_march(&mut self, march: &March, now: Ticks) {
+        if march.party.has_fallen() {
+            return self.fall(now, &march.party.content.rules.falls);
+        }
+        let by = match (self.at, &self.world.rooms[self.room].links[..]) {
+            (Place::Hallway(link), _) => Some(link),
+            (_, [left, _, ..]) if march.is_going_back() => Some(*left),
+            (_, links) => links.last().copied().filter(|_| !march.is_going_back()),
+        };
+        if march.is_over() && self.is_practice {
+            self.outcome.get_or_insert((Outcome::Won, now));
+        } else if march.is_over() {
+            self.depart(
+                if march.is_going_back() { TravelKind::Back } else { TravelKind::Onward },
+                by,
+                now + march.party.content.rules.travel.leave_side_view,
+            );
+        }
+    }
+
+    /// Records a room's progress, and schedules leaving it once a body has reached a door or all have fallen.
+    pub fn watch_room(&mut self, sim: &RoomSim) {
+        let exploration = &mut self.exploration.rooms[self.room];
+        exploration.opened = sim.opened;
+        exploration.is_cleared = sim.are_doors_open();
+        for pickup in sim.room.pickups.iter().filter(|pickup| sim.opened.contains(pickup.tile)) {
+            if let PickupKind::Key(key, _) = pickup.gift {
+                self.exploration.keys[key] = true;
+            }
+        }
+        match (sim.outcome, sim.door_reached()) {
+            (Some((Outcome::Lost, _)), _) => self.fall(sim.now, &sim.content.rules.falls),
+            (Some(won), _) if self.is_practice => self.outcome = Some(won),
+            (_, Some(Door::EXIT)) => _ = self.outcome.get_or_insert((Outcome::Won, sim.now)),
+            (_, Some(door)) => {
+                let by = self.world.rooms[self.room].links.get(door.0).copied();
+                let is_back = by.is_some_and(|link| {
+                    self.exploration.walked_from[link].is_some_and(|from| from != self.room)
+                });
+                self.depart(
+                    if is_back { TravelKind::Back } else { TravelKind::Onward },
+                    by,
+                    sim.now + sim.content.rules.travel.leave_room,
+                );
+            }
+            _ => {}
+        }
+    }
+
+    /// Acts on any scouting that `party` has just done.
+    pub fn apply_scouting(&mut self, party: &mut Party) {
+        if std::mem::take(&mut party.has_scouted) {
+            let around = match self.at {
+                Place::Room(room) => room,
+                Place::Hallway(link) => self.world.links[link].other_end(self.room),
+            };
+            self.exploration.scout(&self.world, around);
+        }
+    }
+
+    fn fall(&mut self, now: Ticks, rules: &FallRules) {
+        let is_at_a_boss = self.world_room().is_some_and(|room| room.role == RoomRole::Boss);
+        let outcome = if self.is_practice {
+            FallOutcome::Lose
+        } else if self.world.is_expedition {
+            rules.on_expedition
+        } else if self.world.is_campaign() && is_at_a_boss {
+            rules.at_campaign_boss
+        } else {
+            rules.elsewhere
+        };
+        match outcome {
+            FallOutcome::Lose => _ = self.outcome.get_or_insert((Outcome::Lost, now)),
+            FallOutcome::Retry => self.depart(TravelKind::Again, None, now + rules.retry_delay.ticks()),
+            FallOutcome::Wake => self.depart(TravelKind::Waking, None, now + rules.wake_delay.ticks()),
+        }
+    }
+
+    pub(super) fn depart(&mut self, way: TravelKind, by: Option<LinkId>, soonest: Ticks) {
+        let bar = Beats::BAR.ticks().0;
+        let at = Ticks((soonest.0 + bar - 1).div_euclid(bar) * bar);
+        self.departure.get_or_insert(Transition { way, by, at });
+    }
+
+    /// Goes to another place, from the side view's `march` or from a room.
+    pub fn travel(&mut self, transition: Transition, march: Option<&March>, party: &mut Party) {
+        let has_fallen = transition.way == TravelKind::Waking;
+        self.last_run = march.filter(|march| !march.is_safe() && !has_fallen).map(|march| march.tally);
+        self.clean_runs +=
+            u32::from(self.last_run.is_some_and(|run| run.is_clean(&party.content.rules.hallway)));
+        match march.filter(|_| self.world_room().is_none()) {
+            Some(march) => self.segments += march.tally.segments,
+            None => {
+                self.segments += 1;
+                party.cross_segment();
+            }
+        }
+        self.falls += u32::from(has_fallen);
+        self.go(transition);
+        if has_fallen {
+            party.wake();
+        }
+        party.is_forewarned = match self.at {
+            Place::Room(room) => self.exploration.rooms[room].is_scouted,
+            Place::Hallway(link) => {
+                self.exploration.rooms[self.world.links[link].other_end(self.room)].is_scouted
+            }
+        };
+        party.boons_due += self.boons_earned(&party.content.rules.boons);
+        // They scout only on a first visit, or walking to and fro would always succeed in the end.
+        if self.is_first_visit && self.room != self.world.exit {
+            party.try_scouting();
+        }
+    }
+
+    /// Boons are due on first reaching a camp, and more after an episode's boss.
+    fn boons_earned(&self, rules: &BoonRules) -> i32 {
+        let camp = self.world_room().filter(|world_room| {
+            self.is_first_visit
+                && world_room.role == RoomRole::Camp
+                && world_room.region >= rules.first_region
+        });
+        camp.map_or(0, |camp| {
+            rules.per_camp
+                + rules.after_episode
+                    * i32::from(self.world.is_campaign() && camp.region > 0 && camp.region % 2 == 0)
+        })
+    }
+
+    /// Returns the first link toward the next stone or key. This room counts as won, and its keys as taken.
+    fn find_guide(&self) -> Option<LinkId> {
+        let world = &self.world;
+        let exploration = &self.exploration;
+        let is_held = |key: &KeyId| exploration.keys[*key] || world.rooms[self.room].keys.contains(key);
+        let has_work = |room: RoomId| {
+            room != self.room && !exploration.rooms[room].is_cleared && world.rooms[room].stones() > 0
+                || !world.rooms[room].keys.iter().all(is_held)
+        };
+        let goal = world.route_rooms().find(|&room| has_work(room)).unwrap_or(world.exit);
+        world
+            .way(self.room, |room| room == goal, |link| world.links[link].lock.iter().all(is_held))?
+            .first()
+            .copied()
+    }
+
+    /// Returns the place that a transition leads to from here.
+    pub fn place_after(&self, Transition { way, by, .. }: Transition) -> Place {
+        let Some(id) = by else {
+            return Place::Room(if matches!(way, TravelKind::Waking | TravelKind::Travelling) {
+                self.camp
+            } else {
+                self.room
+            });
+        };
+        let link = &self.world.links[id];
+        let left_end = self.exploration.walked_from[id].unwrap_or(self.room);
+        match self.at {
+            Place::Room(_) if link.hallway.is_some() => Place::Hallway(id),
+            Place::Room(room) => Place::Room(link.other_end(room)),
+            Place::Hallway(_) if way == TravelKind::Back => Place::Room(left_end),
+            Place::Hallway(_) => Place::Room(link.other_end(left_end)),
+        }
+    }
+
+    pub(super) fn go(&mut self, Transition { way, by, at }: Transition) {
+        let world = self.world.clone();
+        self.exploration.rooms[self.room].is_cleared |= way != TravelKind::Waking;
+        if way == TravelKind::Travelling {
+            self.close_garden();
+        }
+        self.departure = None;
+        self.arrival = Transition { way, by, at };
+        self.is_in_a_new_region = false;
+        self.is_first_visit = false;
+        match self.place_after(self.arrival) {
+            place @ Place::Hallway(link) => {
+                // The direction in which they left a camp does not decide the hallway's direction.
+                let is_back = self.exploration.walked_from[link].is_some_and(|from| from != self.room);
+                self.at = place;
+                self.arrival.way = if is_back { TravelKind::Back } else { TravelKind::Onward };
+                return;
+            }
+            Place::Room(room) => {
+                if let Some(link) = by {
+                    self.exploration.walked_from[link].get_or_insert(self.room);
+                }
+                self.room = room;
+            }
+        }
+        self.at = Place::Room(self.room);
+        self.guide = self.find_guide();
+        let world_room = &world.rooms[self.room];
+        // They must not wake above a drop that has no way back.
+        if by.is_some_and(|link| world.links[link].has_no_return) {
+            self.camp = self.room;
+        }
+        if world_room.role.is_side_view() {
+            self.camp = self.room;
+            let is_from_the_left = self.room != world.start && by == world_room.links.first().copied();
+            self.arrival.way = by.map_or(TravelKind::Waking, |_| {
+                if is_from_the_left { TravelKind::Onward } else { TravelKind::Back }
+            });
+        }
+        let mut known =
+            world.rooms.iter().zip(&self.exploration.rooms).filter(|(_, exploration)| exploration.is_visited);
+        self.is_in_a_new_region = known.all(|(room, _)| room.region != world_room.region);
+        self.is_first_visit = !std::mem::replace(&mut self.exploration.rooms[self.room].is_visited, true);
+    }
+}

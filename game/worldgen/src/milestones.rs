@@ -1,0 +1,75 @@
+//! Plans the rooms of the main path that must come at set places: the garden, camps, bosses and the exit.
+
+use std::collections::VecDeque;
+
+use super::tuning::{ExpeditionTuning, Tuning};
+use hecatia_sim::units::Dice;
+use hecatia_sim::world::{LinkKind, RoomRole};
+
+/// The campaign's episodes. `world.ron` has a boss and each theme's weight for each.
+pub const EPISODES: usize = 4;
+/// The campaign has one region for each theme.
+const REGIONS: usize = 2 * EPISODES;
+
+/// A room of the main path that is planned beforehand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Milestone {
+    /// A room of the opening, and the way into it.
+    Garden(LinkKind),
+    /// The foot of a true one-way route.
+    Landing,
+    Camp,
+    /// The first room of a region.
+    Border(RoomRole),
+    Boss,
+    Exit,
+}
+
+/// Counts the campaign's rooms: its regions, its garden, and the landing and the camp below that.
+pub fn campaign_rooms(tuning: &Tuning) -> usize {
+    REGIONS * tuning.campaign.region_rooms + tuning.garden.rooms.len() + 2
+}
+
+/// Returns each milestone with the number of rooms at which it is due.
+pub fn of_campaign(rooms: usize, tuning: &Tuning) -> VecDeque<(usize, Milestone)> {
+    let garden =
+        tuning.garden.rooms.iter().map(|room| {
+            Milestone::Garden(if room.by_hallway { LinkKind::Hallway } else { LinkKind::Intrusion })
+        });
+    let mut milestones: VecDeque<_> =
+        (1..).zip(garden.chain([Milestone::Landing, Milestone::Camp])).collect();
+    let opening = milestones.len();
+    for region in 0..REGIONS {
+        let end = opening + (region + 1) * (rooms - opening - 1) / REGIONS;
+        if region >= tuning.campaign.first_boss_region {
+            milestones.push_back((end - 1, Milestone::Boss));
+        }
+        if region + 1 < REGIONS {
+            milestones.push_back((end, Milestone::Border(RoomRole::Camp)));
+        }
+    }
+    milestones.push_back((rooms, Milestone::Exit));
+    milestones
+}
+
+/// Returns each milestone with the number of rooms at which it is due.
+pub fn of_expedition(
+    rooms: usize,
+    tuning: &ExpeditionTuning,
+    dice: &mut Dice,
+) -> VecDeque<(usize, Milestone)> {
+    let mut milestones = VecDeque::new();
+    if rooms >= tuning.drop_from && dice.chance(tuning.drop) {
+        milestones.push_back((tuning.drop_after.roll(dice) as usize, Milestone::Landing));
+    }
+    let regions = ((rooms + tuning.region_rooms / 2) / tuning.region_rooms).max(1);
+    for region in 1..regions {
+        let role = if region.is_multiple_of(tuning.camp_every) { RoomRole::Camp } else { RoomRole::Fight };
+        milestones.push_back(((region * rooms / regions).max(tuning.first_border), Milestone::Border(role)));
+    }
+    if rooms >= tuning.boss_from {
+        milestones.push_back((rooms.saturating_sub(tuning.boss_before_end), Milestone::Boss));
+    }
+    milestones.push_back((rooms, Milestone::Exit));
+    milestones
+}

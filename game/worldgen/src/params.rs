@@ -1,0 +1,99 @@
+//! The choices that a world is generated from.
+
+use std::ops::RangeInclusive;
+
+use hecatia_sim::world::{Skill, Theme};
+use serde::{Deserialize, Serialize};
+
+/// What the player asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WorldParams {
+    pub seed: u64,
+    pub size: WorldSize,
+    /// The theme of every room, or `None` to mix them.
+    pub theme: Option<Theme>,
+    pub skill: Skill,
+    pub monsters: MonsterAmount,
+    pub playlist: Playlist,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WorldSize {
+    /// An expedition of this many rooms, which is at least two.
+    Rooms(usize),
+    Campaign,
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum MonsterAmount {
+    Few,
+    #[default]
+    Normal,
+    Many,
+}
+
+hecatia_sim::all_variants!(MonsterAmount);
+hecatia_sim::variant_names!(MonsterAmount);
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Playlist {
+    #[default]
+    #[strum(serialize = "theme")]
+    ByTheme,
+    Shuffled,
+}
+
+hecatia_sim::all_variants!(Playlist);
+hecatia_sim::variant_names!(Playlist);
+
+impl WorldParams {
+    /// Returns varied choices for `seed`, for checks and tests. Every 36 seeds have each size and the campaign once.
+    pub fn sample(seed: u64) -> Self {
+        let size = (seed % 36) as usize;
+        let round = seed.wrapping_add(seed / 36) as usize;
+        Self {
+            size: if size == 35 { WorldSize::Campaign } else { WorldSize::Rooms(size + 2) },
+            theme: Theme::ALL.get(round % 17).copied().filter(|_| size != 35),
+            skill: Skill::ALL[round % 3],
+            monsters: MonsterAmount::ALL[round / 3 % 3],
+            playlist: Playlist::ALL[round % 2],
+            seed,
+        }
+    }
+}
+
+impl WorldSize {
+    /// The sizes that a player may ask for.
+    pub const ROOMS: RangeInclusive<usize> = 2..=36;
+    pub const USUAL_ROOMS: usize = 12;
+}
+
+impl Default for WorldSize {
+    fn default() -> Self {
+        Self::Rooms(Self::USUAL_ROOMS)
+    }
+}

@@ -1,0 +1,178 @@
+//! The groups of `generator.ron` for the inside of each room.
+
+use serde::Deserialize;
+
+use hecatia_sim::parse::{span, within};
+use hecatia_sim::units::Span;
+
+/// The outline of a room, in tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WallTuning {
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub buried: i32,
+    #[serde(deserialize_with = "span::<_, 0, 2>")]
+    pub inset: Span,
+    #[serde(deserialize_with = "span::<_, 7, 14>")]
+    pub arm_width: Span,
+    #[serde(deserialize_with = "span::<_, 5, 6>")]
+    pub arm_height: Span,
+    #[serde(deserialize_with = "span::<_, 4, 9>")]
+    pub small_half_width: Span,
+    #[serde(deserialize_with = "span::<_, 6, 8>")]
+    pub small_height: Span,
+    #[serde(deserialize_with = "span::<_, 0, 2>")]
+    pub natural_inset: Span,
+    #[serde(deserialize_with = "span::<_, 1, 12>")]
+    pub natural_bend: Span,
+}
+
+/// Which puzzle comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PuzzleTuning {
+    #[serde(deserialize_with = "within::<_, _, 0, 16>")]
+    pub memory: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub repeat_penalty: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub known_penalty: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub early_penalty: usize,
+    #[serde(deserialize_with = "within::<_, _, 1, 3>")]
+    pub top_grade: usize,
+}
+
+/// Stones and chests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PrizeTuning {
+    #[serde(deserialize_with = "span::<_, 1, 6>")]
+    pub stones: Span,
+    #[serde(deserialize_with = "span::<_, 1, 4>")]
+    pub small_room_stones: Span,
+    #[serde(deserialize_with = "within::<_, _, 1, 6>")]
+    pub branch_end_stones: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 6>")]
+    pub boss_stones: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub moat: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub chest: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 6>")]
+    pub secret_chests: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 6>")]
+    pub hoard_chests: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 6>")]
+    pub quiet_chests: i32,
+}
+
+/// Where things go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlacingTuning {
+    #[serde(deserialize_with = "within::<_, _, 1, 32>")]
+    pub samples: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub stone_distance: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub prefab_stone_distance: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub chest_distance: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub portal_distance: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub prize_distance: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub supply_distance: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub in_view_bonus: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub foe_distance: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 36>")]
+    pub pen_distance: i32,
+    #[serde(deserialize_with = "span::<_, 1, 25>")]
+    pub facing_door: Span,
+    #[serde(deserialize_with = "within::<_, _, 1, 12>")]
+    pub guard_reach: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 9>")]
+    pub foe_space: i32,
+}
+
+/// Prefabs, clutter and windows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FurnitureTuning {
+    #[serde(deserialize_with = "within::<_, _, 0, 16>")]
+    pub tries: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 8>")]
+    pub extra_prefabs: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 300>")]
+    pub spare_tiles: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub spare_percent: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub mirrored: i32,
+    pub corners: CornerWeights,
+    #[serde(deserialize_with = "span::<_, 1, 25>")]
+    pub window_spacing: Span,
+}
+
+/// The weight of each thing that may stand in a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CornerWeights {
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub furniture: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub urn: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub brazier: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub nothing: usize,
+}
+
+/// Pens, pools, props and growth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TerrainTuning {
+    #[serde(deserialize_with = "within::<_, _, 2, 1000>")]
+    pub pen_odds: usize,
+    #[serde(deserialize_with = "within::<_, _, 1, 12>")]
+    pub ledge_width: i32,
+    #[serde(deserialize_with = "span::<_, 0, 8>")]
+    pub pools: Span,
+    #[serde(deserialize_with = "within::<_, _, 0, 8>")]
+    pub natural_pools: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub dry: usize,
+    #[serde(deserialize_with = "span::<_, 0, 16>")]
+    pub props: Span,
+    #[serde(deserialize_with = "within::<_, _, 0, 16>")]
+    pub natural_props: i32,
+    pub prop_kinds: PropWeights,
+    #[serde(deserialize_with = "span::<_, 0, 8>")]
+    pub growth: Span,
+    #[serde(deserialize_with = "within::<_, _, 0, 8>")]
+    pub outdoor_growth: i32,
+    #[serde(deserialize_with = "within::<_, _, 1, 8>")]
+    pub patch_rectangles: usize,
+    #[serde(deserialize_with = "span::<_, 1, 12>")]
+    pub patch_width: Span,
+    #[serde(deserialize_with = "span::<_, 1, 8>")]
+    pub patch_height: Span,
+}
+
+/// The weight of each kind of prop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PropWeights {
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub column: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub statue: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub urn: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
+    pub brazier: usize,
+}

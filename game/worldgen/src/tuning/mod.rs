@@ -1,0 +1,66 @@
+//! The generator's numbers and choices, read from `assets/content/generator.ron`, which describes each field.
+//!
+//! Each number is read within a range in which it cannot overflow or hang the generator.
+
+mod contents;
+mod interior;
+mod layout;
+
+use serde::Deserialize;
+
+pub use contents::*;
+pub use interior::*;
+pub use layout::*;
+
+use hecatia_sim::content::known_format;
+use hecatia_sim::hallway::PatternTuning;
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    #[serde(rename = "format", deserialize_with = "known_format")]
+    _format: (),
+    pub garden: GardenTuning,
+    pub layout: LayoutTuning,
+    pub campaign: CampaignTuning,
+    pub expedition: ExpeditionTuning,
+    pub secrets: SecretTuning,
+    pub growth: GrowthTuning,
+    pub one_ways: OneWayTuning,
+    pub cycles: CycleTuning,
+    pub pacing: PacingTuning,
+    pub shapes: ShapeTuning,
+    pub themes: ThemeTuning,
+    pub features: FeatureTuning,
+    pub hallways: HallwayTuning,
+    pub patterns: PatternTuning,
+    pub monsters: MonsterTuning,
+    pub palettes: PaletteTuning,
+    pub supplies: SupplyTuning,
+    pub walls: WallTuning,
+    pub puzzles: PuzzleTuning,
+    pub prizes: PrizeTuning,
+    pub placing: PlacingTuning,
+    pub furniture: FurnitureTuning,
+    pub terrain: TerrainTuning,
+}
+
+/// The rooms that open the campaign.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GardenTuning {
+    pub rooms: Vec<GardenRoom>,
+    pub skin: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GardenRoom {
+    /// The room is the file `rooms/NAME.room`.
+    pub name: String,
+    pub by_hallway: bool,
+}
+
+impl GardenTuning {
+    pub const MOST_ROOMS: usize = 8;
+}
