@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use clap::ValueEnum;
 use hecatia_bot::{Bot, Ending, Player, RunReport};
 use hecatia_client::input::Scheme;
-use hecatia_client::profile::saves::ReplayWriter;
+
 use hecatia_client::run::{GameMode, Setup};
 use hecatia_client::{Assets, Error, Game};
 use hecatia_data::WorldSource;
+use hecatia_save::{RunInfo, RunWriter};
 use hecatia_sim::journey::Place;
 use hecatia_sim::party::HarmSource;
 use hecatia_sim::rhythm::BeatGrid;
@@ -141,29 +142,24 @@ fn begin(assets: &Arc<Assets>, options: &Options, mode: GameMode, seed: u64) -> 
 }
 
 fn play(assets: &Arc<Assets>, options: &Options, params: WorldParams) -> Result<RunReport, Error> {
-    let mut game = begin(
-        assets,
-        options,
-        GameMode::World(assets.data.world(WorldSource::Generated(params))?),
-        params.seed,
-    );
-    let mut tape = options
-        .record
-        .as_ref()
-        .and_then(|_| ReplayWriter::replay(WorldSource::Generated(params), &game.run.session));
-    game.clear_events();
+    let source = WorldSource::Generated(params);
+    let mut game = begin(assets, options, GameMode::World(assets.data.world(source)?), params.seed);
+    let info = RunInfo { source, mods: assets.data.files.mod_names(), songs: Vec::new() };
+    let journal = game.run.session.journal.as_ref().filter(|_| options.record.is_some());
+    let mut writer = journal.map(|journal| RunWriter::replay(&info, &journal.checkpoint));
     let report = Bot::new(options.player, params.seed).play_out(&mut game, |game| {
-        if let Some(tape) = &mut tape {
-            tape.follow(&game.run.session);
+        if let Some(writer) = &mut writer {
+            writer.follow(&game.run.session);
         }
     })?;
-    if let Some((tape, path)) = tape.zip(options.record.as_ref()) {
+    if let Some((mut writer, path)) = writer.zip(options.record.as_ref()) {
+        writer.follow(&game.run.session);
+        writer.add(&[game.run.session.last_entry()]);
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{}.replay", params.seed));
         let path =
             if params.seed == options.world.params().seed { path.clone() } else { path.with_file_name(name) };
-        std::fs::write(&path, tape.finish(&game.run.session))
-            .map_err(|error| Error::writing(&path, error))?;
+        std::fs::write(&path, writer.finish()).map_err(|error| Error::writing(&path, error))?;
     }
     Ok(report)
 }

@@ -1,25 +1,51 @@
-//! Loads everything that the game would, so that a mistake in a mod shows before anybody plays it.
+//! Loads everything that the game would and runs the solver, so that a mistake in a mod shows before anybody plays it.
 
 use std::path::PathBuf;
 
 use hecatia_client::{Assets, Error};
-use hecatia_data::Files;
+use hecatia_data::{GameData, WorldSource};
+use hecatia_solver::{check_puzzle, check_world};
+use hecatia_worldgen::WorldParams;
 
 use super::say;
+use super::world_flags::as_flags;
+
+/// Two of each size, the campaign among them.
+const SAMPLE_WORLDS: u64 = 72;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A folder laid out as `assets` is. A file that it lacks is taken from the game
+    /// A folder laid out as `assets` is. It is laid over the game, and over any mods of --assets
     #[arg(value_name = "DIR")]
-    folder: PathBuf,
+    pub folder: PathBuf,
 }
 
-pub fn run(options: &Options) -> Result<(), Error> {
-    let assets = Assets::load(Files::read(std::slice::from_ref(&options.folder))?)?;
-    hecatia_client::app::check::everything(&assets)?;
+pub fn run(assets: &Assets) -> Result<(), Error> {
+    hecatia_client::app::check::everything(assets)?;
+    solve(&assets.data)?;
     let content = &assets.data.content;
     let foes = content.cast.foes.len();
     let effects = content.effects.effects.len();
     let items = content.items.items.len();
     say(format_args!("The content is sound: {foes} foes, {effects} effects and {items} items."))
+}
+
+/// Any of the mod's files may be to blame for what the solver finds, so an error names its folder.
+fn solve(data: &GameData) -> Result<(), Error> {
+    let folder = data.files.folders().pop().unwrap_or_default();
+    for prefab in &data.generator.puzzles {
+        check_puzzle(&prefab.alone_in_a_room(), &data.content).map_err(|problem| {
+            Error::file(&folder, format_args!("the puzzle `{}`: {problem}", prefab.name))
+        })?;
+    }
+    let samples = (0..SAMPLE_WORLDS).map(|seed| WorldSource::Generated(WorldParams::sample(seed)));
+    for source in [WorldSource::Route(0)].into_iter().chain(samples) {
+        check_world(&*data.world(source)?, &data.content).map_err(|problem| {
+            let world = source
+                .params()
+                .map_or("the route".to_owned(), |params| format!("the world of {}", as_flags(params)));
+            Error::file(&folder, format_args!("{world}: {problem}"))
+        })?;
+    }
+    Ok(())
 }

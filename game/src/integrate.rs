@@ -7,6 +7,8 @@ use clap_complete::Shell;
 use hecatia_client::profile::home;
 use hecatia_client::{Assets, Error};
 
+use hecatia_save::disk;
+
 use super::{Arguments, say};
 
 const COMPLETIONS: [(Shell, &str); 3] = [
@@ -29,8 +31,13 @@ pub fn run(assets: &Assets, options: &Options) -> Result<(), Error> {
     let share =
         options.into.clone().or_else(home::share_folder).ok_or_else(|| Error::file("~", home::NO_HOME))?;
     let program = options.exec.clone().or_else(|| std::env::current_exe().ok()).unwrap_or("hecatia".into());
+    let has_no_escape = |it: char| it.is_control() && !"\n\r\t".contains(it);
+    if program.to_str().is_none_or(|text| text.contains(has_no_escape)) {
+        return Err(Error::file(&program, "a desktop entry cannot hold this name; give another with --exec"));
+    }
     let write = |name: &str, bytes: &[u8]| {
-        home::write(&share.join(name), bytes).and_then(|()| say(share.join(name).display()))
+        disk::write(&share.join(name), bytes)?;
+        say(share.join(name).display())
     };
     write("applications/hecatia.desktop", desktop_entry(&program).as_bytes())?;
     write(
@@ -59,6 +66,9 @@ fn desktop_entry(program: &Path) -> String {
         '"' | '`' | '$' => format!(r"\\{it}"),
         '\\' => r"\\\\".to_owned(),
         '%' => "%%".to_owned(),
+        '\n' => r"\n".to_owned(),
+        '\r' => r"\r".to_owned(),
+        '\t' => r"\t".to_owned(),
         _ => it.to_string(),
     };
     let program: String = program.to_string_lossy().chars().map(escape).collect();

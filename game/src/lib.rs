@@ -34,9 +34,9 @@ use hecatia_sim::rhythm::BeatGrid;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Lay this folder over the built-in content, art, scores and shaders. Live play reloads it when it changes
+    /// Lay this folder over the built-in content, art, scores and shaders. Give it again for more mods. Live play reloads them when they change
     #[arg(long, value_name = "DIR", global = true)]
-    assets: Option<PathBuf>,
+    assets: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -88,7 +88,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, assets }: Arguments) -> Result<(), Error> {
-    let assets = Assets::load(Files::read(assets.as_slice())?)?;
+    let checked =
+        if let Some(Command::Check(options)) = &command { Some(options.folder.clone()) } else { None };
+    let assets = Assets::load(Files::read(&Vec::from_iter(assets.into_iter().chain(checked)))?)?;
     match command {
         None => play::from_title(assets),
         Some(Command::Play(options)) => play::run(assets, &options),
@@ -99,8 +101,8 @@ fn run(Arguments { command, assets }: Arguments) -> Result<(), Error> {
         Some(Command::World(options)) => world::run(&assets, &options),
         Some(Command::Music(options)) => music::run(&assets, &options),
         Some(Command::Song(options)) => song::run(&assets, &options),
-        Some(Command::Rules(question)) => rules::run(&question),
-        Some(Command::Check(options)) => check::run(&options),
+        Some(Command::Rules(question)) => rules::run(&assets.data.content.rules, &question),
+        Some(Command::Check(_)) => check::run(&assets),
         Some(Command::Doctor(options)) => doctor::run(&options),
         Some(Command::Integrate(options)) => integrate::run(&assets, &options),
         Some(Command::Soak(options)) => soak::run(&assets, &options),
@@ -109,7 +111,7 @@ fn run(Arguments { command, assets }: Arguments) -> Result<(), Error> {
 
 /// Prints a line. Unlike `println!` it does not panic, and a reader that has closed the pipe is no error.
 fn say(text: impl Display) -> Result<(), Error> {
-    match writeln!(io::stdout(), "{text}") {
+    match writeln!(io::stdout(), "{}", hecatia_text::printable(&text.to_string())) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::writing("standard output", error))
         }

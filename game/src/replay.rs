@@ -1,13 +1,14 @@
-//! Shows a replay, or checks it.
+//! Shows a replay, checks it, or says how it ends.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hecatia_client::app::{LaunchOptions, StartAt, launch};
-use hecatia_client::profile::saves::ReplayFile;
 use hecatia_client::{Assets, Error};
+use hecatia_save::SavedRun;
 use hecatia_sim::room::Outcome;
-use hecatia_sim::units::Beats;
+use hecatia_sim::scoring;
+use serde_json::json;
 
 use super::say;
 
@@ -15,25 +16,48 @@ use super::say;
 pub struct Options {
     /// A replay, or a save
     file: PathBuf,
-    /// Play it with no window, and check it against its checksums
+    /// Play it with no window, and check it against its checksums. One that is cut short fails
     #[arg(long)]
     verify: bool,
+    /// Play it with no window as far as it goes, and print one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(assets: Arc<Assets>, options: &Options) -> Result<(), Error> {
-    let file = ReplayFile::read(&options.file, &assets.data)?;
-    if !options.verify {
+    let path: &Path = &options.file;
+    let file = SavedRun::read(path, &assets.data)?;
+    if !options.verify && !options.json {
         return launch(assets, LaunchOptions { start_at: StartAt::Replay(file), ..LaunchOptions::default() });
     }
-    let astray = |beat: Beats| {
-        Error::file(&options.file, format_args!("beat {}: the game no longer matches the recording", beat.0))
+    let session = file.recording.play_out().map_err(|beat| {
+        Error::file(path, format_args!("beat {}: the game no longer matches the recording", beat.0))
+    })?;
+    let journey = &file.recording.start.journey;
+    let beats = (session.tick - journey.arrival.at).beat().0;
+    if options.verify && !file.is_whole {
+        return Err(Error::file(
+            path,
+            format_args!("it is cut short after beat {beats}; it can be watched up to there"),
+        ));
+    }
+    let (outcome, in_words) = match session.outcome() {
+        Some((Outcome::Won, _)) => ("won", "won"),
+        Some((Outcome::Lost, _)) => ("lost", "lost"),
+        None => ("playing", "still in play"),
     };
-    let session = file.recording.play_out().map_err(astray)?;
-    let ending = match session.outcome() {
-        Some((Outcome::Won, _)) => "won",
-        Some((Outcome::Lost, _)) => "lost",
-        None => "still in play",
-    };
-    let beats = (session.tick - file.recording.start.journey.arrival.at).beat().0;
-    say(format_args!("{}: {beats} beats verified. The run is {ending}.", options.file.display()))
+    if !options.json {
+        return say(format_args!("{}: {beats} beats verified. The run is {in_words}.", path.display()));
+    }
+    say(json!({
+        "format": file.format,
+        "world": journey.world.name,
+        "beats": beats,
+        "outcome": outcome,
+        "whole": file.is_whole,
+        "obols": session.party().pack.obols,
+        "stones_left": scoring::stones_left(&session),
+        "mods": file.info.mods,
+        "songs": file.info.songs,
+    }))
 }

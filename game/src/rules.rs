@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::say;
 use hecatia_client::Error;
+use hecatia_sim::content::Rules;
 use hecatia_sim::journey::SEGMENTS_A_ROOM;
 use hecatia_sim::units::{Fraction, Hunger, HungerLevel, Metabolism, Odds};
 
@@ -42,14 +43,14 @@ pub enum Question {
     },
 }
 
-pub fn run(question: &Question) -> Result<(), Error> {
+pub fn run(rules: &Rules, question: &Question) -> Result<(), Error> {
     match *question {
         Question::Hunger { rooms, appetite, efficiency, json } => {
-            let metabolism = Metabolism { appetite, efficiency };
+            let metabolism = Metabolism { appetite, efficiency, rules: rules.hunger };
             if json { hunger_json(rooms, metabolism) } else { hunger_table(rooms, metabolism) }
         }
         Question::Hit { acc, dodge, json } => {
-            let odds @ Odds { hit, dodge, miss } = Odds::of(acc, dodge);
+            let odds @ Odds { hit, dodge, miss } = rules.combat.odds(acc, dodge);
             if json { say(json!({"hit": hit, "dodge": dodge, "miss": miss})) } else { odds_bar(odds) }
         }
     }
@@ -78,10 +79,10 @@ fn hunger_table(rooms: u32, metabolism: Metabolism) -> Result<(), Error> {
         let hunger = decimal(plan.energy * 100);
         let meals = tenths(plan.meals);
         let safe = plan.safe_minimum;
-        let unfed = Hunger(plan.energy).level().map_or("fine", HungerLevel::name);
+        let unfed = Hunger(plan.energy).level(&metabolism.rules).map_or("fine", HungerLevel::name);
         say(format_args!("{room:5}  {segments:8}  {hunger:8.3}%  {meals:16.1}  {safe:12}  {unfed}"))?;
     }
-    let first = |pang: HungerLevel| (pang.threshold() / metabolism.growth()).ceil();
+    let first = |level| (metabolism.rules.threshold(level) / metabolism.growth()).ceil();
     let [hungry, very, starving] = HungerLevel::ALL.map(first);
     say(format_args!(
         "\nUnfed, she is hungry on segment {hungry}, very hungry on {very} and at Death's Door on {starving}."

@@ -54,12 +54,12 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     let mut block = Vec::new();
     for frame in 1..=u64::from(options.hours * 3600 * options.fps) {
         let game = &mut demo.game;
-        if game.run.save_target.is_none() || game.run.is_over() {
+        if game.run.is_at_title || game.run.is_over() {
             game.execute(RunCommand::Start(WorldSource::Generated(WorldParams {
                 seed: runs,
                 ..WorldParams::default()
             })));
-            game.run.previous = None;
+
             bot = Bot::new(Player::Human, runs);
             runs += 1;
         }

@@ -6,6 +6,7 @@ use hecatia_client::music::song_loader;
 use hecatia_client::profile::home;
 use hecatia_client::profile::songs::SongPreferences;
 use hecatia_client::{Assets, Error, warn};
+use hecatia_save::JsonFile;
 use hecatia_songs::{Origin, Song};
 use serde_json::json;
 
@@ -22,8 +23,8 @@ pub struct Options {
 
 pub fn run(assets: &Assets, options: &Options) -> Result<(), Error> {
     let data_folder = home::data_folder(&assets.data.files);
-    let preferences: SongPreferences =
-        data_folder.as_ref().and_then(|folder| home::read_kept(folder).ok()).unwrap_or_default();
+    let preferences =
+        data_folder.as_ref().and_then(|folder| SongPreferences::read(folder).ok()).unwrap_or_default();
     let song = Song::read(&options.path, &song_loader::folders(&preferences, data_folder.as_deref()))?;
     let correction = preferences.corrections.get(&song.path);
     let song = correction.map_or(song.clone(), |correction| song.corrected(correction));

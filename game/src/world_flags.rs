@@ -10,7 +10,7 @@ const MIXED: &str = "mixed";
 #[derive(clap::Args, Clone, Copy, Default, PartialEq, Eq)]
 #[command(next_help_heading = "World")]
 pub struct WorldFlags {
-    /// The same seed and flags always give the same world [default: 0]
+    /// Within a release, the same seed and flags give the same world [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// An expedition of this many rooms, from 2 to 36 [default: 12]
@@ -70,6 +70,16 @@ pub fn describe(params: WorldParams) -> String {
         WorldSize::Campaign => "the campaign".to_owned(),
     };
     format!("{size}, {}, {} monsters", params.skill.name(), params.monsters.name())
+}
+
+/// Returns the flags that ask for `params`.
+pub fn as_flags(params: WorldParams) -> String {
+    let WorldParams { seed, size, theme, skill, monsters, .. } = params;
+    let size = match size {
+        WorldSize::Rooms(rooms) => format!("--rooms {rooms} --theme {}", theme.map_or(MIXED, Theme::name)),
+        WorldSize::Campaign => "--campaign".to_owned(),
+    };
+    format!("--seed {seed} {size} --skill {} --monsters {}", skill.name(), monsters.name())
 }
 
 fn parse_rooms(text: &str) -> Result<usize, String> {

@@ -25,6 +25,8 @@ pub struct PuzzlePlanner {
     goals: Vec<Trio<Vec<u8>>>,
     shackles: Vec<Trio<Vec<u8>>>,
     plan: Vec<(State, Move)>,
+    /// A search has found no answer. Another would take as long, and find none either.
+    has_given_up: bool,
 }
 
 impl PuzzlePlanner {
@@ -41,7 +43,8 @@ impl PuzzlePlanner {
             })
         };
         let alone = |tile: Tile| TileSet::from_iter([tile]);
-        let bells = Body::ALL.into_iter().filter_map(|body| Some(steps_to(model.belfry(body)?, Some(body))));
+        let bells =
+            Body::ALL.into_iter().filter_map(|body| Some(steps_to(model.bell_posts(body)?, Some(body))));
         let goals = puzzle
             .goals
             .iter()
@@ -50,7 +53,7 @@ impl PuzzlePlanner {
             .take(3)
             .collect();
         let shackles = puzzle.shackles.iter().map(|&tile| steps_to(alone(tile), None)).collect();
-        Self { arrival, model, goals, shackles, plan: Vec::new() }
+        Self { arrival, model, goals, shackles, plan: Vec::new(), has_given_up: false }
     }
 
     pub fn choose(&mut self, sim: &RoomSim, puzzle: &Puzzle) -> Option<Chord> {
@@ -72,7 +75,7 @@ impl PuzzlePlanner {
                 .find(|(body, it)| sim.bodies[*body].facing != it.way)
                 .map(|it| it.1);
         }
-        if self.plan.iter().all(|step| step.0 != state) {
+        if !self.has_given_up && self.plan.iter().all(|step| step.0 != state) {
             self.search(state);
         }
         self.plan.iter().find(|step| step.0 == state).map(|&(_, (body, way))| Chord::of(body, way))
@@ -105,6 +108,7 @@ impl PuzzlePlanner {
                 }
             }
         }
+        self.has_given_up = true;
     }
 
     fn guess(&self, state: State) -> u32 {

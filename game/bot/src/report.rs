@@ -57,13 +57,13 @@ impl Bot {
             // A faster piece leaves a slow player less time.
             let piece = music::wanted_music(game, Ticks(0)).piece;
             if !tempos.contains_key(piece) {
-                tempos.insert(piece.to_owned(), game.assets.piece(piece)?.tempo());
+                tempos.insert(piece.to_owned(), game.assets.piece_or_stand_in(piece)?.tempo());
             }
             game.hear(music::wanted_tempo(game, tempos[piece]));
             self.play_until(game.run.session.now + beat, game);
             watch(game);
             game.clear_events();
-            time = time + game.run.session.options().by_the_wall(beat);
+            time = time + game.run.session.options().to_wall_time(beat);
             idle_for = if progress(game) > best { Beats(0) } else { idle_for + Beats::ONE };
             best = progress(game).max(best);
         }

@@ -8,7 +8,7 @@ use hecatia_engine::music::Score;
 use hecatia_sim::parse::ParseError;
 
 use crate::Error;
-use crate::soundtrack::{CALIBRATION, PRACTICE};
+use crate::soundtrack::{CALIBRATION, PRACTICE, STAND_IN};
 use crate::words::Words;
 
 /// Everything that is read from the built-in files and any mod. It is shared, and freed with its last user.
@@ -39,12 +39,16 @@ impl Assets {
             // A piece that is cut short must not put the blame on the effects.
             let error = Score::parse(text).err().unwrap_or(error);
             match error.line().checked_sub(text.lines().count().max(1)) {
-                Some(line @ 1..) => {
-                    Error::text(files.path(EFFECTS.path), ParseError::new(line, error.cause()))
-                }
-                _ => Error::text(files.path(&file), ParseError::new(error.line(), error.cause())),
+                Some(line @ 1..) => files.locate(EFFECTS.path, ParseError::new(line, error.cause())).into(),
+                _ => files.locate(&file, ParseError::new(error.line(), error.cause())).into(),
             }
         })
+    }
+
+    /// Does as [`Self::piece`], but gives another for one that is gone. A saved world may name any piece.
+    pub fn piece_or_stand_in(&self, name: &str) -> Result<Score, Error> {
+        let is_there = self.data.files.bytes(&format!("music/{name}.score")).is_some();
+        self.piece(if is_there { name } else { STAND_IN })
     }
 
     /// Returns the title on the first line of a piece's file.
@@ -103,11 +107,22 @@ mod tests {
             b"\xef\xbb\xbf123 \t\n#.#\n\n\n".to_vec(),
             utf16("\u{feff}123\r\n#.#", u16::to_le_bytes),
             utf16("\u{feff}123\n#.#", u16::to_be_bytes),
-            utf16("123\n#.#", u16::to_le_bytes),
-            utf16("123\n#.#", u16::to_be_bytes),
         ] {
             std::fs::write(file.path(), &saved).unwrap();
             assert_eq!(hecatia_data::read_room(file.path(), &content()).unwrap(), expected, "{saved:?}");
         }
+        std::fs::write(file.path(), utf16("123\n#.#", u16::to_le_bytes)).unwrap();
+        let refusal = hecatia_data::read_room(file.path(), &content()).unwrap_err();
+        assert!(refusal.cause.contains("UTF-16"), "{refusal}");
+    }
+
+    #[test]
+    fn a_piece_that_is_gone_gets_a_stand_in() {
+        let assets = crate::testing::assets();
+        assert!(assets.piece("gone").is_err());
+        assert_eq!(
+            assets.piece_or_stand_in("gone").unwrap().tempo(),
+            assets.piece(STAND_IN).unwrap().tempo()
+        );
     }
 }

@@ -40,5 +40,5 @@ impl From<hecatia_songs::Problem> for Error {
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic.
 pub fn warn(text: impl Display) {
     // There is nowhere left to report a failure.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", hecatia_text::printable(&text.to_string()));
 }

@@ -8,6 +8,8 @@ pub const PRACTICE: &str = "practice";
 pub const CALIBRATION: &str = "calibration";
 /// The piece that has only the sound effects, for playing over one of the player's songs.
 pub const SONG: &str = "song";
+/// The piece that is played in place of one that is gone.
+pub const STAND_IN: &str = "temple";
 /// The soundtrack, in the order of the music room.
 pub const PIECES: [&str; 13] = [
     "title",

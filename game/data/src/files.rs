@@ -16,7 +16,7 @@ pub const SHADERS: [&str; 2] = ["shaders/sprite.wgsl", "shaders/stage.wgsl"];
 const EFFECTS: &str = "music/effects.part";
 const MOST_MODS: usize = 16;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Files {
     mods: Vec<Arc<ModFolder>>,
     /// Whether the built-in rules are left out, for release 1's.

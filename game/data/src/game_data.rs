@@ -20,11 +20,11 @@ pub struct GameData {
 }
 
 /// What a new world is made from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WorldSource {
     /// The authored route, with this seed.
     Route(u64),
-    #[serde(rename = "Wish")]
+
     Generated(WorldParams),
 }
 
@@ -49,7 +49,8 @@ impl GameData {
 
     pub fn world(&self, source: WorldSource) -> Result<Arc<World>, FileError> {
         Ok(Arc::new(match source {
-            WorldSource::Generated(params) => generate(params, &self.generator),
+            WorldSource::Generated(params) => generate(params, &self.generator)
+                .map_err(|error| FileError::new(self.files.path("content/generator.ron"), error))?,
             WorldSource::Route(seed) => load_route(&self.texts, seed, &self.content)
                 .map_err(|error| self.files.locate(&error.file, error.error))?,
         }))

@@ -27,7 +27,7 @@ const TOTAL_LIMIT_KIB: usize = 256 * 1024;
 const MOST_FILES: usize = 4096;
 const DEEPEST: usize = 4;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct ModFolder {
     pub folder: PathBuf,
     /// The folder's own name, however its path was written.
@@ -39,7 +39,7 @@ pub struct ModFolder {
     pub pictures: BTreeMap<String, Vec<u8>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct ModText {
     pub text: TracedText,
     /// What a file of content states. Any other file has no format of its own.

@@ -38,7 +38,6 @@ pub fn is_needed_by(folder: &ModFolder) -> bool {
 pub fn migrate(name: &str, file: &TracedText, path: &str) -> Result<TracedText, FileError> {
     let mut text = file.text().to_owned();
     if name == "content/cast.ron"
-        && NAMED_BODIES
         && let Some((_, bodies)) = fields(file.whole())?.into_iter().find(|field| field.0 == "bodies")
     {
         for (body, label) in elements(bodies)?.into_iter().zip(["hell: ", "earth: ", "moon: "]).rev() {
@@ -47,4 +46,3 @@ pub fn migrate(name: &str, file: &TracedText, path: &str) -> Result<TracedText, 
     }
     Ok(TracedText::new(path, text))
 }
-const NAMED_BODIES: bool = false;

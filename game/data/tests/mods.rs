@@ -77,7 +77,11 @@ fn a_copy_of_every_built_in_file_changes_nothing() {
     let copy = load(&[&Vec::from_iter(texts.iter().map(|(name, text)| (name.as_str(), *text)))]).unwrap();
     let usual = load(&[]).unwrap();
     assert!(copy.content.cast == usual.content.cast && copy.content.items == usual.content.items);
-    assert!(copy.content.effects == usual.content.effects /*RULES*/ && copy.story == usual.story);
+    assert!(
+        copy.content.effects == usual.content.effects
+            && copy.content.rules == usual.content.rules
+            && copy.story == usual.story
+    );
     for source in [WorldSource::Route(3), WorldSource::Generated(WorldParams::default())] {
         assert!(copy.world(source).unwrap() == usual.world(source).unwrap());
     }

@@ -92,6 +92,10 @@ impl RunWorld {
 }
 
 impl SavedRun {
+    pub fn new(info: RunInfo, recording: Recording) -> Self {
+        Self { format: FORMAT, info, recording: Arc::new(recording), is_whole: true }
+    }
+
     pub fn read(path: &Path, data: &GameData) -> Result<Self, FileError> {
         Self::parse(&read_bytes(path, LIMIT_KIB)?, path, data).map_err(|error| FileError::new(path, error))
     }

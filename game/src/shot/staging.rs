@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hecatia_bot::{Bot, Player};
 use hecatia_client::demo::Demo;
-use hecatia_client::run::{GameMode, SaveTarget, Setup};
+use hecatia_client::run::{GameMode, Setup};
 use hecatia_client::screens::story::StoryScreen;
 use hecatia_client::{Assets, Error, Game, KeyScript, views};
 use hecatia_data::WorldSource;
@@ -115,7 +115,7 @@ fn walk_to(
     match scene {
         Scene::Curio => {
             demo.play_while(|game| {
-                game.run.session.march().is_some_and(|march| march.step < Course::FIND_STEP)
+                game.run.session.march().is_some_and(|march| march.step < Course::CURIO_STEP)
             })?;
             demo.tap(Key::ArrowLeft)?;
         }
@@ -198,7 +198,7 @@ fn after_a_run(assets: &Arc<Assets>, params: WorldParams) -> Result<Demo, Error>
     let setup =
         Setup::new(&assets.data, GameMode::World(assets.data.world(source)?), BeatGrid::USUAL, params.seed);
     let mut game = Game::new(assets.clone(), setup, Micros(0));
-    game.run.save_target = Some(SaveTarget { source, slot: None });
+    game.record_run(source);
     Bot::new(Player::Expert, params.seed).play_out(&mut game, |_| ())?;
     let mut demo = Demo::new(game, KeyScript::default())?;
     demo.play_for(Beats(2)).map(|()| demo)

@@ -69,6 +69,11 @@ impl Novelty {
 }
 
 impl GeneratorData {
+    /// Returns the name of every piece of music that a world may be given.
+    pub fn pieces(&self) -> impl Iterator<Item = &str> {
+        Theme::ALL.into_iter().flat_map(|theme| &self.theme(theme).pieces).map(String::as_str)
+    }
+
     pub fn load(files: &ContentFiles, content: Arc<Content>) -> Result<Self, ContentError> {
         let tuning: Tuning = files.parse(TUNING, |text| read_ron(text))?;
         let patterns =

@@ -2,7 +2,6 @@
 
 use hecatia_data::{SHADERS, WorldSource};
 use hecatia_engine::gpu::{Backend, GpuSettings, Renderer};
-use hecatia_worldgen::{WorldParams, WorldSize};
 
 use crate::soundtrack::{CALIBRATION, PIECES, PRACTICE, SONG, VARIATION};
 use crate::{Assets, Error, views};
@@ -10,10 +9,9 @@ use crate::{Assets, Error, views};
 /// Checks every world, piece, picture and shader of `assets`. It needs no GPU.
 pub fn everything(assets: &Assets) -> Result<(), Error> {
     let data = &assets.data;
-    data.world(WorldSource::Route(0))?;
-    let campaign = data
-        .world(WorldSource::Generated(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() }))?;
-    let listed = campaign.regions.iter().map(|region| region.piece.trim_end_matches(VARIATION));
+    let route = data.world(WorldSource::Route(0))?;
+    let of_route = route.regions.iter().map(|region| region.piece.as_str());
+    let listed = of_route.chain(data.generator.pieces()).map(|piece| piece.trim_end_matches(VARIATION));
     let bosses = data.content.cast.foes.iter().filter_map(|foe| foe.piece.as_deref());
     for piece in PIECES.into_iter().chain([PRACTICE, CALIBRATION, SONG]).chain(listed).chain(bosses) {
         assets.piece(piece)?;

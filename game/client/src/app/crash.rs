@@ -5,8 +5,9 @@ use std::env::consts::{ARCH, OS};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use hecatia_save::disk;
+
 use crate::Error;
-use crate::profile::home;
 
 /// The message and backtrace of each thread that has panicked.
 static PANICS: Mutex<String> = Mutex::new(String::new());
@@ -22,7 +23,7 @@ pub fn listen() {
 
 /// Writes a log in `folder`, and returns what to tell the player.
 pub fn report(folder: &Path, replay: Option<&Path>, adapter: &str) -> Error {
-    let path = folder.join(format!("crash-{}.log", home::time_stamp()));
+    let path = folder.join(format!("crash-{}.log", disk::time_stamp()));
     let again = replay.map_or("There is no replay.".to_owned(), |it| {
         format!("To see it again: hecatia replay --verify {it:?}")
     });
@@ -33,7 +34,7 @@ pub fn report(folder: &Path, replay: Option<&Path>, adapter: &str) -> Error {
     );
     let told =
         Error::file(&path, "the game crashed, and this is its log. Your save is from the start of the room");
-    home::write(&path, log.as_bytes()).err().unwrap_or(told)
+    disk::write(&path, log.as_bytes()).err().map_or(told, Error::from)
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use hecatia_data::WorldSource;
 use hecatia_engine::app::WindowSettings;
 use hecatia_engine::draw::Image;
+use hecatia_save::{SavedRun, disk};
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_songs::Song;
 use hecatia_worldgen::WorldParams;
@@ -15,13 +16,11 @@ use super::check;
 use super::live::{BEFORE_THE_MUSIC, Live};
 use super::trace::Trace;
 use crate::music::SongLoader;
-use crate::profile::saves::ReplayFile;
-use crate::profile::settings::SettingsStore;
-use crate::profile::{SEED_LIMIT, SaveManager, home};
-use crate::run::{GameMode, SaveTarget, Setup};
+use crate::profile::{ProfileFiles, SEED_LIMIT, home};
+use crate::run::{GameMode, Setup};
 use crate::screens::RunCommand;
 use crate::soundtrack::SONG;
-use crate::words::phrase;
+
 use crate::{Assets, Error, Game, Presenter, music, views, warn};
 
 /// What the command line can ask of live play.
@@ -40,23 +39,37 @@ pub struct LaunchOptions {
     pub trace: Option<PathBuf>,
 }
 
+impl LaunchOptions {
+    fn source(&self) -> WorldSource {
+        self.world.map_or(WorldSource::Route(0), WorldSource::Generated)
+    }
+}
+
 #[derive(Debug, Default)]
 pub enum StartAt {
     #[default]
     Title,
     Play,
-    Replay(ReplayFile),
+    Replay(SavedRun),
 }
 
 /// Plays until the window is closed. The caller should keep no clone of `assets`, so that a reload frees them.
 pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> {
     views::check_sound_effects(&assets.piece(SONG)?, &assets.data.files)?;
-    let mut warnings = Vec::new();
-    let game = new_game(assets, &options)?;
-    let settings_store = SettingsStore::open(&mut warnings, &game.assets.words);
-    let mut game = game.with_settings(settings_store.settings().clone());
-    let save_manager = open_saves(&mut game, &mut warnings);
-    let song_loader = open_songs(&mut game, &options.songs, &mut warnings)?;
+    let mut game = new_game(assets, &options)?;
+    let Assets { data, words } = &*game.assets;
+    let data_folder = home::data_folder(&data.files);
+    let mut files = ProfileFiles::default();
+    let mut warnings = files.open_settings(home::config_folder().as_deref(), &mut game.profile, words);
+    warnings.extend(files.open_data(data_folder.as_deref(), &mut game.profile, data, words));
+    game.apply_settings();
+    let mut song_loader = SongLoader::new(data_folder);
+    choose_songs(&mut game, &options.songs, &mut song_loader)?;
+    match &options.start_at {
+        StartAt::Play if options.room.is_none() => game.record_run(options.source()),
+        StartAt::Replay(file) => game.execute(RunCommand::Watch(file.clone())),
+        StartAt::Play | StartAt::Title => {}
+    }
     for warning in warnings {
         warn(&warning);
         game.notify(warning);
@@ -71,16 +84,16 @@ pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> 
     hecatia_engine::app::run(window, &atlas, |window| {
         let trace = options.trace.as_deref().map(Trace::create).transpose()?;
         let room = options.room.as_deref();
-        Live { window, game, presenter, settings_store, save_manager, trace, room }.run(song_loader)
+        Live { window, game, presenter, files, trace, room }.run(song_loader)
     })
 }
 
 fn new_game(assets: Arc<Assets>, options: &LaunchOptions) -> Result<Game, Error> {
     let data = &assets.data;
-    let source = options.world.map_or(WorldSource::Route(0), WorldSource::Generated);
+
     let mode = match &options.room {
         Some(path) => GameMode::Room(hecatia_data::read_room(path, &data.content)?.into()),
-        None => GameMode::World(data.world(source)?),
+        None => GameMode::World(data.world(options.source())?),
     };
     let grid = options.exact_tempo.unwrap_or(BeatGrid::USUAL);
     let setup = Setup::new(data, mode, grid, options.world.map_or(0, |params| params.seed));
@@ -88,13 +101,7 @@ fn new_game(assets: Arc<Assets>, options: &LaunchOptions) -> Result<Game, Error>
         StartAt::Play => Game::new(assets, setup, BEFORE_THE_MUSIC),
         StartAt::Title | StartAt::Replay(_) => Game::at_title(assets, setup, BEFORE_THE_MUSIC),
     };
-    match &options.start_at {
-        StartAt::Play if options.room.is_none() => {
-            game.run.save_target = Some(SaveTarget { source, slot: None })
-        }
-        StartAt::Replay(file) => game.execute(RunCommand::Watch(file.clone())),
-        StartAt::Play | StartAt::Title => {}
-    }
+
     game.profile.today = today();
     game.profile.next_world.seed = seed_from_clock();
     game.profile.has_exact_tempo = options.exact_tempo.is_some();
@@ -102,27 +109,8 @@ fn new_game(assets: Arc<Assets>, options: &LaunchOptions) -> Result<Game, Error>
     Ok(game)
 }
 
-/// A run that is already under way takes a slot, if one is free.
-fn open_saves(game: &mut Game, warnings: &mut Vec<String>) -> Option<SaveManager> {
-    let words = &game.assets.words;
-    let Some(folder) = home::data_folder(&game.assets.data.files) else {
-        warnings.push(phrase!(words, "Nothing will be saved: {cause}", cause = home::NO_HOME).to_string());
-        return None;
-    };
-    let (manager, saves) = SaveManager::open(folder, &game.assets, warnings);
-    if let Some(target) = &mut game.run.save_target {
-        target.slot = saves.empty_slot();
-        if target.slot.is_none() {
-            game.outbox.notify(words.tr("Every slot is taken, so this run will not be saved"), &game.run);
-        }
-    }
-    game.profile.saves = saves;
-    Some(manager)
-}
-
 /// The first of `songs` is loaded before the window opens, so that play begins to it.
-fn open_songs(game: &mut Game, songs: &[PathBuf], warnings: &mut Vec<String>) -> Result<SongLoader, Error> {
-    let mut loader = SongLoader::open(game, warnings);
+fn choose_songs(game: &mut Game, songs: &[PathBuf], loader: &mut SongLoader) -> Result<(), Error> {
     let located: Result<_, _> = songs.iter().map(|path| Song::locate(path)).collect();
     game.profile.songs.choose(located?);
     if !songs.is_empty()
@@ -130,12 +118,12 @@ fn open_songs(game: &mut Game, songs: &[PathBuf], warnings: &mut Vec<String>) ->
     {
         loader.load_now(&first, &game.profile.songs.preferences)?;
     }
-    Ok(loader)
+    Ok(())
 }
 
 /// Returns the date as YYYYMMDD. It is in UTC, so that everybody has the same daily expedition.
 fn today() -> u64 {
-    home::time_stamp().replace('-', "")[..8].parse().unwrap_or(0)
+    disk::time_stamp().replace('-', "")[..8].parse().unwrap_or(0)
 }
 
 fn seed_from_clock() -> u64 {

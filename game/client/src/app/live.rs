@@ -11,14 +11,14 @@ use hecatia_engine::gpu::FrameStats;
 use hecatia_engine::input::{Button, Event, EventKind, PadKind};
 use hecatia_sim::units::{Beats, Micros};
 
+use super::signals::QuitSignal;
 use super::trace::Trace;
-use super::watcher::Watcher;
+use super::watcher::ModWatcher;
 use super::{check, crash};
 use crate::input::Device;
 use crate::music::{MusicDirector, SongLoader};
 use crate::outbox::Request;
-use crate::profile::settings::SettingsStore;
-use crate::profile::{SaveManager, home};
+use crate::profile::{ProfileFiles, home};
 use crate::{Assets, Error, FrameParts, Game, Presenter, warn};
 
 /// The game begins this long before beat 0, during the music's lead-in.
@@ -33,8 +33,7 @@ pub struct Live<'a> {
     pub window: &'a mut Window,
     pub game: Game,
     pub presenter: Presenter,
-    pub settings_store: SettingsStore,
-    pub save_manager: Option<SaveManager>,
+    pub files: ProfileFiles,
     pub trace: Option<Trace>,
     /// The file of a room that is played by itself.
     pub room: Option<&'a Path>,
@@ -45,19 +44,20 @@ impl Live<'_> {
     pub fn run(mut self, song_loader: SongLoader) -> Result<(), Error> {
         crash::listen();
         match catch_unwind(AssertUnwindSafe(|| self.play(song_loader))) {
-            Ok(played) => played.and(self.close_saves()),
+            Ok(played) => played.and(self.save_and_wait()),
             Err(_) => Err(self.report_crash()),
         }
     }
 
     fn play(&mut self, song_loader: SongLoader) -> Result<(), Error> {
+        let quit_signal = QuitSignal::listen();
         self.warm_up()?;
         let mut director = MusicDirector::start(&mut self.game, song_loader)?;
-        let watcher = Watcher::start(&self.game.assets.data.files);
+        let watcher = ModWatcher::start(&self.game.assets.data.files);
         let mut frame_began = Instant::now();
         let mut last_update = Instant::now();
         let mut last_rumble = Beats(-1);
-        while self.window.is_open() && !self.game.outbox.wants_quit {
+        while self.window.is_open() && !self.game.outbox.wants_quit && !quit_signal.has_come() {
             let now = director.now(&mut self.game);
             if last_update.elapsed() > LONGEST_STALL {
                 self.game.interrupt();
@@ -69,11 +69,12 @@ impl Live<'_> {
             if let Some(trace) = &mut self.trace {
                 trace.record(&self.game, |beat| director.heard_at(beat, &self.game))?;
             }
-            if let Some(files) = watcher.as_ref().and_then(Watcher::change) {
-                let message = match files.and_then(|files| self.reload(files, &mut director)) {
-                    Ok(()) => self.game.assets.words.tr("Reloaded").to_owned(),
-                    Err(error) => error.to_string(),
-                };
+            if let Some(files) = watcher.change() {
+                let message =
+                    match files.map_err(Error::from).and_then(|files| self.reload(files, &mut director)) {
+                        Ok(()) => self.game.assets.words.tr("Reloaded").to_owned(),
+                        Err(error) => error.to_string(),
+                    };
                 warn(&message);
                 self.game.notify(message);
                 last_update = Instant::now();
@@ -107,6 +108,7 @@ impl Live<'_> {
 
     /// Gives the game the window's events, brings it to `now`, and saves what has changed.
     fn update(&mut self, now: Micros, director: &MusicDirector) {
+        let grid = self.game.run.session.grid;
         while let Some(event) = self.window.next_event() {
             self.handle(director.time_at(event.at, &self.game), event);
         }
@@ -114,15 +116,13 @@ impl Live<'_> {
             let is_a_folder = path.is_dir();
             self.game.drop_file(path, is_a_folder);
         }
-        self.game.advance(now);
+        // An event may have brought a saved run that counts at another tempo.
+        self.game.advance(grid.convert(now, self.game.run.session.grid));
         self.game.offer_correction();
         self.grant_requests();
-        if let Err(error) = self.settings_store.save(&self.game.profile.settings) {
-            warn(&error);
-            self.game.notify(error);
-        }
-        if let Some(manager) = &mut self.save_manager {
-            manager.keep(&mut self.game.run, &mut self.game.profile.saves, &mut self.game.outbox);
+        if let Some(failure) = self.files.save(&mut self.game.profile, &self.game.assets.words) {
+            warn(&failure);
+            self.game.notify(failure);
         }
         self.window.set_fullscreen(self.game.profile.settings.fullscreen);
         self.window.set_vsync(self.game.profile.settings.vsync);
@@ -139,33 +139,20 @@ impl Live<'_> {
         self.presenter = presenter;
         self.game.assets = assets;
         director.forget_scores();
-        if has_same_rules {
-            return Ok(());
-        }
-        // The saves are read again, since each holds on to the content that it was read with.
-        let closed = self.close_saves();
-        if let Some(folder) = home::data_folder(&self.game.assets.data.files) {
-            let mut warnings = Vec::new();
-            let (manager, saves) = SaveManager::open(folder, &self.game.assets, &mut warnings);
-            self.save_manager = Some(manager);
-            self.game.profile.saves = saves;
-            for warning in warnings {
-                self.game.notify(warning);
-            }
-        }
-        self.game.reload_run(room).and(closed)
+        if has_same_rules { Ok(()) } else { self.game.reload_run(room) }
     }
 
-    fn close_saves(&mut self) -> Result<(), Error> {
-        let Game { run, profile, outbox, .. } = &mut self.game;
-        self.save_manager.take().map_or(Ok(()), |manager| manager.close(run, &mut profile.saves, outbox))
+    fn save_and_wait(&mut self) -> Result<(), Error> {
+        self.game.end_run();
+        Ok(self.files.flush(&mut self.game.profile)?)
     }
 
     fn report_crash(&mut self) -> Error {
-        let end_replay = AssertUnwindSafe(|| {
-            self.save_manager.take()?.abandon(&self.game.run, &mut self.game.profile.saves)
-        });
+        let end_replay = AssertUnwindSafe(|| self.game.profile.saves.abandon(&self.game.run.session));
         let replay = catch_unwind(end_replay).ok().flatten();
+        if let Err(error) = self.files.flush(&mut self.game.profile) {
+            warn(error);
+        }
         let folder = home::data_folder(&self.game.assets.data.files).unwrap_or_else(std::env::temp_dir);
         crash::report(&folder, replay.as_deref(), &self.window.renderer().adapter().to_string())
     }

@@ -4,6 +4,7 @@ pub mod check;
 mod crash;
 mod launch;
 mod live;
+mod signals;
 mod trace;
 mod watcher;
 

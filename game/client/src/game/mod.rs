@@ -11,6 +11,7 @@ use std::sync::Arc;
 use hecatia_data::WorldSource;
 use hecatia_engine::input::{EventKind, PadId, PadInfo};
 use hecatia_engine::music::Tempo;
+use hecatia_save::RunInfo;
 use hecatia_sim::units::{Micros, SongSpeed};
 use hecatia_sim::world::Room;
 use hecatia_songs::Library;
@@ -66,9 +67,14 @@ impl Game {
 
     pub fn with_settings(mut self, settings: Settings) -> Self {
         self.profile.settings = settings;
+        self.apply_settings();
+        self
+    }
+
+    /// Gives the devices and the session the profile's settings, after they have been replaced.
+    pub fn apply_settings(&mut self) {
         self.context().configure_devices();
         self.sync_session();
-        self
     }
 
     /// Borrows the game for reading.
@@ -127,8 +133,26 @@ impl Game {
         }
     }
 
-    /// Forgets this frame's events, once they have been drawn and sounded.
+    /// Has the present session saved in a free slot, recorded and scored from now on. It must be of a world from `source`.
+    pub fn record_run(&mut self, source: WorldSource) {
+        let info = RunInfo {
+            source,
+            mods: self.assets.data.files.mod_names(),
+            songs: self.profile.songs.chosen.clone(),
+        };
+        runs::record(self, info, self.profile.saves.free_slot());
+    }
+
+    /// Saves the run as it is, and ends its replay.
+    pub fn end_run(&mut self) {
+        self.profile.saves.set_songs(self.profile.songs.chosen_in_turn());
+        self.profile.saves.end(&self.run.session);
+    }
+
+    /// Records this frame's events and forgets them. Call it once they have been drawn and sounded.
     pub fn clear_events(&mut self) {
+        self.profile.saves.set_songs(self.profile.songs.chosen_in_turn());
+        self.profile.saves.follow(&self.run.session);
         self.run.session.clear_events();
         self.outbox.chimes.clear();
     }
@@ -227,10 +251,9 @@ impl Game {
                 let browser = SongBrowser::new(&mut self.profile.songs);
                 self.open(browser);
             }
+        } else if self.run.is_at_title {
+            runs::start(self, WorldSource::Generated(self.profile.next_world), vec![path]);
         } else {
-            if self.run.is_at_title {
-                self.execute(RunCommand::Start(WorldSource::Generated(self.profile.next_world)));
-            }
             self.profile.songs.choose(vec![path]);
         }
     }

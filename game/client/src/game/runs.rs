@@ -1,12 +1,14 @@
 //! Begins, resumes and ends runs, and opens the screens that a run calls for as it goes.
 
+use std::path::PathBuf;
+
 use hecatia_data::WorldSource;
-use hecatia_sim::room::Outcome;
-use hecatia_sim::session::{Playback, Session};
+use hecatia_save::{RunInfo, RunWorld, SaveManager, SavedRun};
+use hecatia_sim::session::{Playback, Recording, Session};
+use hecatia_sim::story;
 use hecatia_sim::world::Room;
 
-use crate::profile::saves::{HighScore, ReplayFile};
-use crate::run::{GameMode, ReplayViewer, SaveTarget};
+use crate::run::{GameMode, ReplayViewer};
 use crate::screens::boon::BoonChoice;
 use crate::screens::options::calibration::prompts::CalibrationOffer;
 use crate::screens::results::Results;
@@ -20,14 +22,16 @@ use crate::{Error, Game};
 
 pub(super) fn execute(game: &mut Game, command: RunCommand) {
     match command {
-        RunCommand::Start(source) => start(game, source),
+        RunCommand::Start(source) => start(game, source, Vec::new()),
         RunCommand::StartWithListedSongs => {
             let songs = game.screens.find::<SongBrowser>().map(SongBrowser::songs_from_cursor);
-            start(game, WorldSource::Generated(game.profile.next_world));
-            game.profile.songs.choose(songs.unwrap_or_default());
+            start(game, WorldSource::Generated(game.profile.next_world), songs.unwrap_or_default());
         }
-        RunCommand::Overwrite(source, slot) => begin_world(game, SaveTarget { source, slot: Some(slot) }),
-        RunCommand::Practise(mode) => begin(game, mode, None),
+        RunCommand::StartInSlot(info, slot) => begin_world(game, info, Some(slot)),
+        RunCommand::Practise(mode, content) => {
+            game.run.setup.set_mode(mode, content);
+            begin(game);
+        }
         RunCommand::Resume(slot) => resume(game, slot),
         RunCommand::Watch(file) => watch(game, &file),
         RunCommand::Restart => restart(game),
@@ -35,82 +39,103 @@ pub(super) fn execute(game: &mut Game, command: RunCommand) {
     }
 }
 
-/// Goes on under new rules: from the save if there is one, and otherwise from the beginning.
+/// Begins a run in a free slot. If the usual ones are taken, the player is asked first.
+pub(super) fn start(game: &mut Game, source: WorldSource, songs: Vec<PathBuf>) {
+    let info = RunInfo { source, mods: game.assets.data.files.mod_names(), songs };
+    let slot = game.profile.saves.free_slot();
+    if game.profile.saves.has_saves() && slot.is_none_or(|slot| slot >= SaveManager::USUAL_SLOTS) {
+        game.open(Menu::new(ReplaceSave { info }));
+    } else {
+        begin_world(game, info, slot);
+    }
+}
+
+/// Has the present session saved in `slot`, recorded and scored from now on.
+pub(super) fn record(game: &mut Game, info: RunInfo, slot: Option<usize>) {
+    game.profile.songs.choose(info.songs.clone());
+    game.profile.saves.begin(info, slot, game.profile.today, &game.run.session, &game.assets.data);
+}
+
+/// Goes on under the assets' new rules. A replay, and practice in a world, keep their own.
 pub(super) fn reload(game: &mut Game, room: Option<Room>) -> Result<(), Error> {
-    let content = game.assets.data.content.clone();
-    game.profile.practice.world = None;
-    match (game.run.save_target.take(), room) {
-        (Some(SaveTarget { slot: Some(slot), .. }), _) if game.profile.saves.saved(slot).is_some() => {
-            resume(game, slot)
-        }
-        (Some(target), _) => begin_world(game, target),
-        (None, Some(room)) => {
-            game.run.setup.set_mode(GameMode::Room(room.into()), content);
-            restart(game);
-        }
-        (None, None) => {
-            let route = game.assets.data.world(WorldSource::Route(0))?;
-            game.run.setup.set_mode(GameMode::World(route), content);
+    let data = game.assets.data.clone();
+    let was_held = !game.screens.is_empty();
+    match (active_run(game), room) {
+        (Some((info, slot)), _) => reload_recorded(game, info, slot)?,
+        (None, _) if game.run.is_at_title => {
+            game.run
+                .setup
+                .set_mode(GameMode::World(data.world(WorldSource::Route(0))?), data.content.clone());
             go_to_title(game);
         }
+        (None, Some(room)) => {
+            game.run.setup.set_mode(GameMode::Room(room.into()), data.content.clone());
+            restart(game);
+        }
+        (None, None) => return Ok(()),
+    }
+    // A modder is usually in her editor, and the game must wait for her.
+    if was_held {
+        game.interrupt();
     }
     Ok(())
 }
 
-/// Updates the records, and opens the results, a scene or the choice of a boon when one is due.
+fn reload_recorded(game: &mut Game, info: RunInfo, slot: Option<usize>) -> Result<(), Error> {
+    let data = game.assets.data.clone();
+    let session = &game.run.session;
+    if let Some(recording) =
+        Recording::of(session).filter(|_| session.has_begun() && session.outcome().is_none())
+    {
+        let changed = SavedRun::new(info, recording).with_rules_of(&data);
+        let changed = changed.map_err(|cause| Error::file(data.files.path("content"), cause))?;
+        go_on(game, &changed, slot);
+        return Ok(());
+    }
+    let is_over = session.outcome().is_some();
+    set_world(game, RunWorld::generate(info.source, &data)?);
+    if !is_over {
+        enter_anew(game, 0);
+        record(game, info, slot);
+    }
+    Ok(())
+}
+
+/// Opens the results, a scene or the choice of a boon when one is due.
 pub(super) fn follow_progress(game: &mut Game) {
-    if let Some(source) = game.run.take_record_update() {
-        update_records(game, source);
+    if game.profile.saves.active().is_some() && game.run.take_results() {
+        game.open(Menu::unexpected(Results, &game.run));
+        if let Some(ending) = story::ending(&game.run.session, &game.assets.data.story)
+            && let Some(ending) = StoryScreen::named(&ending.name, &game.state())
+        {
+            game.open(Menu::new(Credits));
+            game.open(ending);
+        }
     }
     if game.screens.is_empty()
         && let Some(scene) = game.run.take_scene(&game.assets.data.story)
     {
         game.open(StoryScreen::new(scene, &game.state()));
     }
-    if game.screens.is_empty() && game.run.is_boon_due() {
+    if game.screens.is_empty() && game.run.session.is_boon_due() {
         game.open(Menu::unexpected(BoonChoice, &game.run));
     }
 }
 
-fn update_records(game: &mut Game, source: WorldSource) {
-    let session = &game.run.session;
-    let Some(journey) = &session.journey else { return };
-    let records = &mut game.profile.saves.records;
-    records.meet(source, journey, session.party());
-    if !game.run.is_over() {
-        return;
-    }
-    let has_won_campaign = journey.world.is_campaign() && matches!(journey.outcome, Some((Outcome::Won, _)));
-    let score = source.params().and_then(|params| HighScore::of(params, session, game.profile.today));
-    if let Some(score) = score {
-        records.add_score(score);
-    }
-    game.open(Menu::unexpected(Results { score }, &game.run));
-    if has_won_campaign && let Some(ending) = StoryScreen::named("ending", &game.state()) {
-        game.open(Menu::new(Credits));
-        game.open(ending);
-    }
-}
-
-/// Begins a run in a free slot, or else asks which saved run to give up.
-fn start(game: &mut Game, source: WorldSource) {
-    match game.profile.saves.empty_slot() {
-        None if game.profile.saves.has_saves() => game.open(Menu::new(ReplaceSave { source })),
-        slot => begin_world(game, SaveTarget { source, slot }),
-    }
-}
-
-fn begin_world(game: &mut Game, target: SaveTarget) {
-    match game.assets.data.world(target.source) {
-        Ok(world) => begin(game, GameMode::World(world), Some(target)),
+fn begin_world(game: &mut Game, info: RunInfo, slot: Option<usize>) {
+    match RunWorld::generate(info.source, &game.assets.data) {
+        Ok(world) => {
+            set_world(game, world);
+            begin(game);
+            record(game, info, slot);
+        }
         Err(error) => game.context().refuse(error),
     }
 }
 
-/// The player's first game begins with the offer to calibrate.
-fn begin(game: &mut Game, mode: GameMode, target: Option<SaveTarget>) {
-    game.run.setup.set_mode(mode, game.assets.data.content.clone());
-    enter(game, game.run.setup.begin(game.run.session.now, 0), target);
+/// Begins what the setup says. The player's first game begins with the offer to calibrate.
+fn begin(game: &mut Game) {
+    enter_anew(game, 0);
     game.profile.roll_seed();
     if game.input.has_sound && !game.profile.settings.calibration_offered {
         game.profile.settings.calibration_offered = true;
@@ -119,48 +144,72 @@ fn begin(game: &mut Game, mode: GameMode, target: Option<SaveTarget>) {
 }
 
 fn restart(game: &mut Game) {
-    let run = &game.run;
-    enter(game, run.setup.begin(run.session.now, run.attempt + 1), run.save_target);
+    let active = active_run(game);
+    enter_anew(game, game.run.attempt + 1);
+    if let Some((info, slot)) = active {
+        record(game, info, slot);
+    }
 }
 
-/// If the rules have changed since the run was saved, it goes on from the start of its room.
 fn resume(game: &mut Game, slot: usize) {
-    let Some(file) = game.profile.saves.saved(slot).cloned() else { return };
-    let mut session = file.recording.play_out().unwrap_or_else(|_| {
+    let Some(saved) = game.profile.saves.saved(slot).cloned() else { return };
+    if !go_on(game, &saved, Some(slot)) {
         let words = &game.assets.words;
-        game.outbox
-            .notify(words.tr("This save is from another version, so its room begins again"), &game.run);
-        Session::restore(file.recording.start.clone())
-    });
-    session.rejoin(game.run.session.now);
+        game.outbox.notify(
+            words.tr("This save does not play back as it was saved, so its room begins again"),
+            &game.run,
+        );
+    }
+}
+
+/// Takes up `saved`. Returns false if its room had to begin again.
+fn go_on(game: &mut Game, saved: &SavedRun, slot: Option<usize>) -> bool {
+    let (mut session, is_exact) = saved.resume();
+    session.rejoin(game.run.now_on(session.grid));
     session.resume();
-    game.run
-        .setup
-        .set_mode(GameMode::World(file.recording.start.journey.world.clone()), session.content.clone());
-    enter(game, session, Some(SaveTarget { source: file.origin, slot: Some(slot) }));
+    set_world(game, saved.world());
+    enter(game, session);
+    record(game, saved.info.clone(), slot);
     // The scene of this place was told before the run was saved.
     game.run.take_scene(&game.assets.data.story);
+    is_exact
 }
 
-fn watch(game: &mut Game, file: &ReplayFile) {
+fn watch(game: &mut Game, file: &SavedRun) {
     let (playback, mut session) = Playback::begin(file.recording.clone());
-    session.rejoin(game.run.session.now);
-    game.run
-        .setup
-        .set_mode(GameMode::World(file.recording.start.journey.world.clone()), session.content.clone());
-    enter(game, session, None);
+    session.rejoin(game.run.now_on(session.grid));
+    set_world(game, file.world());
+    enter(game, session);
     game.run.replay = Some(ReplayViewer::new(playback));
 }
 
 fn go_to_title(game: &mut Game) {
-    enter(game, game.run.setup.begin(game.run.session.now, 0), None);
+    enter_anew(game, 0);
     game.run.is_at_title = true;
     game.profile.songs.choose(Vec::new());
     game.open(Menu::new(Title));
 }
 
-fn enter(game: &mut Game, session: Session, target: Option<SaveTarget>) {
-    game.run.enter(session, target);
+fn active_run(game: &Game) -> Option<(RunInfo, Option<usize>)> {
+    game.profile.saves.active().map(|(info, slot)| (info.clone(), slot))
+}
+
+fn set_world(game: &mut Game, RunWorld { world, content }: RunWorld) {
+    game.run.setup.set_mode(GameMode::World(world), content);
+}
+
+fn enter_anew(game: &mut Game, attempt: u64) {
+    let setup = &game.run.setup;
+    enter(game, setup.begin(game.run.now_on(setup.grid), attempt));
+}
+
+/// Saves the run that is being left, and puts `session` in its place.
+fn enter(game: &mut Game, session: Session) {
+    game.end_run();
+    for notice in &mut game.outbox.notices {
+        notice.until = game.run.session.grid.convert(notice.until, session.grid);
+    }
+    game.run.enter(session);
     game.screens.clear();
     game.input.steering.select(None);
     game.sync_session();

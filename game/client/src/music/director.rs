@@ -38,7 +38,7 @@ impl MusicDirector {
         game.profile.songs.playing = song_loader.take();
         let music = wanted_music(game, Ticks(0));
         let piece = if game.profile.songs.playing.is_some() { SONG } else { music.piece };
-        let score = game.assets.piece(piece)?;
+        let score = game.assets.piece_or_stand_in(piece)?;
         let played =
             game.profile.songs.playing.as_ref().map_or_else(
                 || score.muting(&music.arrangement.muted()),
@@ -197,7 +197,7 @@ impl MusicDirector {
 
     fn score(&mut self, piece: &str, assets: &Assets) -> Result<Score, Error> {
         if !self.scores.contains_key(piece) {
-            self.scores.insert(piece.to_owned(), assets.piece(piece)?);
+            self.scores.insert(piece.to_owned(), assets.piece_or_stand_in(piece)?);
         }
         Ok(self.scores[piece].clone())
     }

@@ -94,7 +94,7 @@ pub fn wanted_tempo(game: &Game, own: Tempo) -> Tempo {
     let is_danced = run.session.options().is_assisted && run.replay.is_none() && is_soundtrack;
     let fastest = if is_danced { FASTEST_DANCE_BPM } else { fastest };
     let usual = if profile.has_exact_tempo && is_soundtrack {
-        run.session.grid.milli_bpm() as f64 / 1000.0
+        run.setup.grid.milli_bpm() as f64 / 1000.0
     } else {
         own.bpm()
     };

@@ -1,4 +1,4 @@
-//! Reads songs, banners and folders on other threads, and keeps what the player has said about them.
+//! Reads songs, banners and folders on other threads.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use hecatia_sim::units::Beats;
 use hecatia_songs::{Decoder, Loudness, Lufs, Problem, Scan, Song};
 
 use super::song_steps::Steps;
-use crate::profile::home;
+
 use crate::profile::songs::{PlayingSong, SongPreferences, SongRequest};
 use crate::screens::title::songs::{SongBrowser, banner_of};
 use crate::{Error, Game, warn};
@@ -25,8 +25,7 @@ type Loaded = Result<(Arc<Song>, PlayingSong), Error>;
 #[derive(Default)]
 pub struct SongLoader {
     data_folder: Option<PathBuf>,
-    /// What was last read from or written to `songs.json`. It is `None` if the file must be left alone.
-    saved: Option<SongPreferences>,
+
     scan: Option<Scan>,
     /// One at a time, so that running down a list does not start a hundred.
     loading: Option<(SongRequest, JoinHandle<Loaded>)>,
@@ -37,13 +36,8 @@ pub struct SongLoader {
 }
 
 impl SongLoader {
-    pub fn open(game: &mut Game, warnings: &mut Vec<String>) -> Self {
-        let data_folder = home::data_folder(&game.assets.data.files);
-        let saved = data_folder
-            .as_ref()
-            .and_then(|folder| home::open_kept::<SongPreferences>(folder, warnings, &game.assets.words));
-        game.profile.songs.preferences = saved.clone().unwrap_or_default();
-        Self { data_folder, saved, ..Self::default() }
+    pub fn new(data_folder: Option<PathBuf>) -> Self {
+        Self { data_folder, ..Self::default() }
     }
 
     /// Waits for the song, which [`Self::take`] then has.
@@ -104,14 +98,6 @@ impl SongLoader {
         }
         game.profile.songs.scanning = self.scan.as_ref().map(Scan::progress);
         self.paint_banner(game);
-        if let Some(folder) = &self.data_folder
-            && let Some(before) =
-                self.saved.as_mut().filter(|saved| **saved != game.profile.songs.preferences)
-        {
-            let saved = game.profile.songs.preferences.save(before, folder);
-            before.clone_from(&game.profile.songs.preferences);
-            saved.unwrap_or_else(|error| game.notify(error.to_string()));
-        }
     }
 
     fn paint_banner(&mut self, game: &mut Game) {

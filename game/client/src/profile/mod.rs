@@ -1,30 +1,29 @@
 //! What belongs to the player and outlasts a run: settings, saves, records and songs.
 
+mod files;
 pub mod home;
 mod practice;
-mod save_manager;
-pub mod saves;
 pub mod settings;
 pub mod songs;
 
+use hecatia_save::SaveManager;
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_worldgen::WorldParams;
 
-use self::saves::SaveIndex;
 use self::settings::{Settings, TempoPercent};
 use self::songs::SongState;
 use crate::words::{Titled, Words};
 
+pub use files::ProfileFiles;
 pub use practice::{PlaceKind, PracticeChoice};
-pub use save_manager::SaveManager;
 
 /// A seed has at most six digits, so that it is easy to pass on.
 pub const SEED_LIMIT: usize = 1_000_000;
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Profile {
     pub settings: Settings,
-    pub saves: SaveIndex,
+    pub saves: SaveManager,
     pub songs: SongState,
     /// The date as YYYYMMDD. It seeds the daily expedition, and dates the scores.
     pub today: u64,
@@ -35,7 +34,7 @@ pub struct Profile {
     pub practice: PracticeChoice,
     pub hud_page: HudPage,
     pub shows_frame_stats: bool,
-    /// The command line has asked for one tempo, so every piece is played at the grid's rather than its own.
+    /// The command line has asked for one tempo, so every piece is played at the setup's rather than its own.
     pub has_exact_tempo: bool,
     /// The tempo slider reads 100% whatever the settings say, until the player moves it.
     pub ignores_saved_tempo: bool,

@@ -1,16 +1,15 @@
 //! What the practice menu is set to.
 
-use std::sync::Arc;
+use hecatia_save::RunWorld;
 
 use hecatia_sim::journey::Place;
-use hecatia_sim::world::World;
 
 #[derive(Debug, Default)]
 pub struct PracticeChoice {
     /// The index of a visited world in the records.
     pub record: usize,
-    /// That world, generated again.
-    pub world: Option<Arc<World>>,
+    /// That world, with the rules that it was played by.
+    pub world: Option<RunWorld>,
     pub kind: PlaceKind,
     pub place: Option<Place>,
 }

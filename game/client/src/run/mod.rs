@@ -1,31 +1,20 @@
-//! The run that is being played or watched: its session, how it was set up, and where it is saved.
+//! The run that is being played or watched: its session, and how it was set up.
 
 mod replay;
 mod setup;
-mod story;
 
-use hecatia_data::WorldSource;
 use hecatia_sim::content::Story;
 use hecatia_sim::journey::Journey;
+use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::session::{Phase, Session};
+use hecatia_sim::story::scene_due;
 use hecatia_sim::units::{Beats, Micros, SongSpeed, Ticks};
 
 pub use replay::ReplayViewer;
 pub use setup::{GameMode, Setup};
-pub use story::scene_due;
 
 /// The end of a room is left in view for this long before a correction is offered.
 const WAIT_BEFORE_CORRECTION: Ticks = Beats(3).ticks();
-/// The bodies have this long to come to rest at a camp before a boon is offered.
-const WAIT_BEFORE_BOON: Ticks = Beats(3).ticks();
-
-/// What a run is saved and recorded as.
-#[derive(Clone, Copy, Debug)]
-pub struct SaveTarget {
-    pub source: WorldSource,
-    /// A run with no slot is only recorded.
-    pub slot: Option<usize>,
-}
 
 /// There is always a run. Behind the title it is held still, and not shown.
 #[derive(Debug)]
@@ -35,10 +24,7 @@ pub struct Run {
     pub is_at_title: bool,
     /// Rises whenever the session is replaced or jumps, so that the views know to start afresh.
     pub attempt: u64,
-    /// Practice, a lone room and a replay have none.
-    pub save_target: Option<SaveTarget>,
-    /// The run that was just left. It waits here until it has been saved.
-    pub previous: Option<(SaveTarget, Session)>,
+
     /// Set while the session is a replay that is being watched.
     pub replay: Option<ReplayViewer>,
     /// The names of the story's scenes that this attempt has shown.
@@ -49,8 +35,7 @@ pub struct Run {
     pub has_declined_correction: bool,
     /// When the last room ended whose steps were checked for a lag.
     lag_checked_at: Option<Ticks>,
-    /// The arrival that the records last noted, and whether the run was over then.
-    recorded: Option<(Ticks, bool)>,
+    has_shown_results: bool,
 }
 
 impl Run {
@@ -60,28 +45,25 @@ impl Run {
             setup,
             is_at_title: false,
             attempt: 0,
-            save_target: None,
-            previous: None,
+
             replay: None,
             scenes_told: Vec::new(),
             song_speed: SongSpeed::NORMAL,
             has_declined_correction: false,
             lag_checked_at: None,
-            recorded: None,
+            has_shown_results: false,
         }
     }
 
-    /// Replaces the session, and keeps the old one for saving if it has a target.
-    pub fn enter(&mut self, session: Session, save_target: Option<SaveTarget>) {
-        let old_session = std::mem::replace(&mut self.session, session);
-        let old_target = std::mem::replace(&mut self.save_target, save_target);
-        if self.previous.is_none() {
-            self.previous = old_target.map(|target| (target, old_session));
-        }
+    /// Replaces the session.
+    pub fn enter(&mut self, session: Session) {
+        let [old, new] = [self.session.grid, session.grid].map(BeatGrid::milli_bpm);
+        self.song_speed = SongSpeed(self.song_speed.0 * old / new);
+        self.session = session;
         self.attempt += 1;
         self.is_at_title = false;
         self.replay = None;
-        self.recorded = None;
+        self.has_shown_results = false;
         self.scenes_told.clear();
     }
 
@@ -103,7 +85,7 @@ impl Run {
 
     /// Returns the song's time once `wait` has passed by the wall clock.
     pub fn after(&self, wait: Micros) -> Micros {
-        self.session.now + self.session.options().real(wait)
+        self.session.now + self.session.options().to_song_time(wait)
     }
 
     /// Returns whether the run ended long enough ago for a key to start it again.
@@ -124,19 +106,14 @@ impl Run {
         self.session.journey.as_ref().map_or(0, Journey::shop_seed)
     }
 
-    pub fn is_boon_due(&self) -> bool {
-        self.session.journey.as_ref().is_some_and(|journey| {
-            self.session.tick >= journey.arrival.at + WAIT_BEFORE_BOON
-                && journey.has_shop()
-                && self.session.party().boons_offered(journey.world.seed).next().is_some()
-        })
+    /// Returns true once, when the run is over.
+    pub fn take_results(&mut self) -> bool {
+        self.is_over() && !std::mem::replace(&mut self.has_shown_results, true)
     }
 
-    /// Returns the world's source once at each arrival and once at the end, when the records need updating.
-    pub fn take_record_update(&mut self) -> Option<WorldSource> {
-        let source = self.save_target?.source;
-        let progress = (self.session.journey.as_ref()?.arrival.at, self.is_over());
-        (self.recorded.replace(progress) != Some(progress)).then_some(source)
+    /// Returns the present time, as a session on `grid` counts it.
+    pub fn now_on(&self, grid: BeatGrid) -> Micros {
+        self.session.grid.convert(self.session.now, grid)
     }
 
     /// Returns how late the player's steps steadily were, once after each room. Early is negative.
@@ -157,12 +134,11 @@ impl Run {
 
     /// Returns the index of the scene that is due and not yet told, and marks it as told.
     pub fn take_scene(&mut self, story: &Story) -> Option<usize> {
-        let index = scene_due(&self.session, story)?;
-        let name = &story.scenes[index].name;
+        let name = &scene_due(&self.session, story)?.name;
         if self.scenes_told.contains(name) {
             return None;
         }
         self.scenes_told.push(name.clone());
-        Some(index)
+        story.scenes.iter().position(|scene| scene.name == *name)
     }
 }

@@ -23,13 +23,16 @@ pub mod title;
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use hecatia_data::WorldSource;
 use hecatia_engine::input::{Button, EventKind};
+use hecatia_save::{RunInfo, SavedRun};
+use hecatia_sim::content::Content;
 use hecatia_sim::units::{Beats, Micros};
 
 use crate::input::Device;
-use crate::profile::saves::ReplayFile;
+
 use crate::run::GameMode;
 use crate::soundtrack::Music;
 use crate::views::pen::Pen;
@@ -159,17 +162,17 @@ impl Next {
 /// A request to begin, resume or leave a run.
 #[derive(Debug)]
 pub enum RunCommand {
-    /// Begins a run in a free slot. If there is none, the player is asked which saved run to give up.
+    /// Begins a run in a free slot. If the usual ones are taken, the player is asked whether to give one up.
     Start(WorldSource),
     /// Starts the next expedition, to the songs that the song browser lists.
     StartWithListedSongs,
     /// Begins a run in this slot, whatever it holds.
-    Overwrite(WorldSource, usize),
-    /// Begins something that is neither saved nor recorded.
-    Practise(GameMode),
+    StartInSlot(RunInfo, usize),
+    /// Begins something that is neither saved nor recorded, under these rules.
+    Practise(GameMode, Arc<Content>),
     /// Goes on with the run in this slot.
     Resume(usize),
-    Watch(ReplayFile),
+    Watch(SavedRun),
     Restart,
     GoToTitle,
 }

@@ -64,7 +64,7 @@ pub fn draw(pen: &mut Pen, viewer: &ReplayViewer) {
     );
     let time = Minutes(session.played.0 / 1_000_000);
     let speed = viewer.speed_percent;
-    let state = fmt::from_fn(|out| match viewer.playback.astray {
+    let state = fmt::from_fn(|out| match viewer.playback.desync {
         Some(_) => Display::fmt(&phrase!(words, "{time}  It goes astray here", time), out),
         None if viewer.playback.is_over() => phrase!(words, "{time}  The end", time).fmt(out),
         None if viewer.is_paused => phrase!(words, "{time}  Paused", time).fmt(out),

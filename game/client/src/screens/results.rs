@@ -6,23 +6,21 @@ use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
 use hecatia_sim::party::HarmSource;
 use hecatia_sim::room::Outcome;
+use hecatia_sim::scoring::{ScorePart, ScoreParts};
 
 use super::menu::{LEFT, MenuLayout, RIGHT, RowList};
 use super::panel::open_panel;
 use super::play::pause::quit;
 use super::{Page, Row, ScreenInfo};
 use crate::GameState;
-use crate::profile::saves::HighScore;
+
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
 use crate::views::widgets::Minutes;
 use crate::words::{Words, phrase};
 
 #[derive(Debug)]
-pub struct Results {
-    /// The authored route has no score.
-    pub score: Option<HighScore>,
-}
+pub struct Results;
 
 impl Page for Results {
     fn heading<'a>(&self, _: &'a Words) -> &'a str {
@@ -54,10 +52,10 @@ impl Page for Results {
 
     fn draw(&self, list: &RowList, pen: &mut Pen) {
         let words = pen.words();
-        let score = self.score;
         let game = pen.context.game;
+        let score = game.profile.saves.score();
         let session = &pen.context.game.run.session;
-        let Some(journey) = &session.journey else { return };
+        let Some((journey, parts)) = session.journey.as_ref().zip(ScoreParts::of(session)) else { return };
         let is_won = matches!(journey.outcome, Some((Outcome::Won, _)));
         let top = open_panel(
             pen,
@@ -88,7 +86,7 @@ impl Page for Results {
             words.tr("Seconds under par"),
         ];
         let mut y = top + 2.0 * LINE + 5.0;
-        for (name, (count, points)) in names.into_iter().zip(HighScore::parts(journey, session)) {
+        for (name, ScorePart { count, points }) in names.into_iter().zip(parts.all()) {
             pen.write(name, vec2(LEFT, y), palette::MARBLE);
             pen.text(count, vec2(RIGHT - 60.0, y), palette::MARBLE, Align::Right);
             if score.is_some() {

@@ -70,7 +70,7 @@ pub fn draw(context: DrawContext, state: HintState, lessons: &mut Lessons, batch
         _ if game.run.session.march().is_some_and(|march| march.is_safe() && !march.is_marching)
             && game.run.session.outcome().is_none() => {}
         (_, Phase::CountingIn(until), _) => count_in(pen, until),
-        (_, _, Some(_)) if game.run.save_target.is_some() => {}
+        (_, _, Some(_)) if game.profile.saves.active().is_some() => {}
         (_, _, Some((outcome, ended))) => ending(pen, state, outcome, ended),
         _ if game.run.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
         _ => {

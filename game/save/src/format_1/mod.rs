@@ -80,7 +80,7 @@ fn parse(file: &[u8], body: &[u8]) -> Result<Contents, ReadError> {
     let is_whole = file.split_last_chunk().is_some_and(|(summed, sum)| {
         let mut checksum = Checksum::default();
         checksum.add_bytes(summed);
-        checksum.0.to_le_bytes() == *sum
+        checksum.value().to_le_bytes() == *sum
     });
     let refuse = if is_whole { ReadError::Unusable } else { ReadError::Damaged };
     let Some(head_length) = body.iter().position(|&byte| byte == b'\n') else {

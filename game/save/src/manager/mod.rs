@@ -9,12 +9,11 @@ use std::path::{Path, PathBuf};
 
 use hecatia_data::{FileError, GameData};
 use hecatia_sim::room::Outcome;
-use hecatia_sim::scoring;
+use hecatia_sim::scoring::ScoreParts;
 use hecatia_sim::session::{JournalEntry, Recording, Session, SessionInput};
 use hecatia_sim::units::Micros;
 use store::{Report, Store};
 
-use crate::container::FORMAT;
 use crate::slots::{MOST_SLOTS, SlotFile};
 use crate::worker::Worker;
 use crate::{
@@ -98,6 +97,10 @@ impl SaveManager {
 
     pub fn saved(&self, index: usize) -> Option<&SavedRun> {
         if let Slot::Saved(run, _) = self.slot(index) { Some(run) } else { None }
+    }
+
+    pub fn has_saves(&self) -> bool {
+        self.slots.iter().any(|slot| matches!(slot, Slot::Saved(..)))
     }
 
     /// Returns the first slot that is empty. There is none if nothing is kept.
@@ -199,8 +202,7 @@ impl SaveManager {
             return;
         };
         let Some((slot, recording)) = run.slot.zip(Recording::of(session)) else { return };
-        let saved =
-            SavedRun { format: FORMAT, info: run.info.clone(), recording: recording.into(), is_whole: true };
+        let saved = SavedRun::new(run.info.clone(), recording);
         let is_on_the_disk = std::mem::replace(&mut run.has_save, true) && !self.has_save_failed;
         if is_on_the_disk
             && self.saved(slot).is_some_and(|last| {
@@ -266,7 +268,7 @@ impl SaveManager {
         let Some((run, journey)) = self.run.as_mut().zip(session.journey.as_ref()) else { return };
         run.score = run.info.source.params().map(|params| Score {
             params,
-            points: scoring::points(session),
+            points: ScoreParts::of(session).map_or(0, |parts| parts.total()),
             is_won: matches!(journey.outcome, Some((Outcome::Won, _))),
             seconds: session.played.0 / 1_000_000,
             date: run.date,

@@ -158,6 +158,7 @@ impl Character {
 
     fn restore(&self, body: Body, names: &Names) -> Checked<sim::Character> {
         let (part, whole) = self.hunger;
+        let periods = names.content.rules.damage_over_time;
         let over_time = |stored: Option<(i32, i32)>, period: i32| -> Checked<_> {
             let Some((damage, beats)) = stored else { return Ok(None) };
             Ok(Some(DamageOverTime {
@@ -182,15 +183,15 @@ impl Character {
             beat: Beats(beat),
         };
         her.wounds = within("wounds", self.wounds, 0..=9_999_999)?;
-        her.stress = within("stress", self.stress, 0..=sim::Character::MOST_STRESS)?;
+        her.stress = within("stress", self.stress, 0..=names.content.rules.stress.most)?;
         her.hunger = Hunger(Fraction::new(
             within("hunger", part, 0..=whole)?.into(),
             within("hunger", whole, 1..=1 << 58)?.into(),
         ));
         her.hungry_for = within("segments walked hungry", self.hungry_for, 0..=99_999)?;
         her.stun = within("stun", self.stun, 0..=99_999)?;
-        her.blight = over_time(self.blight, 4)?;
-        her.bleed = over_time(self.bleed, 2)?;
+        her.blight = over_time(self.blight, periods.blight.period)?;
+        her.bleed = over_time(self.bleed, periods.bleed.period)?;
         her.has_fallen = self.has_fallen;
         for (boon, count) in self.boons.iter().filter_map(|(name, &count)| Some((names.boon(name)?, count))) {
             her.boons[boon] = count;

@@ -13,7 +13,6 @@ mod feeding;
 
 mod health;
 mod pack;
-mod saved;
 mod shop;
 #[cfg(test)]
 mod tests;
@@ -27,7 +26,6 @@ pub use character::{Character, CharacterKind, Stance};
 pub use conditions::{ActiveEffect, DamageOverTime};
 pub use event::{EventSubject, PartyEvent, PartyEventKind};
 pub use pack::Pack;
-pub use saved::SavedParty;
 
 use crate::content::{Content, FoeKind, ItemKind, Rules, Stat};
 use crate::units::{Assists, Body, Dice, Difficulty, RngStream, ShuffleBag, Tile, Trio};

@@ -19,6 +19,11 @@ impl BeatGrid {
         Self { milli_bpm: milli_bpm.max(1).into() }
     }
 
+    /// Returns the time on `other` that is as many beats from the start as `time` is on this grid.
+    pub fn convert(self, time: Micros, other: Self) -> Micros {
+        Micros((time.0 * self.milli_bpm).div_euclid(other.milli_bpm))
+    }
+
     pub fn milli_bpm(self) -> i64 {
         self.milli_bpm
     }

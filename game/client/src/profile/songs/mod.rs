@@ -2,7 +2,7 @@
 //!
 //! `hecatia-songs` reads the files. `docs/songs.md` has the rules.
 
-mod kept;
+mod preferences;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 use hecatia_engine::draw::Image;
 use hecatia_engine::music::Recording;
 use hecatia_songs::{Correction, Library, Progress, Seconds, Song};
-pub use kept::SongPreferences;
+pub use preferences::SongPreferences;
 
 use hecatia_sim::units::{Beats, Micros};
 
@@ -72,6 +72,13 @@ impl SongState {
         let mut playable = list.iter().filter(|song| !self.failed.contains(song));
         let place = (self.turn + ahead).checked_rem(playable.clone().count())?;
         playable.nth(place)
+    }
+
+    /// Returns the songs of this run, from the one whose turn it is.
+    pub fn chosen_in_turn(&self) -> impl Iterator<Item = &PathBuf> + Clone {
+        let current = self.queued(0, false);
+        let first = self.chosen.iter().position(|song| Some(song) == current).unwrap_or(0);
+        self.chosen[first..].iter().chain(&self.chosen[..first])
     }
 
     /// Adds a song folder, and asks for the folders to be scanned.

@@ -1,11 +1,12 @@
 //! The practice menu: any room, hallway or boss that the player has met.
 
+use hecatia_save::{RunWorld, VisitedWorld};
 use hecatia_sim::journey::Place;
 use hecatia_sim::world::RoomRole;
 use strum::VariantArray;
 
 use crate::GameState;
-use crate::profile::saves::VisitedWorld;
+
 use crate::profile::{PlaceKind, Profile};
 use crate::run::GameMode;
 use crate::screens::{Context, Menu, Next, Page, Row, RunCommand, cycle};
@@ -55,23 +56,23 @@ impl Page for Practice {
 fn begin(cx: &mut Context) -> Next {
     let words = cx.words();
     let choice = &cx.profile.practice;
-    let Some((world, place)) = choice.world.clone().zip(choice.place) else {
+    let Some((RunWorld { world, content }, place)) = choice.world.clone().zip(choice.place) else {
         cx.refuse(words.tr("Nothing of that kind has been met yet"));
         return Next::Stay;
     };
     let upgrades = chosen_record(cx.profile).map_or(0, |record| record.upgrades.into());
-    Next::Run(RunCommand::Practise(GameMode::Practice { world, place, upgrades }))
+    Next::Run(RunCommand::Practise(GameMode::Practice { world, place, upgrades }, content))
 }
 
 fn chosen_record(profile: &Profile) -> Option<&VisitedWorld> {
-    profile.saves.records.met.get(profile.practice.record)
+    profile.saves.records.worlds.get(profile.practice.record)
 }
 
 fn change_world(by: i64, cx: &mut Context) {
-    let count = cx.profile.saves.records.met.len();
+    let count = cx.profile.saves.records.worlds.len();
     cx.profile.practice.record = cycle(0..count.max(1), cx.profile.practice.record, by);
-    cx.profile.practice.world =
-        chosen_record(cx.profile).and_then(|record| cx.assets.data.world(record.origin).ok());
+    let world = chosen_record(cx.profile).map(|record| cx.profile.saves.world_of(record, &cx.assets.data));
+    cx.profile.practice.world = world.and_then(|read| read.map_err(|error| cx.refuse(error)).ok());
     change_place(0, cx);
 }
 
@@ -84,7 +85,8 @@ fn change_place(by: i64, cx: &mut Context) {
 
 /// Lists the visited places of the chosen world that are of the chosen kind.
 fn visited_places(profile: &Profile) -> Vec<Place> {
-    let (Some(record), Some(world)) = (chosen_record(profile), &profile.practice.world) else {
+    let (Some(record), Some(RunWorld { world, .. })) = (chosen_record(profile), &profile.practice.world)
+    else {
         return Vec::new();
     };
     let kind = profile.practice.kind;
@@ -101,11 +103,11 @@ fn visited_places(profile: &Profile) -> Vec<Place> {
 /// A room that has a mini-boss is named after her.
 fn place_title<'a>(game: &GameState<'a>) -> Option<&'a str> {
     let choice = &game.profile.practice;
-    let world = choice.world.as_ref()?;
+    let RunWorld { world, content } = choice.world.as_ref()?;
     match choice.place? {
         Place::Room(id) => {
             let room = &world.rooms[id];
-            let content = &game.assets.data.content;
+
             let mut foes = room.room.iter().flat_map(|it| &it.planted).map(|it| content.foe(it.kind));
             Some(foes.find(|class| class.mini_boss).map_or(&room.title, |class| &class.title))
         }

@@ -1,10 +1,10 @@
 //! The menus of save slots: continuing a run, and giving one up for a new run.
 
-use hecatia_data::WorldSource;
+use hecatia_save::{RunInfo, Slot};
 
 use crate::GameState;
 use crate::outbox::Chime;
-use crate::profile::saves::SlotSummary;
+
 use crate::screens::menu::RowValue;
 use crate::screens::{Menu, Next, Page, Row, RunCommand};
 use crate::views::widgets::Minutes;
@@ -28,10 +28,10 @@ impl Page for SavedRuns {
     }
 }
 
-/// The list of slots to give up, when a new run finds them all taken.
+/// Asks where a new run is to be saved, when the usual slots are taken.
 #[derive(Debug)]
 pub struct ReplaceSave {
-    pub source: WorldSource,
+    pub info: RunInfo,
 }
 
 impl Page for ReplaceSave {
@@ -41,18 +41,27 @@ impl Page for ReplaceSave {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        let source = self.source;
-        slot_rows(game, |row, slot, place, _| {
+        let mut rows = slot_rows(game, |row, slot, place, _| {
+            let info = self.info.clone();
             row.with_help(phrase!(words, "Choose a run to give up. This one is in {place}.", place))
-                .on_choose(move |_| Next::open(Menu::new(ConfirmOverwrite { source, slot })))
-        })
+                .on_choose(move |_| Next::open(Menu::new(ConfirmOverwrite { info, slot })))
+        });
+        if let Some(slot) = game.profile.saves.free_slot() {
+            let command = RunCommand::StartInSlot(self.info.clone(), slot);
+            let row = Row::button(words.tr("Keep them all, and begin"), |_| Next::Run(command));
+            rows.insert(
+                0,
+                row.with_help(phrase!(words, "The new run is saved in slot {slot}.", slot = slot + 1)),
+            );
+        }
+        rows
     }
 }
 
 /// Asks whether the run in a slot may really be lost.
 #[derive(Debug)]
 pub struct ConfirmOverwrite {
-    source: WorldSource,
+    info: RunInfo,
     slot: usize,
 }
 
@@ -63,13 +72,13 @@ impl Page for ConfirmOverwrite {
 
     fn question(&self, game: &GameState) -> Option<String> {
         let words = game.words();
-        let run = slot_label(self.slot, &game.profile.saves.summaries().nth(self.slot)?, words);
+        let run = slot_label(self.slot, game.profile.saves.slot(self.slot), words);
         Some(phrase!(words, "{run}\nwill be lost once the new run is under way.", run).to_string())
     }
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        let command = RunCommand::Overwrite(self.source, self.slot);
+        let command = RunCommand::StartInSlot(self.info.clone(), self.slot);
         vec![Row::back(words), Row::button(words.tr("Give it up, and begin"), |_| Next::Run(command))]
     }
 }
@@ -78,14 +87,21 @@ impl Page for ConfirmOverwrite {
 fn slot_rows(game: &GameState, finish: impl Fn(Row, usize, &str, usize) -> Row) -> Vec<Row> {
     let words = game.words();
     let mut rows = Vec::new();
-    for (slot, summary) in game.profile.saves.summaries().enumerate() {
-        let row = Row::plain(slot_label(slot, &summary, words));
-        rows.push(match summary {
-            SlotSummary::Saved { place, stones_left, played, .. } => {
-                let played = RowValue::Fixed(Minutes(played.0 / 1_000_000).to_string());
-                finish(row.with_value(played), slot, &place, stones_left)
+    for index in 0..game.profile.saves.slot_count() {
+        let slot = game.profile.saves.slot(index);
+        let row = Row::plain(slot_label(index, slot, words));
+        rows.push(match slot {
+            Slot::Saved(run, summary) => {
+                let journey = &run.recording.start.journey;
+                let played = RowValue::Fixed(Minutes(summary.played.0 / 1_000_000).to_string());
+                finish(
+                    row.with_value(played),
+                    index,
+                    &journey.title_of(journey.at).to_string(),
+                    summary.stones_left,
+                )
             }
-            SlotSummary::Empty | SlotSummary::Barred => row.on_choose(|cx| {
+            Slot::Empty | Slot::Barred => row.on_choose(|cx| {
                 cx.outbox.chime(Chime::Refused);
                 Next::Stay
             }),
@@ -95,11 +111,11 @@ fn slot_rows(game: &GameState, finish: impl Fn(Row, usize, &str, usize) -> Row) 
     rows
 }
 
-fn slot_label(slot: usize, summary: &SlotSummary, words: &Words) -> String {
-    let name = match summary {
-        SlotSummary::Saved { world, .. } => world,
-        SlotSummary::Empty => words.tr("Empty"),
-        SlotSummary::Barred => words.tr("Not for this copy to use"),
+fn slot_label(index: usize, slot: &Slot, words: &Words) -> String {
+    let name = match slot {
+        Slot::Saved(run, _) => &run.recording.start.journey.world.name,
+        Slot::Empty => words.tr("Empty"),
+        Slot::Barred => words.tr("Not for this copy to use"),
     };
-    format!("{}. {name}", slot + 1)
+    format!("{}. {name}", index + 1)
 }

@@ -1,7 +1,9 @@
 //! Leaving a run or starting it again, and the questions that guard each.
 
+use hecatia_save::SaveStatus;
+
 use crate::GameState;
-use crate::run::{Run, SaveTarget};
+use crate::run::Run;
 use crate::screens::{Context, Menu, Next, Page, Row, RunCommand};
 use crate::words::Words;
 
@@ -38,18 +40,23 @@ impl Page for ConfirmQuit {
 
     fn question(&self, game: &GameState) -> Option<String> {
         let words = game.words();
-        let text = match game.run.save_target {
-            None => words.tr("It can be practised again at any time."),
-            Some(_) if !game.run.session.has_begun() => {
+        let saves = &game.profile.saves;
+        let text = match saves.status() {
+            _ if saves.active().is_none() => words.tr("It can be practised again at any time."),
+            _ if !game.run.session.has_begun() => {
                 words.tr("They have not set out, so there is nothing to save.")
             }
-            Some(_) if game.profile.saves.is_failing => words.tr(
-                "The last save could not be written.\nMake room on the disk first, and it will try again.",
-            ),
-            Some(SaveTarget { slot: Some(_), .. }) => {
+            _ if game.run.session.outcome().is_some() => {
+                words.tr("The run is over, so there is nothing to save.")
+            }
+            SaveStatus::Saving => words.tr("Saving…"),
+            SaveStatus::Saved => {
                 words.tr("The game is saved as it is.\nContinue takes it up from this very beat.")
             }
-            Some(SaveTarget { slot: None, .. }) => words.tr("This run has no slot, so it is not saved."),
+            SaveStatus::Failed => words.tr(
+                "The last save could not be written.\nMake room on the disk first, and it will try again.",
+            ),
+            SaveStatus::NotKept => words.tr("This run has no slot, so it is not saved."),
         };
         Some(text.to_owned())
     }
@@ -70,9 +77,13 @@ pub fn ask_to_restart(cx: &mut Context) -> Next {
     if cx.run.has_progress() { Next::open(Menu::new(ConfirmRestart)) } else { Next::Run(RunCommand::Restart) }
 }
 
-/// Closes the game at once from a room that is played by itself.
+/// Saves first, so that the question can say whether that worked. A room that is played by itself closes the game at once.
 pub fn ask_to_quit(cx: &mut Context) -> Next {
-    if cx.run.session.journey.is_some() { Next::open(Menu::new(ConfirmQuit)) } else { close_game(cx) }
+    if cx.run.session.journey.is_none() {
+        return close_game(cx);
+    }
+    cx.profile.saves.save(&cx.run.session);
+    Next::open(Menu::new(ConfirmQuit))
 }
 
 pub fn close_game(cx: &mut Context) -> Next {

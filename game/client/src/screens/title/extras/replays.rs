@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use hecatia_save::SavedRun;
+
 use crate::GameState;
-use crate::profile::saves::ReplayFile;
 use crate::screens::menu::MenuLayout;
 use crate::screens::{Context, Next, Page, Row, RunCommand};
 use crate::words::Words;
@@ -31,7 +32,7 @@ impl Page for Replays {
 }
 
 fn watch(path: &Path, cx: &mut Context) -> Next {
-    match ReplayFile::read(path, &cx.assets.data) {
+    match SavedRun::read(path, &cx.assets.data) {
         Ok(file) => Next::Run(RunCommand::Watch(file)),
         Err(error) => {
             cx.refuse(error);

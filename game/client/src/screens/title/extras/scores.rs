@@ -2,9 +2,10 @@
 
 use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
+use hecatia_save::Score;
 
 use crate::GameState;
-use crate::profile::saves::HighScore;
+
 use crate::screens::menu::{LEFT, RIGHT, ROW_HEIGHT, RowList};
 use crate::screens::panel::open_panel;
 use crate::screens::title::new_run::{size_row, skill_row};
@@ -54,7 +55,7 @@ impl Page for BestScores {
     }
 }
 
-fn draw_score(pen: &mut Pen, score: &HighScore, y: f32) {
+fn draw_score(pen: &mut Pen, score: &Score, y: f32) {
     let words = pen.words();
     let color = if score.is_won { palette::MARBLE } else { palette::ASH };
     let date = score.date;

@@ -3,17 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use hecatia_save::JsonFile;
 use hecatia_songs::Correction;
 use serde::{Deserialize, Serialize};
-
-use crate::Error;
-use crate::profile::home;
-use crate::profile::home::KeptFile;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SongPreferences {
-    format: u32,
+    format: u64,
     /// Those that she has added to the usual ones.
     pub folders: Vec<PathBuf>,
     pub playlist: Vec<PathBuf>,
@@ -30,33 +27,41 @@ impl Default for SongPreferences {
     }
 }
 
-impl KeptFile for SongPreferences {
+impl JsonFile for SongPreferences {
     const FILE: &str = "songs.json";
-    const FORMAT: u32 = 1;
+    const FORMAT: u64 = 1;
     const LIMIT_KIB: u64 = 16 * 1024;
+
+    fn apply_changes(&mut self, before: &Self, after: &Self) {
+        apply_to_list(&mut self.folders, &before.folders, &after.folders);
+        apply_to_list(&mut self.playlist, &before.playlist, &after.playlist);
+        if before.plays_playlist != after.plays_playlist {
+            self.plays_playlist = after.plays_playlist;
+        }
+        for song in before.corrections.keys().chain(after.corrections.keys()).filter(|song| is_text(song)) {
+            match after.corrections.get(song) {
+                correction if correction == before.corrections.get(song) => {}
+                Some(&correction) if correction != Correction::default() => {
+                    _ = self.corrections.insert(song.clone(), correction)
+                }
+                _ => _ = self.corrections.remove(song),
+            }
+        }
+    }
 }
 
-impl SongPreferences {
-    /// Writes what has changed since `before` over whatever is there, which another copy of the game may have written.
-    pub fn save(&self, before: &Self, folder: &Path) -> Result<(), Error> {
-        let mut file = home::read_kept::<Self>(folder).unwrap_or_else(|_| before.clone());
-        for (theirs, ours, was) in [
-            (&mut file.folders, &self.folders, &before.folders),
-            (&mut file.playlist, &self.playlist, &before.playlist),
-        ] {
-            theirs.retain(|path| ours.contains(path) || !was.contains(path));
-            let added: Vec<_> =
-                ours.iter().filter(|path| !was.contains(path) && !theirs.contains(path)).collect();
-            theirs.extend(added.into_iter().cloned());
-            // JSON cannot hold any other path.
-            theirs.retain(|path| path.to_str().is_some());
+fn apply_to_list(list: &mut Vec<PathBuf>, before: &[PathBuf], after: &[PathBuf]) {
+    list.retain(|path| after.contains(path) || !before.contains(path));
+    for path in after.iter().filter(|path| !before.contains(path) && is_text(path)) {
+        if !list.contains(path) {
+            list.push(path.clone());
         }
-        let changed = self.corrections.iter().filter(|&(song, it)| before.corrections.get(song) != Some(it));
-        file.corrections.extend(changed.map(|(song, &it)| (song.clone(), it)));
-        file.corrections.retain(|song, it| song.to_str().is_some() && *it != Correction::default());
-        file.plays_playlist = self.plays_playlist;
-        home::write_kept(folder, &file)
     }
+}
+
+/// JSON can hold no other path.
+fn is_text(path: &Path) -> bool {
+    path.to_str().is_some()
 }
 
 #[cfg(test)]
@@ -68,7 +73,7 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let sample = include_str!("../../../../tests/cases/songs-1.json");
         std::fs::write(home.path().join(SongPreferences::FILE), sample).unwrap();
-        let before: SongPreferences = home::read_kept(home.path()).unwrap();
+        let before = SongPreferences::read(home.path()).unwrap();
         assert_eq!(
             serde_json::to_value(&before).unwrap(),
             serde_json::from_str::<serde_json::Value>(sample).unwrap()
@@ -76,13 +81,14 @@ mod tests {
         let mut one = before.clone();
         let mut other = before.clone();
         one.playlist.remove(0);
+        one.plays_playlist ^= true;
         one.corrections.insert("/one.ogg".into(), Correction::new(None, 1, hecatia_songs::Seconds(0.0)));
         other.playlist.push("/other.ogg".into());
         for copy in [one, other].iter() {
-            copy.save(&before, home.path()).unwrap();
+            before.auto_saved(home.path()).flush(copy).unwrap();
         }
-        let after: SongPreferences = home::read_kept(home.path()).unwrap();
+        let after = SongPreferences::read(home.path()).unwrap();
         assert_eq!(after.playlist, ["/Music/夜.flac", "/other.ogg"].map(PathBuf::from));
-        assert_eq!(after.corrections.len(), 2);
+        assert_eq!((after.corrections.len(), after.plays_playlist), (2, !before.plays_playlist));
     }
 }

@@ -1,0 +1,100 @@
+//! Reads a profile from the player's folders, and writes its changes back on other threads.
+
+use std::path::Path;
+
+use hecatia_data::{FileError, GameData};
+use hecatia_save::{AutoSaved, JsonFile, SaveManager, Warning};
+
+use super::settings::{self, Settings};
+use super::songs::SongPreferences;
+use super::{Profile, home};
+use crate::words::{Words, phrase};
+
+/// So many of the faults in the settings are told.
+const MOST_FAULTS_TOLD: usize = 3;
+
+/// A file that must be left alone is `None`.
+#[derive(Default)]
+pub struct ProfileFiles {
+    settings: Option<AutoSaved<Settings>>,
+    songs: Option<AutoSaved<SongPreferences>>,
+}
+
+impl ProfileFiles {
+    /// Reads the settings into `profile`, and returns what the player must be told.
+    pub fn open_settings(
+        &mut self,
+        folder: Option<&Path>,
+        profile: &mut Profile,
+        words: &Words,
+    ) -> Vec<String> {
+        let not_saved =
+            |cause: String| vec![phrase!(words, "Settings will not be saved: {cause}", cause).to_string()];
+        let Some(folder) = folder else { return not_saved(home::NO_HOME.to_owned()) };
+        match settings::open(folder) {
+            Ok((settings, file, faults)) => {
+                profile.settings = settings;
+                self.settings = Some(file);
+                let describe = |fault| phrase!(words, "A setting is passed over: {fault}", fault).to_string();
+                faults.into_iter().take(MOST_FAULTS_TOLD).map(describe).collect()
+            }
+            Err(error) => not_saved(error.to_string()),
+        }
+    }
+
+    /// Reads the saves, records and songs into `profile`, and returns what the player must be told.
+    pub fn open_data(
+        &mut self,
+        folder: Option<&Path>,
+        profile: &mut Profile,
+        data: &GameData,
+        words: &Words,
+    ) -> Vec<String> {
+        let Some(folder) = folder else {
+            return vec![phrase!(words, "Nothing will be saved: {cause}", cause = home::NO_HOME).to_string()];
+        };
+        profile.saves = SaveManager::open(folder.to_owned(), data);
+        let mut warnings = Vec::from_iter(std::iter::from_fn(|| profile.saves.take_warning()));
+        if let Some(preferences) = SongPreferences::open(folder, &mut warnings) {
+            self.songs = Some(preferences.auto_saved(folder));
+            profile.songs.preferences = preferences;
+        }
+        warnings.into_iter().map(|warning| describe(warning, words)).collect()
+    }
+
+    /// Begins to write whatever has changed. Returns an earlier write's failure, once.
+    pub fn save(&mut self, profile: &mut Profile, words: &Words) -> Option<String> {
+        let failure = self.settings.as_mut().and_then(|file| file.save(&profile.settings).err());
+        let failure = failure.or_else(|| self.songs.as_mut()?.save(&profile.songs.preferences).err());
+        let warning = failure.map(Warning::WriteFailed).or_else(|| profile.saves.take_warning())?;
+        Some(describe(warning, words))
+    }
+
+    /// Waits until everything is on the disk.
+    pub fn flush(&mut self, profile: &mut Profile) -> Result<(), FileError> {
+        let settings = self.settings.as_mut().map_or(Ok(()), |file| file.flush(&profile.settings));
+        let songs = self.songs.as_mut().map_or(Ok(()), |file| file.flush(&profile.songs.preferences));
+        profile.saves.flush().and(settings).and(songs)
+    }
+}
+
+fn describe(warning: Warning, words: &Words) -> String {
+    match warning {
+        Warning::SetAside { aside, error } => phrase!(
+            words,
+            "A file is damaged, and was set aside as {aside}. {error}",
+            aside = aside.display(),
+            error
+        )
+        .to_string(),
+        Warning::LeftAlone(error) => {
+            phrase!(words, "A file is left as it is, and nothing will be saved in it: {error}", error)
+                .to_string()
+        }
+        Warning::FellBack(slot) => {
+            phrase!(words, "Slot {index} goes on from the save before, one room earlier", index = slot + 1)
+                .to_string()
+        }
+        Warning::WriteFailed(error) => error.to_string(),
+    }
+}
