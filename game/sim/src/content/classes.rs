@@ -8,8 +8,9 @@ use crate::units::{Beats, Ground, Trio};
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cast {
-    #[serde(rename = "format", deserialize_with = "known_format")]
-    _format: (),
+    /// The format number is checked as it is read, and is not kept.
+    #[serde(deserialize_with = "known_format")]
+    pub format: (),
     #[serde(deserialize_with = "by_body")]
     pub bodies: Trio<BodyClass>,
     pub foes: Vec<FoeClass>,

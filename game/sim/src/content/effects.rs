@@ -7,8 +7,9 @@ use super::{Stat, StatChanges, known_format, within};
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Effects {
-    #[serde(rename = "format", deserialize_with = "known_format")]
-    _format: (),
+    /// The format number is checked as it is read, and is not kept.
+    #[serde(deserialize_with = "known_format")]
+    pub format: (),
     /// Changes that apply to any body while their circumstance holds.
     pub states: Vec<State>,
     pub effects: Vec<Effect>,

@@ -7,8 +7,9 @@ use super::{Clause, known_format, within};
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Items {
-    #[serde(rename = "format", deserialize_with = "known_format")]
-    _format: (),
+    /// The format number is checked as it is read, and is not kept.
+    #[serde(deserialize_with = "known_format")]
+    pub format: (),
     /// What the party sets out with, what a chest holds, and what a clean run gives each body.
     pub kit: Vec<ItemAction>,
     pub chest: Vec<ItemAction>,

@@ -18,8 +18,9 @@ use hecatia_sim::hallway::PatternTuning;
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
-    #[serde(rename = "format", deserialize_with = "known_format")]
-    _format: (),
+    /// The format number is checked as it is read, and is not kept.
+    #[serde(deserialize_with = "known_format")]
+    pub format: (),
     pub garden: GardenTuning,
     pub layout: LayoutTuning,
     pub campaign: CampaignTuning,

@@ -25,8 +25,9 @@ use crate::units::HungerRules;
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
-    #[serde(rename = "format", deserialize_with = "known_format")]
-    _format: (),
+    /// The format number is checked as it is read, and is not kept.
+    #[serde(deserialize_with = "known_format")]
+    pub format: (),
     pub combat: CombatRules,
     pub damage_over_time: DamageOverTimeRules,
     pub shots: ShotRules,
