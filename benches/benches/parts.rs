@@ -13,7 +13,8 @@ fn sort(criterion: &mut Criterion) {
     for count in [1000, 100_000, 1_000_000] {
         let positions: Vec<Vec2> =
             hecatia_contest::sprites(count).map(|(mover, _)| mover.position.into()).collect();
-        let (mut batch, mut sorter) = (Batch::new(Order::ByY), Sorter::default());
+        let mut batch = Batch::new(Order::ByY);
+        let mut sorter = Sorter::default();
         batch.extend(positions.iter().map(|&position| Sprite::new(Frame::PIXEL, position)));
         group.throughput(Throughput::Elements(count as u64));
         group.bench_function(BenchmarkId::new("counting", count), |bencher| {
@@ -51,7 +52,8 @@ fn autotile(criterion: &mut Criterion) {
 }
 
 fn quantize(criterion: &mut Criterion) {
-    let (tempo, grid) = (Tempo::from_bpm(137.5).expect("the tempo is in range"), Grid::per_beat(4));
+    let tempo = Tempo::from_bpm(137.5).expect("the tempo is in range");
+    let grid = Grid::per_beat(4);
     criterion.bench_function("quantize/1000 times to the nearest and the next sixteenth", |bencher| {
         bencher.iter(|| {
             for beat in (0..1000).map(|index| tempo.beat_at(Seconds(black_box(f64::from(index) * 0.0173)))) {
@@ -88,12 +90,15 @@ fn synthesize(criterion: &mut Criterion) {
             .muting(&["hall"]);
         let fight = ["shot-hell", "shot-earth", "shot-moon", "hit", "foe-shot"]
             .map(|it| score.effect(it).expect("it is an effect"));
-        let (mut performer, mut second) = (Performer::new(score, RATE), vec![[0.0; 2]; RATE as usize]);
+        let mut performer = Performer::new(score, RATE);
+        let mut second = vec![[0.0; 2]; RATE as usize];
         group.bench_function(name, |bencher| {
             bencher.iter(|| {
                 for quarter in second.chunks_mut(RATE as usize / 4) {
                     // A cue that is late sounds at once.
-                    fight.into_iter().for_each(|effect| performer.cue(effect, Beat(0.0), 0.0));
+                    for effect in fight {
+                        performer.cue(effect, Beat(0.0), 0.0);
+                    }
                     performer.render(black_box(quarter));
                 }
             });

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::Error;
 use crate::report::{FORMAT, Report, Times};
-use crate::table::{figure, heading, table};
+use crate::table::{figure, table};
 
 /// Runs of one program differ by this share from their layout in memory alone.
 const LEAST_CHANGE: f64 = 0.1;
@@ -49,7 +49,7 @@ pub fn load(path: &Path) -> Result<Vec<Report>, Error> {
         return Err(bad(&"it is over the limit of 1 MiB for saved results"));
     }
     // PowerShell's `>` writes UTF-16.
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = hecatia_text::decode(&bytes).map_err(|error| bad(&error))?;
     let saved: Value = serde_json::from_str(&text).map_err(|error| bad(&error))?;
     if saved["format"] != FORMAT {
         return Err(bad(&format_args!(
@@ -93,8 +93,7 @@ pub fn change(saved: &[Report], after: &Report) -> Change {
     }
 }
 
-/// It is a change only if every stretch of one run beats every stretch of the other, and the
-/// medians are well apart.
+/// Reports a change only if every stretch of one run beats every stretch of the other, and the medians are well apart.
 fn judge(before: Times, after: Times) -> Verdict {
     let beats = |fast: Times, slow: Times| {
         fast.spread[1] < slow.spread[0] && fast.p50 * (1.0 + LEAST_CHANGE) < slow.p50
@@ -117,12 +116,7 @@ pub fn describe(changes: &[Change]) -> String {
         };
         vec![change.scene.clone(), cell(change.cpu_ms), cell(change.frame_ms)]
     };
-    table(
-        &[heading(&["since the saved run", "CPU p50", "frame p50"])]
-            .into_iter()
-            .chain(changes.iter().map(row))
-            .collect::<Vec<_>>(),
-    )
+    table(&["since the saved run", "CPU p50", "frame p50"], changes.iter().map(row))
 }
 
 #[cfg(test)]

@@ -14,10 +14,12 @@ use crate::samples::Samples;
 
 /// Runs until Escape or the window's closing, and reports on the last count.
 pub fn watch(run: &mut Run, window: &mut Window, font: &Font) -> Result<Report, Error> {
-    let (mut overlay, mut stats) = (Batch::new(Order::AsPushed), StatsOverlay::default());
+    let mut overlay = Batch::new(Order::AsPushed);
+    let mut stats = StatsOverlay::default();
     overlay.set_camera(Camera::default().zoom(2.0));
     run.populate(run.count, window)?;
-    let (mut samples, mut frames) = (Samples::start(0), 0);
+    let mut samples = Samples::start(0);
+    let mut frames = 0;
     loop {
         overlay.clear();
         stats.draw(&mut overlay, font, vec2(4.0, 4.0));
@@ -30,7 +32,9 @@ pub fn watch(run: &mut Run, window: &mut Window, font: &Font) -> Result<Report, 
         stats.record(samples.add(frame), frame.1);
         frames += 1;
 
-        let (mut count, limit, mut is_done) = (run.count, run.limit(window), false);
+        let mut count = run.count;
+        let limit = run.limit(window);
+        let mut is_done = false;
         while let Some(event) = window.next_event() {
             match event.kind {
                 EventKind::Pressed(Button::Key(Key::Space)) => count = (count * 2).max(1).min(limit),
@@ -47,7 +51,8 @@ pub fn watch(run: &mut Run, window: &mut Window, font: &Font) -> Result<Report, 
         }
         if count != run.count {
             run.populate(count, window)?;
-            (samples, frames) = (Samples::start(0), 0);
+            samples = Samples::start(0);
+            frames = 0;
         } else if frames == WARM_UP_FRAMES {
             samples = Samples::start(0);
         }

@@ -21,6 +21,7 @@ use std::time::Instant;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
+use hecatia_text::printable;
 
 use options::{Arguments, Command};
 use scenes::Kind;
@@ -73,9 +74,9 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Unlike `println!`, does not panic when the reader has left.
+/// Prints a line, with its control characters escaped. Unlike `println!`, it does not panic on a closed pipe.
 fn say(text: impl Display) -> Result<(), Error> {
-    match writeln!(io::stdout(), "{text}") {
+    match writeln!(io::stdout(), "{}", printable(&text.to_string())) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::file(Path::new("standard output"), error))
         }
@@ -85,7 +86,7 @@ fn say(text: impl Display) -> Result<(), Error> {
 
 fn warn(text: impl Display) {
     // There is nowhere left to report a failure.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Error> {

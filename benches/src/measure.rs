@@ -6,7 +6,7 @@ use hecatia_contest::WARM_UP_FRAMES;
 use hecatia_engine::app::{self, Window, WindowSettings};
 use hecatia_engine::draw::stage::Stage;
 use hecatia_engine::draw::{Batch, Font, Order};
-use hecatia_engine::gpu::{FrameStats, Renderer};
+use hecatia_engine::gpu::{FrameStats, FrameTarget, Renderer};
 
 use crate::options::Options;
 use crate::report::Report;
@@ -17,7 +17,7 @@ use crate::{Error, interactive};
 const SIXTY_A_SECOND_MS: f64 = 1000.0 / 60.0;
 const SEARCH_FRAMES: usize = 20;
 /// A scene's batches, and the window's overlay.
-const MOST_BATCHES: usize = 5;
+const MAX_BATCHES: usize = 5;
 
 /// A window, or a picture that nobody looks at.
 pub trait Target {
@@ -27,10 +27,7 @@ pub trait Target {
 
 impl Target for Renderer {
     fn draw(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
-        let mut stats = match stage {
-            Some(stage) => self.draw_stage(stage, batches)?,
-            None => Renderer::draw(self, batches)?,
-        };
+        let mut stats = self.draw_frame(stage, batches)?;
         // A software rasterizer finishes queued frames in pairs, which would make the median frame
         // look several times shorter than the mean.
         if self.adapter().is_software {
@@ -46,11 +43,10 @@ impl Target for Renderer {
 
 impl Target for Window {
     fn draw(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
-        match stage {
-            _ if !self.is_open() => Err(Error::Closed),
-            Some(stage) => Ok(self.draw_stage(stage, batches)?),
-            None => Ok(Window::draw(self, batches)?),
+        if !self.is_open() {
+            return Err(Error::Closed);
         }
+        Ok(self.draw_frame(stage, batches)?)
     }
 
     fn renderer(&self) -> &Renderer {
@@ -85,7 +81,8 @@ pub fn measure(kind: Kind, options: &Options, began: Instant) -> Result<Report, 
     }
     let font = options.is_interactive().then(|| Font::builtin(&mut atlas)).transpose()?;
     let mut settings = WindowSettings::new(format!("Hecatia bench: {}", kind.name()), canvas());
-    (settings.vsync, settings.gpu) = (false, options.gpu());
+    settings.vsync = false;
+    settings.gpu = options.gpu();
     app::run(settings, &atlas, |window| match &font {
         Some(font) => interactive::watch(&mut run, window, font),
         None => run.unattended(window, options),
@@ -111,7 +108,7 @@ impl Run {
         self.scene.populate(count)
     }
 
-    /// Gives the time spent filling, and the renderer's counters.
+    /// Returns the time spent filling, and the renderer's counters.
     pub fn frame(
         &mut self,
         target: &mut impl Target,
@@ -121,7 +118,8 @@ impl Run {
         self.scene.advance();
         let fill = began.elapsed();
         let unused = Batch::new(Order::AsPushed);
-        let (mut batches, mut used) = ([overlay.unwrap_or(&unused); MOST_BATCHES], 0);
+        let mut batches = [overlay.unwrap_or(&unused); MAX_BATCHES];
+        let mut used = 0;
         self.scene.batches(&mut |batch| {
             batches[used] = batch;
             used += 1;
@@ -170,16 +168,21 @@ impl Run {
     }
 }
 
-/// The largest count up to `limit` that `holds`, to within 3%; 0 if none does. It starts at `first`.
+/// Returns the largest count up to `limit` that `holds`, to within 3%; 0 if none does. It starts at `first`.
 fn largest(
     first: usize,
     limit: usize,
     mut holds: impl FnMut(usize) -> Result<bool, Error>,
 ) -> Result<usize, Error> {
-    let (mut good, mut bad) = (0, limit + 1);
+    let mut good = 0;
+    let mut bad = limit + 1;
     while bad - good > (good / 32).max(1) {
         let count = if bad > limit { (good * 2).max(first).min(limit) } else { good.midpoint(bad) };
-        *(if holds(count)? { &mut good } else { &mut bad }) = count;
+        if holds(count)? {
+            good = count;
+        } else {
+            bad = count;
+        }
     }
     Ok(good)
 }

@@ -108,7 +108,7 @@ fn from_1_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
-/// A slip in a path is better found before the run than after it.
+/// Checks that the path's folder exists, so that a typing mistake is found before the run.
 fn in_a_folder(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
     match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
@@ -134,7 +134,7 @@ impl Options {
         self.rounds.unwrap_or(if self.save.is_some() || self.compare.is_some() { 5 } else { 1 })
     }
 
-    /// Whether someone is watching one scene in a window, for as long as she likes.
+    /// Returns whether someone is watching one scene in a window, for as long as she likes.
     pub fn is_interactive(&self) -> bool {
         self.window && self.frames.is_none() && self.rounds() == 1 && !self.find_60fps
     }
@@ -153,7 +153,7 @@ impl Options {
         settings
     }
 
-    /// The flags that make another process run one round of `scene` with these options.
+    /// Returns the flags that make another process run one round of `scene` with these options.
     pub fn for_one_round(&self, scene: Kind) -> Vec<String> {
         let valued = [
             ("scene", Some(scene.name())),

@@ -10,7 +10,7 @@ use crate::chart::Chart;
 use crate::options::PeerOptions;
 use crate::process::{Progress, json_of, this_program};
 use crate::report::{FORMAT, Report, percentile};
-use crate::table::{adapter_of, figure, grouped, heading, mebibytes, table};
+use crate::table::{adapter_of, figure, grouped, mebibytes, table};
 use crate::{Error, say, warn, write};
 
 /// `nodraw.c` skips all of GL's showing of a frame, but only the last step of Vulkan's. Ours is run
@@ -31,7 +31,7 @@ struct Figures {
 pub fn run(options: &PeerOptions) -> Result<(), Error> {
     let usual = if options.whole_frame { &USUAL_COUNTS[..3] } else { &USUAL_COUNTS };
     let counts = if options.counts.is_empty() { usual } else { &options.counts };
-    // Finding no display now is kinder than finding it after the build.
+    // A missing display is found now, before the long build.
     let (probe, _): (Report, _) =
         json_of(this_program()?.args(["--scene=sprites", "--count=1", "--frames=1", "--window", "--json"]))?;
     let contest = Contest::build(options.whole_frame)?;
@@ -184,7 +184,7 @@ fn describe(results: &[(usize, [Figures; 4])]) -> String {
         ]
         .concat()
     };
-    let names = heading(&[
+    let names = [
         "sprites",
         "ours",
         "macroquad",
@@ -194,12 +194,11 @@ fn describe(results: &[(usize, [Figures; 4])]) -> String {
         "ours offscreen",
         "peak MiB",
         "first frame ms",
-    ]);
+    ];
     let ours_at =
         |wanted| results.iter().find(|(count, _)| *count == wanted).map(|(_, figures)| figures[0].ms);
     let growth = ours_at(1_000_000)
         .zip(ours_at(100_000))
         .map(|(large, small)| format!("\n\nA million cost us {:.1} times what 100,000 do.", large / small));
-    table(&[names].into_iter().chain(results.iter().map(row)).collect::<Vec<_>>())
-        + &growth.unwrap_or_default()
+    table(&names, results.iter().map(row)) + &growth.unwrap_or_default()
 }

@@ -14,7 +14,7 @@ pub fn this_program() -> Result<Command, Error> {
         .map_err(|error| Error::Process(format!("cannot find this program: {error}")))
 }
 
-/// Runs `command`, and gives the JSON that it printed and what it wrote to standard error.
+/// Runs `command`, and returns the JSON that it printed and what it wrote to standard error.
 pub fn json_of<T: DeserializeOwned>(command: &mut Command) -> Result<(T, String), Error> {
     let program = command.get_program().to_string_lossy().into_owned();
     let output =

@@ -55,7 +55,7 @@ pub struct Phases {
 }
 
 impl Times {
-    /// None if there are no samples.
+    /// Summarizes `samples`, or returns `None` if there are none.
     pub fn of(samples: &[f64]) -> Option<Self> {
         let stretches = samples.chunks(samples.len().div_ceil(STRETCHES).max(1));
         let medians: Vec<f64> = stretches.map(|stretch| percentile(stretch, 50)).collect();
@@ -75,7 +75,7 @@ impl Times {
 }
 
 impl Report {
-    /// The middle round by CPU time, with the spread and the worst frame of them all.
+    /// Returns the middle round by CPU time, with the spread and the worst frame of them all.
     pub fn of_rounds(mut rounds: Vec<Self>) -> Option<Self> {
         rounds.sort_by(|a, b| a.cpu_ms.p50.total_cmp(&b.cpu_ms.p50));
         let mut middle = rounds.get(rounds.len() / 2)?.clone();
@@ -88,7 +88,7 @@ impl Report {
     }
 }
 
-/// By nearest rank, so it is always a time that was really measured.
+/// Returns a percentile by nearest rank, so that it is always a time that was measured.
 pub fn percentile(samples: &[f64], percent: usize) -> f64 {
     let mut sorted = samples.to_vec();
     sorted.sort_by(f64::total_cmp);

@@ -26,11 +26,12 @@ fn ms(time: Duration) -> f64 {
 impl Samples {
     pub fn start(frames: usize) -> Self {
         let [frame_ms, cpu_ms, gpu_ms] = [(); 3].map(|()| Vec::with_capacity(frames));
-        let (process, last) = (ProcessTime::now(), (Instant::now(), ThreadTime::now()));
+        let process = ProcessTime::now();
+        let last = (Instant::now(), ThreadTime::now());
         Self { process, last, frame_ms, cpu_ms, gpu_ms, fill: Duration::ZERO, total: FrameStats::default() }
     }
 
-    /// Notes a frame that has just ended, and gives its length.
+    /// Notes a frame that has just ended, and returns its length.
     pub fn add(&mut self, (fill, stats): (Duration, FrameStats)) -> Duration {
         let before = std::mem::replace(&mut self.last, (Instant::now(), ThreadTime::now()));
         let length = self.last.0 - before.0;
@@ -45,7 +46,8 @@ impl Samples {
         self.gpu_ms.extend(stats.gpu.map(ms));
         self.fill += fill;
         let total = &mut self.total;
-        (total.draw_calls, total.instances) = (stats.draw_calls, stats.instances);
+        total.draw_calls = stats.draw_calls;
+        total.instances = stats.instances;
         total.uploaded_bytes += stats.uploaded_bytes;
         total.sort += stats.sort;
         total.upload += stats.upload;
@@ -62,7 +64,8 @@ impl Samples {
         adapter: &AdapterInfo,
         first_frame: Duration,
     ) -> Report {
-        let (frames, total) = (self.frame_ms.len(), &self.total);
+        let frames = self.frame_ms.len();
+        let total = &self.total;
         let mean = |sum: Duration| ms(sum) / frames.max(1) as f64;
         Report {
             all_threads_ms: mean(self.process.elapsed()),

@@ -1,32 +1,21 @@
 //! Results as text for people.
 
+use comfy_table::presets::ASCII_MARKDOWN;
+use comfy_table::{CellAlignment, Table};
+
 use crate::report::Report;
 
-/// A Markdown table that is also lined up. The first row is the heading.
-pub fn table(rows: &[Vec<String>]) -> String {
-    let columns = 0..rows.first().map_or(0, Vec::len);
-    let widths: Vec<usize> =
-        columns.map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)).collect();
-    let cell = |(column, (text, &width)): (usize, (&String, &usize))| match column {
-        0 => format!("| {text:<width$} "),
-        _ => format!("| {text:>width$} "),
-    };
-    let mut lines: Vec<String> = rows
-        .iter()
-        .map(|row| row.iter().zip(&widths).enumerate().map(cell).collect::<String>() + "|")
-        .collect();
-    lines.insert(
-        1.min(lines.len()),
-        widths.iter().map(|width| format!("|{}", "-".repeat(width + 2))).collect::<String>() + "|",
-    );
-    lines.join("\n")
+/// Returns a Markdown table whose columns line up, all but the first to the right.
+pub fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(ASCII_MARKDOWN).set_header(heading).add_rows(rows);
+    for column in table.column_iter_mut().skip(1) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+    table.to_string()
 }
 
-pub fn heading(names: &[&str]) -> Vec<String> {
-    names.iter().map(|&name| name.to_owned()).collect()
-}
-
-/// To three figures.
+/// Formats a number to three figures.
 pub fn figure(value: f64) -> String {
     let decimals = [100.0, 10.0, 1.0].into_iter().position(|least| value >= least).unwrap_or(3);
     format!("{value:.decimals$}")
@@ -46,7 +35,7 @@ pub fn describe(reports: &[Report]) -> String {
     let Some(first) = reports.first() else { return String::new() };
     let section = |names: &[&str], cells: &dyn Fn(&Report) -> Vec<String>| {
         let rows = reports.iter().map(|report| [vec![report.scene.clone()], cells(report)].concat());
-        table(&[heading(names)].into_iter().chain(rows).collect::<Vec<_>>())
+        table(names, rows)
     };
     let times = section(
         &["ms", "count", "CPU p50", "p99", "worst", "frame p50", "p99", "worst", "GPU p50", "all threads"],
@@ -113,7 +102,7 @@ mod tests {
         assert_eq!([0.1234, 1.234, 12.34, 1234.5].map(figure), ["0.123", "1.23", "12.3", "1234"]);
         assert_eq!([0, 999, 1_000_000].map(grouped), ["0", "999", "1,000,000"]);
         assert_eq!(
-            table(&[heading(&["a", "bb"]), heading(&["ccc", "×"])]),
+            table(&["a", "bb"], [vec!["ccc".to_owned(), "×".to_owned()]]),
             "| a   | bb |\n|-----|----|\n| ccc |  × |"
         );
     }

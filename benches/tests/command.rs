@@ -90,6 +90,23 @@ fn results_saved_in_format_1_still_open() {
 }
 
 #[test]
+fn a_saved_file_may_be_utf_16_and_its_escapes_never_reach_the_terminal() {
+    let folder = TempDir::new().unwrap();
+    let mut saved: Value = serde_json::from_str(include_str!("format-1.json")).unwrap();
+    saved["adapter"] = "\u{1b}[2J\u{9b}".into();
+    let bytes: Vec<u8> = format!("\u{feff}{saved}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.path().join("saved.json"), bytes).unwrap();
+    for form in ["", " --json"] {
+        let run = "--scene sprites --cpu-only --count 100 --frames 5 --rounds 1 --compare saved.json";
+        let text = String::from_utf8(bench(&format!("{run}{form}"), folder.path()).stdout).unwrap();
+        assert!(
+            text.contains("saved on \\u001b[2J\\u009b") && !text.contains(['\u{1b}', '\u{9b}']),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn what_cannot_be_done_is_refused_with_its_cause() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("cut.json"), "{\n\"format\": 1,").unwrap();

@@ -27,7 +27,8 @@ fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
 
     let canvas = Canvas::new(640, 360).background(Color::hex(0x1c1630));
     app::run(WindowSettings::new("Beat", canvas), &atlas, |window| {
-        let (mut player, mut batch) = (Player::start(Score::parse(SCORE)?), Batch::new(Order::AsPushed));
+        let mut player = Player::start(Score::parse(SCORE)?);
+        let mut batch = Batch::new(Order::AsPushed);
         while window.is_open() {
             let Beat(beat) = player.beat();
             match player.take_notice() {

@@ -16,14 +16,17 @@ fn main() -> Result<(), Error> {
 
     let canvas = Canvas::new(640, 360).background(Color::hex(0x1c1630));
     app::run(WindowSettings::new("Input", canvas), &atlas, |window| {
-        let (start, mut lines, mut batch) = (Instant::now(), Vec::new(), Batch::new(Order::AsPushed));
+        let start = Instant::now();
+        let mut lines = Vec::new();
+        let mut batch = Batch::new(Order::AsPushed);
         batch.set_camera(Camera::default().zoom(2.0));
         while window.is_open() {
             while let Some(event) = window.next_event() {
                 if let EventKind::Pressed(Button::Pad(pad, _)) = event.kind {
                     window.rumble(pad, event.at, 0.5, Duration::from_millis(60));
                 }
-                let (at, age) = ((event.at - start).as_secs_f32(), event.at.elapsed().as_secs_f32() * 1e3);
+                let at = (event.at - start).as_secs_f32();
+                let age = event.at.elapsed().as_secs_f32() * 1e3;
                 let line = format!("{at:.4} s   {}   seen {age:.1} ms later", describe(window, event.kind));
                 println!("{line}");
                 lines.insert(0, line);

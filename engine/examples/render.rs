@@ -17,7 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         _ => return Err(USAGE.into()),
     };
     let [score, wav, rate, effects @ ..] = &arguments[..] else { return Err(USAGE.into()) };
-    let (score, sample_rate) = (Score::parse(&std::fs::read_to_string(score)?)?, rate.parse()?);
+    let score = Score::parse(&std::fs::read_to_string(score)?)?;
+    let sample_rate = rate.parse()?;
     let repeat = |text: &String| -> Option<(Effect, f64)> {
         let (name, beats) = text.split_once('=')?;
         Some((score.effect(name)?, beats.parse().ok()?))
@@ -31,20 +32,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         sample_format: hound::SampleFormat::Float,
     };
     let mut out = hound::WavWriter::create(wav, spec)?;
-    let (tempo, mut performer) = (score.tempo(), Performer::new(score.clone(), sample_rate));
+    let tempo = score.tempo();
+    let mut performer = Performer::new(score.clone(), sample_rate);
     performer.warp(warp);
-    let (end, mut block, mut next) =
-        (tempo.time_of(score.length()).0 + PAST_THE_LOOP.0, [[0.0; 2]; 256], Beat(0.0));
+    let end = tempo.time_of(score.length()).0 + PAST_THE_LOOP.0;
+    let mut block = [[0.0; 2]; 256];
+    let mut next = Beat(0.0);
     loop {
         let now = Seconds(performer.frames_rendered() as f64 / f64::from(sample_rate));
         if now.0 >= end {
             return Ok(out.finalize()?);
         }
         if Grid::per_beat(2).next(tempo.beat_at(now)) >= next {
-            effects
-                .iter()
-                .filter(|(_, every)| next.0 % every == 0.0)
-                .for_each(|&(effect, _)| performer.cue(effect, next, 0.0));
+            for &(effect, _) in effects.iter().filter(|(_, every)| next.0 % every == 0.0) {
+                performer.cue(effect, next, 0.0);
+            }
             next.0 += 0.5;
         }
         performer.render(&mut block);

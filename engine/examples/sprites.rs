@@ -25,7 +25,8 @@ fn main() -> Result<(), Error> {
             let time = start.elapsed().as_secs_f32();
             batch.clear();
             batch.extend((0..2000).map(|index| {
-                let (radius, angle) = ((index as f32).sqrt(), index as f32 * 2.4 + time * 0.2);
+                let radius = (index as f32).sqrt();
+                let angle = index as f32 * 2.4 + time * 0.2;
                 Sprite::new(gem, vec2(320.0, 190.0) + Vec2::from_angle(angle) * radius * vec2(6.8, 3.4))
                     .lift((radius * 0.4 - time * 3.0).sin() * 10.0)
                     .rotation((time + radius).sin() * 0.3)

@@ -50,7 +50,8 @@ fn main() -> Result<(), Error> {
 /// A brick wall from row `top` down, with an arch in every `span` columns.
 fn arcade(size: UVec2, span: f32, top: f32, color: u32) -> Image {
     Image::from_fn(size, |at| {
-        let (x, y) = ((at.x as f32 + 0.5) % span - span / 2.0, at.y as f32 - top);
+        let x = (at.x as f32 + 0.5) % span - span / 2.0;
+        let y = at.y as f32 - top;
         let in_stone = vec2(x, (span * 0.48 - y).max(0.0)).length() + 2.0 - span * 0.38;
         let is_joint = at.y % 30 < 2 || (at.x + at.y / 30 * 38) % 76 < 2;
         let stone = Color::hex(color).mix(Color::BLACK, if is_joint && top == 0.0 { 0.3 } else { 0.0 });
@@ -64,7 +65,8 @@ fn flagstones(at: Vec2) -> Color {
 }
 
 fn walker_parts(at: UVec2) -> Color {
-    let (x, y) = (at.x as f32 + 0.5 - 30.0, at.y as f32);
+    let x = at.x as f32 + 0.5 - 30.0;
+    let y = at.y as f32;
     match at.x {
         62.. => Color::hex(0xe8ab8a),
         _ if y < 48.0 => Color::hex(0xffd9b8).faded(24.0 - vec2(x, y - 24.0).length()),

@@ -15,7 +15,9 @@ fn main() -> Result<(), Error> {
 
     let canvas = Canvas::new(640, 360).background(Color::hex(0x40375c));
     app::run(WindowSettings::new("Text", canvas), &atlas, |window| {
-        let (mut batch, mut overlay, mut frames) = (Batch::new(Order::AsPushed), StatsOverlay::default(), 0);
+        let mut batch = Batch::new(Order::AsPushed);
+        let mut overlay = StatsOverlay::default();
+        let mut frames = 0;
         batch.set_camera(Camera::default().zoom(2.0));
         while window.is_open() {
             let began = Instant::now();

@@ -25,7 +25,8 @@ fn main() -> Result<(), Error> {
     let walker = atlas.add(&Image::from_fn(uvec2(10, 26), |_| Color::hex(0xec4a45)), vec2(5.0, 26.0))?;
 
     let canvas = Canvas::new(640, 360).background(Color::hex(0x24523a));
-    let (camera, start) = (Camera::at(vec2(0.0, -8.0)).zoom(2.0), std::time::Instant::now());
+    let camera = Camera::at(vec2(0.0, -8.0)).zoom(2.0);
+    let start = std::time::Instant::now();
     app::run(WindowSettings::new("Tiles", canvas), &atlas, |window| {
         let mut standing = Batch::new(Order::ByY);
         standing.set_camera(camera);

@@ -77,8 +77,11 @@ fn assert_matches_a_plain_sort(backend: Option<Backend>, order: Order, alpha: u8
         for &(frame, corner, tint) in &sprites {
             let within = (at.as_ivec2() - corner).as_uvec2();
             if within.max_element() < 8 {
-                let (texel, tint) = (channels(sheet.pixel(within + uvec2(frame * 8, 0))), channels(tint));
-                (0..3).for_each(|c| expected[c] += (texel[c] * tint[c] - expected[c]) * texel[3] * tint[3]);
+                let texel = channels(sheet.pixel(within + uvec2(frame * 8, 0)));
+                let tint = channels(tint);
+                for c in 0..3 {
+                    expected[c] += (texel[c] * tint[c] - expected[c]) * texel[3] * tint[3];
+                }
             }
         }
         let seen = channels(drawn.pixel(at));
@@ -124,9 +127,9 @@ fn a_full_autotile_template_draws_each_of_its_47_frames_in_place() {
     let clockwise = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)].map(IVec2::from);
     for mask in 0..=255 {
         map.set(centre_of(mask), Some(lava));
-        (0..8)
-            .filter(|bit| mask >> bit & 1 == 1)
-            .for_each(|bit| map.set(centre_of(mask) + clockwise[bit], Some(lava)));
+        for bit in (0..8).filter(|bit| mask >> bit & 1 == 1) {
+            map.set(centre_of(mask) + clockwise[bit], Some(lava));
+        }
     }
     let mut view = TileView::new([map]);
     view.update(Camera::default(), &Canvas::new(SIDE, SIDE), 0);
@@ -151,7 +154,9 @@ fn a_hole_shows_its_side_only_under_ground() {
         .unwrap();
     let mut map = Tilemap::new(uvec2(1, 5), Vec2::ONE).unwrap();
     let hole = map.add_terrain(&atlas, Tiling::Hole(strip)).unwrap();
-    [2, 1, 0, 4].into_iter().for_each(|y| map.set(ivec2(0, y), Some(hole)));
+    for y in [2, 1, 0, 4] {
+        map.set(ivec2(0, y), Some(hole));
+    }
     let mut tiles = Batch::new(Order::AsPushed);
     map.push_visible(&mut tiles, &Canvas::new(SIDE, SIDE), 0);
     let drawn = picture(&mut renderer(&atlas), &[&tiles]);
@@ -200,7 +205,8 @@ fn frames_on_different_pages_draw_in_one_call() {
 #[test]
 fn an_unchanged_batch_scrolls_without_an_upload_while_another_grows_around_it() {
     let mut renderer = renderer(&Atlas::new());
-    let (mut growing, mut kept) = (Batch::new(Order::ByY), Batch::new(Order::ByY));
+    let mut growing = Batch::new(Order::ByY);
+    let mut kept = Batch::new(Order::ByY);
     kept.set_camera(Camera::at(Vec2::splat(1e6)));
     kept.extend((0..1000).map(|_| block(Vec2::splat(1e6 + 20.0), 1.0, 7)));
     for frame in 0..12 {
@@ -239,7 +245,8 @@ fn as_many_sprites_as_the_adapter_takes_are_drawn_and_more_are_refused() {
 
 #[test]
 fn refilling_and_sorting_allocate_nothing() {
-    let (mut sprites, mut sorter) = (Batch::new(Order::ByY), Sorter::default());
+    let mut sprites = Batch::new(Order::ByY);
+    let mut sorter = Sorter::default();
     let mut frame = || {
         sprites.clear();
         sprites.extend((0..5000).map(|n| block(vec2(0.0, (n % 700) as f32), 1.0, 0)));
@@ -253,10 +260,8 @@ fn refilling_and_sorting_allocate_nothing() {
 #[test]
 fn a_steady_frame_allocates_no_more_for_many_sprites_than_for_one() {
     let [one, many] = [1, 100_000].map(|count| {
-        let (mut renderer, mut sprites) = (
-            renderer_on(Some(Backend::Noop), Canvas::new(SIDE, SIDE), &Atlas::new()),
-            Batch::new(Order::ByY),
-        );
+        let mut renderer = renderer_on(Some(Backend::Noop), Canvas::new(SIDE, SIDE), &Atlas::new());
+        let mut sprites = Batch::new(Order::ByY);
         let mut frames = || {
             for _ in 0..10 {
                 sprites.clear();

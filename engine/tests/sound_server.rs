@@ -85,7 +85,8 @@ fn start_server() -> Process {
         .arg(format!("module-native-protocol-unix socket={} auth-anonymous=1", socket.display()))
         .stderr(Stdio::null())
         .spawn();
-    let (server, began) = (Process(server.expect("pulseaudio is installed")), Instant::now());
+    let server = Process(server.expect("pulseaudio is installed"));
+    let began = Instant::now();
     while !Command::new("pactl").arg("info").output().expect("pactl is installed").status.success() {
         assert!(began.elapsed() < PATIENCE, "the server did not start");
         thread::sleep(Duration::from_millis(50));
@@ -99,14 +100,17 @@ fn shell(line: String) {
 
 /// Plays frames until `is_done`. The beat must keep to the system's time all along.
 fn play_until(player: &mut Player, mut is_done: impl FnMut(&mut Player) -> bool) {
-    let (mut last, began) = (player.beat(), Instant::now());
+    let mut last = player.beat();
+    let began = Instant::now();
     let first = player.beat_at(began);
     while !is_done(player) {
         assert!(began.elapsed() < PATIENCE, "it never happened");
         thread::sleep(Duration::from_millis(10));
-        let (beat, now) = (player.beat(), Instant::now());
+        let beat = player.beat();
+        let now = Instant::now();
         assert!(beat >= std::mem::replace(&mut last, beat));
-        let (Beat(reached), expected) = (player.beat_at(now), (now - began).as_secs_f64() * 2.0);
+        let Beat(reached) = player.beat_at(now);
+        let expected = (now - began).as_secs_f64() * 2.0;
         assert!((reached - first.0 - expected).abs() <= expected * 0.03 + 0.05);
     }
 }
@@ -126,7 +130,8 @@ fn wait_for_device(player: &mut Player) {
 fn wait_for_a_click(player: &mut Player) {
     let arguments = ["-d", "out.monitor", "--raw", "--format=s16le", "--latency-msec=30"];
     let mut recorder = Process(Command::new("parec").args(arguments).stdout(Stdio::piped()).spawn().unwrap());
-    let (mut sound, mut block) = (recorder.0.stdout.take().unwrap(), [0; 8192]);
+    let mut sound = recorder.0.stdout.take().unwrap();
+    let mut block = [0; 8192];
     play_until(player, |_| {
         sound.read_exact(&mut block).unwrap();
         block.iter().any(|&byte| byte != 0)
@@ -135,7 +140,8 @@ fn wait_for_a_click(player: &mut Player) {
 }
 
 fn assert_no_core_spins(player: &mut Player) {
-    let (cpu, began) = (ProcessTime::now(), Instant::now());
+    let cpu = ProcessTime::now();
+    let began = Instant::now();
     play_until(player, |_| began.elapsed() > Duration::from_secs(2));
     let share = cpu.elapsed().as_secs_f64() / began.elapsed().as_secs_f64();
     println!("{:.1}% of a core without a device", share * 100.0);
@@ -149,7 +155,8 @@ fn start_player() -> Player {
 #[test]
 fn a_killed_server_is_missed_and_a_new_one_is_found() {
     in_private(&[], || {
-        let (server, mut player) = (start_server(), start_player());
+        let server = start_server();
+        let mut player = start_player();
         wait_for_a_click(&mut player);
         drop(server);
         wait_for_loss(&mut player);
@@ -163,7 +170,8 @@ fn a_killed_server_is_missed_and_a_new_one_is_found() {
 #[test]
 fn a_frozen_server_is_missed_and_found_when_it_thaws() {
     in_private(&[], || {
-        let (server, mut player) = (start_server(), start_player());
+        let server = start_server();
+        let mut player = start_player();
         wait_for_a_click(&mut player);
         shell(format!("kill -STOP {}", server.0.id()));
         wait_for_loss(&mut player);
@@ -183,7 +191,8 @@ fn headphones_that_are_pulled_out_are_missed_and_the_speakers_found() {
                 .to_owned(),
         );
         shell("pactl set-default-sink headphones".to_owned());
-        let (mut player, began) = (start_player(), Instant::now());
+        let mut player = start_player();
+        let began = Instant::now();
         play_until(&mut player, |_| began.elapsed() > Duration::from_secs(3));
         while player.take_notice().is_some() {}
         shell("pactl unload-module $(cat \"$HOME/module\")".to_owned());
@@ -224,7 +233,8 @@ fn a_server_that_is_frozen_from_the_start_holds_nothing_up() {
 #[test]
 fn a_stall_of_the_whole_process_is_no_loss() {
     in_private(&[], || {
-        let (_server, mut player) = (start_server(), start_player());
+        let _server = start_server();
+        let mut player = start_player();
         wait_for_a_click(&mut player);
         shell(format!("kill -STOP {0}; sleep 1; kill -CONT {0}", std::process::id()));
         let began = Instant::now();
@@ -237,7 +247,8 @@ fn a_stall_of_the_whole_process_is_no_loss() {
 #[test]
 fn the_buffer_grows_when_the_stream_keeps_running_dry() {
     in_private(&[], || {
-        let (_server, mut player) = (start_server(), start_player());
+        let _server = start_server();
+        let mut player = start_player();
         wait_for_a_click(&mut player);
         let mut next_stall = Instant::now();
         // The first buffers are mixed a fifth of a beat ahead, and the longest over three times as far.

@@ -5,10 +5,10 @@ use hecatia_engine::uvec2;
 
 use crate::sheet::Strip;
 
-/// So that a step of an autotile's animation is one row.
+/// The most frames in a row, which makes each step of an autotile's animation one row.
 const LONGEST_ROW: u32 = 47;
 
-/// Also adds a line to `index` for each strip, which says that it is in `file`.
+/// Returns the picture, and adds a line to `index` for each strip, which says that it is in `file`.
 pub fn lay_out(strips: &[Strip], file: &str, index: &mut String) -> Image {
     let shape = |strip: &Strip| (strip.frames[0].size(), strip.frames.len() as u32);
     let width =

@@ -71,7 +71,8 @@ fn assets() -> PathBuf {
 
 fn bake(art: &Path) -> Result<Baked, String> {
     let palette = read(&art.join("palette.txt"), Palette::parse)?;
-    let (portraits, mut sources) = (art.join("portraits"), Vec::new());
+    let portraits = art.join("portraits");
+    let mut sources = Vec::new();
     for folder in [art, &portraits] {
         sources.extend(
             fs::read_dir(folder).map_err(|error| at(folder, error))?.flatten().map(|entry| entry.path()),
@@ -127,7 +128,7 @@ fn on_line(path: &Path, (line, cause): Fault) -> String {
     format!("{}:{line}: {cause}", path.display())
 }
 
-/// The numbered lines after `format 1` that are neither blank nor comments.
+/// Returns the numbered lines after `format 1` that are neither blank nor comments.
 fn lines_of(text: &str) -> Result<impl Iterator<Item = (usize, &str)>, Fault> {
     let numbered = (1..).zip(text.lines().map(str::trim_end));
     let mut lines = numbered.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));

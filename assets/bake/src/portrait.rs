@@ -6,18 +6,16 @@ use hecatia_engine::{UVec2, uvec2};
 use crate::sheet::Strip;
 use crate::{Fault, svg};
 
-/// Each is named `NAME/ID`, cropped, and anchored at the whole picture's top left corner.
+/// Returns a strip for each group, named `NAME/ID`, cropped, and anchored at the whole picture's top left corner.
 pub fn cut(source: &str, name: &str) -> Result<Vec<Strip>, Fault> {
     let document = svg::parse(source)?;
     let groups: Vec<_> = document.root_element().children().filter(|node| node.has_tag_name("g")).collect();
     let strip = |group: &resvg::usvg::roxmltree::Node| {
         let id = group.attribute("id").ok_or_else(|| svg::fault(*group, "a top-level group needs an id"))?;
         let mut alone = source.to_owned();
-        groups
-            .iter()
-            .rev()
-            .filter(|&other| other != group)
-            .for_each(|other| alone.replace_range(other.range(), ""));
+        for other in groups.iter().rev().filter(|&other| other != group) {
+            alone.replace_range(other.range(), "");
+        }
         let whole = svg::rasterize(&alone)?;
         let (least, most) =
             bounds(&whole).ok_or_else(|| svg::fault(*group, format!("`{id}` draws nothing")))?;
@@ -27,7 +25,7 @@ pub fn cut(source: &str, name: &str) -> Result<Vec<Strip>, Fault> {
     groups.iter().map(strip).collect()
 }
 
-/// In blocks of eight pixels, since processors round faint edges differently.
+/// Returns the box around what is drawn, in blocks of eight pixels since processors round faint edges differently.
 fn bounds(image: &Image) -> Option<(UVec2, UVec2)> {
     let size = image.size();
     let all = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));

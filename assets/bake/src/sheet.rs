@@ -14,7 +14,8 @@ pub struct Strip {
 }
 
 pub fn parse(text: &str, palette: &Palette) -> Result<Vec<Strip>, Fault> {
-    let (mut strips, mut autotiles) = (Vec::new(), Vec::new());
+    let mut strips = Vec::new();
+    let mut autotiles = Vec::new();
     let mut lines = lines_of(text)?;
     while let Some((number, line)) = lines.next() {
         let unclear =
@@ -89,16 +90,17 @@ mod tests {
     }
 
     proptest::proptest! {
-        #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+            #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
-        #[test]
-        fn any_text_is_read_or_has_a_fault_within_it(
-            body in "((sprite l/(island|across|upright|cross|full) [0-2]x[0-2] anchor [0-9],-?[0-9]|autotile l split [0-9]{1,11}|[a.é ]{0,5}|. [0-9a-fé+]{5,8})\n){0,14}",
-        ) {
-            let (text, palette) = (format!("format 1\n{body}"), Palette::parse("format 1\na ff0000").unwrap());
-            for fault in [parse(&text, &palette).err(), Palette::parse(&text).err()].into_iter().flatten() {
-                proptest::prop_assert!((2..=text.lines().count()).contains(&fault.0), "{fault:?}");
+            #[test]
+            fn any_text_is_read_or_has_a_fault_within_it(
+                body in "((sprite l/(island|across|upright|cross|full) [0-2]x[0-2] anchor [0-9],-?[0-9]|autotile l split [0-9]{1,11}|[a.é ]{0,5}|. [0-9a-fé+]{5,8})\n){0,14}",
+            ) {
+    let text = format!("format 1\n{body}");
+    let palette = Palette::parse("format 1\na ff0000").unwrap();
+                for fault in [parse(&text, &palette).err(), Palette::parse(&text).err()].into_iter().flatten() {
+                    proptest::prop_assert!((2..=text.lines().count()).contains(&fault.0), "{fault:?}");
+                }
             }
         }
-    }
 }

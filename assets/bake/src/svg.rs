@@ -16,7 +16,7 @@ pub fn fault(node: Node, cause: impl Into<String>) -> Fault {
     (node.document().text_pos_at(node.range().start).row as usize, cause.into())
 }
 
-/// The rasterizer would leave out whatever refers to nothing, and not say so.
+/// Checks that every referenced id exists. The rasterizer would silently leave out what refers to none.
 fn check_references(document: &Document) -> Result<(), Fault> {
     let ids: HashSet<_> = document.descendants().filter_map(|node| node.attribute("id")).collect();
     for node in document.descendants() {
@@ -48,16 +48,17 @@ pub fn rasterize(svg: &str) -> Result<Image, Fault> {
     }))
 }
 
-/// The outermost `<defs>` of `svg`, on one line so that inserting them renumbers nothing.
+/// Returns the outermost `<defs>` of `svg`, on one line so that inserting them renumbers nothing.
 pub fn definitions(svg: &str) -> Result<String, Fault> {
-    let (document, is_defs) = (parse(svg)?, |node: &Node| node.has_tag_name("defs"));
+    let document = parse(svg)?;
+    let is_defs = |node: &Node| node.has_tag_name("defs");
     let all = document
         .descendants()
         .filter(|node| is_defs(node) && !node.ancestors().skip(1).any(|above| is_defs(&above)));
     Ok(all.map(|node| svg[node.range()].replace(['\r', '\n'], " ")).collect())
 }
 
-/// `svg` with `definitions` straight after its opening tag.
+/// Returns `svg` with `definitions` straight after its opening tag.
 pub fn with_definitions(svg: &str, definitions: &str) -> Result<String, Fault> {
     let first = parse(svg)?.root_element().first_child().ok_or((1, "it draws nothing".to_owned()))?.range();
     Ok([&svg[..first.start], definitions, &svg[first.start..]].concat())

@@ -51,8 +51,10 @@ pub fn sprites(count: usize) -> impl ExactSizeIterator<Item = (Mover, Look)> {
 /// 64 different soft-edged flowers, as RGBA bytes.
 pub fn sheet() -> Vec<u8> {
     let pixel = |index: u32| {
-        let (x, y) = (index % SHEET_SIDE, index / SHEET_SIDE);
-        let (petals, depth) = ((x / FRAME_SIDE + 3) as f32, (y / FRAME_SIDE) as f32 / 4.0);
+        let x = index % SHEET_SIDE;
+        let y = index / SHEET_SIDE;
+        let petals = (x / FRAME_SIDE + 3) as f32;
+        let depth = (y / FRAME_SIDE) as f32 / 4.0;
         let [dx, dy] = [x, y].map(|along| (along % FRAME_SIDE) as f32 - 7.5);
         let inside = 7.5 - depth * (1.0 - (dy.atan2(dx) * petals).cos()) - dx.hypot(dy);
         let shade = (140.0 + inside * 40.0) as u8;

@@ -28,7 +28,7 @@ pub trait Scene: Send {
     /// Lends each batch, from the back to the front.
     fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch));
 
-    /// What is drawn under the batches.
+    /// Returns what is drawn under the batches.
     fn stage(&self) -> Option<&Stage> {
         None
     }
@@ -56,8 +56,8 @@ pub enum Kind {
     Stage,
 }
 
-/// More than this would take gigabytes of main memory, whatever the adapter allows.
-const MOST_SPRITES: usize = 30_000_000;
+/// The most sprites on any adapter, since more would take gigabytes of main memory.
+const MAX_SPRITES: usize = 30_000_000;
 /// Room for a scene's walls and the window's overlay.
 const SPARE_SPRITES: usize = 8192;
 
@@ -75,16 +75,16 @@ impl Kind {
         }
     }
 
-    /// The largest count, on a renderer that takes `max_sprites`.
+    /// Returns the largest count, on a renderer that takes `max_sprites`.
     pub fn limit(self, max_sprites: usize) -> usize {
         match self {
             Self::Tilemap => 8192 * 8192,
             Self::Stage => 100_000,
-            _ => max_sprites.saturating_sub(SPARE_SPRITES).min(MOST_SPRITES),
+            _ => max_sprites.saturating_sub(SPARE_SPRITES).min(MAX_SPRITES),
         }
     }
 
-    /// The scene, still empty, and the atlas that it draws from.
+    /// Returns the scene, still empty, and the atlas that it draws from.
     pub fn prepare(self) -> Result<(Box<dyn Scene>, Atlas), Error> {
         let mut atlas = Atlas::new();
         let scene: Box<dyn Scene> = match self {

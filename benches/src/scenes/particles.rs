@@ -17,9 +17,9 @@ pub struct Fountain {
 }
 
 struct Particle {
-    /// Pixels a lifetime.
+    /// Its starting speed, in pixels a lifetime.
     launch: Vec2,
-    /// From 0 to 1.
+    /// The share of its life that has passed.
     age: f32,
     frame: Frame,
     tint: Color,

@@ -14,6 +14,8 @@ impl Scene for Demo {
     }
 
     fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch)) {
-        Demo::batches(self).into_iter().for_each(lend);
+        for batch in Demo::batches(self) {
+            lend(batch);
+        }
     }
 }

@@ -45,13 +45,15 @@ impl Hallway {
 
 impl Scene for Hallway {
     fn populate(&mut self, count: usize) -> Result<(), Error> {
-        (self.count, self.frame) = (count, 0);
+        self.count = count;
+        self.frame = 0;
         Ok(())
     }
 
     fn advance(&mut self) {
         self.frame += 1;
-        let (stage, time) = (&mut self.stage, self.frame as f32 / 60.0);
+        let stage = &mut self.stage;
+        let time = self.frame as f32 / 60.0;
         stage.camera.x = ROOM_WIDTH / 2.0 + self.frame as f32 * PIXELS_A_FRAME % (HALLWAY_WIDTH - ROOM_WIDTH);
         stage.camera.tilt = time.sin() * 0.5;
         stage.clear();

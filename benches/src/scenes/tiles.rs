@@ -109,7 +109,8 @@ impl Scene for Scrolling {
         let size = UVec2::splat(count.isqrt() as u32);
         let (floor, _) = map_of(&self.atlas, size, Tiling::Varied(self.floor), |_| true)?;
         let (water, terrain) = map_of(&self.atlas, size, Tiling::Auto(self.water), is_in_patch)?;
-        (self.view, self.terrain) = (TileView::new([floor, water]), Some(terrain));
+        self.view = TileView::new([floor, water]);
+        self.terrain = Some(terrain);
         self.travel = ((size * CELL).as_vec2() - canvas().size.as_vec2()).max(Vec2::ONE);
         Ok(())
     }

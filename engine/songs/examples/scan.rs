@@ -10,6 +10,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 use hecatia_songs::Scan;
 
 const PACKS: usize = 100;
@@ -20,15 +21,23 @@ const SHORT_AUDIO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/pi
 fn main() -> Result<(), Box<dyn Error>> {
     let audio = PathBuf::from(std::env::args_os().nth(1).unwrap_or(SHORT_AUDIO.into()));
     let folder = tempfile::tempdir()?;
-    let (songs, cache) = (folder.path().join("Songs"), folder.path().join("songs.json"));
+    let cache = folder.path().join("songs.json");
     let charts = charts();
-    for pack in 0..PACKS {
-        make_pack(&songs.join(format!("Pack {pack}")), &audio, &charts)?;
+    for encoding in [UTF_8, SHIFT_JIS] {
+        let songs = folder.path().join(encoding.name());
+        for pack in 0..PACKS {
+            make_pack(&songs.join(format!("Pack {pack}")), &audio, &charts, encoding)?;
+        }
+        println!(
+            "{} songs, with simfiles of {} kB in {}",
+            PACKS * SONGS_PER_PACK,
+            charts.len() / 1000,
+            encoding.name()
+        );
+        measure(&songs, &cache);
     }
-    println!("{} songs, with simfiles of {} kB", PACKS * SONGS_PER_PACK, charts.len() / 1000);
 
-    measure(&songs, &cache);
-
+    let songs = folder.path().join(UTF_8.name());
     let music = folder.path().join("Music");
     fs::create_dir(&music)?;
     for song in 0..PACKS * SONGS_PER_PACK {
@@ -67,7 +76,7 @@ fn charts() -> String {
     [4, 8, 16, 32, 32].map(chart).concat()
 }
 
-fn make_pack(pack: &Path, audio: &Path, charts: &str) -> io::Result<()> {
+fn make_pack(pack: &Path, audio: &Path, charts: &str, encoding: &'static Encoding) -> io::Result<()> {
     let shared = pack.join(SHARED_AUDIO);
     fs::create_dir_all(pack)?;
     fs::copy(audio, &shared)?;
@@ -79,8 +88,9 @@ fn make_pack(pack: &Path, audio: &Path, charts: &str) -> io::Result<()> {
              #MUSIC:{};\n#OFFSET:-0.1;\n#BPMS:0=150,64=75,96=150;\n#STOPS:32=0.4;\n",
             music.display()
         );
+        let tags = encoding.encode(&tags).0;
         fs::create_dir(&folder)?;
-        fs::write(folder.join("song.ssc"), tags.clone() + charts)?;
+        fs::write(folder.join("song.ssc"), [&tags, charts.as_bytes()].concat())?;
         fs::write(folder.join("song.sm"), tags)?;
         fs::write(folder.join("bn.png"), "")?;
         fs::hard_link(&shared, folder.join(&music))?;

@@ -117,7 +117,7 @@ impl Spacing {
             let along = Grid::new(vec![tapped.bar_line, Seconds(tapped.bar_line.0 + tapped.bpm.period().0)])?;
             return Some(Self { along, bpm: tapped.bpm, bar_line: 0.0, step: 1.0 });
         };
-        // Halves at least, since the detector may have taken the off-beat for the beat.
+        // The bar line is rounded to half a beat or finer, since the detector may have taken the off-beat for the beat.
         let parts = taps.max(2.0);
         let bar_line = (self.along.beat_at(tapped.bar_line) * parts).round() / parts;
         Some(Self { bar_line, step: beats / taps, ..self })

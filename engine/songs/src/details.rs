@@ -34,7 +34,8 @@ pub struct Name {
 
 impl Name {
     pub(crate) fn new(native: &str, transliterated: &str) -> Self {
-        let (native, transliterated) = (one_line(native), one_line(transliterated));
+        let native = one_line(native);
+        let transliterated = one_line(transliterated);
         if native.is_empty() {
             return Self { native: transliterated, transliterated: None };
         }
@@ -73,7 +74,7 @@ pub struct Preview {
 impl Preview {
     const USUAL_LENGTH: f64 = 12.0;
 
-    /// What was asked for, where that lies within the song. Otherwise a third of the way in, past most intros.
+    /// Returns the requested preview if it lies within the song, or else one a third of the way in, past most intros.
     pub(crate) fn within(song: Option<Seconds>, start: Option<Seconds>, length: Option<Seconds>) -> Self {
         let end = song.map_or(f64::MAX, |song| song.0);
         let start = start.map(|start| start.0).filter(|start| (0.0..end).contains(start));

@@ -24,14 +24,14 @@ const SILENT_LEVEL: f32 = 1e-3;
 /// From here up, one tempo fits the song. Below, following the beat is tried too.
 const STEADY_COHERENCE: f64 = 0.65;
 /// Following always finds more onsets than an even grid does, so it has to find this many times more.
-const WORTH_FOLLOWING: f64 = 1.5;
+const MIN_GAIN_TO_FOLLOW: f64 = 1.5;
 /// A beat this little before the audio starts is the song's first, measured a hair early.
 const EARLY: f64 = 0.02;
 /// The beats that give a drifting song its opening tempo.
 const OPENING_BEATS: usize = 32;
 
-/// Hears a song a piece at a time.
-pub struct Listener {
+/// Analyses a song's audio a piece at a time.
+pub struct BeatDetector {
     bands: Spectrogram<BANDS>,
     pitches: Spectrogram<PITCH_CLASSES>,
 }
@@ -42,7 +42,7 @@ pub struct Detected {
     pub confidence: Confidence,
 }
 
-impl Listener {
+impl BeatDetector {
     pub fn new(sample_rate: u32) -> Self {
         Self {
             bands: Spectrogram::new(sample_rate, &FOR_ONSETS),
@@ -50,9 +50,9 @@ impl Listener {
         }
     }
 
-    pub fn hear(&mut self, frames: &[Frame]) {
-        self.bands.hear(frames);
-        self.pitches.hear(frames);
+    pub fn feed(&mut self, frames: &[Frame]) {
+        self.bands.feed(frames);
+        self.pitches.feed(frames);
     }
 
     /// Finds the beat of what was heard, which lasted `length`, or says why there is none.
@@ -73,12 +73,15 @@ fn detect(cues: &Cues, length: Seconds) -> Option<Detected> {
     let steady = Steady::near(pulse.bpm, &cues.onsets)?;
     let mut beats = steady.beats(length);
     steady::align(&mut beats, steady.bpm, cues);
-    let (mut bpm, mut origin) = (steady.bpm, Origin::Steady);
+    let mut bpm = steady.bpm;
+    let mut origin = Origin::Steady;
 
     if steady.coherence < STEADY_COHERENCE {
         let followed = drifting::beats(pulse.bpm, &cues.onsets);
-        if cues.onsets.mean_at(&followed, 0.0) > WORTH_FOLLOWING * cues.onsets.mean_at(&beats, 0.0) {
-            (bpm, origin, beats) = (opening_tempo(&followed)?, Origin::Drifting, followed);
+        if cues.onsets.mean_at(&followed, 0.0) > MIN_GAIN_TO_FOLLOW * cues.onsets.mean_at(&beats, 0.0) {
+            bpm = opening_tempo(&followed)?;
+            origin = Origin::Drifting;
+            beats = followed;
         }
     }
     beats.retain(|beat| (-EARLY..=length.0).contains(&beat.0));
@@ -95,7 +98,8 @@ fn opening_tempo(beats: &[Seconds]) -> Option<Bpm> {
     Some(Bpm::from_period(Seconds((beats[count].0 - beats[0].0) / count as f64)))
 }
 
-/// High when the pulse is strong, no other comes near it, and there are onsets on the beats all through the song.
+/// Returns a confidence that is high when the pulse is strong, has no close rival, and has onsets on its beats
+/// throughout.
 fn confidence(pulse: Pulse, beats: &[Seconds], onsets: &Envelope) -> Confidence {
     let ramp = |value: f64, none: f64, full: f64| ((value - none) / (full - none)).clamp(0.0, 1.0);
     let strength = ramp(pulse.strength, 0.04, 0.12);

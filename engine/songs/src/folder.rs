@@ -49,7 +49,11 @@ impl Folder {
             let path = entry.path();
             let is_folder =
                 entry.file_type().is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && path.is_dir());
-            if is_folder { &mut folder.folders } else { &mut folder.files }.push(path);
+            if is_folder {
+                folder.folders.push(path);
+            } else {
+                folder.files.push(path);
+            }
         }
         folder.files.sort();
         folder.folders.sort();
@@ -61,7 +65,7 @@ impl Folder {
         Ok(folder)
     }
 
-    /// The folder that `file` is in. One that cannot be listed counts as empty.
+    /// Returns the folder that `file` is in. One that cannot be listed counts as empty.
     pub fn around(file: &Path) -> Self {
         let path = file.parent().unwrap_or(file);
         Self::list(path).unwrap_or_else(|_| Self::empty(path))
@@ -75,7 +79,8 @@ impl Folder {
         self.by_kind[kind as usize].iter().map(|&index| &self.files[index])
     }
 
-    /// One simfile for each song, `.ssc` first. An `.sm` is the same song as its namesake, or as a lone partner.
+    /// Returns one simfile for each song, `.ssc` first. An `.sm` is left out if an `.ssc` has its name, or if each is
+    /// the only one.
     pub fn simfiles(&self) -> Vec<&PathBuf> {
         let [mut simfiles, mut older] =
             [Kind::Ssc, Kind::Sm].map(|kind| self.files_of(kind).collect::<Vec<_>>());
@@ -87,7 +92,7 @@ impl Folder {
         simfiles
     }
 
-    /// The pictures that are called a banner or a cover.
+    /// Returns the pictures that are called a banner or a cover.
     pub fn likely_banners(&self) -> impl Iterator<Item = &PathBuf> {
         self.files_of(Kind::Picture).filter(|file| {
             let name = stem(file);
@@ -101,7 +106,7 @@ pub fn stem(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// `path` from the root and with no `..`, so that its prefixes are the folders that it is in.
+/// Returns `path` from the root and with no `..`, so that its prefixes are the folders that it is in.
 pub fn absolute(path: &Path) -> Result<PathBuf, Problem> {
     let climbs = path.components().any(|part| part == Component::ParentDir);
     if climbs { path.canonicalize() } else { std::path::absolute(path) }

@@ -36,7 +36,7 @@ impl Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// Text from a file, short and clean enough for one line of a message.
+/// Returns text from a file, shortened and cleaned for one line of a message.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
     let text = text.trim();

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use crate::audio::{Container, Effort, Meter};
-use crate::detect::Listener;
+use crate::detect::BeatDetector;
 use crate::folder::Folder;
 use crate::{Audio, Details, Name, Preview, Problem, Seconds, Song, Start, limits};
 
-/// What the file's header says.
+/// Reads only the file's header.
 pub fn glance(path: &Path, folder: &Folder) -> Result<(Details, Audio), Problem> {
     let mut container = Container::open(path, Start::Trimmed)?;
     let (title, artist) = container.names();
@@ -27,16 +27,16 @@ pub fn read(path: &Path, folder: &Folder) -> Result<Song, Problem> {
     let (details, mut audio) = glance(path, folder)?;
     let mut decoder = audio.open()?;
     let mut meter = Meter::new(decoder.sample_rate());
-    let mut listener = Listener::new(decoder.sample_rate());
+    let mut detector = BeatDetector::new(decoder.sample_rate());
     let mut frames_left = (limits::DETECTED_LENGTH.0 * f64::from(decoder.sample_rate())) as usize;
     decoder.drain(|frames| {
         frames_left = frames_left.checked_sub(frames.len()).ok_or_else(|| too_long(path))?;
-        meter.hear(frames);
-        listener.hear(frames);
+        meter.feed(frames);
+        detector.feed(frames);
         Ok(())
     })?;
     let length = decoder.position();
-    let detected = listener.detect(length).map_err(|cause| Problem::new(path, cause))?;
+    let detected = detector.detect(length).map_err(|cause| Problem::new(path, cause))?;
 
     let mut warnings = Vec::new();
     if audio.length.replace(length).is_some_and(|Seconds(stated)| stated > length.0 * 1.1 + 1.0) {

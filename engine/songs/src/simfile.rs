@@ -53,7 +53,7 @@ pub fn read(path: &Path, folder: &Folder, song_folders: &[PathBuf], effort: Effo
     })
 }
 
-/// The row of the last note, or in a file that has none yet, of the last change of tempo.
+/// Returns the row of the last note, or in a file that has none yet, of the last change of tempo.
 fn last_row(sections: &Sections, events: &Events) -> Result<Row, Problem> {
     let furthest = (limits::BEATS as Row - 1) * ROWS_PER_BEAT;
     match sections.last_note() {

@@ -4,7 +4,7 @@ use crate::input::{Button, EventKind, Key};
 
 /// Systems differ in how they say that a window is minimised.
 #[derive(Clone, Copy)]
-pub enum Veil {
+pub enum HiddenBy {
     NoSize,
     Occluded,
     Unmapped,
@@ -14,7 +14,7 @@ pub enum Veil {
 pub struct Keyboard {
     held: Vec<Key>,
     is_focused: bool,
-    veils: [bool; 3],
+    hidden_by: [bool; 3],
 }
 
 impl Keyboard {
@@ -26,7 +26,7 @@ impl Keyboard {
         }
     }
 
-    /// X11 also reports the loss of a focus that the window never had. That is no news.
+    /// Records a change of focus. X11 also reports the loss of a focus that the window never had, which is ignored.
     pub fn focus(&mut self, is_focused: bool, mut emit: impl FnMut(EventKind)) {
         if !is_focused {
             self.release_all(&mut emit);
@@ -36,10 +36,10 @@ impl Keyboard {
         }
     }
 
-    pub fn veil(&mut self, veil: Veil, is_veiled: bool, mut emit: impl FnMut(EventKind)) {
-        let was_hidden = self.veils.contains(&true);
-        self.veils[veil as usize] = is_veiled;
-        match (was_hidden, self.veils.contains(&true)) {
+    pub fn set_hidden(&mut self, cause: HiddenBy, is_hidden: bool, mut emit: impl FnMut(EventKind)) {
+        let was_hidden = self.hidden_by.contains(&true);
+        self.hidden_by[cause as usize] = is_hidden;
+        match (was_hidden, self.hidden_by.contains(&true)) {
             (false, true) => {
                 self.release_all(&mut emit);
                 emit(EventKind::Hidden);
@@ -50,7 +50,9 @@ impl Keyboard {
     }
 
     fn release_all(&mut self, emit: &mut impl FnMut(EventKind)) {
-        self.held.drain(..).for_each(|key| emit(EventKind::Released(Button::Key(key))));
+        for key in self.held.drain(..) {
+            emit(EventKind::Released(Button::Key(key)));
+        }
     }
 }
 
@@ -63,7 +65,8 @@ mod tests {
 
     #[test]
     fn losing_focus_releases_every_key_but_is_news_only_if_there_was_focus() {
-        let (mut keyboard, mut seen) = (Keyboard::default(), Vec::new());
+        let mut keyboard = Keyboard::default();
+        let mut seen = Vec::new();
         keyboard.focus(false, |kind| seen.push(kind));
         keyboard.focus(true, |kind| seen.push(kind));
         keyboard.key(Key::KeyZ, true, |kind| seen.push(kind));
@@ -74,13 +77,16 @@ mod tests {
 
     #[test]
     fn a_window_is_hidden_once_until_every_reason_has_gone() {
-        let (mut keyboard, mut seen) = (Keyboard::default(), Vec::new());
+        let mut keyboard = Keyboard::default();
+        let mut seen = Vec::new();
         keyboard.key(Key::KeyZ, true, |kind| seen.push(kind));
-        for (veil, is_veiled) in [(Veil::NoSize, true), (Veil::Occluded, true), (Veil::NoSize, false)] {
-            keyboard.veil(veil, is_veiled, |kind| seen.push(kind));
+        for (cause, is_hidden) in
+            [(HiddenBy::NoSize, true), (HiddenBy::Occluded, true), (HiddenBy::NoSize, false)]
+        {
+            keyboard.set_hidden(cause, is_hidden, |kind| seen.push(kind));
         }
         assert_eq!(seen, [Pressed(Z), Released(Z), Hidden]);
-        keyboard.veil(Veil::Occluded, false, |kind| seen.push(kind));
+        keyboard.set_hidden(HiddenBy::Occluded, false, |kind| seen.push(kind));
         assert_eq!(seen[3..], [Shown]);
     }
 }

@@ -66,7 +66,8 @@ where
     let event_loop = open_display(&settings.gpu)?;
     let proxy = event_loop.create_proxy();
     let stop = StopOnDrop(proxy.clone());
-    let ((hand_over, opened), (playing, ended)) = (mpsc::channel(), mpsc::channel());
+    let (hand_over, opened) = mpsc::channel();
+    let (playing, ended) = mpsc::channel();
     std::thread::scope(|scope| {
         let game = scope.spawn(move || {
             let _stop = stop;
@@ -74,7 +75,7 @@ where
                 opened.recv().unwrap_or_else(|_| Err(Error::NoDisplay("it closed at once".to_owned())))?;
             let mut window = Window::new(parts);
             let outcome = game(&mut window);
-            // Before the window, whose closing waits for the main thread.
+            // This comes before the window, whose closing waits for the main thread.
             drop(playing);
             outcome
         });

@@ -13,7 +13,7 @@ use winit::keyboard::PhysicalKey;
 use winit::window::WindowId;
 
 use super::desktop::{self, Layout, Notice};
-use super::keyboard::{Keyboard, Veil};
+use super::keyboard::{HiddenBy, Keyboard};
 use super::window::{Message, Parts};
 use super::{WindowSettings, no_display};
 use crate::Error;
@@ -27,7 +27,7 @@ pub(super) struct Receiver<'a> {
     hand_over: Option<Sender<Result<Parts, Error>>>,
     proxy: EventLoopProxy<Notice>,
     game: Option<ToGame>,
-    /// Hangs up when the game has returned.
+    /// Disconnects when the game has returned.
     game_ended: mpsc::Receiver<()>,
     keyboard: Keyboard,
 }
@@ -89,7 +89,7 @@ impl<'a> Receiver<'a> {
             messages,
             vsync: *vsync,
             main_thread: self.proxy.clone(),
-            makings: (gpu.clone(), *canvas, self.atlas.clone()),
+            renderer_inputs: (gpu.clone(), *canvas, self.atlas.clone()),
         })
     }
 }
@@ -105,9 +105,11 @@ impl ApplicationHandler<Notice> for Receiver<'_> {
         let Some(game) = &self.game else { return event_loop.exit() };
         match notice {
             Notice::GameEnded => event_loop.exit(),
-            Notice::Errand(errand) => errand(),
+            Notice::Task(task) => task(),
             Notice::Layout(layout) => game.relabel(layout),
-            Notice::Mapped(is_mapped) => self.keyboard.veil(Veil::Unmapped, !is_mapped, game.stamper()),
+            Notice::Mapped(is_mapped) => {
+                self.keyboard.set_hidden(HiddenBy::Unmapped, !is_mapped, game.stamper())
+            }
         }
     }
 
@@ -126,10 +128,12 @@ impl ApplicationHandler<Notice> for Receiver<'_> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => game.send(Message::Close),
             WindowEvent::Resized(size) => {
                 game.send(Message::Resized(uvec2(size.width, size.height)));
-                self.keyboard.veil(Veil::NoSize, size.width == 0 || size.height == 0, emit);
+                self.keyboard.set_hidden(HiddenBy::NoSize, size.width == 0 || size.height == 0, emit);
             }
             WindowEvent::DroppedFile(path) => game.send(Message::Dropped(path)),
-            WindowEvent::Occluded(is_occluded) => self.keyboard.veil(Veil::Occluded, is_occluded, emit),
+            WindowEvent::Occluded(is_occluded) => {
+                self.keyboard.set_hidden(HiddenBy::Occluded, is_occluded, emit)
+            }
             WindowEvent::Focused(is_focused) => {
                 game.relabel(desktop::layout());
                 self.keyboard.focus(is_focused, emit);
@@ -150,7 +154,7 @@ struct ToGame(Sender<Message>);
 
 impl ToGame {
     fn send(&self, message: Message) {
-        // It fails only once the game has ended, and then nobody needs to know.
+        // Sending fails only once the game has ended, when no receiver needs the message.
         let _ = self.0.send(message);
     }
 
@@ -161,6 +165,8 @@ impl ToGame {
     }
 
     fn relabel(&self, layout: Layout) {
-        layout.into_iter().for_each(|(key, typed)| self.send(Message::Types(key, typed)));
+        for (key, typed) in layout {
+            self.send(Message::Types(key, typed));
+        }
     }
 }

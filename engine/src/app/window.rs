@@ -15,13 +15,13 @@ use crate::input::{Contact, Event, EventKind, Key, Labels, PadButton, PadId, Pad
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-/// Vsync does not hold back a hidden window, or one on a display that has none. This does.
+/// The shortest frame. Vsync does not limit a hidden window, or one on a display that has no vsync.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
 const HIDDEN_FRAME: Duration = Duration::from_millis(16);
 /// A game that never asks for its events must not collect them for ever.
 const MAX_UNREAD_EVENTS: usize = 4096;
 /// A device that is lost again so soon is given up.
-const SECOND_LOSS: Duration = Duration::from_secs(10);
+const MIN_TIME_BETWEEN_LOSSES: Duration = Duration::from_secs(10);
 
 pub(super) enum Message {
     Input(Event),
@@ -38,8 +38,8 @@ pub(super) struct Parts {
     pub messages: mpsc::Receiver<Message>,
     pub vsync: bool,
     pub main_thread: EventLoopProxy<Notice>,
-    /// What another renderer would be made from.
-    pub makings: (GpuSettings, Canvas, Atlas),
+    /// What is needed to make another renderer.
+    pub renderer_inputs: (GpuSettings, Canvas, Atlas),
 }
 
 /// The game's half of an open window.
@@ -82,7 +82,7 @@ impl Window {
         self.is_open
     }
 
-    /// The oldest event that has not been taken yet.
+    /// Returns the oldest event that has not been taken yet.
     pub fn next_event(&mut self) -> Option<Event> {
         self.receive();
         // A new pad's presses wait until the game has heard of it, and has had its say on the layout.
@@ -93,12 +93,12 @@ impl Window {
         Some(self.events.remove(oldest))
     }
 
-    /// The oldest file or folder that has been dropped on the window, and not taken yet. Wayland reports none.
+    /// Returns the oldest file or folder that has been dropped on the window, and not taken yet. Wayland reports none.
     pub fn next_dropped_file(&mut self) -> Option<PathBuf> {
         self.dropped.pop_front()
     }
 
-    /// What a pad is. One that has been pulled out is still known, so that it can be named.
+    /// Returns what a pad is. One that has been pulled out is still known, so that it can be named.
     pub fn pad(&self, id: PadId) -> Option<&PadInfo> {
         self.pads.as_ref()?.info(id)
     }
@@ -126,8 +126,8 @@ impl Window {
         }
     }
 
-    /// What the player's layout prints on a key, in characters that the built-in font has. For a
-    /// script that the font lacks, it is the [US label](crate::input::us_label).
+    /// Returns what the player's layout prints on a key, in characters that the built-in font has. For a script that
+    /// the font lacks, it is the [US label](crate::input::us_label).
     ///
     /// X11 and Windows are asked for the layout. Elsewhere a label is learned when its key is pressed.
     pub fn key_label(&self, key: Key) -> &str {
@@ -148,33 +148,38 @@ impl Window {
 
     /// Draws from another atlas, and with other settings, from now on. If it fails, nothing has changed.
     pub fn reopen(&mut self, gpu: &GpuSettings, atlas: &Atlas) -> Result<(), Error> {
-        let (window, vsync, (made, renderer)) =
-            (self.parts.window.clone(), self.parts.vsync, mpsc::channel());
-        let makings = (gpu.clone(), self.parts.makings.1, atlas.clone());
+        let window = self.parts.window.clone();
+        let vsync = self.parts.vsync;
+        let (made, renderer) = mpsc::channel();
+        let renderer_inputs = (gpu.clone(), self.parts.renderer_inputs.1, atlas.clone());
         // Windows and macOS give a window's handle to the main thread alone. If that has ended, `made` is dropped.
-        let _ = self.parts.main_thread.send_event(Notice::Errand(Box::new(move || {
-            let renderer = Renderer::on_window(&makings.0, makings.1, &makings.2, window, vsync);
-            let _ = made.send(renderer.map(|renderer| (renderer, makings)));
+        let _ = self.parts.main_thread.send_event(Notice::Task(Box::new(move || {
+            let renderer =
+                Renderer::on_window(&renderer_inputs.0, renderer_inputs.1, &renderer_inputs.2, window, vsync);
+            let _ = made.send(renderer.map(|renderer| (renderer, renderer_inputs)));
         })));
         let reopened = renderer.recv().map_err(|_| Error::NoDisplay("it has closed".to_owned()))?;
-        (self.parts.renderer, self.parts.makings) = reopened?;
+        (self.parts.renderer, self.parts.renderer_inputs) = reopened?;
         Ok(())
     }
 
     fn recover(&mut self, error: Error) -> Result<FrameStats, Error> {
         if !self.parts.renderer.is_lost()
-            || self.last_loss.replace(Instant::now()).is_some_and(|last| last.elapsed() < SECOND_LOSS)
+            || self
+                .last_loss
+                .replace(Instant::now())
+                .is_some_and(|last| last.elapsed() < MIN_TIME_BETWEEN_LOSSES)
         {
             return Err(error);
         }
-        let (gpu, canvas, atlas) = self.parts.makings.clone();
+        let (gpu, canvas, atlas) = self.parts.renderer_inputs.clone();
         // Direct3D gives a card no new device while its lost one lives.
         let idle = GpuSettings { backend: Some(Backend::Noop), ..GpuSettings::default() };
         self.parts.renderer = Renderer::offscreen(&idle, canvas, &Atlas::new())?;
         self.reopen(&gpu, &atlas).map(|()| FrameStats::default())
     }
 
-    /// The renderer, to ask about its adapter and limits.
+    /// Returns the renderer, to ask about its adapter and limits.
     pub fn renderer(&self) -> &Renderer {
         &self.parts.renderer
     }

@@ -9,11 +9,11 @@ use kira::{AudioManager, AudioManagerSettings};
 
 use super::link::{Link, Mix, Plan, Report};
 use super::pauses::Pauses;
-use super::sound::Performance;
+use super::sound::MusicSound;
 use crate::music::{Performer, Programme, Score, Seconds};
 
 const SCRATCH_FRAMES: usize = 512;
-/// Either queue fills only when its reader has stopped, and then what is lost would be stale.
+/// The length of both queues. One fills only when its reader has stopped, and then what is lost would be stale.
 const QUEUE: usize = 256;
 
 /// A back end that only keeps kira's renderer, for whoever wants samples.
@@ -47,15 +47,17 @@ impl Callback {
     /// Creates a callback that is silent until a plan comes over the link. Any `score` will do.
     pub fn new(score: Score, sample_rate: u32, channels: u16) -> (Self, Link) {
         let plan = Plan { origin: None, pauses: Pauses::none(), programme: Programme::new(score.clone()) };
-        let (plan, mix) =
-            (triple_buffer::triple_buffer(&plan), triple_buffer::triple_buffer(&Mix::AS_COMPOSED));
-        let (cues, reports) = (rtrb::RingBuffer::new(QUEUE), rtrb::RingBuffer::new(QUEUE));
-        let (performer, rate) = (Performer::new(score, sample_rate), f64::from(sample_rate));
+        let plan = triple_buffer::triple_buffer(&plan);
+        let mix = triple_buffer::triple_buffer(&Mix::AS_COMPOSED);
+        let cues = rtrb::RingBuffer::new(QUEUE);
+        let reports = rtrb::RingBuffer::new(QUEUE);
+        let performer = Performer::new(score, sample_rate);
+        let rate = f64::from(sample_rate);
 
         let settings = AudioManagerSettings { backend_settings: sample_rate, ..Default::default() };
         let Ok(mut manager) = AudioManager::new(settings);
         let sound =
-            Performance { performer, rate, plan: plan.1, mix: mix.1, cues: cues.1, frame: 0, level: 1.0 };
+            MusicSound { performer, rate, plan: plan.1, mix: mix.1, cues: cues.1, frame: 0, level: 1.0 };
         manager.play(sound).expect("a new mixer has room for one sound");
 
         let scratch = vec![0.0; SCRATCH_FRAMES * usize::from(channels)];
@@ -77,10 +79,9 @@ impl Callback {
         renderer.on_start_processing();
         for samples in out.chunks_mut(self.scratch.len()) {
             renderer.process(&mut self.scratch[..samples.len()], self.channels);
-            samples
-                .iter_mut()
-                .zip(&self.scratch)
-                .for_each(|(sample, &mixed)| *sample = T::from_sample(mixed));
+            for (sample, &mixed) in samples.iter_mut().zip(&self.scratch) {
+                *sample = T::from_sample(mixed);
+            }
         }
     }
 }

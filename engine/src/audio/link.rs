@@ -35,7 +35,7 @@ pub(super) struct Cue {
     pub pan: f32,
 }
 
-/// The callback's word on one buffer.
+/// The callback's report on one buffer.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Report {
     /// The buffer's place in the stream, and its length.

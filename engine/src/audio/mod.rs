@@ -10,8 +10,7 @@
 
 mod callback;
 mod clock;
-mod conductor;
-mod keeper;
+mod device_thread;
 mod link;
 mod output;
 mod pauses;
@@ -19,12 +18,13 @@ mod player;
 mod recent;
 #[cfg(target_os = "linux")]
 mod routing;
+mod scheduler;
 mod sound;
 #[cfg(test)]
 mod tests;
 mod timing;
 mod watchdog;
 
-pub use conductor::Notice;
 pub use output::{OutputInfo, probe_output};
 pub use player::Player;
+pub use scheduler::Notice;

@@ -1,4 +1,4 @@
-//! One stream on the default device, through cpal. Any call here can hang on a sick sound server.
+//! One stream on the default device, through cpal. Any call here can hang on a faulty sound server.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use super::link::Link;
 use crate::Error;
 use crate::music::Score;
 
-/// Names a sample rate to use in place of the device's favourite.
+/// Names a sample rate to use in place of the device's default.
 const RATE_VARIABLE: &str = "HECATIA_SAMPLE_RATE";
 const RATES: RangeInclusive<u32> = 8_000..=384_000;
 const SILENCE: &str = "format 1\ntempo 120\nbeats-per-bar 4\nsection rest\n  chords C\nplay rest";
@@ -48,7 +48,7 @@ struct Counters {
 
 /// How a stream is doing.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Vitals {
+pub(super) struct StreamStats {
     pub buffers: u32,
     /// The length of the last one.
     pub buffer: Duration,
@@ -106,15 +106,15 @@ impl Output {
         Ok((output, OutputInfo { name, sample_rate, latency: Duration::ZERO }, link))
     }
 
-    pub fn vitals(&self) -> Vitals {
-        Vitals {
+    pub fn stats(&self) -> StreamStats {
+        StreamStats {
             buffers: self.counters.buffers.load(Relaxed),
             buffer: Duration::from_secs(self.counters.frames_in_last.load(Relaxed).into()) / self.sample_rate,
             underruns: self.counters.underruns.load(Relaxed),
         }
     }
 
-    /// Whether the system now prefers another device, as when headphones are pulled out.
+    /// Returns whether the system now prefers another device, as when headphones are pulled out.
     pub fn is_superseded(&self) -> bool {
         let default = cpal::default_host().default_output_device().and_then(|device| device.id().ok());
         let differs = default.zip(self.device.as_ref()).is_some_and(|(default, ours)| default != *ours);
@@ -128,7 +128,8 @@ fn build<T: SizedSample + FromSample<f32>>(
     mut callback: Callback,
     counters: Arc<Counters>,
 ) -> Result<cpal::Stream, cpal::Error> {
-    let (errors, channels) = (counters.clone(), u32::from(config.channels));
+    let errors = counters.clone();
+    let channels = u32::from(config.channels);
     let mix = move |out: &mut [T], info: &cpal::OutputCallbackInfo| {
         let latency = info.timestamp().playback.duration_since(info.timestamp().callback);
         callback.fill(out, Instant::now(), latency, counters.underruns.load(Relaxed));
@@ -138,7 +139,7 @@ fn build<T: SizedSample + FromSample<f32>>(
     let note = move |error: cpal::Error| match error.kind() {
         ErrorKind::Xrun => _ = errors.underruns.fetch_add(1, Relaxed),
         ErrorKind::DeviceChanged => errors.is_rerouted.store(true, Relaxed),
-        // Streams report errors and play on, so the keeper watches for silence instead.
+        // Streams report errors and play on, so the watchdog looks for silence instead.
         _ => {}
     };
     device.build_output_stream(config, mix, note, None)

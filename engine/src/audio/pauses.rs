@@ -29,7 +29,7 @@ impl Pauses {
         &self.0
     }
 
-    /// Whether the music has stopped, or will, with no time set for it to go on.
+    /// Returns whether the music has stopped, or will, with no time set for it to go on.
     pub fn is_paused(&self) -> bool {
         self.last().until.0.is_finite()
     }
@@ -49,7 +49,7 @@ impl Pauses {
         Seconds((running.0 - stretch.delay.0).min(stretch.until.0))
     }
 
-    /// When `music` is heard. Beyond a pause with no end yet, it supposes that the end is at `resumed`.
+    /// Returns when `music` is heard. Beyond a pause with no end yet, it supposes that the end is at `resumed`.
     pub fn running_at(&self, music: Seconds, resumed: Seconds) -> Seconds {
         let stretch = self.0.iter().copied().find(|stretch| music < stretch.until);
         let stretch =
@@ -62,7 +62,7 @@ impl Pauses {
         self.0.drain(..self.index_at(running));
     }
 
-    /// The last stretch that has begun by `running`, or else the first.
+    /// Returns the last stretch that has begun by `running`, or else the first.
     fn index_at(&self, running: Seconds) -> usize {
         self.0.partition_point(|stretch| stretch.from.0 + stretch.delay.0 <= running.0).saturating_sub(1)
     }

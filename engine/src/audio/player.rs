@@ -1,22 +1,22 @@
 use std::time::{Duration, Instant};
 
-use super::conductor::Conductor;
-use super::keeper::Keeper;
+use super::device_thread::DeviceThread;
 use super::output::no_sound;
+use super::scheduler::Scheduler;
 use super::{Notice, OutputInfo};
 use crate::Error;
 use crate::music::{Beat, Effect, Score, Tempo};
 
 /// The longest that the start waits for a device.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Plays music on the default device until it is dropped, and keeps its time.
 ///
 /// With no device it keeps time in silence, and looks for one; the music then joins in where the
 /// beat has got to. Only starting and dropping it ever wait for the device.
 pub struct Player {
-    conductor: Conductor,
-    keeper: Keeper,
+    scheduler: Scheduler,
+    device_thread: DeviceThread,
 }
 
 impl Player {
@@ -25,56 +25,58 @@ impl Player {
     /// It waits for the device's timestamps to settle: about a quarter of a second, and three at most.
     pub fn start(score: Score) -> Self {
         let began = Instant::now();
-        let mut player =
-            Self { conductor: Conductor::new(score.clone(), began), keeper: Keeper::start(score) };
-        while player.conductor.is_starting() {
+        let mut player = Self {
+            scheduler: Scheduler::new(score.clone(), began),
+            device_thread: DeviceThread::start(score),
+        };
+        while player.scheduler.is_starting() {
             std::thread::sleep(Duration::from_millis(5));
             let now = player.take_events();
-            player.conductor.listen(now);
-            if now - began > PATIENCE && player.conductor.is_starting() {
-                player.conductor.fall_silent(no_sound("the device does not answer"), now);
+            player.scheduler.listen(now);
+            if now - began > TIMEOUT && player.scheduler.is_starting() {
+                player.scheduler.fall_silent(no_sound("the device does not answer"), now);
             }
         }
         player
     }
 
-    /// The beat that is leaving the speaker now. It is smooth, never falls, and is negative in the lead-in.
+    /// Returns the beat that is leaving the speaker now. It is smooth, never falls, and is negative in the lead-in.
     ///
-    /// Call it every frame: it also keeps the clock true, and takes up a new device.
+    /// Call it every frame: it also corrects the clock, and switches to a new device.
     pub fn beat(&mut self) -> Beat {
         let now = self.take_events();
-        self.conductor.beat(now)
+        self.scheduler.beat(now)
     }
 
-    /// The beat that is heard at `at`, to judge an input by.
+    /// Returns the beat that is heard at `at`, to judge an input by.
     ///
     /// It allows for the pauses and tempo changes of the last 30 seconds, and all that are to come.
     pub fn beat_at(&self, at: Instant) -> Beat {
-        self.conductor.beat_at(at)
+        self.scheduler.beat_at(at)
     }
 
-    /// When `beat` is heard. For a beat that a pause holds back, it is as if the pause were ended now.
+    /// Returns when `beat` is heard. For a beat that a pause holds back, it is as if the pause were ended now.
     pub fn instant_of(&self, beat: Beat) -> Instant {
-        self.conductor.instant_of(beat, Instant::now())
+        self.scheduler.instant_of(beat, Instant::now())
     }
 
-    /// The tempo of what is heard now.
+    /// Returns the tempo of what is heard now.
     pub fn tempo(&self) -> Tempo {
-        self.conductor.tempo(Instant::now())
+        self.scheduler.tempo(Instant::now())
     }
 
-    /// The first beat that has not been mixed yet, so that a cue sent now starts on its sample.
+    /// Returns the first beat that has not been mixed yet, so that a cue sent now starts on its sample.
     ///
     /// It is further ahead of [`Player::beat`] when the buffers are longer, and is never negative.
     pub fn earliest_cue(&self) -> Beat {
-        self.conductor.earliest_cue(Instant::now())
+        self.scheduler.earliest_cue(Instant::now())
     }
 
     /// Changes the tempo, but not the pitch, on the first bar line that has not been mixed. Returns that line.
     ///
     /// Until the line is mixed, another call replaces this one.
     pub fn set_tempo(&mut self, tempo: Tempo) -> Beat {
-        self.conductor.set_tempo(tempo, Instant::now())
+        self.scheduler.set_tempo(tempo, Instant::now())
     }
 
     /// Starts `score`, at its own tempo, on the first bar line that has not been mixed. Returns that line.
@@ -82,77 +84,79 @@ impl Player {
     /// Beats count on, and bars count from that line. The old notes ring out. Until the line is
     /// mixed, another call replaces this one, and [`Player::set_tempo`] sets this score's tempo.
     pub fn play(&mut self, score: Score) -> Beat {
-        self.conductor.play(score, Instant::now())
+        self.scheduler.play(score, Instant::now())
     }
 
     /// Joins `score` as soon as it can be heard, at the same place in its first bar as the music has got to in
     /// this one. Returns the bar line that it would have started on.
     pub fn cut_to(&mut self, score: Score) -> Beat {
-        self.conductor.cut_to(score, Instant::now())
+        self.scheduler.cut_to(score, Instant::now())
     }
 
     /// Goes on with the score that was given last, [muting](Score::muting) `words`, from the first bar line
     /// that has not been mixed. Returns that line.
     pub fn mute(&mut self, words: &[&str]) -> Beat {
-        self.conductor.mute(words, Instant::now())
+        self.scheduler.mute(words, Instant::now())
     }
 
     /// Stops the music and the beat together, once what has been mixed is heard: just after
     /// [`Player::earliest_cue`]. Effects stop and wait with them. If paused, it does nothing.
     pub fn pause(&mut self) {
-        self.conductor.pause(Instant::now());
+        self.scheduler.pause(Instant::now());
     }
 
     /// Goes on from a pause, as soon as the sound can reach the speaker. Otherwise it does nothing.
     pub fn resume(&mut self) {
-        self.conductor.resume(Instant::now());
+        self.scheduler.resume(Instant::now());
     }
 
     /// Sounds `effect`, of the score that was given last, on beat `at`, or on the grid soon after if
     /// that is too late. `pan` runs from −1 on the left to 1.
     pub fn cue(&mut self, effect: Effect, at: Beat, pan: f32) {
-        self.conductor.cue(effect, at, pan);
+        self.scheduler.cue(effect, at, pan);
     }
 
     /// Dulls the music as if behind a door, or opens the door again.
     pub fn muffle(&mut self, on: bool) {
-        self.conductor.change_mix(|mix| mix.is_muffled = on);
+        self.scheduler.change_mix(|mix| mix.is_muffled = on);
     }
 
     /// Makes the music seasick and sour: its pitch wobbles slowly, and its notes go out of tune.
     ///
-    /// It glides to `amount`, from 0 (as composed) to 1. The beat, the bass and the effects stay true.
+    /// It glides to `amount`, from 0 (as composed) to 1. The beat, the bass and the effects are unchanged.
     pub fn warp(&mut self, amount: f32) {
-        self.conductor.change_mix(|mix| mix.warp = amount);
+        self.scheduler.change_mix(|mix| mix.warp = amount);
     }
 
     /// Sets the volume, where 1 is as composed.
     pub fn set_gain(&mut self, gain: f32) {
-        self.conductor.change_mix(|mix| mix.gain = gain);
+        self.scheduler.change_mix(|mix| mix.gain = gain);
     }
 
     /// Sets the volume of the music, and not of the effects.
     pub fn set_music_gain(&mut self, gain: f32) {
-        self.conductor.change_mix(|mix| mix.music_gain = gain);
+        self.scheduler.change_mix(|mix| mix.music_gain = gain);
     }
 
-    /// The oldest news of the device that has not been taken.
+    /// Returns the oldest notice about the device that has not been taken.
     pub fn take_notice(&mut self) -> Option<Notice> {
-        self.conductor.take_notice()
+        self.scheduler.take_notice()
     }
 
-    /// The device that a new player is on, or why there is none.
+    /// Returns the device that a new player is on, or why there is none.
     pub(super) fn into_output(mut self) -> Result<OutputInfo, Error> {
         match self.take_notice() {
             Some(Notice::NoDevice(error)) => Err(error),
-            _ => self.conductor.output().ok_or_else(|| no_sound("the device plays nothing")),
+            _ => self.scheduler.output().ok_or_else(|| no_sound("the device plays nothing")),
         }
     }
 
-    /// Tells the conductor what the keeper has seen, and returns the time.
+    /// Tells the scheduler what the device thread has seen, and returns the time.
     fn take_events(&mut self) -> Instant {
         let now = Instant::now();
-        self.keeper.events.try_iter().for_each(|event| self.conductor.handle(event, now));
+        for event in self.device_thread.events.try_iter() {
+            self.scheduler.handle(event, now);
+        }
         now
     }
 }

@@ -27,7 +27,7 @@ impl<const N: usize> Recent<N> {
         self.0.drain(..self.len().saturating_sub(count));
     }
 
-    /// The newest `count`, if there are so many.
+    /// Returns the newest `count` numbers, if there are so many.
     pub fn last(&self, count: usize) -> Option<&[f64]> {
         Some(&self.0[self.len().checked_sub(count)?..])
     }
@@ -36,7 +36,7 @@ impl<const N: usize> Recent<N> {
         self.0.iter().copied().fold(f64::INFINITY, f64::min)
     }
 
-    /// There must be one at least.
+    /// Returns the median. There must be at least one number.
     pub fn median(&self) -> f64 {
         self.median_of_last(N)
     }

@@ -11,8 +11,8 @@ use std::{fs, thread};
 
 use pulseaudio::protocol::{self, Command, CommandReply};
 
-const BETWEEN_ASKING: Duration = Duration::from_millis(200);
-const PATIENCE: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
+const TIMEOUT: Duration = Duration::from_secs(2);
 
 /// The default sink, and which of its jacks is in use.
 type Route = (CString, Option<CString>);
@@ -22,9 +22,11 @@ type Route = (CString, Option<CString>);
 pub(super) fn watch(report: impl Fn(bool) -> bool + Send + 'static) {
     let Some(socket) = pulseaudio::socket_path_from_env() else { return };
     let _ = thread::Builder::new().name("sound routing".to_owned()).spawn(move || {
-        let (mut server, mut first, mut has_changed) = (None, None, false);
+        let mut server = None;
+        let mut first = None;
+        let mut has_changed = false;
         while report(has_changed) {
-            thread::sleep(BETWEEN_ASKING);
+            thread::sleep(POLL_INTERVAL);
             server = server.or_else(|| Server::connect(&socket));
             match server.as_mut().and_then(Server::route) {
                 Some(route) => has_changed |= *first.get_or_insert_with(|| route.clone()) != route,
@@ -44,7 +46,7 @@ struct Server {
 impl Server {
     fn connect(path: &Path) -> Option<Self> {
         let socket = UnixStream::connect(path).ok()?;
-        socket.set_read_timeout(Some(PATIENCE)).ok()?;
+        socket.set_read_timeout(Some(TIMEOUT)).ok()?;
         let mut server = Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION, sequence: 0 };
         // The cookie must be of its full length, even for a server that does not look at it.
         let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());

@@ -17,7 +17,7 @@ pub(super) const FADE: Seconds = Seconds(0.005);
 ///
 /// The place is worked out afresh for every block, so a plan that comes late costs a gap or a skip,
 /// and leaves no error behind.
-pub(super) struct Performance {
+pub(super) struct MusicSound {
     pub performer: Performer,
     pub rate: f64,
     pub plan: triple_buffer::Output<Plan>,
@@ -35,7 +35,7 @@ enum Next {
     Music { from: i64, frames: i64 },
 }
 
-impl Performance {
+impl MusicSound {
     fn next(&self) -> Next {
         let plan = self.plan.output_buffer();
         let Some(origin) = plan.origin else { return Next::Silence(i64::MAX) };
@@ -72,7 +72,7 @@ impl Performance {
     }
 }
 
-impl SoundData for Performance {
+impl SoundData for MusicSound {
     type Error = Infallible;
     type Handle = ();
 
@@ -81,7 +81,7 @@ impl SoundData for Performance {
     }
 }
 
-impl Sound for Performance {
+impl Sound for MusicSound {
     fn on_start_processing(&mut self) {
         // Counted first, so that no cue is taken before the plan that has its score.
         let cues = self.cues.slots();

@@ -1,9 +1,8 @@
 //! Works out, from one stream's reports, when its frames are heard.
 //!
-//! There are two witnesses. The driver's timestamps know the latency, but can wander by 20 ms for many
-//! seconds. The pace at which the device asks for buffers is steady, but says nothing of the latency,
-//! and shifts when a sound server rearranges its queues. The estimate drifts with the pace, and
-//! otherwise moves only as far as both agree.
+//! There are two sources of timing. The driver's timestamps know the latency, but can wander by 20 ms for many seconds.
+//! The pace at which the device asks for buffers is steady, but says nothing of the latency, and shifts when a sound
+//! server rearranges its queues. The estimate drifts with the pace, and otherwise moves only as far as both agree.
 
 use std::time::{Duration, Instant};
 
@@ -15,21 +14,22 @@ use super::recent::Recent;
 const FIRST_FILL: u32 = 3;
 /// This many reports in a row make a pattern.
 const RUN: usize = 5;
-/// Each witness is judged on this many reports, which is two or three seconds' worth.
+/// Each source is judged on this many reports, which is two or three seconds' worth.
 const WINDOW: usize = 96;
-/// The witnesses are compared once a second, this many times. It takes over half to change the verdict.
+/// The two sources are compared once a second, this many times. Over half of the comparisons must change to move the
+/// latency.
 const COMPARISONS: usize = 41;
 /// For this many seconds a stream's timestamps are followed, and the latency is learned from them.
 /// PulseAudio's can begin 10 ms out; they pass through the truth about now, and then overshoot.
 const LEARNING: f64 = 1.35;
 /// A shift in the pace of fewer seconds than this is the card's clock drifting from the system's.
 const DRIFT: f64 = 0.000_5;
-/// Witnesses within this many seconds of each other agree.
+/// Sources within this many seconds of each other agree.
 const AGREEMENT: f64 = 0.005;
 /// A sudden step of more seconds than this means that the stream has stalled, or has been rerouted.
-const LEAP: f64 = 0.03;
-/// So does any step of more than this, since timestamps do not wander so far.
-const WANDER: f64 = 0.06;
+const SUDDEN_STEP: f64 = 0.03;
+/// A gradual step of more seconds than this means the same, since timestamps do not wander so far.
+const MAX_WANDER: f64 = 0.06;
 
 /// When the stream's first frame was heard, or would have been had the stream never stalled.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,7 +89,7 @@ impl Timing {
         if self.stamped.len() < RUN {
             return None;
         }
-        if self.has_leapt() {
+        if self.has_jumped() {
             self.stamped.keep_last(RUN);
             self.asked.keep_last(RUN);
             self.learning_until = report.position.0 + LEARNING;
@@ -101,12 +101,13 @@ impl Timing {
             Some(estimate) if self.stamped.len() > RUN => self.refine(estimate + drift, report.position.0),
             _ => self.start_over(),
         };
-        let is_near = self.estimate.replace(estimate).is_some_and(|last| (estimate - last).abs() <= LEAP);
+        let is_near =
+            self.estimate.replace(estimate).is_some_and(|last| (estimate - last).abs() <= SUDDEN_STEP);
         let start = shifted(self.epoch, estimate);
         Some(if is_near { Start::Refined(start) } else { Start::New(start) })
     }
 
-    /// How far into the stream the callback can have mixed by `now`, in seconds.
+    /// Returns how far into the stream the callback can have mixed by `now`, in seconds.
     pub fn mixed_by(&self, now: Instant) -> f64 {
         seconds_between(self.epoch, now) - self.pace + self.longest_buffer
     }
@@ -115,7 +116,7 @@ impl Timing {
         self.last.map_or(Duration::ZERO, |report| report.latency)
     }
 
-    /// Whether the stream, which is empty at first and after an underrun, has filled and begun to play.
+    /// Returns whether the stream, which is empty at first and after an underrun, has filled and begun to play.
     fn is_flowing(&mut self, report: Report) -> bool {
         let last = self.last.replace(report).unwrap_or(report);
         if report.underruns != last.underruns {
@@ -129,14 +130,14 @@ impl Timing {
         self.filling.is_none()
     }
 
-    /// Whether a whole run of timestamps has left the estimate, too fast or too far to be wandering.
-    fn has_leapt(&self) -> bool {
+    /// Returns whether a whole run of timestamps has left the estimate, too fast or too far to be wandering.
+    fn has_jumped(&self) -> bool {
         let (Some(estimate), Some([before, run @ ..])) = (self.estimate, self.stamped.last(RUN + 1)) else {
             return false;
         };
         run.iter().all(|stamped| {
-            let is_sudden = (stamped - before).abs() > LEAP;
-            (stamped - estimate).abs() > if is_sudden { LEAP } else { WANDER }
+            let is_sudden = (stamped - before).abs() > SUDDEN_STEP;
+            (stamped - estimate).abs() > if is_sudden { SUDDEN_STEP } else { MAX_WANDER }
         })
     }
 
@@ -145,14 +146,14 @@ impl Timing {
         let stamped = self.stamped.median();
         let paced = self.estimate.map_or(stamped, |_| self.pace + self.latencies.median());
         // A stall leaves the latency as it was, and is just what sets timestamps wandering.
-        if (AGREEMENT..LEAP).contains(&(stamped - paced).abs()) {
+        if (AGREEMENT..SUDDEN_STEP).contains(&(stamped - paced).abs()) {
             self.learning_until = 0.0;
             return paced;
         }
         self.learn()
     }
 
-    /// Takes the latest timestamps at their word.
+    /// Learns the latency from the latest timestamps.
     fn learn(&mut self) -> f64 {
         let stamped = self.stamped.median_of_last(RUN);
         self.latencies.fill(stamped - self.pace);

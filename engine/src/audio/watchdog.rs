@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use super::output::Vitals;
+use super::output::StreamStats;
 
 /// How often the watchdog looks. It counts looks and reads no clock, so the time for which the whole
 /// process was stopped is not held against the device.
 pub(super) const TICK: Duration = Duration::from_millis(25);
 /// A device that is this late in asking for a buffer is gone.
-const PATIENCE: Duration = Duration::from_millis(300);
+const TIMEOUT: Duration = Duration::from_millis(300);
 /// A device that is waking up, or a Bluetooth one that is connecting, gets longer.
-const PATIENCE_AT_FIRST: Duration = Duration::from_secs(3);
+const FIRST_TIMEOUT: Duration = Duration::from_secs(3);
 /// How many buffers a device may take at once on opening, before it has played any.
 const FIRST_FILL: u32 = 8;
-/// One underrun is bad luck. Another within this time means that the buffers are too short.
-const PROBATION: Duration = Duration::from_secs(30);
+/// One underrun is ignored. A second within this time means that the buffers are too short.
+const UNDERRUN_WINDOW: Duration = Duration::from_secs(30);
 const LONGEST_BUFFER: Duration = Duration::from_millis(160);
 
 #[derive(Debug, PartialEq)]
@@ -27,29 +27,33 @@ pub(super) enum Verdict {
 pub(super) struct Watchdog {
     /// The length of buffer that was asked for.
     buffer: Duration,
-    last: Vitals,
+    last: StreamStats,
     silent_for: Duration,
     since_underrun: Duration,
 }
 
 impl Watchdog {
     pub fn new(buffer: Duration) -> Self {
-        Self { buffer, last: Vitals::default(), silent_for: Duration::ZERO, since_underrun: PROBATION }
+        Self {
+            buffer,
+            last: StreamStats::default(),
+            silent_for: Duration::ZERO,
+            since_underrun: UNDERRUN_WINDOW,
+        }
     }
 
-    pub fn tick(&mut self, vitals: Vitals) -> Option<Verdict> {
-        let last = std::mem::replace(&mut self.last, vitals);
-        let is_under_way = vitals.buffers > FIRST_FILL;
-        self.silent_for =
-            if vitals.buffers == last.buffers { self.silent_for + TICK } else { Duration::ZERO };
-        if self.silent_for > vitals.buffer + if is_under_way { PATIENCE } else { PATIENCE_AT_FIRST } {
+    pub fn tick(&mut self, stats: StreamStats) -> Option<Verdict> {
+        let last = std::mem::replace(&mut self.last, stats);
+        let is_under_way = stats.buffers > FIRST_FILL;
+        self.silent_for = if stats.buffers == last.buffers { self.silent_for + TICK } else { Duration::ZERO };
+        if self.silent_for > stats.buffer + if is_under_way { TIMEOUT } else { FIRST_TIMEOUT } {
             return Some(Verdict::Lost("the device stopped playing"));
         }
 
         self.since_underrun += TICK;
         // One stall can be reported several times over.
-        if is_under_way && vitals.underruns != last.underruns && self.since_underrun > PATIENCE {
-            let is_second = std::mem::take(&mut self.since_underrun) < PROBATION;
+        if is_under_way && stats.underruns != last.underruns && self.since_underrun > TIMEOUT {
+            let is_second = std::mem::take(&mut self.since_underrun) < UNDERRUN_WINDOW;
             return (is_second && self.buffer < LONGEST_BUFFER).then(|| Verdict::Grow(self.buffer * 2));
         }
         None
@@ -68,7 +72,7 @@ mod tests {
         let mut watchdog = Watchdog::new(buffer);
         (0..60_000).step_by(TICK.as_millis() as usize).find_map(|time| {
             let (buffers, underruns) = counts(time);
-            Some((watchdog.tick(Vitals { buffers, buffer, underruns })?, time))
+            Some((watchdog.tick(StreamStats { buffers, buffer, underruns })?, time))
         })
     }
 

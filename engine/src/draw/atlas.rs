@@ -20,19 +20,19 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// The frame at `index`, wrapping round.
+    /// Returns the frame at `index`, wrapping round.
     #[inline]
     pub fn frame(self, index: usize) -> Frame {
         Frame(self.first + (index % usize::from(self.count)) as u16)
     }
 
-    /// The frame shown at `progress`, where 0 to 1 is one pass through the strip, and so on.
+    /// Returns the frame shown at `progress`, where 0 to 1 is one pass through the strip, and so on.
     #[inline]
     pub fn at(self, progress: f32) -> Frame {
         self.frame(((progress - progress.floor()) * f32::from(self.count)) as usize)
     }
 
-    /// How many frames there are; at least one.
+    /// Returns how many frames there are; at least one.
     pub fn count(self) -> usize {
         self.count.into()
     }
@@ -116,7 +116,7 @@ impl Atlas {
         Ok(Strip { first: first as u16, count: count as u16 })
     }
 
-    /// The corners of the smallest box around every frame of `strip`, measured from the anchor.
+    /// Returns the corners of the smallest box around every frame of `strip`, measured from the anchor.
     pub(super) fn bounds(&self, strip: Strip) -> (Vec2, Vec2) {
         self.pictures.get(usize::from(strip.first)).map_or_else(Default::default, |picture| {
             (-picture.anchor, picture.image.size().as_vec2() - picture.anchor)

@@ -44,7 +44,7 @@ impl Neighbours {
         Self(CLOCKWISE.iter().rev().fold(0, |mask, &offset| mask << 1 | u8::from(is_same(offset))))
     }
 
-    /// Whether the neighbour at `offset` is of the same terrain.
+    /// Returns whether the neighbour at `offset` is of the same terrain.
     pub fn has(self, offset: IVec2) -> bool {
         CLOCKWISE.iter().position(|&at| at == offset).is_some_and(|bit| self.0 >> bit & 1 == 1)
     }

@@ -29,7 +29,7 @@ pub struct Batch {
     order: Order,
     camera: Camera,
     origin: Vec2,
-    /// Unique to this filling. A batch only grows between clears, so stamp and length name its contents.
+    /// An id that changes at each clear. A batch only grows between clears, so stamp and length identify its contents.
     stamp: u64,
     instances: Vec<Instance>,
     /// Kept apart from the instances, so that the sort reads an eighth of the bytes.
@@ -65,7 +65,7 @@ impl Batch {
         }
     }
 
-    /// The camera.
+    /// Returns the camera.
     pub fn camera(&self) -> Camera {
         self.camera
     }
@@ -86,12 +86,12 @@ impl Batch {
         self.depths.push(depth);
     }
 
-    /// How many sprites there are.
+    /// Returns how many sprites there are.
     pub fn len(&self) -> usize {
         self.instances.len()
     }
 
-    /// Whether there are none.
+    /// Returns whether there are none.
     pub fn is_empty(&self) -> bool {
         self.instances.is_empty()
     }

@@ -33,13 +33,13 @@ impl Color {
         Self::rgba(r, g, b, 255)
     }
 
-    /// The same colour with its opacity multiplied by `opacity`, from 0 to 1.
+    /// Returns the same colour with its opacity multiplied by `opacity`, from 0 to 1.
     #[inline]
     pub fn faded(self, opacity: f32) -> Self {
         Self { a: (f32::from(self.a) * opacity.min(1.0) + 0.5) as u8, ..self }
     }
 
-    /// The colour that is `share` of the way to `other`, from 0 to 1.
+    /// Returns the colour that is `share` of the way to `other`, from 0 to 1.
     pub fn mix(self, other: Self, share: f32) -> Self {
         let share = share.clamp(0.0, 1.0);
         let mix = |from: u8, to: u8| (f32::from(from) * (1.0 - share) + f32::from(to) * share + 0.5) as u8;

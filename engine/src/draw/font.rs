@@ -104,7 +104,7 @@ impl Font {
         self.find(character).is_some()
     }
 
-    /// Whether the engine's own font draws `character` as more than a box or a space.
+    /// Returns whether the engine's own font draws `character` as more than a box or a space.
     pub(crate) fn has_glyph(character: char) -> bool {
         GLYPHS.split("\n\n").filter_map(|block| block.lines().next()).any(|line| line.contains(character))
     }
@@ -135,14 +135,15 @@ impl Font {
         draw_pass(style.color, false);
     }
 
-    /// The distance from one line to the next, unscaled.
+    /// Returns the distance from one line to the next, unscaled.
     pub fn line_height(&self) -> f32 {
         LINE_HEIGHT
     }
 
-    /// The width of the longest line of `text`, unscaled.
+    /// Returns the width of the longest line of `text`, unscaled.
     pub fn width(&self, text: impl Display) -> f32 {
-        let (mut widest, mut width) = (0.0f32, 0.0);
+        let mut widest = 0.0f32;
+        let mut width = 0.0;
         for_each_char(&text, |character| {
             width = if character == '\n' { 0.0 } else { width + self.advance(character) };
             widest = widest.max(width - 1.0);
@@ -165,7 +166,8 @@ impl Font {
             };
             vec2(x, line as f32 * LINE_HEIGHT)
         };
-        let (mut line, mut pen) = (0, start_of(0));
+        let mut line = 0;
+        let mut pen = start_of(0);
         for_each_char(text, |character| match (character, self.glyph(character)) {
             ('\n', _) => {
                 line += 1;
@@ -180,7 +182,8 @@ impl Font {
     }
 
     fn line_width(&self, text: &impl Display, wanted: u32) -> f32 {
-        let (mut line, mut width) = (0, -1.0);
+        let mut line = 0;
+        let mut width = -1.0;
         for_each_char(text, |character| match character {
             '\n' => line += 1,
             _ if line == wanted => width += self.advance(character),
@@ -217,7 +220,9 @@ fn for_each_char(text: &impl Display, visit: impl FnMut(char)) {
 
     impl<F: FnMut(char)> Write for Visitor<F> {
         fn write_str(&mut self, piece: &str) -> fmt::Result {
-            piece.chars().for_each(&mut self.0);
+            for character in piece.chars() {
+                self.0(character);
+            }
             Ok(())
         }
     }

@@ -1,4 +1,4 @@
-//! Chance that depends only on a seed and a place, and is the same on every machine.
+//! Random numbers that depend only on a seed and a place, and are the same on every machine.
 
 /// SplitMix64's mixer, over the seed and then the place.
 pub(super) fn hash(seed: u64, x: i32, y: i32) -> u64 {

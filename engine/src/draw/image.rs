@@ -80,12 +80,12 @@ impl Image {
         self.size
     }
 
-    /// Every pixel, row by row.
+    /// Returns every pixel, row by row.
     pub fn pixels(&self) -> &[Color] {
         &self.pixels
     }
 
-    /// The colour at `position`; clear outside the picture.
+    /// Returns the colour at `position`; clear outside the picture.
     pub fn pixel(&self, position: UVec2) -> Color {
         if position.cmplt(self.size).all() {
             self.pixels[position.y as usize * self.size.x as usize + position.x as usize]

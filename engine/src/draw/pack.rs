@@ -8,8 +8,8 @@ use etagere::{AtlasAllocator, size2};
 use super::{Atlas, Color};
 use crate::Error;
 
-/// Past this, more pages waste less than larger ones.
-const COMFORTABLE_SIDE: u32 = 2048;
+/// The largest side that a page grows to. Past it, more pages waste less than larger ones.
+const PREFERRED_MAX_SIDE: u32 = 2048;
 
 /// A frame as the shader reads it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -67,13 +67,13 @@ pub(crate) fn pack(atlas: &Atlas, max_side: u32, max_pages: u32) -> Result<Packe
     Ok(packed)
 }
 
-/// A side that takes the largest picture, and all of them if that is still a comfortable page.
+/// Returns a side that takes the largest picture, and all of them if that is within the preferred side.
 fn page_side(atlas: &Atlas, max_side: u32) -> Result<u32, Error> {
     let sizes = || atlas.pictures.iter().map(|picture| picture.image.size());
     let longest = sizes().map(|size| size.max_element()).max().unwrap_or(1);
     Error::unless_within("pixels a side", longest.into(), max_side.into())?;
     let area: u64 = sizes().map(|size| size.as_u64vec2().element_product()).sum();
-    let roomy = (area * 3 / 2).isqrt().min(COMFORTABLE_SIDE.into()) as u32;
+    let roomy = (area * 3 / 2).isqrt().min(PREFERRED_MAX_SIDE.into()) as u32;
     Ok(roomy.max(longest).next_multiple_of(64).min(max_side))
 }
 
@@ -86,24 +86,25 @@ mod tests {
     use crate::draw::Image;
 
     proptest! {
-        #![proptest_config(crate::seeded(32))]
+            #![proptest_config(crate::seeded(32))]
 
-        #[test]
-        fn every_picture_arrives_whole(sizes in prop::collection::vec((1..=64u32, 1..=64u32), 1..40)) {
-            let color = |index: usize| Color::rgba(index as u8, 1, 2, 255);
-            let mut atlas = Atlas::new();
-            for (index, &(x, y)) in sizes.iter().enumerate() {
-                atlas.add(&Image::from_fn(uvec2(x, y), |_| color(index)), Vec2::ZERO).unwrap();
-            }
-            let packed = pack(&atlas, 64, 256).unwrap();
-            for (index, placed) in packed.placements[1..].iter().enumerate() {
-                let ([left, top], (width, height)) = (placed.origin.map(u32::from), sizes[index]);
-                let page = &packed.pages[placed.page as usize];
-                let mut texels = (0..width * height).map(|i| (top + i / width) * packed.side + left + i % width);
-                prop_assert!(texels.all(|texel| page[texel as usize] == color(index)));
+            #[test]
+            fn every_picture_arrives_whole(sizes in prop::collection::vec((1..=64u32, 1..=64u32), 1..40)) {
+                let color = |index: usize| Color::rgba(index as u8, 1, 2, 255);
+                let mut atlas = Atlas::new();
+                for (index, &(x, y)) in sizes.iter().enumerate() {
+                    atlas.add(&Image::from_fn(uvec2(x, y), |_| color(index)), Vec2::ZERO).unwrap();
+                }
+                let packed = pack(&atlas, 64, 256).unwrap();
+                for (index, placed) in packed.placements[1..].iter().enumerate() {
+    let [left, top] = placed.origin.map(u32::from);
+    let (width, height) = sizes[index];
+                    let page = &packed.pages[placed.page as usize];
+                    let mut texels = (0..width * height).map(|i| (top + i / width) * packed.side + left + i % width);
+                    prop_assert!(texels.all(|texel| page[texel as usize] == color(index)));
+                }
             }
         }
-    }
 
     #[test]
     fn the_adapters_limits_are_respected() {

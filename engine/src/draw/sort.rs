@@ -12,7 +12,7 @@ pub struct Sorter {
 const DEPTHS: usize = 1 << u16::BITS;
 
 impl Sorter {
-    /// The indices of `batch`'s sprites from the back to the front, ties in the order pushed.
+    /// Returns the indices of `batch`'s sprites from the back to the front, ties in the order pushed.
     pub fn sort(&mut self, batch: &Batch) -> &[u32] {
         let depths = batch.depths();
         if self.cursors.is_empty() {
@@ -22,7 +22,8 @@ impl Sorter {
             self.indices.resize(depths.len().next_multiple_of(4096), 0);
         }
         // With one cursor for every possible depth, no lookup needs a bounds check.
-        let (cursors, indices) = (&mut self.cursors[..DEPTHS], &mut self.indices[..depths.len()]);
+        let cursors = &mut self.cursors[..DEPTHS];
+        let indices = &mut self.indices[..depths.len()];
         let Some(used) = span(depths) else { return indices };
 
         for &depth in depths {
@@ -42,7 +43,7 @@ impl Sorter {
     }
 }
 
-/// The depths in use: only their cursors need summing and clearing.
+/// Returns the depths in use: only their cursors need summing and clearing.
 fn span(depths: &[u16]) -> Option<std::ops::RangeInclusive<usize>> {
     let (low, high) = depths.iter().fold((u16::MAX, 0), |(low, high), &d| (low.min(d), high.max(d)));
     (low <= high).then(|| low.into()..=high.into())

@@ -59,7 +59,7 @@ impl Sprite {
         Self { lift, ..self }
     }
 
-    /// The instance and depth key of this sprite in a batch centred on `origin`.
+    /// Returns the instance and depth key of this sprite in a batch centred on `origin`.
     #[inline]
     pub(super) fn encode(self, origin: Vec2) -> (Instance, u16) {
         let ground = self.position - origin;
@@ -97,14 +97,14 @@ fn to_subpixels(pixels: f32) -> u16 {
     round_low_bits(within) ^ 0x8000
 }
 
-/// The nearest integer, modulo 65,536. Adding 1.5 × 2²³ leaves it in the mantissa, which spares the
-/// library call of `round` and the range checks of `as`.
+/// Returns the nearest integer, modulo 65,536. Adding 1.5 × 2²³ leaves it in the mantissa, which spares the library
+/// call of `round` and the range checks of `as`.
 #[inline]
 fn round_low_bits(value: f32) -> u16 {
     (value + 12_582_912.0).to_bits() as u16
 }
 
-/// The nearest 16-bit float, with no subnormals or infinities. It folds away for a constant scale.
+/// Returns the nearest 16-bit float, with no subnormals or infinities. It folds away for a constant scale.
 #[inline]
 pub(crate) fn to_half(value: f32) -> u16 {
     const EXPONENT_SHIFT: u32 = (127 - 15) << 10;

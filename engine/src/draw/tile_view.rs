@@ -55,7 +55,7 @@ impl TileView {
         }
     }
 
-    /// The batch to draw, as of the last [`update`](TileView::update).
+    /// Returns the batch to draw, as of the last [`update`](TileView::update).
     pub fn batch(&self) -> &Batch {
         &self.batch
     }

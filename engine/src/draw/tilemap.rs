@@ -83,7 +83,7 @@ impl Tilemap {
         Ok(Terrain(id))
     }
 
-    /// The terrain at `cell`; none outside the map.
+    /// Returns the terrain at `cell`; none outside the map.
     #[inline]
     pub fn get(&self, cell: IVec2) -> Option<Terrain> {
         self.cell(cell).terrain
@@ -95,7 +95,9 @@ impl Tilemap {
             return;
         }
         self.cell_mut(cell).terrain = terrain;
-        cells_between(cell - 1, cell + 2).for_each(|near| self.retile(near));
+        for near in cells_between(cell - 1, cell + 2) {
+            self.retile(near);
+        }
     }
 
     /// Sets every cell to what `terrain_at` gives for it. For a whole map this is faster than
@@ -107,7 +109,9 @@ impl Tilemap {
                 self.cell_mut(cell).terrain = terrain;
             }
         }
-        cells_between(IVec2::ZERO, self.size).for_each(|cell| self.retile(cell));
+        for cell in cells_between(IVec2::ZERO, self.size) {
+            self.retile(cell);
+        }
     }
 
     /// Pushes the tiles that `batch`'s camera can see on `canvas`, at step `phase` of their animations.
@@ -115,7 +119,7 @@ impl Tilemap {
         self.push_cells(batch, self.visible_cells(batch, canvas), phase);
     }
 
-    /// The first cell whose picture can be seen, and the one past the last.
+    /// Returns the first cell whose picture can be seen, and the one past the last.
     pub(super) fn visible_cells(&self, batch: &Batch, canvas: &Canvas) -> (IVec2, IVec2) {
         let camera = batch.camera();
         let far_corner = camera.position + canvas.size.as_vec2() / camera.zoom;
@@ -188,7 +192,8 @@ impl Tilemap {
     }
 
     fn cell_mut(&mut self, at: IVec2) -> &mut Cell {
-        let (index, within) = (self.chunk_index(at), at & (CHUNK_SIDE - 1));
+        let index = self.chunk_index(at);
+        let within = at & (CHUNK_SIDE - 1);
         let chunk = self.chunks[index]
             .get_or_insert_with(|| Box::new(Chunk { cells: Default::default(), changes: 0 }));
         chunk.changes += 1;
@@ -197,7 +202,7 @@ impl Tilemap {
 }
 
 impl Tiling {
-    /// The frames, and how many of them make one step of the animation.
+    /// Returns the frames, and how many of them make one step of the animation.
     fn sets(self) -> (Strip, usize) {
         match self {
             Self::Varied(strip) => (strip, strip.count()),

@@ -23,7 +23,7 @@ impl Canvas {
         Self { background, ..self }
     }
 
-    /// The corner and size of the largest canvas-shaped area centred in `target`.
+    /// Returns the corner and size of the largest canvas-shaped area centred in `target`.
     pub(crate) fn letterbox(&self, target: UVec2) -> (UVec2, UVec2) {
         let scale = (target.as_vec2() / self.size.as_vec2()).min_element();
         let size = (self.size.as_vec2() * scale).round().as_uvec2().clamp(UVec2::ONE, target);

@@ -25,10 +25,11 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// Each is started only if those before it have no hardware: loading a driver takes time.
+    /// The order in which APIs are tried. One is started only if those before it have no hardware, since loading a
+    /// driver takes time.
     pub(super) const PREFERRED: [Self; 4] = [Self::Metal, Self::Vulkan, Self::Dx12, Self::Gl];
 
-    /// Its name in lower case.
+    /// Returns its name in lower case.
     pub fn name(self) -> &'static str {
         self.to_wgpu().to_str()
     }
@@ -107,7 +108,7 @@ impl fmt::Display for AdapterInfo {
     }
 }
 
-/// Every adapter that the engine can draw with.
+/// Returns every adapter that the engine can draw with.
 pub fn adapters() -> Vec<AdapterInfo> {
     let of_backend = |backend: Backend| {
         usable_adapters(&backend.start(None)).into_iter().map(move |found| AdapterInfo::of(&found, backend))
@@ -115,7 +116,7 @@ pub fn adapters() -> Vec<AdapterInfo> {
     Backend::PREFERRED.into_iter().flat_map(of_backend).collect()
 }
 
-/// Whether `settings` will come to GL.
+/// Returns whether `settings` will come to GL.
 #[cfg(target_os = "linux")]
 pub(crate) fn needs_gl(settings: &GpuSettings) -> bool {
     // Whether it has any adapter, and whether that is hardware.
@@ -133,7 +134,7 @@ pub(crate) fn needs_gl(settings: &GpuSettings) -> bool {
     )
 }
 
-/// The fastest first.
+/// Returns the adapters that can draw, the fastest first.
 pub(super) fn usable_adapters(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     use wgpu::DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
     let mut found = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
@@ -151,8 +152,8 @@ pub(super) fn usable_adapters(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     found
 }
 
-/// Whether a GL version string is of desktop GL before 4.3. wgpu asks for 3.3, and NVIDIA's driver gives
-/// just that. It has storage buffers as an extension, but wgpu cannot write shaders that use them.
+/// Returns whether a GL version string is of desktop GL before 4.3. wgpu asks for 3.3, and NVIDIA's driver gives just
+/// that. It has storage buffers as an extension, but wgpu cannot write shaders that use them.
 fn is_old_desktop_gl(version: &str) -> bool {
     let mut numbers = version.split(['.', ' ']).map(str::parse::<u32>);
     matches!((numbers.next(), numbers.next()), (Some(Ok(major)), Some(Ok(minor))) if (major, minor) < (4, 3))

@@ -3,6 +3,7 @@
 use glam::uvec3;
 
 use super::device::Gpu;
+use super::program::bind_texture;
 use crate::Error;
 use crate::draw::{Atlas, pack};
 
@@ -39,18 +40,5 @@ pub(super) fn upload(
     let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_DST;
     let frames = gpu.buffer("frames", placements.len() as u64, usage);
     gpu.queue.write_buffer(&frames, 0, placements);
-    let bilinear = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        ..Default::default()
-    });
-    Ok(gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some("atlas"),
-        layout,
-        entries: &[
-            wgpu::BindGroupEntry { binding: 0, resource: frames.as_entire_binding() },
-            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(&pages) },
-            wgpu::BindGroupEntry { binding: 2, resource: wgpu::BindingResource::Sampler(&bilinear) },
-        ],
-    }))
+    Ok(bind_texture(&gpu.device, "atlas", layout, &frames, &pages))
 }

@@ -46,7 +46,8 @@ impl Gpu {
         let wanted = settings.adapter.as_deref().unwrap_or("").to_lowercase();
         let backends = settings.backend.as_ref().map_or(&Backend::PREFERRED[..], std::slice::from_ref);
 
-        let (mut software, mut refusal) = (None, None);
+        let mut software = None;
+        let mut refusal = None;
         for &backend in backends {
             let link = window.map(|window| link::open(window, backend));
             let instance = backend.start(link.as_ref());
@@ -60,7 +61,7 @@ impl Gpu {
                 if !can_present || !info.name.to_lowercase().contains(&wanted) {
                     continue;
                 }
-                // It is listed last, and a later API may yet have a real card.
+                // A software adapter is kept as a last resort, since a later API may have a real card.
                 if info.is_software {
                     software.get_or_insert((adapter, info, surface.take()));
                     break;
@@ -74,7 +75,9 @@ impl Gpu {
         if let Some((adapter, info, surface)) = software {
             return Ok((Self::on(adapter, info, settings)?, surface));
         }
-        refusal.map_or(Ok(()), Err)?;
+        if let Some(error) = refusal {
+            return Err(error);
+        }
         let others: Vec<_> =
             adapters().iter().map(|info| format!("{} on {}", info.name, info.backend.name())).collect();
         Err(match (settings.backend, &settings.adapter) {
@@ -103,8 +106,10 @@ impl Gpu {
         }))
         .map_err(|error| Error::Gpu(error.to_string()))?;
 
-        let (loss, fault) = (Fault::default(), Fault::default());
-        let (on_loss, on_error) = (loss.clone(), fault.clone());
+        let loss = Fault::default();
+        let fault = Fault::default();
+        let on_loss = loss.clone();
+        let on_error = fault.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| on_error.note(error)));
         device.set_device_lost_callback(move |_, why| on_loss.note(format!("the device was lost: {why}")));
         Ok(Self { adapter, device, queue, info, shaders: settings.shaders.clone(), loss, fault })
@@ -120,7 +125,8 @@ impl Gpu {
         let poll = || self.device.poll(wgpu::PollType::Wait { submission_index: submission, timeout: None });
         // wgpu panics if the device is lost during the wait, having called back to say so.
         match catch_unwind(AssertUnwindSafe(poll)) {
-            Ok(done) => done.err().into_iter().for_each(|error| self.fault.note(error)),
+            Ok(Ok(_)) => {}
+            Ok(Err(error)) => self.fault.note(error),
             Err(_) => self.loss.note("the device stopped answering"),
         }
         self.check()

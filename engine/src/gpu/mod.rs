@@ -6,6 +6,7 @@ mod device;
 mod frame_target;
 mod link;
 mod pipelines;
+mod program;
 mod renderer;
 mod shaders;
 mod stage;

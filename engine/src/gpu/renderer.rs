@@ -56,18 +56,21 @@ impl Renderer {
         let uploader = Uploader::new(&gpu, &pipelines.words_layout);
         let timer = GpuTimer::new(&gpu);
         // A mistake in somebody's own shader must show now, and not on some later frame.
-        gpu.shaders.sprite.iter().for_each(|_| _ = (pipelines.blended(), pipelines.cut_out()));
+        if gpu.shaders.sprite.is_some() {
+            pipelines.blended();
+            pipelines.cut_out();
+        }
         let stage = gpu.shaders.stage.is_some().then(|| StagePass::new(&gpu, target.format()));
         gpu.check()?;
         Ok(Self { target, canvas, pipelines, atlas, uploader, stage, depth: None, timer, gpu })
     }
 
-    /// What is doing the drawing.
+    /// Returns what is doing the drawing.
     pub fn adapter(&self) -> &AdapterInfo {
         &self.gpu.info
     }
 
-    /// How many sprites a frame is sure to fit on this adapter.
+    /// Returns how many sprites a frame is sure to fit on this adapter.
     pub fn max_sprites(&self) -> usize {
         self.uploader.max_sprites()
     }
@@ -155,7 +158,7 @@ impl Renderer {
         self.gpu.wait(None)
     }
 
-    /// The last frame that an offscreen renderer drew.
+    /// Returns the last frame that an offscreen renderer drew.
     pub fn picture(&self) -> Result<Image, Error> {
         self.target.read_back(&self.gpu)
     }

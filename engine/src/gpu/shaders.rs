@@ -23,7 +23,7 @@ impl Shaders {
         wgpu::ShaderSource::Wgsl(Cow::Borrowed(self.stage.as_deref().unwrap_or(hecatia_shaders::STAGE)))
     }
 
-    /// The device would find the same faults, but say them in a page.
+    /// Checks the syntax of any changed shader. The device would find the same faults, but with a page-long message.
     pub(super) fn parse(&self) -> Result<(), Error> {
         for (name, text) in [("sprite.wgsl", &self.sprite), ("stage.wgsl", &self.stage)] {
             if let Some((text, Err(error))) =

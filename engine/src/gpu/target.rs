@@ -27,7 +27,8 @@ pub(super) struct Acquired {
 
 impl Target {
     pub fn picture(gpu: &Gpu, size: UVec2) -> Result<Self, Error> {
-        let (size, limit) = (size.max(UVec2::ONE), gpu.device.limits().max_texture_dimension_2d);
+        let size = size.max(UVec2::ONE);
+        let limit = gpu.device.limits().max_texture_dimension_2d;
         Error::unless_within("pixels a side", size.max_element().into(), limit.into())?;
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
         let texture = gpu.texture("picture", size.extend(1), wgpu::TextureFormat::Rgba8Unorm, usage);
@@ -68,7 +69,7 @@ impl Target {
         Ok(())
     }
 
-    /// Nothing while the window cannot be seen.
+    /// Returns the texture to draw on, or `None` while the window cannot be seen.
     pub fn acquire(&mut self, gpu: &Gpu) -> Result<Option<Acquired>, Error> {
         let (view, to_present) = match self {
             Self::Picture(view) => (view.clone(), None),
@@ -111,7 +112,7 @@ impl Screen {
     pub fn set_vsync(&mut self, is_on: bool) {
         self.config.present_mode =
             if is_on { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
-        // Every frame that queues up is a frame between a key and its answer.
+        // Every queued frame adds a frame of input lag.
         self.config.desired_maximum_frame_latency = if is_on { 1 } else { 2 };
         self.is_configured = false;
     }

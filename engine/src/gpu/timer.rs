@@ -37,7 +37,7 @@ impl GpuTimer {
         })
     }
 
-    /// The time of the frame last measured, once it has come back.
+    /// Returns the time of the frame last measured, once it has come back.
     pub fn collect(&mut self, gpu: &Gpu) -> Option<Duration> {
         if !self.has_arrived.swap(false, Ordering::Acquire) {
             return None;
@@ -49,7 +49,7 @@ impl GpuTimer {
         Some(Duration::from_nanos(nanoseconds as u64))
     }
 
-    /// What a pass should write, if it opens or closes a frame that is being measured.
+    /// Returns what a pass should write, if it opens or closes a frame that is being measured.
     pub fn writes(&self, is_first: bool, is_last: bool) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
         (!self.is_awaiting && (is_first || is_last)).then_some(wgpu::RenderPassTimestampWrites {
             query_set: &self.queries,
@@ -58,7 +58,7 @@ impl GpuTimer {
         })
     }
 
-    /// Sends for the timestamps, after the frame's last pass.
+    /// Requests the timestamps, after the frame's last pass.
     pub fn request(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if std::mem::replace(&mut self.is_awaiting, true) {
             return;

@@ -73,7 +73,7 @@ impl Uploader {
         }
     }
 
-    /// How many y-sorted sprites fit, leaving room for the headers and padding of many batches.
+    /// Returns how many y-sorted sprites fit, leaving room for the headers and padding of many batches.
     pub fn max_sprites(&self) -> usize {
         (self.max_bytes.saturating_sub(4096) / (INSTANCE + size_of::<u32>() as u64)) as usize
     }
@@ -177,7 +177,8 @@ impl Words {
 
 impl Header {
     fn new(batch: &Batch, slot: &Slot, viewport: &Viewport) -> Self {
-        let (camera, canvas) = (batch.camera(), viewport.canvas.size.as_vec2());
+        let camera = batch.camera();
+        let canvas = viewport.canvas.size.as_vec2();
         let scale = vec2(2.0, -2.0) * camera.zoom / canvas;
         let instances_word = (slot.offset / WORD) as u32;
         Self {
@@ -208,7 +209,7 @@ fn bytes_of(batch: &Batch) -> u64 {
     (batch.len() as u64 * (INSTANCE + extra as u64)).next_multiple_of(WORD)
 }
 
-/// Room to grow by an eighth, so that a swelling batch seldom moves.
+/// Adds an eighth to `bytes`, so that a growing batch seldom moves.
 fn with_headroom(bytes: u64) -> u64 {
     (bytes + bytes / 8).next_multiple_of(16 << 10)
 }

@@ -79,7 +79,8 @@ impl Axes {
             self.0.len() - 1
         });
         let axis = &mut self.0[index];
-        (axis.raw, axis.is_settled) = (raw, false);
+        axis.raw = raw;
+        axis.is_settled = false;
         match raw.value {
             value if REST.contains(&value) => axis.rests_at_127 = true,
             // 128 before any end may be where it rests.
@@ -91,14 +92,16 @@ impl Axes {
         }
     }
 
-    /// Whether the axis has a value that has not been judged yet.
+    /// Returns whether the axis has a value that has not been judged yet.
     pub fn is_unsettled(&self, code: u32) -> bool {
         self.0.iter().any(|axis| axis.raw.code == code && !axis.is_settled)
     }
 
-    /// Call it when every axis of one report is set, so that a stick is judged by both of its own.
+    /// Judges the axes. Call it when every axis of one report is set, so that a stick is judged by both of its axes.
     pub fn settle(&mut self, reading: Reading, mut report: impl FnMut(Change)) {
-        self.0.iter_mut().for_each(|axis| axis.is_settled = true);
+        for axis in &mut self.0 {
+            axis.is_settled = true;
+        }
         // Releases come first: a flick from left to right is never both.
         for is_down in [false, true] {
             for index in 0..self.0.len() {
@@ -119,7 +122,8 @@ impl Axes {
     }
 
     fn judge(&self, axis: &Axis, end: End, reading: Reading) -> bool {
-        let (RawAxis { role, value, .. }, was_down) = (axis.raw, axis.is_down[end as usize]);
+        let RawAxis { role, value, .. } = axis.raw;
+        let was_down = axis.is_down[end as usize];
         let toward = if end == End::Low { -value } else { value };
         match (role, reading) {
             (Role::Trigger(_), _) => end == End::High && PULL.is_past((value + 1.0) / 2.0, was_down),

@@ -78,7 +78,7 @@ pub(super) const NAMED: [PadButton; 28] = [
 ];
 
 impl PadButton {
-    /// What is printed on it, in characters that the built-in font has. [`Other`] has nothing.
+    /// Returns what is printed on it, in characters that the built-in font has. [`Other`] has nothing.
     pub fn glyph(self, kind: PadKind) -> Option<&'static str> {
         let by_family = |xbox, playstation, nintendo, generic| match kind {
             PadKind::Gamepad(Family::Xbox) => xbox,

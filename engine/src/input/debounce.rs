@@ -95,9 +95,10 @@ impl Debouncer {
         self.announce(&closed, false, closed.opened.unwrap_or(now), events);
     }
 
-    /// Several contacts can be one button, which any of them keeps down.
+    /// Reports a button's change. Several contacts can be one button, which any of them keeps down.
     fn announce(&self, changed: &Closed, is_down: bool, at: Instant, events: &mut Vec<Event>) {
-        let (pad, contact) = (self.pad, changed.contact);
+        let pad = self.pad;
+        let contact = changed.contact;
         events.push(Event { at, kind: EventKind::Contact { pad, contact, is_down } });
         if self.closed.iter().all(|other| other.button != changed.button) {
             events.push(Event { at, kind: EventKind::of(Button::Pad(pad, changed.button), is_down) });

@@ -51,7 +51,7 @@ impl PadInfo {
         Self { name: name.into(), model: model.into(), kind, lacks: Vec::new() }
     }
 
-    /// Whether its layout has `button`: some mats have no corners. A made-up pad has them all.
+    /// Returns whether its layout has `button`: some mats have no corners. A made-up pad has them all.
     pub fn has(&self, button: PadButton) -> bool {
         !self.lacks.contains(&button)
     }
@@ -97,7 +97,7 @@ impl Family {
     }
 }
 
-/// The words are in lower case.
+/// Returns whether the name contains any of the words, which are in lower case.
 pub(super) fn mentions(name: &str, words: &[&str]) -> bool {
     let name = name.to_lowercase();
     words.iter().any(|word| name.contains(word))

@@ -38,17 +38,17 @@ const OTHER_KEYS: &[(Key, &str)] = &[
     (AudioVolumeDown, "Vol -"), (AudioVolumeMute, "Mute"), (MediaPlayPause, "Play"),
 ];
 
-/// The key with a name such as `KeyZ`, `ArrowLeft` or `Space`.
+/// Returns the key with a name such as `KeyZ`, `ArrowLeft` or `Space`.
 pub fn key_named(name: &str) -> Option<Key> {
     Key::deserialize(StrDeserializer::<NameError>::new(name)).ok()
 }
 
-/// The name that [`key_named`] finds it by.
+/// Returns the name that [`key_named`] finds it by.
 pub fn key_name(key: Key) -> String {
     format!("{key:?}")
 }
 
-/// What a US keyboard prints on it, in characters that the built-in font has. A rare key is `Key`.
+/// Returns what a US keyboard prints on it, in characters that the built-in font has. A rare key is `Key`.
 pub fn us_label(key: Key) -> &'static str {
     TYPING_KEYS.iter().chain(OTHER_KEYS).find(|row| row.0 == key).map_or("Key", |row| row.1)
 }

@@ -16,7 +16,7 @@ pub struct Mat {
     names: &'static [&'static str],
     /// Its buttons' numbers, from 1, in the order of `PLACES`.
     buttons: &'static [u32],
-    /// Numbers that mean what others do.
+    /// Button numbers that duplicate others.
     twins: &'static [(u32, PadButton)],
     pub has_second_player: bool,
 }

@@ -59,7 +59,7 @@ impl Layout {
 
 pub struct Pad {
     pub info: PadInfo,
-    /// Nothing once it is unplugged.
+    /// `None` once the pad is unplugged.
     pub device: Option<DeviceId>,
     pub motor: Option<Motor>,
     seat: Seat,
@@ -119,22 +119,23 @@ impl Pad {
         }
     }
 
-    /// Every signal up to `now` has been given.
+    /// Moves on to `now`. Every signal up to then must have been given.
     pub fn advance(&mut self, now: Instant, events: &mut Vec<Event>) {
         self.polled = now;
         self.settle_axes(events);
         self.contacts.advance(now, events);
     }
 
-    /// Gives the time of its last release.
+    /// Returns the time of its last release.
     pub fn unplug(&mut self, at: Instant, events: &mut Vec<Event>) -> Instant {
         self.reach(at, events);
         self.release_all(events);
-        (self.device, self.motor) = (None, None);
+        self.device = None;
+        self.motor = None;
         self.latest
     }
 
-    /// With no `rows` it has its built-in layout again.
+    /// Sets the pad's layout. With no `rows`, the pad has its built-in layout again.
     pub fn set_layout(
         &mut self,
         is_mat: bool,

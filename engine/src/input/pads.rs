@@ -9,9 +9,11 @@ use super::signal::{DeviceId, Identity, Now, Report, Signal};
 use super::{Contact, Event, EventKind, PadButton, PadId, PadInfo, System};
 use crate::Error;
 
-/// The pads that are connected, with their built-in layouts.
+/// Returns the pads that are connected, with their built-in layouts.
 pub fn pads() -> Result<Vec<PadInfo>, Error> {
-    let (mut system, mut reports, mut found) = (System::open()?, VecDeque::new(), Vec::new());
+    let mut system = System::open()?;
+    let mut reports = VecDeque::new();
+    let mut found = Vec::new();
     if cfg!(not(target_os = "linux")) {
         // gilrs finds them on another thread.
         std::thread::sleep(Duration::from_millis(300));
@@ -51,7 +53,8 @@ impl Pads {
         self.advance(now.instant, events);
     }
 
-    /// It stops at a new pad, so that the game can set its layout before its first press is read.
+    /// Reads the pads' signals. It stops at a new pad, so that the game can set its layout before its first press is
+    /// read.
     pub(super) fn advance(&mut self, now: Instant, events: &mut Vec<Event>) {
         while let Some(Report { device, at, signal }) = self.reports.pop_front() {
             if let Signal::Plugged(identity) = signal {
@@ -69,7 +72,9 @@ impl Pads {
                 }
             }
         }
-        self.pads.iter_mut().filter(|pad| pad.device.is_some()).for_each(|pad| pad.advance(now, events));
+        for pad in self.pads.iter_mut().filter(|pad| pad.device.is_some()) {
+            pad.advance(now, events);
+        }
     }
 
     pub fn info(&self, id: PadId) -> Option<&PadInfo> {

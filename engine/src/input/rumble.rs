@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-const MOST_WAITING: usize = 64;
+const MAX_WAITING: usize = 64;
 
 /// Shakes a pad at a strength from 0 to 1, for a time.
 pub type Motor = Arc<Mutex<dyn FnMut(f32, Duration) + Send>>;
@@ -16,12 +16,12 @@ struct Pulse {
     length: Duration,
 }
 
-/// Its thread ends when it is dropped.
+/// A handle to the rumble thread, which ends when the handle is dropped.
 pub struct Rumbler(SyncSender<Pulse>);
 
 impl Rumbler {
     pub fn start() -> Self {
-        let (sender, pulses) = mpsc::sync_channel(MOST_WAITING);
+        let (sender, pulses) = mpsc::sync_channel(MAX_WAITING);
         // With no thread there is no rumble, and the game plays on.
         let _ = std::thread::Builder::new().name("rumble".to_owned()).spawn(move || serve(&pulses));
         Self(sender)
@@ -36,7 +36,7 @@ impl Rumbler {
 }
 
 fn serve(pulses: &Receiver<Pulse>) {
-    let mut waiting: Vec<Pulse> = Vec::with_capacity(MOST_WAITING);
+    let mut waiting: Vec<Pulse> = Vec::with_capacity(MAX_WAITING);
     loop {
         let now = Instant::now();
         for Pulse { motor, strength, length, .. } in waiting.extract_if(.., |pulse| pulse.at <= now) {
@@ -49,7 +49,7 @@ fn serve(pulses: &Receiver<Pulse>) {
             None => pulses.recv().map_err(RecvTimeoutError::from),
         };
         match next {
-            Ok(pulse) if waiting.len() < MOST_WAITING => waiting.push(pulse),
+            Ok(pulse) if waiting.len() < MAX_WAITING => waiting.push(pulse),
             Err(RecvTimeoutError::Disconnected) => return,
             _ => {}
         }
@@ -65,7 +65,9 @@ mod tests {
         let (felt, feelings) = mpsc::channel();
         let motor: Motor =
             Arc::new(Mutex::new(move |strength, _| felt.send((strength, Instant::now())).unwrap()));
-        let (rumbler, now, short) = (Rumbler::start(), Instant::now(), Duration::from_millis(30));
+        let rumbler = Rumbler::start();
+        let now = Instant::now();
+        let short = Duration::from_millis(30);
         rumbler.schedule(motor.clone(), now + Duration::from_secs(3600), 0.2, short);
         rumbler.schedule(motor.clone(), now, f32::NAN, short);
         rumbler.schedule(motor.clone(), now, 0.5, Duration::from_micros(900));

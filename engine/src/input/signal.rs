@@ -6,7 +6,7 @@ use super::PadButton;
 use super::rumble::Motor;
 
 /// After the kernel's queue overflows, events are dated at the epoch.
-const OLDEST_BELIEVABLE: Duration = Duration::from_secs(2);
+const MAX_STAMP_AGE: Duration = Duration::from_secs(2);
 
 /// Tells the system's devices apart. One device can be two pads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,9 +89,9 @@ impl Now {
         Self { instant: Instant::now(), wall: SystemTime::now() }
     }
 
-    /// A stamp that is absurd, or from after this moment, counts as this moment.
+    /// Converts a system stamp. One that is absurd, or from after this moment, counts as this moment.
     pub fn when(self, stamp: SystemTime) -> Instant {
-        let age = self.wall.duration_since(stamp).ok().filter(|&age| age < OLDEST_BELIEVABLE);
+        let age = self.wall.duration_since(stamp).ok().filter(|&age| age < MAX_STAMP_AGE);
         age.and_then(|age| self.instant.checked_sub(age)).unwrap_or(self.instant)
     }
 }

@@ -75,7 +75,7 @@ impl Bench {
         self.send(Signal::Axis(RawAxis { code, role, value }))
     }
 
-    /// Each is out of 255, and lasts 50 ms. Gives what is held after each.
+    /// Each is out of 255, and lasts 50 ms. Returns what is held after each.
     fn sweep(&mut self, bytes: &[u8]) -> Vec<String> {
         bytes.iter().map(|&byte| self.axis(0, X, (f32::from(byte) - 127.0) / 128.0).wait(50).held()).collect()
     }
@@ -240,14 +240,16 @@ fn a_trembling_stick_or_trigger_is_one_press() {
 
 #[test]
 fn two_reports_of_one_axis_both_count_though_they_have_one_stamp() {
-    let (mut bench, trigger) = (Bench::with(gamepad()), Role::Trigger(RightTrigger));
+    let mut bench = Bench::with(gamepad());
+    let trigger = Role::Trigger(RightTrigger);
     bench.axis(5, trigger, 0.2).axis(5, trigger, -0.33).wait(50);
     assert_eq!(bench.log(), ["0 +RightTrigger"]);
 }
 
 #[test]
 fn absurd_stamps_count_as_now() {
-    let (now, moment) = (Now::read(), Duration::from_millis(30));
+    let now = Now::read();
+    let moment = Duration::from_millis(30);
     assert_eq!(now.when(now.wall - moment), now.instant - moment);
     assert_eq!([now.when(SystemTime::UNIX_EPOCH), now.when(now.wall + moment)], [now.instant; 2]);
 }
@@ -281,9 +283,12 @@ fn steady_play_allocates_nothing() {
 
 #[test]
 fn asking_the_system_for_news_allocates_nothing() {
-    let (mut pads, mut events) = (Pads::new(Some(System::open().unwrap())), Vec::with_capacity(4096));
+    let mut pads = Pads::new(Some(System::open().unwrap()));
+    let mut events = Vec::with_capacity(4096);
     // Each of this machine's pads takes a poll to arrive.
-    (0..20).for_each(|_| pads.poll(&mut events));
+    for _ in 0..20 {
+        pads.poll(&mut events);
+    }
     assert_eq!(allocation_counter::measure(|| (0..100).for_each(|_| pads.poll(&mut events))).count_total, 0);
 }
 

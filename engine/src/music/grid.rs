@@ -24,7 +24,7 @@ impl Grid {
     /// Returns the first line at or after `beat`.
     #[must_use]
     pub fn next(self, beat: Beat) -> Beat {
-        // Rounding up would skip a line whose position, a third say, scales to a hair over whole.
+        // Rounding up would skip a line whose position, a third say, scales to slightly over a whole number.
         let index = self.nearest_index(beat);
         if self.line(index) >= beat { self.line(index) } else { self.line(index + 1.0) }
     }

@@ -1,4 +1,4 @@
-//! What a score says about how things sound. The synthesizer gives these settings life.
+//! The settings of a score's instruments, which the synthesizer plays.
 //!
 //! Every decay is the time taken to fall by 60 dB.
 
@@ -25,7 +25,7 @@ pub struct Instrument {
 }
 
 impl Instrument {
-    /// Whether a note sounds on for as long as it is held, as an organ's does and a harp's does not.
+    /// Returns whether a note sounds on for as long as it is held, as an organ's does and a harp's does not.
     pub fn sustains(&self) -> bool {
         let lasts = |layer: &Layer| layer.decay.0.is_infinite() && !matches!(layer.wave, Wave::Pluck { .. });
         self.envelope.sustain > 0.0 && self.layers.iter().any(lasts)

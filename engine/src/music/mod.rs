@@ -54,7 +54,7 @@ pub use grid::Grid;
 pub use performer::Performer;
 pub(crate) use programme::{Programme, Track};
 #[cfg(test)]
-pub(crate) use recording::Winder;
+pub(crate) use recording::BufferFiller;
 pub use recording::{Recording, Source};
 pub use score::{Effect, Score};
 pub use tempo::Tempo;

@@ -7,11 +7,11 @@ use std::fmt;
 
 use super::cue::Cues;
 use super::note::Note;
-use super::recording::Deck;
-use super::synth::{Bus, MAX_BLOCK, SampleRate, Strike, Synth};
+use super::recording::Playback;
+use super::synth::{Bus, MAX_BLOCK, NoteStart, SampleRate, Synth};
 use super::{Beat, Effect, Grid, Programme, Score, Seconds, Track};
 
-/// Where late cues go: fine enough to feel prompt, coarse enough to sound meant.
+/// The grid for late cues, which is fine enough to feel prompt and coarse enough to stay in rhythm.
 const LATE_GRID: Grid = Grid::per_beat(8);
 /// How many notes back to look for those still held, on joining the music in the middle.
 const LOOK_BACK: u64 = 256;
@@ -25,7 +25,7 @@ pub struct Performer {
     programme: Programme,
     rate: SampleRate,
     synth: Synth,
-    deck: Deck,
+    playback: Playback,
     cues: Cues,
     /// The track under way, and how many of its notes have been started.
     track: Track,
@@ -42,7 +42,7 @@ impl Performer {
         let programme = Programme::new(score);
         Self {
             synth,
-            deck: Deck::new(rate),
+            playback: Playback::new(rate),
             track: programme.last_track(),
             programme,
             rate,
@@ -83,7 +83,7 @@ impl Performer {
 
     /// Makes the music seasick and sour: its pitch wobbles slowly, and its notes go out of tune.
     ///
-    /// It glides to `amount`, from 0 (as composed) to 1. The beat, the bass and the effects stay true.
+    /// It glides to `amount`, from 0 (as composed) to 1. The beat, the bass and the effects are unchanged.
     pub fn warp(&mut self, amount: f32) {
         self.synth.warp(clamp_or_zero(amount, 0.0, 1.0));
     }
@@ -145,7 +145,7 @@ impl Performer {
         };
         let end =
             next.filter(|next| next.track != span.track).map_or(u64::MAX, |next| self.rate.frames(next.time));
-        self.deck.play(
+        self.playback.play(
             recording,
             from,
             Seconds(self.rate.duration(1).0 * speed),
@@ -155,7 +155,7 @@ impl Performer {
         true
     }
 
-    /// The beat from which notes round to this frame or a later one.
+    /// Returns the beat from which notes round to this frame or a later one.
     fn first_unplayed_beat(&self) -> Beat {
         let half_frame = self.rate.duration(1).0 / 2.0;
         self.programme.beat_at(Seconds(self.rate.duration(self.frames_rendered).0 - half_frame))
@@ -175,7 +175,7 @@ impl Performer {
 
     /// Lets go of the music's notes, and finds the place in the track under way.
     fn join_track(&mut self) {
-        self.deck.cut();
+        self.playback.cut();
         self.synth.release_music();
         let (span, _) = self.programme.span_where(|span| self.rate.frames(span.time) <= self.frames_rendered);
         let now = self.first_unplayed_beat();
@@ -183,14 +183,14 @@ impl Performer {
         let earlier = self.notes_played.saturating_sub(LOOK_BACK)..self.notes_played;
         for note in earlier.filter_map(|index| span.score.looped_note(index)) {
             let note = note.delayed(span.score_start);
-            let mut strike = strike(&self.programme, &span.score, &note, 0.0);
-            strike.held.0 -= self.programme.time_of(now).0 - self.programme.time_of(note.start).0;
+            let mut note_start = note_start(&self.programme, &span.score, &note, 0.0);
+            note_start.held.0 -= self.programme.time_of(now).0 - self.programme.time_of(note.start).0;
             // To strike a drum or a string again would put a note off the grid.
-            if strike.held > self.rate.duration(1)
-                && strike.instrument.sustains()
+            if note_start.held > self.rate.duration(1)
+                && note_start.instrument.sustains()
                 && !span.score.muted[note.instrument]
             {
-                self.synth.play(Bus::Music, &strike);
+                self.synth.play(Bus::Music, &note_start);
             }
         }
     }
@@ -206,7 +206,7 @@ impl Performer {
             if !is_due {
                 next_start = next_start.min(start);
             } else if bus == Bus::Effects || !score.muted[note.instrument] {
-                self.synth.play(bus, &strike(programme, score, &note, pan));
+                self.synth.play(bus, &note_start(programme, score, &note, pan));
             }
             is_due
         };
@@ -227,11 +227,12 @@ impl fmt::Debug for Performer {
 }
 
 /// Settles what the score leaves to the moment: a note's pitch, and its length in seconds.
-fn strike<'a>(programme: &Programme, score: &'a Score, note: &Note, pan: f32) -> Strike<'a> {
+fn note_start<'a>(programme: &Programme, score: &'a Score, note: &Note, pan: f32) -> NoteStart<'a> {
     let instrument = &score.instruments[note.instrument];
-    let (span, end) = (programme.span_at(note.start), Beat(note.start.0 + note.length.0));
+    let span = programme.span_at(note.start);
+    let end = Beat(note.start.0 + note.length.0);
     let chord = span.score.chord_at(Beat(note.start.0 - span.score_start.0));
-    Strike {
+    NoteStart {
         instrument,
         hertz: note.pitch(instrument, chord).hertz(),
         held: Seconds(programme.time_of(end).0 - programme.time_of(note.start).0),

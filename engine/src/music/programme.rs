@@ -3,9 +3,9 @@
 use super::{Beat, Recording, Score, Seconds, Tempo};
 
 /// How many scores stay at hand for effects that were cued before a later score was given.
-const REPERTOIRE: usize = 8;
-/// More than any error of rounding, in beats or in seconds.
-const HAIR: f64 = 1e-6;
+const SCORES_KEPT: usize = 8;
+/// A margin that exceeds any rounding error, in beats or in seconds.
+const EPSILON: f64 = 1e-6;
 
 /// Numbers the scores of a programme, in the order they were given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// Its recording, the place in that at `time`, and how many of its seconds pass in one of ours.
+    /// Returns its recording, the place in that at `time`, and how many of its seconds pass in one of ours.
     pub fn recording_at(&self, time: Seconds) -> Option<(&Recording, Seconds, f64)> {
         let recording = self.score.recording.as_ref()?;
         let speed = self.tempo.bpm() / recording.tempo().bpm();
@@ -59,7 +59,7 @@ impl Span {
         Beat(beat.0 - self.score_start.0)
     }
 
-    /// The bar line that `round` takes `beat` to.
+    /// Returns the bar line that `round` takes `beat` to.
     fn bar_line(&self, beat: Beat, round: fn(f64) -> f64) -> Beat {
         let bar = f64::from(self.score.beats_per_bar);
         Beat(self.score_start.0 + round(self.within(beat).0 / bar).max(0.0) * bar)
@@ -77,7 +77,9 @@ pub struct Programme {
 impl Programme {
     /// Creates a programme in which `score` plays for ever from beat 0.
     pub fn new(score: Score) -> Self {
-        let (start, track, tempo) = (Beat(0.0), Track(0), score.tempo);
+        let start = Beat(0.0);
+        let track = Track(0);
+        let tempo = score.tempo;
         let span = Span { start, time: Seconds(0.0), tempo, track, score: score.clone(), score_start: start };
         Self { spans: vec![span], repertoire: vec![(track, score)] }
     }
@@ -86,10 +88,10 @@ impl Programme {
         self.span_where(|span| span.time <= time).0.beat_at(time)
     }
 
-    /// The same, but in a stop it is just past the beat that has fallen already.
+    /// Returns the first beat from `time` on. In a stop it is just past the beat that has fallen already.
     pub fn first_beat_from(&self, time: Seconds) -> Beat {
         let beat = self.beat_at(time);
-        Beat(if self.time_of(beat).0 < time.0 - HAIR { beat.0 + HAIR } else { beat.0 })
+        Beat(if self.time_of(beat).0 < time.0 - EPSILON { beat.0 + EPSILON } else { beat.0 })
     }
 
     pub fn time_of(&self, beat: Beat) -> Seconds {
@@ -133,7 +135,8 @@ impl Programme {
 
     /// Joins `score` at `earliest`, as if it had started on the bar line before that, and returns that line.
     pub fn cut_to(&mut self, score: Score, earliest: Beat) -> Beat {
-        let (track, time) = (self.add_track(&score), self.time_of(earliest));
+        let track = self.add_track(&score);
+        let time = self.time_of(earliest);
         self.spans.truncate(self.spans.partition_point(|span| span.start < earliest).max(1));
         let score_start = self.span_at(earliest).bar_line(earliest, f64::floor);
         self.spans.push(Span { start: earliest, time, tempo: score.tempo, track, score, score_start });
@@ -155,7 +158,7 @@ impl Programme {
 
     fn add_track(&mut self, score: &Score) -> Track {
         let track = Track(self.last_track().0 + 1);
-        if self.repertoire.len() == REPERTOIRE {
+        if self.repertoire.len() == SCORES_KEPT {
             self.repertoire.remove(0);
         }
         self.repertoire.push((track, score.clone()));

@@ -115,7 +115,9 @@ impl Score {
 
     /// Returns how many notes of the endless performance start before `beat`.
     pub(super) fn notes_before(&self, beat: Beat) -> u64 {
-        let (beat, length, notes) = (beat.0.max(0.0), self.length().0, &self.piece.notes);
+        let beat = beat.0.max(0.0);
+        let length = self.length().0;
+        let notes = &self.piece.notes;
         let passes = (beat / length).floor();
         let in_this_pass = notes.partition_point(|note| note.start.0 < beat - passes * length);
         passes as u64 * notes.len() as u64 + in_this_pass as u64

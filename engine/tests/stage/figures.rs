@@ -41,11 +41,14 @@ fn green_in(picture: &Image) -> (Vec2, f32) {
 
 #[test]
 fn a_figure_stands_between_pixels_and_tilts_and_shakes_with_the_set() {
-    let (mut renderer, mut stage) = (renderer(), plain(Layer::Backdrop, Color::BLACK));
+    let mut renderer = renderer();
+    let mut stage = plain(Layer::Backdrop, Color::BLACK);
     for (x, tilt, shake) in
         [(900.0, 0.0, Vec2::ZERO), (900.3, 0.0, Vec2::ZERO), (700.0, -1.0, vec2(3.5, -8.0))]
     {
-        (stage.camera.x, stage.camera.tilt, stage.camera.shake) = (x, tilt, shake);
+        stage.camera.x = x;
+        stage.camera.tilt = tilt;
+        stage.camera.shake = shake;
         let feet = stage.camera.project(1000.0, Depth::CURIOS);
         stage.clear();
         stage.push(&square(GREEN), Placement::at(feet).rotation(tilt * 0.3));
@@ -59,7 +62,8 @@ fn a_figure_stands_between_pixels_and_tilts_and_shakes_with_the_set() {
 
 #[test]
 fn a_puppet_is_posed_down_its_chain_and_mirrored_whole() {
-    let (mut renderer, mut stage) = (renderer(), plain(Layer::Backdrop, Color::BLACK));
+    let mut renderer = renderer();
+    let mut stage = plain(Layer::Backdrop, Color::BLACK);
     let mut puppet = Puppet::from_image("imp", RIG, &sheet()).unwrap();
     let [body, arm, hand, mask] = ["body", "arm", "hand", "mask"].map(|name| puppet.part(name).unwrap());
     let placement = Placement::at(vec2(500.0, 400.0));
@@ -71,14 +75,16 @@ fn a_puppet_is_posed_down_its_chain_and_mirrored_whole() {
     };
     assert_green(&puppet, placement, (555.0, 325.0), 100.0);
 
-    (puppet[body].offset, puppet[arm].rotation, puppet[hand].scale) =
-        (vec2(0.0, -7.0), FRAC_PI_2, vec2(2.0, 1.0));
+    puppet[body].offset = vec2(0.0, -7.0);
+    puppet[arm].rotation = FRAC_PI_2;
+    puppet[hand].scale = vec2(2.0, 1.0);
     assert_green(&puppet, placement, (510.0, 368.0), 200.0);
     assert_green(&puppet, placement.mirrored(true), (490.0, 368.0), 200.0);
     assert!(puppet.pivot(hand, placement.mirrored(true)).distance(vec2(490.0, 358.0)) < 0.01);
 
     puppet.rest();
-    (puppet[arm].is_visible, puppet[mask].is_visible) = (false, true);
+    puppet[arm].is_visible = false;
+    puppet[mask].is_visible = true;
     assert_green(&puppet, placement, (500.0, 305.0), 100.0);
 }
 
@@ -133,7 +139,8 @@ fn a_crowded_stage_takes_three_calls_stays_in_its_viewport_and_lies_under_the_ba
     stage.push(&square(GREEN), Placement::at(Vec2::NAN));
     for (backend, order) in [(None, Order::AsPushed), (None, Order::CutOut), (Some(Backend::Gl), Order::ByY)]
     {
-        let (mut renderer, mut hud) = (renderer_on(backend), Batch::new(order));
+        let mut renderer = renderer_on(backend);
+        let mut hud = Batch::new(order);
         hud.push(Sprite::new(Frame::PIXEL, vec2(50.0, 576.0)).scale(Vec2::splat(30.0)).tint(RED));
         let stats = renderer.draw_stage(&stage, &[]).unwrap();
         assert_eq!((stats.draw_calls, stats.instances), (3, 3001));
@@ -161,13 +168,15 @@ fn a_letterboxed_stage_keeps_off_the_bars() {
 
 #[test]
 fn posing_and_refilling_allocate_nothing() {
-    let (mut stage, mut puppet) =
-        (plain(Layer::Far, GREY), Puppet::from_image("imp", RIG, &sheet()).unwrap());
-    let (glow, mut renderer) = (square(RED), renderer_on(Some(Backend::Noop)));
+    let mut stage = plain(Layer::Far, GREY);
+    let mut puppet = Puppet::from_image("imp", RIG, &sheet()).unwrap();
+    let glow = square(RED);
+    let mut renderer = renderer_on(Some(Backend::Noop));
     let mut fill = |stage: &mut Stage, count| {
         stage.clear();
         for index in 0..count {
-            let (arm, at) = (puppet.part("arm").unwrap(), stage.camera.project(index as f32, Depth::AVATARS));
+            let arm = puppet.part("arm").unwrap();
+            let at = stage.camera.project(index as f32, Depth::AVATARS);
             puppet.rest();
             puppet[arm].rotation = index as f32;
             stage.push_puppet(&puppet, Placement::at(at));

@@ -9,7 +9,8 @@ use super::figures::{RIG, sheet};
 use super::*;
 
 fn jpg(size: UVec2) -> Vec<u8> {
-    let (mut bytes, samples) = (Vec::new(), [200, 100, 50].repeat(size.element_product() as usize));
+    let mut bytes = Vec::new();
+    let samples = [200, 100, 50].repeat(size.element_product() as usize);
     let encoder = jpeg_encoder::Encoder::new(&mut bytes, 95);
     encoder.encode(&samples, size.x as u16, size.y as u16, jpeg_encoder::ColorType::Rgb).unwrap();
     bytes
@@ -135,7 +136,8 @@ fn a_bad_rig_is_refused_with_its_line() {
 #[test]
 fn a_puppets_picture_is_named_if_it_is_damaged_or_could_never_be_drawn() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("puppets");
-    let (rig, picture) = (folder.join("imp.rig"), folder.join("imp.png"));
+    let rig = folder.join("imp.rig");
+    let picture = folder.join("imp.png");
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(&rig, RIG).unwrap();
     for (bytes, cause) in [(b"damaged".to_vec(), "bad picture"), (png(uvec2(100, 2049), RED), "at most 2048")]

@@ -40,7 +40,8 @@ fn flat(size: UVec2, color: Color) -> Image {
 /// A floor with clear corners. `color_at` is given how far across the trapezoid it is, from 0 to 1.
 fn trapezoid(color_at: impl Fn(f32) -> Color) -> Image {
     Image::from_fn(uvec2(400, 100), |at| {
-        let (out, width) = (at.x as f32 + 0.5 - 200.0, 278.0 + 1.22 * (at.y as f32 + 0.5));
+        let out = at.x as f32 + 0.5 - 200.0;
+        let width = 278.0 + 1.22 * (at.y as f32 + 0.5);
         let covered = width / 2.0 - out.abs() + 0.5;
         if covered > 0.0 { color_at(out / width + 0.5).faded(covered) } else { Color::CLEAR }
     })

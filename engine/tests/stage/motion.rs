@@ -78,7 +78,9 @@ fn a_line_across_the_floor_runs_to_the_vanishing_point_from_its_place_on_the_wal
     // One line inside the tile, and one that is half on each of two neighbours.
     let line = |across: f32, at: f32| (1.0 - (across - at).abs() / 0.015).max(0.0);
     let floor = trapezoid(|across| grey(line(across, 0.0) + line(across, 0.3) + line(across, 1.0)));
-    let (mut renderer, mut stage, mut lines) = (renderer(), hallway([("floor", floor)]), 0);
+    let mut renderer = renderer();
+    let mut stage = hallway([("floor", floor)]);
+    let mut lines = 0;
     for camera in (0..=24).map(|step| 600.0 + 3192.0 * step as f32 / 24.0 + step as f32 * 0.13) {
         stage.camera.x = camera;
         let picture = picture(&mut renderer, &stage);
@@ -119,7 +121,9 @@ fn no_gap_opens_at_full_tilt_and_shake_at_either_end() {
                 (3792.0, -1.0, Vec2::ZERO),
                 (f32::NAN, f32::INFINITY, Vec2::NAN),
             ] {
-                (stage.camera.x, stage.camera.tilt, stage.camera.shake) = (x, tilt, shake);
+                stage.camera.x = x;
+                stage.camera.tilt = tilt;
+                stage.camera.shake = shake;
                 let picture = picture(&mut renderer, &stage);
                 let gap = find(&picture, |color| !is_near(color, GREY));
                 assert_eq!(gap, Some(uvec2(0, height)), "{layer:?} with {:?}", stage.camera);
@@ -139,10 +143,12 @@ fn tilt_uncovers_the_other_eighteen_pixels_of_a_side_strip() {
     };
     let tile = flat(Layer::Front.file_size(), Color::BLACK);
     let files = [("front-a-a-x", tile), ("side-left-a", strip(|x| x)), ("side-right-a", strip(|x| 85 - x))];
-    let (mut renderer, mut stage) = (renderer(), hallway(files));
+    let mut renderer = renderer();
+    let mut stage = hallway(files);
     for (x, tilt) in [(0.0, 1.0), (9999.0, -1.0)] {
         let mut shows = |share: f32| {
-            (stage.camera.x, stage.camera.tilt) = (stage.set.clamp(x), tilt * share);
+            stage.camera.x = stage.set.clamp(x);
+            stage.camera.tilt = tilt * share;
             let picture = picture(&mut renderer, &stage);
             [GREEN, RED].map(|wanted| find(&picture, |color| is_near(color, wanted)).is_some())
         };
@@ -153,7 +159,8 @@ fn tilt_uncovers_the_other_eighteen_pixels_of_a_side_strip() {
 #[test]
 fn a_camera_past_either_end_finds_the_side_strip_repeated_and_not_smeared() {
     let ramp = |size: UVec2| Image::from_fn(size, |at| grey(at.x as f32 / size.x as f32));
-    let (mut renderer, mut stage) = (renderer(), hallway(files_of(Layer::Front, ramp)));
+    let mut renderer = renderer();
+    let mut stage = hallway(files_of(Layer::Front, ramp));
     // The strips are at columns 582 and 532.
     for (camera, start, columns) in [(0.0, 582, 0..582), (HALLWAY_WIDTH, 532, 618..1200)] {
         stage.camera.x = camera;
@@ -170,8 +177,8 @@ fn the_wall_shows_the_pieces_that_were_laid_out_where_they_were_laid() {
     let names = ["front-a-a-0", "front-a-a-1", "front-a-a-2", "front-a-a-3", "side-left-a", "side-right-a"];
     let color = |name: &str| grey(names.iter().position(|known| *known == name).unwrap() as f32 / 6.0);
     let size = |name: &str| if name.starts_with("side") { SIDE } else { Layer::Front.file_size() };
-    let (mut renderer, mut stage) =
-        (renderer(), hallway(names.map(|name| (name, flat(size(name), color(name))))));
+    let mut renderer = renderer();
+    let mut stage = hallway(names.map(|name| (name, flat(size(name), color(name)))));
     assert!(stage.set.pieces().map(|(_, start)| start).eq([-18.0, 68.0, 1132.0, 2196.0, 3260.0, 4324.0]));
     for camera in [600, 1131, 1132, 1664, 2700, 3792] {
         stage.camera.x = camera as f32;
@@ -191,7 +198,8 @@ fn any_subset_of_layers_stacks_from_the_back() {
     let whole = hallway(layers().flat_map(|(layer, color)| files_of(layer, |size| flat(size, color))));
     let mut renderer = renderer();
     for subset in 0..16 {
-        let (mut stage, mut expected) = (whole.clone(), GAP);
+        let mut stage = whole.clone();
+        let mut expected = GAP;
         for (layer, color) in layers() {
             match subset >> layer as u32 & 1 {
                 0 => stage.set = stage.set.without(layer),
@@ -213,9 +221,11 @@ fn fog_grows_with_depth_and_a_layer_alone_has_neither_fog_nor_light() {
             assert_pixel(&fogged, 50, row, Color::BLACK.mix(GREEN, hidden));
         }
         let mut stage = plain(layer, GREY);
-        (stage.lighting.fog, stage.lighting.ambient, stage.lighting.distant) =
-            (Fog::new(GREEN, 1.0), RED, RED);
-        (stage.camera.tilt, stage.only) = (1.0, Some(layer));
+        stage.lighting.fog = Fog::new(GREEN, 1.0);
+        stage.lighting.ambient = RED;
+        stage.lighting.distant = RED;
+        stage.camera.tilt = 1.0;
+        stage.only = Some(layer);
         stage.push_lamp(Lamp::new(vec2(50.0, 50.0), 500.0, BLUE));
         assert_eq!(find(&picture(&mut renderer, &stage), |color| color != GREY), Some(uvec2(0, 480)));
     }

@@ -7,7 +7,8 @@ use super::*;
 #[test]
 fn themes_can_be_swapped_for_ever_and_each_costs_only_what_is_in_view() {
     let mut renderer = renderer();
-    let (kept, mut reloads) = (Picture::new(&flat(uvec2(300, 300), GREEN), Vec2::ZERO), 0);
+    let kept = Picture::new(&flat(uvec2(300, 300), GREEN), Vec2::ZERO);
+    let mut reloads = 0;
     for theme in 0..40 {
         let color = Color::rgba(theme * 6, 0, 0, 255);
         let mut stage = plain(Layer::Front, color);
@@ -27,7 +28,8 @@ fn themes_can_be_swapped_for_ever_and_each_costs_only_what_is_in_view() {
 
 #[test]
 fn a_picture_too_large_for_the_cache_is_an_error_that_the_renderer_outlives() {
-    let (mut renderer, mut stage) = (renderer(), plain(Layer::Far, GREY));
+    let mut renderer = renderer();
+    let mut stage = plain(Layer::Far, GREY);
     stage.push(&Picture::new(&flat(uvec2(5000, 1), RED), Vec2::ZERO), Placement::at(Vec2::ZERO));
     assert!(renderer.draw_stage(&stage, &[]).unwrap_err().to_string().contains("do not fit"));
     stage.clear();
@@ -42,7 +44,8 @@ fn a_backdrop_is_centred_enlarged_and_replaced_by_name() {
         ("start", quarters),
         ("far", flat(uvec2(362, 240), GREEN)),
     ]);
-    let (mut renderer, mut stage) = (renderer(), Stage::new(scenery.unwrap().start_room()));
+    let mut renderer = renderer();
+    let mut stage = Stage::new(scenery.unwrap().start_room());
     let start = picture(&mut renderer, &stage);
     for (x, y, color) in [(598, 238, RED), (601, 238, BLUE), (598, 241, BLUE), (1199, 479, RED)] {
         assert_pixel(&start, x, y, color);

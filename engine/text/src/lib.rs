@@ -5,20 +5,48 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+/// The top-level domain that chardetng is given as its hint.
+///
+/// With no hint it takes short Japanese and Western titles for Cyrillic, Central European, Baltic or Chinese. It has no
+/// list of candidates, but this hint rules those out and leaves both Shift-JIS and Windows-1252.
+const HINT: &[u8] = b"sa";
+/// The hint costs Shift-JIS and Windows-1252 a fixed score, which a short text outweighs only if it is repeated.
+const MAX_REPEATS: usize = 16;
+const LONG_SAMPLE_BYTES: usize = 1024;
 
 /// The bytes hold NUL characters, which no text that can be read has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it is not text, or it is UTF-16 with no byte-order mark; save it as UTF-8")]
 pub struct NotText;
 
-/// Decodes a text file in any common encoding. Every line of the result ends in `\n`.
+/// Decodes a text file that is in UTF-8, UTF-16 with a byte-order mark, Windows-1252 or Shift-JIS. Its line ends
+/// become `\n`.
+///
+/// Windows-1252 and Shift-JIS are told apart by statistics, so a file with only a word or two outside ASCII can be misread.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    // A byte-order mark overrides the guess.
+    let (text, ..) = guess(bytes).decode(bytes);
     // DOS editors end a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1a}');
-    if text.contains('\0') { Err(NotText) } else { Ok(text.replace("\r\n", "\n").replace('\r', "\n")) }
+    if text.contains('\0') {
+        return Err(NotText);
+    }
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() })
+}
+
+/// Asks chardetng for the encoding. It is slow after the first byte outside ASCII, so it is given as little as will do.
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    // chardetng gives the same answer for any valid UTF-8.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')).filter(|line| !line.is_ascii());
+    let sample: Vec<u8> = lines.flatten().copied().chain([b'\n']).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample.repeat((LONG_SAMPLE_BYTES / sample.len()).clamp(1, MAX_REPEATS)), true);
+    detector.guess(Some(HINT), Utf8Detection::Allow)
 }
 
 /// Writes each control character other than a newline or a tab as an escape such as `\u001b`, so that a terminal

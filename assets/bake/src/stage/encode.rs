@@ -25,7 +25,8 @@ pub fn jpg(image: &Image, stamp: &str) -> Result<Vec<u8>, Box<dyn Error>> {
     // The picture is enlarged, and halved colour would smear.
     encoder.set_sampling_factor(jpeg_encoder::SamplingFactor::F_1_1);
     encoder.add_app_segment(STAMP_SEGMENT, stamp.into())?;
-    let (width, height) = (image.size().x.try_into()?, image.size().y.try_into()?);
+    let width = image.size().x.try_into()?;
+    let height = image.size().y.try_into()?;
     encoder.encode(&samples(image), width, height, jpeg_encoder::ColorType::Rgba)?;
     Ok(bytes)
 }

@@ -6,13 +6,14 @@ use hecatia_engine::{UVec2, uvec2, vec2};
 
 pub const FLAT: UVec2 = uvec2(400, 600);
 const BACK_WIDTH: f32 = 278.0;
-/// Each way, for each pixel. The back row squeezes nine rows of the flat picture into one.
+/// The samples across and down each pixel. The back row squeezes nine rows of the flat picture into one.
 const SAMPLES: UVec2 = uvec2(4, 12);
 
 pub fn warp(flat: &Image) -> Image {
     let size = Layer::Floor.file_size().as_vec2();
     Image::from_fn(size.as_uvec2(), |at| {
-        let (mut sum, mut inside) = ([0; 4], 0);
+        let mut sum = [0; 4];
+        let mut inside = 0;
         for sample in 0..SAMPLES.element_product() {
             let within = (uvec2(sample % SAMPLES.x, sample / SAMPLES.x).as_vec2() + 0.5) / SAMPLES.as_vec2();
             let point = at.as_vec2() + within;

@@ -14,14 +14,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use hecatia_engine::draw::stage::Scenery;
+use walkdir::WalkDir;
 
 use crate::{at, read, svg};
 use source::{Kind, Source};
 
 const MOTIFS: &str = "motifs";
 
-/// Bakes the stale sources whose paths under `assets` are `wanted`, and removes the wanted files that
-/// have lost their source. Gives how many sources are wanted.
+/// Bakes the stale sources whose paths under `assets` are `wanted`, and removes the wanted files that have lost their
+/// source. Returns how many sources are wanted.
 pub fn bake(assets: &Path, wanted: &dyn Fn(&Path) -> bool) -> Result<usize, String> {
     let sources = sources(assets, wanted)?;
     for source in sources.iter().filter(|source| !source.is_baked()) {
@@ -35,7 +36,7 @@ pub fn bake(assets: &Path, wanted: &dyn Fn(&Path) -> bool) -> Result<usize, Stri
     load_themes(&sources).map(|()| sources.len())
 }
 
-/// Has the engine refuse now whatever it would refuse in the game.
+/// Loads each theme in the engine, so that a fault is found now and not in the game.
 fn load_themes(sources: &[Source]) -> Result<(), String> {
     let layers = sources.iter().filter(|source| source.kind != Kind::Puppet);
     let themes: BTreeSet<_> = layers.filter_map(|source| source.target.parent()).collect();
@@ -72,7 +73,8 @@ fn sources(assets: &Path, wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<Source>,
 }
 
 fn orphans(assets: &Path, sources: &[Source], wanted: &dyn Fn(&Path) -> bool) -> Vec<PathBuf> {
-    let (baked, kept) = (assets.join("baked"), Vec::from_iter(sources.iter().flat_map(Source::baked_files)));
+    let baked = assets.join("baked");
+    let kept = Vec::from_iter(sources.iter().flat_map(Source::baked_files));
     let mut files = files_under(&baked.join("stage")).unwrap_or_default();
     files.retain(|path| {
         !kept.contains(path) && wanted(&path.strip_prefix(&baked).unwrap_or(path).with_extension(""))
@@ -80,13 +82,14 @@ fn orphans(assets: &Path, sources: &[Source], wanted: &dyn Fn(&Path) -> bool) ->
     files
 }
 
-/// In order, at any depth. Sources that cannot be listed must not pass for gone, or their bakes are removed.
+/// Returns the files at any depth, sorted. An unreadable folder is an error, or its sources' bakes would be removed.
 fn files_under(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(folder).map_err(|error| at(folder, error))? {
-        let path = entry.map_err(|error| at(folder, error))?.path();
-        files.extend(if path.is_dir() { files_under(&path)? } else { vec![path] });
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let entry = entry.map_err(|error| at(folder, error))?;
+        if !entry.file_type().is_dir() {
+            files.push(entry.into_path());
+        }
     }
-    files.sort();
     Ok(files)
 }

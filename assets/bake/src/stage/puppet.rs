@@ -19,7 +19,7 @@ struct Part {
     from: UVec2,
 }
 
-/// The rig's text, and the sheet of parts.
+/// Returns the rig's text, and the sheet of parts.
 pub fn cut(text: &str) -> Result<(String, Image), Fault> {
     let document = svg::parse(text)?;
     let root = document.root_element();
@@ -30,9 +30,11 @@ pub fn cut(text: &str) -> Result<(String, Image), Fault> {
     if groups.is_empty() {
         return Err(fault(root, "a puppet needs a top-level <g> for each part"));
     }
-    let (kind, anchor) = (word(root, "data-kind")?, point(root, "data-anchor")?);
+    let kind = word(root, "data-kind")?;
+    let anchor = point(root, "data-anchor")?;
 
-    let (mut crops, mut size) = (Vec::new(), UVec2::ZERO);
+    let mut crops = Vec::new();
+    let mut size = UVec2::ZERO;
     for &group in &groups {
         let whole = svg::rasterize(&alone(text, &groups, group))?;
         crops.push(crop(&whole).ok_or_else(|| fault(group, "this part draws nothing in the picture"))?);
@@ -41,11 +43,13 @@ pub fn cut(text: &str) -> Result<(String, Image), Fault> {
     let area: f32 = crops.iter().map(|(_, picture)| picture.size().as_vec2().element_product()).sum();
     let sheet_width = LEAST_WIDTH.max((1.15 * area.sqrt()) as u32);
 
-    let (mut lines, mut parts) = (String::new(), Vec::new());
+    let mut lines = String::new();
+    let mut parts = Vec::new();
     for (&group, (at, picture)) in groups.iter().zip(crops) {
         let from = next_corner(&parts, picture.size(), sheet_width);
         let UVec2 { x: width, y: height } = picture.size();
-        let (name, pivot) = (word(group, "id")?, point(group, "data-pivot")?);
+        let name = word(group, "id")?;
+        let pivot = point(group, "data-pivot")?;
         lines += &format!(
             "part {name} {width}x{height} from {},{} at {},{} pivot {pivot}",
             from.x, from.y, at.x, at.y
@@ -59,7 +63,7 @@ pub fn cut(text: &str) -> Result<(String, Image), Fault> {
     Ok((format!("format 1\npuppet {kind} {}x{} anchor {anchor}\n{lines}", size.x, size.y), sheet(&parts)))
 }
 
-/// The SVG with every other part turned into a definition, which `shown` can still refer to.
+/// Returns the SVG with every other part turned into a definition, which `shown` can still refer to.
 fn alone(text: &str, groups: &[Node], shown: Node) -> String {
     let mut text = text.to_owned();
     for other in groups.iter().rev().filter(|&&group| group != shown) {
@@ -69,7 +73,7 @@ fn alone(text: &str, groups: &[Node], shown: Node) -> String {
     text
 }
 
-/// The corner and the pixels of the smallest box around whatever shows.
+/// Returns the corner and the pixels of the smallest box around whatever shows.
 fn crop(image: &Image) -> Option<(UVec2, Image)> {
     let everywhere = (0..image.size().y).flat_map(|y| (0..image.size().x).map(move |x| uvec2(x, y)));
     let shown = everywhere.filter(|&at| image.pixel(at).a > 0).map(|at| (at, at + 1));
@@ -77,7 +81,7 @@ fn crop(image: &Image) -> Option<(UVec2, Image)> {
     Some((low, Image::from_fn(high - low, |at| image.pixel(low + at))))
 }
 
-/// To the right of the last part, or else at the start of a new row.
+/// Returns the place to the right of the last part, or else the start of a new row.
 fn next_corner(parts: &[Part], size: UVec2, sheet_width: u32) -> UVec2 {
     let Some(last) = parts.last() else { return UVec2::ZERO };
     let beside = last.from + uvec2(last.picture.size().x + GAP, 0);

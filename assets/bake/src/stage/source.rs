@@ -2,8 +2,10 @@
 
 use std::error::Error;
 use std::fs;
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 
+use fnv::FnvHasher;
 use hecatia_engine::draw::stage::{Layer, Puppet};
 
 use super::{encode, floor, puppet};
@@ -17,7 +19,7 @@ pub enum Kind {
     Puppet,
     Floor,
     Backdrop,
-    /// With no layer behind it, it becomes a JPG if it is opaque.
+    /// A layer of the wall. The last one becomes a JPG if it is opaque.
     Wall {
         is_last: bool,
     },
@@ -28,7 +30,7 @@ pub struct Source {
     /// Where its baked files go, without an extension.
     pub target: PathBuf,
     pub kind: Kind,
-    /// With its motifs.
+    /// The SVG, with its folder's motifs inserted.
     pub text: String,
 }
 
@@ -52,7 +54,7 @@ impl Kind {
 }
 
 impl Source {
-    /// Those of the files that it could be baked to which exist.
+    /// Returns the baked files of this source that exist.
     pub fn baked_files(&self) -> Vec<PathBuf> {
         ["png", "jpg", "rig"]
             .map(|extension| self.file(extension))
@@ -62,7 +64,8 @@ impl Source {
     }
 
     pub fn is_baked(&self) -> bool {
-        let (files, stamp) = (self.baked_files(), self.stamp());
+        let files = self.baked_files();
+        let stamp = self.stamp();
         let is_stamped = |path| {
             fs::read(path)
                 .is_ok_and(|bytes| bytes.windows(stamp.len()).any(|found| found == stamp.as_bytes()))
@@ -117,8 +120,8 @@ impl Source {
 
     /// An FNV-1a hash of everything that the baked files depend on. Each of them holds it.
     fn stamp(&self) -> String {
-        let all = format!("{RECIPE} {:?} {}", self.kind, self.text);
-        let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        format!("Baked from source {:016x}", all.bytes().fold(0xcbf2_9ce4_8422_2325, step))
+        let mut hasher = FnvHasher::default();
+        hasher.write(format!("{RECIPE} {:?} {}", self.kind, self.text).as_bytes());
+        format!("Baked from source {:016x}", hasher.finish())
     }
 }

@@ -117,7 +117,8 @@ fn faults_name_their_file() {
     }
 }
 
-/// The rows that step much further from `left`'s last column to `right`'s first than between the columns nearby.
+/// Returns the rows that step much further from `left`'s last column to `right`'s first than between the columns
+/// nearby.
 fn broken_rows(left: &Image, right: &Image) -> usize {
     let is_broken = |&y: &u32| {
         let pixels = (left.size().x - 4..left.size().x).map(|x| left.pixel(uvec2(x, y)));
@@ -139,7 +140,8 @@ fn broken_rows(left: &Image, right: &Image) -> usize {
 
 #[test]
 fn every_theme_has_four_front_tiles_and_two_borders_and_like_borders_join_without_a_seam() {
-    let (mut unlike_seams, mut faults) = (0, Vec::new());
+    let mut unlike_seams = 0;
+    let mut faults = Vec::new();
     for theme in ["castle", "caves", "hamlet", "ruins", "swamp", "warrens", "wasteland", "weald"] {
         let strip = |path: PathBuf| {
             let name = path.file_stem()?.to_str()?.to_owned();

@@ -26,7 +26,7 @@ pub struct Container {
     pub(super) track: u32,
     pub(super) codec: AudioCodecParameters,
     pub(super) sample_rate: u32,
-    /// Added to a timestamp, it gives the frame since the start.
+    /// The offset from a timestamp to the number of frames since the start.
     pub(super) shift: i64,
     /// The timestamp of the end.
     end: Option<i64>,
@@ -63,11 +63,13 @@ impl Container {
         let shift = if is_mp3 { mp3::shift(path, start, track.delay, sample_rate) } else { -first };
         let end =
             track.num_frames.filter(|&frames| frames > 0).map(|frames| first.saturating_add_unsigned(frames));
-        let (track, end_is_estimated) = (track.id, is_mp3 && track.delay.is_none());
+        let end_is_estimated = is_mp3 && track.delay.is_none();
+        let track = track.id;
         Ok(Self { reader, track, codec, sample_rate, shift, end, end_is_estimated })
     }
 
-    /// The next packet of the audio. A file that was cut short ends where it was cut, and a chain at its first link.
+    /// Returns the next packet of the audio. A file that was cut short ends where it was cut, and a chain at its first
+    /// link.
     pub(super) fn next_packet(&mut self) -> Result<Option<Packet>, Error> {
         loop {
             match guarded(|| self.reader.next_packet()) {
@@ -88,9 +90,10 @@ impl Container {
         Some(Seconds(self.end?.saturating_add(self.shift).max(0) as f64 / f64::from(self.sample_rate)))
     }
 
-    /// The title and the artist, which are empty if no tag gives them.
+    /// Returns the title and the artist, which are empty if no tag gives them.
     pub fn names(&mut self) -> (Name, Name) {
-        let (mut title, mut artist) = (Name::default(), Name::default());
+        let mut title = Name::default();
+        let mut artist = Name::default();
         let mut log = self.reader.metadata();
         while let Some(revision) = log.current() {
             let of_tracks = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
@@ -113,7 +116,7 @@ impl Container {
     }
 }
 
-/// Symphonia can panic on a damaged file, which must not take the game or a scan with it.
+/// Turns a panic into an error. Symphonia can panic on a damaged file, which must not end the game or a scan.
 pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     catch_unwind(AssertUnwindSafe(read)).unwrap_or(Err(Error::LimitError("it cannot be decoded")))
 }

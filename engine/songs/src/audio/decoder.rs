@@ -43,7 +43,8 @@ impl Decoder {
         let codec =
             guarded(|| symphonia::default::get_codecs().make_audio_decoder(&container.codec, &options))
                 .map_err(|error| damaged(path, &error))?;
-        let (planes, packet) = Default::default();
+        let planes = Default::default();
+        let packet = Default::default();
         Ok(Self {
             path: path.to_owned(),
             start,
@@ -104,7 +105,7 @@ impl Decoder {
             self.packet.clear();
             self.packet_start = 0;
         } else {
-            // Reading drops whatever comes before the position, so the start will always do.
+            // Reading skips everything before the position, so reopening the file always works.
             *self = Self::open(&self.path, self.start)?;
         }
         self.position = target;

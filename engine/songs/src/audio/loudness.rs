@@ -9,7 +9,7 @@ use crate::{Lufs, Problem};
 /// The gate of EBU R 128, below which everything is silence.
 const SILENCE: Lufs = Lufs(-70.0);
 /// A quiet recording is raised by no more than this many decibels, or its hiss would be the song.
-const MOST_BOOST: f64 = 12.0;
+const MAX_BOOST: f64 = 12.0;
 
 /// The level of a whole song.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ impl Loudness {
         let mut decoder = audio.open()?;
         let mut meter = Meter::new(decoder.sample_rate());
         decoder.drain(|frames| {
-            meter.hear(frames);
+            meter.feed(frames);
             Ok(())
         })?;
         Ok(meter.loudness())
@@ -36,7 +36,7 @@ impl Loudness {
     /// Returns what to multiply the samples by to reach `target`, or as near as they come without clipping.
     #[must_use]
     pub fn gain_to(self, target: Lufs) -> f32 {
-        let decibels = (target.0 - self.integrated.0).min(MOST_BOOST);
+        let decibels = (target.0 - self.integrated.0).min(MAX_BOOST);
         (10f64.powf(decibels / 20.0) as f32).min(1.0 / self.peak)
     }
 }
@@ -53,7 +53,7 @@ impl Meter {
         Self { filter, peak: 0.0 }
     }
 
-    pub fn hear(&mut self, frames: &[Frame]) {
+    pub fn feed(&mut self, frames: &[Frame]) {
         let samples = frames.as_flattened();
         self.filter.add_frames_f32(samples).expect("whole stereo frames suit a stereo meter");
         self.peak = samples.iter().fold(self.peak, |peak, sample| peak.max(sample.abs()));

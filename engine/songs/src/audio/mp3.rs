@@ -9,7 +9,7 @@ use super::Start;
 /// The delay of LAME and of the decoder together, assumed when no tag gives it.
 const USUAL_DELAY: u32 = 576 + 529;
 
-/// What to add to the reader's timestamps, which start at minus `tagged_delay`, for time to begin at `start`.
+/// Returns what to add to the reader's timestamps, which start at minus `tagged_delay`, for time to begin at `start`.
 pub fn shift(path: &Path, start: Start, tagged_delay: Option<u32>, sample_rate: u32) -> i64 {
     match start {
         Start::Trimmed if tagged_delay.is_some() => 0,

@@ -21,7 +21,7 @@ impl Grid {
         index + (time.0 - start) / length
     }
 
-    /// The nearest whole beat to `index` that has another after it, its time and its length.
+    /// Returns the nearest whole beat to `index` that has another after it, its time and its length.
     fn span(&self, index: usize) -> (f64, f64, f64) {
         let index = index.min(self.0.len() - 2);
         (index as f64, self.0[index].0, self.0[index + 1].0 - self.0[index].0)

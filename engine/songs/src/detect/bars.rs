@@ -5,7 +5,7 @@ use super::envelope::{Envelope, best};
 use crate::Seconds;
 
 /// Most music is in four, so three has to stand out by this much more.
-const DOUBT_OF_THREE: f64 = 0.25;
+const TRIPLE_METRE_PENALTY: f64 = 0.25;
 
 /// A bar tends to start with a new chord and the bass drum.
 pub fn bar_lines(beats: &[Seconds], cues: &Cues) -> Vec<usize> {
@@ -19,6 +19,7 @@ pub fn bar_lines(beats: &[Seconds], cues: &Cues) -> Vec<usize> {
     let mean = |metre| lines(metre).map(|beat| weights[beat]).sum::<f64>() / lines(metre).len().max(1) as f64;
 
     let metres = [3, 4].into_iter().flat_map(|bar| (0..bar).rev().map(move |first| (bar, first)));
-    let prominence = |metre: (usize, usize)| mean(metre) - if metre.0 == 3 { DOUBT_OF_THREE } else { 0.0 };
+    let prominence =
+        |metre: (usize, usize)| mean(metre) - if metre.0 == 3 { TRIPLE_METRE_PENALTY } else { 0.0 };
     best(metres, prominence).map(|(metre, _)| lines(metre).collect()).unwrap_or_default()
 }

@@ -36,7 +36,7 @@ pub const FOR_HARMONY: Resolution = Resolution {
 
 /// Each has a mean of 0 and a deviation of 1.
 pub struct Cues {
-    /// Anything starting, however soft. The sharpest, so the one that tempo and exact time are taken from.
+    /// Every onset, however soft. It is the sharpest cue, so the tempo and the exact times are taken from it.
     pub onsets: Envelope,
     /// Loud things starting below the hi-hats.
     pub accents: Envelope,
@@ -56,7 +56,8 @@ impl Cues {
                 .map(|column| column.map(|amplitude| (1.0 + gain * amplitude / level).ln()))
                 .collect()
         };
-        let (soft, loud) = (compressed(10.0), compressed(1.0));
+        let soft = compressed(10.0);
+        let loud = compressed(1.0);
         Self {
             onsets: rises(&soft, 0..BANDS, bands.rate),
             accents: rises(&loud, BODY, bands.rate),
@@ -69,14 +70,16 @@ impl Cues {
 /// The spectral flux: how much `bands` grow from just before each instant to just after.
 fn rises(columns: &[[f32; BANDS]], bands: Range<usize>, rate: f64) -> Envelope {
     let rise = |at: usize| {
-        let (before, after) = (&columns[at.saturating_sub(2)], &columns[at]);
+        let before = &columns[at.saturating_sub(2)];
+        let after = &columns[at];
         bands.clone().map(|band| (after[band] - before[band]).max(0.0)).sum()
     };
     Envelope { values: (0..columns.len()).map(rise).collect(), rate }.contrast(Seconds(0.5))
 }
 
 fn changes(pitches: &Spectrogram<PITCH_CLASSES>) -> Envelope {
-    let (columns, reach) = (&pitches.columns, (0.4 * pitches.rate) as usize);
+    let columns = &pitches.columns;
+    let reach = (0.4 * pitches.rate) as usize;
     // Keeps near-silence from counting as a chord.
     let floor = pitches.level() * reach as f32 / 2.0;
     let chord = |columns: &[[f32; PITCH_CLASSES]]| {

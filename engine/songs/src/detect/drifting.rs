@@ -9,7 +9,7 @@ const STIFFNESS: f64 = 400.0;
 /// Each beat is evened out with this many on either side, so that one early drum does not trip the player.
 const NEIGHBOURS: usize = 4;
 
-/// The chain of beats, about `bpm` apart, that collects the most onsets. This is Ellis's dynamic programme.
+/// Returns the chain of beats, about `bpm` apart, that collects the most onsets. This is Ellis's dynamic programme.
 pub fn beats(bpm: Bpm, onsets: &Envelope) -> Vec<Seconds> {
     let period = bpm.period().0 * onsets.rate;
     let gaps = (period * 0.7) as usize..=(period * 1.4) as usize;

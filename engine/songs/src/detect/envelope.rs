@@ -10,7 +10,7 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    /// It is 0 outside the song.
+    /// Returns the value at `time`, which is 0 outside the song.
     pub fn at(&self, time: Seconds) -> f64 {
         let place = time.0 * self.rate;
         match self.values.get(place as usize..) {
@@ -21,12 +21,12 @@ impl Envelope {
         }
     }
 
-    /// The mean of the values at `times`, each made later by `shift`.
+    /// Returns the mean of the values at `times`, each made later by `shift`.
     pub fn mean_at(&self, times: &[Seconds], shift: f64) -> f64 {
         times.iter().map(|time| self.at(Seconds(time.0 + shift))).sum::<f64>() / times.len().max(1) as f64
     }
 
-    /// How far each value stands above the mean of those within `reach` of it, scaled to a deviation of 1.
+    /// Returns how far each value stands above the mean of those within `reach` of it, scaled to a deviation of 1.
     pub fn contrast(&self, reach: Seconds) -> Self {
         let reach = (reach.0 * self.rate) as usize;
         let mut sums = vec![0.0];
@@ -34,7 +34,8 @@ impl Envelope {
             sums.push(sums[sums.len() - 1] + f64::from(value));
         }
         let above_mean = |(at, &value): (usize, &f32)| {
-            let (from, to) = (at.saturating_sub(reach), (at + reach + 1).min(self.values.len()));
+            let from = at.saturating_sub(reach);
+            let to = (at + reach + 1).min(self.values.len());
             f64::from(value) - (sums[to] - sums[from]) / (to - from) as f64
         };
         let values: Vec<f64> = self.values.iter().enumerate().map(above_mean).collect();
@@ -46,7 +47,7 @@ impl Envelope {
     }
 }
 
-/// The one of `options` with the highest `score`, and that score.
+/// Returns the option with the highest `score`, and that score.
 pub fn best<T: Copy>(options: impl IntoIterator<Item = T>, score: impl Fn(T) -> f64) -> Option<(T, f64)> {
     options.into_iter().map(|option| (option, score(option))).max_by(|a, b| a.1.total_cmp(&b.1))
 }

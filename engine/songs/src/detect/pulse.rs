@@ -26,9 +26,9 @@ pub struct Pulse {
 
 impl Pulse {
     pub fn of(onsets: &Envelope) -> Option<Self> {
-        let likeness = autocorrelation(onsets);
+        let correlation = autocorrelation(onsets);
         let strength = |bpm: Bpm| {
-            let after = |beats: f64| likeness.at(Seconds(beats * bpm.period().0));
+            let after = |beats: f64| correlation.at(Seconds(beats * bpm.period().0));
             let spans = METRES.iter().map(|spans| spans.map(after).iter().sum()).fold(f64::MIN, f64::max);
             (spans + after(1.0 / 2.0).max(after(1.0 / 3.0))) / 6.0
         };
@@ -38,21 +38,22 @@ impl Pulse {
 
         // The pulse is chosen on its merits, and only then the octave that it is counted in.
         let (strongest, _) = best(tempos.clone(), |bpm| strength(bpm) * preference(bpm).powf(0.25))?;
-        let is_kin = |bpm: &Bpm| {
+        let is_same_pulse = |bpm: &Bpm| {
             let octaves = (bpm.0 / strongest.0).log2();
             (octaves - octaves.round()).abs() < 0.05
         };
-        let (bpm, _) = best(tempos.clone().filter(is_kin), |bpm| strength(bpm) * preference(bpm))?;
-        let (_, rival_strength) = best(tempos.filter(|bpm| !is_kin(bpm)), strength)?;
+        let (bpm, _) = best(tempos.clone().filter(is_same_pulse), |bpm| strength(bpm) * preference(bpm))?;
+        let (_, rival_strength) = best(tempos.filter(|bpm| !is_same_pulse(bpm)), strength)?;
         Some(Self { bpm, strength: strength(strongest), rival_strength })
     }
 }
 
-/// How like itself the envelope is after each delay, from 1 at none.
+/// Returns the envelope's autocorrelation at each delay, which is 1 at no delay.
 fn autocorrelation(envelope: &Envelope) -> Envelope {
     let size = (2 * envelope.values.len()).next_power_of_two();
     let mut planner = RealFftPlanner::new();
-    let (forward, inverse) = (planner.plan_fft_forward(size), planner.plan_fft_inverse(size));
+    let forward = planner.plan_fft_forward(size);
+    let inverse = planner.plan_fft_inverse(size);
     let mut values = envelope.values.clone();
     values.resize(size, 0.0);
     let mut spectrum = forward.make_output_vec();

@@ -59,13 +59,15 @@ impl<const BANDS: usize> Spectrogram<BANDS> {
         }
     }
 
-    pub fn hear(&mut self, frames: &[Frame]) {
+    pub fn feed(&mut self, frames: &[Frame]) {
         let (mut sum, mut count) = self.partial_sample;
         for [left, right] in frames {
-            (sum, count) = (sum + left + right, count + 1);
+            sum = sum + left + right;
+            count += 1;
             if count == self.thinning {
                 self.samples.push(sum / count as f32);
-                (sum, count) = (0.0, 0);
+                sum = 0.0;
+                count = 0;
             }
         }
         self.partial_sample = (sum, count);
@@ -96,7 +98,7 @@ impl<const BANDS: usize> Spectrogram<BANDS> {
         self.columns.push(powers.map(f32::sqrt));
     }
 
-    /// The mean amplitude of a band, by which the rest is made independent of the volume.
+    /// Returns the mean amplitude of a band, by which the rest is made independent of the volume.
     pub fn level(&self) -> f32 {
         let amplitudes = self.columns.as_flattened();
         (amplitudes.iter().map(|&amplitude| f64::from(amplitude)).sum::<f64>()

@@ -60,7 +60,7 @@ impl Steady {
         })
     }
 
-    /// Even beats from the start of the song to its end, at no particular phase.
+    /// Returns even beats from the start of the song to its end, at no particular phase.
     pub fn beats(self, length: Seconds) -> Vec<Seconds> {
         let period = self.bpm.period().0;
         (-1..=(length.0 / period) as i32 + 1).map(|beat| Seconds(f64::from(beat) * period)).collect()

@@ -19,7 +19,7 @@ pub fn installed_song_folders() -> Vec<PathBuf> {
     song_folders_in(&places(env::consts::OS, etcetera::home_dir().ok().as_deref(), variable))
 }
 
-/// The folders in which those programs are installed, or keep a player's files.
+/// Returns the folders in which those programs are installed, or keep a player's files.
 fn places(system: &str, home: Option<&Path>, variable: impl Fn(&str) -> Option<PathBuf>) -> Vec<PathBuf> {
     let (in_home, elsewhere): (&[&str], Vec<PathBuf>) = match system {
         "windows" => {
@@ -84,7 +84,7 @@ mod tests {
 
     use super::*;
 
-    /// What is found on a `system` whose home has `folders`. Only places in that home are looked at.
+    /// Returns what is found on a `system` whose home has `folders`. Only places in that home are looked at.
     fn found(system: &str, home: &Path, folders: &[&str]) -> Vec<PathBuf> {
         for folder in folders {
             fs::create_dir_all(home.join(folder)).unwrap();

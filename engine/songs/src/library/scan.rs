@@ -15,17 +15,17 @@ use crate::audio::Effort;
 use crate::folder::{self, Kind};
 use crate::{Problem, recording, simfile};
 
-/// More would only fight over the disk.
-const MOST_READERS: usize = 4;
+/// The most threads that read songs. More would only compete for the disk.
+const MAX_READERS: usize = 4;
 
 /// How far a scan has got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct Progress {
     /// The songs found. It stops growing before `done` starts.
     pub found: usize,
-    /// Those that have been read, or taken from the cache.
+    /// The songs that have been read, or taken from the cache.
     pub done: usize,
-    /// Those that were taken from the cache.
+    /// The songs that were taken from the cache.
     pub cached: usize,
 }
 
@@ -142,7 +142,7 @@ fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> 
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         indices.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
     };
-    let readers = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_READERS);
+    let readers = thread::available_parallelism().map_or(1, NonZero::get).min(MAX_READERS);
     let mut results: Vec<_> = thread::scope(|scope| {
         let threads: Vec<_> = (0..readers).map(|_| scope.spawn(take_turns)).collect();
         threads

@@ -21,7 +21,7 @@ impl Query {
     }
 }
 
-/// Everything that finds a song, a line each so that no word spans two names.
+/// Returns every name that finds a song, one to a line so that no word spans two names.
 pub fn index(details: &Details, pack: &str) -> String {
     let names = [&details.title, &details.subtitle, &details.artist];
     let names =
@@ -31,12 +31,12 @@ pub fn index(details: &Details, pack: &str) -> String {
     lines.join("\n")
 }
 
-/// The letters and digits of `text`, loosened. Kana keep their voicing marks, which make other letters of them.
+/// Returns the letters and digits of `text`, loosened. Kana keep their voicing marks, which make other letters of them.
 pub fn fold(text: &str) -> String {
     loosen(text).filter(|c| c.is_alphanumeric()).collect()
 }
 
-/// `text` in one width and case, without accents, and with hiragana for katakana.
+/// Returns `text` in one width and case, without accents, and with hiragana for katakana.
 fn loosen(text: &str) -> impl Iterator<Item = char> {
     let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
     text.nfkd().filter(move |c| !is_accent(c)).nfc().flat_map(char::to_lowercase).map(|c| match c {

@@ -1,9 +1,11 @@
 //! Tells whether some files have changed, without opening them.
 
 use std::fs;
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
+use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
 /// A digest of the names, sizes and dates of the files that a listing is made from.
@@ -12,7 +14,7 @@ pub struct Stamp(u64);
 
 impl Stamp {
     pub fn of<'a>(files: impl Iterator<Item = &'a PathBuf>) -> Self {
-        files.fold(Self(0xcbf2_9ce4_8422_2325), |stamp, file| stamp.and(file))
+        files.fold(Self(FnvHasher::default().finish()), |stamp, file| stamp.and(file))
     }
 
     pub fn and(self, file: &Path) -> Self {
@@ -26,8 +28,20 @@ impl Stamp {
             .with(&date.to_le_bytes())
     }
 
-    /// FNV-1a, since the standard hasher may change from one build to the next.
+    /// Adds `bytes` by FNV-1a, since the standard hasher may change from one build to the next.
     fn with(self, bytes: &[u8]) -> Self {
-        Self(bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)))
+        let mut hasher = FnvHasher::with_key(self.0);
+        hasher.write(bytes);
+        Self(hasher.finish())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stamp_is_fnv_1a_so_that_stored_ones_stay_valid() {
+        assert_eq!(Stamp::of([].iter()).with(b"foo").with(b"bar"), Stamp(0x8594_4171_f739_67e8));
     }
 }

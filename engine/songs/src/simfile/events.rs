@@ -50,7 +50,7 @@ impl Events {
             *end += if warps_give_their_end && *end > row { 0 } else { row };
         }
 
-        // These move no beat, so a bad one need not cost the player the song.
+        // Time signatures move no beat, so a bad one is only a warning.
         let bar = |[count, note]: [f64; 2]| {
             (count >= 1.0 && note >= 1.0).then(|| to_row(4.0 * count / note).max(1))
         };

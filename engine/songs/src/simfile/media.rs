@@ -30,8 +30,8 @@ pub fn audio(
     stand_in
 }
 
-/// Audio that was converted keeps its stem. Failing that the largest file is the song, and the rest are
-/// previews and effects, unless the folder is shared with other songs.
+/// Chooses audio for a simfile whose own is missing. Converted audio keeps its stem. Failing that the largest file is
+/// taken, unless the folder is shared with other songs.
 fn stand_in(simfile: &Path, name: &str, around: &Surroundings) -> Option<PathBuf> {
     let files = || around.folder.files_of(Kind::Audio);
     let called =

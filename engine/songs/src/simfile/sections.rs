@@ -17,10 +17,12 @@ pub struct Sections<'a> {
 impl<'a> Sections<'a> {
     pub fn new(tags: Vec<Tag<'a>>) -> Self {
         let mut sections = Self::default();
-        let (mut charts, mut in_chart) = (0, false);
+        let mut charts = 0;
+        let mut in_chart = false;
         for tag in tags {
             if tag.is("NOTEDATA") {
-                (charts, in_chart) = (charts + 1, true);
+                charts += 1;
+                in_chart = true;
             } else if tag.is("NOTES") || tag.is("NOTES2") {
                 sections.notes.push(tag);
                 in_chart = false;
@@ -38,7 +40,7 @@ impl<'a> Sections<'a> {
         version.is_some_and(|version| version < SPLIT_TIMING_VERSION)
     }
 
-    /// The tags that time the first chart. One with its own tempos takes nothing but the offset from the song.
+    /// Returns the tags that time the first chart. One with its own tempos takes nothing but the offset from the song.
     pub fn timing(&self) -> Vec<Tag<'a>> {
         if self.predates_split_timing() {
             return self.song.clone();
@@ -52,12 +54,12 @@ impl<'a> Sections<'a> {
         find(&self.first_chart, "BPMS").is_some_and(|tag| is_filled(&tag))
     }
 
-    /// The tag that names the first chart's audio.
+    /// Returns the tag that names the first chart's audio.
     pub fn music(&self) -> Option<Tag<'a>> {
         find(&self.first_chart, "MUSIC").filter(is_filled).or_else(|| find(&self.song, "MUSIC"))
     }
 
-    /// The last note of any chart, or of the first if its beats are its own.
+    /// Returns the last note of any chart, or of the first if its beats are its own.
     pub fn last_note(&self) -> Option<(Row, Tag<'a>)> {
         let charts = if self.chart_has_tempos() { 1 } else { self.notes.len() };
         let ends = self.notes.iter().take(charts).filter_map(|&tag| {

@@ -35,7 +35,7 @@ impl<'a> Surroundings<'a> {
             return Err(Miss::Outside);
         }
         let mut path = self.folder.path.clone();
-        // No real name has nearly so many parts, and each costs a listing.
+        // The limit is far above any real name, and each part costs a folder listing.
         for (count, part) in name.split('/').filter(|part| !matches!(*part, "" | ".")).enumerate() {
             match part {
                 _ if count > 32 => return Err(Miss::Absent),

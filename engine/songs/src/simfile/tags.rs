@@ -45,7 +45,7 @@ fn end_of_tag(text: &str, from: usize) -> usize {
     next_mark(text.as_bytes(), from, |byte, at| byte == b';' || opens_line(at)).unwrap_or(text.len())
 }
 
-/// The next `#` or `;` that is `wanted`, and is neither escaped nor in a comment.
+/// Returns the next `#` or `;` that is `wanted`, and is neither escaped nor in a comment.
 fn next_mark(bytes: &[u8], mut at: usize, wanted: impl Fn(u8, usize) -> bool) -> Option<usize> {
     loop {
         at += bytes.get(at..)?.iter().position(|byte| matches!(byte, b'#' | b';' | b'/' | b'\\'))?;
@@ -63,12 +63,12 @@ impl Tag<'_> {
         self.name.eq_ignore_ascii_case(name)
     }
 
-    /// The value without its comments and escapes. It keeps its line ends.
+    /// Returns the value without its comments and escapes. It keeps its line ends.
     pub fn value(&self) -> String {
         self.cleaned(|_| None)
     }
 
-    /// The value as a path, in which a backslash that escapes nothing is Windows' separator.
+    /// Returns the value as a path, in which a backslash that escapes nothing is Windows' separator.
     pub fn file_name(&self) -> String {
         let name = self.cleaned(|next| (!next.starts_with(['#', ':', ';', '\\'])).then_some('/'));
         name.trim().replace('\\', "/")
@@ -106,7 +106,7 @@ impl Tag<'_> {
     }
 }
 
-/// The tag called `name`. Of several, the last counts.
+/// Returns the tag called `name`. Of several, the last counts.
 pub fn find<'a>(tags: &[Tag<'a>], name: &str) -> Option<Tag<'a>> {
     tags.iter().rfind(|tag| tag.is(name)).copied()
 }

@@ -36,7 +36,7 @@ impl Cursor {
     fn wait(&mut self, seconds: f64) -> f64 {
         self.sum += seconds;
         let heard = self.sum - self.now;
-        // Less is rounding, which would leave a skipped beat a hair before the next.
+        // A shorter time is a rounding error, which would leave a skipped beat just before the next.
         if heard < 1e-9 {
             return 0.0;
         }
@@ -52,7 +52,7 @@ impl Cursor {
     }
 }
 
-/// The beats up to `last_row` or the end of the audio, whichever is later, and at most [`limits::BEATS`].
+/// Returns the beats up to `last_row` or the end of the audio, whichever is later, and at most [`limits::BEATS`].
 /// Returns `None` if no time passes in them.
 pub fn timing(events: &Events, last_row: Row, audio_length: Option<Seconds>) -> Option<Timing> {
     let Events { start, tempos, stops, delays, warps, .. } = events;
@@ -63,7 +63,8 @@ pub fn timing(events: &Events, last_row: Row, audio_length: Option<Seconds>) -> 
 
     let mut cursor =
         Cursor { row: 0, tempo: *tempos.get(&0)?, warp_end: 0, sum: start.0, now: start.0, opening: None };
-    let (mut beats, mut pauses) = (Vec::new(), Vec::new());
+    let mut beats = Vec::new();
+    let mut pauses = Vec::new();
     let mut row = 0;
     while beats.len() < limits::BEATS && !(ends_in_a_warp && row > last_change) {
         // On one row the order is tempo, delay, the beat itself, stop, warp.

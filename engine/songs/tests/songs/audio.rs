@@ -15,7 +15,8 @@ pub const ENCODED: [&str; 5] =
 /// What the samples were encoded from: four rising notes in two seconds.
 fn pings() -> Vec<f32> {
     let ping = |frame: u32| {
-        let (note, age) = (frame / (RATE / 2) + 1, (frame % (RATE / 2)) as f32 / RATE as f32 - 0.25);
+        let note = frame / (RATE / 2) + 1;
+        let age = (frame % (RATE / 2)) as f32 / RATE as f32 - 0.25;
         if age < 0.0 { 0.0 } else { 0.5 * (TAU * 440.0 * note as f32 * age).sin() * (-30.0 * age).exp() }
     };
     (0..2 * RATE).map(ping).collect()
@@ -26,7 +27,8 @@ fn every_format(disk: &Disk) -> Vec<PathBuf> {
 }
 
 fn rest_of(decoder: &mut Decoder) -> Vec<Frame> {
-    let (mut frames, mut piece) = (Vec::new(), [[0.0; 2]; 999]);
+    let mut frames = Vec::new();
+    let mut piece = [[0.0; 2]; 999];
     while let count @ 1.. = decoder.read(&mut piece).unwrap() {
         frames.extend(&piece[..count]);
     }
@@ -77,7 +79,8 @@ fn a_seek_lands_on_its_frame() {
             let whole = rest_of(&mut decoder);
             for frame in [77_777, 0, 56_001, 500_000, 11_500, 34_000, 88_199] {
                 decoder.seek(Seconds(frame as f64 / f64::from(RATE))).unwrap();
-                let (rest, expected) = (rest_of(&mut decoder), whole.get(frame..).unwrap_or_default());
+                let rest = rest_of(&mut decoder);
+                let expected = whole.get(frame..).unwrap_or_default();
                 assert_eq!(rest.len(), expected.len(), "{path:?} at {frame}");
                 assert!(
                     rest.iter().zip(expected).all(|(a, b)| (a[0] - b[0]).abs() < 1e-4),

@@ -16,7 +16,8 @@ struct Expected {
 
 fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let (marked, crlf) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
+    let marked = format!("\u{feff}{text}");
+    let crlf = text.replace('\n', "\r\n");
     vec![
         ("LF", text.into()),
         ("CRLF", crlf.clone().into()),
@@ -25,8 +26,6 @@ fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("a byte-order mark", marked.clone().into()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-        ("unmarked UTF-16LE", utf16(&crlf, u16::to_le_bytes)),
-        ("unmarked UTF-16BE", utf16(text, u16::to_be_bytes)),
         ("Windows-1252", WINDOWS_1252.encode(&crlf).0.into()),
         ("no semicolons", text.replace(';', "").into()),
         ("one line of tags", text.replace(";\n#", ";#").into()),
@@ -54,6 +53,15 @@ fn each_case_gives_its_beats_within_a_millisecond_however_it_is_saved() {
                 assert!((song.timing.beats[beat].0 - second).abs() < 0.001, "{name}, {way}, beat {beat}");
             }
         }
+    }
+}
+
+#[test]
+fn utf_16_with_no_mark_is_refused_by_name() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = "#TITLE:A;\r\n#BPMS:0=120;\r\n".encode_utf16().flat_map(order).collect();
+        let problem = read("a.sm", bytes).unwrap_err().to_string();
+        assert!(problem.contains("a.sm") && problem.contains("UTF-16 with no byte-order mark"), "{problem}");
     }
 }
 

@@ -19,7 +19,8 @@ fn band(beats: &[f64], bar: usize, rate: u32) -> Vec<f32> {
     let mut noise = noise();
     let mut samples = vec![0.0; (beats[0] * f64::from(rate)) as usize];
     for (beat, span) in beats.windows(2).enumerate() {
-        let (bars, place) = (beat.div_ceil(bar), (beat + bar - 1) % bar);
+        let bars = beat.div_ceil(bar);
+        let place = (beat + bar - 1) % bar;
         let note = [110.0, 146.8, 130.8, 164.8][bars % 4];
         for frame in samples.len()..(span[1] * f64::from(rate)) as usize {
             let time = frame as f64 / f64::from(rate);

@@ -49,7 +49,8 @@ fn a_simfile_without_usable_audio_still_has_its_timing() {
 #[test]
 fn a_simfile_reaches_other_songs_but_not_out_of_the_song_folders() {
     let disk = Disk::new();
-    let (shared, outside) = (disk.audio("Songs/Pack/Other/b.ogg"), disk.audio("private.ogg"));
+    let shared = disk.audio("Songs/Pack/Other/b.ogg");
+    let outside = disk.audio("private.ogg");
     disk.write("private.png", "");
     assert_eq!(song(&disk, "#MUSIC:../other/b.ogg;").audio.unwrap().path, shared);
     assert_eq!(Song::read(&disk.path("Songs/Pack/Song"), &[]).unwrap().audio, None);

@@ -39,7 +39,9 @@ impl Disk {
             sample_format: hound::SampleFormat::Float,
         };
         let mut file = hound::WavWriter::create(self.path(name), format).unwrap();
-        samples.iter().for_each(|&sample| file.write_sample(sample).unwrap());
+        for &sample in samples.iter() {
+            file.write_sample(sample).unwrap();
+        }
         file.finalize().unwrap();
         self.path(name)
     }

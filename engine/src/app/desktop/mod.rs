@@ -21,19 +21,19 @@ pub type Layout = Vec<(Key, Option<char>)>;
 #[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub enum Notice {
     GameEnded,
-    /// Something that only the main thread may do.
-    Errand(Box<dyn FnOnce() + Send>),
+    /// A task that only the main thread may do.
+    Task(Box<dyn FnOnce() + Send>),
     Layout(Layout),
     Mapped(bool),
 }
 
-/// The layout now, where the main thread can ask for it.
+/// Returns the layout now, where the main thread can ask for it.
 #[cfg(not(windows))]
 pub fn layout() -> Layout {
     Layout::new()
 }
 
-/// The layout now, where there is a watcher to send its changes.
+/// Returns the layout now, where there is a watcher to send its changes.
 #[cfg(not(target_os = "linux"))]
 pub fn watch(
     _: &winit::event_loop::ActiveEventLoop,
@@ -43,7 +43,7 @@ pub fn watch(
     layout()
 }
 
-/// What a key that was just pressed types with no modifier.
+/// Returns what a key that was just pressed types with no modifier.
 pub fn typed(event: &KeyEvent) -> Option<char> {
     use winit::keyboard::Key::{Character, Dead};
     use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;

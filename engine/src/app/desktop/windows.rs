@@ -5,7 +5,7 @@ use winit::platform::scancode::PhysicalKeyExtScancode;
 use super::Layout;
 use crate::input::key::TYPING_KEYS;
 
-/// The layout of the calling thread, which must be the window's.
+/// Returns the layout of the calling thread, which must be the window's.
 pub fn layout() -> Layout {
     let typed = |key| {
         let scancode = PhysicalKey::Code(key).to_scancode()?;

@@ -23,7 +23,7 @@ type Fallible<T> = Result<T, Box<dyn Error>>;
 /// X11 numbers keys this much higher than the kernel.
 const KEYCODE_OFFSET: u32 = 8;
 
-/// Gives the layout now, and sends its changes. With no X server, labels are learned from key presses.
+/// Returns the layout now, and sends its changes. With no X server, labels are learned from key presses.
 pub fn watch(event_loop: &ActiveEventLoop, window: WindowId, proxy: EventLoopProxy<Notice>) -> Layout {
     let window = event_loop.is_x11().then(|| u64::from(window) as u32);
     let start = || -> Fallible<Layout> {
@@ -43,7 +43,8 @@ fn connect(window: Option<u32>) -> Fallible<RustConnection> {
     let (server, _) = RustConnection::connect(None)?;
     server.xkb_use_extension(1, 0)?.reply()?;
     let wanted = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY | EventType::STATE_NOTIFY;
-    let (symbols, details) = (MapPart::KEY_SYMS, SelectEventsAux::new());
+    let symbols = MapPart::KEY_SYMS;
+    let details = SelectEventsAux::new();
     server.xkb_select_events(keyboard(), EventType::default(), wanted, symbols, symbols, &details)?;
     if let Some(window) = window {
         let attributes = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
@@ -52,7 +53,7 @@ fn connect(window: Option<u32>) -> Fallible<RustConnection> {
     Ok(server)
 }
 
-/// It ends with the server or the event loop.
+/// Listens to the X server on a thread that ends with the server or with the event loop.
 fn listen(server: &RustConnection, proxy: &EventLoopProxy<Notice>) -> Fallible<()> {
     loop {
         let notice = match server.wait_for_event()? {

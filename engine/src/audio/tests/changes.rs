@@ -3,13 +3,13 @@
 use super::rig::{Card, RATES, Rig, bpm, score, score_with};
 use crate::music::{Beat, Score};
 
-/// The frames on which things start, given the seconds from each to the next.
+/// Returns the frames on which things start, given the seconds from each to the next.
 fn frames(rate: u32, gaps: impl IntoIterator<Item = f64>) -> Vec<usize> {
     let times = gaps.into_iter().scan(0.0, |time, gap| Some(std::mem::replace(time, *time + gap)));
     times.map(|time| (time * f64::from(rate)).round() as usize).collect()
 }
 
-/// The sharpest corner in a wave, as a share of its peak. A cut in a low hum would come near to 1.
+/// Returns the sharpest corner in a wave, as a share of its peak. A cut in a low hum would come near to 1.
 fn roughness(samples: &[f32]) -> f32 {
     let corners = samples.windows(3).map(|three| (three[0] - 2.0 * three[1] + three[2]).abs());
     corners.fold(0.0, f32::max) / samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
@@ -26,11 +26,11 @@ fn a_tempo_change_lands_on_the_bar_line_to_the_sample() {
     for rate in RATES {
         let mut rig = Rig::new(score("click beats").with_tempo(bpm(131.0)), Card::cheap(rate));
         rig.run_to(1.5);
-        assert_eq!(rig.conductor.set_tempo(bpm(60.0), rig.now), Beat(4.0));
-        assert_eq!(rig.conductor.set_tempo(bpm(173.0), rig.now), Beat(4.0));
-        assert_eq!(rig.conductor.tempo(rig.now), bpm(131.0));
+        assert_eq!(rig.scheduler.set_tempo(bpm(60.0), rig.now), Beat(4.0));
+        assert_eq!(rig.scheduler.set_tempo(bpm(173.0), rig.now), Beat(4.0));
+        assert_eq!(rig.scheduler.tempo(rig.now), bpm(131.0));
         rig.run_to(7.3);
-        assert_eq!(rig.conductor.tempo(rig.now), bpm(173.0));
+        assert_eq!(rig.scheduler.tempo(rig.now), bpm(173.0));
         assert_eq!(rig.onset_frames(), frames(rate, [[60.0 / 131.0; 4], [60.0 / 173.0; 4]].concat()));
     }
 }
@@ -39,8 +39,8 @@ fn a_tempo_change_lands_on_the_bar_line_to_the_sample() {
 fn a_bar_line_that_has_been_mixed_is_too_late() {
     let mut rig = Rig::new(score("click beats"), Card::perfect(48_000));
     rig.run_to(3.9);
-    assert!(rig.conductor.beat(rig.now) < Beat(4.0));
-    assert_eq!(rig.conductor.set_tempo(bpm(90.0), rig.now), Beat(8.0));
+    assert!(rig.scheduler.beat(rig.now) < Beat(4.0));
+    assert_eq!(rig.scheduler.set_tempo(bpm(90.0), rig.now), Beat(8.0));
 }
 
 #[test]
@@ -50,11 +50,11 @@ fn a_track_starts_from_its_beginning_on_the_bar_line_and_bars_count_from_there()
     for rate in RATES {
         let mut rig = Rig::new(score("click beats"), Card::cheap(rate));
         rig.run_to(2.0);
-        rig.conductor.set_tempo(bpm(60.0), rig.now);
-        assert_eq!(rig.conductor.play(Score::parse(waltz).unwrap(), rig.now), Beat(4.0));
+        rig.scheduler.set_tempo(bpm(60.0), rig.now);
+        assert_eq!(rig.scheduler.play(Score::parse(waltz).unwrap(), rig.now), Beat(4.0));
         rig.run_to(5.0);
-        assert_eq!(rig.conductor.play(score("click first"), rig.now), Beat(7.0));
-        assert_eq!(rig.conductor.set_tempo(bpm(200.0), rig.now), Beat(7.0));
+        assert_eq!(rig.scheduler.play(score("click first"), rig.now), Beat(7.0));
+        assert_eq!(rig.scheduler.set_tempo(bpm(200.0), rig.now), Beat(7.0));
         rig.run_to(12.0);
         assert_eq!(rig.onset_frames(), frames(rate, [0.5, 0.5, 0.5, 0.5, 0.8, 0.4, 1.2, 0.0]));
     }
@@ -64,7 +64,7 @@ fn a_track_starts_from_its_beginning_on_the_bar_line_and_bars_count_from_there()
 fn a_change_in_the_lead_in_lands_on_beat_0() {
     let mut rig = Rig::new(score("hum long"), Card::perfect(48_000));
     rig.run(0.1);
-    assert_eq!(rig.conductor.play(score("click beats").with_tempo(bpm(240.0)), rig.now), Beat(0.0));
+    assert_eq!(rig.scheduler.play(score("click beats").with_tempo(bpm(240.0)), rig.now), Beat(0.0));
     rig.run_to(2.1);
     assert_eq!(rig.onset_frames(), [0, 12_000, 24_000]);
 }
@@ -73,14 +73,15 @@ fn a_change_in_the_lead_in_lands_on_beat_0() {
 fn a_cue_for_the_earliest_beat_starts_on_its_sample_whatever_the_buffer() {
     for (rate, buffer) in RATES.into_iter().zip([256, 4096, 2000]) {
         let card = Card { buffer, latency: 2.0 * buffer as f64 / f64::from(rate), ..Card::cheap(rate) };
-        let (mut rig, tick) = (Rig::new(score(""), card), score("").effect("tick").unwrap());
+        let mut rig = Rig::new(score(""), card);
+        let tick = score("").effect("tick").unwrap();
         let mut expected = Vec::new();
         for _ in 0..30 {
-            let at = rig.conductor.earliest_cue(rig.now);
-            rig.conductor.cue(tick, at, 0.0);
+            let at = rig.scheduler.earliest_cue(rig.now);
+            rig.scheduler.cue(tick, at, 0.0);
             expected.push((at.0 / 2.0 * f64::from(rate)).round() as usize);
             rig.run_to(at.0 + 0.1);
-            let ahead = (rig.conductor.earliest_cue(rig.now).0 - rig.conductor.beat(rig.now).0) / 2.0;
+            let ahead = (rig.scheduler.earliest_cue(rig.now).0 - rig.scheduler.beat(rig.now).0) / 2.0;
             assert!(ahead < 1.5 * card.latency + 0.015);
         }
         assert_eq!(rig.onset_frames(), expected);
@@ -89,13 +90,14 @@ fn a_cue_for_the_earliest_beat_starts_on_its_sample_whatever_the_buffer() {
 
 #[test]
 fn a_cue_is_of_the_score_that_was_last_given_when_it_was_sent() {
-    let (single, double) = (score(""), score_with("", "effect tick steps=4\n  click x x"));
+    let single = score("");
+    let double = score_with("", "effect tick steps=4\n  click x x");
     let tick = single.effect("tick").unwrap();
     let mut rig = Rig::new(single, Card::perfect(48_000));
     rig.run_to(0.1);
-    rig.conductor.cue(tick, Beat(5.0), 0.0);
-    rig.conductor.play(double, rig.now);
-    rig.conductor.cue(tick, Beat(1.0), 0.0);
+    rig.scheduler.cue(tick, Beat(5.0), 0.0);
+    rig.scheduler.play(double, rig.now);
+    rig.scheduler.cue(tick, Beat(1.0), 0.0);
     rig.run_to(6.0);
     assert_eq!(rig.onset_frames(), [0, 6000, 96_000]);
 }
@@ -104,7 +106,7 @@ fn a_cue_is_of_the_score_that_was_last_given_when_it_was_sent() {
 fn the_echo_follows_the_tempo() {
     let mut rig = Rig::new(score_with("ping first", "room echo=1 feedback=0"), Card::perfect(48_000));
     rig.run_to(1.0);
-    rig.conductor.set_tempo(bpm(80.0), rig.now);
+    rig.scheduler.set_tempo(bpm(80.0), rig.now);
     rig.run_to(7.0);
     assert_eq!(rig.onset_frames(), [0, 24_000, 96_000, 132_000]);
 }
@@ -114,7 +116,7 @@ fn old_notes_and_their_room_ring_out_with_no_click() {
     let mut rig = taping(score_with("hall long", "room reverb=4 echo=0.3 feedback=0.6"));
     rig.run_to(2.0);
     let silence = score_with("", "room reverb=0.5 echo=1.3 feedback=0.1").with_tempo(bpm(97.0));
-    rig.conductor.play(silence, rig.now);
+    rig.scheduler.play(silence, rig.now);
     rig.run_to(4.3);
     let tape = rig.tape.unwrap();
     assert!(roughness(&tape) < 0.001, "{}", roughness(&tape));
@@ -129,19 +131,20 @@ fn a_pause_stops_music_and_beat_together_with_no_click_and_loses_no_sample() {
     let mut rig = taping(score("hum long"));
     rig.run_to(1.0);
     for _ in 0..2 {
-        rig.conductor.pause(rig.now);
+        rig.scheduler.pause(rig.now);
         rig.run(0.2);
     }
-    let stopped = rig.conductor.beat(rig.now);
+    let stopped = rig.scheduler.beat(rig.now);
     rig.run(1.0);
-    assert_eq!((rig.conductor.beat(rig.now), rig.conductor.earliest_cue(rig.now)), (stopped, stopped));
+    assert_eq!((rig.scheduler.beat(rig.now), rig.scheduler.earliest_cue(rig.now)), (stopped, stopped));
     for _ in 0..2 {
-        rig.conductor.resume(rig.now);
+        rig.scheduler.resume(rig.now);
         rig.run(0.2);
     }
     rig.run_to(3.5);
 
-    let (whole, tape) = (unpaused.tape.unwrap(), rig.tape.unwrap());
+    let whole = unpaused.tape.unwrap();
+    let tape = rig.tape.unwrap();
     assert!(roughness(&tape) < 0.005, "{}", roughness(&tape));
     let [whole, heard] =
         [whole, tape].map(|tape| tape.into_iter().filter(|&sample| sample != 0.0).collect::<Vec<_>>());
@@ -156,12 +159,12 @@ fn orders_that_reach_the_callback_late_leave_no_error_behind() {
     rig.run_to(3.5);
     let long_ago = rig.now;
     rig.look_away(0.3);
-    rig.conductor.set_tempo(bpm(150.0), long_ago);
-    rig.conductor.pause(long_ago);
+    rig.scheduler.set_tempo(bpm(150.0), long_ago);
+    rig.scheduler.pause(long_ago);
     rig.run(0.5);
     let long_ago = rig.now;
     rig.look_away(0.6);
-    rig.conductor.resume(long_ago);
+    rig.scheduler.resume(long_ago);
     rig.run_to(9.0);
     assert!(rig.worst_from(6.0) < 0.000_1);
 }
@@ -169,19 +172,21 @@ fn orders_that_reach_the_callback_late_leave_no_error_behind() {
 #[test]
 fn the_callback_neither_allocates_nor_frees() {
     let mut rig = Rig::new(score("hall long"), Card::cheap(48_000));
-    // More scores than are kept, and the conductor has the only other copy of each.
+    // More scores than are kept, and the scheduler has the only other copy of each.
     for round in 0..12 {
         let score = score_with("hall long", "effect tick\n  hum x\n  ping x").with_tempo(bpm(400.0));
         let tick = score.effect("tick").unwrap();
-        let line = rig.conductor.play(score, rig.now);
-        (0..100).for_each(|index| rig.conductor.cue(tick, Beat(line.0 + f64::from(index)), 0.5));
-        rig.conductor.change_mix(|mix| (mix.gain, mix.is_muffled) = (0.5, round % 2 == 0));
-        rig.conductor.change_mix(|mix| mix.warp = (round % 3) as f32 / 2.0);
+        let line = rig.scheduler.play(score, rig.now);
+        for index in 0..100 {
+            rig.scheduler.cue(tick, Beat(line.0 + f64::from(index)), 0.5);
+        }
+        rig.scheduler.change_mix(|mix| (mix.gain, mix.is_muffled) = (0.5, round % 2 == 0));
+        rig.scheduler.change_mix(|mix| mix.warp = (round % 3) as f32 / 2.0);
         rig.run_to(line.0);
-        rig.conductor.set_tempo(bpm(390.0), rig.now);
-        rig.conductor.pause(rig.now);
+        rig.scheduler.set_tempo(bpm(390.0), rig.now);
+        rig.scheduler.pause(rig.now);
         rig.run(3.0);
-        rig.conductor.resume(rig.now);
+        rig.scheduler.resume(rig.now);
         rig.stall(0.1, true);
         rig.run(0.7);
     }
@@ -192,7 +197,7 @@ fn the_callback_neither_allocates_nor_frees() {
 #[test]
 fn absurd_beats_have_an_instant() {
     let rig = Rig::new(score(""), Card::perfect(48_000));
-    let instant = |beat| rig.conductor.instant_of(Beat(beat), rig.now);
+    let instant = |beat| rig.scheduler.instant_of(Beat(beat), rig.now);
     assert!(instant(f64::INFINITY) > instant(1e6) && instant(f64::NEG_INFINITY) <= rig.now);
     assert!(instant(f64::NAN) <= rig.now);
 }

@@ -10,7 +10,7 @@ fn notices(rig: &mut Rig) -> Vec<String> {
         Notice::Lost(_) => "lost".to_owned(),
         Notice::Found(output) => output.sample_rate.to_string(),
     };
-    std::iter::from_fn(|| rig.conductor.take_notice()).map(name).collect()
+    std::iter::from_fn(|| rig.scheduler.take_notice()).map(name).collect()
 }
 
 fn peak(rig: &mut Rig, seconds: f64) -> f32 {
@@ -25,8 +25,8 @@ fn the_beat_goes_on_without_a_device_and_the_music_rejoins_in_its_place_at_any_r
         let mut rig = Rig::new(score("click beats"), Card::perfect(48_000));
         rig.run_to(2.0);
         rig.unplug();
-        let line = rig.conductor.play(score("click first").with_tempo(bpm(150.0)), rig.now);
-        let due = rig.conductor.instant_of(Beat(20.0), rig.now);
+        let line = rig.scheduler.play(score("click first").with_tempo(bpm(150.0)), rig.now);
+        let due = rig.scheduler.instant_of(Beat(20.0), rig.now);
         rig.run_to(line.0 + 5.0);
         rig.unplug();
         assert_eq!(notices(&mut rig), ["lost"]);
@@ -36,7 +36,7 @@ fn the_beat_goes_on_without_a_device_and_the_music_rejoins_in_its_place_at_any_r
         assert_eq!(notices(&mut rig), [rate.to_string()]);
         assert_eq!(rig.onsets.iter().map(|onset| onset.beat).collect::<Vec<_>>(), [12.0, 16.0, 20.0]);
         assert!(rig.worst_from(0.0) < 0.000_1);
-        assert!((rig.conductor.beat_at(due).0 - 20.0).abs() < 1e-5);
+        assert!((rig.scheduler.beat_at(due).0 - 20.0).abs() < 1e-5);
     }
 }
 
@@ -80,15 +80,15 @@ fn gain_muffle_and_pause_survive_a_change_of_device() {
         rig.plug_in(Card::perfect(48_000));
         peak(rig, 1.0) / loud
     };
-    rig.conductor.change_mix(|mix| mix.gain = 0.25);
+    rig.scheduler.change_mix(|mix| mix.gain = 0.25);
     assert!((peak_on_new_device(&mut rig) - 0.25).abs() < 0.001);
-    rig.conductor.change_mix(|mix| (mix.gain, mix.is_muffled) = (1.0, true));
+    rig.scheduler.change_mix(|mix| (mix.gain, mix.is_muffled) = (1.0, true));
     assert!((0.01..0.3).contains(&peak_on_new_device(&mut rig)));
 
-    rig.conductor.pause(rig.now);
+    rig.scheduler.pause(rig.now);
     assert_eq!(peak_on_new_device(&mut rig), 0.0);
-    let stopped = rig.conductor.beat(rig.now);
-    rig.conductor.resume(rig.now);
+    let stopped = rig.scheduler.beat(rig.now);
+    rig.scheduler.resume(rig.now);
     rig.run(1.0);
     assert_eq!(rig.onsets[0].beat, stopped.0.ceil());
     assert!(rig.onsets[0].error.abs() < 0.000_1);
@@ -98,7 +98,7 @@ fn gain_muffle_and_pause_survive_a_change_of_device() {
 fn the_warp_reaches_the_speaker_of_a_new_device() {
     let [plain, sour] = [0.0, 1.0].map(|amount| {
         let mut rig = Rig::new(score_with("flute beats", "instrument flute\n  sine"), Card::perfect(48_000));
-        rig.conductor.change_mix(|mix| mix.warp = amount);
+        rig.scheduler.change_mix(|mix| mix.warp = amount);
         rig.unplug();
         rig.plug_in(Card::perfect(48_000));
         rig.tape = Some(Vec::new());
@@ -110,10 +110,13 @@ fn the_warp_reaches_the_speaker_of_a_new_device() {
 
 #[test]
 fn cues_that_were_due_before_a_device_joined_are_not_heard_in_a_heap() {
-    let (mut rig, tick) = (Rig::new(score(""), Card::perfect(48_000)), score("").effect("tick").unwrap());
+    let mut rig = Rig::new(score(""), Card::perfect(48_000));
+    let tick = score("").effect("tick").unwrap();
     rig.run_to(4.0);
     rig.plug_in(Card::perfect(48_000));
-    [1.0, 4.1, 6.0].into_iter().for_each(|beat| rig.conductor.cue(tick, Beat(beat), 0.0));
+    for beat in [1.0, 4.1, 6.0] {
+        rig.scheduler.cue(tick, Beat(beat), 0.0);
+    }
     rig.run_to(7.0);
     assert_eq!(rig.onsets.iter().map(|onset| onset.beat).collect::<Vec<_>>(), [6.0]);
 }

@@ -10,13 +10,13 @@ fn endure(rate: u32, rounds: u32) -> f64 {
     let mut rig = Rig::new(score("click beats"), Card::cheap(rate));
     for _ in 0..rounds {
         let tempo = bpm(70.0 + 110.0 * rig.random());
-        rig.conductor.set_tempo(tempo, rig.now);
+        rig.scheduler.set_tempo(tempo, rig.now);
         for _ in 0..10 {
             let [playing, paused] = [3.6 + 0.1 * rig.random(), 0.2 * rig.random()];
             rig.run(playing);
-            rig.conductor.pause(rig.now);
+            rig.scheduler.pause(rig.now);
             rig.run(paused);
-            rig.conductor.resume(rig.now);
+            rig.scheduler.resume(rig.now);
         }
     }
     rig.run(1.0);
@@ -26,7 +26,7 @@ fn endure(rate: u32, rounds: u32) -> f64 {
         rig.onsets.iter().zip(0..).all(|(onset, beat)| onset.beat == f64::from(beat)),
         "a click is missing"
     );
-    assert!(rig.onsets.len() as f64 >= rig.conductor.beat(rig.now).0);
+    assert!(rig.onsets.len() as f64 >= rig.scheduler.beat(rig.now).0);
     println!("{} clicks at {rate} Hz, the worst {:.3} ms out", rig.onsets.len(), rig.worst_from(0.0) * 1e3);
     rig.worst_from(0.0)
 }
@@ -47,7 +47,7 @@ fn the_beat_allows_for_the_latency_to_within_a_sample() {
     for (rate, latency) in RATES.into_iter().zip([0.006, 0.053, 0.3]) {
         let mut rig =
             Rig::new(score("click beats").with_tempo(bpm(133.0)), Card { latency, ..Card::perfect(rate) });
-        assert!(rig.conductor.beat(rig.now).0 < -1.0);
+        assert!(rig.scheduler.beat(rig.now).0 < -1.0);
         rig.run_to(8.0);
         assert_eq!(rig.onsets[0].beat, 0.0);
         assert!(rig.worst_from(0.0) <= 1.0 / f64::from(rate));
@@ -56,15 +56,15 @@ fn the_beat_allows_for_the_latency_to_within_a_sample() {
 
 #[test]
 fn timestamps_that_are_20_ms_out_for_15_seconds_are_not_believed() {
-    for (lie, stall) in [(0.02, 0.0), (-0.02, 0.0), (0.02, 0.2), (-0.02, 0.2), (-0.02, 0.01)] {
+    for (timestamp_error, stall) in [(0.02, 0.0), (-0.02, 0.0), (0.02, 0.2), (-0.02, 0.2), (-0.02, 0.01)] {
         let mut rig = Rig::new(score("click beats"), Card { jitter: 0.002, ..Card::perfect(48_000) });
         rig.run_to(10.1);
         rig.stall(stall, stall > 0.0);
-        rig.card.lie = lie;
+        rig.card.timestamp_error = timestamp_error;
         rig.run(15.0);
-        rig.card.lie = 0.0;
+        rig.card.timestamp_error = 0.0;
         rig.run(10.0);
-        assert!(rig.worst_from(13.0) < 0.001, "{lie} after {stall}: {:?}", rig.onsets);
+        assert!(rig.worst_from(13.0) < 0.001, "{timestamp_error} after {stall}: {:?}", rig.onsets);
     }
 }
 
@@ -81,12 +81,15 @@ fn timestamps_that_begin_early_and_overshoot_as_pulseaudios_do_are_true_after_tw
         (16.0, 0.0),
         (99.0, 0.0),
     ];
-    let mut rig =
-        Rig::new(score("click beats"), Card { lie: -0.009, drift: 150e-6, ..Card::perfect(48_000) });
+    let mut rig = Rig::new(
+        score("click beats"),
+        Card { timestamp_error: -0.009, drift: 150e-6, ..Card::perfect(48_000) },
+    );
     while rig.position() < 45.0 {
         let next = course.partition_point(|&(time, _)| time <= rig.position());
         let [(from, before), (until, after)] = [course[next - 1], course[next]];
-        rig.card.lie = (before + (after - before) * (rig.position() - from) / (until - from)) / 1e3;
+        rig.card.timestamp_error =
+            (before + (after - before) * (rig.position() - from) / (until - from)) / 1e3;
         rig.run(0.001);
     }
     assert!(rig.worst_from(2.0) < 0.001, "{:?}", rig.onsets);
@@ -132,7 +135,7 @@ fn a_game_that_does_not_look_for_ten_seconds_finds_the_beat_still_true() {
     rig.look_away(10.0);
     rig.run(3.0);
     assert!(rig.worst_from(22.0) < 0.001);
-    assert!(rig.conductor.take_notice().is_none());
+    assert!(rig.scheduler.take_notice().is_none());
 }
 
 proptest! {
@@ -146,22 +149,22 @@ proptest! {
         let mut seen = Vec::new();
         for (action, wait, tempo) in script {
             match action {
-                0 => rig.conductor.pause(rig.now),
-                1 => rig.conductor.resume(rig.now),
-                2 => _ = rig.conductor.set_tempo(bpm(tempo), rig.now),
-                _ => _ = rig.conductor.play(score("click beats").with_tempo(bpm(tempo)), rig.now),
+                0 => rig.scheduler.pause(rig.now),
+                1 => rig.scheduler.resume(rig.now),
+                2 => _ = rig.scheduler.set_tempo(bpm(tempo), rig.now),
+                _ => _ = rig.scheduler.play(score("click beats").with_tempo(bpm(tempo)), rig.now),
             }
             rig.run(wait);
-            seen.push((rig.now, rig.conductor.beat(rig.now)));
+            seen.push((rig.now, rig.scheduler.beat(rig.now)));
         }
-        rig.conductor.resume(rig.now);
+        rig.scheduler.resume(rig.now);
         rig.run(2.0);
         for (instant, beat) in seen {
-            prop_assert!((rig.conductor.beat_at(instant).0 - beat.0).abs() < 1e-6);
+            prop_assert!((rig.scheduler.beat_at(instant).0 - beat.0).abs() < 1e-6);
         }
         for seconds in -30..30 {
-            let beat = rig.conductor.beat_at(shifted(rig.now, f64::from(seconds) / 10.0));
-            prop_assert!((rig.conductor.beat_at(rig.conductor.instant_of(beat, rig.now)).0 - beat.0).abs() < 1e-6);
+            let beat = rig.scheduler.beat_at(shifted(rig.now, f64::from(seconds) / 10.0));
+            prop_assert!((rig.scheduler.beat_at(rig.scheduler.instant_of(beat, rig.now)).0 - beat.0).abs() < 1e-6);
         }
         rig.onsets.dedup_by_key(|onset| onset.beat);
         prop_assert!(rig.onsets.iter().zip(0..).all(|(onset, beat)| onset.beat == f64::from(beat)));

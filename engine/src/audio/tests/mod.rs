@@ -1,4 +1,4 @@
-//! The conductor and the real callback, through kira, on a device that is made up and needs no waiting.
+//! The scheduler and the real callback, through kira, on a device that is made up and needs no waiting.
 
 mod changes;
 mod devices;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::audio::callback::Callback;
 use crate::audio::clock::{seconds_between, shifted};
-use crate::audio::conductor::{Conductor, Event};
+use crate::audio::scheduler::{Event, Scheduler};
 use crate::audio::{OutputInfo, output};
 use crate::music::{Beat, Score, Tempo};
 
@@ -59,13 +59,13 @@ pub struct Card {
     pub drift: f64,
     /// Callbacks are late by up to this much.
     pub jitter: f64,
-    /// What its timestamps add to the truth.
-    pub lie: f64,
+    /// The error in its timestamps.
+    pub timestamp_error: f64,
 }
 
 impl Card {
     pub fn perfect(rate: u32) -> Self {
-        Self { rate, buffer: 1000, latency: 0.05, drift: 0.0, jitter: 0.0, lie: 0.0 }
+        Self { rate, buffer: 1000, latency: 0.05, drift: 0.0, jitter: 0.0, timestamp_error: 0.0 }
     }
 
     pub fn cheap(rate: u32) -> Self {
@@ -83,7 +83,7 @@ pub struct Onset {
 }
 
 pub struct Rig {
-    pub conductor: Conductor,
+    pub scheduler: Scheduler,
     pub now: Instant,
     pub card: Card,
     /// All of this stream's, and its left channel if that is set to `Some`.
@@ -105,7 +105,7 @@ impl Rig {
     pub fn without_card(score: Score) -> Self {
         let now = Instant::now();
         Self {
-            conductor: Conductor::new(score, now),
+            scheduler: Scheduler::new(score, now),
             now,
             card: Card::perfect(48_000),
             onsets: Vec::new(),
@@ -126,9 +126,9 @@ impl Rig {
     pub fn new(score: Score, card: Card) -> Self {
         let mut rig = Self::without_card(score);
         rig.plug_in(card);
-        while rig.conductor.is_starting() {
+        while rig.scheduler.is_starting() {
             rig.mix();
-            rig.conductor.listen(rig.now);
+            rig.scheduler.listen(rig.now);
         }
         rig
     }
@@ -136,18 +136,20 @@ impl Rig {
     pub fn plug_in(&mut self, card: Card) {
         let (callback, link) = Callback::new(score(""), card.rate, 2);
         let info = OutputInfo { name: "made up".to_owned(), sample_rate: card.rate, latency: Duration::ZERO };
-        self.conductor.handle(Event::Opened(info, link), self.now);
-        (self.card, self.callback, self.frames) = (card, Some(callback), 0);
+        self.scheduler.handle(Event::Opened(info, link), self.now);
+        self.card = card;
+        self.callback = Some(callback);
+        self.frames = 0;
         self.start = shifted(self.now, card.latency);
         self.onsets.clear();
     }
 
     pub fn unplug(&mut self) {
         self.callback = None;
-        self.conductor.handle(Event::Failed(output::no_sound("unplugged")), self.now);
+        self.scheduler.handle(Event::Failed(output::no_sound("unplugged")), self.now);
     }
 
-    /// Everything from here on is heard `seconds` later. Not every driver owns up to that.
+    /// Delays everything from here on by `seconds`. Not every driver reports that.
     pub fn stall(&mut self, seconds: f64, is_reported: bool) {
         self.start = shifted(self.start, seconds);
         self.underruns += u32::from(is_reported);
@@ -159,11 +161,11 @@ impl Rig {
         while self.now < end {
             let before = self.now;
             self.mix();
-            let beat = self.conductor.beat(self.now);
+            let beat = self.scheduler.beat(self.now);
             let most = seconds_between(before, self.now) * 1.03 * Tempo::BPM_RANGE.end() / 60.0;
             let gain = beat.0 - std::mem::replace(&mut self.beat, beat).0;
             assert!(gain.is_infinite() || (0.0..=most).contains(&gain), "{gain} at {beat:?}");
-            assert!((beat.0 - self.conductor.beat_at(self.now).0).abs() < 1e-9);
+            assert!((beat.0 - self.scheduler.beat_at(self.now).0).abs() < 1e-9);
         }
     }
 
@@ -188,18 +190,18 @@ impl Rig {
         (self.dice >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    /// The greatest error, in seconds, among the onsets from `beat` on. There must be some.
+    /// Returns the greatest error, in seconds, among the onsets from `beat` on. There must be some.
     pub fn worst_from(&self, beat: f64) -> f64 {
         let errors = self.onsets.iter().filter(|onset| onset.beat >= beat).map(|onset| onset.error.abs());
         errors.reduce(f64::max).expect("something was heard")
     }
 
-    /// The onsets, in frames from the first.
+    /// Returns the onsets, in frames from the first.
     pub fn onset_frames(&self) -> Vec<usize> {
         self.onsets.iter().map(|onset| onset.frame - self.onsets[0].frame).collect()
     }
 
-    /// How many seconds of this stream have been mixed.
+    /// Returns how many seconds of this stream have been mixed.
     pub fn position(&self) -> f64 {
         self.frames as f64 / f64::from(self.card.rate)
     }
@@ -210,13 +212,14 @@ impl Rig {
 
     /// Waits for the next callback, and runs it.
     fn mix(&mut self) {
-        let (heard_at, late) = (self.heard_at(self.frames), self.random() * self.card.jitter);
+        let heard_at = self.heard_at(self.frames);
+        let late = self.random() * self.card.jitter;
         let Some(callback) = &mut self.callback else {
             self.now += Duration::from_millis(16);
             return;
         };
         self.now = self.now.max(shifted(heard_at, late - self.card.latency));
-        let latency = shifted(heard_at, self.card.lie).saturating_duration_since(self.now);
+        let latency = shifted(heard_at, self.card.timestamp_error).saturating_duration_since(self.now);
         self.buffer.resize(self.card.buffer * 2, 9.0);
         let heap = allocation_counter::measure(|| {
             callback.fill(&mut self.buffer, self.now, latency, self.underruns)
@@ -227,9 +230,10 @@ impl Rig {
         for index in 0..self.card.buffer {
             let is_silent = self.buffer[index * 2] == 0.0;
             if std::mem::replace(&mut self.was_silent, is_silent) && !is_silent {
-                let (frame, heard_at) = (self.frames + index, self.heard_at(self.frames + index));
-                let beat = self.conductor.beat_at(heard_at).0.round();
-                let error = seconds_between(self.conductor.instant_of(Beat(beat), self.now), heard_at);
+                let frame = self.frames + index;
+                let heard_at = self.heard_at(self.frames + index);
+                let beat = self.scheduler.beat_at(heard_at).0.round();
+                let error = seconds_between(self.scheduler.instant_of(Beat(beat), self.now), heard_at);
                 self.onsets.push(Onset { frame, beat, error });
             }
         }

@@ -9,7 +9,7 @@ use crate::draw::{Color, Image};
 pub(crate) const BACK_WIDTH: f32 = 278.0;
 const SIZE: IVec2 = IVec2::new(Layer::Floor.file_size().x as i32, Layer::Floor.file_size().y as i32);
 
-/// The width of row `y`, and its first and last columns that are wholly inside the trapezoid.
+/// Returns the width of row `y`, and its first and last columns that are wholly inside the trapezoid.
 fn row(y: i32) -> (f32, i32, i32) {
     let width_at = |y: f32| BACK_WIDTH + (SIZE.x as f32 - BACK_WIDTH) * y / SIZE.y as f32;
     let first = ((SIZE.x as f32 - width_at(y as f32)) / 2.0).ceil() as i32;
@@ -24,8 +24,8 @@ pub(super) fn check(image: &Image) -> Result<(), String> {
     }
 }
 
-/// The colour at `at` if the trapezoid's neighbours lay beside it. A filter that reads this finds
-/// the next tile past an edge, and never the clear corners.
+/// Returns the colour at `at` if the trapezoid's neighbours lay beside it. A filter that reads this finds the next tile
+/// past an edge, and never the clear corners.
 pub(super) fn continued(image: &Image, at: IVec2) -> Color {
     let y = at.y.clamp(0, SIZE.y - 1);
     let (width, first, last) = row(y);

@@ -1,6 +1,7 @@
 //! The layers of a set, and what each asks of its files.
 
 use glam::{IVec2, UVec2, ivec2, uvec2};
+use strum::{VariantArray, VariantNames};
 
 use super::{Depth, Picture, floor, seam};
 use crate::draw::Image;
@@ -8,7 +9,8 @@ use crate::draw::Image;
 pub(super) const SIDE: UVec2 = uvec2(86, 480);
 
 /// One layer of a [`Set`](super::Set). They are in order from the back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Layer {
     /// What lies at the horizon. It is fixed.
@@ -25,20 +27,14 @@ pub enum Layer {
 
 impl Layer {
     /// Every layer, from the back.
-    pub const ALL: &[Self] = &[Self::Backdrop, Self::Far, Self::Near, Self::Front, Self::Floor];
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
-    /// Its name in lower case, which is also how its files' names begin.
+    /// Returns its name in lower case, which is also how its files' names begin.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Backdrop => "backdrop",
-            Self::Far => "far",
-            Self::Near => "near",
-            Self::Front => "front",
-            Self::Floor => "floor",
-        }
+        <Self as VariantNames>::VARIANTS[self as usize]
     }
 
-    /// The size of one of its tiles as a file. The wall's layers are enlarged to 480 rows.
+    /// Returns the size of one of its tiles as a file. The wall's layers are enlarged to 480 rows.
     pub const fn file_size(self) -> UVec2 {
         match self {
             Self::Backdrop => uvec2(562, 192),
@@ -49,7 +45,7 @@ impl Layer {
         }
     }
 
-    /// Its depth; for the floor, that of its back edge.
+    /// Returns its depth; for the floor, that of its back edge.
     pub const fn depth(self) -> Depth {
         match self {
             Self::Backdrop => Depth::HORIZON,
@@ -106,9 +102,10 @@ impl Role {
         }
     }
 
-    /// Checks `image`, and gives it the border that makes it join its neighbours.
+    /// Checks `image`, and returns it the border that makes it join its neighbours.
     pub fn prepare(&self, image: &Image) -> Result<Picture, String> {
-        let (layer, size) = (self.layer(), image.size());
+        let layer = self.layer();
+        let size = image.size();
         let (what, wanted) = match self {
             Self::LeftSide { .. } | Self::RightSide { .. } => ("side", SIDE),
             _ => (layer.name(), layer.file_size()),

@@ -36,7 +36,7 @@ fn candidates(roles: &[&Role], tiles: usize) -> Vec<Vec<usize>> {
     places
 }
 
-/// Whether `right` can stand to the right of `left`.
+/// Returns whether `right` can stand to the right of `left`.
 fn joins(left: &Role, right: &Role) -> bool {
     match (left, right) {
         (

@@ -6,7 +6,7 @@ use glam::{IVec2, UVec2, Vec2};
 use crate::draw::batch::fresh_stamp;
 use crate::draw::{Color, Image};
 
-/// Texels around every picture, which hold what the filter should find beyond its edge.
+/// The texels around every picture, which hold what the filter should find beyond its edge.
 pub(crate) const BORDER: u32 = 2;
 
 /// An illustration to push onto a [`Stage`](super::Stage). Clones share their pixels.

@@ -35,7 +35,7 @@ impl Depth {
         self.0
     }
 
-    /// The row where this depth meets the floor.
+    /// Returns the row where this depth meets the floor.
     pub const fn floor_row(self) -> f32 {
         HORIZON + (WALL_HEIGHT - HORIZON) * self.0
     }
@@ -65,25 +65,25 @@ impl Pinhole {
         Self { x, tilt: 0.0, shake: Vec2::ZERO }
     }
 
-    /// The point of the floor that is at `depth`, straight out from `x` on the wall. It is in the
-    /// viewport's pixels before tilt and shake, as a [`Placement`](super::Placement) wants it.
+    /// Returns the point of the floor that is at `depth`, straight out from `x` on the wall. It is in the viewport's
+    /// pixels before tilt and shake, as a [`Placement`](super::Placement) wants it.
     pub fn project(&self, x: f32, depth: Depth) -> Vec2 {
-        vec2(CENTRE.x + (x - self.sound().x) * depth.scale(), depth.floor_row())
+        vec2(CENTRE.x + (x - self.clamped().x) * depth.scale(), depth.floor_row())
     }
 
-    /// Where tilt and shake take `point`: for a sprite of a batch that has to follow a figure.
+    /// Returns where tilt and shake take `point`: for a sprite of a batch that has to follow a figure.
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
         self.view().transform_point2(point)
     }
 
     pub(crate) fn view(&self) -> Affine2 {
-        let Self { tilt, shake, .. } = self.sound();
+        let Self { tilt, shake, .. } = self.clamped();
         Affine2::from_angle_translation(tilt * Self::MAX_TILT, CENTRE + shake)
             * Affine2::from_translation(-CENTRE)
     }
 
-    /// The same camera with every number in range.
-    pub(crate) fn sound(&self) -> Self {
+    /// Returns the same camera with every number clamped to its range.
+    pub(crate) fn clamped(&self) -> Self {
         let within = |value: f32, limit: f32| if value.is_nan() { 0.0 } else { value.clamp(-limit, limit) };
         Self {
             x: within(self.x, 1e7),

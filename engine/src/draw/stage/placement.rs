@@ -18,7 +18,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// The anchor at `position`, in the viewport's pixels before tilt and shake, which
+    /// Places the anchor at `position`, in the viewport's pixels before tilt and shake, which
     /// [`Pinhole::project`](super::Pinhole::project) gives. A pixel of the picture is one of those.
     pub fn at(position: Vec2) -> Self {
         Self {

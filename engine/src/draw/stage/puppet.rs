@@ -48,15 +48,16 @@ impl Puppet {
         Self::from_image(name, &String::from_utf8_lossy(rig), &decode_sheet(name, png)?)
     }
 
-    /// The same, from the rig file at `path` and the PNG of the same name beside it.
+    /// Loads a puppet from the rig file at `path` and the PNG of the same name beside it.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let read = |path: &Path| std::fs::read(path).map_err(|error| Error::in_file(path.display(), error));
         let (path, png) = (path.as_ref(), path.as_ref().with_extension("png"));
-        let (rig, sheet) = (read(path)?, decode_sheet(&png.display().to_string(), &read(&png)?)?);
+        let rig = read(path)?;
+        let sheet = decode_sheet(&png.display().to_string(), &read(&png)?)?;
         Self::from_image(&path.display().to_string(), &String::from_utf8_lossy(&rig), &sheet)
     }
 
-    /// The same, from a rig file's text and a picture of its parts.
+    /// Makes a puppet from a rig file's text and a picture of its parts.
     pub fn from_image(name: &str, rig: &str, sheet: &Image) -> Result<Self, Error> {
         check_sheet(name, sheet)?;
         let rig = Rig::parse(rig, sheet.size())
@@ -67,17 +68,17 @@ impl Puppet {
         Ok(puppet)
     }
 
-    /// Its width and height at rest.
+    /// Returns its width and height at rest.
     pub fn size(&self) -> UVec2 {
         self.rig.size
     }
 
-    /// The part called `name`.
+    /// Returns the part called `name`.
     pub fn part(&self, name: &str) -> Option<Part> {
         self.rig.find(name).map(Part)
     }
 
-    /// Every part with its name, from the back to the front.
+    /// Returns every part with its name, from the back to the front.
     pub fn parts(&self) -> impl Iterator<Item = (&str, Part)> {
         self.rig.bones.iter().enumerate().map(|(index, bone)| (bone.name.as_str(), Part(index)))
     }
@@ -89,7 +90,7 @@ impl Puppet {
         self.poses.extend(self.rig.bones.iter().map(|bone| pose(!bone.is_hidden)));
     }
 
-    /// Where the pivot of `part` is now: to put a lamp in a hand, or a spark on a blade.
+    /// Returns where the pivot of `part` is now: to put a lamp in a hand, or a spark on a blade.
     pub fn pivot(&self, part: Part, placement: Placement) -> Vec2 {
         (self.placed(placement) * self.posed(part.0)).transform_point2(self.rig.bones[part.0].pivot)
     }
@@ -111,10 +112,11 @@ impl Puppet {
         placement.transform() * Affine2::from_translation(-self.rig.anchor)
     }
 
-    /// Where a part's own pose, and those above it, take the points of the puppet at rest.
+    /// Returns where a part's own pose, and those above it, take the points of the puppet at rest.
     fn posed(&self, index: usize) -> Affine2 {
         self.rig.chain(index).fold(Affine2::IDENTITY, |below, link| {
-            let (pose, pivot) = (self.poses[link], self.rig.bones[link].pivot);
+            let pose = self.poses[link];
+            let pivot = self.rig.bones[link].pivot;
             Affine2::from_scale_angle_translation(pose.scale, pose.rotation, pivot + pose.offset)
                 * Affine2::from_translation(-pivot)
                 * below

@@ -116,7 +116,7 @@ impl Rig {
 }
 
 impl Bone {
-    /// The bone, and its parent's name.
+    /// Returns the bone, and its parent's name.
     fn parse(line: &str) -> Option<(Self, Option<&str>)> {
         let words: Vec<_> = line.split_whitespace().collect();
         let ["part", name, size, "from", from, "at", at, "pivot", pivot, ref rest @ ..] = words[..] else {
@@ -129,7 +129,10 @@ impl Bone {
             ["parent", parent, "hidden"] => (Some(parent), true),
             _ => return None,
         };
-        let (size, from, at, pivot) = (pair(size, 'x')?, pair(from, ',')?, pair(at, ',')?, point(pivot)?);
+        let size = pair(size, 'x')?;
+        let from = pair(from, ',')?;
+        let at = pair(at, ',')?;
+        let pivot = point(pivot)?;
         Some((Self { name: name.to_owned(), size, from, at, pivot, parent: None, is_hidden }, parent))
     }
 }

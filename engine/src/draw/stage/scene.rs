@@ -38,7 +38,8 @@ impl Stage {
 
     /// An empty stage in full light, with the camera at the set's left end.
     pub fn new(set: Set) -> Self {
-        let (lamps, figures) = (Vec::with_capacity(Self::MAX_LAMPS), Vec::with_capacity(256));
+        let lamps = Vec::with_capacity(Self::MAX_LAMPS);
+        let figures = Vec::with_capacity(256);
         Self { set, lamps, figures, ..Self::default() }
     }
 
@@ -51,7 +52,8 @@ impl Stage {
     /// Adds a picture, over those before it.
     pub fn push(&mut self, picture: &Picture, placement: Placement) {
         let transform = placement.transform() * Affine2::from_translation(-picture.anchor);
-        let (corner, size) = (UVec2::ZERO, picture.size());
+        let corner = UVec2::ZERO;
+        let size = picture.size();
         self.figures.push(Figure { picture: picture.clone(), corner, size, transform, placement });
     }
 

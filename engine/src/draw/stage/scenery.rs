@@ -45,7 +45,8 @@ impl Scenery {
     ) -> Result<Self, Error> {
         let mut decoded = Vec::new();
         for (name, bytes) in files {
-            let (name, bytes) = (name.as_ref().to_owned(), bytes.as_ref());
+            let name = name.as_ref().to_owned();
+            let bytes = bytes.as_ref();
             let is_jpg = bytes.starts_with(&[0xff, 0xd8]);
             let image = if is_jpg { Image::from_jpg(bytes) } else { Image::from_png(bytes) };
             let image = image.map_err(|error| Error::in_file(&name, error))?;
@@ -58,9 +59,10 @@ impl Scenery {
         Self::of(decoded.into_iter().map(|(piece, ..)| piece).collect())
     }
 
-    /// The same, from every PNG and JPG in `folder`.
+    /// Loads every PNG and JPG in `folder`, as [`Scenery::from_files`] does.
     pub fn from_folder(folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let (folder, mut files) = (folder.as_ref(), Vec::new());
+        let folder = folder.as_ref();
+        let mut files = Vec::new();
         let unreadable = |path: &Path, error| Error::in_file(path.display(), error);
         for entry in std::fs::read_dir(folder).map_err(|error| unreadable(folder, error))? {
             let path = entry.map_err(|error| unreadable(folder, error))?.path();
@@ -76,14 +78,14 @@ impl Scenery {
         Self::from_files(files)
     }
 
-    /// The same, from pictures in memory.
+    /// Makes a scenery from pictures in memory, as [`Scenery::from_files`] does from files.
     pub fn from_images<N: AsRef<str>>(images: impl IntoIterator<Item = (N, Image)>) -> Result<Self, Error> {
         let pieces = images.into_iter().map(|(name, image)| Piece::new(name.as_ref(), &image));
         Self::of(pieces.collect::<Result<_, _>>()?)
     }
 
-    /// The same scenery with only the files whose names, without folder or extension, are `kept`: to
-    /// save a tile for one room, say. It shares their pictures, and fails if no wall can be made.
+    /// Returns the same scenery with only the files whose names, without folder or extension, are `kept`: to save a
+    /// tile for one room, say. It shares their pictures, and fails if no wall can be made.
     pub fn keeping(&self, mut kept: impl FnMut(&str) -> bool) -> Result<Self, Error> {
         Self::of(self.pieces.iter().filter(|piece| kept(&piece.stem)).cloned().collect())
     }

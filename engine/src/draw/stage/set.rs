@@ -19,30 +19,30 @@ pub struct Set {
 }
 
 impl Set {
-    /// The length of its wall: 1,200 px for a room and 4,392 for a hallway.
+    /// Returns the length of its wall: 1,200 px for a room and 4,392 for a hallway.
     pub fn width(&self) -> f32 {
         self.width
     }
 
-    /// The nearest place to `x` where a level camera sees nothing past the wall's ends.
+    /// Returns the nearest place to `x` where a level camera sees nothing past the wall's ends.
     pub fn clamp(&self, x: f32) -> f32 {
         let half = VIEWPORT.x as f32 / 2.0;
         if x.is_nan() { half } else { x.clamp(half, self.width - half) }
     }
 
-    /// Whether it has `layer`.
+    /// Returns whether it has `layer`.
     pub fn has(&self, layer: Layer) -> bool {
         self.layer(layer).is_some() || (layer == Layer::Front && !self.wall.is_empty())
     }
 
-    /// The same set without `layer`.
+    /// Returns the same set without `layer`.
     pub fn without(mut self, layer: Layer) -> Self {
         self.layers[layer as usize] = None;
         self.wall.retain(|_| layer != Layer::Front);
         self
     }
 
-    /// The same set before another backdrop of 562 × 192, such as a painted sky. An error calls it `name`.
+    /// Returns the same set before another backdrop of 562 × 192, such as a painted sky. An error calls it `name`.
     pub fn with_backdrop(mut self, name: &str, image: &Image) -> Result<Self, Error> {
         let picture =
             Role::Whole(Layer::Backdrop).prepare(image).map_err(|cause| Error::in_file(name, cause))?;

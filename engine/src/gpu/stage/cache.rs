@@ -52,7 +52,7 @@ impl Cache {
         self.corners.clear();
     }
 
-    /// The texel where `picture` starts, inside its border.
+    /// Returns the texel where `picture` starts, inside its border.
     pub fn place(&mut self, picture: &Picture) -> Result<Vec2, Full> {
         let corner = match self.corners.get(&picture.id()) {
             Some(&corner) => corner,
@@ -62,7 +62,8 @@ impl Cache {
     }
 
     fn upload(&mut self, picture: &Picture) -> Result<UVec2, Full> {
-        let (size, bytes) = (picture.texels().size(), bytemuck::cast_slice(picture.texels().pixels()));
+        let size = picture.texels().size();
+        let bytes = bytemuck::cast_slice(picture.texels().pixels());
         let room = self.allocator.allocate(size2(size.x as i32, size.y as i32)).ok_or(Full)?.rectangle.min;
         let corner = uvec2(room.x as u32, room.y as u32);
         self.queue.write_texture(

@@ -51,10 +51,11 @@ impl Instance {
     pub const ATTRIBUTES: [wgpu::VertexAttribute; 5] =
         wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint16x4, 3 => Unorm8x4, 4 => Unorm8x4];
 
-    /// Nothing if `figure` is out of view, so that its picture is not uploaded for nothing.
+    /// Returns `None` if `figure` is out of view, so that its picture is not uploaded.
     pub fn new(figure: &Figure, cache: &mut Cache) -> Result<Option<Self>, Full> {
         let Figure { transform, placement, size, .. } = figure;
-        let (half, view) = (size.as_vec2() / 2.0, VIEWPORT.as_vec2() / 2.0);
+        let half = size.as_vec2() / 2.0;
+        let view = VIEWPORT.as_vec2() / 2.0;
         let reach = transform.matrix2.abs() * half + view + MARGIN;
         if !(transform.transform_point2(half) - view).abs().cmplt(reach).all() {
             return Ok(None);
@@ -76,8 +77,8 @@ impl Uniforms {
     /// `width` is the canvas's, in the target's pixels.
     pub fn new(stage: &Stage, canvas: &Canvas, width: u32, cache: &mut Cache) -> Result<Self, Full> {
         let (camera, Lighting { ambient, distant, fog }) = match stage.only {
-            Some(_) => (Pinhole::at(stage.camera.sound().x), Lighting::default()),
-            None => (stage.camera.sound(), stage.lighting),
+            Some(_) => (Pinhole::at(stage.camera.clamped().x), Lighting::default()),
+            None => (stage.camera.clamped(), stage.lighting),
         };
         let scale = vec2(2.0, -2.0 * canvas.size.x as f32 / canvas.size.y as f32) / WIDTH;
         let to_clip = Affine2::from_scale_angle_translation(scale, 0.0, vec2(-1.0, 1.0)) * camera.view();
@@ -111,7 +112,8 @@ impl Uniforms {
     fn place_wall(&mut self, set: &Set, camera: f32, cache: &mut Cache) -> Result<(), Full> {
         let faced = set.wall().skip(1).take_while(|(start, _)| *start <= camera).count();
         for (index, (start, picture)) in set.wall().skip(faced.saturating_sub(1)).take(PIECES).enumerate() {
-            let (start, corner) = (start - camera + WIDTH / 2.0, cache.place(picture)?);
+            let start = start - camera + WIDTH / 2.0;
+            let corner = cache.place(picture)?;
             self.pieces[index] = [corner.x, corner.y, start, picture.size().x as f32];
             if index > 0 {
                 self.joins[index] = start.clamp(-MARGIN, WIDTH + MARGIN);
@@ -131,7 +133,8 @@ impl PackedLamp {
 
 /// A tile's corner in the texture, the tiles that lie left of the viewport, and the tiles to a pixel.
 fn scrolled(layer: Layer, corner: Vec2, camera: f32) -> [f32; 4] {
-    let (size, middle) = (layer.file_size().as_vec2(), WIDTH / 2.0);
+    let size = layer.file_size().as_vec2();
+    let middle = WIDTH / 2.0;
     let width = size.x * WALL_HEIGHT / size.y;
     let (left, width) = match layer {
         Layer::Backdrop => (width / 2.0 - middle, width),

@@ -14,7 +14,7 @@ use crate::input::signal::{DeviceId, Now, Report, Signal};
 
 /// A device can be announced a moment before it can be opened.
 const RETRY_AFTER: Duration = Duration::from_millis(100);
-const MOST_TRIES: u32 = 50;
+const MAX_TRIES: u32 = 50;
 
 enum Reader {
     Gilrs(GamepadId),
@@ -44,7 +44,7 @@ struct Arriving {
 }
 
 pub struct System {
-    /// Without it, only the pads that were there at the start are found.
+    /// Reports hot-plugs. Without it, only the pads that were there at the start are found.
     monitor: Option<udev::MonitorSocket>,
     gilrs: Option<Gilrs>,
     arriving: Vec<Arriving>,
@@ -78,7 +78,7 @@ impl System {
             let Arriving { path, tries, .. } = self.arriving.remove(index);
             if let Err(error) = self.plug(&path, now, reports) {
                 self.trouble = Some(format!("{}: {error}", path.display()));
-                if tries < MOST_TRIES {
+                if tries < MAX_TRIES {
                     self.arriving.push(Arriving { path, due: now.instant + RETRY_AFTER, tries: tries + 1 });
                 }
             }
@@ -124,8 +124,8 @@ impl System {
         reports.extend(gone.map(|gone| unplugged(gone.id, now)));
     }
 
-    /// Of two changes between polls gilrs notices one, and stays behind from then on. So its own
-    /// hot-plugging is ignored, and a new one is opened before the old is drained and dropped.
+    /// Reopens gilrs. Of two changes between polls it notices one, and stays behind from then on. So its own
+    /// hot-plugging is ignored, and a new instance is opened before the old is drained and dropped.
     fn restart_gilrs(&mut self, now: Now, reports: &mut VecDeque<Report>) {
         let Ok(gilrs) = mapped::open(false) else { return };
         self.read_gilrs(Now::read(), reports);

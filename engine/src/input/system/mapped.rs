@@ -13,7 +13,7 @@ pub fn open(with_motors: bool) -> Result<Gilrs, Error> {
     builder.build().map_err(|error| Error::NoPads(error.to_string()))
 }
 
-/// gilrs guesses a mapping for anything, and the guess is good only for some.
+/// Returns whether gilrs's mapping can be trusted. It guesses one for any device.
 pub fn is_mapped(pad: &Gamepad) -> bool {
     let has = |button| pad.button_code(button).is_some();
     let has_a_standard_layout = if cfg!(target_os = "linux") {
@@ -55,7 +55,8 @@ enum Raw {
 }
 
 fn split(code: Code) -> Raw {
-    let (kind, index) = (code.into_u32() >> 16, code.into_u32() & 0xffff);
+    let kind = code.into_u32() >> 16;
+    let index = code.into_u32() & 0xffff;
     match (std::env::consts::OS, kind) {
         ("windows", 0) => Raw::Button(index, Some(index + 1)),
         // An Xbox pad's d-pad, whose codes count down from the greatest.

@@ -9,7 +9,7 @@ mod node;
 #[cfg(target_os = "linux")]
 pub use linux::System;
 
-// Tests build it on Linux too, so that it cannot rot unseen.
+// Tests build it on Linux too, so that it keeps compiling.
 #[cfg(any(not(target_os = "linux"), test))]
 #[cfg_attr(target_os = "linux", expect(dead_code))]
 mod portable;

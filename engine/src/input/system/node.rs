@@ -21,7 +21,7 @@ const MORE_BUTTONS: Range<u32> = 0x2c0..0x2e8;
 pub struct Numbering(usize);
 
 impl Numbering {
-    /// Nothing for a keyboard or a mouse, some of which udev takes for joysticks.
+    /// Returns `None` for a keyboard or a mouse, some of which udev takes for joysticks.
     pub fn of(has: impl Fn(u32) -> bool) -> Option<Self> {
         let is_something_else = [KeyCode::KEY_Q, KeyCode::BTN_LEFT].iter().any(|key| has(key.0.into()));
         let first = FIRST_BUTTONS.iter().position(|codes| codes.clone().take(16).any(&has));
@@ -42,7 +42,7 @@ pub struct Node {
 }
 
 impl Node {
-    /// Nothing if it is not a pad.
+    /// Opens the device, or returns `None` if it is not a pad.
     pub fn open(path: &Path) -> io::Result<Option<(Self, Identity)>> {
         let mut device = Device::open(path)?;
         device.set_nonblocking(true)?;
@@ -83,7 +83,8 @@ impl Node {
                 count += 1;
                 let signal = match event.destructure() {
                     EventSummary::Key(_, key, value) => {
-                        let (code, meaning) = (key.0.into(), meaning(key));
+                        let code = key.0.into();
+                        let meaning = meaning(key);
                         Signal::Button(RawButton { code, number: None, meaning, is_down: value != 0 })
                     }
                     EventSummary::AbsoluteAxis(_, code, value) => {
@@ -111,7 +112,7 @@ fn scale(value: i32, least: i32, most: i32) -> f32 {
     ((value as f32 - least as f32) / (most as f32 - least as f32).max(1.0) * 2.0 - 1.0).clamp(-1.0, 1.0)
 }
 
-/// What the Xbox driver makes of a mat that it knows to have no sticks.
+/// Returns what the Xbox driver makes of a mat that it knows to have no sticks.
 fn meaning(key: KeyCode) -> Option<PadButton> {
     Some(match key {
         KeyCode::BTN_DPAD_UP => PadButton::Up,

@@ -19,7 +19,8 @@ impl<T> Definitions<T> {
 
     /// Adds `thing` under the name that `head` gives it.
     pub fn define(&mut self, head: &Line, thing: T) -> Result<()> {
-        let (kind, name) = (self.kind, head.name()?);
+        let kind = self.kind;
+        let name = head.name()?;
         if self.position(name).is_some() {
             return Err(head.error(format!("the {kind} `{name}` is already defined")));
         }

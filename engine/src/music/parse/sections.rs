@@ -55,7 +55,8 @@ fn add_part(section: &mut Passage, line: &Line, draft: &Draft) -> Result<()> {
     // A part that is cut off in the middle is nearly always a miscount. Lengths are whole beats.
     if section.length.0 % cycle.length.0 != 0.0 {
         let bars = |length: Beat| length.0 / f64::from(draft.beats_per_bar);
-        let (part, whole) = (bars(cycle.length), bars(section.length));
+        let part = bars(cycle.length);
+        let whole = bars(section.length);
         return Err(line.error(format!("{part} bars do not repeat evenly in {whole}")));
     }
     for repeat in 0..(section.length.0 / cycle.length.0) as u32 {

@@ -24,8 +24,8 @@ pub struct Pattern {
 
 /// Reads a `pattern` block.
 pub fn pattern(block: &Block, beats_per_bar: u32) -> Result<Pattern> {
-    let feel = Feel::read(&block.head)?;
-    let per_bar = (feel.steps_per_beat * beats_per_bar) as usize;
+    let timing = StepTiming::read(&block.head)?;
+    let per_bar = (timing.steps_per_beat * beats_per_bar) as usize;
     let mut steps = Vec::new();
     for line in &block.body {
         let words: Vec<_> = iter::once(&line.keyword).chain(&line.rest).collect();
@@ -41,18 +41,18 @@ pub fn pattern(block: &Block, beats_per_bar: u32) -> Result<Pattern> {
         return Err(block.head.error("a pattern needs at least one bar"));
     }
     let mut notes = Vec::new();
-    feel.write_row(&steps, 0, &mut notes)?;
-    let length = feel.span(steps.len());
+    timing.write_row(&steps, 0, &mut notes)?;
+    let length = timing.span(steps.len());
     Ok(Pattern { length, notes })
 }
 
 /// Reads an `effect` block, whose lines sound together.
 pub fn effect(block: &Block, instruments: &Definitions<Instrument>) -> Result<Vec<Note>> {
-    let feel = Feel::read(&block.head)?;
+    let timing = StepTiming::read(&block.head)?;
     let mut notes = Vec::new();
     for line in &block.body {
         let steps: Vec<_> = line.rest.iter().map(|word| (line, *word)).collect();
-        feel.write_row(&steps, instruments.index(line, line.keyword)?, &mut notes)?;
+        timing.write_row(&steps, instruments.index(line, line.keyword)?, &mut notes)?;
     }
     if notes.is_empty() {
         return Err(block.head.error("an effect needs at least one note"));
@@ -62,21 +62,21 @@ pub fn effect(block: &Block, instruments: &Definitions<Instrument>) -> Result<Ve
 }
 
 /// How steps become time.
-struct Feel {
+struct StepTiming {
     steps_per_beat: u32,
     /// The delay from each note of a stack to the next.
     strum: Beat,
 }
 
-impl Feel {
+impl StepTiming {
     fn read(head: &Line) -> Result<Self> {
         let mut settings = head.settings_after_name()?;
-        let feel = Self {
+        let timing = Self {
             steps_per_beat: settings.number("steps", 1..=16, 2)?,
             strum: Beat(settings.number("strum", 0.0..=0.25, 0.0)?),
         };
         settings.finish()?;
-        Ok(feel)
+        Ok(timing)
     }
 
     fn span(&self, steps: usize) -> Beat {
@@ -88,7 +88,8 @@ impl Feel {
         let mut position = 0;
         for held in row.chunk_by(|_, (_, next)| *next == "-") {
             let (line, word) = held[0];
-            let (start, length) = (self.span(position), self.span(held.len()));
+            let start = self.span(position);
+            let length = self.span(held.len());
             position += held.len();
             if word == "." {
                 continue;

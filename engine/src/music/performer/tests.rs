@@ -192,7 +192,8 @@ fn the_muffle_takes_the_musics_treble_but_not_its_bass_or_the_effects() {
 fn cents_off(frames: &[[f32; 2]], hertz: f32) -> Vec<f32> {
     let measure = |window: &[[f32; 2]]| {
         let rise = |(index, pair): (usize, &[[f32; 2]])| {
-            let (before, after) = (pair[0][0], pair[1][0]);
+            let before = pair[0][0];
+            let after = pair[1][0];
             (before < 0.0 && after >= 0.0).then(|| index as f32 + before / (before - after))
         };
         let rises: Vec<_> = window.windows(2).enumerate().filter_map(rise).collect();
@@ -204,7 +205,8 @@ fn cents_off(frames: &[[f32; 2]], hertz: f32) -> Vec<f32> {
 
 /// Returns the performer of one note that is held for 32 beats.
 fn holding(instrument: &str, pitch: &str) -> Performer {
-    let (held, chords) = (" | -".repeat(31), " | A".repeat(31));
+    let held = " | -".repeat(31);
+    let chords = " | A".repeat(31);
     let piece = format!("pattern long steps=1\n {pitch}{held}\nsection only\n chords A{chords}");
     Performer::new(Score::parse(&format!("{KIT}{piece}\n {instrument} long\nplay only")).unwrap(), RATE)
 }

@@ -41,25 +41,25 @@ impl BeatMap {
         Beat(from.0 + (to.0 - from.0) * (time.0 - start.0) / (end.0 - start.0))
     }
 
-    /// A beat that has a stop falls as the stop begins.
+    /// Returns the time of `beat`. A beat that has a stop falls as the stop begins.
     pub fn time_of(&self, beat: Beat) -> Seconds {
         let stretch = self.stretch(|mark| mark.0 < beat);
         Seconds(stretch[0].1.0 + (beat.0 - stretch[0].0.0) * period(stretch))
     }
 
-    /// In beats a minute. A stop has the tempo that leads to it.
+    /// Returns the tempo in beats a minute. A stop has the tempo that leads to it.
     pub fn bpm_at(&self, beat: Beat) -> f64 {
         60.0 / period(self.stretch(|mark| mark.0 < beat))
     }
 
-    /// The last mark that `is_past` and the one after it, or else the nearest two.
+    /// Returns the last mark that `is_past` and the one after it, or else the nearest two.
     fn stretch(&self, is_past: impl FnMut(&Mark) -> bool) -> &[Mark; 2] {
         let next = self.marks.partition_point(is_past).clamp(1, self.marks.len() - 1);
         self.marks[next - 1..].first_chunk().expect("there are at least two marks")
     }
 }
 
-/// In seconds a beat.
+/// Returns the seconds that a beat lasts in `stretch`.
 fn period(stretch: &[Mark]) -> f64 {
     (stretch[1].1.0 - stretch[0].1.0) / (stretch[1].0.0 - stretch[0].0.0)
 }

@@ -1,18 +1,18 @@
 //! Recorded music: where its beats fall, and its samples as they are streamed.
 
 mod beat_map;
-mod deck;
-mod reel;
+mod buffer;
+mod playback;
 
 use std::fmt;
 use std::sync::Arc;
 
-pub(super) use deck::Deck;
 #[cfg(test)]
-pub(crate) use reel::Winder;
+pub(crate) use buffer::BufferFiller;
+pub(super) use playback::Playback;
 
 use self::beat_map::BeatMap;
-use self::reel::Reel;
+use self::buffer::StreamBuffer;
 use super::{Beat, Seconds, Tempo};
 use crate::Error;
 
@@ -35,7 +35,7 @@ pub trait Source: Send + 'static {
 #[derive(Clone)]
 pub struct Recording {
     pub(super) beats: Arc<BeatMap>,
-    reel: Arc<Reel>,
+    buffer: Arc<StreamBuffer>,
 }
 
 impl Recording {
@@ -48,8 +48,8 @@ impl Recording {
     ///
     /// Neither the beats nor the times may fall, the times must differ, and there must be at least two beats.
     pub fn stream(source: impl Source, marks: Vec<(Beat, Seconds)>) -> Result<Self, Error> {
-        let (recording, winder) = Self::unwound(source, marks)?;
-        winder.spawn().map_err(|error| Error::Recording(error.to_string()))?;
+        let (recording, filler) = Self::without_thread(source, marks)?;
+        filler.spawn().map_err(|error| Error::Recording(error.to_string()))?;
         Ok(recording)
     }
 
@@ -65,20 +65,20 @@ impl Recording {
         self.beats.time_of(beat)
     }
 
-    /// With no thread, for whoever will turn the winder.
-    pub(crate) fn unwound<S: Source>(
+    /// Makes a recording with no thread. The caller must keep its buffer filled.
+    pub(crate) fn without_thread<S: Source>(
         source: S,
         marks: Vec<(Beat, Seconds)>,
-    ) -> Result<(Self, reel::Winder<S>), Error> {
+    ) -> Result<(Self, buffer::BufferFiller<S>), Error> {
         let beats = BeatMap::new(marks).map_err(|cause| Error::Recording(cause.to_owned()))?;
-        let (reel, winder) = Reel::new(source, beats.time_of(Beat(0.0)));
-        Ok((Self { beats: Arc::new(beats), reel }, winder))
+        let (buffer, filler) = StreamBuffer::new(source, beats.time_of(Beat(0.0)));
+        Ok((Self { beats: Arc::new(beats), buffer }, filler))
     }
 }
 
 impl PartialEq for Recording {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.reel, &other.reel)
+        Arc::ptr_eq(&self.buffer, &other.buffer)
     }
 }
 

@@ -88,12 +88,12 @@ impl Loudness {
 
 /// A vibrato under way.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Waver {
+pub struct VibratoState {
     vibrato: Vibrato,
     age: Seconds,
 }
 
-impl Waver {
+impl VibratoState {
     /// Starts `vibrato`.
     pub fn new(vibrato: Vibrato) -> Self {
         let age = Seconds(0.0);

@@ -56,9 +56,12 @@ impl Echo {
             return [0.0; 2];
         }
         if self.old_share == 0.0 && self.next_delay != self.delay {
-            (self.old_delay, self.delay, self.old_share) = (self.delay, self.next_delay, 1.0);
+            self.old_delay = self.delay;
+            self.delay = self.next_delay;
+            self.old_share = 1.0;
         }
-        let (left, right) = (self.read(&self.lines[0]), self.read(&self.lines[1]));
+        let left = self.read(&self.lines[0]);
+        let right = self.read(&self.lines[1]);
         self.old_share = (self.old_share - self.fade_step).max(0.0);
         let feedback = self.feedback.advance();
         self.lines[0].push(self.damping.process(input + right * feedback));

@@ -75,7 +75,8 @@ impl TwoPole {
     /// Brings the filter to rest if it is nearly there. Call it now and then.
     pub fn settle(&mut self) {
         if flush(self.band_state.abs() + self.low_state.abs()) == 0.0 {
-            (self.band_state, self.low_state) = (0.0, 0.0);
+            self.band_state = 0.0;
+            self.low_state = 0.0;
         }
     }
 }

@@ -22,7 +22,7 @@ impl Limiter {
         Self { peak: 0.0, release }
     }
 
-    /// Whether it has recovered, so that the past no longer matters.
+    /// Returns whether it has recovered, so that the past no longer matters.
     pub fn is_idle(&self) -> bool {
         self.peak <= KNEE
     }
@@ -34,7 +34,8 @@ impl Limiter {
         if self.is_idle() {
             return frame;
         }
-        let (excess, room) = (self.peak - KNEE, CEILING - KNEE);
+        let excess = self.peak - KNEE;
+        let room = CEILING - KNEE;
         let allowed = KNEE + room * excess / (excess + room);
         scale(frame, allowed / self.peak)
     }

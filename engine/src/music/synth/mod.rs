@@ -31,9 +31,9 @@ use pool::Pool;
 use reverb::Reverb;
 pub use sample_rate::SampleRate;
 use smoothed::Smoothed;
+pub use voice::NoteStart;
 use voice::Sends;
-pub use voice::Strike;
-use warp::{Drift, Sway, Warp};
+use warp::{Drift, Warp, WarpResponse};
 use wavetable::Wavetables;
 
 use super::instrument::{self, Room};
@@ -49,7 +49,7 @@ const GAIN_FADE: Seconds = Seconds(0.1);
 /// How long the echo and the reverb take to change.
 const ROOM_FADE: Seconds = Seconds(0.05);
 
-/// Which voices play a note. They are kept apart so that a busy moment never robs the music.
+/// Which voices play a note. They are kept apart so that a busy moment never takes the music's voices.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bus {
     Music,
@@ -90,11 +90,13 @@ impl Synth {
     }
 
     /// Starts a note on the next frame rendered.
-    pub fn play(&mut self, bus: Bus, strike: &Strike) {
+    pub fn play(&mut self, bus: Bus, note_start: &NoteStart) {
         let drift = self.warp.latest();
         match bus {
-            Bus::Music => self.music.play(strike, Sway::of(strike.hertz), drift, &self.tables),
-            Bus::Effects => self.effects.play(strike, Sway::Firm, drift, &self.tables),
+            Bus::Music => {
+                self.music.play(note_start, WarpResponse::of(note_start.hertz), drift, &self.tables)
+            }
+            Bus::Effects => self.effects.play(note_start, WarpResponse::Firm, drift, &self.tables),
         }
     }
 
@@ -140,7 +142,8 @@ impl Synth {
         let music = self.music.render(drifts, &self.tables);
         let effects = self.effects.render(drifts, &self.tables);
         for (index, frame) in out.iter_mut().enumerate() {
-            let (music, effects) = (music[index], effects[index]);
+            let music = music[index];
+            let effects = effects[index];
             let level = self.music_gain.advance();
             let echo = self.echo.process(music.echo * level + effects.echo);
             let reverb = self.reverb.process(music.reverb * level + effects.reverb);
@@ -150,7 +153,7 @@ impl Synth {
         }
     }
 
-    /// Whether the next frames are silent, and rendering them would change nothing that can be heard.
+    /// Returns whether the next frames are silent, and rendering them would change nothing that can be heard.
     fn is_at_rest(&self) -> bool {
         let is_dry = !self.echo.is_used && !self.reverb.is_used;
         let is_steady = self.gain.has_arrived()

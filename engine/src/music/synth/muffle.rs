@@ -1,4 +1,4 @@
-//! Music heard through a door.
+//! Muffles the music with a low-pass filter, as if it were heard through a door.
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -36,7 +36,7 @@ impl Muffle {
         self.amount.arrive();
     }
 
-    /// Whether it has faded right out.
+    /// Returns whether it has faded right out.
     pub fn is_off(&self) -> bool {
         self.amount.is_zero()
     }

@@ -83,7 +83,8 @@ impl Oscillator {
                 level.add(out, || saw.at(phase()));
             }
             Wave::Pulse { width } => {
-                let (saw, width) = (tables.saw(frequency), Phase::from_cycles(width));
+                let saw = tables.saw(frequency);
+                let width = Phase::from_cycles(width);
                 level.add(out, || saw.pulse_at(phase(), width));
             }
             Wave::Fm { ratio, .. } => {

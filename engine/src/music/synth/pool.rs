@@ -1,7 +1,7 @@
 //! A fixed number of voices.
 
 use super::voice::Voice;
-use super::{Drift, MAX_BLOCK, SampleRate, Sends, Strike, Sway, Wavetables};
+use super::{Drift, MAX_BLOCK, NoteStart, SampleRate, Sends, WarpResponse, Wavetables};
 
 /// Voices, and the block that they are summed in.
 pub struct Pool {
@@ -19,19 +19,27 @@ impl Pool {
     }
 
     /// Gives `strike` to the voice that will be missed least: a silent one, if there is one.
-    pub fn play(&mut self, strike: &Strike, sway: Sway, drift: Drift, tables: &Wavetables) {
+    pub fn play(
+        &mut self,
+        note_start: &NoteStart,
+        warp_response: WarpResponse,
+        drift: Drift,
+        tables: &Wavetables,
+    ) {
         let voices = self.voices.iter_mut();
         if let Some(voice) = voices.min_by(|a, b| a.prominence().total_cmp(&b.prominence())) {
-            voice.start(strike, sway, drift, tables);
+            voice.start(note_start, warp_response, drift, tables);
         }
     }
 
     /// Begins the release of every note.
     pub fn release(&mut self) {
-        self.voices.iter_mut().for_each(Voice::release);
+        for voice in &mut self.voices {
+            voice.release();
+        }
     }
 
-    /// Whether every note is over.
+    /// Returns whether every note is over.
     pub fn is_silent(&self) -> bool {
         self.voices.iter().all(Voice::is_silent)
     }

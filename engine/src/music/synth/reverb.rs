@@ -9,13 +9,13 @@ const PATH_TIMES: [f64; 8] = [0.0313, 0.0379, 0.0431, 0.0499, 0.0577, 0.0661, 0.
 const DIFFUSER_TIMES: [f64; 3] = [0.0047, 0.0079, 0.0127];
 const DIFFUSION: f32 = 0.62;
 
-/// Reverberating bass is mud.
+/// The reverb's low cut, since reverberating bass sounds muddy.
 const LOW_CUT_HERTZ: f32 = 400.0;
 /// Air and stone absorb treble.
 const DAMPING_HERTZ: f32 = 5500.0;
 const OUTPUT_GAIN: f32 = 0.35;
 
-/// One way round the room.
+/// One delay line of the reverb.
 struct Path {
     delay: Delay,
     damping: OnePole,

@@ -27,12 +27,12 @@ impl Smoothed {
         self.distance = 0.0;
     }
 
-    /// Whether the glide is over.
+    /// Returns whether the glide is over.
     pub fn has_arrived(&self) -> bool {
         self.distance == 0.0
     }
 
-    /// Whether the value is zero, and stays so.
+    /// Returns whether the value is zero, and stays so.
     pub fn is_zero(&self) -> bool {
         self.has_arrived() && self.target == 0.0
     }

@@ -44,7 +44,8 @@ impl PluckedString {
     /// per frame.
     pub fn pluck(&mut self, frequency: f32, place: f32, ring: Seconds, tables: &Wavetables) {
         let frequency = frequency.clamp(self.rate.cycles(LOWEST_HERTZ), HIGHEST_FREQUENCY);
-        let (period, angle) = (frequency.recip(), TAU * frequency);
+        let period = frequency.recip();
+        let angle = TAU * frequency;
         self.damping = self.damping_for(period, ring);
 
         // The low-pass delays the wave too, so the rest of the loop must be that much shorter.
@@ -54,11 +55,14 @@ impl PluckedString {
         self.tuning = (angle * (1.0 - fraction) / 2.0).sin() / (angle * (1.0 + fraction) / 2.0).sin();
 
         // An ideal string pushes on its bridge with a pulse wave, as wide as the place plucked.
-        let (saw, width) = (tables.saw(length.recip()), Phase::from_cycles(place));
+        let saw = tables.saw(length.recip());
+        let width = Phase::from_cycles(place);
         let sample = |frame| saw.pulse_at(Phase::from_cycles(frame as f32 / length), width);
         self.wave.clear();
         self.wave.extend((0..length as usize).map(sample));
-        (self.position, self.damped, self.tuning_state) = (0, 0.0, 0.0);
+        self.position = 0;
+        self.damped = 0.0;
+        self.tuning_state = 0.0;
     }
 
     /// Returns the next sample.

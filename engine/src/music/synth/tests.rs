@@ -32,7 +32,8 @@ impl Recording {
     fn amplitude(&self, hertz: f64, start: f64) -> f64 {
         let window = &self.samples[(start * self.rate) as usize..][..self.rate as usize / 10];
         let length = window.len() as f64;
-        let (mut real, mut imaginary) = (0.0, 0.0);
+        let mut real = 0.0;
+        let mut imaginary = 0.0;
         for (index, sample) in window.iter().enumerate() {
             let hann = 1.0 - (TAU * index as f64 / length).cos();
             let (sin, cos) = (TAU * hertz * index as f64 / self.rate).sin_cos();

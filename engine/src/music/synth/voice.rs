@@ -5,11 +5,11 @@
 
 use std::f32::consts::{FRAC_PI_4, SQRT_2};
 
-use super::contour::{Decay, Loudness, Waver};
+use super::contour::{Decay, Loudness, VibratoState};
 use super::filter::{Bands, TwoPole};
 use super::instrument::{Filter, Instrument, MAX_LAYERS};
 use super::oscillator::Oscillator;
-use super::{Drift, SampleRate, Seconds, Sway, Wavetables, frequency_ratio};
+use super::{Drift, SampleRate, Seconds, WarpResponse, Wavetables, frequency_ratio};
 
 /// Roughly how often pitch and cutoff move: often enough for the dive of a kick drum.
 const TICK: Seconds = Seconds(0.000_667);
@@ -17,7 +17,7 @@ const TICK: Seconds = Seconds(0.000_667);
 const SILENCE: f32 = 1e-4;
 
 /// Everything a voice needs to play a note.
-pub struct Strike<'a> {
+pub struct NoteStart<'a> {
     pub instrument: &'a Instrument,
     pub hertz: f32,
     pub held: Seconds,
@@ -43,8 +43,8 @@ pub struct Voice {
     /// In cycles per frame, before bend, vibrato and warp.
     frequency: f32,
     bend: Decay,
-    waver: Waver,
-    sway: Sway,
+    vibrato: VibratoState,
+    warp_response: WarpResponse,
     low_pass: Option<SweptFilter>,
     high_pass: Option<SweptFilter>,
     loudness: Loudness,
@@ -66,8 +66,8 @@ impl Voice {
             layers: 0,
             frequency: 0.0,
             bend: Decay::default(),
-            waver: Waver::default(),
-            sway: Sway::Firm,
+            vibrato: VibratoState::default(),
+            warp_response: WarpResponse::Firm,
             low_pass: None,
             high_pass: None,
             loudness: Loudness::default(),
@@ -83,33 +83,40 @@ impl Voice {
         self.amplitude * self.loudness.ceiling()
     }
 
-    /// Whether the note is over.
+    /// Returns whether the note is over.
     pub fn is_silent(&self) -> bool {
         self.handed_out == self.samples.len() && self.prominence() < SILENCE
     }
 
     /// Drops whatever was playing and starts `strike`.
-    pub fn start(&mut self, strike: &Strike, sway: Sway, drift: Drift, tables: &Wavetables) {
-        let (instrument, mix) = (strike.instrument, strike.instrument.mix);
-        self.frequency = self.rate.cycles(strike.hertz);
+    pub fn start(
+        &mut self,
+        note_start: &NoteStart,
+        warp_response: WarpResponse,
+        drift: Drift,
+        tables: &Wavetables,
+    ) {
+        let instrument = note_start.instrument;
+        let mix = note_start.instrument.mix;
+        self.frequency = self.rate.cycles(note_start.hertz);
         self.layers = instrument.layers.len();
         // Equal notes sound exactly alike, as a metronome's must; unequal ones get their own noise.
-        let seed = strike.hertz.to_bits() ^ strike.velocity.to_bits().rotate_right(16);
+        let seed = note_start.hertz.to_bits() ^ note_start.velocity.to_bits().rotate_right(16);
         // A string cannot bend, so it keeps the drift that it is plucked at.
-        let drifted = self.frequency * frequency_ratio(sway.semitones(drift));
+        let drifted = self.frequency * frequency_ratio(warp_response.semitones(drift));
         for (oscillator, layer) in self.oscillators.iter_mut().zip(&instrument.layers) {
             oscillator.start(layer, drifted, seed, self.tick, tables);
         }
         self.bend = Decay::of_sweep(instrument.bend, self.tick);
-        self.waver = Waver::new(instrument.vibrato);
-        self.sway = sway;
+        self.vibrato = VibratoState::new(instrument.vibrato);
+        self.warp_response = warp_response;
         let start_filter = |filter| SweptFilter::new(filter, self.rate, self.tick);
         self.low_pass = instrument.low_pass.map(start_filter);
         self.high_pass = instrument.high_pass.map(start_filter);
-        self.loudness = Loudness::new(instrument.envelope, strike.held, self.tick);
-        self.amplitude = strike.velocity * 10.0_f32.powf(mix.decibels / 20.0);
+        self.loudness = Loudness::new(instrument.envelope, note_start.held, self.tick);
+        self.amplitude = note_start.velocity * 10.0_f32.powf(mix.decibels / 20.0);
         self.gains =
-            Sends { dry: equal_power_gains(mix.pan + strike.pan), reverb: mix.reverb, echo: mix.echo };
+            Sends { dry: equal_power_gains(mix.pan + note_start.pan), reverb: mix.reverb, echo: mix.echo };
         self.handed_out = self.samples.len();
     }
 
@@ -139,7 +146,7 @@ impl Voice {
     }
 
     fn compute_tick(&mut self, drift: Drift, tables: &Wavetables) {
-        let semitones = self.bend.tick() + self.waver.tick(self.tick) + self.sway.semitones(drift);
+        let semitones = self.bend.tick() + self.vibrato.tick(self.tick) + self.warp_response.semitones(drift);
         let frequency = self.frequency * frequency_ratio(semitones);
         self.samples.fill(0.0);
         for oscillator in &mut self.oscillators[..self.layers] {

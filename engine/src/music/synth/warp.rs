@@ -1,4 +1,4 @@
-//! Music gone seasick and sour.
+//! Warps the music: wobbles its pitch and detunes its notes.
 //!
 //! A wobbling delay would sound like tape, but would move the beat. This bends each voice instead,
 //! so every note still starts on its frame.
@@ -10,7 +10,7 @@ use super::{MAX_BLOCK, SampleRate, Seconds, Smoothed, Wavetables};
 const WAVES: [(f32, f32); 2] = [(0.57, 0.4), (1.73, 0.1)];
 /// The furthest that a note is out of tune with the others, in semitones.
 const DETUNE: f32 = 0.25;
-/// Lower notes stay true: the player steps to the kick, and the rest sounds sour against the bass.
+/// Lower notes are not warped: the player steps to the kick, and the rest sounds sour against the bass.
 const LOWEST_HERTZ: f32 = 210.0;
 /// Multiples of the golden ratio scatter evenly, so neighbouring notes are detuned differently.
 const SCATTER: f32 = 0.618_034;
@@ -47,7 +47,7 @@ impl Warp {
         self.amount.arrive();
     }
 
-    /// Whether it has faded right out.
+    /// Returns whether it has faded right out.
     pub fn is_off(&self) -> bool {
         self.amount.is_zero()
     }
@@ -86,13 +86,13 @@ pub struct Drift {
 
 /// How one note gives way to the warp.
 #[derive(Debug, Clone, Copy)]
-pub enum Sway {
+pub enum WarpResponse {
     Firm,
     /// It follows the wobble, and takes this share of the detune, from -1 to 1.
     Loose(f32),
 }
 
-impl Sway {
+impl WarpResponse {
     /// Returns the sway of a note of the music. A pitch is always out by the same, as on an old piano.
     pub fn of(hertz: f32) -> Self {
         if hertz < LOWEST_HERTZ {

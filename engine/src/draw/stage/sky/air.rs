@@ -2,7 +2,7 @@
 
 use glam::{IVec2, vec2};
 
-use super::noise::{chance, ease, fractal, smooth, within};
+use super::noise::{ease, fractal, random, smooth, within};
 use super::sheet::{AIR, ENLARGED, HORIZON, Sheet, WIDTH, from_viewport, pixels, ramp, rgb};
 use super::{Background, Moon, Sky};
 use crate::draw::Color;
@@ -32,13 +32,13 @@ pub(super) fn paint(sheet: &mut Sheet, sky: &Sky) {
     }
 }
 
-/// 0 in the top row and 1 at the horizon.
+/// Returns 0 in the top row and 1 at the horizon.
 fn lowness(at: IVec2) -> f32 {
     at.y as f32 / (AIR.end - 1) as f32
 }
 
 fn stars(sheet: &mut Sheet, seed: u64, powscale: f32, cutoff: f32, colors: &[Color]) {
-    let slope = chance(seed, -1, -1) * 0.7 - 0.35;
+    let slope = random(seed, -1, -1) * 0.7 - 0.35;
     for at in pixels(AIR) {
         // A pale river of stars crosses the sky, and there are more of them in it.
         let wisps = fractal(seed, 0.5, |seed, times| smooth(seed, at.as_vec2() * vec2(0.02, 0.04) * times));
@@ -46,9 +46,10 @@ fn stars(sheet: &mut Sheet, seed: u64, powscale: f32, cutoff: f32, colors: &[Col
         let river = ease(26.0, 0.0, aside.abs()) * wisps;
         sheet.blend(at, ramp(colors, 0.62), river * 0.42);
 
-        if chance(seed, at.x, at.y) < (1.0 - cutoff) * (0.7 + river * 3.0) {
-            let brightness = chance(!seed, at.x, at.y).powf(powscale);
-            let (color, clear) = (ramp(colors, 0.62 + brightness * 0.38), ease(1.05, 0.5, lowness(at)));
+        if random(seed, at.x, at.y) < (1.0 - cutoff) * (0.7 + river * 3.0) {
+            let brightness = random(!seed, at.x, at.y).powf(powscale);
+            let color = ramp(colors, 0.62 + brightness * 0.38);
+            let clear = ease(1.05, 0.5, lowness(at));
             sheet.blend(at, color, (0.3 + brightness) * clear);
             for ray in [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y] {
                 sheet.blend(at + ray, color, (brightness - 0.6) * clear);
@@ -58,9 +59,11 @@ fn stars(sheet: &mut Sheet, seed: u64, powscale: f32, cutoff: f32, colors: &[Col
 }
 
 fn disc(sheet: &mut Sheet, seed: u64, moon: Moon) {
-    let (centre, radius) = (from_viewport(moon.centre), within(moon.radius / ENLARGED, 0.5, HORIZON));
+    let centre = from_viewport(moon.centre);
+    let radius = within(moon.radius / ENLARGED, 0.5, HORIZON);
     for at in pixels(AIR) {
-        let (out, air) = (at.as_vec2() + 0.5 - centre, sheet.get(at));
+        let out = at.as_vec2() + 0.5 - centre;
+        let air = sheet.get(at);
         let beyond = out.length() - radius;
         sheet.blend(at, rgb(moon.color), 0.48 * ease(radius * 2.6, -radius, beyond).powi(3));
         if beyond < 1.0 {
@@ -71,7 +74,7 @@ fn disc(sheet: &mut Sheet, seed: u64, moon: Moon) {
     }
 }
 
-/// For each pixel of the air, from 0 to 1. Clouds shrink and crowd towards the horizon.
+/// Returns the clouds' density for each pixel of the air, from 0 to 1. They shrink and crowd towards the horizon.
 fn density(seed: u64, roughness: f32, squish: f32) -> Vec<f32> {
     let of = |at: IVec2| {
         let distance = 1.0 / (1.55 - lowness(at));
@@ -84,7 +87,8 @@ fn density(seed: u64, roughness: f32, squish: f32) -> Vec<f32> {
 
 /// Thins the clouds near the moon, so that only wisps cross it.
 fn part_around(moon: Moon, density: &mut [f32]) {
-    let (centre, radius) = (from_viewport(moon.centre), moon.radius / ENLARGED);
+    let centre = from_viewport(moon.centre);
+    let radius = moon.radius / ENLARGED;
     for (at, density) in pixels(AIR).zip(density) {
         let away = ((at.as_vec2() - centre) * vec2(0.35, 1.0)).length();
         *density *= 1.0 - 0.42 * ease(radius * 2.4, radius * 0.4, away);
@@ -101,7 +105,8 @@ fn clouds(sheet: &mut Sheet, density: &[f32], powscale: f32, colors: &[Color]) {
         ease(level - soft, level + soft, of(at))
     };
     for at in pixels(AIR) {
-        let (tone, beneath) = (lowness(at), at + IVec2::Y * (3 - at.y * 2 / AIR.end));
+        let tone = lowness(at);
+        let beneath = at + IVec2::Y * (3 - at.y * 2 / AIR.end);
         // The air clears towards the horizon, so that the skyline stands against light.
         let clear = ease(1.0, 0.55, tone);
         sheet.blend(at, ramp(colors, tone * 0.8 + 0.08), past(veil, at) * 0.55 * clear);

@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, IVec2, ivec2, vec2};
 
-use super::noise::{Dice, chance, smooth, within};
+use super::noise::{Dice, random, smooth, within};
 use super::sheet::{ENLARGED, HEIGHT, Rank, Sheet, WIDTH, pixels, rgb};
 use crate::draw::Color;
 
@@ -29,7 +29,8 @@ pub(super) fn paint(sheet: &mut Sheet, rank: &Rank, gap_size: f32, lights: &[Col
     for at in pixels(rank.foot as i32..HEIGHT) {
         sheet.blend(at, rank.color_at(at.y as f32), 1.0);
     }
-    let (mut dice, gap) = (Dice(rank.seed), within(gap_size / ENLARGED, 0.0, WIDTH as f32));
+    let mut dice = Dice(rank.seed);
+    let gap = within(gap_size / ENLARGED, 0.0, WIDTH as f32);
     let mut left = -dice.between(0.0, 12.0) as i32;
     while left < WIDTH {
         let building = Building::new(left, rank, &mut dice);
@@ -51,8 +52,8 @@ impl Building {
             (false, _) if dice.one_in(3) => (dice.between(0.0, 0.3), dice.between(18.0, 30.0), Roof::Hipped),
             (false, _) => (dice.between(0.0, 0.25 + quarter * 0.3), dice.between(8.0, 20.0), Roof::Gable),
         };
-        let (width, top) =
-            (width * (1.0 + rank.nearness * 0.9), rank.foot - rank.lowest.lerp(rank.highest, tallness));
+        let width = width * (1.0 + rank.nearness * 0.9);
+        let top = rank.foot - rank.lowest.lerp(rank.highest, tallness);
         let pitch = match roof {
             Roof::Gable => dice.between(0.35, 0.65),
             Roof::Spire => dice.between(1.6, 2.4),
@@ -62,7 +63,7 @@ impl Building {
         Self { left, width: width as i32 | 1, top, eaves: (top + width * pitch).min(rank.foot), roof }
     }
 
-    /// The row of the roof at `x`, measured from the left wall.
+    /// Returns the row of the roof at `x`, measured from the left wall.
     fn roof_at(&self, x: f32) -> f32 {
         let out = (x / self.width as f32 * 2.0 - 1.0).abs();
         let drop = match self.roof {
@@ -94,10 +95,10 @@ impl Building {
         let columns = (self.width - 2) / pitch.x;
         let first = self.left + (self.width - (columns - 1) * pitch.x - size.x) / 2;
         let rows = (self.eaves as i32 + 2..rank.foot as i32 + 8).step_by(pitch.y as usize);
-        let awake = chance(rank.seed, self.left, -1) * 0.45;
+        let awake = random(rank.seed, self.left, -1) * 0.45;
         for at in rows.flat_map(|y| (0..columns).map(move |column| ivec2(first + column * pitch.x, y))) {
             // A draw that falls past the last colour leaves the window dark.
-            let nth = chance(rank.seed, at.x, at.y) / awake * lights.len() as f32;
+            let nth = random(rank.seed, at.x, at.y) / awake * lights.len() as f32;
             let Some(&light) = lights.get(nth as usize) else { continue };
             for pane in (0..size.x * size.y).map(|index| IVec2::new(index % size.x, index / size.x)) {
                 sheet.blend(at + pane, rgb(light), 0.55.lerp(0.9, rank.nearness));

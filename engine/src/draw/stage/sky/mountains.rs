@@ -2,7 +2,7 @@
 
 use glam::{FloatExt, ivec2, vec2};
 
-use super::noise::{chance, ease, fractal, jagged, smooth, within};
+use super::noise::{ease, fractal, jagged, random, smooth, within};
 use super::sheet::{HEIGHT, Rank, Sheet, WIDTH};
 
 pub(super) fn paint(sheet: &mut Sheet, rank: &Rank, fracdim: f32, powscale: f32) {
@@ -15,7 +15,8 @@ pub(super) fn paint(sheet: &mut Sheet, rank: &Rank, fracdim: f32, powscale: f32)
         let x = column as f32;
         let steepness = ((top(x + 1.0) - top(x - 1.0)) / 2.0).hypot(1.0);
         for row in (top(x) - steepness).max(0.0) as i32..HEIGHT {
-            let (y, under) = (row as f32 + 0.5, row as f32 + 0.5 - top(x));
+            let y = row as f32 + 0.5;
+            let under = row as f32 + 0.5 - top(x);
             // The line between a peak's lit and shaded faces wanders as it runs down.
             let wander = (smooth(rank.seed, vec2(x / 40.0, y / 5.0)) - 0.62) * under.min(22.0) * 1.1;
             let span = 2.0 + under.max(0.0) * 0.35;
@@ -27,9 +28,10 @@ pub(super) fn paint(sheet: &mut Sheet, rank: &Rank, fracdim: f32, powscale: f32)
     }
 }
 
-/// The row of the ridge in each column. It touches both the least and the most height.
+/// Returns the row of the ridge in each column. It touches both the least and the most height.
 fn ridge(rank: &Rank, roughness: f32, powscale: f32) -> Vec<f32> {
-    let (stride, phase) = (62.0.lerp(100.0, rank.nearness), chance(rank.seed, -1, -1) * 2.0);
+    let stride = 62.0.lerp(100.0, rank.nearness);
+    let phase = random(rank.seed, -1, -1) * 2.0;
     let noise = |x: i32| {
         fractal(rank.seed, roughness, |seed, times| {
             jagged(seed, (x as f32 / stride + phase) * times.powf(1.06))

@@ -1,4 +1,4 @@
-//! Seeded chance, smooth noise, and the small curves that shape them.
+//! Seeded random numbers, smooth noise, and the small curves that shape them.
 
 use glam::{FloatExt, Vec2};
 
@@ -6,8 +6,8 @@ use crate::draw::hash::hash;
 
 const OCTAVES: i32 = 5;
 
-/// From 0 to just under 1.
-pub(super) fn chance(seed: u64, x: i32, y: i32) -> f32 {
+/// Returns a random number from 0 to just under 1.
+pub(super) fn random(seed: u64, x: i32, y: i32) -> f32 {
     (hash(seed, x, y) >> 40) as f32 / (1 << 24) as f32
 }
 
@@ -17,7 +17,7 @@ pub(super) struct Dice(pub u64);
 impl Dice {
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         self.0 = hash(self.0, 0, 0);
-        low.lerp(high, chance(self.0, 0, 1))
+        low.lerp(high, random(self.0, 0, 1))
     }
 
     pub fn one_in(&mut self, count: u32) -> bool {
@@ -25,16 +25,17 @@ impl Dice {
     }
 }
 
-/// From 0 to 1, with a bump about every unit.
+/// Returns noise from 0 to 1, with a bump about every unit.
 pub(super) fn smooth(seed: u64, at: Vec2) -> f32 {
-    let (cell, share) = (at.floor().as_ivec2(), (at - at.floor()).map(|share| ease(0.0, 1.0, share)));
-    let row = |y| chance(seed, cell.x, y).lerp(chance(seed, cell.x + 1, y), share.x);
+    let cell = at.floor().as_ivec2();
+    let share = (at - at.floor()).map(|share| ease(0.0, 1.0, share));
+    let row = |y| random(seed, cell.x, y).lerp(random(seed, cell.x + 1, y), share.x);
     row(cell.y).lerp(row(cell.y + 1), share.y)
 }
 
-/// From 0 to 1, in straight slopes that meet in a peak or a pass at every unit.
+/// Returns noise from 0 to 1, in straight slopes that meet in a peak or a pass at every unit.
 pub(super) fn jagged(seed: u64, at: f32) -> f32 {
-    let height = |cell: i32| (chance(seed, cell, 0) + (cell & 1) as f32 * 0.6) / 1.6;
+    let height = |cell: i32| (random(seed, cell, 0) + (cell & 1) as f32 * 0.6) / 1.6;
     height(at.floor() as i32).lerp(height(at.floor() as i32 + 1), at - at.floor())
 }
 
@@ -42,7 +43,9 @@ pub(super) fn jagged(seed: u64, at: f32) -> f32 {
 /// fractal dimension: each octave has 2^(roughness − 1) of the last one's height.
 pub(super) fn fractal(seed: u64, roughness: f32, noise: impl Fn(u64, f32) -> f32) -> f32 {
     let gain = (roughness - 1.0).exp2();
-    let (mut sum, mut total, mut weight) = (0.0, 0.0, 1.0);
+    let mut sum = 0.0;
+    let mut total = 0.0;
+    let mut weight = 1.0;
     for octave in 0..OCTAVES {
         sum += weight * noise(seed.wrapping_add(octave as u64), (1 << octave) as f32);
         total += weight;
@@ -51,13 +54,13 @@ pub(super) fn fractal(seed: u64, roughness: f32, noise: impl Fn(u64, f32) -> f32
     sum / total
 }
 
-/// 0 at `from` and 1 at `to`, with no corner at either.
+/// Returns 0 at `from` and 1 at `to`, with no corner at either.
 pub(super) fn ease(from: f32, to: f32, value: f32) -> f32 {
     let share = within((value - from) / (to - from), 0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
 
-/// As `clamp`, but what is not a number becomes `low`.
+/// Clamps a value, and turns NaN into `low`.
 pub(super) fn within(value: f32, low: f32, high: f32) -> f32 {
     if value > low { value.min(high) } else { low }
 }

@@ -1,6 +1,7 @@
 //! Skies that are ready to use, in ramps that suit ink and flat colour.
 
 use glam::vec2;
+use strum::VariantArray;
 
 use super::noise::Dice;
 use super::{Background, Foreground, Moon, Sky};
@@ -8,7 +9,7 @@ use crate::draw::Color;
 use crate::draw::hash::hash;
 
 /// The hour and weather of a ready-made [`Sky`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[non_exhaustive]
 pub enum Mood {
     /// Violet that sinks to amber, with a low sun.
@@ -27,9 +28,9 @@ pub enum Mood {
 
 impl Mood {
     /// Every mood.
-    pub const ALL: &[Self] = &[Self::Dusk, Self::Night, Self::Storm, Self::Hell, Self::Marsh, Self::Dawn];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// The air's ramp, the land's four ranks, and the moon.
+    /// Returns the air's ramp, the land's four ranks, and the moon.
     fn colors(self) -> (&'static [u32], [u32; 4], u32) {
         match self {
             Self::Dusk => (
@@ -81,7 +82,7 @@ impl Sky {
             Mood::Dawn => ((50.0, 90.0), (14.0, 22.0)),
             Mood::Night | Mood::Marsh => ((65.0, 110.0), (26.0, 46.0)),
         };
-        // On the left, since that is where the land is lit from.
+        // The moon is on the left, since the land is lit from there.
         let centre = vec2(dice.between(170.0, 560.0), dice.between(rows.0, rows.1));
         sky.moon = Some(Moon::new(centre, dice.between(radii.0, radii.1), Color::hex(moon)));
         sky

@@ -35,7 +35,7 @@ pub(super) struct Rank {
 }
 
 impl Rank {
-    /// Its colour at `row`: mist gathers at its foot, and sets off the rank before it.
+    /// Returns its colour at `row`: mist gathers at its foot, and sets off the rank before it.
     pub fn color_at(&self, row: f32) -> Vec3 {
         let mist = ease(self.foot - self.highest * 0.35 - 4.0, self.foot + 16.0, row);
         self.color.lerp(self.haze, mist * 0.3 * (1.0 - self.nearness))
@@ -47,7 +47,7 @@ impl Sheet {
         Self(vec![Vec3::ZERO; (WIDTH * HEIGHT) as usize])
     }
 
-    /// The nearest pixel to `at`.
+    /// Returns the nearest pixel to `at`.
     pub fn get(&self, at: IVec2) -> Vec3 {
         self.0[(at.y.clamp(0, HEIGHT - 1) * WIDTH + at.x.clamp(0, WIDTH - 1)) as usize]
     }
@@ -103,12 +103,12 @@ impl Sheet {
     }
 }
 
-/// Every pixel of `rows`.
+/// Returns every pixel of `rows`.
 pub(super) fn pixels(rows: Range<i32>) -> impl Iterator<Item = IVec2> {
     rows.flat_map(|y| (0..WIDTH).map(move |x| ivec2(x, y)))
 }
 
-/// Where a point of the viewport is in the backdrop, which is wider and is centred on it.
+/// Returns where a point of the viewport is in the backdrop, which is wider and is centred on it.
 pub(super) fn from_viewport(point: Vec2) -> Vec2 {
     (point - vec2(stage::VIEWPORT.x as f32 / 2.0, 0.0)) / ENLARGED + vec2(WIDTH as f32 / 2.0, 0.0)
 }
@@ -117,7 +117,7 @@ pub(super) fn rgb(color: Color) -> Vec3 {
     vec3(color.r.into(), color.g.into(), color.b.into())
 }
 
-/// The colour `share` of the way along `colors`.
+/// Returns the colour `share` of the way along `colors`.
 pub(super) fn ramp(colors: &[Color], share: f32) -> Vec3 {
     let Some(last) = colors.len().checked_sub(1) else { return Vec3::ZERO };
     let place = within(share, 0.0, 1.0) * last as f32;

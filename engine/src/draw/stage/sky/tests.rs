@@ -27,14 +27,14 @@ fn buildings([min_h, max_h, gap_size]: [f32; 3], light_cols: Vec<Color>) -> Fore
     Foreground::Buildings { min_h, max_h, gap_size, colors: vec![RED], light_cols }
 }
 
-/// How far above the horizon the red land reaches in each column, in the stage's pixels.
+/// Returns how far above the horizon the red land reaches in each column, in the stage's pixels.
 fn skyline(seed: u64, foreground: Foreground) -> Vec<f32> {
     let picture = Sky::new(seed, plain(), foreground).paint();
     let top = |x| (0..192).find(|&y| picture.pixel(uvec2(x, y)).r > 60).unwrap();
     (0..562).map(|x| 253.0 - top(x) as f32 * 2.5).collect()
 }
 
-/// The sum of red above the horizon, and of how much it changes to the right.
+/// Returns the sum of red above the horizon, and of how much it changes to the right.
 fn red_and_detail(background: Background) -> (u32, u32) {
     let picture = Sky::new(3, background, Foreground::None).paint();
     let air = &picture.pixels()[..562 * 100];
@@ -94,7 +94,8 @@ proptest! {
 
     #[test]
     fn the_skyline_keeps_between_its_heights(seed: u64, least in 20.0..80f32, most in 100.0..200f32) {
-        let (peaks, roofs) = (mountains([least, most, 1.2, 1.0]), buildings([least, most, 0.0], vec![]));
+let peaks = mountains([least, most, 1.2, 1.0]);
+let roofs = buildings([least, most, 0.0], vec![]);
         for height in skyline(seed, peaks) {
             prop_assert!((least - 4.0..most + 4.0).contains(&height), "{height}");
         }

@@ -4,8 +4,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::conductor::Event;
 use super::output::{Output, no_sound};
+use super::scheduler::Event;
 use super::watchdog::{TICK, Verdict, Watchdog};
 use crate::music::Score;
 
@@ -13,21 +13,22 @@ use crate::music::Score;
 const FIRST_BUFFER: Duration = Duration::from_millis(40);
 const RETRY: Duration = Duration::from_millis(500);
 /// A device that takes longer than this to close is not waited for.
-const CLOSING: Duration = Duration::from_millis(250);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(250);
 /// How often the system is asked which device it prefers.
-const TICKS_BETWEEN_ASKING: u32 = 10;
+const TICKS_PER_DEVICE_CHECK: u32 = 10;
 
-/// Dropping it ends the thread, and waits a moment for the device to be closed.
-pub(super) struct Keeper {
+/// A handle to the thread. Dropping it ends the thread, and waits a moment for the device to be closed.
+pub(super) struct DeviceThread {
     pub events: Receiver<Event>,
     stop: Sender<()>,
 }
 
-impl Keeper {
+impl DeviceThread {
     pub fn start(score: Score) -> Self {
-        let ((sender, events), (stop, stopped)) = (mpsc::channel(), mpsc::channel());
-        let errand = Errand { score, events: sender.clone(), stopped };
-        if let Err(error) = thread::Builder::new().name("sound keeper".to_owned()).spawn(move || errand.run())
+        let (sender, events) = mpsc::channel();
+        let (stop, stopped) = mpsc::channel();
+        let worker = Worker { score, events: sender.clone(), stopped };
+        if let Err(error) = thread::Builder::new().name("sound device".to_owned()).spawn(move || worker.run())
         {
             let _ = sender.send(Event::Failed(no_sound(error)));
         }
@@ -35,25 +36,26 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for DeviceThread {
     fn drop(&mut self) {
         let _ = self.stop.send(());
-        while self.events.recv_timeout(CLOSING).is_ok() {}
+        while self.events.recv_timeout(CLOSE_TIMEOUT).is_ok() {}
     }
 }
 
-/// Its methods return `None` once the keeper has been dropped.
-struct Errand {
+/// The thread's own state. Its methods return `None` once the [`DeviceThread`] has been dropped.
+struct Worker {
     score: Score,
     events: Sender<Event>,
     stopped: Receiver<()>,
 }
 
-impl Errand {
+impl Worker {
     fn run(self) -> Option<()> {
-        let (mut buffer, mut is_failing) = (FIRST_BUFFER, false);
+        let mut buffer = FIRST_BUFFER;
+        let mut is_failing = false;
         loop {
-            hush_alsa();
+            silence_alsa();
             let (output, info, link) = match Output::open(self.score.clone(), buffer) {
                 Ok(opened) => opened,
                 Err(error) => {
@@ -77,9 +79,9 @@ impl Errand {
     fn watch(&self, output: &Output, buffer: Duration) -> Option<Verdict> {
         let mut watchdog = Watchdog::new(buffer);
         loop {
-            for _ in 0..TICKS_BETWEEN_ASKING {
+            for _ in 0..TICKS_PER_DEVICE_CHECK {
                 self.sleep(TICK)?;
-                if let Some(verdict) = watchdog.tick(output.vitals()) {
+                if let Some(verdict) = watchdog.tick(output.stats()) {
                     return Some(verdict);
                 }
             }
@@ -98,14 +100,14 @@ impl Errand {
 fn close(output: Output) {
     let (closing, closed) = mpsc::channel::<()>();
     let _ = thread::Builder::new().name("sound closer".to_owned()).spawn(move || {
-        hush_alsa();
+        silence_alsa();
         drop((output, closing));
     });
-    let _ = closed.recv_timeout(CLOSING);
+    let _ = closed.recv_timeout(CLOSE_TIMEOUT);
 }
 
-/// With no sound card ALSA prints a screenful on each try, where our one sentence says more.
-fn hush_alsa() {
+/// Silences ALSA, which prints a screenful of errors on each try when there is no sound card.
+fn silence_alsa() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
 }

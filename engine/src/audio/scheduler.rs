@@ -1,4 +1,4 @@
-//! All that a player decides. It is told the time and what the device does, so it needs neither.
+//! The player's logic. It is given the time and the device's events, so it needs no clock or device of its own.
 
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -17,11 +17,11 @@ const LEAD_IN: Seconds = Seconds(0.5);
 /// Allows for a callback that comes early, and for the time it takes to act on an answer.
 const MARGIN: Seconds = Seconds(0.01);
 /// How long pauses and tempo changes are remembered.
-const MEMORY: Seconds = Seconds(30.0);
+const HISTORY: Seconds = Seconds(30.0);
 /// Older notices are dropped if nobody takes them.
 const NOTICES: usize = 16;
 
-/// News of the sound device. The beat goes on whatever happens to it.
+/// A change in the sound device. The beat goes on whatever happens to the device.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Notice {
@@ -54,7 +54,7 @@ struct Stream {
     timing: Timing,
 }
 
-pub(super) struct Conductor {
+pub(super) struct Scheduler {
     clock: Clock,
     plan: Plan,
     mix: Mix,
@@ -64,7 +64,7 @@ pub(super) struct Conductor {
     latest: Beat,
 }
 
-impl Conductor {
+impl Scheduler {
     /// The lead-in begins again when the first stream is ready, or is known to have failed.
     pub fn new(score: Score, now: Instant) -> Self {
         Self {
@@ -131,7 +131,7 @@ impl Conductor {
 
     pub fn beat(&mut self, now: Instant) -> Beat {
         self.listen(now);
-        // Rounding could otherwise lose a hair at a change of tempo.
+        // Rounding could otherwise move the beat back slightly at a change of tempo.
         self.latest = Beat(self.beat_at(now).0.max(self.latest.0));
         self.latest
     }
@@ -222,7 +222,7 @@ impl Conductor {
         self.publish(now);
     }
 
-    /// The first running time that is neither heard nor mixed yet.
+    /// Returns the first running time that is neither heard nor mixed yet.
     fn earliest(&self, now: Instant) -> Seconds {
         let heard = self.clock.time_at(now).0;
         let stream = self.stream.as_ref().zip(self.plan.origin);
@@ -235,7 +235,7 @@ impl Conductor {
     }
 
     fn publish(&mut self, now: Instant) {
-        let long_ago = Seconds(self.clock.time_at(now).0 - MEMORY.0);
+        let long_ago = Seconds(self.clock.time_at(now).0 - HISTORY.0);
         self.plan.programme.forget_before(self.plan.pauses.music_at(long_ago));
         self.plan.pauses.forget_before(long_ago);
         if let Some(stream) = &mut self.stream {
