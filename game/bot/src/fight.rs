@@ -2,43 +2,45 @@
 
 use std::ops::RangeInclusive;
 
-use super::floor::{self, Field};
+use super::floor::{self, DistanceMap};
 use hecatia_sim::content::{Quirk, ShotFlaw};
 use hecatia_sim::room::{Foe, RoomSim};
 use hecatia_sim::units::{Body, Direction, Tile, TileSet, Trio};
 
-/// In steps: what it is worth walking to leave no stone without a body.
+/// The steps that it is worth walking so that every stone has a body firing at it.
 const UNATTENDED: i32 = 14;
 
 #[derive(Clone)]
 pub struct Goal {
-    /// For each way that she might face, how many tiles her mark is from each post.
-    posts: [Field; 4],
+    /// For each direction that she might face, the distance from each firing post to her target.
+    posts: [DistanceMap; 4],
     /// The steps to the nearest post.
-    distance: Field,
+    distance: DistanceMap,
 }
 
 impl Goal {
-    /// A step is 10.
+    /// Returns the cost of being on `tile` and facing this way. Each step from a post costs 10.
     pub fn cost(&self, tile: Tile, facing: Direction) -> i32 {
-        let nearness = |post: &Field| 2 * post.at(tile).min(12);
+        let nearness = |post: &DistanceMap| 2 * post.at(tile).min(12);
         match self.distance.at(tile) {
-            0 if self.posts[facing as usize].at(tile) < Field::FAR => nearness(&self.posts[facing as usize]),
+            0 if self.posts[facing as usize].at(tile) < DistanceMap::FAR => {
+                nearness(&self.posts[facing as usize])
+            }
             0 => 9 + self.posts.iter().map(nearness).min().unwrap_or(0),
             steps => 30 + 10 * steps,
         }
     }
 
     fn nowhere() -> Self {
-        Self { posts: std::array::from_fn(|_| Field::empty()), distance: Field::empty() }
+        Self { posts: std::array::from_fn(|_| DistanceMap::empty()), distance: DistanceMap::empty() }
     }
 
     fn is_in_reach(&self, sim: &RoomSim, body: Body) -> bool {
-        self.distance.at(sim.bodies[body].tile) < Field::FAR
+        self.distance.at(sim.bodies[body].tile) < DistanceMap::FAR
     }
 }
 
-/// One who `is_parked` is walked round.
+/// Shares out the targets among the bodies. Routes go round a body that `is_parked`.
 pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<Goal> {
     let stones: Vec<Tile> =
         sim.stones.iter().filter(|stone| stone.is_whole()).map(|stone| stone.tile).collect();
@@ -83,13 +85,13 @@ pub fn range(sim: &RoomSim, body: Body) -> i32 {
     if sim.party[body].shot_flaw() == Some(ShotFlaw::Short) { (range + 1) / 2 } else { range }
 }
 
-/// What her lesson asks for, or failing that anywhere that she can be hurt from.
+/// Returns the posts that the boss's quirk calls for, or else any from which she can be hurt.
 fn on_boss(boss: &Foe, body: Body, open: TileSet, sim: &RoomSim) -> Goal {
     use Direction::*;
     let quirk = &sim.content.foe(boss.kind).quirk;
     let range = range(sim, body);
     let own_side: &[Direction] = [&[Right][..], &[Left], &[Up, Down]][body as usize];
-    let (ways, reach): (&[Direction], _) = match quirk {
+    let (directions, reach): (&[Direction], _) = match quirk {
         Some(Quirk::Ranks) => (&[Right], 1..=range),
         Some(Quirk::Watchful) if sim.party.standing().count() > 1 => (own_side, 1..=range),
         Some(Quirk::Entangling) => (own_side, 2..=range),
@@ -97,16 +99,16 @@ fn on_boss(boss: &Foe, body: Body, open: TileSet, sim: &RoomSim) -> Goal {
         _ => (&[], 1..=range),
     };
     let is_unguarded =
-        |way: &Direction| *quirk != Some(Quirk::Watchful) || boss.aim != way.opposite().offset();
+        |direction: &Direction| *quirk != Some(Quirk::Watchful) || boss.aim != direction.opposite().offset();
     let any_way: Vec<_> = Direction::ALL.into_iter().filter(is_unguarded).collect();
-    let asked =
-        Some(firing_on(boss.tiles(), ways, reach, open, sim)).filter(|goal| goal.is_in_reach(sim, body));
+    let asked = Some(firing_on(boss.tiles(), directions, reach, open, sim))
+        .filter(|goal| goal.is_in_reach(sim, body));
     asked.unwrap_or_else(|| firing_on(boss.tiles(), &any_way, 1..=range, open, sim))
 }
 
 fn firing_on(
     mark: impl Iterator<Item = Tile> + Clone,
-    ways: &[Direction],
+    directions: &[Direction],
     reach: RangeInclusive<i32>,
     open: TileSet,
     sim: &RoomSim,
@@ -114,22 +116,23 @@ fn firing_on(
     let mut goal = Goal::nowhere();
     let mut posts = TileSet::default();
     let stops_shots = floor::fixtures(sim) | mark.clone().collect();
-    for (tile, &way) in mark.flat_map(|tile| ways.iter().map(move |way| (tile, way))) {
+    for (tile, &direction) in mark.flat_map(|tile| directions.iter().map(move |direction| (tile, direction)))
+    {
         let line = tile
-            .ray(way.opposite().offset())
+            .ray(direction.opposite().offset())
             .take_while(|&it| !sim.room.ground(it).is_solid() && !stops_shots.contains(it));
         for (tiles, post) in (1..=*reach.end())
             .zip(line)
             .filter(|&(tiles, post)| reach.contains(&tiles) && open.contains(post))
         {
-            goal.posts[way as usize].lower(post, tiles);
+            goal.posts[direction as usize].lower(post, tiles);
             posts.insert(post);
         }
     }
-    Goal { distance: Field::to(posts, open), ..goal }
+    Goal { distance: DistanceMap::to(posts, open), ..goal }
 }
 
-/// Where an orb is raised.
+/// Returns the tiles beside a standing sister, where a fallen body is raised.
 fn beside_a_sister(sim: &RoomSim, open: TileSet) -> Goal {
     let sisters: TileSet = sim.party.standing().map(|body| sim.bodies[body].tile).collect();
     let places = (sisters.beside() - sisters) & open;
@@ -139,5 +142,5 @@ fn beside_a_sister(sim: &RoomSim, open: TileSet) -> Goal {
             post.lower(tile, 1);
         }
     }
-    Goal { distance: Field::to(places, open), ..goal }
+    Goal { distance: DistanceMap::to(places, open), ..goal }
 }

@@ -6,17 +6,17 @@ use hecatia_sim::world::Room;
 
 /// A number for each tile of a room.
 #[derive(Clone)]
-pub struct Field([[u8; Room::MAX_WIDTH]; Room::MAX_HEIGHT]);
+pub struct DistanceMap([[u8; Room::MAX_WIDTH]; Room::MAX_HEIGHT]);
 
-impl Field {
-    /// What a tile has that was given no number.
+impl DistanceMap {
+    /// The value of a tile that was given no number.
     pub const FAR: i32 = u8::MAX as i32;
 
     pub fn empty() -> Self {
         Self([[u8::MAX; Room::MAX_WIDTH]; Room::MAX_HEIGHT])
     }
 
-    /// The steps to the nearest of `goals`, over `open` tiles.
+    /// Counts the steps from each tile to the nearest of `goals`, over `open` tiles.
     pub fn to(goals: TileSet, open: TileSet) -> Self {
         let mut field = Self::empty();
         let mut front = goals;
@@ -47,16 +47,16 @@ impl Field {
         }
     }
 
-    /// The way from `tile` to a lower number.
+    /// Returns the direction from `tile` to its lowest neighbour, if that is lower.
     pub fn downhill(&self, tile: Tile) -> Option<Direction> {
         Direction::ALL
             .into_iter()
-            .min_by_key(|&way| self.at(tile.toward(way)))
-            .filter(|&way| self.at(tile.toward(way)) < self.at(tile))
+            .min_by_key(|&direction| self.at(tile.toward(direction)))
+            .filter(|&direction| self.at(tile.toward(direction)) < self.at(tile))
     }
 }
 
-/// With no door, and with the foes who can be fought through.
+/// Returns the tiles that `body` can walk on. Doors are left out, and foes that she can fight through are not.
 pub fn walkable(sim: &RoomSim, body: Body) -> TileSet {
     let crosses = sim.content.cast.bodies[body].crosses;
     let ground: TileSet =
@@ -66,7 +66,7 @@ pub fn walkable(sim: &RoomSim, body: Body) -> TileSet {
     ground - fixtures(sim) - foes.flat_map(Foe::tiles).collect()
 }
 
-/// Chests and stones.
+/// Returns the tiles of the chests and the whole stones.
 pub fn fixtures(sim: &RoomSim) -> TileSet {
     sim.stones
         .iter()

@@ -1,19 +1,20 @@
-//! Players that are programs. They go by what the screen shows, and press keys as a person does.
+//! Programs that play the game. They press keys as a person does, but they read the simulation directly,
+//! including exact speeds and timers that the screen does not show.
 //!
 //! `docs/bots.md` says what each can and cannot do, and how they fare.
 
 mod chord;
-mod chores;
-mod errands;
 mod fight;
 mod floor;
-mod hands;
-mod huddle;
 mod march;
+mod menu_tasks;
+mod presser;
 mod puzzle;
 mod report;
+mod together;
+mod won_room;
 
-mod sight;
+mod dangers;
 #[cfg(test)]
 mod tests;
 
@@ -22,17 +23,17 @@ use hecatia_sim::room::RoomSim;
 use hecatia_sim::session::{ActivePlace, Phase};
 use hecatia_sim::units::{Beats, Body, Dice, Direction, Micros, RngStream, Ticks, Tile, Trio};
 
-use chord::{Chord, Wants};
-use chores::Chores;
-use hands::Hands;
+use chord::{Chord, ChordScorer};
+use dangers::Dangers;
+use menu_tasks::MenuTasks;
+use presser::KeyPresser;
 use puzzle::PuzzlePlanner;
-use sight::Dangers;
 
 pub use report::{Ending, RunReport};
 
 /// A stroke is settled on this long before its beat.
-const FORETHOUGHT: Ticks = Ticks(8);
-/// By the wall clock, between two presses in a menu.
+const DECISION_LEAD: Ticks = Ticks(8);
+/// The time between two presses in a menu, by the wall clock.
 const MENU_PACE: Micros = Micros::from_millis(200);
 /// The human looks at another body after so many beats on one.
 const ATTENTION_SPAN: i32 = 8;
@@ -52,13 +53,13 @@ pub enum Player {
     Idle,
 }
 
-/// These are fixed. The game is tuned to them, and never they to the game.
+/// How a bot falls short of perfect play. These are fixed, and the game is tuned to them.
 #[derive(Clone, Copy, Default)]
 struct HumanLimits {
     reaction: Micros,
-    /// The standard deviation.
+    /// The standard deviation of a press's timing.
     timing_error: Micros,
-    /// In percent.
+    /// The share of presses that hit the wrong key, in percent.
     wrong_keys: i32,
 }
 
@@ -67,71 +68,71 @@ const HUMAN: HumanLimits =
 
 pub struct Bot {
     player: Player,
-    frailty: HumanLimits,
-    hands: Hands,
+    limits: HumanLimits,
+    presser: KeyPresser,
     dice: Dice,
     /// The song's beat that is to be played next, and what was seen in time to react to it.
     beat: Beats,
     dangers: Option<Dangers>,
     next_in_a_menu: Micros,
-    chores: Chores,
-    riddle: Option<PuzzlePlanner>,
-    /// Whom the human is looking at, and for how many beats.
+    menu_tasks: MenuTasks,
+    planner: Option<PuzzlePlanner>,
+    /// The body that the human is looking at, and for how many beats.
     focus: (Body, i32),
     were_at: Trio<Tile>,
-    /// What would change if they were getting anywhere, and the beats since it did.
+    /// The arrival and the work left, which change with any progress, and the beats since they last did.
     progress: ((Ticks, i32), i32),
 }
 
 impl Bot {
     pub fn new(player: Player, seed: u64) -> Self {
-        let frailty = if player == Player::Human { HUMAN } else { HumanLimits::default() };
+        let limits = if player == Player::Human { HUMAN } else { HumanLimits::default() };
         let mut dice = Dice::new(seed, RngStream::Bots);
         Self {
-            hands: Hands::new(frailty, dice.fork()),
+            presser: KeyPresser::new(limits, dice.fork()),
             beat: Beats::ONE,
             dangers: None,
             next_in_a_menu: Micros(0),
-            chores: Chores::default(),
-            riddle: None,
+            menu_tasks: MenuTasks::default(),
+            planner: None,
             focus: (Body::Hell, 0),
             were_at: Trio::default(),
             progress: Default::default(),
             player,
-            frailty,
+            limits,
             dice,
         }
     }
 
     /// Plays `game` up to `now`, in place of [`Game::advance`].
     pub fn play_until(&mut self, now: Micros, game: &mut Game) {
-        while let Some(due) = self.next_thought(game).filter(|&due| due <= now) {
-            self.hands.play_until(due, game);
-            self.think(game);
+        while let Some(due) = self.next_decision(game).filter(|&due| due <= now) {
+            self.presser.play_until(due, game);
+            self.decide(game);
         }
-        self.hands.play_until(now, game);
+        self.presser.play_until(now, game);
     }
 
-    fn next_thought(&mut self, game: &Game) -> Option<Micros> {
+    fn next_decision(&mut self, game: &Game) -> Option<Micros> {
         let session = &game.run.session;
         self.beat = self.beat.max(session.grid.tick_at(session.now).beat() + Beats::ONE);
         let [on_beat, deciding] =
-            [Ticks(0), FORETHOUGHT].map(|before| session.grid.time_of(self.beat.ticks() - before));
+            [Ticks(0), DECISION_LEAD].map(|before| session.grid.time_of(self.beat.ticks() - before));
         let due = match self.dangers {
             _ if self.player == Player::Idle => return None,
             _ if !game.screens.is_empty() => self.next_in_a_menu,
-            None => deciding.min(on_beat - session.options().real(self.frailty.reaction)),
+            None => deciding.min(on_beat - session.options().real(self.limits.reaction)),
             Some(_) => deciding,
         };
         Some(due.max(session.now))
     }
 
-    fn think(&mut self, game: &Game) {
+    fn decide(&mut self, game: &Game) {
         let session = &game.run.session;
         if !game.screens.is_empty() {
             self.dangers = None;
             self.next_in_a_menu = session.now + session.options().real(MENU_PACE);
-            return self.chores.work_menu(game, &mut self.hands);
+            return self.menu_tasks.press_in_menu(game, &mut self.presser);
         }
         let on_beat = session.grid.time_of(self.beat.ticks());
         let rooms_beat = self.beat - session.lag;
@@ -145,21 +146,21 @@ impl Bot {
             session.journey.as_ref().is_some_and(|it| it.departure.is_some() || it.outcome.is_some());
         if session.phase != Phase::Running
             || is_leaving
-            || self.chores.begin(game, self.player, &mut self.hands)
+            || self.menu_tasks.begin(game, self.player, &mut self.presser)
         {
             return;
         }
         match &session.place {
-            ActivePlace::SideView(march) => march::play(game, march, rooms_beat, on_beat, &mut self.hands),
+            ActivePlace::SideView(march) => march::play(game, march, rooms_beat, on_beat, &mut self.presser),
             ActivePlace::Room(active) => {
-                if let Some(chord) = self.in_a_room(game, &active.sim, &dangers) {
-                    self.hands.strike(chord, on_beat, game);
+                if let Some(chord) = self.choose_chord(game, &active.sim, &dangers) {
+                    self.presser.strike(chord, on_beat, game);
                 }
             }
         }
     }
 
-    fn in_a_room(&mut self, game: &Game, sim: &RoomSim, dangers: &Dangers) -> Option<Chord> {
+    fn choose_chord(&mut self, game: &Game, sim: &RoomSim, dangers: &Dangers) -> Option<Chord> {
         let tiles = Trio::from_fn(|body| sim.bodies[body].tile);
         let were_at = std::mem::replace(&mut self.were_at, tiles);
         let is_parked = Trio::from_fn(|body| self.player == Player::Human || were_at[body] == tiles[body]);
@@ -168,14 +169,14 @@ impl Bot {
             return if is_lost {
                 Some(Chord::all(self.any_way()))
             } else {
-                huddle::choose(game, sim, dangers)
+                together::choose(game, sim, dangers)
             };
         }
         if let Some(puzzle) = sim.puzzle() {
             let arrival = self.progress.0.0;
-            self.riddle.take_if(|riddle| riddle.arrival != arrival);
+            self.planner.take_if(|planner| planner.arrival != arrival);
             return self
-                .riddle
+                .planner
                 .get_or_insert_with(|| PuzzlePlanner::new(sim, puzzle, arrival))
                 .choose(sim, puzzle);
         }
@@ -183,14 +184,16 @@ impl Bot {
             return Some(Chord::of(Body::ALL[self.dice.below(Body::ALL.len())], self.any_way()));
         }
         if sim.outcome.is_some() {
-            return errands::choose(game, sim);
+            return won_room::choose(game, sim);
         }
-        let wants = Wants::new(sim, dangers, fight::goals(sim, is_parked), self.player == Player::Human);
+        let scorer =
+            ChordScorer::new(sim, dangers, fight::goals(sim, is_parked), self.player == Player::Human);
         if self.player != Player::Human {
-            return wants.best(Chord::every(), &mut self.dice);
+            return scorer.best(Chord::every(), &mut self.dice);
         }
         let (body, beats) = self.focus;
-        let chord = wants.best(Direction::ALL.into_iter().map(|way| Chord::of(body, way)), &mut self.dice);
+        let chord = scorer
+            .best(Direction::ALL.into_iter().map(|direction| Chord::of(body, direction)), &mut self.dice);
         let stays = chord.is_some() && beats < ATTENTION_SPAN;
         self.focus =
             if stays { (body, beats + 1) } else { (Body::ALL[(body as usize + 1) % Body::ALL.len()], 0) };

@@ -5,10 +5,10 @@ use hecatia_sim::hallway::{CourseKind, March};
 use hecatia_sim::units::{Beats, Body, Direction, Micros, Ticks, Trio};
 
 use super::chord::Chord;
-use super::hands::Hands;
+use super::presser::KeyPresser;
 
-/// `beat` is the room's, which falls at `on_beat` in the song.
-pub fn play(game: &Game, march: &March, beat: Beats, on_beat: Micros, hands: &mut Hands) {
+/// Presses the keys for the room's `beat`, which falls at `on_beat` in the song.
+pub fn play(game: &Game, march: &March, beat: Beats, on_beat: Micros, presser: &mut KeyPresser) {
     if march.course.setting != CourseKind::Hallway {
         let is_rested = march.party.members.0.iter().all(|her| her.hp() == her.max_hp() && her.stress == 0);
         let is_back = game
@@ -17,33 +17,33 @@ pub fn play(game: &Game, march: &March, beat: Beats, on_beat: Micros, hands: &mu
             .journey
             .as_ref()
             .is_some_and(|it| it.guided_door().is_some_and(|door| door.0 == 0));
-        let way = if is_back && march.course.setting == CourseKind::Camp {
+        let direction = if is_back && march.course.setting == CourseKind::Camp {
             Direction::Left
         } else {
             Direction::Right
         };
         if !march.is_marching && (is_rested || march.course.setting == CourseKind::Start) {
-            hands.lean(way, on_beat, None, game);
+            presser.press_arrow(direction, on_beat, None, game);
         }
     } else if march.is_safe() || !march.is_marching {
-        // To run, it must still be down half a beat later.
+        // To run, the arrow must still be down half a beat later.
         let length = game.run.session.options().by_the_wall(game.run.session.grid.time_of(Ticks(15)));
-        hands.lean(march.heading, on_beat, march.is_safe().then_some(length), game);
+        presser.press_arrow(march.heading, on_beat, march.is_safe().then_some(length), game);
     } else {
         let step = march.step + (beat - march.beat).0 as i32;
         let notes = Trio::from_fn(|body| {
             march.note(step, body).filter(|note| note.verdict.is_none() && march.is_asked(body))
         });
-        let Some(way) =
+        let Some(direction) =
             notes.0.iter().flatten().next().map(|note| [Direction::Up, Direction::Down][note.dodge as usize])
         else {
             return;
         };
         if march.options.follows_leader {
-            hands.lean(way, on_beat, None, game)
+            presser.press_arrow(direction, on_beat, None, game)
         } else {
-            hands.strike(
-                Chord { bodies: Trio::from_fn(|body: Body| notes[body].is_some()), ..Chord::all(way) },
+            presser.strike(
+                Chord { bodies: Trio::from_fn(|body: Body| notes[body].is_some()), ..Chord::all(direction) },
                 on_beat,
                 game,
             )

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::chord::Chord;
-use super::floor::{self, Field};
+use super::floor::{self, DistanceMap};
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{Body, Direction, Ticks, Tile, TileSet, Trio};
 use hecatia_sim::world::Puzzle;
@@ -12,13 +12,13 @@ use hecatia_solver::puzzle_model::{Model, Move, State};
 
 /// Every way to give three places to three bodies.
 const SHARES: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-/// The search trusts its guesses this many times over. Its answers are a little long, and come much sooner.
-const HASTE: u32 = 2;
-/// What is guessed to be left once the chain is on.
+/// The search weights its guesses by this. Its answers are a little long, and come much sooner.
+const GUESS_WEIGHT: u32 = 2;
+/// The steps that are guessed to be left once the chain is on.
 const AFTER_SHACKLING: u32 = 40;
 
 pub struct PuzzlePlanner {
-    /// When they came into its room.
+    /// The tick at which the bodies came into the puzzle's room.
     pub arrival: Ticks,
     model: Model,
     /// For each place that must be stood on, each body's steps to it from each of the model's places.
@@ -33,9 +33,9 @@ impl PuzzlePlanner {
         let steps_to = |tiles: TileSet, whose: Option<Body>| {
             Trio::from_fn(|body| {
                 let field = if whose.is_none_or(|it| it == body) {
-                    Field::to(tiles, model.floor(body))
+                    DistanceMap::to(tiles, model.floor(body))
                 } else {
-                    Field::empty()
+                    DistanceMap::empty()
                 };
                 (0..=u8::MAX).map(|place| field.at(model.tile(place)) as u8).collect()
             })
@@ -69,16 +69,19 @@ impl PuzzlePlanner {
                 .bells
                 .iter()
                 .map(|bell| (bell.1, aim(bell)))
-                .find(|(body, it)| sim.bodies[*body].facing != it.way)
+                .find(|(body, it)| sim.bodies[*body].facing != it.direction)
                 .map(|it| it.1);
         }
         if self.plan.iter().all(|step| step.0 != state) {
             self.search(state);
         }
-        self.plan.iter().find(|step| step.0 == state).map(|&(_, (body, way))| Chord::of(body, way))
+        self.plan
+            .iter()
+            .find(|step| step.0 == state)
+            .map(|&(_, (body, direction))| Chord::of(body, direction))
     }
 
-    /// A slip is mended by finding the way back to the plan.
+    /// Plans from `from` to the solution. After a wrong step, it plans only the way back to the old plan.
     fn search(&mut self, from: State) {
         let model = &self.model;
         let mut seen = vec![0_u64; self.model.states().div_ceil(64)];
@@ -96,11 +99,13 @@ impl PuzzlePlanner {
                 let back = std::iter::successors(nodes[node].1, |&(parent, _)| nodes[parent].1);
                 return self.plan.extend(back.map(|(parent, step)| (nodes[parent].0, step)));
             }
-            for step in Body::ALL.into_iter().flat_map(|body| Direction::ALL.map(|way| (body, way))) {
+            for step in
+                Body::ALL.into_iter().flat_map(|body| Direction::ALL.map(|direction| (body, direction)))
+            {
                 let next = model.after(state, step);
                 if is_new(next) {
                     let guess = if self.plan.is_empty() { self.guess(next) } else { 0 };
-                    frontier.push(Reverse((steps + 1 + HASTE * guess, steps + 1, nodes.len())));
+                    frontier.push(Reverse((steps + 1 + GUESS_WEIGHT * guess, steps + 1, nodes.len())));
                     nodes.push((next, Some((node, step))));
                 }
             }
@@ -125,14 +130,14 @@ impl PuzzlePlanner {
 fn gather(sim: &RoomSim, near: TileSet, area: TileSet) -> Option<Chord> {
     let way_for = |body: Body, goals: TileSet| {
         let open = floor::walkable(sim, body) - floor::sisters(sim, body);
-        Field::to(goals & open, open).downhill(sim.bodies[body].tile)
+        DistanceMap::to(goals & open, open).downhill(sim.bodies[body].tile)
     };
     let outside = Body::ALL.into_iter().filter(|&body| !near.contains(sim.bodies[body].tile));
-    if let Some(way) = outside.clone().find_map(|body| way_for(body, near - area)) {
+    if let Some(direction) = outside.clone().find_map(|body| way_for(body, near - area)) {
         let bodies = Trio::from_fn(|body| {
-            outside.clone().any(|it| it == body) && way_for(body, near - area) == Some(way)
+            outside.clone().any(|it| it == body) && way_for(body, near - area) == Some(direction)
         });
-        return Some(Chord { bodies, ..Chord::all(way) });
+        return Some(Chord { bodies, ..Chord::all(direction) });
     }
     let elsewhere = |body: Body| near - area - TileSet::from_iter([sim.bodies[body].tile]);
     Body::ALL.into_iter().find_map(|body| Some(Chord::of(body, way_for(body, elsewhere(body))?)))

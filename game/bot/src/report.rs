@@ -21,9 +21,9 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug)]
 pub struct RunReport {
     pub ending: Ending,
-    /// Without the time spent in menus.
+    /// The length of the run, without the time spent in menus.
     pub beats: Beats,
-    /// By the wall clock and with that time, had it been played to the music.
+    /// The length by the wall clock, with the menus, had it been played to the music.
     pub time: Micros,
     pub falls: u32,
 }
@@ -32,7 +32,7 @@ impl Bot {
     /// A bot is stuck after so long with no stone broken, key taken or room found.
     pub const STUCK: Beats = Beats(2000);
 
-    /// For the dance pad scheme, it plugs in a mat.
+    /// Sets `game` to `scheme`. For the dance pad scheme, it plugs in a mat.
     pub fn take_up(game: &mut Game, scheme: Scheme) {
         game.profile.settings.scheme = scheme;
         if scheme == Scheme::DancePad {
@@ -45,7 +45,7 @@ impl Bot {
         }
     }
 
-    /// `watch` sees the game after each beat, before what has happened in it is forgotten.
+    /// Plays `game` to its end. `watch` sees it after each beat, before that beat's events are cleared.
     pub fn play_out(mut self, game: &mut Game, mut watch: impl FnMut(&Game)) -> Result<RunReport, Error> {
         let began = game.run.session.tick;
         let beat = game.run.session.grid.time_of(Ticks::BEAT);

@@ -14,7 +14,7 @@ use hecatia_sim::world::{RoomRole, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
 use super::chord::open_tiles;
-use super::floor::Field;
+use super::floor::DistanceMap;
 use super::*;
 
 static ASSETS: LazyLock<Arc<Assets>> = LazyLock::new(|| Assets::built_in().unwrap());
@@ -117,11 +117,11 @@ fn every_hallway_is_passed_unhurt_with_chords_alone() {
 
 /// The fewest chords that take all three off `zone`, if there are no more than `most`.
 fn way_out(tiles: Trio<Tile>, zone: TileSet, open: &Trio<TileSet>, most: i32) -> Option<Vec<Chord>> {
-    let escapes = Trio::from_fn(|body| Field::to(open[body] - zone, open[body]));
+    let escapes = Trio::from_fn(|body| DistanceMap::to(open[body] - zone, open[body]));
     fn within(
         tiles: Trio<Tile>,
         chords: i32,
-        escapes: &Trio<Field>,
+        escapes: &Trio<DistanceMap>,
         open: &Trio<TileSet>,
     ) -> Option<Vec<Chord>> {
         match Body::ALL.into_iter().map(|body| escapes[body].at(tiles[body])).max() {
@@ -157,7 +157,9 @@ fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
             sim.party.difficulty = Default::default();
             sim.stones[0].hp = 0;
             sim.foes[0].phase = trial as usize % (sim.content.foe(sim.foes[0].kind).phases.len() + 1);
-            sim.party.members.0.iter_mut().for_each(|her| her.stun = 999);
+            for member in &mut sim.party.members.0 {
+                member.stun = 999;
+            }
             for _ in 0..4 {
                 let (kind, shape) = pass_one_pattern(&mut game, &mut dice);
                 passed.insert((kind.0, room_sim(&game).foes[0].phase, format!("{shape:?}")));
@@ -174,11 +176,13 @@ fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
 
 fn pass_one_pattern(game: &mut Game, dice: &mut Dice) -> (FoeKind, hecatia_sim::content::AttackShape) {
     let grid = game.run.session.grid;
-    let mut hands = Hands::new(HumanLimits::default(), dice.fork());
+    let mut presser = KeyPresser::new(HumanLimits::default(), dice.fork());
     let floor = open_tiles(room_sim(game)).0.into_iter().reduce(|all, hers| all & hers).unwrap();
     let mut places: Vec<_> = floor.iter().collect();
     dice.shuffle(&mut places);
-    Body::ALL.into_iter().for_each(|body| room_sim_mut(game).bodies[body].tile = places[body as usize]);
+    for body in Body::ALL {
+        room_sim_mut(game).bodies[body].tile = places[body as usize];
+    }
     let until = loop {
         game.advance(grid.time_of((room_sim(game).now.beat() + Beats::ONE).ticks()));
         if let FoeState::Warning { until } = room_sim(game).foes[0].state {
@@ -195,10 +199,10 @@ fn pass_one_pattern(game: &mut Game, dice: &mut Dice) -> (FoeKind, hecatia_sim::
     assert!(until - began >= Beats(8) && (began.within_bar() == 0 || !sim.content.foe(kind).is_boss()));
     let chords =
         way_out(tiles, zone, &open_tiles(sim), 7).unwrap_or_else(|| panic!("{shape:?} from {tiles:?}"));
-    (1..)
-        .zip(chords)
-        .for_each(|(beats, chord)| hands.strike(chord, grid.time_of((began + Beats(beats)).ticks()), game));
-    hands.play_until(grid.time_of((until + Beats::ONE).ticks()), game);
+    for (beats, chord) in (1..).zip(chords) {
+        presser.strike(chord, grid.time_of((began + Beats(beats)).ticks()), game);
+    }
+    presser.play_until(grid.time_of((until + Beats::ONE).ticks()), game);
     let events = &room_sim(game).events;
     assert!(events.iter().any(|it| matches!(it, RoomEvent::Erupted { .. })));
     assert!(!events.iter().any(|it| matches!(it, RoomEvent::Threatened { .. })), "{shape:?} from {tiles:?}");

@@ -19,12 +19,12 @@ use crate::{Assets, Error, FrameParts, Game, KeyScript, Presenter, views};
 
 const FRAME: Micros = Micros(16_667);
 
-/// A game that plays itself, a sixtieth of a second at a time. Public only for `hecatia-bench`.
+/// A game that plays itself, a sixtieth of a second at a time.
 pub struct Demo {
     pub game: Game,
     keys: KeyScript,
     pub presenter: Presenter,
-    /// It plays in place of the keys.
+    /// A bot, if there is one, plays in place of the keys.
     pub bot: Option<Box<dyn Driver>>,
 }
 
@@ -35,25 +35,25 @@ pub trait Driver: Send {
 }
 
 impl Demo {
-    /// A room of many stones, once it has filled with fairies.
+    /// Plays a room of many stones until it has filled with fairies.
     pub fn busy_room(assets: &Arc<Assets>) -> Result<Self, Error> {
         let mut demo = Self::new(Self::in_room(assets, "swarm", 0)?, KeyScript::default())?;
         demo.play_for(Beats(28))?;
         Ok(demo)
     }
 
-    /// Generates an expedition of any size, and says how many links it has.
+    /// Generates an expedition of any size, and returns how many links it has.
     pub fn generate_world(assets: &Assets, seed: u64, rooms: usize) -> Result<usize, Error> {
         let params = WorldParams { seed, size: WorldSize::Rooms(rooms), ..WorldParams::default() };
         Ok(assets.data.world(WorldSource::Generated(params))?.links.len())
     }
 
-    /// What its batches draw from.
+    /// Returns the atlas that the batches draw from.
     pub fn atlas(&self) -> &Atlas {
         &self.presenter.atlas
     }
 
-    /// The screen that the game draws on.
+    /// Returns the canvas that the game draws on.
     pub fn canvas() -> Canvas {
         views::canvas()
     }
@@ -68,7 +68,7 @@ impl Demo {
         self.play_frame()
     }
 
-    /// What to draw for the last frame.
+    /// Returns the batches of the last frame, for a benchmark to measure.
     pub fn batches(&self) -> [&Batch; 4] {
         self.presenter.batches()
     }
@@ -95,14 +95,14 @@ impl Demo {
         Ok(Game::at_title(assets.clone(), Self::in_room(assets, "temple", seed)?.run.setup, Micros(0)))
     }
 
-    /// A game that walks into `place` at beat 0, and keys that play its cues.
+    /// Makes a game that walks into `place` at beat 0, and returns keys that play its cues.
     pub fn arriving(assets: &Arc<Assets>, world: &Arc<World>, place: Place) -> (Game, KeyScript) {
         let game = Self::game_in(assets, world, |journey| journey.skip_to(place));
         let keys = Self::perform(&game.run.session);
         (game, keys)
     }
 
-    /// One that is shown each room of `world` in turn, by [`Self::visit`].
+    /// Makes a demo in which [`Self::visit`] can show each room of `world`.
     pub fn touring(assets: &Arc<Assets>, world: &Arc<World>) -> Result<Self, Error> {
         Self::new(Self::game_in(assets, world, |_| ()), KeyScript::default())
     }
@@ -129,7 +129,7 @@ impl Demo {
         game
     }
 
-    /// The usual keys for every cue of a march that has not yet halted, each on its beat.
+    /// Returns the default keys for every cue of a march that has not yet halted, each on its beat.
     pub fn perform(session: &Session) -> KeyScript {
         let Some(march) = session.march() else { return KeyScript::default() };
         let mut events = Vec::new();

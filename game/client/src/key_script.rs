@@ -1,4 +1,4 @@
-//! A keys file: timed presses and releases. `docs/files.md` has the format.
+//! A script of timed presses and releases, and its file. `docs/files.md` has the format.
 
 use std::path::Path;
 
@@ -17,7 +17,7 @@ pub struct KeyScript {
     played: usize,
 }
 
-/// They must be in order of time.
+/// The events must be in order of time.
 impl From<Vec<(Micros, EventKind)>> for KeyScript {
     fn from(events: Vec<(Micros, EventKind)>) -> Self {
         Self { events, played: 0 }
@@ -26,7 +26,7 @@ impl From<Vec<(Micros, EventKind)>> for KeyScript {
 
 impl KeyScript {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        /// About a million keys.
+        /// The limit is about a million keys.
         const LIMIT_KIB: u64 = 32 * 1024;
         Ok(hecatia_data::parse_file(path, LIMIT_KIB, Self::parse)?)
     }
@@ -50,7 +50,7 @@ impl KeyScript {
         Ok(keys)
     }
 
-    /// When a game must begin to take every key: at beat 0, or earlier.
+    /// Returns when a game must begin in order to take every key: at beat 0, or earlier.
     pub fn start(&self) -> Micros {
         self.events.first().map_or(Micros(0), |first| first.0.min(Micros(0)))
     }

@@ -47,7 +47,7 @@ impl<'a> Music<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arrangement {
     pub is_variation: bool,
-    /// Each adds a part, up to [`Self::MOST_STONES`].
+    /// The number of broken stones. Each adds a part, up to [`Self::MOST_STONES`].
     pub stones: usize,
     pub motifs: Trio<bool>,
 }
@@ -56,7 +56,7 @@ impl Arrangement {
     pub const MOST_STONES: usize = STONE_PARTS.len();
     pub const FULL: Self = Self { is_variation: false, stones: Self::MOST_STONES, motifs: Trio([true; 3]) };
 
-    /// The words in the names of the instruments that are silent.
+    /// Returns the words in the names of the instruments that are silent.
     pub fn muted(self) -> Vec<&'static str> {
         let fallen = Body::ALL.into_iter().filter(|&body| !self.motifs[body]).map(Body::name);
         let other_place = if self.is_variation { "room" } else { "hall" };

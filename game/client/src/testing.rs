@@ -21,7 +21,7 @@ use crate::demo::Demo;
 use crate::run::{GameMode, Setup};
 use crate::{Assets, Game, KeyScript};
 
-/// For tests that know where they are.
+/// Shortcuts for tests that know whether the bodies are in a room or a hallway.
 impl Game {
     pub fn sim(&self) -> &RoomSim {
         self.run.session.sim().unwrap()
@@ -58,14 +58,14 @@ pub fn game_in(mode: GameMode, grid: BeatGrid) -> Game {
     Game::new(assets(), Setup::new(&assets().data, mode, grid, 0), Micros(0))
 }
 
-/// A game that walks into `stop` of the authored route, and keys that play its cues.
+/// Makes a game that walks into `stop` of the authored route, and returns keys that play its cues.
 pub fn on_route(stop: usize, seed: u64) -> (Game, KeyScript) {
     let route = assets().data.world(WorldSource::Route(seed)).unwrap();
     let place = Place::along(&route).nth(stop).unwrap();
     Demo::arriving(&assets(), &route, place)
 }
 
-/// A game at beat 0, in a room whose rows are split by spaces. Each line of its legend follows a `|`.
+/// Makes a game at beat 0, in a room whose rows are split by spaces. Each line of its legend follows a `|`.
 pub fn game(rows: &str, bpm: u32) -> Game {
     let (rows, legend) = rows.split_once('|').unwrap_or((rows, ""));
     let room =
@@ -74,7 +74,7 @@ pub fn game(rows: &str, bpm: u32) -> Game {
     game_in(GameMode::Room(room.into()), BeatGrid::from_milli_bpm(bpm * 1000))
 }
 
-/// Keys written short: `900+Z 1000+Right 1500-Right`.
+/// Parses keys that are written short: `900+Z 1000+Right 1500-Right`.
 pub fn keys(short: &str) -> KeyScript {
     let line = |word: &str| {
         let (time, key) = word.split_once(['+', '-']).unwrap();
@@ -90,7 +90,7 @@ pub fn keys(short: &str) -> KeyScript {
 
 pub const PAD: PadId = PadId::new(0);
 
-/// Pad buttons written short, as [`keys`] are, with a pad's number if it is not 0: `900+South 1000+1:Left`.
+/// Presses pad buttons that are written as [`keys`] are, with a pad's number if it is not 0: `900+South 1000+1:Left`.
 pub fn press_pads(game: &mut Game, short: &str) {
     for word in short.split_whitespace() {
         let (time, name) = word.split_once(['+', '-']).unwrap();
@@ -116,14 +116,14 @@ pub fn tiles(game: &Game) -> [(i32, i32); 3] {
     game.sim().bodies.0.each_ref().map(|body| (body.tile.x, body.tile.y))
 }
 
-/// The game after `short` keys at 120 BPM, at `millis`.
+/// Plays `short` keys at 120 BPM, and returns the game at `millis`.
 pub fn play(rows: &str, short: &str, millis: i64) -> Game {
     let mut game = game(rows, 120);
     keys(short).play_until(Micros::from_millis(millis), &mut game);
     game
 }
 
-/// One frame of `game` from a real wgpu device.
+/// Draws one frame of `game` on a real wgpu device.
 pub fn picture(game: Game) -> Image {
     let demo = Demo::new(game, KeyScript::default()).unwrap();
     let mut renderer = Renderer::offscreen(&GpuSettings::default(), Demo::canvas(), demo.atlas()).unwrap();

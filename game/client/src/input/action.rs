@@ -41,23 +41,23 @@ pub struct Cluster(pub usize);
 impl Cluster {
     pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
-    /// Whom it steers until the players take seats.
+    /// Returns the body that it steers until the players take seats.
     pub fn usual_body(self) -> Body {
         Body::ALL[self.0.min(2)]
     }
 }
 
-/// When a binding is listened for. One button can mean something else in each.
+/// A group of actions that are listened for together. One button can mean something different in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum ActionSet {
-    /// The schemes that have one set of directions.
+    /// The actions of the schemes that have one set of directions.
     Shared,
     Direct,
     Menu,
 }
 
 impl Action {
-    /// In the order that the player sees them.
+    /// Lists every action, in the order that the player sees them.
     pub fn all() -> impl Iterator<Item = Self> {
         let ways =
             Cluster::ALL.into_iter().flat_map(|cluster| Direction::ALL.map(|way| Self::Direct(cluster, way)));
@@ -90,12 +90,12 @@ impl Action {
         }
     }
 
-    /// Whether one button for both would be ambiguous.
+    /// Returns whether one button for both actions would be ambiguous.
     pub fn clashes_with(self, other: Self) -> bool {
         self != other && ActionSet::VARIANTS.iter().any(|&it| self.is_heard_in(it) && other.is_heard_in(it))
     }
 
-    /// Its name in the settings file.
+    /// Returns its name in the settings file.
     pub fn name(self) -> String {
         match self {
             Self::Body(body) => body.name().to_owned(),

@@ -5,7 +5,7 @@ use hecatia_engine::input::{Button, Key, PadButton, PadKind, key_name};
 use super::{Action, ActionSet, Cluster};
 use hecatia_sim::units::{Body, Direction};
 
-/// A button, of whichever device.
+/// A key or a pad's button, with no word of which pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeviceButton {
     Key(Key),
@@ -13,7 +13,7 @@ pub enum DeviceButton {
 }
 
 impl DeviceButton {
-    /// Its name in files.
+    /// Returns its name in files.
     pub fn name(self) -> String {
         match self {
             Self::Key(key) => key_name(key),
@@ -30,7 +30,7 @@ impl DeviceButton {
     }
 }
 
-/// An action's first input is the one that the screen names. No two that clash share an input.
+/// Pairs of an action and a button. Hints name an action's first button. No two actions that clash share one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bindings(Vec<(Action, DeviceButton)>);
 
@@ -38,7 +38,7 @@ pub struct Bindings(Vec<(Action, DeviceButton)>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conflict {
     pub with: Action,
-    /// False when that action would be left with nothing, or with a conflict of its own.
+    /// It is false if a swap would leave that action with no button, or with a conflict of its own.
     pub can_swap: bool,
 }
 
@@ -123,7 +123,7 @@ impl Bindings {
         )
     }
 
-    /// `chosen`, and these for each action that it leaves out, as far as they are still free.
+    /// Returns the `chosen` bindings, plus these for each action that `chosen` leaves out, where the button is free.
     pub fn with_choices(&self, chosen: &[(Action, Vec<DeviceButton>)]) -> Self {
         let pairs = chosen.iter().flat_map(|(action, inputs)| inputs.iter().map(|&input| (*action, input)));
         let mut bindings = Self(pairs.collect());
@@ -135,7 +135,7 @@ impl Bindings {
         bindings.sorted()
     }
 
-    /// Without the inputs that `exists` refuses.
+    /// Drops the buttons that `exists` refuses.
     pub fn only(mut self, exists: impl Fn(DeviceButton) -> bool) -> Self {
         self.0.retain(|pair| exists(pair.1));
         self
@@ -153,7 +153,7 @@ impl Bindings {
         self.0.iter().filter_map(|pair| if let DeviceButton::Key(key) = pair.1 { Some(key) } else { None })
     }
 
-    /// Two actions that one input would leave ambiguous.
+    /// Returns two actions that share a button and would be ambiguous.
     pub fn clash(&self) -> Option<(Action, Action)> {
         self.0.iter().find_map(|&(action, input)| Some((action, self.rival(action, input)?)))
     }
@@ -165,7 +165,7 @@ impl Bindings {
         Some(Conflict { with, can_swap: swapped.clash().is_none() && !self.0.iter().any(is_stranded) })
     }
 
-    /// With `input` in place of the action's first. Whatever had it gets that one in exchange.
+    /// Returns these bindings with `input` as the action's first button. An action that had it gets the old one.
     pub fn rebound(&self, action: Action, input: DeviceButton) -> Self {
         let old = self.inputs(action).next();
         let others = self.0.iter().filter_map(|&(other, bound)| match other == action {
@@ -180,7 +180,7 @@ impl Bindings {
         self.0.iter().find(|&&(other, bound)| bound == input && other.clashes_with(action)).map(|pair| pair.0)
     }
 
-    /// So that equal bindings compare equal.
+    /// Sorts the pairs, so that equal bindings compare equal.
     fn sorted(mut self) -> Self {
         self.0.sort_by_key(|pair| pair.0);
         self

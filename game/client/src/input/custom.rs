@@ -1,4 +1,4 @@
-//! Bindings and layouts as tables of names.
+//! The bindings and pad layouts that the player has changed, and their form in the settings file.
 
 use std::collections::BTreeMap;
 
@@ -16,13 +16,13 @@ pub struct PadSettings {
     pub is_ignored: bool,
     /// Its learned layout is a gamepad's and not a mat's.
     pub is_gamepad: bool,
-    /// Empty unless it has been learned.
+    /// The layout is empty unless it has been learned.
     #[serde(with = "layout")]
     pub layout: Vec<(Contact, PadButton)>,
     pub bindings: CustomBindings<false>,
 }
 
-/// The actions that the player has bound otherwise than usual.
+/// The actions whose buttons differ from the defaults.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CustomBindings<const ARE_KEYS: bool>(pub Vec<(Action, Vec<DeviceButton>)>);
 

@@ -21,7 +21,7 @@ impl Device {
     }
 }
 
-/// What JSON and reports call it.
+/// Returns the name that JSON and reports use for a kind of pad.
 pub fn kind_name(kind: PadKind) -> &'static str {
     match kind {
         PadKind::Gamepad(_) => "gamepad",
@@ -34,7 +34,7 @@ pub fn kind_name(kind: PadKind) -> &'static str {
 pub struct Pad {
     pub id: PadId,
     pub info: PadInfo,
-    /// What the player has set it up as, or else what it seems to be.
+    /// The kind that the player has set it up as, or else the kind that it seems to be.
     pub kind: PadKind,
     pub is_learned: bool,
     is_connected: bool,
@@ -72,14 +72,14 @@ impl Pad {
 #[derive(Debug, Default)]
 pub struct Devices {
     keyboard: Bindings,
-    /// Those that have gone stay, so that their buttons can still be named.
+    /// An unplugged pad stays in the list, so that its buttons can still be named.
     pads: Vec<Pad>,
-    /// Where the player's layout differs from the US one.
+    /// The labels of keys where the player's layout differs from the US one.
     key_labels: Vec<(Key, String)>,
 }
 
 impl Devices {
-    /// Takes up the player's bindings, and her set-ups by the pad's model.
+    /// Applies the player's key bindings, and her settings for each model of pad.
     pub fn configure(&mut self, keys: &CustomBindings<true>, pads: &BTreeMap<String, PadSettings>) {
         self.keyboard = Bindings::keyboard().with_choices(&keys.0);
         for pad in &mut self.pads {
@@ -94,7 +94,7 @@ impl Devices {
         }
     }
 
-    /// Gives the id that it had, if it is a pad coming back. It has no bindings until it is configured.
+    /// Adds a pad, and returns its former id if it is coming back. It has no bindings until it is configured.
     pub fn plug(&mut self, id: PadId, info: PadInfo) -> Option<PadId> {
         let same_id = self.pads.iter().position(|pad| pad.id == id);
         let same_model = self.pads.iter().position(|pad| !pad.is_connected && pad.info.model == info.model);
@@ -111,7 +111,7 @@ impl Devices {
         former
     }
 
-    /// Says whether it had been in use.
+    /// Marks a pad as unplugged, and returns whether it had been used.
     pub fn unplug(&mut self, device: Device) -> bool {
         self.pad_mut(device).is_some_and(|pad| std::mem::take(&mut pad.is_connected) && pad.is_in_use)
     }
@@ -122,7 +122,7 @@ impl Devices {
         }
     }
 
-    /// Cheap enough for every frame, which follows a change of layout or of bindings alike.
+    /// Learns the label of every bound key. It runs each frame, to follow a change of layout or of bindings.
     pub fn relabel_bound<'a>(&mut self, label_of: impl Fn(Key) -> &'a str) {
         let bindings = std::mem::take(&mut self.keyboard);
         for key in bindings.keys() {
@@ -168,12 +168,12 @@ impl Devices {
         self.pad(device).map_or_else(Bindings::keyboard, Pad::usual_bindings)
     }
 
-    /// None if `device` has no button for `action`.
+    /// Returns `None` if `device` has no button for `action`.
     pub fn label_of(&self, device: Device, action: Action) -> Option<Label<'_>> {
         Some(self.label(device, self.bindings(device).inputs(action).next()?))
     }
 
-    /// All four keys where each is one letter, and otherwise the one for up.
+    /// Returns all four keys of a seat if each is one letter, and otherwise the one for up.
     pub fn label_of_seat(&self, Seat { device, cluster }: Seat) -> Label<'_> {
         let ways = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
         let labels =

@@ -1,3 +1,5 @@
+//! The label of a button, for hints.
+
 use std::fmt;
 
 use hecatia_engine::input::PadButton;

@@ -46,13 +46,13 @@ pub struct Press {
     pub button: Button,
     pub action: Action,
     pub scheme: Scheme,
-    /// A dancer's, which is one step however long it is held.
+    /// The press is a dancer's, so it is one step however long it is held.
     pub once: bool,
 }
 
 #[derive(Debug)]
 pub struct Steering {
-    /// Who the latched schemes steer.
+    /// The bodies that the latched schemes steer.
     pub selected: Trio<bool>,
     pub is_strafe_latched: bool,
     /// The next direction only turns.
@@ -60,7 +60,7 @@ pub struct Steering {
     pub seats: Option<Trio<Seat>>,
     /// Whether a body key adds to the selection, as it does until the next move.
     is_gathering: bool,
-    /// Oldest first. What a press holds is settled when it happens.
+    /// The controls that each button holds, oldest first. They are settled when the button goes down.
     held: Vec<(Button, Control)>,
 }
 
@@ -116,7 +116,7 @@ impl Steering {
         }
     }
 
-    /// Who `cluster` of `device` steers in the direct scheme, or who any of its clusters does.
+    /// Returns the bodies that `cluster` of `device` steers in the direct scheme. With no cluster, any of them counts.
     pub fn steered_from(&self, device: Device, cluster: Option<Cluster>) -> Trio<bool> {
         let Some(seats) = self.seats else {
             return Trio::from_fn(|body| cluster.is_none_or(|cluster| cluster.usual_body() == body));

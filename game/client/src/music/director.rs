@@ -1,4 +1,4 @@
-//! Plays what the game wants to hear, and tells it the time.
+//! Plays the music and sounds that the game asks for, and is the game's clock.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -24,7 +24,7 @@ pub struct MusicDirector {
     sounds: Sounds,
     /// The pieces that have been read, by name.
     scores: BTreeMap<String, Score>,
-    /// What was last asked of the player.
+    /// The piece, arrangement and tempo that the audio player was last given.
     piece: String,
     arrangement: Arrangement,
     tempo: Tempo,
@@ -33,7 +33,7 @@ pub struct MusicDirector {
 }
 
 impl MusicDirector {
-    /// With the song that `jukebox` has ready, if it has one.
+    /// Starts the music, with the song that `song_loader` has ready if it has one.
     pub fn start(game: &mut Game, mut song_loader: SongLoader) -> Result<Self, Error> {
         game.profile.songs.playing = song_loader.take();
         let music = wanted_music(game, Ticks(0));
@@ -57,7 +57,7 @@ impl MusicDirector {
         })
     }
 
-    /// The song's time. Also gives the game any news of the sound device.
+    /// Returns the song's time. It also tells the game when the sound device comes or goes.
     pub fn now(&mut self, game: &mut Game) -> Micros {
         self.player.beat();
         game.hear(self.player.tempo());
@@ -82,7 +82,7 @@ impl MusicDirector {
         self.time_at(Instant::now(), game)
     }
 
-    /// The time in the song that reached the player's ear at `instant`.
+    /// Returns the time in the song that reached the player's ear at `instant`.
     pub fn time_at(&self, instant: Instant, game: &Game) -> Micros {
         let Beat(beat) = self.player.beat_at(shifted(instant, -game.profile.settings.audio_offset_ms.get()));
         Micros((beat * 6e10 / game.run.session.grid.milli_bpm() as f64) as i64)
@@ -96,7 +96,7 @@ impl MusicDirector {
         let soonest = Ticks((self.player.earliest_cue().0 * Ticks::BEAT.0 as f64).ceil() as i64);
         self.song_loader.serve(game);
         match wanted_song(game, 0) {
-            Some(wanted) => self.follow_songs(&wanted, game, soonest)?,
+            Some(request) => self.follow_songs(&request, game, soonest)?,
             None => game.profile.songs.playing = None,
         }
         // The soundtrack goes on until the first song is ready.
@@ -124,19 +124,21 @@ impl MusicDirector {
         Ok(())
     }
 
-    /// Their files have changed. The piece that is playing starts again.
+    /// Drops the parsed scores, because their files have changed. The piece that is playing starts again.
     pub fn forget_scores(&mut self) {
         self.scores.clear();
         self.piece.clear();
     }
 
-    /// Every change falls on the first bar line from `soonest` on.
+    /// Changes the piece, its parts or its tempo, on the first bar line from `soonest` on.
     fn arrange(&mut self, game: &Game, soonest: Ticks) -> Result<(), Error> {
         let music = wanted_music(game, soonest);
         let score = self.score(music.piece, &game.assets)?;
         let tempo = wanted_tempo(game, score.tempo());
-        let has_new_tempo = std::mem::replace(&mut self.tempo, tempo) != tempo;
-        let has_new_parts = std::mem::replace(&mut self.arrangement, music.arrangement) != music.arrangement;
+        let has_new_tempo = self.tempo != tempo;
+        let has_new_parts = self.arrangement != music.arrangement;
+        self.tempo = tempo;
+        self.arrangement = music.arrangement;
         if self.piece != music.piece {
             music.piece.clone_into(&mut self.piece);
             self.sounds.use_score(score.clone());
@@ -144,34 +146,41 @@ impl MusicDirector {
             self.began = Beats(line.0.round() as i64);
             return Ok(());
         }
-        has_new_tempo.then(|| self.player.set_tempo(tempo));
-        has_new_parts.then(|| self.player.mute(&music.arrangement.muted()));
+        if has_new_tempo {
+            self.player.set_tempo(tempo);
+        }
+        if has_new_parts {
+            self.player.mute(&music.arrangement.muted());
+        }
         Ok(())
     }
 
-    fn follow_songs(&mut self, wanted: &SongRequest, game: &mut Game, soonest: Ticks) -> Result<(), Error> {
+    fn follow_songs(&mut self, request: &SongRequest, game: &mut Game, soonest: Ticks) -> Result<(), Error> {
         match game.profile.songs.playing.clone() {
-            Some(playing) if playing.request == *wanted => {
+            Some(playing) if playing.request == *request => {
                 let tempo = wanted_tempo(game, playing.recording.tempo());
-                (std::mem::replace(&mut self.tempo, tempo) != tempo).then(|| self.player.set_tempo(tempo));
+                if self.tempo != tempo {
+                    self.tempo = tempo;
+                    self.player.set_tempo(tempo);
+                }
                 let is_ready =
                     wanted_song(game, 1).is_some_and(|next| self.song_loader.prepare(&next, None, game));
                 if is_ready && soonest > (playing.began + playing.length - Beats::ONE).ticks() {
-                    game.profile.songs.turn += usize::from(!wanted.is_preview);
+                    game.profile.songs.turn += usize::from(!request.is_preview);
                     self.start_song(game, Player::play)?;
                 }
             }
             other => {
                 // A song that has been corrected goes on from where it is.
                 let same = other.filter(|it| {
-                    it.request.path == wanted.path && it.request.is_preview == wanted.is_preview
+                    it.request.path == request.path && it.request.is_preview == request.is_preview
                 });
                 let from =
                     same.as_ref().map(|it| it.recording.time_of(Beat((soonest.beat() - it.began).0 as f64)));
-                if self.song_loader.prepare(wanted, from, game) {
+                if self.song_loader.prepare(request, from, game) {
                     self.start_song(
                         game,
-                        if wanted.is_preview || same.is_some() { Player::cut_to } else { Player::play },
+                        if request.is_preview || same.is_some() { Player::cut_to } else { Player::play },
                     )?;
                 }
             }
@@ -180,7 +189,8 @@ impl MusicDirector {
     }
 
     fn start_song(&mut self, game: &mut Game, start: fn(&mut Player, Score) -> Beat) -> Result<(), Error> {
-        let (score, Some(playing)) = (self.score(SONG, &game.assets)?, self.song_loader.take()) else {
+        let score = self.score(SONG, &game.assets)?;
+        let Some(playing) = self.song_loader.take() else {
             return Ok(());
         };
         let played = score.over(playing.recording.clone());

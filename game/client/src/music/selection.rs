@@ -124,7 +124,8 @@ pub fn is_silenced(game: &Game) -> bool {
     game.input.is_unfocused || game.screens.top_info().is_some_and(|info| info.silences_music)
 }
 
-/// Returns whether the metronome clicks on each beat. It does while a song's beat is checked, but not while it is tapped.
+/// Returns whether the metronome clicks on each beat.
+/// It does while a song's beat is checked, but not while it is tapped.
 pub fn clicks_each_beat(game: &Game) -> bool {
     if game.screens.top_info().is_some_and(|info| info.checks_the_beat) {
         game.profile.songs.taps.is_empty()

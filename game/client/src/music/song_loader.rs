@@ -1,4 +1,4 @@
-//! Reads songs, banners and folders on other threads, and keeps what the player has said about them.
+//! Reads songs, banners and folders on other threads, and saves the player's song preferences.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::profile::songs::{PlayingSong, SongPreferences, SongRequest};
 use crate::screens::title::songs::{SongBrowser, banner_of};
 use crate::{Error, Game, warn};
 
-/// That of the game's own music.
+/// Songs are levelled to the loudness of the game's own music.
 const LEVEL: Lufs = Lufs(-18.0);
 const BANNER_LIMIT_KIB: u64 = 8 * 1024;
 
@@ -28,12 +28,12 @@ pub struct SongLoader {
     /// What was last read from or written to `songs.json`. It is `None` if the file must be left alone.
     saved: Option<SongPreferences>,
     scan: Option<Scan>,
-    /// One at a time, so that running down a list does not start a hundred.
+    /// Only one song loads at a time, so that running down a list does not start a hundred threads.
     loading: Option<(SongRequest, JoinHandle<Loaded>)>,
     ready: Option<PlayingSong>,
     /// The last song that was read, before any correction.
     last: Option<Arc<Song>>,
-    painting: Option<(PathBuf, JoinHandle<Option<Image>>)>,
+    loading_banner: Option<(PathBuf, JoinHandle<Option<Image>>)>,
 }
 
 impl SongLoader {
@@ -46,19 +46,23 @@ impl SongLoader {
         Self { data_folder, saved, ..Self::default() }
     }
 
-    /// Waits for the song, which [`Self::take`] then has.
-    pub fn load_now(&mut self, wanted: &SongRequest, preferences: &SongPreferences) -> Result<(), Error> {
-        (self.last, self.ready) =
-            load(wanted.clone(), None, None, &folders(preferences, self.data_folder.as_deref()))
-                .map(|it| (Some(it.0), Some(it.1)))?;
+    /// Loads a song on this thread, for [`Self::take`] to return.
+    pub fn load_now(&mut self, request: &SongRequest, preferences: &SongPreferences) -> Result<(), Error> {
+        let folders = folders(preferences, self.data_folder.as_deref());
+        let (song, playing) = load(request.clone(), None, None, &folders)?;
+        self.last = Some(song);
+        self.ready = Some(playing);
         Ok(())
     }
 
-    /// Starts on the song, `from` a time in it if one is given, and says whether it is ready.
-    pub fn prepare(&mut self, wanted: &SongRequest, from: Option<Seconds>, game: &mut Game) -> bool {
+    /// Starts loading a song, `from` a time in it if one is given. Returns whether it is ready.
+    pub fn prepare(&mut self, request: &SongRequest, from: Option<Seconds>, game: &mut Game) -> bool {
         if let Some((asked, thread)) = self.loading.take_if(|it| it.1.is_finished()) {
             match thread.join().unwrap_or_else(|_| Err(Error::file(&asked.path, "it cannot be decoded"))) {
-                Ok((song, playing)) => (self.last, self.ready) = (Some(song), Some(playing)),
+                Ok((song, playing)) => {
+                    self.last = Some(song);
+                    self.ready = Some(playing);
+                }
                 Err(error) => {
                     warn(&error);
                     game.notify(error.to_string());
@@ -67,14 +71,14 @@ impl SongLoader {
                 }
             }
         }
-        self.ready.take_if(|ready| ready.request != *wanted);
+        self.ready.take_if(|ready| ready.request != *request);
         if self.ready.is_none() && self.loading.is_none() {
-            let asked = wanted.clone();
+            let asked = request.clone();
             let last = self.last.clone();
             let preferences = game.profile.songs.preferences.clone();
             let data_folder = self.data_folder.clone();
             self.loading = Some((
-                wanted.clone(),
+                request.clone(),
                 thread::spawn(move || {
                     load(asked, from, last, &folders(&preferences, data_folder.as_deref()))
                 }),
@@ -87,7 +91,7 @@ impl SongLoader {
         self.ready.take()
     }
 
-    /// Once a frame.
+    /// Starts and collects scans and banners, and saves changed preferences. It runs once a frame.
     pub fn serve(&mut self, game: &mut Game) {
         if std::mem::take(&mut game.profile.songs.wants_scan) {
             let cache = self.data_folder.as_ref().map(|folder| folder.join("song-cache.json"));
@@ -103,7 +107,7 @@ impl SongLoader {
             game.use_library(library);
         }
         game.profile.songs.scanning = self.scan.as_ref().map(Scan::progress);
-        self.paint_banner(game);
+        self.load_banner(game);
         if let Some(folder) = &self.data_folder
             && let Some(before) =
                 self.saved.as_mut().filter(|saved| **saved != game.profile.songs.preferences)
@@ -114,12 +118,12 @@ impl SongLoader {
         }
     }
 
-    fn paint_banner(&mut self, game: &mut Game) {
-        if let Some((path, thread)) = self.painting.take_if(|it| it.1.is_finished()) {
+    fn load_banner(&mut self, game: &mut Game) {
+        if let Some((path, thread)) = self.loading_banner.take_if(|it| it.1.is_finished()) {
             game.profile.songs.banner = Some((path, thread.join().ok().flatten()));
         }
         let is_new = |path: &&Path| {
-            self.painting.is_none() && game.profile.songs.banner.as_ref().is_none_or(|it| it.0 != *path)
+            self.loading_banner.is_none() && game.profile.songs.banner.as_ref().is_none_or(|it| it.0 != *path)
         };
         if let Some(path) = game
             .screens
@@ -129,19 +133,19 @@ impl SongLoader {
             .map(Path::to_owned)
         {
             let file = path.clone();
-            let paint = move || {
+            let read_banner = move || {
                 let bytes = hecatia_data::read_bytes(&file, BANNER_LIMIT_KIB).ok()?;
                 Image::from_png(&bytes)
                     .or_else(|_| Image::from_jpg(&bytes))
                     .ok()
                     .map(|image| banner_of(&image))
             };
-            self.painting = Some((path, thread::spawn(paint)));
+            self.loading_banner = Some((path, thread::spawn(read_banner)));
         }
     }
 }
 
-/// Where songs are looked for.
+/// Lists the folders that are searched for songs.
 pub fn folders(preferences: &SongPreferences, data_folder: Option<&Path>) -> Vec<PathBuf> {
     let usual =
         [data_folder.map(|it| it.join("songs")), etcetera::home_dir().ok().map(|it| it.join("Music"))];
@@ -149,15 +153,15 @@ pub fn folders(preferences: &SongPreferences, data_folder: Option<&Path>) -> Vec
     preferences.folders.iter().cloned().chain(hecatia_songs::installed_song_folders()).chain(usual).collect()
 }
 
-fn load(wanted: SongRequest, from: Option<Seconds>, last: Option<Arc<Song>>, folders: &[PathBuf]) -> Loaded {
+fn load(request: SongRequest, from: Option<Seconds>, last: Option<Arc<Song>>, folders: &[PathBuf]) -> Loaded {
     let read = || {
-        let mut song = Song::read(&wanted.path, folders)?;
+        let mut song = Song::read(&request.path, folders)?;
         song.loudness =
             song.loudness.map(Ok).or_else(|| song.audio.as_ref().map(Loudness::measure)).transpose()?;
         Ok::<_, Problem>(Arc::new(song))
     };
-    let original = last.filter(|song| song.path == wanted.path).map_or_else(read, Ok)?;
-    let song = original.corrected(&wanted.correction);
+    let original = last.filter(|song| song.path == request.path).map_or_else(read, Ok)?;
+    let song = original.corrected(&request.correction);
     let Some((audio, loudness)) = song.audio.as_ref().zip(song.loudness) else {
         return Err(song
             .warnings
@@ -165,20 +169,17 @@ fn load(wanted: SongRequest, from: Option<Seconds>, last: Option<Arc<Song>>, fol
             .cloned()
             .map_or(Error::file(&song.path, "it has no audio"), Error::from));
     };
-    let from = from.unwrap_or(Seconds(if wanted.is_preview { song.details.preview.start.0 } else { 0.0 }));
+    let from = from.unwrap_or(Seconds(if request.is_preview { song.details.preview.start.0 } else { 0.0 }));
     let end = Seconds(audio.length.or(song.timing.beats.last().copied()).unwrap_or_default().0);
-    let Steps { marks, length, stride } = Steps::of(&song.timing, from, end, wanted.is_danced)
+    let Steps { marks, length, stride } = Steps::of(&song.timing, from, end, request.is_danced)
         .ok_or_else(|| Error::file(&song.path, "it has too few beats to step to"))?;
     let recording =
         Recording::stream(Levelled { decoder: audio.open()?, gain: loudness.gain_to(LEVEL) }, marks)
             .map_err(|error| Error::file(&song.path, error))?;
-    Ok((
-        original,
-        PlayingSong { request: wanted, song: song.into(), recording, stride, began: Beats(0), length },
-    ))
+    Ok((original, PlayingSong { request, song: song.into(), recording, stride, began: Beats(0), length }))
 }
 
-/// A file that fails in the middle falls silent, and its beat goes on.
+/// A song's audio at the game's loudness. A file that fails in the middle falls silent, and its beat goes on.
 struct Levelled {
     decoder: Decoder,
     gain: f32,

@@ -5,7 +5,7 @@ use hecatia_songs::Timing;
 
 use hecatia_sim::units::Beats;
 
-/// In steps a minute.
+/// The fastest pace for fingers and for feet, in steps a minute.
 const FASTEST_WALK: f64 = 175.0;
 const FASTEST_DANCE: f64 = 135.0;
 /// A passage may be this much faster than that before it too is stepped on every other beat.
@@ -16,7 +16,7 @@ const BAR: f64 = Beats::BAR.0 as f64;
 
 #[derive(Debug)]
 pub struct Steps {
-    /// For a [`Recording`](hecatia_engine::music::Recording). Every fourth beat is a bar line.
+    /// The marks for a [`Recording`](hecatia_engine::music::Recording). Every fourth beat is a bar line.
     pub marks: Vec<(Beat, Seconds)>,
     /// The whole bars that it takes to get to the end of the audio.
     pub length: Beats,
@@ -25,7 +25,8 @@ pub struct Steps {
 }
 
 impl Steps {
-    /// Beat 0 is the last bar line by `from` in the audio, which stops at `end`. None if it has no two steps.
+    /// Returns `None` for a song with fewer than two steps.
+    /// Beat 0 is the last bar line by `from`, and the audio stops at `end`.
     pub fn of(timing: &Timing, from: Seconds, end: Seconds, is_danced: bool) -> Option<Self> {
         let shortest = 60.0 / if is_danced { FASTEST_DANCE } else { FASTEST_WALK };
         let live: Vec<usize> = (0..timing.beats.len()).filter(|&beat| !timing.is_skipped(beat)).collect();
@@ -84,13 +85,13 @@ impl Waits {
         Self(timing.pauses.iter().scan(0.0, add).collect())
     }
 
-    /// `time` less all the waiting up to it.
+    /// Returns `time` less all the waiting before it.
     fn moving_time(&self, time: f64) -> f64 {
         let last = self.between(f64::MIN, time).last();
         time - last.map_or(0.0, |&(start, length, before)| before + (time - start).clamp(0.0, length))
     }
 
-    /// Those that start from `from` on, and before `until`.
+    /// Returns the waits that start from `from` on, and before `until`.
     fn between(&self, from: f64, until: f64) -> &[(f64, f64, f64)] {
         let [first, end] = [from, until].map(|time| self.0.partition_point(|wait| wait.0 < time - 1e-6));
         &self.0[first..end.max(first)]
@@ -104,7 +105,7 @@ mod tests {
 
     use super::*;
 
-    /// Of a simfile with these tags, and sixteen bars of notes.
+    /// Returns the timing of a simfile with these tags, and sixteen bars of notes.
     fn timing(tags: &str) -> Option<Timing> {
         let folder = tempfile::tempdir().unwrap();
         let bars = ["1000\n1000\n1000\n1000\n"; 16].join(",");

@@ -21,7 +21,7 @@ pub fn open_panel(pen: &mut Pen, heading: impl Display, height: f32) -> f32 {
     let behind = if pen.context.game.run.is_at_title { SCREEN } else { ROOM_VIEW };
     let top = ((behind.y - HEADING - height) / 2.0).floor().max(0.0);
     if pen.context.game.profile.settings.large_text && HEADING + height <= SCREEN.y / LARGE {
-        // It fills the screen, so nothing else is drawn, and what darkness hid must stay hidden.
+        // A large panel fills the screen. The rest is cleared and shaded, since what darkness hid must stay hidden.
         pen.batch.set_camera(Camera::at((behind - SCREEN / LARGE) / 2.0).zoom(ZOOM * LARGE));
         pen.batch.clear();
         pen.shade(Vec2::ZERO, SCREEN, 0.94);

@@ -112,7 +112,7 @@ impl Screen for StoryScreen {
         pen.panel(BOX_TOP, vec2(SCREEN.x, SCREEN.y - BOX_TOP));
         let color = speaker.body.map_or(palette::GOLD, |body: Body| palette::BODIES[body]);
         pen.write(&speaker.title, vec2(MARGIN, BOX_TOP + 9.0), color);
-        // It is wrapped whole, so that no word jumps to the next row as it appears.
+        // The whole line is wrapped first, so that no word jumps to the next row as it appears.
         let mut letters = self.letters_shown(game.run.session.now).unwrap_or(usize::MAX);
         let scale = pen.reading_scale();
         for (index, row) in pen.wrap(&line.words, WORDS_WIDTH / scale).enumerate() {

@@ -1,4 +1,4 @@
-//! What the things of the core are called on screen. The core itself knows no words.
+//! The names on screen of the simulation's types. The simulation itself has no text.
 
 use hecatia_sim::content::Ailment;
 use hecatia_sim::hallway::Dodge;
@@ -8,7 +8,7 @@ use hecatia_sim::world::Lock;
 
 use super::{Words, phrase};
 
-/// Has a name that the player sees.
+/// A type whose values have names that the player sees.
 pub trait Titled {
     fn title(self, words: &Words) -> &str;
 }
@@ -51,7 +51,7 @@ impl Titled for Dodge {
 }
 
 impl Titled for Lock {
-    /// A key's colour.
+    /// Returns a key's colour, or "switch".
     fn title(self, words: &Words) -> &str {
         let colours = [
             words.tr("red"),

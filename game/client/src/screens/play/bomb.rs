@@ -28,9 +28,9 @@ const MOTES_A_BODY: i32 = 14;
 #[derive(Debug)]
 pub struct BombPrompt {
     pub bomb: Bomb,
-    /// When each was last added.
+    /// When each body was last added.
     pub added_at: Trio<Micros>,
-    /// When the player last asked for what could not be.
+    /// When a press was last refused.
     pub refused_at: Option<Micros>,
 }
 
@@ -193,7 +193,7 @@ fn beats_since(pen: &Pen, time: Micros) -> f32 {
     Clock::beats(session, session.now - time) as f32
 }
 
-/// The shake grows with each body, and is hardest just after she joins.
+/// Draws a body's panel. The shake grows with each body, and is hardest just after she joins.
 fn draw_picture(pen: &mut Pen, prompt: &BombPrompt, body: Body) {
     let game = pen.context.game;
     let power = prompt.bomb.cost() as f32;
@@ -224,7 +224,7 @@ fn draw_glow(pen: &mut Pen, power: i32, body: Body) {
     for index in 0..MOTES_A_BODY * power {
         let chance = |salt| scatter(Tile::new(index, body as i32), salt);
         let risen = (clock.cycle(f64::from(8 - 2 * power) + 2.0 * f64::from(chance(0))) + chance(1)).fract();
-        // They keep to the sides, clear of her face.
+        // The motes keep to the sides, clear of her face.
         let aside = (0.28 + 0.22 * chance(2)) * if index % 2 == 0 { PANEL } else { -PANEL };
         let at = vec2(middle + aside + 4.0 * (risen * TAU).sin(), SCREEN.y * (1.0 - risen));
         pen.batch.push(
@@ -233,7 +233,7 @@ fn draw_glow(pen: &mut Pen, power: i32, body: Body) {
     }
 }
 
-/// Her key, and what her part does or would do.
+/// Draws a body's key, and what her part of the bomb does or would do.
 fn draw_part(pen: &mut Pen, prompt: &BombPrompt, body: Body) {
     let words = pen.words();
     let game = pen.context.game;

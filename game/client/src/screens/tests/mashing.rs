@@ -57,9 +57,9 @@ fn happen(game: &mut Game, what: usize, number: usize) {
         4 if is_plugged(game, Device::Pad(PadId::new(2))) => {
             let pad = PadId::new(2);
             let contact = format!("button {number}").parse().unwrap();
-            [true, false]
-                .into_iter()
-                .for_each(|is_down| send(game, EventKind::Contact { pad, contact, is_down }));
+            for is_down in [true, false] {
+                send(game, EventKind::Contact { pad, contact, is_down });
+            }
         }
         5 => send(game, EventKind::Pressed(Button::Key([Key::KeyZ, Key::KeyW, Key::KeyQ][number % 3]))),
         6..18 => press(game, device, Action::Confirm),
@@ -78,14 +78,18 @@ proptest! {
         device in prop::sample::select(&DEVICES[..]),
     ) {
         let mut game = game(ROOM, 120).with_settings(Settings::parse("pads.mat.layout = { 'button 1' = 'Left' }").unwrap());
-        (0..2).for_each(|number| plug(&mut game, number));
+        for number in 0..2 {
+            plug(&mut game, number);
+        }
         tap(&mut game, &format!("{TO_CONTROLS} {begins_in}"));
         for (what, number) in events {
             happen(&mut game, what, number);
             prop_assume!(!game.outbox.wants_quit);
             prop_assert_eq!(game.screens.is_empty(), game.run.session.phase != Phase::Paused);
         }
-        game.input.down.clone().into_iter().for_each(|button| send(&mut game, EventKind::Released(button)));
+        for button in game.input.down.clone() {
+            send(&mut game, EventKind::Released(button));
+        }
         for number in 0..2 {
             happen(&mut game, 1, number);
         }

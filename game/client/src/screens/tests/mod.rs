@@ -1,7 +1,7 @@
 mod devices;
+mod items;
 mod mashing;
 mod music;
-mod pantry;
 mod pictures;
 mod songs;
 
@@ -181,7 +181,9 @@ fn a_held_arrow_runs_the_tempo_slider_to_its_end() {
     let mut game = game(ROOM, 120);
     tap(&mut game, TO_RHYTHM);
     let mut script = keys("1000+Left");
-    (100..300).for_each(|frame| script.play_until(Micros::from_millis(frame * 10), &mut game));
+    for frame in 100..300 {
+        script.play_until(Micros::from_millis(frame * 10), &mut game);
+    }
     assert_eq!(crate::music::wanted_tempo(&game, Tempo::from_bpm(120.0).unwrap()).bpm(), 72.0);
 }
 

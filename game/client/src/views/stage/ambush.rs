@@ -8,7 +8,7 @@ use hecatia_sim::hallway::{Dodge, Hazard, March, Verdict};
 use hecatia_sim::units::Body;
 
 use super::context::{StageContext, ramp};
-use super::theme::{GLOW_RADIUS, Theme};
+use super::theme::{GLOW_RADIUS, ThemeArt};
 use crate::views::context::flash;
 use crate::views::palette;
 
@@ -18,7 +18,7 @@ const SPITS_FROM: f32 = 2.0;
 const RELEASE: f32 = 0.3;
 const FLIGHT: f32 = 0.45;
 
-pub fn draw(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+pub fn draw(view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
     for (index, &hazard) in view.march.course.hazards.iter().enumerate() {
         let since = view.travelled - hazard.step as f32;
         if hazard.is_foe && (-6.0..7.0).contains(&since) {
@@ -53,7 +53,7 @@ pub fn place(hazard: Hazard, since: f32, view: StageContext) -> Vec2 {
     view.floor(hazard.step as f32 + since + ahead) - Vec2::Y * height
 }
 
-fn draw_attack(hazard: Hazard, since: f32, view: StageContext, theme: &Theme, stage: &mut Stage) {
+fn draw_attack(hazard: Hazard, since: f32, view: StageContext, theme: &ThemeArt, stage: &mut Stage) {
     if hazard.is_sudden {
         let strength = view.warning(hazard) * ramp(since, 0.9, 0.55);
         let line = view.above(view.travelled, level(hazard)).tint(palette::CHERRY.faded(strength)).additive();
@@ -68,7 +68,7 @@ fn draw_attack(hazard: Hazard, since: f32, view: StageContext, theme: &Theme, st
     }
 }
 
-fn draw_foe(index: usize, since: f32, view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+fn draw_foe(index: usize, since: f32, view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
     let hazard = view.march.course.hazards[index];
     let over = view.travelled - (hazard.last_step() + 1) as f32;
     let falling = if view.march.is_shot_down(index) { ramp(over, 0.0, 0.4) } else { 0.0 };
@@ -118,7 +118,7 @@ fn is_dodged(march: &March, step: i32, body: Body) -> bool {
 }
 
 /// Draws the shot of each body that dodged.
-fn draw_return_fire(index: usize, view: StageContext, theme: &Theme, stage: &mut Stage) {
+fn draw_return_fire(index: usize, view: StageContext, theme: &ThemeArt, stage: &mut Stage) {
     let hazard = view.march.course.hazards[index];
     for (body, step) in hazard.meetings().filter(|&(body, step)| is_dodged(view.march, step, body)) {
         let share = (view.travelled - step as f32 - RELEASE) / FLIGHT;

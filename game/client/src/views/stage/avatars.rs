@@ -10,9 +10,9 @@ use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Body, Trio};
 
 use super::context::{StageContext, ramp};
-use super::effects::Effects;
+use super::effects::StageEffects;
 use super::pose::{Face, Hero, Motion};
-use super::theme::Theme;
+use super::theme::ThemeArt;
 use crate::views::context::flash;
 use crate::views::palette;
 use crate::views::space::Clock;
@@ -109,7 +109,7 @@ impl Avatars {
         self.0[body].hop * HOP_HEIGHT
     }
 
-    pub fn animate(&mut self, view: StageContext, elapsed: f32, effects: &mut Effects) {
+    pub fn animate(&mut self, view: StageContext, elapsed: f32, effects: &mut StageEffects) {
         for body in Body::ALL {
             let avatar = &mut self.0[body];
             let mut hop = 0.0_f32;
@@ -153,7 +153,7 @@ impl Avatars {
         }
     }
 
-    pub fn draw(&self, view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+    pub fn draw(&self, view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
         for (body, avatar) in self.0.iter() {
             let size = if view.march.party.is_standing(body) { 1.0 - 0.3 * avatar.hop } else { 0.5 };
             stage.push_puppet(&theme.props.shadow, Placement::at(view.feet(body)).scale(Vec2::splat(size)));
@@ -226,7 +226,14 @@ impl Avatar {
     }
 
     /// Draws her sisters' planets, on chains from her collar. They stream behind her as she goes.
-    fn draw_planets(&self, body: Body, collar: Vec2, view: StageContext, theme: &Theme, stage: &mut Stage) {
+    fn draw_planets(
+        &self,
+        body: Body,
+        collar: Vec2,
+        view: StageContext,
+        theme: &ThemeArt,
+        stage: &mut Stage,
+    ) {
         let sisters = Body::ALL.into_iter().filter(|&sister| sister != body);
         let jog = view.pace.min(1.5);
         for (sister, (still, moving)) in

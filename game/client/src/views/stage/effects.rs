@@ -10,7 +10,7 @@ use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Body, Tile};
 
 use super::context::{StageContext, ramp};
-use super::theme::Theme;
+use super::theme::ThemeArt;
 use super::{ambush, fixtures};
 use crate::views::palette;
 use crate::views::space::scatter;
@@ -20,7 +20,7 @@ const MAX_PARTICLES: usize = 128;
 const STEP_SEEN: f32 = super::context::STEP * Depth::AVATARS.scale();
 
 #[derive(Clone, Copy)]
-struct Particle {
+struct StageParticle {
     is_dust: bool,
     born: f64,
     /// How many beats it lasts.
@@ -33,19 +33,19 @@ struct Particle {
     tint: Color,
 }
 
-pub struct Effects {
-    particles: Vec<Particle>,
+pub struct StageEffects {
+    particles: Vec<StageParticle>,
     /// The room's beat of the last shake, and its strength in pixels.
     shake_impulse: (f64, f32),
 }
 
-impl Particle {
+impl StageParticle {
     fn spark(from: (f32, f32), tint: Color, view: StageContext) -> Self {
         Self { is_dust: false, born: view.now(), life: 0.8, from, travel: Vec2::ZERO, size: 0.6, tint }
     }
 }
 
-impl Effects {
+impl StageEffects {
     pub fn new() -> Self {
         Self { particles: Vec::with_capacity(MAX_PARTICLES), shake_impulse: (0.0, 0.0) }
     }
@@ -56,12 +56,12 @@ impl Effects {
     }
 
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
-        let sparks = |from, tint| Particle::spark(from, tint, view);
+        let sparks = |from, tint| StageParticle::spark(from, tint, view);
         match event {
             HallwayEvent::Judged { body, dodge, verdict: Verdict::Perfect, .. } => {
                 let height = if dodge == Dodge::Hop { 30.0 } else { 120.0 };
                 self.burst(
-                    Particle {
+                    StageParticle {
                         size: 0.4,
                         ..sparks((view.places[body] + 0.2, height), palette::BODIES[body])
                     },
@@ -74,18 +74,18 @@ impl Effects {
                 let hazard = view.march.course.hazards[hazard];
                 let at = ambush::place(hazard, (hazard.last_step() + 1 - hazard.step) as f32, view)
                     - view.floor(0.0);
-                let later = Particle {
+                let later = StageParticle {
                     born: view.now() + 0.45,
                     life: 1.1,
                     ..sparks((at.x / STEP_SEEN, -at.y), palette::BLOSSOM)
                 };
                 self.burst(later, 14, 190.0);
-                self.burst(Particle { is_dust: true, size: 1.2, ..later }, 6, 70.0);
+                self.burst(StageParticle { is_dust: true, size: 1.2, ..later }, 6, 70.0);
             }
             HallwayEvent::Opened { bites } => {
                 let tint = if bites { palette::CHERRY } else { palette::GOLD };
                 self.burst(
-                    Particle {
+                    StageParticle {
                         life: 1.5,
                         travel: Vec2::Y * 60.0,
                         ..sparks((fixtures::FIND - 0.1, 130.0), tint)
@@ -100,7 +100,7 @@ impl Effects {
 
     pub fn on_party_event(&mut self, PartyEvent { subject: who, kind }: PartyEvent, view: StageContext) {
         let EventSubject::Body(body) = who else { return };
-        let sparks = |height, tint| Particle::spark((view.places[body], height), tint, view);
+        let sparks = |height, tint| StageParticle::spark((view.places[body], height), tint, view);
         match kind {
             PartyEventKind::Hurt { .. } | PartyEventKind::Fell => {
                 self.burst(sparks(160.0, palette::BLOSSOM), 9, 130.0);
@@ -108,7 +108,7 @@ impl Effects {
             }
             PartyEventKind::Healed(_) | PartyEventKind::Revived => {
                 self.burst(
-                    Particle {
+                    StageParticle {
                         life: 1.4,
                         travel: Vec2::Y * 120.0,
                         size: 0.45,
@@ -127,7 +127,7 @@ impl Effects {
             let from = (view.places[body], 8.0);
             let travel = vec2(-20.0 * view.facing, 18.0);
             let size = 0.45 + 0.1 * puffs as f32;
-            let dust = Particle {
+            let dust = StageParticle {
                 is_dust: true,
                 born: view.now(),
                 life: 0.8,
@@ -160,7 +160,7 @@ impl Effects {
         camera
     }
 
-    pub fn draw(&mut self, view: StageContext, theme: &Theme, stage: &mut Stage) {
+    pub fn draw(&mut self, view: StageContext, theme: &ThemeArt, stage: &mut Stage) {
         self.particles.retain(|particle| view.since(particle.born) < particle.life);
         for particle in self.particles.iter().filter(|particle| particle.born <= view.now()) {
             let share = view.since(particle.born) / particle.life;
@@ -180,13 +180,13 @@ impl Effects {
         }
     }
 
-    fn burst(&mut self, like: Particle, count: i32, reach: f32) {
+    fn burst(&mut self, like: StageParticle, count: i32, reach: f32) {
         for index in (0..count).take(MAX_PARTICLES - self.particles.len()) {
             let chance = |salt| scatter(Tile::new(index, (like.born * 24.0) as i32), salt);
             let way = Vec2::from_angle((index as f32 + chance(0)) / count as f32 * TAU);
             let way = if like.is_dust { way * vec2(1.0, 0.3) } else { way };
             self.particles
-                .push(Particle { travel: like.travel + way * reach * (0.5 + 0.5 * chance(1)), ..like });
+                .push(StageParticle { travel: like.travel + way * reach * (0.5 + 0.5 * chance(1)), ..like });
         }
     }
 }

@@ -8,7 +8,7 @@ use hecatia_sim::content::CurioKind;
 use hecatia_sim::hallway::{Course, CourseKind, PlacedCurio};
 
 use super::context::StageContext;
-use super::theme::Theme;
+use super::theme::ThemeArt;
 use crate::views::palette;
 
 /// The places of the fixtures, in steps from the left end.
@@ -17,7 +17,7 @@ const FIRE: f32 = 5.25;
 const TENT: f32 = 0.7;
 const STALL: f32 = 7.0;
 
-pub fn draw(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+pub fn draw(view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
     let course = &view.march.course;
     match course.setting {
         CourseKind::Start => draw_stall(view, theme, stage),
@@ -35,7 +35,7 @@ pub fn draw(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
     }
 }
 
-fn draw_find(find: PlacedCurio, view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+fn draw_find(find: PlacedCurio, view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
     let curio = match find.thing {
         CurioKind::Urn => &mut theme.props.urn,
         CurioKind::Shrine => &mut theme.props.shrine,
@@ -58,7 +58,7 @@ fn draw_find(find: PlacedCurio, view: StageContext, theme: &mut Theme, stage: &m
     stage.push_puppet(&curio.puppet, Placement::at(foot).fogged_as(Depth::CURIOS));
 }
 
-fn draw_stall(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+fn draw_stall(view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
     let stall = &mut theme.props.stall;
     let clock = view.base.clock;
     let sway = (clock.cycle(2.0) * TAU).sin();
@@ -70,7 +70,7 @@ fn draw_stall(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
     stage.push_lamp(Lamp::new(foot - Vec2::Y * 170.0, 320.0, palette::GOLD).strength(0.35));
 }
 
-fn draw_camp(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+fn draw_camp(view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
     draw_stall(view, theme, stage);
     let clock = view.base.clock;
     stage.push_puppet(&theme.props.tent, Placement::at(view.floor_at(TENT, Depth::metres(-0.6))));

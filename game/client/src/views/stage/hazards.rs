@@ -8,7 +8,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::hallway::{Dodge, Hazard};
 
 use super::context::{StageContext, ramp};
-use super::theme::Theme;
+use super::theme::ThemeArt;
 use crate::views::palette;
 
 /// How far above its place a portcullis waits, clear of any hop.
@@ -17,7 +17,7 @@ const RAISED: f32 = 170.0;
 const DROOP: f32 = 62.0;
 const SPIKES: f32 = 220.0;
 
-pub fn draw(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+pub fn draw(view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
     let is_near = |hazard: &&Hazard| !hazard.is_foe && (hazard.step as f32 - view.travelled).abs() < 10.0;
     for &hazard in view.march.course.hazards.iter().filter(is_near) {
         if hazard.is_sudden {
@@ -28,7 +28,7 @@ pub fn draw(view: StageContext, theme: &mut Theme, stage: &mut Stage) {
     }
 }
 
-fn draw_standing(hazard: Hazard, view: StageContext, theme: &Theme, stage: &mut Stage) {
+fn draw_standing(hazard: Hazard, view: StageContext, theme: &ThemeArt, stage: &mut Stage) {
     let props = &theme.props;
     let clock = view.base.clock;
     let is_other = (hazard.step as u64 / 4).wrapping_add(view.march.course.seed) % 2 == 1;
@@ -64,7 +64,7 @@ fn draw_standing(hazard: Hazard, view: StageContext, theme: &Theme, stage: &mut 
 }
 
 /// Draws three vents or three gates, which stir for two beats and then go off under or over the whole file.
-fn draw_sudden(hazard: Hazard, view: StageContext, theme: &mut Theme, stage: &mut Stage) {
+fn draw_sudden(hazard: Hazard, view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
     let since = view.travelled - hazard.step as f32;
     let stirring = view.warning(hazard) * ramp(since, 1.0, 0.9);
     let firing = ramp(since, 0.1, 0.3) * ramp(since, 1.0, 0.75);

@@ -21,14 +21,14 @@ use crate::words::{Titled, phrase};
 const LEARNED: u32 = 6;
 
 #[derive(Clone, Copy)]
-enum Lesson {
+enum HazardLesson {
     Round,
     Wide,
     Sudden,
     Ambush,
 }
 
-impl From<Hazard> for Lesson {
+impl From<Hazard> for HazardLesson {
     fn from(hazard: Hazard) -> Self {
         match hazard {
             Hazard { is_sudden: true, .. } => Self::Sudden,
@@ -39,14 +39,14 @@ impl From<Hazard> for Lesson {
     }
 }
 
-/// How many notes of each [`Lesson`] have been passed.
+/// How many notes of each [`HazardLesson`] have been passed.
 #[derive(Default)]
 pub struct Hints([u32; 4]);
 
 impl Hints {
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         if let HallwayEvent::Judged { hazard, verdict, .. } = event {
-            self.0[Lesson::from(view.march.course.hazards[hazard]) as usize] +=
+            self.0[HazardLesson::from(view.march.course.hazards[hazard]) as usize] +=
                 u32::from(verdict != Verdict::Missed);
         }
     }
@@ -148,29 +148,30 @@ impl Hints {
         let march = view.march;
         let is_next = |hazard: &&Hazard| view.travelled < hazard.last_step() as f32 + 0.5;
         let is_new = |hazard: &&Hazard| {
-            hazard.step as f32 - view.travelled < 4.5 && self.0[Lesson::from(**hazard) as usize] < LEARNED
+            hazard.step as f32 - view.travelled < 4.5
+                && self.0[HazardLesson::from(**hazard) as usize] < LEARNED
         };
         let Some(&hazard) = march.course.hazards.iter().find(is_next).filter(is_new) else { return };
         let way = arrow(game, Body::Moon, direction(hazard.dodge));
         let verb = hazard.dodge.title(words);
         let [hell, earth, moon] = Body::ALL.map(|body| label(game, body, hazard.dodge));
         match (hazard.into(), game.scheme()) {
-            (Lesson::Ambush, _) => say(&words.tr("Ambush! Whoever dodges fires back")),
-            (Lesson::Wide, Scheme::DancePad) => {
+            (HazardLesson::Ambush, _) => say(&words.tr("Ambush! Whoever dodges fires back")),
+            (HazardLesson::Wide, Scheme::DancePad) => {
                 say(&phrase!(words, "A wide one: step on {way} for each cue", way))
             }
             // In co-op a mat is one seat among others, and holding its arrow does nothing.
-            (Lesson::Wide, _) if game.run.session.options().is_assisted => {
+            (HazardLesson::Wide, _) if game.run.session.options().is_assisted => {
                 say(&words.tr("A wide one: play each of its cues"))
             }
-            (Lesson::Wide, _) => say(&words.tr("A wide one: hold each key through its tied cues")),
+            (HazardLesson::Wide, _) => say(&words.tr("A wide one: hold each key through its tied cues")),
             (_, Scheme::Latched | Scheme::DancePad) => say(&phrase!(
                 words,
                 "{way} as the cue meets the ring: Moon will {verb}, and they follow",
                 way,
                 verb
             )),
-            (Lesson::Round, Scheme::Chord) => say(&phrase!(
+            (HazardLesson::Round, Scheme::Chord) => say(&phrase!(
                 words,
                 "To {verb}, hold {way} and tap {moon}, {earth}, {hell} as each meets its ring",
                 verb,
@@ -179,7 +180,7 @@ impl Hints {
                 earth,
                 hell
             )),
-            (Lesson::Round, _) => say(&phrase!(
+            (HazardLesson::Round, _) => say(&phrase!(
                 words,
                 "To {verb}, tap {moon}, {earth}, {hell} as each meets its ring",
                 verb,
@@ -187,14 +188,14 @@ impl Hints {
                 earth,
                 hell
             )),
-            (Lesson::Sudden, Scheme::Chord) => say(&phrase!(
+            (HazardLesson::Sudden, Scheme::Chord) => say(&phrase!(
                 words,
                 "All three {verb} at once: {everyone} with {way}",
                 verb,
                 everyone = game.input.label(Action::Everyone),
                 way
             )),
-            (Lesson::Sudden, _) => say(&phrase!(
+            (HazardLesson::Sudden, _) => say(&phrase!(
                 words,
                 "All three {verb} at once: {hell}, {earth} and {moon}",
                 verb,

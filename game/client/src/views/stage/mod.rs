@@ -37,9 +37,9 @@ use crate::Error;
 use avatars::Avatars;
 use context::{MarchTracker, StageContext};
 use cues::Cues;
-use effects::Effects;
+use effects::StageEffects;
 use hints::Hints;
-use theme::Theme;
+use theme::ThemeArt;
 
 pub use context::step_seen_from;
 pub use cues::height_of_lanes;
@@ -50,7 +50,7 @@ const LOOK_DROP: f32 = 54.0;
 /// Loads every theme, to find any fault in its files.
 pub fn check_themes(data: &GameData) -> Result<(), Error> {
     for theme in world::Theme::ALL {
-        Theme::load(data, (theme, world::Sky::Night, 0))?;
+        ThemeArt::load(data, (theme, world::Sky::Night, 0))?;
     }
     Ok(())
 }
@@ -60,10 +60,10 @@ pub struct SideView {
     /// A copy of the stage's set, to read while the stage is being filled.
     set: Set,
     /// The themes of the world's regions, with the present one first.
-    themes: Vec<Theme>,
+    themes: Vec<ThemeArt>,
     tracker: MarchTracker,
     avatars: Avatars,
-    effects: Effects,
+    effects: StageEffects,
     cues: Cues,
     hints: Hints,
 }
@@ -76,7 +76,7 @@ impl Default for SideView {
             themes: Vec::new(),
             tracker: MarchTracker::default(),
             avatars: Avatars::default(),
-            effects: Effects::new(),
+            effects: StageEffects::new(),
             cues: Cues::default(),
             hints: Hints::default(),
         }
@@ -91,7 +91,7 @@ impl SideView {
         self.themes.retain(|theme| world.regions.iter().any(|region| key_of(region) == theme.key));
         for key in world.regions.iter().map(key_of) {
             if self.themes.iter().all(|theme| theme.key != key) {
-                self.themes.push(Theme::load(data, key)?);
+                self.themes.push(ThemeArt::load(data, key)?);
             }
         }
         self.themes.sort_by_key(|theme| theme.key != key_of(journey.region()));

@@ -20,7 +20,7 @@ pub const GLOW_RADIUS: f32 = 64.0;
 /// A theme, its sky, and the seed that paints the sky.
 pub type Key = (world::Theme, world::Sky, u64);
 
-pub struct Theme {
+pub struct ThemeArt {
     pub key: Key,
     pub light: Light,
     pub props: Props,
@@ -37,7 +37,7 @@ pub struct Theme {
     sky: Image,
 }
 
-impl Theme {
+impl ThemeArt {
     pub fn load(data: &GameData, key @ (theme, sky, seed): Key) -> Result<Self, Error> {
         let name = theme.name();
         let files: Vec<_> = data.files.files_in(&format!("baked/stage/{name}")).collect();

@@ -33,8 +33,8 @@ const BEAT: Micros = Micros::from_millis(600);
 const STRAY: Micros = Micros::from_millis(150);
 /// If half the taps are further than this from their median, the player was not following.
 const WIDEST_SPREAD: Micros = Micros::from_millis(70);
-/// Time to notice that a round has ended.
-const BREATHER: Micros = Micros::from_millis(1500);
+/// Taps are ignored for this long after a round, while the player notices that it has ended.
+const PAUSE_BETWEEN_ROUNDS: Micros = Micros::from_millis(1500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sense {
@@ -47,7 +47,7 @@ pub struct Calibration {
     pub sense: Sense,
     /// Where the cue's first bar begins, once that is known.
     pub first_beat: Option<Beats>,
-    /// Since the first beat, by the wall clock, as if there were no offset.
+    /// Each tap's time since the first beat, by the wall clock, as if there were no offset.
     pub taps: Vec<Micros>,
     ignores_input_until: Micros,
     measured: CalibrationResult,
@@ -125,8 +125,9 @@ impl Screen for Calibration {
         }
         let lag = lag_of(&self.taps);
         self.taps.clear();
-        self.ignores_input_until = cx.run.after(BREATHER);
-        if std::mem::replace(&mut self.sense, Sense::Sight) == Sense::Hearing {
+        self.ignores_input_until = cx.run.after(PAUSE_BETWEEN_ROUNDS);
+        if self.sense == Sense::Hearing {
+            self.sense = Sense::Sight;
             self.measured.audio = lag;
             return Next::Stay;
         }
@@ -180,7 +181,7 @@ impl Screen for Calibration {
     }
 }
 
-/// Each hops for the beat before her cue, so that the landing can be seen coming.
+/// Draws the planets. Each hops for the beat before her cue, so that the landing can be seen coming.
 fn draw_planets(pen: &mut Pen, beat: f64, floor: f32) {
     for (cue, body) in (0..Calibration::CUES_A_BAR).zip(Body::ALL) {
         let since = (beat - cue as f64).rem_euclid(Beats::BAR.0 as f64) as f32;

@@ -13,25 +13,25 @@ use crate::views::palette;
 use crate::views::pen::{MIDDLE, Pen};
 use crate::words::{phrase, tr_later};
 
-/// An unknown pad cannot cancel, since its buttons mean nothing yet. Standing still does.
-const PATIENCE: Micros = Micros::from_millis(20_000);
+/// The set-up gives up after this long with no step. An unknown pad cannot cancel, since its buttons mean nothing yet.
+const TIMEOUT: Micros = Micros::from_millis(20_000);
 /// Contacts that close this near together are under one foot, as when an arrow is both a button and an axis.
 const ONE_FOOT: Micros = Micros::from_millis(30);
-/// The arrows are asked for first.
+/// The first four panels that are asked for are the arrows.
 const ARROWS: usize = 4;
 
 #[derive(Debug)]
 pub struct MatSetup {
-    /// None until something is stepped on.
+    /// The pad being learned. It is `None` until something is stepped on.
     pub pad: Option<PadId>,
-    /// In the order of [`Pad::LEARNED`].
+    /// The contacts learned so far, in the order of [`Pad::LEARNED`].
     pub contacts: Vec<Contact>,
     /// The panel that the last step was on, if it was already known.
     pub repeated: Option<PadButton>,
-    /// Where her feet are and when they landed, oldest first. Each is a step when it lifts, unless a
-    /// later one has lifted first: then it is a centre panel that she is standing on.
+    /// The closed contacts and when they closed, oldest first. Each counts as a step when it opens, unless a
+    /// later one has opened first. Then it is a centre panel that the player is standing on.
     feet: Vec<(Contact, Micros)>,
-    /// What the player was holding when it opened.
+    /// The device that opened this screen.
     opener: Device,
     until: Micros,
 }
@@ -39,7 +39,7 @@ pub struct MatSetup {
 impl MatSetup {
     pub fn new(pad: Option<PadId>, game: &GameState) -> Self {
         let opener = game.input.last_device;
-        let until = game.run.after(PATIENCE);
+        let until = game.run.after(TIMEOUT);
         Self { pad, contacts: Vec::new(), repeated: None, feet: Vec::new(), opener, until }
     }
 
@@ -53,18 +53,18 @@ impl MatSetup {
         game.input.is_unknown(id) && !settings.is_some_and(|it| it.is_ignored)
     }
 
-    /// A device whose Back button gives up just now. It is the player's own, if that can be.
+    /// Returns a device whose Back button gives up just now, preferably the one that opened the screen.
     pub fn way_out(&self) -> Device {
         if self.can_give_up(self.opener) { self.opener } else { Device::Keyboard }
     }
 
-    /// A pad that is being learned may have its Back under any panel. But one that has just worked
-    /// the menu has not got it under an arrow.
+    /// Returns whether Back on `device` gives up. The pad being learned may have its Back under any panel,
+    /// but one that has just worked the menu does not have it under an arrow.
     fn can_give_up(&self, device: Device) -> bool {
         Some(device) != self.pad.map(Device::Pad) || device == self.opener && self.contacts.len() < ARROWS
     }
 
-    /// With several new mats plugged in, it is whichever she steps on.
+    /// Returns whether a step on `pad` counts. Of several new mats, the first that is stepped on is learned.
     fn listens_to(&self, pad: PadId, game: &GameState) -> bool {
         self.pad.is_none_or(|it| it == pad) || self.contacts.is_empty() && Self::is_needed(pad, game)
     }
@@ -90,7 +90,7 @@ impl Screen for MatSetup {
                 if self.pad.replace(pad) != Some(pad) {
                     self.feet.clear();
                 }
-                self.until = cx.run.after(PATIENCE);
+                self.until = cx.run.after(TIMEOUT);
                 self.feet.pop_if(|(_, landed)| time - *landed < cx.run.session.options().real(ONE_FOOT));
                 self.feet.push((contact, time));
                 Next::Stay
@@ -102,7 +102,9 @@ impl Screen for MatSetup {
                 self.feet.drain(..=foot);
                 self.repeated =
                     self.contacts.iter().position(|&known| known == contact).map(|at| Pad::LEARNED[at]);
-                self.contacts.extend(self.repeated.is_none().then_some(contact));
+                if self.repeated.is_none() {
+                    self.contacts.push(contact);
+                }
                 if self.contacts.len() == Pad::LEARNED.len() { self.finish(pad, cx) } else { Next::Stay }
             }
             EventKind::Pressed(button)

@@ -12,7 +12,7 @@ use crate::words::{Titled, explain, phrase};
 
 pub const LEFT: f32 = 12.0;
 pub const RIGHT: f32 = SCREEN.x - LEFT;
-/// Under the tabs.
+/// The top of the area under the tabs.
 pub const TOP: f32 = 28.0;
 pub const FOOT: f32 = 223.0;
 const TAB: Vec2 = vec2(46.0, 13.0);
@@ -101,13 +101,16 @@ fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: Cell) {
     };
     match game.input.devices.label_of(game.input.last_device, Action::Page) {
         Some(page) => pen.line(
-            phrase!(words, "{action}   ·   {page}: next page   ·   {back}: back", action, page, back),
+            phrase!(words, "{deed}   ·   {page}: next page   ·   {back}: back", deed = action, page, back),
             FOOT,
             palette::STONE,
             1.0,
         ),
-        None => {
-            pen.line(phrase!(words, "{action}   ·   {back}: back", action, back), FOOT, palette::STONE, 1.0)
-        }
+        None => pen.line(
+            phrase!(words, "{deed}   ·   {back}: back", deed = action, back),
+            FOOT,
+            palette::STONE,
+            1.0,
+        ),
     }
 }

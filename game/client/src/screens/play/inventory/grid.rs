@@ -1,4 +1,4 @@
-//! Items in their cells.
+//! Draws items in their cells.
 
 use hecatia_engine::draw::{Align, Sprite};
 use hecatia_engine::{Vec2, vec2};
@@ -8,7 +8,7 @@ use super::{Cell, InventoryScreen};
 use crate::views::palette;
 use crate::views::pen::Pen;
 
-/// From one cell to the next.
+/// The distance from one cell to the next.
 pub const PITCH: f32 = 20.0;
 const ROWS: usize = 5;
 
@@ -32,7 +32,7 @@ pub fn draw_item(pen: &mut Pen, item: Option<ItemId>, corner: Vec2, has_cursor: 
     pen.batch.extend(item.map(|item| Sprite::new(pen.context.art.items[item.0], corner + 9.0)));
 }
 
-/// All that is in the pack, with empty cells after it.
+/// Draws everything in the pack, with empty cells after it.
 pub fn draw_carried(pen: &mut Pen, first: Vec2, cursor: Cell) {
     let pack = &pen.context.game.run.session.party().pack;
     let cells = pack.items().map(Some).chain(std::iter::repeat(None)).take(ROWS * InventoryScreen::COLUMNS);

@@ -1,11 +1,11 @@
-//! What an item is and does. Its numbers are written out from the content, so they cannot go stale.
+//! Describes an item. Its numbers are written out from the content, so they cannot go stale.
 
 use hecatia_engine::draw::Color;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{Circumstance, Content, ItemAction, ItemId, ItemKind};
 
 use super::draw::TOP;
-use super::terms::{describe_change, effect_words, is_boon, when_words};
+use super::terms::{describe_change, effect_words, is_improvement, when_words};
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
 use crate::words::{Titled, Words, phrase};
@@ -51,7 +51,8 @@ pub fn lines(id: ItemId, content: &Content, words: &Words) -> Vec<(String, Color
                         palette::MARBLE,
                     ));
                 }
-                let color = |stat, by| if is_boon(stat, by) { palette::LEAF } else { palette::BLOSSOM };
+                let color =
+                    |stat, by| if is_improvement(stat, by) { palette::LEAF } else { palette::BLOSSOM };
                 lines.extend(
                     clause.1.0.iter().map(|&(stat, by)| (describe_change(stat, by, words), color(stat, by))),
                 );

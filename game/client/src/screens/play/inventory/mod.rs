@@ -1,11 +1,11 @@
 //! The pack, each body's sheet and the shop: tabs over grids, worked with four arrows and two buttons.
 
 mod draw;
-mod figures;
 mod grid;
 mod item_text;
 mod pack;
 mod sheet;
+mod sheet_text;
 mod shop;
 mod terms;
 #[cfg(test)]
@@ -39,12 +39,12 @@ pub enum Cell {
     Carried(ItemId),
     ForSale(ItemId),
     Slot(Body, usize),
-    Figure(Figure),
+    Entry(SheetEntry),
 }
 
 /// A line of a character sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Figure {
+pub enum SheetEntry {
     Health,
     Hunger,
     Stress,
@@ -57,7 +57,7 @@ pub enum Figure {
 #[derive(Debug)]
 pub struct InventoryScreen {
     pub tab: Tab,
-    /// Whom the item under the cursor would go to, once it has been picked up.
+    /// The body who would get the item under the cursor, once it has been picked up.
     pub taker: Option<Body>,
     /// Why the last press did nothing.
     pub refusal: Option<Refusal>,
@@ -65,10 +65,10 @@ pub struct InventoryScreen {
     column: usize,
 }
 
-impl Figure {
+impl SheetEntry {
     pub const ROWS: usize = 12;
 
-    /// Down the first of three columns, and then the next.
+    /// Lists the entries down the first of three columns, and then down the next.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         let whole = [Self::Health, Self::Hunger, Self::Stress, Self::Shot, Self::Blow, Self::Conditions];
         whole.into_iter().chain(Stat::ALL.map(Self::Stat))
@@ -78,7 +78,7 @@ impl Figure {
 impl InventoryScreen {
     pub const COLUMNS: usize = 10;
 
-    /// It opens on the shop where there is one.
+    /// Opens on the shop if there is one, and otherwise on the pack.
     pub fn new(run: &Run) -> Self {
         let tab = if run.is_at_a_shop() { Tab::Shop } else { Tab::Pack };
         Self { tab, taker: None, refusal: None, row: 1, column: 0 }
@@ -95,7 +95,7 @@ impl InventoryScreen {
         row[self.column.min(row.len() - 1)]
     }
 
-    /// The tabs are the first, and none is empty.
+    /// Returns the cells row by row. The tabs are the first row, and no row is empty.
     pub fn rows(&self, run: &Run) -> Vec<Vec<Cell>> {
         let party = run.session.party();
         let carried: Vec<_> = party.pack.items().map(Cell::Carried).collect();
@@ -106,25 +106,26 @@ impl InventoryScreen {
             ],
             Tab::Shop => [party.wares(run.shop_seed()).map(Cell::ForSale).collect(), carried],
             Tab::Sheet(_) => {
-                let row = |row| Figure::all().skip(row).step_by(Figure::ROWS).map(Cell::Figure).collect();
-                return [vec![Cell::Tab]].into_iter().chain((0..Figure::ROWS).map(row)).collect();
+                let row =
+                    |row| SheetEntry::all().skip(row).step_by(SheetEntry::ROWS).map(Cell::Entry).collect();
+                return [vec![Cell::Tab]].into_iter().chain((0..SheetEntry::ROWS).map(row)).collect();
             }
         };
         let rows = grids.iter().flat_map(|grid| grid.chunks(Self::COLUMNS).map(<[_]>::to_vec));
         [vec![Cell::Tab]].into_iter().chain(rows).collect()
     }
 
-    fn go(&mut self, way: Direction, cx: &mut Context) -> Next {
+    fn go(&mut self, direction: Direction, cx: &mut Context) -> Next {
         let rows = self.rows(cx.run);
-        let way = way.offset();
+        let direction = direction.offset();
         let wrap = |place: usize, by: i32, count: usize| {
             (place.min(count - 1) + count).saturating_add_signed(by as isize) % count
         };
         match self.taker {
-            Some(taker) => self.taker = Some(Body::ALL[wrap(taker as usize, way.x, Body::ALL.len())]),
-            None if way.y != 0 => self.row = wrap(self.row, way.y, rows.len()),
-            None if self.row == 0 => return self.turn_tab(way.x, cx),
-            None => self.column = wrap(self.column, way.x, rows[self.row.min(rows.len() - 1)].len()),
+            Some(taker) => self.taker = Some(Body::ALL[wrap(taker as usize, direction.x, Body::ALL.len())]),
+            None if direction.y != 0 => self.row = wrap(self.row, direction.y, rows.len()),
+            None if self.row == 0 => return self.turn_tab(direction.x, cx),
+            None => self.column = wrap(self.column, direction.x, rows[self.row.min(rows.len() - 1)].len()),
         }
         cx.outbox.chime(Chime::Cursor);
         Next::Stay
@@ -156,7 +157,7 @@ impl InventoryScreen {
             (Cell::Slot(body, slot), _) => {
                 cx.run.session.run(MenuCommand::TakeOff(body, slot == 1)).map(|()| Chime::Cursor)
             }
-            (Cell::Tab | Cell::Figure(_), _) => {
+            (Cell::Tab | Cell::Entry(_), _) => {
                 self.row = self.row.max(1);
                 Ok(Chime::Cursor)
             }
@@ -188,7 +189,7 @@ impl Screen for InventoryScreen {
             cell,
         ) {
             (Some(Action::Back), ..) => return Next::close_if(self.taker.take().is_none()),
-            (Some(Action::Go(way)), ..) => return self.go(way, cx),
+            (Some(Action::Go(direction)), ..) => return self.go(direction, cx),
             (Some(Action::Confirm), ..) => self.confirm(cell, cx),
             (_, Some(Action::Pack | Action::Pause), _) => return Next::CloseAll,
             (_, Some(Action::Page), _) => return self.turn_tab(1, cx),
@@ -200,7 +201,9 @@ impl Screen for InventoryScreen {
             _ => Ok(()),
         };
         self.refusal = done.err();
-        cx.outbox.chimes.extend(self.refusal.map(|_| Chime::Refused));
+        if self.refusal.is_some() {
+            cx.outbox.chime(Chime::Refused);
+        }
         Next::Stay
     }
 

@@ -1,4 +1,4 @@
-//! The pack's page: what they carry, what it is, and the three with their trinkets.
+//! Draws the pack's tab: the items, a description of one, and the three bodies with their trinkets.
 
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::Body;

@@ -1,4 +1,4 @@
-//! A body's sheet: every number, and under them an explanation of the one that the cursor is on.
+//! Draws a body's sheet: every number, and under them an explanation of the one that the cursor is on.
 
 use hecatia_engine::draw::{Align, Color};
 use hecatia_engine::{Vec2, vec2};
@@ -6,13 +6,13 @@ use hecatia_sim::party::Character;
 use hecatia_sim::units::Body;
 
 use super::draw::{FOOT, LEFT, RIGHT, TOP};
-use super::{Cell, Figure, figures, grid, terms};
+use super::{Cell, SheetEntry, grid, sheet_text, terms};
 use crate::views::conditions::Condition;
 use crate::views::pen::{LINE, Pen};
 use crate::views::{hud, palette};
 
 const COLUMN: f32 = 122.0;
-const WORDS: Vec2 = vec2(LEFT + 38.0, TOP + Figure::ROWS as f32 * LINE + 6.0);
+const WORDS: Vec2 = vec2(LEFT + 38.0, TOP + SheetEntry::ROWS as f32 * LINE + 6.0);
 pub const WORDS_WIDTH: f32 = RIGHT - WORDS.x;
 pub const MOST_LINES: usize = ((FOOT - WORDS.y) / LINE) as usize;
 
@@ -21,34 +21,34 @@ pub fn draw(pen: &mut Pen, body: Body, cell: Cell) {
     let session = &pen.context.game.run.session;
     let her = &session.party()[body];
     let class = &session.content.cast.bodies[body];
-    for (index, figure) in Figure::all().enumerate() {
+    for (index, entry) in SheetEntry::all().enumerate() {
         let at = vec2(
-            LEFT + (index / Figure::ROWS) as f32 * (COLUMN + 5.0),
-            TOP + (index % Figure::ROWS) as f32 * LINE,
+            LEFT + (index / SheetEntry::ROWS) as f32 * (COLUMN + 5.0),
+            TOP + (index % SheetEntry::ROWS) as f32 * LINE,
         );
-        if cell == Cell::Figure(figure) {
+        if cell == Cell::Entry(entry) {
             grid::draw_cell(pen, at - Vec2::Y * 2.0, vec2(COLUMN, LINE), true);
         }
-        let is_stat = matches!(figure, Figure::Stat(_));
+        let is_stat = matches!(entry, SheetEntry::Stat(_));
         pen.write(
-            figures::name(figure, words),
+            sheet_text::name(entry, words),
             at + Vec2::X * 2.0,
             if is_stat { palette::STONE } else { palette::BODIES[body] },
         );
         pen.text(
-            figures::value(figure, her, class, words),
+            sheet_text::value(entry, her, class, words),
             at + Vec2::X * (COLUMN - 2.0),
-            color_of(figure, her),
+            color_of(entry, her),
             Align::Right,
         );
-        if figure == Figure::Conditions {
+        if entry == SheetEntry::Conditions {
             Condition::draw_icons(pen, her, at + vec2(60.0, 3.0), 6);
         }
     }
     pen.fill(vec2(LEFT, WORDS.y - 5.0), vec2(RIGHT - LEFT, 1.0), palette::SLATE);
     hud::draw_portrait(pen, body, WORDS.with_x(LEFT));
-    let figure = if let Cell::Figure(figure) = cell { figure } else { Figure::Conditions };
-    let [meaning, sum] = figures::explain(figure, her, class, words);
+    let entry = if let Cell::Entry(entry) = cell { entry } else { SheetEntry::Conditions };
+    let [meaning, sum] = sheet_text::explain(entry, her, class, words);
     let lines = [(&meaning, palette::MARBLE), (&sum, palette::GOLD)]
         .map(|(text, color)| pen.wrap(text, WORDS_WIDTH).map(move |line| (line, color)));
     for (row, (line, color)) in lines.into_iter().flatten().take(MOST_LINES).enumerate() {
@@ -56,12 +56,12 @@ pub fn draw(pen: &mut Pen, body: Body, cell: Cell) {
     }
 }
 
-/// Green or pink where something has changed it.
-fn color_of(figure: Figure, her: &Character) -> Color {
-    let Figure::Stat(stat) = figure else { return palette::MARBLE };
+/// Returns green for a stat that has been improved, and pink for one that has been worsened.
+fn color_of(entry: SheetEntry, her: &Character) -> Color {
+    let SheetEntry::Stat(stat) = entry else { return palette::MARBLE };
     match her.stat(stat) - her.own[stat as usize] {
         0 => palette::MARBLE,
-        by if terms::is_boon(stat, by) => palette::LEAF,
+        by if terms::is_improvement(stat, by) => palette::LEAF,
         _ => palette::BLOSSOM,
     }
 }

@@ -1,4 +1,4 @@
-//! The shop's page: its wares, the pack to sell from, and advice on food.
+//! Draws the shop's tab: its wares, the pack to sell from, and advice on food.
 
 use hecatia_engine::draw::Align;
 use hecatia_engine::{Vec2, vec2};
@@ -38,7 +38,7 @@ pub fn draw(pen: &mut Pen, cell: Cell) {
     draw_advice(pen, item_text::CORNER.with_y(ADVICE_TOP));
 }
 
-/// The fewest meals that keep each from hunger, by the sums that the game plays by.
+/// Draws the fewest meals that keep each body from hunger, worked out by the game's own rules.
 fn draw_advice(pen: &mut Pen, corner: Vec2) {
     let words = pen.words();
     let session = &pen.context.game.run.session;

@@ -4,7 +4,7 @@ use hecatia_sim::content::{Circumstance, Effect, EffectDuration, ShotFlaw, Stat}
 
 use crate::words::{Words, phrase};
 
-/// Its name, and its meaning.
+/// Returns a stat's name and its meaning.
 pub fn stat_words(stat: Stat, words: &Words) -> (&str, &str) {
     match stat {
         Stat::DeathBlow => (
@@ -125,8 +125,8 @@ pub fn describe_change(stat: Stat, by: i32, words: &Words) -> String {
     format!("{by:+}% {}", stat_words(stat, words).0)
 }
 
-/// A big appetite is the one thing that nobody wants more of.
-pub fn is_boon(stat: Stat, by: i32) -> bool {
+/// Returns whether a change is for the better. Appetite is the one stat where less is better.
+pub fn is_improvement(stat: Stat, by: i32) -> bool {
     (by > 0) != (stat == Stat::Appetite)
 }
 

@@ -63,22 +63,22 @@ fn the_sheet_names_each_source_of_a_number_and_has_room_for_them() {
     party.on(Body::Hell).grant(EffectId(0));
     let her = &game.sim().party[Body::Hell];
     let class = &game.run.session.content.cast.bodies[Body::Hell];
-    let speed = Figure::Stat(hecatia_sim::content::Stat::Speed);
-    assert_eq!(figures::value(speed, her, class, &game.assets.words), "+25%");
+    let speed = SheetEntry::Stat(hecatia_sim::content::Stat::Speed);
+    assert_eq!(sheet_text::value(speed, her, class, &game.assets.words), "+25%");
     assert_eq!(
-        figures::explain(speed, her, class, &game.assets.words)[1],
+        sheet_text::explain(speed, her, class, &game.assets.words)[1],
         "Base 0 · (Metronome +75, only after 4 strokes on the beat) · Metronome -25 · \
         (Cracked Hourglass +100, only at half HP or less) · Fizzing +50"
     );
     with_pen(&game, |pen| {
-        for figure in Figure::all() {
-            let lines: usize = figures::explain(figure, her, class, &game.assets.words)
+        for entry in SheetEntry::all() {
+            let lines: usize = sheet_text::explain(entry, her, class, &game.assets.words)
                 .iter()
                 .map(|text| pen.wrap(text, sheet::WORDS_WIDTH).count())
                 .sum();
-            let width = pen.width(figures::name(figure, pen.words()))
-                + pen.width(figures::value(figure, her, class, &game.assets.words));
-            assert!((1..=sheet::MOST_LINES).contains(&lines) && width < 114.0, "{figure:?}");
+            let width = pen.width(sheet_text::name(entry, pen.words()))
+                + pen.width(sheet_text::value(entry, her, class, &game.assets.words));
+            assert!((1..=sheet::MOST_LINES).contains(&lines) && width < 114.0, "{entry:?}");
         }
     });
 }

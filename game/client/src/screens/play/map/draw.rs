@@ -1,4 +1,4 @@
-//! The full map: what has been seen or scouted, and what the way to the cursor will cost.
+//! Draws the full map: what has been seen or scouted, and what the way to the cursor will cost.
 
 use hecatia_engine::draw::{Align, Color};
 use hecatia_engine::{Vec2, vec2};
@@ -14,7 +14,7 @@ use crate::views::{palette, scouting, shapes};
 use crate::words::phrase;
 
 const PITCH: Vec2 = vec2(37.0, 23.0);
-/// A tile is a pixel.
+/// The size of a room on the map, where a tile is one pixel.
 const ROOM: Vec2 = vec2(25.0, 12.0);
 const HEADER: f32 = 16.0;
 const FOOTER: f32 = 182.0;
@@ -26,7 +26,7 @@ pub fn draw(pen: &mut Pen, cursor: RoomId) {
     };
     pen.fill(Vec2::ZERO, SCREEN, palette::NIGHT);
     let shown = || (0..world.rooms.len()).filter(|&room| exploration.knows_of(world, room));
-    // All of it is centred if it fits. Otherwise it scrolls, as little as will keep the cursor in the middle.
+    // The map is centred if it fits. Otherwise it scrolls as little as will keep the cursor in the middle.
     let cells = shown().map(|room| vector(world.rooms[room].cell));
     let view = vec2(SCREEN.x, FOOTER - HEADER - LEGEND);
     let (least, most) =
@@ -156,7 +156,7 @@ fn draw_header(pen: &mut Pen, Journey { world, exploration, .. }: &Journey) {
     }
 }
 
-/// The footer names what is in a room.
+/// Draws the key to the lines. Icons need none, since the footer names what is in a room.
 fn draw_legend(pen: &mut Pen) {
     let words = pen.words();
     let mut left = 20.0;

@@ -25,13 +25,13 @@ impl MapScreen {
         run.session.journey.as_ref().map(|journey| Self { cursor: journey.room })
     }
 
-    /// Of the rooms on the map that lie `way`. One that is straight ahead counts as nearer.
-    fn nearest(&self, way: Direction, Journey { world, exploration, .. }: &Journey) -> Option<RoomId> {
+    /// Returns the nearest known room in `direction`. One that is straight ahead counts as nearer.
+    fn nearest(&self, direction: Direction, Journey { world, exploration, .. }: &Journey) -> Option<RoomId> {
         let distance = |room: RoomId| {
             let to = world.rooms[room].cell - world.rooms[self.cursor].cell;
-            let way = way.offset();
-            let ahead = to.x * way.x + to.y * way.y;
-            let aside = (to.x * way.y + to.y * way.x).abs();
+            let direction = direction.offset();
+            let ahead = to.x * direction.x + to.y * direction.y;
+            let aside = (to.x * direction.y + to.y * direction.x).abs();
             (ahead > 0 && exploration.knows_of(world, room)).then_some((ahead + 3 * aside, room))
         };
         (0..world.rooms.len()).filter_map(distance).min().map(|(_, room)| room)
@@ -42,10 +42,13 @@ impl Screen for MapScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         match (cx.input.action(button, ActionSet::Menu), cx.input.action(button, ActionSet::Shared)) {
             _ if cx.input.is_askew(button, ActionSet::Menu) => {}
-            (Some(Action::Go(way)), _) => {
-                let next = cx.run.session.journey.as_ref().and_then(|journey| self.nearest(way, journey));
-                cx.outbox.chimes.extend(next.map(|_| Chime::Cursor));
-                self.cursor = next.unwrap_or(self.cursor);
+            (Some(Action::Go(direction)), _) => {
+                let next =
+                    cx.run.session.journey.as_ref().and_then(|journey| self.nearest(direction, journey));
+                if let Some(room) = next {
+                    self.cursor = room;
+                    cx.outbox.chime(Chime::Cursor);
+                }
             }
             (Some(Action::Confirm), _)
                 if cx.run.session.journey.as_ref().is_some_and(|it| it.can_travel_to(self.cursor)) =>

@@ -19,7 +19,7 @@ const ASIDE: f32 = MIDDLE + 92.0;
 
 #[derive(Debug)]
 pub struct MusicRoom {
-    /// Each is a place in [`PIECES`].
+    /// The cursor and the piece that is playing are indices into [`PIECES`].
     pub cursor: usize,
     pub playing: usize,
     pub arrangement: Arrangement,
@@ -37,12 +37,12 @@ impl Screen for MusicRoom {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         match (cx.input.action(button, ActionSet::Menu), cx.input.action(button, ActionSet::Shared)) {
             _ if cx.input.is_askew(button, ActionSet::Menu) => {}
-            (Some(Action::Go(way)), _) => {
+            (Some(Action::Go(direction)), _) => {
                 let in_a_room = (0..=Arrangement::MOST_STONES).map(|stones| (stones, false));
                 let all = in_a_room.chain([(Arrangement::MOST_STONES, true)]);
                 let Arrangement { stones, is_variation, .. } = &mut self.arrangement;
-                (*stones, *is_variation) = cycle(all, (*stones, *is_variation), way.offset().x.into());
-                self.cursor = cycle(0..PIECES.len(), self.cursor, way.offset().y.into());
+                (*stones, *is_variation) = cycle(all, (*stones, *is_variation), direction.offset().x.into());
+                self.cursor = cycle(0..PIECES.len(), self.cursor, direction.offset().y.into());
             }
             (Some(Action::Confirm), _) => self.playing = self.cursor,
             (Some(Action::Back), _) => return Next::Close,
@@ -96,7 +96,8 @@ impl Screen for MusicRoom {
                 [stones]
         };
         pen.text(parts, vec2(ASIDE, top + 114.0), palette::GOLD, Align::Centre);
-        let [left, right] = [Direction::Left, Direction::Right].map(|way| pen.key(Action::Go(way)));
+        let [left, right] =
+            [Direction::Left, Direction::Right].map(|direction| pen.key(Action::Go(direction)));
         pen.text(
             format_args!("{left} {right}"),
             vec2(ASIDE, top + 114.0 + LINE),

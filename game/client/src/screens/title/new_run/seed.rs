@@ -39,7 +39,8 @@ impl Screen for SeedEntry {
             ["Digit", "Numpad"].iter().find_map(|prefix| name.strip_prefix(prefix)?.parse::<u8>().ok());
         match (typed, cx.input.action(button, ActionSet::Menu)) {
             (Some(digit), _) => {
-                if !std::mem::replace(&mut self.has_typed, true) {
+                if !self.has_typed {
+                    self.has_typed = true;
                     self.digits.fill(0);
                 }
                 self.digits.rotate_left(1);
@@ -51,10 +52,11 @@ impl Screen for SeedEntry {
                 self.has_typed = true;
             }
             _ if cx.input.is_askew(button, ActionSet::Menu) => return Next::Stay,
-            (_, Some(Action::Go(way))) => {
-                self.cursor = (self.cursor as i32 + way.offset().x).rem_euclid(Self::DIGITS as i32) as usize;
+            (_, Some(Action::Go(direction))) => {
+                self.cursor =
+                    (self.cursor as i32 + direction.offset().x).rem_euclid(Self::DIGITS as i32) as usize;
                 self.digits[self.cursor] =
-                    (i32::from(self.digits[self.cursor]) - way.offset().y).rem_euclid(10) as u8;
+                    (i32::from(self.digits[self.cursor]) - direction.offset().y).rem_euclid(10) as u8;
             }
             (_, Some(Action::Confirm)) => {
                 cx.profile.next_world.seed =

@@ -1,4 +1,4 @@
-//! The player's songs: a list, and beside it the one that is being heard.
+//! Draws the song browser: the list, and beside it the song that is being heard.
 
 use hecatia_engine::draw::{Align, Color, Image};
 use hecatia_engine::{UVec2, Vec2, uvec2, vec2};
@@ -19,10 +19,10 @@ const LIST: f32 = 18.0;
 const LIST_WIDTH: f32 = 212.0;
 const ASIDE: f32 = 246.0;
 const ASIDE_WIDTH: f32 = 140.0;
-/// A banner's pixels, each of which is two of the canvas's.
+/// The size of a banner in its own pixels, each of which is two of the canvas's.
 const BANNER: UVec2 = uvec2(210, 82);
 
-/// `picture` made small, with its shape kept.
+/// Shrinks `picture` to fit a banner, keeping its shape.
 pub fn banner_of(picture: &Image) -> Image {
     let scale = (picture.size().as_vec2() / BANNER.as_vec2()).max_element();
     Image::from_fn((picture.size().as_vec2() / scale).as_uvec2(), |at| {
@@ -178,7 +178,7 @@ fn draw_details(pen: &mut Pen, browser: &SongBrowser, song: &Listing) {
     }
 }
 
-/// In its own script, if the font has that.
+/// Returns a name in its own script if the font has that, and otherwise in Latin letters.
 fn written(name: &Name) -> &str {
     if script::can_write(&name.native) { &name.native } else { name.latin() }
 }

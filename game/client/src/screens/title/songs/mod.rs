@@ -27,13 +27,13 @@ pub struct SongBrowser {
     pub library: Arc<Library>,
     pub filter: SongFilter,
     pub query: String,
-    /// Places among the library's songs, or among its broken ones.
+    /// Indices into the library's songs, or into its broken ones.
     pub rows: Vec<usize>,
     pub cursor: usize,
     repeat: KeyRepeat,
 }
 
-/// What is listed.
+/// Which songs are listed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SongFilter {
     #[default]
@@ -65,7 +65,7 @@ impl SongBrowser {
         self.library.broken().get(*self.rows.get(row).filter(|_| self.filter == SongFilter::Broken)?)
     }
 
-    /// That of the song under the cursor.
+    /// Returns the pack of the song under the cursor.
     pub fn pack(&self) -> Option<&Pack> {
         self.song(self.cursor)?;
         self.library.packs().iter().find(|pack| pack.songs.contains(&self.rows[self.cursor]))
@@ -75,13 +75,13 @@ impl SongBrowser {
         self.song(self.cursor)?.details.banner.as_deref().or(self.pack()?.banner.as_deref())
     }
 
-    /// The song under the cursor, and then the rest of the list.
+    /// Returns the song under the cursor, and then the rest of the list.
     pub fn songs_from_cursor(&self) -> Vec<PathBuf> {
         let rows = (self.cursor..self.rows.len()).chain(0..self.cursor);
         rows.filter_map(|row| Some(self.song(row)?.path.clone())).collect()
     }
 
-    /// The cursor stays on its song, if that is still listed.
+    /// Lists a new library. The cursor stays on its song, if that is still listed.
     pub fn use_library(&mut self, library: Arc<Library>, playlist: &[PathBuf]) {
         let song = self.song(self.cursor).map(|song| song.path.clone());
         self.library = library;
@@ -91,11 +91,11 @@ impl SongBrowser {
             (0..self.rows.len()).find(|&row| self.song(row).map(|it| &it.path) == song.as_ref()).unwrap_or(0);
     }
 
-    fn go(&mut self, way: Direction, cx: &mut Context) {
-        let way = way.offset();
-        self.cursor = cycle(0..self.rows.len().max(1), self.cursor, way.y.into());
-        if way.x != 0 {
-            self.filter = cycle(self.filters(), self.filter, way.x.into());
+    fn go(&mut self, direction: Direction, cx: &mut Context) {
+        let direction = direction.offset();
+        self.cursor = cycle(0..self.rows.len().max(1), self.cursor, direction.y.into());
+        if direction.x != 0 {
+            self.filter = cycle(self.filters(), self.filter, direction.x.into());
             self.list(&cx.profile.songs.preferences.playlist);
         }
         cx.outbox.chime(Chime::Cursor);
@@ -125,7 +125,7 @@ impl SongBrowser {
     }
 }
 
-/// The letter, digit or space that is printed on a key.
+/// Returns the letter, digit or space that is printed on a key.
 fn typed(button: Button, devices: &Devices) -> Option<char> {
     let Button::Key(key) = button else { return None };
     let printed =
@@ -138,12 +138,14 @@ impl Screen for SongBrowser {
         match (button, typed(button, &cx.input.devices), cx.input.action(button, ActionSet::Menu)) {
             (Button::Key(Key::Backspace), ..) => _ = self.query.pop(),
             (_, Some(letter), _) => {
-                self.query.extend((self.query.chars().count() < LONGEST_QUERY).then_some(letter))
+                if self.query.chars().count() < LONGEST_QUERY {
+                    self.query.push(letter);
+                }
             }
             _ if cx.input.is_askew(button, ActionSet::Menu) => return Next::Stay,
-            (.., Some(Action::Go(way))) => {
-                self.repeat.begin(button, way, cx);
-                self.go(way, cx);
+            (.., Some(Action::Go(direction))) => {
+                self.repeat.begin(button, direction, cx);
+                self.go(direction, cx);
                 return Next::Stay;
             }
             (.., Some(Action::Confirm)) if let Some(song) = self.selected_song() => {

@@ -35,11 +35,11 @@ impl RawButton {
 pub struct ControllerTest {
     pub down: Vec<RawButton>,
     pub bounces: Vec<(RawButton, u32)>,
-    /// Which of [`Tester::CHORDS`] is being tried. Past the last, all have been.
+    /// The index in [`Self::CHORDS`] of the chord being tried. It is past the end once all have been.
     pub chord: usize,
     /// For each chord, the directions that came through.
     pub passed: [[bool; 4]; 4],
-    /// Back is a button to test like any other, so it takes two presses running to leave.
+    /// Back was the last press. It is a button to test like any other, so leaving takes two presses in a row.
     pub is_leaving: bool,
     trying_since: Option<Micros>,
     last_release: Option<(RawButton, Micros)>,
@@ -55,7 +55,9 @@ impl ControllerTest {
 
     fn set(&mut self, raw: RawButton, is_down: bool) {
         self.down.retain(|&down| down != raw);
-        self.down.extend(is_down.then_some(raw));
+        if is_down {
+            self.down.push(raw);
+        }
     }
 
     fn count_bounce(&mut self, raw: RawButton) {
@@ -117,17 +119,15 @@ impl Screen for ControllerTest {
             }
             _ => {}
         }
-        let is_done = match event {
-            EventKind::Pressed(button) => {
-                std::mem::replace(&mut self.is_leaving, cx.input.is_back(button)) && self.is_leaving
-            }
-            _ => false,
-        };
-        match is_done {
-            true if self.has_found_blocking() && cx.profile.settings.scheme != Scheme::Latched => {
-                Next::replace(Menu::new(LatchedOffer))
-            }
-            _ => Next::close_if(is_done),
+        let EventKind::Pressed(button) = event else { return Next::Stay };
+        let was_leaving = self.is_leaving;
+        self.is_leaving = cx.input.is_back(button);
+        if !(was_leaving && self.is_leaving) {
+            Next::Stay
+        } else if self.has_found_blocking() && cx.profile.settings.scheme != Scheme::Latched {
+            Next::replace(Menu::new(LatchedOffer))
+        } else {
+            Next::Close
         }
     }
 

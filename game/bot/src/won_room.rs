@@ -1,4 +1,4 @@
-//! A room that has been won: its keys and chests, and then the door that the arrows point to.
+//! Plays a room that has been won: its keys and chests, and then the door that the arrows point to.
 
 use hecatia_client::Game;
 use hecatia_sim::room::RoomSim;
@@ -7,9 +7,9 @@ use hecatia_sim::world::PickupKind;
 
 use super::chord::Chord;
 use super::floor;
-use super::floor::Field;
+use super::floor::DistanceMap;
 
-/// The tiles to step on, or into, next.
+/// Returns the tiles to step on, or into, next.
 pub fn wanted(game: &Game, sim: &RoomSim) -> TileSet {
     let prizes = sim
         .pickups_left()
@@ -23,11 +23,11 @@ pub fn wanted(game: &Game, sim: &RoomSim) -> TileSet {
     sim.room.tiles().filter(|(_, ground)| ground.door() == Some(door)).map(|(tile, _)| tile).collect()
 }
 
-/// Whoever is nearest goes, unless she is an orb, which can open nothing.
+/// Moves the nearest body that is standing, since a fallen one can open nothing.
 pub fn choose(game: &Game, sim: &RoomSim) -> Option<Chord> {
     let wanted = wanted(game, sim);
     let command = |body: Body| {
-        let field = Field::to(wanted, floor::walkable(sim, body) - floor::sisters(sim, body));
+        let field = DistanceMap::to(wanted, floor::walkable(sim, body) - floor::sisters(sim, body));
         let here = sim.bodies[body].tile;
         Some((field.at(here), Chord::of(body, field.downhill(here)?)))
     };

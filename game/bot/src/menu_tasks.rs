@@ -12,18 +12,19 @@ use hecatia_sim::party::Party;
 use hecatia_sim::units::{Body, Direction, Trio};
 
 use super::Player;
-use super::hands::Hands;
+use super::presser::KeyPresser;
 
-/// In percent: the hunger at which she is fed, so that one more hallway does not make her hungry.
-const PECKISH: i32 = 58;
-/// The HP at which she is healed, in peace and in a fight, and the stress at which she is calmed.
-const HURT: (i32, i32) = (50, 25);
-const FRAYED: i32 = 80;
-/// What is kept in the pack, in the order that it is bought.
+/// A body is fed at this hunger in percent, so that one more hallway does not make her hungry.
+const FEED_AT_HUNGER: i32 = 58;
+/// A body is healed under these percents of her HP, in peace and in a fight.
+const HEAL_IN_PEACE: i32 = 50;
+const HEAL_IN_A_FIGHT: i32 = 25;
+const CALM_AT_STRESS: i32 = 80;
+/// The items and counts to keep in the pack, in the order that they are bought.
 const STOCK: [(&str, i32); 4] = [("food", 4), ("bandage", 3), ("happy-p", 1), ("bomb", 3)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Chore {
+enum MenuTask {
     Give(ItemId, Body),
     Buy(ItemId),
     Sell(ItemId),
@@ -31,43 +32,44 @@ enum Chore {
 }
 
 #[derive(Default)]
-pub struct Chores {
-    doing: Option<Chore>,
+pub struct MenuTasks {
+    doing: Option<MenuTask>,
     boons_taken: usize,
 }
 
-impl Chores {
-    /// Opens a menu if there is something to do in one, and says whether there was.
-    pub fn begin(&mut self, game: &Game, player: Player, hands: &mut Hands) -> bool {
-        self.doing = in_the_pack(game).or_else(|| bomb(game, player).map(Chore::Bomb));
+impl MenuTasks {
+    /// Opens a menu if there is something to do in one, and returns whether there was.
+    pub fn begin(&mut self, game: &Game, player: Player, presser: &mut KeyPresser) -> bool {
+        self.doing = pack_task(game).or_else(|| bomb(game, player).map(MenuTask::Bomb));
         match self.doing {
             None => return false,
             _ if game.state().scheme_of(game.input.last_device) == Scheme::DancePad => {
-                hands.tap(Action::Pause, game)
+                presser.tap(Action::Pause, game)
             }
-            Some(Chore::Bomb(_)) => hands.tap(Action::Bomb, game),
-            Some(_) => hands.tap(Action::Pack, game),
+            Some(MenuTask::Bomb(_)) => presser.tap(Action::Bomb, game),
+            Some(_) => presser.tap(Action::Pack, game),
         }
         true
     }
 
-    /// One press.
-    pub fn work_menu(&mut self, game: &Game, hands: &mut Hands) {
-        hands.tap(self.next_action(game), game);
+    /// Makes one press on the screen that is open.
+    pub fn press_in_menu(&mut self, game: &Game, presser: &mut KeyPresser) {
+        presser.tap(self.next_action(game), game);
     }
 
     fn next_action(&mut self, game: &Game) -> Action {
         let screens = &game.screens;
-        if let (Some(&menu), Some(chore)) = (screens.top::<DanceMenu>(), self.doing) {
-            let wants_bomb = menu == DanceMenu::Actions && matches!(chore, Chore::Bomb(_));
+        if let (Some(&menu), Some(task)) = (screens.top::<DanceMenu>(), self.doing) {
+            let wants_bomb = menu == DanceMenu::Actions && matches!(task, MenuTask::Bomb(_));
             Action::Go(if wants_bomb { Direction::Up } else { Direction::Down })
-        } else if let (Some(prompt), Some(Chore::Bomb(bodies))) = (screens.top::<BombPrompt>(), self.doing) {
+        } else if let (Some(prompt), Some(MenuTask::Bomb(bodies))) = (screens.top::<BombPrompt>(), self.doing)
+        {
             Body::ALL
                 .into_iter()
                 .find(|&body| bodies[body] != prompt.bomb.0[body])
                 .map_or(Action::Confirm, Action::Body)
         } else if let Some(inventory) = screens.top::<InventoryScreen>() {
-            in_the_pack(game).map_or(Action::Back, |chore| rummage(inventory, chore, game))
+            pack_task(game).map_or(Action::Back, |task| inventory_action(inventory, task, game))
         } else if screens.top_is::<Menu<BoonChoice>>() {
             Action::Confirm
         } else if let Some(menu) = screens.top::<Menu<BoonTaker>>() {
@@ -81,7 +83,7 @@ impl Chores {
     }
 }
 
-fn in_the_pack(game: &Game) -> Option<Chore> {
+fn pack_task(game: &Game) -> Option<MenuTask> {
     let session = &game.run.session;
     let party = game.run.session.party();
     let is_resting = game.run.is_at_a_shop() && session.march().is_some_and(|march| !march.is_marching);
@@ -94,28 +96,29 @@ fn in_the_pack(game: &Game) -> Option<Chore> {
     let need = |body: Body| {
         let her = &party[body];
         let is_at_peace = is_resting || is_won == Some(true);
-        let is_hurt =
-            is_won.is_some_and(|is_won| her.hp() * 100 < her.max_hp() * if is_won { HURT.0 } else { HURT.1 });
-        (party.next_meal().filter(|_| is_at_peace && her.hunger.percent() >= PECKISH))
-            .or(having(|deed| matches!(deed, ItemAction::Heal(_))).filter(|_| is_hurt))
-            .or(having(|deed| matches!(deed, ItemAction::Calm(_)))
-                .filter(|_| is_won.is_some() && her.stress >= FRAYED))
-            .map(|item| Chore::Give(item, body))
+        let is_hurt = is_won.is_some_and(|is_won| {
+            her.hp() * 100 < her.max_hp() * if is_won { HEAL_IN_PEACE } else { HEAL_IN_A_FIGHT }
+        });
+        (party.next_meal().filter(|_| is_at_peace && her.hunger.percent() >= FEED_AT_HUNGER))
+            .or(having(|action| matches!(action, ItemAction::Heal(_))).filter(|_| is_hurt))
+            .or(having(|action| matches!(action, ItemAction::Calm(_)))
+                .filter(|_| is_won.is_some() && her.stress >= CALM_AT_STRESS))
+            .map(|item| MenuTask::Give(item, body))
     };
-    party.standing().find_map(need).or_else(|| at_the_shop(party).filter(|_| is_resting))
+    party.standing().find_map(need).or_else(|| shop_task(party).filter(|_| is_resting))
 }
 
-fn at_the_shop(party: &Party) -> Option<Chore> {
+fn shop_task(party: &Party) -> Option<MenuTask> {
     let loot = party.pack.items().find(|&item| party.content.item(item).kind == ItemKind::Loot);
     let lacking = |&(name, count): &(&str, i32)| {
         let item = party.content.item_named(name).ok()?;
         (party.pack.count(item) < count && party.content.item(item).price <= party.pack.obols)
-            .then_some(Chore::Buy(item))
+            .then_some(MenuTask::Buy(item))
     };
-    loot.map(Chore::Sell).or_else(|| STOCK.iter().find_map(lacking))
+    loot.map(MenuTask::Sell).or_else(|| STOCK.iter().find_map(lacking))
 }
 
-/// When things go badly. One who cannot split up has no other answer to a puzzle.
+/// Returns the bodies to bomb with when a fight goes badly. A bot that never splits up also bombs every puzzle.
 fn bomb(game: &Game, player: Player) -> Option<Trio<bool>> {
     let sim = game
         .run
@@ -130,12 +133,12 @@ fn bomb(game: &Game, player: Player) -> Option<Trio<bool>> {
     is_dire.then(|| Trio([party.is_standing(Body::Hell) && party.pack.bombs() >= 3, true, false]))
 }
 
-fn rummage(open: &InventoryScreen, chore: Chore, game: &Game) -> Action {
-    let (tab, cell, taker) = match chore {
-        Chore::Give(item, body) => (Tab::Pack, Cell::Carried(item), Some(body)),
-        Chore::Buy(item) => (Tab::Shop, Cell::ForSale(item), None),
-        Chore::Sell(item) => (Tab::Shop, Cell::Carried(item), None),
-        Chore::Bomb(_) => return Action::Back,
+fn inventory_action(open: &InventoryScreen, task: MenuTask, game: &Game) -> Action {
+    let (tab, cell, taker) = match task {
+        MenuTask::Give(item, body) => (Tab::Pack, Cell::Carried(item), Some(body)),
+        MenuTask::Buy(item) => (Tab::Shop, Cell::ForSale(item), None),
+        MenuTask::Sell(item) => (Tab::Shop, Cell::Carried(item), None),
+        MenuTask::Bomb(_) => return Action::Back,
     };
     let rows = open.rows(&game.run);
     let here = open.cell(&game.run);

@@ -1,26 +1,26 @@
-//! What is about to be hit, as the pink tiles and the shots in flight show it.
+//! Works out which tiles are about to be hit, and when, from the foes' timers and the shots' speeds.
 
-use super::floor::Field;
+use super::floor::DistanceMap;
 use hecatia_sim::room::{FoeState, RoomSim};
 use hecatia_sim::units::{Ticks, Tile, TileSet};
 
 /// An attack that is this far past a tile will not catch whoever steps on to it.
 const GONE_BY: Ticks = Ticks(10);
-/// In beats. A marcher's whole lane is marked, and most of it is safe for a long time.
+/// The beats that a slow attack is followed for. A marcher's whole lane is marked, and most of it is safe for long.
 const FORESIGHT: i64 = 3;
 
 pub struct Dangers {
     /// The beats, after the one being played, until each tile is hit.
-    pub due: Field,
+    pub due: DistanceMap,
     pub marked: TileSet,
 }
 
 impl Dangers {
     pub fn none() -> Self {
-        Self { due: Field::empty(), marked: TileSet::default() }
+        Self { due: DistanceMap::empty(), marked: TileSet::default() }
     }
 
-    /// For a stroke on the room's tick `playing`.
+    /// Finds the dangers to a stroke that is made on the room's tick `playing`.
     pub fn seen(sim: &RoomSim, playing: Ticks) -> Self {
         let mut dangers = Self::none();
         let mut mark = |tile: Tile, hit: Ticks| {

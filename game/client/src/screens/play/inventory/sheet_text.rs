@@ -4,52 +4,52 @@ use hecatia_sim::content::{AttackRange, Blow, BodyClass, Circumstance, Stat};
 use hecatia_sim::party::Character;
 use hecatia_sim::units::{Fraction, Odds, food_hp};
 
-use super::Figure;
+use super::SheetEntry;
 use super::terms::{effect_words, stat_words, when_words};
 use crate::views::conditions::Condition;
 use crate::words::{Titled, Words, phrase};
 
-pub fn name(figure: Figure, words: &Words) -> &str {
-    match figure {
-        Figure::Health => words.tr("HP"),
-        Figure::Hunger => words.tr("Hunger"),
-        Figure::Stress => words.tr("Stress"),
-        Figure::Shot => words.tr("Shot"),
-        Figure::Blow => words.tr("Blow"),
-        Figure::Conditions => words.tr("Conditions"),
-        Figure::Stat(stat) => stat_words(stat, words).0,
+pub fn name(entry: SheetEntry, words: &Words) -> &str {
+    match entry {
+        SheetEntry::Health => words.tr("HP"),
+        SheetEntry::Hunger => words.tr("Hunger"),
+        SheetEntry::Stress => words.tr("Stress"),
+        SheetEntry::Shot => words.tr("Shot"),
+        SheetEntry::Blow => words.tr("Blow"),
+        SheetEntry::Conditions => words.tr("Conditions"),
+        SheetEntry::Stat(stat) => stat_words(stat, words).0,
     }
 }
 
-pub fn value(figure: Figure, her: &Character, class: &BodyClass, words: &Words) -> String {
+pub fn value(entry: SheetEntry, her: &Character, class: &BodyClass, words: &Words) -> String {
     let attack = |blow, range| {
         let swing = her.strike(blow, range);
         phrase!(words, "{damage} · {hit}% hit", damage = swing.damage, hit = Odds::of(swing.accuracy, 0).hit)
             .to_string()
     };
-    match figure {
-        Figure::Health => {
+    match entry {
+        SheetEntry::Health => {
             phrase!(words, "{hp} of {max_hp}", hp = her.hp(), max_hp = her.max_hp()).to_string()
         }
-        Figure::Hunger => format!("{}%", her.hunger.percent()),
-        Figure::Stress => {
+        SheetEntry::Hunger => format!("{}%", her.hunger.percent()),
+        SheetEntry::Stress => {
             phrase!(words, "{stress} of {most}", stress = her.stress, most = Character::MOST_STRESS)
                 .to_string()
         }
-        Figure::Shot => attack(&class.shot.blow, AttackRange::Ranged),
-        Figure::Blow => attack(&class.melee, AttackRange::Melee),
-        Figure::Conditions => Condition::all_on(her).count().to_string(),
-        Figure::Stat(Stat::Dodge) => format!("{}%", her.dodge()),
-        Figure::Stat(Stat::Prot) => format!("{}%", her.protection()),
-        Figure::Stat(stat) if stat.is_modifier() => format!("{:+}%", her.stat(stat)),
-        Figure::Stat(stat) => format!("{}%", her.stat(stat)),
+        SheetEntry::Shot => attack(&class.shot.blow, AttackRange::Ranged),
+        SheetEntry::Blow => attack(&class.melee, AttackRange::Melee),
+        SheetEntry::Conditions => Condition::all_on(her).count().to_string(),
+        SheetEntry::Stat(Stat::Dodge) => format!("{}%", her.dodge()),
+        SheetEntry::Stat(Stat::Prot) => format!("{}%", her.protection()),
+        SheetEntry::Stat(stat) if stat.is_modifier() => format!("{:+}%", her.stat(stat)),
+        SheetEntry::Stat(stat) => format!("{}%", her.stat(stat)),
     }
 }
 
-/// What it means, and then its sum.
-pub fn explain(figure: Figure, her: &Character, class: &BodyClass, words: &Words) -> [String; 2] {
-    let (meaning, sum) = match figure {
-        Figure::Health => (
+/// Returns what an entry means, and how its value is worked out.
+pub fn explain(entry: SheetEntry, her: &Character, class: &BodyClass, words: &Words) -> [String; 2] {
+    let (meaning, sum) = match entry {
+        SheetEntry::Health => (
             words.tr(
                 "At 0 she is at Death's Door, where each harm is a DeathBlow roll. If she fails it she is an orb, until she is raised.",
             ),
@@ -61,25 +61,25 @@ pub fn explain(figure: Figure, her: &Character, class: &BodyClass, words: &Words
             )
             .to_string(),
         ),
-        Figure::Hunger => (
+        SheetEntry::Hunger => (
             words.tr("From 75% each segment adds more stress than the last. At 100% she is at Death's Door."),
             hunger_sum(her, words),
         ),
-        Figure::Stress => (
+        SheetEntry::Stress => (
             words.tr("At 100 an affliction spoils her shots and the music, until it is down to 50."),
             words.tr("It comes from hits, wailers and walking hungry. Clean runs, camps and Happy-P ease it.")
                 .to_owned(),
         ),
-        Figure::Shot => (
+        SheetEntry::Shot => (
             words.tr("She fires by herself. A foe's dodge comes off her accuracy."),
             attack_sum(her, &class.shot.blow, AttackRange::Ranged, words),
         ),
-        Figure::Blow => (
+        SheetEntry::Blow => (
             words.tr("A step into a foe or a stone. A foe's dodge comes off her accuracy."),
             attack_sum(her, &class.melee, AttackRange::Melee, words),
         ),
-        Figure::Conditions => return [conditions(her, words), String::new()],
-        Figure::Stat(stat) => (stat_words(stat, words).1, stat_sum(her, stat, words)),
+        SheetEntry::Conditions => return [conditions(her, words), String::new()],
+        SheetEntry::Stat(stat) => (stat_words(stat, words).1, stat_sum(her, stat, words)),
     };
     [meaning.to_owned(), sum]
 }
@@ -166,11 +166,11 @@ fn conditions(her: &Character, words: &Words) -> String {
     }))
     .chain(her.effects().map(|(effect, active)| effect_words(effect, active.left, words)))
     .collect();
-    match () {
-        () if !her.is_standing() => words
-            .tr("She has fallen. A sister beside her, a broken stone or Earth's bomb raises her.")
-            .to_owned(),
-        () if all.is_empty() => words.tr("Nothing ails her.").to_owned(),
-        () => all.join(" · "),
+    if !her.is_standing() {
+        words.tr("She has fallen. A sister beside her, a broken stone or Earth's bomb raises her.").to_owned()
+    } else if all.is_empty() {
+        words.tr("Nothing ails her.").to_owned()
+    } else {
+        all.join(" · ")
     }
 }

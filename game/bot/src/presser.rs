@@ -10,20 +10,20 @@ use hecatia_sim::units::{Body, Dice, Direction, Micros};
 use super::HumanLimits;
 use super::chord::Chord;
 
-/// By the wall clock: how long a stroke's keys stay down, and those of a tap that only chooses.
+/// How long a stroke's keys and a menu's keys stay down, by the wall clock.
 const STROKE: Micros = Micros::from_millis(100);
 const TAP: Micros = Micros::from_millis(12);
 
-pub struct Hands {
-    frailty: HumanLimits,
+pub struct KeyPresser {
+    limits: HumanLimits,
     dice: Dice,
-    /// In order of time.
+    /// The presses and releases to come, in order of time.
     events: VecDeque<(Micros, EventKind)>,
 }
 
-impl Hands {
-    pub fn new(frailty: HumanLimits, dice: Dice) -> Self {
-        Self { frailty, dice, events: VecDeque::new() }
+impl KeyPresser {
+    pub fn new(limits: HumanLimits, dice: Dice) -> Self {
+        Self { limits, dice, events: VecDeque::new() }
     }
 
     pub fn play_until(&mut self, now: Micros, game: &mut Game) {
@@ -33,14 +33,14 @@ impl Hands {
         game.advance(now);
     }
 
-    /// At once, and with care.
+    /// Presses the button for `action` as soon as the others are up, with no error.
     pub fn tap(&mut self, action: Action, game: &Game) {
         let free = self.events.back().map_or(game.run.session.now, |last| last.0.max(game.run.session.now))
             + Micros(1);
         self.hold(action, free, game.run.session.options().real(TAP), game);
     }
 
-    pub fn strike(&mut self, Chord { bodies, way, only_turns }: Chord, on_beat: Micros, game: &Game) {
+    pub fn strike(&mut self, Chord { bodies, direction, only_turns }: Chord, on_beat: Micros, game: &Game) {
         let keys: Vec<_> = match bodies.0 {
             [true, true, true] => vec![Action::Everyone],
             _ => Body::ALL.into_iter().filter(|&body| bodies[body]).map(Action::Body).collect(),
@@ -48,7 +48,7 @@ impl Hands {
         let turn = only_turns.then_some(Action::Turn);
         match game.state().scheme_of(game.input.last_device) {
             Scheme::Chord | Scheme::Direct => {
-                self.press(turn.into_iter().chain(keys), way, on_beat, STROKE, game)
+                self.press(turn.into_iter().chain(keys), direction, on_beat, STROKE, game)
             }
             // A dancer's bodies aim themselves.
             Scheme::DancePad if only_turns => {}
@@ -57,32 +57,38 @@ impl Hands {
                 for action in choosing.chain(turn) {
                     self.tap(action, game);
                 }
-                self.press([], way, on_beat, STROKE, game);
+                self.press([], direction, on_beat, STROKE, game);
             }
         }
     }
 
-    /// An arrow by itself, held for `length` by the wall clock.
-    pub fn lean(&mut self, way: Direction, on_beat: Micros, length: Option<Micros>, game: &Game) {
-        self.press([], way, on_beat, length.unwrap_or(STROKE), game);
+    /// Presses an arrow by itself, for `length` by the wall clock.
+    pub fn press_arrow(
+        &mut self,
+        direction: Direction,
+        on_beat: Micros,
+        length: Option<Micros>,
+        game: &Game,
+    ) {
+        self.press([], direction, on_beat, length.unwrap_or(STROKE), game);
     }
 
     fn press(
         &mut self,
         keys: impl IntoIterator<Item = Action>,
-        way: Direction,
+        direction: Direction,
         on_beat: Micros,
         length: Micros,
         game: &Game,
     ) {
         // The sum of twelve even rolls is as good as a bell curve, and the same on every machine.
         let thousandths = (0..12).map(|_| self.dice.below(1001) as i64).sum::<i64>() - 6000;
-        let error = game.run.session.options().real(Micros(self.frailty.timing_error.0 * thousandths / 1000));
+        let error = game.run.session.options().real(Micros(self.limits.timing_error.0 * thousandths / 1000));
         let at =
             self.events.back().map_or(game.run.session.now, |last| last.0 + Micros(1)).max(on_beat + error);
-        for action in keys.into_iter().chain([Action::Go(way)]) {
+        for action in keys.into_iter().chain([Action::Go(direction)]) {
             let pressed =
-                if self.dice.chance(self.frailty.wrong_keys) { self.neighbour_of(action) } else { action };
+                if self.dice.chance(self.limits.wrong_keys) { self.neighbour_of(action) } else { action };
             self.hold(pressed, at, game.run.session.options().real(length), game);
         }
     }

@@ -13,8 +13,12 @@ fn hungry(scheme: Scheme) -> Game {
     let mut game = game(ROOM, 120).with_settings(Settings { scheme, ..Settings::default() });
     let food = item(&game, "food");
     let party = &mut game.sim_mut().party;
-    (0..20).for_each(|_| party.cross_segment());
-    (0..3).for_each(|_| _ = party.pack.add(food));
+    for _ in 0..20 {
+        party.cross_segment();
+    }
+    for _ in 0..3 {
+        _ = party.pack.add(food);
+    }
     game
 }
 
