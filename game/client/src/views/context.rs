@@ -20,6 +20,6 @@ pub fn flash(game: &GameState) -> f32 {
 
 /// Returns whether lights must not pulse: the player has asked for calm, or beats come over three times a second.
 pub fn is_steady(game: &GameState) -> bool {
-    let beat = game.run.session.options().by_the_wall(game.run.session.grid.time_of(Ticks::BEAT));
+    let beat = game.run.session.options().to_wall_time(game.run.session.grid.time_of(Ticks::BEAT));
     game.profile.settings.calm || beat < Micros::from_millis(333)
 }

@@ -42,7 +42,7 @@ impl Gauge {
         let across = |part: i32, whole: i32| (size.x * part as f32 / whole as f32).ceil();
         let (filled, color) = match self {
             Self::Health(body) => (across(her.hp(), her.max_hp()), palette::BODIES[body]),
-            Self::Hunger if her.hunger.level().is_some() => {
+            Self::Hunger if her.hunger_level().is_some() => {
                 (across(her.hunger.percent(), 100), palette::FIRE)
             }
             Self::Hunger => (across(her.hunger.percent(), 100), palette::SAND),

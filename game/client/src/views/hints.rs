@@ -6,6 +6,7 @@ use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::room::{Outcome, RoomEvent, RoomSim};
 use hecatia_sim::session::Phase;
+use hecatia_sim::tutorial::{FirstHints, step_due};
 use hecatia_sim::units::{Beats, Body, Ticks};
 
 use super::lessons::{Lessons, hunger_advice};
@@ -22,8 +23,7 @@ const CREDITS: &str = tr_later(
     Its art and music are model-made.",
 );
 
-/// How long a hint stays, which is enough to read it while playing.
-const READING: Ticks = Beats(12).ticks();
+
 const HIGH_HINT_Y: f32 = 4.0;
 
 /// The state of the hints that the simulation does not keep.
@@ -31,25 +31,16 @@ const HIGH_HINT_Y: f32 = 4.0;
 pub struct HintState {
     /// The scheme that the player last moved in.
     moved_in: Option<Scheme>,
-    /// When the hint on the game's aim ends, and when that on the pink tiles does.
-    aim_told: Option<Ticks>,
-    warning_told: Option<Ticks>,
+    first_hints: FirstHints,
     /// Whether most of the bodies were in the room's upper half when it ended.
     ended_high: bool,
 }
 
 impl HintState {
     pub fn on_event(&mut self, event: RoomEvent, sim: &RoomSim, scheme: Scheme) {
-        match event {
-            RoomEvent::Stepped { .. } => {
-                self.moved_in = Some(scheme);
-                self.aim_told.get_or_insert(sim.now + READING);
-            }
-            RoomEvent::Warned { .. } if self.aim_told.is_some() && self.warning_told.is_none() => {
-                // The hint on pink tiles interrupts the hint on the aim, which is extended by the time that it loses.
-                self.warning_told = Some(sim.now + READING);
-                self.aim_told = self.aim_told.map(|told| told + READING);
-            }
+        self.first_hints.notice(event, sim);
+match event {
+RoomEvent::Stepped { .. } => self.moved_in = Some(scheme),
             RoomEvent::Ended(_) => {
                 self.ended_high =
                     sim.bodies.iter().filter(|(_, body)| body.tile.y < sim.room.size().y / 2).count() >= 2;
@@ -127,7 +118,7 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut Lessons) {
     } else if let Some(puzzle) = sim.puzzle() {
         pen.caption(advice::on_puzzle(puzzle, sim, words), HINT_Y);
     } else if let Some(body) = Body::ALL.into_iter().find(|&body| !sim.party.is_standing(body)) {
-        if sim.party.members.0.iter().any(|sister| sister.gift() > 0) {
+        if sim.party.members.0.iter().any(|sister| sister.revival_hp() > 0) {
             pen.caption(
                 phrase!(
                     words,
@@ -146,7 +137,7 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut Lessons) {
                 HINT_Y,
             );
         }
-    } else if sim.stones_left() > 0 && state.aim_told.is_some_and(|told| sim.now < told) {
+    } else if state.first_hints.explains_aim(sim) {
         pen.caption(words.tr("They fire where they face. Break every cherry stone!"), HINT_Y);
     } else if let Some(lesson) = lessons.current(pen.context) {
         pen.caption(lesson.text(game), HINT_Y);

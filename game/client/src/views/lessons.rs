@@ -170,10 +170,10 @@ pub fn hunger_advice(game: &GameState) -> Option<impl Display> {
     let words = game.words();
     let party = game.run.session.party();
     let body: Body = party.hungriest()?;
-    let level = party[body].hunger.level()?.title(words);
+    let level = party[body].hunger_level()?.title(words);
     let feed = KeyHint::to_feed(game);
     Some(fmt::from_fn(move |out| match game.scheme_of(game.input.last_device) {
-        _ if party.next_meal().is_none() => phrase!(
+        _ if party.next_meal().is_err() => phrase!(
             words,
             "{body} is {pang}, and there is no food. Each segment adds stress",
             body = body.title(words),

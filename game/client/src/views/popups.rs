@@ -92,7 +92,7 @@ impl Popups {
             }
             PartyEventKind::Hurt { is_critical: false, .. }
             | PartyEventKind::Missed
-            | PartyEventKind::Seeped(..)
+            | PartyEventKind::HurtOverTime(..)
             | PartyEventKind::Blocked
                 if !is_body =>
             {
@@ -136,7 +136,7 @@ fn look(kind: PartyEventKind, who: EventSubject, art: &Art, content: &Content) -
         PartyEventKind::Hurt { .. } => {
             return (None, if let EventSubject::Body(_) = who { palette::BLOSSOM } else { palette::MARBLE });
         }
-        PartyEventKind::Seeped(ailment, _) | PartyEventKind::Caught(ailment) => {
+        PartyEventKind::HurtOverTime(ailment, _) | PartyEventKind::Caught(ailment) => {
             return (
                 of(ailment.into()),
                 if ailment == Ailment::Blight { palette::LEAF } else { palette::BLOSSOM },
@@ -171,7 +171,7 @@ fn look(kind: PartyEventKind, who: EventSubject, art: &Art, content: &Content) -
 fn text_of(kind: PartyEventKind, content: &Content, words: &Words) -> impl Display {
     fmt::from_fn(move |out| {
         out.write_str(match kind {
-            PartyEventKind::Hurt { damage, .. } | PartyEventKind::Seeped(_, damage) => {
+            PartyEventKind::Hurt { damage, .. } | PartyEventKind::HurtOverTime(_, damage) => {
                 return write!(out, "{damage}");
             }
             PartyEventKind::Stressed(amount)

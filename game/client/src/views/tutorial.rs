@@ -2,48 +2,20 @@
 
 use std::fmt::Display;
 
-use hecatia_sim::party::Party;
+
 use hecatia_sim::room::RoomSim;
-use hecatia_sim::units::{Beats, Body, Direction};
+use hecatia_sim::tutorial::is_on_target;
+use hecatia_sim::units::{ Body, Direction};
 use hecatia_sim::world::TutorialStep;
 
 use super::lessons::KeyHint;
 use super::pen::Pen;
-use crate::GameState;
+
 use crate::input::{Action, Cluster, Scheme};
 use crate::views::space::HINT_Y;
 use crate::words::phrase;
 
-/// The steps that each must have taken, for all three to have moved.
-const A_WALK: i32 = 4;
 
-pub fn due(game: &GameState, sim: &RoomSim) -> Option<TutorialStep> {
-    let party = &sim.party;
-    let is_fighting = sim.outcome.is_none();
-    let on_entry: Option<&Party> = game.run.session.journal.as_ref().map(|journal| &journal.checkpoint.party);
-    let is_new = game.run.session.journey.as_ref().is_none_or(|journey| journey.is_first_visit);
-    let is_due = |step: &TutorialStep| match step {
-        TutorialStep::One => sim.stones.first().is_some_and(|stone| stone.is_whole()),
-        TutorialStep::Three => {
-            is_fighting
-                && sim.bodies.iter().any(|(body, state)| {
-                    sim.room.starts.is_some_and(|starts| starts[body].steps_to(state.tile) < A_WALK)
-                })
-        }
-        TutorialStep::Two | TutorialStep::Turn => is_fighting,
-        TutorialStep::Feed => {
-            let has_eaten = |body| on_entry.is_none_or(|entry| party[body].hunger < entry[body].hunger);
-            is_new
-                && party.next_meal().is_some()
-                && !party[Body::Hell].hunger.is_full()
-                && !Body::ALL.into_iter().any(has_eaten)
-        }
-        TutorialStep::Bomb => {
-            is_fighting && on_entry.is_some_and(|entry| party.pack.bombs() >= entry.pack.bombs().max(1))
-        }
-    };
-    sim.room.tutorial.iter().copied().find(is_due)
-}
 
 pub fn draw(pen: &mut Pen, step: TutorialStep, sim: &RoomSim) {
     let words = pen.words();
@@ -62,14 +34,10 @@ pub fn draw(pen: &mut Pen, step: TutorialStep, sim: &RoomSim) {
     let hells_up = game.input.label(Action::Direct(Cluster(0), Direction::Up));
     let has_corners =
         game.input.devices.label_of(game.input.last_device, Action::Body(Body::Earth)).is_some();
-    let stones = sim.stones.iter().take(if step == TutorialStep::One { 1 } else { usize::MAX });
-    let is_hitting = stones
-        .filter(|stone| stone.is_whole())
-        .filter_map(|stone| stone.hit_at)
-        .any(|hit| sim.now < hit + Beats(3).ticks());
+    
     let mut say = |text: &dyn Display| pen.caption(text, HINT_Y);
     match (step, game.scheme_of(game.input.last_device)) {
-        (TutorialStep::One | TutorialStep::Two | TutorialStep::Turn, _) if is_hitting => {
+        _ if is_on_target(step, sim) => {
             say(&words.tr("That is it! They fire by themselves, on the beat. Wait for the stone to break"))
         }
         (TutorialStep::One, Scheme::Chord) => {

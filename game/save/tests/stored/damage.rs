@@ -141,7 +141,7 @@ fn seeking_back_and_forth_gives_the_game_that_playing_through_does() {
         let (mut through, mut fresh) = Playback::begin(recording.clone());
         through.advance(&mut fresh, time);
         seeking.seek(&mut session, time);
-        assert_eq!((session.last_entry(), seeking.astray), (fresh.last_entry(), None), "{tenths}");
+        assert_eq!((session.last_entry(), seeking.desync), (fresh.last_entry(), None), "{tenths}");
     }
 }
 

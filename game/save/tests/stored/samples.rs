@@ -33,7 +33,7 @@ fn describe(run: &SavedRun) -> Value {
         },
         "obols": party.pack.obols,
         "stones_left": scoring::stones_left(&session),
-        "score": scoring::points(&session),
+        "score": scoring::ScoreParts::of(&session).unwrap().total(),
         "hp": party.members.0.each_ref().map(|her| her.hp()),
         "worn": Vec::from_iter(party.members.0.iter().flat_map(|her| her.trinkets).flatten().map(|it| &party.content.item(it).name)),
         "items": party.pack.items().map(|it| party.pack.count(it)).sum::<i32>(),

@@ -2,7 +2,7 @@
 
 use hecatia_sim::parse::ParseError;
 
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::Settings;
 use super::table::FORMAT;
@@ -108,19 +108,15 @@ fn edit_table(table: &mut dyn TableLike, before: &dyn TableLike, after: &dyn Tab
     }
     for (key, new) in after.iter() {
         let old = before.get(key);
-        match (table.get_mut(key), new) {
-            (Some(item), Item::Table(new)) if let Some(inner) = item.as_table_like_mut() => {
-                let nothing = toml_edit::Table::new();
-                edit_table(inner, old.and_then(Item::as_table_like).unwrap_or(&nothing), new);
-            }
-            _ if old.is_some_and(|old| is_same(old, new)) => {}
-            (Some(Item::Value(value)), Item::Value(new)) => {
-                let comments = value.decor().clone();
-                *value = new.clone();
-                *value.decor_mut() = comments;
-            }
-            _ => _ = table.insert(key, new.clone()),
-        }
+        if let Some((inner, new)) = table.get_mut(key).and_then(Item::as_table_like_mut).zip(new.as_table_like()) {
+edit_table(inner, old.and_then(Item::as_table_like).unwrap_or(&Table::new()), new);
+} else if old.is_none_or(|old| !is_same(old, new)) {
+let mut new = new.clone();
+if let Some((old, new)) = table.get(key).and_then(Item::as_value).zip(new.as_value_mut()) {
+*new.decor_mut() = old.decor().clone();
+}
+*table.entry(key).or_insert(Item::None) = new;
+}
     }
 }
 

@@ -43,8 +43,7 @@ pub fn press_body_key(action: Action, cx: &mut Context) {
 
 pub fn feed(body: Body, cx: &mut Context) {
     let words = cx.words();
-    let meal = cx.run.session.party().next_meal().ok_or(Refusal::NoFood);
-    if let Err(refusal) = meal.and_then(|meal| cx.run.session.run(MenuCommand::Give(meal, body))) {
+    if let Err(refusal) = cx.run.session.feed(body) {
         cx.refuse(explain(refusal, words));
     }
 }

@@ -52,7 +52,7 @@ pub fn draw_mini(pen: &mut Pen, journey: &Journey, middle: Vec2) {
 fn tint_of(lock: Lock) -> Color {
     let [red, blue, yellow] = palette::BODIES.0;
     [red, blue, yellow, palette::LEAF, palette::VIOLET, palette::MARBLE]
-        .get(lock.look())
+        .get(lock.frame())
         .copied()
         .unwrap_or(palette::FROST)
 }

@@ -53,7 +53,7 @@ pub fn contents<'w>(
     };
     let prizes = pickups().filter_map(|pickup| match pickup.gift {
         PickupKind::Key(_, Lock::Switch) => Some((icons.switch.frame(0), words.tr("Switch"))),
-        PickupKind::Key(_, lock) => Some((icons.key.frame(lock.look()), words.tr("Key"))),
+        PickupKind::Key(_, lock) => Some((icons.key.frame(lock.frame()), words.tr("Key"))),
         PickupKind::Upgrade => Some((icons.upgrade.frame(0), words.tr("Shot upgrade"))),
         PickupKind::Item(_) => None,
     });
@@ -114,7 +114,7 @@ pub fn draw_sign(pen: &mut Pen, world: &World, link: &Link, is_shut: bool, [_, a
         {
             shapes::draw(shape, at, pen.batch)
         }
-        Some(lock) => pen.icon(icons.lock.frame(lock.look()), at),
+        Some(lock) => pen.icon(icons.lock.frame(lock.frame()), at),
         None if link.is_one_way => {
             let arrow = Sprite::new(icons.arrow.frame(0), at + vec2(0.5, 0.5)).rotation((to - at).to_angle());
             pen.batch.push(arrow.tint(color_of(link)));

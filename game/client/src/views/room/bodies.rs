@@ -89,9 +89,9 @@ impl Figures {
             let lean = intent.map_or(Vec2::ZERO, |intent| {
                 let open_lean = if session.options().half_steps { OPEN_LEAN / 2.0 } else { OPEN_LEAN };
                 let furthest =
-                    if sim.is_way_open(body, intent.gait.heading) { open_lean } else { BLOCKED_LEAN };
+                    if sim.is_way_open(body, intent.style.heading) { open_lean } else { BLOCKED_LEAN };
                 let held_for = (clock.room - Clock::beats(session, intent.since)) as f32;
-                vector(intent.gait.heading.offset()) * held_for.clamp(0.0, furthest)
+                vector(intent.style.heading.offset()) * held_for.clamp(0.0, furthest)
             });
             let goal = feet(state.tile) + (vector(state.spot().half()) / 2.0 + lean) * TILE;
             let exit = active.leaving_by.and_then(|door| sim.room.door(door));
@@ -112,7 +112,7 @@ impl Figures {
             let pace = if is_thrown { THROWN_PACE } else { 1.0 + 4.0 * behind };
             figure.feet = figure.feet.move_towards(goal, pace * stretch * beats * TILE);
             figure.orbit = figure.orbit.lerp(figure.feet, 1.0 - (-3.0 * beats).exp());
-            figure.facing = intent.and_then(|intent| intent.gait.facing()).unwrap_or(state.facing);
+            figure.facing = intent.and_then(|intent| intent.style.facing()).unwrap_or(state.facing);
             figure.facing = exit.map_or(figure.facing, |door| sim.room.outward(door));
         }
     }

@@ -54,7 +54,7 @@ fn draw_pickup(
             (art.works.switch.frame(is_taken.into()), 0.0, if is_taken { 0.0 } else { 0.5 })
         }
         _ if is_taken => return,
-        PickupKind::Key(_, lock) => (art.works.key.frame(lock.look()), bob + 2.0, 0.5),
+        PickupKind::Key(_, lock) => (art.works.key.frame(lock.frame()), bob + 2.0, 0.5),
         PickupKind::Upgrade => (art.works.upgrade.at(clock.cycle(1.0)), bob, 0.5),
         PickupKind::Item(item) => (art.items[item.0], bob + 6.0, 0.2),
     };

@@ -71,9 +71,9 @@ impl Cues {
                 draw_notes(body, view, batch);
             }
         }
-        if march.course.find.is_some() && march.search.is_none() {
-            let at = vec2(column(view, Course::FIND_STEP), band.y / 2.0);
-            let opacity = ramp(view.travelled - Course::FIND_STEP as f32, 1.5, 0.5);
+        if march.course.find.is_some() && march.opened_curio.is_none() {
+            let at = vec2(column(view, Course::CURIO_STEP), band.y / 2.0);
+            let opacity = ramp(view.travelled - Course::CURIO_STEP as f32, 1.5, 0.5);
             for (&frame, color) in view.base.art.cues.arrow.iter().zip([palette::INK, palette::MARBLE]) {
                 let left = Sprite::new(frame, at).rotation(-std::f32::consts::FRAC_PI_2);
                 batch.push(left.scale(FINE).tint(color.faded(opacity)));
@@ -145,7 +145,7 @@ fn draw_notes(body: Body, view: StageContext, batch: &mut Batch) {
     let march = view.march;
     let first = view.travelled as i32 - 2;
     for step in (first..first + march.options.warning.0 as i32 + 5).rev() {
-        let Some(note) = march.note(step, body) else { continue };
+        let Some(note) = march.cue(step, body) else { continue };
         let (color, opacity) = match note.verdict {
             None => (palette::BODIES[body], 1.0),
             Some(Verdict::Missed) => (palette::ASH, ramp(view.travelled - step as f32, 0.65, 0.45)),
@@ -153,7 +153,7 @@ fn draw_notes(body: Body, view: StageContext, batch: &mut Batch) {
         };
         let at = vec2(column(view, step), row(body));
         // A wide hazard's notes are tied, since one hold plays them all.
-        if march.note(step - 1, body).is_some_and(|before| before.hazard == note.hazard) {
+        if march.cue(step - 1, body).is_some_and(|before| before.hazard == note.hazard) {
             let from = column(view, step - 1).max(RINGS).min(at.x);
             fill(batch, vec2(from, at.y - 2.0), vec2(at.x - from, 4.0), color.faded(0.7 * opacity));
         }

@@ -152,7 +152,7 @@ impl Screen for Rebinding {
             }
         }
         let session = &game.run.session;
-        let seconds = session.options().by_the_wall(self.until - session.now).0 / 1_000_000 + 1;
+        let seconds = session.options().to_wall_time(self.until - session.now).0 / 1_000_000 + 1;
         let way_out = if self.can_escape() { words.tr("Press Esc or wait") } else { words.tr("Or wait") };
         pen.line(
             phrase!(words, "{way_out} {seconds} s to leave it as it is", way_out, seconds),

@@ -86,7 +86,7 @@ pub fn draw(
         }
         (_, Some(lock)) => {
             let strip = if is_sideways { art.works.lock_side } else { art.works.lock };
-            layers.standing.push(Sprite::new(strip.frame(lock.look()), corner(tile) + SILL));
+            layers.standing.push(Sprite::new(strip.frame(lock.frame()), corner(tile) + SILL));
         }
         _ => {}
     }

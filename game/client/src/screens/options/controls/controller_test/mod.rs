@@ -35,11 +35,11 @@ impl RawButton {
 pub struct ControllerTest {
     pub down: Vec<RawButton>,
     pub bounces: Vec<(RawButton, u32)>,
-    /// Which of [`Tester::CHORDS`] is being tried. Past the last, all have been.
+    /// The index in [`Self::CHORDS`] of the chord being tried. It is past the end once all have been.
     pub chord: usize,
     /// For each chord, the directions that came through.
     pub passed: [[bool; 4]; 4],
-    /// Back is a button to test like any other, so it takes two presses running to leave.
+    /// Back was the last press. It is a button to test like any other, so leaving takes two presses in a row.
     pub is_leaving: bool,
     trying_since: Option<Micros>,
     last_release: Option<(RawButton, Micros)>,
@@ -55,7 +55,9 @@ impl ControllerTest {
 
     fn set(&mut self, raw: RawButton, is_down: bool) {
         self.down.retain(|&down| down != raw);
-        self.down.extend(is_down.then_some(raw));
+        if is_down {
+            self.down.push(raw);
+        }
     }
 
     fn count_bounce(&mut self, raw: RawButton) {
@@ -83,7 +85,7 @@ impl ControllerTest {
         match Body::ALL.into_iter().filter(|&body| held[body] && wanted[body]).count() {
             0 => {
                 let was_a_try = |since| {
-                    passed.contains(&true) || time - since >= game.run.session.options().real(SHORTEST_TRY)
+                    passed.contains(&true) || time - since >= game.run.session.options().to_song_time(SHORTEST_TRY)
                 };
                 self.chord += usize::from(self.trying_since.take().is_some_and(was_a_try));
             }
@@ -102,7 +104,7 @@ impl Screen for ControllerTest {
             EventKind::Bounced { pad, contact } => self.count_bounce(RawButton::Contact(pad, contact)),
             EventKind::Pressed(Button::Key(key)) => {
                 let has_bounced = |(raw, at)| {
-                    raw == RawButton::Key(key) && time - at < cx.run.session.options().real(BOUNCE)
+                    raw == RawButton::Key(key) && time - at < cx.run.session.options().to_song_time(BOUNCE)
                 };
                 if self.last_release.is_some_and(has_bounced) {
                     self.count_bounce(RawButton::Key(key));
@@ -117,17 +119,15 @@ impl Screen for ControllerTest {
             }
             _ => {}
         }
-        let is_done = match event {
-            EventKind::Pressed(button) => {
-                std::mem::replace(&mut self.is_leaving, cx.input.is_back(button)) && self.is_leaving
-            }
-            _ => false,
-        };
-        match is_done {
-            true if self.has_found_blocking() && cx.profile.settings.scheme != Scheme::Latched => {
-                Next::replace(Menu::new(LatchedOffer))
-            }
-            _ => Next::close_if(is_done),
+        let EventKind::Pressed(button) = event else { return Next::Stay };
+        let was_leaving = self.is_leaving;
+        self.is_leaving = cx.input.is_back(button);
+        if !(was_leaving && self.is_leaving) {
+            Next::Stay
+        } else if self.has_found_blocking() && cx.profile.settings.scheme != Scheme::Latched {
+            Next::replace(Menu::new(LatchedOffer))
+        } else {
+            Next::Close
         }
     }
 
