@@ -112,7 +112,7 @@ fn check_blames_a_score_that_is_cut_short_and_not_the_effects_after_it() {
 
 #[test]
 fn the_sample_of_a_mod_in_format_1_is_sound() {
-    let (status, _, said) = hecatia("check tests/cases/mod-1");
+    let (status, _, said) = hecatia("check data/tests/cases/mod-1");
     assert_eq!(status, 0, "{said}");
 }
 

@@ -5,7 +5,7 @@ use super::fight::Goal;
 use super::floor;
 use hecatia_sim::content::Quirk;
 use hecatia_sim::room::{Foe, FoeState, RoomSim};
-use hecatia_sim::units::{DistanceField, Body, Dice, Direction, Tile, TileSet, Trio};
+use hecatia_sim::units::{Body, Dice, Direction, DistanceField, Tile, TileSet, Trio};
 
 /// The worth of a blow and of standing in line, where a step nearer to the goal is worth 10.
 const BLOW_WORTH: i32 = 12;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::floor;
 use hecatia_sim::content::{Quirk, ShotReach};
 use hecatia_sim::room::{Foe, RoomSim};
-use hecatia_sim::units::{DistanceField, Body, Direction, Tile, TileSet, Trio};
+use hecatia_sim::units::{Body, Direction, DistanceField, Tile, TileSet, Trio};
 
 /// The steps that it is worth walking so that every stone has a body firing at it.
 const UNATTENDED: i32 = 14;
@@ -55,9 +55,7 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<Goal> {
                 .unwrap_or_else(|| find(floor))
         };
         let on_stone = |&stone: &Tile| {
-            either_way(&|open| {
-                firing_on([stone].into_iter(), &Direction::ALL, ANY_DISTANCE, body, open, sim)
-            })
+            either_way(&|open| firing_on([stone].into_iter(), &Direction::ALL, ANY_DISTANCE, body, open, sim))
         };
         match sim.mini_boss() {
             Some(_) if !sim.party.is_standing(body) => vec![either_way(&|open| beside_a_sister(sim, open))],
@@ -82,14 +80,14 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<Goal> {
 }
 
 pub fn shot_reach(sim: &RoomSim, body: Body) -> ShotReach {
-sim.content.shot_reach(body, sim.party[body].shot_flaw())
+    sim.content.shot_reach(body, sim.party[body].shot_flaw())
 }
 
 /// Returns the posts that the boss's quirk calls for, or else any from which she can be hurt.
 fn on_boss(boss: &Foe, body: Body, open: TileSet, sim: &RoomSim) -> Goal {
     use Direction::*;
     let quirk = &sim.content.foe(boss.kind).quirk;
-    
+
     let own_side: &[Direction] = [&[Right][..], &[Left], &[Up, Down]][body as usize];
     let (directions, distances): (&[Direction], _) = match quirk {
         Some(Quirk::Ranks) => (&[Right], ANY_DISTANCE),
@@ -110,7 +108,7 @@ fn firing_on(
     mark: impl Iterator<Item = Tile> + Clone,
     directions: &[Direction],
     distances: RangeInclusive<i32>,
-body: Body,
+    body: Body,
     open: TileSet,
     sim: &RoomSim,
 ) -> Goal {
@@ -120,11 +118,12 @@ body: Body,
     for (tile, &direction) in mark.flat_map(|tile| directions.iter().map(move |direction| (tile, direction)))
     {
         let blocks = |tile| sim.room.ground(tile).is_solid() || stops_shots.contains(tile);
-for post in shot_reach(sim, body).tiles(tile, direction.opposite(), blocks) {
-if !post.is_blocked && distances.contains(&post.distance) && open.contains(post.tile) {
-goal.posts[direction as usize].lower(post.tile, post.distance);
-posts.insert(post.tile);
-} }
+        for post in shot_reach(sim, body).tiles(tile, direction.opposite(), blocks) {
+            if !post.is_blocked && distances.contains(&post.distance) && open.contains(post.tile) {
+                goal.posts[direction as usize].lower(post.tile, post.distance);
+                posts.insert(post.tile);
+            }
+        }
     }
     Goal { distance: DistanceField::to(posts, open), ..goal }
 }

@@ -3,9 +3,6 @@
 use hecatia_sim::room::{Foe, FoeState, RoomSim};
 use hecatia_sim::units::{Body, TileSet};
 
-
-
-
 /// Returns the tiles that `body` can walk on. Doors are left out, and foes that she can fight through are not.
 pub fn walkable(sim: &RoomSim, body: Body) -> TileSet {
     let crosses = sim.content.cast.bodies[body].crosses;

@@ -83,7 +83,8 @@ impl KeyPresser {
     ) {
         // The sum of twelve even rolls is as good as a bell curve, and the same on every machine.
         let thousandths = (0..12).map(|_| self.dice.below(1001) as i64).sum::<i64>() - 6000;
-        let error = game.run.session.options().to_song_time(Micros(self.limits.timing_error.0 * thousandths / 1000));
+        let error =
+            game.run.session.options().to_song_time(Micros(self.limits.timing_error.0 * thousandths / 1000));
         let at =
             self.events.back().map_or(game.run.session.now, |last| last.0 + Micros(1)).max(on_beat + error);
         for action in keys.into_iter().chain([Action::Go(direction)]) {

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::chord::Chord;
 use super::floor;
 use hecatia_sim::room::RoomSim;
-use hecatia_sim::units::{DistanceField, Body, Direction, Ticks, Tile, TileSet, Trio};
+use hecatia_sim::units::{Body, Direction, DistanceField, Ticks, Tile, TileSet, Trio};
 use hecatia_sim::world::Puzzle;
 use hecatia_solver::puzzle_model::{Model, Move, State};
 

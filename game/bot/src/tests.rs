@@ -1,12 +1,14 @@
 use std::sync::{Arc, LazyLock};
 
 use hecatia_client::Assets;
+use hecatia_client::demo::Demo;
 use hecatia_client::input::Scheme;
 use hecatia_client::run::{GameMode, Setup};
 use hecatia_data::WorldSource;
-use hecatia_sim::content::FoeKind;
+use hecatia_sim::content::{FoeKind, Stat};
 use hecatia_sim::hallway::{HallwayOffer, HallwayPatterns};
 use hecatia_sim::journey::Place;
+use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::room::{FoeState, RoomEvent};
 use hecatia_sim::units::{DistanceField, TileSet};
@@ -102,7 +104,7 @@ fn every_hallway_is_passed_unhurt_with_chords_alone() {
         let mut world = hecatia_sim::world::World::clone(&world);
         let offer = [HallwayOffer::Curio, HallwayOffer::Ambush, HallwayOffer::Meal][seed as usize % 3];
         world.links[link].hallway.as_mut().unwrap().course =
-            ASSETS.data.generator.book.hallway(grade, offer, seed);
+            ASSETS.data.generator.patterns.hallway(grade, offer, seed);
         let mut game =
             game(GameMode::Practice { world: world.into(), place: Place::Hallway(link), upgrades: 0 }, 0);
         Bot::new(Player::Expert, 0).play_out(&mut game, |_| ()).unwrap();
@@ -207,4 +209,65 @@ fn pass_one_pattern(game: &mut Game, dice: &mut Dice) -> (FoeKind, hecatia_sim::
     assert!(!events.iter().any(|it| matches!(it, RoomEvent::Threatened { .. })), "{shape:?} from {tiles:?}");
     game.clear_events();
     (kind, shape)
+}
+
+/// A bot that moves one body a beat, as the human does, but makes no slips.
+fn careful(seed: u64) -> Bot {
+    let mut bot = Bot::new(Player::Human, seed);
+    bot.presser = KeyPresser::new(HumanLimits::default(), bot.dice.fork());
+    bot
+}
+
+#[test]
+fn every_room_of_the_route_is_won_one_body_at_a_time_with_no_items_and_an_ordinary_one_even_if_any_hit_would_fell_her()
+ {
+    for seed in 0..8 {
+        let route = ASSETS.data.world(WorldSource::Route(seed)).unwrap();
+        for place in Place::along(&route) {
+            let (mut game, _) = Demo::arriving(&ASSETS, &route, place);
+            let Some(is_ordinary) = game.run.session.sim().map(|sim| sim.mini_boss().is_none()) else {
+                continue;
+            };
+            let party = &mut room_sim_mut(&mut game).party;
+
+            while let Some(item) = party.pack.items().next() {
+                party.pack.take(item);
+            }
+            for member in party.members.0.iter_mut().filter(|_| is_ordinary) {
+                member.wounds = member.max_hp() - 1;
+                member.own[Stat::DeathBlow as usize] = 0;
+            }
+            let mut bot = careful(seed);
+            let mut hurts = 0;
+            for beat in 1..Bot::STUCK.0 {
+                bot.play_until(game.run.session.grid.time_of(Beats(beat).ticks()), &mut game);
+                let is_a_hurt = |event: &&PartyEvent| {
+                    matches!(
+                        (event.subject, event.kind),
+                        (EventSubject::Body(_), PartyEventKind::Hurt { .. })
+                    )
+                };
+                hurts += game.run.session.party().events.iter().filter(is_a_hurt).count();
+                game.clear_events();
+                if room_sim(&game).outcome.is_some() || room_sim(&game).are_doors_open() {
+                    break;
+                }
+            }
+            assert!(room_sim(&game).are_doors_open() && hurts <= 3, "{place:?}, seed {seed}: {hurts} hurts");
+        }
+    }
+}
+
+#[test]
+fn the_route_is_finished_with_no_fall_and_nobody_ever_hungry() {
+    for seed in 0..3 {
+        let mut game = game(GameMode::World(ASSETS.data.world(WorldSource::Route(seed)).unwrap()), seed);
+        let report = careful(seed).play_out(&mut game, |game| {
+            assert!(
+                game.run.session.party().members.0.iter().all(|it| it.hunger_level().is_none()),
+                "seed {seed}"
+            );
+        });
+        assert_eq!(report.map(|it| (it.ending, it.falls)).unwrap(), (Ending::Won, 0), "seed {seed}");
+    }
 }

@@ -97,11 +97,15 @@ fn attack(sim: &RoomSim, here: Trio<Tile>, open: &Trio<TileSet>) -> Option<Chord
         |tiles: Trio<Tile>, direction: Direction| Chord::all(direction).moves(tiles, open) == tiles;
     let harm = |tiles: Trio<Tile>, direction: Direction, mark: TileSet| {
         let hers = |body: Body| {
-            let blocks = |tile| mark.contains(tile) || fixtures.contains(tile) || sim.room.ground(tile).is_solid();
-let hit = reaches[body].tiles(tiles[body], direction, blocks).last().filter(|hit| mark.contains(hit.tile))?;
-let class = &sim.content.cast.bodies[body];
-let melee = if hit.distance == 1 && is_still(tiles, direction) { class.melee.damage } else { 0 };
-Some(hit.shots * class.shot.blow.damage + melee)
+            let blocks =
+                |tile| mark.contains(tile) || fixtures.contains(tile) || sim.room.ground(tile).is_solid();
+            let hit = reaches[body]
+                .tiles(tiles[body], direction, blocks)
+                .last()
+                .filter(|hit| mark.contains(hit.tile))?;
+            let class = &sim.content.cast.bodies[body];
+            let melee = if hit.distance == 1 && is_still(tiles, direction) { class.melee.damage } else { 0 };
+            Some(hit.shots * class.shot.blow.damage + melee)
         };
         sim.party.standing().filter_map(hers).sum::<i32>()
     };

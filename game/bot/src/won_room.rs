@@ -2,7 +2,7 @@
 
 use hecatia_client::Game;
 use hecatia_sim::room::RoomSim;
-use hecatia_sim::units::{DistanceField, Body, Door, TileSet};
+use hecatia_sim::units::{Body, DistanceField, Door, TileSet};
 use hecatia_sim::world::PickupKind;
 
 use super::chord::Chord;

@@ -34,7 +34,7 @@ pub struct Options {
 
 pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     if options.stats {
-        return stats::run(&assets.data.generator, options.world, options.seeds, options.json);
+        return stats::run(&assets.data, options.world, options.seeds, options.json);
     }
     let params = options.world.params();
     let world = assets.data.world(WorldSource::Generated(params))?;

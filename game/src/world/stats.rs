@@ -1,18 +1,20 @@
 //! Reports a survey of many worlds.
 
 use hecatia_client::Error;
-use hecatia_worldgen::{GeneratorData, Share, Survey, WorldParams, WorldSize, generate};
+use hecatia_data::{GameData, WorldSource};
+use hecatia_worldgen::{Share, Survey, WorldParams, WorldSize};
 use serde_json::{Value, json};
 
 use crate::say;
 use crate::world_flags::WorldFlags;
 
-pub fn run(generator: &GeneratorData, flags: WorldFlags, seeds: u64, as_json: bool) -> Result<(), Error> {
+pub fn run(data: &GameData, flags: WorldFlags, seeds: u64, as_json: bool) -> Result<(), Error> {
     let first = flags.params();
     let mut survey = Survey::default();
     for (index, any_size) in (0..seeds).zip(WorldSize::ROOMS.map(WorldSize::Rooms).cycle()) {
         let size = if flags.has_size() { first.size } else { any_size };
-        survey.add(&generate(WorldParams { seed: first.seed.wrapping_add(index), size, ..first }, generator));
+        let params = WorldParams { seed: first.seed.wrapping_add(index), size, ..first };
+        survey.add(&*data.world(WorldSource::Generated(params))?);
     }
     if as_json { say(to_json(&survey)) } else { say(to_words(&survey)) }
 }

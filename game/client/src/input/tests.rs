@@ -1,5 +1,5 @@
 use hecatia_engine::input::{EventKind, Family, Key, PadId, PadInfo, PadKind};
-use hecatia_sim::room::{FoeState, RoomEvent};
+use hecatia_sim::room::{FoeState, Outcome, RoomEvent};
 use hecatia_sim::units::Direction::{Down, Left, Right, Up};
 use hecatia_sim::units::{Beats, Body, Direction, Micros, Tile};
 use proptest::prelude::*;
@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::profile::settings::Settings;
 
-use crate::testing::{PAD, game, keys, press_pads, seeded, tap, tiles};
+use crate::demo::Demo;
+use crate::testing::{PAD, assets, game, keys, press_pads, seeded, tap, tiles};
 use crate::{Game, music};
 
 const OPEN: &str =
@@ -306,5 +307,53 @@ let actions = Action::all().collect::<Vec<_>>();
         let settings = Settings { keyboard: crate::input::CustomBindings::between(&usual, &bindings), ..Settings::default() };
         let reread = Settings::parse(&settings.to_text().unwrap()).unwrap();
         prop_assert_eq!(usual.with_choices(&reread.keyboard.0), bindings);
+    }
+}
+
+/// Plays the first room for 50 s, and returns the game and a description of its whole state.
+fn at_frame_rate(mut game: Game, mut script: crate::KeyScript, fps: i64, stalls: bool) -> (Game, String) {
+    let frames = (0..50 * fps).map(|frame| Micros(frame * 1_000_000 / fps));
+    for now in
+        frames.filter(|now| !stalls || now.0 % 1_700_000 > 300_000).chain([Micros::from_millis(50_000)])
+    {
+        script.play_until(now, &mut game);
+    }
+    let state = format!("{:?}", game.sim());
+    (game, state)
+}
+
+const OTHER_FRAME_RATES: [(i64, bool); 3] = [(30, false), (240, false), (60, true)];
+
+#[test]
+fn the_script_wins_the_first_room_alike_at_any_frame_rate_and_across_stalls() {
+    let run = |(fps, stalls)| {
+        let (game, script) = Demo::temple(&assets(), 0).unwrap();
+        at_frame_rate(game, script, fps, stalls)
+    };
+    let (game, at_60) = run((60, false));
+    assert!(matches!(game.sim().outcome, Some((Outcome::Won, _))));
+    assert!(OTHER_FRAME_RATES.into_iter().all(|rate| run(rate).1 == at_60));
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn any_keys_give_the_same_game_at_any_frame_rate_and_across_stalls(
+        events in prop::collection::vec((prop_oneof![0..100i64, 0..600i64], 0..11_usize, any::<bool>()), 0..120),
+        seed in 0..9u64,
+    ) {
+        let names = ["Z", "X", "C", "V", "Up", "Down", "Left", "Right", "ShiftLeft", "B", "Escape"];
+        let mut time = 0;
+        let mut short = String::new();
+        for (gap, key, is_down) in events {
+            time += gap;
+            short += &format!("{time}{}{} ", if is_down { '+' } else { '-' }, names[key]);
+        }
+        let run = |(fps, stalls)| at_frame_rate(Demo::temple(&assets(), seed).unwrap().0, keys(&short), fps, stalls).1;
+        let at_60 = run((60, false));
+        for rate in OTHER_FRAME_RATES {
+            prop_assert!(run(rate) == at_60, "{rate:?}");
+        }
     }
 }

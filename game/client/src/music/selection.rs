@@ -4,7 +4,7 @@ use hecatia_engine::music::Tempo;
 use hecatia_sim::content::{Content, EffectKind};
 use hecatia_sim::hallway::Course;
 use hecatia_sim::journey::{Journey, Place};
-use hecatia_sim::party::{Character, Party};
+use hecatia_sim::party::Party;
 use hecatia_sim::room::Outcome;
 use hecatia_sim::session::{ActivePlace, Phase};
 use hecatia_sim::units::{Beats, Ticks, Trio};
@@ -140,7 +140,8 @@ pub fn unease(party: &Party) -> f32 {
         if party[body].has(EffectKind::Affliction) {
             AFFLICTED_UNEASE
         } else {
-            STRESSED_UNEASE * (2.0 * party[body].stress as f32 / Character::MOST_STRESS as f32 - 1.0).max(0.0)
+            STRESSED_UNEASE
+                * (2.0 * party[body].stress as f32 / party.content.rules.stress.most as f32 - 1.0).max(0.0)
         }
     };
     party.standing().map(share).sum::<f32>().min(1.0)

@@ -102,7 +102,11 @@ impl Page for BoonTaker {
         let cards = Body::ALL.map(|body| {
             let member = &session.party()[body];
             let change = boon.changes.0.first().map(|&(stat, by)| {
-                format!("{}% → {}%", member.stat(stat), stat.bounded(member.stat(stat) + by))
+                format!(
+                    "{}% → {}%",
+                    member.stat(stat),
+                    member.rules().stats.bounded(stat, member.stat(stat) + by)
+                )
             });
             let owned = boons
                 .iter()

@@ -47,9 +47,9 @@ impl Gauge {
             }
             Self::Hunger => (across(her.hunger.percent(), 100), palette::SAND),
             Self::Stress if her.has(EffectKind::Affliction) => {
-                (across(her.stress, Character::MOST_STRESS), palette::MARBLE)
+                (across(her.stress, her.rules().stress.most), palette::MARBLE)
             }
-            Self::Stress => (across(her.stress, Character::MOST_STRESS), palette::VIOLET),
+            Self::Stress => (across(her.stress, her.rules().stress.most), palette::VIOLET),
         };
         pen.fill(corner - 1.0, size + 2.0, palette::INK);
         pen.fill(corner, size, palette::SLATE);
@@ -63,7 +63,7 @@ impl Gauge {
             }
             Self::Hunger if size.y > 1.0 => {
                 for level in [HungerLevel::Hungry, HungerLevel::VeryHungry] {
-                    let x = across(Hunger(level.threshold()).percent(), 100) - 1.0;
+                    let x = across(Hunger(her.rules().hunger.threshold(level)).percent(), 100) - 1.0;
                     pen.fill(corner + Vec2::X * x, vec2(1.0, size.y), palette::MARBLE);
                 }
             }

@@ -7,7 +7,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::room::{Outcome, RoomEvent, RoomSim};
 use hecatia_sim::session::Phase;
 use hecatia_sim::tutorial::{FirstHints, step_due};
-use hecatia_sim::units::{Beats, Body, Ticks};
+use hecatia_sim::units::{Body, Ticks};
 
 use super::lessons::{Lessons, hunger_advice};
 use super::pen::Pen;
@@ -22,7 +22,6 @@ const CREDITS: &str = tr_later(
     Its concept follows Dåli's design, and its world generator OBLIGE's notes.\n\
     Its art and music are model-made.",
 );
-
 
 const HIGH_HINT_Y: f32 = 4.0;
 
@@ -39,8 +38,8 @@ pub struct HintState {
 impl HintState {
     pub fn on_event(&mut self, event: RoomEvent, sim: &RoomSim, scheme: Scheme) {
         self.first_hints.notice(event, sim);
-match event {
-RoomEvent::Stepped { .. } => self.moved_in = Some(scheme),
+        match event {
+            RoomEvent::Stepped { .. } => self.moved_in = Some(scheme),
             RoomEvent::Ended(_) => {
                 self.ended_high =
                     sim.bodies.iter().filter(|(_, body)| body.tile.y < sim.room.size().y / 2).count() >= 2;
@@ -75,9 +74,9 @@ pub fn draw(context: DrawContext, state: HintState, lessons: &mut Lessons, batch
 fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut Lessons) {
     let words = pen.words();
     let game = pen.context.game;
-    if sim.outcome.is_none() && state.warning_told.is_some_and(|told| sim.now < told) {
+    if state.first_hints.explains_warning(sim) {
         pen.caption(words.tr("Pink tiles are about to be hit. Keep off them!"), HINT_Y);
-    } else if let Some(step) = tutorial::due(game, sim) {
+    } else if let Some(step) = step_due(&game.run.session) {
         tutorial::draw(pen, step, sim);
     } else if sim.are_doors_open() {
         // The hint must not hide the door that leads on.

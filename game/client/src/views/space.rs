@@ -77,7 +77,8 @@ pub struct Clock {
 impl Clock {
     pub fn of(game: &GameState) -> Self {
         let session = &game.run.session;
-        let seen = session.now + session.options().to_song_time(game.profile.settings.video_offset_ms.micros());
+        let seen =
+            session.now + session.options().to_song_time(game.profile.settings.video_offset_ms.micros());
         Self { song: Self::beats(session, seen), room: Self::beats(session, session.room_time) }
     }
 

@@ -98,7 +98,7 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
     pen.shade(vec2(0.0, y - 5.0), vec2(SCREEN.x, height), 0.6 * opacity);
     pen.line(journey.title_of(journey.at), y, palette::MARBLE.faded(opacity), 2.0);
     match journey.last_run {
-        Some(run) if run.is_clean() => pen.line(
+        Some(run) if run.is_clean(&pen.context.game.run.session.content.rules.hallway) => pen.line(
             words.tr("A clean run! It heals them, and eases their stress"),
             y + 19.0,
             palette::GOLD.faded(opacity),

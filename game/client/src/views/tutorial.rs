@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 
-
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::tutorial::is_on_target;
-use hecatia_sim::units::{ Body, Direction};
+use hecatia_sim::units::{Body, Direction};
 use hecatia_sim::world::TutorialStep;
 
 use super::lessons::KeyHint;
@@ -14,8 +13,6 @@ use super::pen::Pen;
 use crate::input::{Action, Cluster, Scheme};
 use crate::views::space::HINT_Y;
 use crate::words::phrase;
-
-
 
 pub fn draw(pen: &mut Pen, step: TutorialStep, sim: &RoomSim) {
     let words = pen.words();
@@ -34,7 +31,7 @@ pub fn draw(pen: &mut Pen, step: TutorialStep, sim: &RoomSim) {
     let hells_up = game.input.label(Action::Direct(Cluster(0), Direction::Up));
     let has_corners =
         game.input.devices.label_of(game.input.last_device, Action::Body(Body::Earth)).is_some();
-    
+
     let mut say = |text: &dyn Display| pen.caption(text, HINT_Y);
     match (step, game.scheme_of(game.input.last_device)) {
         _ if is_on_target(step, sim) => {

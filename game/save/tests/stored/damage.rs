@@ -148,7 +148,7 @@ fn seeking_back_and_forth_gives_the_game_that_playing_through_does() {
 fn with_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
     let mut checksum = Checksum::default();
     checksum.add_bytes(&bytes);
-    bytes.extend(checksum.0.to_le_bytes());
+    bytes.extend(checksum.value().to_le_bytes());
     bytes
 }
 

@@ -147,7 +147,7 @@ fn a_run_that_is_quit_at_the_moment_of_winning_is_ranked_and_frees_its_slot() {
     let home = TempDir::new().unwrap();
     let mut sitting = Sitting::begin(home.path(), &sample("release-1/at-the-exit.save"));
     sitting.play_while(|session| session.outcome().is_none());
-    let points = scoring::points(&sitting.quit());
+    let points = scoring::ScoreParts::of(&sitting.quit()).unwrap().total();
     let saves = open(home.path());
     assert!(saves.free_slot() == Some(0) && points == 3656);
     assert!(matches!(saves.records.scores[..], [Score { is_won: true, points: 3656, .. }]));

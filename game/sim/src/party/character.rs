@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{ActiveEffect, DamageOverTime};
 use crate::content::{
-    Boon, Circumstance, Class, Clause, Content, Effect, EffectKind, FoeKind, ItemId, ShotFlaw, Stat,
+    Boon, Circumstance, Class, Clause, Content, Effect, EffectKind, FoeKind, ItemId, Rules, ShotFlaw, Stat,
     StatChanges,
 };
 use crate::units::{Beats, Body, Fraction, Hunger, HungerLevel, Metabolism, raised};
@@ -81,6 +81,10 @@ impl Character {
             has_fallen: false,
             hungry_for: 0,
         }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.content.rules
     }
 
     pub fn class(&self) -> &Class {

@@ -6,6 +6,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::input::{Action, Cluster, CustomBindings, DeviceButton, Scheme};
+use crate::profile::{Profile, ProfileFiles};
 use crate::words::Words;
 
 const SAMPLE: &str = include_str!("../../../../tests/cases/settings-1.toml");
@@ -46,16 +47,12 @@ fn each_fault_names_its_line_and_cause() {
 fn what_two_copies_save_is_there_on_the_next_start_even_in_a_new_folder() {
     let folder = TempDir::new().unwrap();
     let settings = Settings::parse(SAMPLE).unwrap();
-    let news = &mut Vec::new();
     let home = folder.path().join("not/yet");
-    let [mut one, mut other] = [(); 2].map(|()| SettingsStore::open_in(&home, news, &Words::default()));
-    one.save(&settings).unwrap();
-    other.save(&Settings { frame_cap: Within::clamped(77), ..Settings::default() }).unwrap();
-    assert_eq!(
-        *SettingsStore::open_in(&home, news, &Words::default()).settings(),
-        Settings { frame_cap: Within::clamped(77), ..settings }
-    );
-    assert!(news.is_empty());
+    let [mut one, mut other] = [(); 2].map(|()| open(&home).unwrap().1);
+    one.flush(&settings).unwrap();
+    other.flush(&Settings { frame_cap: Within::clamped(77), ..Settings::default() }).unwrap();
+    let (read, _, faults) = open(&home).unwrap();
+    assert_eq!((read, faults), (Settings { frame_cap: Within::clamped(77), ..settings }, vec![]));
 }
 
 #[test]
@@ -74,7 +71,8 @@ fn a_bad_setting_is_named_and_falls_back_alone() {
             Settings { keyboard: CustomBindings(whole.keyboard.0[..1].to_vec()), ..whole.clone() },
         ),
     ] {
-        let (settings, faults) = Settings::parse_leniently(&SAMPLE.replace(from, to));
+        let text::SettingsText { settings, faults, .. } =
+            text::SettingsText::parse(&SAMPLE.replace(from, to));
         assert_eq!(
             (settings, Vec::from_iter(faults.iter().map(|it| it.line))),
             (wanted, vec![line]),
@@ -93,11 +91,50 @@ fn a_file_with_a_fault_stays_until_it_is_copied_aside_and_a_newer_one_for_good()
         ("format = 2", "settings.toml", "will not be saved"),
     ] {
         fs::write(home.path().join("settings.toml"), text).unwrap();
-        let mut news = Vec::new();
-        let mut store = SettingsStore::open_in(home.path(), &mut news, &Words::default());
-        assert!(news[0].contains(told) && *store.settings() == Settings::default(), "{news:?}");
+        let mut files = ProfileFiles::default();
+        let mut profile = Profile::default();
+        let warnings = files.open_settings(Some(home.path()), &mut profile, &Words::default());
+        assert!(warnings[0].contains(told) && profile.settings == Settings::default(), "{warnings:?}");
         assert_eq!(fs::read_to_string(home.path().join("settings.toml")).unwrap(), text);
-        store.save(&changed).unwrap();
+        profile.settings = changed.clone();
+        files.flush(&mut profile).unwrap();
         assert_eq!(fs::read_to_string(home.path().join(kept_as)).unwrap(), text);
+    }
+}
+
+#[test]
+fn comments_and_settings_written_while_the_game_is_open_are_kept() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("settings.toml");
+    let (_, mut file, _) = open(home.path()).unwrap();
+    let written = "# Mine\ncalm = false # for now\nrumble = false\n\n# Keys\n[keyboard]\nhell = [\"KeyH\"] # left hand\n# End\n";
+    fs::write(&path, written).unwrap();
+    let mut settings = Settings { calm: true, frame_cap: Within::clamped(77), ..Settings::default() };
+    file.flush(&settings).unwrap();
+    let expected =
+        written.replace("calm = false", "calm = true").replace("false\n\n", "false\nframe_cap = 77\n\n");
+    assert_eq!(fs::read_to_string(&path).unwrap(), expected);
+
+    settings.keyboard = Settings::parse("[keyboard]\nmoon = [\"KeyU\"]").unwrap().keyboard;
+    file.flush(&settings).unwrap();
+    assert_eq!(Settings::read(&path).unwrap().keyboard, settings.keyboard);
+    assert_eq!(fs::read_to_string(home.path().join("settings.copy-1.toml")).unwrap(), expected);
+}
+
+#[test]
+fn any_file_can_be_edited_into_any_other() {
+    let texts = [
+        SAMPLE,
+        "",
+        "# Only a comment",
+        "keyboard = { hell = [\"KeyH\"] }",
+        "keyboard.hell = [\"KeyH\"]",
+        "pads = {}",
+        "[pads.other.layout]\n\"axis 1-\" = \"Up\"",
+    ];
+    for (from, to) in texts.into_iter().flat_map(|from| texts.map(|to| (from, to))) {
+        let wanted = Settings::parse(to).unwrap();
+        let edited = text::SettingsText::parse(from).edited(&wanted).unwrap();
+        assert_eq!(Settings::parse(&edited), Ok(wanted), "{edited}");
     }
 }

@@ -108,15 +108,17 @@ fn edit_table(table: &mut dyn TableLike, before: &dyn TableLike, after: &dyn Tab
     }
     for (key, new) in after.iter() {
         let old = before.get(key);
-        if let Some((inner, new)) = table.get_mut(key).and_then(Item::as_table_like_mut).zip(new.as_table_like()) {
-edit_table(inner, old.and_then(Item::as_table_like).unwrap_or(&Table::new()), new);
-} else if old.is_none_or(|old| !is_same(old, new)) {
-let mut new = new.clone();
-if let Some((old, new)) = table.get(key).and_then(Item::as_value).zip(new.as_value_mut()) {
-*new.decor_mut() = old.decor().clone();
-}
-*table.entry(key).or_insert(Item::None) = new;
-}
+        if let Some((inner, new)) =
+            table.get_mut(key).and_then(Item::as_table_like_mut).zip(new.as_table_like())
+        {
+            edit_table(inner, old.and_then(Item::as_table_like).unwrap_or(&Table::new()), new);
+        } else if old.is_none_or(|old| !is_same(old, new)) {
+            let mut new = new.clone();
+            if let Some((old, new)) = table.get(key).and_then(Item::as_value).zip(new.as_value_mut()) {
+                *new.decor_mut() = old.decor().clone();
+            }
+            *table.entry(key).or_insert(Item::None) = new;
+        }
     }
 }
 

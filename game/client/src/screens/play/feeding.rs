@@ -1,7 +1,5 @@
 //! Feeding during play, with a body's key and the feed key.
 
-use hecatia_sim::party::Refusal;
-use hecatia_sim::session::MenuCommand;
 use hecatia_sim::units::{Body, Trio};
 
 use crate::GameState;

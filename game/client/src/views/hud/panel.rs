@@ -7,7 +7,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{AttackRange, Circumstance, EffectKind};
 use hecatia_sim::party::Character;
 use hecatia_sim::session::ActivePlace;
-use hecatia_sim::units::{Body, Odds};
+use hecatia_sim::units::Body;
 
 use super::PANEL;
 use crate::profile::HudPage;
@@ -42,7 +42,7 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
             draw_figure(
                 pen,
                 icons.accuracy.frame(0),
-                format_args!("{}%", Odds::of(shot.accuracy, 0).hit),
+                format_args!("{}%", her.rules().combat.odds(shot.accuracy, 0).hit),
                 at(1.0),
             );
             draw_figure(pen, icons.dodge.frame(0), format_args!("{}%", her.dodge()), at(2.0));

@@ -50,7 +50,7 @@ pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
     // Each planet is lit while its body is doing what the foe asks.
     for body in Body::ALL {
         let is_lit = match class.quirk {
-            Some(Quirk::Heads) => foe.is_harried_by(body, sim.now),
+            Some(Quirk::Heads) => sim.has_lately_hit(body, foe),
             Some(Quirk::Ranks) => sim.party[body].stance.is_in_line,
             Some(Quirk::Entangling) => sim.party[body].stance.is_apart,
             Some(Quirk::Attuned) => sim.attuned_to() == Some(body),
@@ -165,7 +165,9 @@ fn draw_quirk(foe: &Foe, at: Vec2, context: RoomContext, layers: &mut Layers) {
     // The bar shows the time that is left to fell her twin, or to catch her.
     let left = match foe.state {
         FoeState::Down { until } => -clock.since(until) / Beats::BAR.0 as f32,
-        FoeState::Fleeing { until } => -clock.since(until.ticks()) / Foe::GETAWAY.0 as f32,
+        FoeState::Fleeing { until } => {
+            -clock.since(until.ticks()) / sim.content.rules.thieves.getaway.0 as f32
+        }
         _ => return,
     };
     fill(layers.standing, at + vec2(-8.0, 6.0), vec2(16.0, 3.0), palette::INK);
@@ -221,7 +223,7 @@ fn draw_boss_rule(
         }
         Some(Quirk::Entangling) => {
             let is_bound = |[one, other]: &[Body; 2]| {
-                sim.bodies[*one].tile.steps_to(sim.bodies[*other].tile) < RoomSim::APART
+                sim.bodies[*one].tile.steps_to(sim.bodies[*other].tile) < sim.content.rules.stance.apart
             };
             for [one, other] in pairs.filter(is_bound) {
                 tie(feet_of(one), feet_of(other), palette::VIOLET);

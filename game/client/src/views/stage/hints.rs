@@ -212,8 +212,7 @@ fn prompt(view: StageContext, mut say: impl FnMut(&dyn Display)) {
     let words = view.base.game.words();
     let game = view.base.game;
     let march = view.march;
-    let unmet =
-        |body| Some((body, march.cue(march.step, body).filter(|note| note.verdict.is_none())?.dodge));
+    let unmet = |body| Some((body, march.cue(march.step, body).filter(|note| note.verdict.is_none())?.dodge));
     let Some((body, dodge)) =
         Body::ALL.into_iter().rev().filter(|&body| march.is_asked(body)).find_map(unmet)
     else {

@@ -91,7 +91,8 @@ impl Screen for MatSetup {
                     self.feet.clear();
                 }
                 self.until = cx.run.after(TIMEOUT);
-                self.feet.pop_if(|(_, landed)| time - *landed < cx.run.session.options().to_song_time(ONE_FOOT));
+                self.feet
+                    .pop_if(|(_, landed)| time - *landed < cx.run.session.options().to_song_time(ONE_FOOT));
                 self.feet.push((contact, time));
                 Next::Stay
             }

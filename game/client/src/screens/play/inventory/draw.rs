@@ -84,10 +84,13 @@ fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: Cell) {
             phrase!(words, "{confirm}: buy for {price}", confirm, price = content.item(item).price)
                 .to_string()
         }
-        (Cell::Carried(item), _) if screen.tab == Tab::Shop => {
-            phrase!(words, "{confirm}: sell for {worth}", confirm, worth = content.item(item).worth())
-                .to_string()
-        }
+        (Cell::Carried(item), _) if screen.tab == Tab::Shop => phrase!(
+            words,
+            "{confirm}: sell for {worth}",
+            confirm,
+            worth = content.rules.shop.worth(content.item(item))
+        )
+        .to_string(),
         (Cell::Carried(item), _) if content.item(item).is_trinket() => {
             phrase!(words, "{confirm}: wear", confirm).to_string()
         }

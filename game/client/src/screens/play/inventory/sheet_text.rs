@@ -2,7 +2,7 @@
 
 use hecatia_sim::content::{AttackRange, Blow, BodyClass, Circumstance, Stat};
 use hecatia_sim::party::Character;
-use hecatia_sim::units::{Fraction, Odds, food_hp};
+use hecatia_sim::units::Fraction;
 
 use super::SheetEntry;
 use super::terms::{effect_words, stat_words, when_words};
@@ -24,8 +24,13 @@ pub fn name(entry: SheetEntry, words: &Words) -> &str {
 pub fn value(entry: SheetEntry, her: &Character, class: &BodyClass, words: &Words) -> String {
     let attack = |blow, range| {
         let swing = her.strike(blow, range);
-        phrase!(words, "{damage} · {hit}% hit", damage = swing.damage, hit = Odds::of(swing.accuracy, 0).hit)
-            .to_string()
+        phrase!(
+            words,
+            "{damage} · {hit}% hit",
+            damage = swing.damage,
+            hit = her.rules().combat.odds(swing.accuracy, 0).hit
+        )
+        .to_string()
     };
     match entry {
         SheetEntry::Health => {
@@ -33,7 +38,7 @@ pub fn value(entry: SheetEntry, her: &Character, class: &BodyClass, words: &Word
         }
         SheetEntry::Hunger => format!("{}%", her.hunger.percent()),
         SheetEntry::Stress => {
-            phrase!(words, "{stress} of {most}", stress = her.stress, most = Character::MOST_STRESS)
+            phrase!(words, "{stress} of {most}", stress = her.stress, most = her.rules().stress.most)
                 .to_string()
         }
         SheetEntry::Shot => attack(&class.shot.blow, AttackRange::Ranged),
@@ -116,7 +121,7 @@ fn hunger_sum(her: &Character, words: &Words) -> String {
     let percent = |share: Fraction| *share.numer() as f64 * 100.0 / *share.denom() as f64;
     let growth = percent(metabolism.growth());
     let meal = percent(metabolism.meal());
-    let hp = food_hp(Fraction::ONE, her.max_hp());
+    let hp = her.rules().hunger.food_hp(Fraction::ONE, her.max_hp());
     let is_hungry_after = |segments: &u32| metabolism.plan(her.hunger, *segments).safe_minimum > 0;
     let left = (0..).find(is_hungry_after).unwrap_or(0);
     phrase!(

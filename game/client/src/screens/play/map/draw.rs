@@ -245,8 +245,13 @@ fn draw_footer(
         let x = right + 60.0 * f32::from(body as u8);
         let percent = (plan.energy * 100).to_integer().min(100);
         pen.icon(pen.context.art.bodies[body].planet, at(x + 4.0, 1.4));
-        let color =
-            if plan.energy >= HungerLevel::Hungry.threshold() { palette::FIRE } else { palette::MARBLE };
+        let color = if plan.energy
+            >= pen.context.game.run.session.content.rules.hunger.threshold(HungerLevel::Hungry)
+        {
+            palette::FIRE
+        } else {
+            palette::MARBLE
+        };
         pen.write(format_args!("{percent}%"), at(x + 12.0, 1.1), color);
     }
     let needed = plans.0.iter().map(|plan| plan.safe_minimum).sum::<i32>();

@@ -85,7 +85,8 @@ impl ControllerTest {
         match Body::ALL.into_iter().filter(|&body| held[body] && wanted[body]).count() {
             0 => {
                 let was_a_try = |since| {
-                    passed.contains(&true) || time - since >= game.run.session.options().to_song_time(SHORTEST_TRY)
+                    passed.contains(&true)
+                        || time - since >= game.run.session.options().to_song_time(SHORTEST_TRY)
                 };
                 self.chord += usize::from(self.trying_since.take().is_some_and(was_a_try));
             }
