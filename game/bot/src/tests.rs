@@ -230,8 +230,8 @@ fn every_room_of_the_route_is_won_one_body_at_a_time_with_no_items_and_an_ordina
             };
             let party = &mut room_sim_mut(&mut game).party;
 
-            while let Some(item) = party.pack.items().next() {
-                party.pack.take(item);
+            for item in Vec::from_iter(party.pack.items()) {
+                while party.pack.take(item) {}
             }
             for member in party.members.0.iter_mut().filter(|_| is_ordinary) {
                 member.wounds = member.max_hp() - 1;
