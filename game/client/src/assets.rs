@@ -103,11 +103,15 @@ mod tests {
             b"\xef\xbb\xbf123 \t\n#.#\n\n\n".to_vec(),
             utf16("\u{feff}123\r\n#.#", u16::to_le_bytes),
             utf16("\u{feff}123\n#.#", u16::to_be_bytes),
-            utf16("123\n#.#", u16::to_le_bytes),
-            utf16("123\n#.#", u16::to_be_bytes),
         ] {
             std::fs::write(file.path(), &saved).unwrap();
             assert_eq!(hecatia_data::read_room(file.path(), &content()).unwrap(), expected, "{saved:?}");
+        }
+        // UTF-16 with no byte-order mark is refused, with advice on how to save it.
+        for saved in [utf16("123\n#.#", u16::to_le_bytes), utf16("123\n#.#", u16::to_be_bytes)] {
+            std::fs::write(file.path(), &saved).unwrap();
+            let error = hecatia_data::read_room(file.path(), &content()).unwrap_err();
+            assert!(error.cause.contains("save it as UTF-8"), "{error}");
         }
     }
 }
