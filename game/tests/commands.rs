@@ -282,3 +282,54 @@ fn integrate_writes_a_desktop_entry_an_icon_completions_and_manual_pages() {
             && has("man/man6/hecatia-autoplay.6", "runs")
     );
 }
+
+#[test]
+fn integrate_keeps_any_name_on_one_line_or_refuses_it() {
+    let folder = TempDir::new().unwrap();
+    let integrate = |name: &str| {
+        cargo_bin_cmd!("hecatia")
+            .args(["integrate", "--exec", name, "--into"])
+            .arg(folder.path())
+            .output()
+            .unwrap()
+    };
+    assert!(integrate("/a\nHidden=true\r\t").status.success());
+    let entry = fs::read_to_string(folder.path().join("applications/hecatia.desktop")).unwrap();
+    assert!(entry.lines().any(|line| line == r#"Exec="/a\nHidden=true\r\t""#), "{entry}");
+    assert_fails(
+        (integrate("/a\u{1b}"), TempDir::new().unwrap()),
+        1,
+        r"/a\u001b: a desktop entry cannot hold",
+    );
+}
+
+#[test]
+fn replay_says_how_a_run_stands_even_if_it_is_cut_short() {
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/save/tests/samples");
+    let replay = |name: &str, flag: &str| {
+        cargo_bin_cmd!("hecatia").arg("replay").arg(format!("{samples}/{name}")).arg(flag).output().unwrap()
+    };
+    let read = |name: &str| serde_json::from_slice::<Value>(&replay(name, "--json").stdout).unwrap();
+    for (folder, format) in [("release-1", 1), ("format-2", 2)] {
+        let expected: Value =
+            serde_json::from_slice(&fs::read(format!("{samples}/{folder}/expected.json")).unwrap()).unwrap();
+        for name in ["expedition-won.replay", "expedition-lost.replay", "expedition-song.save"] {
+            let result = read(&format!("{folder}/{name}"));
+            assert!(result["format"] == format && result["whole"] == true, "{result}");
+            for field in ["world", "beats", "outcome", "obols", "stones_left"] {
+                assert_eq!(result[field], expected[name][field], "{folder}/{name}: {field}");
+            }
+        }
+    }
+    let cut = "release-1/ctrl-c.replay";
+    assert!(
+        replay(cut, "--json").status.success()
+            && read(cut)["whole"] == false
+            && read(cut)["beats"].as_u64() > Some(0)
+    );
+    assert_fails(
+        (replay(cut, "--verify"), TempDir::new().unwrap()),
+        1,
+        "ctrl-c.replay: it is cut short after beat",
+    );
+}

@@ -111,9 +111,60 @@ fn check_blames_a_score_that_is_cut_short_and_not_the_effects_after_it() {
 }
 
 #[test]
-fn the_sample_of_a_mod_in_format_1_is_sound() {
-    let (status, _, said) = hecatia("check data/tests/cases/mod-1");
-    assert_eq!(status, 0, "{said}");
+fn the_sample_mods_are_sound_alone_and_together() {
+    for arguments in
+        ["check data/tests/cases/mod-1", "check data/tests/cases/mod-2 --assets save/tests/cases/retuned"]
+    {
+        let (status, _, said) = hecatia(arguments);
+        assert_eq!(status, 0, "{said}");
+    }
+}
+
+/// Returns a mod of one file.
+fn mod_with(name: &str, text: &str) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+    folder
+}
+
+const EARTH_CROSSES_LAVA: &str = "(format: 2, bodies: (earth: (crosses: Lava)))";
+
+#[test]
+fn check_fails_a_mod_that_would_fail_in_play() {
+    let garden = hecatia_assets::file("rooms/garden-1.room").map(String::from_utf8_lossy).unwrap();
+    for (name, text, cause) in [
+        (
+            "content/route.ron",
+            "(format: 2, piece: \"tempel\")",
+            "route.ron:1: `tempel` is not a piece in `music`; the nearest is `temple`",
+        ),
+        ("rooms/garden-1.room", &garden.replace('>', "#"), "door"),
+        ("content/cast.ron", EARTH_CROSSES_LAVA, "cannot reach her plate"),
+    ] {
+        let folder = mod_with(name, text);
+        let (status, _, said) = hecatia(&format!("check {}", folder.path().display()));
+        assert!(status == 1 && said.contains(cause), "{name}: {said}");
+    }
+}
+
+#[test]
+fn a_bot_gives_up_on_a_puzzle_that_a_mod_has_broken() {
+    let folder = mod_with("content/cast.ron", EARTH_CROSSES_LAVA);
+    let (_, printed, _) =
+        hecatia(&format!("autoplay --campaign --json --assets {}", folder.path().display()));
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["stuck"], 1);
+}
+
+#[test]
+fn a_mods_control_characters_do_not_reach_the_terminal() {
+    let folder = mod_with("content/world.ron", r#"(format: 2, words: (campaign: "A\u{1b}[31m"))"#);
+    let (_, printed, _) = hecatia(&format!("world --campaign --assets {}", folder.path().display()));
+    let (_, _, said) = hecatia("check A\u{1b}[31m");
+    for output in [printed, said] {
+        assert!(output.contains(r"A\u001b[31m") && !output.contains('\u{1b}'), "{output:?}");
+    }
 }
 
 #[test]

@@ -5,14 +5,11 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
-/// The top-level domain that chardetng is given as its hint.
-///
-/// With no hint it takes short Japanese and Western titles for Cyrillic, Central European, Baltic or Chinese. It has no
-/// list of candidates, but this hint rules those out and leaves both Shift-JIS and Windows-1252.
-const HINT: &[u8] = b"sa";
-/// The hint costs Shift-JIS and Windows-1252 a fixed score, which a short text outweighs only if it is repeated.
+/// The top-level domain that chardetng is given as its hint. With none, it takes short Western titles for Central European.
+const HINT: &[u8] = b"fr";
+/// The hint is worth a fixed score, which a short Japanese title outweighs only if it is repeated.
 const MAX_REPEATS: usize = 16;
 const LONG_SAMPLE_BYTES: usize = 1024;
 
@@ -46,7 +43,8 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let sample: Vec<u8> = lines.flatten().copied().chain([b'\n']).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample.repeat((LONG_SAMPLE_BYTES / sample.len()).clamp(1, MAX_REPEATS)), true);
-    detector.guess(Some(HINT), Utf8Detection::Allow)
+    // It cannot be told that there are only two to choose from.
+    if detector.guess(Some(HINT), Utf8Detection::Deny) == WINDOWS_1252 { WINDOWS_1252 } else { SHIFT_JIS }
 }
 
 /// Writes each control character other than a newline or a tab as an escape such as `\u001b`, so that a terminal

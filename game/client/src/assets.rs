@@ -47,8 +47,11 @@ impl Assets {
 
     /// Does as [`Self::piece`], but gives another for one that is gone. A saved world may name any piece.
     pub fn piece_or_stand_in(&self, name: &str) -> Result<Score, Error> {
-        let is_there = self.data.files.bytes(&format!("music/{name}.score")).is_some();
-        self.piece(if is_there { name } else { STAND_IN })
+        self.piece(if self.has_piece(name) { name } else { STAND_IN })
+    }
+
+    pub fn has_piece(&self, name: &str) -> bool {
+        self.data.files.bytes(&format!("music/{name}.score")).is_some()
     }
 
     /// Returns the title on the first line of a piece's file.

@@ -7,6 +7,8 @@ pub mod app;
 mod assets;
 pub mod demo;
 mod error;
+#[cfg(test)]
+mod fuzz;
 mod game;
 pub mod input;
 mod key_script;

@@ -11,5 +11,6 @@ mod mocks;
 mod modding;
 mod practice;
 mod route;
+mod saves;
 mod songs;
 mod sound;

@@ -170,6 +170,13 @@ impl<'a> Practice<'a> {
         self.quit_by("Escape Up Return")
     }
 
+    /// Sends the game a signal, and returns whether it then ended well.
+    pub fn end_by_signal(mut self, signal: &str) -> bool {
+        let script = format!("kill -{signal} {}", self.game.0.id());
+        assert!(self.desk.command("sh").args(["-c", &script]).status().unwrap().success());
+        wait_for("the game to end", || self.game.0.try_wait().unwrap()).success()
+    }
+
     pub fn quit_by(mut self, keys: &str) -> String {
         self.desk.xdotool(&format!("key {keys}"));
         assert!(wait_for("the game to quit", || self.game.0.try_wait().unwrap()).success());

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Prefab;
 use super::tuning::{FeatureTuning, GardenTuning, Tuning};
 use super::world_file::{
-    DifficultyTable, Feature, FoeRecipe, Furnishing, Supplies, ThemeRecipe, Words, WorldFile,
+    DifficultyTable, Feature, FoeRecipe, Furnishing, NameParts, Supplies, ThemeRecipe, WorldFile,
 };
 use hecatia_sim::content::{Content, ContentError, ContentFiles, FoeKind, known_format, read_ron};
 use hecatia_sim::hallway::HallwayPatterns;
@@ -34,7 +34,7 @@ pub struct GeneratorData {
     /// The rooms of the opening.
     pub(super) garden: Vec<Room>,
     pub(super) supplies: Supplies,
-    pub(super) words: Words,
+    pub(super) words: NameParts,
     themes: Vec<ThemeRecipe>,
     furnishings: Vec<Furnishing>,
 }

@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use hecatia_sim::world::{Skill, Theme};
-use serde::{Deserialize, Serialize};
 
 /// What the player asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WorldParams {
     pub seed: u64,
     pub size: WorldSize,
@@ -17,25 +16,14 @@ pub struct WorldParams {
     pub playlist: Playlist,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WorldSize {
     /// An expedition of this many rooms, which is at least two.
     Rooms(usize),
     Campaign,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum MonsterAmount {
     Few,
@@ -47,18 +35,7 @@ pub enum MonsterAmount {
 hecatia_sim::all_variants!(MonsterAmount);
 hecatia_sim::variant_names!(MonsterAmount);
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Playlist {
     #[default]

@@ -24,7 +24,7 @@ pub struct WorldFile {
     #[serde(rename = "peril")]
     pub difficulty: DifficultyTable,
     pub supplies: Supplies<String>,
-    pub words: Words,
+    pub words: NameParts,
 }
 
 #[derive(Debug, Deserialize)]
@@ -86,7 +86,7 @@ pub struct Supplies<I = ItemId> {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Words {
+pub struct NameParts {
     pub campaign: String,
     pub opening: String,
     /// The forms of a name, with `{noun}`, `{adjective}` and `{thing}` in them. The last replaces any that is too long.

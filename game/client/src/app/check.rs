@@ -2,6 +2,7 @@
 
 use hecatia_data::{SHADERS, WorldSource};
 use hecatia_engine::gpu::{Backend, GpuSettings, Renderer};
+use hecatia_sim::parse::{ParseError, unknown};
 
 use crate::soundtrack::{CALIBRATION, PIECES, PRACTICE, SONG, VARIATION};
 use crate::{Assets, Error, views};
@@ -10,16 +11,35 @@ use crate::{Assets, Error, views};
 pub fn everything(assets: &Assets) -> Result<(), Error> {
     let data = &assets.data;
     let route = data.world(WorldSource::Route(0))?;
-    let of_route = route.regions.iter().map(|region| region.piece.as_str());
-    let listed = of_route.chain(data.generator.pieces()).map(|piece| piece.trim_end_matches(VARIATION));
-    let bosses = data.content.cast.foes.iter().filter_map(|foe| foe.piece.as_deref());
-    for piece in PIECES.into_iter().chain([PRACTICE, CALIBRATION, SONG]).chain(listed).chain(bosses) {
+    check_pieces(assets, "content/route.ron", route.regions.iter().map(|region| &*region.piece))?;
+    check_pieces(assets, "content/world.ron", data.generator.pieces())?;
+    check_pieces(
+        assets,
+        "content/cast.ron",
+        data.content.cast.foes.iter().filter_map(|foe| foe.piece.as_deref()),
+    )?;
+    for piece in PIECES.into_iter().chain([PRACTICE, CALIBRATION, SONG]) {
         assets.piece(piece)?;
     }
     views::check_sound_effects(&assets.piece(SONG)?, &data.files)?;
     let mut settings = gpu_settings(assets);
     settings.backend = Some(Backend::Noop);
     Renderer::offscreen(&settings, views::canvas(), &views::check_pictures(data)?)?;
+    Ok(())
+}
+
+/// Parses the pieces that `file` names. One that does not exist is an error at the line that names it.
+fn check_pieces<'a>(assets: &Assets, file: &str, listed: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+    let files = &assets.data.files;
+    for name in listed {
+        let piece = name.trim_end_matches(VARIATION);
+        if !assets.has_piece(piece) {
+            let line = files.text(file)?.lines().position(|line| line.contains(&format!("\"{name}\"")));
+            let error = ParseError::new(line.unwrap_or(0) + 1, unknown("a piece in `music`", piece, PIECES));
+            return Err(files.locate(file, error).into());
+        }
+        assets.piece(piece)?;
+    }
     Ok(())
 }
 

@@ -7,7 +7,7 @@ mod traced;
 
 pub use self::ron::{elements, fields};
 pub use sprites::{INDEX, SpriteLayer, merge_sprites};
-pub use traced::{Span, TracedText};
+pub use traced::{Excerpt, TracedText};
 
 use crate::FileError;
 

@@ -1,6 +1,6 @@
 //! What `effects.ron` says: the things that change stats for a time.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{Stat, StatChanges, known_format, within};
 
@@ -98,7 +98,7 @@ pub enum EffectKind {
     Affliction,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum EffectDuration {
     Beats(#[serde(deserialize_with = "within::<_, _, 1, 999>")] i32),
     Segments(#[serde(deserialize_with = "within::<_, _, 1, 999>")] i32),

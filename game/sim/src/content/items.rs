@@ -1,6 +1,6 @@
 //! What `items.ron` says: provisions, loot, trinkets and curios.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{Clause, known_format, within};
 
@@ -19,7 +19,7 @@ pub struct Items {
 }
 
 /// An item's place in [`Items::items`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct ItemId(pub usize);
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]

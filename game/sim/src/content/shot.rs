@@ -6,56 +6,46 @@ use super::{Blow, Content, ShotFlaw, within};
 use crate::units::{Body, Direction, Ticks, Tile};
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
-#[serde(from = "ShotFields")]
+#[serde(deny_unknown_fields)]
 pub struct ShotClass {
     pub blow: Blow,
     /// The tiles that it flies.
+    #[serde(deserialize_with = "within::<_, _, 1, 25>")]
     pub range: i32,
-    /// The tiles that it flies in a beat.
+    /// The tiles that it flies in a beat. A faster shot could skip a tile between two ticks.
+    #[serde(deserialize_with = "within::<_, _, 1, 24>")]
     pub speed: i32,
+    #[serde(default)]
     pub timing: ShotTiming,
+    #[serde(default)]
     pub spread: ShotSpread,
+    #[serde(default)]
     pub on_hit: OnHit,
 }
 
 /// When in each beat a body fires.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum ShotTiming {
+    #[default]
     OnBeat,
     HalfBeat,
 }
 
 /// How many shots a body fires at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum ShotSpread {
+    #[default]
     Single,
     /// One shot goes straight, and one drifts to each side.
     Fan,
 }
 
 /// What a shot does once it has hit a foe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum OnHit {
+    #[default]
     Stop,
     Pierce,
-}
-
-/// A shot as the file spells it.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ShotFields {
-    blow: Blow,
-    #[serde(deserialize_with = "within::<_, _, 1, 25>")]
-    range: i32,
-    /// A faster shot could skip a tile between two ticks.
-    #[serde(deserialize_with = "within::<_, _, 1, 24>")]
-    speed: i32,
-    #[serde(default)]
-    half_beat: bool,
-    #[serde(default)]
-    spreads: bool,
-    #[serde(default)]
-    pierces: bool,
 }
 
 /// How far one body's shots go along a row or a column. [`Content::shot_reach`] returns it.
@@ -77,19 +67,6 @@ pub struct ReachedTile {
     pub shots: i32,
     /// Whether what is on this tile stops the shot, which makes it the last.
     pub is_blocked: bool,
-}
-
-impl From<ShotFields> for ShotClass {
-    fn from(ShotFields { blow, range, speed, half_beat, spreads, pierces }: ShotFields) -> Self {
-        Self {
-            blow,
-            range,
-            speed,
-            timing: if half_beat { ShotTiming::HalfBeat } else { ShotTiming::OnBeat },
-            spread: if spreads { ShotSpread::Fan } else { ShotSpread::Single },
-            on_hit: if pierces { OnHit::Pierce } else { OnHit::Stop },
-        }
-    }
 }
 
 impl ShotTiming {

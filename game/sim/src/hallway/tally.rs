@@ -1,11 +1,9 @@
 //! The count of cues passed and missed in a march.
 
-use serde::{Deserialize, Serialize};
-
 use crate::content::rules::HallwayRules;
 
 /// How a march is going.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HallwayTally {
     pub passes: u32,
     pub misses: u32,

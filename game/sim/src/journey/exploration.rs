@@ -1,11 +1,9 @@
 //! What the party has seen, done and found in a world.
 
-use serde::{Deserialize, Serialize};
-
 use crate::units::TileSet;
 use crate::world::{LinkId, RoomId, World};
 
-#[derive(Debug, Serialize, Deserialize, Clone)]
+#[derive(Debug, Clone)]
 pub struct Exploration {
     /// The progress in each room, by [`RoomId`].
     pub rooms: Vec<RoomProgress>,
@@ -15,7 +13,7 @@ pub struct Exploration {
     pub keys: Vec<bool>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct RoomProgress {
     pub is_visited: bool,
     pub is_scouted: bool,

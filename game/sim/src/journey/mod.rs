@@ -11,8 +11,6 @@ mod travel;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 pub use exploration::{Exploration, RoomProgress};
 pub use route::load_route;
 
@@ -26,14 +24,14 @@ use crate::world::{LinkId, Region, RoomId, RoomRole, World, WorldRoom};
 /// The segments that a room and the hallway to it come to.
 pub const SEGMENTS_A_ROOM: u32 = Course::QUARTERS + 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Room(RoomId),
     Hallway(LinkId),
 }
 
 /// How the party changes place. A hallway is first walked to the right, from whichever end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TravelKind {
     Onward,
     Back,
@@ -46,16 +44,15 @@ pub enum TravelKind {
 }
 
 /// A change of place, and its tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transition {
     pub way: TravelKind,
     pub by: Option<LinkId>,
     pub at: Ticks,
 }
 
-#[derive(Debug, Serialize, Deserialize, Clone)]
+#[derive(Debug, Clone)]
 pub struct Journey {
-    #[serde(skip)]
     pub world: Arc<World>,
     /// Decides luck and the foes' choices.
     pub seed: u64,
@@ -81,9 +78,7 @@ pub struct Journey {
     /// Whether an assist has ever been on.
     pub was_assisted: bool,
     /// Whether the journey ends with this one place.
-    #[serde(skip)]
     pub is_practice: bool,
-    #[serde(rename = "memory")]
     pub exploration: Exploration,
     pub camp: RoomId,
 }

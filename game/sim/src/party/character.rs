@@ -5,8 +5,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{ActiveEffect, DamageOverTime};
 use crate::content::{
     Boon, Circumstance, Class, Clause, Content, Effect, EffectKind, FoeKind, ItemId, Rules, ShotFlaw, Stat,
@@ -23,7 +21,7 @@ pub enum CharacterKind {
 }
 
 /// A character's circumstances, as her room or hallway last worked them out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stance {
     pub is_together: bool,
     pub is_apart: bool,

@@ -1,11 +1,9 @@
 //! The inputs that steer the bodies.
 
-use serde::{Deserialize, Serialize};
-
 use crate::units::{Body, Direction};
 
 /// A held input that steers. Every scheme and device is translated to these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     Body(Body),
     /// A direction for the bodies whose keys are down.

@@ -26,7 +26,7 @@ struct Stroke {
 
 /// Why a stroke ends.
 #[derive(Clone, Copy)]
-pub enum Ending {
+pub enum StrokeEnd {
     /// A newer direction went down.
     Superseded,
     /// One of its keys lifted, having gone down at this moment.
@@ -127,14 +127,14 @@ impl Lane {
     }
 
     /// Ends the stroke that is being held, if any, and returns whether it was only a slip of the fingers.
-    pub fn end(&mut self, moment: Micros, ending: Ending) -> bool {
+    pub fn end(&mut self, moment: Micros, ending: StrokeEnd) -> bool {
         let Some(mut stroke) = self.strokes.pop_back_if(|stroke| stroke.end_beat.is_none()) else {
             return false;
         };
         let is_slip = stroke.owes_first_step()
             && match ending {
-                Ending::Superseded => moment == stroke.start,
-                Ending::Lifted { held_since } => {
+                StrokeEnd::Superseded => moment == stroke.start,
+                StrokeEnd::Lifted { held_since } => {
                     held_since < stroke.start && moment - stroke.start < self.options.to_song_time(ROLLOVER)
                 }
             };
@@ -156,7 +156,7 @@ impl Lane {
     /// Ends the stroke that is being held after one step.
     pub fn end_as_tap(&mut self) {
         if let Some(stroke) = self.strokes.back() {
-            self.end(stroke.start + Micros(1), Ending::Lifted { held_since: stroke.start });
+            self.end(stroke.start + Micros(1), StrokeEnd::Lifted { held_since: stroke.start });
         }
     }
 

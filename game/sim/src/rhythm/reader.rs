@@ -1,6 +1,6 @@
 //! Follows which keys are down, and gives each body her strokes.
 
-use super::lane::{Ending, Intent, Lane};
+use super::lane::{Intent, Lane, StrokeEnd};
 use super::{BeatGrid, Control};
 use crate::units::{Body, BodyOrder, Direction, Heading, Micros, RuleOptions, Trio};
 
@@ -79,8 +79,8 @@ impl StrokeReader {
         }
         let mut has_slipped = false;
         for body in Body::ALL.into_iter().filter(|&body| control.concerns(body)) {
-            let ending =
-                lifted.map_or(Ending::Superseded, |held| Ending::Lifted { held_since: held.since[body] });
+            let ending = lifted
+                .map_or(StrokeEnd::Superseded, |held| StrokeEnd::Lifted { held_since: held.since[body] });
             has_slipped |= self.steer(body, moments[body], ending, obey);
         }
         // An arrow that only brushed the last body key was meant alone.
@@ -113,11 +113,11 @@ impl StrokeReader {
         &mut self,
         body: Body,
         moment: Micros,
-        ending: Ending,
+        ending: StrokeEnd,
         obey: &mut impl FnMut(Body, BodyOrder),
     ) -> bool {
         let heading = self.heading(body);
-        let is_press = matches!(ending, Ending::Superseded);
+        let is_press = matches!(ending, StrokeEnd::Superseded);
         let is_turning = self.is_down(Control::Turn(body));
         let is_strafing = self.is_down(Control::Strafe(body));
         let lane = &mut self.lanes[body];

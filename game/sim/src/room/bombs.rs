@@ -1,13 +1,11 @@
 //! Bombs, which always hit.
 
-use serde::{Deserialize, Serialize};
-
 use super::{RoomEvent, RoomSim};
 use crate::party::{Party, PartyEventKind};
 use crate::units::{Body, Trio, raised};
 
 /// The bodies who are in one bomb.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bomb(pub Trio<bool>);
 
 impl Bomb {

@@ -33,10 +33,9 @@ use crate::party::Party;
 use crate::units::{Body, Dice, RngStream, RuleOptions, Ticks, Tile, TileSet, Trio};
 use crate::world::Room;
 use harm::Threat;
-use serde::{Deserialize, Serialize};
 use stances::Groove;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Won,
     Lost,

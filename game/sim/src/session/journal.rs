@@ -3,8 +3,6 @@
 //! A checkpoint and the entries after it give back the game as it was at any moment. That is a save, and with
 //! the entries of many places it is a replay.
 
-use serde::{Deserialize, Serialize};
-
 use super::{ActivePlace, MOST_HELD, Session};
 use crate::content::ItemId;
 use crate::journey::Journey;
@@ -47,7 +45,7 @@ pub struct JournalEntry {
 }
 
 /// One input to a session. Format 1 files hold a variant by its position, so new ones go at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SessionInput {
     Down(Control),
     Up(Control),
@@ -65,7 +63,7 @@ pub enum SessionInput {
 }
 
 /// What is done from a menu, or in one press. New ones go at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuCommand {
     Give(ItemId, Body),
     /// Takes off her second trinket if true, and her first if false.

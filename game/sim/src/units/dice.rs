@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
-use serde::{Deserialize, Serialize};
 
 /// Each use of chance has its own stream, so that a change to one never changes another.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +26,7 @@ pub enum RngStream {
     Bots,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dice(pub Pcg32);
 
 impl Dice {
@@ -87,7 +86,7 @@ impl Dice {
 }
 
 /// Rolls without long streaks: each twentieth of the range comes up once before any comes again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShuffleBag {
     pub lots: [u8; Self::LOTS],
     pub left: usize,

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 #[derive(
     Clone,
@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
     Eq,
     PartialOrd,
     Ord,
-    Serialize,
     Deserialize,
     strum::IntoStaticStr,
     strum::VariantArray,

@@ -1,11 +1,9 @@
 //! The player's options that change the rules.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Micros, Trio};
 
 /// How the player's options and devices bend the rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RuleOptions {
     /// Two arrows in one moment are one diagonal.
     pub diagonals: bool,
@@ -23,7 +21,7 @@ pub struct RuleOptions {
     pub assists: Assists,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Assists {
     /// The percent of each blow's damage that the bodies are spared.
     pub mercy: u8,
@@ -33,7 +31,7 @@ pub struct Assists {
 /// How fast the song is being played, in thousandths of its own tempo.
 ///
 /// Song time keeps to the song's own tempo however fast it is played, so a change of tempo moves no beat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SongSpeed(pub i64);
 
 impl SongSpeed {

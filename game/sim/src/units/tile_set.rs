@@ -2,12 +2,10 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use serde::{Deserialize, Serialize};
-
 use super::Tile;
 
 /// Some of a room's tiles. Any that is off the screen is left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TileSet([u32; TileSet::ROWS]);
 
 impl TileSet {

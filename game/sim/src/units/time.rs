@@ -1,11 +1,11 @@
 //! Beats, ticks and microseconds.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 macro_rules! count {
     ($(#[$about:meta])* $name:ident) => {
         $(#[$about])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
         #[serde(transparent)]
         pub struct $name(pub i64);
 

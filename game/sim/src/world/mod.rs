@@ -21,7 +21,7 @@ pub use shape::{Port, RoomShape, Section};
 pub use skin::{Air, Skin};
 pub use world_room::{Monster, RoomRole, RoomType, Skill, WorldRoom};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::units::{Difficulty, Tile};
 
@@ -68,7 +68,6 @@ pub struct Region {
     PartialOrd,
     Ord,
     Deserialize,
-    Serialize,
     strum::IntoStaticStr,
     strum::VariantArray,
 )]

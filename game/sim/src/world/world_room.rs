@@ -1,6 +1,6 @@
 //! A room's part in its world.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{KeyId, LinkId, PlacedFoe, Room, RoomShape, Theme};
 use crate::units::Tile;
@@ -67,7 +67,6 @@ crate::variant_names!(RoomType);
     Eq,
     PartialOrd,
     Ord,
-    Serialize,
     Deserialize,
     strum::IntoStaticStr,
     strum::VariantArray,

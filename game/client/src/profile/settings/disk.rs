@@ -4,6 +4,7 @@ use std::path::Path;
 
 use hecatia_data::FileError;
 use hecatia_save::{AutoSaved, disk};
+use hecatia_sim::parse::ParseError;
 
 use super::Settings;
 use super::text::SettingsText;
@@ -45,7 +46,14 @@ fn read_leniently(path: &Path) -> Result<SettingsText, FileError> {
     if !path.exists() {
         return Ok(SettingsText::default());
     }
-    hecatia_data::parse_file(path, LIMIT_KIB, |text| {
-        Settings::check_format(text).map(|()| SettingsText::parse(text))
-    })
+    match hecatia_text::decode(&hecatia_data::read_bytes(path, LIMIT_KIB)?) {
+        Ok(text) => {
+            Settings::check_format(&text).map_err(|error| FileError::at(path, error))?;
+            Ok(SettingsText::parse(&text))
+        }
+        Err(error) => Ok(SettingsText {
+            faults: vec![ParseError::new(1, error.to_string())],
+            ..SettingsText::default()
+        }),
+    }
 }

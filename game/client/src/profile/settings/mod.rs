@@ -12,4 +12,6 @@ mod within;
 pub(super) use disk::open;
 pub use schema::{MenuEntry, SettingsPage, SideEffect, Unit, Widget};
 pub use table::{MENU_ENTRIES, Settings};
+#[cfg(test)]
+pub(crate) use text::SettingsText;
 pub use within::{Offset, TempoPercent, Volume, Within};

@@ -15,7 +15,11 @@ const SAMPLE: &str = include_str!("../../../../tests/cases/settings-1.toml");
 fn a_format_1_file_opens_whole_and_is_written_back_the_same() {
     let settings = Settings::parse(SAMPLE).unwrap();
     let table = |text: &str| text.parse::<toml::Table>().unwrap();
-    assert_eq!(table(&settings.to_text().unwrap()), table(SAMPLE));
+    let mut written = table(&settings.to_text().unwrap());
+    // A sample is never rewritten, so it lacks any setting that came after it.
+    let sample = table(SAMPLE);
+    written.retain(|key, _| sample.contains_key(key));
+    assert_eq!(written, sample);
     assert_eq!((settings.scheme, settings.audio_offset_ms.get()), (Scheme::DancePad, 640));
     let keys = [
         (Action::Body(Body::Hell), vec![DeviceButton::Key(Key::KeyQ), DeviceButton::Key(Key::Space)]),
@@ -71,8 +75,7 @@ fn a_bad_setting_is_named_and_falls_back_alone() {
             Settings { keyboard: CustomBindings(whole.keyboard.0[..1].to_vec()), ..whole.clone() },
         ),
     ] {
-        let text::SettingsText { settings, faults, .. } =
-            text::SettingsText::parse(&SAMPLE.replace(from, to));
+        let SettingsText { settings, faults, .. } = SettingsText::parse(&SAMPLE.replace(from, to));
         assert_eq!(
             (settings, Vec::from_iter(faults.iter().map(|it| it.line))),
             (wanted, vec![line]),
@@ -112,7 +115,7 @@ fn comments_and_settings_written_while_the_game_is_open_are_kept() {
     let mut settings = Settings { calm: true, frame_cap: Within::clamped(77), ..Settings::default() };
     file.flush(&settings).unwrap();
     let expected =
-        written.replace("calm = false", "calm = true").replace("false\n\n", "false\nframe_cap = 77\n\n");
+        written.replace("calm = false", "calm = true").replace("false\n\n", "false\nframe-cap = 77\n\n");
     assert_eq!(fs::read_to_string(&path).unwrap(), expected);
 
     settings.keyboard = Settings::parse("[keyboard]\nmoon = [\"KeyU\"]").unwrap().keyboard;
@@ -134,7 +137,7 @@ fn any_file_can_be_edited_into_any_other() {
     ];
     for (from, to) in texts.into_iter().flat_map(|from| texts.map(|to| (from, to))) {
         let wanted = Settings::parse(to).unwrap();
-        let edited = text::SettingsText::parse(from).edited(&wanted).unwrap();
+        let edited = SettingsText::parse(from).edited(&wanted).unwrap();
         assert_eq!(Settings::parse(&edited), Ok(wanted), "{edited}");
     }
 }

@@ -94,12 +94,7 @@ fn slot_rows(game: &GameState, finish: impl Fn(Row, usize, &str, usize) -> Row) 
             Slot::Saved(run, summary) => {
                 let journey = &run.recording.start.journey;
                 let played = RowValue::Fixed(Minutes(summary.played.0 / 1_000_000).to_string());
-                finish(
-                    row.with_value(played),
-                    index,
-                    &journey.title_of(journey.at).to_string(),
-                    summary.stones_left,
-                )
+                finish(row.with_value(played), index, journey.title_of(journey.at), summary.stones_left)
             }
             Slot::Empty | Slot::Barred => row.on_choose(|cx| {
                 cx.outbox.chime(Chime::Refused);

@@ -1,7 +1,7 @@
 //! Finds sprites by name in the baked pictures, and puts them in the atlas.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry as Slot;
+use std::collections::btree_map::Entry;
 
 use hecatia_assets::SPRITE_INDEX;
 use hecatia_data::{Files, GameData};
@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::Error;
 
 #[derive(Clone, Deserialize)]
-pub struct Entry {
+pub struct IndexEntry {
     name: String,
     pub file: String,
     pub top: u32,
@@ -24,7 +24,7 @@ pub struct Entry {
 pub struct Sheets<'a> {
     atlas: &'a mut Atlas,
     files: &'a Files,
-    index: Vec<Entry>,
+    index: Vec<IndexEntry>,
     decoded: BTreeMap<String, Image>,
     /// The sprites that have been added. Skins share most of theirs.
     strips: BTreeMap<String, Strip>,
@@ -79,20 +79,20 @@ impl<'a> Sheets<'a> {
         Ok(self.add(entry, cut)?.frame(0))
     }
 
-    pub fn find(&self, name: &str) -> Result<Entry, Error> {
+    pub fn find(&self, name: &str) -> Result<IndexEntry, Error> {
         let found = self.index.iter().find(|entry| entry.name == name).cloned();
         found.ok_or_else(|| {
             Error::file(self.files.path(SPRITE_INDEX.path), format_args!("there is no sprite `{name}`"))
         })
     }
 
-    fn add(&mut self, entry: Entry, cut: Cut) -> Result<Strip, Error> {
+    fn add(&mut self, entry: IndexEntry, cut: Cut) -> Result<Strip, Error> {
         let sheet = decode(&mut self.decoded, self.files, &entry)?;
         self.atlas.add_strip(sheet, cut).map_err(|error| Error::file(self.files.path(&entry.sheet()), error))
     }
 
     /// Returns all of a sprite's frames, in a row.
-    fn image(&mut self, entry: &Entry) -> Result<Image, Error> {
+    fn image(&mut self, entry: &IndexEntry) -> Result<Image, Error> {
         let sheet = decode(&mut self.decoded, self.files, entry)?;
         Ok(Image::from_fn(uvec2(entry.size.0 * entry.count, entry.size.1), |at| {
             sheet.pixel(at + uvec2(0, entry.top))
@@ -100,7 +100,7 @@ impl<'a> Sheets<'a> {
     }
 }
 
-impl Entry {
+impl IndexEntry {
     fn cut(&self) -> Cut {
         Cut::new(self.size.into(), self.count).anchor(self.anchor.into())
     }
@@ -114,11 +114,11 @@ impl Entry {
 fn decode<'a>(
     decoded: &'a mut BTreeMap<String, Image>,
     files: &Files,
-    entry: &Entry,
+    entry: &IndexEntry,
 ) -> Result<&'a Image, Error> {
     Ok(match decoded.entry(entry.file.clone()) {
-        Slot::Occupied(slot) => slot.into_mut(),
-        Slot::Vacant(slot) => {
+        Entry::Occupied(slot) => slot.into_mut(),
+        Entry::Vacant(slot) => {
             let path = files.path(&entry.sheet());
             let bytes = files.bytes(&entry.sheet()).ok_or_else(|| Error::file(&path, "it is missing"))?;
             slot.insert(Image::from_png(bytes).map_err(|error| Error::file(&path, error))?)

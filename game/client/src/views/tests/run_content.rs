@@ -108,21 +108,24 @@ fn a_foes_warning_follows_her_name_and_the_common_one_stands_in() {
 
 #[test]
 fn a_mod_that_lacks_a_sprite_or_a_part_is_refused_by_name() {
-    for (file, from, to, missing) in [
-        ("baked/index.ron", "item/pearl", "item/perl", "item/pearl"),
-        ("baked/index.ron", "boon/aim", "boon/am", "boon/aim"),
-        ("baked/index.ron", "thief/warn", "thief/wrn", "thief/warn"),
-        ("baked/stage/ruins/props/stall.rig", "part sign", "part sing", "sign"),
-        ("baked/stage/puppets/lancer.rig", "part face-attack", "part face", "face-attack"),
+    let index = "baked/index.ron";
+    for (file, from, to, blamed, missing) in [
+        ("content/items.ron", "(name: \"pearl\"", "(name: \"perl\"", index, "item/perl"),
+        ("content/effects.ron", "(name: \"aim\"", "(name: \"am\"", index, "boon/am"),
+        ("content/cast.ron", "name: \"thief\"", "name: \"theif\"", index, "theif/idle"),
+        ("baked/stage/ruins/props/stall.rig", "part sign", "part sing", "stall.rig", "sign"),
+        ("baked/stage/puppets/lancer.rig", "part face-attack", "part face", "lancer.rig", "face-attack"),
     ] {
         let error = check_pictures(&modded(file, from, to)).unwrap_err().to_string();
-        assert!(error.contains(file) && error.contains(&format!("`{missing}`")), "{error}");
+        assert!(error.contains(blamed) && error.contains(&format!("`{missing}`")), "{error}");
     }
 }
 
 #[test]
 fn a_mod_that_lacks_a_sound_effect_is_refused_by_name() {
-    let files = &modded("music/effects.part", "effect bomb-add-2", "effect bomb-ad-2").files;
+    let files =
+        &modded("music/effects.part", "effect bomb-add-2", "remove effect bomb-add-2\neffect bomb-ad-2")
+            .files;
     let text = ["music/temple.score", "music/effects.part"].map(|file| files.text(file).unwrap()).join("\n");
     let error = check_sound_effects(&Score::parse(&text).unwrap(), files).unwrap_err().to_string();
     assert!(error.ends_with("effects.part: there is no effect `bomb-add-2`"), "{error}");
