@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::ValueEnum;
-use hecatia_bot::{Bot, Ending, Player, RunReport};
+use hecatia_bot::{Bot, BotKind, RunOutcome, RunReport};
 use hecatia_client::input::Scheme;
 
-use hecatia_client::run::{GameMode, Setup};
+use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::{Assets, Error, Game};
 use hecatia_data::WorldSource;
 use hecatia_save::{RunInfo, RunWriter};
@@ -31,8 +31,8 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     runs: u64,
     /// Who plays: an expert, one with a person's reactions and slips, one who never splits the trio, or nobody
-    #[arg(long, default_value = "expert", value_parser = super::world_flags::one_of([Player::Expert, Player::Human, Player::Together, Player::Idle], Into::into))]
-    player: Player,
+    #[arg(long, default_value = "expert", value_parser = super::world_flags::one_of([BotKind::Expert, BotKind::Human, BotKind::Together, BotKind::Idle], Into::into))]
+    player: BotKind,
     /// The controls that it plays with
     #[arg(long, value_enum, default_value_t = BotScheme::Chord)]
     scheme: BotScheme,
@@ -68,19 +68,20 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     let mut causes = BTreeMap::<&str, usize>::new();
     for (_, report) in &outings {
         let cause = match report.ending {
-            Ending::Lost(Some(HarmSource::Foe(kind))) => &content.foe(kind).name,
-            Ending::Lost(Some(HarmSource::Hunger)) => "hunger",
-            Ending::Lost(_) => "hallway",
+            RunOutcome::Lost(Some(HarmSource::Foe(kind))) => &content.foe(kind).name,
+            RunOutcome::Lost(Some(HarmSource::Hunger)) => "hunger",
+            RunOutcome::Lost(_) => "hallway",
             _ => continue,
         };
         *causes.entry(cause).or_default() += 1;
     }
-    let ending = |ending: Ending| outings.iter().filter(move |it| it.1.ending == ending);
-    let won = ending(Ending::Won).count();
+    let ending = |ending: RunOutcome| outings.iter().filter(move |it| it.1.ending == ending);
+    let won = ending(RunOutcome::Won).count();
     let lost = causes.values().sum::<usize>();
-    let stuck = Vec::from_iter(ending(Ending::Stuck).map(|it| it.0));
+    let stuck = Vec::from_iter(ending(RunOutcome::Stuck).map(|it| it.0));
     let mean = |part: fn(&RunReport) -> f64| {
-        (ending(Ending::Won).map(|it| part(&it.1)).fold(0.0, |sum, it| sum + it) * 10.0 / won.max(1) as f64)
+        (ending(RunOutcome::Won).map(|it| part(&it.1)).fold(0.0, |sum, it| sum + it) * 10.0
+            / won.max(1) as f64)
             .round()
             / 10.0
     };
@@ -136,7 +137,7 @@ fn for_each_world<T: Send>(
 
 fn begin(assets: &Arc<Assets>, options: &Options, mode: GameMode, seed: u64) -> Game {
     let mut game =
-        Game::new(assets.clone(), Setup::new(&assets.data, mode, BeatGrid::USUAL, seed), Micros(0));
+        Game::new(assets.clone(), RunSetup::new(&assets.data, mode, BeatGrid::USUAL, seed), Micros(0));
     Bot::take_up(&mut game, [Scheme::Chord, Scheme::Latched, Scheme::DancePad][options.scheme as usize]);
     game
 }
@@ -176,15 +177,16 @@ fn compare_fights(
         Bot::new(player, params.seed).play_out(&mut begin(assets, options, mode, params.seed), |_| ())
     };
     let rooms = (0..world.rooms.len()).filter(|&room| world.rooms[room].role == RoomRole::Fight);
-    rooms.map(|room| Ok([fight(room, options.player)?, fight(room, Player::Expert)?])).collect()
+    rooms.map(|room| Ok([fight(room, options.player)?, fight(room, BotKind::Expert)?])).collect()
 }
 
 fn report_fights(options: &Options, fights: &[[RunReport; 2]]) -> Result<(), Error> {
     let count = |is_it: fn(&[RunReport; 2]) -> bool| fights.iter().filter(|&it| is_it(it)).count();
-    let [won, stuck] = [count(|it| it[0].ending == Ending::Won), count(|it| it[0].ending == Ending::Stuck)];
+    let [won, stuck] =
+        [count(|it| it[0].ending == RunOutcome::Won), count(|it| it[0].ending == RunOutcome::Stuck)];
     let slower =
-        count(|[hers, experts]| hers.ending != Ending::Won || 2 * hers.beats.0 >= 3 * experts.beats.0);
-    let both_won = || fights.iter().filter(|pair| pair.iter().all(|it| it.ending == Ending::Won));
+        count(|[hers, experts]| hers.ending != RunOutcome::Won || 2 * hers.beats.0 >= 3 * experts.beats.0);
+    let both_won = || fights.iter().filter(|pair| pair.iter().all(|it| it.ending == RunOutcome::Won));
     let [beats, experts] = [0, 1]
         .map(|who| both_won().map(|it| it[who].beats.0).sum::<i64>() / both_won().count().max(1) as i64);
     let runs = fights.len();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use hecatia_client::profile::settings::Settings;
-use hecatia_client::run::{GameMode, Setup};
+use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::{Assets, Error, Game, KeyScript};
 use hecatia_engine::music::Tempo;
 use hecatia_sim::room::{Outcome, RoomSim};
@@ -41,7 +41,7 @@ pub struct Options {
 pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     let grid = grid_of(options.bpm);
     let room = hecatia_data::read_room(&options.room, &assets.data.content)?;
-    let setup = Setup::new(&assets.data, GameMode::Room(room.into()), grid, options.seed);
+    let setup = RunSetup::new(&assets.data, GameMode::Room(room.into()), grid, options.seed);
     let mut keys = KeyScript::read(&options.keys)?;
     let settings = options.settings.as_deref().map(Settings::read).transpose()?;
     let mut game = Game::new(assets.clone(), setup, keys.start()).with_settings(settings.unwrap_or_default());

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use hecatia_bot::{Bot, Player};
+use hecatia_bot::{Bot, BotKind};
 use hecatia_client::app::check;
 use hecatia_client::demo::Demo;
-use hecatia_client::run::{GameMode, Setup};
+use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::screens::RunCommand;
 use hecatia_client::views::Sounds;
 use hecatia_client::{Assets, Error, Game, music};
@@ -34,7 +34,7 @@ pub struct Options {
 }
 
 pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
-    let setup = Setup::new(
+    let setup = RunSetup::new(
         &assets.data,
         GameMode::World(assets.data.world(WorldSource::Route(0))?),
         BeatGrid::USUAL,
@@ -49,7 +49,7 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     let score = assets.piece("temple")?;
     let mut sounds = Sounds::new(score.clone(), &demo.game.run.session.content);
     let mut performer = Performer::new(score, RATE);
-    let mut bot = Bot::new(Player::Human, 0);
+    let mut bot = Bot::new(BotKind::Human, 0);
     let mut runs = 0;
     let mut block = Vec::new();
     for frame in 1..=u64::from(options.hours * 3600 * options.fps) {
@@ -60,7 +60,7 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
                 ..WorldParams::default()
             })));
 
-            bot = Bot::new(Player::Human, runs);
+            bot = Bot::new(BotKind::Human, runs);
             runs += 1;
         }
         let at = |a_second: u32| frame * u64::from(a_second) / u64::from(options.fps);

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use hecatia_bot::{Bot, Player};
+use hecatia_bot::{Bot, BotKind};
 use hecatia_client::profile::ProfileFiles;
-use hecatia_client::run::{GameMode, Setup};
+use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::screens::play::pause::quit::ConfirmQuit;
 use hecatia_client::screens::{Menu, Page, RunCommand};
 use hecatia_client::{Assets, Game, music};
@@ -36,7 +36,7 @@ impl Sitting {
 
     fn at_tempo(home: &TempDir, grid: BeatGrid) -> Self {
         let route = GameMode::World(ASSETS.data.world(WorldSource::Route(0)).unwrap());
-        let mut game = Game::at_title(ASSETS.clone(), Setup::new(&ASSETS.data, route, grid, 0), Micros(0));
+        let mut game = Game::at_title(ASSETS.clone(), RunSetup::new(&ASSETS.data, route, grid, 0), Micros(0));
         game.profile.settings.calibration_offered = true;
         let mut files = ProfileFiles::default();
         assert_eq!(
@@ -56,7 +56,7 @@ impl Sitting {
     /// Has the expert play until they have crossed `segments`, and for a few beats more.
     fn play(&mut self, segments: u32) {
         let game = &mut self.game;
-        let mut bot = Bot::new(Player::Expert, 0);
+        let mut bot = Bot::new(BotKind::Expert, 0);
         let beat = game.run.session.grid.time_of(Beats::ONE.ticks());
         while game.run.session.journey.as_ref().unwrap().segments < segments {
             bot.play_until(game.run.session.now + beat, game);

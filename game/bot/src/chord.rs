@@ -1,7 +1,7 @@
 //! Weighs each stroke that could be made on a beat of a fight.
 
 use super::dangers::Dangers;
-use super::fight::Goal;
+use super::fight::FiringPosts;
 use super::floor;
 use hecatia_sim::content::Quirk;
 use hecatia_sim::room::{Foe, FoeState, RoomSim};
@@ -21,7 +21,7 @@ pub struct Chord {
 /// Scores each chord by where it leaves the three bodies.
 pub struct ChordScorer<'a> {
     sim: &'a RoomSim,
-    goals: Trio<Goal>,
+    goals: Trio<FiringPosts>,
     danger: DangerScorer<'a>,
     /// The tiles onto which a step moves each body, rather than striking or bumping.
     open: Trio<TileSet>,
@@ -99,7 +99,7 @@ impl<'a> DangerScorer<'a> {
 }
 
 impl<'a> ChordScorer<'a> {
-    pub fn new(sim: &'a RoomSim, dangers: &'a Dangers, goals: Trio<Goal>, is_wary: bool) -> Self {
+    pub fn new(sim: &'a RoomSim, dangers: &'a Dangers, goals: Trio<FiringPosts>, is_wary: bool) -> Self {
         let open = open_tiles(sim);
         Self { danger: DangerScorer::new(sim, dangers, &open, is_wary), sim, goals, open }
     }

@@ -12,14 +12,14 @@ const UNATTENDED: i32 = 14;
 const ANY_DISTANCE: RangeInclusive<i32> = 1..=i32::MAX;
 
 #[derive(Clone)]
-pub struct Goal {
+pub struct FiringPosts {
     /// For each direction that she might face, the distance from each firing post to her target.
     posts: [DistanceField; 4],
     /// The steps to the nearest post.
     distance: DistanceField,
 }
 
-impl Goal {
+impl FiringPosts {
     /// Returns the cost of being on `tile` and facing this way. Each step from a post costs 10.
     pub fn cost(&self, tile: Tile, facing: Direction) -> i32 {
         let nearness = |post: &DistanceField| 2 * post.at(tile).min(12);
@@ -42,14 +42,14 @@ impl Goal {
 }
 
 /// Shares out the targets among the bodies. Routes go round a body that `is_parked`.
-pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<Goal> {
+pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
     let stones: Vec<Tile> =
         sim.stones.iter().filter(|stone| stone.is_whole()).map(|stone| stone.tile).collect();
     let choices = Trio::from_fn(|body| {
         let parked = Body::ALL.into_iter().filter(|&sister| sister != body && is_parked[sister]);
         let floor = floor::walkable(sim, body);
         let parked = parked.map(|sister| sim.bodies[sister].tile).collect();
-        let either_way = |find: &dyn Fn(TileSet) -> Goal| {
+        let either_way = |find: &dyn Fn(TileSet) -> FiringPosts| {
             Some(find(floor - parked))
                 .filter(|goal| goal.is_in_reach(sim, body))
                 .unwrap_or_else(|| find(floor))
@@ -59,9 +59,9 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<Goal> {
         };
         match sim.mini_boss() {
             Some(_) if !sim.party.is_standing(body) => vec![either_way(&|open| beside_a_sister(sim, open))],
-            _ if !sim.party.is_standing(body) => vec![Goal::nowhere()],
+            _ if !sim.party.is_standing(body) => vec![FiringPosts::nowhere()],
             Some(boss) if stones.is_empty() => vec![either_way(&|open| on_boss(boss, body, open, sim))],
-            _ if stones.is_empty() => vec![Goal::nowhere()],
+            _ if stones.is_empty() => vec![FiringPosts::nowhere()],
             _ => stones.iter().map(on_stone).collect::<Vec<_>>(),
         }
     });
@@ -84,7 +84,7 @@ pub fn shot_reach(sim: &RoomSim, body: Body) -> ShotReach {
 }
 
 /// Returns the posts that the boss's quirk calls for, or else any from which she can be hurt.
-fn on_boss(boss: &Foe, body: Body, open: TileSet, sim: &RoomSim) -> Goal {
+fn on_boss(boss: &Foe, body: Body, open: TileSet, sim: &RoomSim) -> FiringPosts {
     use Direction::*;
     let quirk = &sim.content.foe(boss.kind).quirk;
 
@@ -111,8 +111,8 @@ fn firing_on(
     body: Body,
     open: TileSet,
     sim: &RoomSim,
-) -> Goal {
-    let mut goal = Goal::nowhere();
+) -> FiringPosts {
+    let mut goal = FiringPosts::nowhere();
     let mut posts = TileSet::default();
     let stops_shots = floor::fixtures(sim) | mark.clone().collect();
     for (tile, &direction) in mark.flat_map(|tile| directions.iter().map(move |direction| (tile, direction)))
@@ -125,18 +125,18 @@ fn firing_on(
             }
         }
     }
-    Goal { distance: DistanceField::to(posts, open), ..goal }
+    FiringPosts { distance: DistanceField::to(posts, open), ..goal }
 }
 
 /// Returns the tiles beside a standing sister, where a fallen body is raised.
-fn beside_a_sister(sim: &RoomSim, open: TileSet) -> Goal {
+fn beside_a_sister(sim: &RoomSim, open: TileSet) -> FiringPosts {
     let sisters: TileSet = sim.party.standing().map(|body| sim.bodies[body].tile).collect();
     let places = (sisters.beside() - sisters) & open;
-    let mut goal = Goal::nowhere();
+    let mut goal = FiringPosts::nowhere();
     for tile in places.iter() {
         for post in &mut goal.posts {
             post.lower(tile, 1);
         }
     }
-    Goal { distance: DistanceField::to(places, open), ..goal }
+    FiringPosts { distance: DistanceField::to(places, open), ..goal }
 }

@@ -20,7 +20,7 @@ mod tests;
 
 use hecatia_client::Game;
 use hecatia_sim::room::RoomSim;
-use hecatia_sim::session::{ActivePlace, Phase};
+use hecatia_sim::session::{ActivePlace, SessionPhase};
 use hecatia_sim::units::{Beats, Body, Dice, Direction, Micros, RngStream, Ticks, Tile, Trio};
 
 use chord::{Chord, ChordScorer};
@@ -29,7 +29,7 @@ use menu_tasks::MenuTasks;
 use presser::KeyPresser;
 use puzzle::PuzzlePlanner;
 
-pub use report::{Ending, RunReport};
+pub use report::{RunOutcome, RunReport};
 
 /// A stroke is settled on this long before its beat.
 const DECISION_LEAD: Ticks = Ticks(8);
@@ -42,7 +42,7 @@ const PATIENCE: i32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-pub enum Player {
+pub enum BotKind {
     /// One chord a beat, always on time and never wrong
     Expert,
     /// 300 ms reactions, 60 ms of timing error, 3% wrong keys, and eyes for one body at a time
@@ -67,7 +67,7 @@ const HUMAN: HumanLimits =
     HumanLimits { reaction: Micros::from_millis(300), timing_error: Micros::from_millis(60), wrong_keys: 3 };
 
 pub struct Bot {
-    player: Player,
+    player: BotKind,
     limits: HumanLimits,
     presser: KeyPresser,
     dice: Dice,
@@ -85,8 +85,8 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(player: Player, seed: u64) -> Self {
-        let limits = if player == Player::Human { HUMAN } else { HumanLimits::default() };
+    pub fn new(player: BotKind, seed: u64) -> Self {
+        let limits = if player == BotKind::Human { HUMAN } else { HumanLimits::default() };
         let mut dice = Dice::new(seed, RngStream::Bots);
         Self {
             presser: KeyPresser::new(limits, dice.fork()),
@@ -119,7 +119,7 @@ impl Bot {
         let [on_beat, deciding] =
             [Ticks(0), DECISION_LEAD].map(|before| session.grid.time_of(self.beat.ticks() - before));
         let due = match self.dangers {
-            _ if self.player == Player::Idle => return None,
+            _ if self.player == BotKind::Idle => return None,
             _ if !game.screens.is_empty() => self.next_in_a_menu,
             None => deciding.min(on_beat - session.options().to_song_time(self.limits.reaction)),
             Some(_) => deciding,
@@ -144,7 +144,7 @@ impl Bot {
         self.beat = self.beat + Beats::ONE;
         let is_leaving =
             session.journey.as_ref().is_some_and(|it| it.departure.is_some() || it.outcome.is_some());
-        if session.phase != Phase::Running
+        if session.phase != SessionPhase::Running
             || is_leaving
             || self.menu_tasks.begin(game, self.player, &mut self.presser)
         {
@@ -163,9 +163,9 @@ impl Bot {
     fn choose_chord(&mut self, game: &Game, sim: &RoomSim, dangers: &Dangers) -> Option<Chord> {
         let tiles = Trio::from_fn(|body| sim.bodies[body].tile);
         let were_at = std::mem::replace(&mut self.were_at, tiles);
-        let is_parked = Trio::from_fn(|body| self.player == Player::Human || were_at[body] == tiles[body]);
+        let is_parked = Trio::from_fn(|body| self.player == BotKind::Human || were_at[body] == tiles[body]);
         let is_lost = self.is_getting_nowhere(game, sim);
-        if self.player == Player::Together {
+        if self.player == BotKind::Together {
             return if is_lost {
                 Some(Chord::all(self.any_way()))
             } else {
@@ -187,8 +187,8 @@ impl Bot {
             return won_room::choose(game, sim);
         }
         let scorer =
-            ChordScorer::new(sim, dangers, fight::goals(sim, is_parked), self.player == Player::Human);
-        if self.player != Player::Human {
+            ChordScorer::new(sim, dangers, fight::goals(sim, is_parked), self.player == BotKind::Human);
+        if self.player != BotKind::Human {
             return scorer.best(Chord::every(), &mut self.dice);
         }
         let (body, beats) = self.focus;
@@ -220,7 +220,7 @@ impl Bot {
     }
 }
 
-impl hecatia_client::demo::Driver for Bot {
+impl hecatia_client::demo::Autopilot for Bot {
     fn play_until(&mut self, now: Micros, game: &mut Game) {
         Bot::play_until(self, now, game);
     }

@@ -6,12 +6,12 @@ use hecatia_client::screens::Menu;
 use hecatia_client::screens::boon::{BoonChoice, BoonTaker};
 use hecatia_client::screens::play::bomb::BombPrompt;
 use hecatia_client::screens::play::dance_menu::DanceMenu;
-use hecatia_client::screens::play::inventory::{Cell, InventoryScreen, Tab};
+use hecatia_client::screens::play::inventory::{InventoryCell, InventoryScreen, Tab};
 use hecatia_sim::content::{ItemAction, ItemId, ItemKind};
 use hecatia_sim::party::Party;
 use hecatia_sim::units::{Body, Direction, Trio};
 
-use super::Player;
+use super::BotKind;
 use super::presser::KeyPresser;
 
 /// A body is fed at this hunger in percent, so that one more hallway does not make her hungry.
@@ -39,7 +39,7 @@ pub struct MenuTasks {
 
 impl MenuTasks {
     /// Opens a menu if there is something to do in one, and returns whether there was.
-    pub fn begin(&mut self, game: &Game, player: Player, presser: &mut KeyPresser) -> bool {
+    pub fn begin(&mut self, game: &Game, player: BotKind, presser: &mut KeyPresser) -> bool {
         self.doing = pack_task(game).or_else(|| bomb(game, player).map(MenuTask::Bomb));
         match self.doing {
             None => return false,
@@ -119,7 +119,7 @@ fn shop_task(party: &Party) -> Option<MenuTask> {
 }
 
 /// Returns the bodies to bomb with when a fight goes badly. A bot that never splits up also bombs every puzzle.
-fn bomb(game: &Game, player: Player) -> Option<Trio<bool>> {
+fn bomb(game: &Game, player: BotKind) -> Option<Trio<bool>> {
     let sim = game
         .run
         .session
@@ -127,7 +127,7 @@ fn bomb(game: &Game, player: Player) -> Option<Trio<bool>> {
         .filter(|sim| sim.outcome.is_none() && sim.fuse.is_none() && sim.party.pack.bombs() > 0)?;
     let party = &sim.party;
     if sim.puzzle().is_some() {
-        return (player == Player::Together).then_some(Trio([true, false, false]));
+        return (player == BotKind::Together).then_some(Trio([true, false, false]));
     }
     let is_dire = party.members.0.iter().any(|her| her.hp() == 0) && party.is_standing(Body::Earth);
     is_dire.then(|| Trio([party.is_standing(Body::Hell) && party.pack.bombs() >= 3, true, false]))
@@ -135,20 +135,20 @@ fn bomb(game: &Game, player: Player) -> Option<Trio<bool>> {
 
 fn inventory_action(open: &InventoryScreen, task: MenuTask, game: &Game) -> Action {
     let (tab, cell, taker) = match task {
-        MenuTask::Give(item, body) => (Tab::Pack, Cell::Carried(item), Some(body)),
-        MenuTask::Buy(item) => (Tab::Shop, Cell::ForSale(item), None),
-        MenuTask::Sell(item) => (Tab::Shop, Cell::Carried(item), None),
+        MenuTask::Give(item, body) => (Tab::Pack, InventoryCell::Carried(item), Some(body)),
+        MenuTask::Buy(item) => (Tab::Shop, InventoryCell::ForSale(item), None),
+        MenuTask::Sell(item) => (Tab::Shop, InventoryCell::Carried(item), None),
         MenuTask::Bomb(_) => return Action::Back,
     };
     let rows = open.rows(&game.run);
     let here = open.cell(&game.run);
-    let place = |cell: Cell| {
+    let place = |cell: InventoryCell| {
         rows.iter().enumerate().find_map(|(y, row)| Some((y, row.iter().position(|&it| it == cell)?)))
     };
     Action::Go(match (open.taker, place(here), place(cell).filter(|_| open.tab == tab)) {
         (Some(_), ..) if here != cell => return Action::Back,
         (Some(body), ..) if Some(body) != taker => Direction::Right,
-        (None, _, None) if here != Cell::Tab => Direction::Up,
+        (None, _, None) if here != InventoryCell::Tab => Direction::Up,
         (None, _, None) if tab == Tab::Shop => Direction::Left,
         (None, _, None) => Direction::Right,
         (None, Some(from), Some(to)) if from.0 != to.0 => {

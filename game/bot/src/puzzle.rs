@@ -8,7 +8,7 @@ use super::floor;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{Body, Direction, DistanceField, Ticks, Tile, TileSet, Trio};
 use hecatia_sim::world::Puzzle;
-use hecatia_solver::puzzle_model::{Model, Move, State};
+use hecatia_solver::puzzle_model::{Move, PuzzleModel, PuzzlePosition};
 
 /// Every way to give three places to three bodies.
 const SHARES: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
@@ -20,18 +20,18 @@ const AFTER_SHACKLING: u32 = 40;
 pub struct PuzzlePlanner {
     /// The tick at which the bodies came into the puzzle's room.
     pub arrival: Ticks,
-    model: Model,
+    model: PuzzleModel,
     /// For each place that must be stood on, each body's steps to it from each of the model's places.
     goals: Vec<Trio<Vec<u8>>>,
     shackles: Vec<Trio<Vec<u8>>>,
-    plan: Vec<(State, Move)>,
+    plan: Vec<(PuzzlePosition, Move)>,
     /// A search has found no answer. Another would take as long, and find none either.
     has_given_up: bool,
 }
 
 impl PuzzlePlanner {
     pub fn new(sim: &RoomSim, puzzle: &Puzzle, arrival: Ticks) -> Self {
-        let model = Model::of(&sim.room, puzzle, &sim.content);
+        let model = PuzzleModel::of(&sim.room, puzzle, &sim.content);
         let steps_to = |tiles: TileSet, whose: Option<Body>| {
             Trio::from_fn(|body| {
                 let field = if whose.is_none_or(|it| it == body) {
@@ -85,10 +85,10 @@ impl PuzzlePlanner {
     }
 
     /// Plans from `from` to the solution. After a wrong step, it plans only the way back to the old plan.
-    fn search(&mut self, from: State) {
+    fn search(&mut self, from: PuzzlePosition) {
         let model = &self.model;
         let mut seen = vec![0_u64; self.model.states().div_ceil(64)];
-        let mut is_new = |state: State| {
+        let mut is_new = |state: PuzzlePosition| {
             let word = &mut seen[model.number(state) / 64];
             let bit = 1 << (model.number(state) % 64);
             std::mem::replace(word, *word | bit) & bit == 0
@@ -116,7 +116,7 @@ impl PuzzlePlanner {
         self.has_given_up = true;
     }
 
-    fn guess(&self, state: State) -> u32 {
+    fn guess(&self, state: PuzzlePosition) -> u32 {
         let is_loose = !self.shackles.is_empty() && !state.is_chained;
         let places = if is_loose { &self.shackles } else { &self.goals };
         let steps = |share: [usize; 3]| {

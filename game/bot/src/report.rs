@@ -12,7 +12,7 @@ use hecatia_sim::units::{Beats, Micros, Ticks};
 use super::Bot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum RunOutcome {
     Won,
     Lost(Option<HarmSource>),
     Stuck,
@@ -20,7 +20,7 @@ pub enum Ending {
 
 #[derive(Clone, Copy, Debug)]
 pub struct RunReport {
-    pub ending: Ending,
+    pub ending: RunOutcome,
     /// The length of the run, without the time spent in menus.
     pub beats: Beats,
     /// The length by the wall clock, with the menus, had it been played to the music.
@@ -68,9 +68,9 @@ impl Bot {
             best = progress(game).max(best);
         }
         let ending = match game.run.session.outcome() {
-            Some((Outcome::Won, _)) => Ending::Won,
-            Some((Outcome::Lost, _)) => Ending::Lost(game.run.session.party().blame),
-            None => Ending::Stuck,
+            Some((Outcome::Won, _)) => RunOutcome::Won,
+            Some((Outcome::Lost, _)) => RunOutcome::Lost(game.run.session.party().blame),
+            None => RunOutcome::Stuck,
         };
         let falls = game.run.session.journey.as_ref().map_or(0, |journey| journey.falls);
         Ok(RunReport { ending, beats: (game.run.session.tick - began).beat(), time, falls })

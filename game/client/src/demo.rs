@@ -14,7 +14,7 @@ use hecatia_sim::units::{Beats, Body, Micros, Ticks};
 use hecatia_sim::world::{RoomId, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
-use crate::run::{GameMode, Setup};
+use crate::run::{GameMode, RunSetup};
 use crate::{Assets, Error, FrameParts, Game, KeyScript, Presenter, views};
 
 const FRAME: Micros = Micros(16_667);
@@ -25,11 +25,11 @@ pub struct Demo {
     keys: KeyScript,
     pub presenter: Presenter,
     /// A bot, if there is one, plays in place of the keys.
-    pub bot: Option<Box<dyn Driver>>,
+    pub bot: Option<Box<dyn Autopilot>>,
 }
 
 /// Plays a game in a person's place.
-pub trait Driver: Send {
+pub trait Autopilot: Send {
     /// Presses what is due, and brings `game` to `now`.
     fn play_until(&mut self, now: Micros, game: &mut Game);
 }
@@ -82,7 +82,7 @@ impl Demo {
     /// Makes a game in the built-in room that has this name.
     pub fn in_room(assets: &Arc<Assets>, name: &str, seed: u64) -> Result<Game, Error> {
         let mode = GameMode::Room(assets.data.room(name)?.into());
-        Ok(Game::new(assets.clone(), Setup::new(&assets.data, mode, BeatGrid::USUAL, seed), Micros(0)))
+        Ok(Game::new(assets.clone(), RunSetup::new(&assets.data, mode, BeatGrid::USUAL, seed), Micros(0)))
     }
 
     /// Makes a game in the first room, and returns keys that clear it with seed 0.
@@ -119,7 +119,7 @@ impl Demo {
     }
 
     fn game_in(assets: &Arc<Assets>, world: &Arc<World>, go: impl FnOnce(&mut Journey)) -> Game {
-        let setup = Setup::new(&assets.data, GameMode::World(world.clone()), BeatGrid::USUAL, world.seed);
+        let setup = RunSetup::new(&assets.data, GameMode::World(world.clone()), BeatGrid::USUAL, world.seed);
         let mut game = Game::new(assets.clone(), setup, Micros(0));
         let mut journey = Journey::new(world.clone(), world.seed, Ticks(0));
         go(&mut journey);

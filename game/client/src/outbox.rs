@@ -18,7 +18,7 @@ pub struct Notice {
 
 /// A sound that a screen makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Chime {
+pub enum MenuSound {
     Cursor,
     Coin,
     Refused,
@@ -30,7 +30,7 @@ pub enum Chime {
 
 /// Something that only the application can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
+pub enum WindowRequest {
     /// The settings have gained, changed or lost the layout of this pad.
     Layout(PadId),
 }
@@ -40,9 +40,9 @@ pub struct Outbox {
     /// The oldest notice is first.
     pub notices: Vec<Notice>,
     /// These are cleared after each frame.
-    pub chimes: Vec<Chime>,
+    pub chimes: Vec<MenuSound>,
     /// These wait until the application takes them.
-    pub requests: Vec<Request>,
+    pub requests: Vec<WindowRequest>,
     /// The player has chosen to close the game.
     pub wants_quit: bool,
 }
@@ -59,7 +59,7 @@ impl Default for Outbox {
 }
 
 impl Outbox {
-    pub fn chime(&mut self, chime: Chime) {
+    pub fn chime(&mut self, chime: MenuSound) {
         self.chimes.push(chime);
     }
 

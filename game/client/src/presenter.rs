@@ -18,11 +18,11 @@ use crate::views::captions::Captions;
 use crate::views::context::DrawContext;
 use crate::views::hints::HintState;
 use crate::views::lessons::Lessons;
-use crate::views::map::Poster;
+use crate::views::map::AnnotatedMap;
 use crate::views::pen::Pen;
 use crate::views::popups::Popups;
 use crate::views::room::RoomView;
-use crate::views::space::{Clock, SPRITES_PER_BATCH, ZOOM};
+use crate::views::space::{FrameClock, SPRITES_PER_BATCH, ZOOM};
 use crate::views::stage::SideView;
 use crate::views::{hints, hud, meter, metronome, notices, transition};
 use crate::{Error, Game};
@@ -53,7 +53,7 @@ pub struct Presenter {
     empty: Batch,
     title: Batch,
     stats: StatsOverlay,
-    clock: Clock,
+    clock: FrameClock,
     /// The attempt and the arrival that are being shown.
     visit: Option<(u64, Option<Transition>)>,
     /// The song's beat when the visit began.
@@ -88,7 +88,7 @@ impl Presenter {
             overlay,
             empty: Batch::new(Order::AsPushed),
             stats: StatsOverlay::default(),
-            clock: Clock::of(&game.state()),
+            clock: FrameClock::of(&game.state()),
             visit: None,
             visit_began: 0.0,
             is_at_title: game.run.is_at_title,
@@ -101,7 +101,7 @@ impl Presenter {
     pub fn update(&mut self, game: &Game) -> Result<(), Error> {
         let session = &game.run.session;
         let journey = session.journey.as_ref();
-        let clock = Clock::of(&game.state());
+        let clock = FrameClock::of(&game.state());
         let has_new_content = self.follow_content(game);
         let visit = Some((game.run.attempt, journey.map(|journey| journey.arrival)));
         if has_new_content || self.visit != visit {
@@ -174,7 +174,7 @@ impl Presenter {
     }
 
     /// Sets up the room or side view that the party has entered.
-    fn enter_place(&mut self, game: &Game, clock: Clock) -> Result<(), Error> {
+    fn enter_place(&mut self, game: &Game, clock: FrameClock) -> Result<(), Error> {
         let session = &game.run.session;
         if self.visit.is_none_or(|(attempt, _)| attempt != game.run.attempt) {
             self.hints = HintState::default();
@@ -206,7 +206,7 @@ impl Presenter {
     }
 
     /// Returns the annotations of `poster`'s canvas from `part` onward.
-    pub fn annotate(&self, game: &Game, poster: &Poster, part: Vec2) -> Batch {
+    pub fn annotate(&self, game: &Game, poster: &AnnotatedMap, part: Vec2) -> Batch {
         let mut batch = Batch::new(Order::AsPushed);
         poster.draw(
             &mut Pen {

@@ -33,12 +33,12 @@ const STONE_PARTS: [&str; 3] = ["first", "second", "third"];
 
 /// A piece and its arrangement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Music<'a> {
+pub struct ArrangedPiece<'a> {
     pub piece: &'a str,
     pub arrangement: Arrangement,
 }
 
-impl<'a> Music<'a> {
+impl<'a> ArrangedPiece<'a> {
     /// Returns `piece` with all of its parts.
     pub fn full(piece: &'a str) -> Self {
         Self { piece, arrangement: Arrangement::FULL }

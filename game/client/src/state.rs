@@ -4,7 +4,7 @@ use hecatia_engine::input::PadId;
 use hecatia_sim::units::{Assists, Body, RuleOptions, Trio};
 
 use crate::Assets;
-use crate::input::{Device, Input, Label, Scheme};
+use crate::input::{ButtonLabel, Device, Input, Scheme};
 use crate::outbox::Outbox;
 use crate::profile::Profile;
 use crate::run::Run;
@@ -42,7 +42,7 @@ impl<'a> GameState<'a> {
     }
 
     /// Returns the label of the button that steers or selects `body`.
-    pub fn body_key(&self, body: Body) -> Label<'a> {
+    pub fn body_key(&self, body: Body) -> ButtonLabel<'a> {
         self.input.body_key(body, self.profile.settings.scheme)
     }
 

@@ -18,7 +18,7 @@ use hecatia_sim::world::Room;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::demo::Demo;
-use crate::run::{GameMode, Setup};
+use crate::run::{GameMode, RunSetup};
 use crate::{Assets, Game, KeyScript};
 
 /// Shortcuts for tests that know whether the bodies are in a room or a hallway.
@@ -55,7 +55,7 @@ pub fn content() -> Arc<Content> {
 
 /// Makes a game at beat 0.
 pub fn game_in(mode: GameMode, grid: BeatGrid) -> Game {
-    Game::new(assets(), Setup::new(&assets().data, mode, grid, 0), Micros(0))
+    Game::new(assets(), RunSetup::new(&assets().data, mode, grid, 0), Micros(0))
 }
 
 /// Makes a game that walks into `stop` of the authored route, and returns keys that play its cues.

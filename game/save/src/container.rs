@@ -14,7 +14,7 @@ pub const LIMIT_KIB: u64 = 16 * 1024;
 const MOST_DECOMPRESSED_MIB: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     Save,
     Replay,
     /// A world and its rules, for practice.
@@ -42,7 +42,7 @@ pub struct Decoded {
     pub is_whole: bool,
 }
 
-impl Kind {
+impl FileKind {
     fn header(self) -> &'static str {
         match self {
             Self::Save => "hecatia save ",
@@ -59,7 +59,7 @@ impl ReadError {
 }
 
 impl Encoder {
-    pub fn new(kind: Kind) -> Self {
+    pub fn new(kind: FileKind) -> Self {
         Self(GzEncoder::new(format!("{}{FORMAT}\n", kind.header()).into_bytes(), Compression::default()))
     }
 
@@ -87,7 +87,7 @@ impl Decoded {
 }
 
 /// Returns the format that the first line states, and the bytes after that line.
-pub fn split_header<'a>(bytes: &'a [u8], kinds: &[Kind]) -> Result<(u32, &'a [u8]), ReadError> {
+pub fn split_header<'a>(bytes: &'a [u8], kinds: &[FileKind]) -> Result<(u32, &'a [u8]), ReadError> {
     let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
     let first = str::from_utf8(parts.next().unwrap_or_default()).unwrap_or_default();
     match kinds.iter().find_map(|kind| first.strip_prefix(kind.header())?.trim_end().parse().ok()) {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{AutoSaved, Warning, disk};
+use crate::{AutoSaved, FileWarning, disk};
 
 /// A file in the data folder, whose `format` field is its version.
 pub trait JsonFile: Serialize + DeserializeOwned + Default + Clone + PartialEq + Send + 'static {
@@ -34,17 +34,17 @@ pub trait JsonFile: Serialize + DeserializeOwned + Default + Clone + PartialEq +
     }
 
     /// Reads the file, and sets it aside if it is damaged. Returns None if it must be left alone.
-    fn open(folder: &Path, warnings: &mut Vec<Warning>) -> Option<Self> {
+    fn open(folder: &Path, warnings: &mut Vec<FileWarning>) -> Option<Self> {
         let path = folder.join(Self::FILE);
         match inspect(&path) {
             Ok(Found::Nothing) => Some(Self::default()),
             Ok(Found::Sound { value, .. }) => Some(value),
             Ok(Found::Damaged(error)) if let Ok(aside) = disk::set_aside(&path) => {
-                warnings.push(Warning::SetAside { aside, error });
+                warnings.push(FileWarning::SetAside { aside, error });
                 Some(Self::default())
             }
             Ok(Found::Damaged(error)) | Err(error) => {
-                warnings.push(Warning::LeftAlone(error));
+                warnings.push(FileWarning::LeftAlone(error));
                 None
             }
         }

@@ -22,5 +22,5 @@ pub use json_file::JsonFile;
 pub use manager::{SaveManager, SaveStatus};
 pub use records::{Records, Score, VisitedWorld};
 pub use run::{RunInfo, RunWorld, SavedRun};
-pub use slots::{Slot, SlotSummary, Warning};
+pub use slots::{FileWarning, Slot, SlotSummary};
 pub use writer::RunWriter;

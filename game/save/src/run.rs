@@ -9,7 +9,7 @@ use hecatia_sim::session::{Recording, Session, SessionInput};
 use hecatia_sim::world::World;
 use serde::de::DeserializeOwned;
 
-use crate::container::{self, Decoded, Encoder, FORMAT, Kind, LIMIT_KIB};
+use crate::container::{self, Decoded, Encoder, FORMAT, FileKind, LIMIT_KIB};
 use crate::schema::{self, Checked, Entry, Names, RunLine, Start, WorldLine};
 use crate::{ReadError, format_1};
 
@@ -57,7 +57,7 @@ impl RunWorld {
 
     /// Returns the bytes of a file that holds it alone.
     pub(crate) fn file_of(line: &[u8]) -> Vec<u8> {
-        let mut encoder = Encoder::new(Kind::World);
+        let mut encoder = Encoder::new(FileKind::World);
         encoder.add_line(line);
         encoder.finish()
     }
@@ -65,7 +65,7 @@ impl RunWorld {
     pub(crate) fn read(path: &Path, data: &GameData) -> Result<Self, FileError> {
         let bytes = read_bytes(path, LIMIT_KIB)?;
         let parse = || {
-            let decoded = container::decode(&bytes, container::split_header(&bytes, &[Kind::World])?.1)?;
+            let decoded = container::decode(&bytes, container::split_header(&bytes, &[FileKind::World])?.1)?;
             let line = decoded
                 .lines()
                 .next()
@@ -102,7 +102,7 @@ impl SavedRun {
 
     /// A file of format 1 does not name its mod, so its `path` and the mods of `data` stand in.
     pub fn parse(bytes: &[u8], path: &Path, data: &GameData) -> Result<Self, ReadError> {
-        match container::split_header(bytes, &[Kind::Save, Kind::Replay])? {
+        match container::split_header(bytes, &[FileKind::Save, FileKind::Replay])? {
             (1, body) => format_1::migrate(bytes, body, path, data),
             (_, body) => {
                 let decoded = container::decode(bytes, body)?;

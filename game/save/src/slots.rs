@@ -31,7 +31,7 @@ pub struct SlotSummary {
 
 /// What the player must be told about her files.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Warning {
+pub enum FileWarning {
     /// A damaged file has been renamed.
     SetAside {
         aside: PathBuf,
@@ -77,7 +77,7 @@ impl SlotFile {
         Self { path, previous, known: None }
     }
 
-    pub fn read(&mut self, index: usize, data: &GameData, warnings: &mut Vec<Warning>) -> Slot {
+    pub fn read(&mut self, index: usize, data: &GameData, warnings: &mut Vec<FileWarning>) -> Slot {
         match read(&self.path, data, warnings) {
             Found::Sound(run, bytes) => {
                 self.known = Some(bytes);
@@ -86,7 +86,7 @@ impl SlotFile {
             Found::Unusable => Slot::Barred,
             Found::Nothing => match read(&self.previous, data, warnings) {
                 Found::Sound(run, _) => {
-                    warnings.push(Warning::FellBack(index));
+                    warnings.push(FileWarning::FellBack(index));
                     Slot::of(run)
                 }
                 Found::Unusable => Slot::Barred,
@@ -128,7 +128,7 @@ impl SlotFile {
 }
 
 /// Sets the file aside if it is damaged.
-fn read(path: &Path, data: &GameData, warnings: &mut Vec<Warning>) -> Found {
+fn read(path: &Path, data: &GameData, warnings: &mut Vec<FileWarning>) -> Found {
     if !path.exists() {
         return Found::Nothing;
     }
@@ -140,13 +140,13 @@ fn read(path: &Path, data: &GameData, warnings: &mut Vec<Warning>) -> Found {
             match SavedRun::parse(&bytes, path, data).and_then(whole) {
                 Ok(run) => return Found::Sound(run, bytes),
                 Err(error @ ReadError::Damaged(_)) if let Ok(aside) = disk::set_aside(path) => {
-                    warnings.push(Warning::SetAside { aside, error: FileError::new(path, error) });
+                    warnings.push(FileWarning::SetAside { aside, error: FileError::new(path, error) });
                     return Found::Nothing;
                 }
                 Err(error) => FileError::new(path, error),
             }
         }
     };
-    warnings.push(Warning::LeftAlone(error));
+    warnings.push(FileWarning::LeftAlone(error));
     Found::Unusable
 }

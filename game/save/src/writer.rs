@@ -6,7 +6,7 @@ use hecatia_sim::content::Content;
 use hecatia_sim::session::{Checkpoint, JournalEntry, Recording, Session};
 use hecatia_sim::units::Micros;
 
-use crate::container::{Encoder, Kind};
+use crate::container::{Encoder, FileKind};
 use crate::schema::{Entry, RunLine, Start, to_json};
 use crate::{RunInfo, RunWorld};
 
@@ -20,12 +20,12 @@ pub struct RunWriter {
 impl RunWriter {
     /// Begins a replay that starts at `start`.
     pub fn replay(info: &RunInfo, start: &Checkpoint) -> Self {
-        Self::new(Kind::Replay, info, start)
+        Self::new(FileKind::Replay, info, start)
     }
 
     /// Returns the bytes of a save.
     pub fn save(info: &RunInfo, recording: &Recording) -> Vec<u8> {
-        let mut writer = Self::new(Kind::Save, info, &recording.start);
+        let mut writer = Self::new(FileKind::Save, info, &recording.start);
         writer.add(&recording.entries);
         writer.finish()
     }
@@ -53,7 +53,7 @@ impl RunWriter {
         self.encoder.finish()
     }
 
-    fn new(kind: Kind, info: &RunInfo, start: &Checkpoint) -> Self {
+    fn new(kind: FileKind, info: &RunInfo, start: &Checkpoint) -> Self {
         let content = start.party.content.clone();
         let mut encoder = Encoder::new(kind);
         encoder

@@ -10,7 +10,7 @@ use crate::hallway::March;
 use crate::journey::{Journey, Place, load_route};
 use crate::rhythm::{BeatGrid, Control};
 use crate::room::RoomSim;
-use crate::session::{ActivePlace, Phase, Session};
+use crate::session::{ActivePlace, Session, SessionPhase};
 use crate::units::{Beats, Body, Direction, Micros, Ticks};
 use crate::world::{Room, World};
 
@@ -163,7 +163,7 @@ impl Keys {
                 self.down.retain(|&other| other != key)
             }
             match (key, is_down, session.phase) {
-                (Key::Pause, true, Phase::Paused) => session.resume(),
+                (Key::Pause, true, SessionPhase::Paused) => session.resume(),
                 (Key::Pause, true, _) => session.pause(),
                 _ => session.hold(self.down.iter().flat_map(|key| key.controls())),
             }

@@ -21,26 +21,26 @@ use hecatia_sim::world::{Room, RoomId, World};
 /// Why the player could be stuck, in words for whoever wrote the content.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct Problem(pub String);
+pub struct Unwinnable(pub String);
 
 /// Checks that every door, key, stone and chest of `world` can be reached, whatever the player has done before.
 ///
 /// Of a puzzle it checks only that each body has ground to her part. [`check_puzzle`] searches one in full.
-pub fn check_world(world: &World, content: &Arc<Content>) -> Result<(), Problem> {
-    structure::check_links(world).map_err(Problem)?;
+pub fn check_world(world: &World, content: &Arc<Content>) -> Result<(), Unwinnable> {
+    structure::check_links(world).map_err(Unwinnable)?;
     for id in 0..world.rooms.len() {
         rooms::check(world, id, content)
-            .map_err(|cause| Problem(format!("{}: {cause}", describe_room(world, id))))?;
+            .map_err(|cause| Unwinnable(format!("{}: {cause}", describe_room(world, id))))?;
     }
-    quests::check(world).map_err(Problem)
+    quests::check(world).map_err(Unwinnable)
 }
 
 /// Checks that the puzzle in `room`, if it has one, can be solved from every state that the bodies can get into.
 ///
 /// An error counts columns and rows from the puzzle's own corner, as they are in `puzzles.txt`.
-pub fn check_puzzle(room: &Room, content: &Content) -> Result<(), Problem> {
-    structure::check_room(room, content).map_err(Problem)?;
-    room.puzzle.as_ref().map_or(Ok(()), |puzzle| puzzles::check(room, puzzle, content).map_err(Problem))
+pub fn check_puzzle(room: &Room, content: &Content) -> Result<(), Unwinnable> {
+    structure::check_room(room, content).map_err(Unwinnable)?;
+    room.puzzle.as_ref().map_or(Ok(()), |puzzle| puzzles::check(room, puzzle, content).map_err(Unwinnable))
 }
 
 fn describe_room(world: &World, id: RoomId) -> String {

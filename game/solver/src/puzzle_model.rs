@@ -10,7 +10,7 @@ use hecatia_sim::world::{Puzzle, Room};
 pub type Move = (Body, Direction);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct State {
+pub struct PuzzlePosition {
     /// Each body's tile, counted row by row.
     pub places: [u8; 3],
     /// A bit for each circuit that has latched.
@@ -18,14 +18,14 @@ pub struct State {
     pub is_chained: bool,
 }
 
-impl State {
+impl PuzzlePosition {
     fn is_occupied(self, place: u8) -> bool {
         let [hell, earth, moon] = self.places;
         place == hell || place == earth || place == moon
     }
 }
 
-pub struct Model {
+pub struct PuzzleModel {
     /// The top left of the model's places, which cover the puzzle and two rings around it.
     corner: Tile,
     width: i32,
@@ -42,7 +42,7 @@ pub struct Model {
     bell_lines: Vec<Vec<Option<Vec<u8>>>>,
 }
 
-impl Model {
+impl PuzzleModel {
     pub fn of(room: &Room, puzzle: &Puzzle, content: &Content) -> Self {
         let margin = Tile::new(2, 2);
         let [corner, last] =
@@ -100,9 +100,9 @@ impl Model {
     }
 
     /// Returns the state with the bodies on `tiles`, which must be in the puzzle or on its ring.
-    pub fn state(&self, tiles: [Tile; 3], puzzle_state: PuzzleState) -> State {
+    pub fn state(&self, tiles: [Tile; 3], puzzle_state: PuzzleState) -> PuzzlePosition {
         let has_latched = |&circuit: &usize| puzzle_state.is_live[circuit] && self.plates[circuit].len() == 3;
-        State {
+        PuzzlePosition {
             places: tiles.map(|tile| ((tile.y - self.corner.y) * self.width + tile.x - self.corner.x) as u8),
             latched: (0..Puzzle::CIRCUITS).filter(has_latched).map(|circuit| 1 << circuit).sum(),
             is_chained: puzzle_state.is_chained,
@@ -115,7 +115,7 @@ impl Model {
 
     /// Returns a unique index for `state`, below [`Self::states`].
     #[inline]
-    pub fn number(&self, state: State) -> usize {
+    pub fn number(&self, state: PuzzlePosition) -> usize {
         let flags = usize::from(state.latched) * 2 + usize::from(state.is_chained);
         let [hell, earth, moon] = state.places;
         let count = self.area.len();
@@ -141,7 +141,7 @@ impl Model {
     }
 
     #[inline]
-    pub fn after(&self, mut state: State, (body, way): Move) -> State {
+    pub fn after(&self, mut state: PuzzlePosition, (body, way): Move) -> PuzzlePosition {
         let by = match way {
             Direction::Up => -self.width,
             Direction::Down => self.width,
@@ -164,7 +164,7 @@ impl Model {
         state
     }
 
-    pub fn is_solved(&self, state: State) -> bool {
+    pub fn is_solved(&self, state: PuzzlePosition) -> bool {
         let is_met = |&(place, whose): &(u8, Option<Body>)| {
             whose.map_or(state.is_occupied(place), |it| state.places[it as usize] == place)
         };
@@ -177,17 +177,17 @@ impl Model {
             && self.bell_lines.iter().zip(state.places).all(rings)
     }
 
-    fn is_live(&self, state: State, place: u8) -> bool {
+    fn is_live(&self, state: PuzzlePosition, place: u8) -> bool {
         self.gates[usize::from(place)]
             .is_none_or(|circuit| state.latched >> circuit & 1 == 1 || self.is_pressed(state, circuit))
     }
 
-    fn is_pressed(&self, state: State, circuit: usize) -> bool {
+    fn is_pressed(&self, state: PuzzlePosition, circuit: usize) -> bool {
         self.plates[circuit].iter().all(|plate| state.is_occupied(*plate))
     }
 
     #[inline]
-    fn step(&self, state: &mut State, body: Body, by: i32) {
+    fn step(&self, state: &mut PuzzlePosition, body: Body, by: i32) {
         let to = (i32::from(state.places[body as usize]) + by) as u8;
         if self.bears[body as usize][usize::from(to)] && !state.is_occupied(to) && self.is_live(*state, to) {
             state.places[body as usize] = to;

@@ -1,14 +1,14 @@
 //! Checks a puzzle, and says which part of it cannot be reached.
 
 use crate::describe_tile;
-use crate::puzzle_model::{Model, State};
+use crate::puzzle_model::{PuzzleModel, PuzzlePosition};
 use hecatia_sim::content::Content;
 use hecatia_sim::units::{Body, Tile, TileSet, Trio};
 use hecatia_sim::world::{Puzzle, Room};
 
 pub fn check(room: &Room, puzzle: &Puzzle, content: &Content) -> Result<(), String> {
     check_ground(room, puzzle, content)?;
-    let model = Model::of(room, puzzle, content);
+    let model = PuzzleModel::of(room, puzzle, content);
     let findings = model.search(&starts(puzzle, &model));
     if findings.solution.is_none() {
         check_parts(puzzle, &model, findings.visited, content)?;
@@ -21,7 +21,7 @@ pub fn check(room: &Room, puzzle: &Puzzle, content: &Content) -> Result<(), Stri
 
 /// Checks that each goal and bell could be reached if every gate were open. This is quick, and needs no search.
 pub fn check_ground(room: &Room, puzzle: &Puzzle, content: &Content) -> Result<(), String> {
-    let model = Model::of(room, puzzle, content);
+    let model = PuzzleModel::of(room, puzzle, content);
     let ring = puzzle.area.grown() - puzzle.area;
     check_parts(puzzle, &model, Trio::from_fn(|body| ring.spread(model.floor(body))), content)
 }
@@ -29,7 +29,7 @@ pub fn check_ground(room: &Room, puzzle: &Puzzle, content: &Content) -> Result<(
 /// Checks that the tiles that the bodies can get to include each goal, and a place to shoot each bell from.
 fn check_parts(
     puzzle: &Puzzle,
-    model: &Model,
+    model: &PuzzleModel,
     floors: Trio<TileSet>,
     content: &Content,
 ) -> Result<(), String> {
@@ -58,7 +58,7 @@ fn check_parts(
 }
 
 /// Returns the bodies side by side on the ring around the puzzle, in both of the orders that a ring has.
-pub fn starts(puzzle: &Puzzle, model: &Model) -> [State; 2] {
+pub fn starts(puzzle: &Puzzle, model: &PuzzleModel) -> [PuzzlePosition; 2] {
     let corner = puzzle.area.grown().iter().next().unwrap_or_default();
     [[0, 1, 2], [2, 1, 0]]
         .map(|columns| model.state(columns.map(|x| corner + Tile::new(x, 0)), Default::default()))

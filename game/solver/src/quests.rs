@@ -12,7 +12,7 @@ use hecatia_sim::world::{Lock, RoomId, World};
 const MOST_STATES: usize = 200_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct State {
+struct PuzzlePosition {
     room: RoomId,
     keys: FixedBitSet,
     /// The rooms whose stones a seal has shown to be broken. Every other stone is taken to be whole, which is the worst case.
@@ -20,7 +20,7 @@ struct State {
 }
 
 pub fn check(world: &World) -> Result<(), String> {
-    let first = State {
+    let first = PuzzlePosition {
         room: world.start,
         keys: FixedBitSet::with_capacity(world.keys.len()),
         broken: rooms_of(world, []),
@@ -77,7 +77,7 @@ pub fn check(world: &World) -> Result<(), String> {
 }
 
 /// Returns the states that follow from taking one key or one door. The player may leave a key lying.
-fn moves(world: &World, state: &State) -> Vec<State> {
+fn moves(world: &World, state: &PuzzlePosition) -> Vec<PuzzlePosition> {
     let world_room = &world.rooms[state.room];
     let mut moves = Vec::new();
     for &key in &world_room.keys {
@@ -86,7 +86,7 @@ fn moves(world: &World, state: &State) -> Vec<State> {
         moves.push(next);
     }
     for (door, &link) in world_room.links.iter().enumerate() {
-        let mut next = State { room: world.links[link].other_end(state.room), ..state.clone() };
+        let mut next = PuzzlePosition { room: world.links[link].other_end(state.room), ..state.clone() };
         let doorway = world_room.room.as_ref().map(|room| room.doorway(Door(door))).unwrap_or_default();
         match doorway.lock {
             None => {}

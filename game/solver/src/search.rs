@@ -1,24 +1,24 @@
 //! Searches every state that all three bodies can reach in a puzzle.
 
-use crate::puzzle_model::{Model, Move, State};
+use crate::puzzle_model::{Move, PuzzleModel, PuzzlePosition};
 use hecatia_sim::units::{Body, Direction, TileSet, Trio};
 
 const MOVES: usize = Body::ALL.len() * Direction::ALL.len();
 
-pub struct Findings {
+pub struct PuzzleSearch {
     /// A shortest solution from the first start.
     pub solution: Option<Vec<Move>>,
     /// The states that the bodies can get into, and from which the puzzle cannot be solved.
-    pub dead: Vec<State>,
+    pub dead: Vec<PuzzlePosition>,
     /// The tiles that each body can get to.
     pub visited: Trio<TileSet>,
 }
 
 /// The states that have been found, in the order of a breadth-first search.
 struct Graph {
-    /// One more than each state's place in `states`, by [`Model::number`]. Zeroed memory costs nothing until it is used.
+    /// One more than each state's place in `states`, by [`PuzzleModel::number`]. Zeroed memory costs nothing until it is used.
     places: Vec<u32>,
-    states: Vec<State>,
+    states: Vec<PuzzlePosition>,
     /// The state and the move that first led to each.
     came_by: Vec<Option<(u32, Move)>>,
     /// The states that each move leads to from each.
@@ -27,7 +27,7 @@ struct Graph {
 
 impl Graph {
     #[inline]
-    fn place_of(&mut self, model: &Model, state: State, by: Option<(u32, Move)>) -> u32 {
+    fn place_of(&mut self, model: &PuzzleModel, state: PuzzlePosition, by: Option<(u32, Move)>) -> u32 {
         let place = &mut self.places[model.number(state)];
         if *place == 0 {
             self.states.push(state);
@@ -45,8 +45,8 @@ impl Graph {
     }
 }
 
-impl Model {
-    pub fn search(&self, starts: &[State]) -> Findings {
+impl PuzzleModel {
+    pub fn search(&self, starts: &[PuzzlePosition]) -> PuzzleSearch {
         let mut graph = Graph {
             places: vec![0; self.states()],
             states: Vec::new(),
@@ -97,7 +97,7 @@ impl Model {
             }
             self.tiles_where(is_visited.into_iter())
         });
-        Findings {
+        PuzzleSearch {
             visited,
             solution: first_solved.map(|end| graph.moves_to(end)),
             dead: unsolved.into_iter().map(|here| graph.states[here]).collect(),

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::puzzle_model::{Model, Move, State};
-use crate::{Problem, check_puzzle, check_world};
+use crate::puzzle_model::{Move, PuzzleModel, PuzzlePosition};
+use crate::{Unwinnable, check_puzzle, check_world};
 use hecatia_sim::content::{Content, ContentError, ContentFiles};
 use hecatia_sim::journey::load_route;
 use hecatia_sim::party::Party;
@@ -139,7 +139,7 @@ fn a_walled_in_stone_and_a_door_behind_lava_are_caught() {
     });
 }
 
-fn starts(room: &Room, model: &Model) -> [State; 2] {
+fn starts(room: &Room, model: &PuzzleModel) -> [PuzzlePosition; 2] {
     crate::puzzles::starts(room.puzzle.as_ref().unwrap(), model)
 }
 
@@ -156,7 +156,7 @@ fn play(sim: &mut RoomSim, (body, way): Move) {
 fn every_puzzle_can_be_solved_from_every_state_and_its_solution_works_in_the_game() {
     for prefab in &DATA.puzzles {
         let room = prefab.alone_in_a_room();
-        let model = Model::of(&room, room.puzzle.as_ref().unwrap(), &content());
+        let model = PuzzleModel::of(&room, room.puzzle.as_ref().unwrap(), &content());
         let findings = model.search(&starts(&room, &model));
         assert_eq!(findings.dead.len(), 0, "{}", prefab.name);
 
@@ -177,7 +177,7 @@ fn every_puzzle_can_be_solved_from_every_state_and_its_solution_works_in_the_gam
 }
 
 /// Most of the solution comes first, so that the wandering is among the works.
-fn assert_model_moves_as_the_game(room: &Room, model: &Model, solution: &[Move], name: &str) {
+fn assert_model_moves_as_the_game(room: &Room, model: &PuzzleModel, solution: &[Move], name: &str) {
     let mut sim = RoomSim::new(Party::new(&content(), 0), room.clone(), 0, Ticks(0));
     let mut state = starts(room, model)[0];
     let dice = &mut Dice::new(1, RngStream::Foes);
@@ -202,7 +202,7 @@ fn a_puzzle_that_cannot_be_solved_or_can_trap_a_body_is_caught() {
         ("######*\npP...#0\n######.", "it can no longer be solved once"),
     ] {
         let prefab = &Prefab::parse_all(&format!("puzzle test for relay grade 1\n{rows}")).unwrap()[0];
-        let Problem(problem) = check_puzzle(&prefab.alone_in_a_room(), &content()).unwrap_err();
+        let Unwinnable(problem) = check_puzzle(&prefab.alone_in_a_room(), &content()).unwrap_err();
         assert!(problem.contains(cause), "{problem}");
     }
 }
@@ -223,7 +223,7 @@ fn a_mod_in_which_earth_crosses_lava_is_caught_in_its_puzzles_and_its_worlds() {
     let in_a_puzzle =
         ground_puzzles.map(|it| check_puzzle(&it.alone_in_a_room(), &data.content)).find_map(Result::err);
     let campaign = generate(WorldParams::sample(35), &data).unwrap();
-    for Problem(problem) in [in_a_puzzle.unwrap(), check_world(&campaign, &data.content).unwrap_err()] {
+    for Unwinnable(problem) in [in_a_puzzle.unwrap(), check_world(&campaign, &data.content).unwrap_err()] {
         assert!(problem.contains("Earth, who crosses Lava, cannot reach"), "{problem}");
     }
 }

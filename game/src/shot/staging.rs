@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use hecatia_bot::{Bot, Player};
+use hecatia_bot::{Bot, BotKind};
 use hecatia_client::demo::Demo;
-use hecatia_client::run::{GameMode, Setup};
+use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::screens::story::StoryScreen;
 use hecatia_client::{Assets, Error, Game, KeyScript, views};
 use hecatia_data::WorldSource;
@@ -119,7 +119,7 @@ fn walk_to(
             })?;
             demo.tap(Key::ArrowLeft)?;
         }
-        _ if matches!(spot, Spot::Lair(_)) => demo.bot = Some(Box::new(Bot::new(Player::Expert, 0))),
+        _ if matches!(spot, Spot::Lair(_)) => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
         Scene::Boon => demo.game.run.session.place.party_mut().boons_due = 1,
         Scene::Weary => wear_down(demo.game.run.session.place.party_mut()),
         Scene::Scouted => demo.game.run.session.place.party_mut().perform(&[ItemAction::Scout], Body::Moon),
@@ -195,11 +195,15 @@ fn wear_down(party: &mut Party) {
 /// Has the expert play a run, and stops at its results.
 fn after_a_run(assets: &Arc<Assets>, params: WorldParams) -> Result<Demo, Error> {
     let source = WorldSource::Generated(params);
-    let setup =
-        Setup::new(&assets.data, GameMode::World(assets.data.world(source)?), BeatGrid::USUAL, params.seed);
+    let setup = RunSetup::new(
+        &assets.data,
+        GameMode::World(assets.data.world(source)?),
+        BeatGrid::USUAL,
+        params.seed,
+    );
     let mut game = Game::new(assets.clone(), setup, Micros(0));
     game.record_run(source);
-    Bot::new(Player::Expert, params.seed).play_out(&mut game, |_| ())?;
+    Bot::new(BotKind::Expert, params.seed).play_out(&mut game, |_| ())?;
     let mut demo = Demo::new(game, KeyScript::default())?;
     demo.play_for(Beats(2)).map(|()| demo)
 }

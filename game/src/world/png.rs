@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hecatia_client::demo::Demo;
-use hecatia_client::views::Poster;
+use hecatia_client::views::AnnotatedMap;
 use hecatia_client::{Assets, Error, FrameParts};
 use hecatia_engine::draw::{Canvas, Color, Image};
 use hecatia_engine::gpu::{GpuSettings, Renderer};
@@ -16,7 +16,7 @@ const VIEW: UVec2 = uvec2(1200, 576);
 const PART: UVec2 = uvec2(1600, 1600);
 
 pub fn draw(assets: &Arc<Assets>, world: &Arc<World>, params: String) -> Result<Image, Error> {
-    let poster = Poster { world, wish: params };
+    let poster = AnnotatedMap { world, wish: params };
     let mut demo = Demo::touring(assets, world)?;
     let settings = GpuSettings::default();
     let size = poster.size();
@@ -31,7 +31,7 @@ pub fn draw(assets: &Arc<Assets>, world: &Arc<World>, params: String) -> Result<
         }
     };
 
-    let part = Canvas::new(PART.x, PART.y).background(Poster::PAPER);
+    let part = Canvas::new(PART.x, PART.y).background(AnnotatedMap::PAPER);
     let mut renderer = Renderer::offscreen(&settings, part, demo.atlas())?;
     let corners = (0..size.y)
         .step_by(PART.y as usize)

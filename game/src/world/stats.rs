@@ -2,7 +2,7 @@
 
 use hecatia_client::Error;
 use hecatia_data::{GameData, WorldSource};
-use hecatia_worldgen::{Share, Survey, WorldParams, WorldSize};
+use hecatia_worldgen::{Share, WorldParams, WorldSize, WorldSurvey};
 use serde_json::{Value, json};
 
 use crate::say;
@@ -10,7 +10,7 @@ use crate::world_flags::WorldFlags;
 
 pub fn run(data: &GameData, flags: WorldFlags, seeds: u64, as_json: bool) -> Result<(), Error> {
     let first = flags.params();
-    let mut survey = Survey::default();
+    let mut survey = WorldSurvey::default();
     for (index, any_size) in (0..seeds).zip(WorldSize::ROOMS.map(WorldSize::Rooms).cycle()) {
         let size = if flags.has_size() { first.size } else { any_size };
         let params = WorldParams { seed: first.seed.wrapping_add(index), size, ..first };
@@ -24,7 +24,7 @@ fn ratio(Share { part, whole }: Share) -> Option<f64> {
     (whole > 0).then(|| (1000.0 * part as f64 / whole as f64).round() / 1000.0)
 }
 
-fn to_json(survey: &Survey) -> Value {
+fn to_json(survey: &WorldSurvey) -> Value {
     let rule = |(number, asks, share): (usize, &str, Share)| json!({"rule": number, "asks": asks, "applies": share.whole, "met": share.part, "share": ratio(share)});
     json!({
         "worlds": survey.worlds,
@@ -40,7 +40,7 @@ fn to_json(survey: &Survey) -> Value {
     })
 }
 
-fn to_words(survey: &Survey) -> String {
+fn to_words(survey: &WorldSurvey) -> String {
     let percent = |share| ratio(share).map_or("-".to_owned(), |ratio| format!("{:.1}%", 100.0 * ratio));
     let times = |share| format!("{:.2}", ratio(share).unwrap_or(0.0));
     let list = |counts: &[(&str, usize)]| {

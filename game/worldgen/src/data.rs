@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::Prefab;
-use super::tuning::{FeatureTuning, GardenTuning, Tuning};
+use super::tuning::{FeatureTuning, GardenTuning, GeneratorTuning};
 use super::world_file::{
-    DifficultyTable, Feature, FoeRecipe, Furnishing, NameParts, Supplies, ThemeRecipe, WorldFile,
+    DifficultyTable, FoeRecipe, Furnishing, NameParts, RegionFeature, Supplies, ThemeRecipe, WorldFile,
 };
 use hecatia_sim::content::{Content, ContentError, ContentFiles, FoeKind, known_format, read_ron};
 use hecatia_sim::hallway::HallwayPatterns;
@@ -21,7 +21,7 @@ const TUNING: &str = HallwayPatterns::TUNING_FILE;
 #[derive(Debug)]
 pub struct GeneratorData {
     pub content: Arc<Content>,
-    pub tuning: Tuning,
+    pub tuning: GeneratorTuning,
     pub patterns: HallwayPatterns,
     pub skins: Vec<Skin>,
     pub prefabs: Vec<Prefab>,
@@ -29,7 +29,7 @@ pub struct GeneratorData {
     pub(super) foes: Vec<FoeRecipe>,
     pub(super) bosses: Vec<FoeKind>,
     pub(super) episode_bosses: Vec<FoeKind>,
-    pub(super) ideas: Vec<Feature>,
+    pub(super) ideas: Vec<RegionFeature>,
     pub(super) difficulty: DifficultyTable,
     /// The rooms of the opening.
     pub(super) garden: Vec<Room>,
@@ -47,9 +47,9 @@ struct SkinsFile {
     skins: Vec<Skin>,
 }
 
-/// How far the campaign has come in introducing a [`Feature`].
+/// How far the campaign has come in introducing a [`RegionFeature`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Novelty {
+pub enum FeatureNovelty {
     /// A later region brings it in.
     Withheld,
     /// This region brings it in.
@@ -57,7 +57,7 @@ pub enum Novelty {
     Usual,
 }
 
-impl Novelty {
+impl FeatureNovelty {
     /// Returns what the feature's usual weight is multiplied by.
     pub fn weight(self, tuning: &FeatureTuning) -> usize {
         match self {
@@ -75,7 +75,7 @@ impl GeneratorData {
     }
 
     pub fn load(files: &ContentFiles, content: Arc<Content>) -> Result<Self, ContentError> {
-        let tuning: Tuning = files.parse(TUNING, |text| read_ron(text))?;
+        let tuning: GeneratorTuning = files.parse(TUNING, |text| read_ron(text))?;
         let patterns =
             files.parse(HallwayPatterns::FILE, |text| HallwayPatterns::parse(text, tuning.patterns))?;
         let skins = files.parse("content/skins.ron", |text| read_ron::<SkinsFile>(text))?.skins;
@@ -121,11 +121,11 @@ impl GeneratorData {
         })
     }
 
-    pub(super) fn novelty(&self, feature: Feature, world: &World, room: &WorldRoom) -> Novelty {
+    pub(super) fn novelty(&self, feature: RegionFeature, world: &World, room: &WorldRoom) -> FeatureNovelty {
         match self.ideas.iter().position(|&it| it == feature).filter(|_| !world.is_expedition) {
-            Some(region) if room.region < region => Novelty::Withheld,
-            Some(region) if room.region == region => Novelty::New,
-            _ => Novelty::Usual,
+            Some(region) if room.region < region => FeatureNovelty::Withheld,
+            Some(region) if room.region == region => FeatureNovelty::New,
+            _ => FeatureNovelty::Usual,
         }
     }
 

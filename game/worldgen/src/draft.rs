@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{WorldParams, WorldSize};
 use hecatia_sim::units::{Direction, Tile};
-use hecatia_sim::world::{Link, LinkId, LinkKind, Port, RoomId, RoomRole, World, WorldRoom};
+use hecatia_sim::world::{DoorPosition, Link, LinkId, LinkKind, RoomId, RoomRole, World, WorldRoom};
 
 /// A room with this many exits is a mega-hub, and none has more.
 pub const MOST_EXITS: usize = 4;
@@ -12,7 +12,7 @@ pub const MOST_EXITS: usize = 4;
 pub struct WorldDraft {
     pub world: World,
     /// The notes on each room, by [`RoomId`].
-    pub notes: Vec<Note>,
+    pub notes: Vec<RoomDraft>,
     /// The main path, from the start to the exit.
     pub spine: Vec<RoomId>,
     /// Every room but the secrets, each branch before the door that its key opens.
@@ -26,7 +26,7 @@ pub struct WorldDraft {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Note {
+pub struct RoomDraft {
     /// The link that the room grew from. `depth` counts such links back to the start.
     pub stem: Option<LinkId>,
     pub depth: usize,
@@ -53,7 +53,7 @@ impl WorldDraft {
             mega_hubs: 0,
             rows_a_mega_hub,
         };
-        draft.add_room(first_cell, RoomRole::Start, 0, Note::default());
+        draft.add_room(first_cell, RoomRole::Start, 0, RoomDraft::default());
         draft
     }
 
@@ -84,13 +84,13 @@ impl WorldDraft {
 
     /// Adds a room in `cell`, linked to `parent` and in its region.
     pub fn sprout(&mut self, parent: RoomId, cell: Tile, role: RoomRole, kind: LinkKind) -> RoomId {
-        let Note { depth, branch_of, is_high, .. } = self.notes[parent];
-        let note = Note {
+        let RoomDraft { depth, branch_of, is_high, .. } = self.notes[parent];
+        let note = RoomDraft {
             stem: Some(self.world.links.len()),
             depth: depth + 1,
             branch_of,
             is_high,
-            ..Note::default()
+            ..RoomDraft::default()
         };
         let room = self.add_room(cell, role, self.world.rooms[parent].region, note);
         self.join(parent, room, kind);
@@ -105,7 +105,7 @@ impl WorldDraft {
             self.world.rooms[room].links.push(id);
             self.mega_hubs += usize::from(self.exits(room) == MOST_EXITS);
         }
-        let ports = (kind != LinkKind::Teleporter).then(|| [side, side.opposite()].map(Port::on));
+        let ports = (kind != LinkKind::Teleporter).then(|| [side, side.opposite()].map(DoorPosition::on));
         self.world.links.push(Link { ports, ..Link::new(from, to, kind) });
         &mut self.world.links[id]
     }
@@ -203,7 +203,7 @@ impl WorldDraft {
     }
 
     /// Adds a room. Until the rooms are paced, an ordinary one is a `Fight`.
-    fn add_room(&mut self, cell: Tile, role: RoomRole, region: usize, note: Note) -> RoomId {
+    fn add_room(&mut self, cell: Tile, role: RoomRole, region: usize, note: RoomDraft) -> RoomId {
         let id = self.world.rooms.len();
         self.take(cell, Some(id));
         self.notes.push(note);

@@ -1,10 +1,10 @@
 //! Gives each room the shape, and each of its links the section, that best keep the rules.
 
 use super::draft::WorldDraft;
-use super::rules::{Layout, Rule};
+use super::rules::{LayoutRule, RoomConnections};
 use super::tuning::ShapeTuning;
 use hecatia_sim::units::Dice;
-use hecatia_sim::world::{LinkId, LinkKind, Port, RoomId, RoomRole, RoomShape};
+use hecatia_sim::world::{DoorPosition, LinkId, LinkKind, RoomId, RoomRole, RoomShape};
 
 pub fn fit_shapes(draft: &mut WorldDraft, tuning: &ShapeTuning, dice: &mut Dice) {
     for room in 0..draft.world.rooms.len() {
@@ -25,17 +25,18 @@ fn fit(draft: &mut WorldDraft, room: RoomId, tuning: &ShapeTuning, dice: &mut Di
     }
     let world = &draft.world;
     let walled = |&id: &LinkId| Some((id, world.links[id].port_in(room)?));
-    let (links, sides): (Vec<LinkId>, Vec<Port>) = world.rooms[room].links.iter().filter_map(walled).unzip();
+    let (links, sides): (Vec<LinkId>, Vec<DoorPosition>) =
+        world.rooms[room].links.iter().filter_map(walled).unzip();
     // An earlier neighbour has its section already, and this room should line up with it.
     let wanted_lane = |&id: &LinkId| {
         let link = &world.links[id];
         let other = world.links[id].other_end(room);
-        link.port_in(other).filter(|_| link.kind != LinkKind::Hallway && other < room).map(Port::lane)
+        link.port_in(other).filter(|_| link.kind != LinkKind::Hallway && other < room).map(DoorPosition::lane)
     };
     let lanes: Vec<_> = links.iter().map(wanted_lane).collect();
     let is_start_or_exit = room == world.start || room == world.exit;
 
-    let mut best: Option<(_, RoomShape, Vec<Port>)> = None;
+    let mut best: Option<(_, RoomShape, Vec<DoorPosition>)> = None;
     for shape in RoomShape::ALL {
         let weight_of = weight_of(draft, room, shape, tuning);
         if weight_of == 0 {
@@ -43,8 +44,8 @@ fn fit(draft: &mut WorldDraft, room: RoomId, tuning: &ShapeTuning, dice: &mut Di
         }
         let luck = dice.below(1000) * 100 / weight_of;
         for ports in placements(shape, &sides) {
-            let layout = Layout { shape, ports: &ports, exits: draft.exits(room), is_start_or_exit };
-            let broken = Rule::ALL.map(|rule| rule.holds(layout) == Some(false));
+            let layout = RoomConnections { shape, ports: &ports, exits: draft.exits(room), is_start_or_exit };
+            let broken = LayoutRule::ALL.map(|rule| rule.holds(layout) == Some(false));
             let askew =
                 ports.iter().zip(&lanes).filter(|(port, lane)| lane.is_some_and(|it| it != port.lane()));
             let demerit = (broken, luck + tuning.misaligned * askew.count(), dice.below(1000));
@@ -90,9 +91,9 @@ fn weight_of(draft: &WorldDraft, room: RoomId, shape: RoomShape, tuning: &ShapeT
 }
 
 /// Returns every way to give each of `sides` a port of its own.
-fn placements(shape: RoomShape, sides: &[Port]) -> Vec<Vec<Port>> {
+fn placements(shape: RoomShape, sides: &[DoorPosition]) -> Vec<Vec<DoorPosition>> {
     sides.iter().fold(vec![Vec::new()], |placements, wanted| {
-        let extend = |placed: &Vec<Port>| {
+        let extend = |placed: &Vec<DoorPosition>| {
             let free = shape.ports(wanted.side).filter(|port| {
                 placed
                     .iter()

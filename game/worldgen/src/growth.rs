@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::draft::WorldDraft;
 use super::milestones::{self, Milestone};
-use super::tuning::{SecretTuning, Tuning};
+use super::tuning::{GeneratorTuning, SecretTuning};
 use super::{WorldParams, WorldSize};
 use hecatia_sim::units::{Dice, Direction, Tile};
 use hecatia_sim::world::{LinkKind, Lock, RoomId, RoomRole, WorldKey};
@@ -25,7 +25,7 @@ enum Branch {
 
 struct Grower<'a> {
     draft: WorldDraft,
-    tuning: &'a Tuning,
+    tuning: &'a GeneratorTuning,
     dice: &'a mut Dice,
     rows: i32,
     /// The milestones still to come, each with the number of rooms at which it is due.
@@ -36,7 +36,7 @@ struct Grower<'a> {
 }
 
 /// Returns `None` if the rooms leave no space for one that is still due.
-pub fn grow(params: WorldParams, tuning: &Tuning, dice: &mut Dice) -> Option<WorldDraft> {
+pub fn grow(params: WorldParams, tuning: &GeneratorTuning, dice: &mut Dice) -> Option<WorldDraft> {
     let (total, rows) = match params.size {
         WorldSize::Rooms(rooms) => {
             (rooms.max(2), (rooms.isqrt() + tuning.expedition.extra_rows.roll(dice) as usize).max(2))

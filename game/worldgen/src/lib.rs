@@ -36,12 +36,12 @@ pub use data::GeneratorData;
 pub use fingerprint::fingerprint;
 pub use params::{MonsterAmount, Playlist, WorldParams, WorldSize};
 pub use prefabs::Prefab;
-pub use survey::{Share, Survey};
+pub use survey::{Share, WorldSurvey};
 
 use draft::WorldDraft;
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_sim::world::World;
-use tuning::Tuning;
+use tuning::GeneratorTuning;
 
 /// The tuning in `generator.ron` allows no layout of the size that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -80,7 +80,7 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
 }
 
 /// Rolls the rooms, their links, their roles and the route. Returns `None` if the layout breaks a rule.
-fn lay_out(params: WorldParams, tuning: &Tuning, dice: &mut Dice) -> Option<WorldDraft> {
+fn lay_out(params: WorldParams, tuning: &GeneratorTuning, dice: &mut Dice) -> Option<WorldDraft> {
     let mut draft = growth::grow(params, tuning, dice)?;
     one_ways::add(&mut draft, &tuning.one_ways, dice);
     draft.number_quests();

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::tuning::{ExpeditionTuning, Tuning};
+use super::tuning::{ExpeditionTuning, GeneratorTuning};
 use hecatia_sim::units::Dice;
 use hecatia_sim::world::{LinkKind, RoomRole};
 
@@ -26,12 +26,12 @@ pub enum Milestone {
 }
 
 /// Counts the campaign's rooms: its regions, its garden, and the landing and the camp below that.
-pub fn campaign_rooms(tuning: &Tuning) -> usize {
+pub fn campaign_rooms(tuning: &GeneratorTuning) -> usize {
     REGIONS * tuning.campaign.region_rooms + tuning.garden.rooms.len() + 2
 }
 
 /// Returns each milestone with the number of rooms at which it is due.
-pub fn of_campaign(rooms: usize, tuning: &Tuning) -> VecDeque<(usize, Milestone)> {
+pub fn of_campaign(rooms: usize, tuning: &GeneratorTuning) -> VecDeque<(usize, Milestone)> {
     let garden =
         tuning.garden.rooms.iter().map(|room| {
             Milestone::Garden(if room.by_hallway { LinkKind::Hallway } else { LinkKind::Intrusion })

@@ -4,7 +4,7 @@
 use super::draft::WorldDraft;
 use super::interior::RoomBuilder;
 use super::tuning::MonsterTuning;
-use super::world_file::Feature;
+use super::world_file::RegionFeature;
 use super::{GeneratorData, MonsterAmount, WorldParams, palettes, skills};
 use hecatia_sim::content::FoeKind;
 use hecatia_sim::units::{Dice, RngStream, Tile};
@@ -40,7 +40,7 @@ pub fn place_all(
     let mut hp_met = 0;
     let mut bosses = dice.below(data.bosses.len());
     for id in world.route_rooms().collect::<Vec<_>>() {
-        let weights = [Feature::Traps, Feature::Sigils]
+        let weights = [RegionFeature::Traps, RegionFeature::Sigils]
             .map(|idea| data.novelty(idea, world, &world.rooms[id]).weight(&data.tuning.features));
         let room = &mut world.rooms[id];
         let is_new_fight = room.role.pace() == RoomRole::Fight && room.monsters.is_empty();

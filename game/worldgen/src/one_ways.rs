@@ -3,7 +3,7 @@
 use super::draft::WorldDraft;
 use super::tuning::OneWayTuning;
 use hecatia_sim::units::{Dice, Direction, Tile};
-use hecatia_sim::world::{ExtraLink, Link, LinkKind, Port, RoomId, RoomRole};
+use hecatia_sim::world::{DoorPosition, ExtraLink, Link, LinkKind, RoomId, RoomRole};
 
 pub fn add(draft: &mut WorldDraft, tuning: &OneWayTuning, dice: &mut Dice) {
     let mut at = 1;
@@ -47,7 +47,7 @@ fn add_loop(draft: &mut WorldDraft, at: usize) -> Option<usize> {
     for room in [middle, bottom] {
         make_one_way(draft.stem_mut(room)?, LinkKind::Drop);
     }
-    let ports = [bottom, top].map(|room| Port::on(Direction::of(corner - draft.cell(room))));
+    let ports = [bottom, top].map(|room| DoorPosition::on(Direction::of(corner - draft.cell(room))));
     let lift = draft.join(bottom, top, LinkKind::Lift);
     lift.ports = Some(ports);
     lift.is_one_way = true;

@@ -1,11 +1,11 @@
 //! The seven rules for a good set of connections. Shapes are chosen by them, and worlds are surveyed by them.
 
 use super::draft::MOST_EXITS;
-use hecatia_sim::world::{Port, RoomShape, Section};
+use hecatia_sim::world::{DoorPosition, RoomShape, Section};
 
 /// The rules in order of precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub enum Rule {
+pub enum LayoutRule {
     Tips,
     OtherWall,
     SmallTurns,
@@ -15,19 +15,19 @@ pub enum Rule {
     TinyPassage,
 }
 
-hecatia_sim::all_variants!(Rule);
+hecatia_sim::all_variants!(LayoutRule);
 
 /// How a room is connected.
 #[derive(Clone, Copy)]
-pub struct Layout<'a> {
+pub struct RoomConnections<'a> {
     pub shape: RoomShape,
-    pub ports: &'a [Port],
+    pub ports: &'a [DoorPosition],
     /// The number of exits, teleporters included.
     pub exits: usize,
     pub is_start_or_exit: bool,
 }
 
-impl Rule {
+impl LayoutRule {
     /// Returns the rule's number in OBLIGE's notes, and what it asks.
     pub fn about(self) -> (usize, &'static str) {
         match self {
@@ -42,7 +42,10 @@ impl Rule {
     }
 
     /// Returns whether `layout` keeps the rule, or `None` if it does not apply.
-    pub fn holds(self, layout @ Layout { shape, ports, exits, is_start_or_exit }: Layout) -> Option<bool> {
+    pub fn holds(
+        self,
+        layout @ RoomConnections { shape, ports, exits, is_start_or_exit }: RoomConnections,
+    ) -> Option<bool> {
         let is_used = |tip: Section| ports.iter().any(|port| port.section == tip);
         let tips_used = |shape: RoomShape| shape.tips().filter(|&tip| is_used(tip)).count();
         let sides =

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::draft::MOST_EXITS;
-use super::rules::{Layout, Rule};
-use hecatia_sim::world::{ExtraLink, Link, LinkKind, Port, RoomShape, Skill, World};
+use super::rules::{LayoutRule, RoomConnections};
+use hecatia_sim::world::{DoorPosition, ExtraLink, Link, LinkKind, RoomShape, Skill, World};
 
 /// A count out of a total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,10 +14,10 @@ pub struct Share {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Survey {
+pub struct WorldSurvey {
     pub worlds: usize,
-    /// The rooms that keep each [`Rule`], among those that it applies to.
-    rules: [Share; Rule::ALL.len()],
+    /// The rooms that keep each [`LayoutRule`], among those that it applies to.
+    rules: [Share; LayoutRule::ALL.len()],
     /// Of all rooms: those with one exit, with two, and with more.
     pub leaves: Share,
     pub stalks: Share,
@@ -45,16 +45,16 @@ impl Share {
     }
 }
 
-impl Survey {
+impl WorldSurvey {
     pub fn add(&mut self, world: &World) {
         self.worlds += 1;
         for (id, room) in world.rooms.iter().enumerate() {
-            let ports: Vec<Port> =
+            let ports: Vec<DoorPosition> =
                 room.links.iter().filter_map(|&link| world.links[link].port_in(id)).collect();
             let exits = room.links.len();
             let is_start_or_exit = id == world.start || id == world.exit;
-            let layout = Layout { shape: room.shape, ports: &ports, exits, is_start_or_exit };
-            for (share, rule) in self.rules.iter_mut().zip(Rule::ALL) {
+            let layout = RoomConnections { shape: room.shape, ports: &ports, exits, is_start_or_exit };
+            for (share, rule) in self.rules.iter_mut().zip(LayoutRule::ALL) {
                 if let Some(holds) = rule.holds(layout) {
                     share.count(holds);
                 }
@@ -82,8 +82,8 @@ impl Survey {
 
     /// Returns each rule's number in the notes, what it asks, and the rooms that keep it among those that it applies to.
     pub fn rules(&self) -> Vec<(usize, &'static str, Share)> {
-        let about = |(rule, &share): (Rule, &Share)| (rule.about().0, rule.about().1, share);
-        let mut rules: Vec<_> = Rule::ALL.into_iter().zip(&self.rules).map(about).collect();
+        let about = |(rule, &share): (LayoutRule, &Share)| (rule.about().0, rule.about().1, share);
+        let mut rules: Vec<_> = LayoutRule::ALL.into_iter().zip(&self.rules).map(about).collect();
         rules.sort_by_key(|rule| rule.0);
         rules
     }

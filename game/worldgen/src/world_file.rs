@@ -20,7 +20,7 @@ pub struct WorldFile {
     pub foes: Vec<FoeRecipe<String>>,
     pub bosses: Vec<String>,
     pub episode_bosses: [String; EPISODES],
-    pub ideas: Vec<Feature>,
+    pub ideas: Vec<RegionFeature>,
     #[serde(rename = "peril")]
     pub difficulty: DifficultyTable,
     pub supplies: Supplies<String>,
@@ -99,7 +99,7 @@ pub struct NameParts {
 
 /// Something that a region of the campaign brings in. An expedition may have any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum Feature {
+pub enum RegionFeature {
     Puzzle(PuzzleKind),
     /// Cages and ledges.
     Pens,

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use hecatia_client::Assets;
 
 use hecatia_client::input::Scheme;
-use hecatia_client::run::{GameMode, Setup};
+use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_data::WorldSource;
 use hecatia_sim::content::FoeKind;
 use hecatia_sim::hallway::{HallwayOffer, HallwayPatterns};
@@ -23,7 +23,7 @@ use super::*;
 static ASSETS: LazyLock<Arc<Assets>> = LazyLock::new(|| Assets::built_in().unwrap());
 
 fn game(mode: GameMode, seed: u64) -> Game {
-    Game::new(ASSETS.clone(), Setup::new(&ASSETS.data, mode, BeatGrid::USUAL, seed), Micros(0))
+    Game::new(ASSETS.clone(), RunSetup::new(&ASSETS.data, mode, BeatGrid::USUAL, seed), Micros(0))
 }
 
 fn world(params: WorldParams) -> Arc<World> {
@@ -39,7 +39,7 @@ fn room_sim_mut(game: &mut Game) -> &mut RoomSim {
     &mut active.sim
 }
 
-fn report(player: Player, scheme: Scheme, params: WorldParams) -> RunReport {
+fn report(player: BotKind, scheme: Scheme, params: WorldParams) -> RunReport {
     let mut game = game(GameMode::World(world(params)), params.seed);
     Bot::take_up(&mut game, scheme);
     Bot::new(player, params.seed).play_out(&mut game, |_| ()).unwrap()
@@ -49,12 +49,12 @@ fn report(player: Player, scheme: Scheme, params: WorldParams) -> RunReport {
 fn the_expert_wins_an_expedition_in_each_scheme_and_the_idle_one_does_not() {
     for (seed, scheme) in (0..).zip([Scheme::Chord, Scheme::Latched, Scheme::DancePad]) {
         assert_eq!(
-            report(Player::Expert, scheme, WorldParams { seed, ..WorldParams::default() }).ending,
-            Ending::Won,
+            report(BotKind::Expert, scheme, WorldParams { seed, ..WorldParams::default() }).ending,
+            RunOutcome::Won,
             "{scheme:?}"
         );
     }
-    assert_eq!(report(Player::Idle, Scheme::Chord, WorldParams::default()).ending, Ending::Stuck);
+    assert_eq!(report(BotKind::Idle, Scheme::Chord, WorldParams::default()).ending, RunOutcome::Stuck);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
         game(GameMode::World(world(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() })), 0);
     let mut scenes = std::collections::BTreeSet::new();
     let mut rallies = 0;
-    let report = Bot::new(Player::Expert, 0).play_out(&mut game, |game| {
+    let report = Bot::new(BotKind::Expert, 0).play_out(&mut game, |game| {
         scenes.extend(game.run.scenes_told.iter().cloned());
         rallies += game
             .run
@@ -74,7 +74,7 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
             .filter(|it| matches!(it, RoomEvent::Rallied { .. }))
             .count();
     });
-    assert_eq!(report.unwrap().ending, Ending::Won);
+    assert_eq!(report.unwrap().ending, RunOutcome::Won);
     let untold: Vec<_> =
         ASSETS.data.story.scenes.iter().map(|it| &*it.name).filter(|it| !scenes.contains(*it)).collect();
     let boons: u8 = game.run.session.party().members.0.iter().flat_map(|her| her.boons).sum();
@@ -88,7 +88,7 @@ fn the_human_breaks_the_gardens_first_stone_within_a_minute() {
             GameMode::World(world(WorldParams { size: WorldSize::Campaign, seed, ..WorldParams::default() })),
             seed,
         );
-        let mut bot = Bot::new(Player::Human, seed);
+        let mut bot = Bot::new(BotKind::Human, seed);
         bot.play_until(Micros::from_millis(40_000), &mut game);
         let journey = game.run.session.journey.as_ref().unwrap();
         assert!(
@@ -109,7 +109,7 @@ fn every_hallway_is_passed_unhurt_with_chords_alone() {
             ASSETS.data.generator.patterns.hallway(grade, offer, seed);
         let mut game =
             game(GameMode::Practice { world: world.into(), place: Place::Hallway(link), upgrades: 0 }, 0);
-        Bot::new(Player::Expert, 0).play_out(&mut game, |_| ()).unwrap();
+        Bot::new(BotKind::Expert, 0).play_out(&mut game, |_| ()).unwrap();
         let tally = game.run.session.march().unwrap().tally;
         assert!(
             tally.passes > 0 && tally.misses + tally.strays == 0,

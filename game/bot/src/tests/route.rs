@@ -12,7 +12,7 @@ const MOST_BEATS: i64 = 400;
 
 /// Fights with the expert's judgement, but one body a beat and no items. Returns how often they were hurt.
 fn fight_one_at_a_time(game: &mut Game) -> usize {
-    let Bot { mut presser, mut dice, .. } = Bot::new(Player::Expert, 0);
+    let Bot { mut presser, mut dice, .. } = Bot::new(BotKind::Expert, 0);
     let mut hurts = 0;
     for beat in (1..MOST_BEATS).map(Beats) {
         let on_beat = game.run.session.grid.time_of(beat.ticks());
@@ -72,7 +72,7 @@ fn a_player_who_buys_what_the_shop_advises_and_one_for_thieves_finishes_the_rout
     let food = ASSETS.data.content.item_named("food").unwrap();
     for seed in 0..3 {
         let mut game = game(GameMode::World(ASSETS.data.world(WorldSource::Route(seed)).unwrap()), seed);
-        let mut bot = Bot::new(Player::Expert, seed);
+        let mut bot = Bot::new(BotKind::Expert, seed);
         for beat in 1..4000 {
             let session = &mut game.run.session;
             let journey = session.journey.as_ref().unwrap();

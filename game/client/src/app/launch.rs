@@ -13,11 +13,11 @@ use hecatia_songs::Song;
 use hecatia_worldgen::WorldParams;
 
 use super::check;
-use super::live::{BEFORE_THE_MUSIC, Live};
+use super::live::{BEFORE_THE_MUSIC, GameLoop};
 use super::trace::Trace;
 use crate::music::SongLoader;
 use crate::profile::{ProfileFiles, SEED_LIMIT, home};
-use crate::run::{GameMode, Setup};
+use crate::run::{GameMode, RunSetup};
 use crate::screens::RunCommand;
 use crate::soundtrack::SONG;
 
@@ -84,7 +84,7 @@ pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> 
     hecatia_engine::app::run(window, &atlas, |window| {
         let trace = options.trace.as_deref().map(Trace::create).transpose()?;
         let room = options.room.as_deref();
-        Live { window, game, presenter, files, trace, room }.run(song_loader)
+        GameLoop { window, game, presenter, files, trace, room }.run(song_loader)
     })
 }
 
@@ -96,7 +96,7 @@ fn new_game(assets: Arc<Assets>, options: &LaunchOptions) -> Result<Game, Error>
         None => GameMode::World(data.world(options.source())?),
     };
     let grid = options.exact_tempo.unwrap_or(BeatGrid::USUAL);
-    let setup = Setup::new(data, mode, grid, options.world.map_or(0, |params| params.seed));
+    let setup = RunSetup::new(data, mode, grid, options.world.map_or(0, |params| params.seed));
     let mut game = match options.start_at {
         StartAt::Play => Game::new(assets, setup, BEFORE_THE_MUSIC),
         StartAt::Title | StartAt::Replay(_) => Game::at_title(assets, setup, BEFORE_THE_MUSIC),

@@ -17,7 +17,7 @@ use super::watcher::ModWatcher;
 use super::{check, crash};
 use crate::input::Device;
 use crate::music::{MusicDirector, SongLoader};
-use crate::outbox::Request;
+use crate::outbox::WindowRequest;
 use crate::profile::{ProfileFiles, home};
 use crate::{Assets, Error, FrameParts, Game, Presenter, warn};
 
@@ -29,7 +29,7 @@ const SPIN_UP: Duration = Duration::from_millis(30);
 const LONGEST_STALL: Duration = Duration::from_secs(2);
 
 /// A game in a window, with the files that it is kept in.
-pub struct Live<'a> {
+pub struct GameLoop<'a> {
     pub window: &'a mut Window,
     pub game: Game,
     pub presenter: Presenter,
@@ -39,7 +39,7 @@ pub struct Live<'a> {
     pub room: Option<&'a Path>,
 }
 
-impl Live<'_> {
+impl GameLoop<'_> {
     /// Plays until the window is closed, and saves the game. A crash leaves a log and a replay instead.
     pub fn run(mut self, song_loader: SongLoader) -> Result<(), Error> {
         crash::listen();
@@ -178,7 +178,7 @@ impl Live<'_> {
     }
 
     fn grant_requests(&mut self) {
-        while let Some(Request::Layout(id)) = self.game.outbox.requests.pop() {
+        while let Some(WindowRequest::Layout(id)) = self.game.outbox.requests.pop() {
             let Some(pad) = self.game.input.devices.pad(Device::Pad(id)) else { continue };
             match self.game.profile.settings.pads.get(&pad.info.model).filter(|_| pad.is_learned) {
                 Some(learned) => self.window.set_pad_layout(id, pad.kind == PadKind::Mat, &learned.layout),

@@ -9,7 +9,7 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 use hecatia_sim::hallway::{HallwayEvent, March};
 use hecatia_sim::party::{Character, EventSubject, PartyEvent, PartyEventKind};
 use hecatia_sim::room::RoomEvent;
-use hecatia_sim::session::Phase;
+use hecatia_sim::session::SessionPhase;
 use hecatia_sim::units::{Beats, Body, Ticks};
 use serde_json::{Value, json};
 
@@ -147,7 +147,7 @@ fn unix_ms(instant: Instant) -> f64 {
 fn state_of(game: &Game) -> Value {
     let showing = match (game.screens.top_info(), game.run.session.phase) {
         (Some(info), _) => info.trace_name,
-        (None, Phase::CountingIn(_)) => "count-in",
+        (None, SessionPhase::CountingIn(_)) => "count-in",
         (None, _) => "play",
     };
     let describe = |pad: &Pad| json!({"name": pad.info.name, "kind": kind_name(pad.kind)});

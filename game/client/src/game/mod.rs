@@ -17,13 +17,13 @@ use hecatia_sim::world::Room;
 use hecatia_songs::Library;
 
 use crate::input::{Device, Input};
-use crate::outbox::{Outbox, Request};
+use crate::outbox::{Outbox, WindowRequest};
 use crate::profile::Profile;
 use crate::profile::settings::Settings;
-use crate::run::{Run, Setup};
+use crate::run::{Run, RunSetup};
 use crate::screens::lag_correction::LagCorrection;
 use crate::screens::options::controls::mat_setup::MatSetup;
-use crate::screens::play::pause::Pause;
+use crate::screens::play::pause::PauseMenu;
 use crate::screens::sound_lost::SoundLost;
 use crate::screens::title::Title;
 use crate::screens::title::songs::SongBrowser;
@@ -42,7 +42,7 @@ pub struct Game {
 
 impl Game {
     /// Begins in play, with the default settings and nothing saved.
-    pub fn new(assets: Arc<Assets>, setup: Setup, now: Micros) -> Self {
+    pub fn new(assets: Arc<Assets>, setup: RunSetup, now: Micros) -> Self {
         let mut profile = Profile { today: setup.seed, ..Profile::default() };
         profile.next_world.seed = setup.seed;
         let mut game = Self {
@@ -58,7 +58,7 @@ impl Game {
     }
 
     /// Begins at the title screen.
-    pub fn at_title(assets: Arc<Assets>, setup: Setup, now: Micros) -> Self {
+    pub fn at_title(assets: Arc<Assets>, setup: RunSetup, now: Micros) -> Self {
         let mut game = Self::new(assets, setup, now);
         game.run.is_at_title = true;
         game.open(Menu::new(Title));
@@ -180,7 +180,7 @@ impl Game {
         if let Some(viewer) = &mut self.run.replay {
             viewer.is_paused = true;
         } else if !self.run.is_at_title {
-            self.screens.ensure_pause(Menu::new(Pause));
+            self.screens.ensure_pause(Menu::new(PauseMenu));
         }
     }
 
@@ -209,7 +209,7 @@ impl Game {
         self.input.plug(id, info);
         let mut cx = self.context();
         cx.configure_devices();
-        cx.outbox.requests.push(Request::Layout(id));
+        cx.outbox.requests.push(WindowRequest::Layout(id));
         if !cx.input.is_unknown(id) {
             let words = cx.words();
             let name = cx.input.devices.name(Device::Pad(id), words).to_owned();

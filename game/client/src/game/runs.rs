@@ -11,7 +11,7 @@ use hecatia_sim::world::Room;
 use crate::run::{GameMode, ReplayViewer};
 use crate::screens::boon::BoonChoice;
 use crate::screens::options::calibration::prompts::CalibrationOffer;
-use crate::screens::results::Results;
+use crate::screens::results::ResultsScreen;
 use crate::screens::story::StoryScreen;
 use crate::screens::title::Title;
 use crate::screens::title::extras::credits::Credits;
@@ -104,7 +104,7 @@ fn reload_recorded(game: &mut Game, info: RunInfo, slot: Option<usize>) -> Resul
 /// Opens the results, a scene or the choice of a boon when one is due.
 pub(super) fn follow_progress(game: &mut Game) {
     if game.profile.saves.active().is_some() && game.run.take_results() {
-        game.open(Menu::unexpected(Results, &game.run));
+        game.open(Menu::unexpected(ResultsScreen, &game.run));
         if let Some(ending) = story::ending(&game.run.session, &game.assets.data.story)
             && let Some(ending) = StoryScreen::named(&ending.name, &game.state())
         {

@@ -31,14 +31,14 @@ pub enum Action {
     Stats,
     Fullscreen,
     /// A direction in the direct scheme.
-    Direct(Cluster, Direction),
+    Direct(DirectionKeys, Direction),
 }
 
 /// Four directions that belong together, such as WASD or a stick. A device has up to four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cluster(pub usize);
+pub struct DirectionKeys(pub usize);
 
-impl Cluster {
+impl DirectionKeys {
     pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
     /// Returns the body that it steers until the players take seats.
@@ -59,8 +59,9 @@ pub enum ActionSet {
 impl Action {
     /// Lists every action, in the order that the player sees them.
     pub fn all() -> impl Iterator<Item = Self> {
-        let ways =
-            Cluster::ALL.into_iter().flat_map(|cluster| Direction::ALL.map(|way| Self::Direct(cluster, way)));
+        let ways = DirectionKeys::ALL
+            .into_iter()
+            .flat_map(|cluster| Direction::ALL.map(|way| Self::Direct(cluster, way)));
         (Body::ALL.map(Self::Body).into_iter())
             .chain([Self::Everyone])
             .chain(Direction::ALL.map(Self::Go))

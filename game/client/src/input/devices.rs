@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use hecatia_engine::input::{Button, Family, Key, PadButton, PadId, PadInfo, PadKind, us_label};
 use hecatia_sim::units::Direction;
 
-use super::{Action, Bindings, CustomBindings, DeviceButton, Label, PadSettings, Seat};
+use super::{Action, Bindings, ButtonLabel, CoOpSeat, CustomBindings, DeviceButton, PadSettings};
 use crate::words::Words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -133,7 +133,7 @@ impl Devices {
 
     /// Learns what is printed on `key`.
     pub fn relabel(&mut self, key: Key, label: &str) {
-        if !matches!(self.label(Device::Keyboard, DeviceButton::Key(key)), Label::Printed(known) if known == label)
+        if !matches!(self.label(Device::Keyboard, DeviceButton::Key(key)), ButtonLabel::Printed(known) if known == label)
         {
             self.key_labels.retain(|known| known.0 != key);
             self.key_labels.push((key, label.to_owned()));
@@ -169,30 +169,30 @@ impl Devices {
     }
 
     /// Returns `None` if `device` has no button for `action`.
-    pub fn label_of(&self, device: Device, action: Action) -> Option<Label<'_>> {
+    pub fn label_of(&self, device: Device, action: Action) -> Option<ButtonLabel<'_>> {
         Some(self.label(device, self.bindings(device).inputs(action).next()?))
     }
 
     /// Returns all four keys of a seat if each is one letter, and otherwise the one for up.
-    pub fn label_of_seat(&self, Seat { device, cluster }: Seat) -> Label<'_> {
+    pub fn label_of_seat(&self, CoOpSeat { device, cluster }: CoOpSeat) -> ButtonLabel<'_> {
         let ways = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
-        let labels =
-            ways.map(|way| self.label_of(device, Action::Direct(cluster, way)).unwrap_or(Label::UNBOUND));
-        match labels.map(Label::as_char) {
-            [Some(up), Some(left), Some(down), Some(right)] => Label::Cluster([up, left, down, right]),
+        let labels = ways
+            .map(|way| self.label_of(device, Action::Direct(cluster, way)).unwrap_or(ButtonLabel::UNBOUND));
+        match labels.map(ButtonLabel::as_char) {
+            [Some(up), Some(left), Some(down), Some(right)] => ButtonLabel::Cluster([up, left, down, right]),
             _ => labels[0],
         }
     }
 
-    pub fn label(&self, device: Device, input: DeviceButton) -> Label<'_> {
+    pub fn label(&self, device: Device, input: DeviceButton) -> ButtonLabel<'_> {
         match input {
             DeviceButton::Key(key) => {
                 let local = self.key_labels.iter().find(|known| known.0 == key);
-                Label::Printed(local.map_or(us_label(key), |known| &known.1))
+                ButtonLabel::Printed(local.map_or(us_label(key), |known| &known.1))
             }
             DeviceButton::Pad(button) => {
                 let glyph = self.pad(device).and_then(|pad| button.glyph(pad.kind));
-                glyph.map_or(Label::Unmarked(button), Label::Printed)
+                glyph.map_or(ButtonLabel::Unmarked(button), ButtonLabel::Printed)
             }
         }
     }

@@ -6,14 +6,14 @@ use hecatia_engine::input::PadButton;
 
 /// What is printed on a button.
 #[derive(Clone, Copy, Debug)]
-pub enum Label<'a> {
+pub enum ButtonLabel<'a> {
     Printed(&'a str),
     Unmarked(PadButton),
     /// Four directions, as in "WASD".
     Cluster([char; 4]),
 }
 
-impl Label<'_> {
+impl ButtonLabel<'_> {
     pub const UNBOUND: Self = Self::Printed("-");
 
     pub fn as_char(self) -> Option<char> {
@@ -21,7 +21,7 @@ impl Label<'_> {
     }
 }
 
-impl fmt::Display for Label<'_> {
+impl fmt::Display for ButtonLabel<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Printed(text) => text.fmt(out),

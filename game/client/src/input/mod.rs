@@ -13,12 +13,12 @@ use hecatia_engine::input::{Button, EventKind, PadId, PadInfo, PadKind};
 use hecatia_sim::units::Body;
 use strum::VariantArray;
 
-pub use action::{Action, ActionSet, Cluster};
+pub use action::{Action, ActionSet, DirectionKeys};
 pub use bindings::{Bindings, Conflict, DeviceButton};
 pub use custom::{CustomBindings, PadSettings};
 pub use devices::{Device, Devices, Pad, kind_name};
-pub use label::Label;
-pub use steering::{Press, Scheme, Seat, Steering};
+pub use label::ButtonLabel;
+pub use steering::{ButtonPress, CoOpSeat, Scheme, Steering};
 
 /// The state of the player's devices and window.
 #[derive(Debug)]
@@ -77,16 +77,16 @@ impl Input {
     }
 
     /// Returns the label of the button for `action`, on the device that was last touched.
-    pub fn label(&self, action: Action) -> Label<'_> {
-        self.devices.label_of(self.last_device, action).unwrap_or(Label::UNBOUND)
+    pub fn label(&self, action: Action) -> ButtonLabel<'_> {
+        self.devices.label_of(self.last_device, action).unwrap_or(ButtonLabel::UNBOUND)
     }
 
     /// Returns the label of the button that steers or selects `body`. A mat with no corner for her cycles instead.
-    pub fn body_key(&self, body: Body, preferred: Scheme) -> Label<'_> {
+    pub fn body_key(&self, body: Body, preferred: Scheme) -> ButtonLabel<'_> {
         let device = self.last_device;
         match self.scheme_of(device, preferred) {
             Scheme::Direct => {
-                let usual = Seat { device, cluster: Cluster(body as usize) };
+                let usual = CoOpSeat { device, cluster: DirectionKeys(body as usize) };
                 self.devices.label_of_seat(self.steering.seats.map_or(usual, |seats| seats[body]))
             }
             Scheme::Chord => self.label(Action::Body(body)),

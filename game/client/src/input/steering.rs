@@ -5,7 +5,7 @@ use hecatia_sim::rhythm::Control;
 use hecatia_sim::units::{Body, Direction, Trio};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, ActionSet, Cluster, Device};
+use super::{Action, ActionSet, Device, DirectionKeys};
 use crate::words::Words;
 
 const EVERYONE: Trio<bool> = Trio([true; 3]);
@@ -36,13 +36,13 @@ impl Scheme {
 
 /// The four directions that steer one body in co-op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seat {
+pub struct CoOpSeat {
     pub device: Device,
-    pub cluster: Cluster,
+    pub cluster: DirectionKeys,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Press {
+pub struct ButtonPress {
     pub button: Button,
     pub action: Action,
     pub scheme: Scheme,
@@ -57,7 +57,7 @@ pub struct Steering {
     pub is_strafe_latched: bool,
     /// The next direction only turns.
     pub is_turn_latched: bool,
-    pub seats: Option<Trio<Seat>>,
+    pub seats: Option<Trio<CoOpSeat>>,
     /// Whether a body key adds to the selection, as it does until the next move.
     is_gathering: bool,
     /// The controls that each button holds, oldest first. They are settled when the button goes down.
@@ -96,11 +96,11 @@ impl Steering {
         self.is_gathering = false;
     }
 
-    pub fn press(&mut self, press: Press) {
+    pub fn press(&mut self, press: ButtonPress) {
         if press.scheme.latches() {
             return self.press_latched(press);
         }
-        let Press { button, action, once, .. } = press;
+        let ButtonPress { button, action, once, .. } = press;
         let hers = self.steered_from(Device::of(button), None);
         match action {
             Action::Body(body) => self.held.push((button, Control::Body(body))),
@@ -117,7 +117,7 @@ impl Steering {
     }
 
     /// Returns the bodies that `cluster` of `device` steers in the direct scheme. With no cluster, any of them counts.
-    pub fn steered_from(&self, device: Device, cluster: Option<Cluster>) -> Trio<bool> {
+    pub fn steered_from(&self, device: Device, cluster: Option<DirectionKeys>) -> Trio<bool> {
         let Some(seats) = self.seats else {
             return Trio::from_fn(|body| cluster.is_none_or(|cluster| cluster.usual_body() == body));
         };
@@ -131,7 +131,7 @@ impl Steering {
         })
     }
 
-    fn press_latched(&mut self, Press { button, action, once, .. }: Press) {
+    fn press_latched(&mut self, ButtonPress { button, action, once, .. }: ButtonPress) {
         match action {
             Action::Body(body) if self.is_gathering => self.selected[body] = true,
             Action::Body(body) => {

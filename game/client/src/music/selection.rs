@@ -6,7 +6,7 @@ use hecatia_sim::hallway::Course;
 use hecatia_sim::journey::{Journey, Place};
 use hecatia_sim::party::Party;
 use hecatia_sim::room::Outcome;
-use hecatia_sim::session::{ActivePlace, Phase};
+use hecatia_sim::session::{ActivePlace, SessionPhase};
 use hecatia_sim::units::{Beats, Ticks, Trio};
 use hecatia_sim::world::{RoomRole, World};
 
@@ -14,7 +14,7 @@ use crate::Game;
 use crate::profile::settings::Volume;
 use crate::profile::songs::SongRequest;
 use crate::screens::title::songs::SongBrowser;
-use crate::soundtrack::{Arrangement, CALIBRATION, Music, PRACTICE, VARIATION};
+use crate::soundtrack::{ArrangedPiece, Arrangement, CALIBRATION, PRACTICE, VARIATION};
 
 /// The music is no faster than this for a dancer, since feet are slower than fingers.
 const FASTEST_DANCE_BPM: f64 = 124.0;
@@ -24,21 +24,21 @@ const STRESSED_UNEASE: f32 = 0.12;
 const AFFLICTED_UNEASE: f32 = 0.6;
 
 /// Returns the music for the first bar line from `soonest` on. If the bodies leave on that line, it is the next place's.
-pub fn wanted_music(game: &Game, soonest: Ticks) -> Music<'_> {
+pub fn wanted_music(game: &Game, soonest: Ticks) -> ArrangedPiece<'_> {
     if let Some(music) = screen_music(game) {
         return music;
     }
     let session = &game.run.session;
     let journey = match &session.journey {
-        _ if game.run.is_at_title => return Music::full("title"),
-        None => return Music::full(PRACTICE),
+        _ if game.run.is_at_title => return ArrangedPiece::full("title"),
+        None => return ArrangedPiece::full(PRACTICE),
         Some(Journey { outcome: Some((Outcome::Won, _)), is_practice: false, .. }) => {
-            return Music::full("ending");
+            return ArrangedPiece::full("ending");
         }
         Some(journey) => journey,
     };
     let is_due = |at: Ticks| {
-        session.phase == Phase::Running && at + session.lag.ticks() - Beats::BAR.ticks() < soonest
+        session.phase == SessionPhase::Running && at + session.lag.ticks() - Beats::BAR.ticks() < soonest
     };
     let next = journey
         .departure
@@ -58,7 +58,7 @@ pub fn wanted_music(game: &Game, soonest: Ticks) -> Music<'_> {
     };
     let (piece, is_variation) = piece_of(journey, next.unwrap_or(journey.at), &session.content);
     let motifs = Trio::from_fn(|body| session.party().standing().any(|it| it == body));
-    Music {
+    ArrangedPiece {
         piece,
         arrangement: Arrangement { is_variation, stones: stones.min(Arrangement::MOST_STONES), motifs },
     }
@@ -147,7 +147,7 @@ pub fn unease(party: &Party) -> f32 {
     party.standing().map(share).sum::<f32>().min(1.0)
 }
 
-fn screen_music(game: &Game) -> Option<Music<'static>> {
+fn screen_music(game: &Game) -> Option<ArrangedPiece<'static>> {
     game.screens.top_info()?.music
 }
 

@@ -10,7 +10,7 @@ use hecatia_engine::music::{Recording, Seconds, Source};
 use hecatia_sim::units::Beats;
 use hecatia_songs::{Decoder, Loudness, Lufs, Problem, Scan, Song};
 
-use super::song_steps::Steps;
+use super::song_steps::SongStepGrid;
 
 use crate::profile::songs::{PlayingSong, SongPreferences, SongRequest};
 use crate::screens::title::songs::{SongBrowser, banner_of};
@@ -156,7 +156,7 @@ fn load(request: SongRequest, from: Option<Seconds>, last: Option<Arc<Song>>, fo
     };
     let from = from.unwrap_or(Seconds(if request.is_preview { song.details.preview.start.0 } else { 0.0 }));
     let end = Seconds(audio.length.or(song.timing.beats.last().copied()).unwrap_or_default().0);
-    let Steps { marks, length, stride } = Steps::of(&song.timing, from, end, request.is_danced)
+    let SongStepGrid { marks, length, stride } = SongStepGrid::of(&song.timing, from, end, request.is_danced)
         .ok_or_else(|| Error::file(&song.path, "it has too few beats to step to"))?;
     let recording =
         Recording::stream(Levelled { decoder: audio.open()?, gain: loudness.gain_to(LEVEL) }, marks)

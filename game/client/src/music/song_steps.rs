@@ -15,7 +15,7 @@ const NEARLY: f64 = 0.999;
 const BAR: f64 = Beats::BAR.0 as f64;
 
 #[derive(Debug)]
-pub struct Steps {
+pub struct SongStepGrid {
     /// The marks for a [`Recording`](hecatia_engine::music::Recording). Every fourth beat is a bar line.
     pub marks: Vec<(Beat, Seconds)>,
     /// The whole bars that it takes to get to the end of the audio.
@@ -24,7 +24,7 @@ pub struct Steps {
     pub stride: usize,
 }
 
-impl Steps {
+impl SongStepGrid {
     /// Returns `None` for a song with fewer than two steps.
     /// Beat 0 is the last bar line by `from`, and the audio stops at `end`.
     pub fn of(timing: &Timing, from: Seconds, end: Seconds, is_danced: bool) -> Option<Self> {
@@ -114,8 +114,9 @@ mod tests {
         Song::read(folder.path(), &[]).ok().map(|song| song.timing)
     }
 
-    fn steps(tags: &str, from: f64, is_danced: bool) -> (Vec<(f64, f64)>, Steps) {
-        let steps = Steps::of(&timing(tags).unwrap(), Seconds(from), Seconds(20.0), is_danced).unwrap();
+    fn steps(tags: &str, from: f64, is_danced: bool) -> (Vec<(f64, f64)>, SongStepGrid) {
+        let steps =
+            SongStepGrid::of(&timing(tags).unwrap(), Seconds(from), Seconds(20.0), is_danced).unwrap();
         let round = |value: f64| (value * 1000.0).round() / 1000.0;
         (steps.marks.iter().map(|mark| (round(mark.0.0), round(mark.1.0))).collect(), steps)
     }
@@ -165,7 +166,7 @@ mod tests {
             };
             let [bpms, stops, delays, warps] = [(0, 1.0), (1, 300.0), (2, 300.0), (3, 200.0)].map(list);
             let timing = timing(&format!("#BPMS:0=140,{bpms};#STOPS:{stops};#DELAYS:{delays};#WARPS:{warps};"));
-            for Steps { marks, .. } in timing.iter().filter_map(|it| Steps::of(it, Seconds(0.0), Seconds(30.0), false)) {
+            for SongStepGrid { marks, .. } in timing.iter().filter_map(|it| SongStepGrid::of(it, Seconds(0.0), Seconds(30.0), false)) {
                 prop_assert!(marks.is_sorted_by(|one, next| one.0 <= next.0 && one.1 < next.1), "{marks:?}");
                 let mut steps: Vec<_> = marks.iter().filter(|mark| mark.0.0.fract() == 0.0).collect();
                 steps.dedup_by_key(|mark| mark.0);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hecatia_data::{FileError, GameData};
-use hecatia_save::{AutoSaved, JsonFile, SaveManager, Warning};
+use hecatia_save::{AutoSaved, FileWarning, JsonFile, SaveManager};
 
 use super::settings::{self, Settings};
 use super::songs::SongPreferences;
@@ -66,7 +66,7 @@ impl ProfileFiles {
     pub fn save(&mut self, profile: &mut Profile, words: &Words) -> Option<String> {
         let failure = self.settings.as_mut().and_then(|file| file.save(&profile.settings).err());
         let failure = failure.or_else(|| self.songs.as_mut()?.save(&profile.songs.preferences).err());
-        let warning = failure.map(Warning::WriteFailed).or_else(|| profile.saves.take_warning())?;
+        let warning = failure.map(FileWarning::WriteFailed).or_else(|| profile.saves.take_warning())?;
         Some(describe(warning, words))
     }
 
@@ -78,23 +78,23 @@ impl ProfileFiles {
     }
 }
 
-fn describe(warning: Warning, words: &Words) -> String {
+fn describe(warning: FileWarning, words: &Words) -> String {
     match warning {
-        Warning::SetAside { aside, error } => phrase!(
+        FileWarning::SetAside { aside, error } => phrase!(
             words,
             "A file is damaged, and was set aside as {aside}. {error}",
             aside = aside.display(),
             error
         )
         .to_string(),
-        Warning::LeftAlone(error) => {
+        FileWarning::LeftAlone(error) => {
             phrase!(words, "A file is left as it is, and nothing will be saved in it: {error}", error)
                 .to_string()
         }
-        Warning::FellBack(slot) => {
+        FileWarning::FellBack(slot) => {
             phrase!(words, "Slot {index} goes on from the save before, one room earlier", index = slot + 1)
                 .to_string()
         }
-        Warning::WriteFailed(error) => error.to_string(),
+        FileWarning::WriteFailed(error) => error.to_string(),
     }
 }

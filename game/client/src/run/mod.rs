@@ -6,12 +6,12 @@ mod setup;
 use hecatia_sim::content::Story;
 use hecatia_sim::journey::Journey;
 use hecatia_sim::rhythm::BeatGrid;
-use hecatia_sim::session::{Phase, Session};
+use hecatia_sim::session::{Session, SessionPhase};
 use hecatia_sim::story::scene_due;
 use hecatia_sim::units::{Beats, Micros, SongSpeed, Ticks};
 
 pub use replay::ReplayViewer;
-pub use setup::{GameMode, Setup};
+pub use setup::{GameMode, RunSetup};
 
 /// The end of a room is left in view for this long before a correction is offered.
 const WAIT_BEFORE_CORRECTION: Ticks = Beats(3).ticks();
@@ -20,7 +20,7 @@ const WAIT_BEFORE_CORRECTION: Ticks = Beats(3).ticks();
 #[derive(Debug)]
 pub struct Run {
     pub session: Session,
-    pub setup: Setup,
+    pub setup: RunSetup,
     pub is_at_title: bool,
     /// Rises whenever the session is replaced or jumps, so that the views know to start afresh.
     pub attempt: u64,
@@ -39,7 +39,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(setup: Setup, now: Micros) -> Self {
+    pub fn new(setup: RunSetup, now: Micros) -> Self {
         Self {
             session: setup.begin(now, 0),
             setup,
@@ -78,7 +78,7 @@ impl Run {
     pub fn hold(&mut self, has_open_screen: bool) {
         if has_open_screen || self.replay.as_ref().is_some_and(|viewer| viewer.is_paused) {
             self.session.pause();
-        } else if self.session.phase == Phase::Paused {
+        } else if self.session.phase == SessionPhase::Paused {
             self.session.resume();
         }
     }

@@ -26,7 +26,7 @@ pub enum GameMode {
 
 /// Everything that is needed to start a run again.
 #[derive(Clone, Debug)]
-pub struct Setup {
+pub struct RunSetup {
     /// The rules that `mode` was made with.
     pub content: Arc<Content>,
     pub mode: GameMode,
@@ -34,7 +34,7 @@ pub struct Setup {
     pub seed: u64,
 }
 
-impl Setup {
+impl RunSetup {
     pub fn new(data: &GameData, mode: GameMode, grid: BeatGrid, seed: u64) -> Self {
         Self { content: data.content.clone(), mode, grid, seed }
     }

@@ -7,7 +7,7 @@ use hecatia_songs::{Correction, Tapped};
 use super::menu::RowValue;
 use super::{Context, Next, Page, Row, ScreenInfo};
 use crate::GameState;
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 use crate::words::{Words, phrase};
 
 /// Tapping is over after this many taps, or after this long without one.
@@ -85,7 +85,7 @@ pub fn finish_tapping(cx: &mut Context) {
     match Tapped::from_taps(&std::mem::take(&mut songs.taps)) {
         Some(tapped) => {
             correct(cx, |it| *it = Correction::new(Some(tapped), 0, hecatia_songs::Seconds(0.0)));
-            cx.outbox.chime(Chime::Coin);
+            cx.outbox.chime(MenuSound::Coin);
         }
         None => cx.refuse(words.tr("Those taps were too few or too uneven. Try sixteen")),
     }

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::cycle;
 use crate::input::{Action, Device, Input, PadSettings, Scheme, Steering};
-use crate::outbox::{Chime, Outbox, Request};
+use crate::outbox::{MenuSound, Outbox, WindowRequest};
 use crate::profile::settings::Offset;
 use crate::profile::{HudPage, Profile};
 use crate::run::Run;
@@ -41,7 +41,7 @@ impl<'a> Context<'a> {
 
     /// Tells the player why something cannot be done.
     pub fn refuse(&mut self, cause: impl Display) {
-        self.outbox.chime(Chime::Refused);
+        self.outbox.chime(MenuSound::Refused);
         self.notify(cause);
     }
 
@@ -71,7 +71,7 @@ impl<'a> Context<'a> {
             if before.layout != settings.layout || before.is_gamepad != settings.is_gamepad {
                 let alike =
                     self.input.devices.connected_pads().filter(|other| other.info.model == pad.info.model);
-                self.outbox.requests.extend(alike.map(|pad| Request::Layout(pad.id)));
+                self.outbox.requests.extend(alike.map(|pad| WindowRequest::Layout(pad.id)));
             }
             models.retain(|_, settings| *settings != PadSettings::default());
         }
@@ -95,7 +95,7 @@ impl<'a> Context<'a> {
     /// Gives the session a command, and sounds whether it was accepted.
     pub fn run_with_chime(&mut self, command: MenuCommand) {
         let is_accepted = self.run.session.run(command).is_ok();
-        self.outbox.chime(if is_accepted { Chime::Coin } else { Chime::Refused });
+        self.outbox.chime(if is_accepted { MenuSound::Coin } else { MenuSound::Refused });
     }
 
     fn turn_hud_page(&mut self) {

@@ -34,7 +34,7 @@ use hecatia_sim::units::{Beats, Micros};
 use crate::input::Device;
 
 use crate::run::GameMode;
-use crate::soundtrack::Music;
+use crate::soundtrack::ArrangedPiece;
 use crate::views::pen::Pen;
 
 pub use context::Context;
@@ -90,7 +90,7 @@ pub struct ScreenInfo {
     /// What the trace gives as `showing`.
     pub trace_name: &'static str,
     /// The music that it plays in place of the game's, at the piece's own tempo.
-    pub music: Option<Music<'static>>,
+    pub music: Option<ArrangedPiece<'static>>,
     pub muffles_music: bool,
     pub silences_music: bool,
     /// The metronome clicks along, so that a song's beat can be checked.

@@ -20,9 +20,9 @@ use crate::views::widgets::Minutes;
 use crate::words::{Words, phrase};
 
 #[derive(Debug)]
-pub struct Results;
+pub struct ResultsScreen;
 
-impl Page for Results {
+impl Page for ResultsScreen {
     fn heading<'a>(&self, _: &'a Words) -> &'a str {
         ""
     }

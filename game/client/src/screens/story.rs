@@ -11,10 +11,10 @@ use hecatia_sim::units::{Body, Micros};
 use super::{Context, Next, Screen, ScreenInfo};
 use crate::GameState;
 use crate::input::{Action, ActionSet};
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
-use crate::views::space::{Clock, SCREEN, ZOOM};
+use crate::views::space::{FrameClock, SCREEN, ZOOM};
 use crate::words::phrase;
 
 /// The time that each letter takes to appear.
@@ -75,7 +75,7 @@ impl Screen for StoryScreen {
                 self.index += 1;
                 self.began = now;
                 self.is_hurried = false;
-                cx.outbox.chime(Chime::Cursor);
+                cx.outbox.chime(MenuSound::Cursor);
             }
             Some(Action::Confirm | Action::Back) => return Next::Close,
             action => cx.run_shortcut(action),
@@ -100,7 +100,7 @@ impl Screen for StoryScreen {
             draw_portrait(pen, listener, 3.0, LISTENING);
         }
         let arrival =
-            (Clock::beats(&game.run.session, game.run.session.now - self.began) as f32 * 3.0).min(1.0);
+            (FrameClock::beats(&game.run.session, game.run.session.now - self.began) as f32 * 3.0).min(1.0);
         draw_portrait(
             pen,
             line,

@@ -15,7 +15,7 @@ use crate::words::{Titled, Words, phrase};
 const NEAR: i32 = 2;
 
 #[derive(Clone, Copy)]
-pub enum Advice {
+pub enum NextStepAdvice {
     Locked(Lock),
     NoReturn,
     Take(PickupKind),
@@ -40,15 +40,15 @@ pub fn on_puzzle<'w>(puzzle: &Puzzle, sim: &RoomSim, words: &'w Words) -> &'w st
     }
 }
 
-pub fn in_a_won_room(game: &GameState, sim: &RoomSim) -> Option<Advice> {
+pub fn in_a_won_room(game: &GameState, sim: &RoomSim) -> Option<NextStepAdvice> {
     let journey = game.run.session.journey.as_ref()?;
     let is_near = |tile| sim.bodies.iter().any(|(_, body)| body.tile.steps_to(tile) <= NEAR);
     let doors = sim.room.tiles().filter(|&(tile, _)| is_near(tile)).filter_map(|(_, ground)| ground.door());
     let at_a_door =
         doors.filter(|&door| Some(door) != journey.entrance()).find_map(|door| match sim.lock_on(door) {
-            Some(lock) => Some(Advice::Locked(lock)),
+            Some(lock) => Some(NextStepAdvice::Locked(lock)),
             None => (door != Door::EXIT && sim.room.doorway(door).lock == Some(Lock::Seal))
-                .then_some(Advice::NoReturn),
+                .then_some(NextStepAdvice::NoReturn),
         });
     let prize =
         sim.pickups_left().map(|pickup| pickup.gift).find(|gift| !matches!(gift, PickupKind::Item(_)));
@@ -56,12 +56,12 @@ pub fn in_a_won_room(game: &GameState, sim: &RoomSim) -> Option<Advice> {
     // The hint to move on is needed only in the first few rooms.
     let is_new = journey.exploration.rooms.iter().filter(|room| room.is_visited).count() <= 4;
     at_a_door
-        .or(prize.map(Advice::Take))
-        .or(is_the_end.then_some(Advice::Leave))
-        .or(is_new.then_some(Advice::Onward))
+        .or(prize.map(NextStepAdvice::Take))
+        .or(is_the_end.then_some(NextStepAdvice::Leave))
+        .or(is_new.then_some(NextStepAdvice::Onward))
 }
 
-impl Advice {
+impl NextStepAdvice {
     /// Returns whether this advice is shown in preference to advice on hunger.
     pub fn is_pressing(self) -> bool {
         !matches!(self, Self::Onward)

@@ -3,14 +3,14 @@
 use hecatia_sim::units::{Micros, Ticks};
 
 use super::art::Art;
-use super::space::Clock;
+use super::space::FrameClock;
 use crate::GameState;
 
 #[derive(Clone, Copy)]
 pub struct DrawContext<'a> {
     pub game: &'a GameState<'a>,
     pub art: &'a Art,
-    pub clock: Clock,
+    pub clock: FrameClock,
 }
 
 /// Returns how white a hit turns something.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::room::{Outcome, RoomEvent, RoomSim};
-use hecatia_sim::session::Phase;
+use hecatia_sim::session::SessionPhase;
 use hecatia_sim::tutorial::{FirstHints, step_due};
 use hecatia_sim::units::{Body, Ticks};
 
@@ -55,11 +55,11 @@ pub fn draw(context: DrawContext, state: HintState, lessons: &mut Lessons, batch
     let pen = &mut Pen { context, batch };
     match (game.run.is_at_title, game.run.session.phase, game.run.session.outcome()) {
         (true, ..) if game.open_screens == 1 => pen.line(words.tr(CREDITS), 205.0, palette::ASH, 1.0),
-        (true, ..) | (_, Phase::Paused, _) => {}
+        (true, ..) | (_, SessionPhase::Paused, _) => {}
         // A halted party in a safe place needs no count-in.
         _ if game.run.session.march().is_some_and(|march| march.is_safe() && !march.is_marching)
             && game.run.session.outcome().is_none() => {}
-        (_, Phase::CountingIn(until), _) => count_in(pen, until),
+        (_, SessionPhase::CountingIn(until), _) => count_in(pen, until),
         (_, _, Some(_)) if game.profile.saves.active().is_some() => {}
         (_, _, Some((outcome, ended))) => ending(pen, state, outcome, ended),
         _ if game.run.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}

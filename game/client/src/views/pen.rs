@@ -8,7 +8,7 @@ use hecatia_engine::{Vec2, vec2};
 
 use super::space::{SCREEN, ZOOM};
 use super::{DrawContext, palette, widgets};
-use crate::input::{Action, Label};
+use crate::input::{Action, ButtonLabel};
 use crate::words::Words;
 
 pub const MIDDLE: f32 = SCREEN.x / 2.0;
@@ -28,7 +28,7 @@ impl<'a> Pen<'a> {
         self.context.game.words()
     }
 
-    pub fn key(&self, action: Action) -> Label<'a> {
+    pub fn key(&self, action: Action) -> ButtonLabel<'a> {
         self.context.game.input.label(action)
     }
 

@@ -67,14 +67,14 @@ pub fn scatter(tile: Tile, salt: u32) -> f32 {
 
 /// The time of a frame, in beats.
 #[derive(Clone, Copy, Debug)]
-pub struct Clock {
+pub struct FrameClock {
     /// The song's beat, ahead by the screen's lag so that the beat is seen as it is heard.
     pub song: f64,
     /// The room's beat, which stands still in a pause.
     pub room: f64,
 }
 
-impl Clock {
+impl FrameClock {
     pub fn of(game: &GameState) -> Self {
         let session = &game.run.session;
         let seen =

@@ -12,12 +12,13 @@ use hecatia_sim::room::Outcome;
 use hecatia_sim::scoring::ScoreParts;
 use hecatia_sim::session::{JournalEntry, Recording, Session, SessionInput};
 use hecatia_sim::units::Micros;
-use store::{Report, Store};
+use store::{DataFolder, WriteReport};
 
 use crate::slots::{MOST_SLOTS, SlotFile};
 use crate::worker::Worker;
 use crate::{
-    JsonFile, Records, RunInfo, RunWorld, SavedRun, Score, Slot, SlotSummary, VisitedWorld, Warning, format_1,
+    FileWarning, JsonFile, Records, RunInfo, RunWorld, SavedRun, Score, Slot, SlotSummary, VisitedWorld,
+    format_1,
 };
 
 const REPLAYS_LISTED: usize = 50;
@@ -33,8 +34,8 @@ pub struct SaveManager {
     /// Up to the last that is in use.
     slots: Vec<Slot>,
     run: Option<ActiveRun>,
-    disk: Option<(PathBuf, Worker<Store, Report>)>,
-    warnings: Vec<Warning>,
+    disk: Option<(PathBuf, Worker<DataFolder, WriteReport>)>,
+    warnings: Vec<FileWarning>,
     /// Each failure is told once.
     failures: Vec<FileError>,
     unwritten_saves: usize,
@@ -83,7 +84,7 @@ impl SaveManager {
         let records = Records::open(&folder, &mut manager.warnings);
         manager.records = records.clone().unwrap_or_default();
         manager.replays = list_replays(&folder);
-        manager.disk = Some((folder.clone(), Worker::start(Store::new(folder, files, records))));
+        manager.disk = Some((folder.clone(), Worker::start(DataFolder::new(folder, files, records))));
         manager
     }
 
@@ -235,7 +236,7 @@ impl SaveManager {
     }
 
     /// Takes in what the disk's thread has done, and returns the next thing that the player must be told.
-    pub fn take_warning(&mut self) -> Option<Warning> {
+    pub fn take_warning(&mut self) -> Option<FileWarning> {
         while let Some(report) = self.disk.as_mut().and_then(|disk| disk.1.poll()) {
             self.receive(report);
         }
@@ -302,13 +303,13 @@ impl SaveManager {
         }
     }
 
-    fn send(&mut self, job: impl FnOnce(&mut Store) -> Report + Send + 'static) {
+    fn send(&mut self, job: impl FnOnce(&mut DataFolder) -> WriteReport + Send + 'static) {
         if let Some((_, worker)) = &mut self.disk {
             worker.send(job);
         }
     }
 
-    fn receive(&mut self, report: Report) {
+    fn receive(&mut self, report: WriteReport) {
         if report.is_a_save {
             self.unwritten_saves -= 1;
             self.has_save_failed = report.error.is_some();
@@ -324,7 +325,7 @@ impl SaveManager {
         self.replays.splice(0..0, report.new_replay);
         if let Some(error) = report.error.filter(|error| !self.failures.contains(error)) {
             self.failures.push(error.clone());
-            self.warnings.push(Warning::WriteFailed(error));
+            self.warnings.push(FileWarning::WriteFailed(error));
         }
     }
 

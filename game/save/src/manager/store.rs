@@ -12,7 +12,7 @@ use crate::json_file::write_changes;
 use crate::slots::SlotFile;
 use crate::{JsonFile, Records, RunInfo, RunWorld, RunWriter, SavedRun, disk};
 
-pub struct Store {
+pub struct DataFolder {
     folder: PathBuf,
     slots: Vec<SlotFile>,
     /// The slots that another copy of the game has taken, and those that are used in their place.
@@ -24,7 +24,7 @@ pub struct Store {
 
 /// What a job has done.
 #[derive(Default)]
-pub struct Report {
+pub struct WriteReport {
     pub error: Option<FileError>,
     pub is_a_save: bool,
     pub moved_slot: Option<(usize, usize)>,
@@ -39,7 +39,7 @@ struct ReplayFile {
     unwritten: Vec<u8>,
 }
 
-impl From<Result<(), FileError>> for Report {
+impl From<Result<(), FileError>> for WriteReport {
     fn from(result: Result<(), FileError>) -> Self {
         Self { error: result.err(), ..Self::default() }
     }
@@ -49,25 +49,31 @@ pub fn world_path(folder: &Path, file: u32) -> PathBuf {
     folder.join(format!("worlds/{file}.world"))
 }
 
-impl Store {
+impl DataFolder {
     pub fn new(folder: PathBuf, slots: Vec<SlotFile>, records: Option<Records>) -> Self {
         Self { folder, slots, moved: BTreeMap::new(), records, replay: None }
     }
 
-    pub fn save(&mut self, slot: usize, run: &SavedRun) -> Report {
-        let mut report = Report { is_a_save: true, ..Report::default() };
+    pub fn save(&mut self, slot: usize, run: &SavedRun) -> WriteReport {
+        let mut report = WriteReport { is_a_save: true, ..WriteReport::default() };
         let mut slot = self.slot_in_use(slot);
         if !self.slots[slot].is_ours() {
             let is_free = |index: &usize| self.slots[*index].is_unused() && !self.moved.contains_key(index);
             let Some(free) = (0..self.slots.len()).find(is_free) else {
                 let cause = "another copy of the game has this run's slot, and none is free";
-                return Report { error: Some(FileError::new(self.folder.join("saves"), cause)), ..report };
+                return WriteReport {
+                    error: Some(FileError::new(self.folder.join("saves"), cause)),
+                    ..report
+                };
             };
             self.moved.insert(slot, free);
             report.moved_slot = Some((slot, free));
             slot = free;
         }
-        Report { error: self.slots[slot].write(RunWriter::save(&run.info, &run.recording)).err(), ..report }
+        WriteReport {
+            error: self.slots[slot].write(RunWriter::save(&run.info, &run.recording)).err(),
+            ..report
+        }
     }
 
     pub fn clear(&mut self, slot: usize) -> Result<(), FileError> {
@@ -75,9 +81,13 @@ impl Store {
         if self.slots[slot].is_ours() { self.slots[slot].clear() } else { Ok(()) }
     }
 
-    pub fn write_world(&self, file: u32, line: &[u8]) -> Report {
+    pub fn write_world(&self, file: u32, line: &[u8]) -> WriteReport {
         let path = world_path(&self.folder, file);
-        if path.exists() { Report::default() } else { disk::write(&path, &RunWorld::file_of(line)).into() }
+        if path.exists() {
+            WriteReport::default()
+        } else {
+            disk::write(&path, &RunWorld::file_of(line)).into()
+        }
     }
 
     /// Also removes the file of each world that has dropped off the list.
@@ -96,7 +106,7 @@ impl Store {
         Ok(())
     }
 
-    pub fn begin_replay(&mut self, info: &RunInfo, start: &Checkpoint) -> Report {
+    pub fn begin_replay(&mut self, info: &RunInfo, start: &Checkpoint) -> WriteReport {
         let kind = match info.source.params() {
             None => "pilgrimage",
             Some(_) if start.journey.world.is_campaign() => "campaign",
@@ -104,17 +114,17 @@ impl Store {
         };
         self.replay =
             Some((RunWriter::replay(info, start), ReplayFile { kind, file: None, unwritten: Vec::new() }));
-        Report::default()
+        WriteReport::default()
     }
 
-    pub fn extend_replay(&mut self, entries: &[JournalEntry]) -> Report {
-        let Some((writer, file)) = &mut self.replay else { return Report::default() };
+    pub fn extend_replay(&mut self, entries: &[JournalEntry]) -> WriteReport {
+        let Some((writer, file)) = &mut self.replay else { return WriteReport::default() };
         writer.add(entries);
         file.append(&self.folder, writer.take_bytes())
     }
 
-    pub fn end_replay(&mut self, entries: &[JournalEntry]) -> Report {
-        let Some((mut writer, mut file)) = self.replay.take() else { return Report::default() };
+    pub fn end_replay(&mut self, entries: &[JournalEntry]) -> WriteReport {
+        let Some((mut writer, mut file)) = self.replay.take() else { return WriteReport::default() };
         writer.add(entries);
         file.append(&self.folder, writer.finish())
     }
@@ -126,14 +136,14 @@ impl Store {
 }
 
 impl ReplayFile {
-    fn append(&mut self, folder: &Path, bytes: Vec<u8>) -> Report {
+    fn append(&mut self, folder: &Path, bytes: Vec<u8>) -> WriteReport {
         self.unwritten.extend(bytes);
         let was_made = self.file.is_some();
         let error = self.write(folder).err();
-        Report {
+        WriteReport {
             error,
             new_replay: self.file.as_ref().filter(|_| !was_made).map(|file| file.0.clone()),
-            ..Report::default()
+            ..WriteReport::default()
         }
     }
 

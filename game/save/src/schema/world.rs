@@ -3,7 +3,7 @@
 use hecatia_sim::content::Content;
 use hecatia_sim::hallway::{self, Course, CourseKind, PlacedCurio};
 use hecatia_sim::units::Difficulty;
-use hecatia_sim::world::{self as sim, FoePalette, Monster, Port, RoomShape, WorldKey};
+use hecatia_sim::world::{self as sim, DoorPosition, FoePalette, Monster, RoomShape, WorldKey};
 use serde::{Deserialize, Serialize};
 
 use super::enums::{
@@ -203,7 +203,7 @@ impl Link {
             to: self.to,
             kind: self.kind.into(),
             ports: self.ports.map(|ports| {
-                ports.map(|(section, side)| Port { section: section.into(), side: side.into() })
+                ports.map(|(section, side)| DoorPosition { section: section.into(), side: side.into() })
             }),
             is_one_way: self.is_one_way,
             has_no_return: self.has_no_return,

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::{env, fs};
 
-use hecatia_save::{RunWriter, SaveManager, SaveStatus, SavedRun, Score, Slot, Warning};
+use hecatia_save::{FileWarning, RunWriter, SaveManager, SaveStatus, SavedRun, Score, Slot};
 use hecatia_sim::scoring;
 use hecatia_sim::session::{Playback, Recording, Session};
 use hecatia_sim::units::Micros;
@@ -59,7 +59,7 @@ pub fn open(home: &Path) -> SaveManager {
     SaveManager::open(home.to_owned(), &BUILT_IN)
 }
 
-pub fn warnings(saves: &mut SaveManager) -> Vec<Warning> {
+pub fn warnings(saves: &mut SaveManager) -> Vec<FileWarning> {
     std::iter::from_fn(|| saves.take_warning()).collect()
 }
 
@@ -187,7 +187,7 @@ fn a_damaged_save_is_set_aside_for_the_last_good_one_and_a_newer_one_is_left_alo
     let mut sitting = Sitting::begin(home.path(), &EXPEDITION);
     let told = warnings(&mut sitting.saves);
     assert!(
-        matches!(&told[..], [Warning::SetAside { aside, .. }, Warning::FellBack(0), Warning::LeftAlone(error)]
+        matches!(&told[..], [FileWarning::SetAside { aside, .. }, FileWarning::FellBack(0), FileWarning::LeftAlone(error)]
             if *aside == file("slot-1.damaged-1.save") && error.cause.contains("not 3")),
         "{told:?}"
     );
@@ -233,7 +233,7 @@ fn a_failed_save_is_told_once_and_is_not_called_saved_until_it_succeeds() {
     assert_eq!(sitting.saves.status(), SaveStatus::Saving);
     assert!(sitting.saves.flush().is_err() && sitting.saves.status() == SaveStatus::Failed);
     assert!(
-        matches!(&warnings(&mut sitting.saves)[..], [Warning::WriteFailed(error)] if error.cause.contains("cannot write it"))
+        matches!(&warnings(&mut sitting.saves)[..], [FileWarning::WriteFailed(error)] if error.cause.contains("cannot write it"))
     );
 
     fs::remove_file(home.path().join("saves")).unwrap();

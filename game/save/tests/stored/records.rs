@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hecatia_save::{JsonFile, Records, SaveManager, Warning};
+use hecatia_save::{FileWarning, JsonFile, Records, SaveManager};
 use hecatia_worldgen::fingerprint;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -101,7 +101,7 @@ fn a_damaged_file_is_set_aside_when_the_game_opens() {
     fs::write(home.path().join("records.json"), "{\n\"format\": 2,").unwrap();
     let told = warnings(&mut open(home.path()));
     assert!(
-        matches!(&told[..], [Warning::SetAside { aside, error }] if aside.exists() && error.line == Some(2)),
+        matches!(&told[..], [FileWarning::SetAside { aside, error }] if aside.exists() && error.line == Some(2)),
         "{told:?}"
     );
 }

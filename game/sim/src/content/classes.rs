@@ -15,7 +15,7 @@ pub struct Cast {
     pub bodies: Trio<BodyClass>,
     pub foes: Vec<FoeClass>,
     pub stone: StoneClass,
-    pub hazards: Hazards,
+    pub hazards: HazardBlows,
     /// The foe that an `s` in a room file stands for, unless the file says otherwise.
     pub planted: String,
 }
@@ -103,7 +103,7 @@ pub struct StoneClass {
 /// The blows that a missed cue in a hallway deals.
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Hazards {
+pub struct HazardBlows {
     pub low: Blow,
     pub high: Blow,
     pub ambush: Blow,

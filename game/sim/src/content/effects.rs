@@ -11,7 +11,7 @@ pub struct Effects {
     #[serde(deserialize_with = "known_format")]
     pub format: (),
     /// Changes that apply to any body while their circumstance holds.
-    pub states: Vec<State>,
+    pub states: Vec<BodyWideClause>,
     pub effects: Vec<Effect>,
     /// What the bodies can gain for good, at camps.
     #[serde(default)]
@@ -22,7 +22,7 @@ pub struct Effects {
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct State {
+pub struct BodyWideClause {
     pub title: String,
     pub clause: Clause,
 }

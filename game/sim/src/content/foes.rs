@@ -140,7 +140,7 @@ pub enum AttackShape {
 
 /// How an attack gets to the tiles that it marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Delivery {
+pub enum AttackDelivery {
     /// The foe fires this many shots, each a quarter turn from the last.
     Shots(usize),
     /// The foe herself runs along a line.
@@ -150,11 +150,11 @@ pub enum Delivery {
 }
 
 impl AttackShape {
-    pub fn delivery(self) -> Delivery {
+    pub fn delivery(self) -> AttackDelivery {
         match self {
-            Self::Spit => Delivery::Shots(1),
-            Self::Volley => Delivery::Shots(4),
-            Self::Charge | Self::Patrol => Delivery::Dash,
+            Self::Spit => AttackDelivery::Shots(1),
+            Self::Volley => AttackDelivery::Shots(4),
+            Self::Charge | Self::Patrol => AttackDelivery::Dash,
             Self::Stab
             | Self::Swipe
             | Self::Pounce
@@ -168,13 +168,13 @@ impl AttackShape {
             | Self::Stars
             | Self::Ripples
             | Self::Bands
-            | Self::Refuges => Delivery::Area,
+            | Self::Refuges => AttackDelivery::Area,
         }
     }
 
     /// Whether it runs along lines from the foe, rather than going off on all its tiles at once.
     pub fn travels(self) -> bool {
-        self.delivery() != Delivery::Area
+        self.delivery() != AttackDelivery::Area
     }
 
     pub fn range(self) -> AttackRange {

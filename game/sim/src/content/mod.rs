@@ -21,7 +21,7 @@ pub use effects::{
     Boon, Circumstance, Clause, Effect, EffectDuration, EffectId, EffectKind, Effects, ShotFlaw,
 };
 pub use files::{ContentError, ContentFiles};
-pub use foes::{Attack, AttackShape, Delivery, FoeClass, FoeKind, Gait, Quirk, footprint};
+pub use foes::{Attack, AttackDelivery, AttackShape, FoeClass, FoeKind, Gait, Quirk, footprint};
 pub use items::{Ailment, Curio, CurioKind, Item, ItemAction, ItemId, ItemKind, Items, Reward, RewardTarget};
 pub use rules::Rules;
 pub use shot::{OnHit, ReachedTile, ShotClass, ShotReach, ShotSpread, ShotTiming};

@@ -40,7 +40,7 @@ pub enum HallwayOffer {
 }
 
 #[derive(Clone, Debug)]
-pub struct Pattern {
+pub struct HallwayPattern {
     pub grade: u8,
     pub hazards: Vec<Hazard>,
 }
@@ -49,8 +49,8 @@ pub struct Pattern {
 #[derive(Clone, Debug)]
 pub struct HallwayPatterns {
     tuning: PatternTuning,
-    pub(super) patterns: Vec<Pattern>,
-    pub(super) ambushes: Vec<Pattern>,
+    pub(super) patterns: Vec<HallwayPattern>,
+    pub(super) ambushes: Vec<HallwayPattern>,
 }
 
 impl HallwayPatterns {
@@ -119,7 +119,8 @@ impl HallwayPatterns {
         match *words {
             [] => {}
             ["pattern", grade, _name, introduce, vary, pay_off] => {
-                let pattern = Pattern::parse(grade, &[(0, introduce), (1, vary), (3, pay_off)], self.tuning)?;
+                let pattern =
+                    HallwayPattern::parse(grade, &[(0, introduce), (1, vary), (3, pay_off)], self.tuning)?;
                 // Otherwise one arrow, held down, would pass it.
                 if pattern.hazards.windows(2).all(|pair| pair[0].dodge == pair[1].dodge) {
                     return Err("a pattern needs both a hop and a duck".to_owned());
@@ -127,7 +128,7 @@ impl HallwayPatterns {
                 self.patterns.push(pattern);
             }
             ["ambush", grade, _name, steps] => {
-                self.ambushes.push(Pattern::parse(grade, &[(CHOICE, steps)], self.tuning)?)
+                self.ambushes.push(HallwayPattern::parse(grade, &[(CHOICE, steps)], self.tuning)?)
             }
             _ => {
                 return Err(
@@ -140,7 +141,7 @@ impl HallwayPatterns {
     }
 }
 
-impl Pattern {
+impl HallwayPattern {
     fn parse(grade: &str, segments: &[(i32, &str)], tuning: PatternTuning) -> Result<Self, String> {
         let not_a_grade =
             || format!("{} is not a grade from 1 to {}", quoted(grade), HallwayPatterns::GRADES.end());

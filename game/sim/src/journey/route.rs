@@ -7,7 +7,7 @@ use crate::hallway::{Course, HallwayOffer, HallwayPatterns};
 use crate::parse::{ParseError, unknown};
 use crate::units::{Direction, Door, Tile};
 use crate::world::{
-    Hallway, Link, LinkKind, Port, Region, Room, RoomRole, RoomShape, Sky, Theme, World, WorldRoom,
+    DoorPosition, Hallway, Link, LinkKind, Region, Room, RoomRole, RoomShape, Sky, Theme, World, WorldRoom,
 };
 
 #[derive(Deserialize)]
@@ -115,7 +115,7 @@ fn append(world: &mut World, world_room: WorldRoom, hallway: Option<Hallway>) {
     world.rooms.push(world_room);
     let Some(last) = id.checked_sub(1) else { return };
     let kind = if hallway.is_some() { LinkKind::Hallway } else { LinkKind::Intrusion };
-    let ports = Some([Direction::Right, Direction::Left].map(Port::on));
+    let ports = Some([Direction::Right, Direction::Left].map(DoorPosition::on));
     world.links.push(Link { hallway, ports, ..Link::new(last, id, kind) });
     world.route.push(link);
     for room in [last, id] {

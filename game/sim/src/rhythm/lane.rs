@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::BeatGrid;
-use super::moments::Moments;
+use super::moments::ChordWindows;
 use crate::units::{Beats, BodyOrder, Direction, Heading, Micros, RuleOptions, Step, StepStyle, Ticks};
 
 /// Rule 5: a shorter overlap of a new key and an old one is a finger rolling, and no stroke.
@@ -35,7 +35,7 @@ pub enum StrokeEnd {
 
 /// The last stroke that moved a body.
 #[derive(Clone, Copy, Debug)]
-pub struct Move {
+pub struct LastMove {
     pub last_beat: Beats,
     pub start: Micros,
     pub end: Micros,
@@ -43,18 +43,18 @@ pub struct Move {
 
 /// A step that is not yet certain, which the picture shows as a lean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Intent {
+pub struct PendingStep {
     pub style: StepStyle,
     pub since: Micros,
 }
 
 #[derive(Debug)]
-pub struct Lane {
+pub struct BodyStrokes {
     /// Each body has her own moments, so that in co-op one player's keys never change the timing of another's.
-    pub moments: Moments,
+    pub moments: ChordWindows,
     /// The way that she should face once her steps are done.
     pub aim: Direction,
-    pub last_move: Option<Move>,
+    pub last_move: Option<LastMove>,
     grid: BeatGrid,
     options: RuleOptions,
     /// The strokes with steps still to decide, oldest first. Only the last can still be held.
@@ -76,10 +76,10 @@ impl Stroke {
     }
 }
 
-impl Lane {
+impl BodyStrokes {
     pub fn new(grid: BeatGrid) -> Self {
         Self {
-            moments: Moments::default(),
+            moments: ChordWindows::default(),
             aim: Direction::default(),
             last_move: None,
             grid,
@@ -145,7 +145,8 @@ impl Lane {
             return is_slip;
         }
         self.aim = stroke.style.facing().unwrap_or(self.aim);
-        self.last_move = Some(Move { last_beat: end_beat - Beats::ONE, start: stroke.start, end: moment });
+        self.last_move =
+            Some(LastMove { last_beat: end_beat - Beats::ONE, start: stroke.start, end: moment });
         stroke.end_beat = Some(end_beat);
         if !stroke.is_spent() {
             self.strokes.push_back(stroke);
@@ -202,15 +203,15 @@ impl Lane {
         self.strokes.is_empty() && self.waiting.is_none()
     }
 
-    pub fn intent(&self) -> Option<Intent> {
+    pub fn intent(&self) -> Option<PendingStep> {
         let Some(stroke) = self.strokes.back() else {
             return self
                 .waiting
-                .map(|(style, _)| Intent { style, since: self.grid().half_past(self.used_beat) });
+                .map(|(style, _)| PendingStep { style, since: self.grid().half_past(self.used_beat) });
         };
         let on_its_beat = self.grid().time_of(stroke.next_beat.ticks()) + stroke.shift;
         let since = if stroke.owes_first_step() { stroke.start } else { on_its_beat.max(stroke.start) };
-        Some(Intent { style: stroke.style, since })
+        Some(PendingStep { style: stroke.style, since })
     }
 
     fn grid(&self) -> BeatGrid {

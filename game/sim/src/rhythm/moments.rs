@@ -9,12 +9,12 @@ pub const CHORD_WINDOW: Micros = Micros::from_millis(80);
 
 /// The latest window for presses, and the latest for releases.
 #[derive(Debug, Default)]
-pub struct Moments {
+pub struct ChordWindows {
     down: Option<RangeInclusive<Micros>>,
     up: Option<RangeInclusive<Micros>>,
 }
 
-impl Moments {
+impl ChordWindows {
     /// Returns the moment that a key which changes at `time` belongs to.
     pub fn of(&mut self, time: Micros, is_down: bool, options: RuleOptions) -> Micros {
         let open = if is_down { &mut self.down } else { &mut self.up };

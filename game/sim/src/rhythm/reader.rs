@@ -1,6 +1,6 @@
 //! Follows which keys are down, and gives each body her strokes.
 
-use super::lane::{Intent, Lane, StrokeEnd};
+use super::lane::{BodyStrokes, PendingStep, StrokeEnd};
 use super::{BeatGrid, Control};
 use crate::units::{Body, BodyOrder, Direction, Heading, Micros, RuleOptions, Trio};
 
@@ -19,12 +19,12 @@ pub struct StrokeReader {
     options: RuleOptions,
     /// The controls that are down, oldest first.
     held: Vec<Held>,
-    lanes: Trio<Lane>,
+    lanes: Trio<BodyStrokes>,
 }
 
 impl StrokeReader {
     pub fn new(grid: BeatGrid) -> Self {
-        let lanes = Trio::from_fn(|_| Lane::new(grid));
+        let lanes = Trio::from_fn(|_| BodyStrokes::new(grid));
         Self { options: RuleOptions::default(), held: Vec::with_capacity(64), lanes }
     }
 
@@ -89,7 +89,7 @@ impl StrokeReader {
         }
     }
 
-    pub fn intent(&self, body: Body) -> Option<Intent> {
+    pub fn intent(&self, body: Body) -> Option<PendingStep> {
         self.lanes[body].intent()
     }
 

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::lane::Intent;
+use super::lane::PendingStep;
 use super::*;
 use crate::room::{Outcome, RoomEvent};
 use crate::session::{ActivePlace, Session};
@@ -211,7 +211,7 @@ fn she_leans_at_once_and_steps_when_no_open_window_can_change_it() {
     let ActivePlace::Room(active) = at(1000).place else { unreachable!() };
     assert_eq!(
         active.reader.intent(Body::Hell),
-        Some(Intent { style: Heading::from(Right).into(), since: Micros::from_millis(1000) })
+        Some(PendingStep { style: Heading::from(Right).into(), since: Micros::from_millis(1000) })
     );
     assert_eq!([1080, 1081, 1749, 1750].map(|millis| columns(&at(millis))[0]), [1, 2, 2, 3]);
 }

@@ -1,6 +1,6 @@
 //! Turns the controls that the player holds into inputs, and times each new stroke.
 
-use super::{Phase, Session, SessionInput};
+use super::{Session, SessionInput, SessionPhase};
 use crate::rhythm::{CHORD_WINDOW, Control, StepTiming};
 use crate::units::{Body, Micros};
 
@@ -13,7 +13,7 @@ impl Session {
                 self.held.push(control);
             }
         }
-        if self.phase == Phase::Running {
+        if self.phase == SessionPhase::Running {
             if self.is_new_stroke() {
                 self.record_timing();
             }

@@ -27,7 +27,7 @@ use crate::world::Room;
 const MOST_HELD: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum SessionPhase {
     Running,
     Paused,
     /// The room moves again at this tick of the song.
@@ -43,7 +43,7 @@ pub struct Session {
     /// The journal, or `None` where there is no journey.
     pub journal: Option<Journal>,
     pub grid: BeatGrid,
-    pub phase: Phase,
+    pub phase: SessionPhase,
     /// The song's time.
     pub now: Micros,
     /// The place's own time, which stands still in a pause. `tick` is the last tick that it has played.
@@ -118,7 +118,7 @@ impl Session {
             journey,
             tick: grid.tick_at(now),
             grid,
-            phase: Phase::Running,
+            phase: SessionPhase::Running,
             now,
             room_time: now,
             lag: Beats(0),
@@ -195,8 +195,8 @@ impl Session {
     fn keep_time(&mut self, now: Micros) -> Option<Micros> {
         self.now = now.max(self.now);
         let until = self.now - self.grid.time_of(self.lag.ticks());
-        if matches!(self.phase, Phase::CountingIn(_)) && until >= self.room_time {
-            self.phase = Phase::Running;
+        if matches!(self.phase, SessionPhase::CountingIn(_)) && until >= self.room_time {
+            self.phase = SessionPhase::Running;
             // A dancer who has been standing on an arrow has not just stepped on it.
             while let Some(&control) = self.held.iter().find(|it| it.is_once() && !self.applied.contains(it))
             {
@@ -204,7 +204,7 @@ impl Session {
             }
             self.apply_changes();
         }
-        (self.phase == Phase::Running).then_some(until)
+        (self.phase == SessionPhase::Running).then_some(until)
     }
 
     fn run_until(&mut self, until: Micros) {
@@ -216,7 +216,7 @@ impl Session {
     }
 
     pub fn pause(&mut self) {
-        self.phase = Phase::Paused;
+        self.phase = SessionPhase::Paused;
     }
 
     pub fn resume(&mut self) {
@@ -224,7 +224,7 @@ impl Session {
         while self.tick + self.lag.ticks() < soonest {
             self.lag = self.lag + Beats::BAR;
         }
-        self.phase = Phase::CountingIn(self.tick + self.lag.ticks());
+        self.phase = SessionPhase::CountingIn(self.tick + self.lag.ticks());
     }
 
     /// Joins a song that is at `now`, and counts in to the next place in the bar that matches the room's.
@@ -233,7 +233,7 @@ impl Session {
         let bar = Beats::BAR.ticks().0;
         self.now = now;
         self.lag = Beats((behind + bar - 1).div_euclid(bar) * Beats::BAR.0);
-        self.phase = Phase::CountingIn(self.tick + self.lag.ticks());
+        self.phase = SessionPhase::CountingIn(self.tick + self.lag.ticks());
     }
 
     fn play_tick(&mut self) {

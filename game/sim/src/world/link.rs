@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Port, RoomId};
+use super::{DoorPosition, RoomId};
 use crate::hallway::Course;
 
 /// A link's place in [`World::links`](super::World::links).
@@ -16,7 +16,7 @@ pub struct Link {
     pub to: RoomId,
     pub kind: LinkKind,
     /// Where it leaves `from` and enters `to`. A teleporter uses no wall.
-    pub ports: Option<[Port; 2]>,
+    pub ports: Option<[DoorPosition; 2]>,
     pub is_one_way: bool,
     /// It opens when every stone before it is broken, and there is no way back.
     pub has_no_return: bool,
@@ -106,7 +106,7 @@ impl Link {
         if room == self.from { self.to } else { self.from }
     }
 
-    pub fn port_in(&self, room: RoomId) -> Option<Port> {
+    pub fn port_in(&self, room: RoomId) -> Option<DoorPosition> {
         Some(self.ports?[usize::from(room != self.from)])
     }
 

@@ -17,8 +17,8 @@ pub use link::{ExtraLink, Hallway, KeyId, Link, LinkId, LinkKind, Lock, WorldKey
 pub use palette::{FoePalette, FoeUse};
 pub use puzzle::{Puzzle, PuzzleKind};
 pub use room::{Doorway, FoePost, Pickup, PickupKind, PlacedFoe, Room, TutorialStep};
-pub use shape::{Port, RoomShape, Section};
-pub use skin::{Air, Skin};
+pub use shape::{DoorPosition, RoomShape, Section};
+pub use skin::{AirEffect, Skin};
 pub use world_room::{Monster, RoomRole, RoomType, Skill, WorldRoom};
 
 use serde::Deserialize;

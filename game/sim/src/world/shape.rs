@@ -22,7 +22,7 @@ crate::variant_names!(RoomShape);
 
 /// One end of a link: a side of a section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Port {
+pub struct DoorPosition {
     pub section: Section,
     pub side: Direction,
 }
@@ -71,7 +71,7 @@ impl RoomShape {
     }
 
     /// Yields the ports on `side`. None is in the crook of two arms, or in a natural room's rounded corner.
-    pub fn ports(self, side: Direction) -> impl Iterator<Item = Port> + Clone {
+    pub fn ports(self, side: Direction) -> impl Iterator<Item = DoorPosition> + Clone {
         self.sections()
             .filter(move |section| {
                 let beyond = section.toward(side);
@@ -79,11 +79,11 @@ impl RoomShape {
                 !self.has(beyond) && beside.all(|way| !self.has(beyond.toward(way)))
             })
             .filter(move |section| self != Self::Natural || side.offset().x == 0 || section.y == MIDDLE.y)
-            .map(move |section| Port { section, side })
+            .map(move |section| DoorPosition { section, side })
     }
 }
 
-impl Port {
+impl DoorPosition {
     /// Returns a port on `side` whose section has not been chosen yet.
     pub fn on(side: Direction) -> Self {
         Self { section: MIDDLE, side }

@@ -9,10 +9,10 @@ mod terrain;
 
 pub use builder::RoomBuilder;
 
-use super::data::Novelty;
+use super::data::FeatureNovelty;
 use super::draft::WorldDraft;
 use super::tuning::PuzzleTuning;
-use super::world_file::Feature;
+use super::world_file::RegionFeature;
 use super::{GeneratorData, Prefab};
 use hecatia_sim::units::{Dice, Direction, Door, RngStream};
 use hecatia_sim::world::{
@@ -70,10 +70,10 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
         builder.room.doorways = doorways;
         builder.room.skin = Some(skins[id].clone());
         builder.room.furnished_as = Some(kind);
-        let dark = match novelty(Feature::Darkness) {
-            Novelty::Withheld => 0,
-            Novelty::Usual => data.theme(world_room.theme).dark,
-            Novelty::New => data.tuning.features.new_darkness,
+        let dark = match novelty(RegionFeature::Darkness) {
+            FeatureNovelty::Withheld => 0,
+            FeatureNovelty::Usual => data.theme(world_room.theme).dark,
+            FeatureNovelty::New => data.tuning.features.new_darkness,
         };
         builder.room.is_dark =
             world_room.role == RoomRole::Fight && id != draft.spine[1] && dice.chance(dark);
@@ -86,7 +86,7 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
         terrain::add_pens(
             &mut builder,
             world_room,
-            novelty(Feature::Pens).weight(&data.tuning.features),
+            novelty(RegionFeature::Pens).weight(&data.tuning.features),
             data,
             dice,
         );
@@ -115,17 +115,17 @@ fn choose_skin(room: &WorldRoom, data: &GeneratorData, dice: &mut Dice) -> Strin
 fn penalty_of(
     puzzle: &Prefab,
     played: &[&Prefab],
-    novelty: impl Fn(Feature) -> Novelty,
+    novelty: impl Fn(RegionFeature) -> FeatureNovelty,
     is_expedition: bool,
     tuning: &PuzzleTuning,
 ) -> usize {
     let Some((kind, grade)) = puzzle.puzzle else { return usize::MAX };
     let is_kin = |other: &&&Prefab| other.puzzle.is_some_and(|it| it.0 == kind);
     let wanted = 1 + played.iter().filter(is_kin).take(tuning.top_grade - 1).count();
-    let newness = match novelty(Feature::Puzzle(kind)) {
-        Novelty::Withheld => tuning.early_penalty,
-        Novelty::Usual => tuning.known_penalty,
-        Novelty::New => 0,
+    let newness = match novelty(RegionFeature::Puzzle(kind)) {
+        FeatureNovelty::Withheld => tuning.early_penalty,
+        FeatureNovelty::Usual => tuning.known_penalty,
+        FeatureNovelty::New => 0,
     };
     newness
         + tuning.repeat_penalty * played.iter().rev().take(tuning.memory).filter(is_kin).count()

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::RoomBuilder;
-use crate::tuning::{Tuning, WallTuning};
+use crate::tuning::{GeneratorTuning, WallTuning};
 use hecatia_sim::units::{Dice, Direction, Door, Ground, Tile, TileSet};
-use hecatia_sim::world::{Port, Room, RoomRole, RoomShape, Section, WorldRoom};
+use hecatia_sim::world::{DoorPosition, Room, RoomRole, RoomShape, Section, WorldRoom};
 
 /// What the outer wall leaves of the screen.
 const COLUMNS: Range<i32> = 1..Room::MAX_WIDTH as i32 - 1;
@@ -19,10 +19,10 @@ struct Cuts([[i32; 4]; 2]);
 /// Builds the walls and doors. `ports` are by [`Door`], and the middle must hold a `puzzle` of that size.
 pub fn raise(
     world_room: &WorldRoom,
-    ports: &[Option<Port>],
+    ports: &[Option<DoorPosition>],
     puzzle: Option<Tile>,
     facades: [Option<String>; 4],
-    tuning: &Tuning,
+    tuning: &GeneratorTuning,
     dice: &mut Dice,
 ) -> RoomBuilder {
     let walls = &tuning.walls;
@@ -175,7 +175,7 @@ impl Cuts {
     }
 
     /// Returns a tile of the floor that is in line with `port`'s door.
-    fn inside(&self, port: Port, shape: RoomShape, dice: &mut Dice) -> Tile {
+    fn inside(&self, port: DoorPosition, shape: RoomShape, dice: &mut Dice) -> Tile {
         let [x, y] = [self.span(0, port.section.x), self.span(1, port.section.y)].map(|span| {
             let play = ((span.end - span.start - 3) / 2).clamp(0, 2);
             (span.start + span.end) / 2

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{assert_all, worlds};
-use crate::{Survey, WorldSize};
+use crate::{WorldSize, WorldSurvey};
 use hecatia_sim::world::{ExtraLink, Link, LinkKind, RoomId, RoomRole, World};
 
 /// Returns the rooms that can be got to from `from` by the links that `is_open`, whatever their locks.
@@ -32,7 +32,7 @@ fn a_world_has_the_rooms_that_were_asked_for_each_in_a_cell_of_its_own() {
 
 #[test]
 fn each_rule_holds_in_nine_rooms_of_ten_and_little_is_walked_twice() {
-    let mut survey = Survey::default();
+    let mut survey = WorldSurvey::default();
     for world in worlds() {
         survey.add(world);
     }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{DATA, FILES, WORLDS, edited, load};
-use crate::tuning::Tuning;
+use crate::tuning::GeneratorTuning;
 use crate::{GenerateError, GeneratorData, WorldParams, WorldSize, fingerprint, generate};
 use hecatia_sim::content::{ContentFiles, ItemId, Rules, read_ron};
 use hecatia_sim::journey::{Journey, Place, load_route};
@@ -28,7 +28,7 @@ struct Line {
 }
 
 static GENERATOR_LINES: LazyLock<Vec<Line>> =
-    LazyLock::new(|| lines_of(GENERATOR, |text| read_ron::<Tuning>(text).err()));
+    LazyLock::new(|| lines_of(GENERATOR, |text| read_ron::<GeneratorTuning>(text).err()));
 static RULES_LINES: LazyLock<Vec<Line>> =
     LazyLock::new(|| lines_of(RULES, |text| read_ron::<Rules>(text).err()));
 

@@ -17,7 +17,7 @@ use hecatia_sim::hallway::PatternTuning;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Tuning {
+pub struct GeneratorTuning {
     /// The format number is checked as it is read, and is not kept.
     #[serde(deserialize_with = "known_format")]
     pub format: (),

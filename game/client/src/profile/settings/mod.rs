@@ -10,8 +10,8 @@ mod tests;
 mod within;
 
 pub(super) use disk::open;
-pub use schema::{MenuEntry, SettingsPage, SideEffect, Unit, Widget};
+pub use schema::{MenuEntry, SettingUnit, SettingWidget, SettingsPage, SideEffect};
 pub use table::{MENU_ENTRIES, Settings};
 #[cfg(test)]
 pub(crate) use text::SettingsText;
-pub use within::{Offset, TempoPercent, Volume, Within};
+pub use within::{BoundedInt, Offset, TempoPercent, Volume};

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use strum::VariantArray;
 
-use super::{Settings, Within};
+use super::{BoundedInt, Settings};
 use crate::input::Scheme;
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 
 /// The menu that a setting is listed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,14 +22,14 @@ pub enum SettingsPage {
 
 /// How a setting is shown and changed.
 #[derive(Clone, Copy, Debug)]
-pub enum Widget {
+pub enum SettingWidget {
     Toggle,
     /// It reads "On" while the setting is false.
     InvertedToggle,
     /// It moves over the range of the setting's type.
-    Slider(Unit),
+    Slider(SettingUnit),
     /// It goes round these values.
-    Choice(&'static [i64], Unit),
+    Choice(&'static [i64], SettingUnit),
     /// The choice of scheme, which also shows and ends co-op.
     Scheme,
     /// The tempo slider, which the command line can override.
@@ -37,7 +37,7 @@ pub enum Widget {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Unit {
+pub enum SettingUnit {
     Percent,
     Milliseconds,
     /// A bare number, where 0 reads "Off".
@@ -48,7 +48,7 @@ pub enum Unit {
 #[derive(Clone, Copy, Debug)]
 pub enum SideEffect {
     /// The player hears a sample of the new volume.
-    Play(Chime),
+    Play(MenuSound),
     /// Steps that were timed under the old lag say nothing about the new one.
     ForgetAccuracy,
 }
@@ -59,7 +59,7 @@ pub struct MenuEntry {
     pub page: SettingsPage,
     /// The settings of a page are sorted by this.
     pub place: u8,
-    pub widget: Widget,
+    pub widget: SettingWidget,
     /// The label and the help are in English, and are translated when they are shown.
     pub label: &'static str,
     pub help: Option<&'static str>,
@@ -89,7 +89,7 @@ impl MenuValue for bool {
     }
 }
 
-impl<const MIN: i64, const MAX: i64> MenuValue for Within<MIN, MAX> {
+impl<const MIN: i64, const MAX: i64> MenuValue for BoundedInt<MIN, MAX> {
     const RANGE: RangeInclusive<i64> = MIN..=MAX;
 
     fn to_number(self) -> i64 {

@@ -5,9 +5,9 @@
 use std::collections::BTreeMap;
 
 use super::schema::settings;
-use super::{Offset, SideEffect, TempoPercent, Unit, Volume, Widget, Within};
+use super::{BoundedInt, Offset, SettingUnit, SettingWidget, SideEffect, TempoPercent, Volume};
 use crate::input::{CustomBindings, PadSettings, Scheme};
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 use crate::words::tr_later;
 
 pub(super) const FORMAT: u32 = 1;
@@ -15,53 +15,53 @@ pub(super) const FORMAT: u32 = 1;
 settings! {
     format: u32 = FORMAT;
     scheme: Scheme = Scheme::Chord => {
-        page: Options, place: 1, widget: Widget::Scheme,
+        page: Options, place: 1, widget: SettingWidget::Scheme,
         label: tr_later("Scheme"),
     };
     diagonals: bool = false => {
-        page: Controls, place: 1, widget: Widget::Toggle,
+        page: Controls, place: 1, widget: SettingWidget::Toggle,
         label: tr_later("Diagonals"),
         help: tr_later("Two directions pressed together make one diagonal step."),
     };
     half_steps: bool = false => {
-        page: Controls, place: 2, widget: Widget::Toggle,
+        page: Controls, place: 2, widget: SettingWidget::Toggle,
         label: tr_later("Half steps"),
         help: tr_later("Half a tile on each half beat."),
     };
     hold_to_walk: bool = false => {
-        page: Controls, place: 3, widget: Widget::Toggle,
+        page: Controls, place: 3, widget: SettingWidget::Toggle,
         label: tr_later("Hold to walk on a mat"),
         help: tr_later("Resting on an arrow walks on, as holding a key does."),
     };
     rumble: bool = true => {
-        page: Controls, place: 4, widget: Widget::Toggle,
+        page: Controls, place: 4, widget: SettingWidget::Toggle,
         label: tr_later("Rumble"),
         help: tr_later("A gamepad taps out the beat."),
     };
     free_mode: bool = false => {
-        page: Rhythm, place: 2, widget: Widget::Toggle,
+        page: Rhythm, place: 2, widget: SettingWidget::Toggle,
         label: tr_later("Free mode"),
         help: tr_later("No beat to keep: she steps when you press."),
     };
-    tempo_percent: TempoPercent = Within::clamped(100) => {
-        page: Rhythm, place: 1, widget: Widget::Tempo,
+    tempo_percent: TempoPercent = BoundedInt::clamped(100) => {
+        page: Rhythm, place: 1, widget: SettingWidget::Tempo,
         label: tr_later("Tempo"),
         help: tr_later("The pitch stays the same."),
     };
-    audio_offset_ms: Offset = Within::clamped(0) => {
-        page: Rhythm, place: 3, widget: Widget::Slider(Unit::Milliseconds),
+    audio_offset_ms: Offset = BoundedInt::clamped(0) => {
+        page: Rhythm, place: 3, widget: SettingWidget::Slider(SettingUnit::Milliseconds),
         label: tr_later("Sound lag"),
         help: tr_later("How late the sound reaches you."),
         side_effect: SideEffect::ForgetAccuracy,
     };
-    video_offset_ms: Offset = Within::clamped(0) => {
-        page: Rhythm, place: 4, widget: Widget::Slider(Unit::Milliseconds),
+    video_offset_ms: Offset = BoundedInt::clamped(0) => {
+        page: Rhythm, place: 4, widget: SettingWidget::Slider(SettingUnit::Milliseconds),
         label: tr_later("Picture lag"),
         help: tr_later("How late the picture reaches you."),
         side_effect: SideEffect::ForgetAccuracy,
     };
     timing_meter: bool = false => {
-        page: Rhythm, place: 5, widget: Widget::Toggle,
+        page: Rhythm, place: 5, widget: SettingWidget::Toggle,
         label: tr_later("Early and late meter"),
         help: tr_later("Shows how far each step was from the beat."),
     };
@@ -69,77 +69,77 @@ settings! {
     calibration_offered: bool = false;
     /// There is no shake and no flash.
     calm: bool = false => {
-        page: Picture, place: 4, widget: Widget::InvertedToggle,
+        page: Picture, place: 4, widget: SettingWidget::InvertedToggle,
         label: tr_later("Shake and flashes"),
         help: tr_later("Turn these off for a steadier picture."),
     };
     music_volume: Volume = Volume::FULL => {
-        page: Sound, place: 1, widget: Widget::Slider(Unit::Percent),
+        page: Sound, place: 1, widget: SettingWidget::Slider(SettingUnit::Percent),
         label: tr_later("Music"),
     };
     effects_volume: Volume = Volume::FULL => {
-        page: Sound, place: 2, widget: Widget::Slider(Unit::Percent),
+        page: Sound, place: 2, widget: SettingWidget::Slider(SettingUnit::Percent),
         label: tr_later("Effects"),
-        side_effect: SideEffect::Play(Chime::Coin),
+        side_effect: SideEffect::Play(MenuSound::Coin),
     };
     metronome_volume: Volume = Volume::FULL => {
-        page: Sound, place: 3, widget: Widget::Slider(Unit::Percent),
+        page: Sound, place: 3, widget: SettingWidget::Slider(SettingUnit::Percent),
         label: tr_later("Metronome"),
         help: tr_later("It counts you in after a pause, and is the click of a practice room."),
-        side_effect: SideEffect::Play(Chime::Click),
+        side_effect: SideEffect::Play(MenuSound::Click),
     };
     beat_click: bool = false => {
-        page: Sound, place: 4, widget: Widget::Toggle,
+        page: Sound, place: 4, widget: SettingWidget::Toggle,
         label: tr_later("Click on every beat"),
         help: tr_later("The metronome plays along with the music."),
     };
     fullscreen: bool = false => {
-        page: Picture, place: 1, widget: Widget::Toggle,
+        page: Picture, place: 1, widget: SettingWidget::Toggle,
         label: tr_later("Full screen"),
     };
     vsync: bool = true => {
-        page: Picture, place: 2, widget: Widget::Toggle,
+        page: Picture, place: 2, widget: SettingWidget::Toggle,
         label: tr_later("Wait for the screen (vsync)"),
         help: tr_later("Without it a key is answered a little sooner, and the picture may tear."),
     };
     /// The most frames a second, or 0 for no cap.
-    frame_cap: Within<0, 1000> = Within::clamped(0) => {
-        page: Picture, place: 3, widget: Widget::Choice(&[0, 30, 60, 120, 144, 240], Unit::CountOrOff),
+    frame_cap: BoundedInt<0, 1000> = BoundedInt::clamped(0) => {
+        page: Picture, place: 3, widget: SettingWidget::Choice(&[0, 30, 60, 120, 144, 240], SettingUnit::CountOrOff),
         label: tr_later("Frame cap"),
         help: tr_later("The most frames a second. It changes nothing in how the game plays."),
     };
     shapes: bool = false => {
-        page: Access, place: 1, widget: Widget::Toggle,
+        page: Access, place: 1, widget: SettingWidget::Toggle,
         label: tr_later("Shapes for colours"),
         help: tr_later("Keys, locks, plates, gates and bells each get a shape."),
     };
     large_text: bool = false => {
-        page: Access, place: 2, widget: Widget::Toggle,
+        page: Access, place: 2, widget: SettingWidget::Toggle,
         label: tr_later("Larger text"),
         help: tr_later("Menus, hints and the story are a third larger."),
     };
     visual_metronome: bool = false => {
-        page: Access, place: 3, widget: Widget::Toggle,
+        page: Access, place: 3, widget: SettingWidget::Toggle,
         label: tr_later("Visual metronome"),
         help: tr_later("A ball at each side of the screen lands on the beat."),
     };
     captions: bool = false => {
-        page: Access, place: 4, widget: Widget::Toggle,
+        page: Access, place: 4, widget: SettingWidget::Toggle,
         label: tr_later("Captions"),
         help: tr_later("Words for the sounds that tell you something."),
     };
-    damage_percent: Within<25, 100> = Within::clamped(100) => {
-        page: Access, place: 5, widget: Widget::Choice(&[25, 50, 75, 100], Unit::Percent),
+    damage_percent: BoundedInt<25, 100> = BoundedInt::clamped(100) => {
+        page: Access, place: 5, widget: SettingWidget::Choice(&[25, 50, 75, 100], SettingUnit::Percent),
         label: tr_later("Damage taken"),
         help: tr_later("A score that is made with this assist is marked."),
     };
     hunger: bool = true => {
-        page: Access, place: 6, widget: Widget::Toggle,
+        page: Access, place: 6, widget: SettingWidget::Toggle,
         label: tr_later("Hunger"),
         help: tr_later("A score that is made with this assist is marked."),
     };
     auto_aim: bool = false => {
-        page: Access, place: 7, widget: Widget::Toggle,
+        page: Access, place: 7, widget: SettingWidget::Toggle,
         label: tr_later("Auto-aim"),
         help: tr_later("A body who is left alone turns to the nearest foe or stone in line."),
     };

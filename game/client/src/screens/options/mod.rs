@@ -5,7 +5,7 @@ pub mod controls;
 mod setting_rows;
 
 use self::calibration::Calibration;
-use self::controls::Controls;
+use self::controls::ControlsMenu;
 use super::beat::BeatCorrection;
 use super::{Next, Page, Row, ScreenInfo};
 use crate::GameState;
@@ -23,7 +23,7 @@ impl OptionsMenu {
         let words = game.words();
         let mut rows = setting_rows(SettingsPage::Options, game);
         rows.extend([
-            Row::submenu(Controls, words)
+            Row::submenu(ControlsMenu, words)
                 .with_help(words.tr("Buttons, co-op, diagonals, half steps and mats.")),
             Row::submenu(RhythmOptions, words).with_help(words.tr("Tempo, free mode and calibration.")),
             Row::submenu(SoundOptions, words)

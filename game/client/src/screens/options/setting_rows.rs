@@ -4,7 +4,9 @@ use strum::VariantArray;
 
 use crate::GameState;
 use crate::input::Scheme;
-use crate::profile::settings::{MENU_ENTRIES, MenuEntry, SettingsPage, SideEffect, Unit, Widget};
+use crate::profile::settings::{
+    MENU_ENTRIES, MenuEntry, SettingUnit, SettingWidget, SettingsPage, SideEffect,
+};
 use crate::screens::menu::RowValue;
 use crate::screens::{Context, Next, Row, cycle};
 use crate::words::{Words, phrase};
@@ -26,15 +28,15 @@ fn row(entry: &'static MenuEntry, game: &GameState) -> Row {
     let on_or_off = |is_on| RowValue::Choice(if is_on { words.tr("On") } else { words.tr("Off") }.to_owned());
     let toggle = move |_, cx: &mut Context| set(entry, 1 - number, cx);
     match entry.widget {
-        Widget::Toggle => row.with_value(on_or_off(number == 1)).on_adjust(toggle),
-        Widget::InvertedToggle => row.with_value(on_or_off(number == 0)).on_adjust(toggle),
-        Widget::Choice(choices, unit) => row
+        SettingWidget::Toggle => row.with_value(on_or_off(number == 1)).on_adjust(toggle),
+        SettingWidget::InvertedToggle => row.with_value(on_or_off(number == 0)).on_adjust(toggle),
+        SettingWidget::Choice(choices, unit) => row
             .with_value(RowValue::Choice(with_unit(number, unit, words)))
             .on_adjust(move |by, cx| set(entry, cycle(choices.iter().copied(), number, by), cx)),
-        Widget::Slider(unit) => slider(row, entry, number, unit, words)
+        SettingWidget::Slider(unit) => slider(row, entry, number, unit, words)
             .on_adjust(move |by, cx| set(entry, number + by * SLIDER_STEP, cx)),
-        Widget::Tempo => tempo_row(row, entry, game),
-        Widget::Scheme => scheme_row(row, game),
+        SettingWidget::Tempo => tempo_row(row, entry, game),
+        SettingWidget::Scheme => scheme_row(row, game),
     }
 }
 
@@ -48,24 +50,24 @@ fn set(entry: &MenuEntry, number: i64, cx: &mut Context) -> Next {
     Next::Stay
 }
 
-fn slider(row: Row, entry: &MenuEntry, number: i64, unit: Unit, words: &Words) -> Row {
+fn slider(row: Row, entry: &MenuEntry, number: i64, unit: SettingUnit, words: &Words) -> Row {
     let position = (number - entry.range.start()) as f32 / (entry.range.end() - entry.range.start()) as f32;
     row.with_value(RowValue::Slider(with_unit(number, unit, words), position)).repeating()
 }
 
-fn with_unit(number: i64, unit: Unit, words: &Words) -> String {
+fn with_unit(number: i64, unit: SettingUnit, words: &Words) -> String {
     match unit {
-        Unit::Percent => format!("{number}%"),
-        Unit::Milliseconds => phrase!(words, "{offset} ms", offset = number).to_string(),
-        Unit::CountOrOff if number == 0 => words.tr("Off").to_owned(),
-        Unit::CountOrOff => number.to_string(),
+        SettingUnit::Percent => format!("{number}%"),
+        SettingUnit::Milliseconds => phrase!(words, "{offset} ms", offset = number).to_string(),
+        SettingUnit::CountOrOff if number == 0 => words.tr("Off").to_owned(),
+        SettingUnit::CountOrOff => number.to_string(),
     }
 }
 
 fn tempo_row(row: Row, entry: &'static MenuEntry, game: &GameState) -> Row {
     let words = game.words();
     let percent = game.profile.tempo().get();
-    let row = slider(row, entry, percent, Unit::Percent, words).on_adjust(move |by, cx| {
+    let row = slider(row, entry, percent, SettingUnit::Percent, words).on_adjust(move |by, cx| {
         cx.profile.ignores_saved_tempo = false;
         set(entry, percent + by * SLIDER_STEP, cx)
     });

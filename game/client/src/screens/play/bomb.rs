@@ -12,11 +12,11 @@ use hecatia_sim::units::{Body, Direction, Micros, Tile, Trio, raised};
 
 use crate::GameState;
 use crate::input::{Action, ActionSet, Device};
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 use crate::screens::panel::ARROWS;
 use crate::screens::{Context, Next, Screen, ScreenInfo};
 use crate::views::pen::{LINE, Pen};
-use crate::views::space::{Clock, SCREEN, ZOOM, scatter};
+use crate::views::space::{FrameClock, SCREEN, ZOOM, scatter};
 use crate::views::{flash, is_steady, palette};
 use crate::words::{Titled, phrase};
 
@@ -72,7 +72,7 @@ impl BombPrompt {
 
     fn toggle(&mut self, body: Body, cx: &mut Context) {
         if std::mem::take(&mut self.bomb.0[body]) {
-            cx.outbox.chime(Chime::Cursor)
+            cx.outbox.chime(MenuSound::Cursor)
         } else {
             self.add(body, cx)
         }
@@ -84,7 +84,7 @@ impl BombPrompt {
         } else if !self.bomb.0[body] {
             self.bomb = self.bomb.with(body);
             self.added_at[body] = cx.run.session.now;
-            cx.outbox.chime(Chime::Charged(self.bomb.cost()));
+            cx.outbox.chime(MenuSound::Charged(self.bomb.cost()));
         }
     }
 
@@ -97,7 +97,7 @@ impl BombPrompt {
 
     fn refuse(&mut self, cx: &mut Context) {
         self.refused_at = Some(cx.run.session.now);
-        cx.outbox.chime(Chime::Refused);
+        cx.outbox.chime(MenuSound::Refused);
     }
 }
 
@@ -190,7 +190,7 @@ pub fn body_at(direction: Direction) -> Option<Body> {
 
 fn beats_since(pen: &Pen, time: Micros) -> f32 {
     let session = &pen.context.game.run.session;
-    Clock::beats(session, session.now - time) as f32
+    FrameClock::beats(session, session.now - time) as f32
 }
 
 /// Draws a body's panel. The shake grows with each body, and is hardest just after she joins.

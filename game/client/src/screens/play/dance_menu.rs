@@ -8,7 +8,7 @@ use hecatia_sim::units::Direction;
 use super::bomb::{BombPrompt, body_at};
 use super::feeding;
 use super::inventory::InventoryScreen;
-use super::pause::Pause;
+use super::pause::PauseMenu;
 use crate::GameState;
 use crate::input::{Action, ActionSet};
 use crate::screens::panel::{ARROWS, open_panel};
@@ -82,7 +82,7 @@ impl Screen for DanceMenu {
             }
             (Self::Actions, Direction::Down, _) => *self = Self::Meals,
             (Self::Actions, Direction::Left, _) => *self = Self::Bodies,
-            (Self::Actions, Direction::Right, _) => return Next::replace(Menu::new(Pause)),
+            (Self::Actions, Direction::Right, _) => return Next::replace(Menu::new(PauseMenu)),
         }
         Next::Stay
     }

@@ -13,9 +13,9 @@ use self::bomb::BombPrompt;
 use self::dance_menu::DanceMenu;
 use self::inventory::InventoryScreen;
 use self::map::MapScreen;
-use self::pause::Pause;
+use self::pause::PauseMenu;
 use super::{Context, Menu, Next, RunCommand};
-use crate::input::{Action, ActionSet, Device, Press, Scheme};
+use crate::input::{Action, ActionSet, ButtonPress, Device, Scheme};
 
 pub fn press(button: Button, cx: &mut Context) -> Next {
     let scheme = cx.state().scheme_of(Device::of(button));
@@ -27,7 +27,7 @@ pub fn press(button: Button, cx: &mut Context) -> Next {
     let Some(action) = cx.input.action(button, scheme.action_set()) else { return Next::Stay };
     match action {
         Action::Pause if scheme == Scheme::DancePad => return Next::open(DanceMenu::default()),
-        Action::Pause => return Next::open(Menu::new(Pause)),
+        Action::Pause => return Next::open(Menu::new(PauseMenu)),
         Action::Page | Action::Stats | Action::Fullscreen => cx.run_shortcut(Some(action)),
         Action::Feed | Action::Bomb | Action::Pack if cx.run.session.party().has_fallen() => {}
         Action::Feed => feeding::press_feed(scheme, cx),
@@ -61,5 +61,5 @@ fn steer(button: Button, action: Action, cx: &mut Context) {
     let scheme = cx.state().scheme();
     let is_dancing = scheme == Scheme::DancePad || cx.input.devices.is_mat(device);
     let once = is_dancing && !cx.profile.settings.hold_to_walk;
-    cx.input.steering.press(Press { button, action, scheme, once });
+    cx.input.steering.press(ButtonPress { button, action, scheme, once });
 }

@@ -3,7 +3,7 @@
 use hecatia_engine::input::PadId;
 
 use super::*;
-use crate::outbox::Request;
+use crate::outbox::WindowRequest;
 use crate::screens::options::calibration::Calibration;
 use crate::screens::options::controls::co_op::CoOpSetup;
 
@@ -64,7 +64,7 @@ fn a_gamepad_alone_can_back_out_of_setting_up_a_mat() {
     assert!(game.screens.top_is::<MatSetup>());
     step(&mut game, PAD, "+305");
     tap_pad(&mut game, "East");
-    assert_eq!((shows::<Controls>(&game), game.profile.settings.pads.len()), (true, 0));
+    assert_eq!((shows::<ControlsMenu>(&game), game.profile.settings.pads.len()), (true, 0));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn either_of_two_unknown_mats_of_one_model_teaches_both() {
         game.outbox.requests.clear();
         step(&mut game, taught, ONE_AT_A_TIME);
         assert!(shows::<Title>(&game));
-        assert_eq!(game.outbox.requests, [PAD, SECOND].map(Request::Layout));
+        assert_eq!(game.outbox.requests, [PAD, SECOND].map(WindowRequest::Layout));
     }
 }
 
@@ -88,7 +88,7 @@ fn a_learned_pad_that_is_marked_as_a_gamepad_is_read_as_one() {
     game.outbox.requests.clear();
     tap_pad(&mut game, "Left Left Start Down Start Start Down Right");
     assert!(!game.input.devices.is_mat(Device::Pad(PAD)));
-    assert_eq!(game.outbox.requests, [Request::Layout(PAD)]);
+    assert_eq!(game.outbox.requests, [WindowRequest::Layout(PAD)]);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_pad_that_goes_while_seats_are_taken_loses_its_seat_and_afterwards_always_pa
         tap(&mut game, "Escape");
         assert!(game.screens.is_empty());
         send(&mut game, EventKind::Disconnected(PAD));
-        assert!(shows::<Pause>(&game));
+        assert!(shows::<PauseMenu>(&game));
         game.plug(PAD, gamepad());
     }
 }
@@ -164,7 +164,7 @@ fn a_pad_does_not_play_a_minimised_game() {
     send(&mut game, EventKind::Hidden);
     tap_pad(&mut game, "Up South");
     assert!(
-        !game.run.is_at_title && !game.outbox.wants_quit && shows::<Pause>(&game) && game.input.is_hidden
+        !game.run.is_at_title && !game.outbox.wants_quit && shows::<PauseMenu>(&game) && game.input.is_hidden
     );
     send(&mut game, EventKind::Shown);
     tap_pad(&mut game, "South");

@@ -62,7 +62,7 @@ fn her_key_and_one_more_feeds_her_in_every_scheme_without_stopping_the_world() {
         let meals = fed.iter().filter(|&&fed| fed).count() as i32;
         assert_eq!(
             (who_ate(&game), party(&game).meals(), game.run.session.phase),
-            (fed, 5 - meals, Phase::Running),
+            (fed, 5 - meals, SessionPhase::Running),
             "{scheme:?} {short}"
         );
     }
@@ -84,7 +84,7 @@ fn the_bomb_prompt_holds_the_world_needs_a_body_and_can_be_cancelled() {
     tap(&mut game, "Space Space Enter");
     assert_eq!(
         (prompt(&game), game.run.session.phase, crate::music::is_muffled(&game)),
-        (Some([false; 3]), Phase::Paused, false)
+        (Some([false; 3]), SessionPhase::Paused, false)
     );
     tap(&mut game, "C Z X Z");
     assert_eq!(prompt(&game), Some([false, true, true]));

@@ -85,7 +85,7 @@ proptest! {
         for (what, number) in events {
             happen(&mut game, what, number);
             prop_assume!(!game.outbox.wants_quit);
-            prop_assert_eq!(game.screens.is_empty(), game.run.session.phase != Phase::Paused);
+            prop_assert_eq!(game.screens.is_empty(), game.run.session.phase != SessionPhase::Paused);
         }
         for button in game.input.down.clone() {
             send(&mut game, EventKind::Released(button));

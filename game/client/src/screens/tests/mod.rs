@@ -8,7 +8,7 @@ mod songs;
 use hecatia_engine::input::{Button, Contact, EventKind, Family, PadButton, PadInfo, PadKind};
 use hecatia_engine::music::Tempo;
 use hecatia_sim::room::Outcome;
-use hecatia_sim::session::Phase;
+use hecatia_sim::session::SessionPhase;
 use hecatia_sim::units::{Beats, Body, Micros, Ticks};
 
 use crate::Game;
@@ -17,11 +17,11 @@ use crate::input::{Action, ActionSet, Device, Scheme};
 use crate::profile::settings::Settings;
 use crate::screens::lag_correction::LagCorrection;
 use crate::screens::options::calibration::prompts::{CalibrationOffer, CalibrationResult};
-use crate::screens::options::controls::Controls;
+use crate::screens::options::controls::ControlsMenu;
 use crate::screens::options::controls::buttons::{ButtonList, Rebinding};
 use crate::screens::options::controls::controller_test::{ControllerTest, LatchedOffer};
 use crate::screens::options::controls::mat_setup::MatSetup;
-use crate::screens::play::pause::Pause;
+use crate::screens::play::pause::PauseMenu;
 use crate::screens::title::Title;
 use crate::screens::{Menu, Page};
 use crate::soundtrack::CALIBRATION;
@@ -53,7 +53,7 @@ fn a_pause_holds_the_room_and_counts_back_in_at_the_same_place_in_the_bar() {
     let at = |millis| play(ROOM, "1250+Escape 1300-Escape 2000+Z 3000+Right 4000-Right 8600+Escape", millis);
     let paused = at(8000);
     assert_eq!((paused.sim().now, hell_column(&paused)), (Ticks(60), 0));
-    assert_eq!(at(9000).run.session.phase, Phase::CountingIn(Ticks(60) + Beats(20).ticks()));
+    assert_eq!(at(9000).run.session.phase, SessionPhase::CountingIn(Ticks(60) + Beats(20).ticks()));
     assert_eq!(at(11_750).sim().now, Ticks(84));
 }
 
@@ -83,7 +83,11 @@ fn losing_the_focus_the_window_or_a_pad_in_use_pauses() {
         press_pads(&mut game, presses);
         send(&mut game, event);
         assert_eq!(
-            (shows::<Pause>(&game), !game.screens.is_empty(), game.run.session.phase == Phase::Paused),
+            (
+                shows::<PauseMenu>(&game),
+                !game.screens.is_empty(),
+                game.run.session.phase == SessionPhase::Paused
+            ),
             (pauses, pauses, pauses)
         );
     }
@@ -94,12 +98,12 @@ fn lost_sound_holds_the_room_and_found_sound_counts_in_unless_the_player_has_lef
     for has_left in [false, true] {
         let mut game = play(ROOM, "", 1000);
         game.lose_sound();
-        assert_eq!(game.run.session.phase, Phase::Paused);
+        assert_eq!(game.run.session.phase, SessionPhase::Paused);
         if has_left {
             send(&mut game, EventKind::FocusLost);
         }
         game.find_sound("speakers");
-        assert_eq!(matches!(game.run.session.phase, Phase::CountingIn(_)), !has_left);
+        assert_eq!(matches!(game.run.session.phase, SessionPhase::CountingIn(_)), !has_left);
     }
 }
 
@@ -324,7 +328,7 @@ fn an_unknown_mat_is_learned_by_stepping_on_each_panel_once() {
     let contact = |name: &str| name.parse::<Contact>().unwrap();
     // The second step on the first panel is a mistake, and is not taken for the second panel.
     for name in ["axis 0-", "axis 0-", "axis 1+", "axis 1-", "axis 0+", "button 296", "button 297"] {
-        assert_eq!(game.run.session.phase, Phase::Paused);
+        assert_eq!(game.run.session.phase, SessionPhase::Paused);
         for is_down in [true, false] {
             send(&mut game, EventKind::Contact { pad: PAD, contact: contact(name), is_down });
         }
@@ -365,7 +369,7 @@ fn the_controller_test_finds_a_blocked_chord_and_then_suggests_the_latched_schem
             game.screens.top::<ControllerTest>().is_some_and(|it| it.chord == 4 && it.bounces.len() == 1)
         );
         tap(&mut game, "Escape Escape");
-        assert_eq!((shows::<LatchedOffer>(&game), shows::<Controls>(&game)), (is_offered, !is_offered));
+        assert_eq!((shows::<LatchedOffer>(&game), shows::<ControlsMenu>(&game)), (is_offered, !is_offered));
     }
 }
 

@@ -3,7 +3,7 @@
 use hecatia_save::{RunInfo, Slot};
 
 use crate::GameState;
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 
 use crate::screens::menu::RowValue;
 use crate::screens::{Menu, Next, Page, Row, RunCommand};
@@ -97,7 +97,7 @@ fn slot_rows(game: &GameState, finish: impl Fn(Row, usize, &str, usize) -> Row) 
                 finish(row.with_value(played), index, journey.title_of(journey.at), summary.stones_left)
             }
             Slot::Empty | Slot::Barred => row.on_choose(|cx| {
-                cx.outbox.chime(Chime::Refused);
+                cx.outbox.chime(MenuSound::Refused);
                 Next::Stay
             }),
         });

@@ -2,7 +2,7 @@
 
 use hecatia_engine::draw::Strip;
 
-use super::sheets::Sheets;
+use super::sheets::SpriteSheets;
 use crate::Error;
 
 /// Declares a struct with a strip for each named sprite, and its `load`.
@@ -13,7 +13,7 @@ macro_rules! strips {
         }
 
         impl $name {
-            pub(super) fn load(sheets: &mut Sheets) -> Result<Self, Error> {
+            pub(super) fn load(sheets: &mut SpriteSheets) -> Result<Self, Error> {
                 Ok(Self { $($field: sheets.strip($sprite)?,)* })
             }
         }

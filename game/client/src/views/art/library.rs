@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use hecatia_engine::draw::{Frame, Strip};
 use hecatia_sim::content::Content;
 
-use super::sheets::Sheets;
+use super::sheets::SpriteSheets;
 use crate::Error;
 
 const FOE_POSES: [&str; 4] = ["idle", "warn", "attack", "down"];
@@ -24,7 +24,7 @@ pub struct FoeArt {
 
 impl FoeArt {
     /// Loads a foe of the game's own content, which must have an `idle` and a `warn`.
-    pub fn load(sheets: &mut Sheets, name: &str) -> Result<Self, Error> {
+    pub fn load(sheets: &mut SpriteSheets, name: &str) -> Result<Self, Error> {
         let [idle, warn, attack, down] = FOE_POSES.map(|pose| sheets.strip(&format!("{name}/{pose}")));
         Ok(Self::new(idle?, Some(warn?), attack.ok(), down.ok()))
     }
@@ -43,7 +43,7 @@ pub struct SpriteLibrary {
 
 impl SpriteLibrary {
     /// Loads every sprite of these kinds that can be read. The first foe of `content` stands in for any that is gone.
-    pub fn load(sheets: &mut Sheets, content: &Content) -> Result<Self, Error> {
+    pub fn load(sheets: &mut SpriteSheets, content: &Content) -> Result<Self, Error> {
         let is_wanted = |name: &String| {
             name.rsplit_once('/')
                 .is_some_and(|(group, last)| matches!(group, "item" | "boon") || FOE_POSES.contains(&last))

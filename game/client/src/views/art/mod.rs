@@ -22,10 +22,10 @@ use crate::Error;
 use cues::CueArt;
 use fixed::{AuraArt, EffectArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
 use library::{FoeArt, SpriteLibrary, boon_sprites, item_sprites};
-use skins::{Liquid, TypeArt};
+use skins::{Liquid, RoomTypeArt};
 use stretchable::{Keycap, NineSlice};
 
-pub use sheets::Sheets;
+pub use sheets::SpriteSheets;
 pub use skins::SkinArt;
 
 pub struct Art {
@@ -35,7 +35,7 @@ pub struct Art {
     pub map: MapArt,
     pub skins: Vec<SkinArt>,
     /// In the order of [`RoomType::ALL`].
-    pub types: Vec<TypeArt>,
+    pub types: Vec<RoomTypeArt>,
     pub effects: EffectArt,
     pub quirks: QuirkArt,
     pub icons: IconArt,
@@ -98,7 +98,7 @@ impl Art {
         let glow = atlas.add(&paint_glow(Color::WHITE), Vec2::splat(32.0))?;
         let lava_light = atlas.add(&paint_glow(palette::FIRE.faded(0.25)), Vec2::splat(32.0 - TILE / 2.0))?;
         let cues = CueArt::paint(atlas)?;
-        let sheets = &mut Sheets::open(atlas, data)?;
+        let sheets = &mut SpriteSheets::open(atlas, data)?;
 
         Ok(Self {
             font,
@@ -115,7 +115,7 @@ impl Art {
                 .collect::<Result<_, _>>()?,
             types: RoomType::ALL
                 .into_iter()
-                .map(|kind| TypeArt::load(sheets, kind, generator))
+                .map(|kind| RoomTypeArt::load(sheets, kind, generator))
                 .collect::<Result<_, _>>()?,
             effects: EffectArt::load(sheets)?,
             quirks: QuirkArt::load(sheets)?,
@@ -171,7 +171,7 @@ impl Art {
 }
 
 impl BodyArt {
-    fn load(sheets: &mut Sheets, body: Body) -> Result<Self, Error> {
+    fn load(sheets: &mut SpriteSheets, body: Body) -> Result<Self, Error> {
         let name = body.name();
         let poses = |direction: Direction| {
             let mut pose = |pose| sheets.strip(&format!("{name}/{}/{pose}", direction.name()));
@@ -195,7 +195,7 @@ impl BodyArt {
 }
 
 impl Portrait {
-    fn load(sheets: &mut Sheets, Speaker { name, title }: &Speaker) -> Result<Self, Error> {
+    fn load(sheets: &mut SpriteSheets, Speaker { name, title }: &Speaker) -> Result<Self, Error> {
         let mut part = |part: &str| sheets.frame(&format!("portrait-{name}/{part}"));
         Ok(Self {
             title: title.clone(),

@@ -21,7 +21,7 @@ pub struct IndexEntry {
     pub anchor: (f32, f32),
 }
 
-pub struct Sheets<'a> {
+pub struct SpriteSheets<'a> {
     atlas: &'a mut Atlas,
     files: &'a Files,
     index: Vec<IndexEntry>,
@@ -30,7 +30,7 @@ pub struct Sheets<'a> {
     strips: BTreeMap<String, Strip>,
 }
 
-impl<'a> Sheets<'a> {
+impl<'a> SpriteSheets<'a> {
     pub fn open(atlas: &'a mut Atlas, data: &'a GameData) -> Result<Self, Error> {
         let index = data.parse(SPRITE_INDEX.path, |text| Ok(ron::from_str(text)?))?;
         Ok(Self { atlas, files: &data.files, index, decoded: BTreeMap::new(), strips: BTreeMap::new() })

@@ -6,7 +6,7 @@ use hecatia_sim::units::{FurniturePiece, Ground};
 use hecatia_sim::world::{RoomType, Skin};
 use hecatia_worldgen::GeneratorData;
 
-use super::sheets::Sheets;
+use super::sheets::SpriteSheets;
 use crate::Error;
 use crate::views::space::TILE;
 
@@ -47,7 +47,7 @@ pub struct Liquid {
     pub is_plain: bool,
 }
 
-pub struct TypeArt {
+pub struct RoomTypeArt {
     /// In the order of [`FurniturePiece::LETTERS`].
     pub pieces: Vec<Strip>,
     pub trim: Strip,
@@ -56,7 +56,7 @@ pub struct TypeArt {
 }
 
 impl SkinArt {
-    pub fn load(sheets: &mut Sheets, skin: &Skin) -> Result<Self, Error> {
+    pub fn load(sheets: &mut SpriteSheets, skin: &Skin) -> Result<Self, Error> {
         let wall = skin.sprite(&skin.wall, "wall");
         let floor = skin.sprite(&skin.floor, "floor");
         let own_wall = match &skin.wall_f {
@@ -107,7 +107,7 @@ impl SkinArt {
 }
 
 impl Liquid {
-    fn load(sheets: &mut Sheets, name: &str) -> Result<Self, Error> {
+    fn load(sheets: &mut SpriteSheets, name: &str) -> Result<Self, Error> {
         let stir = format!("{name}/{}", if name == "water" { "glint" } else { "bubble" });
         Ok(Self {
             surface: sheets.strip(name)?,
@@ -117,8 +117,8 @@ impl Liquid {
     }
 }
 
-impl TypeArt {
-    pub fn load(sheets: &mut Sheets, kind: RoomType, generator: &GeneratorData) -> Result<Self, Error> {
+impl RoomTypeArt {
+    pub fn load(sheets: &mut SpriteSheets, kind: RoomType, generator: &GeneratorData) -> Result<Self, Error> {
         let pool = generator.furnishing(kind).pool.as_ref();
         let pool = pool
             .map(|(ground, name)| Liquid::load(sheets, name).map(|liquid| (*ground, liquid)))

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use hecatia_engine::draw::{Batch, Font, Frame, Sprite, TextStyle};
 use hecatia_engine::{UVec2, Vec2, uvec2, vec2};
 
-use super::sheets::Sheets;
+use super::sheets::SpriteSheets;
 use crate::Error;
 use crate::views::palette;
 
@@ -15,7 +15,7 @@ pub struct NineSlice(Vec<Frame>);
 impl NineSlice {
     const CORNER: u32 = 8;
 
-    pub fn load(sheets: &mut Sheets) -> Result<Self, Error> {
+    pub fn load(sheets: &mut SpriteSheets) -> Result<Self, Error> {
         let piece = |index: u32| {
             sheets.piece("hud/panel", uvec2(index % 3, index / 3) * Self::CORNER, UVec2::splat(Self::CORNER))
         };
@@ -39,7 +39,7 @@ impl Keycap {
     const END: u32 = 6;
     const SIDE: u32 = 13;
 
-    pub fn load(sheets: &mut Sheets) -> Result<Self, Error> {
+    pub fn load(sheets: &mut SpriteSheets) -> Result<Self, Error> {
         let columns = [(0, Self::END), (Self::END, 1), (Self::END + 1, Self::END)];
         let pieces =
             [0, Self::SIDE].into_iter().flat_map(|frame| columns.map(|(x, width)| (frame + x, width)));

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::Tile;
-use hecatia_sim::world::Air;
+use hecatia_sim::world::AirEffect;
 
 use super::{Layers, RoomContext};
 use crate::views::palette;
@@ -23,16 +23,16 @@ struct AirParticle {
 pub fn draw(context @ RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
     let air = art.skin(&sim.room.skin).skin.air;
     let (count, life) = match air {
-        Air::Still => return,
-        Air::Rain => (70, 1.0),
-        Air::Sand => (40, 3.0),
-        Air::Drips | Air::Steam => (9, 4.0),
-        Air::Moths | Air::Wisps => (8, 16.0),
-        Air::Motes | Air::Embers | Air::Leaves => (22, 10.0),
+        AirEffect::Still => return,
+        AirEffect::Rain => (70, 1.0),
+        AirEffect::Sand => (40, 3.0),
+        AirEffect::Drips | AirEffect::Steam => (9, 4.0),
+        AirEffect::Moths | AirEffect::Wisps => (8, 16.0),
+        AirEffect::Motes | AirEffect::Embers | AirEffect::Leaves => (22, 10.0),
     };
     for index in 0..count {
         // Drips land on the half beat.
-        let time = (clock.song + f64::from(index) / if air == Air::Drips { 2.0 } else { 0.37 }) / life;
+        let time = (clock.song + f64::from(index) / if air == AirEffect::Drips { 2.0 } else { 0.37 }) / life;
         let chance = |salt| scatter(Tile::new(index, time.floor() as i32), salt);
         let at =
             corner(Tile::default()) + (vec2(chance(0), chance(1)) * vector(sim.room.size()) * TILE).round();
@@ -46,7 +46,7 @@ pub fn draw(context @ RoomContext { sim, art, clock, .. }: RoomContext, layers: 
 }
 
 fn draw_particle(
-    air: Air,
+    air: AirEffect,
     AirParticle { at, age, random }: AirParticle,
     RoomContext { art, clock, .. }: RoomContext,
     layers: &mut Layers,
@@ -59,21 +59,21 @@ fn draw_particle(
     };
     let beats_wings = (clock.cycle(0.5) + random).fract() < 0.5;
     match air {
-        Air::Still => {}
-        Air::Motes => dot(
+        AirEffect::Still => {}
+        AirEffect::Motes => dot(
             vec2(14.0 * age + 3.0 * sway, 0.0),
             20.0 - 8.0 * age,
             (1.0, 1.0),
             palette::MARBLE.faded(0.55 * presence),
         ),
-        Air::Embers => dot(
+        AirEffect::Embers => dot(
             vec2(4.0 * sway, 0.0),
             44.0 * age,
             (1.0, 1.0 + random.round()),
             palette::FIRE.faded(0.8 * presence),
         ),
-        Air::Rain | Air::Drips => {
-            let (falls_for, slant) = if air == Air::Rain { (0.75, 14.0) } else { (0.125, 0.0) };
+        AirEffect::Rain | AirEffect::Drips => {
+            let (falls_for, slant) = if air == AirEffect::Rain { (0.75, 14.0) } else { (0.125, 0.0) };
             let left = 1.0 - age / falls_for;
             let splash = (age - falls_for) / 0.25;
             if left > 0.0 {
@@ -85,7 +85,7 @@ fn draw_particle(
                 }
             }
         }
-        Air::Moths => {
+        AirEffect::Moths => {
             let moved = vec2(22.0 * sway, 9.0 * (age * 19.0).cos());
             let color = palette::MARBLE.faded(0.8 * presence);
             let (spread, size) = if beats_wings { (1.5, (2.0, 1.0)) } else { (1.0, (1.0, 2.0)) };
@@ -93,13 +93,13 @@ fn draw_particle(
                 dot(moved + Vec2::X * side, 18.0, size, color);
             }
         }
-        Air::Sand => dot(
+        AirEffect::Sand => dot(
             vec2(150.0 * (age - 0.5), sway),
             6.0,
             (3.0 + 7.0 * random, 1.0),
             palette::SAND.faded(0.35 * presence),
         ),
-        Air::Leaves => {
+        AirEffect::Leaves => {
             let color = if random < 0.6 { palette::LEAF } else { palette::SAND }.faded(0.75 * presence);
             dot(
                 vec2(7.0 * sway - 20.0 * age, 0.0),
@@ -108,7 +108,7 @@ fn draw_particle(
                 color,
             );
         }
-        Air::Wisps => {
+        AirEffect::Wisps => {
             let moved = vec2(12.0 * sway, 0.0);
             dot(moved, 14.0 + 3.0 * (age * 23.0).sin(), (1.0, 1.0), palette::LEAF.faded(presence));
             let fog = Sprite::new(art.glow, at + Vec2::X * 40.0 * age).scale(vec2(3.0, 0.7));
@@ -119,7 +119,7 @@ fn draw_particle(
                     .tint(palette::LEAF.faded(0.3 * presence)),
             );
         }
-        Air::Steam => {
+        AirEffect::Steam => {
             let puff = Sprite::new(art.glow, at + Vec2::X * 2.0 * sway).scale(Vec2::splat(0.25 + 0.5 * age));
             layers
                 .standing

@@ -6,14 +6,14 @@ use std::f32::consts::{PI, TAU};
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::room::{Outcome, RoomEvent};
-use hecatia_sim::session::{ActiveRoom, Phase};
+use hecatia_sim::session::{ActiveRoom, SessionPhase};
 use hecatia_sim::units::{Body, Direction, Ticks, Tile, Trio};
 use hecatia_sim::world::Room;
 
 use super::{Layers, RoomContext, palette};
 use crate::views::conditions::Condition;
 use crate::views::context::flash;
-use crate::views::space::{Clock, TILE, feet, vector};
+use crate::views::space::{FrameClock, TILE, feet, vector};
 
 /// How many tiles a body leans toward a step that is not yet certain, and into what blocks her.
 const OPEN_LEAN: f32 = 0.5;
@@ -22,7 +22,7 @@ const BLOCKED_LEAN: f32 = 0.12;
 const THROWN_PACE: f32 = 4.0;
 const LONG_AGO: f64 = f64::NEG_INFINITY;
 
-pub struct Figures(Trio<Figure>);
+pub struct BodySprites(Trio<Figure>);
 
 struct Figure {
     feet: Vec2,
@@ -36,13 +36,12 @@ struct Figure {
     threatened_at: f64,
 }
 
-impl Figures {
+impl BodySprites {
     /// Places the bodies. In a world they file in by a door, unless play resumes in the middle of the room.
     pub fn new(RoomContext { game, sim, .. }: RoomContext) -> Self {
-        let arriving =
-            game.run.session.journey.as_ref().filter(|it| {
-                sim.now < it.arrival.at + Ticks::BEAT && game.run.session.phase == Phase::Running
-            });
+        let arriving = game.run.session.journey.as_ref().filter(|it| {
+            sim.now < it.arrival.at + Ticks::BEAT && game.run.session.phase == SessionPhase::Running
+        });
         let door = arriving.and_then(|journey| sim.room.door(journey.entrance()?));
         let start = |body: Body| match door {
             Some(door) => {
@@ -64,7 +63,7 @@ impl Figures {
         }))
     }
 
-    pub fn on_event(&mut self, event: RoomEvent, clock: Clock) {
+    pub fn on_event(&mut self, event: RoomEvent, clock: FrameClock) {
         match event {
             RoomEvent::Stepped { body, .. } => self.0[body].stepped_at = clock.room,
             RoomEvent::Struck { body, .. } => self.0[body].struck_at = clock.room,
@@ -90,7 +89,7 @@ impl Figures {
                 let open_lean = if session.options().half_steps { OPEN_LEAN / 2.0 } else { OPEN_LEAN };
                 let furthest =
                     if sim.is_way_open(body, intent.style.heading) { open_lean } else { BLOCKED_LEAN };
-                let held_for = (clock.room - Clock::beats(session, intent.since)) as f32;
+                let held_for = (clock.room - FrameClock::beats(session, intent.since)) as f32;
                 vector(intent.style.heading.offset()) * held_for.clamp(0.0, furthest)
             });
             let goal = feet(state.tile) + (vector(state.spot().half()) / 2.0 + lean) * TILE;

@@ -20,10 +20,10 @@ use hecatia_sim::world::Room;
 
 use super::art::Art;
 use super::pen::Pen;
-use super::space::{Clock, SPRITES_PER_BATCH};
+use super::space::{FrameClock, SPRITES_PER_BATCH};
 use super::{DrawContext, palette, shapes, space};
 use crate::{Error, GameState};
-use bodies::Figures;
+use bodies::BodySprites;
 use darkness::Darkness;
 use particles::Particles;
 use scenery::Scenery;
@@ -31,7 +31,7 @@ use scenery::Scenery;
 pub struct RoomView {
     scenery: Scenery,
     /// None until the first frame in the room.
-    figures: Option<Figures>,
+    figures: Option<BodySprites>,
     particles: Particles,
     darkness: Darkness,
     marks: Batch,
@@ -44,7 +44,7 @@ struct RoomContext<'a> {
     game: &'a GameState<'a>,
     sim: &'a RoomSim,
     art: &'a Art,
-    clock: Clock,
+    clock: FrameClock,
 }
 
 /// The batches that are filled anew for each frame.
@@ -76,7 +76,7 @@ impl RoomView {
         overlay: &mut Batch,
     ) {
         let context = RoomContext { game, sim: &active.sim, art, clock };
-        let figures = self.figures.get_or_insert_with(|| Figures::new(context));
+        let figures = self.figures.get_or_insert_with(|| BodySprites::new(context));
         for &event in &active.sim.events {
             figures.on_event(event, clock);
             self.particles.on_event(event, context);

@@ -11,7 +11,7 @@ use hecatia_engine::music::{Beat, Effect, Score};
 use hecatia_sim::content::Content;
 use hecatia_sim::party::{EventSubject, PartyEventKind};
 use hecatia_sim::room::RoomEvent;
-use hecatia_sim::session::{ActivePlace, Phase, Session};
+use hecatia_sim::session::{ActivePlace, Session, SessionPhase};
 use hecatia_sim::units::{Ticks, Tile};
 use hecatia_sim::world::{Link, LinkKind};
 
@@ -134,8 +134,8 @@ impl Sounds {
 fn predict(session: &Session, tick: Ticks, mut play: impl FnMut(SoundEffect, Option<Tile>)) {
     let room_tick = tick - session.lag.ticks();
     match session.phase {
-        Phase::Paused => return,
-        Phase::CountingIn(until) if tick <= until => {
+        SessionPhase::Paused => return,
+        SessionPhase::CountingIn(until) if tick <= until => {
             if tick.within_beat() == Ticks(0) {
                 play(SoundEffect::Count, None);
             }

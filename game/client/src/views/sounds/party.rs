@@ -5,7 +5,7 @@ use hecatia_sim::party::{EventSubject, Party, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Beats, HungerLevel};
 
 use super::effects::SoundEffect;
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 
 pub fn sound_of(PartyEvent { subject: who, kind }: PartyEvent, content: &Content) -> Option<SoundEffect> {
     Some(match kind {
@@ -56,15 +56,15 @@ pub fn sound_of(PartyEvent { subject: who, kind }: PartyEvent, content: &Content
     })
 }
 
-pub fn sound_of_chime(chime: Chime) -> SoundEffect {
+pub fn sound_of_chime(chime: MenuSound) -> SoundEffect {
     match chime {
-        Chime::Cursor => SoundEffect::Cursor,
-        Chime::Click => SoundEffect::Count,
-        Chime::Coin => SoundEffect::Coin,
-        Chime::Refused => SoundEffect::Refuse,
-        Chime::Charged(1) => SoundEffect::BombAdd1,
-        Chime::Charged(2) => SoundEffect::BombAdd2,
-        Chime::Charged(_) => SoundEffect::BombAdd3,
+        MenuSound::Cursor => SoundEffect::Cursor,
+        MenuSound::Click => SoundEffect::Count,
+        MenuSound::Coin => SoundEffect::Coin,
+        MenuSound::Refused => SoundEffect::Refuse,
+        MenuSound::Charged(1) => SoundEffect::BombAdd1,
+        MenuSound::Charged(2) => SoundEffect::BombAdd2,
+        MenuSound::Charged(_) => SoundEffect::BombAdd3,
     }
 }
 

@@ -11,11 +11,11 @@ use hecatia_sim::units::{Body, Trio};
 
 use super::context::{StageContext, ramp};
 use super::effects::StageEffects;
-use super::pose::{Face, Hero, Motion};
+use super::pose::{BodyPuppet, Face, PuppetMotion};
 use super::theme::ThemeArt;
 use crate::views::context::flash;
 use crate::views::palette;
-use crate::views::space::Clock;
+use crate::views::space::FrameClock;
 
 const TALL: f32 = 285.0;
 const HOP_HEIGHT: f32 = 96.0;
@@ -72,7 +72,7 @@ impl Avatars {
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         match event {
             HallwayEvent::Moved { body, dodge, beat, at } => {
-                let from = Clock::beats(&view.base.game.run.session, at).max(view.now() - 0.03);
+                let from = FrameClock::beats(&view.base.game.run.session, at).max(view.now() - 0.03);
                 let span = Span { dodge, from, to: (beat.0 as f64 + 1.0).max(from + SHORTEST_MOVE) };
                 self.0[body].moves = [self.0[body].moves[1], Some(span)];
             }
@@ -193,7 +193,7 @@ fn waited_for(body: Body, view: StageContext) -> Option<Span> {
 }
 
 impl Avatar {
-    fn pose(&self, body: Body, view: StageContext, hero: &mut Hero) -> Placement {
+    fn pose(&self, body: Body, view: StageContext, hero: &mut BodyPuppet) -> Placement {
         let swell =
             |at: f64, beats: f32| ((view.since(at) / beats).clamp(0.0, 1.0).sqrt() * PI).sin().max(0.0);
         let is_resting =
@@ -204,7 +204,7 @@ impl Avatar {
             () => Face::Plain,
         };
         let strides = if view.pace > 1.5 { view.base.clock.cycle(0.5) } else { view.travelled };
-        hero.pose(Motion {
+        hero.pose(PuppetMotion {
             beat: view.base.clock.cycle(1.0),
             stride: strides + place_in_file(body) as f32 / 2.0,
             jog: view.pace.min(1.0),

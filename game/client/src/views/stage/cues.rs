@@ -27,7 +27,7 @@ const FINE: Vec2 = Vec2::splat(1.0 / ZOOM);
 
 /// The latest feedback on each lane, and the room's beat at which it came.
 #[derive(Default)]
-pub struct Cues(Trio<Option<(Feedback, f64)>>);
+pub struct CueLanes(Trio<Option<(Feedback, f64)>>);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Feedback {
@@ -35,7 +35,7 @@ enum Feedback {
     Strayed,
 }
 
-impl Cues {
+impl CueLanes {
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         match event {
             HallwayEvent::Judged { body, verdict, .. } => {

@@ -11,7 +11,7 @@ use hecatia_sim::units::{Body, Direction};
 use super::avatars::Avatars;
 use super::context::StageContext;
 use crate::GameState;
-use crate::input::{Action, Cluster, Label, Scheme};
+use crate::input::{Action, ButtonLabel, DirectionKeys, Scheme};
 use crate::views::lessons::{KeyHint, Lessons, hunger_advice};
 use crate::views::pen::Pen;
 use crate::views::space::{HINT_Y, ZOOM};
@@ -41,9 +41,9 @@ impl From<Hazard> for HazardLesson {
 
 /// How many notes of each [`HazardLesson`] have been passed.
 #[derive(Default)]
-pub struct Hints([u32; 4]);
+pub struct HallwayHints([u32; 4]);
 
-impl Hints {
+impl HallwayHints {
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         if let HallwayEvent::Judged { hazard, verdict, .. } = event {
             self.0[HazardLesson::from(view.march.course.hazards[hazard]) as usize] +=
@@ -250,11 +250,11 @@ fn draw_keys(view: StageContext, avatars: &Avatars, batch: &mut Batch) {
 }
 
 /// Returns the key to print on a body's cue. Where the others follow the leader, the cue's arrow is enough.
-pub fn key_for<'a>(game: &GameState<'a>, body: Body, dodge: Dodge) -> Option<Label<'a>> {
+pub fn key_for<'a>(game: &GameState<'a>, body: Body, dodge: Dodge) -> Option<ButtonLabel<'a>> {
     (!game.scheme().latches()).then(|| label(game, body, dodge))
 }
 
-fn label<'a>(game: &GameState<'a>, body: Body, dodge: Dodge) -> Label<'a> {
+fn label<'a>(game: &GameState<'a>, body: Body, dodge: Dodge) -> ButtonLabel<'a> {
     if game.scheme() == Scheme::Chord {
         game.input.label(Action::Body(body))
     } else {
@@ -262,16 +262,16 @@ fn label<'a>(game: &GameState<'a>, body: Body, dodge: Dodge) -> Label<'a> {
     }
 }
 
-pub fn arrow<'a>(game: &GameState<'a>, body: Body, way: Direction) -> Label<'a> {
+pub fn arrow<'a>(game: &GameState<'a>, body: Body, way: Direction) -> ButtonLabel<'a> {
     match (game.scheme(), game.input.steering.seats) {
         (_, Some(seats)) => {
             let seat = seats[body];
             game.input
                 .devices
                 .label_of(seat.device, Action::Direct(seat.cluster, way))
-                .unwrap_or(Label::UNBOUND)
+                .unwrap_or(ButtonLabel::UNBOUND)
         }
-        (Scheme::Direct, _) => game.input.label(Action::Direct(Cluster(body as usize), way)),
+        (Scheme::Direct, _) => game.input.label(Action::Direct(DirectionKeys(body as usize), way)),
         _ => game.input.label(Action::Go(way)),
     }
 }

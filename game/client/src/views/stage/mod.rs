@@ -36,9 +36,9 @@ use super::{DrawContext, scouting};
 use crate::Error;
 use avatars::Avatars;
 use context::{MarchTracker, StageContext};
-use cues::Cues;
+use cues::CueLanes;
 use effects::StageEffects;
-use hints::Hints;
+use hints::HallwayHints;
 use theme::ThemeArt;
 
 pub use context::step_seen_from;
@@ -64,8 +64,8 @@ pub struct SideView {
     tracker: MarchTracker,
     avatars: Avatars,
     effects: StageEffects,
-    cues: Cues,
-    hints: Hints,
+    cues: CueLanes,
+    hints: HallwayHints,
 }
 
 impl Default for SideView {
@@ -77,8 +77,8 @@ impl Default for SideView {
             tracker: MarchTracker::default(),
             avatars: Avatars::default(),
             effects: StageEffects::new(),
-            cues: Cues::default(),
-            hints: Hints::default(),
+            cues: CueLanes::default(),
+            hints: HallwayHints::default(),
         }
     }
 }
@@ -102,7 +102,7 @@ impl SideView {
         self.stage.set = self.set.clone();
         self.tracker = MarchTracker::at(march, context.clock.as_seen(&context.game.run.session));
         self.avatars = Avatars::default();
-        self.cues = Cues::default();
+        self.cues = CueLanes::default();
         self.effects.clear();
         Ok(())
     }

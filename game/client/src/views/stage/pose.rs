@@ -26,7 +26,7 @@ pub enum Face {
 
 /// What a hero is doing. Each amount is from 0 to 1.
 #[derive(Clone, Copy)]
-pub struct Motion {
+pub struct PuppetMotion {
     /// How far through the beat, and through her stride.
     pub beat: f32,
     pub stride: f32,
@@ -72,7 +72,7 @@ impl Pose {
     }
 }
 
-pub struct Hero {
+pub struct BodyPuppet {
     pub puppet: Puppet,
     pub head: Part,
     body: Body,
@@ -82,7 +82,7 @@ pub struct Hero {
     faces: [Part; 3],
 }
 
-impl Hero {
+impl BodyPuppet {
     pub fn load(files: &Files, body: Body) -> Result<Self, Error> {
         let files = PuppetFiles::shared(files, body.name());
         let puppet = files.load()?;
@@ -97,8 +97,8 @@ impl Hero {
         })
     }
 
-    pub fn pose(&mut self, motion: Motion) {
-        let Motion { beat, hop, rise, duck, recoil, cast, face, .. } = motion;
+    pub fn pose(&mut self, motion: PuppetMotion) {
+        let PuppetMotion { beat, hop, rise, duck, recoil, cast, face, .. } = motion;
         let mut pose =
             upright_pose(motion).toward(HOP, (hop * 1.3).min(1.0)).toward(DUCK, duck).toward(RECOIL, recoil);
         for (turn, held_out) in pose.1[ARMS + 2..].iter_mut().zip(CAST[self.body]) {
@@ -124,7 +124,7 @@ fn dip(beat: f32) -> f32 {
 }
 
 /// Returns the pose for standing or jogging. The legs are solved from the feet, which therefore stay on the floor.
-fn upright_pose(Motion { beat, stride, jog, .. }: Motion) -> Pose {
+fn upright_pose(PuppetMotion { beat, stride, jog, .. }: PuppetMotion) -> Pose {
     let bounce = 6.0 + 3.5 * ((stride - STANCE / 2.0) * 2.0 * TAU).cos() + 3.0 * dip(beat);
     let hips = Vec2::Y * ((0.8 + 3.5 * dip(beat)) * (1.0 - jog) + bounce * jog);
     let mut turns = [0.0; JOINTS.len()];

@@ -76,7 +76,7 @@ puppet_with_parts!(Stall { keeper: "keeper", sign: "sign" });
 puppet_with_parts!(Campfire { back: "flame-back", flame: "flame", core: "flame-core" });
 puppet_with_parts!(Vent { flame: "flame" });
 
-pub struct Props {
+pub struct StageProps {
     pub thorns: Puppet,
     pub drum: Puppet,
     pub briar: Puppet,
@@ -98,7 +98,7 @@ pub struct Props {
     pub shadow: Puppet,
 }
 
-impl Props {
+impl StageProps {
     pub fn load(files: &Files, theme: &str) -> Result<Self, Error> {
         let prop = |name| PuppetFiles::prop(files, theme, name);
         Ok(Self {

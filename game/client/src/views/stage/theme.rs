@@ -9,8 +9,8 @@ use hecatia_sim::units::Trio;
 use hecatia_sim::world;
 
 use super::light::Light;
-use super::pose::Hero;
-use super::puppets::{Fairy, Props, PuppetFiles};
+use super::pose::BodyPuppet;
+use super::puppets::{Fairy, PuppetFiles, StageProps};
 use crate::Error;
 
 /// In the order of [`world::Sky::ALL`].
@@ -23,8 +23,8 @@ pub type Key = (world::Theme, world::Sky, u64);
 pub struct ThemeArt {
     pub key: Key,
     pub light: Light,
-    pub props: Props,
-    pub heroes: Trio<Hero>,
+    pub props: StageProps,
+    pub heroes: Trio<BodyPuppet>,
     pub planets: Trio<Puppet>,
     pub shots: Trio<Puppet>,
     pub link: Puppet,
@@ -54,8 +54,8 @@ impl ThemeArt {
         Ok(Self {
             key,
             light: Light::load(data, name)?,
-            props: Props::load(&data.files, name)?,
-            heroes: Trio::try_from_fn(|body| Hero::load(&data.files, body))?,
+            props: StageProps::load(&data.files, name)?,
+            heroes: Trio::try_from_fn(|body| BodyPuppet::load(&data.files, body))?,
             planets: Trio::try_from_fn(|body| shared(&format!("planet-{}", body.name())).load())?,
             shots: Trio::try_from_fn(|body| {
                 PuppetFiles::prop(&data.files, name, &format!("shot-{}", body.name())).load()

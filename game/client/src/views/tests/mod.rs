@@ -13,9 +13,9 @@ use hecatia_sim::units::{Beats, Direction, Ground, Micros, Ticks, Tile};
 use hecatia_sim::world::Room;
 use strum::IntoEnumIterator;
 
-use super::art::{Sheets, SkinArt};
+use super::art::{SkinArt, SpriteSheets};
 use super::sounds::SoundEffect;
-use super::space::{Clock, ZOOM, corner, feet, room_camera};
+use super::space::{FrameClock, ZOOM, corner, feet, room_camera};
 use super::{Sounds, canvas, check_sound_effects};
 use crate::demo::Demo;
 use crate::profile::settings::Settings;
@@ -26,7 +26,7 @@ type Pixels = Vec<(IVec2, Color)>;
 
 /// The opaque pixels of a baked frame, by their distance from its anchor.
 fn baked(name: &str, frame: u32) -> Pixels {
-    let entry = Sheets::open(&mut Atlas::new(), &assets().data).unwrap().find(name).unwrap();
+    let entry = SpriteSheets::open(&mut Atlas::new(), &assets().data).unwrap().find(name).unwrap();
     let sheet = Image::from_png(hecatia_assets::file(&format!("baked/{}", entry.file)).unwrap()).unwrap();
     let size = UVec2::from(entry.size);
     let anchor = Vec2::from(entry.anchor).as_ivec2();
@@ -137,7 +137,7 @@ fn shots_are_cued_ahead_once_each_and_on_the_grid() {
     let mut game = game("1 2 3", 120);
     for frame in 0..100 {
         game.advance(Micros(frame * 16_667));
-        let now = Clock::of(&game.state()).song;
+        let now = FrameClock::of(&game.state()).song;
         sounds.update(&game.state(), false, game.sim().now + Ticks(2), |effect, beat, _| {
             cued.extend((effect == earth && beat.0 > now + 0.25).then_some(beat))
         });
@@ -233,7 +233,7 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
         let mut presenter = Presenter::new(&game).unwrap();
         let mut atlas = Atlas::clone(&presenter.atlas);
         let skin = SkinArt::load(
-            &mut Sheets::open(&mut atlas, &assets().data).unwrap(),
+            &mut SpriteSheets::open(&mut atlas, &assets().data).unwrap(),
             &hecatia_sim::content::read_ron(&text).unwrap(),
         );
         presenter.art.skins = vec![skin.unwrap()];

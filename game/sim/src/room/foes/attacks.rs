@@ -1,7 +1,7 @@
 //! A foe's warning, and the attack that follows it.
 
 use super::{Foe, FoeState};
-use crate::content::{Delivery, Gait, Stat};
+use crate::content::{AttackDelivery, Gait, Stat};
 use crate::room::harm::FoeStrike;
 use crate::room::{RoomEvent, RoomSim, Shot};
 use crate::units::{Beats, Ticks, Tile};
@@ -51,7 +51,7 @@ impl RoomSim {
         let attack = foe.attack(&content);
         let incoming = self.strike_of(foe);
         match attack.shape.delivery() {
-            Delivery::Dash => {
+            AttackDelivery::Dash => {
                 let tiles_left = self.line(foe.tile, foe.aim, attack.range).count() as i32;
                 foe.state = FoeState::Charging {
                     tiles_left,
@@ -59,11 +59,11 @@ impl RoomSim {
                 };
                 return;
             }
-            Delivery::Shots(_) => {
+            AttackDelivery::Shots(_) => {
                 let shot = |stride| Shot::hostile(incoming, foe.tile, stride, attack.speed, attack.range);
                 self.shots.extend(self.strides_of(foe).map(shot));
             }
-            Delivery::Area => {
+            AttackDelivery::Area => {
                 self.events.push(RoomEvent::Erupted { shape: attack.shape, zone: foe.zone });
                 self.threaten_zone(foe.zone, foe.tile, incoming);
             }
@@ -116,9 +116,9 @@ impl RoomSim {
 
     fn strides_of(&self, foe: &Foe) -> impl Iterator<Item = Tile> + use<> {
         let count = match foe.attack(&self.content).shape.delivery() {
-            Delivery::Shots(count) => count,
-            Delivery::Dash => 1,
-            Delivery::Area => 0,
+            AttackDelivery::Shots(count) => count,
+            AttackDelivery::Dash => 1,
+            AttackDelivery::Area => 0,
         };
         std::iter::successors(Some(foe.aim), |aim| Some(Tile::new(-aim.y, aim.x))).take(count)
     }

@@ -18,7 +18,7 @@ use crate::input::Action;
 use crate::profile::settings::Offset;
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo};
-use crate::soundtrack::{CALIBRATION, Music};
+use crate::soundtrack::{ArrangedPiece, CALIBRATION};
 use crate::views::palette;
 use crate::views::pen::{MIDDLE, Pen};
 use crate::views::space::SCREEN;
@@ -37,14 +37,14 @@ const WIDEST_SPREAD: Micros = Micros::from_millis(70);
 const PAUSE_BETWEEN_ROUNDS: Micros = Micros::from_millis(1500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sense {
+pub enum CalibratedSense {
     Hearing,
     Sight,
 }
 
 #[derive(Debug)]
 pub struct Calibration {
-    pub sense: Sense,
+    pub sense: CalibratedSense,
     /// Where the cue's first bar begins, once that is known.
     pub first_beat: Option<Beats>,
     /// Each tap's time since the first beat, by the wall clock, as if there were no offset.
@@ -59,7 +59,7 @@ impl Calibration {
 
     pub fn new(game: &GameState) -> Self {
         Self {
-            sense: if game.input.has_sound { Sense::Hearing } else { Sense::Sight },
+            sense: if game.input.has_sound { CalibratedSense::Hearing } else { CalibratedSense::Sight },
             first_beat: None,
             taps: Vec::with_capacity(Self::TAPS),
             ignores_input_until: game.run.session.now,
@@ -113,8 +113,11 @@ impl Screen for Calibration {
         let grid = cx.run.session.grid;
         let settings = &cx.profile.settings;
         let since = (time - grid.time_of(first_beat.ticks())).0 * BEAT.0 / grid.time_of(Beats::ONE.ticks()).0;
-        let offset =
-            if self.sense == Sense::Hearing { settings.audio_offset_ms } else { settings.video_offset_ms };
+        let offset = if self.sense == CalibratedSense::Hearing {
+            settings.audio_offset_ms
+        } else {
+            settings.video_offset_ms
+        };
         let tap = Micros(since) + offset.micros();
         // Two fingers, or both feet, are one tap.
         if tap > Micros(-2 * BEAT.0) && self.taps.last().is_none_or(|&last| tap - last > STRAY) {
@@ -126,8 +129,8 @@ impl Screen for Calibration {
         let lag = lag_of(&self.taps);
         self.taps.clear();
         self.ignores_input_until = cx.run.after(PAUSE_BETWEEN_ROUNDS);
-        if self.sense == Sense::Hearing {
-            self.sense = Sense::Sight;
+        if self.sense == CalibratedSense::Hearing {
+            self.sense = CalibratedSense::Sight;
             self.measured.audio = lag;
             return Next::Stay;
         }
@@ -138,8 +141,8 @@ impl Screen for Calibration {
     fn info(&self) -> ScreenInfo {
         ScreenInfo {
             trace_name: "calibration",
-            music: Some(Music::full(CALIBRATION)),
-            silences_music: self.sense == Sense::Sight,
+            music: Some(ArrangedPiece::full(CALIBRATION)),
+            silences_music: self.sense == CalibratedSense::Sight,
             closes_without_sound: true,
             takes_every_button: true,
             ..ScreenInfo::DEFAULT
@@ -153,18 +156,18 @@ impl Screen for Calibration {
     fn draw(&self, pen: &mut Pen) {
         let words = pen.words();
         let (heading, task) = match self.sense {
-        Sense::Hearing => (
+        CalibratedSense::Hearing => (
             words.tr("Listen"),
             words.tr(
                 "Three clicks and a rest, over and over.\nTap any button on each click, until the row is full.",
             ),
         ),
-        Sense::Sight => (words.tr("Watch"), words.tr("Now with no sound.\nTap any button as each planet lands.")),
+        CalibratedSense::Sight => (words.tr("Watch"), words.tr("Now with no sound.\nTap any button as each planet lands.")),
     };
         pen.shade(Vec2::ZERO, SCREEN, 1.0);
         let y = open_panel(pen, heading, 128.0);
         pen.line(task, y, palette::MARBLE, 1.0);
-        match self.first_beat.filter(|_| self.sense == Sense::Sight) {
+        match self.first_beat.filter(|_| self.sense == CalibratedSense::Sight) {
             Some(first) => draw_planets(pen, pen.context.clock.song - first.0 as f64, y + 80.0),
             None => pen.line(
                 words.tr("It helps to close your eyes until they stop."),

@@ -4,7 +4,9 @@ use hecatia_engine::input::{Button, Key};
 use hecatia_sim::units::Micros;
 
 use crate::GameState;
-use crate::input::{Action, Bindings, Conflict, CustomBindings, Device, DeviceButton, Label, PadSettings};
+use crate::input::{
+    Action, Bindings, ButtonLabel, Conflict, CustomBindings, Device, DeviceButton, PadSettings,
+};
 use crate::screens::menu::{MenuLayout, RowValue};
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Menu, Next, Page, Row, Screen, ScreenInfo, cycle};
@@ -46,7 +48,7 @@ impl Page for ButtonList {
             );
         }
         for action in Action::all() {
-            let label = devices.label_of(device, action).unwrap_or(Label::UNBOUND);
+            let label = devices.label_of(device, action).unwrap_or(ButtonLabel::UNBOUND);
             let row = Row::button(action.title(words), move |cx| {
                 Next::open(Rebinding { device, action, conflict: None, until: cx.run.after(TIMEOUT) })
             });

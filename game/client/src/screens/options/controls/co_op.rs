@@ -5,7 +5,7 @@ use hecatia_engine::input::Button;
 use hecatia_engine::vec2;
 use hecatia_sim::units::{Body, Trio};
 
-use crate::input::{Action, ActionSet, Device, Seat, Steering};
+use crate::input::{Action, ActionSet, CoOpSeat, Device, Steering};
 use crate::screens::panel::{TEXT_WIDTH, open_panel};
 use crate::screens::{Context, Next, Screen};
 use crate::views::palette;
@@ -15,7 +15,7 @@ use crate::words::{Titled, phrase};
 #[derive(Debug, Default)]
 pub struct CoOpSetup {
     /// The seats that have been taken so far, from Hell's on.
-    pub seats: Vec<Seat>,
+    pub seats: Vec<CoOpSeat>,
 }
 
 impl Screen for CoOpSetup {
@@ -25,7 +25,7 @@ impl Screen for CoOpSetup {
             return Next::close_if(cx.input.is_back(button) && self.seats.pop().is_none());
         };
         if !cx.input.is_askew(button, ActionSet::Direct) {
-            self.seats.push(Seat { device: Device::of(button), cluster });
+            self.seats.push(CoOpSeat { device: Device::of(button), cluster });
         }
         let Ok(seats) = self.seats.as_slice().try_into() else { return Next::Stay };
         cx.input.steering = Steering::default();

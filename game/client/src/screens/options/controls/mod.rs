@@ -16,9 +16,9 @@ use crate::screens::{Menu, Next, Page, Row};
 use crate::words::Words;
 
 #[derive(Debug)]
-pub struct Controls;
+pub struct ControlsMenu;
 
-impl Page for Controls {
+impl Page for ControlsMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Controls")
     }

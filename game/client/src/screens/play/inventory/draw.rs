@@ -3,7 +3,7 @@
 use hecatia_engine::draw::Align;
 use hecatia_engine::{Vec2, vec2};
 
-use super::{Cell, InventoryScreen, Tab, grid, pack, sheet, shop};
+use super::{InventoryCell, InventoryScreen, Tab, grid, pack, sheet, shop};
 use crate::input::Action;
 use crate::views::palette;
 use crate::views::pen::Pen;
@@ -22,7 +22,7 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen) {
     let cell = screen.cell(pen.context.game.run);
     pen.shade(Vec2::ZERO, SCREEN, 1.0);
     pen.panel(0.0, SCREEN);
-    draw_tabs(pen, screen.tab, cell == Cell::Tab);
+    draw_tabs(pen, screen.tab, cell == InventoryCell::Tab);
     match screen.tab {
         Tab::Pack => pack::draw(pen, screen, cell),
         Tab::Shop => shop::draw(pen, cell),
@@ -67,7 +67,7 @@ fn draw_tabs(pen: &mut Pen, open: Tab, has_cursor: bool) {
     );
 }
 
-fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: Cell) {
+fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: InventoryCell) {
     let words = pen.words();
     let game = pen.context.game;
     let confirm = pen.key(Action::Confirm);
@@ -79,25 +79,25 @@ fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: Cell) {
             phrase!(words, "← → whom   ·   {confirm}: give it to {body}", confirm, body = body.title(words))
                 .to_string()
         }
-        (Cell::Tab, _) => words.tr("← → page").to_owned(),
-        (Cell::ForSale(item), _) => {
+        (InventoryCell::Tab, _) => words.tr("← → page").to_owned(),
+        (InventoryCell::ForSale(item), _) => {
             phrase!(words, "{confirm}: buy for {price}", confirm, price = content.item(item).price)
                 .to_string()
         }
-        (Cell::Carried(item), _) if screen.tab == Tab::Shop => phrase!(
+        (InventoryCell::Carried(item), _) if screen.tab == Tab::Shop => phrase!(
             words,
             "{confirm}: sell for {worth}",
             confirm,
             worth = content.rules.shop.worth(content.item(item))
         )
         .to_string(),
-        (Cell::Carried(item), _) if content.item(item).is_trinket() => {
+        (InventoryCell::Carried(item), _) if content.item(item).is_trinket() => {
             phrase!(words, "{confirm}: wear", confirm).to_string()
         }
-        (Cell::Carried(item), _) if !content.item(item).actions().is_empty() => {
+        (InventoryCell::Carried(item), _) if !content.item(item).actions().is_empty() => {
             phrase!(words, "{confirm}: use", confirm).to_string()
         }
-        (Cell::Slot(body, slot), _) if party[body].trinkets[slot].is_some() => {
+        (InventoryCell::Slot(body, slot), _) if party[body].trinkets[slot].is_some() => {
             phrase!(words, "{confirm}: take off", confirm).to_string()
         }
         _ => "← → ↑ ↓".to_owned(),

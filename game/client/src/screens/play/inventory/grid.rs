@@ -4,7 +4,7 @@ use hecatia_engine::draw::{Align, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::ItemId;
 
-use super::{Cell, InventoryScreen};
+use super::{InventoryCell, InventoryScreen};
 use crate::views::palette;
 use crate::views::pen::Pen;
 
@@ -33,12 +33,12 @@ pub fn draw_item(pen: &mut Pen, item: Option<ItemId>, corner: Vec2, has_cursor: 
 }
 
 /// Draws everything in the pack, with empty cells after it.
-pub fn draw_carried(pen: &mut Pen, first: Vec2, cursor: Cell) {
+pub fn draw_carried(pen: &mut Pen, first: Vec2, cursor: InventoryCell) {
     let pack = &pen.context.game.run.session.party().pack;
     let cells = pack.items().map(Some).chain(std::iter::repeat(None)).take(ROWS * InventoryScreen::COLUMNS);
     for (index, item) in cells.enumerate() {
         let corner = corner_of(index, first, PITCH);
-        draw_item(pen, item, corner, item.map(Cell::Carried) == Some(cursor));
+        draw_item(pen, item, corner, item.map(InventoryCell::Carried) == Some(cursor));
         if let Some(count) = item.map(|item| pack.count(item)).filter(|&count| count > 1) {
             pen.text(count, corner + vec2(PITCH - 2.0, 11.0), palette::MARBLE, Align::Right);
         }

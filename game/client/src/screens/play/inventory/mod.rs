@@ -18,7 +18,7 @@ use hecatia_sim::session::MenuCommand;
 use hecatia_sim::units::{Body, Direction};
 
 use crate::input::{Action, ActionSet};
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 use crate::run::Run;
 use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
 use crate::views::pen::Pen;
@@ -34,7 +34,7 @@ pub enum Tab {
 
 /// What the cursor can be on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cell {
+pub enum InventoryCell {
     Tab,
     Carried(ItemId),
     ForSale(ItemId),
@@ -89,30 +89,37 @@ impl InventoryScreen {
         shop.into_iter().chain([Tab::Pack]).chain(Body::ALL.map(Tab::Sheet))
     }
 
-    pub fn cell(&self, run: &Run) -> Cell {
+    pub fn cell(&self, run: &Run) -> InventoryCell {
         let rows = self.rows(run);
         let row = &rows[self.row.min(rows.len() - 1)];
         row[self.column.min(row.len() - 1)]
     }
 
     /// Returns the cells row by row. The tabs are the first row, and no row is empty.
-    pub fn rows(&self, run: &Run) -> Vec<Vec<Cell>> {
+    pub fn rows(&self, run: &Run) -> Vec<Vec<InventoryCell>> {
         let party = run.session.party();
-        let carried: Vec<_> = party.pack.items().map(Cell::Carried).collect();
+        let carried: Vec<_> = party.pack.items().map(InventoryCell::Carried).collect();
         let grids = match self.tab {
             Tab::Pack => [
                 carried,
-                Body::ALL.into_iter().flat_map(|body| [0, 1].map(|slot| Cell::Slot(body, slot))).collect(),
+                Body::ALL
+                    .into_iter()
+                    .flat_map(|body| [0, 1].map(|slot| InventoryCell::Slot(body, slot)))
+                    .collect(),
             ],
-            Tab::Shop => [party.wares(run.shop_seed()).map(Cell::ForSale).collect(), carried],
+            Tab::Shop => [party.wares(run.shop_seed()).map(InventoryCell::ForSale).collect(), carried],
             Tab::Sheet(_) => {
-                let row =
-                    |row| SheetEntry::all().skip(row).step_by(SheetEntry::ROWS).map(Cell::Entry).collect();
-                return [vec![Cell::Tab]].into_iter().chain((0..SheetEntry::ROWS).map(row)).collect();
+                let row = |row| {
+                    SheetEntry::all().skip(row).step_by(SheetEntry::ROWS).map(InventoryCell::Entry).collect()
+                };
+                return [vec![InventoryCell::Tab]]
+                    .into_iter()
+                    .chain((0..SheetEntry::ROWS).map(row))
+                    .collect();
             }
         };
         let rows = grids.iter().flat_map(|grid| grid.chunks(Self::COLUMNS).map(<[_]>::to_vec));
-        [vec![Cell::Tab]].into_iter().chain(rows).collect()
+        [vec![InventoryCell::Tab]].into_iter().chain(rows).collect()
     }
 
     fn go(&mut self, direction: Direction, cx: &mut Context) -> Next {
@@ -127,7 +134,7 @@ impl InventoryScreen {
             None if self.row == 0 => return self.turn_tab(direction.x, cx),
             None => self.column = wrap(self.column, direction.x, rows[self.row.min(rows.len() - 1)].len()),
         }
-        cx.outbox.chime(Chime::Cursor);
+        cx.outbox.chime(MenuSound::Cursor);
         Next::Stay
     }
 
@@ -136,30 +143,32 @@ impl InventoryScreen {
         self.taker = None;
         self.row = self.row.min(1);
         self.column = 0;
-        cx.outbox.chime(Chime::Cursor);
+        cx.outbox.chime(MenuSound::Cursor);
         Next::Stay
     }
 
-    fn confirm(&mut self, cell: Cell, cx: &mut Context) -> Result<(), Refusal> {
+    fn confirm(&mut self, cell: InventoryCell, cx: &mut Context) -> Result<(), Refusal> {
         let chime = match (cell, self.taker) {
-            (Cell::Carried(item), Some(taker)) => return self.give(item, taker, cx),
-            (Cell::ForSale(item), _) => cx.run.session.run(MenuCommand::Buy(item)).map(|()| Chime::Coin),
-            (Cell::Carried(item), _) if self.tab == Tab::Shop => {
-                cx.run.session.run(MenuCommand::Sell(item)).map(|()| Chime::Coin)
+            (InventoryCell::Carried(item), Some(taker)) => return self.give(item, taker, cx),
+            (InventoryCell::ForSale(item), _) => {
+                cx.run.session.run(MenuCommand::Buy(item)).map(|()| MenuSound::Coin)
             }
-            (Cell::Carried(item), _) => {
+            (InventoryCell::Carried(item), _) if self.tab == Tab::Shop => {
+                cx.run.session.run(MenuCommand::Sell(item)).map(|()| MenuSound::Coin)
+            }
+            (InventoryCell::Carried(item), _) => {
                 let party = cx.run.session.party();
                 let item = cx.run.session.content.item(item);
                 let taker = party.hungriest().filter(|_| item.portion().is_some()).unwrap_or(Body::Hell);
                 self.taker = (item.is_trinket() || !item.actions().is_empty()).then_some(taker);
-                self.taker.map(|_| Chime::Cursor).ok_or(Refusal::NoUse)
+                self.taker.map(|_| MenuSound::Cursor).ok_or(Refusal::NoUse)
             }
-            (Cell::Slot(body, slot), _) => {
-                cx.run.session.run(MenuCommand::TakeOff(body, slot == 1)).map(|()| Chime::Cursor)
+            (InventoryCell::Slot(body, slot), _) => {
+                cx.run.session.run(MenuCommand::TakeOff(body, slot == 1)).map(|()| MenuSound::Cursor)
             }
-            (Cell::Tab | Cell::Entry(_), _) => {
+            (InventoryCell::Tab | InventoryCell::Entry(_), _) => {
                 self.row = self.row.max(1);
-                Ok(Chime::Cursor)
+                Ok(MenuSound::Cursor)
             }
         };
         chime.map(|chime| cx.outbox.chime(chime))
@@ -193,7 +202,7 @@ impl Screen for InventoryScreen {
             (Some(Action::Confirm), ..) => self.confirm(cell, cx),
             (_, Some(Action::Pack | Action::Pause), _) => return Next::CloseAll,
             (_, Some(Action::Page), _) => return self.turn_tab(1, cx),
-            (_, Some(Action::Body(body)), Cell::Carried(item)) => self.give(item, body, cx),
+            (_, Some(Action::Body(body)), InventoryCell::Carried(item)) => self.give(item, body, cx),
             (Some(action), ..) => {
                 cx.run_shortcut(Some(action));
                 Ok(())
@@ -202,7 +211,7 @@ impl Screen for InventoryScreen {
         };
         self.refusal = done.err();
         if self.refusal.is_some() {
-            cx.outbox.chime(Chime::Refused);
+            cx.outbox.chime(MenuSound::Refused);
         }
         Next::Stay
     }

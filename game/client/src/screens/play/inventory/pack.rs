@@ -4,7 +4,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::Body;
 
 use super::draw::{LEFT, TOP};
-use super::{Cell, InventoryScreen, grid, item_text};
+use super::{InventoryCell, InventoryScreen, grid, item_text};
 use crate::views::conditions::Condition;
 use crate::views::gauges::Gauge;
 use crate::views::pen::Pen;
@@ -12,13 +12,13 @@ use crate::views::{hud, palette, scouting};
 
 const CARD: Vec2 = vec2(122.0, 64.0);
 
-pub fn draw(pen: &mut Pen, screen: &InventoryScreen, cell: Cell) {
+pub fn draw(pen: &mut Pen, screen: &InventoryScreen, cell: InventoryCell) {
     let words = pen.words();
     let party = pen.context.game.run.session.party();
     grid::draw_carried(pen, vec2(LEFT, TOP), cell);
     match cell {
-        Cell::Carried(item) => item_text::draw(pen, item),
-        Cell::Slot(body, slot) => match party[body].trinkets[slot] {
+        InventoryCell::Carried(item) => item_text::draw(pen, item),
+        InventoryCell::Slot(body, slot) => match party[body].trinkets[slot] {
             Some(item) => item_text::draw(pen, item),
             None => item_text::note(
                 pen,
@@ -39,7 +39,7 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen, cell: Cell) {
     }
 }
 
-fn draw_card(pen: &mut Pen, body: Body, corner: Vec2, is_taker: bool, cursor: Cell) {
+fn draw_card(pen: &mut Pen, body: Body, corner: Vec2, is_taker: bool, cursor: InventoryCell) {
     let her = &pen.context.game.run.session.party()[body];
     grid::draw_cell(pen, corner, CARD, is_taker);
     hud::draw_portrait(pen, body, corner + 3.0);
@@ -52,7 +52,7 @@ fn draw_card(pen: &mut Pen, body: Body, corner: Vec2, is_taker: bool, cursor: Ce
     for (slot, item) in her.trinkets.into_iter().enumerate() {
         let at = corner + vec2(4.0 + slot as f32 * (grid::PITCH + 2.0), 42.0);
         pen.fill(at - 1.0, Vec2::splat(grid::PITCH), palette::INK);
-        grid::draw_item(pen, item, at, cursor == Cell::Slot(body, slot));
+        grid::draw_item(pen, item, at, cursor == InventoryCell::Slot(body, slot));
     }
     Condition::draw_icons(pen, her, corner + vec2(54.0, 51.0), 8);
 }

@@ -6,7 +6,7 @@ use hecatia_sim::party::Character;
 use hecatia_sim::units::Body;
 
 use super::draw::{FOOT, LEFT, RIGHT, TOP};
-use super::{Cell, SheetEntry, grid, sheet_text, terms};
+use super::{InventoryCell, SheetEntry, grid, sheet_text, terms};
 use crate::views::conditions::Condition;
 use crate::views::pen::{LINE, Pen};
 use crate::views::{hud, palette};
@@ -16,7 +16,7 @@ const WORDS: Vec2 = vec2(LEFT + 38.0, TOP + SheetEntry::ROWS as f32 * LINE + 6.0
 pub const WORDS_WIDTH: f32 = RIGHT - WORDS.x;
 pub const MOST_LINES: usize = ((FOOT - WORDS.y) / LINE) as usize;
 
-pub fn draw(pen: &mut Pen, body: Body, cell: Cell) {
+pub fn draw(pen: &mut Pen, body: Body, cell: InventoryCell) {
     let words = pen.words();
     let session = &pen.context.game.run.session;
     let her = &session.party()[body];
@@ -26,7 +26,7 @@ pub fn draw(pen: &mut Pen, body: Body, cell: Cell) {
             LEFT + (index / SheetEntry::ROWS) as f32 * (COLUMN + 5.0),
             TOP + (index % SheetEntry::ROWS) as f32 * LINE,
         );
-        if cell == Cell::Entry(entry) {
+        if cell == InventoryCell::Entry(entry) {
             grid::draw_cell(pen, at - Vec2::Y * 2.0, vec2(COLUMN, LINE), true);
         }
         let is_stat = matches!(entry, SheetEntry::Stat(_));
@@ -47,7 +47,7 @@ pub fn draw(pen: &mut Pen, body: Body, cell: Cell) {
     }
     pen.fill(vec2(LEFT, WORDS.y - 5.0), vec2(RIGHT - LEFT, 1.0), palette::SLATE);
     hud::draw_portrait(pen, body, WORDS.with_x(LEFT));
-    let entry = if let Cell::Entry(entry) = cell { entry } else { SheetEntry::Conditions };
+    let entry = if let InventoryCell::Entry(entry) = cell { entry } else { SheetEntry::Conditions };
     let [meaning, sum] = sheet_text::explain(entry, her, class, words);
     let lines = [(&meaning, palette::MARBLE), (&sum, palette::GOLD)]
         .map(|(text, color)| pen.wrap(text, WORDS_WIDTH).map(move |line| (line, color)));

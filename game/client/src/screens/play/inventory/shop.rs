@@ -5,7 +5,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::Body;
 
 use super::draw::{LEFT, TOP};
-use super::{Cell, grid, item_text};
+use super::{InventoryCell, grid, item_text};
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
 use crate::words::phrase;
@@ -14,7 +14,7 @@ use crate::words::phrase;
 const WARES_PITCH: f32 = 30.0;
 const ADVICE_TOP: f32 = 152.0;
 
-pub fn draw(pen: &mut Pen, cell: Cell) {
+pub fn draw(pen: &mut Pen, cell: InventoryCell) {
     let words = pen.words();
     let game = pen.context.game;
     let party = pen.context.game.run.session.party();
@@ -22,14 +22,14 @@ pub fn draw(pen: &mut Pen, cell: Cell) {
     for (index, item) in party.wares(game.run.shop_seed()).enumerate() {
         let corner = grid::corner_of(index, vec2(LEFT, TOP + LINE), WARES_PITCH);
         let price = party.content.item(item).price;
-        grid::draw_item(pen, Some(item), corner, cell == Cell::ForSale(item));
+        grid::draw_item(pen, Some(item), corner, cell == InventoryCell::ForSale(item));
         let color = if price <= party.pack.obols { palette::GOLD } else { palette::ASH };
         pen.text(price, corner + vec2(9.0, 20.0), color, Align::Centre);
     }
     pen.write(words.tr("In the pack, to sell"), vec2(LEFT, 104.0), palette::STONE);
     grid::draw_carried(pen, vec2(LEFT, 104.0 + LINE), cell);
     match cell {
-        Cell::Carried(item) | Cell::ForSale(item) => item_text::draw(pen, item),
+        InventoryCell::Carried(item) | InventoryCell::ForSale(item) => item_text::draw(pen, item),
         _ => item_text::note(
             pen,
             words.tr("\"Everything a goddess needs, dear, and no refunds in this life.\""),

@@ -12,12 +12,12 @@ use crate::views::art::Art;
 use crate::views::conditions::Condition;
 use crate::views::lessons::Lesson;
 use crate::views::pen::LINE;
-use crate::views::space::Clock;
+use crate::views::space::FrameClock;
 
 fn with_pen(game: &Game, check: impl FnOnce(&Pen)) {
     let art = Art::new(&mut Atlas::new(), &game.assets.data, false).unwrap();
     check(&Pen {
-        context: DrawContext { game: &game.state(), art: &art, clock: Clock::of(&game.state()) },
+        context: DrawContext { game: &game.state(), art: &art, clock: FrameClock::of(&game.state()) },
         batch: &mut Batch::new(Order::AsPushed),
     });
 }

@@ -9,7 +9,7 @@ use hecatia_sim::units::Direction;
 use hecatia_sim::world::RoomId;
 
 use crate::input::{Action, ActionSet};
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 use crate::run::Run;
 use crate::screens::{Context, Next, Screen};
 use crate::views::pen::Pen;
@@ -47,7 +47,7 @@ impl Screen for MapScreen {
                     cx.run.session.journey.as_ref().and_then(|journey| self.nearest(direction, journey));
                 if let Some(room) = next {
                     self.cursor = room;
-                    cx.outbox.chime(Chime::Cursor);
+                    cx.outbox.chime(MenuSound::Cursor);
                 }
             }
             (Some(Action::Confirm), _)

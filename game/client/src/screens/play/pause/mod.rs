@@ -14,9 +14,9 @@ use crate::screens::{Next, Page, Row, ScreenInfo};
 use crate::words::Words;
 
 #[derive(Debug)]
-pub struct Pause;
+pub struct PauseMenu;
 
-impl Page for Pause {
+impl Page for PauseMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Paused")
     }

@@ -8,7 +8,7 @@ use hecatia_sim::units::{Body, Direction};
 use crate::input::{Action, ActionSet};
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
-use crate::soundtrack::{Arrangement, Music, PIECES};
+use crate::soundtrack::{ArrangedPiece, Arrangement, PIECES};
 use crate::views::palette;
 use crate::views::pen::{LINE, MIDDLE, Pen};
 use crate::words::phrase;
@@ -54,7 +54,7 @@ impl Screen for MusicRoom {
 
     fn info(&self) -> ScreenInfo {
         ScreenInfo {
-            music: Some(Music { piece: PIECES[self.playing], arrangement: self.arrangement }),
+            music: Some(ArrangedPiece { piece: PIECES[self.playing], arrangement: self.arrangement }),
             ..ScreenInfo::DEFAULT
         }
     }

@@ -5,7 +5,7 @@ use hecatia_engine::input::{Button, key_name};
 use hecatia_engine::vec2;
 
 use crate::input::{Action, ActionSet};
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Next, Screen};
 use crate::views::palette;
@@ -65,7 +65,7 @@ impl Screen for SeedEntry {
             }
             (_, action) => return Next::close_if(action == Some(Action::Back)),
         }
-        cx.outbox.chime(Chime::Cursor);
+        cx.outbox.chime(MenuSound::Cursor);
         Next::Stay
     }
 

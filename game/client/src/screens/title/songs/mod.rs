@@ -12,7 +12,7 @@ use hecatia_songs::{Library, Listing, Pack, Problem};
 
 use self::song_menu::SongMenu;
 use crate::input::{Action, ActionSet, Device, DeviceButton, Devices};
-use crate::outbox::Chime;
+use crate::outbox::MenuSound;
 use crate::profile::songs::SongState;
 use crate::screens::menu::KeyRepeat;
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo, cycle};
@@ -98,7 +98,7 @@ impl SongBrowser {
             self.filter = cycle(self.filters(), self.filter, direction.x.into());
             self.list(&cx.profile.songs.preferences.playlist);
         }
-        cx.outbox.chime(Chime::Cursor);
+        cx.outbox.chime(MenuSound::Cursor);
     }
 
     fn filters(&self) -> impl Iterator<Item = SongFilter> + Clone + use<> {

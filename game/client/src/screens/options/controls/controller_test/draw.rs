@@ -8,7 +8,7 @@ use hecatia_engine::vec2;
 use hecatia_sim::units::{Body, Direction, Trio};
 
 use super::{ControllerTest, RawButton};
-use crate::input::{Action, Device, DeviceButton, Devices, Label};
+use crate::input::{Action, ButtonLabel, Device, DeviceButton, Devices};
 use crate::screens::panel::{ARROWS, TEXT_WIDTH, open_panel};
 use crate::views::palette;
 use crate::views::pen::{LINE, MIDDLE, Pen};
@@ -83,7 +83,7 @@ fn draw_chords(pen: &mut Pen, test: &ControllerTest, y: f32) {
     for (column, direction) in Direction::ALL.into_iter().enumerate() {
         let name = Some(key(Action::Go(direction), devices)).filter(|name| pen.width(name) < COLUMN);
         pen.text(
-            name.unwrap_or(Label::Printed(ARROWS[column])),
+            name.unwrap_or(ButtonLabel::Printed(ARROWS[column])),
             cell(column, 0),
             palette::STONE,
             Align::Centre,
@@ -103,8 +103,8 @@ fn draw_chords(pen: &mut Pen, test: &ControllerTest, y: f32) {
     }
 }
 
-fn key(action: Action, devices: &Devices) -> Label<'_> {
-    devices.label_of(Device::Keyboard, action).unwrap_or(Label::UNBOUND)
+fn key(action: Action, devices: &Devices) -> ButtonLabel<'_> {
+    devices.label_of(Device::Keyboard, action).unwrap_or(ButtonLabel::UNBOUND)
 }
 
 struct ChordLabel<'a>(Trio<bool>, &'a Devices);
