@@ -16,7 +16,7 @@ const VIEW: UVec2 = uvec2(1200, 576);
 const PART: UVec2 = uvec2(1600, 1600);
 
 pub fn draw(assets: &Arc<Assets>, world: &Arc<World>, params: String) -> Result<Image, Error> {
-    let poster = AnnotatedMap { world, wish: params };
+    let poster = AnnotatedMap { world, caption: params };
     let mut demo = Demo::touring(assets, world)?;
     let settings = GpuSettings::default();
     let size = poster.size();

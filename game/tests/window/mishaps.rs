@@ -17,9 +17,9 @@ fn desk_with_mock_driver() -> Desk {
     desk
 }
 
-fn ask_driver_to(desk: &Desk, wish: &str) {
-    fs::write(desk.path(wish), "").unwrap();
-    wait_for(wish, || (!desk.path(wish).exists()).then_some(()));
+fn ask_driver_to(desk: &Desk, request: &str) {
+    fs::write(desk.path(request), "").unwrap();
+    wait_for(request, || (!desk.path(request).exists()).then_some(()));
 }
 
 #[test]
@@ -27,8 +27,8 @@ fn after_a_lost_device_or_surface_frames_are_shown_again() {
     for loss in ["lose-device", "lose-device-in-wait", "lose-surface"] {
         let desk = desk_with_mock_driver();
         let game = Practice::begin(&desk, BRISK_BPM);
-        for wish in [loss, "await-frame", "await-frame", "await-frame"] {
-            ask_driver_to(&desk, wish);
+        for request in [loss, "await-frame", "await-frame", "await-frame"] {
+            ask_driver_to(&desk, request);
         }
         game.let_beats_pass(2);
     }

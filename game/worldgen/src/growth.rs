@@ -202,7 +202,7 @@ impl Grower<'_> {
         Some(room)
     }
 
-    /// Locks the way into `room`, and leaves what opens it in `keeper`.
+    /// Locks the way into `room`, and leaves what opens it in `key_room`.
     fn lock(&mut self, room: RoomId, key_room: RoomId, is_switch: bool) {
         let keys = &mut self.draft.world.keys;
         let colours = Lock::COLOURS.len();

@@ -17,7 +17,7 @@ fn roughness(samples: &[f32]) -> f32 {
 
 fn taping(score: Score) -> Rig {
     let mut rig = Rig::new(score, Card::perfect(48_000));
-    rig.tape = Some(Vec::new());
+    rig.recorded = Some(Vec::new());
     rig
 }
 
@@ -118,9 +118,9 @@ fn old_notes_and_their_room_ring_out_with_no_click() {
     let silence = score_with("", "room reverb=0.5 echo=1.3 feedback=0.1").with_tempo(bpm(97.0));
     rig.scheduler.play(silence, rig.now);
     rig.run_to(4.3);
-    let tape = rig.tape.unwrap();
-    assert!(roughness(&tape) < 0.001, "{}", roughness(&tape));
-    assert!(tape[tape.len() - 1000..].iter().any(|sample| sample.abs() > 0.001));
+    let recorded = rig.recorded.unwrap();
+    assert!(roughness(&recorded) < 0.001, "{}", roughness(&recorded));
+    assert!(recorded[recorded.len() - 1000..].iter().any(|sample| sample.abs() > 0.001));
 }
 
 #[test]
@@ -143,11 +143,11 @@ fn a_pause_stops_music_and_beat_together_with_no_click_and_loses_no_sample() {
     }
     rig.run_to(3.5);
 
-    let whole = unpaused.tape.unwrap();
-    let tape = rig.tape.unwrap();
-    assert!(roughness(&tape) < 0.005, "{}", roughness(&tape));
-    let [whole, heard] =
-        [whole, tape].map(|tape| tape.into_iter().filter(|&sample| sample != 0.0).collect::<Vec<_>>());
+    let whole = unpaused.recorded.unwrap();
+    let recorded = rig.recorded.unwrap();
+    assert!(roughness(&recorded) < 0.005, "{}", roughness(&recorded));
+    let [whole, heard] = [whole, recorded]
+        .map(|recorded| recorded.into_iter().filter(|&sample| sample != 0.0).collect::<Vec<_>>());
     let faded: Vec<_> = (0..whole.len()).filter(|&index| whole[index] != heard[index]).collect();
     assert!(faded.len() <= 480);
     assert!((faded[faded.len() / 2] as f64 - stopped.0 * 24_000.0).abs() < 5.0);

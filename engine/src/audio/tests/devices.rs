@@ -14,9 +14,9 @@ fn notices(rig: &mut Rig) -> Vec<String> {
 }
 
 fn peak(rig: &mut Rig, seconds: f64) -> f32 {
-    rig.tape = Some(Vec::new());
+    rig.recorded = Some(Vec::new());
     rig.run(seconds);
-    rig.tape.take().unwrap().into_iter().map(f32::abs).fold(0.0, f32::max)
+    rig.recorded.take().unwrap().into_iter().map(f32::abs).fold(0.0, f32::max)
 }
 
 #[test]
@@ -101,9 +101,9 @@ fn the_warp_reaches_the_speaker_of_a_new_device() {
         rig.scheduler.change_mix(|mix| mix.warp = amount);
         rig.unplug();
         rig.plug_in(Card::perfect(48_000));
-        rig.tape = Some(Vec::new());
+        rig.recorded = Some(Vec::new());
         rig.run(1.0);
-        rig.tape
+        rig.recorded
     });
     assert!(plain != sour);
 }

@@ -88,7 +88,7 @@ pub struct Rig {
     pub card: Card,
     /// All of this stream's, and its left channel if that is set to `Some`.
     pub onsets: Vec<Onset>,
-    pub tape: Option<Vec<f32>>,
+    pub recorded: Option<Vec<f32>>,
     /// Allocations and frees in the callback are counted as they happen.
     pub heap_calls: u64,
     callback: Option<Callback>,
@@ -109,7 +109,7 @@ impl Rig {
             now,
             card: Card::perfect(48_000),
             onsets: Vec::new(),
-            tape: None,
+            recorded: None,
             heap_calls: 0,
             callback: None,
             buffer: Vec::new(),
@@ -237,8 +237,8 @@ impl Rig {
                 self.onsets.push(Onset { frame, beat, error });
             }
         }
-        if let Some(tape) = &mut self.tape {
-            tape.extend(self.buffer.iter().step_by(2));
+        if let Some(recorded) = &mut self.recorded {
+            recorded.extend(self.buffer.iter().step_by(2));
         }
         self.frames += self.card.buffer;
     }

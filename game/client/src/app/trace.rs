@@ -127,7 +127,7 @@ fn describe(event: HallwayEvent, march: &March, lag: Beats) -> Option<Value> {
 
 fn milestone(kind: PartyEventKind) -> Option<&'static str> {
     Some(match kind {
-        PartyEventKind::Hungered(pang) => pang.name(),
+        PartyEventKind::Hungered(level) => level.name(),
         PartyEventKind::Ate => "ate",
         PartyEventKind::AtDeathsDoor => "at death's door",
         PartyEventKind::Fell => "fell",

@@ -177,14 +177,14 @@ pub fn hunger_advice(game: &GameState) -> Option<impl Display> {
             words,
             "{body} is {pang}, and there is no food. Each segment adds stress",
             body = body.title(words),
-            level
+            pang = level,
         )
         .fmt(out),
         Scheme::Chord => phrase!(
             words,
             "{body} is {pang}. Feed her: {key} with {feed}",
             body = body.title(words),
-            level,
+            pang = level,
             key = game.body_key(body),
             feed
         )
@@ -193,12 +193,14 @@ pub fn hunger_advice(game: &GameState) -> Option<impl Display> {
             words,
             "{body} is {pang}. Feed her: {key}, then {feed}",
             body = body.title(words),
-            level,
+            pang = level,
             key = game.body_key(body),
             feed
         )
         .fmt(out),
-        _ => phrase!(words, "{body} is {pang}. Feed her: {feed}", body = body.title(words), level, feed)
-            .fmt(out),
+        _ => {
+            phrase!(words, "{body} is {pang}. Feed her: {feed}", body = body.title(words), pang = level, feed)
+                .fmt(out)
+        }
     }))
 }

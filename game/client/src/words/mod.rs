@@ -27,7 +27,11 @@ macro_rules! phrase {
     (@value $name:ident $value:expr) => { $value };
     ($words:expr, $english:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
         $crate::words::Phrase(
-            $crate::words::Words::tr($words, $english),
+            $crate::words::Words::tr($words, {
+                // This has the compiler match the names in the phrase with those of the values.
+                _ = format_args!(concat!($english), $($name = 0),*);
+                $english
+            }),
             [$((stringify!($name), &$crate::words::phrase!(@value $name $($value)?) as &dyn std::fmt::Display)),*],
         )
     };

@@ -12,7 +12,7 @@ enum Input {
     OnTheBeat,
     OffTheBeat,
     Style(Style),
-    Errand(Errand),
+    Command(OldCommand),
     Check(u32),
     End(u32),
 }
@@ -40,7 +40,7 @@ struct Style {
 }
 
 #[derive(Deserialize)]
-enum Errand {
+enum OldCommand {
     Give(usize, usize),
     TakeOff(usize, bool),
     Buy(usize),
@@ -94,7 +94,7 @@ impl Input {
                 speed: style.speed,
                 assists: Assists { mercy: style.mercy, has_no_hunger: style.has_no_hunger },
             }),
-            Self::Errand(errand) => schema::Input::Command(errand.migrate(items)?),
+            Self::Command(command) => schema::Input::Command(command.migrate(items)?),
             Self::Check(sum) => schema::Input::Check(sum),
             Self::End(sum) => schema::Input::End(sum),
         })
@@ -115,7 +115,7 @@ impl Control {
     }
 }
 
-impl Errand {
+impl OldCommand {
     fn migrate(self, items: &[String]) -> Option<Command> {
         let item = |place: usize| items.get(place).cloned();
         Some(match self {

@@ -89,7 +89,7 @@ impl Entry {
             SessionInput::OnTheBeat => Input::OnTheBeat,
             SessionInput::OffTheBeat => Input::OffTheBeat,
             SessionInput::Style(options) => Input::Options(options.into()),
-            SessionInput::Errand(command) => Input::Command(Command::of(command, content)),
+            SessionInput::Command(command) => Input::Command(Command::of(command, content)),
             SessionInput::Check(sum) => Input::Check(sum),
             SessionInput::End(sum) => Input::End(sum),
         };
@@ -142,7 +142,7 @@ impl Input {
             Self::OnTheBeat => SessionInput::OnTheBeat,
             Self::OffTheBeat => SessionInput::OffTheBeat,
             Self::Options(options) => SessionInput::Style(options.restore()?),
-            Self::Command(command) => return Ok(command.restore(names).map(SessionInput::Errand)),
+            Self::Command(command) => return Ok(command.restore(names).map(SessionInput::Command)),
             Self::Check(sum) => SessionInput::Check(sum),
             Self::End(sum) => SessionInput::End(sum),
         }))

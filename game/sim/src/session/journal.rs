@@ -55,7 +55,7 @@ pub enum SessionInput {
     OnTheBeat,
     OffTheBeat,
     Style(RuleOptions),
-    Errand(MenuCommand),
+    Command(MenuCommand),
     /// The game's checksum, which the session itself adds.
     Check(u32),
     /// The game's checksum where a recording stops.
@@ -99,7 +99,7 @@ impl Journal {
 
 impl Session {
     pub fn run(&mut self, command: MenuCommand) -> Result<(), Refusal> {
-        if self.is_replayed { Err(Refusal::NoUse) } else { self.take(SessionInput::Errand(command)) }
+        if self.is_replayed { Err(Refusal::NoUse) } else { self.take(SessionInput::Command(command)) }
     }
 
     /// Feeds `body` the next meal in the pack.
@@ -111,7 +111,7 @@ impl Session {
     pub fn has_begun(&self) -> bool {
         let mut entries = self.journal.iter().flat_map(|journal| &journal.entries);
         self.journey.as_ref().is_some_and(|journey| journey.has_begun())
-            || entries.any(|entry| matches!(entry.input, SessionInput::Errand(_)))
+            || entries.any(|entry| matches!(entry.input, SessionInput::Command(_)))
     }
 
     /// Returns the entry that ends a recording that stops now.
@@ -167,7 +167,7 @@ impl Session {
                     it.was_assisted |= options.assists != Assists::default();
                 }
             }
-            SessionInput::Errand(command) => return self.apply_command(command),
+            SessionInput::Command(command) => return self.apply_command(command),
             SessionInput::Check(_) | SessionInput::End(_) => {}
         }
         Ok(())

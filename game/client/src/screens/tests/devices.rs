@@ -1,4 +1,4 @@
-//! Pads that come, go, are learned and are rebound while dialogs are open.
+//! Pads that come, go, are learned and are rebound while screens are open.
 
 use hecatia_engine::input::PadId;
 

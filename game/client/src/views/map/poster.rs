@@ -24,7 +24,7 @@ const QUESTS: [Color; 6] =
 pub struct AnnotatedMap<'a> {
     pub world: &'a World,
     /// The world's parameters, in words.
-    pub wish: String,
+    pub caption: String,
 }
 
 impl AnnotatedMap<'_> {
@@ -167,7 +167,7 @@ impl AnnotatedMap<'_> {
         let segments = world.segments(&world.route);
         let about = format_args!(
             "{} · {stones} stones · the route walks {links} links, {segments} segments",
-            self.wish
+            self.caption
         );
         pen.write(about, vec2(12.0, 29.0), palette::MARBLE);
         let legend = [

@@ -1,4 +1,4 @@
-//! Chooses the sounds of the party's events, of its conditions and of the dialogs.
+//! Chooses the sounds of the party's events, of its conditions and of the screens.
 
 use hecatia_sim::content::{Ailment, Circumstance, Content, EffectKind};
 use hecatia_sim::party::{EventSubject, Party, PartyEvent, PartyEventKind};

@@ -37,7 +37,7 @@ fn furthest_cue(image: &Image, color: Color) -> Option<u32> {
 #[test]
 fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
     let (mut game, _) = on_route(1, 0);
-    let pulse = game.run.session.grid;
+    let grid = game.run.session.grid;
     let march = game.march_mut();
     let mut course = march.course.clone();
     let party = march.party.clone();
@@ -46,7 +46,7 @@ fn a_cue_shows_four_beats_ahead_and_meets_its_ring_on_the_beat() {
     course.hazards[0].step = 8;
     course.hazards[0].dodge = Dodge::Duck;
     course.find = None;
-    *march = March::new(course, march.heading, party, manner, pulse, Beats(0));
+    *march = March::new(course, march.heading, party, manner, grid, Beats(0));
     let mut demo = Demo::new(game, KeyScript::default()).unwrap();
     let mut renderer = Renderer::offscreen(&Default::default(), Demo::canvas(), demo.atlas()).unwrap();
     // The arrow reaches 25 px past its middle, and the ring's middle is at 453.

@@ -161,7 +161,8 @@ fn conditions(her: &Character, words: &Words) -> String {
         .then(|| words.tr("At Death's Door").to_owned())
         .into_iter())
     .chain(
-        her.hunger_level().map(|pang| phrase!(words, "She is {name}", name = pang.title(words)).to_string()),
+        her.hunger_level()
+            .map(|level| phrase!(words, "She is {name}", name = level.title(words)).to_string()),
     )
     .chain((her.stun > 0).then(|| phrase!(words, "Stunned, {stun} beats", stun = her.stun).to_string()))
     .chain(seeps.filter_map(|(name, seep)| {
