@@ -16,7 +16,7 @@ const LIMIT_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum CueVerdict {
     Faster,
     Slower,
     Noise,
@@ -35,7 +35,7 @@ pub struct Change {
 struct Difference {
     before: f64,
     after: f64,
-    verdict: Verdict,
+    verdict: CueVerdict,
 }
 
 /// Reads what `--save` or `--json` wrote, for one scene or for several.
@@ -94,14 +94,14 @@ pub fn change(saved: &[Report], after: &Report) -> Change {
 }
 
 /// Reports a change only if every stretch of one run beats every stretch of the other, and the medians are well apart.
-fn judge(before: Times, after: Times) -> Verdict {
+fn judge(before: Times, after: Times) -> CueVerdict {
     let beats = |fast: Times, slow: Times| {
         fast.spread[1] < slow.spread[0] && fast.p50 * (1.0 + LEAST_CHANGE) < slow.p50
     };
     match (beats(after, before), beats(before, after)) {
-        (true, _) => Verdict::Faster,
-        (_, true) => Verdict::Slower,
-        _ => Verdict::Noise,
+        (true, _) => CueVerdict::Faster,
+        (_, true) => CueVerdict::Slower,
+        _ => CueVerdict::Noise,
     }
 }
 
@@ -127,9 +127,9 @@ mod tests {
     fn a_change_must_be_both_steady_and_large() {
         let times = |low, p50, high| Times { p50, spread: [low, high], ..Times::default() };
         let before = times(0.98, 1.0, 1.02);
-        assert_eq!(judge(before, times(1.2, 1.3, 1.4)), Verdict::Slower);
-        assert_eq!(judge(before, times(0.6, 0.7, 0.8)), Verdict::Faster);
-        assert_eq!(judge(before, times(1.0, 1.5, 2.0)), Verdict::Noise, "large but unsteady");
-        assert_eq!(judge(before, times(1.04, 1.05, 1.06)), Verdict::Noise, "steady but small");
+        assert_eq!(judge(before, times(1.2, 1.3, 1.4)), CueVerdict::Slower);
+        assert_eq!(judge(before, times(0.6, 0.7, 0.8)), CueVerdict::Faster);
+        assert_eq!(judge(before, times(1.0, 1.5, 2.0)), CueVerdict::Noise, "large but unsteady");
+        assert_eq!(judge(before, times(1.04, 1.05, 1.06)), CueVerdict::Noise, "steady but small");
     }
 }

@@ -3,10 +3,10 @@
 use hecatia_client::Game;
 use hecatia_client::input::{Action, Scheme};
 use hecatia_client::screens::Menu;
-use hecatia_client::screens::boon::{BoonChoice, BoonTaker};
+use hecatia_client::screens::boon::{BoonMenu, BoonRecipientMenu};
 use hecatia_client::screens::play::bomb::BombPrompt;
 use hecatia_client::screens::play::dance_menu::DanceMenu;
-use hecatia_client::screens::play::inventory::{InventoryCell, InventoryScreen, Tab};
+use hecatia_client::screens::play::inventory::{InventoryCell, InventoryScreen, InventoryTab};
 use hecatia_sim::content::{ItemAction, ItemId, ItemKind};
 use hecatia_sim::party::Party;
 use hecatia_sim::units::{Body, Direction, Trio};
@@ -70,9 +70,9 @@ impl MenuTasks {
                 .map_or(Action::Confirm, Action::Body)
         } else if let Some(inventory) = screens.top::<InventoryScreen>() {
             pack_task(game).map_or(Action::Back, |task| inventory_action(inventory, task, game))
-        } else if screens.top_is::<Menu<BoonChoice>>() {
+        } else if screens.top_is::<Menu<BoonMenu>>() {
             Action::Confirm
-        } else if let Some(menu) = screens.top::<Menu<BoonTaker>>() {
+        } else if let Some(menu) = screens.top::<Menu<BoonRecipientMenu>>() {
             // The bot takes the first boon on offer, for each body in turn.
             let is_her_turn = menu.cursor == self.boons_taken % Body::ALL.len();
             self.boons_taken += usize::from(is_her_turn);
@@ -135,9 +135,9 @@ fn bomb(game: &Game, player: BotKind) -> Option<Trio<bool>> {
 
 fn inventory_action(open: &InventoryScreen, task: MenuTask, game: &Game) -> Action {
     let (tab, cell, taker) = match task {
-        MenuTask::Give(item, body) => (Tab::Pack, InventoryCell::Carried(item), Some(body)),
-        MenuTask::Buy(item) => (Tab::Shop, InventoryCell::ForSale(item), None),
-        MenuTask::Sell(item) => (Tab::Shop, InventoryCell::Carried(item), None),
+        MenuTask::Give(item, body) => (InventoryTab::Pack, InventoryCell::Carried(item), Some(body)),
+        MenuTask::Buy(item) => (InventoryTab::Shop, InventoryCell::ForSale(item), None),
+        MenuTask::Sell(item) => (InventoryTab::Shop, InventoryCell::Carried(item), None),
         MenuTask::Bomb(_) => return Action::Back,
     };
     let rows = open.rows(&game.run);
@@ -149,7 +149,7 @@ fn inventory_action(open: &InventoryScreen, task: MenuTask, game: &Game) -> Acti
         (Some(_), ..) if here != cell => return Action::Back,
         (Some(body), ..) if Some(body) != taker => Direction::Right,
         (None, _, None) if here != InventoryCell::Tab => Direction::Up,
-        (None, _, None) if tab == Tab::Shop => Direction::Left,
+        (None, _, None) if tab == InventoryTab::Shop => Direction::Left,
         (None, _, None) => Direction::Right,
         (None, Some(from), Some(to)) if from.0 != to.0 => {
             if from.0 < to.0 {

@@ -8,16 +8,16 @@ use hecatia_engine::draw::stage::Stage;
 use hecatia_engine::draw::{Atlas, Batch, Camera, Order, Sprite};
 use hecatia_engine::gpu::{FrameStats, FrameTarget, StatsOverlay};
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::journey::Transition;
+use hecatia_sim::journey::PlaceChange;
 use hecatia_sim::party::EventSubject;
 use hecatia_sim::session::ActivePlace;
 
 use crate::screens::replay_controls;
 use crate::views::art::Art;
-use crate::views::captions::Captions;
+use crate::views::captions::SoundCaptions;
 use crate::views::context::DrawContext;
 use crate::views::hints::HintState;
-use crate::views::lessons::Lessons;
+use crate::views::lessons::FirstSightingHints;
 use crate::views::map::AnnotatedMap;
 use crate::views::pen::Pen;
 use crate::views::popups::Popups;
@@ -44,9 +44,9 @@ pub struct Presenter {
     room: Option<RoomView>,
     pub(crate) side_view: SideView,
     hints: HintState,
-    lessons: Lessons,
+    lessons: FirstSightingHints,
     popups: Popups,
-    captions: Captions,
+    captions: SoundCaptions,
     /// The HUD, text and which are fixed to the screen.
     overlay: Batch,
     /// Fills the places of a room's other two batches on the title screen.
@@ -55,7 +55,7 @@ pub struct Presenter {
     stats: StatsOverlay,
     clock: FrameClock,
     /// The attempt and the arrival that are being shown.
-    visit: Option<(u64, Option<Transition>)>,
+    visit: Option<(u64, Option<PlaceChange>)>,
     /// The song's beat when the visit began.
     visit_began: f64,
     is_at_title: bool,
@@ -82,9 +82,9 @@ impl Presenter {
             room: None,
             side_view: SideView::default(),
             hints: HintState::default(),
-            lessons: Lessons::new(),
+            lessons: FirstSightingHints::new(),
             popups: Popups::new(),
-            captions: Captions::default(),
+            captions: SoundCaptions::default(),
             overlay,
             empty: Batch::new(Order::AsPushed),
             stats: StatsOverlay::default(),
@@ -169,7 +169,7 @@ impl Presenter {
         let content = &game.run.session.content;
         let Some(former) = self.art.use_content(content) else { return false };
         self.lessons.change_content(&former, content);
-        self.captions = Captions::default();
+        self.captions = SoundCaptions::default();
         true
     }
 

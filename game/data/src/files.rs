@@ -7,7 +7,7 @@ use std::sync::Arc;
 use hecatia_sim::content::ContentFiles;
 use hecatia_sim::parse::ParseError;
 
-use crate::merge::{INDEX, SpriteLayer, TracedText, merge, merge_sprites};
+use crate::merge::{INDEX, ModSprites, TracedText, merge, merge_sprites};
 use crate::mod_folder::ModFolder;
 use crate::{FileError, release_1};
 
@@ -184,7 +184,7 @@ impl Files {
         let frozen = release_1::text(INDEX).unwrap_or_default();
         let layers = self.mods.iter().map(|folder| {
             let original = if folder.format == 1 { &frozen } else { &built_in };
-            SpriteLayer {
+            ModSprites {
                 index: folder.texts.get(INDEX).map_or(original, |file| &file.text),
                 original,
                 pictures: &folder.pictures,

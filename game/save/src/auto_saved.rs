@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use hecatia_data::FileError;
 
-use crate::worker::Worker;
+use crate::worker::DiskThread;
 
 /// Makes in the file the changes between two values, and leaves the rest of it as it is on the disk.
 pub type WriteChanges<T> = fn(path: &Path, before: &T, after: &T) -> Result<(), FileError>;
@@ -13,13 +13,13 @@ pub struct AutoSaved<T> {
     sent: T,
     write: WriteChanges<T>,
     /// Its state is the path, and the last value that was written. A change that fails is tried again with the next.
-    worker: Worker<(PathBuf, T), Result<(), FileError>>,
+    worker: DiskThread<(PathBuf, T), Result<(), FileError>>,
 }
 
 impl<T: Clone + PartialEq + Send + 'static> AutoSaved<T> {
     /// `value` is what the file held when it was read.
     pub fn new(path: PathBuf, value: &T, write: WriteChanges<T>) -> Self {
-        Self { sent: value.clone(), write, worker: Worker::start((path, value.clone())) }
+        Self { sent: value.clone(), write, worker: DiskThread::start((path, value.clone())) }
     }
 
     /// Begins to write `value` if it has changed. Returns the failure of an earlier write, once.

@@ -37,7 +37,7 @@ pub enum ReadError {
 pub struct Encoder(GzEncoder<Vec<u8>>);
 
 /// The lines of a file.
-pub struct Decoded {
+pub struct Unpacked {
     text: Vec<u8>,
     pub is_whole: bool,
 }
@@ -79,7 +79,7 @@ impl Encoder {
     }
 }
 
-impl Decoded {
+impl Unpacked {
     /// Returns each line that is complete.
     pub fn lines(&self) -> impl Iterator<Item = &[u8]> {
         self.text.split_inclusive(|&byte| byte == b'\n').filter_map(|line| line.strip_suffix(b"\n"))
@@ -98,7 +98,7 @@ pub fn split_header<'a>(bytes: &'a [u8], kinds: &[FileKind]) -> Result<(u32, &'a
 }
 
 /// `body` is what follows the first line of `file`.
-pub fn decode(file: &[u8], mut body: &[u8]) -> Result<Decoded, ReadError> {
+pub fn decode(file: &[u8], mut body: &[u8]) -> Result<Unpacked, ReadError> {
     let limit = MOST_DECOMPRESSED_MIB << 20;
     let mut text = Vec::new();
     let read = GzDecoder::new(&mut body).take(limit + 1).read_to_end(&mut text);
@@ -107,9 +107,9 @@ pub fn decode(file: &[u8], mut body: &[u8]) -> Result<Decoded, ReadError> {
         Ok(length) if length as u64 > limit => Err(ReadError::Unusable(format!(
             "it unpacks to more than the limit of {MOST_DECOMPRESSED_MIB} MiB"
         ))),
-        Ok(_) if body.is_empty() => Ok(Decoded { text, is_whole: true }),
+        Ok(_) if body.is_empty() => Ok(Unpacked { text, is_whole: true }),
         Ok(_) => Err(ReadError::Damaged(format!("byte {position}: it goes on after its end"))),
-        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(Decoded { text, is_whole: false }),
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(Unpacked { text, is_whole: false }),
         Err(_) => Err(ReadError::Damaged(format!("byte {position}: it has been changed"))),
     }
 }

@@ -9,7 +9,7 @@ use hecatia_sim::session::{Recording, Session, SessionInput};
 use hecatia_sim::world::World;
 use serde::de::DeserializeOwned;
 
-use crate::container::{self, Decoded, Encoder, FORMAT, FileKind, LIMIT_KIB};
+use crate::container::{self, Encoder, FORMAT, FileKind, LIMIT_KIB, Unpacked};
 use crate::schema::{self, Checked, Entry, Names, RunLine, Start, WorldLine};
 use crate::{ReadError, format_1};
 
@@ -150,7 +150,7 @@ impl SavedRun {
         Ok(Self { recording: Arc::new(Recording { start, entries }), ..self.clone() })
     }
 
-    fn from_lines(decoded: &Decoded, data: &GameData) -> Checked<Self> {
+    fn from_lines(decoded: &Unpacked, data: &GameData) -> Checked<Self> {
         let mut lines = decoded.lines();
         let RunWorld { world, content } = RunWorld::from_line(lines.next().unwrap_or_default(), data)
             .map_err(|cause| format!("its world: {cause}"))?;

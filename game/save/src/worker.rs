@@ -6,13 +6,13 @@ use std::thread;
 type Job<State, Report> = Box<dyn FnOnce(&mut State) -> Report + Send>;
 
 /// Owns some state on its own thread, and runs jobs on it in order. Dropping it waits for them.
-pub struct Worker<State, Report> {
+pub struct DiskThread<State, Report> {
     jobs: Sender<Job<State, Report>>,
     reports: Receiver<Report>,
     unreported: usize,
 }
 
-impl<State: Send + 'static, Report: Send + 'static> Worker<State, Report> {
+impl<State: Send + 'static, Report: Send + 'static> DiskThread<State, Report> {
     pub fn start(mut state: State) -> Self {
         let (jobs, queue) = mpsc::channel::<Job<State, Report>>();
         let (report, reports) = mpsc::channel();
@@ -27,7 +27,7 @@ impl<State: Send + 'static, Report: Send + 'static> Worker<State, Report> {
     }
 }
 
-impl<State, Report> Worker<State, Report> {
+impl<State, Report> DiskThread<State, Report> {
     /// Returns the report of the next job, if it is done.
     pub fn poll(&mut self) -> Option<Report> {
         self.reports.try_recv().ok().inspect(|_| self.unreported -= 1)
@@ -40,7 +40,7 @@ impl<State, Report> Worker<State, Report> {
     }
 }
 
-impl<State, Report> Drop for Worker<State, Report> {
+impl<State, Report> Drop for DiskThread<State, Report> {
     fn drop(&mut self) {
         while self.wait().is_some() {}
     }

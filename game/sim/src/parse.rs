@@ -3,7 +3,7 @@
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
-use crate::units::Span;
+use crate::units::InclusiveRange;
 
 const LONGEST_QUOTE: usize = 40;
 
@@ -95,7 +95,7 @@ pub fn stepped<'de, D: Deserializer<'de>, const LEAST: i32, const MOST: i32, con
 /// Reads a range that is not empty, and whose ends are from `LEAST` to `MOST`.
 pub fn span<'de, D: Deserializer<'de>, const LEAST: i32, const MOST: i32>(
     deserializer: D,
-) -> Result<Span, D::Error> {
+) -> Result<InclusiveRange, D::Error> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Ends {
@@ -109,7 +109,7 @@ pub fn span<'de, D: Deserializer<'de>, const LEAST: i32, const MOST: i32>(
     if least > most {
         return Err(D::Error::custom("`least` is more than `most`"));
     }
-    Ok(Span { least, most })
+    Ok(InclusiveRange { least, most })
 }
 
 fn check_range(number: i64, least: i32, most: i32) -> Result<i32, String> {

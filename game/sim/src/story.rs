@@ -51,7 +51,7 @@ mod tests {
     use super::*;
     use crate::testing::{arriving, content, files, route};
     use crate::units::Ticks;
-    use crate::world::{FoePost, Monster, PlacedFoe, Skill};
+    use crate::world::{FoePlacement, Monster, PlacedFoe, Skill};
 
     fn story() -> Story {
         files().parse("content/story.txt", Story::parse).unwrap()
@@ -65,7 +65,7 @@ mod tests {
         let planted = PlacedFoe {
             tile: Default::default(),
             kind: content().foe_named("okina").unwrap(),
-            post: FoePost::Free,
+            post: FoePlacement::Free,
         };
         world.rooms[3].monsters.push(Monster { planted, from_skill: Skill::Easy });
         arriving(world, stop, content())

@@ -11,7 +11,7 @@ use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{
     Body, BodyOrder, Dice, Direction, Door, Ground, Heading, RngStream, Step, Ticks, Tile,
 };
-use hecatia_sim::world::{ExtraLink, Link, Lock, PickupKind, Puzzle, PuzzleKind, Room, RoomRole, World};
+use hecatia_sim::world::{ExtraLinkKind, Link, Lock, PickupKind, Puzzle, PuzzleKind, Room, RoomRole, World};
 use hecatia_worldgen::{GeneratorData, Prefab, WorldParams, WorldSize, generate};
 
 static FILES: LazyLock<ContentFiles> = LazyLock::new(|| hecatia_assets::texts().collect());
@@ -99,7 +99,7 @@ fn a_key_behind_its_own_door_is_caught() {
 #[test]
 fn a_drop_with_no_way_back_is_caught() {
     assert_caught("out of reach", |world| {
-        let link = world.links.iter().position(|link| link.extra == Some(ExtraLink::WayBack))?;
+        let link = world.links.iter().position(|link| link.extra == Some(ExtraLinkKind::WayBack))?;
         let Link { from, to, .. } = world.links[link];
         (0..=to)
             .any(|room| world.rooms[room].stones() > 0 && world.rooms[room].quest == world.rooms[to].quest)

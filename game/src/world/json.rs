@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use hecatia_sim::content::Content;
 use hecatia_sim::units::Direction;
-use hecatia_sim::world::{FoeUse, Link, Monster, Region, RoomId, Skill, World, WorldRoom};
+use hecatia_sim::world::{FoeRole, Link, Monster, Region, RoomId, Skill, World, WorldRoom};
 
 pub fn of(world: &World, content: &Content) -> Value {
     json!({
@@ -66,14 +66,14 @@ fn link(world: &World, link: &Link) -> Value {
 
 fn region(region: &Region, content: &Content) -> Value {
     let foes =
-        |used: FoeUse| Value::from_iter(region.palette.of(used).map(|kind| content.foe(kind).name.as_str()));
+        |used: FoeRole| Value::from_iter(region.palette.of(used).map(|kind| content.foe(kind).name.as_str()));
     json!({
         "name": region.name,
         "theme": region.theme.name(),
         "episode": region.episode,
         "sky": region.sky.name(),
         "music": region.piece,
-        "palette": Value::from_iter(FoeUse::ALL.map(|used| (used.name(), foes(used)))),
+        "palette": Value::from_iter(FoeRole::ALL.map(|used| (used.name(), foes(used)))),
     })
 }
 

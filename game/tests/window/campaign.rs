@@ -1,7 +1,7 @@
 //! A new player's first evening.
 
 use crate::desk::{Desk, wait_for};
-use crate::practice::Practice;
+use crate::practice::PracticeMenu;
 
 /// Nothing here has to be timed.
 const HASTY_BPM: u32 = 240;
@@ -9,7 +9,7 @@ const HASTY_BPM: u32 = 240;
 #[test]
 fn from_the_title_to_a_cleared_room_and_after_quitting_back_to_it() {
     let desk = Desk::without_sound();
-    let game = Practice::play(&desk, HASTY_BPM, &["--title"]);
+    let game = PracticeMenu::play(&desk, HASTY_BPM, &["--title"]);
     game.expect("showing", "title");
     desk.xdotool("key Return Return");
     game.expect("showing", "story");
@@ -28,7 +28,7 @@ fn from_the_title_to_a_cleared_room_and_after_quitting_back_to_it() {
     game.expect("stones", 0);
     game.quit_by("Escape Up Return Down Return");
 
-    let game = Practice::play(&desk, HASTY_BPM, &["--title"]);
+    let game = PracticeMenu::play(&desk, HASTY_BPM, &["--title"]);
     desk.xdotool("key Return Return");
     game.expect_count_in();
     game.expect("stones", 0);

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::desk::{Desk, wait_for};
 use crate::mocks::{Mocks, Pad, TWO_AXES, pause};
-use crate::practice::{Practice, SLOW_BPM};
+use crate::practice::{PracticeMenu, SLOW_BPM};
 
 const XBOX: &str = "Microsoft X-Box 360 pad";
 const A: u16 = 0x130;
@@ -38,7 +38,7 @@ fn plug_xbox_pad(mocks: &Mocks) -> Pad<'_> {
 fn a_gamepad_plugged_in_during_play_steers_by_shoulders_trigger_d_pad_and_stick() {
     let mut desk = Desk::without_sound();
     let mocks = Mocks::on(&mut desk);
-    let game = Practice::begin(&desk, SLOW_BPM);
+    let game = PracticeMenu::begin(&desk, SLOW_BPM);
     game.expect("pads", json!([]));
     let pad = plug_xbox_pad(&mocks);
     game.expect("pads", json!([{"name": XBOX, "kind": "gamepad"}]));
@@ -70,7 +70,7 @@ fn a_gamepad_pulled_out_while_walking_pauses_and_lets_go() {
     let mut desk = Desk::without_sound();
     let mocks = Mocks::on(&mut desk);
     let pad = plug_xbox_pad(&mocks);
-    let game = Practice::begin(&desk, SLOW_BPM);
+    let game = PracticeMenu::begin(&desk, SLOW_BPM);
     pad.button(LB, true);
     pad.axis(STICK_X, 32_767);
     game.wait_for_steps(2);
@@ -100,7 +100,7 @@ fn a_gamepad_in_use_rumbles_on_each_beat_until_the_option_is_turned_off() {
     let mut desk = Desk::without_sound();
     let mocks = Mocks::with_motors(&mut desk);
     let pad = plug_xbox_pad(&mocks);
-    let game = Practice::begin(&desk, SLOW_BPM);
+    let game = PracticeMenu::begin(&desk, SLOW_BPM);
     game.let_beats_pass(2);
     assert_eq!(pulses(&desk).len(), 0);
 

@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use crate::desk::{Desk, wait_for};
-use crate::practice::{BRISK_BPM, Practice};
+use crate::practice::{BRISK_BPM, PracticeMenu};
 
 /// Less than a thread that spins would get, even of a busy machine.
 pub const IDLE_CORES: f64 = 0.1;
 
 /// Hell walks until `leave` pauses the game, and the keys come up where it cannot see them.
-fn nothing_sticks(desk: &Desk, game: &Practice, leave: impl Fn(), come_back: impl Fn()) {
+fn nothing_sticks(desk: &Desk, game: &PracticeMenu, leave: impl Fn(), come_back: impl Fn()) {
     desk.xdotool("keydown z keydown Right");
     game.wait_for_steps(2);
     leave();
@@ -31,7 +31,7 @@ fn nothing_sticks(desk: &Desk, game: &Practice, leave: impl Fn(), come_back: imp
 #[test]
 fn losing_the_focus_with_keys_down_pauses_and_releases_them() {
     let desk = Desk::without_sound();
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     // Window 0 is none at all.
     nothing_sticks(&desk, &game, || desk.xdotool("windowfocus 0"), || {});
     game.quit();
@@ -40,7 +40,7 @@ fn losing_the_focus_with_keys_down_pauses_and_releases_them() {
 #[test]
 fn a_minimised_window_pauses_rests_and_comes_back() {
     let desk = Desk::without_sound();
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     // There is no window manager, and this is what one does to minimise.
     let minimise = || {
         game.window("windowunmap --sync");
@@ -59,7 +59,7 @@ fn a_minimised_window_pauses_rests_and_comes_back() {
 #[test]
 fn a_game_that_was_frozen_wakes_paused() {
     let desk = Desk::without_sound();
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     game.expect("showing", "play");
     game.freeze_for(3);
     game.expect("showing", "pause");
@@ -70,7 +70,7 @@ fn a_game_that_was_frozen_wakes_paused() {
 fn keys_are_bound_by_place_and_labelled_by_layout_before_any_is_pressed() {
     let desk = Desk::without_sound();
     desk.run("setxkbmap", "de");
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     game.expect("keys", json!(["Y", "X", "C"]));
     assert_eq!(game.traced("state")[0]["keys"][0], "Y");
     for (layout, label) in [("fr", "W"), ("ru", "Z"), ("de", "Y")] {
@@ -85,7 +85,7 @@ fn keys_are_bound_by_place_and_labelled_by_layout_before_any_is_pressed() {
 #[test]
 fn the_shop_a_meal_and_a_bomb_are_worked_by_real_keys() {
     let desk = Desk::without_sound();
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     desk.xdotool("key space");
     game.expect("showing", "bomb");
     desk.xdotool("key z key c key space");
@@ -93,7 +93,7 @@ fn the_shop_a_meal_and_a_bomb_are_worked_by_real_keys() {
     game.expect_count_in();
     game.quit();
 
-    let game = Practice::play(&desk, BRISK_BPM, &[]);
+    let game = PracticeMenu::play(&desk, BRISK_BPM, &[]);
     desk.xdotool("key q");
     game.expect("showing", "pack");
     desk.xdotool("key Down key Return");

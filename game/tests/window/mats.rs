@@ -4,20 +4,20 @@ use serde_json::json;
 
 use crate::desk::{Desk, wait_for};
 use crate::mocks::{Mocks, Pad, TWO_AXES, numbered, pause};
-use crate::practice::{BRISK_BPM, Practice};
+use crate::practice::{BRISK_BPM, PracticeMenu};
 
 const IMPACT: (u16, u16) = (0x6677, 0x8811);
 const L_TEK: (u16, u16) = (0x03eb, 0x8041);
 
 /// Does `act`, and checks that all three bodies take that one step.
-fn expect_step(game: &Practice, arrow: char, act: impl FnOnce()) {
+fn expect_step(game: &PracticeMenu, arrow: char, act: impl FnOnce()) {
     let wanted = game.paths().map(|path| format!("{path}{arrow}"));
     act();
     game.expect_paths(wanted.each_ref().map(String::as_str));
 }
 
 /// The buttons are those of left, down, up and right.
-fn dance_a_round(game: &Practice, mat: &Pad, buttons: [u16; 4]) {
+fn dance_a_round(game: &PracticeMenu, mat: &Pad, buttons: [u16; 4]) {
     for (arrow, number) in "←↓↑→".chars().zip(buttons) {
         expect_step(game, arrow, || mat.tap(numbered(number)));
     }
@@ -28,7 +28,7 @@ fn known_mats_play_from_their_first_step_though_plugged_in_all_at_once() {
     let mut desk = Desk::without_sound();
     let mocks = Mocks::on(&mut desk);
     let impact = mocks.plug_mat("Positive Gaming Impact USB pad", IMPACT, 10, TWO_AXES);
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     dance_a_round(&game, &impact, [1, 2, 3, 4]);
     game.expect("scheme", "dance-pad");
 
@@ -59,7 +59,7 @@ fn a_bouncing_contact_is_one_step() {
     let mocks = Mocks::on(&mut desk);
     let impact = mocks.plug_mat("Impact", IMPACT, 10, TWO_AXES);
     let l_tek = mocks.plug_mat("L-Tek", L_TEK, 12, &[]);
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     game.let_beats_pass(1);
     let bounces = [
         (250, true),
@@ -82,7 +82,7 @@ fn a_mat_pulled_out_in_mid_step_pauses_and_the_same_arrow_works_when_it_is_back(
     let mut desk = Desk::without_sound();
     let mocks = Mocks::on(&mut desk);
     let mat = mocks.plug_mat("L-Tek", L_TEK, 12, &[]);
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     let (right, start) = (numbered(2), numbered(12));
     expect_step(&game, '→', || mat.button(right, true));
     mat.unplug();
@@ -102,7 +102,7 @@ fn a_mat_pulled_out_in_mid_step_pauses_and_the_same_arrow_works_when_it_is_back(
 fn an_unknown_mat_is_learned_by_stepping_and_remembered() {
     let mut desk = Desk::without_sound();
     let mocks = Mocks::on(&mut desk);
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     game.let_beats_pass(1);
     let mat = mocks.plug_mat("Stranger", (0x1234, 0x5678), 12, &[]);
     let twin = mocks.plug_mat("Its twin", (0x1234, 0x5678), 12, &[]);
@@ -124,7 +124,7 @@ fn an_unknown_mat_is_learned_by_stepping_and_remembered() {
     dance_a_round(&game, &twin, [6, 3, 8, 1]);
     game.quit();
 
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     dance_a_round(&game, &mat, [6, 3, 8, 1]);
     assert!(game.traced("state").iter().all(|state| state["showing"] == "play"));
 }
@@ -133,7 +133,7 @@ fn an_unknown_mat_is_learned_by_stepping_and_remembered() {
 fn a_mat_with_arrows_on_axes_is_learned_and_opposite_arrows_are_both() {
     let mut desk = Desk::without_sound();
     let mocks = Mocks::on(&mut desk);
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     game.let_beats_pass(1);
     let mat = mocks.plug_mat("Cheap mat", (0x1234, 0x0001), 10, TWO_AXES);
     game.expect("showing", "learning");

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::desk::{Desk, wait_for};
-use crate::practice::{BRISK_BPM, Practice};
+use crate::practice::{BRISK_BPM, PracticeMenu};
 
 /// The game is given `mock_driver.c` for its only Vulkan driver.
 fn desk_with_mock_driver() -> Desk {
@@ -26,7 +26,7 @@ fn ask_driver_to(desk: &Desk, request: &str) {
 fn after_a_lost_device_or_surface_frames_are_shown_again() {
     for loss in ["lose-device", "lose-device-in-wait", "lose-surface"] {
         let desk = desk_with_mock_driver();
-        let game = Practice::begin(&desk, BRISK_BPM);
+        let game = PracticeMenu::begin(&desk, BRISK_BPM);
         for request in [loss, "await-frame", "await-frame", "await-frame"] {
             ask_driver_to(&desk, request);
         }
@@ -37,7 +37,7 @@ fn after_a_lost_device_or_surface_frames_are_shown_again() {
 #[test]
 fn after_a_storm_of_sizes_it_draws_and_plays_on() {
     let desk = desk_with_mock_driver();
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     let sizes = (0..300).map(|turn| format!("windowsize {} {}", 1 + turn * 37 % 400, 1 + turn * 91 % 240));
     game.window(&Vec::from_iter(sizes).join(" sleep 0.005 "));
     ask_driver_to(&desk, "await-frame");
@@ -52,7 +52,7 @@ fn with_no_vulkan_driver_it_plays_on_gl_and_keeps_off_wayland() {
     desk.claims_wayland = true;
     let doctor = desk.hecatia().args(["doctor", "--json"]).output().unwrap().stdout;
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&doctor).unwrap()["gpu"]["backend"], "gl");
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     desk.xdotool("keydown z key Right keyup z");
     game.expect_paths(["→", "", ""]);
     game.quit();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::desk::{Desk, wait_for};
-use crate::practice::{BRISK_BPM, Practice};
+use crate::practice::{BRISK_BPM, PracticeMenu};
 
 #[test]
 fn a_change_is_taken_up_and_a_mistake_is_told_while_the_game_goes_on() {
@@ -16,7 +16,7 @@ fn a_change_is_taken_up_and_a_mistake_is_told_while_the_game_goes_on() {
         wait_for(words, || fs::read_to_string(desk.path("stderr")).ok()?.contains(words).then_some(()))
     };
     write("my mod/content/items.ron", items);
-    let game = Practice::play(&desk, BRISK_BPM, &["--assets", "my mod"]);
+    let game = PracticeMenu::play(&desk, BRISK_BPM, &["--assets", "my mod"]);
     game.expect("bombs", 3);
     write("my mod/content/items.ron", &items.replace("kit: [", "kit: [Give(\"bmob\"), "));
     told("the nearest is `bomb`");

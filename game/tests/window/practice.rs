@@ -25,13 +25,13 @@ pub const SLOW_BPM: u32 = 80;
 /// For tests that only tap, and wait for the answer.
 pub const BRISK_BPM: u32 = 120;
 
-pub struct Practice<'a> {
+pub struct PracticeMenu<'a> {
     desk: &'a Desk,
     game: Running,
     pub beat_ms: f64,
 }
 
-impl<'a> Practice<'a> {
+impl<'a> PracticeMenu<'a> {
     pub fn begin(desk: &'a Desk, bpm: u32) -> Self {
         fs::write(desk.path("room"), ROOM).unwrap();
         Self::play(desk, bpm, &["--room", "room"])
@@ -184,7 +184,7 @@ impl<'a> Practice<'a> {
     }
 }
 
-impl Drop for Practice<'_> {
+impl Drop for PracticeMenu<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             for name in ["stderr", "trace"] {

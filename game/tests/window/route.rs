@@ -1,12 +1,12 @@
 //! From the start room into a hallway.
 
 use crate::desk::{Desk, wait_for};
-use crate::practice::{BRISK_BPM, Practice};
+use crate::practice::{BRISK_BPM, PracticeMenu};
 
 #[test]
 fn right_leads_into_a_hallway_on_a_bar_line_and_its_first_hazard_is_a_round() {
     let desk = Desk::without_sound();
-    let game = Practice::play(&desk, BRISK_BPM, &[]);
+    let game = PracticeMenu::play(&desk, BRISK_BPM, &[]);
     desk.xdotool("key Right");
     let hallway = wait_for("the hallway", || game.traced("place").get(1).cloned());
     assert!(hallway["kind"] == "hallway" && hallway["beat"].as_u64().unwrap() % 4 == 0, "{hallway}");

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::desk::{Desk, wait_for};
-use crate::practice::Practice;
+use crate::practice::PracticeMenu;
 
 /// Nothing here has to be timed.
 const HASTY_BPM: u32 = 300;
@@ -31,7 +31,7 @@ fn a_signal_saves_as_quitting_does_and_a_kill_leaves_a_replay_that_plays() {
         for slot in 1..=3 {
             put_in_slot(&desk, slot, "release-1/pilgrimage.save");
         }
-        let game = Practice::play(&desk, HASTY_BPM, &["--seed", "5"]);
+        let game = PracticeMenu::play(&desk, HASTY_BPM, &["--seed", "5"]);
         desk.xdotool("key Right");
         let written =
             wait_for("some of the replay", || replay(&desk)?["beats"].as_i64().filter(|&beats| beats >= 16));
@@ -54,7 +54,7 @@ fn a_campaign_of_release_1_is_continued_in_time_at_another_tempo_and_saved_as_fo
     put_in_slot(&desk, 1, "release-1/campaign-latched.save");
     let slot = desk.path("saves/slot-1.save");
     let before = describe(&desk, &slot).unwrap();
-    let game = Practice::play(&desk, HASTY_BPM, &["--title"]);
+    let game = PracticeMenu::play(&desk, HASTY_BPM, &["--title"]);
     game.let_beats_pass(30);
     desk.xdotool("key Return Return");
     game.expect_count_in();

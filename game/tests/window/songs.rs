@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::desk::{Desk, start, wait_for};
-use crate::practice::Practice;
+use crate::practice::PracticeMenu;
 
 /// It slows from 150 to 100 BPM at beat 4, where it stops for half a second, and it is two bars long.
 const SIMFILE: &str = "#TITLE:Pips;#MUSIC:PIPS.wav;#OFFSET:0;#BPMS:0=150,4=100;#STOPS:4=0.5;";
@@ -29,7 +29,7 @@ fn a_song_is_heard_on_the_beats_of_its_simfile_and_comes_round_again_on_a_bar_li
     let _recorder = start(
         desk.command("parec").args(record.split(' ')).stdout(File::create(desk.path("heard")).unwrap()),
     );
-    let game = Practice::start(&desk, &["--song", "song"]);
+    let game = PracticeMenu::start(&desk, &["--song", "song"]);
 
     let wanted = BEATS.windows(2).map(|pair| pair[1] - pair[0]).cycle();
     let traced: Vec<f64> = (0..14).map(|beat| game.heard_at(beat) / 1000.0).collect();

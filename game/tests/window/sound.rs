@@ -4,7 +4,7 @@ use std::fs::{self, File};
 
 use crate::desk::{Desk, Running, start, wait_for};
 use crate::keyboard::IDLE_CORES;
-use crate::practice::{BRISK_BPM, Practice, SLOW_BPM};
+use crate::practice::{BRISK_BPM, PracticeMenu, SLOW_BPM};
 
 fn record(desk: &Desk) -> Running {
     let mut recorder = desk.command("parec");
@@ -24,14 +24,14 @@ fn clicks(desk: &Desk) -> Vec<usize> {
 }
 
 /// An underrun on a busy machine stretches a beat, so tests wait for enough of these.
-fn wait_for_exact_beats(desk: &Desk, game: &Practice, count: usize) {
+fn wait_for_exact_beats(desk: &Desk, game: &PracticeMenu, count: usize) {
     let is_exact = |pair: &&[usize]| (pair[1] - pair[0]).abs_diff(game.beat_ms as usize * 48) <= 2;
     wait_for("clicks a beat apart", || {
         (clicks(desk).windows(2).filter(is_exact).count() >= count).then_some(())
     });
 }
 
-fn hold_z_c_and_right_for_four_beats(desk: &Desk, game: &Practice) {
+fn hold_z_c_and_right_for_four_beats(desk: &Desk, game: &PracticeMenu) {
     let first = game.traced("beat").len() + 2;
     desk.xdotool("keydown z keydown c");
     game.sleep_until_beat(first);
@@ -50,7 +50,7 @@ fn hold_z_c_and_right_for_four_beats(desk: &Desk, game: &Practice) {
 fn with_a_sound_card_a_chord_held_four_beats_moves_four_tiles_to_a_click() {
     let desk = Desk::with_sound();
     let _recorder = record(&desk);
-    let game = Practice::begin(&desk, SLOW_BPM);
+    let game = PracticeMenu::begin(&desk, SLOW_BPM);
     hold_z_c_and_right_for_four_beats(&desk, &game);
     wait_for_exact_beats(&desk, &game, 4);
     assert!(clicks(&desk).len() <= game.traced("beat").len() + 1);
@@ -60,7 +60,7 @@ fn with_a_sound_card_a_chord_held_four_beats_moves_four_tiles_to_a_click() {
 #[test]
 fn with_no_sound_card_it_says_so_once_and_plays_the_same() {
     let desk = Desk::without_sound();
-    let game = Practice::begin(&desk, SLOW_BPM);
+    let game = PracticeMenu::begin(&desk, SLOW_BPM);
     hold_z_c_and_right_for_four_beats(&desk, &game);
     for size in ["333 777", "1 1", "900 400"] {
         game.window(&format!("windowsize {size}"));
@@ -72,7 +72,7 @@ fn with_no_sound_card_it_says_so_once_and_plays_the_same() {
 #[test]
 fn when_the_sound_server_dies_the_game_waits_idly_and_counts_in_when_it_is_back() {
     let desk = Desk::with_sound();
-    let game = Practice::begin(&desk, BRISK_BPM);
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
     game.expect("sound", true);
     game.let_beats_pass(2);
     desk.kill_sound_server();

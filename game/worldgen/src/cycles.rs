@@ -3,7 +3,7 @@
 use super::draft::WorldDraft;
 use super::tuning::CycleTuning;
 use hecatia_sim::units::{Dice, Direction};
-use hecatia_sim::world::{ExtraLink, KeyId, Link, LinkKind, RoomId, RoomRole};
+use hecatia_sim::world::{ExtraLinkKind, KeyId, Link, LinkKind, RoomId, RoomRole};
 
 pub fn add(draft: &mut WorldDraft, tuning: &CycleTuning, dice: &mut Dice) {
     let rooms = draft.world.rooms.len();
@@ -31,9 +31,9 @@ pub fn add(draft: &mut WorldDraft, tuning: &CycleTuning, dice: &mut Dice) {
         }
         let (extra, lock) = match shortcut_key(draft, older, younger, links()) {
             _ if cycles > 0 && path.len() <= tuning.longest_cycle && can_reconnect(draft, &path) => {
-                (ExtraLink::Reconnection, None)
+                (ExtraLinkKind::Reconnection, None)
             }
-            Some(key) if shortcuts > 0 => (ExtraLink::Shortcut, Some(key)),
+            Some(key) if shortcuts > 0 => (ExtraLinkKind::Shortcut, Some(key)),
             _ => continue,
         };
         if lock.is_some() {

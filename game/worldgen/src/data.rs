@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::Prefab;
 use super::tuning::{FeatureTuning, GardenTuning, GeneratorTuning};
 use super::world_file::{
-    DifficultyTable, FoeRecipe, Furnishing, NameParts, RegionFeature, Supplies, ThemeRecipe, WorldFile,
+    DifficultyTable, FoeRecipe, NameParts, RegionFeature, RoomTypeRecipe, SupplyItems, ThemeRecipe, WorldFile,
 };
 use hecatia_sim::content::{Content, ContentError, ContentFiles, FoeKind, known_format, read_ron};
 use hecatia_sim::hallway::HallwayPatterns;
@@ -33,10 +33,10 @@ pub struct GeneratorData {
     pub(super) difficulty: DifficultyTable,
     /// The rooms of the opening.
     pub(super) garden: Vec<Room>,
-    pub(super) supplies: Supplies,
+    pub(super) supplies: SupplyItems,
     pub(super) words: NameParts,
     themes: Vec<ThemeRecipe>,
-    furnishings: Vec<Furnishing>,
+    furnishings: Vec<RoomTypeRecipe>,
 }
 
 #[derive(Deserialize)]
@@ -100,9 +100,9 @@ impl GeneratorData {
         };
         let boss = |name: &String| content.foe_named(name).map_err(|cause| named(name, cause));
         let item = |name: &String| content.item_named(name).map_err(|cause| named(name, cause));
-        let Supplies { food, healing, bomb } = &file.supplies;
+        let SupplyItems { food, healing, bomb } = &file.supplies;
         Ok(Self {
-            supplies: Supplies { food: item(food)?, healing: item(healing)?, bomb: item(bomb)? },
+            supplies: SupplyItems { food: item(food)?, healing: item(healing)?, bomb: item(bomb)? },
             foes: file.foes.into_iter().map(foe).collect::<Result<_, _>>()?,
             bosses: file.bosses.iter().map(boss).collect::<Result<_, _>>()?,
             episode_bosses: file.episode_bosses.iter().map(boss).collect::<Result<_, _>>()?,
@@ -133,7 +133,7 @@ impl GeneratorData {
         &self.themes[theme as usize]
     }
 
-    pub fn furnishing(&self, kind: RoomType) -> &Furnishing {
+    pub fn furnishing(&self, kind: RoomType) -> &RoomTypeRecipe {
         &self.furnishings[kind as usize]
     }
 

@@ -1,7 +1,7 @@
 //! Lays out each hallway. They grow harder the further in they are.
 
 use super::{GeneratorData, WorldParams};
-use hecatia_sim::hallway::{Course, HallwayOffer, HallwayPatterns};
+use hecatia_sim::hallway::{Course, HallwayEncounter, HallwayPatterns};
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_sim::world::{Hallway, LinkKind, RoomRole, Skill, World};
 
@@ -9,9 +9,9 @@ pub fn lay_out(world: &mut World, params: WorldParams, data: &GeneratorData) {
     let dice = &mut Dice::new(params.seed, RngStream::Hallways);
     let tuning = data.tuning.hallways;
     let offers = [
-        (HallwayOffer::Curio, tuning.curio),
-        (HallwayOffer::Ambush, tuning.ambush),
-        (HallwayOffer::Meal, tuning.meal),
+        (HallwayEncounter::Curio, tuning.curio),
+        (HallwayEncounter::Ambush, tuning.ambush),
+        (HallwayEncounter::Meal, tuning.meal),
     ];
     let for_skill = match params.skill {
         Skill::Easy => tuning.by_skill.easy,
@@ -27,7 +27,7 @@ pub fn lay_out(world: &mut World, params: WorldParams, data: &GeneratorData) {
         } else {
             link.from / rooms_a_grade + for_skill + tuning.extra_grade.roll(dice) as usize
         };
-        let offer = dice.weighted(offers.into_iter()).unwrap_or(HallwayOffer::Curio);
+        let offer = dice.weighted(offers.into_iter()).unwrap_or(HallwayEncounter::Curio);
         let course = data.patterns.hallway(grade as u8, offer, dice.below(1 << 30) as u64);
         let course = Course { teaches: is_first && !world.is_expedition, ..course };
         link.hallway = Some(Hallway { title: String::new(), course });

@@ -9,14 +9,14 @@ use super::{GeneratorData, MonsterAmount, WorldParams, palettes, skills};
 use hecatia_sim::content::FoeKind;
 use hecatia_sim::units::{Dice, RngStream, Tile};
 use hecatia_sim::world::{
-    FoePalette, FoePost, FoeUse, Monster, PickupKind, PlacedFoe, RoomRole, RoomShape, Skill, WorldRoom,
+    AllowedFoes, FoePlacement, FoeRole, Monster, PickupKind, PlacedFoe, RoomRole, RoomShape, Skill, WorldRoom,
 };
 
 /// One room's foes, as they are being chosen.
 struct FoePlacer<'a> {
     builder: &'a mut RoomBuilder,
     data: &'a GeneratorData,
-    palette: &'a FoePalette,
+    palette: &'a AllowedFoes,
     quantity: MonsterAmount,
     upgrades: i32,
     dice: &'a mut Dice,
@@ -107,27 +107,27 @@ fn count(room: &WorldRoom, quantity: MonsterAmount, tuning: &MonsterTuning) -> u
 impl FoePlacer<'_> {
     fn add_boss(&mut self, kind: FoeKind) {
         self.kinds.push(kind);
-        self.foes.push(PlacedFoe { tile: RoomBuilder::BOSS, kind, post: FoePost::Free });
+        self.foes.push(PlacedFoe { tile: RoomBuilder::BOSS, kind, post: FoePlacement::Free });
     }
 
     /// Places `count` foes. Guards come first: by keys and upgrades, and then by a stone.
     fn fill(&mut self, count: usize, [traps, sigils]: [usize; 2]) {
         let tuning = self.data.tuning.monsters;
         let weights = [
-            (FoePost::Free, tuning.posts.free),
-            (FoePost::FacingDoor, tuning.posts.facing_door),
-            (FoePost::Closet, tuning.posts.closet * traps),
-            (FoePost::PopUp, tuning.posts.pop_up * traps),
-            (FoePost::TeleportIn, tuning.posts.teleport_in * sigils),
+            (FoePlacement::Free, tuning.posts.free),
+            (FoePlacement::FacingDoor, tuning.posts.facing_door),
+            (FoePlacement::Closet, tuning.posts.closet * traps),
+            (FoePlacement::PopUp, tuning.posts.pop_up * traps),
+            (FoePlacement::TeleportIn, tuning.posts.teleport_in * sigils),
         ];
         let room = &self.builder.room;
         let prizes: Vec<Tile> =
             room.pickups.iter().map(|it| it.tile).chain(room.stones.first().copied()).collect();
         // The brood's kind is chosen first, so that the room always has one.
-        let hatchling = self.kind_for(FoeUse::Brood);
+        let hatchling = self.kind_for(FoeRole::Brood);
         for prize in prizes.into_iter().take(count * tuning.guards / 100) {
             let tile = self.builder.post_beside(prize, self.dice);
-            self.add(tile, FoePost::Guard);
+            self.add(tile, FoePlacement::Guard);
         }
         for (tile, post) in std::mem::take(&mut self.builder.pens) {
             self.add(Some(tile), post);
@@ -136,24 +136,25 @@ impl FoePlacer<'_> {
             if self.foes.len() >= count {
                 break;
             }
-            let is_used = |post| post == FoePost::FacingDoor && self.foes.iter().any(|foe| foe.post == post);
+            let is_used =
+                |post| post == FoePlacement::FacingDoor && self.foes.iter().any(|foe| foe.post == post);
             // The first foe is kept at every skill, so she must not be hidden.
             let posts = weights
                 .into_iter()
                 .filter(|&(post, _)| !(is_used(post) || self.foes.is_empty() && post.is_a_trap()));
 
-            let post = self.dice.weighted(posts).unwrap_or(FoePost::Free);
+            let post = self.dice.weighted(posts).unwrap_or(FoePlacement::Free);
             let tile = self.builder.post_for(post, self.dice);
             self.add(tile, post);
         }
         let others =
-            self.kinds.iter().copied().filter(|&kind| self.palette.of(FoeUse::Brood).any(|it| it == kind));
+            self.kinds.iter().copied().filter(|&kind| self.palette.of(FoeRole::Brood).any(|it| it == kind));
         self.builder.room.brood = hatchling.into_iter().chain(others).collect();
     }
 
-    fn add(&mut self, tile: Option<Tile>, post: FoePost) {
+    fn add(&mut self, tile: Option<Tile>, post: FoePlacement) {
         if let Some(tile) = tile
-            && let Some(kind) = self.kind_for(FoeUse::of(post))
+            && let Some(kind) = self.kind_for(FoeRole::of(post))
         {
             self.builder.occupy(tile);
             self.foes.push(PlacedFoe { tile, kind, post });
@@ -161,7 +162,7 @@ impl FoePlacer<'_> {
     }
 
     /// Picks a new kind while the room wants more, and otherwise one that it has.
-    fn kind_for(&mut self, used: FoeUse) -> Option<FoeKind> {
+    fn kind_for(&mut self, used: FoeRole) -> Option<FoeKind> {
         let weighed = |is_had: bool| {
             let kinds = self.palette.of(used).filter(|kind| self.kinds.contains(kind) == is_had);
             kinds

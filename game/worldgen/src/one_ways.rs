@@ -3,7 +3,7 @@
 use super::draft::WorldDraft;
 use super::tuning::OneWayTuning;
 use hecatia_sim::units::{Dice, Direction, Tile};
-use hecatia_sim::world::{DoorPosition, ExtraLink, Link, LinkKind, RoomId, RoomRole};
+use hecatia_sim::world::{DoorPosition, ExtraLinkKind, Link, LinkKind, RoomId, RoomRole};
 
 pub fn add(draft: &mut WorldDraft, tuning: &OneWayTuning, dice: &mut Dice) {
     let mut at = 1;
@@ -51,7 +51,7 @@ fn add_loop(draft: &mut WorldDraft, at: usize) -> Option<usize> {
     let lift = draft.join(bottom, top, LinkKind::Lift);
     lift.ports = Some(ports);
     lift.is_one_way = true;
-    lift.extra = Some(ExtraLink::Loop);
+    lift.extra = Some(ExtraLinkKind::Loop);
     Some(2)
 }
 
@@ -92,7 +92,7 @@ fn add_route(draft: &mut WorldDraft, at: usize, tuning: &OneWayTuning, dice: &mu
     make_one_way(draft.stem_mut(low)?, down);
     let way_back = draft.join(ends.0, ends.1, back);
     way_back.is_one_way = true;
-    way_back.extra = Some(ExtraLink::WayBack);
+    way_back.extra = Some(ExtraLinkKind::WayBack);
     Some(from - at)
 }
 

@@ -5,11 +5,11 @@ use super::{GeneratorData, MonsterAmount};
 use hecatia_sim::content::{Content, FoeKind};
 
 use hecatia_sim::units::{Dice, raised};
-use hecatia_sim::world::{FoePalette, FoeUse, World};
+use hecatia_sim::world::{AllowedFoes, FoeRole, World};
 
 /// Chooses each region's palette. An expedition has one, and the campaign a new one for each region.
 pub fn choose_for_levels(world: &mut World, data: &GeneratorData, dice: &mut Dice) {
-    let mut palette = FoePalette::default();
+    let mut palette = AllowedFoes::default();
     for (index, region) in world.regions.iter_mut().enumerate() {
         if index == 0 || !world.is_expedition {
             palette = choose(if world.is_expedition { None } else { Some(index) }, data, dice);
@@ -18,15 +18,15 @@ pub fn choose_for_levels(world: &mut World, data: &GeneratorData, dice: &mut Dic
     }
 }
 
-fn choose(region: Option<usize>, data: &GeneratorData, dice: &mut Dice) -> FoePalette {
+fn choose(region: Option<usize>, data: &GeneratorData, dice: &mut Dice) -> AllowedFoes {
     let is_met = |foe: &&FoeRecipe| region.is_none_or(|region| foe.region <= region);
     let mut foes: Vec<_> = data.foes.iter().filter(is_met).collect();
     dice.shuffle(&mut foes);
     foes.sort_by_key(|foe| Some(foe.region) != region);
     let is_quick = |kind| tenths_to_kill(&data.content, kind, 0) <= data.tuning.palettes.longest.few;
-    let mut palette = FoePalette::default();
+    let mut palette = AllowedFoes::default();
     for (index, foe) in foes.into_iter().enumerate() {
-        let is_lacking = |&used: &FoeUse| is_quick(foe.kind) && !palette.of(used).any(is_quick);
+        let is_lacking = |&used: &FoeRole| is_quick(foe.kind) && !palette.of(used).any(is_quick);
         if index < data.tuning.palettes.kinds || foe.uses.iter().any(is_lacking) {
             palette.0.extend(foe.uses.iter().map(|&used| (foe.kind, used)));
         }

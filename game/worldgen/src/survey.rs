@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::draft::MOST_EXITS;
 use super::rules::{LayoutRule, RoomConnections};
-use hecatia_sim::world::{DoorPosition, ExtraLink, Link, LinkKind, RoomShape, Skill, World};
+use hecatia_sim::world::{DoorPosition, ExtraLinkKind, Link, LinkKind, RoomShape, Skill, World};
 
 /// A count out of a total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -93,7 +93,7 @@ fn names_of(link: &Link) -> impl Iterator<Item = &'static str> {
     let flags =
         [(link.lock.is_some(), "locked"), (link.has_no_return, "no return"), (link.is_secret, "secret")];
     let flags = flags.into_iter().filter_map(|(is_so, name)| is_so.then_some(name));
-    flags.chain([LinkKind::name(link.kind)]).chain(link.extra.map(ExtraLink::name))
+    flags.chain([LinkKind::name(link.kind)]).chain(link.extra.map(ExtraLinkKind::name))
 }
 
 fn tally(counts: &mut Vec<(&'static str, usize)>, name: &'static str) {

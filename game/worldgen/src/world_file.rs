@@ -8,7 +8,7 @@ use super::milestones::EPISODES;
 use hecatia_sim::content::{FoeKind, ItemId, known_format};
 use hecatia_sim::parse::unknown;
 use hecatia_sim::units::{Difficulty, Ground};
-use hecatia_sim::world::{FoeUse, PuzzleKind, RoomType, Skin, Sky, Theme};
+use hecatia_sim::world::{FoeRole, PuzzleKind, RoomType, Skin, Sky, Theme};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,14 +16,14 @@ pub struct WorldFile {
     #[serde(rename = "format", deserialize_with = "known_format")]
     _format: (),
     pub themes: Vec<ThemeRecipe>,
-    pub types: Vec<Furnishing>,
+    pub types: Vec<RoomTypeRecipe>,
     pub foes: Vec<FoeRecipe<String>>,
     pub bosses: Vec<String>,
     pub episode_bosses: [String; EPISODES],
     pub ideas: Vec<RegionFeature>,
     #[serde(rename = "peril")]
     pub difficulty: DifficultyTable,
-    pub supplies: Supplies<String>,
+    pub supplies: SupplyItems<String>,
     pub words: NameParts,
 }
 
@@ -55,7 +55,7 @@ pub struct ThemeRecipe {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Furnishing {
+pub struct RoomTypeRecipe {
     kind: RoomType,
     /// Rows of pieces that repeat along a north wall.
     pub linings: Vec<String>,
@@ -71,14 +71,14 @@ pub struct Furnishing {
 pub struct FoeRecipe<F = FoeKind> {
     pub kind: F,
     pub weight: NonZeroU8,
-    pub uses: Vec<FoeUse>,
+    pub uses: Vec<FoeRole>,
     /// The campaign's region that brings her, from 0.
     pub region: usize,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Supplies<I = ItemId> {
+pub struct SupplyItems<I = ItemId> {
     pub food: I,
     pub healing: I,
     pub bomb: I,
@@ -134,7 +134,7 @@ impl WorldFile {
         if self.bosses.is_empty() {
             return fail("bosses:", "there must be at least one");
         }
-        if let Some(used) = FoeUse::ALL
+        if let Some(used) = FoeRole::ALL
             .into_iter()
             .find(|it| !self.foes.iter().any(|foe| foe.region == 0 && foe.uses.contains(it)))
         {

@@ -8,7 +8,7 @@ use hecatia_client::input::Scheme;
 use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_data::WorldSource;
 use hecatia_sim::content::FoeKind;
-use hecatia_sim::hallway::{HallwayOffer, HallwayPatterns};
+use hecatia_sim::hallway::{HallwayEncounter, HallwayPatterns};
 use hecatia_sim::journey::Place;
 
 use hecatia_sim::rhythm::BeatGrid;
@@ -104,7 +104,8 @@ fn every_hallway_is_passed_unhurt_with_chords_alone() {
     let link = world.links.iter().position(|link| link.hallway.is_some()).unwrap();
     for (grade, seed) in HallwayPatterns::GRADES.flat_map(|grade| (0..60).map(move |seed| (grade, seed))) {
         let mut world = hecatia_sim::world::World::clone(&world);
-        let offer = [HallwayOffer::Curio, HallwayOffer::Ambush, HallwayOffer::Meal][seed as usize % 3];
+        let offer =
+            [HallwayEncounter::Curio, HallwayEncounter::Ambush, HallwayEncounter::Meal][seed as usize % 3];
         world.links[link].hallway.as_mut().unwrap().course =
             ASSETS.data.generator.patterns.hallway(grade, offer, seed);
         let mut game =

@@ -21,11 +21,11 @@ use crate::outbox::{Outbox, WindowRequest};
 use crate::profile::Profile;
 use crate::profile::settings::Settings;
 use crate::run::{Run, RunSetup};
-use crate::screens::lag_correction::LagCorrection;
-use crate::screens::options::controls::mat_setup::MatSetup;
+use crate::screens::lag_correction::LagCorrectionOffer;
+use crate::screens::options::controls::mat_setup::MatSetupScreen;
 use crate::screens::play::pause::PauseMenu;
-use crate::screens::sound_lost::SoundLost;
-use crate::screens::title::Title;
+use crate::screens::sound_lost::SoundLostMenu;
+use crate::screens::title::TitleMenu;
 use crate::screens::title::songs::SongBrowser;
 use crate::screens::{Context, Menu, Next, RunCommand, Screen, ScreenStack, beat, play, replay_controls};
 use crate::words::phrase;
@@ -61,7 +61,7 @@ impl Game {
     pub fn at_title(assets: Arc<Assets>, setup: RunSetup, now: Micros) -> Self {
         let mut game = Self::new(assets, setup, now);
         game.run.is_at_title = true;
-        game.open(Menu::new(Title));
+        game.open(Menu::new(TitleMenu));
         game
     }
 
@@ -201,7 +201,7 @@ impl Game {
             // It counts as declined until the player accepts it.
             self.run.has_declined_correction = true;
             let millis = (lag.0 as f64 / 1000.0).round() as i64;
-            self.open(Menu::unexpected(LagCorrection { millis }, &self.run));
+            self.open(Menu::unexpected(LagCorrectionOffer { millis }, &self.run));
         }
     }
 
@@ -225,7 +225,7 @@ impl Game {
         self.input.has_sound = false;
         self.screens.retain(|screen| !screen.info().closes_without_sound);
         if self.screens.is_empty() {
-            self.open(Menu::new(SoundLost));
+            self.open(Menu::new(SoundLostMenu));
         } else {
             self.outbox.notify(self.assets.words.tr("The sound device has gone"), &self.run);
         }
@@ -233,7 +233,7 @@ impl Game {
 
     pub fn find_sound(&mut self, device: &str) {
         self.input.has_sound = true;
-        self.screens.retain(|screen| !screen.is::<Menu<SoundLost>>());
+        self.screens.retain(|screen| !screen.is::<Menu<SoundLostMenu>>());
         self.outbox.notify(phrase!(&self.assets.words, "Sound is playing on {device}", device), &self.run);
         self.sync_session();
     }
@@ -281,9 +281,9 @@ impl Game {
 
     fn offer_mat_setup(&mut self, id: PadId) {
         if !self.screens.top_info().is_some_and(|info| info.takes_every_button)
-            && MatSetup::is_needed(id, &self.state())
+            && MatSetupScreen::is_needed(id, &self.state())
         {
-            self.open(MatSetup::new(Some(id), &self.state()));
+            self.open(MatSetupScreen::new(Some(id), &self.state()));
         }
     }
 

@@ -9,13 +9,13 @@ use hecatia_sim::story;
 use hecatia_sim::world::Room;
 
 use crate::run::{GameMode, ReplayViewer};
-use crate::screens::boon::BoonChoice;
+use crate::screens::boon::BoonMenu;
 use crate::screens::options::calibration::prompts::CalibrationOffer;
 use crate::screens::results::ResultsScreen;
 use crate::screens::story::StoryScreen;
-use crate::screens::title::Title;
-use crate::screens::title::extras::credits::Credits;
-use crate::screens::title::saves::ReplaceSave;
+use crate::screens::title::TitleMenu;
+use crate::screens::title::extras::credits::CreditsScreen;
+use crate::screens::title::saves::ReplaceSaveMenu;
 use crate::screens::title::songs::SongBrowser;
 use crate::screens::{Menu, RunCommand};
 use crate::{Error, Game};
@@ -44,7 +44,7 @@ pub(super) fn start(game: &mut Game, source: WorldSource, songs: Vec<PathBuf>) {
     let info = RunInfo { source, mods: game.assets.data.files.mod_names(), songs };
     let slot = game.profile.saves.free_slot();
     if game.profile.saves.has_saves() && slot.is_none_or(|slot| slot >= SaveManager::USUAL_SLOTS) {
-        game.open(Menu::new(ReplaceSave { info }));
+        game.open(Menu::new(ReplaceSaveMenu { info }));
     } else {
         begin_world(game, info, slot);
     }
@@ -108,7 +108,7 @@ pub(super) fn follow_progress(game: &mut Game) {
         if let Some(ending) = story::ending(&game.run.session, &game.assets.data.story)
             && let Some(ending) = StoryScreen::named(&ending.name, &game.state())
         {
-            game.open(Menu::new(Credits));
+            game.open(Menu::new(CreditsScreen));
             game.open(ending);
         }
     }
@@ -118,7 +118,7 @@ pub(super) fn follow_progress(game: &mut Game) {
         game.open(StoryScreen::new(scene, &game.state()));
     }
     if game.screens.is_empty() && game.run.session.is_boon_due() {
-        game.open(Menu::unexpected(BoonChoice, &game.run));
+        game.open(Menu::unexpected(BoonMenu, &game.run));
     }
 }
 
@@ -187,7 +187,7 @@ fn go_to_title(game: &mut Game) {
     enter_anew(game, 0);
     game.run.is_at_title = true;
     game.profile.songs.choose(Vec::new());
-    game.open(Menu::new(Title));
+    game.open(Menu::new(TitleMenu));
 }
 
 fn active_run(game: &Game) -> Option<(RunInfo, Option<usize>)> {

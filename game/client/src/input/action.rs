@@ -3,7 +3,7 @@
 use hecatia_sim::units::{Body, Direction};
 use strum::VariantArray;
 
-use crate::words::{Titled, Words, phrase};
+use crate::words::{HasTitle, Words, phrase};
 
 /// What a button can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]

@@ -12,7 +12,7 @@ use hecatia_worldgen::WorldParams;
 
 use self::settings::{Settings, TempoPercent};
 use self::songs::SongState;
-use crate::words::{Titled, Words};
+use crate::words::{HasTitle, Words};
 
 pub use files::ProfileFiles;
 pub use practice::{PlaceKind, PracticeChoice};
@@ -62,7 +62,7 @@ pub enum HudPage {
     Stats,
 }
 
-impl Titled for HudPage {
+impl HasTitle for HudPage {
     fn title(self, words: &Words) -> &str {
         match self {
             Self::Health => words.tr("HP"),

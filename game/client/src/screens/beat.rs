@@ -16,16 +16,16 @@ const TAP_TIMEOUT: Micros = Micros::from_millis(2000);
 const NUDGE_STEP_MS: f64 = 5.0;
 
 #[derive(Debug)]
-pub struct BeatCorrection;
+pub struct BeatCorrectionMenu;
 
-impl BeatCorrection {
+impl BeatCorrectionMenu {
     /// Makes the row that opens this menu.
     pub fn row(words: &Words) -> Row {
         Row::submenu(Self, words).with_help(words.tr("For when the steps are not in time with the song."))
     }
 }
 
-impl Page for BeatCorrection {
+impl Page for BeatCorrectionMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Correct the beat")
     }

@@ -16,15 +16,15 @@ use crate::input::Action;
 use crate::run::Run;
 use crate::views::palette;
 use crate::views::pen::{LINE, MIDDLE, Pen};
-use crate::words::{Titled, Words, phrase};
+use crate::words::{HasTitle, Words, phrase};
 
 const CARD: Vec2 = vec2(88.0, 116.0);
 
 /// The boons on offer.
 #[derive(Debug)]
-pub struct BoonChoice;
+pub struct BoonMenu;
 
-impl Page for BoonChoice {
+impl Page for BoonMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Choose a boon")
     }
@@ -32,7 +32,7 @@ impl Page for BoonChoice {
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let boons = &game.run.session.content.effects.boons;
         let row = |(offer, boon): (usize, usize)| {
-            Row::button(&boons[boon].title, move |_| Next::open(Menu::new(BoonTaker { offer, boon })))
+            Row::button(&boons[boon].title, move |_| Next::open(Menu::new(BoonRecipientMenu { offer, boon })))
         };
         offered(game.run).enumerate().map(row).collect()
     }
@@ -62,13 +62,13 @@ impl Page for BoonChoice {
 
 /// The three bodies who could take a boon.
 #[derive(Debug)]
-pub struct BoonTaker {
+pub struct BoonRecipientMenu {
     /// The boon's index among those on offer, and among all boons.
     offer: usize,
     boon: usize,
 }
 
-impl Page for BoonTaker {
+impl Page for BoonRecipientMenu {
     fn heading<'a>(&self, _: &'a Words) -> &'a str {
         ""
     }

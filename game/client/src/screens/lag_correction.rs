@@ -5,12 +5,12 @@ use crate::GameState;
 use crate::words::{Words, phrase};
 
 #[derive(Debug)]
-pub struct LagCorrection {
+pub struct LagCorrectionOffer {
     /// Late is positive.
     pub millis: i64,
 }
 
-impl Page for LagCorrection {
+impl Page for LagCorrectionOffer {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         if self.millis < 0 { words.tr("A little early") } else { words.tr("A little late") }
     }

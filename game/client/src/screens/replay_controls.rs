@@ -16,7 +16,7 @@ use crate::run::ReplayViewer;
 use crate::views::palette;
 use crate::views::pen::Pen;
 use crate::views::space::{ROOM_VIEW, SCREEN};
-use crate::views::widgets::Minutes;
+use crate::views::widgets::FormattedTime;
 use crate::words::phrase;
 
 /// A seek is a whole number of bars, so that the replay stays in time with the music.
@@ -62,7 +62,7 @@ pub fn draw(pen: &mut Pen, viewer: &ReplayViewer) {
         vec2((SCREEN.x * done.0 as f32 / whole.0.max(1) as f32).round(), 1.0),
         palette::GOLD,
     );
-    let time = Minutes(session.played.0 / 1_000_000);
+    let time = FormattedTime(session.played.0 / 1_000_000);
     let speed = viewer.speed_percent;
     let state = fmt::from_fn(|out| match viewer.playback.desync {
         Some(_) => Display::fmt(&phrase!(words, "{time}  It goes astray here", time), out),

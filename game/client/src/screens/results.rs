@@ -16,7 +16,7 @@ use crate::GameState;
 
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
-use crate::views::widgets::Minutes;
+use crate::views::widgets::FormattedTime;
 use crate::words::{Words, phrase};
 
 #[derive(Debug)]
@@ -64,7 +64,7 @@ impl Page for ResultsScreen {
         );
         let name = &journey.world.name;
         let seed = journey.world.seed;
-        let time = Minutes(session.played.0 / 1_000_000);
+        let time = FormattedTime(session.played.0 / 1_000_000);
         pen.line(phrase!(words, "{name}  ·  seed {seed}", name, seed), top, palette::MARBLE, 1.0);
         let mut say = |text: &dyn Display| pen.line(text, top + LINE, palette::STONE, 1.0);
         match session.party().blame.filter(|_| !is_won) {

@@ -5,9 +5,9 @@ use crate::GameState;
 use crate::words::Words;
 
 #[derive(Debug)]
-pub struct SoundLost;
+pub struct SoundLostMenu;
 
-impl Page for SoundLost {
+impl Page for SoundLostMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("The sound has gone")
     }

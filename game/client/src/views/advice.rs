@@ -9,7 +9,7 @@ use hecatia_sim::world::{Lock, PickupKind, Puzzle, PuzzleKind};
 
 use super::lessons::KeyHint;
 use crate::GameState;
-use crate::words::{Titled, Words, phrase};
+use crate::words::{HasTitle, Words, phrase};
 
 /// A door is explained when a body is within this many steps of it.
 const NEAR: i32 = 2;

@@ -27,12 +27,12 @@ enum Sound {
 }
 
 #[derive(Default)]
-pub struct Captions {
+pub struct SoundCaptions {
     /// Each caption's sound, its side from −1 to 1, and the song's beat. The newest is last.
     shown: [Option<(Sound, i32, f64)>; 4],
 }
 
-impl Captions {
+impl SoundCaptions {
     pub fn draw(&mut self, pen: &mut Pen) {
         let words = pen.words();
         let session = &pen.context.game.run.session;

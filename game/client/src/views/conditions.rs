@@ -3,7 +3,7 @@
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Frame, Strip};
 use hecatia_sim::content::{Ailment, Circumstance, EffectKind, Stat};
-use hecatia_sim::party::{Character, CharacterKind};
+use hecatia_sim::party::{BodyOrFoe, Character};
 use strum::VariantArray;
 
 use super::art::Art;
@@ -120,7 +120,7 @@ impl Condition {
             Self::Disease => her.has(EffectKind::Disease),
             Self::Debuff => her.has(EffectKind::Debuff),
             Self::Stress => her.stress >= STRAINED && !her.has(EffectKind::Affliction),
-            Self::Protection => matches!(her.role, CharacterKind::Body(_)) && her.stat(Stat::Prot) > 0,
+            Self::Protection => matches!(her.role, BodyOrFoe::Body(_)) && her.stat(Stat::Prot) > 0,
             Self::Buff => her.has(EffectKind::Buff),
             Self::Light => her.has(EffectKind::Light),
         }

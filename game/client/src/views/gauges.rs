@@ -13,13 +13,13 @@ use super::palette;
 use super::pen::Pen;
 
 #[derive(Clone, Copy)]
-pub enum Gauge {
+pub enum StatusBar {
     Health(Body),
     Hunger,
     Stress,
 }
 
-impl Gauge {
+impl StatusBar {
     pub fn icon(self, art: &Art) -> Frame {
         match self {
             Self::Health(_) => art.icons.health,

@@ -9,13 +9,13 @@ use hecatia_sim::session::SessionPhase;
 use hecatia_sim::tutorial::{FirstHints, step_due};
 use hecatia_sim::units::{Body, Ticks};
 
-use super::lessons::{Lessons, hunger_advice};
+use super::lessons::{FirstSightingHints, hunger_advice};
 use super::pen::Pen;
 use super::space::{HINT_Y, ROOM_VIEW};
-use super::widgets::Minutes;
+use super::widgets::FormattedTime;
 use super::{DrawContext, advice, palette, scouting, tutorial};
 use crate::input::{Action, Scheme};
-use crate::words::{Titled, phrase, tr_later};
+use crate::words::{HasTitle, phrase, tr_later};
 
 const CREDITS: &str = tr_later(
     "Unofficial fan work. Touhou Project is by ZUN, Team Shanghai Alice.\n\
@@ -49,7 +49,7 @@ impl HintState {
     }
 }
 
-pub fn draw(context: DrawContext, state: HintState, lessons: &mut Lessons, batch: &mut Batch) {
+pub fn draw(context: DrawContext, state: HintState, lessons: &mut FirstSightingHints, batch: &mut Batch) {
     let words = context.game.words();
     let game = context.game;
     let pen = &mut Pen { context, batch };
@@ -71,7 +71,7 @@ pub fn draw(context: DrawContext, state: HintState, lessons: &mut Lessons, batch
     }
 }
 
-fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut Lessons) {
+fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut FirstSightingHints) {
     let words = pen.words();
     let game = pen.context.game;
     if state.first_hints.explains_warning(sim) {
@@ -227,7 +227,7 @@ fn ending(pen: &mut Pen, state: HintState, outcome: Outcome, ended: Ticks) {
             palette::GOLD,
             2.0,
         );
-        let time = Minutes(game.run.session.played.0 / 1_000_000);
+        let time = FormattedTime(game.run.session.played.0 / 1_000_000);
         let mut say = |text: &dyn Display| pen.line(text, top + 33.0, palette::MARBLE, 1.0);
         match game
             .run

@@ -12,13 +12,13 @@ use super::art::Art;
 use super::conditions::Condition;
 use crate::GameState;
 use crate::input::{Action, Scheme};
-use crate::words::{Titled, phrase};
+use crate::words::{HasTitle, phrase};
 
 /// How many beats a lesson stays, which is enough to read it while playing.
 const READING: f64 = 9.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lesson {
+pub enum FirstSightingHint {
     /// A foe, and the phase that she is in.
     Foe(FoeKind, usize),
     Condition(Condition),
@@ -29,13 +29,13 @@ pub enum Lesson {
     Bomb,
 }
 
-pub struct Lessons {
-    given: Vec<Lesson>,
+pub struct FirstSightingHints {
+    given: Vec<FirstSightingHint>,
     /// The beat of the room on which the last lesson began.
     began: f64,
 }
 
-impl Lessons {
+impl FirstSightingHints {
     pub fn new() -> Self {
         Self { given: Vec::with_capacity(64), began: f64::NEG_INFINITY }
     }
@@ -47,13 +47,15 @@ impl Lessons {
 
     /// Forgets the bosses' lessons, so that each attempt shows them again.
     pub fn forget_bosses(&mut self, content: &Content) {
-        self.given.retain(|lesson| !matches!(*lesson, Lesson::Foe(kind, _) if content.foe(kind).mini_boss));
+        self.given.retain(
+            |lesson| !matches!(*lesson, FirstSightingHint::Foe(kind, _) if content.foe(kind).mini_boss),
+        );
     }
 
     /// Carries the foes' lessons over to other content by name, and forgets those of foes that it lacks.
     pub fn change_content(&mut self, former: &Content, content: &Content) {
         self.given.retain_mut(|lesson| {
-            let Lesson::Foe(kind, _) = lesson else { return true };
+            let FirstSightingHint::Foe(kind, _) = lesson else { return true };
             let Some(index) = content.cast.foes.iter().position(|foe| foe.name == former.foe(*kind).name)
             else {
                 return false;
@@ -64,7 +66,7 @@ impl Lessons {
     }
 
     /// Returns the lesson to show now. Call it only when the lesson will be shown, since that marks it as given.
-    pub fn current(&mut self, DrawContext { game, art, clock }: DrawContext) -> Option<Lesson> {
+    pub fn current(&mut self, DrawContext { game, art, clock }: DrawContext) -> Option<FirstSightingHint> {
         let words = game.words();
         if clock.room >= self.began + READING {
             let party = game.run.session.party();
@@ -73,20 +75,21 @@ impl Lessons {
                 party.members.0.iter().flat_map(Condition::all_on).filter(|it| it.lesson(words).is_some());
             let foes = fight.iter().flat_map(|sim| &sim.foes).filter(|foe| foe.state != FoeState::Hiding);
             let is_crowded = fight.is_some_and(|sim| sim.foes.len() >= 5) && party.pack.bombs() > 0;
-            let boss = fight.and_then(|sim| sim.mini_boss()).map(|foe| Lesson::Foe(foe.kind, foe.phase));
+            let boss =
+                fight.and_then(|sim| sim.mini_boss()).map(|foe| FirstSightingHint::Foe(foe.kind, foe.phase));
             let mut due = boss
                 .into_iter()
-                .chain(conditions.map(Lesson::Condition))
-                .chain(fight.filter(|sim| sim.room.is_dark).map(|_| Lesson::Dark))
+                .chain(conditions.map(FirstSightingHint::Condition))
+                .chain(fight.filter(|sim| sim.room.is_dark).map(|_| FirstSightingHint::Dark))
                 .chain(
                     fight
                         .filter(|sim| sim.hidden_foes.iter().any(|it| it.due.is_some()))
-                        .map(|_| Lesson::Trap),
+                        .map(|_| FirstSightingHint::Trap),
                 )
-                .chain(foes.map(|foe| Lesson::Foe(foe.kind, foe.phase)))
-                .chain(fight.filter(|sim| has_odd_liquid(sim, art)).map(|_| Lesson::Liquids))
-                .chain(is_crowded.then_some(Lesson::Bomb))
-                .chain(fight.filter(|sim| !sim.room.chests.is_empty()).map(|_| Lesson::Chest));
+                .chain(foes.map(|foe| FirstSightingHint::Foe(foe.kind, foe.phase)))
+                .chain(fight.filter(|sim| has_odd_liquid(sim, art)).map(|_| FirstSightingHint::Liquids))
+                .chain(is_crowded.then_some(FirstSightingHint::Bomb))
+                .chain(fight.filter(|sim| !sim.room.chests.is_empty()).map(|_| FirstSightingHint::Chest));
             let new = due.find(|lesson| !self.given.contains(lesson))?;
             self.given.push(new);
             self.began = clock.room;
@@ -102,7 +105,7 @@ fn has_odd_liquid(sim: &RoomSim, art: &Art) -> bool {
         .any(|liquid| !art.liquid(&sim.room, liquid).is_plain && is_there(liquid))
 }
 
-impl Lesson {
+impl FirstSightingHint {
     pub fn text(self, game: &GameState) -> impl Display {
         let words = game.words();
         let content: &Content = &game.run.session.content;

@@ -14,7 +14,7 @@ use super::conditions::Condition;
 use super::pen::Pen;
 use super::space::SCREEN;
 use super::{DrawContext, palette};
-use crate::words::{Titled, Words};
+use crate::words::{HasTitle, Words};
 
 const MAX_POPUPS: usize = 96;
 /// The beats between two popups from one subject, and the most beats that a popup waits for its turn.

@@ -8,9 +8,9 @@ pub fn fill(batch: &mut Batch, corner: Vec2, size: Vec2, color: Color) {
 }
 
 /// Seconds, shown as minutes and seconds, with hours if there are any.
-pub struct Minutes(pub i64);
+pub struct FormattedTime(pub i64);
 
-impl std::fmt::Display for Minutes {
+impl std::fmt::Display for FormattedTime {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         match (self.0 / 3600, self.0 / 60 % 60, self.0 % 60) {
             (0, minutes, seconds) => write!(out, "{minutes}:{seconds:02}"),

@@ -11,7 +11,7 @@ use std::fmt;
 use std::fmt::Display;
 
 pub use catalogue::Words;
-pub use titles::{Titled, explain};
+pub use titles::{HasTitle, explain};
 
 /// A translated phrase, and a value for each `{name}` in it. [`phrase!`] makes one.
 pub struct Phrase<'a, const N: usize>(pub &'a str, pub [(&'static str, &'a dyn Display); N]);

@@ -9,23 +9,23 @@ use hecatia_sim::world::Lock;
 use super::{Words, phrase};
 
 /// A type whose values have names that the player sees.
-pub trait Titled {
+pub trait HasTitle {
     fn title(self, words: &Words) -> &str;
 }
 
-impl Titled for Body {
+impl HasTitle for Body {
     fn title(self, words: &Words) -> &str {
         [words.tr("Hell"), words.tr("Earth"), words.tr("Moon")][self as usize]
     }
 }
 
-impl Titled for Direction {
+impl HasTitle for Direction {
     fn title(self, words: &Words) -> &str {
         [words.tr("Up"), words.tr("Down"), words.tr("Left"), words.tr("Right")][self as usize]
     }
 }
 
-impl Titled for Ailment {
+impl HasTitle for Ailment {
     fn title(self, words: &Words) -> &str {
         [
             words.tr("Stun"),
@@ -38,19 +38,19 @@ impl Titled for Ailment {
     }
 }
 
-impl Titled for HungerLevel {
+impl HasTitle for HungerLevel {
     fn title(self, words: &Words) -> &str {
         [words.tr("hungry"), words.tr("very hungry"), words.tr("starving")][self as usize]
     }
 }
 
-impl Titled for Dodge {
+impl HasTitle for Dodge {
     fn title(self, words: &Words) -> &str {
         [words.tr("hop"), words.tr("duck")][self as usize]
     }
 }
 
-impl Titled for Lock {
+impl HasTitle for Lock {
     /// Returns a key's colour, or "switch".
     fn title(self, words: &Words) -> &str {
         let colours = [

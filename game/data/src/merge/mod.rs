@@ -6,7 +6,7 @@ mod sprites;
 mod traced;
 
 pub use self::ron::{elements, fields};
-pub use sprites::{INDEX, SpriteLayer, merge_sprites};
+pub use sprites::{INDEX, ModSprites, merge_sprites};
 pub use traced::{Excerpt, TracedText};
 
 use crate::FileError;

@@ -9,7 +9,7 @@ use crate::FileError;
 pub const INDEX: &str = "baked/index.ron";
 
 /// One mod's part in the index.
-pub struct SpriteLayer<'a> {
+pub struct ModSprites<'a> {
     /// The index that its pictures were drawn for.
     pub index: &'a TracedText,
     /// The game's index when the mod was made. An entry that differs from this one is the mod's own.
@@ -21,7 +21,7 @@ pub struct SpriteLayer<'a> {
 /// `rename` gives the file name under which a layer's picture can be had. Layer 0 is the built-in files.
 pub fn merge_sprites(
     built_in: &TracedText,
-    layers: &[SpriteLayer],
+    layers: &[ModSprites],
     mut rename: impl FnMut(usize, &str) -> String,
 ) -> Result<TracedText, FileError> {
     let mut sprites: BTreeMap<_, _> =

@@ -15,7 +15,7 @@ use hecatia_sim::units::Micros;
 use store::{DataFolder, WriteReport};
 
 use crate::slots::{MOST_SLOTS, SlotFile};
-use crate::worker::Worker;
+use crate::worker::DiskThread;
 use crate::{
     FileWarning, JsonFile, Records, RunInfo, RunWorld, SavedRun, Score, Slot, SlotSummary, VisitedWorld,
     format_1,
@@ -34,7 +34,7 @@ pub struct SaveManager {
     /// Up to the last that is in use.
     slots: Vec<Slot>,
     run: Option<ActiveRun>,
-    disk: Option<(PathBuf, Worker<DataFolder, WriteReport>)>,
+    disk: Option<(PathBuf, DiskThread<DataFolder, WriteReport>)>,
     warnings: Vec<FileWarning>,
     /// Each failure is told once.
     failures: Vec<FileError>,
@@ -84,7 +84,7 @@ impl SaveManager {
         let records = Records::open(&folder, &mut manager.warnings);
         manager.records = records.clone().unwrap_or_default();
         manager.replays = list_replays(&folder);
-        manager.disk = Some((folder.clone(), Worker::start(DataFolder::new(folder, files, records))));
+        manager.disk = Some((folder.clone(), DiskThread::start(DataFolder::new(folder, files, records))));
         manager
     }
 

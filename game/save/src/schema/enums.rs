@@ -36,9 +36,9 @@ stored_enums! {
     Role = world::RoomRole { Start, Camp, Fight, Boss, Puzzle, Rest, Secret, Garden }
     RoomType = world::RoomType { Storage, Quarters, Bathroom, Computer, Library, Armoury, Plant, Torture }
     LinkKind = world::LinkKind { Hallway, Intrusion, Teleporter, Drop, Lift, Door }
-    ExtraLink = world::ExtraLink { Reconnection, Shortcut, WayBack, Loop }
-    FoeUse = world::FoeUse { Free, Guard, Trap, Cage, Brood }
-    FoePost = world::FoePost { Free, Guard, FacingDoor, Cage, Ledge, Closet, PopUp, TeleportIn }
+    ExtraLinkKind = world::ExtraLinkKind { Reconnection, Shortcut, WayBack, Loop }
+    FoeRole = world::FoeRole { Free, Guard, Trap, Cage, Brood }
+    FoePlacement = world::FoePlacement { Free, Guard, FacingDoor, Cage, Ledge, Closet, PopUp, TeleportIn }
     PuzzleKind = world::PuzzleKind { Chain, Formation, Relay, Terrain, Volley }
     TutorialStep = world::TutorialStep { One, Two, Three, Turn, Feed, Bomb }
     MonsterAmount = hecatia_worldgen::MonsterAmount { Few, Normal, Many }

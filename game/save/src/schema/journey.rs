@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use hecatia_sim::hallway::HallwayTally;
-use hecatia_sim::journey::{self as sim, Exploration, RoomProgress, Transition};
+use hecatia_sim::hallway::CueTally;
+use hecatia_sim::journey::{self as sim, PlaceChange, RoomProgress, WorldProgress};
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::session::Checkpoint;
 use hecatia_sim::units::{Micros, Ticks};
@@ -126,7 +126,7 @@ impl Journey {
             is_cleared: room.is_cleared,
             opened: room.opened.into(),
         };
-        let tally = |HallwayTally { passes, misses, strays, streak, segments }| Tally {
+        let tally = |CueTally { passes, misses, strays, streak, segments }| Tally {
             passes,
             misses,
             strays,
@@ -169,7 +169,7 @@ impl Journey {
             is_cleared: room.is_cleared,
             opened: room.opened.into(),
         };
-        let tally = |Tally { passes, misses, strays, streak, segments }| HallwayTally {
+        let tally = |Tally { passes, misses, strays, streak, segments }| CueTally {
             passes,
             misses,
             strays,
@@ -184,7 +184,7 @@ impl Journey {
                 Place::Hallway(link) => sim::Place::Hallway(link),
             },
             room: self.room,
-            arrival: Transition {
+            arrival: PlaceChange {
                 way: self.arrival.way.into(),
                 by: self.arrival.by,
                 at: Ticks(self.arrival.at),
@@ -200,7 +200,7 @@ impl Journey {
             guide: self.guide,
             was_assisted: self.was_assisted,
             is_practice: false,
-            exploration: Exploration {
+            exploration: WorldProgress {
                 rooms: self.explored.rooms.iter().map(room).collect(),
                 walked_from: self.explored.walked_from.clone(),
                 keys: self.explored.keys.clone(),

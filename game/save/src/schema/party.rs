@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hecatia_sim::content::EffectDuration;
-use hecatia_sim::party::{self as sim, ActiveEffect, CharacterKind, DamageOverTime};
+use hecatia_sim::party::{self as sim, ActiveEffect, BodyOrFoe, DamageOverTime};
 use hecatia_sim::units::{Beats, Body, Dice, Fraction, Hunger, ShuffleBag, Trio};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
@@ -170,7 +170,7 @@ impl Character {
         let Stance { is_together, is_apart, is_in_line, is_parked, is_in_groove, is_unlit, beat } =
             self.stance;
 
-        let mut her = sim::Character::new(names.content, CharacterKind::Body(body));
+        let mut her = sim::Character::new(names.content, BodyOrFoe::Body(body));
         her.trinkets = self.trinkets.each_ref().map(|name| names.item(name.as_ref()?));
         her.upgrades = within("upgrades", self.upgrades, 0..=999)?;
         her.stance = sim::Stance {

@@ -5,7 +5,7 @@ use hecatia_sim::units::{self, Direction, Door, FurniturePiece, Ground, Prop, Tr
 use hecatia_sim::world::{self as sim, PickupKind, PlacedFoe};
 use serde::{Deserialize, Serialize};
 
-use super::enums::{Body, FoePost, LinkKind, Lock, PuzzleKind, RoomType, Tile, TileSet, TutorialStep};
+use super::enums::{Body, FoePlacement, LinkKind, Lock, PuzzleKind, RoomType, Tile, TileSet, TutorialStep};
 use super::{Checked, Names, convert};
 
 /// Every ground but the ways out, which [`Layout::exits`] lists.
@@ -93,7 +93,7 @@ enum Pickup {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Foe(String, Tile, FoePost);
+pub struct Foe(String, Tile, FoePlacement);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

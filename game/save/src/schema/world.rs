@@ -3,11 +3,11 @@
 use hecatia_sim::content::Content;
 use hecatia_sim::hallway::{self, Course, CourseKind, PlacedCurio};
 use hecatia_sim::units::Difficulty;
-use hecatia_sim::world::{self as sim, DoorPosition, FoePalette, Monster, RoomShape, WorldKey};
+use hecatia_sim::world::{self as sim, AllowedFoes, DoorPosition, Monster, RoomShape, WorldKey};
 use serde::{Deserialize, Serialize};
 
 use super::enums::{
-    Curio, Direction, Dodge, ExtraLink, FoeUse, LinkKind, Lock, Role, Skill, Sky, Theme, Tile,
+    Curio, Direction, Dodge, ExtraLinkKind, FoeRole, LinkKind, Lock, Role, Skill, Sky, Theme, Tile,
 };
 use super::room::{Foe, Layout};
 use super::{Checked, Names, world_check};
@@ -38,7 +38,7 @@ struct Region {
     episode: u8,
     sky: Sky,
     piece: String,
-    palette: Vec<(String, FoeUse)>,
+    palette: Vec<(String, FoeRole)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,7 +53,7 @@ struct Link {
     has_no_return: bool,
     is_secret: bool,
     key: Option<usize>,
-    extra: Option<ExtraLink>,
+    extra: Option<ExtraLinkKind>,
     hallway: Option<Hallway>,
 }
 
@@ -171,7 +171,7 @@ impl Region {
             episode: self.episode.into(),
             sky: self.sky.into(),
             piece: self.piece,
-            palette: FoePalette(
+            palette: AllowedFoes(
                 self.palette
                     .iter()
                     .filter_map(|(name, used)| Some((names.foe(name)?, (*used).into())))

@@ -7,7 +7,7 @@ use crate::units::{Beats, Ground, Trio};
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Cast {
+pub struct CastFile {
     /// The format number is checked as it is read, and is not kept.
     #[serde(deserialize_with = "known_format")]
     pub format: (),

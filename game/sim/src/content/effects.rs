@@ -6,7 +6,7 @@ use super::{Stat, StatChanges, known_format, within};
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Effects {
+pub struct EffectsFile {
     /// The format number is checked as it is read, and is not kept.
     #[serde(deserialize_with = "known_format")]
     pub format: (),
@@ -69,7 +69,7 @@ pub enum Circumstance {
     Dark,
 }
 
-/// An effect's place in [`Effects::effects`].
+/// An effect's place in [`EffectsFile::effects`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EffectId(pub usize);
 

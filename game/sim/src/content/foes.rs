@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{AttackRange, Blow, Class, ItemAction, within};
 use crate::units::{Beats, Tile};
 
-/// A foe's place in [`Cast::foes`](super::Cast::foes).
+/// A foe's place in [`CastFile::foes`](super::Cast::foes).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FoeKind(pub usize);
 

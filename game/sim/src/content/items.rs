@@ -6,7 +6,7 @@ use super::{Clause, known_format, within};
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Items {
+pub struct ItemsFile {
     /// The format number is checked as it is read, and is not kept.
     #[serde(deserialize_with = "known_format")]
     pub format: (),
@@ -18,7 +18,7 @@ pub struct Items {
     pub curios: Vec<Curio>,
 }
 
-/// An item's place in [`Items::items`].
+/// An item's place in [`ItemsFile::items`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct ItemId(pub usize);
 
@@ -94,15 +94,15 @@ pub struct Curio {
     pub thing: CurioKind,
     pub title: String,
     /// The reward for bare hands, when the curio is not trapped.
-    pub sound: Reward,
+    pub sound: CurioReward,
     #[serde(default)]
-    pub trap: Option<Reward>,
+    pub trap: Option<CurioReward>,
     /// The provisions that can be offered with Up and with Down, and their rewards. An offering never springs the trap.
-    pub answers: [(String, Reward); 2],
+    pub answers: [(String, CurioReward); 2],
 }
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
-pub struct Reward(pub RewardTarget, pub Vec<ItemAction>, pub String);
+pub struct CurioReward(pub RewardTarget, pub Vec<ItemAction>, pub String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum RewardTarget {
@@ -112,7 +112,7 @@ pub enum RewardTarget {
 }
 
 impl Curio {
-    pub fn reward(&self, answer: Option<usize>, is_trap: bool) -> &Reward {
+    pub fn reward(&self, answer: Option<usize>, is_trap: bool) -> &CurioReward {
         let bare_handed = self.trap.as_ref().filter(|_| is_trap).unwrap_or(&self.sound);
         answer.map_or(bare_handed, |answer| &self.answers[answer].1)
     }

@@ -16,13 +16,15 @@ mod tests;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
-pub use classes::{AttackRange, Blow, BodyClass, Cast, Class, StoneClass};
+pub use classes::{AttackRange, Blow, BodyClass, CastFile, Class, StoneClass};
 pub use effects::{
-    Boon, Circumstance, Clause, Effect, EffectDuration, EffectId, EffectKind, Effects, ShotFlaw,
+    Boon, Circumstance, Clause, Effect, EffectDuration, EffectId, EffectKind, EffectsFile, ShotFlaw,
 };
 pub use files::{ContentError, ContentFiles};
 pub use foes::{Attack, AttackDelivery, AttackShape, FoeClass, FoeKind, Gait, Quirk, footprint};
-pub use items::{Ailment, Curio, CurioKind, Item, ItemAction, ItemId, ItemKind, Items, Reward, RewardTarget};
+pub use items::{
+    Ailment, Curio, CurioKind, CurioReward, Item, ItemAction, ItemId, ItemKind, ItemsFile, RewardTarget,
+};
 pub use rules::Rules;
 pub use shot::{OnHit, ReachedTile, ShotClass, ShotReach, ShotSpread, ShotTiming};
 pub use stat::{Stat, StatChanges};
@@ -41,9 +43,9 @@ enum Part {
 /// The cast, effects, items and rules. Every name in them has been checked to exist.
 #[derive(PartialEq, Eq)]
 pub struct Content {
-    pub cast: Cast,
-    pub effects: Effects,
-    pub items: Items,
+    pub cast: CastFile,
+    pub effects: EffectsFile,
+    pub items: ItemsFile,
     pub rules: Rules,
     /// The files that it was read from. A save keeps them, as the rules of its run.
     pub source: ContentFiles,

@@ -1,7 +1,7 @@
 //! A stretch of the side view as it is laid out, and the cues that its hazards give.
 
 use crate::content::CurioKind;
-use crate::hallway::Verdict;
+use crate::hallway::CueVerdict;
 use crate::units::{Body, Trio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -52,7 +52,7 @@ pub struct Cue {
     pub dodge: Dodge,
     /// Its place in [`Course::hazards`].
     pub hazard: usize,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<CueVerdict>,
 }
 
 /// The cues for each of the leader's steps.

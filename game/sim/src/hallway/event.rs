@@ -6,7 +6,7 @@ use crate::units::{Beats, Body, Micros};
 /// How a cue was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Verdict {
+pub enum CueVerdict {
     Perfect,
     Early,
     Late,
@@ -15,7 +15,7 @@ pub enum Verdict {
     Missed,
 }
 
-crate::variant_names!(Verdict);
+crate::variant_names!(CueVerdict);
 
 /// Something for the player to see or hear. The march never draws or plays it itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum HallwayEvent {
         dodge: Dodge,
         beat: Beats,
         hazard: usize,
-        verdict: Verdict,
+        verdict: CueVerdict,
     },
     /// She moved on a sister's beat.
     Strayed {

@@ -1,7 +1,7 @@
 //! Halting: to rest, to turn round, or to open a curio.
 
 use super::{Course, CourseKind, HallwayEvent, March, place_in_file};
-use crate::content::{Curio, ItemId, Reward};
+use crate::content::{Curio, CurioReward, ItemId};
 use crate::units::{Beats, Body, Direction};
 
 /// When a curio was opened, and with what.
@@ -23,7 +23,7 @@ impl March {
     }
 
     /// Returns the curio's reward, once it has been opened.
-    pub fn reward(&self) -> Option<&Reward> {
+    pub fn reward(&self) -> Option<&CurioReward> {
         Some(self.curio()?.reward(self.opened_curio?.answer, self.course.find?.is_trap))
     }
 

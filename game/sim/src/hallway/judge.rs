@@ -3,7 +3,7 @@
 //! A body has one move a beat, her first, so mashing is a coin toss. Everything else leans her way.
 
 use super::held::DodgeRequest;
-use super::{Cue, Dodge, HallwayEvent, Hazard, March, Verdict, place_in_file};
+use super::{Cue, CueVerdict, Dodge, HallwayEvent, Hazard, March, place_in_file};
 use crate::content::AttackRange;
 use crate::party::{HarmSource, Strike};
 use crate::units::{Beats, Body, Micros};
@@ -14,7 +14,7 @@ pub(super) struct Stroke {
     dodge: Dodge,
     start: Micros,
     first_beat: Beats,
-    timing: Verdict,
+    timing: CueVerdict,
     /// Whether holding it counts on later beats.
     carries: bool,
 }
@@ -23,7 +23,7 @@ pub(super) struct Stroke {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BeatMove {
     dodge: Dodge,
-    timing: Verdict,
+    timing: CueVerdict,
     /// Whether her key joined an arrow that was already down, so that a new arrow may still correct it.
     is_loose: bool,
 }
@@ -58,9 +58,9 @@ impl March {
         let on_beat = self.grid.time_of(self.beat.ticks());
         let is_near = |time: Micros| (time - on_beat).0.abs() <= self.options.moment.0;
         let timing = match moment < on_beat {
-            _ if self.options.is_free || is_near(moment) || is_near(time) => Verdict::Perfect,
-            true => Verdict::Early,
-            false => Verdict::Late,
+            _ if self.options.is_free || is_near(moment) || is_near(time) => CueVerdict::Perfect,
+            true => CueVerdict::Early,
+            false => CueVerdict::Late,
         };
         let dodge = request.dodge;
         let is_first = self.is_patient(self.step)
@@ -108,10 +108,10 @@ impl March {
         let Some(due) = self.due(body).filter(|_| self.options.follows_leader) else { return };
         let delay = if self.course.hazards[due.hazard].is_sudden { 0 } else { place_in_file(body) };
         let led = self.cue(self.step - delay, Body::Moon).and_then(|cue| cue.verdict);
-        if led.is_some_and(|verdict| verdict != Verdict::Missed) {
+        if led.is_some_and(|verdict| verdict != CueVerdict::Missed) {
             let at = self.grid.time_of(self.beat.ticks());
             self.events.push(HallwayEvent::Moved { body, dodge: due.dodge, beat: self.beat, at });
-            self.settle(body, Verdict::Copied);
+            self.settle(body, CueVerdict::Copied);
         }
     }
 
@@ -131,7 +131,7 @@ impl March {
                         at: self.now,
                     });
                 }
-                self.settle(body, if mover == body { moved.timing } else { Verdict::Copied });
+                self.settle(body, if mover == body { moved.timing } else { CueVerdict::Copied });
             }
         }
     }
@@ -158,7 +158,7 @@ impl March {
                 self.events.push(HallwayEvent::Strayed { body });
             }
             if let Some(cue) = self.due(body) {
-                self.settle(body, Verdict::Missed);
+                self.settle(body, CueVerdict::Missed);
                 self.hurt(body, self.course.hazards[cue.hazard]);
             }
         }
@@ -194,7 +194,7 @@ impl March {
     pub fn is_shot_down(&self, hazard: usize) -> bool {
         let verdicts =
             self.course.hazards[hazard].meetings().filter_map(|(body, step)| self.cue(step, body)?.verdict);
-        verdicts.map(|verdict| if verdict == Verdict::Missed { -1 } else { 1 }).sum::<i32>() > 0
+        verdicts.map(|verdict| if verdict == CueVerdict::Missed { -1 } else { 1 }).sum::<i32>() > 0
     }
 
     fn make(&mut self, body: Body, moved: BeatMove, at: Micros) {
@@ -212,7 +212,7 @@ impl March {
             .filter(|cue| cue.verdict.is_none() && (self.is_asked(body) || self.party.is_standing(body)))
     }
 
-    fn settle(&mut self, body: Body, verdict: Verdict) {
+    fn settle(&mut self, body: Body, verdict: CueVerdict) {
         let Some(cue) = &mut self.chart[self.step as usize][body] else { return };
         cue.verdict = Some(verdict);
         self.events.push(HallwayEvent::Judged {
@@ -222,7 +222,7 @@ impl March {
             hazard: cue.hazard,
             verdict,
         });
-        if verdict == Verdict::Missed {
+        if verdict == CueVerdict::Missed {
             self.tally.misses += 1;
             self.tally.streak = 0;
         } else {

@@ -6,7 +6,7 @@
 use super::course::Chart;
 use super::held::{HeldControls, arrow_of};
 use super::judge::{BeatMove, Stroke};
-use super::{Course, CourseKind, Cue, HallwayEvent, HallwayOptions, HallwayTally, OpenedCurio};
+use super::{Course, CourseKind, Cue, CueTally, HallwayEvent, HallwayOptions, OpenedCurio};
 use crate::party::{Party, Stance};
 use crate::rhythm::{BeatGrid, Control};
 use crate::units::{Beats, Body, Direction, Micros, Ticks, Trio};
@@ -26,7 +26,7 @@ pub struct March {
     pub is_marching: bool,
     /// The steps taken on the beat before, and to be taken on this one if they march.
     pub strides: (i32, i32),
-    pub tally: HallwayTally,
+    pub tally: CueTally,
     pub opened_curio: Option<OpenedCurio>,
     /// Whether they stand at the curio, so that the next arrow says what to do with it.
     pub is_choosing: bool,
@@ -63,7 +63,7 @@ impl March {
             step: 0,
             is_marching: true,
             strides: (1, 1),
-            tally: HallwayTally::default(),
+            tally: CueTally::default(),
             opened_curio: None,
             is_choosing: false,
             found_on: None,

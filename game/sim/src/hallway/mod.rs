@@ -15,9 +15,9 @@ mod tally;
 mod tests;
 
 pub use course::{Course, CourseKind, Cue, Dodge, Hazard, PlacedCurio, place_in_file};
-pub use event::{HallwayEvent, Verdict};
+pub use event::{CueVerdict, HallwayEvent};
 pub use halts::OpenedCurio;
 pub use held::HallwayOptions;
 pub use march::March;
-pub use patterns::{HallwayOffer, HallwayPatterns, PatternTuning};
-pub use tally::HallwayTally;
+pub use patterns::{HallwayEncounter, HallwayPatterns, PatternTuning};
+pub use tally::CueTally;

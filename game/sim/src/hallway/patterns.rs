@@ -33,7 +33,7 @@ pub struct PatternTuning {
 
 /// What the third segment holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum HallwayOffer {
+pub enum HallwayEncounter {
     Curio,
     Meal,
     Ambush,
@@ -88,11 +88,11 @@ impl HallwayPatterns {
     }
 
     /// Rolls a hallway of `grade`, which is clamped to [`Self::GRADES`].
-    pub fn hallway(&self, grade: u8, offer: HallwayOffer, seed: u64) -> Course {
+    pub fn hallway(&self, grade: u8, offer: HallwayEncounter, seed: u64) -> Course {
         let grade = grade.clamp(*Self::GRADES.start(), *Self::GRADES.end());
         let mut dice = Dice::new(seed, RngStream::Hallways);
         let mut course = Course::empty(CourseKind::Hallway, seed);
-        let lists = [Some(&self.patterns), (offer == HallwayOffer::Ambush).then_some(&self.ambushes)];
+        let lists = [Some(&self.patterns), (offer == HallwayEncounter::Ambush).then_some(&self.ambushes)];
         for list in lists.into_iter().flatten() {
             let graded: Vec<_> = list.iter().filter(|pattern| pattern.grade == grade).collect();
             let pattern = graded[dice.below(graded.len())];
@@ -106,11 +106,11 @@ impl HallwayPatterns {
         let PatternTuning { urn, shrine, fountain, trapped, .. } = self.tuning;
         let curios = [(CurioKind::Urn, urn), (CurioKind::Shrine, shrine), (CurioKind::Fountain, fountain)];
         course.find = match offer {
-            HallwayOffer::Curio => dice
+            HallwayEncounter::Curio => dice
                 .weighted(curios.into_iter())
                 .map(|thing| PlacedCurio { thing, is_trap: trapped.roll(&mut dice) }),
-            HallwayOffer::Meal => Some(PlacedCurio { thing: CurioKind::Meal, is_trap: false }),
-            HallwayOffer::Ambush => None,
+            HallwayEncounter::Meal => Some(PlacedCurio { thing: CurioKind::Meal, is_trap: false }),
+            HallwayEncounter::Ambush => None,
         };
         course
     }

@@ -4,7 +4,7 @@ use crate::content::rules::HallwayRules;
 
 /// How a march is going.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct HallwayTally {
+pub struct CueTally {
     pub passes: u32,
     pub misses: u32,
     pub strays: u32,
@@ -13,7 +13,7 @@ pub struct HallwayTally {
     pub segments: u32,
 }
 
-impl HallwayTally {
+impl CueTally {
     pub fn is_clean(self, rules: &HallwayRules) -> bool {
         self.misses == 0 && self.strays <= rules.strays_forgiven
     }

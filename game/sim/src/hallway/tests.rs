@@ -12,7 +12,8 @@ use crate::units::{Beats, Body, Direction, Micros};
 const BEAT: i64 = 500;
 const UP: Control = Control::Direction(Direction::Up);
 const DOWN: Control = Control::Direction(Direction::Down);
-const OFFERS: [HallwayOffer; 3] = [HallwayOffer::Curio, HallwayOffer::Meal, HallwayOffer::Ambush];
+const OFFERS: [HallwayEncounter; 3] =
+    [HallwayEncounter::Curio, HallwayEncounter::Meal, HallwayEncounter::Ambush];
 
 /// Milliseconds, a control and whether it goes down.
 type Keys = Vec<(i64, Control, bool)>;
@@ -121,7 +122,7 @@ fn count(march: &March, event: HallwayEvent) -> usize {
     march.events.iter().filter(|&&other| other == event).count()
 }
 
-fn verdicts(march: &March) -> Vec<(Body, i64, Verdict)> {
+fn verdicts(march: &March) -> Vec<(Body, i64, CueVerdict)> {
     let judged = |event: &HallwayEvent| match *event {
         HallwayEvent::Judged { body, beat, verdict, .. } => Some((body, beat.0, verdict)),
         _ => None,
@@ -195,7 +196,7 @@ fn holding_mashing_and_idling_all_get_hurt_and_moving_all_three_is_not_clean() {
     };
     let patterns = patterns();
     for (grade, seed) in HallwayPatterns::GRADES.flat_map(|grade| (0..20).map(move |seed| (grade, seed))) {
-        let course = patterns.hallway(grade, HallwayOffer::Ambush, seed);
+        let course = patterns.hallway(grade, HallwayEncounter::Ambush, seed);
         for keys in [vec![], hold("Up"), hold("Down"), mash(30), mash(125), mash(250)] {
             for scheme in [Scheme::Chord, Scheme::Latched] {
                 let end = play(march(course.clone(), options(scheme)), keys.clone(), 32 * BEAT);
@@ -212,7 +213,7 @@ fn holding_mashing_and_idling_all_get_hurt_and_moving_all_three_is_not_clean() {
 
 #[test]
 fn one_hazard_is_a_round_and_each_press_belongs_to_its_nearest_beat() {
-    use Verdict::*;
+    use CueVerdict::*;
     let end = chord(with_one(1, false), "1700+Up 1790+C 2000-C 2560+X 2600-X 3240+Z 3300-Z", 4000);
     assert_eq!(verdicts(&end), [(Body::Moon, 4, Early), (Body::Earth, 5, Perfect), (Body::Hell, 6, Late)]);
     let end = chord(with_one(1, false), "1000+Up 2260+C 2300-C", 4000);
@@ -275,7 +276,7 @@ fn left_halts_and_right_resumes_on_the_nearest_beat() {
     let at =
         |until| chord(with_one(1, false), "2100+Left 2200-Left 3990+C 4000+Up 4100+Right 4200-Up", until);
     assert_eq!((at(3700).step, at(3700).tally.misses), (4, 0));
-    assert_eq!((at(4400).step, verdicts(&at(4400))), (5, vec![(Body::Moon, 8, Verdict::Perfect)]));
+    assert_eq!((at(4400).step, verdicts(&at(4400))), (5, vec![(Body::Moon, 8, CueVerdict::Perfect)]));
 }
 
 #[test]

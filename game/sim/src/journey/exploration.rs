@@ -4,7 +4,7 @@ use crate::units::TileSet;
 use crate::world::{LinkId, RoomId, World};
 
 #[derive(Debug, Clone)]
-pub struct Exploration {
+pub struct WorldProgress {
     /// The progress in each room, by [`RoomId`].
     pub rooms: Vec<RoomProgress>,
     /// By [`LinkId`]: the end that it was first walked from, once it has been.
@@ -22,7 +22,7 @@ pub struct RoomProgress {
     pub opened: TileSet,
 }
 
-impl Exploration {
+impl WorldProgress {
     pub fn new(world: &World) -> Self {
         let mut rooms = vec![RoomProgress::default(); world.rooms.len()];
         rooms[world.start].is_visited = true;

@@ -11,11 +11,11 @@ mod travel;
 
 use std::sync::Arc;
 
-pub use exploration::{Exploration, RoomProgress};
+pub use exploration::{RoomProgress, WorldProgress};
 pub use route::load_route;
 
 use crate::content::Content;
-use crate::hallway::{Course, HallwayTally};
+use crate::hallway::{Course, CueTally};
 
 use crate::room::Outcome;
 use crate::units::{Door, Ticks};
@@ -45,7 +45,7 @@ pub enum TravelKind {
 
 /// A change of place, and its tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Transition {
+pub struct PlaceChange {
     pub way: TravelKind,
     pub by: Option<LinkId>,
     pub at: Ticks,
@@ -59,8 +59,8 @@ pub struct Journey {
     pub at: Place,
     /// The room that they are in, or were in last.
     pub room: RoomId,
-    pub arrival: Transition,
-    pub departure: Option<Transition>,
+    pub arrival: PlaceChange,
+    pub departure: Option<PlaceChange>,
     /// How the journey ended, and when.
     pub outcome: Option<(Outcome, Ticks)>,
     /// Rooms left and quarters of hallways crossed, either way.
@@ -68,7 +68,7 @@ pub struct Journey {
     pub clean_runs: u32,
     pub falls: u32,
     /// How the hallway that they have just left went, if it had hazards.
-    pub last_run: Option<HallwayTally>,
+    pub last_run: Option<CueTally>,
     /// Whether this is the first room that they have seen of its region.
     pub is_in_a_new_region: bool,
     /// Whether they have never been in this room before.
@@ -79,7 +79,7 @@ pub struct Journey {
     pub was_assisted: bool,
     /// Whether the journey ends with this one place.
     pub is_practice: bool,
-    pub exploration: Exploration,
+    pub exploration: WorldProgress,
     pub camp: RoomId,
 }
 
@@ -101,10 +101,10 @@ impl Place {
 impl Journey {
     pub fn new(world: Arc<World>, seed: u64, now: Ticks) -> Self {
         Self {
-            exploration: Exploration::new(&world),
+            exploration: WorldProgress::new(&world),
             at: Place::Room(world.start),
             room: world.start,
-            arrival: Transition { way: TravelKind::Waking, by: None, at: now },
+            arrival: PlaceChange { way: TravelKind::Waking, by: None, at: now },
             departure: None,
             outcome: None,
             segments: 0,

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::content::{Content, ContentError, ContentFiles, known_format};
-use crate::hallway::{Course, HallwayOffer, HallwayPatterns};
+use crate::hallway::{Course, HallwayEncounter, HallwayPatterns};
 use crate::parse::{ParseError, unknown};
 use crate::units::{Direction, Door, Tile};
 use crate::world::{
@@ -17,7 +17,7 @@ enum Place {
     Camp,
     Hallway {
         grade: u8,
-        offer: HallwayOffer,
+        offer: HallwayEncounter,
         #[serde(default)]
         teaches: bool,
     },

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Journey, Place, Transition, TravelKind};
+use super::{Journey, Place, PlaceChange, TravelKind};
 use crate::content::rules::TravelRules;
 use crate::units::Ticks;
 use crate::world::{Link, LinkId, RoomId, RoomRole, World};
@@ -60,7 +60,7 @@ impl Journey {
     pub fn try_again(&mut self, entry: &Self, at: Ticks) {
         let falls = self.falls + 1;
         let was_assisted = self.was_assisted;
-        let arrival = Transition { at, ..entry.arrival };
+        let arrival = PlaceChange { at, ..entry.arrival };
         *self = Self {
             falls,
             was_assisted,
@@ -90,7 +90,7 @@ impl Journey {
             };
             let Some(link) = by else { return };
             let is_back = self.exploration.walked_from[link].is_some_and(|from| from != self.room);
-            self.go(Transition {
+            self.go(PlaceChange {
                 way: if is_back { TravelKind::Back } else { TravelKind::Onward },
                 by,
                 ..self.arrival

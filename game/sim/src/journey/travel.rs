@@ -1,7 +1,7 @@
 //! Leaving one place and arriving at the next, and what happens when all three fall.
 
-use super::{Journey, Place, Transition, TravelKind};
-use crate::content::rules::{BoonRules, FallOutcome, FallRules};
+use super::{Journey, Place, PlaceChange, TravelKind};
+use crate::content::rules::{BoonRules, PartyWipeOutcome, PartyWipeRules};
 use crate::hallway::March;
 use crate::party::Party;
 use crate::room::{Outcome, RoomSim};
@@ -70,10 +70,10 @@ impl Journey {
         }
     }
 
-    fn fall(&mut self, now: Ticks, rules: &FallRules) {
+    fn fall(&mut self, now: Ticks, rules: &PartyWipeRules) {
         let is_at_a_boss = self.world_room().is_some_and(|room| room.role == RoomRole::Boss);
         let outcome = if self.is_practice {
-            FallOutcome::Lose
+            PartyWipeOutcome::Lose
         } else if self.world.is_expedition {
             rules.on_expedition
         } else if self.world.is_campaign() && is_at_a_boss {
@@ -82,20 +82,20 @@ impl Journey {
             rules.elsewhere
         };
         match outcome {
-            FallOutcome::Lose => _ = self.outcome.get_or_insert((Outcome::Lost, now)),
-            FallOutcome::Retry => self.depart(TravelKind::Again, None, now + rules.retry_delay.ticks()),
-            FallOutcome::Wake => self.depart(TravelKind::Waking, None, now + rules.wake_delay.ticks()),
+            PartyWipeOutcome::Lose => _ = self.outcome.get_or_insert((Outcome::Lost, now)),
+            PartyWipeOutcome::Retry => self.depart(TravelKind::Again, None, now + rules.retry_delay.ticks()),
+            PartyWipeOutcome::Wake => self.depart(TravelKind::Waking, None, now + rules.wake_delay.ticks()),
         }
     }
 
     pub(super) fn depart(&mut self, way: TravelKind, by: Option<LinkId>, soonest: Ticks) {
         let bar = Beats::BAR.ticks().0;
         let at = Ticks((soonest.0 + bar - 1).div_euclid(bar) * bar);
-        self.departure.get_or_insert(Transition { way, by, at });
+        self.departure.get_or_insert(PlaceChange { way, by, at });
     }
 
     /// Goes to another place, from the side view's `march` or from a room.
-    pub fn travel(&mut self, transition: Transition, march: Option<&March>, party: &mut Party) {
+    pub fn travel(&mut self, transition: PlaceChange, march: Option<&March>, party: &mut Party) {
         let has_fallen = transition.way == TravelKind::Waking;
         self.last_run = march.filter(|march| !march.is_safe() && !has_fallen).map(|march| march.tally);
         self.clean_runs +=
@@ -156,7 +156,7 @@ impl Journey {
     }
 
     /// Returns the place that a transition leads to from here.
-    pub fn place_after(&self, Transition { way, by, .. }: Transition) -> Place {
+    pub fn place_after(&self, PlaceChange { way, by, .. }: PlaceChange) -> Place {
         let Some(id) = by else {
             return Place::Room(if matches!(way, TravelKind::Waking | TravelKind::Travelling) {
                 self.camp
@@ -174,14 +174,14 @@ impl Journey {
         }
     }
 
-    pub(super) fn go(&mut self, Transition { way, by, at }: Transition) {
+    pub(super) fn go(&mut self, PlaceChange { way, by, at }: PlaceChange) {
         let world = self.world.clone();
         self.exploration.rooms[self.room].is_cleared |= way != TravelKind::Waking;
         if way == TravelKind::Travelling {
             self.close_garden();
         }
         self.departure = None;
-        self.arrival = Transition { way, by, at };
+        self.arrival = PlaceChange { way, by, at };
         self.is_in_a_new_region = false;
         self.is_first_visit = false;
         match self.place_after(self.arrival) {

@@ -1,7 +1,7 @@
 //! Using provisions, wearing trinkets, and what curios and prizes do.
 
 use super::{Party, PartyEventKind};
-use crate::content::{Item, ItemAction, ItemId, ItemKind, Reward, RewardTarget};
+use crate::content::{CurioReward, Item, ItemAction, ItemId, ItemKind, RewardTarget};
 use crate::units::Body;
 
 /// Why a command was refused. Nothing has been spent.
@@ -43,7 +43,7 @@ impl Party {
         self.pack.count(item) > 0 || self.members.0.iter().any(|her| her.trinkets.contains(&Some(item)))
     }
 
-    pub fn reward(&mut self, Reward(whom, actions, _): &Reward) {
+    pub fn reward(&mut self, CurioReward(whom, actions, _): &CurioReward) {
         let health = |&body: &Body| self[body].hp() * 100 / self[body].max_hp();
         let one = match whom {
             RewardTarget::Weakest => self.standing().min_by_key(health),

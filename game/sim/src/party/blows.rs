@@ -1,6 +1,6 @@
 //! Resolves an attack that has reached a character: the hit, the damage and the conditions.
 
-use super::{Character, CharacterKind, CharacterMut, DamageOverTime, Party, PartyEventKind};
+use super::{BodyOrFoe, Character, CharacterMut, DamageOverTime, Party, PartyEventKind};
 use crate::content::{Ailment, AttackRange, Blow, Content, EffectId, Rules, Stat};
 use crate::units::{Body, HitRoll, raised};
 
@@ -135,7 +135,7 @@ impl CharacterMut<'_> {
     pub(super) fn fails_to_resist(&mut self, chance: i32, resistance: Stat) -> bool {
         let fails_to_resist = chance > 0 && self.dice.chance(chance - self.character.stat(resistance));
         // Foes resist several times a beat, which is not worth showing.
-        if chance > 0 && !fails_to_resist && matches!(self.character.role, CharacterKind::Body(_)) {
+        if chance > 0 && !fails_to_resist && matches!(self.character.role, BodyOrFoe::Body(_)) {
             self.report(PartyEventKind::Resisted);
         }
         fails_to_resist

@@ -15,7 +15,7 @@ use crate::units::{Beats, Body, Fraction, Hunger, HungerLevel, Metabolism, raise
 pub const MOST_EFFECTS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CharacterKind {
+pub enum BodyOrFoe {
     Body(Body),
     Foe(FoeKind),
 }
@@ -35,7 +35,7 @@ pub struct Stance {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Character {
     pub(super) content: Arc<Content>,
-    pub role: CharacterKind,
+    pub role: BodyOrFoe,
     /// Her own value of each stat before trinkets and effects, in the order of [`Stat::ALL`].
     pub own: [i32; Stat::ALL.len()],
     pub trinkets: [Option<ItemId>; 2],
@@ -59,7 +59,7 @@ pub struct Character {
 }
 
 impl Character {
-    pub fn new(content: &Arc<Content>, role: CharacterKind) -> Self {
+    pub fn new(content: &Arc<Content>, role: BodyOrFoe) -> Self {
         let class = class_of(content, role);
         Self {
             own: Stat::ALL.map(|stat| class.stats.get(stat).unwrap_or(content.rules.stats.usual(stat))),
@@ -103,8 +103,7 @@ impl Character {
             (title, *when, changes)
         }
         let worn = self.trinkets.iter().flatten().map(|&item| self.content.item(item));
-        let states =
-            self.content.effects.states.iter().filter(|_| matches!(self.role, CharacterKind::Body(_)));
+        let states = self.content.effects.states.iter().filter(|_| matches!(self.role, BodyOrFoe::Body(_)));
         let upgrades = (stat == Stat::DmgRanged && self.upgrades > 0).then_some((
             &*self.content.effects.upgrades,
             Circumstance::Always,
@@ -205,9 +204,9 @@ impl Character {
     }
 }
 
-fn class_of(content: &Content, role: CharacterKind) -> &Class {
+fn class_of(content: &Content, role: BodyOrFoe) -> &Class {
     match role {
-        CharacterKind::Body(body) => &content.cast.bodies[body].class,
-        CharacterKind::Foe(kind) => &content.foe(kind).class,
+        BodyOrFoe::Body(body) => &content.cast.bodies[body].class,
+        BodyOrFoe::Foe(kind) => &content.foe(kind).class,
     }
 }

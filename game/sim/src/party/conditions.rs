@@ -1,7 +1,7 @@
 //! Stun, blight, bleeding and effects: how they begin, run and end.
 
 use super::{Character, CharacterMut, PartyEventKind};
-use crate::content::rules::DamageSchedule;
+use crate::content::rules::DamageOverTimeSchedule;
 use crate::content::{Ailment, EffectDuration, EffectId, EffectKind};
 
 /// An effect on somebody, with what is left of its time.
@@ -20,7 +20,7 @@ pub struct DamageOverTime {
 }
 
 impl DamageOverTime {
-    pub fn new(damage: i32, schedule: DamageSchedule) -> Self {
+    pub fn new(damage: i32, schedule: DamageOverTimeSchedule) -> Self {
         Self { damage: damage.max(1), beats_left: schedule.period * schedule.turns, period: schedule.period }
     }
 

@@ -1,6 +1,6 @@
 //! HP, Death's Door and stress.
 
-use super::{CharacterKind, CharacterMut, Party, PartyEventKind};
+use super::{BodyOrFoe, CharacterMut, Party, PartyEventKind};
 use crate::content::{Circumstance, EffectKind, Stat};
 use crate::units::{Body, raised};
 
@@ -73,10 +73,7 @@ impl CharacterMut<'_> {
     /// Adds stress to a body. Foes feel none.
     pub fn add_stress(&mut self, amount: i32) {
         let amount = raised(amount, -self.character.stat(Stat::Stress));
-        if amount == 0
-            || !self.character.is_standing()
-            || matches!(self.character.role, CharacterKind::Foe(_))
-        {
+        if amount == 0 || !self.character.is_standing() || matches!(self.character.role, BodyOrFoe::Foe(_)) {
             return;
         }
         self.character.stress = (self.character.stress + amount).min(self.rules().stress.most);

@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 pub use actions::Refusal;
 pub use blows::Strike;
-pub use character::{Character, CharacterKind, Stance};
+pub use character::{BodyOrFoe, Character, Stance};
 pub use conditions::{ActiveEffect, DamageOverTime};
 pub use event::{EventSubject, PartyEvent, PartyEventKind};
 pub use pack::Pack;
@@ -74,7 +74,7 @@ impl Party {
     pub fn new(content: &Arc<Content>, seed: u64) -> Self {
         let mut party = Self {
             content: content.clone(),
-            members: Trio::from_fn(|body| Character::new(content, CharacterKind::Body(body))),
+            members: Trio::from_fn(|body| Character::new(content, BodyOrFoe::Body(body))),
             pack: Pack::new(content),
             has_scouted: false,
             is_forewarned: false,

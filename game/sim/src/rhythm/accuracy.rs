@@ -19,15 +19,15 @@ pub struct StepTiming {
 
 /// The timing of the latest steps, oldest first.
 #[derive(Debug)]
-pub struct Accuracy(VecDeque<StepTiming>);
+pub struct TimingAccuracy(VecDeque<StepTiming>);
 
-impl Default for Accuracy {
+impl Default for TimingAccuracy {
     fn default() -> Self {
         Self(VecDeque::with_capacity(REMEMBERED))
     }
 }
 
-impl Accuracy {
+impl TimingAccuracy {
     pub fn record(&mut self, timing: StepTiming) {
         if self.0.len() == REMEMBERED {
             self.0.pop_front();
@@ -66,7 +66,7 @@ mod tests {
             (&[10, 15, 20], 30, None),
             (&[90, -80, 60], 30, None),
         ] {
-            let mut accuracy = Accuracy::default();
+            let mut accuracy = TimingAccuracy::default();
             for &error in errors.iter().cycle().take(steps) {
                 accuracy.record(StepTiming { at: Micros(0), error: Micros::from_millis(error) });
             }

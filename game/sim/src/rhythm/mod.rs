@@ -12,7 +12,7 @@ mod tempo;
 #[cfg(test)]
 mod tests;
 
-pub use accuracy::{Accuracy, StepTiming};
+pub use accuracy::{StepTiming, TimingAccuracy};
 pub use control::Control;
 
 pub use moments::CHORD_WINDOW;

@@ -18,7 +18,7 @@ use crate::content::Content;
 use crate::hallway::March;
 use crate::journey::{Journey, TravelKind};
 use crate::party::Party;
-use crate::rhythm::{Accuracy, BeatGrid, Control};
+use crate::rhythm::{BeatGrid, Control, TimingAccuracy};
 use crate::room::{Outcome, RoomSim};
 use crate::units::{Beats, Micros, RuleOptions, Ticks};
 use crate::world::Room;
@@ -53,7 +53,7 @@ pub struct Session {
     pub lag: Beats,
     /// How long it has taken so far, by the wall clock and without pauses.
     pub played: Micros,
-    pub accuracy: Accuracy,
+    pub accuracy: TimingAccuracy,
     options: RuleOptions,
     stroked_at: Option<Micros>,
     /// What the player is really holding, oldest first.
@@ -123,7 +123,7 @@ impl Session {
             room_time: now,
             lag: Beats(0),
             played: Micros(0),
-            accuracy: Accuracy::default(),
+            accuracy: TimingAccuracy::default(),
             options: RuleOptions::default(),
             stroked_at: None,
             held: Vec::with_capacity(MOST_HELD),

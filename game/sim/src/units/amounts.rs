@@ -7,12 +7,12 @@ use crate::parse::within;
 
 /// A range that includes both ends. [`span`](crate::parse::span) reads one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span {
+pub struct InclusiveRange {
     pub least: i32,
     pub most: i32,
 }
 
-impl Span {
+impl InclusiveRange {
     pub fn roll(self, dice: &mut Dice) -> i32 {
         dice.between(self.least..=self.most)
     }

@@ -18,7 +18,7 @@ mod tests;
 mod tile_set;
 mod time;
 
-pub use amounts::{Ratio, Span};
+pub use amounts::{InclusiveRange, Ratio};
 pub use body::{Body, Trio};
 pub use checksum::Checksum;
 pub use dice::{Dice, RngStream, ShuffleBag};

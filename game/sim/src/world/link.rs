@@ -24,7 +24,7 @@ pub struct Link {
     pub is_secret: bool,
     pub lock: Option<KeyId>,
     /// Why it is there, if the world would hold together without it.
-    pub extra: Option<ExtraLink>,
+    pub extra: Option<ExtraLinkKind>,
     pub hallway: Option<Hallway>,
 }
 
@@ -46,7 +46,7 @@ crate::variant_names!(LinkKind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum ExtraLink {
+pub enum ExtraLinkKind {
     /// It joins two rooms of one quest.
     Reconnection,
     /// A second locked door, between two quests.
@@ -58,7 +58,7 @@ pub enum ExtraLink {
     Loop,
 }
 
-crate::variant_names!(ExtraLink);
+crate::variant_names!(ExtraLinkKind);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hallway {

@@ -13,10 +13,10 @@ mod tests;
 mod ways;
 mod world_room;
 
-pub use link::{ExtraLink, Hallway, KeyId, Link, LinkId, LinkKind, Lock, WorldKey};
-pub use palette::{FoePalette, FoeUse};
+pub use link::{ExtraLinkKind, Hallway, KeyId, Link, LinkId, LinkKind, Lock, WorldKey};
+pub use palette::{AllowedFoes, FoeRole};
 pub use puzzle::{Puzzle, PuzzleKind};
-pub use room::{Doorway, FoePost, Pickup, PickupKind, PlacedFoe, Room, TutorialStep};
+pub use room::{Doorway, FoePlacement, Pickup, PickupKind, PlacedFoe, Room, TutorialStep};
 pub use shape::{DoorPosition, RoomShape, Section};
 pub use skin::{AirEffect, Skin};
 pub use world_room::{Monster, RoomRole, RoomType, Skill, WorldRoom};
@@ -55,7 +55,7 @@ pub struct Region {
     pub episode: usize,
     pub sky: Sky,
     pub piece: String,
-    pub palette: FoePalette,
+    pub palette: AllowedFoes,
 }
 
 #[derive(

@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 
-use super::FoePost;
+use super::FoePlacement;
 use crate::content::FoeKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum FoeUse {
+pub enum FoeRole {
     Free,
     Guard,
     Trap,
@@ -16,26 +16,26 @@ pub enum FoeUse {
     Brood,
 }
 
-crate::all_variants!(FoeUse);
-crate::variant_names!(FoeUse);
+crate::all_variants!(FoeRole);
+crate::variant_names!(FoeRole);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct FoePalette(pub Vec<(FoeKind, FoeUse)>);
+pub struct AllowedFoes(pub Vec<(FoeKind, FoeRole)>);
 
-impl FoeUse {
-    pub fn of(post: FoePost) -> Self {
+impl FoeRole {
+    pub fn of(post: FoePlacement) -> Self {
         match post {
-            FoePost::Free => Self::Free,
-            FoePost::Guard => Self::Guard,
+            FoePlacement::Free => Self::Free,
+            FoePlacement::Guard => Self::Guard,
             // A foe who faces the door must also be able to attack from where she stands.
-            FoePost::FacingDoor | FoePost::Cage | FoePost::Ledge => Self::Cage,
-            FoePost::Closet | FoePost::PopUp | FoePost::TeleportIn => Self::Trap,
+            FoePlacement::FacingDoor | FoePlacement::Cage | FoePlacement::Ledge => Self::Cage,
+            FoePlacement::Closet | FoePlacement::PopUp | FoePlacement::TeleportIn => Self::Trap,
         }
     }
 }
 
-impl FoePalette {
-    pub fn of(&self, used: FoeUse) -> impl Iterator<Item = FoeKind> + Clone {
+impl AllowedFoes {
+    pub fn of(&self, used: FoeRole) -> impl Iterator<Item = FoeKind> + Clone {
         self.0.iter().filter(move |it| it.1 == used).map(|it| it.0)
     }
 }

@@ -57,7 +57,7 @@ pub enum PickupKind {
 pub struct PlacedFoe {
     pub tile: Tile,
     pub kind: FoeKind,
-    pub post: FoePost,
+    pub post: FoePlacement,
 }
 
 /// Something that the opening teaches by having it done.
@@ -78,7 +78,7 @@ crate::variant_names!(TutorialStep);
 /// How a foe waits for the bodies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum FoePost {
+pub enum FoePlacement {
     Free,
     /// She stays by her prize until somebody comes near.
     Guard,
@@ -97,9 +97,9 @@ pub enum FoePost {
     TeleportIn,
 }
 
-crate::variant_names!(FoePost);
+crate::variant_names!(FoePlacement);
 
-impl FoePost {
+impl FoePlacement {
     pub fn is_a_trap(self) -> bool {
         matches!(self, Self::Closet | Self::PopUp | Self::TeleportIn)
     }

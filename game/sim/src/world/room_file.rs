@@ -1,7 +1,7 @@
 //! Reads a room from text. `docs/files.md` has the format.
 
 use super::legend::Legend;
-use super::{FoePost, PlacedFoe, Room};
+use super::{FoePlacement, PlacedFoe, Room};
 use crate::content::{Content, footprint};
 use crate::parse::{ParseError, numbered_lines, quoted};
 use crate::units::{Body, Door, Ground, Tile, Trio};
@@ -112,7 +112,7 @@ impl Room {
                 self.planted.push(PlacedFoe {
                     tile,
                     kind: legend.foe(character).ok_or_else(unknown)?,
-                    post: FoePost::Free,
+                    post: FoePlacement::Free,
                 });
             }
         }

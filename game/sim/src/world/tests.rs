@@ -27,7 +27,7 @@ fn a_format_1_room_opens_whole() {
             vec![PlacedFoe {
                 tile: Tile::new(5, 1),
                 kind: content().foe_named("sunflower").unwrap(),
-                post: FoePost::Free
+                post: FoePlacement::Free
             }]
         )
     );

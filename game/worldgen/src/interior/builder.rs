@@ -2,7 +2,7 @@
 
 use crate::tuning::PlacingTuning;
 use hecatia_sim::units::{Dice, Direction, Ground, Tile, TileSet};
-use hecatia_sim::world::{FoePost, Pickup, PickupKind, Room};
+use hecatia_sim::world::{FoePlacement, Pickup, PickupKind, Room};
 
 pub struct RoomBuilder {
     pub room: Room,
@@ -18,7 +18,7 @@ pub struct RoomBuilder {
     /// The places for stones that the room's prefabs suggest.
     pub(super) nests: Vec<Tile>,
     /// Cages and ledges that are still empty.
-    pub pens: Vec<(Tile, FoePost)>,
+    pub pens: Vec<(Tile, FoePlacement)>,
 }
 
 impl RoomBuilder {

@@ -2,7 +2,7 @@
 
 use super::RoomBuilder;
 use hecatia_sim::units::{Dice, Direction, Ground, Tile, TileSet};
-use hecatia_sim::world::FoePost;
+use hecatia_sim::world::FoePlacement;
 
 impl RoomBuilder {
     pub fn post_beside(&self, prize: Tile, dice: &mut Dice) -> Option<Tile> {
@@ -11,15 +11,15 @@ impl RoomBuilder {
         self.sample(near, dice, |tile| -tile.reach_to(prize))
     }
 
-    pub fn post_for(&self, post: FoePost, dice: &mut Dice) -> Option<Tile> {
+    pub fn post_for(&self, post: FoePlacement, dice: &mut Dice) -> Option<Tile> {
         let room = &self.room;
         let way_in = *self.thresholds.first()?;
         let suits = |&tile: &Tile| match post {
-            FoePost::Closet => {
+            FoePlacement::Closet => {
                 let wall = tile.toward(Direction::Up);
                 room.ground(wall) == Ground::Wall && !room.windows.contains(&wall)
             }
-            FoePost::FacingDoor => {
+            FoePlacement::FacingDoor => {
                 let way = Direction::of(tile - way_in).offset();
                 let steps = tile.steps_to(way_in);
                 way_in + way * steps == tile

@@ -4,7 +4,7 @@ use super::RoomBuilder;
 use crate::GeneratorData;
 use crate::tuning::TerrainTuning;
 use hecatia_sim::units::{Dice, Direction, Ground, Prop, Tile, TileSet};
-use hecatia_sim::world::{FoePost, RoomRole, RoomShape, Skin, WorldRoom};
+use hecatia_sim::world::{FoePlacement, RoomRole, RoomShape, Skin, WorldRoom};
 
 pub fn add_pens(
     builder: &mut RoomBuilder,
@@ -25,10 +25,10 @@ pub fn add_pens(
         0 => {
             let width =
                 skin_of(builder, data).and_then(|skin| skin.ledge_w).map_or(tuning.ledge_width, i32::from);
-            (FoePost::Ledge, Ground::Ledge, width.max(1), far(builder.back_row()))
+            (FoePlacement::Ledge, Ground::Ledge, width.max(1), far(builder.back_row()))
         }
         1 => (
-            FoePost::Cage,
+            FoePlacement::Cage,
             Ground::Cage,
             1,
             far(builder.free().iter().filter(|&it| is_clear_around(builder, it)).collect()),

@@ -8,7 +8,7 @@ use crate::{MonsterAmount, Playlist, Prefab, WorldParams, WorldSize};
 
 use hecatia_sim::party::Party;
 use hecatia_sim::units::{Body, Fraction, Ground, Hunger};
-use hecatia_sim::world::{FoeUse, Monster, PickupKind, PuzzleKind, Room, RoomRole, RoomType, Skill, World};
+use hecatia_sim::world::{FoeRole, Monster, PickupKind, PuzzleKind, Room, RoomRole, RoomType, Skill, World};
 
 fn monsters(world: &World) -> impl Iterator<Item = &Monster> + Clone {
     world.rooms.iter().flat_map(|room| &room.monsters)
@@ -72,8 +72,8 @@ fn a_room_has_one_to_four_kinds_each_from_the_levels_palette_for_its_use() {
         world.rooms.iter().filter(|room| room.role.pace() == RoomRole::Fight).all(|room| {
             let palette = &world.regions[room.region].palette;
             let brood = &room.room.as_ref().unwrap().brood;
-            let planted = room.monsters.iter().map(|it| (it.planted.kind, FoeUse::of(it.planted.post)));
-            let mut all = planted.chain(brood.iter().map(|&kind| (kind, FoeUse::Brood)));
+            let planted = room.monsters.iter().map(|it| (it.planted.kind, FoeRole::of(it.planted.post)));
+            let mut all = planted.chain(brood.iter().map(|&kind| (kind, FoeRole::Brood)));
             let kinds: BTreeSet<_> = all.clone().map(|(kind, _)| kind.0).collect();
             (1..=4).contains(&kinds.len())
                 && all.all(|it| content().foe(it.0).mini_boss || palette.0.contains(&it))

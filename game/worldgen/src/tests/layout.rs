@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{assert_all, worlds};
 use crate::{WorldSize, WorldSurvey};
-use hecatia_sim::world::{ExtraLink, Link, LinkKind, RoomId, RoomRole, World};
+use hecatia_sim::world::{ExtraLinkKind, Link, LinkKind, RoomId, RoomRole, World};
 
 /// Returns the rooms that can be got to from `from` by the links that `is_open`, whatever their locks.
 fn reach(world: &World, from: RoomId, is_open: impl Fn(&Link) -> bool) -> BTreeSet<RoomId> {
@@ -73,7 +73,7 @@ fn a_teleporter_is_never_locked_and_other_links_join_walls_that_face_each_other(
             let to = world.rooms[link.to].cell;
             match link.ports {
                 None => link.kind == LinkKind::Teleporter && link.lock.is_none(),
-                Some([out, back]) if link.extra == Some(ExtraLink::Loop) => {
+                Some([out, back]) if link.extra == Some(ExtraLinkKind::Loop) => {
                     from.toward(out.side) == to.toward(back.side)
                 }
                 Some([out, back]) => from.toward(out.side) == to && out.side == back.side.opposite(),

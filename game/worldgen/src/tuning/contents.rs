@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use hecatia_sim::parse::{span, within};
-use hecatia_sim::units::{Ratio, Span};
+use hecatia_sim::units::{InclusiveRange, Ratio};
 
 /// Themes and names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -42,15 +42,15 @@ pub struct HallwayTuning {
     pub first_grade: usize,
     #[serde(deserialize_with = "within::<_, _, 1, 999>")]
     pub rooms_a_grade: usize,
-    pub by_skill: GradeBySkill,
+    pub by_skill: HallwayGradeBySkill,
     #[serde(deserialize_with = "span::<_, 0, 5>")]
-    pub extra_grade: Span,
+    pub extra_grade: InclusiveRange,
 }
 
 /// What the skill adds to the grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct GradeBySkill {
+pub struct HallwayGradeBySkill {
     #[serde(deserialize_with = "within::<_, _, 0, 5>")]
     pub easy: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 5>")]
@@ -75,15 +75,15 @@ pub struct MonsterTuning {
     pub large_leaf: usize,
     #[serde(deserialize_with = "within::<_, _, 1, 12>")]
     pub fewest: usize,
-    pub amount: AmountPercents,
+    pub amount: MonsterCountPercents,
     #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
     pub kept_on_easy: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
     pub kept_on_medium: usize,
     #[serde(deserialize_with = "span::<_, 1, 8>")]
-    pub kinds: Span,
+    pub kinds: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 0, 8>")]
-    pub extra_kinds: Span,
+    pub extra_kinds: InclusiveRange,
     #[serde(deserialize_with = "within::<_, _, 1, 16>")]
     pub most_kinds: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
@@ -92,7 +92,7 @@ pub struct MonsterTuning {
     pub guards: usize,
     #[serde(deserialize_with = "within::<_, _, 1, 8>")]
     pub tries: usize,
-    pub posts: PostWeights,
+    pub posts: FoePlacementWeights,
     #[serde(deserialize_with = "within::<_, _, 0, 100000>")]
     pub first_upgrade: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 100000>")]
@@ -102,7 +102,7 @@ pub struct MonsterTuning {
 /// The percent of the usual number, by the Monsters setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct AmountPercents {
+pub struct MonsterCountPercents {
     #[serde(deserialize_with = "within::<_, _, 0, 300>")]
     pub few: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 300>")]
@@ -114,7 +114,7 @@ pub struct AmountPercents {
 /// The weight of each way to wait for the bodies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct PostWeights {
+pub struct FoePlacementWeights {
     #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
     pub free: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
@@ -130,10 +130,10 @@ pub struct PostWeights {
 /// The kinds of foe that a level uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct PaletteTuning {
+pub struct AllowedFoesTuning {
     #[serde(deserialize_with = "within::<_, _, 1, 250>")]
     pub kinds: usize,
-    pub longest: KillTimes,
+    pub longest: KillTimeLimits,
     #[serde(deserialize_with = "within::<_, _, 0, 100000>")]
     pub shortest: i32,
     pub weak_share: Ratio,
@@ -142,7 +142,7 @@ pub struct PaletteTuning {
 /// A foe who takes longer than this is left out, by the Monsters setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct KillTimes {
+pub struct KillTimeLimits {
     #[serde(deserialize_with = "within::<_, _, 0, 100000>")]
     pub few: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 100000>")]

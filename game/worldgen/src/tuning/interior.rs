@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use hecatia_sim::parse::{span, within};
-use hecatia_sim::units::Span;
+use hecatia_sim::units::InclusiveRange;
 
 /// The outline of a room, in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -12,19 +12,19 @@ pub struct WallTuning {
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub buried: i32,
     #[serde(deserialize_with = "span::<_, 0, 2>")]
-    pub inset: Span,
+    pub inset: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 7, 14>")]
-    pub arm_width: Span,
+    pub arm_width: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 5, 6>")]
-    pub arm_height: Span,
+    pub arm_height: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 4, 9>")]
-    pub small_half_width: Span,
+    pub small_half_width: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 6, 8>")]
-    pub small_height: Span,
+    pub small_height: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 0, 2>")]
-    pub natural_inset: Span,
+    pub natural_inset: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 1, 12>")]
-    pub natural_bend: Span,
+    pub natural_bend: InclusiveRange,
 }
 
 /// Which puzzle comes next.
@@ -48,9 +48,9 @@ pub struct PuzzleTuning {
 #[serde(deny_unknown_fields)]
 pub struct PrizeTuning {
     #[serde(deserialize_with = "span::<_, 1, 6>")]
-    pub stones: Span,
+    pub stones: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 1, 4>")]
-    pub small_room_stones: Span,
+    pub small_room_stones: InclusiveRange,
     #[serde(deserialize_with = "within::<_, _, 1, 6>")]
     pub branch_end_stones: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 6>")]
@@ -92,7 +92,7 @@ pub struct PlacingTuning {
     #[serde(deserialize_with = "within::<_, _, 0, 36>")]
     pub pen_distance: i32,
     #[serde(deserialize_with = "span::<_, 1, 25>")]
-    pub facing_door: Span,
+    pub facing_door: InclusiveRange,
     #[serde(deserialize_with = "within::<_, _, 1, 12>")]
     pub guard_reach: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 9>")]
@@ -113,15 +113,15 @@ pub struct FurnitureTuning {
     pub spare_percent: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub mirrored: i32,
-    pub corners: CornerWeights,
+    pub corners: CornerPropWeights,
     #[serde(deserialize_with = "span::<_, 1, 25>")]
-    pub window_spacing: Span,
+    pub window_spacing: InclusiveRange,
 }
 
 /// The weight of each thing that may stand in a corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct CornerWeights {
+pub struct CornerPropWeights {
     #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
     pub furniture: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
@@ -141,26 +141,26 @@ pub struct TerrainTuning {
     #[serde(deserialize_with = "within::<_, _, 1, 12>")]
     pub ledge_width: i32,
     #[serde(deserialize_with = "span::<_, 0, 8>")]
-    pub pools: Span,
+    pub pools: InclusiveRange,
     #[serde(deserialize_with = "within::<_, _, 0, 8>")]
     pub natural_pools: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub dry: usize,
     #[serde(deserialize_with = "span::<_, 0, 16>")]
-    pub props: Span,
+    pub props: InclusiveRange,
     #[serde(deserialize_with = "within::<_, _, 0, 16>")]
     pub natural_props: i32,
     pub prop_kinds: PropWeights,
     #[serde(deserialize_with = "span::<_, 0, 8>")]
-    pub growth: Span,
+    pub growth: InclusiveRange,
     #[serde(deserialize_with = "within::<_, _, 0, 8>")]
     pub outdoor_growth: i32,
     #[serde(deserialize_with = "within::<_, _, 1, 8>")]
     pub patch_rectangles: usize,
     #[serde(deserialize_with = "span::<_, 1, 12>")]
-    pub patch_width: Span,
+    pub patch_width: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 1, 8>")]
-    pub patch_height: Span,
+    pub patch_height: InclusiveRange,
 }
 
 /// The weight of each kind of prop.

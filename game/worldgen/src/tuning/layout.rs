@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use hecatia_sim::parse::{span, within};
-use hecatia_sim::units::{Ratio, Span};
+use hecatia_sim::units::{InclusiveRange, Ratio};
 use hecatia_sim::world::Theme;
 
 /// Whole layouts.
@@ -38,7 +38,7 @@ pub struct CampaignTuning {
 #[serde(deny_unknown_fields)]
 pub struct ExpeditionTuning {
     #[serde(deserialize_with = "span::<_, 0, 6>")]
-    pub extra_rows: Span,
+    pub extra_rows: InclusiveRange,
     #[serde(deserialize_with = "within::<_, _, 3, 99>")]
     pub region_rooms: usize,
     #[serde(deserialize_with = "within::<_, _, 2, 99>")]
@@ -56,7 +56,7 @@ pub struct ExpeditionTuning {
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub drop: i32,
     #[serde(deserialize_with = "span::<_, 2, 36>")]
-    pub drop_after: Span,
+    pub drop_after: InclusiveRange,
 }
 
 /// Secret rooms.
@@ -68,7 +68,7 @@ pub struct SecretTuning {
     #[serde(deserialize_with = "within::<_, _, 6, 999>")]
     pub rooms_each: usize,
     #[serde(deserialize_with = "span::<_, 0, 36>")]
-    pub extra_rooms: Span,
+    pub extra_rooms: InclusiveRange,
 }
 
 /// The main path and its branches.

@@ -36,7 +36,7 @@ pub struct GeneratorTuning {
     pub hallways: HallwayTuning,
     pub patterns: PatternTuning,
     pub monsters: MonsterTuning,
-    pub palettes: PaletteTuning,
+    pub palettes: AllowedFoesTuning,
     pub supplies: SupplyTuning,
     pub walls: WallTuning,
     pub puzzles: PuzzleTuning,

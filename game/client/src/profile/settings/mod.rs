@@ -10,7 +10,7 @@ mod tests;
 mod within;
 
 pub(super) use disk::open;
-pub use schema::{MenuEntry, SettingUnit, SettingWidget, SettingsPage, SideEffect};
+pub use schema::{MenuEntry, SettingSideEffect, SettingUnit, SettingWidget, SettingsPage};
 pub use table::{MENU_ENTRIES, Settings};
 #[cfg(test)]
 pub(crate) use text::SettingsText;

@@ -46,7 +46,7 @@ pub enum SettingUnit {
 
 /// What else happens when a setting is changed in its menu.
 #[derive(Clone, Copy, Debug)]
-pub enum SideEffect {
+pub enum SettingSideEffect {
     /// The player hears a sample of the new volume.
     Play(MenuSound),
     /// Steps that were timed under the old lag say nothing about the new one.
@@ -63,7 +63,7 @@ pub struct MenuEntry {
     /// The label and the help are in English, and are translated when they are shown.
     pub label: &'static str,
     pub help: Option<&'static str>,
-    pub side_effect: Option<SideEffect>,
+    pub side_effect: Option<SettingSideEffect>,
     pub range: RangeInclusive<i64>,
     pub get: fn(&Settings) -> i64,
     /// A value that is out of range is clamped.

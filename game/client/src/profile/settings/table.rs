@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::schema::settings;
-use super::{BoundedInt, Offset, SettingUnit, SettingWidget, SideEffect, TempoPercent, Volume};
+use super::{BoundedInt, Offset, SettingSideEffect, SettingUnit, SettingWidget, TempoPercent, Volume};
 use crate::input::{CustomBindings, PadSettings, Scheme};
 use crate::outbox::MenuSound;
 use crate::words::tr_later;
@@ -52,13 +52,13 @@ settings! {
         page: Rhythm, place: 3, widget: SettingWidget::Slider(SettingUnit::Milliseconds),
         label: tr_later("Sound lag"),
         help: tr_later("How late the sound reaches you."),
-        side_effect: SideEffect::ForgetAccuracy,
+        side_effect: SettingSideEffect::ForgetAccuracy,
     };
     video_offset_ms: Offset = BoundedInt::clamped(0) => {
         page: Rhythm, place: 4, widget: SettingWidget::Slider(SettingUnit::Milliseconds),
         label: tr_later("Picture lag"),
         help: tr_later("How late the picture reaches you."),
-        side_effect: SideEffect::ForgetAccuracy,
+        side_effect: SettingSideEffect::ForgetAccuracy,
     };
     timing_meter: bool = false => {
         page: Rhythm, place: 5, widget: SettingWidget::Toggle,
@@ -80,13 +80,13 @@ settings! {
     effects_volume: Volume = Volume::FULL => {
         page: Sound, place: 2, widget: SettingWidget::Slider(SettingUnit::Percent),
         label: tr_later("Effects"),
-        side_effect: SideEffect::Play(MenuSound::Coin),
+        side_effect: SettingSideEffect::Play(MenuSound::Coin),
     };
     metronome_volume: Volume = Volume::FULL => {
         page: Sound, place: 3, widget: SettingWidget::Slider(SettingUnit::Percent),
         label: tr_later("Metronome"),
         help: tr_later("It counts you in after a pause, and is the click of a practice room."),
-        side_effect: SideEffect::Play(MenuSound::Click),
+        side_effect: SettingSideEffect::Play(MenuSound::Click),
     };
     beat_click: bool = false => {
         page: Sound, place: 4, widget: SettingWidget::Toggle,

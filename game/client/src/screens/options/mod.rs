@@ -4,9 +4,9 @@ pub mod calibration;
 pub mod controls;
 mod setting_rows;
 
-use self::calibration::Calibration;
+use self::calibration::CalibrationScreen;
 use self::controls::ControlsMenu;
-use super::beat::BeatCorrection;
+use super::beat::BeatCorrectionMenu;
 use super::{Next, Page, Row, ScreenInfo};
 use crate::GameState;
 use crate::profile::settings::SettingsPage;
@@ -25,8 +25,8 @@ impl OptionsMenu {
         rows.extend([
             Row::submenu(ControlsMenu, words)
                 .with_help(words.tr("Buttons, co-op, diagonals, half steps and mats.")),
-            Row::submenu(RhythmOptions, words).with_help(words.tr("Tempo, free mode and calibration.")),
-            Row::submenu(SoundOptions, words)
+            Row::submenu(RhythmMenu, words).with_help(words.tr("Tempo, free mode and calibration.")),
+            Row::submenu(SoundMenu, words)
                 .with_help(words.tr("The volumes of the music, the effects and the metronome.")),
         ]);
         rows
@@ -42,9 +42,9 @@ impl Page for OptionsMenu {
         let words = game.words();
         let mut rows = Self::common_rows(game);
         rows.extend([
-            Row::submenu(PictureOptions, words)
+            Row::submenu(DisplayMenu, words)
                 .with_help(words.tr("Full screen, frame rate, shake and flashes.")),
-            Row::submenu(AccessOptions, words).with_help(
+            Row::submenu(AccessMenu, words).with_help(
                 words.tr("Shapes, larger text, captions, a metronome to look at, and a gentler game."),
             ),
             Row::back(words),
@@ -54,9 +54,9 @@ impl Page for OptionsMenu {
 }
 
 #[derive(Debug)]
-pub struct RhythmOptions;
+pub struct RhythmMenu;
 
-impl Page for RhythmOptions {
+impl Page for RhythmMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Rhythm")
     }
@@ -64,8 +64,9 @@ impl Page for RhythmOptions {
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
         let mut rows = setting_rows(SettingsPage::Rhythm, game);
-        let calibrate = Row::button(words.tr("Calibrate…"), |cx| Next::open(Calibration::new(&cx.state())))
-            .with_help(words.tr("Tap along twice, to measure both lags."));
+        let calibrate =
+            Row::button(words.tr("Calibrate…"), |cx| Next::open(CalibrationScreen::new(&cx.state())))
+                .with_help(words.tr("Tap along twice, to measure both lags."));
         // Calibration goes just above the two lags that it measures.
         rows.insert(2, calibrate);
         rows.push(Row::back(words));
@@ -74,9 +75,9 @@ impl Page for RhythmOptions {
 }
 
 #[derive(Debug)]
-pub struct SoundOptions;
+pub struct SoundMenu;
 
-impl Page for SoundOptions {
+impl Page for SoundMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Sound")
     }
@@ -86,7 +87,7 @@ impl Page for SoundOptions {
         let mut rows = setting_rows(SettingsPage::Sound, game);
         rows.extend(playlist_row(game));
         if game.profile.songs.playing.is_some() {
-            rows.push(BeatCorrection::row(words));
+            rows.push(BeatCorrectionMenu::row(words));
         }
         rows.push(Row::back(words));
         rows
@@ -99,9 +100,9 @@ impl Page for SoundOptions {
 }
 
 #[derive(Debug)]
-pub struct PictureOptions;
+pub struct DisplayMenu;
 
-impl Page for PictureOptions {
+impl Page for DisplayMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Picture")
     }
@@ -115,9 +116,9 @@ impl Page for PictureOptions {
 }
 
 #[derive(Debug)]
-pub struct AccessOptions;
+pub struct AccessMenu;
 
-impl Page for AccessOptions {
+impl Page for AccessMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Access and assists")
     }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use crate::GameState;
 use crate::input::Scheme;
 use crate::profile::settings::{
-    MENU_ENTRIES, MenuEntry, SettingUnit, SettingWidget, SettingsPage, SideEffect,
+    MENU_ENTRIES, MenuEntry, SettingSideEffect, SettingUnit, SettingWidget, SettingsPage,
 };
 use crate::screens::menu::RowValue;
 use crate::screens::{Context, Next, Row, cycle};
@@ -43,8 +43,8 @@ fn row(entry: &'static MenuEntry, game: &GameState) -> Row {
 fn set(entry: &MenuEntry, number: i64, cx: &mut Context) -> Next {
     (entry.set)(&mut cx.profile.settings, number);
     match entry.side_effect {
-        Some(SideEffect::Play(chime)) => cx.outbox.chime(chime),
-        Some(SideEffect::ForgetAccuracy) => cx.run.session.accuracy = Default::default(),
+        Some(SettingSideEffect::Play(chime)) => cx.outbox.chime(chime),
+        Some(SettingSideEffect::ForgetAccuracy) => cx.run.session.accuracy = Default::default(),
         None => {}
     }
     Next::Stay

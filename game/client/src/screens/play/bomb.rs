@@ -18,7 +18,7 @@ use crate::screens::{Context, Next, Screen, ScreenInfo};
 use crate::views::pen::{LINE, Pen};
 use crate::views::space::{FrameClock, SCREEN, ZOOM, scatter};
 use crate::views::{flash, is_steady, palette};
-use crate::words::{Titled, phrase};
+use crate::words::{HasTitle, phrase};
 
 const PANEL: f32 = SCREEN.x / 3.0;
 const UNLIT: Color = Color::hex(0x34304c);

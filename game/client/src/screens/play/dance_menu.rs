@@ -16,7 +16,7 @@ use crate::screens::{Context, Menu, Next, Screen, ScreenInfo};
 use crate::views::palette;
 use crate::views::pen::{MIDDLE, Pen};
 use crate::views::space::vector;
-use crate::words::{Titled, phrase};
+use crate::words::{HasTitle, phrase};
 
 /// The page that the menu is on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use hecatia_engine::input::PadId;
 
 use super::*;
 use crate::outbox::WindowRequest;
-use crate::screens::options::calibration::Calibration;
-use crate::screens::options::controls::co_op::CoOpSetup;
+use crate::screens::options::calibration::CalibrationScreen;
+use crate::screens::options::controls::co_op::CoOpSetupScreen;
 
 const SECOND: PadId = PadId::new(1);
 
@@ -61,7 +61,7 @@ fn a_gamepad_alone_can_back_out_of_setting_up_a_mat() {
     let mut game = play(ROOM, "", 1000);
     game.plug(PAD, gamepad());
     tap_pad(&mut game, "Start Down Down Down Down South Up Up Up South");
-    assert!(game.screens.top_is::<MatSetup>());
+    assert!(game.screens.top_is::<MatSetupScreen>());
     step(&mut game, PAD, "+305");
     tap_pad(&mut game, "East");
     assert_eq!((shows::<ControlsMenu>(&game), game.profile.settings.pads.len()), (true, 0));
@@ -75,7 +75,7 @@ fn either_of_two_unknown_mats_of_one_model_teaches_both() {
         game.plug(SECOND, stranger());
         game.outbox.requests.clear();
         step(&mut game, taught, ONE_AT_A_TIME);
-        assert!(shows::<Title>(&game));
+        assert!(shows::<TitleMenu>(&game));
         assert_eq!(game.outbox.requests, [PAD, SECOND].map(WindowRequest::Layout));
     }
 }
@@ -98,7 +98,7 @@ fn an_unknown_pad_does_not_break_into_the_controller_test_or_a_calibration() {
         tap(&mut game, &keys);
         game.plug(PAD, stranger());
         step(&mut game, PAD, "+1 -1");
-        assert!(game.screens.top_is::<ControllerTest>() || game.screens.top_is::<Calibration>());
+        assert!(game.screens.top_is::<ControllerTestScreen>() || game.screens.top_is::<CalibrationScreen>());
     }
 }
 
@@ -110,7 +110,7 @@ fn a_mat_with_no_corners_cannot_swap_away_an_arrow_or_its_menu() {
         step(&mut game, PAD, ONE_AT_A_TIME);
         let before = game.profile.settings.clone();
         tap_pad(&mut game, &format!("Left Left Start Down Start Start Down Down Start {taken} {taken}"));
-        let Some(rebinding) = game.screens.top::<Rebinding>() else { panic!("{taken} was swapped") };
+        let Some(rebinding) = game.screens.top::<RebindScreen>() else { panic!("{taken} was swapped") };
         assert!(rebinding.conflict.is_some_and(|(_, it)| !it.can_swap) && game.profile.settings == before);
     }
 }
@@ -133,7 +133,7 @@ fn a_pad_that_goes_while_seats_are_taken_loses_its_seat_and_afterwards_always_pa
     tap(&mut game, &format!("{TO_CONTROLS} Down Enter W"));
     tap_pad(&mut game, "Up");
     send(&mut game, EventKind::Disconnected(PAD));
-    assert!(game.screens.top::<CoOpSetup>().is_some_and(|it| it.seats.len() == 1));
+    assert!(game.screens.top::<CoOpSetupScreen>().is_some_and(|it| it.seats.len() == 1));
 
     game.plug(PAD, gamepad());
     tap_pad(&mut game, "Up Up");

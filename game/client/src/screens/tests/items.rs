@@ -6,7 +6,7 @@ use hecatia_sim::party::Party;
 use super::*;
 use crate::screens::play::bomb::BombPrompt;
 use crate::screens::play::inventory::InventoryScreen;
-use crate::words::Titled;
+use crate::words::HasTitle;
 
 /// In a room, hungry enough for a whole meal each, with five in the pack.
 fn hungry(scheme: Scheme) -> Game {

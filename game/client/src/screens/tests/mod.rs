@@ -15,14 +15,14 @@ use crate::Game;
 use crate::demo::Demo;
 use crate::input::{Action, ActionSet, Device, Scheme};
 use crate::profile::settings::Settings;
-use crate::screens::lag_correction::LagCorrection;
-use crate::screens::options::calibration::prompts::{CalibrationOffer, CalibrationResult};
+use crate::screens::lag_correction::LagCorrectionOffer;
+use crate::screens::options::calibration::prompts::{CalibrationOffer, CalibrationResultMenu};
 use crate::screens::options::controls::ControlsMenu;
-use crate::screens::options::controls::buttons::{ButtonList, Rebinding};
-use crate::screens::options::controls::controller_test::{ControllerTest, LatchedOffer};
-use crate::screens::options::controls::mat_setup::MatSetup;
+use crate::screens::options::controls::buttons::{BindingsMenu, RebindScreen};
+use crate::screens::options::controls::controller_test::{ControllerTestScreen, LatchedSchemeOffer};
+use crate::screens::options::controls::mat_setup::MatSetupScreen;
 use crate::screens::play::pause::PauseMenu;
-use crate::screens::title::Title;
+use crate::screens::title::TitleMenu;
 use crate::screens::{Menu, Page};
 use crate::soundtrack::CALIBRATION;
 use crate::testing::{PAD, assets, game, keys, on_route, play, press_pads, tap, tiles};
@@ -139,7 +139,7 @@ fn escape_leaves_a_key_as_it_was() {
     let mut game = game(ROOM, 120);
     tap(&mut game, &format!("{TO_CONTROLS} Enter Down Enter Escape"));
     assert_eq!(
-        (game.screens.top::<Menu<ButtonList>>().map(|menu| menu.page.device), game.profile.settings),
+        (game.screens.top::<Menu<BindingsMenu>>().map(|menu| menu.page.device), game.profile.settings),
         (Some(Device::Keyboard), Settings::default())
     );
 }
@@ -234,7 +234,7 @@ fn sixteen_taps_to_each_sense_set_both_offsets_from_wherever_they_were() {
     }
     // A seventeenth tap answers nothing.
     tap(&mut game, "Enter");
-    assert!(shows::<CalibrationResult>(&game));
+    assert!(shows::<CalibrationResultMenu>(&game));
     game.advance(game.run.session.now + Micros::from_millis(2000));
     tap(&mut game, "Enter");
     let offsets = (game.profile.settings.audio_offset_ms.get(), game.profile.settings.video_offset_ms.get());
@@ -270,7 +270,7 @@ fn after_a_room_a_player_who_was_steadily_late_is_offered_the_correction() {
             // This was meant for the room.
             tap(&mut game, "Enter");
         }
-        let millis = game.screens.top::<Menu<LagCorrection>>().map(|menu| menu.page.millis);
+        let millis = game.screens.top::<Menu<LagCorrectionOffer>>().map(|menu| menu.page.millis);
         assert_eq!((millis, game.screens.len()), (offered, offered.iter().len()));
         game.advance(Micros::from_millis(61_000));
         tap(&mut game, "Enter");
@@ -293,7 +293,7 @@ fn no_correction_is_offered_for_steps_before_the_lag_was_set_or_after_the_room_w
 fn a_rebound_key_steers_and_a_taken_one_is_explained_and_then_swapped() {
     let mut game = game(ROOM, 120);
     tap(&mut game, &format!("{TO_CONTROLS} Enter Down Enter J Down Enter C"));
-    let Some(Rebinding { conflict: Some((_, conflict)), .. }) = game.screens.top() else {
+    let Some(RebindScreen { conflict: Some((_, conflict)), .. }) = game.screens.top() else {
         panic!("{:?}", game.screens)
     };
     assert_eq!((conflict.with, conflict.can_swap), (Action::Body(Body::Moon), true));
@@ -343,10 +343,10 @@ fn an_unknown_device_that_was_declined_is_not_asked_about_again() {
     let mut game = title();
     let junk = PadInfo::new("Pedals", "1:2", PadKind::Unknown);
     game.plug(PAD, junk.clone());
-    assert!(game.screens.top_is::<MatSetup>());
+    assert!(game.screens.top_is::<MatSetupScreen>());
     tap(&mut game, "Escape");
     game.plug(PAD, junk);
-    assert!(shows::<Title>(&game));
+    assert!(shows::<TitleMenu>(&game));
 }
 
 #[test]
@@ -366,10 +366,15 @@ fn the_controller_test_finds_a_blocked_chord_and_then_suggests_the_latched_schem
         }
         send(&mut game, EventKind::Bounced { pad: PAD, contact: "button 288".parse().unwrap() });
         assert!(
-            game.screens.top::<ControllerTest>().is_some_and(|it| it.chord == 4 && it.bounces.len() == 1)
+            game.screens
+                .top::<ControllerTestScreen>()
+                .is_some_and(|it| it.chord == 4 && it.bounces.len() == 1)
         );
         tap(&mut game, "Escape Escape");
-        assert_eq!((shows::<LatchedOffer>(&game), shows::<ControlsMenu>(&game)), (is_offered, !is_offered));
+        assert_eq!(
+            (shows::<LatchedSchemeOffer>(&game), shows::<ControlsMenu>(&game)),
+            (is_offered, !is_offered)
+        );
     }
 }
 

@@ -5,7 +5,7 @@ use hecatia_engine::uvec2;
 use hecatia_sim::units::Micros;
 
 use crate::profile::settings::Settings;
-use crate::screens::options::controls::controller_test::ControllerTest;
+use crate::screens::options::controls::controller_test::ControllerTestScreen;
 use crate::screens::panel::PANEL_WIDTH;
 use crate::testing::{assets, game, keys, picture, tap};
 use crate::views::DrawContext;
@@ -27,7 +27,7 @@ fn long_key_names_stay_inside_the_controller_test_and_clear_of_the_huds_pillar()
         tap(&mut game, "Escape Down Down Down Down Enter Up Up Enter");
         let held: String = (0..keys_down).map(|digit| format!("500+Numpad{digit} ")).collect();
         keys(&held).play_until(Micros::from_millis(1000), &mut game);
-        assert!(game.screens.top_is::<ControllerTest>());
+        assert!(game.screens.top_is::<ControllerTestScreen>());
         picture(game)
     });
     let border = (SCREEN.x - PANEL_WIDTH) / 2.0 + 8.0;

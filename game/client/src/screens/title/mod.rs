@@ -6,10 +6,10 @@ pub mod practice;
 pub mod saves;
 pub mod songs;
 
-use self::extras::Extras;
-use self::new_run::{Campaign, Expedition};
-use self::practice::Practice;
-use self::saves::SavedRuns;
+use self::extras::ExtrasMenu;
+use self::new_run::{NewCampaignMenu, NewExpeditionMenu};
+use self::practice::PracticeMenu;
+use self::saves::ContinueMenu;
 use self::songs::SongBrowser;
 use super::menu::{MenuLayout, RowList};
 use super::options::OptionsMenu;
@@ -20,9 +20,9 @@ use crate::views::pen::Pen;
 use crate::words::Words;
 
 #[derive(Debug)]
-pub struct Title;
+pub struct TitleMenu;
 
-impl Page for Title {
+impl Page for TitleMenu {
     fn heading<'a>(&self, _: &'a Words) -> &'a str {
         ""
     }
@@ -31,13 +31,13 @@ impl Page for Title {
         let words = game.words();
         let mut rows = Vec::new();
         if game.profile.saves.has_saves() {
-            rows.push(link(Menu::new(SavedRuns).with_cursor(game.profile.saves.latest), words));
+            rows.push(link(Menu::new(ContinueMenu).with_cursor(game.profile.saves.latest), words));
         }
         rows.extend([
-            link(Menu::new(Campaign), words),
-            link(Menu::new(Expedition), words),
-            Row::button(Practice.heading(words), Practice::open),
-            link(Menu::new(Extras), words),
+            link(Menu::new(NewCampaignMenu), words),
+            link(Menu::new(NewExpeditionMenu), words),
+            Row::button(PracticeMenu.heading(words), PracticeMenu::open),
+            link(Menu::new(ExtrasMenu), words),
             Row::button(words.tr("Songs"), |cx| Next::open(SongBrowser::new(&mut cx.profile.songs))),
             link(Menu::new(OptionsMenu), words),
             Row::button(words.tr("Quit"), quit::close_game),

@@ -13,9 +13,9 @@ use crate::screens::{Context, Menu, Next, Page, Row, RunCommand, cycle};
 use crate::words::Words;
 
 #[derive(Debug)]
-pub struct Practice;
+pub struct PracticeMenu;
 
-impl Practice {
+impl PracticeMenu {
     /// Opens the menu on the world that was visited last.
     pub fn open(cx: &mut Context) -> Next {
         cx.profile.practice.record = 0;
@@ -24,7 +24,7 @@ impl Practice {
     }
 }
 
-impl Page for Practice {
+impl Page for PracticeMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Practice")
     }

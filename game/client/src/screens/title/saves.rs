@@ -7,14 +7,14 @@ use crate::outbox::MenuSound;
 
 use crate::screens::menu::RowValue;
 use crate::screens::{Menu, Next, Page, Row, RunCommand};
-use crate::views::widgets::Minutes;
+use crate::views::widgets::FormattedTime;
 use crate::words::{Words, phrase};
 
 /// The list of slots to continue from.
 #[derive(Debug)]
-pub struct SavedRuns;
+pub struct ContinueMenu;
 
-impl Page for SavedRuns {
+impl Page for ContinueMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Continue")
     }
@@ -30,11 +30,11 @@ impl Page for SavedRuns {
 
 /// Asks where a new run is to be saved, when the usual slots are taken.
 #[derive(Debug)]
-pub struct ReplaceSave {
+pub struct ReplaceSaveMenu {
     pub info: RunInfo,
 }
 
-impl Page for ReplaceSave {
+impl Page for ReplaceSaveMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Every slot is taken")
     }
@@ -93,7 +93,7 @@ fn slot_rows(game: &GameState, finish: impl Fn(Row, usize, &str, usize) -> Row) 
         rows.push(match slot {
             Slot::Saved(run, summary) => {
                 let journey = &run.recording.start.journey;
-                let played = RowValue::Fixed(Minutes(summary.played.0 / 1_000_000).to_string());
+                let played = RowValue::Fixed(FormattedTime(summary.played.0 / 1_000_000).to_string());
                 finish(row.with_value(played), index, journey.title_of(journey.at), summary.stones_left)
             }
             Slot::Empty | Slot::Barred => row.on_choose(|cx| {

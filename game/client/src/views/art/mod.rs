@@ -22,8 +22,8 @@ use crate::Error;
 use cues::CueArt;
 use fixed::{AuraArt, EffectArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
 use library::{FoeArt, SpriteLibrary, boon_sprites, item_sprites};
-use skins::{Liquid, RoomTypeArt};
-use stretchable::{Keycap, NineSlice};
+use skins::{LiquidArt, RoomTypeArt};
+use stretchable::{KeycapArt, NineSlice};
 
 pub use sheets::SpriteSheets;
 pub use skins::SkinArt;
@@ -50,9 +50,9 @@ pub struct Art {
     /// In the order of the content's boons.
     pub boons: Vec<Frame>,
     /// In the order of the story's speakers.
-    pub portraits: Vec<Portrait>,
+    pub portraits: Vec<PortraitArt>,
     pub panel: NineSlice,
-    pub keycap: Keycap,
+    pub keycap: KeycapArt,
     /// A white pool of light, 64 pixels across.
     pub glow: Frame,
     /// The light that a tile of lava throws on the floor around it.
@@ -65,7 +65,7 @@ pub struct Art {
 
 pub struct BodyArt {
     /// In the order of [`Direction::ALL`].
-    pub poses: Vec<Poses>,
+    pub poses: Vec<BodyPoseArt>,
     pub cheer: Strip,
     pub orb: Strip,
     pub planet: Frame,
@@ -75,7 +75,7 @@ pub struct BodyArt {
     pub bomb: Frame,
 }
 
-pub struct Portrait {
+pub struct PortraitArt {
     pub title: String,
     /// Which of Hecatia's bodies the speaker is, if any.
     pub body: Option<Body>,
@@ -84,7 +84,7 @@ pub struct Portrait {
     pub moods: Vec<Frame>,
 }
 
-pub struct Poses {
+pub struct BodyPoseArt {
     pub idle: Strip,
     pub step: Strip,
     pub hurt: Frame,
@@ -126,7 +126,7 @@ impl Art {
                 .story
                 .speakers
                 .iter()
-                .map(|it| Portrait::load(sheets, it))
+                .map(|it| PortraitArt::load(sheets, it))
                 .collect::<Result<_, _>>()?,
             boons: boon_sprites(content).map(|name| sheets.frame(&name)).collect::<Result<_, _>>()?,
             hud: HudArt::load(sheets)?,
@@ -138,7 +138,7 @@ impl Art {
                 .map(|foe| FoeArt::load(sheets, &foe.name))
                 .collect::<Result<_, _>>()?,
             panel: NineSlice::load(sheets)?,
-            keycap: Keycap::load(sheets)?,
+            keycap: KeycapArt::load(sheets)?,
             title: with_title.then(|| sheets.frame("title")).transpose()?,
             content: content.clone(),
             library: SpriteLibrary::load(sheets, content)?,
@@ -162,7 +162,7 @@ impl Art {
     }
 
     /// Returns the art for the lava or the water of `room`.
-    pub fn liquid(&self, room: &Room, ground: Ground) -> Liquid {
+    pub fn liquid(&self, room: &Room, ground: Ground) -> LiquidArt {
         let skin = self.skin(&room.skin);
         let own = room.furnished_as.and_then(|kind| self.types[kind as usize].pool);
         let usual = if ground == Ground::Lava { skin.lava } else { skin.water };
@@ -175,7 +175,7 @@ impl BodyArt {
         let name = body.name();
         let poses = |direction: Direction| {
             let mut pose = |pose| sheets.strip(&format!("{name}/{}/{pose}", direction.name()));
-            Ok(Poses { idle: pose("idle")?, step: pose("step")?, hurt: pose("hurt")?.frame(0) })
+            Ok(BodyPoseArt { idle: pose("idle")?, step: pose("step")?, hurt: pose("hurt")?.frame(0) })
         };
         Ok(Self {
             poses: Direction::ALL.into_iter().map(poses).collect::<Result<_, Error>>()?,
@@ -194,7 +194,7 @@ impl BodyArt {
     }
 }
 
-impl Portrait {
+impl PortraitArt {
     fn load(sheets: &mut SpriteSheets, Speaker { name, title }: &Speaker) -> Result<Self, Error> {
         let mut part = |part: &str| sheets.frame(&format!("portrait-{name}/{part}"));
         Ok(Self {

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::Error;
 
 #[derive(Clone, Deserialize)]
-pub struct IndexEntry {
+pub struct SpriteIndexEntry {
     name: String,
     pub file: String,
     pub top: u32,
@@ -24,7 +24,7 @@ pub struct IndexEntry {
 pub struct SpriteSheets<'a> {
     atlas: &'a mut Atlas,
     files: &'a Files,
-    index: Vec<IndexEntry>,
+    index: Vec<SpriteIndexEntry>,
     decoded: BTreeMap<String, Image>,
     /// The sprites that have been added. Skins share most of theirs.
     strips: BTreeMap<String, Strip>,
@@ -79,20 +79,20 @@ impl<'a> SpriteSheets<'a> {
         Ok(self.add(entry, cut)?.frame(0))
     }
 
-    pub fn find(&self, name: &str) -> Result<IndexEntry, Error> {
+    pub fn find(&self, name: &str) -> Result<SpriteIndexEntry, Error> {
         let found = self.index.iter().find(|entry| entry.name == name).cloned();
         found.ok_or_else(|| {
             Error::file(self.files.path(SPRITE_INDEX.path), format_args!("there is no sprite `{name}`"))
         })
     }
 
-    fn add(&mut self, entry: IndexEntry, cut: Cut) -> Result<Strip, Error> {
+    fn add(&mut self, entry: SpriteIndexEntry, cut: Cut) -> Result<Strip, Error> {
         let sheet = decode(&mut self.decoded, self.files, &entry)?;
         self.atlas.add_strip(sheet, cut).map_err(|error| Error::file(self.files.path(&entry.sheet()), error))
     }
 
     /// Returns all of a sprite's frames, in a row.
-    fn image(&mut self, entry: &IndexEntry) -> Result<Image, Error> {
+    fn image(&mut self, entry: &SpriteIndexEntry) -> Result<Image, Error> {
         let sheet = decode(&mut self.decoded, self.files, entry)?;
         Ok(Image::from_fn(uvec2(entry.size.0 * entry.count, entry.size.1), |at| {
             sheet.pixel(at + uvec2(0, entry.top))
@@ -100,7 +100,7 @@ impl<'a> SpriteSheets<'a> {
     }
 }
 
-impl IndexEntry {
+impl SpriteIndexEntry {
     fn cut(&self) -> Cut {
         Cut::new(self.size.into(), self.count).anchor(self.anchor.into())
     }
@@ -114,7 +114,7 @@ impl IndexEntry {
 fn decode<'a>(
     decoded: &'a mut BTreeMap<String, Image>,
     files: &Files,
-    entry: &IndexEntry,
+    entry: &SpriteIndexEntry,
 ) -> Result<&'a Image, Error> {
     Ok(match decoded.entry(entry.file.clone()) {
         Entry::Occupied(slot) => slot.into_mut(),

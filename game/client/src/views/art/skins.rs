@@ -33,14 +33,14 @@ pub struct SkinArt {
     pub ceiling: Option<Frame>,
     /// A ledge's top and side, and its height in pixels.
     pub ledge: (Strip, Frame, f32),
-    pub lava: Liquid,
-    pub water: Liquid,
+    pub lava: LiquidArt,
+    pub water: LiquidArt,
     /// In the order of [`Prop`](hecatia_sim::units::Prop).
     pub props: Vec<Strip>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Liquid {
+pub struct LiquidArt {
     pub surface: Strip,
     pub stir: Strip,
     /// Whether it is the plain one of its kind: lava that glows, or water that grows lilies.
@@ -52,7 +52,7 @@ pub struct RoomTypeArt {
     pub pieces: Vec<Strip>,
     pub trim: Strip,
     pub litter: Strip,
-    pub pool: Option<(Ground, Liquid)>,
+    pub pool: Option<(Ground, LiquidArt)>,
 }
 
 impl SkinArt {
@@ -69,8 +69,8 @@ impl SkinArt {
         let side =
             sheets.piece(skin.ledge_t.as_ref().unwrap_or(&wall), face, uvec2(TILE as u32, height.into()))?;
         let ledge = (sheets.strip(skin.ledge.as_ref().unwrap_or(&floor))?, side, height.into());
-        let lava = Liquid::load(sheets, skin.lava.as_deref().unwrap_or("lava"))?;
-        let water = Liquid::load(sheets, skin.water.as_deref().unwrap_or("water"))?;
+        let lava = LiquidArt::load(sheets, skin.lava.as_deref().unwrap_or("lava"))?;
+        let water = LiquidArt::load(sheets, skin.water.as_deref().unwrap_or("water"))?;
 
         let mut part = |field: &Option<String>, part| sheets.strip(&skin.sprite(field, part));
         Ok(Self {
@@ -106,7 +106,7 @@ impl SkinArt {
     }
 }
 
-impl Liquid {
+impl LiquidArt {
     fn load(sheets: &mut SpriteSheets, name: &str) -> Result<Self, Error> {
         let stir = format!("{name}/{}", if name == "water" { "glint" } else { "bubble" });
         Ok(Self {
@@ -121,7 +121,7 @@ impl RoomTypeArt {
     pub fn load(sheets: &mut SpriteSheets, kind: RoomType, generator: &GeneratorData) -> Result<Self, Error> {
         let pool = generator.furnishing(kind).pool.as_ref();
         let pool = pool
-            .map(|(ground, name)| Liquid::load(sheets, name).map(|liquid| (*ground, liquid)))
+            .map(|(ground, name)| LiquidArt::load(sheets, name).map(|liquid| (*ground, liquid)))
             .transpose()?;
         let mut part = |part: &dyn std::fmt::Display| sheets.strip(&format!("{}/{part}", kind.name()));
         Ok(Self {

@@ -33,9 +33,9 @@ impl NineSlice {
 }
 
 /// A key with a label of any length: its left end, middle column and right end, up and then pressed.
-pub struct Keycap(Vec<Frame>);
+pub struct KeycapArt(Vec<Frame>);
 
-impl Keycap {
+impl KeycapArt {
     const END: u32 = 6;
     const SIDE: u32 = 13;
 

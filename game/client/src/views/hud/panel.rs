@@ -12,7 +12,7 @@ use hecatia_sim::units::Body;
 use super::PANEL;
 use crate::profile::HudPage;
 use crate::views::conditions::Condition;
-use crate::views::gauges::Gauge;
+use crate::views::gauges::StatusBar;
 use crate::views::palette;
 use crate::views::pen::Pen;
 
@@ -32,9 +32,9 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
         game.profile.hud_page
     };
     let [big, upper, lower] = match page {
-        HudPage::Health => [Gauge::Health(body), Gauge::Hunger, Gauge::Stress],
-        HudPage::Hunger => [Gauge::Hunger, Gauge::Health(body), Gauge::Stress],
-        HudPage::Stress => [Gauge::Stress, Gauge::Health(body), Gauge::Hunger],
+        HudPage::Health => [StatusBar::Health(body), StatusBar::Hunger, StatusBar::Stress],
+        HudPage::Hunger => [StatusBar::Hunger, StatusBar::Health(body), StatusBar::Stress],
+        HudPage::Stress => [StatusBar::Stress, StatusBar::Health(body), StatusBar::Hunger],
         HudPage::Stats => {
             let shot = her.strike(&game.run.session.content.cast.bodies[body].shot.blow, AttackRange::Ranged);
             let at = |row: f32| corner + vec2(INSET, 14.0 + row * 10.0);
@@ -46,7 +46,7 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
                 at(1.0),
             );
             draw_figure(pen, icons.dodge.frame(0), format_args!("{}%", her.dodge()), at(2.0));
-            Gauge::Health(body).draw(pen, her, corner + vec2(INSET, 44.0), vec2(WIDTH, 1.0));
+            StatusBar::Health(body).draw(pen, her, corner + vec2(INSET, 44.0), vec2(WIDTH, 1.0));
             return draw_key(pen, body, corner + vec2(1.0, 33.0), 0.0);
         }
     };

@@ -7,7 +7,7 @@ use super::WING;
 use crate::input::Action;
 use crate::views::pen::Pen;
 use crate::views::{map, palette};
-use crate::words::{Titled, phrase};
+use crate::words::{HasTitle, phrase};
 
 const MAX_STONE_ICONS: usize = 5;
 /// The widest key name that does not cover the minimap, in pixels.

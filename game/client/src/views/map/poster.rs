@@ -5,7 +5,7 @@ use std::fmt::Write;
 use hecatia_engine::draw::{Align, Camera, Color, TextStyle};
 use hecatia_engine::{UVec2, Vec2, vec2};
 use hecatia_sim::journey::RoomProgress;
-use hecatia_sim::world::{ExtraLink, Link, RoomId, World, WorldRoom};
+use hecatia_sim::world::{ExtraLinkKind, Link, RoomId, World, WorldRoom};
 
 use super::{color_of, contents, course, draw_line, draw_sign, palette};
 use crate::views::pen::{LINE, Pen};
@@ -196,6 +196,6 @@ fn place(cell: Vec2) -> Vec2 {
     (cell + 0.5) * PITCH + Vec2::Y * (HEADER - 12.0)
 }
 
-fn short_name(extra: ExtraLink) -> &'static str {
-    if extra == ExtraLink::Reconnection { "cycle" } else { extra.name() }
+fn short_name(extra: ExtraLinkKind) -> &'static str {
+    if extra == ExtraLinkKind::Reconnection { "cycle" } else { extra.name() }
 }

@@ -18,12 +18,12 @@ const BANDS: [f32; 4] = [0.0, 0.45, 0.75, 0.94];
 
 /// The depth of the darkness and each body's sight. Both ease toward the simulation's values.
 #[derive(Default)]
-pub struct Darkness {
+pub struct DarknessOverlay {
     depth: f32,
     sights: Trio<f32>,
 }
 
-impl Darkness {
+impl DarknessOverlay {
     pub fn is_falling(&self) -> bool {
         self.depth > 0.02
     }

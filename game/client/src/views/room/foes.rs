@@ -7,7 +7,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{Gait, Quirk};
 use hecatia_sim::room::{Foe, FoeState, RoomSim};
 use hecatia_sim::units::{Beats, Body, Direction, Ticks};
-use hecatia_sim::world::FoePost;
+use hecatia_sim::world::FoePlacement;
 
 use super::attack_look::AttackLook;
 use super::things::{draw_bar, recoil};
@@ -83,7 +83,7 @@ fn draw_foe(foe: &Foe, context: RoomContext, layers: &mut Layers) {
     let (at, leap) = place(foe, context);
     let is_diving = look.dives && matches!(foe.state, FoeState::Charging { .. });
     let flies = class.gait == Gait::Wary && foe.character.is_standing();
-    let perch = if foe.post == FoePost::Ledge { art.skin(&sim.room.skin).ledge.2 } else { 0.0 };
+    let perch = if foe.post == FoePlacement::Ledge { art.skin(&sim.room.skin).ledge.2 } else { 0.0 };
     let height = leap + perch + if flies { (3.0 - (clock.cycle(1.0) * TAU).cos()).round() } else { 0.0 };
     let faces_aim = !matches!(foe.state, FoeState::Roaming | FoeState::Fleeing { .. })
         || class.quirk == Some(Quirk::Shield);

@@ -6,7 +6,7 @@ use hecatia_engine::draw::{Color, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::room::HiddenFoe;
 use hecatia_sim::units::{Body, Direction, Tile, Trio};
-use hecatia_sim::world::{FoePost, Lock, Pickup, PickupKind, Puzzle};
+use hecatia_sim::world::{FoePlacement, Lock, Pickup, PickupKind, Puzzle};
 
 use super::{Layers, RoomContext, palette};
 use crate::views::space::{TILE, corner, feet, middle};
@@ -77,11 +77,11 @@ fn draw_trap(
     let state = if is_gone { 2 } else { is_due.into() };
     let rattle = Vec2::X * f32::from(u8::from(is_due)) * (clock.cycle(0.5) * TAU).sin().round();
     match planted.post {
-        FoePost::Closet => {
+        FoePlacement::Closet => {
             let wall = corner(tile.toward(Direction::Up)) + rattle + Vec2::Y * (TILE + 0.5);
             layers.standing.push(Sprite::new(art.works.closet.frame(state), wall).lift(TILE + 0.5));
         }
-        FoePost::PopUp => {
+        FoePlacement::PopUp => {
             layers.marks.push(Sprite::new(art.works.trapdoor.frame(state), corner(tile) + rattle))
         }
         _ if is_gone => {}

@@ -24,7 +24,7 @@ use super::space::{FrameClock, SPRITES_PER_BATCH};
 use super::{DrawContext, palette, shapes, space};
 use crate::{Error, GameState};
 use bodies::BodySprites;
-use darkness::Darkness;
+use darkness::DarknessOverlay;
 use particles::Particles;
 use scenery::Scenery;
 
@@ -33,7 +33,7 @@ pub struct RoomView {
     /// None until the first frame in the room.
     figures: Option<BodySprites>,
     particles: Particles,
-    darkness: Darkness,
+    darkness: DarknessOverlay,
     marks: Batch,
     standing: Batch,
 }
@@ -61,7 +61,7 @@ impl RoomView {
             scenery: Scenery::new(room, art, atlas)?,
             figures: None,
             particles: Particles::new(),
-            darkness: Darkness::default(),
+            darkness: DarknessOverlay::default(),
             marks,
             standing,
         })

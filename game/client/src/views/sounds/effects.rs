@@ -134,7 +134,7 @@ pub fn check_sound_effects(score: &Score, files: &Files) -> Result<(), Error> {
 }
 
 /// The effects of one score, for the foes of one content.
-pub struct EffectTable {
+pub struct SoundEffectTable {
     score: Score,
     content: Arc<Content>,
     /// By [`SoundEffect`]. Only a score of bare clicks lacks any.
@@ -143,7 +143,7 @@ pub struct EffectTable {
     warnings: Vec<Option<Effect>>,
 }
 
-impl EffectTable {
+impl SoundEffectTable {
     pub fn new(score: Score, content: &Arc<Content>) -> Self {
         let effects = SoundEffect::iter().map(|sound| score.effect(sound.into())).collect();
         let warnings =

@@ -17,7 +17,7 @@ use hecatia_sim::world::{Link, LinkKind};
 
 use crate::GameState;
 use crate::profile::settings::Volume;
-use effects::EffectTable;
+use effects::SoundEffectTable;
 
 pub use effects::{SoundEffect, check_sound_effects};
 
@@ -25,7 +25,7 @@ pub use effects::{SoundEffect, check_sound_effects};
 const LOOKAHEAD: Ticks = Ticks(6);
 
 pub struct Sounds {
-    effects: EffectTable,
+    effects: SoundEffectTable,
     /// The effects that this update has cued. A duplicate would only make a sound louder.
     cued: Vec<(Effect, Ticks)>,
     /// The last tick of the song whose sounds have been predicted.
@@ -37,7 +37,7 @@ impl Sounds {
     /// Makes the sounds of a game whose first piece is `score`.
     pub fn new(score: Score, content: &Arc<Content>) -> Self {
         Self {
-            effects: EffectTable::new(score, content),
+            effects: SoundEffectTable::new(score, content),
             cued: Vec::with_capacity(128),
             predicted_until: Ticks(-1),
             attempt: 0,

@@ -1,6 +1,6 @@
 //! Chooses the side view's sounds. A note that is played in time is heard on its beat.
 
-use hecatia_sim::hallway::{Dodge, HallwayEvent, March, Verdict};
+use hecatia_sim::hallway::{CueVerdict, Dodge, HallwayEvent, March};
 use hecatia_sim::units::{Beats, Body, Ticks, Trio};
 
 use super::effects::SoundEffect;
@@ -16,7 +16,7 @@ pub fn sound_of(event: HallwayEvent, march: &March) -> Option<(SoundEffect, Opti
             (voice(body, dodge), Some(beat.ticks()), pan(body))
         }
         HallwayEvent::Moved { body, .. } => (SoundEffect::Whiff, None, pan(body)),
-        HallwayEvent::Judged { verdict: Verdict::Missed, .. }
+        HallwayEvent::Judged { verdict: CueVerdict::Missed, .. }
         | HallwayEvent::Crossed
         | HallwayEvent::Resumed => return None,
         HallwayEvent::Judged { body, dodge, beat, .. } => (voice(body, dodge), Some(beat.ticks()), pan(body)),

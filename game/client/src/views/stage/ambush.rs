@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use hecatia_engine::draw::stage::{Placement, Stage};
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::hallway::{Dodge, Hazard, March, Verdict};
+use hecatia_sim::hallway::{CueVerdict, Dodge, Hazard, March};
 use hecatia_sim::units::Body;
 
 use super::context::{StageContext, ramp};
@@ -114,7 +114,7 @@ pub(super) fn is_white(march: &March, index: usize, travelled: f32) -> bool {
 }
 
 fn is_dodged(march: &March, step: i32, body: Body) -> bool {
-    march.cue(step, body).and_then(|note| note.verdict).is_some_and(|verdict| verdict != Verdict::Missed)
+    march.cue(step, body).and_then(|note| note.verdict).is_some_and(|verdict| verdict != CueVerdict::Missed)
 }
 
 /// Draws the shot of each body that dodged.

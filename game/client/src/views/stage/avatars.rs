@@ -5,13 +5,13 @@ use std::f32::consts::{PI, TAU};
 use hecatia_engine::draw::Color;
 use hecatia_engine::draw::stage::{Placement, Stage};
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::hallway::{CourseKind, Dodge, HallwayEvent, Verdict, place_in_file};
+use hecatia_sim::hallway::{CourseKind, CueVerdict, Dodge, HallwayEvent, place_in_file};
 use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Body, Trio};
 
 use super::context::{StageContext, ramp};
 use super::effects::StageEffects;
-use super::pose::{BodyPuppet, Face, PuppetMotion};
+use super::pose::{BodyPuppet, FacialExpression, PuppetMotion};
 use super::theme::ThemeArt;
 use crate::views::context::flash;
 use crate::views::palette;
@@ -27,7 +27,7 @@ const LONG_AGO: f64 = -1e9;
 const LINKS: i32 = 9;
 
 #[derive(Default)]
-pub struct Avatars(Trio<Avatar>);
+pub struct StageAvatars(Trio<Avatar>);
 
 /// A hop or a duck, from one beat of the room to another.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl Default for Avatar {
     }
 }
 
-impl Avatars {
+impl StageAvatars {
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         match event {
             HallwayEvent::Moved { body, dodge, beat, at } => {
@@ -76,7 +76,7 @@ impl Avatars {
                 let span = Span { dodge, from, to: (beat.0 as f64 + 1.0).max(from + SHORTEST_MOVE) };
                 self.0[body].moves = [self.0[body].moves[1], Some(span)];
             }
-            HallwayEvent::Judged { body, hazard, verdict, .. } if verdict != Verdict::Missed => {
+            HallwayEvent::Judged { body, hazard, verdict, .. } if verdict != CueVerdict::Missed => {
                 self.0[body].glad_at = view.now();
                 if view.march.course.hazards[hazard].is_foe {
                     self.0[body].cast_at = view.now();
@@ -199,9 +199,9 @@ impl Avatar {
         let is_resting =
             view.march.course.setting == CourseKind::Camp && view.pace < 0.1 && body != Body::Moon;
         let face = match () {
-            () if view.since(self.hurt_at) < 1.2 => Face::Hurt,
-            () if view.since(self.glad_at) < 0.9 || is_resting => Face::Joy,
-            () => Face::Plain,
+            () if view.since(self.hurt_at) < 1.2 => FacialExpression::Hurt,
+            () if view.since(self.glad_at) < 0.9 || is_resting => FacialExpression::Joy,
+            () => FacialExpression::Plain,
         };
         let strides = if view.pace > 1.5 { view.base.clock.cycle(0.5) } else { view.travelled };
         hero.pose(PuppetMotion {

@@ -5,7 +5,7 @@
 
 use hecatia_engine::draw::{Align, Batch, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::hallway::{Course, Dodge, HallwayEvent, March, Verdict, place_in_file};
+use hecatia_sim::hallway::{Course, CueVerdict, Dodge, HallwayEvent, March, place_in_file};
 use hecatia_sim::units::{Body, Trio};
 
 use super::context::{StageContext, ramp};
@@ -31,7 +31,7 @@ pub struct CueLanes(Trio<Option<(Feedback, f64)>>);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Feedback {
-    Judged(Verdict),
+    Judged(CueVerdict),
     Strayed,
 }
 
@@ -112,18 +112,18 @@ impl CueLanes {
             return;
         };
         let (word, tint) = match feedback {
-            Feedback::Judged(Verdict::Perfect) => (words.tr("Perfect"), palette::GOLD),
-            Feedback::Judged(Verdict::Early) => (words.tr("Early"), palette::MARBLE),
-            Feedback::Judged(Verdict::Late) => (words.tr("Late"), palette::MARBLE),
-            Feedback::Judged(Verdict::Copied) => return,
-            Feedback::Judged(Verdict::Missed) => (words.tr("Miss"), palette::CHERRY),
+            Feedback::Judged(CueVerdict::Perfect) => (words.tr("Perfect"), palette::GOLD),
+            Feedback::Judged(CueVerdict::Early) => (words.tr("Early"), palette::MARBLE),
+            Feedback::Judged(CueVerdict::Late) => (words.tr("Late"), palette::MARBLE),
+            Feedback::Judged(CueVerdict::Copied) => return,
+            Feedback::Judged(CueVerdict::Missed) => (words.tr("Miss"), palette::CHERRY),
             Feedback::Strayed => (words.tr("Not her"), palette::STONE),
         };
         let opacity = ramp(age, 1.3, 0.9);
         let style =
             TextStyle::new(tint.faded(opacity)).outline(palette::INK.faded(opacity)).align(Align::Right);
         art.font.draw(batch, word, at - vec2(11.0 + 4.0 * ramp(age, 0.0, 0.2), 4.0), style);
-        if age < 0.6 && !matches!(feedback, Feedback::Strayed | Feedback::Judged(Verdict::Missed)) {
+        if age < 0.6 && !matches!(feedback, Feedback::Strayed | Feedback::Judged(CueVerdict::Missed)) {
             let size = FINE * (1.0 + 1.3 * age.max(0.0).sqrt());
             let fading = ramp(age, 0.6, 0.1);
             batch.push(Sprite::new(art.cues.ring, at).scale(size).tint(tint.faded(fading)));
@@ -148,7 +148,7 @@ fn draw_notes(body: Body, view: StageContext, batch: &mut Batch) {
         let Some(note) = march.cue(step, body) else { continue };
         let (color, opacity) = match note.verdict {
             None => (palette::BODIES[body], 1.0),
-            Some(Verdict::Missed) => (palette::ASH, ramp(view.travelled - step as f32, 0.65, 0.45)),
+            Some(CueVerdict::Missed) => (palette::ASH, ramp(view.travelled - step as f32, 0.65, 0.45)),
             Some(_) => continue,
         };
         let at = vec2(column(view, step), row(body));

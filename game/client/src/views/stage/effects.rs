@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use hecatia_engine::draw::Color;
 use hecatia_engine::draw::stage::{Depth, Pinhole, Stage};
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::hallway::{Dodge, HallwayEvent, Hazard, Verdict};
+use hecatia_sim::hallway::{CueVerdict, Dodge, HallwayEvent, Hazard};
 use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Body, Tile};
 
@@ -58,7 +58,7 @@ impl StageEffects {
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         let sparks = |from, tint| StageParticle::spark(from, tint, view);
         match event {
-            HallwayEvent::Judged { body, dodge, verdict: Verdict::Perfect, .. } => {
+            HallwayEvent::Judged { body, dodge, verdict: CueVerdict::Perfect, .. } => {
                 let height = if dodge == Dodge::Hop { 30.0 } else { 120.0 };
                 self.burst(
                     StageParticle {

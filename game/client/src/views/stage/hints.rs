@@ -5,17 +5,17 @@ use std::fmt::Display;
 use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::CurioKind;
-use hecatia_sim::hallway::{Course, CourseKind, Dodge, HallwayEvent, Hazard, Verdict};
+use hecatia_sim::hallway::{Course, CourseKind, CueVerdict, Dodge, HallwayEvent, Hazard};
 use hecatia_sim::units::{Body, Direction};
 
-use super::avatars::Avatars;
+use super::avatars::StageAvatars;
 use super::context::StageContext;
 use crate::GameState;
 use crate::input::{Action, ButtonLabel, DirectionKeys, Scheme};
-use crate::views::lessons::{KeyHint, Lessons, hunger_advice};
+use crate::views::lessons::{FirstSightingHints, KeyHint, hunger_advice};
 use crate::views::pen::Pen;
 use crate::views::space::{HINT_Y, ZOOM};
-use crate::words::{Titled, phrase};
+use crate::words::{HasTitle, phrase};
 
 /// A lesson is learned once this many of its notes have been passed.
 const LEARNED: u32 = 6;
@@ -47,11 +47,17 @@ impl HallwayHints {
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         if let HallwayEvent::Judged { hazard, verdict, .. } = event {
             self.0[HazardLesson::from(view.march.course.hazards[hazard]) as usize] +=
-                u32::from(verdict != Verdict::Missed);
+                u32::from(verdict != CueVerdict::Missed);
         }
     }
 
-    pub fn draw(&self, view: StageContext, avatars: &Avatars, lessons: &mut Lessons, batch: &mut Batch) {
+    pub fn draw(
+        &self,
+        view: StageContext,
+        avatars: &StageAvatars,
+        lessons: &mut FirstSightingHints,
+        batch: &mut Batch,
+    ) {
         if view.march.course.setting == CourseKind::Start && !view.march.is_marching {
             draw_keys(view, avatars, batch);
         }
@@ -236,7 +242,7 @@ fn prompt(view: StageContext, mut say: impl FnMut(&dyn Display)) {
 }
 
 /// Draws each body's key, over her head.
-fn draw_keys(view: StageContext, avatars: &Avatars, batch: &mut Batch) {
+fn draw_keys(view: StageContext, avatars: &StageAvatars, batch: &mut Batch) {
     let game = view.base.game;
     let art = view.base.art;
     for body in Body::ALL {

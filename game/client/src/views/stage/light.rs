@@ -21,7 +21,7 @@ const AMBUSH: Color = Color::hex(0x80649c);
 /// A theme's lighting, from `assets/content/stages`. Its colours are `0xRRGGBB`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Light {
+pub struct StageLighting {
     #[serde(rename = "format", deserialize_with = "known_format")]
     _format: (),
     ambient: u32,
@@ -33,13 +33,13 @@ pub struct Light {
     sconces: BTreeMap<String, Vec<(f32, f32)>>,
 }
 
-impl Light {
+impl StageLighting {
     pub fn load(data: &GameData, theme: &str) -> Result<Self, Error> {
         Ok(data.parse(&format!("content/stages/{theme}.ron"), |text| read_ron(text))?)
     }
 }
 
-pub fn light_stage(view: StageContext, light: &Light, stage: &mut Stage) {
+pub fn light_stage(view: StageContext, light: &StageLighting, stage: &mut Stage) {
     let (ambient, fog, torch) = match view.march.course.setting {
         CourseKind::Start => (Color::hex(0xc8b8d8), 0.05, 0.3),
         CourseKind::Camp => (Color::hex(0x7276b0), 0.08, 0.22),
@@ -74,7 +74,7 @@ pub fn light_stage(view: StageContext, light: &Light, stage: &mut Stage) {
 }
 
 /// The wall's torches take whatever lamps are left, so this comes last.
-pub fn light_sconces(view: StageContext, light: &Light, set: &Set, stage: &mut Stage) {
+pub fn light_sconces(view: StageContext, light: &StageLighting, set: &Set, stage: &mut Stage) {
     for (piece, start) in set.pieces() {
         let torches =
             light.sconces.iter().filter(|(name, _)| piece.ends_with(*name)).flat_map(|(_, torches)| torches);

@@ -29,12 +29,12 @@ use hecatia_sim::units::Trio;
 use hecatia_sim::world::{self, Region};
 
 use super::conditions::Condition;
-use super::lessons::Lessons;
+use super::lessons::FirstSightingHints;
 use super::pen::Pen;
 use super::space::{SCREEN, ZOOM};
 use super::{DrawContext, scouting};
 use crate::Error;
-use avatars::Avatars;
+use avatars::StageAvatars;
 use context::{MarchTracker, StageContext};
 use cues::CueLanes;
 use effects::StageEffects;
@@ -62,7 +62,7 @@ pub struct SideView {
     /// The themes of the world's regions, with the present one first.
     themes: Vec<ThemeArt>,
     tracker: MarchTracker,
-    avatars: Avatars,
+    avatars: StageAvatars,
     effects: StageEffects,
     cues: CueLanes,
     hints: HallwayHints,
@@ -75,7 +75,7 @@ impl Default for SideView {
             set: Set::default(),
             themes: Vec::new(),
             tracker: MarchTracker::default(),
-            avatars: Avatars::default(),
+            avatars: StageAvatars::default(),
             effects: StageEffects::new(),
             cues: CueLanes::default(),
             hints: HallwayHints::default(),
@@ -101,7 +101,7 @@ impl SideView {
         self.set = self.themes[0].set_for(&march.course, is_under_the_sky)?;
         self.stage.set = self.set.clone();
         self.tracker = MarchTracker::at(march, context.clock.as_seen(&context.game.run.session));
-        self.avatars = Avatars::default();
+        self.avatars = StageAvatars::default();
         self.cues = CueLanes::default();
         self.effects.clear();
         Ok(())
@@ -114,7 +114,7 @@ impl SideView {
         march: &March,
         context: DrawContext,
         elapsed: f32,
-        lessons: &mut Lessons,
+        lessons: &mut FirstSightingHints,
         overlay: &mut Batch,
     ) -> Trio<Vec2> {
         let context = DrawContext { clock: context.clock.as_seen(&context.game.run.session), ..context };

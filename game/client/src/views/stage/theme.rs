@@ -8,7 +8,7 @@ use hecatia_sim::hallway::{Course, CourseKind};
 use hecatia_sim::units::Trio;
 use hecatia_sim::world;
 
-use super::light::Light;
+use super::light::StageLighting;
 use super::pose::BodyPuppet;
 use super::puppets::{Fairy, PuppetFiles, StageProps};
 use crate::Error;
@@ -22,7 +22,7 @@ pub type Key = (world::Theme, world::Sky, u64);
 
 pub struct ThemeArt {
     pub key: Key,
-    pub light: Light,
+    pub light: StageLighting,
     pub props: StageProps,
     pub heroes: Trio<BodyPuppet>,
     pub planets: Trio<Puppet>,
@@ -53,7 +53,7 @@ impl ThemeArt {
         let shared = |puppet: &str| PuppetFiles::shared(&data.files, puppet);
         Ok(Self {
             key,
-            light: Light::load(data, name)?,
+            light: StageLighting::load(data, name)?,
             props: StageProps::load(&data.files, name)?,
             heroes: Trio::try_from_fn(|body| BodyPuppet::load(&data.files, body))?,
             planets: Trio::try_from_fn(|body| shared(&format!("planet-{}", body.name())).load())?,

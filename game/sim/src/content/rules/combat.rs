@@ -37,14 +37,14 @@ pub struct CombatRules {
 pub struct DamageOverTimeRules {
     #[serde(deserialize_with = "within::<_, _, 0, 200>")]
     pub share: i32,
-    pub blight: DamageSchedule,
-    pub bleed: DamageSchedule,
+    pub blight: DamageOverTimeSchedule,
+    pub bleed: DamageOverTimeSchedule,
 }
 
 /// How often damage over time hurts, and how many times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct DamageSchedule {
+pub struct DamageOverTimeSchedule {
     #[serde(deserialize_with = "within::<_, _, 1, 16>")]
     pub period: i32,
     #[serde(deserialize_with = "within::<_, _, 1, 32>")]

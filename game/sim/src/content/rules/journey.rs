@@ -47,10 +47,10 @@ pub struct TravelRules {
 /// What happens when all three have fallen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct FallRules {
-    pub on_expedition: FallOutcome,
-    pub at_campaign_boss: FallOutcome,
-    pub elsewhere: FallOutcome,
+pub struct PartyWipeRules {
+    pub on_expedition: PartyWipeOutcome,
+    pub at_campaign_boss: PartyWipeOutcome,
+    pub elsewhere: PartyWipeOutcome,
     #[serde(deserialize_with = "within::<_, _, 1, 64>")]
     pub wake_delay: Beats,
     #[serde(deserialize_with = "within::<_, _, 1, 64>")]
@@ -102,7 +102,7 @@ pub struct StoryRules {
 
 /// What happens when all three bodies have fallen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum FallOutcome {
+pub enum PartyWipeOutcome {
     /// The run is lost.
     Lose,
     /// They wake at the last camp, or at the start.

@@ -12,11 +12,13 @@ mod tests;
 
 use serde::Deserialize;
 
-pub use combat::{CombatRules, DamageOverTimeRules, DamageSchedule, GrooveRules, ShotRules};
+pub use combat::{CombatRules, DamageOverTimeRules, DamageOverTimeSchedule, GrooveRules, ShotRules};
 pub use foes::{AttackRules, BossRules, FoeRules, QuirkRules, StoneRules, ThiefRules, TrapRules};
-pub use journey::{FallOutcome, FallRules, HallwayRules, ScoreRules, StoryRules, TravelRules, TutorialRules};
+pub use journey::{
+    HallwayRules, PartyWipeOutcome, PartyWipeRules, ScoreRules, StoryRules, TravelRules, TutorialRules,
+};
 pub use party::{
-    BoonRules, PackRules, RevivalRules, ShopRules, SightRules, StanceRules, StatRules, StressRules,
+    BoonRules, DarknessRules, PackRules, RevivalRules, ShopRules, StanceRules, StatRules, StressRules,
 };
 
 use super::known_format;
@@ -35,7 +37,7 @@ pub struct Rules {
     pub stats: StatRules,
     pub stress: StressRules,
     pub hunger: HungerRules,
-    pub sight: SightRules,
+    pub sight: DarknessRules,
     pub stance: StanceRules,
     pub revival: RevivalRules,
     pub pack: PackRules,
@@ -50,7 +52,7 @@ pub struct Rules {
     pub bosses: BossRules,
     pub hallway: HallwayRules,
     pub travel: TravelRules,
-    pub falls: FallRules,
+    pub falls: PartyWipeRules,
     pub score: ScoreRules,
     pub tutorial: TutorialRules,
     pub story: StoryRules,

@@ -5,7 +5,7 @@ use crate::content::{Gait, Quirk, footprint};
 
 use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Body, Direction, DistanceField, Ticks, Tile};
-use crate::world::FoePost;
+use crate::world::FoePlacement;
 
 impl RoomSim {
     /// Returns the body that `foe` is after, if she is after one alone.
@@ -17,8 +17,8 @@ impl RoomSim {
     pub(super) fn walk(&mut self, foe: &mut Foe) {
         let class = self.content.foe(foe.kind);
         let beat = self.now.beat();
-        foe.post = if self.leaves_post(foe) { FoePost::Free } else { foe.post };
-        if beat < foe.next_move || foe.post != FoePost::Free {
+        foe.post = if self.leaves_post(foe) { FoePlacement::Free } else { foe.post };
+        if beat < foe.next_move || foe.post != FoePlacement::Free {
             return;
         }
         let rules = &self.content.rules;
@@ -55,8 +55,8 @@ impl RoomSim {
         let is_near =
             |body| self.bodies[body].tile.steps_to(foe.tile) <= self.content.rules.foes.guard_radius;
         match foe.post {
-            FoePost::Guard => is_hit || self.party.standing().any(is_near),
-            FoePost::FacingDoor => {
+            FoePlacement::Guard => is_hit || self.party.standing().any(is_near),
+            FoePlacement::FacingDoor => {
                 is_hit
                     || foe.attacks_made > 0
                     || self.now.beat() > foe.next_attack + self.content.rules.foes.door_patience

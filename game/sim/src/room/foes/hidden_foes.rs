@@ -2,7 +2,7 @@
 
 use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Beats, Direction};
-use crate::world::{FoePost, PlacedFoe};
+use crate::world::{FoePlacement, PlacedFoe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HiddenFoe {
@@ -29,7 +29,7 @@ impl RoomSim {
                     self.hidden_foes[index].is_gone = true;
                     self.add_foe(
                         kind,
-                        if post == FoePost::Closet { tile.toward(Direction::Up) } else { tile },
+                        if post == FoePlacement::Closet { tile.toward(Direction::Up) } else { tile },
                         tile,
                         None,
                     );
@@ -43,15 +43,19 @@ impl RoomSim {
     fn disturbs(&self, PlacedFoe { tile, post, .. }: PlacedFoe) -> bool {
         let whole = self.content.cast.stone.hp;
         match post {
-            FoePost::PopUp => self.party.standing().any(|body| {
+            FoePlacement::PopUp => self.party.standing().any(|body| {
                 self.bodies[body].tile.steps_to(tile) <= self.content.rules.traps.trapdoor_radius
             }),
-            FoePost::Closet => self
+            FoePlacement::Closet => self
                 .stones
                 .iter()
                 .any(|stone| stone.hp * 100 <= whole * self.content.rules.traps.closet_stone_hp),
-            FoePost::TeleportIn => self.stones.iter().any(|stone| stone.hp < whole),
-            FoePost::Free | FoePost::Guard | FoePost::FacingDoor | FoePost::Cage | FoePost::Ledge => false,
+            FoePlacement::TeleportIn => self.stones.iter().any(|stone| stone.hp < whole),
+            FoePlacement::Free
+            | FoePlacement::Guard
+            | FoePlacement::FacingDoor
+            | FoePlacement::Cage
+            | FoePlacement::Ledge => false,
         }
     }
 }

@@ -12,9 +12,9 @@ pub use hidden_foes::HiddenFoe;
 use super::RoomSim;
 use crate::content::rules::FoeRules;
 use crate::content::{Attack, Content, FoeKind, ItemId, Quirk, footprint};
-use crate::party::{Character, CharacterKind};
+use crate::party::{BodyOrFoe, Character};
 use crate::units::{Beats, Ticks, Tile, TileSet, Trio};
-use crate::world::{FoePost, PlacedFoe};
+use crate::world::{FoePlacement, PlacedFoe};
 
 /// Identifies a foe while others come and go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub struct Foe {
     /// The way that she faces, and attacks next. A volley adds its three quarter turns.
     pub aim: Tile,
     /// How she waits for the bodies. It becomes `Free` once she has left her post.
-    pub post: FoePost,
+    pub post: FoePlacement,
     pub twin: Option<FoeId>,
     /// When each body last hit her.
     pub hit_at: Trio<Option<Ticks>>,
@@ -145,7 +145,7 @@ impl RoomSim {
             other.id
         });
         self.foes.push(Foe {
-            character: Character::new(&self.content, CharacterKind::Foe(kind)),
+            character: Character::new(&self.content, BodyOrFoe::Foe(kind)),
             flinched_at: None,
             state: if class.quirk == Some(Quirk::Disguise) { FoeState::Hiding } else { FoeState::Roaming },
             left: self.now,
@@ -155,7 +155,7 @@ impl RoomSim {
             stolen: None,
             phase: 0,
             struck_along: None,
-            post: FoePost::Free,
+            post: FoePlacement::Free,
             is_mini_boss: class.mini_boss,
             zone: TileSet::default(),
             attacks_made: 0,

@@ -1,9 +1,9 @@
 //! Foes in closets, under trapdoors and behind sigils.
 
 use super::*;
-use crate::world::{FoePost, PlacedFoe};
+use crate::world::{FoePlacement, PlacedFoe};
 
-fn trap(post: FoePost) -> RoomSim {
+fn trap(post: FoePlacement) -> RoomSim {
     let mut sim = sim("############ 1..........* 2........... 3...........");
     let planted = PlacedFoe { tile: Tile::new(6, 1), kind: DRIFTER, post };
     sim.hidden_foes.push(HiddenFoe { planted, due: None, is_gone: false });
@@ -13,10 +13,10 @@ fn trap(post: FoePost) -> RoomSim {
 #[test]
 fn each_trap_waits_for_its_own_cause_and_then_warns_for_a_bar() {
     type Cause = fn(&mut RoomSim);
-    let causes: [(FoePost, Cause); 3] = [
-        (FoePost::TeleportIn, |sim| sim.stones[0].hp -= 1),
-        (FoePost::Closet, |sim| sim.stones[0].hp /= 2),
-        (FoePost::PopUp, |sim| sim.bodies[HELL].tile = Tile::new(3, 1)),
+    let causes: [(FoePlacement, Cause); 3] = [
+        (FoePlacement::TeleportIn, |sim| sim.stones[0].hp -= 1),
+        (FoePlacement::Closet, |sim| sim.stones[0].hp /= 2),
+        (FoePlacement::PopUp, |sim| sim.bodies[HELL].tile = Tile::new(3, 1)),
     ];
     for (post, cause) in causes {
         let mut sim = trap(post);
@@ -32,7 +32,7 @@ fn each_trap_waits_for_its_own_cause_and_then_warns_for_a_bar() {
 
 #[test]
 fn a_trap_waits_for_whoever_stands_on_it() {
-    let mut sim = trap(FoePost::PopUp);
+    let mut sim = trap(FoePlacement::PopUp);
     sim.bodies[HELL].tile = Tile::new(6, 1);
     run_for(&mut sim, 8);
     assert!(sim.foes.is_empty() && sim.hidden_foes[0].due.is_some());

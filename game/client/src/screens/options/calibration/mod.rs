@@ -12,7 +12,7 @@ use hecatia_engine::input::EventKind;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::{Beats, Body, Micros};
 
-use self::prompts::CalibrationResult;
+use self::prompts::CalibrationResultMenu;
 use crate::GameState;
 use crate::input::Action;
 use crate::profile::settings::Offset;
@@ -43,17 +43,17 @@ pub enum CalibratedSense {
 }
 
 #[derive(Debug)]
-pub struct Calibration {
+pub struct CalibrationScreen {
     pub sense: CalibratedSense,
     /// Where the cue's first bar begins, once that is known.
     pub first_beat: Option<Beats>,
     /// Each tap's time since the first beat, by the wall clock, as if there were no offset.
     pub taps: Vec<Micros>,
     ignores_input_until: Micros,
-    measured: CalibrationResult,
+    measured: CalibrationResultMenu,
 }
 
-impl Calibration {
+impl CalibrationScreen {
     pub const TAPS: usize = 16;
     pub const CUES_A_BAR: i64 = 3;
 
@@ -63,7 +63,7 @@ impl Calibration {
             first_beat: None,
             taps: Vec::with_capacity(Self::TAPS),
             ignores_input_until: game.run.session.now,
-            measured: CalibrationResult::default(),
+            measured: CalibrationResultMenu::default(),
         }
     }
 
@@ -86,7 +86,7 @@ fn lag_of(taps: &[Micros]) -> Option<Offset> {
 
 fn from_nearest_cue(time: Micros) -> Micros {
     let within_bar = time.0.rem_euclid(Beats::BAR.0 * BEAT.0);
-    let cues = (0..Calibration::CUES_A_BAR).chain([Beats::BAR.0]);
+    let cues = (0..CalibrationScreen::CUES_A_BAR).chain([Beats::BAR.0]);
     Micros(cues.map(|beat| within_bar - beat * BEAT.0).min_by_key(|error| error.abs()).unwrap_or(0))
 }
 
@@ -96,7 +96,7 @@ fn median(values: impl Iterator<Item = Micros>) -> Micros {
     Micros((sorted[sorted.len() / 2].0 + sorted[(sorted.len() - 1) / 2].0) / 2)
 }
 
-impl Screen for Calibration {
+impl Screen for CalibrationScreen {
     fn handle(&mut self, time: Micros, event: EventKind, cx: &mut Context) -> Next {
         let EventKind::Pressed(button) = event else { return Next::Stay };
         if cx.input.is_back(button) {
@@ -176,7 +176,7 @@ impl Screen for Calibration {
                 1.0,
             ),
         }
-        for tap in 0..Calibration::TAPS {
+        for tap in 0..CalibrationScreen::TAPS {
             let color = if tap < self.taps.len() { palette::GOLD } else { palette::SLATE };
             pen.fill(vec2(MIDDLE + (tap as f32 - 8.0) * 10.0 + 2.0, y + 93.0), Vec2::splat(6.0), color);
         }
@@ -186,7 +186,7 @@ impl Screen for Calibration {
 
 /// Draws the planets. Each hops for the beat before her cue, so that the landing can be seen coming.
 fn draw_planets(pen: &mut Pen, beat: f64, floor: f32) {
-    for (cue, body) in (0..Calibration::CUES_A_BAR).zip(Body::ALL) {
+    for (cue, body) in (0..CalibrationScreen::CUES_A_BAR).zip(Body::ALL) {
         let since = (beat - cue as f64).rem_euclid(Beats::BAR.0 as f64) as f32;
         let x = MIDDLE + (cue - 1) as f32 * SPACING;
         let flight = (since - 3.0).max(0.0);

@@ -1,6 +1,6 @@
 //! The questions before and after a calibration.
 
-use super::Calibration;
+use super::CalibrationScreen;
 use crate::GameState;
 use crate::profile::settings::Offset;
 use crate::screens::{Context, Next, Page, Row};
@@ -31,12 +31,12 @@ impl Page for CalibrationOffer {
 
 /// The lags that were measured. One is `None` if its round was skipped, or the taps were too uneven.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct CalibrationResult {
+pub struct CalibrationResultMenu {
     pub audio: Option<Offset>,
     pub video: Option<Offset>,
 }
 
-impl CalibrationResult {
+impl CalibrationResultMenu {
     fn is_empty(self) -> bool {
         self.audio.is_none() && self.video.is_none()
     }
@@ -51,7 +51,7 @@ impl CalibrationResult {
     }
 }
 
-impl Page for CalibrationResult {
+impl Page for CalibrationResultMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         if self.is_empty() { words.tr("Too uneven") } else { words.tr("Calibrated") }
     }
@@ -79,7 +79,7 @@ impl Page for CalibrationResult {
 }
 
 fn calibrate(cx: &mut Context) -> Next {
-    Next::replace(Calibration::new(&cx.state()))
+    Next::replace(CalibrationScreen::new(&cx.state()))
 }
 
 fn describe(lag: Option<Offset>, words: &Words) -> String {

@@ -18,11 +18,11 @@ use crate::words::{Words, phrase};
 const TIMEOUT: Micros = Micros::from_millis(6000);
 
 #[derive(Debug)]
-pub struct ButtonList {
+pub struct BindingsMenu {
     pub device: Device,
 }
 
-impl Page for ButtonList {
+impl Page for BindingsMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Buttons")
     }
@@ -50,7 +50,7 @@ impl Page for ButtonList {
         for action in Action::all() {
             let label = devices.label_of(device, action).unwrap_or(ButtonLabel::UNBOUND);
             let row = Row::button(action.title(words), move |cx| {
-                Next::open(Rebinding { device, action, conflict: None, until: cx.run.after(TIMEOUT) })
+                Next::open(RebindScreen { device, action, conflict: None, until: cx.run.after(TIMEOUT) })
             });
             rows.push(row.with_value(RowValue::Fixed(label.to_string())));
         }
@@ -79,12 +79,12 @@ fn reset(device: Device, cx: &mut Context) -> Next {
     cx.change_pad(device, |pad| *pad = PadSettings::default());
     let name = cx.input.devices.name(device, words).to_owned();
     cx.notify(phrase!(words, "{device} is back to its usual buttons", device = name));
-    Next::replace(Menu::new(ButtonList { device }))
+    Next::replace(Menu::new(BindingsMenu { device }))
 }
 
 /// Waits for the button that an action is to be bound to.
 #[derive(Debug)]
-pub struct Rebinding {
+pub struct RebindScreen {
     device: Device,
     action: Action,
     /// The button that was just pressed, if another action has it. Pressing it again swaps the two.
@@ -92,7 +92,7 @@ pub struct Rebinding {
     until: Micros,
 }
 
-impl Rebinding {
+impl RebindScreen {
     /// Returns whether Escape gives up. It does not where it may well be the key that is wanted.
     fn can_escape(&self) -> bool {
         self.device == Device::Keyboard && !matches!(self.action, Action::Pause | Action::Back)
@@ -108,7 +108,7 @@ impl Rebinding {
     }
 }
 
-impl Screen for Rebinding {
+impl Screen for RebindScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         if self.can_escape() && button == Button::Key(Key::Escape) {
             return Next::Close;

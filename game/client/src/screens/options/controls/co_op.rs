@@ -10,15 +10,15 @@ use crate::screens::panel::{TEXT_WIDTH, open_panel};
 use crate::screens::{Context, Next, Screen};
 use crate::views::palette;
 use crate::views::pen::{MIDDLE, Pen};
-use crate::words::{Titled, phrase};
+use crate::words::{HasTitle, phrase};
 
 #[derive(Debug, Default)]
-pub struct CoOpSetup {
+pub struct CoOpSetupScreen {
     /// The seats that have been taken so far, from Hell's on.
     pub seats: Vec<CoOpSeat>,
 }
 
-impl Screen for CoOpSetup {
+impl Screen for CoOpSetupScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         let words = cx.words();
         let Some(Action::Direct(cluster, _)) = cx.input.action(button, ActionSet::Direct) else {

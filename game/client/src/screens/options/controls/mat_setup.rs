@@ -21,7 +21,7 @@ const ONE_FOOT: Micros = Micros::from_millis(30);
 const ARROWS: usize = 4;
 
 #[derive(Debug)]
-pub struct MatSetup {
+pub struct MatSetupScreen {
     /// The pad being learned. It is `None` until something is stepped on.
     pub pad: Option<PadId>,
     /// The contacts learned so far, in the order of [`Pad::LEARNED`].
@@ -36,7 +36,7 @@ pub struct MatSetup {
     until: Micros,
 }
 
-impl MatSetup {
+impl MatSetupScreen {
     pub fn new(pad: Option<PadId>, game: &GameState) -> Self {
         let opener = game.input.last_device;
         let until = game.run.after(TIMEOUT);
@@ -82,7 +82,7 @@ impl MatSetup {
     }
 }
 
-impl Screen for MatSetup {
+impl Screen for MatSetupScreen {
     fn handle(&mut self, time: Micros, event: EventKind, cx: &mut Context) -> Next {
         let words = cx.words();
         match event {

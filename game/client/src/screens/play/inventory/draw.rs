@@ -3,12 +3,12 @@
 use hecatia_engine::draw::Align;
 use hecatia_engine::{Vec2, vec2};
 
-use super::{InventoryCell, InventoryScreen, Tab, grid, pack, sheet, shop};
+use super::{InventoryCell, InventoryScreen, InventoryTab, grid, pack, sheet, shop};
 use crate::input::Action;
 use crate::views::palette;
 use crate::views::pen::Pen;
 use crate::views::space::SCREEN;
-use crate::words::{Titled, explain, phrase};
+use crate::words::{HasTitle, explain, phrase};
 
 pub const LEFT: f32 = 12.0;
 pub const RIGHT: f32 = SCREEN.x - LEFT;
@@ -24,9 +24,9 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen) {
     pen.panel(0.0, SCREEN);
     draw_tabs(pen, screen.tab, cell == InventoryCell::Tab);
     match screen.tab {
-        Tab::Pack => pack::draw(pen, screen, cell),
-        Tab::Shop => shop::draw(pen, cell),
-        Tab::Sheet(body) => sheet::draw(pen, body, cell),
+        InventoryTab::Pack => pack::draw(pen, screen, cell),
+        InventoryTab::Shop => shop::draw(pen, cell),
+        InventoryTab::Sheet(body) => sheet::draw(pen, body, cell),
     }
     match screen.refusal {
         Some(refusal) => pen.line(explain(refusal, words), FOOT, palette::BLOSSOM, 1.0),
@@ -34,15 +34,15 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen) {
     }
 }
 
-fn draw_tabs(pen: &mut Pen, open: Tab, has_cursor: bool) {
+fn draw_tabs(pen: &mut Pen, open: InventoryTab, has_cursor: bool) {
     let words = pen.words();
     let game = pen.context.game;
     for (index, tab) in InventoryScreen::tabs(game.run).enumerate() {
         let corner = vec2(LEFT + index as f32 * (TAB.x + 2.0), 9.0);
         let (title, color) = match tab {
-            Tab::Pack => (words.tr("Pack"), palette::MARBLE),
-            Tab::Shop => (words.tr("Shop"), palette::GOLD),
-            Tab::Sheet(body) => (
+            InventoryTab::Pack => (words.tr("Pack"), palette::MARBLE),
+            InventoryTab::Shop => (words.tr("Shop"), palette::GOLD),
+            InventoryTab::Sheet(body) => (
                 [words.tr("Hell"), words.tr("Earth"), words.tr("Moon")][body as usize],
                 palette::BODIES[body],
             ),
@@ -84,7 +84,7 @@ fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: InventoryCell) {
             phrase!(words, "{confirm}: buy for {price}", confirm, price = content.item(item).price)
                 .to_string()
         }
-        (InventoryCell::Carried(item), _) if screen.tab == Tab::Shop => phrase!(
+        (InventoryCell::Carried(item), _) if screen.tab == InventoryTab::Shop => phrase!(
             words,
             "{confirm}: sell for {worth}",
             confirm,

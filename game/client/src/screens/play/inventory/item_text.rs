@@ -8,7 +8,7 @@ use super::draw::TOP;
 use super::terms::{describe_change, effect_words, is_improvement, when_words};
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
-use crate::words::{Titled, Words, phrase};
+use crate::words::{HasTitle, Words, phrase};
 
 pub const CORNER: Vec2 = vec2(222.0, TOP);
 pub const WIDTH: f32 = 166.0;

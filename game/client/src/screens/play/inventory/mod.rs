@@ -26,7 +26,7 @@ use crate::views::pen::Pen;
 pub use terms::describe_change;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tab {
+pub enum InventoryTab {
     Pack,
     Sheet(Body),
     Shop,
@@ -56,7 +56,7 @@ pub enum SheetEntry {
 
 #[derive(Debug)]
 pub struct InventoryScreen {
-    pub tab: Tab,
+    pub tab: InventoryTab,
     /// The body who would get the item under the cursor, once it has been picked up.
     pub taker: Option<Body>,
     /// Why the last press did nothing.
@@ -80,13 +80,13 @@ impl InventoryScreen {
 
     /// Opens on the shop if there is one, and otherwise on the pack.
     pub fn new(run: &Run) -> Self {
-        let tab = if run.is_at_a_shop() { Tab::Shop } else { Tab::Pack };
+        let tab = if run.is_at_a_shop() { InventoryTab::Shop } else { InventoryTab::Pack };
         Self { tab, taker: None, refusal: None, row: 1, column: 0 }
     }
 
-    pub fn tabs(run: &Run) -> impl Iterator<Item = Tab> + Clone + use<> {
-        let shop = run.is_at_a_shop().then_some(Tab::Shop);
-        shop.into_iter().chain([Tab::Pack]).chain(Body::ALL.map(Tab::Sheet))
+    pub fn tabs(run: &Run) -> impl Iterator<Item = InventoryTab> + Clone + use<> {
+        let shop = run.is_at_a_shop().then_some(InventoryTab::Shop);
+        shop.into_iter().chain([InventoryTab::Pack]).chain(Body::ALL.map(InventoryTab::Sheet))
     }
 
     pub fn cell(&self, run: &Run) -> InventoryCell {
@@ -100,15 +100,17 @@ impl InventoryScreen {
         let party = run.session.party();
         let carried: Vec<_> = party.pack.items().map(InventoryCell::Carried).collect();
         let grids = match self.tab {
-            Tab::Pack => [
+            InventoryTab::Pack => [
                 carried,
                 Body::ALL
                     .into_iter()
                     .flat_map(|body| [0, 1].map(|slot| InventoryCell::Slot(body, slot)))
                     .collect(),
             ],
-            Tab::Shop => [party.wares(run.shop_seed()).map(InventoryCell::ForSale).collect(), carried],
-            Tab::Sheet(_) => {
+            InventoryTab::Shop => {
+                [party.wares(run.shop_seed()).map(InventoryCell::ForSale).collect(), carried]
+            }
+            InventoryTab::Sheet(_) => {
                 let row = |row| {
                     SheetEntry::all().skip(row).step_by(SheetEntry::ROWS).map(InventoryCell::Entry).collect()
                 };
@@ -153,7 +155,7 @@ impl InventoryScreen {
             (InventoryCell::ForSale(item), _) => {
                 cx.run.session.run(MenuCommand::Buy(item)).map(|()| MenuSound::Coin)
             }
-            (InventoryCell::Carried(item), _) if self.tab == Tab::Shop => {
+            (InventoryCell::Carried(item), _) if self.tab == InventoryTab::Shop => {
                 cx.run.session.run(MenuCommand::Sell(item)).map(|()| MenuSound::Coin)
             }
             (InventoryCell::Carried(item), _) => {

@@ -7,7 +7,7 @@ use hecatia_sim::units::Fraction;
 use super::SheetEntry;
 use super::terms::{effect_words, stat_words, when_words};
 use crate::views::conditions::Condition;
-use crate::words::{Titled, Words, phrase};
+use crate::words::{HasTitle, Words, phrase};
 
 pub fn name(entry: SheetEntry, words: &Words) -> &str {
     match entry {

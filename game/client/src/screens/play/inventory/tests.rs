@@ -10,7 +10,7 @@ use crate::testing::game;
 use crate::views::DrawContext;
 use crate::views::art::Art;
 use crate::views::conditions::Condition;
-use crate::views::lessons::Lesson;
+use crate::views::lessons::FirstSightingHint;
 use crate::views::pen::LINE;
 use crate::views::space::FrameClock;
 
@@ -34,10 +34,10 @@ fn every_items_words_every_lesson_and_every_curios_line_fit_their_boxes() {
                 .sum();
             assert!(TOP + (lines + 1) as f32 * LINE < 148.0, "{}", content.item(item).name);
         }
-        let foes = (0..content.cast.foes.len()).map(|kind| Lesson::Foe(FoeKind(kind), 0));
+        let foes = (0..content.cast.foes.len()).map(|kind| FirstSightingHint::Foe(FoeKind(kind), 0));
         let lessons = foes
-            .chain(Condition::VARIANTS.iter().copied().map(Lesson::Condition))
-            .chain([Lesson::Dark])
+            .chain(Condition::VARIANTS.iter().copied().map(FirstSightingHint::Condition))
+            .chain([FirstSightingHint::Dark])
             .map(|it| it.text(pen.context.game).to_string());
         let rewards = content
             .items

@@ -13,9 +13,9 @@ use crate::views::space::{SCREEN, ZOOM};
 use crate::words::Words;
 
 #[derive(Debug)]
-pub struct Credits;
+pub struct CreditsScreen;
 
-impl Page for Credits {
+impl Page for CreditsScreen {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Hecatia Dungeon")
     }

@@ -7,18 +7,18 @@ pub mod scores;
 
 use hecatia_data::WorldSource;
 
-use self::credits::Credits;
-use self::music_room::MusicRoom;
-use self::replays::Replays;
-use self::scores::BestScores;
+use self::credits::CreditsScreen;
+use self::music_room::MusicRoomScreen;
+use self::replays::ReplaysMenu;
+use self::scores::BestScoresMenu;
 use crate::GameState;
 use crate::screens::{Menu, Next, Page, Row, RunCommand};
 use crate::words::Words;
 
 #[derive(Debug)]
-pub struct Extras;
+pub struct ExtrasMenu;
 
-impl Page for Extras {
+impl Page for ExtrasMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Extras")
     }
@@ -30,10 +30,10 @@ impl Page for Extras {
                 .with_help(
                     words.tr("Nine rooms and nine hallways in the ruins, laid out to bring in every foe."),
                 ),
-            Row::button(words.tr("Music"), |_| Next::open(MusicRoom::default())),
-            Row::submenu(Replays, words).with_help(words.tr("Every run is recorded.")),
-            Row::submenu(BestScores, words),
-            Row::button(words.tr("Credits…"), |_| Next::open(Menu::new(Credits))),
+            Row::button(words.tr("Music"), |_| Next::open(MusicRoomScreen::default())),
+            Row::submenu(ReplaysMenu, words).with_help(words.tr("Every run is recorded.")),
+            Row::submenu(BestScoresMenu, words),
+            Row::button(words.tr("Credits…"), |_| Next::open(Menu::new(CreditsScreen))),
             Row::back(words),
         ]
     }

@@ -18,22 +18,22 @@ const LEFT: f32 = MIDDLE - 122.0;
 const ASIDE: f32 = MIDDLE + 92.0;
 
 #[derive(Debug)]
-pub struct MusicRoom {
+pub struct MusicRoomScreen {
     /// The cursor and the piece that is playing are indices into [`PIECES`].
     pub cursor: usize,
     pub playing: usize,
     pub arrangement: Arrangement,
 }
 
-impl Default for MusicRoom {
+impl Default for MusicRoomScreen {
     fn default() -> Self {
         Self { cursor: 0, playing: 0, arrangement: Arrangement::FULL }
     }
 }
 
-impl MusicRoom {}
+impl MusicRoomScreen {}
 
-impl Screen for MusicRoom {
+impl Screen for MusicRoomScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         match (cx.input.action(button, ActionSet::Menu), cx.input.action(button, ActionSet::Shared)) {
             _ if cx.input.is_askew(button, ActionSet::Menu) => {}

@@ -10,9 +10,9 @@ use crate::screens::{Context, Next, Page, Row, RunCommand};
 use crate::words::Words;
 
 #[derive(Debug)]
-pub struct Replays;
+pub struct ReplaysMenu;
 
-impl Page for Replays {
+impl Page for ReplaysMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Replays")
     }

@@ -12,15 +12,15 @@ use crate::screens::title::new_run::{size_row, skill_row};
 use crate::screens::{Page, Row};
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
-use crate::views::widgets::Minutes;
+use crate::views::widgets::FormattedTime;
 use crate::words::Words;
 
 const SCORES_SHOWN: usize = 8;
 
 #[derive(Debug)]
-pub struct BestScores;
+pub struct BestScoresMenu;
 
-impl Page for BestScores {
+impl Page for BestScoresMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Best scores")
     }
@@ -61,7 +61,7 @@ fn draw_score(pen: &mut Pen, score: &Score, y: f32) {
     let date = score.date;
     let mark = if score.was_assisted { "*" } else { "" };
     pen.text(format_args!("{mark}{}", score.points), vec2(LEFT + 32.0, y), palette::GOLD, Align::Right);
-    pen.text(Minutes(score.seconds), vec2(LEFT + 72.0, y), color, Align::Right);
+    pen.text(FormattedTime(score.seconds), vec2(LEFT + 72.0, y), color, Align::Right);
     if score.params.seed == date {
         pen.write(words.tr("Daily"), vec2(LEFT + 82.0, y), color);
     } else {

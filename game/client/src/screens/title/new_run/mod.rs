@@ -6,7 +6,7 @@ use hecatia_data::WorldSource;
 use hecatia_sim::world::{Skill, Theme};
 use hecatia_worldgen::{MonsterAmount, WorldParams, WorldSize};
 
-use self::seed::SeedEntry;
+use self::seed::SeedEntryScreen;
 use crate::GameState;
 use crate::screens::menu::RowValue;
 use crate::screens::options::playlist_row;
@@ -14,9 +14,9 @@ use crate::screens::{Next, Page, Row, RunCommand, cycle};
 use crate::words::{Words, phrase};
 
 #[derive(Debug)]
-pub struct Campaign;
+pub struct NewCampaignMenu;
 
-impl Page for Campaign {
+impl Page for NewCampaignMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Campaign")
     }
@@ -37,9 +37,9 @@ impl Page for Campaign {
 }
 
 #[derive(Debug)]
-pub struct Expedition;
+pub struct NewExpeditionMenu;
 
-impl Page for Expedition {
+impl Page for NewExpeditionMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Expedition")
     }
@@ -135,7 +135,7 @@ fn seed_row(game: &GameState) -> Row {
     let words = game.words();
     let seed = game.profile.next_world.seed;
     Row::choice(words.tr("Seed"), seed, |_, cx| cx.profile.roll_seed())
-        .on_choose(move |_| Next::open(SeedEntry::new(seed)))
+        .on_choose(move |_| Next::open(SeedEntryScreen::new(seed)))
         .with_help(words.tr(
             "The same seed always gives the same world. Choose this to type one, or go sideways for another.",
         ))

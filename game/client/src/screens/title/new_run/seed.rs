@@ -15,14 +15,14 @@ use crate::words::phrase;
 const PITCH: f32 = 18.0;
 
 #[derive(Debug)]
-pub struct SeedEntry {
+pub struct SeedEntryScreen {
     pub digits: [u8; Self::DIGITS],
     pub cursor: usize,
     /// The first digit that is typed clears the rest.
     has_typed: bool,
 }
 
-impl SeedEntry {
+impl SeedEntryScreen {
     pub const DIGITS: usize = 10;
 
     pub fn new(seed: u64) -> Self {
@@ -32,7 +32,7 @@ impl SeedEntry {
     }
 }
 
-impl Screen for SeedEntry {
+impl Screen for SeedEntryScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         let name = if let Button::Key(key) = button { key_name(key) } else { String::new() };
         let typed =
@@ -72,9 +72,12 @@ impl Screen for SeedEntry {
     fn draw(&self, pen: &mut Pen) {
         let words = pen.words();
         let top = open_panel(pen, words.tr("Seed"), 78.0);
-        let first = self.digits.iter().position(|&digit| digit > 0).unwrap_or(SeedEntry::DIGITS - 1);
+        let first = self.digits.iter().position(|&digit| digit > 0).unwrap_or(SeedEntryScreen::DIGITS - 1);
         for (place, digit) in self.digits.iter().enumerate() {
-            let at = vec2(MIDDLE + (place as f32 + 0.5 - SeedEntry::DIGITS as f32 / 2.0) * PITCH, top + 13.0);
+            let at = vec2(
+                MIDDLE + (place as f32 + 0.5 - SeedEntryScreen::DIGITS as f32 / 2.0) * PITCH,
+                top + 13.0,
+            );
             let color = if place < first { palette::SLATE } else { palette::MARBLE };
             let style = TextStyle::new(if place == self.cursor { palette::GOLD } else { color })
                 .align(Align::Centre)

@@ -8,7 +8,7 @@ use super::{SongBrowser, SongFilter};
 use crate::input::Action;
 use crate::views::pen::{LINE, Pen};
 use crate::views::space::{SCREEN, ZOOM};
-use crate::views::widgets::Minutes;
+use crate::views::widgets::FormattedTime;
 use crate::views::{palette, script};
 use crate::words::phrase;
 
@@ -154,7 +154,7 @@ fn draw_details(pen: &mut Pen, browser: &SongBrowser, song: &Listing) {
     }
     let playing = songs.playing.as_ref().filter(|playing| playing.request.path == song.path);
     let at = vec2(ASIDE, y + 3.0);
-    let time = Minutes(song.audio.length.unwrap_or_default().0.round() as i64);
+    let time = FormattedTime(song.audio.length.unwrap_or_default().0.round() as i64);
     match playing.map(|it| it.song.timing.bpm).or(song.bpm) {
         Some(bpm) => {
             pen.write(phrase!(words, "{time}  ·  {bpm} BPM", time, bpm = bpm.0.round()), at, palette::MARBLE)

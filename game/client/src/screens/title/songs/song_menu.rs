@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::GameState;
-use crate::screens::beat::BeatCorrection;
+use crate::screens::beat::BeatCorrectionMenu;
 use crate::screens::{Next, Page, Row, RunCommand};
 use crate::words::Words;
 
@@ -42,7 +42,7 @@ impl Page for SongMenu {
                 Next::Close
             })
             .with_help(words.tr("Expeditions can be played to your playlist, which is made under Songs.")),
-            BeatCorrection::row(words),
+            BeatCorrectionMenu::row(words),
             Row::back(words),
         ]
     }

@@ -3,7 +3,7 @@
 use hecatia_engine::draw::{Atlas, Sprite, Strip, Tilemap, Tiling};
 use hecatia_engine::vec2;
 use hecatia_sim::units::{Direction, Ground, Tile};
-use hecatia_sim::world::{FoePost, Room};
+use hecatia_sim::world::{FoePlacement, Room};
 
 use super::ground;
 use crate::Error;
@@ -45,7 +45,7 @@ pub fn dress(room: &Room, art: &Art, tile: Tile) -> Option<Sprite> {
     };
     let on_wall = |frame, rise| Sprite::new(frame, corner(tile) + vec2(0.0, TILE)).lift(rise);
     let shows_face = !room.contains(below) || !room.ground(below).is_a_wall();
-    let is_closet = room.planted.iter().any(|foe| foe.tile == below && foe.post == FoePost::Closet);
+    let is_closet = room.planted.iter().any(|foe| foe.tile == below && foe.post == FoePlacement::Closet);
     let spacing = i32::from(fields.trim_w.unwrap_or(TRIM_SPACING).max(1));
     match () {
         () if is_closet => None,

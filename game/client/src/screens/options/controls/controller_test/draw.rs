@@ -7,7 +7,7 @@ use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
 use hecatia_sim::units::{Body, Direction, Trio};
 
-use super::{ControllerTest, RawButton};
+use super::{ControllerTestScreen, RawButton};
 use crate::input::{Action, ButtonLabel, Device, DeviceButton, Devices};
 use crate::screens::panel::{ARROWS, TEXT_WIDTH, open_panel};
 use crate::views::palette;
@@ -21,7 +21,7 @@ const MOST_DEVICES: usize = 4;
 const LIST_WIDTH: f32 = TEXT_WIDTH - 30.0;
 const COLUMN: f32 = 22.0;
 
-pub fn draw(pen: &mut Pen, test: &ControllerTest) {
+pub fn draw(pen: &mut Pen, test: &ControllerTestScreen) {
     let words = pen.words();
     let game = pen.context.game;
     let y = open_panel(pen, words.tr("Controller test"), 157.0);
@@ -61,10 +61,10 @@ pub fn draw(pen: &mut Pen, test: &ControllerTest) {
     pen.line(phrase!(words, "{back} {again}: leave", back, again), y + 95.0, palette::ASH, 1.0);
 }
 
-fn draw_chords(pen: &mut Pen, test: &ControllerTest, y: f32) {
+fn draw_chords(pen: &mut Pen, test: &ControllerTestScreen, y: f32) {
     let words = pen.words();
     let devices = &pen.context.game.input.devices;
-    match ControllerTest::CHORDS.get(test.chord).map(|&chord| ChordLabel(chord, devices)) {
+    match ControllerTestScreen::CHORDS.get(test.chord).map(|&chord| ChordLabel(chord, devices)) {
         Some(chord) => {
             let task = words.tr(", tap all four directions, and let go.");
             let fits = pen.width(phrase!(words, "Hold {chord}{task}", chord, task)) <= TEXT_WIDTH;
@@ -89,7 +89,7 @@ fn draw_chords(pen: &mut Pen, test: &ControllerTest, y: f32) {
             Align::Centre,
         );
     }
-    for (row, (chord, passed)) in ControllerTest::CHORDS.into_iter().zip(test.passed).enumerate() {
+    for (row, (chord, passed)) in ControllerTestScreen::CHORDS.into_iter().zip(test.passed).enumerate() {
         let color = if row == test.chord { palette::GOLD } else { palette::STONE };
         pen.text(ChordLabel(chord, devices), cell(0, row + 1) - vec2(18.0, 0.0), color, Align::Right);
         for (column, has_passed) in passed.into_iter().enumerate() {

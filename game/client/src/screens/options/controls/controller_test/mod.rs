@@ -32,7 +32,7 @@ impl RawButton {
 }
 
 #[derive(Debug, Default)]
-pub struct ControllerTest {
+pub struct ControllerTestScreen {
     pub down: Vec<RawButton>,
     pub bounces: Vec<(RawButton, u32)>,
     /// The index in [`Self::CHORDS`] of the chord being tried. It is past the end once all have been.
@@ -45,7 +45,7 @@ pub struct ControllerTest {
     last_release: Option<(RawButton, Micros)>,
 }
 
-impl ControllerTest {
+impl ControllerTestScreen {
     pub const CHORDS: [Trio<bool>; 4] =
         [Trio([true, true, false]), Trio([false, true, true]), Trio([true, false, true]), Trio([true; 3])];
 
@@ -96,7 +96,7 @@ impl ControllerTest {
     }
 }
 
-impl Screen for ControllerTest {
+impl Screen for ControllerTestScreen {
     fn handle(&mut self, time: Micros, event: EventKind, cx: &mut Context) -> Next {
         match event {
             EventKind::Contact { pad, contact, is_down } => {
@@ -126,7 +126,7 @@ impl Screen for ControllerTest {
         if !(was_leaving && self.is_leaving) {
             Next::Stay
         } else if self.has_found_blocking() && cx.profile.settings.scheme != Scheme::Latched {
-            Next::replace(Menu::new(LatchedOffer))
+            Next::replace(Menu::new(LatchedSchemeOffer))
         } else {
             Next::Close
         }
@@ -143,9 +143,9 @@ impl Screen for ControllerTest {
 
 /// Offers the latched scheme, after the test has found a blocked chord.
 #[derive(Debug)]
-pub struct LatchedOffer;
+pub struct LatchedSchemeOffer;
 
-impl Page for LatchedOffer {
+impl Page for LatchedSchemeOffer {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
         words.tr("Blocked chords")
     }
