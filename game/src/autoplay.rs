@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clap::ValueEnum;
-use hecatia_bot::{Bot, BotKind, RunOutcome, RunReport};
+use hecatia_bot::{Bot, BotKind, BotRunOutcome, RunReport};
 use hecatia_client::input::Scheme;
 
 use hecatia_client::run::{GameMode, RunSetup};
@@ -68,19 +68,19 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     let mut causes = BTreeMap::<&str, usize>::new();
     for (_, report) in &outings {
         let cause = match report.ending {
-            RunOutcome::Lost(Some(HarmSource::Foe(kind))) => &content.foe(kind).name,
-            RunOutcome::Lost(Some(HarmSource::Hunger)) => "hunger",
-            RunOutcome::Lost(_) => "hallway",
+            BotRunOutcome::Lost(Some(HarmSource::Foe(kind))) => &content.foe(kind).name,
+            BotRunOutcome::Lost(Some(HarmSource::Hunger)) => "hunger",
+            BotRunOutcome::Lost(_) => "hallway",
             _ => continue,
         };
         *causes.entry(cause).or_default() += 1;
     }
-    let ending = |ending: RunOutcome| outings.iter().filter(move |it| it.1.ending == ending);
-    let won = ending(RunOutcome::Won).count();
+    let ending = |ending: BotRunOutcome| outings.iter().filter(move |it| it.1.ending == ending);
+    let won = ending(BotRunOutcome::Won).count();
     let lost = causes.values().sum::<usize>();
-    let stuck = Vec::from_iter(ending(RunOutcome::Stuck).map(|it| it.0));
+    let stuck = Vec::from_iter(ending(BotRunOutcome::Stuck).map(|it| it.0));
     let mean = |part: fn(&RunReport) -> f64| {
-        (ending(RunOutcome::Won).map(|it| part(&it.1)).fold(0.0, |sum, it| sum + it) * 10.0
+        (ending(BotRunOutcome::Won).map(|it| part(&it.1)).fold(0.0, |sum, it| sum + it) * 10.0
             / won.max(1) as f64)
             .round()
             / 10.0
@@ -183,10 +183,10 @@ fn compare_fights(
 fn report_fights(options: &Options, fights: &[[RunReport; 2]]) -> Result<(), Error> {
     let count = |is_it: fn(&[RunReport; 2]) -> bool| fights.iter().filter(|&it| is_it(it)).count();
     let [won, stuck] =
-        [count(|it| it[0].ending == RunOutcome::Won), count(|it| it[0].ending == RunOutcome::Stuck)];
+        [count(|it| it[0].ending == BotRunOutcome::Won), count(|it| it[0].ending == BotRunOutcome::Stuck)];
     let slower =
-        count(|[hers, experts]| hers.ending != RunOutcome::Won || 2 * hers.beats.0 >= 3 * experts.beats.0);
-    let both_won = || fights.iter().filter(|pair| pair.iter().all(|it| it.ending == RunOutcome::Won));
+        count(|[hers, experts]| hers.ending != BotRunOutcome::Won || 2 * hers.beats.0 >= 3 * experts.beats.0);
+    let both_won = || fights.iter().filter(|pair| pair.iter().all(|it| it.ending == BotRunOutcome::Won));
     let [beats, experts] = [0, 1]
         .map(|who| both_won().map(|it| it[who].beats.0).sum::<i64>() / both_won().count().max(1) as i64);
     let runs = fights.len();

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use hecatia_client::app::{LaunchOptions, StartAt, launch};
+use hecatia_client::app::{FirstScreen, LaunchOptions, launch};
 use hecatia_client::{Assets, Error};
 use hecatia_engine::music::Tempo;
 
@@ -39,7 +39,7 @@ pub fn run(assets: Arc<Assets>, options: &Options) -> Result<(), Error> {
     // Songs are played to an expedition, even if no flag asks for a world.
     let world = if options.song.is_empty() { options.world.asked() } else { Some(options.world.params()) };
     let options = LaunchOptions {
-        start_at: if options.title { StartAt::Title } else { StartAt::Play },
+        start_at: if options.title { FirstScreen::Title } else { FirstScreen::Play },
         world,
         room: options.room.clone(),
         exact_tempo: options.bpm.map(grid_of),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hecatia_client::app::{LaunchOptions, StartAt, launch};
+use hecatia_client::app::{FirstScreen, LaunchOptions, launch};
 use hecatia_client::{Assets, Error};
 use hecatia_save::SavedRun;
 use hecatia_sim::room::Outcome;
@@ -28,7 +28,10 @@ pub fn run(assets: Arc<Assets>, options: &Options) -> Result<(), Error> {
     let path: &Path = &options.file;
     let file = SavedRun::read(path, &assets.data)?;
     if !options.verify && !options.json {
-        return launch(assets, LaunchOptions { start_at: StartAt::Replay(file), ..LaunchOptions::default() });
+        return launch(
+            assets,
+            LaunchOptions { start_at: FirstScreen::Replay(file), ..LaunchOptions::default() },
+        );
     }
     let session = file.recording.play_out().map_err(|beat| {
         Error::file(path, format_args!("beat {}: the game no longer matches the recording", beat.0))

@@ -6,7 +6,7 @@ use super::say;
 use hecatia_client::Error;
 use hecatia_sim::content::Rules;
 use hecatia_sim::journey::SEGMENTS_A_ROOM;
-use hecatia_sim::units::{Fraction, Hunger, HungerLevel, Metabolism, Odds};
+use hecatia_sim::units::{Fraction, HitOdds, Hunger, HungerLevel, Metabolism};
 
 /// Characters in the bar of odds.
 const BAR: i32 = 50;
@@ -50,7 +50,7 @@ pub fn run(rules: &Rules, question: &Question) -> Result<(), Error> {
             if json { hunger_json(rooms, metabolism) } else { hunger_table(rooms, metabolism) }
         }
         Question::Hit { acc, dodge, json } => {
-            let odds @ Odds { hit, dodge, miss } = rules.combat.odds(acc, dodge);
+            let odds @ HitOdds { hit, dodge, miss } = rules.combat.odds(acc, dodge);
             if json { say(json!({"hit": hit, "dodge": dodge, "miss": miss})) } else { odds_bar(odds) }
         }
     }
@@ -89,7 +89,7 @@ fn hunger_table(rooms: u32, metabolism: Metabolism) -> Result<(), Error> {
     ))
 }
 
-fn odds_bar(Odds { hit, dodge, miss }: Odds) -> Result<(), Error> {
+fn odds_bar(HitOdds { hit, dodge, miss }: HitOdds) -> Result<(), Error> {
     let [hits, dodges] = [hit, hit + dodge].map(|percent| (percent * BAR + 50) / 100);
     let parts = [("#", hits), ("/", dodges - hits), (".", BAR - dodges)];
     let bar: String = parts.into_iter().map(|(mark, length)| mark.repeat(length as usize)).collect();

@@ -2,8 +2,8 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use hecatia_sim::world::{Skill, Theme};
-use hecatia_worldgen::{MonsterAmount, Playlist, WorldParams, WorldSize};
+use hecatia_sim::world::{SkillLevel, Theme};
+use hecatia_worldgen::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
 
 const MIXED: &str = "mixed";
 
@@ -20,14 +20,14 @@ pub struct WorldFlags {
     #[arg(long, value_name = "NAME", value_parser = theme_parser())]
     theme: Option<Choice>,
     /// Lower skills leave some monsters out [default: medium]
-    #[arg(long, value_name = "SKILL", value_parser = one_of(Skill::ALL, Skill::name))]
-    skill: Option<Skill>,
+    #[arg(long, value_name = "SKILL", value_parser = one_of(SkillLevel::ALL, SkillLevel::name))]
+    skill: Option<SkillLevel>,
     /// How many monsters there are, and how tough [default: normal]
     #[arg(long, value_name = "AMOUNT", value_parser = one_of(MonsterAmount::ALL, MonsterAmount::name))]
     monsters: Option<MonsterAmount>,
     /// Each region plays its theme's piece, or one from a shuffle [default: theme]
-    #[arg(long, value_name = "ORDER", value_parser = one_of(Playlist::ALL, Playlist::name))]
-    playlist: Option<Playlist>,
+    #[arg(long, value_name = "ORDER", value_parser = one_of(RegionMusicOrder::ALL, RegionMusicOrder::name))]
+    playlist: Option<RegionMusicOrder>,
     /// The campaign's whole world: four episodes of two regions
     #[arg(long, conflicts_with_all = ["rooms", "theme"])]
     campaign: bool,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
 use hecatia_bot::{Bot, BotKind};
-use hecatia_client::profile::ProfileFiles;
+use hecatia_client::profile::ProfileStorage;
 use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::screens::play::pause::quit::ConfirmQuit;
 use hecatia_client::screens::{Menu, Page, RunCommand};
@@ -26,7 +26,7 @@ static ASSETS: LazyLock<Arc<Assets>> = LazyLock::new(|| Assets::built_in().unwra
 /// A game from its title screen until it is closed.
 struct Sitting {
     game: Game,
-    files: ProfileFiles,
+    files: ProfileStorage,
 }
 
 impl Sitting {
@@ -38,7 +38,7 @@ impl Sitting {
         let route = GameMode::World(ASSETS.data.world(WorldSource::Route(0)).unwrap());
         let mut game = Game::at_title(ASSETS.clone(), RunSetup::new(&ASSETS.data, route, grid, 0), Micros(0));
         game.profile.settings.calibration_offered = true;
-        let mut files = ProfileFiles::default();
+        let mut files = ProfileStorage::default();
         assert_eq!(
             files.open_data(Some(home.path()), &mut game.profile, &ASSETS.data, &ASSETS.words),
             [""; 0]

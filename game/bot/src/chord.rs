@@ -3,7 +3,7 @@
 use super::dangers::Dangers;
 use super::fight::FiringPosts;
 use super::floor;
-use hecatia_sim::content::Quirk;
+use hecatia_sim::content::FoeQuirk;
 use hecatia_sim::room::{Foe, FoeState, RoomSim};
 use hecatia_sim::units::{Body, Dice, Direction, DistanceField, Tile, TileSet, Trio};
 
@@ -131,7 +131,7 @@ impl<'a> ChordScorer<'a> {
         };
         let is_in_line = |axis: fn(Tile) -> i32| after.0.iter().all(|&tile| axis(tile) == axis(after.0[0]));
         let is_drilled =
-            sim.mini_boss().is_some_and(|foe| sim.content.foe(foe.kind).quirk == Some(Quirk::Ranks));
+            sim.mini_boss().is_some_and(|foe| sim.content.foe(foe.kind).quirk == Some(FoeQuirk::Ranks));
         Body::ALL.into_iter().map(hers).sum::<i32>()
             - LINE_WORTH * i32::from(is_drilled && (is_in_line(|it| it.x) || is_in_line(|it| it.y)))
     }
@@ -142,8 +142,8 @@ impl<'a> ChordScorer<'a> {
         let tile = self.sim.bodies[body].tile.toward(direction);
         let is_open = |foe: &Foe| match sim.content.foe(foe.kind).quirk {
             _ if matches!(foe.state, FoeState::Hiding | FoeState::Down { .. }) => false,
-            Some(Quirk::Shield | Quirk::Watchful) => foe.aim != direction.opposite().offset(),
-            Some(Quirk::Attuned) => sim.attuned_to() == Some(body),
+            Some(FoeQuirk::Shield | FoeQuirk::Watchful) => foe.aim != direction.opposite().offset(),
+            Some(FoeQuirk::Attuned) => sim.attuned_to() == Some(body),
             _ => true,
         };
         sim.party.is_standing(body)

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::floor;
-use hecatia_sim::content::{Quirk, ShotReach};
+use hecatia_sim::content::{FoeQuirk, ShotReach};
 use hecatia_sim::room::{Foe, RoomSim};
 use hecatia_sim::units::{Body, Direction, DistanceField, Tile, TileSet, Trio};
 
@@ -90,14 +90,15 @@ fn on_boss(boss: &Foe, body: Body, open: TileSet, sim: &RoomSim) -> FiringPosts 
 
     let own_side: &[Direction] = [&[Right][..], &[Left], &[Up, Down]][body as usize];
     let (directions, distances): (&[Direction], _) = match quirk {
-        Some(Quirk::Ranks) => (&[Right], ANY_DISTANCE),
-        Some(Quirk::Watchful) if sim.party.standing().count() > 1 => (own_side, ANY_DISTANCE),
-        Some(Quirk::Entangling) => (own_side, 2..=i32::MAX),
-        Some(Quirk::Attuned) => (&Direction::ALL, 1..=1),
+        Some(FoeQuirk::Ranks) => (&[Right], ANY_DISTANCE),
+        Some(FoeQuirk::Watchful) if sim.party.standing().count() > 1 => (own_side, ANY_DISTANCE),
+        Some(FoeQuirk::Entangling) => (own_side, 2..=i32::MAX),
+        Some(FoeQuirk::Attuned) => (&Direction::ALL, 1..=1),
         _ => (&[], ANY_DISTANCE),
     };
-    let is_unguarded =
-        |direction: &Direction| *quirk != Some(Quirk::Watchful) || boss.aim != direction.opposite().offset();
+    let is_unguarded = |direction: &Direction| {
+        *quirk != Some(FoeQuirk::Watchful) || boss.aim != direction.opposite().offset()
+    };
     let any_way: Vec<_> = Direction::ALL.into_iter().filter(is_unguarded).collect();
     let asked = Some(firing_on(boss.tiles(), directions, distances, body, open, sim))
         .filter(|goal| goal.is_in_reach(sim, body));

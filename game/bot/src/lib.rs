@@ -29,7 +29,7 @@ use menu_tasks::MenuTasks;
 use presser::KeyPresser;
 use puzzle::PuzzlePlanner;
 
-pub use report::{RunOutcome, RunReport};
+pub use report::{BotRunOutcome, RunReport};
 
 /// A stroke is settled on this long before its beat.
 const DECISION_LEAD: Ticks = Ticks(8);

@@ -7,7 +7,7 @@ use hecatia_client::screens::boon::{BoonMenu, BoonRecipientMenu};
 use hecatia_client::screens::play::bomb::BombPrompt;
 use hecatia_client::screens::play::dance_menu::DanceMenu;
 use hecatia_client::screens::play::inventory::{InventoryCell, InventoryScreen, InventoryTab};
-use hecatia_sim::content::{ItemAction, ItemId, ItemKind};
+use hecatia_sim::content::{ItemAction, ItemCategory, ItemId};
 use hecatia_sim::party::Party;
 use hecatia_sim::units::{Body, Direction, Trio};
 
@@ -109,7 +109,7 @@ fn pack_task(game: &Game) -> Option<MenuTask> {
 }
 
 fn shop_task(party: &Party) -> Option<MenuTask> {
-    let loot = party.pack.items().find(|&item| party.content.item(item).kind == ItemKind::Loot);
+    let loot = party.pack.items().find(|&item| party.content.item(item).kind == ItemCategory::Loot);
     let lacking = |&(name, count): &(&str, i32)| {
         let item = party.content.item_named(name).ok()?;
         (party.pack.count(item) < count && party.content.item(item).price <= party.pack.obols)

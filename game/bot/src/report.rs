@@ -12,7 +12,7 @@ use hecatia_sim::units::{Beats, Micros, Ticks};
 use super::Bot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunOutcome {
+pub enum BotRunOutcome {
     Won,
     Lost(Option<HarmSource>),
     Stuck,
@@ -20,7 +20,7 @@ pub enum RunOutcome {
 
 #[derive(Clone, Copy, Debug)]
 pub struct RunReport {
-    pub ending: RunOutcome,
+    pub ending: BotRunOutcome,
     /// The length of the run, without the time spent in menus.
     pub beats: Beats,
     /// The length by the wall clock, with the menus, had it been played to the music.
@@ -68,9 +68,9 @@ impl Bot {
             best = progress(game).max(best);
         }
         let ending = match game.run.session.outcome() {
-            Some((Outcome::Won, _)) => RunOutcome::Won,
-            Some((Outcome::Lost, _)) => RunOutcome::Lost(game.run.session.party().blame),
-            None => RunOutcome::Stuck,
+            Some((Outcome::Won, _)) => BotRunOutcome::Won,
+            Some((Outcome::Lost, _)) => BotRunOutcome::Lost(game.run.session.party().blame),
+            None => BotRunOutcome::Stuck,
         };
         let falls = game.run.session.journey.as_ref().map_or(0, |journey| journey.falls);
         Ok(RunReport { ending, beats: (game.run.session.tick - began).beat(), time, falls })

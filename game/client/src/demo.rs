@@ -15,7 +15,7 @@ use hecatia_sim::world::{RoomId, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
 use crate::run::{GameMode, RunSetup};
-use crate::{Assets, Error, FrameParts, Game, KeyScript, Presenter, views};
+use crate::{Assets, Error, Game, KeyScript, LayersToDraw, Presenter, views};
 
 const FRAME: Micros = Micros(16_667);
 
@@ -151,7 +151,7 @@ impl Demo {
     }
 
     pub fn draw(&self, renderer: &mut Renderer) -> Result<FrameStats, Error> {
-        self.presenter.draw(renderer, FrameParts::All)
+        self.presenter.draw(renderer, LayersToDraw::All)
     }
 
     pub fn play_for(&mut self, beats: Beats) -> Result<(), Error> {

@@ -29,5 +29,5 @@ pub use assets::Assets;
 pub use error::{Error, warn};
 pub use game::Game;
 pub use key_script::KeyScript;
-pub use presenter::{FrameParts, Presenter};
+pub use presenter::{LayersToDraw, Presenter};
 pub use state::GameState;

@@ -18,18 +18,18 @@ use crate::views::captions::SoundCaptions;
 use crate::views::context::DrawContext;
 use crate::views::hints::HintState;
 use crate::views::lessons::FirstSightingHints;
-use crate::views::map::AnnotatedMap;
+use crate::views::map::DesignerMap;
 use crate::views::pen::Pen;
 use crate::views::popups::Popups;
 use crate::views::room::RoomView;
-use crate::views::space::{FrameClock, SPRITES_PER_BATCH, ZOOM};
+use crate::views::space::{FrameBeatTime, SPRITES_PER_BATCH, ZOOM};
 use crate::views::stage::SideView;
 use crate::views::{hints, hud, meter, metronome, notices, transition};
 use crate::{Error, Game};
 
 /// How much of a frame to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FrameParts {
+pub enum LayersToDraw {
     All,
     /// The room, side view or title picture, with no HUD, text or screens.
     WithoutOverlay,
@@ -53,7 +53,7 @@ pub struct Presenter {
     empty: Batch,
     title: Batch,
     stats: StatsOverlay,
-    clock: FrameClock,
+    clock: FrameBeatTime,
     /// The attempt and the arrival that are being shown.
     visit: Option<(u64, Option<PlaceChange>)>,
     /// The song's beat when the visit began.
@@ -88,7 +88,7 @@ impl Presenter {
             overlay,
             empty: Batch::new(Order::AsPushed),
             stats: StatsOverlay::default(),
-            clock: FrameClock::of(&game.state()),
+            clock: FrameBeatTime::of(&game.state()),
             visit: None,
             visit_began: 0.0,
             is_at_title: game.run.is_at_title,
@@ -101,7 +101,7 @@ impl Presenter {
     pub fn update(&mut self, game: &Game) -> Result<(), Error> {
         let session = &game.run.session;
         let journey = session.journey.as_ref();
-        let clock = FrameClock::of(&game.state());
+        let clock = FrameBeatTime::of(&game.state());
         let has_new_content = self.follow_content(game);
         let visit = Some((game.run.attempt, journey.map(|journey| journey.arrival)));
         if has_new_content || self.visit != visit {
@@ -174,7 +174,7 @@ impl Presenter {
     }
 
     /// Sets up the room or side view that the party has entered.
-    fn enter_place(&mut self, game: &Game, clock: FrameClock) -> Result<(), Error> {
+    fn enter_place(&mut self, game: &Game, clock: FrameBeatTime) -> Result<(), Error> {
         let session = &game.run.session;
         if self.visit.is_none_or(|(attempt, _)| attempt != game.run.attempt) {
             self.hints = HintState::default();
@@ -196,17 +196,17 @@ impl Presenter {
     }
 
     /// Draws the frame that the last update made, on a window or an offscreen renderer.
-    pub fn draw(&self, target: &mut impl FrameTarget, parts: FrameParts) -> Result<FrameStats, Error> {
+    pub fn draw(&self, target: &mut impl FrameTarget, parts: LayersToDraw) -> Result<FrameStats, Error> {
         let stage = self.stage();
         let batches = self.batches();
         let overlay = batches.len() - 1;
         let first = if stage.is_some() { overlay } else { 0 };
-        let end = if parts == FrameParts::All { batches.len() } else { overlay };
+        let end = if parts == LayersToDraw::All { batches.len() } else { overlay };
         Ok(target.draw_frame(stage, &batches[first..end])?)
     }
 
     /// Returns the annotations of `poster`'s canvas from `part` onward.
-    pub fn annotate(&self, game: &Game, poster: &AnnotatedMap, part: Vec2) -> Batch {
+    pub fn annotate(&self, game: &Game, poster: &DesignerMap, part: Vec2) -> Batch {
         let mut batch = Batch::new(Order::AsPushed);
         poster.draw(
             &mut Pen {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::FileError;
-use crate::merge::{Excerpt, INDEX, TracedText, elements, fields};
+use crate::merge::{INDEX, TextSpan, TracedText, elements, fields};
 use crate::mod_folder::ModFolder;
 
 static FROZEN: Dir = include_dir!("$CARGO_MANIFEST_DIR/release-1");
@@ -75,6 +75,6 @@ fn cast_edits(file: &TracedText) -> Result<Vec<(Range<usize>, &'static str)>, Fi
     Ok(edits)
 }
 
-fn field<'a>(parent: Excerpt<'a>, name: &str) -> Result<Option<Excerpt<'a>>, FileError> {
+fn field<'a>(parent: TextSpan<'a>, name: &str) -> Result<Option<TextSpan<'a>>, FileError> {
     Ok(fields(parent)?.into_iter().find(|field| field.0 == name).map(|field| field.1))
 }

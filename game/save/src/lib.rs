@@ -20,7 +20,7 @@ pub use auto_saved::AutoSaved;
 pub use container::ReadError;
 pub use json_file::JsonFile;
 pub use manager::{SaveManager, SaveStatus};
-pub use records::{Records, Score, VisitedWorld};
+pub use records::{Records, ScoreRecord, VisitedWorld};
 pub use run::{RunInfo, RunWorld, SavedRun};
 pub use slots::{FileWarning, Slot, SlotSummary};
 pub use writer::RunWriter;

@@ -22,13 +22,13 @@ const WORLDS_KEPT: usize = 30;
 #[serde(from = "StoredRecords", into = "StoredRecords")]
 pub struct Records {
     /// The best first.
-    pub scores: Vec<Score>,
+    pub scores: Vec<ScoreRecord>,
     /// The latest first.
     pub worlds: Vec<VisitedWorld>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Score {
+pub struct ScoreRecord {
     pub params: WorldParams,
     pub points: i64,
     pub is_won: bool,
@@ -69,13 +69,13 @@ impl JsonFile for Records {
 
 impl Records {
     /// Returns the scores that a run of `params` is ranked among.
-    pub fn rivals(&self, params: WorldParams) -> impl Iterator<Item = &Score> + Clone {
+    pub fn rivals(&self, params: WorldParams) -> impl Iterator<Item = &ScoreRecord> + Clone {
         self.scores
             .iter()
             .filter(move |score| (score.params.size, score.params.skill) == (params.size, params.skill))
     }
 
-    pub fn add_score(&mut self, score: Score) {
+    pub fn add_score(&mut self, score: ScoreRecord) {
         if !self.scores.contains(&score) {
             self.scores.insert(self.scores.partition_point(|other| other.points >= score.points), score);
         }
@@ -153,7 +153,7 @@ struct StoredWorld {
 
 impl From<StoredRecords> for Records {
     fn from(stored: StoredRecords) -> Self {
-        let score = |StoredScore { wish, points, is_won, seconds, date, was_assisted }| Score {
+        let score = |StoredScore { wish, points, is_won, seconds, date, was_assisted }| ScoreRecord {
             params: wish.into(),
             points,
             is_won,
@@ -178,7 +178,7 @@ impl From<StoredRecords> for Records {
 
 impl From<Records> for StoredRecords {
     fn from(records: Records) -> Self {
-        let score = |Score { params, points, is_won, seconds, date, was_assisted }| StoredScore {
+        let score = |ScoreRecord { params, points, is_won, seconds, date, was_assisted }| StoredScore {
             wish: params.into(),
             points,
             is_won,

@@ -1,6 +1,6 @@
 //! The score of a run. The `score` group of `rules.ron` has the points.
 
-use crate::content::ItemKind;
+use crate::content::ItemCategory;
 use crate::room::Outcome;
 use crate::session::Session;
 
@@ -31,7 +31,7 @@ impl ScoreParts {
         let rules = content.rules.score;
 
         let all_stones: usize = journey.world.rooms.iter().map(|room| room.stones()).sum();
-        let loot = party.pack.items().filter(|&item| content.item(item).kind == ItemKind::Loot);
+        let loot = party.pack.items().filter(|&item| content.item(item).kind == ItemCategory::Loot);
         let loot_worth: i32 =
             loot.map(|item| content.rules.shop.worth(content.item(item)) * party.pack.count(item)).sum();
         let par = i64::from(rules.par_seconds_a_room) * journey.world.rooms.len() as i64;

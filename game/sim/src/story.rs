@@ -51,7 +51,7 @@ mod tests {
     use super::*;
     use crate::testing::{arriving, content, files, route};
     use crate::units::Ticks;
-    use crate::world::{FoePlacement, Monster, PlacedFoe, Skill};
+    use crate::world::{FoePlacement, Monster, PlacedFoe, SkillLevel};
 
     fn story() -> Story {
         files().parse("content/story.txt", Story::parse).unwrap()
@@ -67,7 +67,7 @@ mod tests {
             kind: content().foe_named("okina").unwrap(),
             post: FoePlacement::Free,
         };
-        world.rooms[3].monsters.push(Monster { planted, from_skill: Skill::Easy });
+        world.rooms[3].monsters.push(Monster { planted, from_skill: SkillLevel::Easy });
         arriving(world, stop, content())
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{describe_room, describe_tile, puzzles, structure};
-use hecatia_sim::content::{Content, ShotFlaw, ShotReach};
+use hecatia_sim::content::{Content, ShotImpairment, ShotReach};
 use hecatia_sim::party::Party;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{Body, Direction, Door, Ticks, Tile, TileSet, Trio};
@@ -72,8 +72,9 @@ pub fn check(world: &World, id: RoomId, content: &Arc<Content>) -> Result<(), St
     }
     for &target in room.stones.iter().chain(&boss) {
         // An affliction can shorten her shots.
-        let can_hit =
-            |body| can_shoot(room, floors[body], target, content.shot_reach(body, Some(ShotFlaw::Short)));
+        let can_hit = |body| {
+            can_shoot(room, floors[body], target, content.shot_reach(body, Some(ShotImpairment::Short)))
+        };
         by_enough(if boss == Some(target) { "the boss" } else { "the stone" }, target, &can_hit)?;
     }
     Ok(())

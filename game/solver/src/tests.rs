@@ -9,7 +9,7 @@ use hecatia_sim::journey::load_route;
 use hecatia_sim::party::Party;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{
-    Body, BodyOrder, Dice, Direction, Door, Ground, Heading, RngStream, Step, Ticks, Tile,
+    Body, Dice, Direction, Door, EightWayDirection, Ground, RngStream, SteeringOrder, Step, Ticks, Tile,
 };
 use hecatia_sim::world::{ExtraLinkKind, Link, Lock, PickupKind, Puzzle, PuzzleKind, Room, RoomRole, World};
 use hecatia_worldgen::{GeneratorData, Prefab, WorldParams, WorldSize, generate};
@@ -147,7 +147,10 @@ fn play(sim: &mut RoomSim, (body, way): Move) {
     for _ in 0..Ticks::BEAT.0 {
         sim.tick();
     }
-    sim.obey(body, BodyOrder::Step(Step { style: Heading::from(way).into(), at: sim.now, meant: sim.now }));
+    sim.obey(
+        body,
+        SteeringOrder::Step(Step { style: EightWayDirection::from(way).into(), at: sim.now, meant: sim.now }),
+    );
     sim.events.clear();
     sim.party.events.clear();
 }
@@ -167,7 +170,7 @@ fn every_puzzle_can_be_solved_from_every_state_and_its_solution_works_in_the_gam
             play(&mut sim, step);
         }
         for &(bell, body) in &room.puzzle.as_ref().unwrap().bells {
-            sim.obey(body, BodyOrder::Turn(Direction::of(bell - sim.bodies[body].tile)));
+            sim.obey(body, SteeringOrder::Turn(Direction::of(bell - sim.bodies[body].tile)));
         }
         for _ in 0..4 * Ticks::BEAT.0 {
             sim.tick();

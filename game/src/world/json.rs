@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use hecatia_sim::content::Content;
 use hecatia_sim::units::Direction;
-use hecatia_sim::world::{FoeRole, Link, Monster, Region, RoomId, Skill, World, WorldRoom};
+use hecatia_sim::world::{FoeRole, Link, Monster, Region, RoomId, SkillLevel, World, WorldRoom};
 
 pub fn of(world: &World, content: &Content) -> Value {
     json!({
@@ -23,7 +23,8 @@ pub fn of(world: &World, content: &Content) -> Value {
 
 fn room(world: &World, id: RoomId, world_room: &WorldRoom, content: &Content) -> Value {
     let monster = |monster: &Monster| {
-        let skills = Skill::ALL.into_iter().filter(|&skill| skill >= monster.from_skill).map(Skill::name);
+        let skills =
+            SkillLevel::ALL.into_iter().filter(|&skill| skill >= monster.from_skill).map(SkillLevel::name);
         json!({
             "kind": content.foe(monster.planted.kind).name,
             "skills": Vec::from_iter(skills),

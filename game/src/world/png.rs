@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use hecatia_client::demo::Demo;
-use hecatia_client::views::AnnotatedMap;
-use hecatia_client::{Assets, Error, FrameParts};
+use hecatia_client::views::DesignerMap;
+use hecatia_client::{Assets, Error, LayersToDraw};
 use hecatia_engine::draw::{Canvas, Color, Image};
 use hecatia_engine::gpu::{GpuSettings, Renderer};
 use hecatia_engine::{UVec2, uvec2};
@@ -16,7 +16,7 @@ const VIEW: UVec2 = uvec2(1200, 576);
 const PART: UVec2 = uvec2(1600, 1600);
 
 pub fn draw(assets: &Arc<Assets>, world: &Arc<World>, params: String) -> Result<Image, Error> {
-    let poster = AnnotatedMap { world, caption: params };
+    let poster = DesignerMap { world, caption: params };
     let mut demo = Demo::touring(assets, world)?;
     let settings = GpuSettings::default();
     let size = poster.size();
@@ -31,7 +31,7 @@ pub fn draw(assets: &Arc<Assets>, world: &Arc<World>, params: String) -> Result<
         }
     };
 
-    let part = Canvas::new(PART.x, PART.y).background(AnnotatedMap::PAPER);
+    let part = Canvas::new(PART.x, PART.y).background(DesignerMap::PAPER);
     let mut renderer = Renderer::offscreen(&settings, part, demo.atlas())?;
     let corners = (0..size.y)
         .step_by(PART.y as usize)
@@ -44,7 +44,7 @@ pub fn draw(assets: &Arc<Assets>, world: &Arc<World>, params: String) -> Result<
     let mut renderer = Renderer::offscreen(&settings, Demo::canvas(), demo.atlas())?;
     for room in 0..world.rooms.len() {
         demo.visit(world, room)?;
-        demo.presenter.draw(&mut renderer, FrameParts::WithoutOverlay)?;
+        demo.presenter.draw(&mut renderer, LayersToDraw::WithoutOverlay)?;
         let (corner, frame) = poster.frame_of(room);
         paste(&shrunk(&renderer.picture()?, frame), corner);
     }

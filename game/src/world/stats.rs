@@ -2,7 +2,7 @@
 
 use hecatia_client::Error;
 use hecatia_data::{GameData, WorldSource};
-use hecatia_worldgen::{Share, WorldParams, WorldSize, WorldSurvey};
+use hecatia_worldgen::{CountOfTotal, WorldParams, WorldSize, WorldSurvey};
 use serde_json::{Value, json};
 
 use crate::say;
@@ -20,12 +20,12 @@ pub fn run(data: &GameData, flags: WorldFlags, seeds: u64, as_json: bool) -> Res
 }
 
 /// To three places. None out of none is null.
-fn ratio(Share { part, whole }: Share) -> Option<f64> {
+fn ratio(CountOfTotal { part, whole }: CountOfTotal) -> Option<f64> {
     (whole > 0).then(|| (1000.0 * part as f64 / whole as f64).round() / 1000.0)
 }
 
 fn to_json(survey: &WorldSurvey) -> Value {
-    let rule = |(number, asks, share): (usize, &str, Share)| json!({"rule": number, "asks": asks, "applies": share.whole, "met": share.part, "share": ratio(share)});
+    let rule = |(number, asks, share): (usize, &str, CountOfTotal)| json!({"rule": number, "asks": asks, "applies": share.whole, "met": share.part, "share": ratio(share)});
     json!({
         "worlds": survey.worlds,
         "rules": Value::from_iter(survey.rules().into_iter().map(rule)),

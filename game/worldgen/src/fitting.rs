@@ -1,7 +1,7 @@
 //! Gives each room the shape, and each of its links the section, that best keep the rules.
 
 use super::draft::WorldDraft;
-use super::rules::{LayoutRule, RoomConnections};
+use super::rules::{ConnectionRule, RoomConnections};
 use super::tuning::ShapeTuning;
 use hecatia_sim::units::Dice;
 use hecatia_sim::world::{DoorPosition, LinkId, LinkKind, RoomId, RoomRole, RoomShape};
@@ -45,7 +45,7 @@ fn fit(draft: &mut WorldDraft, room: RoomId, tuning: &ShapeTuning, dice: &mut Di
         let luck = dice.below(1000) * 100 / weight_of;
         for ports in placements(shape, &sides) {
             let layout = RoomConnections { shape, ports: &ports, exits: draft.exits(room), is_start_or_exit };
-            let broken = LayoutRule::ALL.map(|rule| rule.holds(layout) == Some(false));
+            let broken = ConnectionRule::ALL.map(|rule| rule.holds(layout) == Some(false));
             let askew =
                 ports.iter().zip(&lanes).filter(|(port, lane)| lane.is_some_and(|it| it != port.lane()));
             let demerit = (broken, luck + tuning.misaligned * askew.count(), dice.below(1000));

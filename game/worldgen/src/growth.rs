@@ -7,11 +7,11 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::draft::WorldDraft;
-use super::milestones::{self, PlannedRoom};
+use super::milestones::{self, MainPathLandmark};
 use super::tuning::{GeneratorTuning, SecretTuning};
 use super::{WorldParams, WorldSize};
 use hecatia_sim::units::{Dice, Direction, Tile};
-use hecatia_sim::world::{LinkKind, Lock, RoomId, RoomRole, WorldKey};
+use hecatia_sim::world::{DoorKey, LinkKind, Lock, RoomId, RoomRole};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Branch {
@@ -29,7 +29,7 @@ struct Grower<'a> {
     dice: &'a mut Dice,
     rows: i32,
     /// The milestones still to come, each with the number of rooms at which it is due.
-    milestones: VecDeque<(usize, PlannedRoom)>,
+    milestones: VecDeque<(usize, MainPathLandmark)>,
     /// The rooms that there will be, not counting secrets.
     rooms: usize,
     first_colour: usize,
@@ -52,7 +52,7 @@ pub fn grow(params: WorldParams, tuning: &GeneratorTuning, dice: &mut Dice) -> O
     let draft = WorldDraft::new(params, Tile::new(0, dice.below(rows) as i32), tuning.layout.rows_a_mega_hub);
     let first_colour = dice.below(Lock::COLOURS.len());
     let mut grower = Grower { draft, tuning, dice, rows: rows as i32, milestones, rooms, first_colour };
-    grower.draft.notes[0].is_high = grower.milestones.iter().any(|it| it.1 == PlannedRoom::Landing);
+    grower.draft.notes[0].is_high = grower.milestones.iter().any(|it| it.1 == MainPathLandmark::Landing);
     while !grower.milestones.is_empty() {
         grower.extend()?;
     }
@@ -78,8 +78,8 @@ impl Grower<'_> {
         let spare = self.rooms.checked_sub(placed + self.milestones.len())?;
         let branch = self.plan_branch(hub, spare);
         let branch_rooms = branch.map_or(0, Branch::rooms);
-        let is_due = |&(at, milestone): &(usize, PlannedRoom)| {
-            spare == branch_rooms || milestone != PlannedRoom::Exit && placed + branch_rooms >= at
+        let is_due = |&(at, milestone): &(usize, MainPathLandmark)| {
+            spare == branch_rooms || milestone != MainPathLandmark::Exit && placed + branch_rooms >= at
         };
         let milestone = self.milestones.pop_front_if(|next| is_due(next)).map(|(_, milestone)| milestone);
 
@@ -114,13 +114,20 @@ impl Grower<'_> {
             .filter(|_| self.dice.chance(if most > 1 { tuning.branch } else { tuning.small_branch }))
     }
 
-    fn go_on(&mut self, hub: RoomId, milestone: Option<PlannedRoom>, may_teleport: bool) -> Option<RoomId> {
+    fn go_on(
+        &mut self,
+        hub: RoomId,
+        milestone: Option<MainPathLandmark>,
+        may_teleport: bool,
+    ) -> Option<RoomId> {
         let role = match milestone {
-            Some(PlannedRoom::Garden(_)) => RoomRole::Garden,
-            Some(PlannedRoom::Camp) => RoomRole::Camp,
-            Some(PlannedRoom::Border(role)) => role,
-            Some(PlannedRoom::Boss) => RoomRole::Boss,
-            Some(PlannedRoom::Exit) if self.rooms >= self.tuning.expedition.quiet_exit_from => RoomRole::Rest,
+            Some(MainPathLandmark::Garden(_)) => RoomRole::Garden,
+            Some(MainPathLandmark::Camp) => RoomRole::Camp,
+            Some(MainPathLandmark::Border(role)) => role,
+            Some(MainPathLandmark::Boss) => RoomRole::Boss,
+            Some(MainPathLandmark::Exit) if self.rooms >= self.tuning.expedition.quiet_exit_from => {
+                RoomRole::Rest
+            }
             _ => RoomRole::Fight,
         };
         let from = self.draft.world.rooms[hub].role;
@@ -134,7 +141,7 @@ impl Grower<'_> {
             // The garden's rooms are authored, with their doors to the west and the east.
             None if role == RoomRole::Garden || from == RoomRole::Garden => {
                 let kind =
-                    if let Some(PlannedRoom::Garden(kind)) = milestone { kind } else { LinkKind::Drop };
+                    if let Some(MainPathLandmark::Garden(kind)) = milestone { kind } else { LinkKind::Drop };
                 self.draft.sprout(hub, self.draft.cell(hub).toward(Direction::Right), role, kind)
             }
             None => {
@@ -151,15 +158,15 @@ impl Grower<'_> {
             }
         };
         match milestone {
-            Some(PlannedRoom::Landing) => {
+            Some(MainPathLandmark::Landing) => {
                 let link = self.draft.stem_mut(onward)?;
                 link.kind = LinkKind::Drop;
                 link.is_one_way = true;
                 link.has_no_return = true;
                 self.draft.notes[onward].is_high = false;
             }
-            Some(PlannedRoom::Border(_)) => self.draft.world.rooms[onward].region += 1,
-            Some(PlannedRoom::Exit) => self.draft.world.exit = onward,
+            Some(MainPathLandmark::Border(_)) => self.draft.world.rooms[onward].region += 1,
+            Some(MainPathLandmark::Exit) => self.draft.world.exit = onward,
             _ => {}
         }
         Some(onward)
@@ -209,16 +216,13 @@ impl Grower<'_> {
         let colours = Lock::COLOURS.len();
         let last = |is_switch| keys.iter().rfind(|key| (key.lock == Lock::Switch) == is_switch).copied();
         let key = match last(is_switch) {
-            None if is_switch => WorldKey { lock: Lock::Switch, number: 1 },
-            None => WorldKey { lock: Lock::Key(self.first_colour), number: 1 },
-            Some(WorldKey { lock: Lock::Key(colour), number }) => {
+            None if is_switch => DoorKey { lock: Lock::Switch, number: 1 },
+            None => DoorKey { lock: Lock::Key(self.first_colour), number: 1 },
+            Some(DoorKey { lock: Lock::Key(colour), number }) => {
                 let colour = (colour + 1) % colours;
-                WorldKey {
-                    lock: Lock::Key(colour),
-                    number: number + usize::from(colour == self.first_colour),
-                }
+                DoorKey { lock: Lock::Key(colour), number: number + usize::from(colour == self.first_colour) }
             }
-            Some(switch) => WorldKey { number: switch.number + 1, ..switch },
+            Some(switch) => DoorKey { number: switch.number + 1, ..switch },
         };
         let id = keys.len();
         keys.push(key);

@@ -3,7 +3,7 @@
 use super::{GeneratorData, WorldParams};
 use hecatia_sim::hallway::{Course, HallwayEncounter, HallwayPatterns};
 use hecatia_sim::units::{Dice, RngStream};
-use hecatia_sim::world::{Hallway, LinkKind, RoomRole, Skill, World};
+use hecatia_sim::world::{Hallway, LinkKind, RoomRole, SkillLevel, World};
 
 pub fn lay_out(world: &mut World, params: WorldParams, data: &GeneratorData) {
     let dice = &mut Dice::new(params.seed, RngStream::Hallways);
@@ -14,9 +14,9 @@ pub fn lay_out(world: &mut World, params: WorldParams, data: &GeneratorData) {
         (HallwayEncounter::Meal, tuning.meal),
     ];
     let for_skill = match params.skill {
-        Skill::Easy => tuning.by_skill.easy,
-        Skill::Medium => tuning.by_skill.medium,
-        Skill::Hard => tuning.by_skill.hard,
+        SkillLevel::Easy => tuning.by_skill.easy,
+        SkillLevel::Medium => tuning.by_skill.medium,
+        SkillLevel::Hard => tuning.by_skill.hard,
     };
     let rooms_a_grade =
         (world.rooms.len() / usize::from(*HallwayPatterns::GRADES.end() - 1)).max(tuning.rooms_a_grade);

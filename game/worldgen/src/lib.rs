@@ -34,9 +34,9 @@ mod world_file;
 
 pub use data::GeneratorData;
 pub use fingerprint::fingerprint;
-pub use params::{MonsterAmount, Playlist, WorldParams, WorldSize};
+pub use params::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
 pub use prefabs::Prefab;
-pub use survey::{Share, WorldSurvey};
+pub use survey::{CountOfTotal, WorldSurvey};
 
 use draft::WorldDraft;
 use hecatia_sim::units::{Dice, RngStream};

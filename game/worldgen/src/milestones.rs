@@ -13,7 +13,7 @@ const REGIONS: usize = 2 * EPISODES;
 
 /// A room of the main path that is planned beforehand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PlannedRoom {
+pub enum MainPathLandmark {
     /// A room of the opening, and the way into it.
     Garden(LinkKind),
     /// The foot of a true one-way route.
@@ -31,23 +31,23 @@ pub fn campaign_rooms(tuning: &GeneratorTuning) -> usize {
 }
 
 /// Returns each milestone with the number of rooms at which it is due.
-pub fn of_campaign(rooms: usize, tuning: &GeneratorTuning) -> VecDeque<(usize, PlannedRoom)> {
+pub fn of_campaign(rooms: usize, tuning: &GeneratorTuning) -> VecDeque<(usize, MainPathLandmark)> {
     let garden = tuning.garden.rooms.iter().map(|room| {
-        PlannedRoom::Garden(if room.by_hallway { LinkKind::Hallway } else { LinkKind::Intrusion })
+        MainPathLandmark::Garden(if room.by_hallway { LinkKind::Hallway } else { LinkKind::Intrusion })
     });
     let mut milestones: VecDeque<_> =
-        (1..).zip(garden.chain([PlannedRoom::Landing, PlannedRoom::Camp])).collect();
+        (1..).zip(garden.chain([MainPathLandmark::Landing, MainPathLandmark::Camp])).collect();
     let opening = milestones.len();
     for region in 0..REGIONS {
         let end = opening + (region + 1) * (rooms - opening - 1) / REGIONS;
         if region >= tuning.campaign.first_boss_region {
-            milestones.push_back((end - 1, PlannedRoom::Boss));
+            milestones.push_back((end - 1, MainPathLandmark::Boss));
         }
         if region + 1 < REGIONS {
-            milestones.push_back((end, PlannedRoom::Border(RoomRole::Camp)));
+            milestones.push_back((end, MainPathLandmark::Border(RoomRole::Camp)));
         }
     }
-    milestones.push_back((rooms, PlannedRoom::Exit));
+    milestones.push_back((rooms, MainPathLandmark::Exit));
     milestones
 }
 
@@ -56,20 +56,20 @@ pub fn of_expedition(
     rooms: usize,
     tuning: &ExpeditionTuning,
     dice: &mut Dice,
-) -> VecDeque<(usize, PlannedRoom)> {
+) -> VecDeque<(usize, MainPathLandmark)> {
     let mut milestones = VecDeque::new();
     if rooms >= tuning.drop_from && dice.chance(tuning.drop) {
-        milestones.push_back((tuning.drop_after.roll(dice) as usize, PlannedRoom::Landing));
+        milestones.push_back((tuning.drop_after.roll(dice) as usize, MainPathLandmark::Landing));
     }
     let regions = ((rooms + tuning.region_rooms / 2) / tuning.region_rooms).max(1);
     for region in 1..regions {
         let role = if region.is_multiple_of(tuning.camp_every) { RoomRole::Camp } else { RoomRole::Fight };
         milestones
-            .push_back(((region * rooms / regions).max(tuning.first_border), PlannedRoom::Border(role)));
+            .push_back(((region * rooms / regions).max(tuning.first_border), MainPathLandmark::Border(role)));
     }
     if rooms >= tuning.boss_from {
-        milestones.push_back((rooms.saturating_sub(tuning.boss_before_end), PlannedRoom::Boss));
+        milestones.push_back((rooms.saturating_sub(tuning.boss_before_end), MainPathLandmark::Boss));
     }
-    milestones.push_back((rooms, PlannedRoom::Exit));
+    milestones.push_back((rooms, MainPathLandmark::Exit));
     milestones
 }

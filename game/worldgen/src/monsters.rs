@@ -9,7 +9,8 @@ use super::{GeneratorData, MonsterAmount, WorldParams, palettes, skills};
 use hecatia_sim::content::FoeKind;
 use hecatia_sim::units::{Dice, RngStream, Tile};
 use hecatia_sim::world::{
-    AllowedFoes, FoePlacement, FoeRole, Monster, PickupKind, PlacedFoe, RoomRole, RoomShape, Skill, WorldRoom,
+    AllowedFoes, FoePlacement, FoeRole, Monster, PickupKind, PlacedFoe, RoomRole, RoomShape, SkillLevel,
+    WorldRoom,
 };
 
 /// One room's foes, as they are being chosen.
@@ -68,7 +69,7 @@ pub fn place_all(
         }
         placer.fill(count(room, params.monsters, tuning), weights);
         room.monsters =
-            placer.foes.iter().map(|&planted| Monster { planted, from_skill: Skill::Hard }).collect();
+            placer.foes.iter().map(|&planted| Monster { planted, from_skill: SkillLevel::Hard }).collect();
 
         if has_upgrade {
             upgrades += 1;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use hecatia_sim::world::{Skill, Theme};
+use hecatia_sim::world::{SkillLevel, Theme};
 
 /// What the player asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,9 +11,9 @@ pub struct WorldParams {
     pub size: WorldSize,
     /// The theme of every room, or `None` to mix them.
     pub theme: Option<Theme>,
-    pub skill: Skill,
+    pub skill: SkillLevel,
     pub monsters: MonsterAmount,
-    pub playlist: Playlist,
+    pub playlist: RegionMusicOrder,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,15 +37,15 @@ hecatia_sim::variant_names!(MonsterAmount);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
-pub enum Playlist {
+pub enum RegionMusicOrder {
     #[default]
     #[strum(serialize = "theme")]
     ByTheme,
     Shuffled,
 }
 
-hecatia_sim::all_variants!(Playlist);
-hecatia_sim::variant_names!(Playlist);
+hecatia_sim::all_variants!(RegionMusicOrder);
+hecatia_sim::variant_names!(RegionMusicOrder);
 
 impl WorldParams {
     /// Returns varied choices for `seed`, for checks and tests. Every 36 seeds have each size and the campaign once.
@@ -55,9 +55,9 @@ impl WorldParams {
         Self {
             size: if size == 35 { WorldSize::Campaign } else { WorldSize::Rooms(size + 2) },
             theme: Theme::ALL.get(round % 17).copied().filter(|_| size != 35),
-            skill: Skill::ALL[round % 3],
+            skill: SkillLevel::ALL[round % 3],
             monsters: MonsterAmount::ALL[round / 3 % 3],
-            playlist: Playlist::ALL[round % 2],
+            playlist: RegionMusicOrder::ALL[round % 2],
             seed,
         }
     }

@@ -1,6 +1,6 @@
 //! Gives each region its piece of music.
 
-use super::{GeneratorData, Playlist, WorldParams};
+use super::{GeneratorData, RegionMusicOrder, WorldParams};
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_sim::world::{Theme, World};
 
@@ -13,11 +13,11 @@ pub fn choose(world: &mut World, params: WorldParams, data: &GeneratorData) {
     for region in &mut world.regions {
         let next = match params.playlist {
             // Where a theme goes on, its variations take turns.
-            Playlist::ByTheme => {
+            RegionMusicOrder::ByTheme => {
                 let played = family(region.theme).position(|(_, piece)| last.is_some_and(|it| it.2 == piece));
                 family(region.theme).cycle().nth(played.map_or(0, |played| played + 1))
             }
-            Playlist::Shuffled => {
+            RegionMusicOrder::Shuffled => {
                 let is_fresh = |&(theme, _): &(Theme, &String)| last.is_none_or(|it| it.1 != theme);
                 if last.is_none_or(|it| it.0 != region.episode) || !deck.iter().any(is_fresh) {
                     deck = Theme::ALL.into_iter().flat_map(family).collect();

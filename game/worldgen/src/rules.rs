@@ -5,7 +5,7 @@ use hecatia_sim::world::{DoorPosition, RoomShape, Section};
 
 /// The rules in order of precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub enum LayoutRule {
+pub enum ConnectionRule {
     Tips,
     OtherWall,
     SmallTurns,
@@ -15,7 +15,7 @@ pub enum LayoutRule {
     TinyPassage,
 }
 
-hecatia_sim::all_variants!(LayoutRule);
+hecatia_sim::all_variants!(ConnectionRule);
 
 /// How a room is connected.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub struct RoomConnections<'a> {
     pub is_start_or_exit: bool,
 }
 
-impl LayoutRule {
+impl ConnectionRule {
     /// Returns the rule's number in OBLIGE's notes, and what it asks.
     pub fn about(self) -> (usize, &'static str) {
         match self {

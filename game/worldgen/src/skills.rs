@@ -2,7 +2,7 @@
 
 use super::tuning::MonsterTuning;
 use hecatia_sim::units::Dice;
-use hecatia_sim::world::{Skill, WorldRoom};
+use hecatia_sim::world::{SkillLevel, WorldRoom};
 
 /// Sets each monster's skill. The shares are met over the whole world, and each room gives up its last foes first.
 pub fn assign(rooms: &mut [WorldRoom], tuning: &MonsterTuning, dice: &mut Dice) {
@@ -24,9 +24,9 @@ pub fn assign(rooms: &mut [WorldRoom], tuning: &MonsterTuning, dice: &mut Dice) 
         [tuning.kept_on_easy, tuning.kept_on_medium].map(|share| (ranked.len() * share + 500) / 1000);
     for (index, ((rank, _), monster)) in ranked.into_iter().enumerate() {
         monster.from_skill = match index {
-            _ if index < easy || rank == 0 => Skill::Easy,
-            _ if index < medium => Skill::Medium,
-            _ => Skill::Hard,
+            _ if index < easy || rank == 0 => SkillLevel::Easy,
+            _ if index < medium => SkillLevel::Medium,
+            _ => SkillLevel::Hard,
         };
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::draft::MOST_EXITS;
-use super::rules::{LayoutRule, RoomConnections};
-use hecatia_sim::world::{DoorPosition, ExtraLinkKind, Link, LinkKind, RoomShape, Skill, World};
+use super::rules::{ConnectionRule, RoomConnections};
+use hecatia_sim::world::{DoorPosition, ExtraLinkKind, Link, LinkKind, RoomShape, SkillLevel, World};
 
 /// A count out of a total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Share {
+pub struct CountOfTotal {
     pub part: usize,
     pub whole: usize,
 }
@@ -16,26 +16,26 @@ pub struct Share {
 #[derive(Clone, Debug, Default)]
 pub struct WorldSurvey {
     pub worlds: usize,
-    /// The rooms that keep each [`LayoutRule`], among those that it applies to.
-    rules: [Share; LayoutRule::ALL.len()],
+    /// The rooms that keep each [`ConnectionRule`], among those that it applies to.
+    rules: [CountOfTotal; ConnectionRule::ALL.len()],
     /// Of all rooms: those with one exit, with two, and with more.
-    pub leaves: Share,
-    pub stalks: Share,
-    pub hubs: Share,
+    pub leaves: CountOfTotal,
+    pub stalks: CountOfTotal,
+    pub hubs: CountOfTotal,
     /// Of the worlds: those with no more four-exit rooms than half their rows.
-    pub within_mega_hub_limit: Share,
+    pub within_mega_hub_limit: CountOfTotal,
     /// The links that the winning route walks, out of the different ones among them.
-    pub walks: Share,
+    pub walks: CountOfTotal,
     /// The same share in the world where it is highest.
-    pub most_walks: Share,
+    pub most_walks: CountOfTotal,
     /// Of the monsters on hard: those on easy, and on medium.
-    pub kept: [Share; 2],
+    pub kept: [CountOfTotal; 2],
     /// How many there are of each shape of room and kind of link, by name.
     pub shapes: Vec<(&'static str, usize)>,
     pub links: Vec<(&'static str, usize)>,
 }
 
-impl Share {
+impl CountOfTotal {
     fn count(&mut self, is_in: bool) {
         *self = Self { part: self.part + usize::from(is_in), whole: self.whole + 1 };
     }
@@ -54,7 +54,7 @@ impl WorldSurvey {
             let exits = room.links.len();
             let is_start_or_exit = id == world.start || id == world.exit;
             let layout = RoomConnections { shape: room.shape, ports: &ports, exits, is_start_or_exit };
-            for (share, rule) in self.rules.iter_mut().zip(LayoutRule::ALL) {
+            for (share, rule) in self.rules.iter_mut().zip(ConnectionRule::ALL) {
                 if let Some(holds) = rule.holds(layout) {
                     share.count(holds);
                 }
@@ -62,7 +62,7 @@ impl WorldSurvey {
             self.leaves.count(exits == 1);
             self.stalks.count(exits == 2);
             self.hubs.count(exits > 2);
-            for (share, skill) in self.kept.iter_mut().zip(Skill::ALL) {
+            for (share, skill) in self.kept.iter_mut().zip(SkillLevel::ALL) {
                 for monster in &room.monsters {
                     share.count(monster.from_skill <= skill);
                 }
@@ -75,15 +75,16 @@ impl WorldSurvey {
             tally(&mut self.links, name);
         }
 
-        let walks = Share { part: world.route.len(), whole: BTreeSet::from_iter(&world.route).len() };
-        self.walks = Share { part: self.walks.part + walks.part, whole: self.walks.whole + walks.whole };
+        let walks = CountOfTotal { part: world.route.len(), whole: BTreeSet::from_iter(&world.route).len() };
+        self.walks =
+            CountOfTotal { part: self.walks.part + walks.part, whole: self.walks.whole + walks.whole };
         self.most_walks = if walks.exceeds(self.most_walks) { walks } else { self.most_walks };
     }
 
     /// Returns each rule's number in the notes, what it asks, and the rooms that keep it among those that it applies to.
-    pub fn rules(&self) -> Vec<(usize, &'static str, Share)> {
-        let about = |(rule, &share): (LayoutRule, &Share)| (rule.about().0, rule.about().1, share);
-        let mut rules: Vec<_> = LayoutRule::ALL.into_iter().zip(&self.rules).map(about).collect();
+    pub fn rules(&self) -> Vec<(usize, &'static str, CountOfTotal)> {
+        let about = |(rule, &share): (ConnectionRule, &CountOfTotal)| (rule.about().0, rule.about().1, share);
+        let mut rules: Vec<_> = ConnectionRule::ALL.into_iter().zip(&self.rules).map(about).collect();
         rules.sort_by_key(|rule| rule.0);
         rules
     }

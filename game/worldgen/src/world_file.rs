@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::milestones::EPISODES;
 use hecatia_sim::content::{FoeKind, ItemId, known_format};
 use hecatia_sim::parse::unknown;
-use hecatia_sim::units::{Difficulty, Ground};
+use hecatia_sim::units::{FoeDifficulty, Ground};
 use hecatia_sim::world::{FoeRole, PuzzleKind, RoomType, Skin, Sky, Theme};
 
 #[derive(Deserialize)]
@@ -114,8 +114,8 @@ pub enum RegionFeature {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DifficultyTable {
-    pub expedition: [Difficulty; 3],
-    pub campaign: [Difficulty; 3],
+    pub expedition: [FoeDifficulty; 3],
+    pub campaign: [FoeDifficulty; 3],
 }
 
 impl WorldFile {

@@ -50,11 +50,11 @@ fn the_expert_wins_an_expedition_in_each_scheme_and_the_idle_one_does_not() {
     for (seed, scheme) in (0..).zip([Scheme::Chord, Scheme::Latched, Scheme::DancePad]) {
         assert_eq!(
             report(BotKind::Expert, scheme, WorldParams { seed, ..WorldParams::default() }).ending,
-            RunOutcome::Won,
+            BotRunOutcome::Won,
             "{scheme:?}"
         );
     }
-    assert_eq!(report(BotKind::Idle, Scheme::Chord, WorldParams::default()).ending, RunOutcome::Stuck);
+    assert_eq!(report(BotKind::Idle, Scheme::Chord, WorldParams::default()).ending, BotRunOutcome::Stuck);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
             .filter(|it| matches!(it, RoomEvent::Rallied { .. }))
             .count();
     });
-    assert_eq!(report.unwrap().ending, RunOutcome::Won);
+    assert_eq!(report.unwrap().ending, BotRunOutcome::Won);
     let untold: Vec<_> =
         ASSETS.data.story.scenes.iter().map(|it| &*it.name).filter(|it| !scenes.contains(*it)).collect();
     let boons: u8 = game.run.session.party().members.0.iter().flat_map(|her| her.boons).sum();

@@ -16,7 +16,7 @@ use super::check;
 use super::live::{BEFORE_THE_MUSIC, GameLoop};
 use super::trace::Trace;
 use crate::music::SongLoader;
-use crate::profile::{ProfileFiles, SEED_LIMIT, home};
+use crate::profile::{ProfileStorage, SEED_LIMIT, home};
 use crate::run::{GameMode, RunSetup};
 use crate::screens::RunCommand;
 use crate::soundtrack::SONG;
@@ -26,7 +26,7 @@ use crate::{Assets, Error, Game, Presenter, music, views, warn};
 /// What the command line can ask of live play.
 #[derive(Debug, Default)]
 pub struct LaunchOptions {
-    pub start_at: StartAt,
+    pub start_at: FirstScreen,
     /// The world to play. With none, it is the authored route.
     pub world: Option<WorldParams>,
     /// A room file to play by itself, in place of a world.
@@ -46,7 +46,7 @@ impl LaunchOptions {
 }
 
 #[derive(Debug, Default)]
-pub enum StartAt {
+pub enum FirstScreen {
     #[default]
     Title,
     Play,
@@ -59,16 +59,16 @@ pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> 
     let mut game = new_game(assets, &options)?;
     let Assets { data, words } = &*game.assets;
     let data_folder = home::data_folder(&data.files);
-    let mut files = ProfileFiles::default();
+    let mut files = ProfileStorage::default();
     let mut warnings = files.open_settings(home::config_folder().as_deref(), &mut game.profile, words);
     warnings.extend(files.open_data(data_folder.as_deref(), &mut game.profile, data, words));
     game.apply_settings();
     let mut song_loader = SongLoader::new(data_folder);
     choose_songs(&mut game, &options.songs, &mut song_loader)?;
     match &options.start_at {
-        StartAt::Play if options.room.is_none() => game.record_run(options.source()),
-        StartAt::Replay(file) => game.execute(RunCommand::Watch(file.clone())),
-        StartAt::Play | StartAt::Title => {}
+        FirstScreen::Play if options.room.is_none() => game.record_run(options.source()),
+        FirstScreen::Replay(file) => game.execute(RunCommand::Watch(file.clone())),
+        FirstScreen::Play | FirstScreen::Title => {}
     }
     for warning in warnings {
         warn(&warning);
@@ -98,8 +98,8 @@ fn new_game(assets: Arc<Assets>, options: &LaunchOptions) -> Result<Game, Error>
     let grid = options.exact_tempo.unwrap_or(BeatGrid::USUAL);
     let setup = RunSetup::new(data, mode, grid, options.world.map_or(0, |params| params.seed));
     let mut game = match options.start_at {
-        StartAt::Play => Game::new(assets, setup, BEFORE_THE_MUSIC),
-        StartAt::Title | StartAt::Replay(_) => Game::at_title(assets, setup, BEFORE_THE_MUSIC),
+        FirstScreen::Play => Game::new(assets, setup, BEFORE_THE_MUSIC),
+        FirstScreen::Title | FirstScreen::Replay(_) => Game::at_title(assets, setup, BEFORE_THE_MUSIC),
     };
 
     game.profile.today = today();

@@ -18,8 +18,8 @@ use super::{check, crash};
 use crate::input::Device;
 use crate::music::{MusicDirector, SongLoader};
 use crate::outbox::WindowRequest;
-use crate::profile::{ProfileFiles, home};
-use crate::{Assets, Error, FrameParts, Game, Presenter, warn};
+use crate::profile::{ProfileStorage, home};
+use crate::{Assets, Error, Game, LayersToDraw, Presenter, warn};
 
 /// The game begins this long before beat 0, during the music's lead-in.
 pub const BEFORE_THE_MUSIC: Micros = Micros::from_millis(-500);
@@ -33,7 +33,7 @@ pub struct GameLoop<'a> {
     pub window: &'a mut Window,
     pub game: Game,
     pub presenter: Presenter,
-    pub files: ProfileFiles,
+    pub files: ProfileStorage,
     pub trace: Option<Trace>,
     /// The file of a room that is played by itself.
     pub room: Option<&'a Path>,
@@ -158,7 +158,7 @@ impl GameLoop<'_> {
     }
 
     fn draw(&mut self) -> Result<FrameStats, Error> {
-        self.presenter.draw(self.window, FrameParts::All)
+        self.presenter.draw(self.window, LayersToDraw::All)
     }
 
     fn handle(&mut self, time: Micros, event: Event) {

@@ -8,4 +8,4 @@ mod signals;
 mod trace;
 mod watcher;
 
-pub use launch::{LaunchOptions, StartAt, launch};
+pub use launch::{FirstScreen, LaunchOptions, launch};

@@ -12,7 +12,7 @@ use hecatia_data::WorldSource;
 use hecatia_engine::input::{EventKind, PadId, PadInfo};
 use hecatia_engine::music::Tempo;
 use hecatia_save::RunInfo;
-use hecatia_sim::units::{Micros, SongSpeed};
+use hecatia_sim::units::{Micros, MusicPlaybackRate};
 use hecatia_sim::world::Room;
 use hecatia_songs::Library;
 
@@ -186,7 +186,8 @@ impl Game {
 
     /// Notes the tempo that is being heard.
     pub fn hear(&mut self, tempo: Tempo) {
-        let speed = SongSpeed((tempo.bpm() * 1e6 / self.run.session.grid.milli_bpm() as f64).round() as i64);
+        let speed =
+            MusicPlaybackRate((tempo.bpm() * 1e6 / self.run.session.grid.milli_bpm() as f64).round() as i64);
         if self.run.song_speed != speed {
             self.run.song_speed = speed;
             self.sync_session();

@@ -31,14 +31,14 @@ pub enum Action {
     Stats,
     Fullscreen,
     /// A direction in the direct scheme.
-    Direct(DirectionKeys, Direction),
+    Direct(DirectionButtonGroup, Direction),
 }
 
 /// Four directions that belong together, such as WASD or a stick. A device has up to four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct DirectionKeys(pub usize);
+pub struct DirectionButtonGroup(pub usize);
 
-impl DirectionKeys {
+impl DirectionButtonGroup {
     pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
     /// Returns the body that it steers until the players take seats.
@@ -49,7 +49,7 @@ impl DirectionKeys {
 
 /// A group of actions that are listened for together. One button can mean something different in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
-pub enum ActionSet {
+pub enum InputContext {
     /// The actions of the schemes that have one set of directions.
     Shared,
     Direct,
@@ -59,7 +59,7 @@ pub enum ActionSet {
 impl Action {
     /// Lists every action, in the order that the player sees them.
     pub fn all() -> impl Iterator<Item = Self> {
-        let ways = DirectionKeys::ALL
+        let ways = DirectionButtonGroup::ALL
             .into_iter()
             .flat_map(|cluster| Direction::ALL.map(|way| Self::Direct(cluster, way)));
         (Body::ALL.map(Self::Body).into_iter())
@@ -79,21 +79,22 @@ impl Action {
             .chain(ways)
     }
 
-    pub fn is_heard_in(self, set: ActionSet) -> bool {
+    pub fn is_heard_in(self, set: InputContext) -> bool {
         match self {
-            Self::Body(_) | Self::Everyone | Self::Cycle => set == ActionSet::Shared,
-            Self::Go(_) => set != ActionSet::Direct,
-            Self::Direct(..) => set == ActionSet::Direct,
-            Self::Strafe | Self::Turn | Self::Pause => set != ActionSet::Menu,
-            Self::Feed | Self::Bomb | Self::Pack | Self::Map | Self::Page => set != ActionSet::Menu,
-            Self::Confirm | Self::Back | Self::Restart => set == ActionSet::Menu,
+            Self::Body(_) | Self::Everyone | Self::Cycle => set == InputContext::Shared,
+            Self::Go(_) => set != InputContext::Direct,
+            Self::Direct(..) => set == InputContext::Direct,
+            Self::Strafe | Self::Turn | Self::Pause => set != InputContext::Menu,
+            Self::Feed | Self::Bomb | Self::Pack | Self::Map | Self::Page => set != InputContext::Menu,
+            Self::Confirm | Self::Back | Self::Restart => set == InputContext::Menu,
             Self::Stats | Self::Fullscreen => true,
         }
     }
 
     /// Returns whether one button for both actions would be ambiguous.
     pub fn clashes_with(self, other: Self) -> bool {
-        self != other && ActionSet::VARIANTS.iter().any(|&it| self.is_heard_in(it) && other.is_heard_in(it))
+        self != other
+            && InputContext::VARIANTS.iter().any(|&it| self.is_heard_in(it) && other.is_heard_in(it))
     }
 
     /// Returns its name in the settings file.

@@ -2,7 +2,7 @@
 
 use hecatia_engine::input::{Button, Key, PadButton, PadKind, key_name};
 
-use super::{Action, ActionSet, DirectionKeys};
+use super::{Action, DirectionButtonGroup, InputContext};
 use hecatia_sim::units::{Body, Direction};
 
 /// A key or a pad's button, with no word of which pad.
@@ -141,7 +141,7 @@ impl Bindings {
         self
     }
 
-    pub fn action(&self, input: DeviceButton, set: ActionSet) -> Option<Action> {
+    pub fn action(&self, input: DeviceButton, set: InputContext) -> Option<Action> {
         self.0.iter().find(|&&(action, bound)| bound == input && action.is_heard_in(set)).map(|pair| pair.0)
     }
 
@@ -194,7 +194,7 @@ impl Bindings {
         clusters: &[[T; 4]],
     ) -> Self {
         let go = go.iter().flat_map(|&four| Direction::ALL.map(Action::Go).into_iter().zip(four));
-        let ways = DirectionKeys::ALL.into_iter().zip(clusters).flat_map(|(cluster, &four)| {
+        let ways = DirectionButtonGroup::ALL.into_iter().zip(clusters).flat_map(|(cluster, &four)| {
             Direction::ALL.map(|direction| Action::Direct(cluster, direction)).into_iter().zip(four)
         });
         let pairs = buttons.iter().copied().chain(go).chain(ways);

@@ -13,7 +13,7 @@ use hecatia_engine::input::{Button, EventKind, PadId, PadInfo, PadKind};
 use hecatia_sim::units::Body;
 use strum::VariantArray;
 
-pub use action::{Action, ActionSet, DirectionKeys};
+pub use action::{Action, DirectionButtonGroup, InputContext};
 pub use bindings::{Bindings, Conflict, DeviceButton};
 pub use custom::{CustomBindings, PadSettings};
 pub use devices::{Device, Devices, Pad, kind_name};
@@ -56,16 +56,16 @@ impl Default for Input {
 
 impl Input {
     /// Returns what `button` is bound to in `set`.
-    pub fn action(&self, button: Button, set: ActionSet) -> Option<Action> {
+    pub fn action(&self, button: Button, set: InputContext) -> Option<Action> {
         self.devices.bindings(Device::of(button)).action(DeviceButton::of(button)?, set)
     }
 
     pub fn is_back(&self, button: Button) -> bool {
-        self.action(button, ActionSet::Menu) == Some(Action::Back)
+        self.action(button, InputContext::Menu) == Some(Action::Back)
     }
 
     /// Returns whether `button` is the second direction of a stick or d-pad that was pushed a little askew.
-    pub fn is_askew(&self, button: Button, set: ActionSet) -> bool {
+    pub fn is_askew(&self, button: Button, set: InputContext) -> bool {
         let device = Device::of(button);
         let is_same_push = |&down: &Button| match [down, button].map(|it| self.action(it, set)) {
             _ if down == button || Device::of(down) != device => false,
@@ -86,7 +86,7 @@ impl Input {
         let device = self.last_device;
         match self.scheme_of(device, preferred) {
             Scheme::Direct => {
-                let usual = CoOpSeat { device, cluster: DirectionKeys(body as usize) };
+                let usual = CoOpSeat { device, cluster: DirectionButtonGroup(body as usize) };
                 self.devices.label_of_seat(self.steering.seats.map_or(usual, |seats| seats[body]))
             }
             Scheme::Chord => self.label(Action::Body(body)),
@@ -168,7 +168,7 @@ impl Input {
     fn track_press(&mut self, button: Button) {
         self.down.push(button);
         // Pedals or a throttle that twitch must not take the hints and the rumble from the pad in use.
-        let is_unbound = ActionSet::VARIANTS.iter().all(|&set| self.action(button, set).is_none());
+        let is_unbound = InputContext::VARIANTS.iter().all(|&set| self.action(button, set).is_none());
         if is_unbound && matches!(button, Button::Pad(id, _) if self.is_unknown(id)) {
             return;
         }

@@ -5,7 +5,7 @@ use hecatia_sim::rhythm::Control;
 use hecatia_sim::units::{Body, Direction, Trio};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, ActionSet, Device, DirectionKeys};
+use super::{Action, Device, DirectionButtonGroup, InputContext};
 use crate::words::Words;
 
 const EVERYONE: Trio<bool> = Trio([true; 3]);
@@ -25,8 +25,8 @@ impl Scheme {
         [words.tr("Chord"), words.tr("Latched"), words.tr("Direct"), words.tr("Dance pad")][self as usize]
     }
 
-    pub fn action_set(self) -> ActionSet {
-        if self == Self::Direct { ActionSet::Direct } else { ActionSet::Shared }
+    pub fn action_set(self) -> InputContext {
+        if self == Self::Direct { InputContext::Direct } else { InputContext::Shared }
     }
 
     pub fn latches(self) -> bool {
@@ -38,7 +38,7 @@ impl Scheme {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CoOpSeat {
     pub device: Device,
-    pub cluster: DirectionKeys,
+    pub cluster: DirectionButtonGroup,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -117,7 +117,7 @@ impl Steering {
     }
 
     /// Returns the bodies that `cluster` of `device` steers in the direct scheme. With no cluster, any of them counts.
-    pub fn steered_from(&self, device: Device, cluster: Option<DirectionKeys>) -> Trio<bool> {
+    pub fn steered_from(&self, device: Device, cluster: Option<DirectionButtonGroup>) -> Trio<bool> {
         let Some(seats) = self.seats else {
             return Trio::from_fn(|body| cluster.is_none_or(|cluster| cluster.usual_body() == body));
         };

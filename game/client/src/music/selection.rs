@@ -1,7 +1,7 @@
 //! Decides what should be heard: the piece or song for the place, its parts, its tempo and its effects.
 
 use hecatia_engine::music::Tempo;
-use hecatia_sim::content::{Content, EffectKind};
+use hecatia_sim::content::{Content, EffectCategory};
 use hecatia_sim::hallway::Course;
 use hecatia_sim::journey::{Journey, Place};
 use hecatia_sim::party::Party;
@@ -137,7 +137,7 @@ pub fn clicks_each_beat(game: &Game) -> bool {
 /// Returns how far out of tune the music is, from 0 to 1: a little under stress, and much under an affliction.
 pub fn unease(party: &Party) -> f32 {
     let share = |body| {
-        if party[body].has(EffectKind::Affliction) {
+        if party[body].has(EffectCategory::Affliction) {
             AFFLICTED_UNEASE
         } else {
             STRESSED_UNEASE

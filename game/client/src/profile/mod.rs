@@ -1,21 +1,21 @@
 //! What belongs to the player and outlasts a run: settings, saves, records and songs.
 
-mod files;
 pub mod home;
 mod practice;
 pub mod settings;
 pub mod songs;
+mod storage;
 
 use hecatia_save::SaveManager;
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_worldgen::WorldParams;
 
 use self::settings::{Settings, TempoPercent};
-use self::songs::SongState;
+use self::songs::PlayerSongs;
 use crate::words::{HasTitle, Words};
 
-pub use files::ProfileFiles;
-pub use practice::{PlaceKind, PracticeChoice};
+pub use practice::{PracticeChoice, PracticePlaceKind};
+pub use storage::ProfileStorage;
 
 /// A seed has at most six digits, so that it is easy to pass on.
 pub const SEED_LIMIT: usize = 1_000_000;
@@ -24,7 +24,7 @@ pub const SEED_LIMIT: usize = 1_000_000;
 pub struct Profile {
     pub settings: Settings,
     pub saves: SaveManager,
-    pub songs: SongState,
+    pub songs: PlayerSongs,
     /// The date as YYYYMMDD. It seeds the daily expedition, and dates the scores.
     pub today: u64,
 

@@ -10,12 +10,12 @@ pub struct PracticeChoice {
     pub record: usize,
     /// That world, with the rules that it was played by.
     pub world: Option<RunWorld>,
-    pub kind: PlaceKind,
+    pub kind: PracticePlaceKind,
     pub place: Option<Place>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
-pub enum PlaceKind {
+pub enum PracticePlaceKind {
     #[default]
     Room,
     Hallway,

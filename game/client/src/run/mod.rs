@@ -8,7 +8,7 @@ use hecatia_sim::journey::Journey;
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::session::{Session, SessionPhase};
 use hecatia_sim::story::scene_due;
-use hecatia_sim::units::{Beats, Micros, SongSpeed, Ticks};
+use hecatia_sim::units::{Beats, Micros, MusicPlaybackRate, Ticks};
 
 pub use replay::ReplayViewer;
 pub use setup::{GameMode, RunSetup};
@@ -30,7 +30,7 @@ pub struct Run {
     /// The names of the story's scenes that this attempt has shown.
     pub scenes_told: Vec<String>,
     /// The tempo that is being heard, as a share of the grid's.
-    pub song_speed: SongSpeed,
+    pub song_speed: MusicPlaybackRate,
     /// The player has turned down a correction of the lag, so no other is offered.
     pub has_declined_correction: bool,
     /// When the last room ended whose steps were checked for a lag.
@@ -48,7 +48,7 @@ impl Run {
 
             replay: None,
             scenes_told: Vec::new(),
-            song_speed: SongSpeed::NORMAL,
+            song_speed: MusicPlaybackRate::NORMAL,
             has_declined_correction: false,
             lag_checked_at: None,
             has_shown_results: false,
@@ -58,7 +58,7 @@ impl Run {
     /// Replaces the session.
     pub fn enter(&mut self, session: Session) {
         let [old, new] = [self.session.grid, session.grid].map(BeatGrid::milli_bpm);
-        self.song_speed = SongSpeed(self.song_speed.0 * old / new);
+        self.song_speed = MusicPlaybackRate(self.song_speed.0 * old / new);
         self.session = session;
         self.attempt += 1;
         self.is_at_title = false;

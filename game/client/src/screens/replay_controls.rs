@@ -11,7 +11,7 @@ use hecatia_engine::vec2;
 use hecatia_sim::units::{Beats, Direction, Micros};
 
 use super::{Context, Next, RunCommand};
-use crate::input::{Action, ActionSet};
+use crate::input::{Action, InputContext};
 use crate::run::ReplayViewer;
 use crate::views::palette;
 use crate::views::pen::Pen;
@@ -26,7 +26,7 @@ const BAR_TOP: f32 = ROOM_VIEW.y - 15.0;
 
 pub fn press(button: Button, cx: &mut Context) -> Next {
     let Some(viewer) = &mut cx.run.replay else { return Next::Stay };
-    match (cx.input.action(button, ActionSet::Menu), cx.input.action(button, ActionSet::Shared)) {
+    match (cx.input.action(button, InputContext::Menu), cx.input.action(button, InputContext::Shared)) {
         (Some(Action::Back), _) => return Next::Run(RunCommand::GoToTitle),
         (Some(Action::Confirm), _) | (_, Some(Action::Pause | Action::Bomb)) => viewer.is_paused ^= true,
         (Some(Action::Go(direction @ (Direction::Up | Direction::Down))), _) => {

@@ -10,11 +10,11 @@ use hecatia_sim::units::{Body, Micros};
 
 use super::{Context, Next, Screen, ScreenInfo};
 use crate::GameState;
-use crate::input::{Action, ActionSet};
+use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
-use crate::views::space::{FrameClock, SCREEN, ZOOM};
+use crate::views::space::{FrameBeatTime, SCREEN, ZOOM};
 use crate::words::phrase;
 
 /// The time that each letter takes to appear.
@@ -69,7 +69,7 @@ impl StoryScreen {
 impl Screen for StoryScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         let now = cx.run.session.now;
-        match cx.input.action(button, ActionSet::Menu) {
+        match cx.input.action(button, InputContext::Menu) {
             Some(Action::Confirm) if self.letters_shown(now).is_some() => self.is_hurried = true,
             Some(Action::Confirm) if self.index + 1 < self.lines().len() => {
                 self.index += 1;
@@ -99,8 +99,9 @@ impl Screen for StoryScreen {
         if let Some(listener) = self.lines()[..self.index].iter().rfind(is_across) {
             draw_portrait(pen, listener, 3.0, LISTENING);
         }
-        let arrival =
-            (FrameClock::beats(&game.run.session, game.run.session.now - self.began) as f32 * 3.0).min(1.0);
+        let arrival = (FrameBeatTime::beats(&game.run.session, game.run.session.now - self.began) as f32
+            * 3.0)
+            .min(1.0);
         draw_portrait(
             pen,
             line,

@@ -2,7 +2,7 @@
 
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Frame, Strip};
-use hecatia_sim::content::{Ailment, Circumstance, EffectKind, Stat};
+use hecatia_sim::content::{Ailment, Circumstance, EffectCategory, Stat};
 use hecatia_sim::party::{BodyOrFoe, Character};
 use strum::VariantArray;
 
@@ -114,28 +114,28 @@ impl Condition {
             Self::Stun => her.suffers(Ailment::Stun),
             Self::Bleed => her.suffers(Ailment::Bleed),
             Self::Blight => her.suffers(Ailment::Blight),
-            Self::Affliction => her.has(EffectKind::Affliction),
-            Self::Darkness => her.has(EffectKind::Darkness),
+            Self::Affliction => her.has(EffectCategory::Affliction),
+            Self::Darkness => her.has(EffectCategory::Darkness),
             Self::Hunger => her.is(Circumstance::Hungry),
-            Self::Disease => her.has(EffectKind::Disease),
-            Self::Debuff => her.has(EffectKind::Debuff),
-            Self::Stress => her.stress >= STRAINED && !her.has(EffectKind::Affliction),
+            Self::Disease => her.has(EffectCategory::Disease),
+            Self::Debuff => her.has(EffectCategory::Debuff),
+            Self::Stress => her.stress >= STRAINED && !her.has(EffectCategory::Affliction),
             Self::Protection => matches!(her.role, BodyOrFoe::Body(_)) && her.stat(Stat::Prot) > 0,
-            Self::Buff => her.has(EffectKind::Buff),
-            Self::Light => her.has(EffectKind::Light),
+            Self::Buff => her.has(EffectCategory::Buff),
+            Self::Light => her.has(EffectCategory::Light),
         }
     }
 }
 
-impl From<EffectKind> for Condition {
-    fn from(kind: EffectKind) -> Self {
+impl From<EffectCategory> for Condition {
+    fn from(kind: EffectCategory) -> Self {
         match kind {
-            EffectKind::Buff => Self::Buff,
-            EffectKind::Light => Self::Light,
-            EffectKind::Debuff => Self::Debuff,
-            EffectKind::Disease => Self::Disease,
-            EffectKind::Darkness => Self::Darkness,
-            EffectKind::Affliction => Self::Affliction,
+            EffectCategory::Buff => Self::Buff,
+            EffectCategory::Light => Self::Light,
+            EffectCategory::Debuff => Self::Debuff,
+            EffectCategory::Disease => Self::Disease,
+            EffectCategory::Darkness => Self::Darkness,
+            EffectCategory::Affliction => Self::Affliction,
         }
     }
 }

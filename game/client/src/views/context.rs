@@ -3,14 +3,14 @@
 use hecatia_sim::units::{Micros, Ticks};
 
 use super::art::Art;
-use super::space::FrameClock;
+use super::space::FrameBeatTime;
 use crate::GameState;
 
 #[derive(Clone, Copy)]
 pub struct DrawContext<'a> {
     pub game: &'a GameState<'a>,
     pub art: &'a Art,
-    pub clock: FrameClock,
+    pub clock: FrameBeatTime,
 }
 
 /// Returns how white a hit turns something.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use hecatia_engine::draw::Frame;
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::content::EffectKind;
+use hecatia_sim::content::EffectCategory;
 use hecatia_sim::party::{Character, DamageOverTime};
 use hecatia_sim::units::{Body, Hunger, HungerLevel};
 
@@ -13,13 +13,13 @@ use super::palette;
 use super::pen::Pen;
 
 #[derive(Clone, Copy)]
-pub enum StatusBar {
+pub enum BodyGauge {
     Health(Body),
     Hunger,
     Stress,
 }
 
-impl StatusBar {
+impl BodyGauge {
     pub fn icon(self, art: &Art) -> Frame {
         match self {
             Self::Health(_) => art.icons.health,
@@ -46,7 +46,7 @@ impl StatusBar {
                 (across(her.hunger.percent(), 100), palette::FIRE)
             }
             Self::Hunger => (across(her.hunger.percent(), 100), palette::SAND),
-            Self::Stress if her.has(EffectKind::Affliction) => {
+            Self::Stress if her.has(EffectCategory::Affliction) => {
                 (across(her.stress, her.rules().stress.most), palette::MARBLE)
             }
             Self::Stress => (across(her.stress, her.rules().stress.most), palette::VIOLET),

@@ -4,7 +4,7 @@ use hecatia_engine::draw::{Align, Batch};
 use hecatia_engine::vec2;
 
 use super::pen::{MIDDLE, Pen};
-use super::space::FrameClock;
+use super::space::FrameBeatTime;
 use super::{DrawContext, palette};
 
 const Y: f32 = 5.0;
@@ -26,7 +26,7 @@ pub fn draw(context: DrawContext, batch: &mut Batch) {
     pen.fill(vec2(MIDDLE - on_time, Y + 2.0), vec2(on_time * 2.0 + 1.0, 3.0), palette::LEAF.faded(0.5));
     for (index, footfall) in session.accuracy.newest_first().take(16).enumerate() {
         let millis = footfall.error.0 as f32 / 1e3;
-        let age = FrameClock::beats(session, session.now - footfall.at);
+        let age = FrameBeatTime::beats(session, session.now - footfall.at);
         let x = MIDDLE + (millis / MILLIS_A_PIXEL).clamp(-HALF_WIDTH, HALF_WIDTH).round();
         let color = if millis.abs() <= ON_TIME_MILLIS { palette::LEAF } else { palette::FIRE };
         let reach = if index == 0 { 5.0 } else { 2.0 };

@@ -34,7 +34,7 @@ pub(crate) mod widgets;
 use hecatia_data::GameData;
 use hecatia_engine::draw::Atlas;
 
-pub use map::AnnotatedMap;
+pub use map::DesignerMap;
 pub use sounds::{Sounds, check_sound_effects};
 pub use space::canvas;
 pub use stage::step_seen_from;

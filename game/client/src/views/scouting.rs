@@ -2,7 +2,7 @@
 
 use hecatia_engine::draw::Sprite;
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::content::{FoeKind, Quirk};
+use hecatia_sim::content::{FoeKind, FoeQuirk};
 use hecatia_sim::hallway::Course;
 use hecatia_sim::journey::{Place, RoomProgress};
 use hecatia_sim::world::{LinkId, Room, RoomId, RoomRole};
@@ -82,7 +82,7 @@ pub fn draw_room(pen: &mut Pen, room: &Room, at: Vec2) {
     let stones = room.stones.len();
     let chests = room.chests.len();
     let mimics =
-        room.planted.iter().filter(|foe| content.foe(foe.kind).quirk == Some(Quirk::Disguise)).count();
+        room.planted.iter().filter(|foe| content.foe(foe.kind).quirk == Some(FoeQuirk::Disguise)).count();
     match (room.is_dark, mimics) {
         (true, _) => pen.write(
             phrase!(words, "Dark! Stones {stones} · chests {chests}", stones, chests),

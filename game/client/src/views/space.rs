@@ -3,7 +3,7 @@
 use hecatia_engine::draw::{Camera, Canvas};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::session::Session;
-use hecatia_sim::units::{Micros, Point, Ticks, Tile};
+use hecatia_sim::units::{Micros, SubTilePoint, Ticks, Tile};
 use hecatia_sim::world::Room;
 
 use super::palette;
@@ -42,12 +42,12 @@ pub fn feet(tile: Tile) -> Vec2 {
 }
 
 /// Converts a distance in points to pixels.
-pub fn pixels(points: Point) -> Vec2 {
-    vec2(points.x as f32, points.y as f32) * (TILE / Point::PER_TILE as f32)
+pub fn pixels(points: SubTilePoint) -> Vec2 {
+    vec2(points.x as f32, points.y as f32) * (TILE / SubTilePoint::PER_TILE as f32)
 }
 
 /// Returns the spot of ground under something at `point`, level with the feet of whoever is there.
-pub fn under(point: Point) -> Vec2 {
+pub fn under(point: SubTilePoint) -> Vec2 {
     feet(Tile::default()) - TILE / 2.0 + pixels(point)
 }
 
@@ -67,14 +67,14 @@ pub fn scatter(tile: Tile, salt: u32) -> f32 {
 
 /// The time of a frame, in beats.
 #[derive(Clone, Copy, Debug)]
-pub struct FrameClock {
+pub struct FrameBeatTime {
     /// The song's beat, ahead by the screen's lag so that the beat is seen as it is heard.
     pub song: f64,
     /// The room's beat, which stands still in a pause.
     pub room: f64,
 }
 
-impl FrameClock {
+impl FrameBeatTime {
     pub fn of(game: &GameState) -> Self {
         let session = &game.run.session;
         let seen =

@@ -10,7 +10,7 @@ use hecatia_sim::world::TutorialStep;
 use super::lessons::KeyHint;
 use super::pen::Pen;
 
-use crate::input::{Action, DirectionKeys, Scheme};
+use crate::input::{Action, DirectionButtonGroup, Scheme};
 use crate::views::space::HINT_Y;
 use crate::words::phrase;
 
@@ -28,7 +28,7 @@ pub fn draw(pen: &mut Pen, step: TutorialStep, sim: &RoomSim) {
         .devices
         .label_of(game.input.last_device, Action::Everyone)
         .unwrap_or(game.input.label(Action::Cycle));
-    let hells_up = game.input.label(Action::Direct(DirectionKeys(0), Direction::Up));
+    let hells_up = game.input.label(Action::Direct(DirectionButtonGroup(0), Direction::Up));
     let has_corners =
         game.input.devices.label_of(game.input.last_device, Action::Body(Body::Earth)).is_some();
 

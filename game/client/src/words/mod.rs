@@ -13,7 +13,7 @@ use std::fmt::Display;
 pub use catalogue::Words;
 pub use titles::{HasTitle, explain};
 
-/// A translated phrase, and a value for each `{name}` in it. [`phrase!`] makes one.
+/// A translated phrase, and a value for each `{name}` in it. `phrase!` makes one.
 pub struct Phrase<'a, const N: usize>(pub &'a str, pub [(&'static str, &'a dyn Display); N]);
 
 /// Marks a phrase for the catalogue where it cannot be translated yet, as in a constant.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hecatia_sim::parse::{quoted, unknown};
 
-use super::{Excerpt, TracedText};
+use super::{TextSpan, TracedText};
 use crate::FileError;
 
 /// Each keyword, and which word after it is the name. Entries are written in this order, since later kinds use earlier ones.
@@ -28,7 +28,7 @@ type Key<'a> = (usize, &'a str);
 struct Block<'a> {
     key: Key<'a>,
     is_removal: bool,
-    lines: Vec<Excerpt<'a>>,
+    lines: Vec<TextSpan<'a>>,
 }
 
 pub fn merge(base: &TracedText, changes: &TracedText) -> Result<TracedText, FileError> {
@@ -70,7 +70,7 @@ pub fn merge(base: &TracedText, changes: &TracedText) -> Result<TracedText, File
 }
 
 /// Returns the lines before the first entry, and the entries.
-fn split(file: Excerpt) -> (Vec<Excerpt>, Vec<Block>) {
+fn split(file: TextSpan) -> (Vec<TextSpan>, Vec<Block>) {
     let mut preamble = Vec::new();
     let mut blocks: Vec<Block> = Vec::new();
     for text in file.text.lines() {

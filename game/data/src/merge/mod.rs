@@ -7,7 +7,7 @@ mod traced;
 
 pub use self::ron::{elements, fields};
 pub use sprites::{INDEX, ModSprites, merge_sprites};
-pub use traced::{Excerpt, TracedText};
+pub use traced::{TextSpan, TracedText};
 
 use crate::FileError;
 

@@ -10,7 +10,7 @@ use ron::value::RawValue;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Excerpt, TracedText};
+use super::{TextSpan, TracedText};
 use crate::FileError;
 
 /// An entry of a list is named by the first of these fields that it has.
@@ -19,7 +19,7 @@ const NAMING_FIELDS: [&str; 5] = ["name", "thing", "theme", "kind", "title"];
 const ORDERED_LIST: &str = "stops";
 const REMOVE: &str = "remove";
 
-type Field<'a> = (String, Excerpt<'a>);
+type Field<'a> = (String, TextSpan<'a>);
 
 pub fn merge(base: &TracedText, changes: &TracedText) -> Result<TracedText, FileError> {
     let mut merged = TracedText::default();
@@ -35,7 +35,7 @@ pub fn merge(base: &TracedText, changes: &TracedText) -> Result<TracedText, File
 }
 
 /// The keys and values of a struct, in order.
-pub fn fields(span: Excerpt) -> Result<Vec<Field>, FileError> {
+pub fn fields(span: TextSpan) -> Result<Vec<Field>, FileError> {
     match parse(span)? {
         Parts::Keyed(fields) => {
             Ok(fields.into_iter().map(|(key, value)| (key, span.part(value.trim().get_ron()))).collect())
@@ -46,7 +46,7 @@ pub fn fields(span: Excerpt) -> Result<Vec<Field>, FileError> {
 }
 
 /// The values of a list or a tuple.
-pub fn elements(span: Excerpt) -> Result<Vec<Excerpt>, FileError> {
+pub fn elements(span: TextSpan) -> Result<Vec<TextSpan>, FileError> {
     match parse(span)? {
         Parts::Listed(values) => {
             Ok(values.into_iter().map(|value| span.part(value.trim().get_ron())).collect())
@@ -56,7 +56,7 @@ pub fn elements(span: Excerpt) -> Result<Vec<Excerpt>, FileError> {
 }
 
 /// The value that names an entry of a list, as it is written.
-pub fn name_of(entry: Excerpt<'_>) -> Option<&str> {
+pub fn name_of(entry: TextSpan<'_>) -> Option<&str> {
     let fields = keyed(entry, '(')?;
     NAMING_FIELDS
         .iter()
@@ -78,7 +78,12 @@ fn merge_fields(merged: &mut TracedText, base: Vec<Field>, changes: Vec<Field>) 
     Ok(())
 }
 
-fn merge_value(merged: &mut TracedText, key: &str, base: Excerpt, change: Excerpt) -> Result<(), FileError> {
+fn merge_value(
+    merged: &mut TracedText,
+    key: &str,
+    base: TextSpan,
+    change: TextSpan,
+) -> Result<(), FileError> {
     for (open, close) in [('(', "),"), ('{', "},")] {
         if let (Some(mut base_fields), Some(mut changed_fields)) = (keyed(base, open), keyed(change, open)) {
             if open == '{' {
@@ -105,7 +110,7 @@ fn merge_value(merged: &mut TracedText, key: &str, base: Excerpt, change: Excerp
     Ok(())
 }
 
-fn merge_entries(merged: &mut TracedText, base: Vec<Field>, list: Excerpt) -> Result<(), FileError> {
+fn merge_entries(merged: &mut TracedText, base: Vec<Field>, list: TextSpan) -> Result<(), FileError> {
     let name =
         |entry| Ok((name_of(entry).ok_or_else(|| entry.error("this entry has no name"))?.to_owned(), entry));
     let changes: Vec<Field> = elements(list)?.into_iter().map(name).collect::<Result<_, FileError>>()?;
@@ -127,7 +132,7 @@ fn merge_entries(merged: &mut TracedText, base: Vec<Field>, list: Excerpt) -> Re
     Ok(())
 }
 
-fn by_key<'k, 'a>(changes: &'k [Field<'a>]) -> Result<BTreeMap<&'k str, Excerpt<'a>>, FileError> {
+fn by_key<'k, 'a>(changes: &'k [Field<'a>]) -> Result<BTreeMap<&'k str, TextSpan<'a>>, FileError> {
     let mut changed = BTreeMap::new();
     for (key, value) in changes {
         if changed.insert(key.as_str(), *value).is_some() {
@@ -137,7 +142,7 @@ fn by_key<'k, 'a>(changes: &'k [Field<'a>]) -> Result<BTreeMap<&'k str, Excerpt<
     Ok(changed)
 }
 
-fn is_removal(entry: Excerpt) -> bool {
+fn is_removal(entry: TextSpan) -> bool {
     keyed(entry, '(')
         .is_some_and(|fields| fields.iter().any(|(key, value)| key == REMOVE && value.text == "true"))
 }
@@ -147,17 +152,17 @@ fn label(key: &str) -> String {
 }
 
 /// None unless it is a struct or a map that begins with `open`.
-fn keyed(span: Excerpt, open: char) -> Option<Vec<Field>> {
+fn keyed(span: TextSpan, open: char) -> Option<Vec<Field>> {
     span.text.starts_with(open).then(|| fields(span).ok())?
 }
 
 /// None unless it is a list, and every entry has a name.
-fn named_entries(list: Excerpt) -> Option<Vec<Field>> {
+fn named_entries(list: TextSpan) -> Option<Vec<Field>> {
     let entries = list.text.starts_with('[').then(|| elements(list).ok())??;
     entries.into_iter().map(|entry| Some((name_of(entry)?.to_owned(), entry))).collect()
 }
 
-fn parse(span: Excerpt) -> Result<Parts, FileError> {
+fn parse(span: TextSpan) -> Result<Parts, FileError> {
     ron::from_str(span.text).map_err(|error| span.locate(error.into()))
 }
 

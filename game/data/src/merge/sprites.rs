@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ron::name_of;
-use super::{Excerpt, TracedText, elements, fields};
+use super::{TextSpan, TracedText, elements, fields};
 use crate::FileError;
 
 pub const INDEX: &str = "baked/index.ron";
@@ -47,12 +47,12 @@ pub fn merge_sprites(
     Ok(merged)
 }
 
-fn entries(index: &TracedText) -> Result<BTreeMap<&str, Excerpt<'_>>, FileError> {
+fn entries(index: &TracedText) -> Result<BTreeMap<&str, TextSpan<'_>>, FileError> {
     let name = |entry| Ok((name_of(entry).ok_or_else(|| entry.error("this sprite has no `name`"))?, entry));
     elements(index.whole())?.into_iter().map(name).collect()
 }
 
-fn picture_of(entry: Excerpt<'_>) -> Result<&str, FileError> {
+fn picture_of(entry: TextSpan<'_>) -> Result<&str, FileError> {
     let file = fields(entry)?.into_iter().find(|field| field.0 == "file");
     file.map(|field| field.1.text.trim_matches('"')).ok_or_else(|| entry.error("this sprite has no `file`"))
 }

@@ -23,7 +23,7 @@ struct Line {
 
 /// A part of a [`TracedText`].
 #[derive(Clone, Copy)]
-pub struct Excerpt<'a> {
+pub struct TextSpan<'a> {
     source: &'a TracedText,
     pub text: &'a str,
 }
@@ -41,8 +41,8 @@ impl TracedText {
         &self.text
     }
 
-    pub fn whole(&self) -> Excerpt<'_> {
-        Excerpt { source: self, text: &self.text }
+    pub fn whole(&self) -> TextSpan<'_> {
+        TextSpan { source: self, text: &self.text }
     }
 
     /// Turns an error at a line of this text into one at the line that it came from.
@@ -54,7 +54,7 @@ impl TracedText {
     }
 
     /// Appends `span` on lines of its own, between `prefix` and `suffix`.
-    pub fn push(&mut self, prefix: &str, span: Excerpt, suffix: &str) {
+    pub fn push(&mut self, prefix: &str, span: TextSpan, suffix: &str) {
         let lines = span.lines();
         for (index, text) in lines.clone().zip(span.text.split('\n')) {
             let origin = &span.source.lines[index.min(span.source.lines.len() - 1)];
@@ -67,7 +67,7 @@ impl TracedText {
     }
 
     /// Appends a line that is in no file. An error in it is reported where `near` begins.
-    pub fn push_line(&mut self, text: &str, near: Excerpt) {
+    pub fn push_line(&mut self, text: &str, near: TextSpan) {
         for line in text.split('\n') {
             self.push(line, near.part(&near.text[..0]), "");
         }
@@ -78,7 +78,7 @@ impl TracedText {
     }
 }
 
-impl<'a> Excerpt<'a> {
+impl<'a> TextSpan<'a> {
     /// `text` must be a slice of this span's text.
     pub fn part(self, text: &'a str) -> Self {
         Self { text, ..self }

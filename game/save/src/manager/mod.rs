@@ -17,8 +17,8 @@ use store::{DataFolder, WriteReport};
 use crate::slots::{MOST_SLOTS, SlotFile};
 use crate::worker::DiskThread;
 use crate::{
-    FileWarning, JsonFile, Records, RunInfo, RunWorld, SavedRun, Score, Slot, SlotSummary, VisitedWorld,
-    format_1,
+    FileWarning, JsonFile, Records, RunInfo, RunWorld, SavedRun, ScoreRecord, Slot, SlotSummary,
+    VisitedWorld, format_1,
 };
 
 const REPLAYS_LISTED: usize = 50;
@@ -65,7 +65,7 @@ struct ActiveRun {
     noted: (Micros, bool),
     /// Whether it has been saved since it was begun or resumed.
     has_save: bool,
-    score: Option<Score>,
+    score: Option<ScoreRecord>,
 }
 
 impl SaveManager {
@@ -115,7 +115,7 @@ impl SaveManager {
     }
 
     /// Returns the score of the run that is being followed, once it is over. The authored route has none.
-    pub fn score(&self) -> Option<Score> {
+    pub fn score(&self) -> Option<ScoreRecord> {
         self.run.as_ref()?.score
     }
 
@@ -267,7 +267,7 @@ impl SaveManager {
     /// Records the score, and only then frees the slot. A finished campaign keeps its last save.
     fn note_outcome(&mut self, session: &Session) {
         let Some((run, journey)) = self.run.as_mut().zip(session.journey.as_ref()) else { return };
-        run.score = run.info.source.params().map(|params| Score {
+        run.score = run.info.source.params().map(|params| ScoreRecord {
             params,
             points: ScoreParts::of(session).map_or(0, |parts| parts.total()),
             is_won: matches!(journey.outcome, Some((Outcome::Won, _))),

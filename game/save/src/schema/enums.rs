@@ -32,7 +32,7 @@ stored_enums! {
     Curio = content::CurioKind { Urn, Shrine, Fountain, Meal }
     Theme = world::Theme { Castle, Caves, Hamlet, Ruins, Swamp, Warrens, Wasteland, Weald }
     Sky = world::Sky { Night, Dusk, Hell, Marsh, Dawn, Storm }
-    Skill = world::Skill { Easy, Medium, Hard }
+    Skill = world::SkillLevel { Easy, Medium, Hard }
     Role = world::RoomRole { Start, Camp, Fight, Boss, Puzzle, Rest, Secret, Garden }
     RoomType = world::RoomType { Storage, Quarters, Bathroom, Computer, Library, Armoury, Plant, Torture }
     LinkKind = world::LinkKind { Hallway, Intrusion, Teleporter, Drop, Lift, Door }
@@ -42,7 +42,7 @@ stored_enums! {
     PuzzleKind = world::PuzzleKind { Chain, Formation, Relay, Terrain, Volley }
     TutorialStep = world::TutorialStep { One, Two, Three, Turn, Feed, Bomb }
     MonsterAmount = hecatia_worldgen::MonsterAmount { Few, Normal, Many }
-    Playlist = hecatia_worldgen::Playlist { ByTheme, Shuffled }
+    Playlist = hecatia_worldgen::RegionMusicOrder { ByTheme, Shuffled }
 }
 
 /// A column and a row.

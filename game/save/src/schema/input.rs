@@ -4,7 +4,7 @@ use hecatia_sim::content::Content;
 use hecatia_sim::rhythm;
 use hecatia_sim::room::Bomb;
 use hecatia_sim::session::{Checkpoint, JournalEntry, MenuCommand, SessionInput};
-use hecatia_sim::units::{self, Beats, Micros, RuleOptions, SongSpeed, Trio};
+use hecatia_sim::units::{self, Beats, Micros, MusicPlaybackRate, RuleOptions, Trio};
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Checked, Direction, Names, require, within};
@@ -230,7 +230,7 @@ impl Options {
             follows_leader: self.follows_leader,
             is_assisted: self.is_assisted,
             aims_herself: Trio(self.aims_herself),
-            speed: SongSpeed(within("the speed", self.speed, 1..=100_000)?),
+            speed: MusicPlaybackRate(within("the speed", self.speed, 1..=100_000)?),
             assists: units::Assists { mercy: self.assists.mercy, has_no_hunger: self.assists.has_no_hunger },
         })
     }

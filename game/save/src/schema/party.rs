@@ -129,8 +129,15 @@ impl Character {
             };
             (content.effect(effect.id).name.clone(), left)
         };
-        let sim::Stance { is_together, is_apart, is_in_line, is_parked, is_in_groove, is_unlit, beat } =
-            her.stance;
+        let sim::FormationFlags {
+            is_together,
+            is_apart,
+            is_in_line,
+            is_parked,
+            is_in_groove,
+            is_unlit,
+            beat,
+        } = her.stance;
         Self {
             trinkets: her.trinkets.map(|slot| slot.map(|item| content.item(item).name.clone())),
             upgrades: her.upgrades,
@@ -173,7 +180,7 @@ impl Character {
         let mut her = sim::Character::new(names.content, BodyOrFoe::Body(body));
         her.trinkets = self.trinkets.each_ref().map(|name| names.item(name.as_ref()?));
         her.upgrades = within("upgrades", self.upgrades, 0..=999)?;
-        her.stance = sim::Stance {
+        her.stance = sim::FormationFlags {
             is_together,
             is_apart,
             is_in_line,

@@ -156,7 +156,7 @@ impl Layout {
                 is_portal: ground == Ground::Portal(door),
             })
         };
-        let doorway = |doorway: &sim::Doorway| Doorway {
+        let doorway = |doorway: &sim::DoorInfo| Doorway {
             kind: doorway.kind.into(),
             lock: doorway.lock.map(Into::into),
             key: doorway.key,
@@ -208,7 +208,7 @@ impl Layout {
         }
         let doorway = |doorway: &Doorway| {
             let lock = doorway.lock.as_ref().map(Lock::restore).transpose()?;
-            Ok(sim::Doorway {
+            Ok(sim::DoorInfo {
                 kind: doorway.kind.into(),
                 lock,
                 key: doorway.key,

@@ -2,8 +2,8 @@
 
 use hecatia_sim::content::Content;
 use hecatia_sim::hallway::{self, Course, CourseKind, PlacedCurio};
-use hecatia_sim::units::Difficulty;
-use hecatia_sim::world::{self as sim, AllowedFoes, DoorPosition, Monster, RoomShape, WorldKey};
+use hecatia_sim::units::FoeDifficulty;
+use hecatia_sim::world::{self as sim, AllowedFoes, DoorKey, DoorPosition, Monster, RoomShape};
 use serde::{Deserialize, Serialize};
 
 use super::enums::{
@@ -126,14 +126,14 @@ impl World {
     }
 
     pub fn restore(self, names: &Names) -> Checked<sim::World> {
-        let key = |(lock, number): &(Lock, usize)| Ok(WorldKey { lock: lock.restore()?, number: *number });
+        let key = |(lock, number): &(Lock, usize)| Ok(DoorKey { lock: lock.restore()?, number: *number });
         let room =
             |(id, room): (usize, Room)| room.restore(names).map_err(|cause| format!("room {id}: {cause}"));
         let world = sim::World {
             seed: self.seed,
             name: self.name,
             is_expedition: self.is_expedition,
-            difficulty: Difficulty { damage: self.foe_damage, haste: self.foe_haste },
+            difficulty: FoeDifficulty { damage: self.foe_damage, haste: self.foe_haste },
             grid: self.grid.into(),
             start: self.start,
             exit: self.exit,

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::{env, fs};
 
-use hecatia_save::{FileWarning, RunWriter, SaveManager, SaveStatus, SavedRun, Score, Slot};
+use hecatia_save::{FileWarning, RunWriter, SaveManager, SaveStatus, SavedRun, ScoreRecord, Slot};
 use hecatia_sim::scoring;
 use hecatia_sim::session::{Playback, Recording, Session};
 use hecatia_sim::units::Micros;
@@ -150,7 +150,7 @@ fn a_run_that_is_quit_at_the_moment_of_winning_is_ranked_and_frees_its_slot() {
     let points = scoring::ScoreParts::of(&sitting.quit()).unwrap().total();
     let saves = open(home.path());
     assert!(saves.free_slot() == Some(0) && points == 3656);
-    assert!(matches!(saves.records.scores[..], [Score { is_won: true, points: 3656, .. }]));
+    assert!(matches!(saves.records.scores[..], [ScoreRecord { is_won: true, points: 3656, .. }]));
 }
 
 #[test]

@@ -7,8 +7,8 @@ use hecatia_data::{Files, GameData};
 use hecatia_save::SavedRun;
 use hecatia_sim::room::Outcome;
 use hecatia_sim::scoring;
-use hecatia_sim::world::{Skill, Theme};
-use hecatia_worldgen::{MonsterAmount, Playlist, WorldParams, WorldSize, fingerprint};
+use hecatia_sim::world::{SkillLevel, Theme};
+use hecatia_worldgen::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize, fingerprint};
 use serde_json::{Value, json};
 
 use crate::{BUILT_IN, parse, path, rewritten, sample, with_mods};
@@ -143,9 +143,9 @@ fn params_of(seed: u64) -> WorldParams {
             .get(round % 17)
             .copied()
             .filter(|_| size != 35),
-        skill: [Skill::Easy, Skill::Medium, Skill::Hard][round % 3],
+        skill: [SkillLevel::Easy, SkillLevel::Medium, SkillLevel::Hard][round % 3],
         monsters: [MonsterAmount::Few, MonsterAmount::Normal, MonsterAmount::Many][round / 3 % 3],
-        playlist: [Playlist::ByTheme, Playlist::Shuffled][round % 2],
+        playlist: [RegionMusicOrder::ByTheme, RegionMusicOrder::Shuffled][round % 2],
     }
 }
 

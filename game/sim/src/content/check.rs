@@ -1,7 +1,8 @@
 //! Finds the errors that show only once every file has been read, such as a name that does not exist.
 
 use super::{
-    Blow, Boon, Circumstance, Class, Clause, Content, CurioKind, EffectKind, ItemAction, ItemKind, Part, Stat,
+    Blow, Boon, Circumstance, Class, Clause, Content, CurioKind, EffectCategory, ItemAction, ItemCategory,
+    Part, Stat,
 };
 use crate::parse::ParseError;
 use crate::units::Beats;
@@ -126,14 +127,14 @@ impl Content {
             check_clause(&state.clause, top.at_name(&state.title))?;
         }
         top.at("effects:")
-            .require(self.effects_of(EffectKind::Affliction).next().is_some(), "there is no affliction")
+            .require(self.effects_of(EffectCategory::Affliction).next().is_some(), "there is no affliction")
     }
 
     fn check_items(&self, top: Place) -> Checked {
         let items = &self.items;
         let list = top.at("items:");
         list.require(items.items.len() <= MOST_ITEMS, format_args!("there are at most {MOST_ITEMS} items"))?;
-        let bombs = items.items.iter().filter(|item| item.kind == ItemKind::Bomb).count();
+        let bombs = items.items.iter().filter(|item| item.kind == ItemCategory::Bomb).count();
         list.require(bombs == 1, "exactly one item is the `Bomb`")?;
         top.has_no_duplicates(items.items.iter().map(|item| &item.name))?;
         for actions in [&items.kit, &items.chest, &items.clean_run] {

@@ -11,7 +11,7 @@ pub struct EffectsFile {
     #[serde(deserialize_with = "known_format")]
     pub format: (),
     /// Changes that apply to any body while their circumstance holds.
-    pub states: Vec<BodyWideClause>,
+    pub states: Vec<ClauseForEveryBody>,
     pub effects: Vec<Effect>,
     /// What the bodies can gain for good, at camps.
     #[serde(default)]
@@ -22,7 +22,7 @@ pub struct EffectsFile {
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct BodyWideClause {
+pub struct ClauseForEveryBody {
     pub title: String,
     pub clause: Clause,
 }
@@ -78,16 +78,16 @@ pub struct EffectId(pub usize);
 pub struct Effect {
     pub name: String,
     pub title: String,
-    pub kind: EffectKind,
+    pub kind: EffectCategory,
     pub lasts: EffectDuration,
     #[serde(default)]
     pub changes: StatChanges,
     #[serde(default)]
-    pub shots: Option<ShotFlaw>,
+    pub shots: Option<ShotImpairment>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum EffectKind {
+pub enum EffectCategory {
     Buff,
     /// A buff that also lights a dark room.
     Light,
@@ -107,7 +107,7 @@ pub enum EffectDuration {
 
 /// How an affliction changes a body's shots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-pub enum ShotFlaw {
+pub enum ShotImpairment {
     /// Every other shot goes wide, left and right by turns.
     Wavering,
     /// Shots go less far.
@@ -116,7 +116,7 @@ pub enum ShotFlaw {
     Slow,
 }
 
-impl EffectKind {
+impl EffectCategory {
     pub fn resisted_by(self) -> Option<Stat> {
         match self {
             Self::Debuff => Some(Stat::Debuff),

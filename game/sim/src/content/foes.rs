@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{AttackRange, Blow, Class, ItemAction, within};
 use crate::units::{Beats, Tile};
 
-/// A foe's place in [`CastFile::foes`](super::Cast::foes).
+/// A foe's place in [`CastFile::foes`](super::CastFile::foes).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FoeKind(pub usize);
 
@@ -38,7 +38,7 @@ pub struct FoeClass {
     #[serde(default)]
     pub piece: Option<String>,
     #[serde(default)]
-    pub quirk: Option<Quirk>,
+    pub quirk: Option<FoeQuirk>,
     #[serde(default)]
     pub prize: Vec<ItemAction>,
 }
@@ -66,7 +66,7 @@ pub enum Gait {
 }
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
-pub enum Quirk {
+pub enum FoeQuirk {
     /// Nothing hurts her from the front.
     Shield,
     /// She splits into foes of this kind when she falls.
@@ -257,15 +257,15 @@ impl FoeClass {
     /// Returns the foe that she splits into when she falls, by name.
     pub fn splits_into(&self) -> Option<&str> {
         match self.quirk.as_ref()? {
-            Quirk::Splits(name) => Some(name),
-            Quirk::Shield
-            | Quirk::Disguise
-            | Quirk::Twin
-            | Quirk::Heads
-            | Quirk::Ranks
-            | Quirk::Watchful
-            | Quirk::Attuned
-            | Quirk::Entangling => None,
+            FoeQuirk::Splits(name) => Some(name),
+            FoeQuirk::Shield
+            | FoeQuirk::Disguise
+            | FoeQuirk::Twin
+            | FoeQuirk::Heads
+            | FoeQuirk::Ranks
+            | FoeQuirk::Watchful
+            | FoeQuirk::Attuned
+            | FoeQuirk::Entangling => None,
         }
     }
 }

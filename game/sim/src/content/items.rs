@@ -30,12 +30,12 @@ pub struct Item {
     /// The price in obols.
     #[serde(deserialize_with = "within::<_, _, 1, 999>")]
     pub price: i32,
-    pub kind: ItemKind,
+    pub kind: ItemCategory,
     pub about: String,
 }
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
-pub enum ItemKind {
+pub enum ItemCategory {
     /// One body uses it up. A provision with no actions is only offered to curios.
     Provision(Vec<ItemAction>),
     Bomb,
@@ -121,12 +121,12 @@ impl Curio {
 impl Item {
     /// Returns what using the item does.
     pub fn actions(&self) -> &[ItemAction] {
-        if let ItemKind::Provision(actions) = &self.kind { actions } else { &[] }
+        if let ItemCategory::Provision(actions) = &self.kind { actions } else { &[] }
     }
 
     /// Returns what wearing the item does.
     pub fn clauses(&self) -> &[Clause] {
-        if let ItemKind::Trinket(clauses) = &self.kind { clauses } else { &[] }
+        if let ItemCategory::Trinket(clauses) = &self.kind { clauses } else { &[] }
     }
 
     /// Returns the item's worth in percent of a meal, if it can be eaten.
@@ -137,10 +137,10 @@ impl Item {
     }
 
     pub fn is_provision(&self) -> bool {
-        matches!(self.kind, ItemKind::Provision(_) | ItemKind::Bomb)
+        matches!(self.kind, ItemCategory::Provision(_) | ItemCategory::Bomb)
     }
 
     pub fn is_trinket(&self) -> bool {
-        matches!(self.kind, ItemKind::Trinket(_))
+        matches!(self.kind, ItemCategory::Trinket(_))
     }
 }

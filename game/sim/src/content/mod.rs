@@ -18,15 +18,15 @@ use serde::{Deserialize, Deserializer};
 
 pub use classes::{AttackRange, Blow, BodyClass, CastFile, Class, StoneClass};
 pub use effects::{
-    Boon, Circumstance, Clause, Effect, EffectDuration, EffectId, EffectKind, EffectsFile, ShotFlaw,
+    Boon, Circumstance, Clause, Effect, EffectCategory, EffectDuration, EffectId, EffectsFile, ShotImpairment,
 };
 pub use files::{ContentError, ContentFiles};
-pub use foes::{Attack, AttackDelivery, AttackShape, FoeClass, FoeKind, Gait, Quirk, footprint};
+pub use foes::{Attack, AttackDelivery, AttackShape, FoeClass, FoeKind, FoeQuirk, Gait, footprint};
 pub use items::{
-    Ailment, Curio, CurioKind, CurioReward, Item, ItemAction, ItemId, ItemKind, ItemsFile, RewardTarget,
+    Ailment, Curio, CurioKind, CurioReward, Item, ItemAction, ItemCategory, ItemId, ItemsFile, RewardTarget,
 };
 pub use rules::Rules;
-pub use shot::{OnHit, ReachedTile, ShotClass, ShotReach, ShotSpread, ShotTiming};
+pub use shot::{OnHit, ShotClass, ShotPathTile, ShotReach, ShotSpread, ShotTiming};
 pub use stat::{Stat, StatChanges};
 pub use story::{Speaker, Story, StoryLine, StoryScene};
 
@@ -103,7 +103,7 @@ impl Content {
         find("an item", name, self.items.items.iter().map(|item| &item.name)).map(ItemId)
     }
 
-    pub fn effects_of(&self, kind: EffectKind) -> impl Iterator<Item = EffectId> + Clone {
+    pub fn effects_of(&self, kind: EffectCategory) -> impl Iterator<Item = EffectId> + Clone {
         (0..self.effects.effects.len()).map(EffectId).filter(move |&id| self.effect(id).kind == kind)
     }
 

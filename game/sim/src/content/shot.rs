@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Blow, Content, ShotFlaw, within};
+use super::{Blow, Content, ShotImpairment, within};
 use crate::units::{Body, Direction, Ticks, Tile};
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
@@ -59,7 +59,7 @@ pub struct ShotReach {
 
 /// A tile on the line of a shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ReachedTile {
+pub struct ShotPathTile {
     pub tile: Tile,
     /// The tiles from the shooter, from 1.
     pub distance: i32,
@@ -91,11 +91,11 @@ impl ShotSpread {
 
 impl Content {
     /// Returns the reach of `body`'s shots while they have `flaw`.
-    pub fn shot_reach(&self, body: Body, flaw: Option<ShotFlaw>) -> ShotReach {
+    pub fn shot_reach(&self, body: Body, flaw: Option<ShotImpairment>) -> ShotReach {
         let shot = &self.cast.bodies[body].shot;
         let range = match flaw {
-            Some(ShotFlaw::Short) => self.rules.shots.short_range.ceil_of(shot.range).max(1),
-            Some(ShotFlaw::Slow | ShotFlaw::Wavering) | None => shot.range,
+            Some(ShotImpairment::Short) => self.rules.shots.short_range.ceil_of(shot.range).max(1),
+            Some(ShotImpairment::Slow | ShotImpairment::Wavering) | None => shot.range,
         };
         ShotReach { range, spread: shot.spread, drift: self.rules.shots.spread }
     }
@@ -110,7 +110,7 @@ impl ShotReach {
         from: Tile,
         direction: Direction,
         blocks: impl Fn(Tile) -> bool,
-    ) -> impl Iterator<Item = ReachedTile> {
+    ) -> impl Iterator<Item = ShotPathTile> {
         (1..=self.range).scan(false, move |is_blocked, distance| {
             if *is_blocked {
                 return None;
@@ -120,7 +120,7 @@ impl ShotReach {
             // A shot enters the tile if it has drifted less than half a tile by the tile's near edge.
             let shots =
                 self.spread.sides().iter().filter(|side| side.abs() * (2 * distance - 1) < self.drift);
-            Some(ReachedTile { tile, distance, shots: shots.count() as i32, is_blocked: *is_blocked })
+            Some(ShotPathTile { tile, distance, shots: shots.count() as i32, is_blocked: *is_blocked })
         })
     }
 }

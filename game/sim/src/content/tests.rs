@@ -63,7 +63,7 @@ fn there_are_enough_items_and_every_trinket_has_a_price_to_pay() {
     let items = &content().items.items;
     let count = |is_one: fn(&Item) -> bool| items.iter().filter(|item| is_one(item)).count();
     assert_eq!(
-        [count(Item::is_provision), count(|it| it.kind == ItemKind::Loot), count(Item::is_trinket)],
+        [count(Item::is_provision), count(|it| it.kind == ItemCategory::Loot), count(Item::is_trinket)],
         [11, 6, 30]
     );
     for item in items.iter().filter(|item| item.is_trinket()) {

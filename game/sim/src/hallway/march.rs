@@ -7,7 +7,7 @@ use super::course::Chart;
 use super::held::{HeldControls, arrow_of};
 use super::judge::{BeatMove, Stroke};
 use super::{Course, CourseKind, Cue, CueTally, HallwayEvent, HallwayOptions, OpenedCurio};
-use crate::party::{Party, Stance};
+use crate::party::{FormationFlags, Party};
 use crate::rhythm::{BeatGrid, Control};
 use crate::units::{Beats, Body, Direction, Micros, Ticks, Trio};
 
@@ -254,13 +254,13 @@ impl March {
     /// Runs each body's conditions for a beat. In single file they are always together and in line.
     fn pass_beat(&mut self, goes: bool) {
         for body in Body::ALL {
-            self.party[body].stance = Stance {
+            self.party[body].stance = FormationFlags {
                 is_together: true,
                 is_in_line: true,
                 is_parked: !goes,
                 is_in_groove: self.tally.streak >= self.party.content.rules.groove.hallway_cues,
                 beat: self.beat,
-                ..Stance::default()
+                ..FormationFlags::default()
             };
             if !self.is_over() {
                 self.party.on(body).pass_beat();

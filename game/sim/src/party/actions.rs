@@ -1,7 +1,7 @@
 //! Using provisions, wearing trinkets, and what curios and prizes do.
 
 use super::{Party, PartyEventKind};
-use crate::content::{CurioReward, Item, ItemAction, ItemId, ItemKind, RewardTarget};
+use crate::content::{CurioReward, Item, ItemAction, ItemCategory, ItemId, RewardTarget};
 use crate::units::Body;
 
 /// Why a command was refused. Nothing has been spent.
@@ -73,7 +73,7 @@ impl Party {
                 }
                 ItemAction::Give(ref name) => self.find(body, |item| item.name == *name),
                 ItemAction::AnyProvision => self.find(body, Item::is_provision),
-                ItemAction::AnyLoot => self.find(body, |item| item.kind == ItemKind::Loot),
+                ItemAction::AnyLoot => self.find(body, |item| item.kind == ItemCategory::Loot),
                 ItemAction::AnyTrinket => self.find(body, Item::is_trinket),
             }
         }

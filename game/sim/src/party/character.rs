@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::{ActiveEffect, DamageOverTime};
 use crate::content::{
-    Boon, Circumstance, Class, Clause, Content, Effect, EffectKind, FoeKind, ItemId, Rules, ShotFlaw, Stat,
-    StatChanges,
+    Boon, Circumstance, Class, Clause, Content, Effect, EffectCategory, FoeKind, ItemId, Rules,
+    ShotImpairment, Stat, StatChanges,
 };
 use crate::units::{Beats, Body, Fraction, Hunger, HungerLevel, Metabolism, raised};
 
@@ -22,7 +22,7 @@ pub enum BodyOrFoe {
 
 /// A character's circumstances, as her room or hallway last worked them out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Stance {
+pub struct FormationFlags {
     pub is_together: bool,
     pub is_apart: bool,
     pub is_in_line: bool,
@@ -43,7 +43,7 @@ pub struct Character {
     pub upgrades: i32,
     /// How many she has of each of the content's boons.
     pub boons: [u8; Boon::MOST],
-    pub stance: Stance,
+    pub stance: FormationFlags,
     /// HP lost. Counted this way, a MaxHP that falls and rises again costs nothing.
     pub wounds: i32,
     pub stress: i32,
@@ -68,7 +68,7 @@ impl Character {
             trinkets: [None; 2],
             upgrades: 0,
             boons: [0; Boon::MOST],
-            stance: Stance::default(),
+            stance: FormationFlags::default(),
             wounds: 0,
             stress: 0,
             hunger: Hunger::default(),
@@ -139,7 +139,7 @@ impl Character {
                 self.is_standing() && (self.hp() == 0 || self.hunger_level() == Some(HungerLevel::Starving))
             }
             Circumstance::Dark => {
-                self.has(EffectKind::Darkness) || stance.is_unlit && !self.has(EffectKind::Light)
+                self.has(EffectCategory::Darkness) || stance.is_unlit && !self.has(EffectCategory::Light)
             }
         }
     }
@@ -148,11 +148,11 @@ impl Character {
         self.effects.iter().flatten().map(|&active| (self.content.effect(active.id), active))
     }
 
-    pub fn has(&self, kind: EffectKind) -> bool {
+    pub fn has(&self, kind: EffectCategory) -> bool {
         self.effects().any(|(effect, _)| effect.kind == kind)
     }
 
-    pub fn shot_flaw(&self) -> Option<ShotFlaw> {
+    pub fn shot_flaw(&self) -> Option<ShotImpairment> {
         self.effects().find_map(|(effect, _)| effect.shots)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Character, CharacterMut, PartyEventKind};
 use crate::content::rules::DamageOverTimeSchedule;
-use crate::content::{Ailment, EffectDuration, EffectId, EffectKind};
+use crate::content::{Ailment, EffectCategory, EffectDuration, EffectId};
 
 /// An effect on somebody, with what is left of its time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +36,9 @@ impl Character {
             Ailment::Stun => self.stun > 0,
             Ailment::Blight => self.blight.is_some(),
             Ailment::Bleed => self.bleed.is_some(),
-            Ailment::Disease => self.has(EffectKind::Disease),
-            Ailment::Debuff => self.has(EffectKind::Debuff),
-            Ailment::Darkness => self.has(EffectKind::Darkness),
+            Ailment::Disease => self.has(EffectCategory::Disease),
+            Ailment::Debuff => self.has(EffectCategory::Debuff),
+            Ailment::Darkness => self.has(EffectCategory::Darkness),
         }
     }
 
@@ -86,8 +86,8 @@ impl CharacterMut<'_> {
         if kind.resisted_by().is_some_and(|resistance| !self.fails_to_resist(100, resistance)) {
             return;
         }
-        if kind == EffectKind::Light {
-            self.end(EffectKind::Darkness);
+        if kind == EffectCategory::Light {
+            self.end(EffectCategory::Darkness);
         }
         let slots = &mut self.character.effects;
         let same = slots.iter().position(|slot| slot.is_some_and(|active| active.id == id));
@@ -103,15 +103,15 @@ impl CharacterMut<'_> {
         match ailment {
             Ailment::Stun => self.character.stun = 0,
             Ailment::Blight | Ailment::Bleed => *self.character.over_time(ailment) = None,
-            Ailment::Disease => _ = self.end(EffectKind::Disease),
-            Ailment::Debuff => _ = self.end(EffectKind::Debuff),
-            Ailment::Darkness => _ = self.end(EffectKind::Darkness),
+            Ailment::Disease => _ = self.end(EffectCategory::Disease),
+            Ailment::Debuff => _ = self.end(EffectCategory::Debuff),
+            Ailment::Darkness => _ = self.end(EffectCategory::Darkness),
         }
         self.report(PartyEventKind::Cured);
     }
 
     /// Ends her effects of `kind`, and returns whether she had any.
-    pub(super) fn end(&mut self, kind: EffectKind) -> bool {
+    pub(super) fn end(&mut self, kind: EffectCategory) -> bool {
         let had = self.character.has(kind);
         let Character { effects, content, .. } = &mut *self.character;
         for slot in effects.iter_mut() {

@@ -1,7 +1,7 @@
 //! HP, Death's Door and stress.
 
 use super::{BodyOrFoe, CharacterMut, Party, PartyEventKind};
-use crate::content::{Circumstance, EffectKind, Stat};
+use crate::content::{Circumstance, EffectCategory, Stat};
 use crate::units::{Body, raised};
 
 impl Party {
@@ -78,8 +78,10 @@ impl CharacterMut<'_> {
         }
         self.character.stress = (self.character.stress + amount).min(self.rules().stress.most);
         self.report(PartyEventKind::Stressed(amount));
-        if self.character.stress == self.rules().stress.most && !self.character.has(EffectKind::Affliction) {
-            let affliction = self.dice.choose(self.character.content.effects_of(EffectKind::Affliction));
+        if self.character.stress == self.rules().stress.most
+            && !self.character.has(EffectCategory::Affliction)
+        {
+            let affliction = self.dice.choose(self.character.content.effects_of(EffectCategory::Affliction));
             if let Some(affliction) = affliction {
                 self.grant(affliction);
             }
@@ -92,7 +94,7 @@ impl CharacterMut<'_> {
             self.character.stress -= eased;
             self.report(PartyEventKind::Calmed(eased));
         }
-        if self.character.stress <= self.rules().stress.recovery && self.end(EffectKind::Affliction) {
+        if self.character.stress <= self.rules().stress.recovery && self.end(EffectCategory::Affliction) {
             self.report(PartyEventKind::Recovered);
         }
     }

@@ -22,13 +22,13 @@ use std::sync::Arc;
 
 pub use actions::Refusal;
 pub use blows::Strike;
-pub use character::{BodyOrFoe, Character, Stance};
+pub use character::{BodyOrFoe, Character, FormationFlags};
 pub use conditions::{ActiveEffect, DamageOverTime};
 pub use event::{EventSubject, PartyEvent, PartyEventKind};
 pub use pack::Pack;
 
-use crate::content::{Content, FoeKind, ItemKind, Rules, Stat};
-use crate::units::{Assists, Body, Dice, Difficulty, RngStream, ShuffleBag, Tile, Trio};
+use crate::content::{Content, FoeKind, ItemCategory, Rules, Stat};
+use crate::units::{Assists, Body, Dice, FoeDifficulty, RngStream, ShuffleBag, Tile, Trio};
 
 /// The room kept for events, which is more than come between two frames.
 const MOST_EVENTS: usize = 512;
@@ -44,7 +44,7 @@ pub struct Party {
     pub is_forewarned: bool,
     pub boons_due: i32,
     /// The difficulty of the world that they are in.
-    pub difficulty: Difficulty,
+    pub difficulty: FoeDifficulty,
     pub assists: Assists,
     /// What last did any of them harm.
     pub blame: Option<HarmSource>,
@@ -79,7 +79,7 @@ impl Party {
             has_scouted: false,
             is_forewarned: false,
             boons_due: 0,
-            difficulty: Difficulty::default(),
+            difficulty: FoeDifficulty::default(),
             assists: Assists::default(),
             blame: None,
             events: Vec::with_capacity(MOST_EVENTS),
@@ -153,7 +153,7 @@ impl Party {
         self.refresh();
         let falls = self.content.rules.falls;
         for item in self.content.item_ids() {
-            if !falls.keeps_loot && self.content.item(item).kind == ItemKind::Loot {
+            if !falls.keeps_loot && self.content.item(item).kind == ItemCategory::Loot {
                 while self.pack.take(item) {}
             }
         }

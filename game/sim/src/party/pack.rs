@@ -1,6 +1,6 @@
 //! The items and obols that the party carries.
 
-use crate::content::{Content, ItemId, ItemKind};
+use crate::content::{Content, ItemCategory, ItemId};
 
 /// What the three carry between them, but for the trinkets that they wear.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub struct Pack {
 
 impl Pack {
     pub(super) fn new(content: &Content) -> Self {
-        let bomb = content.item_ids().find(|&item| content.item(item).kind == ItemKind::Bomb);
+        let bomb = content.item_ids().find(|&item| content.item(item).kind == ItemCategory::Bomb);
         Self {
             obols: 0,
             bomb: bomb.unwrap_or(ItemId(0)),

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::content::{Ailment, Circumstance, EffectId, EffectKind, ItemAction, ItemId};
+use crate::content::{Ailment, Circumstance, EffectCategory, EffectId, ItemAction, ItemId};
 use crate::testing::{content, seeded};
 use crate::units::{Fraction, Hunger, HungerLevel};
 
@@ -132,8 +132,9 @@ fn no_blow_fells_her_from_above_zero_however_hard() {
 #[test]
 fn full_stress_brings_one_affliction_which_lifts_at_half() {
     let mut party = party(&[]);
-    let afflictions =
-        |party: &Party| party[Body::Hell].effects().filter(|it| it.0.kind == EffectKind::Affliction).count();
+    let afflictions = |party: &Party| {
+        party[Body::Hell].effects().filter(|it| it.0.kind == EffectCategory::Affliction).count()
+    };
     for (action, expected) in [
         (ItemAction::Stress(99), 0),
         (ItemAction::Stress(1), 1),

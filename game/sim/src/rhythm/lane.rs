@@ -4,14 +4,16 @@ use std::collections::VecDeque;
 
 use super::BeatGrid;
 use super::moments::ChordWindows;
-use crate::units::{Beats, BodyOrder, Direction, Heading, Micros, RuleOptions, Step, StepStyle, Ticks};
+use crate::units::{
+    Beats, Direction, EightWayDirection, Micros, RuleOptions, SteeringOrder, Step, StepDirection, Ticks,
+};
 
 /// Rule 5: a shorter overlap of a new key and an old one is a finger rolling, and no stroke.
 const ROLLOVER: Micros = Micros::from_millis(40);
 
 #[derive(Clone, Copy, Debug)]
 struct Stroke {
-    style: StepStyle,
+    style: StepDirection,
     start: Micros,
     /// How far its beats are from the song's. In free mode a stroke's start is its first beat.
     shift: Micros,
@@ -44,7 +46,7 @@ pub struct LastMove {
 /// A step that is not yet certain, which the picture shows as a lean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PendingStep {
-    pub style: StepStyle,
+    pub style: StepDirection,
     pub since: Micros,
 }
 
@@ -61,7 +63,7 @@ pub struct BodyStrokes {
     strokes: VecDeque<Stroke>,
     /// Rule 3: the last beat that she has stepped on, and the one step that can wait for the next.
     used_beat: Beats,
-    waiting: Option<(StepStyle, Beats)>,
+    waiting: Option<(StepDirection, Beats)>,
     /// The way she was last told to face.
     facing: Direction,
 }
@@ -102,11 +104,11 @@ impl BodyStrokes {
     }
 
     /// Returns the heading of the stroke that is being held.
-    pub fn held(&self) -> Option<Heading> {
+    pub fn held(&self) -> Option<EightWayDirection> {
         self.strokes.back().filter(|stroke| stroke.end_beat.is_none()).map(|stroke| stroke.style.heading)
     }
 
-    pub fn begin(&mut self, heading: Heading, start: Micros, is_fresh: bool) {
+    pub fn begin(&mut self, heading: EightWayDirection, start: Micros, is_fresh: bool) {
         let beat = self.grid().nearest_beat(start);
         self.strokes.push_back(Stroke {
             style: heading.into(),
@@ -167,7 +169,7 @@ impl BodyStrokes {
     }
 
     /// Decides what is due by `now`. A step may have to wait, so there is not always an order.
-    pub fn decide(&mut self, now: Micros) -> Option<BodyOrder> {
+    pub fn decide(&mut self, now: Micros) -> Option<SteeringOrder> {
         if self.stroke_due().is_none_or(|due| due > now) {
             let (style, meant) = self.waiting.take()?;
             return Some(self.step(style, self.used_beat + Beats::ONE, meant, Micros(0)));
@@ -187,8 +189,8 @@ impl BodyStrokes {
     }
 
     /// Turns her to her aim, if she is not facing it.
-    pub fn turn(&mut self) -> Option<BodyOrder> {
-        (std::mem::replace(&mut self.facing, self.aim) != self.aim).then_some(BodyOrder::Turn(self.aim))
+    pub fn turn(&mut self) -> Option<SteeringOrder> {
+        (std::mem::replace(&mut self.facing, self.aim) != self.aim).then_some(SteeringOrder::Turn(self.aim))
     }
 
     /// Takes note of a turn that the player did not make.
@@ -218,11 +220,11 @@ impl BodyStrokes {
         self.grid.of_steps(self.options)
     }
 
-    fn step(&mut self, style: StepStyle, beat: Beats, meant: Beats, shift: Micros) -> BodyOrder {
+    fn step(&mut self, style: StepDirection, beat: Beats, meant: Beats, shift: Micros) -> SteeringOrder {
         self.used_beat = beat;
         self.facing = style.facing().unwrap_or(self.facing);
         let tick = |beat: Beats| -> Ticks { self.grid.tick_at(self.grid().time_of(beat.ticks()) + shift) };
-        BodyOrder::Step(Step { style, at: tick(beat), meant: tick(meant) })
+        SteeringOrder::Step(Step { style, at: tick(beat), meant: tick(meant) })
     }
 
     fn stroke_due(&self) -> Option<Micros> {

@@ -2,7 +2,7 @@
 
 use super::lane::{BodyStrokes, PendingStep, StrokeEnd};
 use super::{BeatGrid, Control};
-use crate::units::{Body, BodyOrder, Direction, Heading, Micros, RuleOptions, Trio};
+use crate::units::{Body, Direction, EightWayDirection, Micros, RuleOptions, SteeringOrder, Trio};
 
 #[derive(Clone, Copy, Debug)]
 struct Held {
@@ -41,7 +41,7 @@ impl StrokeReader {
     }
 
     /// Passes `obey` every order that is certain by `now`, in the order that they became so.
-    pub fn advance(&mut self, now: Micros, obey: &mut impl FnMut(Body, BodyOrder)) {
+    pub fn advance(&mut self, now: Micros, obey: &mut impl FnMut(Body, SteeringOrder)) {
         while let Some((due, body)) = self.next_due().filter(|&(due, _)| due <= now) {
             if let Some(step) = self.lanes[body].decide(due) {
                 obey(body, step);
@@ -51,7 +51,7 @@ impl StrokeReader {
             self.held.retain(|held| !(held.control.is_once() && held.control.concerns(body)));
             if self.held.len() < holding {
                 self.lanes[body].end_as_tap();
-                obey(body, BodyOrder::Lean(None));
+                obey(body, SteeringOrder::Lean(None));
             }
             self.settle(body, obey);
         }
@@ -63,7 +63,7 @@ impl StrokeReader {
         time: Micros,
         control: Control,
         is_down: bool,
-        obey: &mut impl FnMut(Body, BodyOrder),
+        obey: &mut impl FnMut(Body, SteeringOrder),
     ) {
         self.advance(time, obey);
         if self.is_down(control) == is_down {
@@ -97,7 +97,7 @@ impl StrokeReader {
         self.held.iter().any(|held| held.control == control)
     }
 
-    fn press(&mut self, control: Control, since: Trio<Micros>, obey: &mut impl FnMut(Body, BodyOrder)) {
+    fn press(&mut self, control: Control, since: Trio<Micros>, obey: &mut impl FnMut(Body, SteeringOrder)) {
         self.held.push(Held { control, since, undo: None });
         if let Control::Direction(_) = control {
             self.turn_if_alone(obey);
@@ -114,7 +114,7 @@ impl StrokeReader {
         body: Body,
         moment: Micros,
         ending: StrokeEnd,
-        obey: &mut impl FnMut(Body, BodyOrder),
+        obey: &mut impl FnMut(Body, SteeringOrder),
     ) -> bool {
         let heading = self.heading(body);
         let is_press = matches!(ending, StrokeEnd::Superseded);
@@ -128,7 +128,7 @@ impl StrokeReader {
             if let Some(heading) = wanted {
                 lane.begin(heading, moment, is_press);
             }
-            obey(body, BodyOrder::Lean(wanted));
+            obey(body, SteeringOrder::Lean(wanted));
         }
         if is_strafing {
             lane.strafe();
@@ -141,18 +141,18 @@ impl StrokeReader {
     }
 
     /// Rule 4: the newest direction wins. One across it from the same moment can make a diagonal.
-    fn heading(&self, body: Body) -> Option<Heading> {
+    fn heading(&self, body: Body) -> Option<EightWayDirection> {
         let is_key_down = self.is_down(Control::Body(body));
         let hers = |held: &Held| Some((held.control.direction_for(body, is_key_down)?, held.since[body]));
         let mut newest_first = self.held.iter().rev().filter_map(hers);
         let (direction, moment) = newest_first.next()?;
         let aside = newest_first
             .find(|&(other, since)| self.options.diagonals && since == moment && other.is_across(direction));
-        Some(Heading { direction, aside: aside.map(|(other, _)| other) })
+        Some(EightWayDirection { direction, aside: aside.map(|(other, _)| other) })
     }
 
     /// Rule 6: with no body key down, the newest direction turns those who moved last.
-    fn turn_if_alone(&mut self, obey: &mut impl FnMut(Body, BodyOrder)) {
+    fn turn_if_alone(&mut self, obey: &mut impl FnMut(Body, SteeringOrder)) {
         let is_alone = !Body::ALL.into_iter().any(|body| self.is_down(Control::Body(body)));
         let before = Trio::from_fn(|body| self.lanes[body].aim);
         let turned = self.moved_last();
@@ -178,7 +178,7 @@ impl StrokeReader {
         })
     }
 
-    fn aim(&mut self, aims: Trio<Direction>, obey: &mut impl FnMut(Body, BodyOrder)) {
+    fn aim(&mut self, aims: Trio<Direction>, obey: &mut impl FnMut(Body, SteeringOrder)) {
         for (body, &aim) in aims.iter() {
             let lane = &mut self.lanes[body];
             if std::mem::replace(&mut lane.aim, aim) != aim
@@ -190,7 +190,7 @@ impl StrokeReader {
     }
 
     /// Turns her to her aim once her steps are done, so that a late step does not undo a turn.
-    fn settle(&mut self, body: Body, obey: &mut impl FnMut(Body, BodyOrder)) {
+    fn settle(&mut self, body: Body, obey: &mut impl FnMut(Body, SteeringOrder)) {
         let lane = &mut self.lanes[body];
         if lane.is_idle()
             && let Some(turn) = lane.turn()

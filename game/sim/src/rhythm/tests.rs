@@ -8,7 +8,7 @@ use crate::room::{Outcome, RoomEvent};
 use crate::session::{ActivePlace, Session};
 use crate::testing::{Keys, builtin_room, files, keys, play, seeded};
 use crate::units::Direction::{self, Down, Left, Right, Up};
-use crate::units::{Beats, Body, BodyOrder, Heading, Micros, Ticks, Tile, Trio};
+use crate::units::{Beats, Body, EightWayDirection, Micros, SteeringOrder, Ticks, Tile, Trio};
 
 const OPEN: &str =
     "............ .1.......... ............ .2.......... ............ .3.......... ............";
@@ -132,7 +132,7 @@ proptest! {
         let mut reader = StrokeReader::new(grid);
         let mut reached = Trio::<Tile>::default();
         let obey = &mut |body: Body, order| {
-            if let BodyOrder::Step(step) = order {
+            if let SteeringOrder::Step(step) = order {
                 reached[body] = reached[body] + step.style.heading.offset();
             }
         };
@@ -211,7 +211,7 @@ fn she_leans_at_once_and_steps_when_no_open_window_can_change_it() {
     let ActivePlace::Room(active) = at(1000).place else { unreachable!() };
     assert_eq!(
         active.reader.intent(Body::Hell),
-        Some(PendingStep { style: Heading::from(Right).into(), since: Micros::from_millis(1000) })
+        Some(PendingStep { style: EightWayDirection::from(Right).into(), since: Micros::from_millis(1000) })
     );
     assert_eq!([1080, 1081, 1749, 1750].map(|millis| columns(&at(millis))[0]), [1, 2, 2, 3]);
 }

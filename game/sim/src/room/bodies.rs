@@ -6,7 +6,8 @@ use crate::content::AttackRange;
 use crate::content::rules::StanceRules;
 use crate::party::{PartyEventKind, Strike};
 use crate::units::{
-    Body, BodyOrder, Direction, HalfTile, Heading, RuleOptions, Step, StepStyle, Ticks, Tile,
+    Body, Direction, EightWayDirection, HalfTile, RuleOptions, SteeringOrder, Step, StepDirection, Ticks,
+    Tile,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub struct BodyState {
     half: Tile,
     /// The spot that she is gliding from, and when she will have left it.
     leaving: (HalfTile, Ticks),
-    leaning: Option<Heading>,
+    leaning: Option<EightWayDirection>,
     /// A step that a sister is in the way of. She takes it if the sister makes the same one.
     pushing: Option<Step>,
 }
@@ -56,10 +57,10 @@ impl BodyState {
 }
 
 impl RoomSim {
-    pub fn obey(&mut self, body: Body, order: BodyOrder) {
+    pub fn obey(&mut self, body: Body, order: SteeringOrder) {
         match order {
             _ if matches!(self.outcome, Some((Outcome::Lost, _))) => {}
-            BodyOrder::Step(step) => {
+            SteeringOrder::Step(step) => {
                 if self.puzzle_state.is_chained {
                     self.drag(step)
                 } else {
@@ -67,8 +68,8 @@ impl RoomSim {
                 }
                 self.work_puzzle();
             }
-            BodyOrder::Turn(direction) => self.bodies[body].facing = direction,
-            BodyOrder::Lean(heading) => self.bodies[body].leaning = heading,
+            SteeringOrder::Turn(direction) => self.bodies[body].facing = direction,
+            SteeringOrder::Lean(heading) => self.bodies[body].leaning = heading,
         }
     }
 
@@ -81,7 +82,7 @@ impl RoomSim {
     }
 
     /// Whether a step that way would move her, given that sisters being steered the same way go too.
-    pub fn is_way_open(&self, body: Body, heading: Heading) -> bool {
+    pub fn is_way_open(&self, body: Body, heading: EightWayDirection) -> bool {
         let goes_too =
             |sister| self.bodies[sister].leaning == Some(heading) && self.is_way_open(sister, heading);
         self.is_clear(body, heading, self.stride())
@@ -124,7 +125,7 @@ impl RoomSim {
     }
 
     /// Whether the ground lets her go `halves` that way. A diagonal does not cut a solid corner, or any of a puzzle's.
-    fn is_passable(&self, body: Body, heading: Heading, halves: i32) -> bool {
+    fn is_passable(&self, body: Body, heading: EightWayDirection, halves: i32) -> bool {
         let from = self.bodies[body].spot();
         let bears_her = |tile| {
             let ground = self.room.ground(tile);
@@ -138,7 +139,7 @@ impl RoomSim {
             && corners.all(|way| from.moved(way.into(), halves).tiles().all(can_cut))
     }
 
-    fn is_clear(&self, body: Body, heading: Heading, halves: i32) -> bool {
+    fn is_clear(&self, body: Body, heading: EightWayDirection, halves: i32) -> bool {
         self.is_passable(body, heading, halves)
             && self.bodies[body]
                 .spot()
@@ -147,13 +148,13 @@ impl RoomSim {
                 .all(|tile| self.target_at(tile).is_none())
     }
 
-    fn is_free(&self, body: Body, heading: Heading, halves: i32) -> bool {
+    fn is_free(&self, body: Body, heading: EightWayDirection, halves: i32) -> bool {
         self.is_clear(body, heading, halves)
             && self.sisters_at(body, self.bodies[body].spot().moved(heading, halves)).next().is_none()
     }
 
     /// Returns the heading that she takes. A blocked diagonal slides along whichever side is open.
-    fn slide(&self, body: Body, heading: Heading) -> Heading {
+    fn slide(&self, body: Body, heading: EightWayDirection) -> EightWayDirection {
         let sides = heading.aside.into_iter().flat_map(|aside| [heading.direction.into(), aside.into()]);
         std::iter::once(heading)
             .chain(sides)
@@ -196,14 +197,14 @@ impl RoomSim {
         }
     }
 
-    fn bump(&mut self, body: Body, heading: Heading) {
+    fn bump(&mut self, body: Body, heading: EightWayDirection) {
         let door = self.room.ground(self.bodies[body].tile + heading.offset()).door();
         let is_locked = door.is_some_and(|door| self.lock_on(door).is_some());
         self.events.push(if is_locked { RoomEvent::Rattled { body } } else { RoomEvent::Bumped { body } });
     }
 
     fn advance(&mut self, body: Body, step: Step) {
-        let StepStyle { heading, is_strafing } = step.style;
+        let StepDirection { heading, is_strafing } = step.style;
         let stride = self.stride();
         let dashes = is_strafing
             && self.content.rules.travel.strafing_dashes

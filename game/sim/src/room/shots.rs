@@ -3,14 +3,14 @@
 use super::harm::FoeStrike;
 use super::strikes::Target;
 use super::{FoeId, RoomSim};
-use crate::content::{AttackRange, OnHit, ShotFlaw, Stat};
+use crate::content::{AttackRange, OnHit, ShotImpairment, Stat};
 use crate::party::Strike;
-use crate::units::{Body, Direction, HalfTile, Point, Ticks, Tile};
+use crate::units::{Body, Direction, HalfTile, SubTilePoint, Ticks, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
-    pub position: Point,
-    pub velocity: Point,
+    pub position: SubTilePoint,
+    pub velocity: SubTilePoint,
     pub ticks_left: Ticks,
     load: Load,
     stride: Tile,
@@ -38,11 +38,11 @@ impl Shot {
     }
 
     fn new(load: Load, from: HalfTile, stride: Tile, speed: i32, range: i32) -> Self {
-        let per_tick = speed * Point::PER_TILE / Ticks::BEAT.0 as i32;
+        let per_tick = speed * SubTilePoint::PER_TILE / Ticks::BEAT.0 as i32;
         Self {
             position: from.centre(),
-            velocity: Point { x: stride.x * per_tick, y: stride.y * per_tick },
-            ticks_left: Ticks((range * Point::PER_TILE / per_tick).into()),
+            velocity: SubTilePoint { x: stride.x * per_tick, y: stride.y * per_tick },
+            ticks_left: Ticks((range * SubTilePoint::PER_TILE / per_tick).into()),
             load,
             stride,
         }
@@ -50,8 +50,8 @@ impl Shot {
 
     /// Makes it drift `side` tiles aside for every `spread` ahead.
     fn veering(mut self, side: i32, spread: i32) -> Self {
-        let Point { x, y } = self.velocity;
-        self.velocity = Point { x: x + side * y / spread, y: y + side * x / spread };
+        let SubTilePoint { x, y } = self.velocity;
+        self.velocity = SubTilePoint { x: x + side * y / spread, y: y + side * x / spread };
         self
     }
 }
@@ -101,11 +101,11 @@ impl RoomSim {
         let rules = self.content.rules.shots;
         let range = self.content.shot_reach(body, flaw).range;
         let (speed, lean) = match flaw {
-            Some(ShotFlaw::Slow) => (rules.slow_speed.floor_of(class.speed).max(1), 0),
-            Some(ShotFlaw::Wavering) => {
+            Some(ShotImpairment::Slow) => (rules.slow_speed.floor_of(class.speed).max(1), 0),
+            Some(ShotImpairment::Wavering) => {
                 (class.speed, [0, 1, 0, -1][self.now.beat().within_bar() as usize] * rules.waver)
             }
-            Some(ShotFlaw::Short) | None => (class.speed, 0),
+            Some(ShotImpairment::Short) | None => (class.speed, 0),
         };
         let load =
             Load::Friendly { body, strike: her.strike(&class.blow, AttackRange::Ranged), last_met: None };
@@ -176,7 +176,8 @@ impl RoomSim {
 
 fn is_entering_middle(shot: &Shot) -> bool {
     let centre = shot.position.tile().centre();
-    let past = |position: i32, centre: i32, stride: i32| (position - centre) * stride + Point::PER_TILE / 4;
+    let past =
+        |position: i32, centre: i32, stride: i32| (position - centre) * stride + SubTilePoint::PER_TILE / 4;
     let (depth, speed) = match shot.stride.x {
         0 => (past(shot.position.y, centre.y, shot.stride.y), shot.velocity.y.abs()),
         _ => (past(shot.position.x, centre.x, shot.stride.x), shot.velocity.x.abs()),

@@ -2,7 +2,7 @@
 
 use super::RoomSim;
 use crate::content::rules::GrooveRules;
-use crate::party::{EventSubject, PartyEventKind, Stance};
+use crate::party::{EventSubject, FormationFlags, PartyEventKind};
 use crate::units::{Body, Ticks, Tile};
 
 /// Strokes in a row that began on the beat.
@@ -47,7 +47,7 @@ impl RoomSim {
         for body in Body::ALL {
             let here = self.bodies[body].tile;
             let mut sisters = [hell, earth, moon].into_iter().filter(|&tile| tile != here);
-            self.party[body].stance = Stance {
+            self.party[body].stance = FormationFlags {
                 is_together: sisters
                     .clone()
                     .any(|tile| tile.reach_to(here) <= self.content.rules.stance.together),

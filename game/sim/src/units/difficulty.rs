@@ -7,14 +7,14 @@ use super::Beats;
 /// What a world's skill does to its foes, in percent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Difficulty {
+pub struct FoeDifficulty {
     /// Added to each blow at the bodies.
     pub damage: i16,
     /// Added to the rate at which foes attack and stones hatch. A warning is never shorter.
     pub haste: u8,
 }
 
-impl Difficulty {
+impl FoeDifficulty {
     pub fn hurry(self, wait: Beats) -> Beats {
         Beats(wait.0 * 100 / (100 + i64::from(self.haste)))
     }

@@ -85,10 +85,10 @@ impl Tile {
         (1..).map(move |steps| self + stride * steps)
     }
 
-    pub fn centre(self) -> Point {
-        Point {
-            x: self.x * Point::PER_TILE + Point::PER_TILE / 2,
-            y: self.y * Point::PER_TILE + Point::PER_TILE / 2,
+    pub fn centre(self) -> SubTilePoint {
+        SubTilePoint {
+            x: self.x * SubTilePoint::PER_TILE + SubTilePoint::PER_TILE / 2,
+            y: self.y * SubTilePoint::PER_TILE + SubTilePoint::PER_TILE / 2,
         }
     }
 }
@@ -119,12 +119,12 @@ impl Mul<i32> for Tile {
 
 /// A place finer than a tile, or a velocity in such units a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Point {
+pub struct SubTilePoint {
     pub x: i32,
     pub y: i32,
 }
 
-impl Point {
+impl SubTilePoint {
     pub const PER_TILE: i32 = 96;
 
     pub fn tile(self) -> Tile {
@@ -132,7 +132,7 @@ impl Point {
     }
 }
 
-impl Add for Point {
+impl Add for SubTilePoint {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {

@@ -2,7 +2,7 @@
 
 /// How an attack that has reached its target may go, in percent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Odds {
+pub struct HitOdds {
     pub hit: i32,
     pub dodge: i32,
     pub miss: i32,
@@ -15,7 +15,7 @@ pub enum HitRoll {
     Miss,
 }
 
-impl Odds {
+impl HitOdds {
     /// An accuracy or a dodge below zero counts as zero. The chance to hit is at most `best_hit`.
     pub fn of(accuracy: i32, dodge: i32, best_hit: i32) -> Self {
         let raw = (accuracy - dodge.max(0)).clamp(0, 100);

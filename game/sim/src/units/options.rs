@@ -17,7 +17,7 @@ pub struct RuleOptions {
     pub is_assisted: bool,
     /// Who aims herself once she is parked.
     pub aims_herself: Trio<bool>,
-    pub speed: SongSpeed,
+    pub speed: MusicPlaybackRate,
     pub assists: Assists,
 }
 
@@ -32,13 +32,13 @@ pub struct Assists {
 ///
 /// Song time keeps to the song's own tempo however fast it is played, so a change of tempo moves no beat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SongSpeed(pub i64);
+pub struct MusicPlaybackRate(pub i64);
 
-impl SongSpeed {
+impl MusicPlaybackRate {
     pub const NORMAL: Self = Self(1000);
 }
 
-impl Default for SongSpeed {
+impl Default for MusicPlaybackRate {
     fn default() -> Self {
         Self::NORMAL
     }
@@ -47,11 +47,11 @@ impl Default for SongSpeed {
 impl RuleOptions {
     /// Returns the song time that passes in `time` by the wall clock.
     pub fn to_song_time(self, time: Micros) -> Micros {
-        Micros(time.0 * self.speed.0 / SongSpeed::NORMAL.0)
+        Micros(time.0 * self.speed.0 / MusicPlaybackRate::NORMAL.0)
     }
 
     /// Returns the wall-clock time in which `song_time` passes.
     pub fn to_wall_time(self, song_time: Micros) -> Micros {
-        Micros(song_time.0 * SongSpeed::NORMAL.0 / self.speed.0.max(1))
+        Micros(song_time.0 * MusicPlaybackRate::NORMAL.0 / self.speed.0.max(1))
     }
 }

@@ -1,21 +1,21 @@
 //! Headings, and positions in half tiles.
 
-use super::{Direction, Point, Tile};
+use super::{Direction, SubTilePoint, Tile};
 
 /// One of the eight ways to step. She faces `direction`, and `aside` makes it a diagonal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Heading {
+pub struct EightWayDirection {
     pub direction: Direction,
     pub aside: Option<Direction>,
 }
 
-impl Heading {
+impl EightWayDirection {
     pub fn offset(self) -> Tile {
         self.direction.offset() + self.aside.map_or(Tile::default(), Direction::offset)
     }
 }
 
-impl From<Direction> for Heading {
+impl From<Direction> for EightWayDirection {
     fn from(direction: Direction) -> Self {
         Self { direction, aside: None }
     }
@@ -46,7 +46,7 @@ impl HalfTile {
         (0..=half.y).flat_map(move |y| (0..=half.x).map(move |x| tile + Tile::new(x, y)))
     }
 
-    pub fn moved(self, heading: Heading, halves: i32) -> Self {
+    pub fn moved(self, heading: EightWayDirection, halves: i32) -> Self {
         Self(self.0 + heading.offset() * halves)
     }
 
@@ -55,9 +55,9 @@ impl HalfTile {
         apart.x.abs() < 2 && apart.y.abs() < 2
     }
 
-    pub fn centre(self) -> Point {
-        let half = self.half() * (Point::PER_TILE / 2);
-        self.tile().centre() + Point { x: half.x, y: half.y }
+    pub fn centre(self) -> SubTilePoint {
+        let half = self.half() * (SubTilePoint::PER_TILE / 2);
+        self.tile().centre() + SubTilePoint { x: half.x, y: half.y }
     }
 }
 

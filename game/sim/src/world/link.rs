@@ -68,7 +68,7 @@ pub struct Hallway {
 
 /// A key or a switch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WorldKey {
+pub struct DoorKey {
     pub lock: Lock,
     /// Its number from 1, among the keys that look the same.
     pub number: usize,
@@ -144,7 +144,7 @@ impl Lock {
 }
 
 /// Writes the key's name, which is unique in its world: `red`, `switch`, `red-2`.
-impl fmt::Display for WorldKey {
+impl fmt::Display for DoorKey {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.number {
             1 => out.write_str(self.lock.name()),

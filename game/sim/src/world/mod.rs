@@ -13,17 +13,17 @@ mod tests;
 mod ways;
 mod world_room;
 
-pub use link::{ExtraLinkKind, Hallway, KeyId, Link, LinkId, LinkKind, Lock, WorldKey};
+pub use link::{DoorKey, ExtraLinkKind, Hallway, KeyId, Link, LinkId, LinkKind, Lock};
 pub use palette::{AllowedFoes, FoeRole};
 pub use puzzle::{Puzzle, PuzzleKind};
-pub use room::{Doorway, FoePlacement, Pickup, PickupKind, PlacedFoe, Room, TutorialStep};
+pub use room::{DoorInfo, FoePlacement, Pickup, PickupKind, PlacedFoe, Room, TutorialStep};
 pub use shape::{DoorPosition, RoomShape, Section};
-pub use skin::{AirEffect, Skin};
-pub use world_room::{Monster, RoomRole, RoomType, Skill, WorldRoom};
+pub use skin::{RoomAirEffect, Skin};
+pub use world_room::{Monster, RoomRole, RoomType, SkillLevel, WorldRoom};
 
 use serde::Deserialize;
 
-use crate::units::{Difficulty, Tile};
+use crate::units::{FoeDifficulty, Tile};
 
 /// A room's place in [`World::rooms`].
 pub type RoomId = usize;
@@ -34,14 +34,14 @@ pub struct World {
     pub name: String,
     /// Whether it is an expedition, rather than the campaign or the authored route.
     pub is_expedition: bool,
-    pub difficulty: Difficulty,
+    pub difficulty: FoeDifficulty,
     /// Columns and rows.
     pub grid: Tile,
     pub start: RoomId,
     pub exit: RoomId,
     pub rooms: Vec<WorldRoom>,
     pub links: Vec<Link>,
-    pub keys: Vec<WorldKey>,
+    pub keys: Vec<DoorKey>,
     pub regions: Vec<Region>,
     /// A short way from the start, past every stone, to the exit. Supplies are counted along it.
     pub route: Vec<LinkId>,

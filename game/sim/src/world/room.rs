@@ -17,7 +17,7 @@ pub struct Room {
     pub brood: Vec<FoeKind>,
     pub is_dark: bool,
     /// The doorways by [`Door`]. One that is not here is a plain door.
-    pub doorways: Vec<Doorway>,
+    pub doorways: Vec<DoorInfo>,
     pub puzzle: Option<Puzzle>,
     pub furnished_as: Option<RoomType>,
     /// The name of its skin, and of that of the building on each side, in the order of [`Direction::ALL`].
@@ -31,7 +31,7 @@ pub struct Room {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Doorway {
+pub struct DoorInfo {
     pub kind: LinkKind,
     pub lock: Option<Lock>,
     pub key: Option<KeyId>,
@@ -158,9 +158,9 @@ impl Room {
         self.tiles().find(|&(_, ground)| ground.door() == Some(door)).map(|(tile, _)| tile)
     }
 
-    pub fn doorway(&self, door: Door) -> Doorway {
+    pub fn doorway(&self, door: Door) -> DoorInfo {
         let lock = (door == Door::EXIT).then_some(Lock::Seal);
-        self.doorways.get(door.0).copied().unwrap_or(Doorway { lock, ..Doorway::default() })
+        self.doorways.get(door.0).copied().unwrap_or(DoorInfo { lock, ..DoorInfo::default() })
     }
 
     /// Returns the way out through the door on `tile`: away from the first open ground beside it.

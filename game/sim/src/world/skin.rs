@@ -47,14 +47,14 @@ pub struct Skin {
     pub facade: Option<String>,
     pub lava: Option<String>,
     pub water: Option<String>,
-    pub air: AirEffect,
+    pub air: RoomAirEffect,
     /// The colour that its furniture is seen in, as `0xRRGGBB`. A dim one lets the bodies and foes stand out.
     pub light: Option<u32>,
 }
 
 /// What moves in a room's air.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub enum AirEffect {
+pub enum RoomAirEffect {
     #[default]
     Still,
     Motes,

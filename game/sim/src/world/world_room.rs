@@ -17,7 +17,7 @@ pub struct WorldRoom {
     /// Rooms share a quest when no lock or one-way route lies between them.
     pub quest: usize,
     pub is_outdoors: bool,
-    /// In the order of its [`Door`](super::Door)s. A camp has the first on its left.
+    /// In the order of its [`Door`](crate::units::Door)s. A camp has the first on its left.
     pub links: Vec<LinkId>,
     pub keys: Vec<KeyId>,
     /// The monsters that it has on hard.
@@ -72,21 +72,21 @@ crate::variant_names!(RoomType);
     strum::VariantArray,
 )]
 #[strum(serialize_all = "lowercase")]
-pub enum Skill {
+pub enum SkillLevel {
     Easy,
     #[default]
     Medium,
     Hard,
 }
 
-crate::all_variants!(Skill);
-crate::variant_names!(Skill);
+crate::all_variants!(SkillLevel);
+crate::variant_names!(SkillLevel);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Monster {
     pub planted: PlacedFoe,
     /// She is there at this skill, and at those above.
-    pub from_skill: Skill,
+    pub from_skill: SkillLevel,
 }
 
 impl WorldRoom {

@@ -16,7 +16,7 @@ use super::world_file::RegionFeature;
 use super::{GeneratorData, Prefab};
 use hecatia_sim::units::{Dice, Direction, Door, RngStream};
 use hecatia_sim::world::{
-    Doorway, Link, Lock, PickupKind, RoomId, RoomRole, RoomShape, RoomType, World, WorldRoom,
+    DoorInfo, Link, Lock, PickupKind, RoomId, RoomRole, RoomShape, RoomType, World, WorldRoom,
 };
 
 /// Deals things out so that none comes again until the rest have.
@@ -132,13 +132,13 @@ fn penalty_of(
         + if is_expedition { grade.saturating_sub(wanted + 1) } else { grade.abs_diff(wanted) }
 }
 
-fn doorway(world: &World, link: &Link, room: RoomId) -> Doorway {
+fn doorway(world: &World, link: &Link, room: RoomId) -> DoorInfo {
     let lock = match link.lock {
         _ if !link.leads_from(room) => Some(Lock::OtherSide),
         Some(key) => Some(world.keys[key].lock),
         None => link.has_no_return.then_some(Lock::Seal),
     };
-    Doorway { kind: link.kind, lock, key: link.lock, is_secret: link.is_secret && room == link.from }
+    DoorInfo { kind: link.kind, lock, key: link.lock, is_secret: link.is_secret && room == link.from }
 }
 
 impl<T: Copy> Deck<T> {

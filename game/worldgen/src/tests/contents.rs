@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 
 use super::{DATA, WORLDS, assert_all, content, world, worlds};
 
-use crate::{MonsterAmount, Playlist, Prefab, WorldParams, WorldSize};
+use crate::{MonsterAmount, Prefab, RegionMusicOrder, WorldParams, WorldSize};
 
 use hecatia_sim::party::Party;
 use hecatia_sim::units::{Body, Fraction, Ground, Hunger};
-use hecatia_sim::world::{FoeRole, Monster, PickupKind, PuzzleKind, Room, RoomRole, RoomType, Skill, World};
+use hecatia_sim::world::{
+    FoeRole, Monster, PickupKind, PuzzleKind, Room, RoomRole, RoomType, SkillLevel, World,
+};
 
 fn monsters(world: &World) -> impl Iterator<Item = &Monster> + Clone {
     world.rooms.iter().flat_map(|room| &room.monsters)
@@ -28,16 +30,17 @@ fn medium_keeps_60_to_72_percent_of_the_monsters_and_easy_30_to_45_and_one_in_ea
             100 * monsters(world).filter(|it| it.from_skill <= skill).count() / monsters(world).count()
         };
         let mut fights = world.rooms.iter().filter(|room| room.role.pace() == RoomRole::Fight);
-        (60..=72).contains(&percent(Skill::Medium))
-            && (30..=45).contains(&percent(Skill::Easy))
-            && fights.all(|room| room.monsters.iter().any(|it| it.from_skill == Skill::Easy))
+        (60..=72).contains(&percent(SkillLevel::Medium))
+            && (30..=45).contains(&percent(SkillLevel::Easy))
+            && fights.all(|room| room.monsters.iter().any(|it| it.from_skill == SkillLevel::Easy))
     });
 }
 
 #[test]
 fn the_skill_changes_who_is_planted_and_not_the_layout_or_the_list() {
     for params in (20..40).map(WorldParams::sample) {
-        let [easy, hard] = [Skill::Easy, Skill::Hard].map(|skill| world(WorldParams { skill, ..params }));
+        let [easy, hard] =
+            [SkillLevel::Easy, SkillLevel::Hard].map(|skill| world(WorldParams { skill, ..params }));
         let planted = |world: &World| {
             world.rooms.iter().flat_map(|it| &it.room).map(|it| it.planted.len()).sum::<usize>()
         };
@@ -195,14 +198,16 @@ fn a_playlist_follows_the_themes_or_is_shuffled_with_no_two_neighbours_of_one_fa
     let data = &*DATA;
     let family = |piece: &str| piece.split('-').next().unwrap().to_owned();
     assert_all(|params, world| match params.playlist {
-        Playlist::ByTheme => world.regions.iter().all(|it| data.theme(it.theme).pieces.contains(&it.piece)),
-        Playlist::Shuffled => {
+        RegionMusicOrder::ByTheme => {
+            world.regions.iter().all(|it| data.theme(it.theme).pieces.contains(&it.piece))
+        }
+        RegionMusicOrder::Shuffled => {
             world.regions.windows(2).all(|pair| family(&pair[0].piece) != family(&pair[1].piece))
         }
     });
     let shuffled = WORLDS
         .iter()
-        .filter(|(params, _)| params.playlist == Playlist::Shuffled)
+        .filter(|(params, _)| params.playlist == RegionMusicOrder::Shuffled)
         .flat_map(|it| &it.1.regions);
     assert_eq!(shuffled.map(|region| &region.piece).collect::<BTreeSet<_>>().len(), 16);
 }
@@ -215,7 +220,11 @@ fn the_theme_and_the_playlist_leave_the_layout_alone() {
     let params = WorldParams { seed: 5, size: WorldSize::Rooms(30), ..WorldParams::default() };
     assert_eq!(
         links(params),
-        links(WorldParams { theme: Some(Default::default()), playlist: Playlist::Shuffled, ..params })
+        links(WorldParams {
+            theme: Some(Default::default()),
+            playlist: RegionMusicOrder::Shuffled,
+            ..params
+        })
     );
 }
 

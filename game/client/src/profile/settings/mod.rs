@@ -10,8 +10,8 @@ mod tests;
 mod within;
 
 pub(super) use disk::open;
-pub use schema::{MenuEntry, SettingSideEffect, SettingUnit, SettingWidget, SettingsPage};
+pub use schema::{SettingMenuEntry, SettingSideEffect, SettingUnit, SettingWidget, SettingsPage};
 pub use table::{MENU_ENTRIES, Settings};
 #[cfg(test)]
 pub(crate) use text::SettingsText;
-pub use within::{BoundedInt, Offset, TempoPercent, Volume};
+pub use within::{BoundedSetting, Offset, TempoPercent, Volume};

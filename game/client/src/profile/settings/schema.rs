@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use strum::VariantArray;
 
-use super::{BoundedInt, Settings};
+use super::{BoundedSetting, Settings};
 use crate::input::Scheme;
 use crate::outbox::MenuSound;
 
@@ -55,7 +55,7 @@ pub enum SettingSideEffect {
 
 /// A setting as its menu sees it. Every value is a number there: a toggle is 0 or 1.
 #[derive(Debug)]
-pub struct MenuEntry {
+pub struct SettingMenuEntry {
     pub page: SettingsPage,
     /// The settings of a page are sorted by this.
     pub place: u8,
@@ -89,7 +89,7 @@ impl MenuValue for bool {
     }
 }
 
-impl<const MIN: i64, const MAX: i64> MenuValue for BoundedInt<MIN, MAX> {
+impl<const MIN: i64, const MAX: i64> MenuValue for BoundedSetting<MIN, MAX> {
     const RANGE: RangeInclusive<i64> = MIN..=MAX;
 
     fn to_number(self) -> i64 {
@@ -140,8 +140,8 @@ macro_rules! settings {
         }
 
         /// Every setting that is in a menu.
-        pub const MENU_ENTRIES: &[super::MenuEntry] = &[$($(
-            super::MenuEntry {
+        pub const MENU_ENTRIES: &[super::SettingMenuEntry] = &[$($(
+            super::SettingMenuEntry {
                 page: super::SettingsPage::$page,
                 place: $place,
                 widget: $widget,

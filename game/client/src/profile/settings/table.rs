@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::schema::settings;
-use super::{BoundedInt, Offset, SettingSideEffect, SettingUnit, SettingWidget, TempoPercent, Volume};
+use super::{BoundedSetting, Offset, SettingSideEffect, SettingUnit, SettingWidget, TempoPercent, Volume};
 use crate::input::{CustomBindings, PadSettings, Scheme};
 use crate::outbox::MenuSound;
 use crate::words::tr_later;
@@ -43,18 +43,18 @@ settings! {
         label: tr_later("Free mode"),
         help: tr_later("No beat to keep: she steps when you press."),
     };
-    tempo_percent: TempoPercent = BoundedInt::clamped(100) => {
+    tempo_percent: TempoPercent = BoundedSetting::clamped(100) => {
         page: Rhythm, place: 1, widget: SettingWidget::Tempo,
         label: tr_later("Tempo"),
         help: tr_later("The pitch stays the same."),
     };
-    audio_offset_ms: Offset = BoundedInt::clamped(0) => {
+    audio_offset_ms: Offset = BoundedSetting::clamped(0) => {
         page: Rhythm, place: 3, widget: SettingWidget::Slider(SettingUnit::Milliseconds),
         label: tr_later("Sound lag"),
         help: tr_later("How late the sound reaches you."),
         side_effect: SettingSideEffect::ForgetAccuracy,
     };
-    video_offset_ms: Offset = BoundedInt::clamped(0) => {
+    video_offset_ms: Offset = BoundedSetting::clamped(0) => {
         page: Rhythm, place: 4, widget: SettingWidget::Slider(SettingUnit::Milliseconds),
         label: tr_later("Picture lag"),
         help: tr_later("How late the picture reaches you."),
@@ -103,7 +103,7 @@ settings! {
         help: tr_later("Without it a key is answered a little sooner, and the picture may tear."),
     };
     /// The most frames a second, or 0 for no cap.
-    frame_cap: BoundedInt<0, 1000> = BoundedInt::clamped(0) => {
+    frame_cap: BoundedSetting<0, 1000> = BoundedSetting::clamped(0) => {
         page: Picture, place: 3, widget: SettingWidget::Choice(&[0, 30, 60, 120, 144, 240], SettingUnit::CountOrOff),
         label: tr_later("Frame cap"),
         help: tr_later("The most frames a second. It changes nothing in how the game plays."),
@@ -128,7 +128,7 @@ settings! {
         label: tr_later("Captions"),
         help: tr_later("Words for the sounds that tell you something."),
     };
-    damage_percent: BoundedInt<25, 100> = BoundedInt::clamped(100) => {
+    damage_percent: BoundedSetting<25, 100> = BoundedSetting::clamped(100) => {
         page: Access, place: 5, widget: SettingWidget::Choice(&[25, 50, 75, 100], SettingUnit::Percent),
         label: tr_later("Damage taken"),
         help: tr_later("A score that is made with this assist is marked."),

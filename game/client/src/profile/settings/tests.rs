@@ -5,8 +5,8 @@ use hecatia_sim::units::{Body, Direction};
 use tempfile::TempDir;
 
 use super::*;
-use crate::input::{Action, CustomBindings, DeviceButton, DirectionKeys, Scheme};
-use crate::profile::{Profile, ProfileFiles};
+use crate::input::{Action, CustomBindings, DeviceButton, DirectionButtonGroup, Scheme};
+use crate::profile::{Profile, ProfileStorage};
 use crate::words::Words;
 
 const SAMPLE: &str = include_str!("../../../../tests/cases/settings-1.toml");
@@ -23,7 +23,7 @@ fn a_format_1_file_opens_whole_and_is_written_back_the_same() {
     assert_eq!((settings.scheme, settings.audio_offset_ms.get()), (Scheme::DancePad, 640));
     let keys = [
         (Action::Body(Body::Hell), vec![DeviceButton::Key(Key::KeyQ), DeviceButton::Key(Key::Space)]),
-        (Action::Direct(DirectionKeys(1), Direction::Left), vec![DeviceButton::Key(Key::KeyJ)]),
+        (Action::Direct(DirectionButtonGroup(1), Direction::Left), vec![DeviceButton::Key(Key::KeyJ)]),
     ];
     assert_eq!(settings.keyboard.0, keys);
 }
@@ -54,9 +54,9 @@ fn what_two_copies_save_is_there_on_the_next_start_even_in_a_new_folder() {
     let home = folder.path().join("not/yet");
     let [mut one, mut other] = [(); 2].map(|()| open(&home).unwrap().1);
     one.flush(&settings).unwrap();
-    other.flush(&Settings { frame_cap: BoundedInt::clamped(77), ..Settings::default() }).unwrap();
+    other.flush(&Settings { frame_cap: BoundedSetting::clamped(77), ..Settings::default() }).unwrap();
     let (read, _, faults) = open(&home).unwrap();
-    assert_eq!((read, faults), (Settings { frame_cap: BoundedInt::clamped(77), ..settings }, vec![]));
+    assert_eq!((read, faults), (Settings { frame_cap: BoundedSetting::clamped(77), ..settings }, vec![]));
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_file_with_a_fault_stays_until_it_is_copied_aside_and_a_newer_one_for_good()
         ("format = 2", "settings.toml", "will not be saved"),
     ] {
         fs::write(home.path().join("settings.toml"), text).unwrap();
-        let mut files = ProfileFiles::default();
+        let mut files = ProfileStorage::default();
         let mut profile = Profile::default();
         let warnings = files.open_settings(Some(home.path()), &mut profile, &Words::default());
         assert!(warnings[0].contains(told) && profile.settings == Settings::default(), "{warnings:?}");
@@ -112,7 +112,7 @@ fn comments_and_settings_written_while_the_game_is_open_are_kept() {
     let (_, mut file, _) = open(home.path()).unwrap();
     let written = "# Mine\ncalm = false # for now\nrumble = false\n\n# Keys\n[keyboard]\nhell = [\"KeyH\"] # left hand\n# End\n";
     fs::write(&path, written).unwrap();
-    let mut settings = Settings { calm: true, frame_cap: BoundedInt::clamped(77), ..Settings::default() };
+    let mut settings = Settings { calm: true, frame_cap: BoundedSetting::clamped(77), ..Settings::default() };
     file.flush(&settings).unwrap();
     let expected =
         written.replace("calm = false", "calm = true").replace("false\n\n", "false\nframe-cap = 77\n\n");

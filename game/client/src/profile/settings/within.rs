@@ -3,17 +3,17 @@
 use hecatia_sim::units::Micros;
 use serde::{Deserialize, Serialize};
 
-pub type TempoPercent = BoundedInt<60, 150>;
-pub type Volume = BoundedInt<0, 100>;
+pub type TempoPercent = BoundedSetting<60, 150>;
+pub type Volume = BoundedSetting<0, 100>;
 /// A lag in milliseconds. Late is positive.
-pub type Offset = BoundedInt<-1000, 1000>;
+pub type Offset = BoundedSetting<-1000, 1000>;
 
 /// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "i64")]
-pub struct BoundedInt<const MIN: i64, const MAX: i64>(i64);
+pub struct BoundedSetting<const MIN: i64, const MAX: i64>(i64);
 
-impl<const MIN: i64, const MAX: i64> BoundedInt<MIN, MAX> {
+impl<const MIN: i64, const MAX: i64> BoundedSetting<MIN, MAX> {
     pub fn clamped(value: i64) -> Self {
         Self(value.clamp(MIN, MAX))
     }
@@ -42,7 +42,7 @@ impl Offset {
     }
 }
 
-impl<const MIN: i64, const MAX: i64> TryFrom<i64> for BoundedInt<MIN, MAX> {
+impl<const MIN: i64, const MAX: i64> TryFrom<i64> for BoundedSetting<MIN, MAX> {
     type Error = String;
 
     fn try_from(value: i64) -> Result<Self, String> {

@@ -15,7 +15,7 @@ pub use preferences::SongPreferences;
 use hecatia_sim::units::{Beats, Micros};
 
 #[derive(Debug, Default)]
-pub struct SongState {
+pub struct PlayerSongs {
     pub preferences: SongPreferences,
     /// It is `None` until the first scan has ended.
     pub library: Option<Arc<Library>>,
@@ -60,7 +60,7 @@ pub struct PlayingSong {
     pub length: Beats,
 }
 
-impl SongState {
+impl PlayerSongs {
     pub fn correction(&self, song: &Path) -> Correction {
         self.preferences.corrections.get(song).copied().unwrap_or_default()
     }

@@ -12,7 +12,7 @@ use hecatia_sim::units::{Direction, Micros};
 
 use super::{Context, Next, Screen, ScreenInfo};
 use crate::GameState;
-use crate::input::{Action, ActionSet};
+use crate::input::{Action, InputContext};
 use crate::run::Run;
 use crate::views::pen::Pen;
 use crate::words::Words;
@@ -107,7 +107,7 @@ impl<P: Page> Menu<P> {
 
 impl<P: Page> Screen for Menu<P> {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        if cx.input.is_askew(button, ActionSet::Menu) {
+        if cx.input.is_askew(button, InputContext::Menu) {
             return Next::Stay;
         }
         self.repeat = KeyRepeat::default();
@@ -116,8 +116,8 @@ impl<P: Page> Screen for Menu<P> {
         }
         let rows = self.page.rows(&cx.state());
         let info = self.page.info();
-        let is_pause = cx.input.action(button, ActionSet::Shared) == Some(Action::Pause);
-        match cx.input.action(button, ActionSet::Menu) {
+        let is_pause = cx.input.action(button, InputContext::Shared) == Some(Action::Pause);
+        match cx.input.action(button, InputContext::Menu) {
             Some(Action::Go(direction)) => {
                 self.repeat.begin(button, direction, cx);
                 self.go(direction, rows, cx)

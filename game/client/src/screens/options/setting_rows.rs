@@ -5,7 +5,7 @@ use strum::VariantArray;
 use crate::GameState;
 use crate::input::Scheme;
 use crate::profile::settings::{
-    MENU_ENTRIES, MenuEntry, SettingSideEffect, SettingUnit, SettingWidget, SettingsPage,
+    MENU_ENTRIES, SettingMenuEntry, SettingSideEffect, SettingUnit, SettingWidget, SettingsPage,
 };
 use crate::screens::menu::RowValue;
 use crate::screens::{Context, Next, Row, cycle};
@@ -21,7 +21,7 @@ pub fn setting_rows(page: SettingsPage, game: &GameState) -> Vec<Row> {
     entries.into_iter().map(|entry| row(entry, game)).collect()
 }
 
-fn row(entry: &'static MenuEntry, game: &GameState) -> Row {
+fn row(entry: &'static SettingMenuEntry, game: &GameState) -> Row {
     let words = game.words();
     let number = (entry.get)(&game.profile.settings);
     let row = Row::plain(words.tr(entry.label)).with_help(entry.help.map_or("", |help| words.tr(help)));
@@ -40,7 +40,7 @@ fn row(entry: &'static MenuEntry, game: &GameState) -> Row {
     }
 }
 
-fn set(entry: &MenuEntry, number: i64, cx: &mut Context) -> Next {
+fn set(entry: &SettingMenuEntry, number: i64, cx: &mut Context) -> Next {
     (entry.set)(&mut cx.profile.settings, number);
     match entry.side_effect {
         Some(SettingSideEffect::Play(chime)) => cx.outbox.chime(chime),
@@ -50,7 +50,7 @@ fn set(entry: &MenuEntry, number: i64, cx: &mut Context) -> Next {
     Next::Stay
 }
 
-fn slider(row: Row, entry: &MenuEntry, number: i64, unit: SettingUnit, words: &Words) -> Row {
+fn slider(row: Row, entry: &SettingMenuEntry, number: i64, unit: SettingUnit, words: &Words) -> Row {
     let position = (number - entry.range.start()) as f32 / (entry.range.end() - entry.range.start()) as f32;
     row.with_value(RowValue::Slider(with_unit(number, unit, words), position)).repeating()
 }
@@ -64,7 +64,7 @@ fn with_unit(number: i64, unit: SettingUnit, words: &Words) -> String {
     }
 }
 
-fn tempo_row(row: Row, entry: &'static MenuEntry, game: &GameState) -> Row {
+fn tempo_row(row: Row, entry: &'static SettingMenuEntry, game: &GameState) -> Row {
     let words = game.words();
     let percent = game.profile.tempo().get();
     let row = slider(row, entry, percent, SettingUnit::Percent, words).on_adjust(move |by, cx| {

@@ -11,12 +11,12 @@ use hecatia_sim::session::MenuCommand;
 use hecatia_sim::units::{Body, Direction, Micros, Tile, Trio, raised};
 
 use crate::GameState;
-use crate::input::{Action, ActionSet, Device};
+use crate::input::{Action, Device, InputContext};
 use crate::outbox::MenuSound;
 use crate::screens::panel::ARROWS;
 use crate::screens::{Context, Next, Screen, ScreenInfo};
 use crate::views::pen::{LINE, Pen};
-use crate::views::space::{FrameClock, SCREEN, ZOOM, scatter};
+use crate::views::space::{FrameBeatTime, SCREEN, ZOOM, scatter};
 use crate::views::{flash, is_steady, palette};
 use crate::words::{HasTitle, phrase};
 
@@ -103,11 +103,11 @@ impl BombPrompt {
 
 impl Screen for BombPrompt {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        if cx.input.is_askew(button, ActionSet::Menu) {
+        if cx.input.is_askew(button, InputContext::Menu) {
             return Next::Stay;
         }
         let is_mat = cx.input.devices.is_mat(Device::of(button));
-        match (cx.input.action(button, ActionSet::Menu), cx.input.action(button, ActionSet::Shared)) {
+        match (cx.input.action(button, InputContext::Menu), cx.input.action(button, InputContext::Shared)) {
             (Some(Action::Back), _) => return Next::Close,
             (Some(Action::Confirm), _) | (_, Some(Action::Bomb)) => return self.fire(cx),
             (Some(Action::Go(Direction::Down)), _) if is_mat => return self.fire(cx),
@@ -190,7 +190,7 @@ pub fn body_at(direction: Direction) -> Option<Body> {
 
 fn beats_since(pen: &Pen, time: Micros) -> f32 {
     let session = &pen.context.game.run.session;
-    FrameClock::beats(session, session.now - time) as f32
+    FrameBeatTime::beats(session, session.now - time) as f32
 }
 
 /// Draws a body's panel. The shake grows with each body, and is hardest just after she joins.

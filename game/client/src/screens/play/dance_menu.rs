@@ -10,7 +10,7 @@ use super::feeding;
 use super::inventory::InventoryScreen;
 use super::pause::PauseMenu;
 use crate::GameState;
-use crate::input::{Action, ActionSet};
+use crate::input::{Action, InputContext};
 use crate::screens::panel::{ARROWS, open_panel};
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo};
 use crate::views::palette;
@@ -63,8 +63,8 @@ impl DanceMenu {
 
 impl Screen for DanceMenu {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        let is_pause = cx.input.action(button, ActionSet::Shared) == Some(Action::Pause);
-        let direction = match cx.input.action(button, ActionSet::Menu) {
+        let is_pause = cx.input.action(button, InputContext::Shared) == Some(Action::Pause);
+        let direction = match cx.input.action(button, InputContext::Menu) {
             Some(Action::Go(direction)) => direction,
             action => {
                 return Next::close_if(is_pause || matches!(action, Some(Action::Back | Action::Confirm)));

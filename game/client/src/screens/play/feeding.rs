@@ -3,7 +3,7 @@
 use hecatia_sim::units::{Body, Trio};
 
 use crate::GameState;
-use crate::input::{Action, ActionSet, Scheme};
+use crate::input::{Action, InputContext, Scheme};
 use crate::screens::Context;
 use crate::words::{explain, phrase};
 
@@ -28,7 +28,7 @@ pub fn press_feed(scheme: Scheme, cx: &mut Context) {
 /// Feeds a body whose key goes down after the feed key, since the keys of a chord may come in either order.
 pub fn press_body_key(action: Action, cx: &mut Context) {
     let is_feeding =
-        cx.input.down.iter().any(|&down| cx.input.action(down, ActionSet::Shared) == Some(Action::Feed));
+        cx.input.down.iter().any(|&down| cx.input.action(down, InputContext::Shared) == Some(Action::Feed));
     for body in Body::ALL {
         let is_her_key = action == Action::Body(body) || action == Action::Everyone;
         if is_feeding && is_her_key && !cx.run.session.is_held(body) {

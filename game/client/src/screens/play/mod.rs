@@ -15,12 +15,12 @@ use self::inventory::InventoryScreen;
 use self::map::MapScreen;
 use self::pause::PauseMenu;
 use super::{Context, Menu, Next, RunCommand};
-use crate::input::{Action, ActionSet, ButtonPress, Device, Scheme};
+use crate::input::{Action, ButtonPress, Device, InputContext, Scheme};
 
 pub fn press(button: Button, cx: &mut Context) -> Next {
     let scheme = cx.state().scheme_of(Device::of(button));
     if cx.run.is_over()
-        && matches!(cx.input.action(button, ActionSet::Menu), Some(Action::Confirm | Action::Restart))
+        && matches!(cx.input.action(button, InputContext::Menu), Some(Action::Confirm | Action::Restart))
     {
         return Next::Run(RunCommand::Restart);
     }
@@ -49,7 +49,7 @@ pub fn hold_body_key(event: EventKind, cx: &mut Context) {
     if let EventKind::Pressed(button) = event
         && cx.state().scheme_of(Device::of(button)) == Scheme::Chord
         && let Some(action @ (Action::Body(_) | Action::Everyone)) =
-            cx.input.action(button, ActionSet::Shared)
+            cx.input.action(button, InputContext::Shared)
     {
         steer(button, action, cx);
     }

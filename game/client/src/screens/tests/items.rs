@@ -1,6 +1,6 @@
 //! Feeding, bombs, the pack and the shop, worked by their buttons.
 
-use hecatia_sim::content::{EffectKind, ItemId};
+use hecatia_sim::content::{EffectCategory, ItemId};
 use hecatia_sim::party::Party;
 
 use super::*;
@@ -152,7 +152,7 @@ fn stress_sours_the_music_a_little_and_an_affliction_a_lot() {
         game.sim_mut().party.on(Body::Hell).add_stress(stress);
         crate::music::unease(game.run.session.party())
     });
-    assert!(party(&game)[Body::Hell].has(EffectKind::Affliction));
+    assert!(party(&game)[Body::Hell].has(EffectCategory::Affliction));
     assert!(unease[0] == 0.0 && (0.01..0.2).contains(&unease[1]) && unease[2] > 0.5, "{unease:?}");
 }
 

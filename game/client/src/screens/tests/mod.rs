@@ -13,7 +13,7 @@ use hecatia_sim::units::{Beats, Body, Micros, Ticks};
 
 use crate::Game;
 use crate::demo::Demo;
-use crate::input::{Action, ActionSet, Device, Scheme};
+use crate::input::{Action, Device, InputContext, Scheme};
 use crate::profile::settings::Settings;
 use crate::screens::lag_correction::LagCorrectionOffer;
 use crate::screens::options::calibration::prompts::{CalibrationOffer, CalibrationResultMenu};
@@ -315,7 +315,7 @@ fn each_model_of_pad_has_its_own_bindings() {
             title().with_settings(Settings::parse(&game.profile.settings.to_text().unwrap()).unwrap());
         later.plug(PAD, pad(model));
         assert_eq!(
-            later.input.action(Button::Pad(PAD, button), ActionSet::Shared),
+            later.input.action(Button::Pad(PAD, button), InputContext::Shared),
             Some(Action::Body(Body::Hell))
         );
     }

@@ -11,7 +11,7 @@ use crate::testing::{assets, game, keys, picture, tap};
 use crate::views::DrawContext;
 use crate::views::art::Art;
 use crate::views::pen::Pen;
-use crate::views::space::{FrameClock, ROOM_VIEW, SCREEN, ZOOM};
+use crate::views::space::{FrameBeatTime, ROOM_VIEW, SCREEN, ZOOM};
 
 const LONG_NAMES: &str = "[keyboard]
     hell = ['NumpadEnter']
@@ -51,7 +51,7 @@ fn every_line_of_the_story_fits_its_box_and_the_font() {
     let art = Art::new(&mut Atlas::new(), &game.assets.data, false).unwrap();
     let batch = &mut Batch::new(Order::AsPushed);
     let pen = Pen {
-        context: DrawContext { game: &game.state(), art: &art, clock: FrameClock::of(&game.state()) },
+        context: DrawContext { game: &game.state(), art: &art, clock: FrameBeatTime::of(&game.state()) },
         batch,
     };
     for line in assets().data.story.scenes.iter().flat_map(|scene| &scene.lines) {

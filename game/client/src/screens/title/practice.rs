@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::GameState;
 
-use crate::profile::{PlaceKind, Profile};
+use crate::profile::{PracticePlaceKind, Profile};
 use crate::run::GameMode;
 use crate::screens::{Context, Menu, Next, Page, Row, RunCommand, cycle};
 use crate::words::Words;
@@ -42,7 +42,7 @@ impl Page for PracticeMenu {
                 words.tr("Kind"),
                 [words.tr("A room"), words.tr("A hallway"), words.tr("A boss")][kind as usize],
                 move |by, cx| {
-                    cx.profile.practice.kind = cycle(PlaceKind::VARIANTS.iter().copied(), kind, by);
+                    cx.profile.practice.kind = cycle(PracticePlaceKind::VARIANTS.iter().copied(), kind, by);
                     change_place(0, cx);
                 },
             ),
@@ -90,12 +90,15 @@ fn visited_places(profile: &Profile) -> Vec<Place> {
         return Vec::new();
     };
     let kind = profile.practice.kind;
-    if kind == PlaceKind::Hallway {
+    if kind == PracticePlaceKind::Hallway {
         let is_a_hallway = |link: &usize| world.links.get(*link).is_some_and(|it| it.hallway.is_some());
         return record.hallways.iter().copied().filter(is_a_hallway).map(Place::Hallway).collect();
     }
     let is_of_the_kind = |room: &usize| {
-        world.rooms.get(*room).is_some_and(|it| (it.role == RoomRole::Boss) == (kind == PlaceKind::Boss))
+        world
+            .rooms
+            .get(*room)
+            .is_some_and(|it| (it.role == RoomRole::Boss) == (kind == PracticePlaceKind::Boss))
     };
     record.rooms.iter().copied().filter(is_of_the_kind).map(Place::Room).collect()
 }

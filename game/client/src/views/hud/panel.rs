@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::content::{AttackRange, Circumstance, EffectKind};
+use hecatia_sim::content::{AttackRange, Circumstance, EffectCategory};
 use hecatia_sim::party::Character;
 use hecatia_sim::session::ActivePlace;
 use hecatia_sim::units::Body;
@@ -12,7 +12,7 @@ use hecatia_sim::units::Body;
 use super::PANEL;
 use crate::profile::HudPage;
 use crate::views::conditions::Condition;
-use crate::views::gauges::StatusBar;
+use crate::views::gauges::BodyGauge;
 use crate::views::palette;
 use crate::views::pen::Pen;
 
@@ -32,9 +32,9 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
         game.profile.hud_page
     };
     let [big, upper, lower] = match page {
-        HudPage::Health => [StatusBar::Health(body), StatusBar::Hunger, StatusBar::Stress],
-        HudPage::Hunger => [StatusBar::Hunger, StatusBar::Health(body), StatusBar::Stress],
-        HudPage::Stress => [StatusBar::Stress, StatusBar::Health(body), StatusBar::Hunger],
+        HudPage::Health => [BodyGauge::Health(body), BodyGauge::Hunger, BodyGauge::Stress],
+        HudPage::Hunger => [BodyGauge::Hunger, BodyGauge::Health(body), BodyGauge::Stress],
+        HudPage::Stress => [BodyGauge::Stress, BodyGauge::Health(body), BodyGauge::Hunger],
         HudPage::Stats => {
             let shot = her.strike(&game.run.session.content.cast.bodies[body].shot.blow, AttackRange::Ranged);
             let at = |row: f32| corner + vec2(INSET, 14.0 + row * 10.0);
@@ -46,7 +46,7 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
                 at(1.0),
             );
             draw_figure(pen, icons.dodge.frame(0), format_args!("{}%", her.dodge()), at(2.0));
-            StatusBar::Health(body).draw(pen, her, corner + vec2(INSET, 44.0), vec2(WIDTH, 1.0));
+            BodyGauge::Health(body).draw(pen, her, corner + vec2(INSET, 44.0), vec2(WIDTH, 1.0));
             return draw_key(pen, body, corner + vec2(1.0, 33.0), 0.0);
         }
     };
@@ -61,7 +61,8 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
 pub fn draw_portrait(pen: &mut Pen, body: Body, corner: Vec2) {
     let session = &pen.context.game.run.session;
     let her = &pen.context.game.run.session.party()[body];
-    let is_troubled = |her: &Character| her.is(Circumstance::DeathsDoor) || her.has(EffectKind::Affliction);
+    let is_troubled =
+        |her: &Character| her.is(Circumstance::DeathsDoor) || her.has(EffectCategory::Affliction);
     let mood = match &session.place {
         _ if !her.is_standing() => 2,
         _ if is_troubled(her) => 1,

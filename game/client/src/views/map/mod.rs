@@ -15,7 +15,7 @@ use super::{palette, shapes};
 use crate::words::Words;
 
 pub use mini::draw_mini;
-pub use poster::AnnotatedMap;
+pub use poster::DesignerMap;
 
 /// Returns the icon, count and name of each thing that is left in a room, the most important first.
 pub fn contents<'w>(

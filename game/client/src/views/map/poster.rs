@@ -21,13 +21,13 @@ const MAX_COLUMNS_ENLARGED: i32 = 10;
 const QUESTS: [Color; 6] =
     [palette::STONE, palette::FROST, palette::LEAF, palette::FIRE, palette::VIOLET, palette::BLOSSOM];
 
-pub struct AnnotatedMap<'a> {
+pub struct DesignerMap<'a> {
     pub world: &'a World,
     /// The world's parameters, in words.
     pub caption: String,
 }
 
-impl AnnotatedMap<'_> {
+impl DesignerMap<'_> {
     pub const PAPER: Color = palette::NIGHT;
 
     pub fn size(&self) -> UVec2 {

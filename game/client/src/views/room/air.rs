@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::Tile;
-use hecatia_sim::world::AirEffect;
+use hecatia_sim::world::RoomAirEffect;
 
 use super::{Layers, RoomContext};
 use crate::views::palette;
@@ -23,16 +23,17 @@ struct AirParticle {
 pub fn draw(context @ RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
     let air = art.skin(&sim.room.skin).skin.air;
     let (count, life) = match air {
-        AirEffect::Still => return,
-        AirEffect::Rain => (70, 1.0),
-        AirEffect::Sand => (40, 3.0),
-        AirEffect::Drips | AirEffect::Steam => (9, 4.0),
-        AirEffect::Moths | AirEffect::Wisps => (8, 16.0),
-        AirEffect::Motes | AirEffect::Embers | AirEffect::Leaves => (22, 10.0),
+        RoomAirEffect::Still => return,
+        RoomAirEffect::Rain => (70, 1.0),
+        RoomAirEffect::Sand => (40, 3.0),
+        RoomAirEffect::Drips | RoomAirEffect::Steam => (9, 4.0),
+        RoomAirEffect::Moths | RoomAirEffect::Wisps => (8, 16.0),
+        RoomAirEffect::Motes | RoomAirEffect::Embers | RoomAirEffect::Leaves => (22, 10.0),
     };
     for index in 0..count {
         // Drips land on the half beat.
-        let time = (clock.song + f64::from(index) / if air == AirEffect::Drips { 2.0 } else { 0.37 }) / life;
+        let time =
+            (clock.song + f64::from(index) / if air == RoomAirEffect::Drips { 2.0 } else { 0.37 }) / life;
         let chance = |salt| scatter(Tile::new(index, time.floor() as i32), salt);
         let at =
             corner(Tile::default()) + (vec2(chance(0), chance(1)) * vector(sim.room.size()) * TILE).round();
@@ -46,7 +47,7 @@ pub fn draw(context @ RoomContext { sim, art, clock, .. }: RoomContext, layers: 
 }
 
 fn draw_particle(
-    air: AirEffect,
+    air: RoomAirEffect,
     AirParticle { at, age, random }: AirParticle,
     RoomContext { art, clock, .. }: RoomContext,
     layers: &mut Layers,
@@ -59,21 +60,21 @@ fn draw_particle(
     };
     let beats_wings = (clock.cycle(0.5) + random).fract() < 0.5;
     match air {
-        AirEffect::Still => {}
-        AirEffect::Motes => dot(
+        RoomAirEffect::Still => {}
+        RoomAirEffect::Motes => dot(
             vec2(14.0 * age + 3.0 * sway, 0.0),
             20.0 - 8.0 * age,
             (1.0, 1.0),
             palette::MARBLE.faded(0.55 * presence),
         ),
-        AirEffect::Embers => dot(
+        RoomAirEffect::Embers => dot(
             vec2(4.0 * sway, 0.0),
             44.0 * age,
             (1.0, 1.0 + random.round()),
             palette::FIRE.faded(0.8 * presence),
         ),
-        AirEffect::Rain | AirEffect::Drips => {
-            let (falls_for, slant) = if air == AirEffect::Rain { (0.75, 14.0) } else { (0.125, 0.0) };
+        RoomAirEffect::Rain | RoomAirEffect::Drips => {
+            let (falls_for, slant) = if air == RoomAirEffect::Rain { (0.75, 14.0) } else { (0.125, 0.0) };
             let left = 1.0 - age / falls_for;
             let splash = (age - falls_for) / 0.25;
             if left > 0.0 {
@@ -85,7 +86,7 @@ fn draw_particle(
                 }
             }
         }
-        AirEffect::Moths => {
+        RoomAirEffect::Moths => {
             let moved = vec2(22.0 * sway, 9.0 * (age * 19.0).cos());
             let color = palette::MARBLE.faded(0.8 * presence);
             let (spread, size) = if beats_wings { (1.5, (2.0, 1.0)) } else { (1.0, (1.0, 2.0)) };
@@ -93,13 +94,13 @@ fn draw_particle(
                 dot(moved + Vec2::X * side, 18.0, size, color);
             }
         }
-        AirEffect::Sand => dot(
+        RoomAirEffect::Sand => dot(
             vec2(150.0 * (age - 0.5), sway),
             6.0,
             (3.0 + 7.0 * random, 1.0),
             palette::SAND.faded(0.35 * presence),
         ),
-        AirEffect::Leaves => {
+        RoomAirEffect::Leaves => {
             let color = if random < 0.6 { palette::LEAF } else { palette::SAND }.faded(0.75 * presence);
             dot(
                 vec2(7.0 * sway - 20.0 * age, 0.0),
@@ -108,7 +109,7 @@ fn draw_particle(
                 color,
             );
         }
-        AirEffect::Wisps => {
+        RoomAirEffect::Wisps => {
             let moved = vec2(12.0 * sway, 0.0);
             dot(moved, 14.0 + 3.0 * (age * 23.0).sin(), (1.0, 1.0), palette::LEAF.faded(presence));
             let fog = Sprite::new(art.glow, at + Vec2::X * 40.0 * age).scale(vec2(3.0, 0.7));
@@ -119,7 +120,7 @@ fn draw_particle(
                     .tint(palette::LEAF.faded(0.3 * presence)),
             );
         }
-        AirEffect::Steam => {
+        RoomAirEffect::Steam => {
             let puff = Sprite::new(art.glow, at + Vec2::X * 2.0 * sway).scale(Vec2::splat(0.25 + 0.5 * age));
             layers
                 .standing

@@ -13,7 +13,7 @@ use hecatia_sim::world::Room;
 use super::{Layers, RoomContext, palette};
 use crate::views::conditions::Condition;
 use crate::views::context::flash;
-use crate::views::space::{FrameClock, TILE, feet, vector};
+use crate::views::space::{FrameBeatTime, TILE, feet, vector};
 
 /// How many tiles a body leans toward a step that is not yet certain, and into what blocks her.
 const OPEN_LEAN: f32 = 0.5;
@@ -63,7 +63,7 @@ impl BodySprites {
         }))
     }
 
-    pub fn on_event(&mut self, event: RoomEvent, clock: FrameClock) {
+    pub fn on_event(&mut self, event: RoomEvent, clock: FrameBeatTime) {
         match event {
             RoomEvent::Stepped { body, .. } => self.0[body].stepped_at = clock.room,
             RoomEvent::Struck { body, .. } => self.0[body].struck_at = clock.room,
@@ -89,7 +89,7 @@ impl BodySprites {
                 let open_lean = if session.options().half_steps { OPEN_LEAN / 2.0 } else { OPEN_LEAN };
                 let furthest =
                     if sim.is_way_open(body, intent.style.heading) { open_lean } else { BLOCKED_LEAN };
-                let held_for = (clock.room - FrameClock::beats(session, intent.since)) as f32;
+                let held_for = (clock.room - FrameBeatTime::beats(session, intent.since)) as f32;
                 vector(intent.style.heading.offset()) * held_for.clamp(0.0, furthest)
             });
             let goal = feet(state.tile) + (vector(state.spot().half()) / 2.0 + lean) * TILE;

@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::{Align, Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::content::{Gait, Quirk};
+use hecatia_sim::content::{FoeQuirk, Gait};
 use hecatia_sim::room::{Foe, FoeState, RoomSim};
 use hecatia_sim::units::{Beats, Body, Direction, Ticks};
 use hecatia_sim::world::FoePlacement;
@@ -50,12 +50,18 @@ pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
     // Each planet is lit while its body is doing what the foe asks.
     for body in Body::ALL {
         let is_lit = match class.quirk {
-            Some(Quirk::Heads) => sim.has_lately_hit(body, foe),
-            Some(Quirk::Ranks) => sim.party[body].stance.is_in_line,
-            Some(Quirk::Entangling) => sim.party[body].stance.is_apart,
-            Some(Quirk::Attuned) => sim.attuned_to() == Some(body),
+            Some(FoeQuirk::Heads) => sim.has_lately_hit(body, foe),
+            Some(FoeQuirk::Ranks) => sim.party[body].stance.is_in_line,
+            Some(FoeQuirk::Entangling) => sim.party[body].stance.is_apart,
+            Some(FoeQuirk::Attuned) => sim.attuned_to() == Some(body),
             None
-            | Some(Quirk::Shield | Quirk::Splits(_) | Quirk::Disguise | Quirk::Twin | Quirk::Watchful) => {
+            | Some(
+                FoeQuirk::Shield
+                | FoeQuirk::Splits(_)
+                | FoeQuirk::Disguise
+                | FoeQuirk::Twin
+                | FoeQuirk::Watchful,
+            ) => {
                 continue;
             }
         };
@@ -86,7 +92,7 @@ fn draw_foe(foe: &Foe, context: RoomContext, layers: &mut Layers) {
     let perch = if foe.post == FoePlacement::Ledge { art.skin(&sim.room.skin).ledge.2 } else { 0.0 };
     let height = leap + perch + if flies { (3.0 - (clock.cycle(1.0) * TAU).cos()).round() } else { 0.0 };
     let faces_aim = !matches!(foe.state, FoeState::Roaming | FoeState::Fleeing { .. })
-        || class.quirk == Some(Quirk::Shield);
+        || class.quirk == Some(FoeQuirk::Shield);
     let heading = if faces_aim { foe.aim } else { foe.tile - foe.from };
     let mirror = if heading.x < 0 && !class.mini_boss && !look.faces_front { -1.0 } else { 1.0 };
     let girth = if class.mini_boss { vec2(3.5, 2.5) } else { Vec2::ONE };
@@ -143,7 +149,7 @@ fn pose(foe: &Foe, RoomContext { art, clock, .. }: RoomContext) -> Frame {
 
 fn draw_quirk(foe: &Foe, at: Vec2, context: RoomContext, layers: &mut Layers) {
     let RoomContext { sim, art, clock, .. } = context;
-    if sim.content.foe(foe.kind).quirk == Some(Quirk::Shield) && foe.character.stun == 0 {
+    if sim.content.foe(foe.kind).quirk == Some(FoeQuirk::Shield) && foe.character.stun == 0 {
         let way = Direction::of(foe.aim);
         let depth = if way == Direction::Up { -0.25 } else { 0.25 };
         layers
@@ -216,12 +222,12 @@ fn draw_boss_rule(
     };
     let pairs = [[Body::Hell, Body::Earth], [Body::Earth, Body::Moon], [Body::Moon, Body::Hell]].into_iter();
     match sim.content.foe(foe.kind).quirk {
-        Some(Quirk::Ranks) => {
+        Some(FoeQuirk::Ranks) => {
             for [one, other] in pairs.filter(|pair| sim.party[pair[0]].stance.is_in_line) {
                 tie(feet_of(one), feet_of(other), palette::GOLD);
             }
         }
-        Some(Quirk::Entangling) => {
+        Some(FoeQuirk::Entangling) => {
             let is_bound = |[one, other]: &[Body; 2]| {
                 sim.bodies[*one].tile.steps_to(sim.bodies[*other].tile) < sim.content.rules.stance.apart
             };
@@ -229,7 +235,7 @@ fn draw_boss_rule(
                 tie(feet_of(one), feet_of(other), palette::VIOLET);
             }
         }
-        Some(Quirk::Watchful) => {
+        Some(FoeQuirk::Watchful) => {
             let out = vector(foe.aim) * vec2(25.0, 17.0);
             let along = vector(foe.aim).perp().abs() * vec2(24.0, 16.0);
             for step in [-0.66, 0.0, 0.66] {
@@ -239,7 +245,7 @@ fn draw_boss_rule(
                     .push(Sprite::new(art.effects.door.at(0.5), place).tint(Color::WHITE.faded(0.9)));
             }
         }
-        Some(Quirk::Attuned) => {
+        Some(FoeQuirk::Attuned) => {
             let Some(body) = sim.attuned_to() else { return };
             let glow = |at: Vec2, size: f32| {
                 Sprite::new(art.glow, at).scale(vec2(size, size * 0.75)).tint(palette::BODIES[body])
@@ -251,6 +257,9 @@ fn draw_boss_rule(
                     .lift(54.0 + 2.0 * clock.throb()),
             );
         }
-        None | Some(Quirk::Shield | Quirk::Splits(_) | Quirk::Disguise | Quirk::Twin | Quirk::Heads) => {}
+        None
+        | Some(
+            FoeQuirk::Shield | FoeQuirk::Splits(_) | FoeQuirk::Disguise | FoeQuirk::Twin | FoeQuirk::Heads,
+        ) => {}
     }
 }

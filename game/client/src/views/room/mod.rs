@@ -20,16 +20,16 @@ use hecatia_sim::world::Room;
 
 use super::art::Art;
 use super::pen::Pen;
-use super::space::{FrameClock, SPRITES_PER_BATCH};
+use super::space::{FrameBeatTime, SPRITES_PER_BATCH};
 use super::{DrawContext, palette, shapes, space};
 use crate::{Error, GameState};
 use bodies::BodySprites;
 use darkness::DarknessOverlay;
 use particles::Particles;
-use scenery::Scenery;
+use scenery::RoomScenery;
 
 pub struct RoomView {
-    scenery: Scenery,
+    scenery: RoomScenery,
     /// None until the first frame in the room.
     figures: Option<BodySprites>,
     particles: Particles,
@@ -44,7 +44,7 @@ struct RoomContext<'a> {
     game: &'a GameState<'a>,
     sim: &'a RoomSim,
     art: &'a Art,
-    clock: FrameClock,
+    clock: FrameBeatTime,
 }
 
 /// The batches that are filled anew for each frame.
@@ -58,7 +58,7 @@ impl RoomView {
         let [marks, standing] =
             [Order::AsPushed, Order::ByY].map(|order| Batch::with_capacity(order, SPRITES_PER_BATCH));
         Ok(Self {
-            scenery: Scenery::new(room, art, atlas)?,
+            scenery: RoomScenery::new(room, art, atlas)?,
             figures: None,
             particles: Particles::new(),
             darkness: DarknessOverlay::default(),

@@ -12,7 +12,7 @@ use hecatia_sim::world::{Pickup, PickupKind};
 use super::attack_look::AttackLook;
 use super::{Layers, RoomContext, palette};
 use crate::views::context::flash;
-use crate::views::space::{FrameClock, ROOM_VIEW, feet, scatter, vector};
+use crate::views::space::{FrameBeatTime, ROOM_VIEW, feet, scatter, vector};
 use crate::views::widgets::fill;
 
 const MAX_PARTICLES: usize = 1024;
@@ -243,7 +243,7 @@ impl Particles {
 
 impl Particle {
     /// Makes a particle that stands still, at the height of a body's middle.
-    fn new(strip: Strip, tile: Tile, life: f32, clock: FrameClock) -> Self {
+    fn new(strip: Strip, tile: Tile, life: f32, clock: FrameBeatTime) -> Self {
         Self {
             strip,
             born: clock.room,

@@ -1,6 +1,6 @@
 //! Chooses the sounds of the party's events, of its conditions and of the screens.
 
-use hecatia_sim::content::{Ailment, Circumstance, Content, EffectKind};
+use hecatia_sim::content::{Ailment, Circumstance, Content, EffectCategory};
 use hecatia_sim::party::{EventSubject, Party, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Beats, HungerLevel};
 
@@ -26,11 +26,11 @@ pub fn sound_of(PartyEvent { subject: who, kind }: PartyEvent, content: &Content
         PartyEventKind::Caught(Ailment::Bleed) => SoundEffect::Bleed,
         PartyEventKind::Caught(_) => SoundEffect::Stun,
         PartyEventKind::Gained(effect) => match content.effect(effect).kind {
-            EffectKind::Buff | EffectKind::Light => SoundEffect::Buff,
-            EffectKind::Debuff => SoundEffect::Debuff,
-            EffectKind::Disease => SoundEffect::Disease,
-            EffectKind::Darkness => SoundEffect::Darkness,
-            EffectKind::Affliction => SoundEffect::Affliction,
+            EffectCategory::Buff | EffectCategory::Light => SoundEffect::Buff,
+            EffectCategory::Debuff => SoundEffect::Debuff,
+            EffectCategory::Disease => SoundEffect::Disease,
+            EffectCategory::Darkness => SoundEffect::Darkness,
+            EffectCategory::Affliction => SoundEffect::Affliction,
         },
         PartyEventKind::Resisted => SoundEffect::Resist,
         PartyEventKind::Cured | PartyEventKind::Recovered => SoundEffect::Cure,
@@ -74,7 +74,7 @@ pub fn predict(party: &Party, beat: Beats, mut play: impl FnMut(SoundEffect)) {
         play(SoundEffect::Heartbeat);
     }
     if beat.0 % (2 * Beats::BAR.0) == 0
-        && party.standing().any(|body| party[body].has(EffectKind::Affliction))
+        && party.standing().any(|body| party[body].has(EffectCategory::Affliction))
     {
         play(SoundEffect::AfflictionDrone);
     }

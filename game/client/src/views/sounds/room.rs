@@ -1,6 +1,6 @@
 //! Chooses a room's sounds.
 
-use hecatia_sim::content::{AttackShape, FoeClass, Quirk};
+use hecatia_sim::content::{AttackShape, FoeClass, FoeQuirk};
 use hecatia_sim::room::{FoeState, Outcome, RoomEvent, RoomSim};
 use hecatia_sim::units::{Body, Ticks, Tile, Trio};
 use hecatia_sim::world::{Lock, Pickup, PickupKind};
@@ -55,17 +55,17 @@ pub fn sound_of(event: RoomEvent, sim: &RoomSim) -> Option<(SoundEffect, Option<
 fn sound_of_defeat(class: &FoeClass) -> SoundEffect {
     match class.quirk {
         _ if class.mini_boss => SoundEffect::BossDown,
-        Some(Quirk::Splits(_)) => SoundEffect::Split,
+        Some(FoeQuirk::Splits(_)) => SoundEffect::Split,
         None
         | Some(
-            Quirk::Shield
-            | Quirk::Disguise
-            | Quirk::Twin
-            | Quirk::Heads
-            | Quirk::Ranks
-            | Quirk::Watchful
-            | Quirk::Attuned
-            | Quirk::Entangling,
+            FoeQuirk::Shield
+            | FoeQuirk::Disguise
+            | FoeQuirk::Twin
+            | FoeQuirk::Heads
+            | FoeQuirk::Ranks
+            | FoeQuirk::Watchful
+            | FoeQuirk::Attuned
+            | FoeQuirk::Entangling,
         ) => SoundEffect::FoeDown,
     }
 }

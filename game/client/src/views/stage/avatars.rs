@@ -11,11 +11,11 @@ use hecatia_sim::units::{Body, Trio};
 
 use super::context::{StageContext, ramp};
 use super::effects::StageEffects;
-use super::pose::{BodyPuppet, FacialExpression, PuppetMotion};
+use super::pose::{BodyPuppet, PuppetFace, PuppetMotion};
 use super::theme::ThemeArt;
 use crate::views::context::flash;
 use crate::views::palette;
-use crate::views::space::FrameClock;
+use crate::views::space::FrameBeatTime;
 
 const TALL: f32 = 285.0;
 const HOP_HEIGHT: f32 = 96.0;
@@ -72,7 +72,7 @@ impl StageAvatars {
     pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
         match event {
             HallwayEvent::Moved { body, dodge, beat, at } => {
-                let from = FrameClock::beats(&view.base.game.run.session, at).max(view.now() - 0.03);
+                let from = FrameBeatTime::beats(&view.base.game.run.session, at).max(view.now() - 0.03);
                 let span = Span { dodge, from, to: (beat.0 as f64 + 1.0).max(from + SHORTEST_MOVE) };
                 self.0[body].moves = [self.0[body].moves[1], Some(span)];
             }
@@ -199,9 +199,9 @@ impl Avatar {
         let is_resting =
             view.march.course.setting == CourseKind::Camp && view.pace < 0.1 && body != Body::Moon;
         let face = match () {
-            () if view.since(self.hurt_at) < 1.2 => FacialExpression::Hurt,
-            () if view.since(self.glad_at) < 0.9 || is_resting => FacialExpression::Joy,
-            () => FacialExpression::Plain,
+            () if view.since(self.hurt_at) < 1.2 => PuppetFace::Hurt,
+            () if view.since(self.glad_at) < 0.9 || is_resting => PuppetFace::Joy,
+            () => PuppetFace::Plain,
         };
         let strides = if view.pace > 1.5 { view.base.clock.cycle(0.5) } else { view.travelled };
         hero.pose(PuppetMotion {

@@ -7,7 +7,7 @@ use hecatia_sim::units::{Body, Direction, Trio};
 
 use crate::views::context::DrawContext;
 use crate::views::context::is_steady;
-use crate::views::space::FrameClock;
+use crate::views::space::FrameBeatTime;
 
 /// The length of a step along the wall, in the wall's pixels.
 pub const STEP: f32 = 133.0;
@@ -32,7 +32,7 @@ pub struct MarchTracker {
 }
 
 impl MarchTracker {
-    pub fn at(march: &March, clock: FrameClock) -> Self {
+    pub fn at(march: &March, clock: FrameBeatTime) -> Self {
         let (travelled, pace) = progress(march, clock);
         let place = |behind: f32| from_the_left(march, travelled - behind);
         Self {
@@ -43,7 +43,7 @@ impl MarchTracker {
         }
     }
 
-    pub fn follow(&mut self, march: &March, clock: FrameClock, elapsed: f32) {
+    pub fn follow(&mut self, march: &March, clock: FrameBeatTime, elapsed: f32) {
         let goal = Self::at(march, clock);
         let kept = (-CATCH_UP * elapsed).exp();
         let close = |shown: f32, goal: f32, pace: f32| goal + (shown + pace * elapsed - goal) * kept;
@@ -63,7 +63,7 @@ pub fn step_seen_from(x: f32) -> f32 {
 }
 
 /// Returns the leader's steps so far, and her pace.
-fn progress(march: &March, clock: FrameClock) -> (f32, f32) {
+fn progress(march: &March, clock: FrameBeatTime) -> (f32, f32) {
     let phase = (clock.room - march.beat.0 as f64) as f32;
     let pace =
         if phase < 0.0 { march.strides.0 } else { march.strides.1 * i32::from(march.is_under_way()) } as f32;

@@ -11,7 +11,7 @@ use hecatia_sim::units::{Body, Direction};
 use super::avatars::StageAvatars;
 use super::context::StageContext;
 use crate::GameState;
-use crate::input::{Action, ButtonLabel, DirectionKeys, Scheme};
+use crate::input::{Action, ButtonLabel, DirectionButtonGroup, Scheme};
 use crate::views::lessons::{FirstSightingHints, KeyHint, hunger_advice};
 use crate::views::pen::Pen;
 use crate::views::space::{HINT_Y, ZOOM};
@@ -277,7 +277,7 @@ pub fn arrow<'a>(game: &GameState<'a>, body: Body, way: Direction) -> ButtonLabe
                 .label_of(seat.device, Action::Direct(seat.cluster, way))
                 .unwrap_or(ButtonLabel::UNBOUND)
         }
-        (Scheme::Direct, _) => game.input.label(Action::Direct(DirectionKeys(body as usize), way)),
+        (Scheme::Direct, _) => game.input.label(Action::Direct(DirectionButtonGroup(body as usize), way)),
         _ => game.input.label(Action::Go(way)),
     }
 }

@@ -7,7 +7,7 @@ use hecatia_data::GameData;
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::Color;
 use hecatia_engine::draw::stage::{Depth, Fog, Lamp, Set, Stage};
-use hecatia_sim::content::{EffectKind, known_format, read_ron};
+use hecatia_sim::content::{EffectCategory, known_format, read_ron};
 use hecatia_sim::hallway::CourseKind;
 use hecatia_sim::units::Body;
 use serde::Deserialize;
@@ -59,7 +59,7 @@ pub fn light_stage(view: StageContext, light: &StageLighting, stage: &mut Stage)
     let is_dark = party.iter().any(|her| her.sight().is_some());
     let reach = if is_dark {
         0.6
-    } else if party.iter().any(|her| her.has(EffectKind::Light)) {
+    } else if party.iter().any(|her| her.has(EffectCategory::Light)) {
         1.3
     } else {
         1.0

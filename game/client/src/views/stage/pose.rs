@@ -18,7 +18,7 @@ const STANCE: f32 = 0.42;
 const REACH: f32 = STANCE * 162.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum FacialExpression {
+pub enum PuppetFace {
     Plain,
     Hurt,
     Joy,
@@ -37,7 +37,7 @@ pub struct PuppetMotion {
     pub duck: f32,
     pub recoil: f32,
     pub cast: f32,
-    pub face: FacialExpression,
+    pub face: PuppetFace,
 }
 
 /// The parts that a [`Pose`] turns, in its order. `front` is the side nearer the camera.
@@ -78,7 +78,7 @@ pub struct BodyPuppet {
     body: Body,
     joints: Vec<Part>,
     planet: Part,
-    /// By [`FacialExpression`].
+    /// By [`PuppetFace`].
     faces: [Part; 3],
 }
 

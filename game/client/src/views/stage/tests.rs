@@ -18,7 +18,7 @@ use crate::demo::Demo;
 use crate::input::Scheme;
 use crate::profile::settings::{Offset, Settings};
 use crate::testing::{assets, on_route};
-use crate::views::space::FrameClock;
+use crate::views::space::FrameBeatTime;
 use crate::views::{DrawContext, Sounds, is_steady, palette};
 
 const AMBUSH: usize = 15;
@@ -127,7 +127,7 @@ fn a_round_played_early_is_heard_on_its_beats() {
 fn caption(demo: &Demo) -> String {
     let game = &demo.game.state();
     let shown = &demo.presenter.side_view;
-    let context = DrawContext { game, art: &demo.presenter.art, clock: FrameClock::of(game) };
+    let context = DrawContext { game, art: &demo.presenter.art, clock: FrameBeatTime::of(game) };
     let view = StageContext::new(context, game.run.session.march().unwrap(), &shown.tracker, &shown.set);
     let mut caption = String::new();
     shown.hints.current(view, |text| caption = text.to_string());

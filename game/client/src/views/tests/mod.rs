@@ -15,12 +15,12 @@ use strum::IntoEnumIterator;
 
 use super::art::{SkinArt, SpriteSheets};
 use super::sounds::SoundEffect;
-use super::space::{FrameClock, ZOOM, corner, feet, room_camera};
+use super::space::{FrameBeatTime, ZOOM, corner, feet, room_camera};
 use super::{Sounds, canvas, check_sound_effects};
 use crate::demo::Demo;
 use crate::profile::settings::Settings;
 use crate::testing::{assets, content, game, picture, play};
-use crate::{FrameParts, Presenter};
+use crate::{LayersToDraw, Presenter};
 
 type Pixels = Vec<(IVec2, Color)>;
 
@@ -137,7 +137,7 @@ fn shots_are_cued_ahead_once_each_and_on_the_grid() {
     let mut game = game("1 2 3", 120);
     for frame in 0..100 {
         game.advance(Micros(frame * 16_667));
-        let now = FrameClock::of(&game.state()).song;
+        let now = FrameBeatTime::of(&game.state()).song;
         sounds.update(&game.state(), false, game.sim().now + Ticks(2), |effect, beat, _| {
             cued.extend((effect == earth && beat.0 > now + 0.25).then_some(beat))
         });
@@ -188,7 +188,7 @@ fn a_whole_game_is_sounded_without_allocating() {
 fn the_busiest_room_and_its_hud_take_four_draw_calls() {
     let demo = Demo::busy_room(&assets()).unwrap();
     let mut renderer = Renderer::offscreen(&Default::default(), canvas(), demo.atlas()).unwrap();
-    assert_eq!(demo.presenter.draw(&mut renderer, FrameParts::All).unwrap().draw_calls, 4);
+    assert_eq!(demo.presenter.draw(&mut renderer, LayersToDraw::All).unwrap().draw_calls, 4);
 }
 
 #[test]
@@ -198,7 +198,7 @@ fn a_frame_without_its_overlay_has_one_draw_call_fewer() {
         Demo::new(crate::testing::on_route(1, 0).0, Default::default()).unwrap(),
     ] {
         let mut renderer = Renderer::offscreen(&Default::default(), canvas(), demo.atlas()).unwrap();
-        let calls = [FrameParts::All, FrameParts::WithoutOverlay]
+        let calls = [LayersToDraw::All, LayersToDraw::WithoutOverlay]
             .map(|parts| demo.presenter.draw(&mut renderer, parts).unwrap().draw_calls);
         assert_eq!(calls, [4, 3]);
     }
@@ -240,7 +240,7 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
         presenter.atlas = Arc::new(atlas);
         presenter.update(&game).unwrap();
         let mut renderer = Renderer::offscreen(&Default::default(), canvas(), &presenter.atlas).unwrap();
-        presenter.draw(&mut renderer, FrameParts::All).unwrap();
+        presenter.draw(&mut renderer, LayersToDraw::All).unwrap();
         renderer.picture().unwrap()
     };
     let plain = picture("");

@@ -14,7 +14,7 @@ use hecatia_sim::units::{Micros, Ticks, Tile};
 use crate::testing::{assets, game};
 use crate::views::art::Art;
 use crate::views::{Sounds, canvas, check_pictures, check_sound_effects};
-use crate::{FrameParts, Presenter};
+use crate::{LayersToDraw, Presenter};
 
 /// Loads a mod that has one built-in file, with `from` replaced by `to`.
 fn modded(file: &str, from: &str, to: &str) -> Arc<GameData> {
@@ -84,7 +84,7 @@ fn one_presenter_and_atlas_show_runs_of_different_content() {
         game.run.session.content = content.clone();
         game.sim_mut().room.skin = skin.map(str::to_owned);
         presenter.update(&game).unwrap();
-        presenter.draw(&mut renderer, FrameParts::WithoutOverlay).unwrap();
+        presenter.draw(&mut renderer, LayersToDraw::WithoutOverlay).unwrap();
         renderer.picture().unwrap()
     };
     let usual = picture(&assets().data.content, None);

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::parse::within;
-use crate::units::Odds;
+use crate::units::HitOdds;
 use crate::units::{Beats, Ratio, Ticks};
 
 /// Blows, shots and bombs.
@@ -79,7 +79,7 @@ pub struct GrooveRules {
 }
 
 impl CombatRules {
-    pub fn odds(&self, accuracy: i32, dodge: i32) -> Odds {
-        Odds::of(accuracy, dodge, self.best_hit)
+    pub fn odds(&self, accuracy: i32, dodge: i32) -> HitOdds {
+        HitOdds::of(accuracy, dodge, self.best_hit)
     }
 }

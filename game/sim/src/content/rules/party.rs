@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::content::{Item, ItemKind, Stat};
+use crate::content::{Item, ItemCategory, Stat};
 use crate::parse::within;
 use crate::units::Beats;
 use crate::units::Metabolism;
@@ -145,6 +145,6 @@ impl ShopRules {
 
     /// Returns what a shop pays for `item`.
     pub fn worth(&self, item: &Item) -> i32 {
-        item.price * if item.kind == ItemKind::Loot { self.pays_for_loot } else { self.pays } / 100
+        item.price * if item.kind == ItemCategory::Loot { self.pays_for_loot } else { self.pays } / 100
     }
 }

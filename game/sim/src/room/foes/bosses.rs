@@ -1,7 +1,7 @@
 //! A boss's timing, phases and refuges.
 
 use super::{Foe, FoeState};
-use crate::content::Quirk;
+use crate::content::FoeQuirk;
 
 use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Beats, Body, Direction, Tile, TileSet};
@@ -27,7 +27,7 @@ impl RoomSim {
             foe.next_attack = foe.next_attack.max(beat + Beats::ONE);
             return;
         }
-        if class.quirk == Some(Quirk::Watchful) {
+        if class.quirk == Some(FoeQuirk::Watchful) {
             foe.aim = foe.struck_along.map_or(foe.aim, |stride| stride * -1);
         }
         let lost = foe.character.max_hp() - foe.character.hp();

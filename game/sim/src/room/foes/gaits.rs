@@ -1,7 +1,7 @@
 //! How each kind of foe gets about.
 
 use super::{Foe, FoeState};
-use crate::content::{Gait, Quirk, footprint};
+use crate::content::{FoeQuirk, Gait, footprint};
 
 use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Body, Direction, DistanceField, Ticks, Tile};
@@ -44,7 +44,7 @@ impl RoomSim {
             foe.fly_to(tile, self.now, Ticks::BEAT);
         }
         if let Some(nearest) =
-            prey.min_by_key(|tile| tile.steps_to(foe.tile)).filter(|_| class.quirk == Some(Quirk::Shield))
+            prey.min_by_key(|tile| tile.steps_to(foe.tile)).filter(|_| class.quirk == Some(FoeQuirk::Shield))
         {
             foe.aim = Direction::of(nearest - foe.tile).offset();
         }

@@ -11,7 +11,7 @@ pub use hidden_foes::HiddenFoe;
 
 use super::RoomSim;
 use crate::content::rules::FoeRules;
-use crate::content::{Attack, Content, FoeKind, ItemId, Quirk, footprint};
+use crate::content::{Attack, Content, FoeKind, FoeQuirk, ItemId, footprint};
 use crate::party::{BodyOrFoe, Character};
 use crate::units::{Beats, Ticks, Tile, TileSet, Trio};
 use crate::world::{FoePlacement, PlacedFoe};
@@ -138,8 +138,9 @@ impl RoomSim {
         let beat = self.now.beat();
         let id = FoeId(self.foes_added);
         self.foes_added += 1;
-        let is_her_twin =
-            |other: &&mut Foe| class.quirk == Some(Quirk::Twin) && other.kind == kind && other.twin.is_none();
+        let is_her_twin = |other: &&mut Foe| {
+            class.quirk == Some(FoeQuirk::Twin) && other.kind == kind && other.twin.is_none()
+        };
         let twin = self.foes.iter_mut().find(is_her_twin).map(|other| {
             other.twin = Some(id);
             other.id
@@ -147,7 +148,7 @@ impl RoomSim {
         self.foes.push(Foe {
             character: Character::new(&self.content, BodyOrFoe::Foe(kind)),
             flinched_at: None,
-            state: if class.quirk == Some(Quirk::Disguise) { FoeState::Hiding } else { FoeState::Roaming },
+            state: if class.quirk == Some(FoeQuirk::Disguise) { FoeState::Hiding } else { FoeState::Roaming },
             left: self.now,
             arrives: self.now + Ticks::BEAT,
             aim: self.first_aim(class, tile),

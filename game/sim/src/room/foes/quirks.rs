@@ -1,13 +1,13 @@
 //! How foes guard themselves, steal and fall.
 
 use super::{Foe, FoeId, FoeState};
-use crate::content::{AttackRange, Quirk};
+use crate::content::{AttackRange, FoeQuirk};
 use crate::party::{Character, EventSubject, PartyEventKind, Strike};
 use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Body, Direction, Tile};
 
 impl RoomSim {
-    /// Whether a hit by `body` still counts against a foe with [`Quirk::Heads`].
+    /// Whether a hit by `body` still counts against a foe with [`FoeQuirk::Heads`].
     pub fn has_lately_hit(&self, body: Body, foe: &Foe) -> bool {
         foe.hit_at[body]
             .is_some_and(|hit_at| self.now < hit_at + self.content.rules.quirks.heads_memory.ticks())
@@ -29,27 +29,27 @@ impl RoomSim {
         let rules = &self.content.rules.quirks;
         let stance = self.party[body].stance;
         let damage = match quirk {
-            Quirk::Shield | Quirk::Watchful if stride == foe.aim * -1 && foe.character.stun == 0 => {
+            FoeQuirk::Shield | FoeQuirk::Watchful if stride == foe.aim * -1 && foe.character.stun == 0 => {
                 return None;
             }
-            Quirk::Attuned if strike.range == AttackRange::Ranged || self.attuned_to() != Some(body) => {
+            FoeQuirk::Attuned if strike.range == AttackRange::Ranged || self.attuned_to() != Some(body) => {
                 return None;
             }
-            Quirk::Heads => {
+            FoeQuirk::Heads => {
                 let heads =
                     Body::ALL.into_iter().filter(|&other| other == body || self.has_lately_hit(other, foe));
                 rules.heads_share.ceil_of(strike.damage * heads.count() as i32).min(strike.damage)
             }
-            Quirk::Ranks if !stance.is_in_line => rules.ranks_share.ceil_of(strike.damage),
-            Quirk::Entangling if !stance.is_apart => rules.entangling_share.ceil_of(strike.damage),
-            Quirk::Shield
-            | Quirk::Watchful
-            | Quirk::Attuned
-            | Quirk::Ranks
-            | Quirk::Entangling
-            | Quirk::Splits(_)
-            | Quirk::Disguise
-            | Quirk::Twin => strike.damage,
+            FoeQuirk::Ranks if !stance.is_in_line => rules.ranks_share.ceil_of(strike.damage),
+            FoeQuirk::Entangling if !stance.is_apart => rules.entangling_share.ceil_of(strike.damage),
+            FoeQuirk::Shield
+            | FoeQuirk::Watchful
+            | FoeQuirk::Attuned
+            | FoeQuirk::Ranks
+            | FoeQuirk::Entangling
+            | FoeQuirk::Splits(_)
+            | FoeQuirk::Disguise
+            | FoeQuirk::Twin => strike.damage,
         };
         Some(Strike { damage, ..strike })
     }

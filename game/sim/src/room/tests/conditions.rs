@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::content::{Circumstance, ItemAction, Stat};
-use crate::units::Point;
+use crate::units::SubTilePoint;
 
 const GALLERY: &str = "............. 1............ ............. 23...........";
 
 /// Returns the ticks that Hell fires on in two bars, and where each shot ends.
-fn volley(sim: &mut RoomSim) -> (Vec<i64>, Vec<Point>) {
-    sim.obey(HELL, BodyOrder::Turn(Direction::Right));
+fn volley(sim: &mut RoomSim) -> (Vec<i64>, Vec<SubTilePoint>) {
+    sim.obey(HELL, SteeringOrder::Turn(Direction::Right));
     let mut fired = Vec::new();
     let mut ends = Vec::new();
     for _ in 0..Beats(8).ticks().0 {
@@ -36,8 +36,11 @@ fn speed_changes_how_often_she_fires_and_never_leaves_the_grid() {
 
 #[test]
 fn each_affliction_changes_her_shots_in_its_own_way() {
-    let afflictions =
-        sim(GALLERY).content.effects_of(crate::content::EffectKind::Affliction).map(Some).collect::<Vec<_>>();
+    let afflictions = sim(GALLERY)
+        .content
+        .effects_of(crate::content::EffectCategory::Affliction)
+        .map(Some)
+        .collect::<Vec<_>>();
     let mut volleys = Vec::new();
     for affliction in afflictions.into_iter().chain([None]) {
         let mut sim = sim(GALLERY);
@@ -81,7 +84,7 @@ fn in_the_dark_she_misses_what_is_out_of_her_sight_until_a_torch_is_lit() {
         let mut sim = sim(&format!("12######## 3........*{legend}"));
         sim.party[Body::Moon].own[Stat::CrtRanged as usize] = -100;
         sim.party.perform(&[ItemAction::GrantAll("torchlight".to_owned())][..has_torch.into()], HELL);
-        sim.obey(Body::Moon, BodyOrder::Turn(Direction::Right));
+        sim.obey(Body::Moon, SteeringOrder::Turn(Direction::Right));
         for _ in 0..21 {
             run_for(&mut sim, 1);
             sim.foes.clear();

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::content::{Quirk, Stat};
+use crate::content::{FoeQuirk, Stat};
 use crate::testing::{builtin_room, content, seeded};
 
 const ARENA: &str = "............. ............. ............. ......f...... ............. ............. ............. ...1..2..3... .............";
@@ -33,7 +33,7 @@ fn every_foe_attacks_and_only_on_tiles_that_she_has_marked_for_long_enough() {
         hold_fire(&mut sim);
         // Hell stands where even a foe who waits will attack her.
         sim.bodies[HELL].tile = if class.name == "marcher" { Tile::new(10, 3) } else { Tile::new(6, 5) };
-        if class.quirk == Some(Quirk::Disguise) {
+        if class.quirk == Some(FoeQuirk::Disguise) {
             sim.bodies[HELL].tile = Tile::new(6, 4);
         }
         let mut marked = Vec::new();
@@ -124,7 +124,7 @@ fn a_mimic_hides_until_she_is_shot_and_a_chest_opens_once() {
         strike(&mut sim, HELL, Direction::Down);
     }
     assert_eq!(carried(&sim), before + 2);
-    sim.obey(HELL, BodyOrder::Turn(Direction::Right));
+    sim.obey(HELL, SteeringOrder::Turn(Direction::Right));
     run_until(&mut sim, |it| matches!(it, RoomEvent::Unmasked { .. }));
 }
 

@@ -11,7 +11,7 @@ use crate::content::FoeKind;
 use crate::party::{EventSubject, PartyEvent, PartyEventKind};
 use crate::session::ActivePlace;
 use crate::testing::{files, play, room};
-use crate::units::{Beats, BodyOrder, Direction, Heading, Step};
+use crate::units::{Beats, Direction, EightWayDirection, SteeringOrder, Step};
 
 const HELL: Body = Body::Hell;
 const DRIFTER: FoeKind = FoeKind(0);
@@ -24,9 +24,9 @@ fn sim(rows: &str) -> RoomSim {
     }
 }
 
-fn step(direction: Direction, beat: i64) -> BodyOrder {
-    BodyOrder::Step(Step {
-        style: Heading::from(direction).into(),
+fn step(direction: Direction, beat: i64) -> SteeringOrder {
+    SteeringOrder::Step(Step {
+        style: EightWayDirection::from(direction).into(),
         at: Beats(beat).ticks(),
         meant: Beats(beat).ticks(),
     })
@@ -61,7 +61,7 @@ fn run_for(sim: &mut RoomSim, beats: i64) {
 /// Hell at (1, 1), with her back to a foe four tiles to her right.
 fn ambush(kind: FoeKind) -> RoomSim {
     let mut sim = sim("#.#####2 .1.....# #.#####3");
-    sim.obey(Body::Hell, BodyOrder::Turn(Direction::Left));
+    sim.obey(Body::Hell, SteeringOrder::Turn(Direction::Left));
     sim.add_foe(kind, Tile::new(5, 1), Tile::new(5, 1), None);
     sim
 }
@@ -105,7 +105,7 @@ fn hells_shot_is_short_and_moons_is_long_and_both_pass_sisters() {
         ("3#*12", Body::Moon, false),
     ] {
         let mut sim = sim(rows);
-        sim.obey(body, BodyOrder::Turn(Direction::Right));
+        sim.obey(body, SteeringOrder::Turn(Direction::Right));
         run_for(&mut sim, 4);
         assert_eq!(sim.stones[0].hit_at.is_some(), is_hit, "{rows}");
     }
@@ -114,12 +114,12 @@ fn hells_shot_is_short_and_moons_is_long_and_both_pass_sisters() {
 #[test]
 fn earths_shot_spreads_and_moons_pierces_each_foe_once() {
     let mut spread = sim("1...* 2...* 3...*");
-    spread.obey(Body::Earth, BodyOrder::Turn(Direction::Right));
+    spread.obey(Body::Earth, SteeringOrder::Turn(Direction::Right));
     run_for(&mut spread, 5);
     assert!(spread.stones.iter().all(|stone| stone.hit_at.is_some()));
 
     let mut pierce = sim("123.ss");
-    pierce.obey(Body::Moon, BodyOrder::Turn(Direction::Right));
+    pierce.obey(Body::Moon, SteeringOrder::Turn(Direction::Right));
     run_for(&mut pierce, 2);
     let rolls = |x| {
         pierce
@@ -216,7 +216,7 @@ fn an_attack_is_marked_two_beats_ahead_and_lands_a_quarter_beat_after_its_flash(
 fn setting_off_sideways_after_the_flash_saves_her_but_running_along_the_line_does_not() {
     for (order, is_hurt) in [
         (step(Direction::Up, 0), false),
-        (BodyOrder::Lean(Some(Direction::Down.into())), false),
+        (SteeringOrder::Lean(Some(Direction::Down.into())), false),
         (step(Direction::Left, 0), true),
     ] {
         let mut sim = ambush(DRIFTER);

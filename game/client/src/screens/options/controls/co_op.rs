@@ -5,7 +5,7 @@ use hecatia_engine::input::Button;
 use hecatia_engine::vec2;
 use hecatia_sim::units::{Body, Trio};
 
-use crate::input::{Action, ActionSet, CoOpSeat, Device, Steering};
+use crate::input::{Action, CoOpSeat, Device, InputContext, Steering};
 use crate::screens::panel::{TEXT_WIDTH, open_panel};
 use crate::screens::{Context, Next, Screen};
 use crate::views::palette;
@@ -21,10 +21,10 @@ pub struct CoOpSetupScreen {
 impl Screen for CoOpSetupScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         let words = cx.words();
-        let Some(Action::Direct(cluster, _)) = cx.input.action(button, ActionSet::Direct) else {
+        let Some(Action::Direct(cluster, _)) = cx.input.action(button, InputContext::Direct) else {
             return Next::close_if(cx.input.is_back(button) && self.seats.pop().is_none());
         };
-        if !cx.input.is_askew(button, ActionSet::Direct) {
+        if !cx.input.is_askew(button, InputContext::Direct) {
             self.seats.push(CoOpSeat { device: Device::of(button), cluster });
         }
         let Ok(seats) = self.seats.as_slice().try_into() else { return Next::Stay };

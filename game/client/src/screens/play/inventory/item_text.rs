@@ -2,7 +2,7 @@
 
 use hecatia_engine::draw::Color;
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::content::{Circumstance, Content, ItemAction, ItemId, ItemKind};
+use hecatia_sim::content::{Circumstance, Content, ItemAction, ItemCategory, ItemId};
 
 use super::draw::TOP;
 use super::terms::{describe_change, effect_words, is_improvement, when_words};
@@ -31,16 +31,16 @@ pub fn lines(id: ItemId, content: &Content, words: &Words) -> Vec<(String, Color
     let item = content.item(id);
     let mut lines = Vec::new();
     match &item.kind {
-        ItemKind::Provision(actions) => {
+        ItemCategory::Provision(actions) => {
             lines.extend(actions.iter().filter_map(|action| action_words(action, content, words)))
         }
-        ItemKind::Bomb => lines.push((words.tr("One for each body in a bomb").to_owned(), palette::LEAF)),
-        ItemKind::Loot => lines.push((
+        ItemCategory::Bomb => lines.push((words.tr("One for each body in a bomb").to_owned(), palette::LEAF)),
+        ItemCategory::Loot => lines.push((
             phrase!(words, "Sells for {price} obols. It is lost if all three fall", price = item.price)
                 .to_string(),
             palette::MARBLE,
         )),
-        ItemKind::Trinket(clauses) => {
+        ItemCategory::Trinket(clauses) => {
             for clause in clauses {
                 if clause.0 != Circumstance::Always || !lines.is_empty() {
                     lines.push((

@@ -17,7 +17,7 @@ use hecatia_sim::party::Refusal;
 use hecatia_sim::session::MenuCommand;
 use hecatia_sim::units::{Body, Direction};
 
-use crate::input::{Action, ActionSet};
+use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
 use crate::run::Run;
 use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
@@ -39,12 +39,12 @@ pub enum InventoryCell {
     Carried(ItemId),
     ForSale(ItemId),
     Slot(Body, usize),
-    Entry(SheetEntry),
+    Entry(CharacterSheetLine),
 }
 
 /// A line of a character sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SheetEntry {
+pub enum CharacterSheetLine {
     Health,
     Hunger,
     Stress,
@@ -65,7 +65,7 @@ pub struct InventoryScreen {
     column: usize,
 }
 
-impl SheetEntry {
+impl CharacterSheetLine {
     pub const ROWS: usize = 12;
 
     /// Lists the entries down the first of three columns, and then down the next.
@@ -112,11 +112,15 @@ impl InventoryScreen {
             }
             InventoryTab::Sheet(_) => {
                 let row = |row| {
-                    SheetEntry::all().skip(row).step_by(SheetEntry::ROWS).map(InventoryCell::Entry).collect()
+                    CharacterSheetLine::all()
+                        .skip(row)
+                        .step_by(CharacterSheetLine::ROWS)
+                        .map(InventoryCell::Entry)
+                        .collect()
                 };
                 return [vec![InventoryCell::Tab]]
                     .into_iter()
-                    .chain((0..SheetEntry::ROWS).map(row))
+                    .chain((0..CharacterSheetLine::ROWS).map(row))
                     .collect();
             }
         };
@@ -189,14 +193,14 @@ impl InventoryScreen {
 
 impl Screen for InventoryScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        if cx.input.is_askew(button, ActionSet::Menu) {
+        if cx.input.is_askew(button, InputContext::Menu) {
             return Next::Stay;
         }
         self.refusal = None;
         let cell = self.cell(cx.run);
         let done = match (
-            cx.input.action(button, ActionSet::Menu),
-            cx.input.action(button, ActionSet::Shared),
+            cx.input.action(button, InputContext::Menu),
+            cx.input.action(button, InputContext::Shared),
             cell,
         ) {
             (Some(Action::Back), ..) => return Next::close_if(self.taker.take().is_none()),

@@ -6,7 +6,7 @@ use hecatia_sim::units::Body;
 use super::draw::{LEFT, TOP};
 use super::{InventoryCell, InventoryScreen, grid, item_text};
 use crate::views::conditions::Condition;
-use crate::views::gauges::StatusBar;
+use crate::views::gauges::BodyGauge;
 use crate::views::pen::Pen;
 use crate::views::{hud, palette, scouting};
 
@@ -44,7 +44,7 @@ fn draw_card(pen: &mut Pen, body: Body, corner: Vec2, is_taker: bool, cursor: In
     grid::draw_cell(pen, corner, CARD, is_taker);
     hud::draw_portrait(pen, body, corner + 3.0);
     for (row, gauge) in
-        [StatusBar::Health(body), StatusBar::Hunger, StatusBar::Stress].into_iter().enumerate()
+        [BodyGauge::Health(body), BodyGauge::Hunger, BodyGauge::Stress].into_iter().enumerate()
     {
         let at = corner + vec2(39.0, 5.0 + 11.0 * row as f32);
         pen.icon(gauge.icon(pen.context.art), at + vec2(4.0, 3.0));

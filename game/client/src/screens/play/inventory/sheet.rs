@@ -6,13 +6,13 @@ use hecatia_sim::party::Character;
 use hecatia_sim::units::Body;
 
 use super::draw::{FOOT, LEFT, RIGHT, TOP};
-use super::{InventoryCell, SheetEntry, grid, sheet_text, terms};
+use super::{CharacterSheetLine, InventoryCell, grid, sheet_text, terms};
 use crate::views::conditions::Condition;
 use crate::views::pen::{LINE, Pen};
 use crate::views::{hud, palette};
 
 const COLUMN: f32 = 122.0;
-const WORDS: Vec2 = vec2(LEFT + 38.0, TOP + SheetEntry::ROWS as f32 * LINE + 6.0);
+const WORDS: Vec2 = vec2(LEFT + 38.0, TOP + CharacterSheetLine::ROWS as f32 * LINE + 6.0);
 pub const WORDS_WIDTH: f32 = RIGHT - WORDS.x;
 pub const MOST_LINES: usize = ((FOOT - WORDS.y) / LINE) as usize;
 
@@ -21,15 +21,15 @@ pub fn draw(pen: &mut Pen, body: Body, cell: InventoryCell) {
     let session = &pen.context.game.run.session;
     let her = &session.party()[body];
     let class = &session.content.cast.bodies[body];
-    for (index, entry) in SheetEntry::all().enumerate() {
+    for (index, entry) in CharacterSheetLine::all().enumerate() {
         let at = vec2(
-            LEFT + (index / SheetEntry::ROWS) as f32 * (COLUMN + 5.0),
-            TOP + (index % SheetEntry::ROWS) as f32 * LINE,
+            LEFT + (index / CharacterSheetLine::ROWS) as f32 * (COLUMN + 5.0),
+            TOP + (index % CharacterSheetLine::ROWS) as f32 * LINE,
         );
         if cell == InventoryCell::Entry(entry) {
             grid::draw_cell(pen, at - Vec2::Y * 2.0, vec2(COLUMN, LINE), true);
         }
-        let is_stat = matches!(entry, SheetEntry::Stat(_));
+        let is_stat = matches!(entry, CharacterSheetLine::Stat(_));
         pen.write(
             sheet_text::name(entry, words),
             at + Vec2::X * 2.0,
@@ -41,13 +41,13 @@ pub fn draw(pen: &mut Pen, body: Body, cell: InventoryCell) {
             color_of(entry, her),
             Align::Right,
         );
-        if entry == SheetEntry::Conditions {
+        if entry == CharacterSheetLine::Conditions {
             Condition::draw_icons(pen, her, at + vec2(60.0, 3.0), 6);
         }
     }
     pen.fill(vec2(LEFT, WORDS.y - 5.0), vec2(RIGHT - LEFT, 1.0), palette::SLATE);
     hud::draw_portrait(pen, body, WORDS.with_x(LEFT));
-    let entry = if let InventoryCell::Entry(entry) = cell { entry } else { SheetEntry::Conditions };
+    let entry = if let InventoryCell::Entry(entry) = cell { entry } else { CharacterSheetLine::Conditions };
     let [meaning, sum] = sheet_text::explain(entry, her, class, words);
     let lines = [(&meaning, palette::MARBLE), (&sum, palette::GOLD)]
         .map(|(text, color)| pen.wrap(text, WORDS_WIDTH).map(move |line| (line, color)));
@@ -57,8 +57,8 @@ pub fn draw(pen: &mut Pen, body: Body, cell: InventoryCell) {
 }
 
 /// Returns green for a stat that has been improved, and pink for one that has been worsened.
-fn color_of(entry: SheetEntry, her: &Character) -> Color {
-    let SheetEntry::Stat(stat) = entry else { return palette::MARBLE };
+fn color_of(entry: CharacterSheetLine, her: &Character) -> Color {
+    let CharacterSheetLine::Stat(stat) = entry else { return palette::MARBLE };
     match her.stat(stat) - her.own[stat as usize] {
         0 => palette::MARBLE,
         by if terms::is_improvement(stat, by) => palette::LEAF,

@@ -4,24 +4,24 @@ use hecatia_sim::content::{AttackRange, Blow, BodyClass, Circumstance, Stat};
 use hecatia_sim::party::Character;
 use hecatia_sim::units::Fraction;
 
-use super::SheetEntry;
+use super::CharacterSheetLine;
 use super::terms::{effect_words, stat_words, when_words};
 use crate::views::conditions::Condition;
 use crate::words::{HasTitle, Words, phrase};
 
-pub fn name(entry: SheetEntry, words: &Words) -> &str {
+pub fn name(entry: CharacterSheetLine, words: &Words) -> &str {
     match entry {
-        SheetEntry::Health => words.tr("HP"),
-        SheetEntry::Hunger => words.tr("Hunger"),
-        SheetEntry::Stress => words.tr("Stress"),
-        SheetEntry::Shot => words.tr("Shot"),
-        SheetEntry::Blow => words.tr("Blow"),
-        SheetEntry::Conditions => words.tr("Conditions"),
-        SheetEntry::Stat(stat) => stat_words(stat, words).0,
+        CharacterSheetLine::Health => words.tr("HP"),
+        CharacterSheetLine::Hunger => words.tr("Hunger"),
+        CharacterSheetLine::Stress => words.tr("Stress"),
+        CharacterSheetLine::Shot => words.tr("Shot"),
+        CharacterSheetLine::Blow => words.tr("Blow"),
+        CharacterSheetLine::Conditions => words.tr("Conditions"),
+        CharacterSheetLine::Stat(stat) => stat_words(stat, words).0,
     }
 }
 
-pub fn value(entry: SheetEntry, her: &Character, class: &BodyClass, words: &Words) -> String {
+pub fn value(entry: CharacterSheetLine, her: &Character, class: &BodyClass, words: &Words) -> String {
     let attack = |blow, range| {
         let swing = her.strike(blow, range);
         phrase!(
@@ -33,28 +33,28 @@ pub fn value(entry: SheetEntry, her: &Character, class: &BodyClass, words: &Word
         .to_string()
     };
     match entry {
-        SheetEntry::Health => {
+        CharacterSheetLine::Health => {
             phrase!(words, "{hp} of {max_hp}", hp = her.hp(), max_hp = her.max_hp()).to_string()
         }
-        SheetEntry::Hunger => format!("{}%", her.hunger.percent()),
-        SheetEntry::Stress => {
+        CharacterSheetLine::Hunger => format!("{}%", her.hunger.percent()),
+        CharacterSheetLine::Stress => {
             phrase!(words, "{stress} of {most}", stress = her.stress, most = her.rules().stress.most)
                 .to_string()
         }
-        SheetEntry::Shot => attack(&class.shot.blow, AttackRange::Ranged),
-        SheetEntry::Blow => attack(&class.melee, AttackRange::Melee),
-        SheetEntry::Conditions => Condition::all_on(her).count().to_string(),
-        SheetEntry::Stat(Stat::Dodge) => format!("{}%", her.dodge()),
-        SheetEntry::Stat(Stat::Prot) => format!("{}%", her.protection()),
-        SheetEntry::Stat(stat) if stat.is_modifier() => format!("{:+}%", her.stat(stat)),
-        SheetEntry::Stat(stat) => format!("{}%", her.stat(stat)),
+        CharacterSheetLine::Shot => attack(&class.shot.blow, AttackRange::Ranged),
+        CharacterSheetLine::Blow => attack(&class.melee, AttackRange::Melee),
+        CharacterSheetLine::Conditions => Condition::all_on(her).count().to_string(),
+        CharacterSheetLine::Stat(Stat::Dodge) => format!("{}%", her.dodge()),
+        CharacterSheetLine::Stat(Stat::Prot) => format!("{}%", her.protection()),
+        CharacterSheetLine::Stat(stat) if stat.is_modifier() => format!("{:+}%", her.stat(stat)),
+        CharacterSheetLine::Stat(stat) => format!("{}%", her.stat(stat)),
     }
 }
 
 /// Returns what an entry means, and how its value is worked out.
-pub fn explain(entry: SheetEntry, her: &Character, class: &BodyClass, words: &Words) -> [String; 2] {
+pub fn explain(entry: CharacterSheetLine, her: &Character, class: &BodyClass, words: &Words) -> [String; 2] {
     let (meaning, sum) = match entry {
-        SheetEntry::Health => (
+        CharacterSheetLine::Health => (
             words.tr(
                 "At 0 she is at Death's Door, where each harm is a DeathBlow roll. If she fails it she is an orb, until she is raised.",
             ),
@@ -66,25 +66,25 @@ pub fn explain(entry: SheetEntry, her: &Character, class: &BodyClass, words: &Wo
             )
             .to_string(),
         ),
-        SheetEntry::Hunger => (
+        CharacterSheetLine::Hunger => (
             words.tr("From 75% each segment adds more stress than the last. At 100% she is at Death's Door."),
             hunger_sum(her, words),
         ),
-        SheetEntry::Stress => (
+        CharacterSheetLine::Stress => (
             words.tr("At 100 an affliction spoils her shots and the music, until it is down to 50."),
             words.tr("It comes from hits, wailers and walking hungry. Clean runs, camps and Happy-P ease it.")
                 .to_owned(),
         ),
-        SheetEntry::Shot => (
+        CharacterSheetLine::Shot => (
             words.tr("She fires by herself. A foe's dodge comes off her accuracy."),
             attack_sum(her, &class.shot.blow, AttackRange::Ranged, words),
         ),
-        SheetEntry::Blow => (
+        CharacterSheetLine::Blow => (
             words.tr("A step into a foe or a stone. A foe's dodge comes off her accuracy."),
             attack_sum(her, &class.melee, AttackRange::Melee, words),
         ),
-        SheetEntry::Conditions => return [conditions(her, words), String::new()],
-        SheetEntry::Stat(stat) => (stat_words(stat, words).1, stat_sum(her, stat, words)),
+        CharacterSheetLine::Conditions => return [conditions(her, words), String::new()],
+        CharacterSheetLine::Stat(stat) => (stat_words(stat, words).1, stat_sum(her, stat, words)),
     };
     [meaning.to_owned(), sum]
 }

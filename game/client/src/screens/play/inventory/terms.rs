@@ -1,6 +1,6 @@
 //! What the stats, clauses and effects are called, and what each stat does.
 
-use hecatia_sim::content::{Circumstance, Effect, EffectDuration, ShotFlaw, Stat};
+use hecatia_sim::content::{Circumstance, Effect, EffectDuration, ShotImpairment, Stat};
 
 use crate::words::{Words, phrase};
 
@@ -137,9 +137,9 @@ pub fn effect_words(effect: &Effect, left: EffectDuration, words: &Words) -> Str
         EffectDuration::UntilCured => String::new(),
     };
     let shots = effect.shots.map(|skew| match skew {
-        ShotFlaw::Wavering => words.tr("every other shot goes wide"),
-        ShotFlaw::Short => words.tr("shots go half as far"),
-        ShotFlaw::Slow => words.tr("shots crawl"),
+        ShotImpairment::Wavering => words.tr("every other shot goes wide"),
+        ShotImpairment::Short => words.tr("shots go half as far"),
+        ShotImpairment::Slow => words.tr("shots crawl"),
     });
     let changes = effect.changes.0.iter().map(|&(stat, by)| describe_change(stat, by, words));
     let all: Vec<_> = shots.map(str::to_owned).into_iter().chain(changes).collect();

@@ -12,12 +12,12 @@ use crate::views::art::Art;
 use crate::views::conditions::Condition;
 use crate::views::lessons::FirstSightingHint;
 use crate::views::pen::LINE;
-use crate::views::space::FrameClock;
+use crate::views::space::FrameBeatTime;
 
 fn with_pen(game: &Game, check: impl FnOnce(&Pen)) {
     let art = Art::new(&mut Atlas::new(), &game.assets.data, false).unwrap();
     check(&Pen {
-        context: DrawContext { game: &game.state(), art: &art, clock: FrameClock::of(&game.state()) },
+        context: DrawContext { game: &game.state(), art: &art, clock: FrameBeatTime::of(&game.state()) },
         batch: &mut Batch::new(Order::AsPushed),
     });
 }
@@ -63,7 +63,7 @@ fn the_sheet_names_each_source_of_a_number_and_has_room_for_them() {
     party.on(Body::Hell).grant(EffectId(0));
     let her = &game.sim().party[Body::Hell];
     let class = &game.run.session.content.cast.bodies[Body::Hell];
-    let speed = SheetEntry::Stat(hecatia_sim::content::Stat::Speed);
+    let speed = CharacterSheetLine::Stat(hecatia_sim::content::Stat::Speed);
     assert_eq!(sheet_text::value(speed, her, class, &game.assets.words), "+25%");
     assert_eq!(
         sheet_text::explain(speed, her, class, &game.assets.words)[1],
@@ -71,7 +71,7 @@ fn the_sheet_names_each_source_of_a_number_and_has_room_for_them() {
         (Cracked Hourglass +100, only at half HP or less) · Fizzing +50"
     );
     with_pen(&game, |pen| {
-        for entry in SheetEntry::all() {
+        for entry in CharacterSheetLine::all() {
             let lines: usize = sheet_text::explain(entry, her, class, &game.assets.words)
                 .iter()
                 .map(|text| pen.wrap(text, sheet::WORDS_WIDTH).count())

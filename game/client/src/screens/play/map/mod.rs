@@ -8,7 +8,7 @@ use hecatia_sim::session::MenuCommand;
 use hecatia_sim::units::Direction;
 use hecatia_sim::world::RoomId;
 
-use crate::input::{Action, ActionSet};
+use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
 use crate::run::Run;
 use crate::screens::{Context, Next, Screen};
@@ -40,8 +40,8 @@ impl MapScreen {
 
 impl Screen for MapScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        match (cx.input.action(button, ActionSet::Menu), cx.input.action(button, ActionSet::Shared)) {
-            _ if cx.input.is_askew(button, ActionSet::Menu) => {}
+        match (cx.input.action(button, InputContext::Menu), cx.input.action(button, InputContext::Shared)) {
+            _ if cx.input.is_askew(button, InputContext::Menu) => {}
             (Some(Action::Go(direction)), _) => {
                 let next =
                     cx.run.session.journey.as_ref().and_then(|journey| self.nearest(direction, journey));

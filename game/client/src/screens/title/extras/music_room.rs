@@ -5,7 +5,7 @@ use hecatia_engine::input::Button;
 use hecatia_engine::vec2;
 use hecatia_sim::units::{Body, Direction};
 
-use crate::input::{Action, ActionSet};
+use crate::input::{Action, InputContext};
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
 use crate::soundtrack::{ArrangedPiece, Arrangement, PIECES};
@@ -35,8 +35,8 @@ impl MusicRoomScreen {}
 
 impl Screen for MusicRoomScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        match (cx.input.action(button, ActionSet::Menu), cx.input.action(button, ActionSet::Shared)) {
-            _ if cx.input.is_askew(button, ActionSet::Menu) => {}
+        match (cx.input.action(button, InputContext::Menu), cx.input.action(button, InputContext::Shared)) {
+            _ if cx.input.is_askew(button, InputContext::Menu) => {}
             (Some(Action::Go(direction)), _) => {
                 let in_a_room = (0..=Arrangement::MOST_STONES).map(|stones| (stones, false));
                 let all = in_a_room.chain([(Arrangement::MOST_STONES, true)]);

@@ -2,7 +2,7 @@
 
 use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
-use hecatia_save::Score;
+use hecatia_save::ScoreRecord;
 
 use crate::GameState;
 
@@ -55,7 +55,7 @@ impl Page for BestScoresMenu {
     }
 }
 
-fn draw_score(pen: &mut Pen, score: &Score, y: f32) {
+fn draw_score(pen: &mut Pen, score: &ScoreRecord, y: f32) {
     let words = pen.words();
     let color = if score.is_won { palette::MARBLE } else { palette::ASH };
     let date = score.date;

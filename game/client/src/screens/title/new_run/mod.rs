@@ -3,7 +3,7 @@
 pub mod seed;
 
 use hecatia_data::WorldSource;
-use hecatia_sim::world::{Skill, Theme};
+use hecatia_sim::world::{SkillLevel, Theme};
 use hecatia_worldgen::{MonsterAmount, WorldParams, WorldSize};
 
 use self::seed::SeedEntryScreen;
@@ -94,7 +94,7 @@ pub fn skill_row(game: &GameState) -> Row {
     let skill = game.profile.next_world.skill;
     let name = [words.tr("Easy"), words.tr("Medium"), words.tr("Hard")][skill as usize];
     Row::choice(words.tr("Skill"), name, move |by, cx| {
-        cx.profile.next_world.skill = cycle(Skill::ALL, skill, by)
+        cx.profile.next_world.skill = cycle(SkillLevel::ALL, skill, by)
     })
     .with_help(words.tr("How many foes there are, how hard they hit, and how tricky the hallways are."))
 }

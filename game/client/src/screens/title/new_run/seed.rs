@@ -4,7 +4,7 @@ use hecatia_engine::draw::{Align, TextStyle};
 use hecatia_engine::input::{Button, key_name};
 use hecatia_engine::vec2;
 
-use crate::input::{Action, ActionSet};
+use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Next, Screen};
@@ -37,7 +37,7 @@ impl Screen for SeedEntryScreen {
         let name = if let Button::Key(key) = button { key_name(key) } else { String::new() };
         let typed =
             ["Digit", "Numpad"].iter().find_map(|prefix| name.strip_prefix(prefix)?.parse::<u8>().ok());
-        match (typed, cx.input.action(button, ActionSet::Menu)) {
+        match (typed, cx.input.action(button, InputContext::Menu)) {
             (Some(digit), _) => {
                 if !self.has_typed {
                     self.has_typed = true;
@@ -51,7 +51,7 @@ impl Screen for SeedEntryScreen {
                 self.digits[0] = 0;
                 self.has_typed = true;
             }
-            _ if cx.input.is_askew(button, ActionSet::Menu) => return Next::Stay,
+            _ if cx.input.is_askew(button, InputContext::Menu) => return Next::Stay,
             (_, Some(Action::Go(direction))) => {
                 self.cursor =
                     (self.cursor as i32 + direction.offset().x).rem_euclid(Self::DIGITS as i32) as usize;

@@ -11,9 +11,9 @@ use hecatia_sim::units::Direction;
 use hecatia_songs::{Library, Listing, Pack, Problem};
 
 use self::song_menu::SongMenu;
-use crate::input::{Action, ActionSet, Device, DeviceButton, Devices};
+use crate::input::{Action, Device, DeviceButton, Devices, InputContext};
 use crate::outbox::MenuSound;
-use crate::profile::songs::SongState;
+use crate::profile::songs::PlayerSongs;
 use crate::screens::menu::KeyRepeat;
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo, cycle};
 use crate::views::pen::Pen;
@@ -45,7 +45,7 @@ pub enum SongFilter {
 
 impl SongBrowser {
     /// Lists the songs that are known so far, and asks for the folders to be scanned again.
-    pub fn new(songs: &mut SongState) -> Self {
+    pub fn new(songs: &mut PlayerSongs) -> Self {
         songs.wants_scan |= songs.scanning.is_none();
         songs.failed.clear();
         let mut browser = Self { library: songs.library.clone().unwrap_or_default(), ..Self::default() };
@@ -135,14 +135,14 @@ fn typed(button: Button, devices: &Devices) -> Option<char> {
 
 impl Screen for SongBrowser {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        match (button, typed(button, &cx.input.devices), cx.input.action(button, ActionSet::Menu)) {
+        match (button, typed(button, &cx.input.devices), cx.input.action(button, InputContext::Menu)) {
             (Button::Key(Key::Backspace), ..) => _ = self.query.pop(),
             (_, Some(letter), _) => {
                 if self.query.chars().count() < LONGEST_QUERY {
                     self.query.push(letter);
                 }
             }
-            _ if cx.input.is_askew(button, ActionSet::Menu) => return Next::Stay,
+            _ if cx.input.is_askew(button, InputContext::Menu) => return Next::Stay,
             (.., Some(Action::Go(direction))) => {
                 self.repeat.begin(button, direction, cx);
                 self.go(direction, cx);

@@ -21,7 +21,7 @@ const RIPPLES: f64 = 2.0;
 /// The side of a ceiling's shadow, in tiles.
 const VAULT: i32 = 4;
 
-pub struct Scenery {
+pub struct RoomScenery {
     /// The room as it looks, with its secret doors walled up.
     room: Room,
     ground: TileView,
@@ -29,7 +29,7 @@ pub struct Scenery {
     wall_dressing: Vec<Sprite>,
 }
 
-impl Scenery {
+impl RoomScenery {
     pub fn new(room: &Room, art: &Art, atlas: &Atlas) -> Result<Self, Error> {
         let room = doors::disguised(room);
         Ok(Self {

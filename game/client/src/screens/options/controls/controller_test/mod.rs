@@ -9,7 +9,7 @@ use hecatia_engine::input::{Button, Contact, EventKind, Key, PadId};
 use hecatia_sim::units::{Body, Direction, Micros, Trio};
 
 use crate::GameState;
-use crate::input::{Action, ActionSet, Device, Scheme};
+use crate::input::{Action, Device, InputContext, Scheme};
 use crate::screens::{Context, Menu, Next, Page, Row, Screen, ScreenInfo};
 use crate::views::pen::Pen;
 use crate::words::Words;
@@ -70,7 +70,7 @@ impl ControllerTestScreen {
     fn follow_chord(&mut self, time: Micros, game: &GameState) {
         let Some(wanted) = Self::CHORDS.get(self.chord) else { return };
         let is_down = |action| {
-            let means_it = |key| game.input.action(Button::Key(key), ActionSet::Shared) == Some(action);
+            let means_it = |key| game.input.action(Button::Key(key), InputContext::Shared) == Some(action);
             self.down.iter().any(|&raw| matches!(raw, RawButton::Key(key) if means_it(key)))
         };
         let held = Trio::from_fn(|body| is_down(Action::Body(body)));

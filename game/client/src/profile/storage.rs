@@ -15,12 +15,12 @@ const MOST_FAULTS_TOLD: usize = 3;
 
 /// A file that must be left alone is `None`.
 #[derive(Default)]
-pub struct ProfileFiles {
+pub struct ProfileStorage {
     settings: Option<AutoSaved<Settings>>,
     songs: Option<AutoSaved<SongPreferences>>,
 }
 
-impl ProfileFiles {
+impl ProfileStorage {
     /// Reads the settings into `profile`, and returns what the player must be told.
     pub fn open_settings(
         &mut self,
