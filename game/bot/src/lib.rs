@@ -25,7 +25,7 @@ use hecatia_sim::units::{Beats, Body, Dice, Direction, Micros, RngStream, Ticks,
 
 use chord::{Chord, ChordScorer};
 use dangers::Dangers;
-use menu_tasks::MenuTasks;
+use menu_tasks::BotMenuTasks;
 use presser::KeyPresser;
 use puzzle::PuzzlePlanner;
 
@@ -75,7 +75,7 @@ pub struct Bot {
     beat: Beats,
     dangers: Option<Dangers>,
     next_in_a_menu: Micros,
-    menu_tasks: MenuTasks,
+    menu_tasks: BotMenuTasks,
     planner: Option<PuzzlePlanner>,
     /// The body that the human is looking at, and for how many beats.
     focus: (Body, i32),
@@ -93,7 +93,7 @@ impl Bot {
             beat: Beats::ONE,
             dangers: None,
             next_in_a_menu: Micros(0),
-            menu_tasks: MenuTasks::default(),
+            menu_tasks: BotMenuTasks::default(),
             planner: None,
             focus: (Body::Hell, 0),
             were_at: Trio::default(),

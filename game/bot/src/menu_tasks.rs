@@ -32,12 +32,12 @@ enum MenuTask {
 }
 
 #[derive(Default)]
-pub struct MenuTasks {
+pub struct BotMenuTasks {
     doing: Option<MenuTask>,
     boons_taken: usize,
 }
 
-impl MenuTasks {
+impl BotMenuTasks {
     /// Opens a menu if there is something to do in one, and returns whether there was.
     pub fn begin(&mut self, game: &Game, player: BotKind, presser: &mut KeyPresser) -> bool {
         self.doing = pack_task(game).or_else(|| bomb(game, player).map(MenuTask::Bomb));

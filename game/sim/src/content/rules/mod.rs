@@ -18,7 +18,7 @@ pub use journey::{
     HallwayRules, PartyWipeOutcome, PartyWipeRules, ScoreRules, StoryRules, TravelRules, TutorialRules,
 };
 pub use party::{
-    BoonRules, DarknessRules, PackRules, RevivalRules, ShopRules, StanceRules, StatRules, StressRules,
+    BoonRules, PackRules, RevivalRules, ShopRules, SightInDarkRules, StanceRules, StatRules, StressRules,
 };
 
 use super::known_format;
@@ -37,7 +37,7 @@ pub struct Rules {
     pub stats: StatRules,
     pub stress: StressRules,
     pub hunger: HungerRules,
-    pub sight: DarknessRules,
+    pub sight: SightInDarkRules,
     pub stance: StanceRules,
     pub revival: RevivalRules,
     pub pack: PackRules,

@@ -42,7 +42,7 @@ pub struct StressRules {
 /// Sight in the dark, in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct DarknessRules {
+pub struct SightInDarkRules {
     #[serde(deserialize_with = "within::<_, _, 0, 25>")]
     pub usual: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 25>")]

@@ -82,3 +82,31 @@ fn the_sheet_names_each_source_of_a_number_and_has_room_for_them() {
         }
     });
 }
+
+/// These phrases keep their wording, so that translations of them stay in use.
+#[test]
+fn the_help_that_quotes_a_rule_has_todays_number() {
+    let rules = crate::testing::content().rules.clone();
+    let hunger = rules.hunger;
+    let percent = |thousandths: i32| f64::from(thousandths) / 1000.0;
+    for quote in [
+        format!(
+            "she sees {} tiles, and one more for each {}%",
+            rules.sight.usual, rules.sight.resistance_a_tile
+        ),
+        format!("she loses {} ACC", rules.combat.blind_penalty),
+        format!("grows by {}% a segment", percent(hunger.growth)),
+        format!("A meal takes {}% off", percent(hunger.meal)),
+        format!("From {}% each segment", hunger.hungry),
+        format!("{}% is the most that hit", rules.combat.best_hit),
+        format!("does not take, up to {}%", rules.stats.most_prot),
+        format!("{} steps from both sisters", rules.stance.apart),
+        format!("after {} strokes on the beat", rules.groove.strokes),
+        format!(
+            "At {} an affliction spoils her shots and the music, until it is down to {}",
+            rules.stress.most, rules.stress.recovery
+        ),
+    ] {
+        assert!(hecatia_assets::WORDS.text.contains(&quote), "no phrase says: {quote}");
+    }
+}
