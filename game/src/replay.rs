@@ -34,7 +34,9 @@ pub fn run(assets: Arc<Assets>, options: &Options) -> Result<(), Error> {
         );
     }
     let session = file.recording.play_out().map_err(|beat| {
-        Error::file(path, format_args!("beat {}: the game no longer matches the recording", beat.0))
+        let advice =
+            if file.format == 1 { ". If it was played with a mod, give that with --assets" } else { "" };
+        Error::file(path, format_args!("beat {}: the game no longer matches the recording{advice}", beat.0))
     })?;
     let journey = &file.recording.start.journey;
     let beats = (session.tick - journey.arrival.at).beat().0;

@@ -188,3 +188,19 @@ fn a_list_past_its_limit_is_refused() {
         assert!(said.contains(name) && said.contains(limit), "{said}");
     }
 }
+
+#[test]
+fn the_manuals_examples_of_changing_by_name_load() {
+    let section = include_str!("../../docs/modding.md")
+        .split("\n## ")
+        .find(|it| it.starts_with("Changing by name"))
+        .unwrap();
+    let examples =
+        Vec::from_iter(section.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()));
+    assert_eq!(examples.len(), 2);
+    for example in examples {
+        let folder = mod_with(example.lines().next().unwrap().trim_start_matches("// "), example);
+        let (status, _, said) = hecatia(&format!("world --assets {}", folder.path().display()));
+        assert_eq!(status, 0, "{said}");
+    }
+}

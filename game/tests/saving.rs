@@ -252,3 +252,27 @@ fn a_modders_change_is_applied_where_the_run_stands_and_it_stays_paused() {
         );
     }
 }
+
+#[test]
+fn a_run_is_listed_once_for_practice_however_often_its_rules_are_edited() {
+    let home = home_with("release-1/pilgrimage-latched.save");
+    let mut sitting = Sitting::open(&home);
+    sitting.tap(&[Enter, Enter]);
+    let segments = sitting.game.run.session.journey.as_ref().unwrap().segments;
+    sitting.play(segments + 5);
+    let visited = sitting.game.profile.saves.records.worlds[0].clone();
+    for (name, keeps_its_map) in [("r-price", true), ("r-route", false), ("retuned", true)] {
+        sitting.game.outbox.notices.clear();
+        sitting.game.assets =
+            Assets::load(Files::read(&[format!("save/tests/cases/{name}").into()]).unwrap()).unwrap();
+        sitting.game.reload_run(None).unwrap();
+        assert_eq!(sitting.game.outbox.notices.is_empty(), keeps_its_map, "{name}");
+    }
+    let content = sitting.close().run.session.content;
+
+    let saves = Sitting::open(&home).game.profile.saves;
+    let [world] = &saves.records.worlds[..] else { panic!("{:?}", saves.records.worlds) };
+    assert_eq!((&world.rooms, &world.hallways), (&visited.rooms, &visited.hallways));
+    assert!(saves.world_of(world, &ASSETS.data).unwrap().content == content);
+    assert_eq!(fs::read_dir(home.path().join("worlds")).unwrap().count(), 1);
+}

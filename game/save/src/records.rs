@@ -104,6 +104,16 @@ impl Records {
         true
     }
 
+    /// Gives the places that were met in one world's file to another, which has the same map.
+    pub(crate) fn move_visits(&mut self, source: WorldSource, from: u32, to: u32) {
+        if let Some(index) =
+            self.worlds.iter().position(|known| (known.source, known.file) == (source, Some(from)))
+        {
+            let world = self.worlds.remove(index);
+            self.add_world(VisitedWorld { file: Some(to), ..world });
+        }
+    }
+
     fn add_world(&mut self, mut world: VisitedWorld) {
         if let Some(place) =
             self.worlds.iter().position(|known| (known.source, known.file) == (world.source, world.file))

@@ -57,6 +57,7 @@ impl GameLoop<'_> {
         let mut frame_began = Instant::now();
         let mut last_update = Instant::now();
         let mut last_rumble = Beats(-1);
+        let mut last_reload = String::new();
         while self.window.is_open() && !self.game.outbox.wants_quit && !quit_signal.has_come() {
             let now = director.now(&mut self.game);
             if last_update.elapsed() > LONGEST_STALL {
@@ -76,7 +77,9 @@ impl GameLoop<'_> {
                         Err(error) => error.to_string(),
                     };
                 warn(&message);
-                self.game.notify(message);
+                self.game.outbox.notices.retain(|notice| notice.text != last_reload);
+                self.game.notify(&message);
+                last_reload = message;
                 last_update = Instant::now();
             }
             self.game.input.devices.relabel_bound(|key| self.window.key_label(key));

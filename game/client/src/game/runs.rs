@@ -89,7 +89,15 @@ fn reload_recorded(game: &mut Game, info: RunInfo, slot: Option<usize>) -> Resul
     {
         let changed = SavedRun::new(info, recording).with_rules_of(&data);
         let changed = changed.map_err(|cause| Error::file(data.files.path("content"), cause))?;
+        game.profile.saves.expect_edit();
         go_on(game, &changed, slot);
+        if changed.world().world != data.world(changed.info.source)? {
+            let text = game
+                .assets
+                .words
+                .tr("The map has changed, so this run keeps its old rooms. A new run has the new ones");
+            game.outbox.notify(text, &game.run);
+        }
         return Ok(());
     }
     let is_over = session.outcome().is_some();

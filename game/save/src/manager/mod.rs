@@ -34,6 +34,8 @@ pub struct SaveManager {
     /// Up to the last that is in use.
     slots: Vec<Slot>,
     run: Option<ActiveRun>,
+    /// The world file of a run that is about to go on under edited rules.
+    world_before_edit: Option<u32>,
     disk: Option<(PathBuf, DiskThread<DataFolder, WriteReport>)>,
     warnings: Vec<FileWarning>,
     /// Each failure is told once.
@@ -155,7 +157,11 @@ impl SaveManager {
         let line =
             RunWorld { world: start.journey.world.clone(), content: session.content.clone() }.to_line();
         let file = crc32fast::hash(&line);
+        let before = self.records.worlds.clone();
         format_1::adopt(&mut self.records, info.source, file, &data.files);
+        if let Some(old) = self.world_before_edit.take() {
+            self.records.move_visits(info.source, old, file);
+        }
         self.run = Some(ActiveRun {
             info: info.clone(),
             slot,
@@ -168,7 +174,15 @@ impl SaveManager {
             score: None,
         });
         self.send(move |store| store.begin_replay(&info, &start));
+        if self.records.worlds != before {
+            self.write_visits();
+        }
         self.note_place(session);
+    }
+
+    /// Says that the next run to [begin](Self::begin) is this one under edited rules, so that it is not listed twice for practice.
+    pub fn expect_edit(&mut self) {
+        self.world_before_edit = self.run.as_ref().map(|run| run.world_file.0);
     }
 
     /// Call once a frame, just before the session's events are cleared.
@@ -254,14 +268,21 @@ impl SaveManager {
     }
 
     fn note_place(&mut self, session: &Session) {
-        let Some((run, journey)) = self.run.as_mut().zip(session.journey.as_ref()) else { return };
+        let Some((run, journey)) = self.run.as_ref().zip(session.journey.as_ref()) else { return };
         if self.records.visit(run.info.source, run.world_file.0, journey, session.party()) {
-            if let (file, Some(line)) = (run.world_file.0, run.world_file.1.take()) {
-                self.send(move |store| store.write_world(file, &line));
-            }
-            let records = self.records.clone();
-            self.send(move |store| store.write_records(records).into());
+            self.write_visits();
         }
+    }
+
+    /// Writes the run's world, if it is not yet written, and then the records that name it.
+    fn write_visits(&mut self) {
+        if let Some((file, line)) =
+            self.run.as_mut().and_then(|run| Some((run.world_file.0, run.world_file.1.take()?)))
+        {
+            self.send(move |store| store.write_world(file, &line));
+        }
+        let records = self.records.clone();
+        self.send(move |store| store.write_records(records).into());
     }
 
     /// Records the score, and only then frees the slot. A finished campaign keeps its last save.

@@ -36,7 +36,7 @@ pub struct ReplaceSaveMenu {
 
 impl Page for ReplaceSaveMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
-        words.tr("Every slot is taken")
+        words.tr("Where shall it be saved?")
     }
 
     fn rows(&self, game: &GameState) -> Vec<Row> {

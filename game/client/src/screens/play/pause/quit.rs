@@ -53,9 +53,9 @@ impl Page for ConfirmQuit {
             SaveStatus::Saved => {
                 words.tr("The game is saved as it is.\nContinue takes it up from this very beat.")
             }
-            SaveStatus::Failed => words.tr(
-                "The last save could not be written.\nMake room on the disk first, and it will try again.",
-            ),
+            SaveStatus::Failed => {
+                words.tr("The last save could not be written.\nIt will be tried again when you leave.")
+            }
             SaveStatus::NotKept => words.tr("This run has no slot, so it is not saved."),
         };
         Some(text.to_owned())
