@@ -33,11 +33,7 @@ pub fn run(assets: Arc<Assets>, options: &Options) -> Result<(), Error> {
             LaunchOptions { start_at: FirstScreen::Replay(file), ..LaunchOptions::default() },
         );
     }
-    let session = file.recording.play_out().map_err(|beat| {
-        let advice =
-            if file.format == 1 { ". If it was played with a mod, give that with --assets" } else { "" };
-        Error::file(path, format_args!("beat {}: the game no longer matches the recording{advice}", beat.0))
-    })?;
+    let session = file.verify().map_err(|cause| Error::file(path, cause))?;
     let journey = &file.recording.start.journey;
     let beats = (session.tick - journey.arrival.at).beat().0;
     if options.verify && !file.is_whole {

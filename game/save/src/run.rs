@@ -128,6 +128,14 @@ impl SavedRun {
         }
     }
 
+    /// Plays the recording to its end. The error names the first beat that does not give its checksum.
+    pub fn verify(&self) -> Result<Session, String> {
+        let advice = if self.format == FORMAT { "" } else { format_1::MISMATCH_ADVICE };
+        self.recording
+            .play_out()
+            .map_err(|beat| format!("beat {}: the game no longer matches the recording{advice}", beat.0))
+    }
+
     pub fn world(&self) -> RunWorld {
         let start = &self.recording.start;
         RunWorld { world: start.journey.world.clone(), content: start.party.content.clone() }

@@ -15,6 +15,9 @@ use serde::Deserialize;
 use crate::schema::{self, Checked, Control, Entry, Journey, Names, Options, Party, Source, Start};
 use crate::{ReadError, Records, RunInfo, RunWorld, SavedRun};
 
+/// A file of format 1 does not name its mod.
+pub const MISMATCH_ADVICE: &str = ". If it was played with a mod, give that with --assets";
+
 const LONGEST_HEAD_KIB: usize = 256;
 
 /// The second line of a file. Format 2 keeps the shape of its parts.

@@ -1,25 +1,20 @@
-//! Follows a run as it is played, and keeps its save, its replay and the records.
+//! Keeps the player's slots, replays and records.
 //!
-//! It decides what to write, and [`store`] writes it on another thread. Nothing here stops play.
+//! [`following`] decides what to write of a run, and [`store`] writes it on another thread. Nothing here stops play.
 
+mod following;
 mod store;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use following::ActiveRun;
 use hecatia_data::{FileError, GameData};
-use hecatia_sim::room::Outcome;
-use hecatia_sim::scoring::ScoreParts;
-use hecatia_sim::session::{JournalEntry, Recording, Session, SessionInput};
-use hecatia_sim::units::Micros;
 use store::{DataFolder, WriteReport};
 
 use crate::slots::{MOST_SLOTS, SlotFile};
 use crate::worker::DiskThread;
-use crate::{
-    FileWarning, JsonFile, Records, RunInfo, RunWorld, SavedRun, ScoreRecord, Slot, SlotSummary,
-    VisitedWorld, format_1,
-};
+use crate::{FileWarning, JsonFile, Records, RunWorld, SavedRun, Slot, VisitedWorld, format_1};
 
 const REPLAYS_LISTED: usize = 50;
 
@@ -52,22 +47,6 @@ pub enum SaveStatus {
     Saving,
     Saved,
     Failed,
-}
-
-struct ActiveRun {
-    info: RunInfo,
-    slot: Option<usize>,
-    /// As YYYYMMDD.
-    date: u64,
-    /// The number of its world's file, and that file's line until the file has been asked for.
-    world_file: (u32, Option<Vec<u8>>),
-    /// The entries that the replay has not been given yet.
-    unsent: Vec<JournalEntry>,
-    /// The time of the last checkpoint that was noted, and whether the run was over.
-    noted: (Micros, bool),
-    /// Whether it has been saved since it was begun or resumed.
-    has_save: bool,
-    score: Option<ScoreRecord>,
 }
 
 impl SaveManager {
@@ -111,29 +90,6 @@ impl SaveManager {
         (0..MOST_SLOTS).find(|&index| matches!(self.slot(index), Slot::Empty)).filter(|_| self.disk.is_some())
     }
 
-    /// Returns the run that is being followed, and its slot.
-    pub fn active(&self) -> Option<(&RunInfo, Option<usize>)> {
-        self.run.as_ref().map(|run| (&run.info, run.slot))
-    }
-
-    /// Returns the score of the run that is being followed, once it is over. The authored route has none.
-    pub fn score(&self) -> Option<ScoreRecord> {
-        self.run.as_ref()?.score
-    }
-
-    pub fn status(&self) -> SaveStatus {
-        match &self.run {
-            Some(ActiveRun { slot: Some(_), has_save: true, noted: (_, false), .. }) => {
-                match self.unwritten_saves {
-                    1.. => SaveStatus::Saving,
-                    0 if self.has_save_failed => SaveStatus::Failed,
-                    0 => SaveStatus::Saved,
-                }
-            }
-            _ => SaveStatus::NotKept,
-        }
-    }
-
     /// Reads the world of a practice record, as it was when it was played.
     pub fn world_of(&self, visited: &VisitedWorld, data: &GameData) -> Result<RunWorld, FileError> {
         let folder = self.disk.as_ref().map_or(Path::new(""), |disk| &disk.0);
@@ -141,112 +97,6 @@ impl SaveManager {
             Some(file) => RunWorld::read(&store::world_path(folder, file), data),
             None => format_1::world(visited.source, &data.files),
         }
-    }
-
-    /// Starts to follow `session`. The run before it must have been [ended](Self::end).
-    pub fn begin(
-        &mut self,
-        info: RunInfo,
-        slot: Option<usize>,
-        date: u64,
-        session: &Session,
-        data: &GameData,
-    ) {
-        let Some(journal) = &session.journal else { return };
-        let start = journal.checkpoint.clone();
-        let line =
-            RunWorld { world: start.journey.world.clone(), content: session.content.clone() }.to_line();
-        let file = crc32fast::hash(&line);
-        let before = self.records.worlds.clone();
-        format_1::adopt(&mut self.records, info.source, file, &data.files);
-        if let Some(old) = self.world_before_edit.take() {
-            self.records.move_visits(info.source, old, file);
-        }
-        self.run = Some(ActiveRun {
-            info: info.clone(),
-            slot,
-            date,
-            world_file: (file, Some(line)),
-            // `follow` adds those that are fresh.
-            unsent: journal.entries[..journal.entries.len().saturating_sub(journal.fresh.len())].to_vec(),
-            noted: (start.time, false),
-            has_save: false,
-            score: None,
-        });
-        self.send(move |store| store.begin_replay(&info, &start));
-        if self.records.worlds != before {
-            self.write_visits();
-        }
-        self.note_place(session);
-    }
-
-    /// Says that the next run to [begin](Self::begin) is this one under edited rules, so that it is not listed twice for practice.
-    pub fn expect_edit(&mut self) {
-        self.world_before_edit = self.run.as_ref().map(|run| run.world_file.0);
-    }
-
-    /// Call once a frame, just before the session's events are cleared.
-    pub fn follow(&mut self, session: &Session) {
-        let Some((run, journal)) = self.run.as_mut().zip(session.journal.as_ref()) else { return };
-        if self.disk.is_some() {
-            run.unsent.extend(&journal.fresh);
-        }
-        let state = (journal.checkpoint.time, session.outcome().is_some());
-        if std::mem::replace(&mut run.noted, state) != state {
-            self.note_place(session);
-            self.extend_replay();
-            if state.1 { self.note_outcome(session) } else { self.save(session) }
-        } else if session.has_begun()
-            && journal.fresh.iter().any(|entry| matches!(entry.input, SessionInput::Check(_)))
-        {
-            self.extend_replay();
-        }
-    }
-
-    /// The songs that the next save names.
-    pub fn set_songs<'a>(&mut self, songs: impl Iterator<Item = &'a PathBuf> + Clone) {
-        if let Some(run) = self.run.as_mut().filter(|run| !run.info.songs.iter().eq(songs.clone())) {
-            run.info.songs = songs.cloned().collect();
-        }
-    }
-
-    /// Saves the run as it is now, unless it has not begun, is over, or is already saved so.
-    pub fn save(&mut self, session: &Session) {
-        let Some(run) = self.run.as_mut().filter(|_| session.has_begun() && session.outcome().is_none())
-        else {
-            return;
-        };
-        let Some((slot, recording)) = run.slot.zip(Recording::of(session)) else { return };
-        let saved = SavedRun::new(run.info.clone(), recording);
-        let is_on_the_disk = std::mem::replace(&mut run.has_save, true) && !self.has_save_failed;
-        if is_on_the_disk
-            && self.saved(slot).is_some_and(|last| {
-                last.info == saved.info && last.recording.entries == saved.recording.entries
-            })
-        {
-            return;
-        }
-        self.set_slot(slot, Slot::Saved(saved.clone(), SlotSummary::of(session)));
-        self.latest = slot;
-        self.unwritten_saves += 1;
-        self.send(move |store| store.save(slot, &saved));
-    }
-
-    /// Saves the run, ends its replay and stops following it.
-    pub fn end(&mut self, session: &Session) {
-        self.follow(session);
-        self.save(session);
-        self.end_replay(session);
-    }
-
-    /// Ends the replay of a game that has crashed, and returns its path. A save would only crash again.
-    pub fn abandon(&mut self, session: &Session) -> Option<PathBuf> {
-        let run = self.run.as_mut()?;
-        run.unsent.extend(session.journal.iter().flat_map(|journal| &journal.fresh));
-        let entries = [&run.unsent[..], &[session.last_entry()]].concat();
-        self.run = None;
-        self.send(move |store| store.end_replay(&entries));
-        self.flush().ok().and(self.replays.first().cloned())
     }
 
     /// Takes in what the disk's thread has done, and returns the next thing that the player must be told.
@@ -265,63 +115,6 @@ impl SaveManager {
             self.receive(report);
         }
         result
-    }
-
-    fn note_place(&mut self, session: &Session) {
-        let Some((run, journey)) = self.run.as_ref().zip(session.journey.as_ref()) else { return };
-        if self.records.visit(run.info.source, run.world_file.0, journey, session.party()) {
-            self.write_visits();
-        }
-    }
-
-    /// Writes the run's world, if it is not yet written, and then the records that name it.
-    fn write_visits(&mut self) {
-        if let Some((file, line)) =
-            self.run.as_mut().and_then(|run| Some((run.world_file.0, run.world_file.1.take()?)))
-        {
-            self.send(move |store| store.write_world(file, &line));
-        }
-        let records = self.records.clone();
-        self.send(move |store| store.write_records(records).into());
-    }
-
-    /// Records the score, and only then frees the slot. A finished campaign keeps its last save.
-    fn note_outcome(&mut self, session: &Session) {
-        let Some((run, journey)) = self.run.as_mut().zip(session.journey.as_ref()) else { return };
-        run.score = run.info.source.params().map(|params| ScoreRecord {
-            params,
-            points: ScoreParts::of(session).map_or(0, |parts| parts.total()),
-            is_won: matches!(journey.outcome, Some((Outcome::Won, _))),
-            seconds: session.played.0 / 1_000_000,
-            date: run.date,
-            was_assisted: journey.was_assisted,
-        });
-        if let Some(score) = run.score {
-            self.records.add_score(score);
-        }
-        let freed = run.slot.filter(|_| !journey.world.is_campaign());
-        if let Some(slot) = freed {
-            self.set_slot(slot, Slot::Empty);
-        }
-        let records = self.records.clone();
-        self.send(move |store| {
-            store.write_records(records).and_then(|()| freed.map_or(Ok(()), |slot| store.clear(slot))).into()
-        });
-    }
-
-    fn extend_replay(&mut self) {
-        if let Some(run) = self.run.as_mut().filter(|_| self.disk.is_some()) {
-            let entries = Vec::from_iter(run.unsent.drain(..));
-            self.send(move |store| store.extend_replay(&entries));
-        }
-    }
-
-    /// A run that never left the start gets no file.
-    fn end_replay(&mut self, session: &Session) {
-        if let Some(mut run) = self.run.take().filter(|_| session.has_begun()) {
-            run.unsent.push(session.last_entry());
-            self.send(move |store| store.end_replay(&run.unsent));
-        }
     }
 
     fn send(&mut self, job: impl FnOnce(&mut DataFolder) -> WriteReport + Send + 'static) {
