@@ -30,9 +30,7 @@ async fn run(mut peer: Peer) {
     let sheet = Texture2D::from_rgba8(SHEET_SIDE as u16, SHEET_SIDE as u16, &contest::sheet());
     let mut sprites: Vec<_> = contest::sprites(peer.count).collect();
     loop {
-        for (mover, _) in sprites.iter_mut() {
-mover.step();
-}
+        sprites.iter_mut().for_each(|(mover, _)| mover.step());
         sprites.sort_by(|(a, _), (b, _)| a.position[1].total_cmp(&b.position[1]));
         for (mover, look) in &sprites {
             let frame = u32::from(look.frame);
