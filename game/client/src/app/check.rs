@@ -1,5 +1,7 @@
 //! Loads everything that a game could need, so that a fault in a mod shows at once.
 
+use std::collections::BTreeSet;
+
 use hecatia_data::{SHADERS, WorldSource};
 use hecatia_engine::gpu::{Backend, GpuSettings, Renderer};
 use hecatia_sim::parse::{ParseError, unknown};
@@ -11,14 +13,16 @@ use crate::{Assets, Error, views};
 pub fn everything(assets: &Assets) -> Result<(), Error> {
     let data = &assets.data;
     let route = data.world(WorldSource::Route(0))?;
-    check_pieces(assets, "content/route.ron", route.regions.iter().map(|region| &*region.piece))?;
-    check_pieces(assets, "content/world.ron", data.generator.pieces())?;
-    check_pieces(
+    let of_bosses = data.content.cast.foes.iter().filter_map(|foe| foe.piece.as_deref());
+    let mut pieces = BTreeSet::from_iter(PIECES.into_iter().chain([PRACTICE, CALIBRATION]));
+    pieces.extend(find_pieces(
         assets,
-        "content/cast.ron",
-        data.content.cast.foes.iter().filter_map(|foe| foe.piece.as_deref()),
-    )?;
-    for piece in PIECES.into_iter().chain([PRACTICE, CALIBRATION, SONG]) {
+        "content/route.ron",
+        route.regions.iter().map(|region| &*region.piece),
+    )?);
+    pieces.extend(find_pieces(assets, "content/world.ron", data.generator.pieces())?);
+    pieces.extend(find_pieces(assets, "content/cast.ron", of_bosses)?);
+    for piece in pieces {
         assets.piece(piece)?;
     }
     views::check_sound_effects(&assets.piece(SONG)?, &data.files)?;
@@ -28,9 +32,14 @@ pub fn everything(assets: &Assets) -> Result<(), Error> {
     Ok(())
 }
 
-/// Parses the pieces that `file` names. One that does not exist is an error at the line that names it.
-fn check_pieces<'a>(assets: &Assets, file: &str, listed: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+/// Returns the pieces that `file` names. One that does not exist is an error at the line that names it.
+fn find_pieces<'a>(
+    assets: &Assets,
+    file: &str,
+    listed: impl Iterator<Item = &'a str>,
+) -> Result<Vec<&'a str>, Error> {
     let files = &assets.data.files;
+    let mut pieces = Vec::new();
     for name in listed {
         let piece = name.trim_end_matches(VARIATION);
         if !assets.has_piece(piece) {
@@ -38,9 +47,9 @@ fn check_pieces<'a>(assets: &Assets, file: &str, listed: impl Iterator<Item = &'
             let error = ParseError::new(line.unwrap_or(0) + 1, unknown("a piece in `music`", piece, PIECES));
             return Err(files.locate(file, error).into());
         }
-        assets.piece(piece)?;
+        pieces.push(piece);
     }
-    Ok(())
+    Ok(pieces)
 }
 
 /// Returns the default GPU settings, with any shaders that a mod replaces.
