@@ -276,3 +276,20 @@ fn a_run_is_listed_once_for_practice_however_often_its_rules_are_edited() {
     assert!(saves.world_of(world, &ASSETS.data).unwrap().content == content);
     assert_eq!(fs::read_dir(home.path().join("worlds")).unwrap().count(), 1);
 }
+
+#[test]
+fn an_edit_that_gives_no_world_is_an_error_and_the_run_waits_as_it_was() {
+    let home = home_with("release-1/campaign-latched.save");
+    let mut sitting = Sitting::open(&home);
+    sitting.tap(&[Enter, Enter, Escape]);
+    let content = sitting.game.run.session.content.clone();
+
+    let folder = TempDir::new().unwrap();
+    fs::create_dir(folder.path().join("content")).unwrap();
+    fs::write(folder.path().join("content/generator.ron"), "(format: 2, pacing: (puzzle: 0, rest: 0))")
+        .unwrap();
+    sitting.game.assets = Assets::load(Files::read(&[folder.path().to_owned()]).unwrap()).unwrap();
+    let error = sitting.game.reload_run(None).unwrap_err().to_string();
+    assert!(error.contains("gives no layout"), "{error}");
+    assert!(sitting.game.run.session.content == content && !sitting.game.screens.is_empty());
+}

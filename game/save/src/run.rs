@@ -141,14 +141,15 @@ impl SavedRun {
         RunWorld { world: start.journey.world.clone(), content: start.party.content.clone() }
     }
 
-    /// Returns this run under the rules of `data`, for a modder who has just changed them. Foes and items that are gone are
-    /// left out. If its source now gives the same rooms and links, it has that world; otherwise it keeps its own.
-    pub fn with_rules_of(&self, data: &GameData) -> Result<Self, String> {
+    /// Returns this run under the rules of `new`, for a modder who has just changed them. Foes and items that are gone are
+    /// left out. If `new` has the same rooms and links, the run has that world; otherwise it keeps its own.
+    pub fn with_rules_of(&self, new: &RunWorld) -> Result<Self, String> {
         let old = self.world();
-        let names = Names::new(&data.content);
-        let world = match data.world(self.info.source) {
-            Ok(new) if has_same_map(&new, &old.world) => new,
-            _ => Arc::new(schema::World::of(&old.world, &old.content).restore(&names)?),
+        let names = Names::new(&new.content);
+        let world = if has_same_map(&new.world, &old.world) {
+            new.world.clone()
+        } else {
+            Arc::new(schema::World::of(&old.world, &old.content).restore(&names)?)
         };
         let start = Start::of(&self.recording.start).restore(world, &names)?;
         let mut time = start.time;

@@ -83,15 +83,16 @@ pub(super) fn reload(game: &mut Game, room: Option<Room>) -> Result<(), Error> {
 
 fn reload_recorded(game: &mut Game, info: RunInfo, slot: Option<usize>) -> Result<(), Error> {
     let data = game.assets.data.clone();
+    let new = RunWorld::generate(info.source, &data)?;
     let session = &game.run.session;
     if let Some(recording) =
         Recording::of(session).filter(|_| session.has_begun() && session.outcome().is_none())
     {
-        let changed = SavedRun::new(info, recording).with_rules_of(&data);
+        let changed = SavedRun::new(info, recording).with_rules_of(&new);
         let changed = changed.map_err(|cause| Error::file(data.files.path("content"), cause))?;
         game.profile.saves.expect_edit();
         go_on(game, &changed, slot);
-        if changed.world().world != data.world(changed.info.source)? {
+        if changed.world().world != new.world {
             let text = game
                 .assets
                 .words
@@ -101,7 +102,7 @@ fn reload_recorded(game: &mut Game, info: RunInfo, slot: Option<usize>) -> Resul
         return Ok(());
     }
     let is_over = session.outcome().is_some();
-    set_world(game, RunWorld::generate(info.source, &data)?);
+    set_world(game, new);
     if !is_over {
         enter_anew(game, 0);
         record(game, info, slot);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use hecatia_data::{Files, GameData};
-use hecatia_save::SavedRun;
+use hecatia_save::{RunWorld, SavedRun};
 use hecatia_sim::room::Outcome;
 use hecatia_sim::scoring;
 use hecatia_sim::world::{SkillLevel, Theme};
@@ -157,7 +157,8 @@ fn a_modders_change_is_applied_to_a_run_where_it_stands() {
     assert!(pearls > 0);
     for name in ALTERED {
         let data = with_mods(&[path("cases").join(name)]);
-        let after = run.with_rules_of(&data).unwrap().recording.start.clone();
+        let new = RunWorld::generate(run.info.source, &data).unwrap();
+        let after = run.with_rules_of(&new).unwrap().recording.start.clone();
         let items = |party: &hecatia_sim::party::Party| {
             party.pack.items().map(|it| party.pack.count(it)).sum::<i32>()
         };
@@ -173,6 +174,7 @@ fn a_modders_change_is_applied_to_a_run_where_it_stands() {
 #[test]
 fn a_run_keeps_its_own_world_when_a_modder_changes_the_map() {
     let run = sample("release-1/pilgrimage-latched.save");
-    let changed = run.with_rules_of(&with_mods(&[path("cases/r-route")])).unwrap();
+    let new = RunWorld::generate(run.info.source, &with_mods(&[path("cases/r-route")])).unwrap();
+    let changed = run.with_rules_of(&new).unwrap();
     assert_eq!(describe(&changed), describe(&run));
 }
