@@ -93,7 +93,7 @@ fn odds_bar(HitOdds { hit, dodge, miss }: HitOdds) -> Result<(), Error> {
     let [hits, dodges] = [hit, hit + dodge].map(|percent| (percent * BAR + 50) / 100);
     let parts = [("#", hits), ("/", dodges - hits), (".", BAR - dodges)];
     let bar: String = parts.into_iter().map(|(mark, length)| mark.repeat(length as usize)).collect();
-    say(format_args!("[{bar}]\n# hit {hit}%   / dodge {dodge}%   . miss {miss}%"))
+    say(format_args!("[{bar}]\n# hit {hit}%   / dodge {dodge}%   . graze {miss}%"))
 }
 
 fn decimal(fraction: Fraction) -> f64 {

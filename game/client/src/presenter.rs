@@ -21,6 +21,7 @@ use crate::views::lessons::FirstSightingHints;
 use crate::views::map::DesignerMap;
 use crate::views::pen::Pen;
 use crate::views::popups::Popups;
+use crate::views::purse::Purse;
 use crate::views::room::RoomView;
 use crate::views::space::{FrameBeatTime, SPRITES_PER_BATCH, ZOOM};
 use crate::views::stage::SideView;
@@ -41,11 +42,12 @@ pub struct Presenter {
     /// The atlas that the batches draw from.
     pub atlas: Arc<Atlas>,
     /// None in a side view.
-    room: Option<RoomView>,
+    pub(crate) room: Option<RoomView>,
     pub(crate) side_view: SideView,
     hints: HintState,
     lessons: FirstSightingHints,
     popups: Popups,
+    pub(crate) purse: Purse,
     captions: SoundCaptions,
     /// The HUD, text and which are fixed to the screen.
     overlay: Batch,
@@ -84,6 +86,7 @@ impl Presenter {
             hints: HintState::default(),
             lessons: FirstSightingHints::new(),
             popups: Popups::new(),
+            purse: Purse::new(),
             captions: SoundCaptions::default(),
             overlay,
             empty: Batch::new(Order::AsPushed),
@@ -123,14 +126,17 @@ impl Presenter {
                     let head_of =
                         |who| if let EventSubject::Body(body) = who { heads[body] } else { Vec2::ZERO };
                     self.popups.draw(&mut Pen { context, batch: overlay }, head_of);
+                    self.purse.collect(context, head_of);
                 }
                 (ActivePlace::Room(active), Some(view)) => {
                     for &event in &active.sim.events {
                         self.hints.on_event(event, &active.sim, game.state().scheme());
                     }
                     view.draw(active, context, elapsed, overlay);
-                    self.popups
-                        .draw(&mut Pen { context, batch: overlay }, |who| view.head_of(who, &active.sim));
+                    let head_of = |who| view.head_of(who, &active.sim);
+                    self.popups.draw(&mut Pen { context, batch: overlay }, head_of);
+                    self.purse.collect(context, head_of);
+                    view.draw_hostile_shots(&active.sim, context, overlay);
                 }
                 _ => {}
             }
@@ -140,6 +146,7 @@ impl Presenter {
             }
             hud::draw(context, overlay);
             let pen = &mut Pen { context, batch: overlay };
+            self.purse.draw(pen);
             if game.profile.settings.visual_metronome {
                 metronome::draw(pen);
             }
@@ -184,6 +191,7 @@ impl Presenter {
         self.lessons.cut_short();
         self.lessons.forget_bosses(&session.content);
         self.popups.clear();
+        self.purse.clear();
         self.room = session.sim().map(|sim| RoomView::new(&sim.room, &self.art, &self.atlas)).transpose()?;
         if let Some(journey) = &session.journey {
             self.side_view.enter(

@@ -81,7 +81,9 @@ impl Condition {
             Self::Bleed => words.tr("Bleeding is quick, and soon over. A bandage stops it"),
             Self::Blight => words.tr("Blight bites once a bar, six times. An antidote stops it"),
             Self::Affliction => words.tr("Afflicted: her shots go wrong until her stress is down to 50"),
-            Self::Darkness => words.tr("Darkness: she often misses what she cannot see. A torch lifts it"),
+            Self::Darkness => {
+                words.tr("Darkness: she often only grazes what she cannot see. A torch lifts it")
+            }
             Self::Disease => words.tr("A disease stays until it is cured. Herbs will do it"),
             Self::Debuff => words.tr("A debuff wears off. Her sheet, in the pack, says what it does"),
             Self::Stress => words.tr("At 100 stress she is afflicted. Clean runs, camps and Happy-P help"),

@@ -118,7 +118,7 @@ impl FirstSightingHint {
             Self::Condition(condition) => out.write_str(condition.lesson(words).unwrap_or_default()),
             Self::Dark => phrase!(
                 words,
-                "They often miss what they cannot see. Light a torch: {game}",
+                "They often only graze what they cannot see. Light a torch: {game}",
                 game = KeyHint::to_pack(game)
             )
             .fmt(out),

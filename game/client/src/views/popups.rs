@@ -20,6 +20,8 @@ const MAX_POPUPS: usize = 96;
 /// The beats between two popups from one subject, and the most beats that a popup waits for its turn.
 const GAP: f64 = 0.55;
 const MAX_WAIT: f64 = 4.0;
+/// The beats between two popups from foes who stand close together.
+const FOE_GAP: f64 = 1.0;
 /// A popup's speed in pixels a beat, which keeps popups a line apart.
 const RISE: f32 = 17.0;
 
@@ -50,7 +52,7 @@ impl Popups {
         for popup in self.0.iter().filter(|popup| popup.born <= clock.room) {
             let age = (clock.room - popup.born) as f32;
             let kind = popup.event.kind;
-            let (icon, color) = look(kind, popup.event.subject, art, &game.run.session.content);
+            let (icon, color) = look(kind, art, &game.run.session.content);
             let text = text_of(kind, &game.run.session.content, game.words());
             let opacity = ((popup.life() - age) * 4.0).min(1.0);
             let inset = match kind {
@@ -72,34 +74,30 @@ impl Popups {
         }
     }
 
-    /// Queues a popup. Foes are hit several times a beat, so their ordinary events are dropped rather than queued.
+    /// Queues a popup. Foes are hit several times a beat, so each shows one at a time, and none beside another's. The room
+    /// shows their damage itself.
     fn add(&mut self, event: PartyEvent, DrawContext { game, clock, .. }: DrawContext) {
-        let turns =
-            self.0.iter().filter(|popup| popup.event.subject == event.subject).map(|popup| popup.born + GAP);
-        let born = turns.fold(clock.room, f64::max);
-        let is_body = matches!(event.subject, EventSubject::Body(_));
-        let is_stone = |sim: &hecatia_sim::room::RoomSim| {
-            sim.stones.iter().any(|stone| EventSubject::At(stone.tile) == event.subject)
+        let is_in_the_way = |popup: &&Popup| match (popup.event.subject, event.subject) {
+            (EventSubject::At(one), EventSubject::At(other)) => {
+                (one.x - other.x).abs() <= 2 && (one.y - other.y).abs() <= 1
+            }
+            (one, other) => one == other,
         };
+        let is_body = matches!(event.subject, EventSubject::Body(_));
+        let gap = if is_body { GAP } else { FOE_GAP };
+        let born =
+            self.0.iter().filter(is_in_the_way).map(|popup| popup.born + gap).fold(clock.room, f64::max);
         let max_wait = match event.kind {
-            PartyEventKind::Fell if !is_body => return,
-            PartyEventKind::Equipped => return,
+            PartyEventKind::Equipped | PartyEventKind::Obols(_) => return,
             PartyEventKind::Calmed(_) | PartyEventKind::Healed(_) if game.run.is_at_a_shop() => 0.0,
-            PartyEventKind::Hurt { is_critical: false, .. }
-                if game.run.session.sim().is_some_and(is_stone) =>
-            {
-                return;
-            }
-            PartyEventKind::Hurt { is_critical: false, .. }
-            | PartyEventKind::Missed
-            | PartyEventKind::HurtOverTime(..)
-            | PartyEventKind::Blocked
-                if !is_body =>
-            {
-                0.0
-            }
             _ if is_body => MAX_WAIT,
-            _ => GAP,
+            PartyEventKind::Fell
+            | PartyEventKind::Hurt { .. }
+            | PartyEventKind::HurtOverTime(..)
+            | PartyEventKind::Missed
+            | PartyEventKind::Moved => return,
+            PartyEventKind::Found(_) | PartyEventKind::AtDeathsDoor => MAX_WAIT,
+            _ => 0.0,
         };
         if born <= clock.room + max_wait && self.0.len() < MAX_POPUPS {
             self.0.push(Popup { event, born });
@@ -125,7 +123,7 @@ impl Popup {
     }
 }
 
-fn look(kind: PartyEventKind, who: EventSubject, art: &Art, content: &Content) -> (Option<Frame>, Color) {
+fn look(kind: PartyEventKind, art: &Art, content: &Content) -> (Option<Frame>, Color) {
     let icons = &art.icons;
     let of = |condition: Condition| Some(condition.icon(art));
     let (strip, color) = match kind {
@@ -133,9 +131,7 @@ fn look(kind: PartyEventKind, who: EventSubject, art: &Art, content: &Content) -
         PartyEventKind::Hurt { is_protected: true, .. } | PartyEventKind::Blocked => {
             (icons.protection, palette::STONE)
         }
-        PartyEventKind::Hurt { .. } => {
-            return (None, if let EventSubject::Body(_) = who { palette::BLOSSOM } else { palette::MARBLE });
-        }
+        PartyEventKind::Hurt { .. } => return (None, palette::BLOSSOM),
         PartyEventKind::HurtOverTime(ailment, _) | PartyEventKind::Caught(ailment) => {
             return (
                 of(ailment.into()),
@@ -146,7 +142,7 @@ fn look(kind: PartyEventKind, who: EventSubject, art: &Art, content: &Content) -
         PartyEventKind::Found(item) => return (Some(art.items[item.0]), palette::GOLD),
         PartyEventKind::Robbed(item) => return (Some(art.items[item.0]), palette::BLOSSOM),
         PartyEventKind::Resisted | PartyEventKind::Equipped => return (None, palette::STONE),
-        PartyEventKind::Missed => (icons.miss, palette::STONE),
+        PartyEventKind::Missed => (icons.graze, palette::STONE),
         PartyEventKind::Dodged => (icons.dodge, palette::FROST),
         PartyEventKind::Moved => (icons.moved, palette::MARBLE),
         PartyEventKind::Stressed(_) => (icons.stress, palette::VIOLET),
@@ -184,7 +180,8 @@ fn text_of(kind: PartyEventKind, content: &Content, words: &Words) -> impl Displ
             PartyEventKind::Gained(effect) => &content.effect(effect).title,
             PartyEventKind::Found(item) => &content.item(item).title,
             PartyEventKind::Robbed(_) => words.tr("Stolen!"),
-            PartyEventKind::Missed => words.tr("miss"),
+            // "Miss" is kept for the player's own timing.
+            PartyEventKind::Missed => words.tr("Graze"),
             PartyEventKind::Dodged => words.tr("Dodge"),
             PartyEventKind::Resisted => words.tr("Resist"),
             PartyEventKind::Cured => words.tr("Cured"),

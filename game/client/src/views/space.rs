@@ -3,7 +3,7 @@
 use hecatia_engine::draw::{Camera, Canvas};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::session::Session;
-use hecatia_sim::units::{Micros, SubTilePoint, Ticks, Tile};
+use hecatia_sim::units::{Beats, Micros, SubTilePoint, Ticks, Tile};
 use hecatia_sim::world::Room;
 
 use super::palette;
@@ -41,6 +41,11 @@ pub fn feet(tile: Tile) -> Vec2 {
     corner(tile) + FOOTING
 }
 
+/// Returns the tile that has `point` in it.
+pub fn tile_at(point: Vec2) -> Tile {
+    Tile::new((point.x / TILE).floor() as i32, (point.y / TILE).floor() as i32) - RING
+}
+
 /// Converts a distance in points to pixels.
 pub fn pixels(points: SubTilePoint) -> Vec2 {
     vec2(points.x as f32, points.y as f32) * (TILE / SubTilePoint::PER_TILE as f32)
@@ -63,6 +68,11 @@ pub fn scatter(tile: Tile, salt: u32) -> f32 {
         ((hash ^ hash >> 15) ^ part).wrapping_mul(0x9e37_79b1).rotate_left(13).wrapping_mul(0x85eb_ca6b)
     };
     f32::from(([tile.x as u32, tile.y as u32, salt].into_iter().fold(0x5eed, mix) >> 16) as u16) / 65536.0
+}
+
+/// Returns the first bar line that is not before `tick`.
+pub fn next_bar_line(tick: Ticks) -> Ticks {
+    tick + Ticks((-tick.0).rem_euclid(Beats::BAR.ticks().0))
 }
 
 /// The time of a frame, in beats.

@@ -74,6 +74,8 @@ strips!(RoomArt {
     stone: "stone/idle",
     stone_stirring: "stone/warn",
     stone_rubble: "stone/rubble",
+    stone_cracks: "stone/cracks",
+    stone_core: "stone/core",
     host: "junko/idle",
 });
 
@@ -93,7 +95,7 @@ strips!(EffectArt {
     alert: "fx/alert",
     critical: "fx/critical",
     block: "fx/block",
-    miss: "fx/miss",
+    graze: "fx/miss",
     dodge: "fx/dodge",
     blast: "fx/blast",
     wail: "fx/wail",
@@ -101,6 +103,11 @@ strips!(EffectArt {
     bloom: "fx/bloom",
     moonbeam: "fx/moonbeam",
     door: "fx/door",
+    shard: "fx/shard",
+    obol: "fx/obol",
+    muzzle: "fx/muzzle",
+    digits: "fx/digits",
+    wave: "fx/wave",
 });
 
 strips!(QuirkArt { chest: "chest", asleep: "mimic/asleep", shield: "shield", gourd: "shot/gourd" });
@@ -124,7 +131,7 @@ strips!(IconArt {
     mended: "icon/mended",
     scouting: "icon/scouting",
     hunger: "icon/hunger",
-    miss: "icon/miss",
+    graze: "icon/miss",
     dodge: "icon/dodge",
     groove: "icon/groove",
     health: "icon/health",

@@ -10,9 +10,11 @@ use hecatia_sim::session::{ActiveRoom, SessionPhase};
 use hecatia_sim::units::{Body, Direction, Ticks, Tile, Trio};
 use hecatia_sim::world::Room;
 
+use super::impacts::Recoil;
+use super::shots::SHOT_HEIGHT;
 use super::{Layers, RoomContext, palette};
 use crate::views::conditions::Condition;
-use crate::views::context::flash;
+use crate::views::context::{flash, is_steady};
 use crate::views::space::{FrameBeatTime, TILE, feet, vector};
 
 /// How many tiles a body leans toward a step that is not yet certain, and into what blocks her.
@@ -20,6 +22,8 @@ const OPEN_LEAN: f32 = 0.5;
 const BLOCKED_LEAN: f32 = 0.12;
 /// The speed of a body that has been shoved, in tiles a beat.
 const THROWN_PACE: f32 = 4.0;
+/// How many beats the flash of a shot lasts.
+const MUZZLE_FLASH: f32 = 0.2;
 const LONG_AGO: f64 = f64::NEG_INFINITY;
 
 pub struct BodySprites(Trio<Figure>);
@@ -30,9 +34,10 @@ struct Figure {
     is_moving: bool,
     /// The point that her two planets circle, which trails behind her.
     orbit: Vec2,
-    /// The room's beats of her last step, strike and threat.
+    /// The room's beats of her last step, strike, shot and threat.
     stepped_at: f64,
     struck_at: f64,
+    fired_at: f64,
     threatened_at: f64,
 }
 
@@ -59,6 +64,7 @@ impl BodySprites {
             orbit: feet(start(body)),
             stepped_at: LONG_AGO,
             struck_at: LONG_AGO,
+            fired_at: LONG_AGO,
             threatened_at: LONG_AGO,
         }))
     }
@@ -69,6 +75,16 @@ impl BodySprites {
             RoomEvent::Struck { body, .. } => self.0[body].struck_at = clock.room,
             RoomEvent::Threatened { body } => self.0[body].threatened_at = clock.room,
             _ => {}
+        }
+    }
+
+    /// Notes who has fired on the ticks after `last_seen`.
+    pub fn watch_fire(&mut self, last_seen: Ticks, RoomContext { sim, clock, .. }: RoomContext) {
+        let ticks = (last_seen.0 + 1).max(sim.now.0 - Ticks::QUARTER_BEAT.0)..=sim.now.0;
+        for body in Body::ALL {
+            if ticks.clone().any(|tick| sim.fires_on(body, Ticks(tick))) {
+                self.0[body].fired_at = clock.room;
+            }
         }
     }
 
@@ -160,18 +176,31 @@ impl Figure {
     }
 
     fn draw_standing(&self, body: Body, context: RoomContext, layers: &mut Layers) {
-        let RoomContext { sim, clock, .. } = context;
+        let RoomContext { sim, art, clock, .. } = context;
+        let ahead = vector(self.facing.offset());
         let swell =
             |start: f64, beats: f32| (((clock.room - start) as f32 / beats).min(1.0) * PI).sin().max(0.0);
         let squash = 0.1 * swell(self.stepped_at, 0.25);
-        let lunge = vector(self.facing.offset()) * 5.0 * swell(self.struck_at, 0.35);
+        let lunge = ahead * 5.0 * swell(self.struck_at, 0.35);
         let hop = if self.is_moving { (clock.cycle(1.0) * PI).sin() * 2.0 } else { 0.0 };
         let is_flashing = clock.room - self.threatened_at < 0.25;
         let opacity = if sim.is_spared(body) { 0.65 } else { 1.0 };
+        let since_shot = (clock.room - self.fired_at) as f32;
+        let recoil = match sim.bodies[body].hurt_at.map(|hurt_at| clock.since(hurt_at)) {
+            Some(age) if age < 0.5 => Recoil::new(ahead * -5.0, age, context),
+            _ => Recoil::new(ahead * -1.4, since_shot, context),
+        };
+        if since_shot < MUZZLE_FLASH && !is_steady(context.game) {
+            let muzzle =
+                Sprite::new(art.effects.muzzle.at(since_shot / MUZZLE_FLASH), self.feet + ahead * 7.0);
+            layers.marks.push(
+                muzzle.lift(SHOT_HEIGHT).rotation(ahead.to_angle()).tint(palette::BODIES[body]).flash(0.4),
+            );
+        }
         layers.standing.push(
-            Sprite::new(self.pose(body, context), self.feet + lunge)
-                .lift(hop)
-                .scale(vec2(1.0 + squash, 1.0 - squash))
+            Sprite::new(self.pose(body, context), self.feet + lunge + Vec2::X * recoil.offset.x)
+                .lift(hop - recoil.offset.y)
+                .scale(recoil.scale * vec2(1.0 + squash, 1.0 - squash))
                 .tint(Color::WHITE.faded(opacity))
                 .flash(if is_flashing { flash(context.game) } else { 0.0 }),
         );

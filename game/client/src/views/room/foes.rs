@@ -10,7 +10,8 @@ use hecatia_sim::units::{Beats, Body, Direction, Ticks};
 use hecatia_sim::world::FoePlacement;
 
 use super::attack_look::AttackLook;
-use super::things::{draw_bar, recoil};
+use super::impacts::Impacts;
+use super::things::draw_bar;
 use super::{Layers, RoomContext, palette};
 use crate::views::conditions::Condition;
 use crate::views::context::flash;
@@ -21,12 +22,12 @@ use crate::views::widgets::fill;
 const TO_FEET: Vec2 = vec2(0.0, 9.0);
 const BOSS_BAR: Vec2 = vec2(160.0, 3.0);
 
-pub fn draw(context: RoomContext, layers: &mut Layers) {
+pub fn draw(context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
     for foe in &context.sim.foes {
         if foe.state == FoeState::Hiding {
             draw_disguise(foe, context, layers)
         } else {
-            draw_foe(foe, context, layers)
+            draw_foe(foe, context, impacts, layers)
         }
     }
 }
@@ -82,7 +83,7 @@ fn draw_disguise(foe: &Foe, RoomContext { sim, art, clock, .. }: RoomContext, la
     }
 }
 
-fn draw_foe(foe: &Foe, context: RoomContext, layers: &mut Layers) {
+fn draw_foe(foe: &Foe, context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
     let RoomContext { sim, art, clock, .. } = context;
     let class = sim.content.foe(foe.kind);
     let look = AttackLook::of(foe.attack(&sim.content).shape);
@@ -101,11 +102,15 @@ fn draw_foe(foe: &Foe, context: RoomContext, layers: &mut Layers) {
     // A charge is drawn as a dive to the right, which is turned about her middle to go up or down.
     let angle = if is_diving { heading.y as f32 * TAU / 4.0 } else { 0.0 };
     let swing = Vec2::from_angle(angle).rotate(TO_FEET) - TO_FEET;
-    let sprite =
-        Sprite::new(pose(foe, context), at + swing.with_y(0.0)).lift(height - swing.y).rotation(angle);
-    layers
-        .standing
-        .push(sprite.scale(vec2(mirror, 1.0)).flash(recoil(context, foe.flinched_at) * flash(context.game)));
+    let recoil = impacts.recoil_at(foe.tile, context);
+    let whiteness = foe.flinched_at.map_or(0.0, |at| (1.0 - clock.since(at) * 4.0).clamp(0.0, 1.0));
+    layers.standing.push(
+        Sprite::new(pose(foe, context), at + Vec2::X * (swing.x + recoil.offset.x))
+            .lift(height - swing.y - recoil.offset.y)
+            .rotation(angle)
+            .scale(vec2(mirror, 1.0) * recoil.scale)
+            .flash(whiteness * flash(context.game)),
+    );
     draw_quirk(foe, at, context, layers);
     if class.mini_boss {
         return;

@@ -5,17 +5,24 @@ mod attack_look;
 mod bodies;
 mod darkness;
 mod foes;
+mod hit_stop;
+mod impacts;
 mod mechanisms;
 mod particles;
 mod scenery;
+mod shots;
+mod stones;
+#[cfg(test)]
+mod tests;
 mod things;
 mod warnings;
 
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Atlas, Batch, Order};
 use hecatia_sim::party::EventSubject;
-use hecatia_sim::room::RoomSim;
+use hecatia_sim::room::{FoeState, RoomSim};
 use hecatia_sim::session::ActiveRoom;
+use hecatia_sim::units::{Ticks, Tile, TileSet};
 use hecatia_sim::world::Room;
 
 use super::art::Art;
@@ -25,14 +32,24 @@ use super::{DrawContext, palette, shapes, space};
 use crate::{Error, GameState};
 use bodies::BodySprites;
 use darkness::DarknessOverlay;
+use hit_stop::HitStop;
+use impacts::Impacts;
 use particles::Particles;
 use scenery::RoomScenery;
+use stones::BrokenStones;
+
+pub use stones::broke_at;
 
 pub struct RoomView {
     scenery: RoomScenery,
     /// None until the first frame in the room.
     figures: Option<BodySprites>,
     particles: Particles,
+    impacts: Impacts,
+    broken_stones: BrokenStones,
+    hit_stop: HitStop,
+    /// The simulation's time at the last frame.
+    last_seen: Option<Ticks>,
     darkness: DarknessOverlay,
     marks: Batch,
     standing: Batch,
@@ -61,6 +78,10 @@ impl RoomView {
             scenery: RoomScenery::new(room, art, atlas)?,
             figures: None,
             particles: Particles::new(),
+            impacts: Impacts::new(),
+            broken_stones: BrokenStones::new(room.stones.len()),
+            hit_stop: HitStop::new(),
+            last_seen: None,
             darkness: DarknessOverlay::default(),
             marks,
             standing,
@@ -84,6 +105,10 @@ impl RoomView {
         for &event in &active.sim.party.events {
             self.particles.on_party_event(event, context);
         }
+        self.impacts.watch(context);
+        self.hit_stop.watch(context);
+        self.broken_stones.watch(context, &mut self.particles);
+        figures.watch_fire(self.last_seen.replace(active.sim.now).unwrap_or(active.sim.now), context);
         self.darkness.ease(context, beats);
         figures.glide(active, context, beats);
 
@@ -93,21 +118,24 @@ impl RoomView {
             batch.clear();
         }
         let layers = &mut Layers { marks: &mut self.marks, standing: &mut self.standing };
+        let held = RoomContext { clock: self.hit_stop.shown(clock), ..context };
         self.scenery.draw(context, camera, layers);
+        stones::draw(held, &self.impacts, layers);
+        self.broken_stones.draw(context, layers);
+        things::draw_chests(context, layers);
+        self.particles.draw(held, layers);
+        shots::draw_friendly(self.hit_stop.shots(&active.sim, clock), held, layers.marks);
         warnings::draw(context, Vec2::ZERO, layers.marks);
-        things::draw(context, layers);
         mechanisms::draw(context, figures.feet(), layers);
-        foes::draw(context, layers);
+        foes::draw(held, &self.impacts, layers);
         figures.draw(context, layers);
-        self.particles.draw(context, layers);
-        air::draw(context, layers);
+        air::draw(held, layers);
 
         if self.darkness.is_falling() {
             self.darkness.draw(context, figures.feet(), camera.position, overlay);
             warnings::draw(context, camera.position, overlay);
-            let hostile = active.sim.shots.iter().filter(|shot| shot.owner().is_none());
-            overlay.extend(hostile.flat_map(|shot| things::shot_sprites(shot, context, camera.position)));
         }
+        self.impacts.draw_numbers(context, busy_tiles(&active.sim), camera.position, overlay);
         self.particles.draw_bomb_flash(context, overlay);
         if game.profile.settings.shapes {
             shapes::draw_in_room(&active.sim, camera.position, overlay);
@@ -122,6 +150,16 @@ impl RoomView {
         {
             foes::draw_mini_boss_bar(&mut Pen { context: whole, batch: overlay }, &active.sim);
         }
+    }
+
+    /// Draws the hostile shots. This comes after all text over the room, so that nothing hides them.
+    pub fn draw_hostile_shots(
+        &self,
+        sim: &RoomSim,
+        DrawContext { game, art, clock }: DrawContext,
+        overlay: &mut Batch,
+    ) {
+        shots::draw_hostile(RoomContext { game, sim, art, clock }, self.marks.camera().position, overlay);
     }
 
     /// Returns the place on the screen just over somebody's head.
@@ -141,4 +179,11 @@ impl RoomView {
     pub fn batches(&self) -> [&Batch; 3] {
         [self.scenery.ground(), &self.marks, &self.standing]
     }
+}
+
+/// Returns the tiles that text must not hide: the bodies with their heads, and the warnings.
+fn busy_tiles(sim: &RoomSim) -> TileSet {
+    let bodies = sim.bodies.iter().flat_map(|(_, body)| [body.tile, body.tile - Tile::new(0, 1)]);
+    let warning = sim.foes.iter().filter(|foe| matches!(foe.state, FoeState::Warning { .. }));
+    bodies.chain(warning.flat_map(|foe| sim.marked_by(foe)).map(|(tile, _)| tile)).collect()
 }

@@ -1,6 +1,6 @@
 //! Dust, sparks, petals and the screen's shake: the brief effects of a room's events.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::{Batch, Color, Sprite, Strip};
 use hecatia_engine::{Vec2, vec2};
@@ -10,9 +10,10 @@ use hecatia_sim::units::{Body, Ground, Tile};
 use hecatia_sim::world::{Pickup, PickupKind};
 
 use super::attack_look::AttackLook;
+use super::stones::BURST_HEIGHT;
 use super::{Layers, RoomContext, palette};
 use crate::views::context::flash;
-use crate::views::space::{FrameBeatTime, ROOM_VIEW, feet, scatter, vector};
+use crate::views::space::{FrameBeatTime, ROOM_VIEW, feet, scatter, tile_at, vector};
 use crate::views::widgets::fill;
 
 const MAX_PARTICLES: usize = 1024;
@@ -36,8 +37,14 @@ struct Particle {
     /// How far it goes in its life, slowing down, and how high it starts and ends.
     travel: Vec2,
     heights: (f32, f32),
+    /// How far it is tossed up on the way.
+    toss: f32,
     angle: f32,
+    size: f32,
     tint: Color,
+    whiteness: f32,
+    /// Whether it lies under warnings and all that stands.
+    is_on_the_floor: bool,
 }
 
 impl Particles {
@@ -64,11 +71,20 @@ impl Particles {
                 let slash = at(art.slash, bodies[body].tile.toward(direction), 0.4);
                 self.add(Particle { angle, tint: palette::BODIES[body], ..slash });
             }
-            RoomEvent::Hit { by, at: tile } => {
+            RoomEvent::Hit { by, at: tile } if self.has_room_at(tile, art.spark, clock) => {
                 let toward = vector(bodies[by].tile - tile).normalize_or_zero();
                 let spark = at(art.spark, tile, 0.35);
                 let from = spark.from + (toward * vec2(6.0, 0.0)).round();
-                self.add(Particle { from, tint: palette::BODIES[by], ..spark });
+                self.add(Particle { from, tint: palette::BODIES[by], whiteness: 0.3, ..spark });
+                if sim.stones.iter().any(|stone| stone.tile == tile) {
+                    let chip = Particle {
+                        heights: (12.0, 0.0),
+                        toss: 9.0,
+                        size: 2.0 / 3.0,
+                        ..at(art.shard, tile, 0.7)
+                    };
+                    self.burst(chip, 2, 18.0);
+                }
             }
             RoomEvent::Erupted { shape, zone } => {
                 let (strip, heights) = if AttackLook::of(shape).wails {
@@ -117,14 +133,18 @@ impl Particles {
                 self.burst(Particle { heights: (24.0, 0.0), ..at(art.petal, tile, 4.0) }, 64, 110.0);
                 self.shake_impulse = (clock.room, 4.0);
             }
-            RoomEvent::FoeFell { at: tile, .. } => {
-                self.add(at(art.poof, tile, 0.8));
+            RoomEvent::FoeFell { kind, at: tile } => {
+                // She stays for a moment as a white shape, which is what a hit-stop holds.
+                let shape = at(context.art.foes[kind.0].idle.frame(0).into(), tile, 0.15);
+                self.add(Particle { heights: (1.0, 4.0), whiteness: flash(context.game), ..shape });
+                self.add(Particle { born: clock.room + 0.08, ..at(art.poof, tile, 0.8) });
+                self.add(Particle::wave(tile, 0.67, palette::MARBLE.faded(0.7), context));
                 self.burst(Particle { heights: (9.0, 0.0), ..at(art.petal, tile, 1.5) }, 7, 20.0);
             }
             RoomEvent::StoneFell { at: tile } => {
-                self.burst(at(art.poof, tile, 1.0), 5, 14.0);
-                self.burst(Particle { heights: (14.0, 0.0), ..at(art.petal, tile, 3.0) }, 36, 56.0);
-                self.shake_impulse = (clock.room, 3.0);
+                self.burst(Particle { heights: (10.0, 0.0), toss: 8.0, ..at(art.shard, tile, 0.8) }, 5, 20.0);
+                self.add(Particle::wave(tile, 1.0, palette::MARBLE, context));
+                self.shake_impulse = (clock.room, 2.0);
             }
             RoomEvent::Ended(Outcome::Won) => {
                 for (_, body) in bodies.iter() {
@@ -151,12 +171,14 @@ impl Particles {
             self.shake_impulse = (clock.room, 2.0);
         }
         match kind {
-            PartyEventKind::Hurt { is_critical: true, .. } => self.add(at(art.critical, 0.5)),
-            PartyEventKind::Hurt { is_protected: true, .. } | PartyEventKind::Blocked => {
-                self.add(at(art.block, 0.4))
+            PartyEventKind::Hurt { is_critical: true, .. } => {
+                self.add_alone(at(art.critical, 0.5), tile, clock)
             }
-            PartyEventKind::Missed => self.add(at(art.miss, 0.5)),
-            PartyEventKind::Dodged => self.add(at(art.dodge, 0.5)),
+            PartyEventKind::Hurt { is_protected: true, .. } | PartyEventKind::Blocked => {
+                self.add_alone(at(art.block, 0.4), tile, clock)
+            }
+            PartyEventKind::Missed => self.add_alone(at(art.graze, 0.5), tile, clock),
+            PartyEventKind::Dodged => self.add_alone(at(art.dodge, 0.5), tile, clock),
             PartyEventKind::Moved => {
                 self.burst(Particle { heights: (0.0, 2.0), ..at(art.dust, 0.6) }, 3, 8.0)
             }
@@ -168,6 +190,22 @@ impl Particles {
             }
             _ => {}
         }
+    }
+
+    /// Bursts the broken stone that hangs over `tile`.
+    pub fn shatter(&mut self, tile: Tile, context @ RoomContext { art, clock, .. }: RoomContext) {
+        let art = &art.effects;
+        let at = |strip, life| Particle {
+            heights: (BURST_HEIGHT, 0.0),
+            ..Particle::new(strip, tile, life, clock)
+        };
+        let hanging = Particle { heights: (BURST_HEIGHT, BURST_HEIGHT), ..at(art.spark, 0.5) };
+        self.add(Particle { size: 3.0, tint: palette::GOLD, whiteness: flash(context.game), ..hanging });
+        self.burst(Particle { tint: palette::GOLD, life: 0.9, ..hanging }, 8, 40.0);
+        self.burst(Particle { toss: 14.0, ..at(art.shard, 1.4) }, 14, 60.0);
+        self.burst(Particle { is_on_the_floor: true, ..at(art.petal, 3.0) }, 20, 56.0);
+        self.add(Particle::wave(tile, 2.0, palette::GOLD, context));
+        self.shake_impulse = (clock.room, 4.0);
     }
 
     /// Draws a bomb's colour over the whole room, fading out.
@@ -192,12 +230,10 @@ impl Particles {
     pub fn draw(&mut self, context: RoomContext, layers: &mut Layers) {
         let progress = |particle: &Particle| (context.clock.room - particle.born) as f32 / particle.life;
         self.live.retain(|particle| progress(particle) < 1.0);
-        layers.standing.extend(
-            self.live
-                .iter()
-                .filter(|particle| progress(particle) >= 0.0)
-                .map(|particle| particle.sprite(progress(particle))),
-        );
+        for particle in self.live.iter().filter(|particle| progress(particle) >= 0.0) {
+            let batch = if particle.is_on_the_floor { &mut *layers.marks } else { &mut *layers.standing };
+            batch.push(particle.sprite(progress(particle)));
+        }
         draw_drifting_petals(context, layers);
     }
 
@@ -231,6 +267,19 @@ impl Particles {
         }
     }
 
+    /// Adds a particle, unless another of its kind is still playing on `tile`.
+    fn add_alone(&mut self, particle: Particle, tile: Tile, clock: FrameBeatTime) {
+        if self.has_room_at(tile, particle.strip, clock) {
+            self.add(particle);
+        }
+    }
+
+    fn has_room_at(&self, tile: Tile, strip: Strip, clock: FrameBeatTime) -> bool {
+        let is_playing =
+            |other: &Particle| other.strip == strip && clock.room - other.born < other.life.into();
+        !self.live.iter().any(|other| is_playing(other) && tile_at(other.from) == tile)
+    }
+
     fn burst(&mut self, like: Particle, count: i32, reach: f32) {
         for index in 0..count {
             let chance = |salt| scatter(Tile::new(index, (like.born * 24.0) as i32), salt);
@@ -251,8 +300,23 @@ impl Particle {
             from: feet(tile) + Vec2::Y,
             travel: Vec2::ZERO,
             heights: (9.0, 9.0),
+            toss: 0.0,
             angle: 0.0,
+            size: 1.0,
             tint: Color::WHITE,
+            whiteness: 0.0,
+            is_on_the_floor: false,
+        }
+    }
+
+    /// Makes a ring that spreads over the floor.
+    fn wave(tile: Tile, size: f32, tint: Color, RoomContext { art, clock, .. }: RoomContext) -> Self {
+        Self {
+            heights: (1.0, 1.0),
+            is_on_the_floor: true,
+            size,
+            tint,
+            ..Self::new(art.effects.wave, tile, 0.6, clock)
         }
     }
 
@@ -261,8 +325,14 @@ impl Particle {
         // A long-lived particle loops its frames and fades out.
         let (loops, opacity) = if self.life > 1.0 { (self.life, (1.0 - progress) * 4.0) } else { (1.0, 1.0) };
         Sprite::new(self.strip.at(progress * loops), self.from + self.travel * eased)
-            .lift(self.heights.0 + (self.heights.1 - self.heights.0) * eased)
+            .lift(
+                self.heights.0
+                    + (self.heights.1 - self.heights.0) * eased
+                    + self.toss * (progress * PI).sin(),
+            )
             .rotation(self.angle)
+            .scale(Vec2::splat(self.size))
+            .flash(self.whiteness)
             .tint(self.tint.faded(opacity))
     }
 }

@@ -35,10 +35,12 @@ fn mark(
     origin: Vec2,
     batch: &mut Batch,
 ) {
-    let color = palette::BLOSSOM.faded(0.35 + 0.45 * urgency + 0.2 * clock.throb());
+    let color = palette::BLOSSOM.faded(0.55 + 0.35 * urgency + 0.1 * clock.throb());
     for (tile, stride) in sim.marked_by(foe) {
         let at = middle(tile) - origin;
-        fill(batch, at - 7.0, Vec2::splat(14.0), palette::CHERRY.faded(0.16 + 0.22 * urgency));
+        // The dark square keeps it plain over a bright floor, or over the bodies' own effects.
+        fill(batch, at - 8.0, Vec2::splat(16.0), palette::INK.faded(0.5));
+        fill(batch, at - 7.0, Vec2::splat(14.0), palette::CHERRY.faded(0.38 + 0.2 * urgency));
         match stride {
             Some(stride) => {
                 let marker = Sprite::new(art.effects.warning.frame(0), at);
