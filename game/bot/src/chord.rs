@@ -148,6 +148,6 @@ impl<'a> ChordScorer<'a> {
         };
         sim.party.is_standing(body)
             && (sim.foes.iter().any(|foe| foe.covers(tile) && is_open(foe))
-                || sim.stones.iter().any(|it| it.tile == tile && it.is_whole()))
+                || sim.stones.iter().any(|it| it.tile == tile && it.is_standing()))
     }
 }

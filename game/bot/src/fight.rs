@@ -43,8 +43,13 @@ impl FiringPosts {
 
 /// Shares out the targets among the bodies. Routes go round a body that `is_parked`.
 pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
-    let stones: Vec<Tile> =
-        sim.stones.iter().filter(|stone| stone.is_whole()).map(|stone| stone.tile).collect();
+    // A stone that is about to come up is worth walking to.
+    let stones: Vec<Tile> = sim
+        .stones
+        .iter()
+        .filter(|stone| stone.is_standing() || stone.is_buried() && stone.rises_on.is_some())
+        .map(|stone| stone.tile)
+        .collect();
     let choices = Trio::from_fn(|body| {
         let parked = Body::ALL.into_iter().filter(|&sister| sister != body && is_parked[sister]);
         let floor = floor::walkable(sim, body);

@@ -4,6 +4,7 @@
 //! `docs/bots.md` says what each can and cannot do, and how they fare.
 
 mod chord;
+mod drum;
 mod fight;
 mod floor;
 mod march;
@@ -47,6 +48,8 @@ pub enum BotKind {
     Expert,
     /// 300 ms reactions, 60 ms of timing error, 3% wrong keys, and eyes for one body at a time
     Human,
+    /// The expert, with every press a third of a beat late
+    Offbeat,
     /// An expert who never splits the trio
     Together,
     /// Presses nothing
@@ -61,10 +64,16 @@ struct HumanLimits {
     timing_error: Micros,
     /// The share of presses that hit the wrong key, in percent.
     wrong_keys: i32,
+    /// How late every press is meant to be.
+    lateness: Ticks,
 }
 
-const HUMAN: HumanLimits =
-    HumanLimits { reaction: Micros::from_millis(300), timing_error: Micros::from_millis(60), wrong_keys: 3 };
+const HUMAN: HumanLimits = HumanLimits {
+    reaction: Micros::from_millis(300),
+    timing_error: Micros::from_millis(60),
+    wrong_keys: 3,
+    lateness: Ticks(0),
+};
 
 pub struct Bot {
     player: BotKind,
@@ -86,7 +95,11 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(player: BotKind, seed: u64) -> Self {
-        let limits = if player == BotKind::Human { HUMAN } else { HumanLimits::default() };
+        let limits = match player {
+            BotKind::Human => HUMAN,
+            BotKind::Offbeat => HumanLimits { lateness: Ticks(Ticks::BEAT.0 / 3), ..HumanLimits::default() },
+            BotKind::Expert | BotKind::Together | BotKind::Idle => HumanLimits::default(),
+        };
         let mut dice = Dice::new(seed, RngStream::Bots);
         Self {
             presser: KeyPresser::new(limits, dice.fork()),
@@ -153,8 +166,11 @@ impl Bot {
         match &session.place {
             ActivePlace::SideView(march) => march::play(game, march, rooms_beat, on_beat, &mut self.presser),
             ActivePlace::Room(active) => {
+                let focus = (self.player == BotKind::Human).then_some(self.focus.0);
                 if let Some(chord) = self.choose_chord(game, &active.sim, &dangers) {
                     self.presser.strike(chord, on_beat, game);
+                } else if active.sim.party.groove.is_live {
+                    self.presser.drum(drum::choose(&active.sim, focus), on_beat, game);
                 }
             }
         }

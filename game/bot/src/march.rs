@@ -37,6 +37,9 @@ pub fn play(game: &Game, march: &March, beat: Beats, on_beat: Micros, presser: &
         let Some(direction) =
             notes.0.iter().flatten().next().map(|note| [Direction::Up, Direction::Down][note.dodge as usize])
         else {
+            if march.party.groove.is_live {
+                presser.drum(Trio([true, false, false]), on_beat, game);
+            }
             return;
         };
         if march.options.follows_leader {

@@ -5,13 +5,14 @@ use std::collections::VecDeque;
 use hecatia_client::Game;
 use hecatia_client::input::{Action, Device, DeviceButton, Scheme};
 use hecatia_engine::input::{Button, EventKind};
-use hecatia_sim::units::{Body, Dice, Direction, Micros};
+use hecatia_sim::units::{Body, Dice, Direction, Micros, Trio};
 
 use super::HumanLimits;
 use super::chord::Chord;
 
-/// How long a stroke's keys and a menu's keys stay down, by the wall clock.
+/// How long the keys of a stroke, an accent and a menu stay down, by the wall clock.
 const STROKE: Micros = Micros::from_millis(100);
+const DRUM: Micros = Micros::from_millis(70);
 const TAP: Micros = Micros::from_millis(12);
 
 pub struct KeyPresser {
@@ -41,25 +42,30 @@ impl KeyPresser {
     }
 
     pub fn strike(&mut self, Chord { bodies, direction, only_turns }: Chord, on_beat: Micros, game: &Game) {
-        let keys: Vec<_> = match bodies.0 {
-            [true, true, true] => vec![Action::Everyone],
-            _ => Body::ALL.into_iter().filter(|&body| bodies[body]).map(Action::Body).collect(),
-        };
+        let keys = keys_of(bodies);
         let turn = only_turns.then_some(Action::Turn);
         match game.state().scheme_of(game.input.last_device) {
             Scheme::Chord | Scheme::Direct => {
-                self.press(turn.into_iter().chain(keys), direction, on_beat, STROKE, game)
+                self.press(turn.into_iter().chain(keys).chain([Action::Go(direction)]), on_beat, STROKE, game)
             }
             // A dancer's bodies aim themselves.
             Scheme::DancePad if only_turns => {}
             Scheme::Latched | Scheme::DancePad => {
-                let choosing = keys.into_iter().filter(|_| game.input.steering.selected != bodies);
+                let steering = &game.input.steering;
+                // After an accent, a body's key would add her to the one who was tapped.
+                let afresh = steering.is_gathering.then_some(Action::Everyone);
+                let choosing = afresh.into_iter().chain(keys).filter(|_| steering.selected != bodies);
                 for action in choosing.chain(turn) {
                     self.tap(action, game);
                 }
-                self.press([], direction, on_beat, STROKE, game);
+                self.press([Action::Go(direction)], on_beat, STROKE, game);
             }
         }
+    }
+
+    /// Taps the keys of `bodies`, with no direction.
+    pub fn drum(&mut self, bodies: Trio<bool>, on_beat: Micros, game: &Game) {
+        self.press(keys_of(bodies), on_beat, DRUM, game);
     }
 
     /// Presses an arrow by itself, for `length` by the wall clock.
@@ -70,13 +76,12 @@ impl KeyPresser {
         length: Option<Micros>,
         game: &Game,
     ) {
-        self.press([], direction, on_beat, length.unwrap_or(STROKE), game);
+        self.press([Action::Go(direction)], on_beat, length.unwrap_or(STROKE), game);
     }
 
     fn press(
         &mut self,
         keys: impl IntoIterator<Item = Action>,
-        direction: Direction,
         on_beat: Micros,
         length: Micros,
         game: &Game,
@@ -85,9 +90,12 @@ impl KeyPresser {
         let thousandths = (0..12).map(|_| self.dice.below(1001) as i64).sum::<i64>() - 6000;
         let error =
             game.run.session.options().to_song_time(Micros(self.limits.timing_error.0 * thousandths / 1000));
-        let at =
-            self.events.back().map_or(game.run.session.now, |last| last.0 + Micros(1)).max(on_beat + error);
-        for action in keys.into_iter().chain([Action::Go(direction)]) {
+        let at = self
+            .events
+            .back()
+            .map_or(game.run.session.now, |last| last.0 + Micros(1))
+            .max(on_beat + error + game.run.session.grid.time_of(self.limits.lateness));
+        for action in keys {
             let pressed =
                 if self.dice.chance(self.limits.wrong_keys) { self.neighbour_of(action) } else { action };
             self.hold(pressed, at, game.run.session.options().to_song_time(length), game);
@@ -114,5 +122,12 @@ impl KeyPresser {
         for event in [(from, EventKind::Pressed(button)), (from + length, EventKind::Released(button))] {
             self.events.insert(self.events.partition_point(|other| other.0 <= event.0), event);
         }
+    }
+}
+
+fn keys_of(bodies: Trio<bool>) -> Vec<Action> {
+    match bodies.0 {
+        [true, true, true] => vec![Action::Everyone],
+        _ => Body::ALL.into_iter().filter(|&body| bodies[body]).map(Action::Body).collect(),
     }
 }

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use hecatia_client::input::Scheme;
 use hecatia_client::{Error, Game, music};
 use hecatia_engine::input::{Button, EventKind, PadButton, PadId, PadInfo, PadKind};
-use hecatia_sim::party::HarmSource;
+use hecatia_sim::content::CharmId;
+use hecatia_sim::party::{GrooveTally, HarmSource};
 use hecatia_sim::room::Outcome;
+use hecatia_sim::scoring::ScoreParts;
 use hecatia_sim::units::{Beats, Micros, Ticks};
 
 use super::Bot;
@@ -18,7 +20,7 @@ pub enum BotRunOutcome {
     Stuck,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct RunReport {
     pub ending: BotRunOutcome,
     /// The length of the run, without the time spent in menus.
@@ -26,6 +28,16 @@ pub struct RunReport {
     /// The length by the wall clock, with the menus, had it been played to the music.
     pub time: Micros,
     pub falls: u32,
+    /// The beats in rooms that were not yet won, and in rooms that were.
+    pub fight_beats: Beats,
+    pub empty_beats: Beats,
+    /// The meals and bombs that were left at the end.
+    pub meals: i32,
+    pub bombs: i32,
+    pub score: i64,
+    pub groove: GrooveTally,
+    /// The charms and duets, in the order that they were first taken.
+    pub charms: Vec<CharmId>,
 }
 
 impl Bot {
@@ -53,6 +65,9 @@ impl Bot {
         let mut best = 0;
         let mut idle_for = Beats(0);
         let mut tempos = BTreeMap::new();
+        let mut fight_beats = Ticks(0);
+        let mut empty_beats = Ticks(0);
+        let mut charms = Vec::new();
         while game.run.session.outcome().is_none() && idle_for < Self::STUCK {
             // A faster piece leaves a slow player less time.
             let piece = music::wanted_music(game, Ticks(0)).piece;
@@ -60,7 +75,21 @@ impl Bot {
                 tempos.insert(piece.to_owned(), game.assets.piece_or_stand_in(piece)?.tempo());
             }
             game.hear(music::wanted_tempo(game, tempos[piece]));
+            let before = game.run.session.tick;
             self.play_until(game.run.session.now + beat, game);
+            let session = &game.run.session;
+            match session.sim().map(|sim| sim.are_doors_open()) {
+                Some(true) => empty_beats = empty_beats + (session.tick - before),
+                Some(false) => fight_beats = fight_beats + (session.tick - before),
+                None => {}
+            }
+            let party = session.party();
+            let worn = party.members.0.iter().flat_map(|her| her.charms).flatten().map(|held| held.id);
+            for charm in worn.chain(party.charms.duets.iter().copied()) {
+                if !charms.contains(&charm) {
+                    charms.push(charm);
+                }
+            }
             watch(game);
             game.clear_events();
             time = time + game.run.session.options().to_wall_time(beat);
@@ -73,7 +102,20 @@ impl Bot {
             None => BotRunOutcome::Stuck,
         };
         let falls = game.run.session.journey.as_ref().map_or(0, |journey| journey.falls);
-        Ok(RunReport { ending, beats: (game.run.session.tick - began).beat(), time, falls })
+        let party = game.run.session.party();
+        Ok(RunReport {
+            ending,
+            beats: (game.run.session.tick - began).beat(),
+            time,
+            falls,
+            fight_beats: fight_beats.beat(),
+            empty_beats: empty_beats.beat(),
+            meals: party.meals(),
+            bombs: party.pack.bombs(),
+            score: ScoreParts::of(&game.run.session).map_or(0, |parts| parts.total()),
+            groove: party.groove.tally,
+            charms,
+        })
     }
 }
 

@@ -88,7 +88,7 @@ fn walk(sim: &RoomSim, here: Trio<Tile>, wanted: TileSet) -> Option<Chord> {
 /// Steps toward the place from which a target will fall soonest, counting the walk there.
 fn attack(sim: &RoomSim, here: Trio<Tile>, open: &Trio<TileSet>) -> Option<Chord> {
     let stones =
-        sim.stones.iter().filter(|it| it.is_whole()).map(|it| (TileSet::from_iter([it.tile]), it.hp));
+        sim.stones.iter().filter(|it| it.is_standing()).map(|it| (TileSet::from_iter([it.tile]), it.hp));
     let targets: Vec<_> =
         stones.chain(sim.mini_boss().map(|foe| (foe.tiles().collect(), foe.character.hp()))).collect();
     let fixtures = floor::fixtures(sim);

@@ -56,6 +56,9 @@ fn put_layout(text: &mut String, room: &Room, content: &Content) {
     put!(text; room.size(), Vec::from_iter(room.tiles().map(|(_, ground)| ground)), room.starts.map(|it| it.0));
     put!(text; room.stones, room.chests, room.is_dark, room.furnished_as, room.skin, room.facades, room.windows);
     put!(text; room.tutorial, room.host, Vec::from_iter(room.brood.iter().map(|&kind| &content.foe(kind).name)));
+    if let Some(stones) = room.stones_at_once {
+        put!(text; stones);
+    }
     for pickup in &room.pickups {
         match pickup.gift {
             PickupKind::Item(item) => put!(text; pickup.tile, content.item(item).name),

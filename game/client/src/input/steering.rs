@@ -59,7 +59,7 @@ pub struct Steering {
     pub is_turn_latched: bool,
     pub seats: Option<Trio<CoOpSeat>>,
     /// Whether a body key adds to the selection, as it does until the next move.
-    is_gathering: bool,
+    pub is_gathering: bool,
     /// The controls that each button holds, oldest first. They are settled when the button goes down.
     held: Vec<(Button, Control)>,
 }
@@ -103,6 +103,12 @@ impl Steering {
         let ButtonPress { button, action, once, .. } = press;
         let hers = self.steered_from(Device::of(button), None);
         match action {
+            Action::Body(_) | Action::Everyone if press.scheme == Scheme::Direct => {
+                // A player who has a device to herself may drum with any of its body keys.
+                let has_one_body = hers.0.iter().filter(|&&is_hers| is_hers).count() == 1;
+                let bodies = Trio::from_fn(|body| hers[body] && (has_one_body || is_key_of(action, body)));
+                self.hold(button, bodies, Control::Tap);
+            }
             Action::Body(body) => self.held.push((button, Control::Body(body))),
             Action::Everyone => self.hold(button, EVERYONE, Control::Body),
             Action::Go(direction) => self.held.push((button, Control::Direction(direction))),
@@ -132,6 +138,7 @@ impl Steering {
     }
 
     fn press_latched(&mut self, ButtonPress { button, action, once, .. }: ButtonPress) {
+        self.hold(button, Trio::from_fn(|body| is_key_of(action, body)), Control::Tap);
         match action {
             Action::Body(body) if self.is_gathering => self.selected[body] = true,
             Action::Body(body) => {
@@ -166,4 +173,8 @@ impl Steering {
         self.held
             .extend(Body::ALL.into_iter().filter(|&body| bodies[body]).map(|body| (button, control(body))));
     }
+}
+
+fn is_key_of(action: Action, body: Body) -> bool {
+    action == Action::Body(body) || action == Action::Everyone
 }

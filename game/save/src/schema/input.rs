@@ -1,6 +1,7 @@
 //! The entries of a recording: what the player did, and the checksums between.
 
 use hecatia_sim::content::Content;
+use hecatia_sim::party::CharmSlot;
 use hecatia_sim::rhythm;
 use hecatia_sim::room::Bomb;
 use hecatia_sim::session::{Checkpoint, JournalEntry, MenuCommand, SessionInput};
@@ -36,6 +37,7 @@ pub enum Control {
     Own { body: Body, direction: Direction, once: bool },
     Strafe(Body),
     Turn(Body),
+    Tap(Body),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -55,6 +57,18 @@ pub enum Command {
     },
     Travel(usize),
     SkipGarden,
+    TakeCharm {
+        offer: usize,
+        slot: Slot,
+    },
+    SkipCharm,
+    SwapCharms(Slot, Slot),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Slot {
+    Worn(Body, usize),
+    Spare(usize),
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -161,6 +175,9 @@ impl Command {
             MenuCommand::Boon(offer, body) => Self::Boon { offer, body: body.into() },
             MenuCommand::Travel(room) => Self::Travel(room),
             MenuCommand::SkipGarden => Self::SkipGarden,
+            MenuCommand::TakeCharm(offer, slot) => Self::TakeCharm { offer, slot: slot.into() },
+            MenuCommand::SkipCharm => Self::SkipCharm,
+            MenuCommand::SwapCharms(one, other) => Self::SwapCharms(one.into(), other.into()),
         }
     }
 
@@ -174,6 +191,9 @@ impl Command {
             Self::Boon { offer, body } => MenuCommand::Boon(offer, body.into()),
             Self::Travel(room) => MenuCommand::Travel(room),
             Self::SkipGarden => MenuCommand::SkipGarden,
+            Self::TakeCharm { offer, slot } => MenuCommand::TakeCharm(offer, slot.into()),
+            Self::SkipCharm => MenuCommand::SkipCharm,
+            Self::SwapCharms(one, other) => MenuCommand::SwapCharms(one.into(), other.into()),
         })
     }
 }
@@ -188,6 +208,7 @@ impl From<rhythm::Control> for Control {
             }
             rhythm::Control::Strafe(body) => Self::Strafe(body.into()),
             rhythm::Control::Turn(body) => Self::Turn(body.into()),
+            rhythm::Control::Tap(body) => Self::Tap(body.into()),
         }
     }
 }
@@ -201,6 +222,7 @@ impl From<Control> for rhythm::Control {
                 Self::Own { body: body.into(), direction: direction.into(), once }
             }
             Control::Strafe(body) => Self::Strafe(body.into()),
+            Control::Tap(body) => Self::Tap(body.into()),
             Control::Turn(body) => Self::Turn(body.into()),
         }
     }
@@ -233,5 +255,23 @@ impl Options {
             speed: MusicPlaybackRate(within("the speed", self.speed, 1..=100_000)?),
             assists: units::Assists { mercy: self.assists.mercy, has_no_hunger: self.assists.has_no_hunger },
         })
+    }
+}
+
+impl From<CharmSlot> for Slot {
+    fn from(slot: CharmSlot) -> Self {
+        match slot {
+            CharmSlot::Worn(body, index) => Self::Worn(body.into(), index),
+            CharmSlot::Spare(index) => Self::Spare(index),
+        }
+    }
+}
+
+impl From<Slot> for CharmSlot {
+    fn from(slot: Slot) -> Self {
+        match slot {
+            Slot::Worn(body, index) => Self::Worn(body.into(), index),
+            Slot::Spare(index) => Self::Spare(index),
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use hecatia_sim::content::{Content, EffectId, FoeKind, ItemId};
+use hecatia_sim::content::{CharmId, Content, EffectId, FoeKind, ItemId};
 use hecatia_sim::parse::unknown;
 
 use super::Checked;
@@ -29,6 +29,10 @@ impl<'a> Names<'a> {
 
     pub fn effect(&self, name: &str) -> Option<EffectId> {
         self.note(self.content.effect_named(name))
+    }
+
+    pub fn charm(&self, name: &str) -> Option<CharmId> {
+        self.note(self.content.charm_named(name))
     }
 
     pub fn boon(&self, name: &str) -> Option<usize> {

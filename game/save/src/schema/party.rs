@@ -8,6 +8,7 @@ use hecatia_sim::units::{Beats, Body, Dice, Fraction, Hunger, ShuffleBag, Trio};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
+use super::charms::{Charms, Groove};
 use super::{Checked, Names, require, within};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -22,6 +23,10 @@ pub struct Party {
     is_forewarned: bool,
     dice: Pcg,
     bags: [Bag; 3],
+    #[serde(default)]
+    charms: Charms,
+    #[serde(default)]
+    groove: Groove,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -84,6 +89,8 @@ impl Party {
             members: party.members.0.each_ref().map(|her| Character::of(her, party)),
             pack: party.pack.items().map(stack).collect(),
             obols: party.pack.obols,
+            charms: Charms::of(party),
+            groove: Groove::of(&party.groove),
             boons_due: party.boons_due,
             has_scouted: party.has_scouted,
             is_forewarned: party.is_forewarned,
@@ -105,6 +112,8 @@ impl Party {
         party.pack.obols = within("obols", self.obols, 0..=100_000_000)?;
         party.members = Trio::try_from_fn(|body| self.members[body as usize].restore(body, names))?;
         party.boons_due = within("boons due", self.boons_due, 0..=9999)?;
+        self.charms.restore(&mut party, names)?;
+        self.groove.restore(&mut party)?;
         party.has_scouted = self.has_scouted;
         party.is_forewarned = self.is_forewarned;
         party.dice = Dice(Pcg32::from_state(self.dice.state, self.dice.increment >> 1));

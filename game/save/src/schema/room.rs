@@ -1,5 +1,7 @@
 //! A top-down room as it is stored: its tiles as rows of characters, and what stands on them.
 
+use std::num::NonZeroUsize;
+
 use hecatia_sim::content::Content;
 use hecatia_sim::units::{self, Direction, Door, FurniturePiece, Ground, Prop, Trio};
 use hecatia_sim::world::{self as sim, PickupKind, PlacedFoe};
@@ -52,6 +54,8 @@ pub struct Layout {
     doorways: Vec<Doorway>,
     starts: Option<[Tile; 3]>,
     stones: Vec<Tile>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stones_at_once: Option<NonZeroUsize>,
     chests: Vec<Tile>,
     pickups: Vec<(Tile, Pickup)>,
     foes: Vec<Foe>,
@@ -173,6 +177,7 @@ impl Layout {
             doorways: room.doorways.iter().map(doorway).collect(),
             starts: room.starts.map(|starts| starts.0.map(Into::into)),
             stones: convert(&room.stones),
+            stones_at_once: room.stones_at_once,
             chests: convert(&room.chests),
             pickups: room.pickups.iter().map(|it| (it.tile.into(), pickup(it))).collect(),
             foes: room.planted.iter().map(|&foe| Foe::of(foe, content)).collect(),
@@ -220,6 +225,7 @@ impl Layout {
             doorways: self.doorways.iter().map(doorway).collect::<Checked<_>>()?,
             starts: self.starts.map(|starts| Trio(starts.map(Into::into))),
             stones: convert(&self.stones),
+            stones_at_once: self.stones_at_once,
             chests: convert(&self.chests),
             pickups,
             planted: self.foes.iter().filter_map(|foe| foe.restore(names)).collect(),

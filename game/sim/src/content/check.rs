@@ -13,6 +13,7 @@ type Checked = Result<(), (Part, ParseError)>;
 const MOST_ITEMS: usize = 50;
 /// The most entries in any one list. Each is searched for in its file, which would be slow for thousands.
 const MOST_NAMES: usize = 250;
+const MOST_TRIGGERS: usize = 8;
 
 /// A position in a file, from which the line of an error is searched for.
 #[derive(Clone, Copy)]
@@ -63,11 +64,34 @@ impl Place<'_> {
 }
 
 impl Content {
-    pub(super) fn check(&self, texts: [&str; 3]) -> Checked {
+    pub(super) fn check(&self, texts: [&str; 4]) -> Checked {
         let top = |part: Part| Place { part, text: texts[part as usize], line: 0 };
         self.check_cast(top(Part::Cast))?;
         self.check_effects(top(Part::Effects))?;
-        self.check_items(top(Part::Items))
+        self.check_items(top(Part::Items))?;
+        self.check_charms(top(Part::Charms))
+    }
+
+    fn check_charms(&self, top: Place) -> Checked {
+        top.has_no_duplicates(self.charms.iter().map(|charm| &charm.name))?;
+        for charm in &self.charms {
+            let place = top.entry(&charm.name);
+            let has_halves = charm.halves.each_ref().map(|half| !half.is_empty());
+            place.require(
+                has_halves == [charm.is_duet(); 2],
+                "a duet has two `halves`, and no other charm has any",
+            )?;
+            place.require(
+                charm.triggers.len() <= MOST_TRIGGERS,
+                format_args!("a charm has at most {MOST_TRIGGERS} triggers"),
+            )?;
+            for name in charm.halves.iter().flatten() {
+                place.finds(name, |name| self.charm_named(name))?;
+                let is_a_duet = self.charm_named(name).is_ok_and(|id| self.charm(id).is_duet());
+                place.at_name(name).require(!is_a_duet, "a duet cannot be half of another")?;
+            }
+        }
+        Ok(())
     }
 
     fn check_cast(&self, top: Place) -> Checked {

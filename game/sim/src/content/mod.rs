@@ -1,5 +1,6 @@
 //! Classes, effects, items and rules, read from `assets/content`. `docs/modding.md` has the files' formats.
 
+mod charms;
 mod check;
 mod classes;
 mod effects;
@@ -16,6 +17,10 @@ mod tests;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
+pub use charms::{
+    AreaStrike, Charm, CharmAction, CharmAim, CharmArea, CharmCause, CharmId, CharmKind, CharmLook,
+    ShotTraits,
+};
 pub use classes::{AttackRange, Blow, BodyClass, CastFile, Class, StoneClass};
 pub use effects::{
     Boon, Circumstance, Clause, Effect, EffectCategory, EffectDuration, EffectId, EffectsFile, ShotImpairment,
@@ -38,6 +43,7 @@ enum Part {
     Cast,
     Effects,
     Items,
+    Charms,
 }
 
 /// The cast, effects, items and rules. Every name in them has been checked to exist.
@@ -47,26 +53,52 @@ pub struct Content {
     pub effects: EffectsFile,
     pub items: ItemsFile,
     pub rules: Rules,
+    pub charms: Vec<Charm>,
     /// The files that it was read from. A save keeps them, as the rules of its run.
     pub source: ContentFiles,
 }
 
 impl Content {
-    pub const FILES: [&str; 4] =
-        ["content/cast.ron", "content/effects.ron", "content/items.ron", "content/rules.ron"];
+    pub const FILES: [&str; 5] = [
+        "content/cast.ron",
+        "content/effects.ron",
+        "content/items.ron",
+        "content/charms.ron",
+        "content/rules.ron",
+    ];
 
     pub fn load(files: &ContentFiles) -> Result<Self, ContentError> {
-        let [cast, effects, items, rules] = Self::FILES;
+        let [cast, effects, items, charms, rules] = Self::FILES;
+        // Rules that were saved without charms have no such file.
+        let has_charms = files.0.contains_key(charms);
+        let present = Vec::from_iter(Self::FILES.into_iter().filter(|&file| file != charms || has_charms));
         let content = Self {
             cast: files.parse(cast, |text| read_ron(text))?,
             effects: files.parse(effects, |text| read_ron(text))?,
             items: files.parse(items, |text| read_ron(text))?,
             rules: files.parse(rules, |text| read_ron(text))?,
-            source: files.only(&Self::FILES)?,
+            charms: if has_charms {
+                files.parse(charms, |text| read_ron::<charms::CharmsFile>(text))?.charms
+            } else {
+                Vec::new()
+            },
+            source: files.only(&present)?,
         };
-        let texts = [files.text(cast)?, files.text(effects)?, files.text(items)?];
+        let texts = [cast, effects, items, charms].map(|file| files.text(file).unwrap_or_default());
         content.check(texts).map_err(|(part, error)| ContentError::new(Self::FILES[part as usize], error))?;
         Ok(content)
+    }
+
+    pub fn charm(&self, id: CharmId) -> &Charm {
+        &self.charms[id.0]
+    }
+
+    pub fn charm_named(&self, name: &str) -> Result<CharmId, String> {
+        find("a charm", name, self.charms.iter().map(|charm| &charm.name)).map(CharmId)
+    }
+
+    pub fn charm_ids(&self) -> impl Iterator<Item = CharmId> + Clone + use<> {
+        (0..self.charms.len()).map(CharmId)
     }
 
     pub fn foe(&self, kind: FoeKind) -> &FoeClass {

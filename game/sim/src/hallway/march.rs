@@ -258,7 +258,13 @@ impl March {
                 is_together: true,
                 is_in_line: true,
                 is_parked: !goes,
-                is_in_groove: self.tally.streak >= self.party.content.rules.groove.hallway_cues,
+                is_in_groove: self.party.groove.level() > 0
+                    || self
+                        .party
+                        .content
+                        .rules
+                        .streak
+                        .is_some_and(|streak| self.tally.streak >= streak.hallway_cues),
                 beat: self.beat,
                 ..FormationFlags::default()
             };

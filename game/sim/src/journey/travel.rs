@@ -30,6 +30,22 @@ impl Journey {
         }
     }
 
+    /// Earns the party a share of a charm, on the tick that a room is first won. The last room's would be of no use.
+    pub fn award_charms(&self, sim: &mut RoomSim) {
+        let is_new = sim.are_doors_open() && !self.exploration.rooms[self.room].is_cleared;
+        if !is_new || self.is_practice || self.room == self.world.exit {
+            return;
+        }
+        let rules = sim.content.rules.charms;
+        let earnings = if self.world.is_campaign() { rules.campaign } else { rules.expedition };
+        sim.party.earn_charms(match self.world.rooms[self.room].role {
+            RoomRole::Fight => earnings.fight,
+            RoomRole::Puzzle => earnings.puzzle,
+            RoomRole::Boss => earnings.boss,
+            RoomRole::Start | RoomRole::Camp | RoomRole::Rest | RoomRole::Secret | RoomRole::Garden => 0,
+        });
+    }
+
     /// Records a room's progress, and schedules leaving it once a body has reached a door or all have fallen.
     pub fn watch_room(&mut self, sim: &RoomSim) {
         let exploration = &mut self.exploration.rooms[self.room];

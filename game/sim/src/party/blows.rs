@@ -19,6 +19,8 @@ pub struct Strike {
     pub bleed: (i32, i32),
     pub inflicts: Option<EffectId>,
     pub steals: bool,
+    /// Whether it hits without a roll.
+    pub is_sure: bool,
 }
 
 /// What the room still has to do about a strike that hit.
@@ -47,8 +49,16 @@ impl Strike {
             bleed: (blow.bleed + stat(Stat::BleedChance), over_time(Stat::BleedDmg)),
             inflicts: blow.inflicts.as_ref().and_then(|name| content.effect_named(name).ok()),
             steals: blow.steals,
+            is_sure: false,
             range,
         }
+    }
+}
+
+impl Strike {
+    /// Returns the strike with `percent` of its damage.
+    pub fn scaled(self, percent: i32) -> Self {
+        Self { damage: raised(self.damage, percent - 100), ..self }
     }
 }
 
@@ -71,7 +81,11 @@ impl Party {
         let [blight, bleed] = [strike.blight, strike.bleed].map(|(chance, damage)| (chance, scaled(damage)));
         let strike = Strike { damage: scaled(strike.damage), blight, bleed, ..strike };
         let roll = self.dice.roll();
-        self.on(body).take(strike, roll)
+        let result = self.on(body).take(strike, roll);
+        if result.is_some() {
+            self.break_chain();
+        }
+        result
     }
 
     /// Returns the damage that `strike` does to a stone and whether it is critical, or `None` on a miss.

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{ActiveEffect, DamageOverTime};
+use super::{ActiveEffect, DamageOverTime, HeldCharm};
 use crate::content::{
     Boon, Circumstance, Class, Clause, Content, Effect, EffectCategory, FoeKind, ItemId, Rules,
     ShotImpairment, Stat, StatChanges,
@@ -43,6 +43,7 @@ pub struct Character {
     pub upgrades: i32,
     /// How many she has of each of the content's boons.
     pub boons: [u8; Boon::MOST],
+    pub charms: [Option<HeldCharm>; 3],
     pub stance: FormationFlags,
     /// HP lost. Counted this way, a MaxHP that falls and rises again costs nothing.
     pub wounds: i32,
@@ -68,6 +69,7 @@ impl Character {
             trinkets: [None; 2],
             upgrades: 0,
             boons: [0; Boon::MOST],
+            charms: [None; 3],
             stance: FormationFlags::default(),
             wounds: 0,
             stress: 0,

@@ -7,10 +7,12 @@ mod actions;
 mod blows;
 mod boons;
 mod character;
+mod charms;
 mod conditions;
 mod event;
 mod feeding;
 
+mod groove;
 mod health;
 mod pack;
 mod shop;
@@ -23,15 +25,18 @@ use std::sync::Arc;
 pub use actions::Refusal;
 pub use blows::Strike;
 pub use character::{BodyOrFoe, Character, FormationFlags};
+pub use charms::{CharmPouch, CharmSlot, HeldCharm};
 pub use conditions::{ActiveEffect, DamageOverTime};
 pub use event::{EventSubject, PartyEvent, PartyEventKind};
+pub use groove::{Groove, GrooveEvent, GrooveTally};
 pub use pack::Pack;
 
 use crate::content::{Content, FoeKind, ItemCategory, Rules, Stat};
 use crate::units::{Assists, Body, Dice, FoeDifficulty, RngStream, ShuffleBag, Tile, Trio};
 
 /// The room kept for events, which is more than come between two frames.
-const MOST_EVENTS: usize = 512;
+const MOST_EVENTS: usize = 2048;
+const MOST_GROOVE_EVENTS: usize = 64;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Party {
@@ -43,6 +48,8 @@ pub struct Party {
     /// Whether the place that they are in has been scouted.
     pub is_forewarned: bool,
     pub boons_due: i32,
+    pub charms: CharmPouch,
+    pub groove: Groove,
     /// The difficulty of the world that they are in.
     pub difficulty: FoeDifficulty,
     pub assists: Assists,
@@ -50,6 +57,7 @@ pub struct Party {
     pub blame: Option<HarmSource>,
     /// The events since the client last cleared them.
     pub events: Vec<PartyEvent>,
+    pub groove_events: Vec<GrooveEvent>,
     pub dice: Dice,
     pub bags: Trio<ShuffleBag>,
 }
@@ -79,6 +87,9 @@ impl Party {
             has_scouted: false,
             is_forewarned: false,
             boons_due: 0,
+            charms: CharmPouch { progress: content.rules.charms.head_start, ..CharmPouch::default() },
+            groove: Groove::new(content.rules.rhythm),
+            groove_events: Vec::with_capacity(MOST_GROOVE_EVENTS),
             difficulty: FoeDifficulty::default(),
             assists: Assists::default(),
             blame: None,
@@ -140,11 +151,12 @@ impl Party {
         }
     }
 
-    /// Makes all three whole, calm and full. They keep their trinkets, upgrades and boons.
+    /// Makes all three whole, calm and full. They keep their trinkets, upgrades, boons and charms.
     pub fn refresh(&mut self) {
         for body in Body::ALL {
-            let Character { trinkets, upgrades, boons, role, .. } = self[body];
-            self[body] = Character { trinkets, upgrades, boons, ..Character::new(&self.content, role) };
+            let Character { trinkets, upgrades, boons, charms, role, .. } = self[body];
+            self[body] =
+                Character { trinkets, upgrades, boons, charms, ..Character::new(&self.content, role) };
         }
     }
 
@@ -172,13 +184,17 @@ impl Clone for Party {
     fn clone(&self) -> Self {
         let mut events = Vec::with_capacity(MOST_EVENTS);
         events.extend(&self.events);
+        let mut groove_events = Vec::with_capacity(MOST_GROOVE_EVENTS);
+        groove_events.extend(&self.groove_events);
         Self {
             content: self.content.clone(),
             members: self.members.clone(),
             pack: self.pack.clone(),
             dice: self.dice.clone(),
             bags: self.bags.clone(),
+            charms: self.charms.clone(),
             events,
+            groove_events,
             ..*self
         }
     }

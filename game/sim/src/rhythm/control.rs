@@ -18,6 +18,8 @@ pub enum Control {
     Strafe(Body),
     /// She turns without stepping.
     Turn(Body),
+    /// Her key, in a scheme where holding it steers nobody. It can only accent.
+    Tap(Body),
 }
 
 impl Control {
@@ -25,6 +27,7 @@ impl Control {
     pub fn concerns(self, body: Body) -> bool {
         match self {
             Self::Body(_) | Self::Direction(_) => true,
+            Self::Tap(_) => false,
             Self::Own { body: hers, .. } | Self::Strafe(hers) | Self::Turn(hers) => hers == body,
         }
     }

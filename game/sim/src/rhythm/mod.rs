@@ -4,6 +4,7 @@
 //! stroke's start and end are rounded to the nearest beat instead.
 
 mod accuracy;
+mod beat_reader;
 mod control;
 mod lane;
 mod moments;
@@ -13,6 +14,7 @@ mod tempo;
 mod tests;
 
 pub use accuracy::{StepTiming, TimingAccuracy};
+pub use beat_reader::{BeatPlay, BeatReader, TimedPress};
 pub use control::Control;
 
 pub use moments::CHORD_WINDOW;

@@ -1,9 +1,10 @@
 //! Moves the bodies by their orders.
 
+use super::accents::Playing;
 use super::strikes::Target;
 use super::{Outcome, RoomEvent, RoomSim};
-use crate::content::AttackRange;
 use crate::content::rules::StanceRules;
+use crate::content::{AttackRange, CharmCause};
 use crate::party::{PartyEventKind, Strike};
 use crate::units::{
     Body, Direction, EightWayDirection, HalfTile, RuleOptions, SteeringOrder, Step, StepDirection, Ticks,
@@ -15,6 +16,11 @@ pub struct BodyState {
     pub tile: Tile,
     pub facing: Direction,
     pub hurt_at: Option<Ticks>,
+    /// Whether the next hit on her is turned aside.
+    pub has_ward: bool,
+    /// The percent that is added to her first shot after she is next played.
+    pub charge: i32,
+    pub(super) playing: Playing,
     pub(super) fell_at: Option<Ticks>,
     /// The time of her last step, whether or not it went anywhere.
     pub(super) steered_at: Ticks,
@@ -33,6 +39,9 @@ impl BodyState {
             tile,
             facing: Direction::default(),
             hurt_at: None,
+            has_ward: false,
+            charge: 0,
+            playing: Playing::since(now),
             fell_at: None,
             steered_at: now,
             half: Tile::default(),
@@ -175,15 +184,18 @@ impl RoomSim {
             state.spot().moved(heading, stride).tiles().find_map(|tile| Some((self.target_at(tile)?, tile)));
         match met.filter(|_| self.party.is_standing(body)) {
             Some((Target::Chest(index), _)) => self.open_chest(index, body),
+            Some((Target::Stone(index), _)) if self.stones[index].is_buried() => self.bump(body, heading),
             Some((target, tile)) => {
                 self.events.push(RoomEvent::Struck { body, direction: heading.direction });
-                let strike =
-                    self.party[body].strike(&self.content.cast.bodies[body].melee, AttackRange::Melee);
+                let strike = self.strike_by(body, &self.content.cast.bodies[body].melee, AttackRange::Melee);
                 // Half steps come twice as often, so each strikes half as hard.
                 let strike = Strike { damage: (strike.damage * stride + 1) / 2, ..strike };
                 self.strike(body, target, tile, heading.direction.offset(), strike);
+                self.count_step(body, step);
+                self.cause(CharmCause::Blow, body, None);
             }
             _ if self.is_free(body, heading, stride) => self.advance(body, step),
+            _ if let Some(sister) = self.sister_to_swap_with(body, heading) => self.swap(body, sister, step),
             _ if self.is_clear(body, heading, stride) => self.bodies[body].pushing = Some(step),
             _ => self.bump(body, heading),
         }
@@ -195,6 +207,39 @@ impl RoomSim {
         } else {
             self.bump(body, step.style.heading);
         }
+    }
+
+    /// Returns the sister in her way, if a charm lets them change places. One who is being steered is about to make way.
+    fn sister_to_swap_with(&self, body: Body, heading: EightWayDirection) -> Option<Body> {
+        let swaps = self.party.charms_of(body).any(|held| self.content.charm(held.id).swaps);
+        let ahead = self.bodies[body].spot().moved(heading, self.stride());
+        let sister = self.sisters_at(body, ahead).find(|&sister| self.bodies[sister].spot() == ahead)?;
+        let back = EightWayDirection {
+            direction: heading.direction.opposite(),
+            aside: heading.aside.map(Direction::opposite),
+        };
+        let is_still = self.bodies[sister].leaning.is_none() && self.now >= self.bodies[sister].leaving.1;
+        let can_stand =
+            self.is_clear(body, heading, self.stride()) && self.is_clear(sister, back, self.stride());
+        (swaps && self.is_fighting() && is_still && can_stand).then_some(sister)
+    }
+
+    fn swap(&mut self, body: Body, sister: Body, step: Step) {
+        let from = self.bodies[sister].spot();
+        let to = self.bodies[body].spot();
+        let state = &mut self.bodies[sister];
+        state.tile = to.tile();
+        state.half = to.half();
+        state.leaving = (from, self.now + Ticks::BEAT);
+        state.pushing = None;
+        self.events.push(RoomEvent::Stepped {
+            body: sister,
+            from: from.tile(),
+            to: to.tile(),
+            beat: step.at.beat(),
+        });
+        self.advance(body, step);
+        self.cause(CharmCause::Swap, body, Some(to.tile()));
     }
 
     fn bump(&mut self, body: Body, heading: EightWayDirection) {
@@ -221,6 +266,8 @@ impl RoomSim {
         state.leaving = (from, glide_ends);
         state.pushing = None;
         self.events.push(RoomEvent::Stepped { body, from: from.tile(), to: to.tile(), beat: step.at.beat() });
+        self.count_step(body, step);
+        self.cause(CharmCause::Step, body, Some(from.tile()));
         self.pick_up(body);
         self.work_gates();
 

@@ -2,7 +2,7 @@
 
 use super::{RoomEvent, RoomSim};
 use crate::party::{Party, PartyEventKind};
-use crate::units::{Body, Trio, raised};
+use crate::units::{Body, TileSet, Trio, raised};
 
 /// The bodies who are in one bomb.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,7 +51,7 @@ impl RoomSim {
             }
         }
         if let Some(damage) = damage {
-            self.burn(damage);
+            self.blast(self.room.tiles().map(|(tile, _)| tile).collect(), damage);
         }
         if let Some(beats) = stun {
             self.shots.retain(|shot| shot.owner().is_some());
@@ -63,10 +63,11 @@ impl RoomSim {
         }
     }
 
-    fn burn(&mut self, damage: i32) {
+    /// Damages every foe and standing stone in `zone`, past any guard.
+    pub(super) fn blast(&mut self, zone: TileSet, damage: i32) {
         for index in 0..self.foes.len() {
             let mut foe = self.foes[index].clone();
-            if foe.character.is_standing() {
+            if foe.character.is_standing() && foe.tiles().any(|tile| zone.contains(tile)) {
                 self.unmask(&mut foe);
                 foe.hit_at[Body::Hell] = Some(self.now);
                 let mut her = self.party.on_foe(&mut foe.character, foe.tile);
@@ -77,7 +78,7 @@ impl RoomSim {
         }
         self.bury_foes();
         for index in 0..self.stones.len() {
-            if !self.stones[index].is_whole() {
+            if !self.stones[index].is_standing() || !zone.contains(self.stones[index].tile) {
                 continue;
             }
             if self.puzzle().is_none() {

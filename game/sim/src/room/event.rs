@@ -1,8 +1,8 @@
 //! What a room reports to the client.
 
 use super::{Bomb, Outcome};
-use crate::content::{AttackShape, FoeKind};
-use crate::units::{Beats, Body, Direction, Tile, TileSet};
+use crate::content::{AttackShape, CharmId, CharmLook, FoeKind};
+use crate::units::{Beats, Body, Direction, Tile, TileSet, Trio};
 use crate::world::Pickup;
 
 /// Something for the player to see or hear. The simulation never draws or plays it itself.
@@ -89,6 +89,33 @@ pub enum RoomEvent {
     },
     StoneFell {
         at: Tile,
+    },
+    /// A buried stone has come up.
+    StoneRose {
+        at: Tile,
+    },
+    Trinity {
+        corners: Trio<Tile>,
+        zone: TileSet,
+    },
+    /// One of her charms has acted.
+    Charmed {
+        body: Body,
+        charm: CharmId,
+    },
+    /// A charm has struck an area.
+    Burst {
+        body: Body,
+        look: CharmLook,
+        from: Tile,
+        zone: TileSet,
+    },
+    /// A charm has struck along a line between two tiles.
+    Arc {
+        body: Body,
+        look: CharmLook,
+        from: Tile,
+        to: Tile,
     },
     Ended(Outcome),
 }

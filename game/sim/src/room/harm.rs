@@ -1,8 +1,8 @@
 //! What reaches the bodies, and how a fallen one is raised.
 
 use super::{FoeId, RoomEvent, RoomSim};
-use crate::content::FoeKind;
-use crate::party::{HarmSource, Strike};
+use crate::content::{CharmCause, FoeKind};
+use crate::party::{HarmSource, PartyEventKind, Strike};
 use crate::units::{Body, Direction, Ticks, Tile, TileSet};
 
 /// A foe's attack on its way.
@@ -51,13 +51,16 @@ impl RoomSim {
         while let Some(threat) = self.threats.first().copied().filter(|threat| threat.lands <= self.now) {
             self.threats.remove(0);
             let Threat { body, incoming, heading, .. } = threat;
-            if self.is_caught(threat)
+            if self.is_caught(threat) && std::mem::take(&mut self.bodies[body].has_ward) {
+                self.party.on(body).report(PartyEventKind::Blocked);
+            } else if self.is_caught(threat)
                 && let Some(landing) = self.party.suffer(body, incoming.strike)
             {
                 self.bodies[body].hurt_at = Some(self.now);
-                if self.content.rules.groove.is_lost_on_a_hit {
-                    self.groove.lose();
+                if self.content.rules.streak.is_some_and(|rules| rules.is_lost_on_a_hit) {
+                    self.streak = 0;
                 }
+                self.cause_for_all(CharmCause::Hurt, None);
                 self.party.blame = Some(HarmSource::Foe(incoming.kind));
                 if landing.shoves {
                     self.shove(body, heading);

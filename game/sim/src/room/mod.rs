@@ -2,10 +2,13 @@
 //!
 //! It is all whole numbers, so a seed and a list of orders give the same game on every machine.
 
+mod accents;
 mod bodies;
 mod bombs;
+mod charms;
 mod doors;
 mod event;
+mod flight;
 mod foes;
 mod harm;
 mod pickups;
@@ -17,11 +20,13 @@ mod stones;
 mod strikes;
 #[cfg(test)]
 mod tests;
+mod trinity;
 
 use std::sync::Arc;
 
 pub use bodies::BodyState;
 pub use bombs::Bomb;
+pub use charms::Field;
 pub use event::RoomEvent;
 pub use foes::{Foe, FoeId, FoeState, HiddenFoe};
 pub use puzzle::PuzzleState;
@@ -32,8 +37,8 @@ use crate::content::{Ailment, Content};
 use crate::party::Party;
 use crate::units::{Body, Dice, RngStream, RuleOptions, Ticks, Tile, TileSet, Trio};
 use crate::world::Room;
+use charms::CharmState;
 use harm::Threat;
-use stances::Groove;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -58,7 +63,8 @@ pub struct RoomSim {
     pub opened: TileSet,
     /// Whether stones in other rooms keep its seals shut.
     pub is_sealed: bool,
-    pub groove: Groove,
+    /// The patches of floor that charms have left.
+    pub fields: Vec<Field>,
     /// A bomb that goes off on the next tick.
     pub fuse: Option<Bomb>,
     /// How the room ended, and when.
@@ -69,7 +75,12 @@ pub struct RoomSim {
     threats: Vec<Threat>,
     dice: Dice,
     foes_added: u32,
+    /// How many strikes have done harm, by which a shot knows whether it has.
+    hits: u64,
+    /// The strokes in a row that began on the beat, under rules that have a streak.
+    streak: u32,
     stroked_at: Ticks,
+    charm_state: CharmState,
 }
 
 impl RoomSim {
@@ -85,17 +96,20 @@ impl RoomSim {
             bodies: Trio::from_fn(|body| BodyState::new(starts[body], now)),
             foes: Vec::with_capacity(most_foes),
             stones: Stone::place_all(&room, &content, now.beat()),
-            shots: Vec::with_capacity(48 + most_foes * 2),
+            shots: Vec::with_capacity(Shot::MOST_FROM_CHARMS + 48 + most_foes * 4),
             threats: Vec::with_capacity(16),
-            events: Vec::with_capacity(256),
+            events: Vec::with_capacity(2048),
             dice: Dice::new(seed, RngStream::Foes),
             opened: TileSet::default(),
             is_sealed: false,
-            groove: Groove::default(),
+            streak: 0,
+            fields: Vec::with_capacity(Field::MOST),
+            charm_state: CharmState::default(),
             options: RuleOptions::default(),
             fuse: None,
             outcome: None,
             foes_added: 0,
+            hits: 0,
             stroked_at: now,
             now,
             content,
@@ -130,6 +144,7 @@ impl RoomSim {
             for body in Body::ALL {
                 self.party.on(body).pass_beat();
             }
+            self.raise_stones();
             self.hatch_stones();
             self.spring_traps();
             self.steer_foes();
@@ -137,8 +152,14 @@ impl RoomSim {
         self.move_chargers();
         self.fire_bodies();
         self.land_threats();
+        self.work_charms();
         self.work_puzzle();
         self.judge();
+    }
+
+    /// Whether the room is still being fought. A puzzle is no fight.
+    pub fn is_fighting(&self) -> bool {
+        self.outcome.is_none() && self.room.puzzle.is_none()
     }
 
     pub fn stones_left(&self) -> usize {
@@ -157,6 +178,7 @@ impl RoomSim {
             };
         self.outcome = Some((outcome, self.now));
         self.shots.clear();
+        self.fields.clear();
         for foe in &mut self.foes {
             foe.interrupt(self.now, &self.content.rules.foes);
         }

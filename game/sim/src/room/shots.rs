@@ -1,48 +1,115 @@
-//! Firing, and everything in flight.
+//! Shots, and the bodies' firing of them.
 
 use super::harm::FoeStrike;
 use super::strikes::Target;
 use super::{FoeId, RoomSim};
-use crate::content::{AttackRange, OnHit, ShotImpairment, Stat};
+use crate::content::{AttackRange, CharmCause, CharmLook, ShotImpairment, ShotTraits, Stat};
 use crate::party::Strike;
-use crate::units::{Body, Direction, HalfTile, SubTilePoint, Ticks, Tile};
+use crate::units::{Beats, Body, Direction, HalfTile, SubTilePoint, Ticks, Tile, Trio, raised};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
     pub position: SubTilePoint,
     pub velocity: SubTilePoint,
     pub ticks_left: Ticks,
-    load: Load,
-    stride: Tile,
+    pub(super) load: Load,
+    pub(super) stride: Tile,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Load {
-    /// A body's shot. It is rolled once for each foe, though it meets her on all her tiles.
-    Friendly {
-        body: Body,
-        strike: Strike,
-        last_met: Option<FoeId>,
-    },
+pub(super) enum Load {
+    Friendly(FriendlyShot),
     Hostile(FoeStrike),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct FriendlyShot {
+    pub body: Body,
+    pub strike: Strike,
+    /// The percent of the strike's damage that it carries, and the percent that an accent adds to that.
+    pub power: i32,
+    pub accent: i32,
+    /// What is left of its traits. One that has been used up is 0.
+    pub traits: ShotTraits,
+    pub motion: Motion,
+    pub look: Option<CharmLook>,
+    pub fired_at: Ticks,
+    /// Its speed a tick, and the ticks that its range lasts.
+    pub speed: i32,
+    pub lifetime: Ticks,
+    /// Whether it is her own fire, and not a charm's.
+    pub is_her_own: bool,
+    /// Whether a hit made it. Its own hits then make no more shots, or they would never end.
+    pub is_from_a_hit: bool,
+    /// It is rolled once for each foe, though it meets her on all her tiles, and likewise for a stone that it goes through.
+    pub last_foe: Option<FoeId>,
+    pub last_stone: Option<Tile>,
+    /// The bodies whose tiles it has crossed.
+    pub crossed: Trio<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Motion {
+    Flying,
+    Returning,
+    Waiting,
+    Orbiting,
+}
+
 impl Shot {
+    /// Charms fire no more while this many shots are in the room.
+    pub const MOST_FROM_CHARMS: usize = 240;
+
     pub(super) fn hostile(incoming: FoeStrike, from: Tile, stride: Tile, speed: i32, range: i32) -> Self {
         Self::new(Load::Hostile(incoming), from.into(), stride, speed, range)
     }
 
     /// Returns the body who fired it, or `None` for a foe's shot.
     pub fn owner(&self) -> Option<Body> {
-        if let Load::Friendly { body, .. } = self.load { Some(body) } else { None }
+        self.friendly().map(|shot| shot.body)
+    }
+
+    /// Returns its damage in percent of a plain shot's.
+    pub fn power(&self) -> i32 {
+        self.friendly().map_or(100, FriendlyShot::whole_power)
+    }
+
+    pub fn is_accented(&self) -> bool {
+        self.friendly().is_some_and(|shot| shot.accent > 0)
+    }
+
+    /// Whether it lies still, as a mine.
+    pub fn is_waiting(&self) -> bool {
+        self.friendly().is_some_and(|shot| shot.motion == Motion::Waiting)
+    }
+
+    pub fn is_orbiting(&self) -> bool {
+        self.friendly().is_some_and(|shot| shot.motion == Motion::Orbiting)
+    }
+
+    /// Returns the look of the charm that fired it or last changed it.
+    pub fn look(&self) -> Option<CharmLook> {
+        self.friendly()?.look
+    }
+
+    /// Returns the shot if `body` fired it on this beat, so that an accent is still in time for it.
+    pub(super) fn fresh_from(&mut self, body: Body, now: Ticks) -> Option<&mut FriendlyShot> {
+        match &mut self.load {
+            Load::Friendly(shot) if shot.body == body && now < shot.fired_at + Ticks::HALF_BEAT => Some(shot),
+            _ => None,
+        }
+    }
+
+    pub(super) fn friendly(&self) -> Option<&FriendlyShot> {
+        if let Load::Friendly(shot) = &self.load { Some(shot) } else { None }
     }
 
     fn new(load: Load, from: HalfTile, stride: Tile, speed: i32, range: i32) -> Self {
-        let per_tick = speed * SubTilePoint::PER_TILE / Ticks::BEAT.0 as i32;
+        let per_tick = per_tick(speed);
         Self {
             position: from.centre(),
             velocity: SubTilePoint { x: stride.x * per_tick, y: stride.y * per_tick },
-            ticks_left: Ticks((range * SubTilePoint::PER_TILE / per_tick).into()),
+            ticks_left: lifetime(speed, range),
             load,
             stride,
         }
@@ -53,6 +120,30 @@ impl Shot {
         let SubTilePoint { x, y } = self.velocity;
         self.velocity = SubTilePoint { x: x + side * y / spread, y: y + side * x / spread };
         self
+    }
+}
+
+impl FriendlyShot {
+    pub fn whole_power(&self) -> i32 {
+        raised(self.power, self.accent)
+    }
+
+    /// Lets it meet again whatever it met last.
+    pub fn forget_targets(&mut self) {
+        self.last_foe = None;
+        self.last_stone = None;
+    }
+
+    /// Sends it from `from` along `way`, which may be at any angle.
+    pub fn sent(self, from: SubTilePoint, way: SubTilePoint) -> Shot {
+        let is_orbiting = self.motion == Motion::Orbiting;
+        Shot {
+            position: from,
+            velocity: way.with_length(self.speed),
+            ticks_left: if is_orbiting { Beats::from(self.traits.orbits).ticks() } else { self.lifetime },
+            load: Load::Friendly(self),
+            stride: Direction::of(Tile::new(way.x, way.y)).offset(),
+        }
     }
 }
 
@@ -86,101 +177,94 @@ impl RoomSim {
         }
     }
 
-    pub(super) fn move_shots(&mut self) {
-        let mut shots = std::mem::take(&mut self.shots);
-        shots.retain_mut(|shot| self.fly(shot));
-        self.shots = shots;
+    /// Returns a shot of `body`'s as she would fire it now, with the `extra` traits besides her own.
+    pub(super) fn shot_of(&self, body: Body, extra: ShotTraits) -> FriendlyShot {
+        let class = &self.content.cast.bodies[body].shot;
+        // A charm must not ring a puzzle's bell from where the puzzle does not mean it to.
+        let charms = self.party.charms_of(body).filter(|_| self.is_fighting());
+        let traits =
+            if self.is_fighting() { self.party.shot_traits(body) + extra } else { ShotTraits::default() };
+        let looks = charms
+            .map(|held| self.content.charm(held.id))
+            .filter(|charm| charm.shot != ShotTraits::default());
+        let (speed, range) = self.speed_and_range(body);
+        FriendlyShot {
+            strike: self.strike_by(body, &class.blow, AttackRange::Ranged),
+            power: 100,
+            accent: 0,
+            motion: if traits.orbits > 0 { Motion::Orbiting } else { Motion::Flying },
+            look: looks.last().map(|charm| charm.look),
+            fired_at: self.now,
+            speed: per_tick(speed),
+            lifetime: lifetime(speed, range + traits.range),
+            is_her_own: false,
+            is_from_a_hit: false,
+            last_foe: None,
+            last_stone: None,
+            crossed: Trio::from_fn(|other| other == body),
+            body,
+            traits,
+        }
+    }
+
+    /// Returns the tiles to the nearest target in her line of fire, were she to face `direction`.
+    pub(super) fn distance_to_target(&self, body: Body, direction: Direction) -> Option<i32> {
+        let blocks =
+            |tile| self.room.ground(tile).is_solid() && self.target_at(tile) != Some(Target::Bell(body));
+        let is_a_mark = |tile| self.target_at(tile).is_some_and(|it| self.is_a_mark_for(body, it));
+        let from = self.bodies[body].spot().centre().tile();
+        let mut line = self.content.shot_reach(body, None).tiles(from, direction, blocks);
+        line.find(|it| !it.is_blocked && is_a_mark(it.tile)).map(|it| it.distance)
+    }
+
+    /// An affliction must not put a puzzle's bell out of reach.
+    fn flaw_of(&self, body: Body) -> Option<ShotImpairment> {
+        self.party[body].shot_flaw().filter(|_| self.room.puzzle.is_none())
+    }
+
+    fn speed_and_range(&self, body: Body) -> (i32, i32) {
+        let flaw = self.flaw_of(body);
+        let speed = self.content.cast.bodies[body].shot.speed;
+        let is_slow = flaw == Some(ShotImpairment::Slow);
+        let speed = if is_slow { self.content.rules.shots.slow_speed.floor_of(speed).max(1) } else { speed };
+        (speed, self.content.shot_reach(body, flaw).range)
     }
 
     fn fire(&mut self, body: Body) {
-        let state = &self.bodies[body];
-        let her = &self.party[body];
-        let class = &self.content.cast.bodies[body].shot;
-        // An affliction must not put a bell out of reach.
-        let flaw = her.shot_flaw().filter(|_| self.room.puzzle.is_none());
         let rules = self.content.rules.shots;
-        let range = self.content.shot_reach(body, flaw).range;
-        let (speed, lean) = match flaw {
-            Some(ShotImpairment::Slow) => (rules.slow_speed.floor_of(class.speed).max(1), 0),
-            Some(ShotImpairment::Wavering) => {
-                (class.speed, [0, 1, 0, -1][self.now.beat().within_bar() as usize] * rules.waver)
-            }
-            Some(ShotImpairment::Short) | None => (class.speed, 0),
-        };
-        let load =
-            Load::Friendly { body, strike: her.strike(&class.blow, AttackRange::Ranged), last_met: None };
-        let shot = Shot::new(load, state.spot(), state.facing.offset(), speed, range);
-        self.shots.extend(class.spread.sides().iter().map(|side| shot.veering(side + lean, rules.spread)));
+        let wavers = self.flaw_of(body) == Some(ShotImpairment::Wavering);
+        let lean =
+            if wavers { [0, 1, 0, -1][self.now.beat().within_bar() as usize] * rules.waver } else { 0 };
+        let playing = &mut self.bodies[body].playing;
+        let accent = std::mem::take(&mut playing.accent);
+        let power = 100 + std::mem::take(&mut playing.charge);
+        let shot = FriendlyShot { accent, is_her_own: true, ..self.shot_of(body, ShotTraits::default()) };
+        let state = &self.bodies[body];
+        let way = state.facing.offset();
+        for &side in self.content.cast.bodies[body].shot.spread.sides() {
+            let power = if side == 0 { power } else { raised(power, -rules.spread_penalty) };
+            let shot = FriendlyShot { power, ..shot }
+                .sent(state.spot().centre(), SubTilePoint { x: way.x, y: way.y });
+            self.shots.push(shot.veering(side + lean, rules.spread));
+        }
+        self.cause_with_power(CharmCause::Shot, body, raised(power, accent));
     }
 
     /// Turns her to the nearest target in line. With none, or another as near, she keeps her aim.
     fn aim_at_nearest(&mut self, body: Body) {
-        let state = &self.bodies[body];
-        let reach = self.content.shot_reach(body, None);
-        let blocks =
-            |tile| self.room.ground(tile).is_solid() && self.target_at(tile) != Some(Target::Bell(body));
-        let is_a_mark = |tile| self.target_at(tile).is_some_and(|it| self.is_a_mark_for(body, it));
-        let distance = |direction: Direction| {
-            let mut line = reach.tiles(state.spot().centre().tile(), direction, blocks);
-            line.find(|it| !it.is_blocked && is_a_mark(it.tile)).map(|it| (it.distance, direction))
-        };
-        let ways = std::iter::once(state.facing).chain(Direction::ALL).filter_map(distance);
-        if let Some((_, direction)) = ways.min_by_key(|&(tiles, _)| tiles) {
+        let ways = std::iter::once(self.bodies[body].facing).chain(Direction::ALL);
+        let targets = ways.filter_map(|way| Some((self.distance_to_target(body, way)?, way)));
+        if let Some((_, direction)) = targets.min_by_key(|&(tiles, _)| tiles) {
             self.bodies[body].facing = direction;
         }
     }
-
-    /// Moves a shot on by a tick, and returns whether it is still in flight.
-    fn fly(&mut self, shot: &mut Shot) -> bool {
-        shot.position = shot.position + shot.velocity;
-        shot.ticks_left = shot.ticks_left - Ticks(1);
-        let tile = shot.position.tile();
-        let stride = shot.stride;
-        let is_entering = is_entering_middle(shot);
-        let is_stopped = match &mut shot.load {
-            Load::Friendly { body, strike, last_met } => self.shoot(*body, tile, stride, *strike, last_met),
-            // A body's hitbox is only the middle of her tile, and the shot meets it once.
-            Load::Hostile(incoming) => {
-                self.is_solid(tile) || is_entering && self.threaten(tile, stride, *incoming)
-            }
-        };
-        !is_stopped && !self.room.ground(tile).is_solid() && shot.ticks_left > Ticks(0)
-    }
-
-    /// Returns whether a body's shot stops at `tile`. A foe is hit on her tile and on the one that she is leaving.
-    fn shoot(
-        &mut self,
-        body: Body,
-        tile: Tile,
-        stride: Tile,
-        strike: Strike,
-        last_met: &mut Option<FoeId>,
-    ) -> bool {
-        let leaving =
-            || self.foes.iter().position(|foe| foe.from == tile && self.now < foe.arrives).map(Target::Foe);
-        let Some(target) = self.target_at(tile).or_else(leaving) else { return false };
-        let mut goes_through = false;
-        if let Target::Foe(index) = target {
-            let foe = &self.foes[index];
-            if last_met.replace(foe.id) == Some(foe.id) {
-                return false;
-            }
-            goes_through = match self.content.cast.bodies[body].shot.on_hit {
-                OnHit::Stop => false,
-                OnHit::Pierce => self.guard(foe, body, stride, strike).is_some(),
-            };
-        }
-        self.strike(body, target, tile, stride, strike) && !goes_through
-    }
 }
 
-fn is_entering_middle(shot: &Shot) -> bool {
-    let centre = shot.position.tile().centre();
-    let past =
-        |position: i32, centre: i32, stride: i32| (position - centre) * stride + SubTilePoint::PER_TILE / 4;
-    let (depth, speed) = match shot.stride.x {
-        0 => (past(shot.position.y, centre.y, shot.stride.y), shot.velocity.y.abs()),
-        _ => (past(shot.position.x, centre.x, shot.stride.x), shot.velocity.x.abs()),
-    };
-    (0..speed).contains(&depth)
+/// Converts a speed in tiles a beat.
+fn per_tick(speed: i32) -> i32 {
+    speed * SubTilePoint::PER_TILE / Ticks::BEAT.0 as i32
+}
+
+fn lifetime(speed: i32, range: i32) -> Ticks {
+    Ticks((range * SubTilePoint::PER_TILE / per_tick(speed)).into())
 }

@@ -12,6 +12,9 @@ pub struct Stone {
     pub hit_at: Option<Ticks>,
     /// Whether it is glowing, about to hatch.
     pub is_stirring: bool,
+    /// The bar line on which a buried stone will come up, once that is known.
+    pub rises_on: Option<Beats>,
+    is_buried: bool,
     next_hatch: Beats,
     /// Its position in the room's brood.
     hatched: usize,
@@ -21,14 +24,17 @@ impl Stone {
     /// Places the room's stones. Their first hatchings are staggered, so that foes come at an even rate.
     pub(super) fn place_all(room: &Room, content: &Content, now: Beats) -> Vec<Self> {
         let class = &content.cast.stone;
+        let standing = room.stones_at_once.map_or(usize::MAX, usize::from).min(room.stones.len());
         let place = |(index, &tile)| Self {
             tile,
             hp: class.hp,
             hit_at: None,
             is_stirring: false,
+            rises_on: None,
+            is_buried: index >= standing,
             next_hatch: now
                 + content.rules.stones.first_hatch
-                + Beats(class.every.0 * index as i64 / room.stones.len() as i64),
+                + Beats(class.every.0 * index as i64 / standing as i64),
             hatched: index,
         };
         room.stones.iter().enumerate().map(place).collect()
@@ -37,12 +43,46 @@ impl Stone {
     pub fn is_whole(&self) -> bool {
         self.hp > 0
     }
+
+    /// Whether it waits in the floor for another to break. It is in the way of feet, but not of the bodies' shots.
+    pub fn is_buried(&self) -> bool {
+        self.is_buried && self.is_whole()
+    }
+
+    /// Whether it can be hit.
+    pub fn is_standing(&self) -> bool {
+        !self.is_buried && self.is_whole()
+    }
 }
 
 impl RoomSim {
+    /// Has the next buried stone come up on the next bar line.
+    pub(super) fn wake_a_stone(&mut self) {
+        let beat = self.now.beat();
+        if let Some(stone) =
+            self.stones.iter_mut().find(|stone| stone.is_buried() && stone.rises_on.is_none())
+        {
+            stone.rises_on = Some(beat + Beats(Beats::BAR.0 - beat.within_bar()));
+        }
+    }
+
+    /// Brings up the stones that are due. Each begins to hatch at once.
+    pub(super) fn raise_stones(&mut self) {
+        let beat = self.now.beat();
+        for stone in self.stones.iter_mut().filter(|stone| stone.is_buried() && stone.rises_on == Some(beat))
+        {
+            stone.is_buried = false;
+            stone.next_hatch = beat + self.content.cast.stone.warning;
+            self.events.push(RoomEvent::StoneRose { at: stone.tile });
+        }
+    }
+
     pub(super) fn hatch_stones(&mut self) {
         let beat = self.now.beat();
         for index in 0..self.stones.len() {
+            if self.stones[index].is_buried {
+                continue;
+            }
             let class = &self.content.cast.stone;
             let alive = self.foes.iter().filter(|foe| foe.mother == Some(index)).count();
             let stone = &mut self.stones[index];

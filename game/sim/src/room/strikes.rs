@@ -1,7 +1,7 @@
 //! What the bodies' shots and blows do to whatever they reach.
 
-use super::{FoeState, RoomEvent, RoomSim};
-use crate::content::ItemAction;
+use super::{FoeState, RoomEvent, RoomSim, Stone};
+use crate::content::{CharmCause, ItemAction};
 use crate::party::{EventSubject, PartyEventKind, Strike};
 use crate::units::{Body, Direction, Ticks, Tile};
 
@@ -31,10 +31,18 @@ impl RoomSim {
     pub(super) fn is_a_mark_for(&self, body: Body, target: Target) -> bool {
         match target {
             Target::Foe(index) => !matches!(self.foes[index].state, FoeState::Hiding | FoeState::Down { .. }),
-            Target::Stone(_) => self.puzzle().is_none(),
+            Target::Stone(index) => self.puzzle().is_none() && self.stones[index].is_standing(),
             Target::Bell(whose) => whose == body,
             Target::Chest(_) => false,
         }
+    }
+
+    /// Yields the tile of each foe and stone that a charm may aim at.
+    pub(super) fn marks(&self) -> impl Iterator<Item = Tile> + Clone {
+        let foes =
+            self.foes.iter().filter(|foe| !matches!(foe.state, FoeState::Hiding | FoeState::Down { .. }));
+        let stones = self.stones.iter().filter(|stone| stone.is_standing());
+        foes.map(|foe| foe.tile).chain(stones.map(|stone| stone.tile))
     }
 
     /// Applies a strike that has reached `target` on `tile` travelling by `stride`, and returns whether it stops there.
@@ -54,8 +62,9 @@ impl RoomSim {
             Target::Stone(_) if self.puzzle().is_some() => {
                 self.party.report(EventSubject::At(tile), PartyEventKind::Blocked)
             }
+            Target::Stone(index) if self.stones[index].is_buried() => return false,
             Target::Stone(index) => {
-                let roll = self.party.aim(body);
+                let roll = self.roll_for(body, strike);
                 match self.party.roll_against_stone(strike, roll) {
                     Some((damage, is_critical)) => self.crack(index, body, damage, is_critical),
                     None => self.party.report(EventSubject::At(tile), PartyEventKind::Missed),
@@ -67,31 +76,45 @@ impl RoomSim {
         true
     }
 
+    fn roll_for(&mut self, body: Body, strike: Strike) -> i32 {
+        if strike.is_sure { 0 } else { self.party.aim(body) }
+    }
+
+    /// Reports that a strike has done harm.
+    fn report_hit(&mut self, by: Body, at: Tile) {
+        self.events.push(RoomEvent::Hit { by, at });
+        self.hits += 1;
+        self.count_hit();
+    }
+
     pub(super) fn crack(&mut self, index: usize, by: Body, damage: i32, is_critical: bool) {
         let stone = &mut self.stones[index];
         stone.hp -= damage;
         stone.hit_at = Some(self.now);
-        self.events.push(RoomEvent::Hit { by, at: stone.tile });
+        let Stone { tile, hp, .. } = *stone;
+        self.report_hit(by, tile);
         self.party.report(
-            EventSubject::At(stone.tile),
+            EventSubject::At(tile),
             PartyEventKind::Hurt { damage, is_critical, is_protected: false },
         );
-        if !stone.is_whole() {
+        if hp <= 0 {
             self.shatter(index, by);
         }
     }
 
     /// Breaks a stone, which heals all three and gives obols.
     pub(super) fn shatter(&mut self, index: usize, by: Body) {
-        let stone = &mut self.stones[index];
+        let at = self.stones[index].tile;
+        self.stones[index].hp = 0;
+        self.events.push(RoomEvent::StoneFell { at });
+        self.wake_a_stone();
+        self.cause_for_all(CharmCause::StoneFell, Some(at));
         let class = &self.content.cast.stone;
-        stone.hp = 0;
-        self.events.push(RoomEvent::StoneFell { at: stone.tile });
         let amount = self.party.give_healing(by, class.heals);
         for body in Body::ALL {
             self.party.on(body).heal(amount);
         }
-        self.party.perform(&[ItemAction::Obols(class.obols)], by);
+        self.party.perform(&[ItemAction::Obols(class.obols * self.party.groove.multiplier())], by);
     }
 
     pub(super) fn open_chest(&mut self, index: usize, by: Body) {
@@ -115,10 +138,10 @@ impl RoomSim {
             return true;
         };
         self.unmask(&mut foe);
-        let roll = self.party.aim(body);
+        let roll = self.roll_for(body, strike);
         let landing = self.party.on_foe(&mut foe.character, foe.tile).take(strike, roll);
         if let Some(landing) = landing {
-            self.events.push(RoomEvent::Hit { by: body, at: foe.tile });
+            self.report_hit(body, foe.tile);
             foe.hit_at[body] = Some(now);
             foe.struck_along = Some(stride);
             foe.flinched_at = foe.flinched_at.filter(|&last| now < last + Ticks::BEAT).or(Some(now));

@@ -67,11 +67,9 @@ impl Session {
         if !self.options.is_free {
             self.accuracy.record(StepTiming { at: self.now, error });
         }
-        if self.sim().is_some() {
+        if let Some(streak) = self.content.rules.streak.filter(|_| self.sim().is_some()) {
             self.apply(
-                if self.options.is_free
-                    || error.0.abs() <= Micros::from_millis(self.content.rules.groove.window_ms.into()).0
-                {
+                if self.options.is_free || error.0.abs() <= Micros::from_millis(streak.window_ms.into()).0 {
                     SessionInput::OnTheBeat
                 } else {
                     SessionInput::OffTheBeat

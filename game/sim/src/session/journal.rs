@@ -6,7 +6,7 @@
 use super::{ActivePlace, MOST_HELD, Session};
 use crate::content::ItemId;
 use crate::journey::Journey;
-use crate::party::{Character, Party, Refusal};
+use crate::party::{Character, CharmSlot, Party, Refusal};
 use crate::rhythm::{BeatGrid, Control};
 use crate::room::Bomb;
 use crate::units::{Assists, Beats, Body, Checksum, Micros, RuleOptions};
@@ -75,6 +75,10 @@ pub enum MenuCommand {
     Boon(usize, Body),
     Travel(RoomId),
     SkipGarden,
+    /// Takes a charm, by its index among those on offer.
+    TakeCharm(usize, CharmSlot),
+    SkipCharm,
+    SwapCharms(CharmSlot, CharmSlot),
 }
 
 impl JournalEntry {
@@ -148,10 +152,12 @@ impl Session {
                 if self.applied.contains(&control) => {}
             SessionInput::Down(control) => {
                 self.applied.push(control);
+                self.play_on_beat(control, true);
                 self.place.key(self.room_time, control, true);
             }
             SessionInput::Up(control) => {
                 self.applied.retain(|&applied| applied != control);
+                self.play_on_beat(control, false);
                 self.place.key(self.room_time, control, false);
             }
             SessionInput::Resting(control) => self.applied.push(control),
@@ -184,6 +190,13 @@ impl Session {
             (MenuCommand::Bomb(bomb), ActivePlace::Room(active), _) => active.sim.light(bomb),
             (MenuCommand::Boon(offer, body), place, Some(journey)) => {
                 place.party_mut().take_boon(journey.world.seed, offer, body)
+            }
+            (MenuCommand::TakeCharm(offer, slot), place, Some(journey)) => {
+                place.party_mut().take_charm(journey.world.seed, offer, slot)?
+            }
+            (MenuCommand::SkipCharm, place, _) => place.party_mut().skip_charm()?,
+            (MenuCommand::SwapCharms(one, other), place, Some(journey)) if journey.has_shop() => {
+                place.party_mut().swap_charms(one, other)?
             }
             (MenuCommand::Travel(room), _, Some(journey)) => {
                 journey.travel_to(room, self.tick, &self.content.rules.travel)

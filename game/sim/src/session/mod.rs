@@ -4,6 +4,7 @@
 //! that it picks up at the same place in the bar.
 
 mod controls;
+mod groove;
 mod journal;
 mod place;
 mod playback;
@@ -18,7 +19,7 @@ use crate::content::Content;
 use crate::hallway::March;
 use crate::journey::{Journey, TravelKind};
 use crate::party::Party;
-use crate::rhythm::{BeatGrid, Control, TimingAccuracy};
+use crate::rhythm::{BeatGrid, BeatReader, Control, TimingAccuracy};
 use crate::room::{Outcome, RoomSim};
 use crate::units::{Beats, Micros, RuleOptions, Ticks};
 use crate::world::Room;
@@ -56,6 +57,7 @@ pub struct Session {
     pub accuracy: TimingAccuracy,
     options: RuleOptions,
     stroked_at: Option<Micros>,
+    beat_reader: BeatReader,
     /// What the player is really holding, oldest first.
     held: Vec<Control>,
     /// The controls that the place was last given as held.
@@ -126,6 +128,7 @@ impl Session {
             accuracy: TimingAccuracy::default(),
             options: RuleOptions::default(),
             stroked_at: None,
+            beat_reader: BeatReader::new(grid),
             held: Vec::with_capacity(MOST_HELD),
             applied: Vec::with_capacity(MOST_HELD),
             journal: None,
@@ -160,6 +163,7 @@ impl Session {
             ActivePlace::SideView(march) => march.events.clear(),
         }
         self.place.party_mut().events.clear();
+        self.place.party_mut().groove_events.clear();
         if let Some(journal) = &mut self.journal {
             journal.fresh.clear();
         }
@@ -172,6 +176,16 @@ impl Session {
                 && journey.has_shop()
                 && self.party().boons_offered(journey.world.seed).next().is_some()
         })
+    }
+
+    /// Whether the player should now be asked to pick a charm. That waits a moment after the win, unless they are leaving.
+    pub fn is_charm_due(&self) -> bool {
+        let Some((journey, sim)) = self.journey.as_ref().zip(self.sim()) else { return false };
+        let Some((Outcome::Won, won_at)) = sim.outcome else { return false };
+        (self.tick >= won_at + self.content.rules.charms.delay || journey.departure.is_some())
+            && journey.outcome.is_none()
+            && sim.party.charms.due > 0
+            && sim.party.charms_offered(journey.world.seed).next().is_some()
     }
 
     pub fn options(&self) -> RuleOptions {
@@ -242,6 +256,7 @@ impl Session {
         }
         self.tick = self.tick + Ticks(1);
         self.place.tick(self.options);
+        self.tick_groove();
         self.check();
         self.follow_journey();
     }
@@ -251,6 +266,7 @@ impl Session {
         match &mut self.place {
             ActivePlace::SideView(march) => journey.watch_march(march, self.tick),
             ActivePlace::Room(active) => {
+                journey.award_charms(&mut active.sim);
                 journey.watch_room(&active.sim);
                 active.leaving_by = active.sim.door_reached();
             }
@@ -267,6 +283,8 @@ impl Session {
                 }
                 _ => journey.travel(transition, march, &mut party),
             }
+            party.groove.leave_place();
+            self.beat_reader = BeatReader::new(self.grid);
             let grid = self.grid;
             let time = self.room_time;
             let played = self.played;

@@ -107,6 +107,7 @@ impl ActivePlace {
 
     pub(super) fn key(&mut self, time: Micros, control: Control, is_down: bool) {
         match self {
+            _ if matches!(control, Control::Tap(_)) => {}
             Self::Room(active) if active.leaving_by.is_some() => {}
             Self::Room(active) => {
                 active.reader.key(time, control, is_down, &mut |body, order| active.sim.obey(body, order))
@@ -118,6 +119,7 @@ impl ActivePlace {
     /// Passes on a control that is still down from the last place. An arrow does not count as a new press.
     pub(super) fn carry_over(&mut self, time: Micros, control: Control) {
         match (self, control) {
+            (_, Control::Tap(_)) => {}
             (Self::SideView(march), _) => march.hold(control),
             (_, Control::Direction(_) | Control::Own { .. }) => {}
             (room, _) => room.key(time, control, true),

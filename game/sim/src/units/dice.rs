@@ -24,6 +24,7 @@ pub enum RngStream {
     Boons,
     /// A bot's slips and whims.
     Bots,
+    Charms,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

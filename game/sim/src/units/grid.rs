@@ -132,6 +132,26 @@ impl SubTilePoint {
     }
 }
 
+impl SubTilePoint {
+    pub fn length(self) -> i32 {
+        (self.x.pow(2) + self.y.pow(2)).isqrt()
+    }
+
+    /// Returns the same direction with this `length`. A point with no direction stays as it is.
+    pub fn with_length(self, length: i32) -> Self {
+        let old = self.length().max(1);
+        Self { x: self.x * length / old, y: self.y * length / old }
+    }
+}
+
+impl Sub for SubTilePoint {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
 impl Add for SubTilePoint {
     type Output = Self;
 

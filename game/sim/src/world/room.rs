@@ -1,5 +1,7 @@
 //! A top-down room as it is laid out, before anything happens in it.
 
+use std::num::NonZeroUsize;
+
 use super::{KeyId, LinkKind, Lock, Puzzle, RoomType};
 use crate::content::{Content, FoeKind, ItemId};
 use crate::units::{Direction, Door, Ground, Tile, Trio};
@@ -10,6 +12,8 @@ pub struct Room {
     /// Where they stand if they come in by no door, or by a room file's `<`.
     pub starts: Option<Trio<Tile>>,
     pub stones: Vec<Tile>,
+    /// How many of them stand at first. Each of the rest comes up when one breaks.
+    pub stones_at_once: Option<NonZeroUsize>,
     pub chests: Vec<Tile>,
     pub pickups: Vec<Pickup>,
     pub planted: Vec<PlacedFoe>,

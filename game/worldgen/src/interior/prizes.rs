@@ -77,6 +77,7 @@ pub fn add(
         }
         keep_in_reach(builder, stone);
     }
+    builder.room.stones_at_once = tuning.stones_at_once.filter(|most| most.get() < builder.room.stones.len());
     let chests = match world_room.role {
         RoomRole::Secret => tuning.secret_chests,
         _ if has_prize && world_room.keys.is_empty() => tuning.hoard_chests,

@@ -1,5 +1,7 @@
 //! The groups of `generator.ron` for the inside of each room.
 
+use std::num::NonZeroUsize;
+
 use serde::Deserialize;
 
 use hecatia_sim::parse::{span, within};
@@ -47,12 +49,14 @@ pub struct PuzzleTuning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PrizeTuning {
-    #[serde(deserialize_with = "span::<_, 1, 6>")]
+    #[serde(deserialize_with = "span::<_, 1, 9>")]
     pub stones: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 1, 4>")]
     pub small_room_stones: InclusiveRange,
-    #[serde(deserialize_with = "within::<_, _, 1, 6>")]
+    #[serde(deserialize_with = "within::<_, _, 1, 9>")]
     pub branch_end_stones: i32,
+    #[serde(default)]
+    pub stones_at_once: Option<NonZeroUsize>,
     #[serde(deserialize_with = "within::<_, _, 0, 6>")]
     pub boss_stones: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]

@@ -24,7 +24,12 @@ pub fn press(button: Button, cx: &mut Context) -> Next {
     {
         return Next::Run(RunCommand::Restart);
     }
-    let Some(action) = cx.input.action(button, scheme.action_set()) else { return Next::Stay };
+    // In the direct scheme, a body key that has no other use drums.
+    let body_key = cx
+        .input
+        .action(button, InputContext::Shared)
+        .filter(|action| matches!(action, Action::Body(_) | Action::Everyone));
+    let Some(action) = cx.input.action(button, scheme.action_set()).or(body_key) else { return Next::Stay };
     match action {
         Action::Pause if scheme == Scheme::DancePad => return Next::open(DanceMenu::default()),
         Action::Pause => return Next::open(Menu::new(PauseMenu)),
@@ -61,5 +66,8 @@ fn steer(button: Button, action: Action, cx: &mut Context) {
     let scheme = cx.state().scheme();
     let is_dancing = scheme == Scheme::DancePad || cx.input.devices.is_mat(device);
     let once = is_dancing && !cx.profile.settings.hold_to_walk;
+    if cx.run.session.is_drumming() {
+        cx.input.steering.is_gathering = false;
+    }
     cx.input.steering.press(ButtonPress { button, action, scheme, once });
 }

@@ -48,7 +48,14 @@ pub fn sound_of(event: RoomEvent, sim: &RoomSim) -> Option<(SoundEffect, Option<
         RoomEvent::Ended(Outcome::Won) => (SoundEffect::Win, None),
         RoomEvent::Ended(Outcome::Lost) => (SoundEffect::Lose, None),
         RoomEvent::Warned { at, .. } => (SoundEffect::Warn, Some(at)),
-        RoomEvent::Threatened { .. } | RoomEvent::Erupted { .. } | RoomEvent::Bombed(_) => return None,
+        RoomEvent::StoneRose { .. }
+        | RoomEvent::Trinity { .. }
+        | RoomEvent::Charmed { .. }
+        | RoomEvent::Burst { .. }
+        | RoomEvent::Arc { .. }
+        | RoomEvent::Threatened { .. }
+        | RoomEvent::Erupted { .. }
+        | RoomEvent::Bombed(_) => return None,
     })
 }
 

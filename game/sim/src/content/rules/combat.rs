@@ -57,16 +57,18 @@ pub struct DamageOverTimeSchedule {
 pub struct ShotRules {
     #[serde(deserialize_with = "within::<_, _, 2, 16>")]
     pub spread: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub spread_penalty: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 4>")]
     pub waver: i32,
     pub slow_speed: Ratio,
     pub short_range: Ratio,
 }
 
-/// The groove, which the player finds by keeping time.
+/// A groove of one level, found by a streak of strokes on the beat. Runs that were saved with it still play by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct GrooveRules {
+pub struct StreakRules {
     #[serde(deserialize_with = "within::<_, _, 1, 64>")]
     pub strokes: u32,
     #[serde(deserialize_with = "within::<_, _, 1, 500>")]

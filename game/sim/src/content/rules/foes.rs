@@ -9,7 +9,7 @@ use crate::units::{Beats, Ratio};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoneRules {
-    #[serde(deserialize_with = "within::<_, _, 9, 256>")]
+    #[serde(deserialize_with = "within::<_, _, 3, 256>")]
     pub first_hatch: Beats,
 }
 

@@ -7,12 +7,13 @@ mod combat;
 mod foes;
 mod journey;
 mod party;
+mod rhythm;
 #[cfg(test)]
 mod tests;
 
 use serde::Deserialize;
 
-pub use combat::{CombatRules, DamageOverTimeRules, DamageOverTimeSchedule, GrooveRules, ShotRules};
+pub use combat::{CombatRules, DamageOverTimeRules, DamageOverTimeSchedule, ShotRules, StreakRules};
 pub use foes::{AttackRules, BossRules, FoeRules, QuirkRules, StoneRules, ThiefRules, TrapRules};
 pub use journey::{
     HallwayRules, PartyWipeOutcome, PartyWipeRules, ScoreRules, StoryRules, TravelRules, TutorialRules,
@@ -20,6 +21,7 @@ pub use journey::{
 pub use party::{
     BoonRules, PackRules, RevivalRules, ShopRules, SightInDarkRules, StanceRules, StatRules, StressRules,
 };
+pub use rhythm::{CharmRules, RhythmRules};
 
 use super::known_format;
 use crate::units::HungerRules;
@@ -33,7 +35,12 @@ pub struct Rules {
     pub combat: CombatRules,
     pub damage_over_time: DamageOverTimeRules,
     pub shots: ShotRules,
-    pub groove: GrooveRules,
+    #[serde(default, rename = "groove")]
+    pub streak: Option<StreakRules>,
+    #[serde(default)]
+    pub rhythm: Option<RhythmRules>,
+    #[serde(default)]
+    pub charms: CharmRules,
     pub stats: StatRules,
     pub stress: StressRules,
     pub hunger: HungerRules,

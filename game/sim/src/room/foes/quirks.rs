@@ -1,7 +1,7 @@
 //! How foes guard themselves, steal and fall.
 
 use super::{Foe, FoeId, FoeState};
-use crate::content::{AttackRange, FoeQuirk};
+use crate::content::{AttackRange, CharmCause, FoeQuirk};
 use crate::party::{Character, EventSubject, PartyEventKind, Strike};
 use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Body, Direction, Tile};
@@ -118,6 +118,9 @@ impl RoomSim {
         let content = self.content.clone();
         let class = content.foe(foe.kind);
         let slayer = Body::ALL.into_iter().max_by_key(|&body| foe.hit_at[body]);
+        if let Some(slayer) = slayer {
+            self.cause(CharmCause::FoeFell, slayer, Some(foe.tile));
+        }
         // A prize for every hatchling lets the player farm a stone.
         if let Some(slayer) =
             slayer.filter(|_| foe.mother.is_none() || content.rules.foes.hatchlings_have_prizes)

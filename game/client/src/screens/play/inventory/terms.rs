@@ -113,7 +113,7 @@ pub fn when_words(when: Circumstance, words: &Words) -> &str {
         Circumstance::Moving => words.tr("while steered"),
         Circumstance::Downbeat => words.tr("on a bar's first beat"),
         Circumstance::Backbeat => words.tr("on beats two and four"),
-        Circumstance::Groove => words.tr("after 4 strokes on the beat"),
+        Circumstance::Groove => words.tr("after 4 beats in time"),
         Circumstance::Hungry => words.tr("while hungry"),
         Circumstance::Wounded => words.tr("at half HP or less"),
         Circumstance::DeathsDoor => words.tr("at Death's Door"),

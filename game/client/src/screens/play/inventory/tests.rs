@@ -101,7 +101,7 @@ fn the_help_that_quotes_a_rule_has_todays_number() {
         format!("{}% is the most that hit", rules.combat.best_hit),
         format!("does not take, up to {}%", rules.stats.most_prot),
         format!("{} steps from both sisters", rules.stance.apart),
-        format!("after {} strokes on the beat", rules.groove.strokes),
+        format!("after {} beats in time", rules.rhythm.unwrap().levels.second),
         format!(
             "At {} an affliction spoils her shots and the music, until it is down to {}",
             rules.stress.most, rules.stress.recovery

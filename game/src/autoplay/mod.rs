@@ -1,5 +1,7 @@
 //! Has a bot play many worlds, and says how it fared.
 
+mod summary;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,7 +16,7 @@ use hecatia_client::{Assets, Error, Game};
 use hecatia_data::WorldSource;
 use hecatia_save::{RunInfo, RunWriter};
 use hecatia_sim::journey::Place;
-use hecatia_sim::party::HarmSource;
+
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::units::Micros;
 use hecatia_sim::world::RoomRole;
@@ -23,15 +25,15 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use super::say;
-use super::world_flags::{WorldFlags, describe};
+use super::world_flags::WorldFlags;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// How many worlds to play, with the seeds from --seed up
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
     runs: u64,
-    /// Who plays: an expert, one with a person's reactions and slips, one who never splits the trio, or nobody
-    #[arg(long, default_value = "expert", value_parser = super::world_flags::one_of([BotKind::Expert, BotKind::Human, BotKind::Together, BotKind::Idle], Into::into))]
+    /// Who plays: an expert, one with a person's reactions and slips, an expert who is always late, one who never splits the trio, or nobody
+    #[arg(long, default_value = "expert", value_parser = super::world_flags::one_of([BotKind::Expert, BotKind::Human, BotKind::Offbeat, BotKind::Together, BotKind::Idle], Into::into))]
     player: BotKind,
     /// The controls that it plays with
     #[arg(long, value_enum, default_value_t = BotScheme::Chord)]
@@ -64,47 +66,7 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
         );
     }
     let outings = for_each_world(options, |params| Ok((params.seed, play(assets, options, params)?)))?;
-    let content = &assets.data.content;
-    let mut causes = BTreeMap::<&str, usize>::new();
-    for (_, report) in &outings {
-        let cause = match report.ending {
-            BotRunOutcome::Lost(Some(HarmSource::Foe(kind))) => &content.foe(kind).name,
-            BotRunOutcome::Lost(Some(HarmSource::Hunger)) => "hunger",
-            BotRunOutcome::Lost(_) => "hallway",
-            _ => continue,
-        };
-        *causes.entry(cause).or_default() += 1;
-    }
-    let ending = |ending: BotRunOutcome| outings.iter().filter(move |it| it.1.ending == ending);
-    let won = ending(BotRunOutcome::Won).count();
-    let lost = causes.values().sum::<usize>();
-    let stuck = Vec::from_iter(ending(BotRunOutcome::Stuck).map(|it| it.0));
-    let mean = |part: fn(&RunReport) -> f64| {
-        (ending(BotRunOutcome::Won).map(|it| part(&it.1)).fold(0.0, |sum, it| sum + it) * 10.0
-            / won.max(1) as f64)
-            .round()
-            / 10.0
-    };
-    let minutes = mean(|it| it.time.0 as f64 / 6e7);
-    let beats = mean(|it| it.beats.0 as f64);
-    let falls = mean(|it| it.falls.into());
-    if options.json {
-        return say(json!({
-            "runs": options.runs, "won": won, "lost": lost, "stuck": stuck.len(),
-            "causes": causes, "stuck_seeds": stuck, "minutes": minutes, "beats": beats, "falls": falls,
-        }));
-    }
-    say(format_args!(
-        "{}: won {won} of {}, lost {lost}, stuck {}",
-        describe(options.world.params()),
-        options.runs,
-        stuck.len()
-    ))?;
-    say(format_args!("A win took {minutes} minutes, {beats} beats and {falls} falls, on average"))?;
-    for (cause, count) in &causes {
-        say(format_args!("{count:6} lost to {cause}"))?;
-    }
-    stuck.iter().take(20).try_for_each(|seed| say(format_args!("       stuck on seed {seed}")))
+    summary::print(options, &outings, &assets.data.content)
 }
 
 /// Runs `job` for each seed, on every core. The results are in the order of the seeds.

@@ -1,0 +1,59 @@
+//! The Trinity: a triangle of light between the three bodies.
+
+use super::{RoomEvent, RoomSim};
+use crate::content::{AttackRange, CharmCause};
+use crate::units::{Body, Tile, TileSet, Trio, raised};
+
+/// A tile is on an edge if its middle is within this many tenths of a tile of it.
+const EDGE_REACH: i32 = 7;
+
+impl RoomSim {
+    /// Returns the tiles that a Trinity would strike now: those in or on the triangle, or the whole line if it is flat.
+    pub fn trinity_zone(&self) -> TileSet {
+        let [a, b, c] = Body::ALL.map(|body| self.bodies[body].tile);
+        let is_flat = cross(b - a, c - a) == 0;
+        let is_struck = |&tile: &Tile| {
+            let edges = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from, tile - from));
+            let is_inside = |side: i32| edges.iter().all(|&(edge, to_tile)| cross(edge, to_tile) * side > 0);
+            let is_on = |&(edge, to_tile): &(Tile, Tile)| {
+                let length = dot(edge, edge);
+                100 * cross(edge, to_tile).pow(2) <= EDGE_REACH.pow(2) * length
+                    && (is_flat || (0..=length).contains(&dot(edge, to_tile)))
+            };
+            is_inside(1) || is_inside(-1) || edges.iter().any(is_on)
+        };
+        self.room
+            .tiles()
+            .map(|(tile, _)| tile)
+            .filter(is_struck)
+            .filter(|&tile| !self.room.ground(tile).is_solid())
+            .collect()
+    }
+
+    /// Strikes with the Trinity if the groove is high enough, which costs it a level.
+    pub fn call_trinity(&mut self) {
+        let Some(rules) = self.content.rules.rhythm.filter(|_| self.party.groove.can_call_trinity()) else {
+            return;
+        };
+        let zone = self.trinity_zone();
+        let shot =
+            |body: Body| self.strike_by(body, &self.content.cast.bodies[body].shot.blow, AttackRange::Ranged);
+        let damage =
+            raised(self.party.standing().map(|body| shot(body).damage).sum(), rules.trinity_power - 100);
+        self.events.push(RoomEvent::Trinity { corners: Trio::from_fn(|body| self.bodies[body].tile), zone });
+        self.party.groove.tally.trinities += 1;
+        self.party.drop_groove();
+        self.shots.retain(|shot| shot.owner().is_some());
+        self.threats.clear();
+        self.blast(zone, damage);
+        self.cause_for_all(CharmCause::Trinity, None);
+    }
+}
+
+fn cross(one: Tile, other: Tile) -> i32 {
+    one.x * other.y - one.y * other.x
+}
+
+fn dot(one: Tile, other: Tile) -> i32 {
+    one.x * other.x + one.y * other.y
+}
