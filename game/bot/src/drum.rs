@@ -3,6 +3,14 @@
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{Body, Trio};
 
+use super::dangers::Dangers;
+
+/// Whether the next beat belongs to a Trinity: one would pay, and nobody has to dodge.
+pub fn is_playing_a_round(sim: &RoomSim, dangers: &Dangers) -> bool {
+    let is_safe = sim.bodies.0.iter().all(|state| dangers.due.at(state.tile) > 3);
+    sim.party.groove.can_call_trinity() && is_safe && is_trinity_worth_it(sim)
+}
+
 /// Returns the bodies to tap. A bot that has a `focus` accents her, wherever she aims.
 pub fn choose(sim: &RoomSim, focus: Option<Body>) -> Trio<bool> {
     let round = sim.party.groove.round();

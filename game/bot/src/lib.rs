@@ -204,6 +204,9 @@ impl Bot {
         }
         let scorer =
             ChordScorer::new(sim, dangers, fight::goals(sim, is_parked), self.player == BotKind::Human);
+        if drum::is_playing_a_round(sim, dangers) {
+            return None;
+        }
         if self.player != BotKind::Human {
             return scorer.best(Chord::every(), &mut self.dice);
         }

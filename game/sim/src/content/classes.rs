@@ -98,6 +98,9 @@ pub struct StoneClass {
     pub heals: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 999>")]
     pub obols: i32,
+    /// The percent of its damage that a step into a stone lacks.
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub melee_penalty: i32,
 }
 
 /// The blows that a missed cue in a hallway deals.

@@ -199,7 +199,13 @@ impl RoomSim {
         if self.hits > hits {
             self.cause_by_hit(load, tile, stride);
         }
-        if stops && load.traits.pierces > 0 {
+        let by_accent = self
+            .content
+            .rules
+            .rhythm
+            .filter(|rules| load.accent >= rules.accent)
+            .map_or(0, |rules| rules.accent_pierces);
+        if stops && load.traits.pierces + by_accent > 0 {
             load.traits.pierces -= 1;
             return false;
         }

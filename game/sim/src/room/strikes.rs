@@ -1,7 +1,7 @@
 //! What the bodies' shots and blows do to whatever they reach.
 
 use super::{FoeState, RoomEvent, RoomSim, Stone};
-use crate::content::{CharmCause, ItemAction};
+use crate::content::{AttackRange, CharmCause, ItemAction};
 use crate::party::{EventSubject, PartyEventKind, Strike};
 use crate::units::{Body, Direction, Ticks, Tile};
 
@@ -65,7 +65,12 @@ impl RoomSim {
             Target::Stone(index) if self.stones[index].is_buried() => return false,
             Target::Stone(index) => {
                 let roll = self.roll_for(body, strike);
-                match self.party.roll_against_stone(strike, roll) {
+                let penalty = if strike.range == AttackRange::Melee {
+                    self.content.cast.stone.melee_penalty
+                } else {
+                    0
+                };
+                match self.party.roll_against_stone(strike.scaled(100 - penalty), roll) {
                     Some((damage, is_critical)) => self.crack(index, body, damage, is_critical),
                     None => self.party.report(EventSubject::At(tile), PartyEventKind::Missed),
                 }

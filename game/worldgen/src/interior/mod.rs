@@ -83,6 +83,7 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
         for door in portals.chain((id == world.exit).then_some(Door::EXIT)) {
             prizes::add_portal(&mut builder, door, dice);
         }
+        prizes::add_rows(&mut builder, world_room, draft.notes[id].has_prize, data, dice);
         terrain::add_pens(
             &mut builder,
             world_room,

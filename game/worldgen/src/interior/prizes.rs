@@ -1,6 +1,7 @@
 //! What a room is entered for: its puzzle, portals, stones and chests.
 
 use super::{RoomBuilder, terrain};
+use crate::tuning::PrizeTuning;
 use crate::{GeneratorData, Prefab};
 use hecatia_sim::units::{Dice, Direction, Door, Ground, Tile, TileSet};
 use hecatia_sim::world::{RoomRole, RoomShape, WorldRoom};
@@ -57,13 +58,9 @@ pub fn add(
     dice: &mut Dice,
 ) {
     let tuning = data.tuning.prizes;
-    let stones = match (world_room.role, world_room.shape) {
-        (RoomRole::Boss, _) => tuning.boss_stones,
-        (RoomRole::Fight, RoomShape::Small) => tuning.small_room_stones.roll(dice),
-        (RoomRole::Fight, _) if has_prize => tuning.branch_end_stones,
-        (RoomRole::Fight, _) => tuning.stones.roll(dice),
-        _ => 0,
-    };
+    // A room that has rows of stones was given them before it was furnished.
+    let stones =
+        if builder.room.stones.is_empty() { stone_count(world_room, has_prize, &tuning, dice) } else { 0 };
     for _ in 0..stones {
         let Some(stone) = nest(builder).or_else(|| {
             stand(builder, dice, |builder, tile| isolation(builder, tile).min(builder.placing.stone_distance))
@@ -94,6 +91,61 @@ pub fn add(
             builder.room.chests.push(chest);
             keep_in_reach(builder, chest);
         }
+    }
+}
+
+/// Sets a fight's stones in rows, each with open floor all round it, so that the furniture leaves room for the fight.
+pub fn add_rows(
+    builder: &mut RoomBuilder,
+    world_room: &WorldRoom,
+    has_prize: bool,
+    data: &GeneratorData,
+    dice: &mut Dice,
+) {
+    let tuning = data.tuning.prizes;
+    let Some(rows) = tuning.rows.filter(|_| world_room.role == RoomRole::Fight) else { return };
+    for _ in 0..stone_count(world_room, has_prize, &tuning, dice) {
+        let length = if dice.chance(tuning.moat) { 1 } else { rows.length.roll(dice) };
+        let Some(row) =
+            (1..=length).rev().find_map(|length| site_of_row(builder, length, rows.door_distance, dice))
+        else {
+            return;
+        };
+        if !builder.block(row) {
+            continue;
+        }
+        builder.room.stones.extend(row.iter());
+        if let Some(stone) = row.iter().next().filter(|_| length == 1) {
+            let pool = terrain::pool_of(builder, world_room, data, dice);
+            dig_moat(builder, stone, pool);
+        }
+        builder.kept = builder.kept | row.grown();
+    }
+}
+
+/// Finds a place for a row, away from the doors and from the other rows.
+fn site_of_row(builder: &RoomBuilder, length: i32, door_distance: i32, dice: &mut Dice) -> Option<TileSet> {
+    let row = |first: Tile| TileSet::rectangle(first, Tile::new(length, 1));
+    let free = builder.free();
+    let fits = |&first: &Tile| {
+        let row = row(first);
+        (row - free).is_empty()
+            && (row.beside() - builder.walkable).is_empty()
+            && row.iter().all(|tile| builder.remoteness(tile) >= door_distance)
+    };
+    let merit = |first: Tile| {
+        row(first).iter().map(|tile| isolation(builder, tile)).fold(builder.placing.stone_distance, i32::min)
+    };
+    builder.sample(free.iter().filter(fits).collect(), dice, merit).map(row)
+}
+
+fn stone_count(world_room: &WorldRoom, has_prize: bool, tuning: &PrizeTuning, dice: &mut Dice) -> i32 {
+    match (world_room.role, world_room.shape) {
+        (RoomRole::Boss, _) => tuning.boss_stones,
+        (RoomRole::Fight, RoomShape::Small) => tuning.small_room_stones.roll(dice),
+        (RoomRole::Fight, _) if has_prize => tuning.branch_end_stones,
+        (RoomRole::Fight, _) => tuning.stones.roll(dice),
+        _ => 0,
     }
 }
 

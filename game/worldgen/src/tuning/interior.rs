@@ -49,14 +49,16 @@ pub struct PuzzleTuning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PrizeTuning {
-    #[serde(deserialize_with = "span::<_, 1, 9>")]
+    #[serde(deserialize_with = "span::<_, 1, 6>")]
     pub stones: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 1, 4>")]
     pub small_room_stones: InclusiveRange,
-    #[serde(deserialize_with = "within::<_, _, 1, 9>")]
+    #[serde(deserialize_with = "within::<_, _, 1, 6>")]
     pub branch_end_stones: i32,
     #[serde(default)]
     pub stones_at_once: Option<NonZeroUsize>,
+    #[serde(default)]
+    pub rows: Option<StoneRowTuning>,
     #[serde(deserialize_with = "within::<_, _, 0, 6>")]
     pub boss_stones: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
@@ -69,6 +71,16 @@ pub struct PrizeTuning {
     pub hoard_chests: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 6>")]
     pub quiet_chests: i32,
+}
+
+/// The rows that a fight's stones stand in. Without them, each stone stands alone among the furniture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoneRowTuning {
+    #[serde(deserialize_with = "span::<_, 1, 4>")]
+    pub length: InclusiveRange,
+    #[serde(deserialize_with = "within::<_, _, 2, 12>")]
+    pub door_distance: i32,
 }
 
 /// Where things go.

@@ -15,9 +15,13 @@ pub struct RhythmRules {
     pub assisted_window_ms: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 900>")]
     pub accent: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 25>")]
+    pub accent_pierces: i32,
     pub levels: LevelLengths,
     #[serde(deserialize_with = "within::<_, _, 0, 200>")]
     pub level_damage: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 200>")]
+    pub level_charm_power: i32,
     #[serde(deserialize_with = "within::<_, _, 1, 256>")]
     pub lapse: Beats,
     #[serde(deserialize_with = "within::<_, _, 1, 4>")]

@@ -145,12 +145,18 @@ impl RoomSim {
     /// Does what a trigger says, and returns whether that came to anything.
     fn act(&mut self, action: CharmAction, held: HeldCharm, cause: Cause) -> bool {
         let look = self.content.charm(held.id).look;
-        let scaled = |power: i32| raised(power * held.rank, cause.power - 100);
+        let scaled = |amount: i32| raised(amount * held.rank, cause.power - 100);
+        let by_groove = self
+            .content
+            .rules
+            .rhythm
+            .map_or(0, |rules| rules.level_charm_power * self.party.groove.level() as i32);
+        let in_groove = |power: i32| raised(scaled(power), by_groove);
         match action {
             CharmAction::Fire { aim, power, shot } => {
-                cause.may_fire && self.fire_charm(aim, scaled(power), shot, look, cause)
+                cause.may_fire && self.fire_charm(aim, in_groove(power), shot, look, cause)
             }
-            CharmAction::Strike(strike) => self.strike_area(strike, scaled(strike.power), look, cause),
+            CharmAction::Strike(strike) => self.strike_area(strike, in_groove(strike.power), look, cause),
             CharmAction::Charge(percent) => {
                 let charge = &mut self.bodies[cause.body].charge;
                 let before = *charge;
