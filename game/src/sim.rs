@@ -60,7 +60,8 @@ fn as_json(sim: &RoomSim) -> Value {
             json!({"x": state.tile.x, "y": state.tile.y, "facing": state.facing.name(), "hp": sim.party[body].hp()});
         (body.name().to_owned(), fields)
     });
-    json!({"bodies": Map::from_iter(bodies), "stones": sim.stones_left(), "outcome": outcome(sim)})
+    let groove = &sim.party.groove;
+    json!({"bodies": Map::from_iter(bodies), "stones": sim.stones_left(), "outcome": outcome(sim), "groove": {"level": groove.level() + 1, "chain": groove.chain, "accents": groove.tally.accents, "trinities": groove.tally.trinities}})
 }
 
 fn describe(sim: &RoomSim) -> Result<(), Error> {

@@ -136,7 +136,7 @@ impl<'a> ChordScorer<'a> {
             - LINE_WORTH * i32::from(is_drilled && (is_in_line(|it| it.x) || is_in_line(|it| it.y)))
     }
 
-    /// Returns whether a step in `direction` is a blow that can do harm.
+    /// Returns whether a step in `direction` is a blow that can harm a foe. An accent does more to a stone.
     fn can_strike(&self, body: Body, direction: Direction) -> bool {
         let sim = self.sim;
         let tile = self.sim.bodies[body].tile.toward(direction);
@@ -146,8 +146,6 @@ impl<'a> ChordScorer<'a> {
             Some(FoeQuirk::Attuned) => sim.attuned_to() == Some(body),
             _ => true,
         };
-        sim.party.is_standing(body)
-            && (sim.foes.iter().any(|foe| foe.covers(tile) && is_open(foe))
-                || sim.stones.iter().any(|it| it.tile == tile && it.is_standing()))
+        sim.party.is_standing(body) && sim.foes.iter().any(|foe| foe.covers(tile) && is_open(foe))
     }
 }

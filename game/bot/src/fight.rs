@@ -7,8 +7,10 @@ use hecatia_sim::content::{FoeQuirk, ShotReach};
 use hecatia_sim::room::{Foe, RoomSim};
 use hecatia_sim::units::{Body, Direction, DistanceField, Tile, TileSet, Trio};
 
-/// The steps that it is worth walking so that every stone has a body firing at it.
-const UNATTENDED: i32 = 14;
+/// The steps that it is worth walking so that every row of stones has a body firing at it.
+const UNATTENDED: i32 = 6;
+/// The steps that it is worth walking, for each further stone of a row, to fire along the row and not across it.
+const ALONG_THE_ROW: i32 = 3;
 const ANY_DISTANCE: RangeInclusive<i32> = 1..=i32::MAX;
 
 #[derive(Clone)]
@@ -17,12 +19,13 @@ pub struct FiringPosts {
     posts: [DistanceField; 4],
     /// The steps to the nearest post.
     distance: DistanceField,
+    /// What each tile between a post and the target costs.
+    nearness: i32,
 }
-
 impl FiringPosts {
     /// Returns the cost of being on `tile` and facing this way. Each step from a post costs 10.
     pub fn cost(&self, tile: Tile, facing: Direction) -> i32 {
-        let nearness = |post: &DistanceField| 2 * post.at(tile).min(12);
+        let nearness = |post: &DistanceField| self.nearness * post.at(tile).min(12);
         match self.distance.at(tile) {
             0 if self.posts[facing as usize].at(tile) < DistanceField::FAR => {
                 nearness(&self.posts[facing as usize])
@@ -33,7 +36,11 @@ impl FiringPosts {
     }
 
     fn nowhere() -> Self {
-        Self { posts: std::array::from_fn(|_| DistanceField::empty()), distance: DistanceField::empty() }
+        Self {
+            posts: std::array::from_fn(|_| DistanceField::empty()),
+            distance: DistanceField::empty(),
+            nearness: 2,
+        }
     }
 
     fn is_in_reach(&self, sim: &RoomSim, body: Body) -> bool {
@@ -43,13 +50,7 @@ impl FiringPosts {
 
 /// Shares out the targets among the bodies. Routes go round a body that `is_parked`.
 pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
-    // A stone that is about to come up is worth walking to.
-    let stones: Vec<Tile> = sim
-        .stones
-        .iter()
-        .filter(|stone| stone.is_standing() || stone.is_buried() && stone.rises_on.is_some())
-        .map(|stone| stone.tile)
-        .collect();
+    let stones = rows_of_stones(sim);
     let choices = Trio::from_fn(|body| {
         let parked = Body::ALL.into_iter().filter(|&sister| sister != body && is_parked[sister]);
         let floor = floor::walkable(sim, body);
@@ -59,15 +60,23 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
                 .filter(|goal| goal.is_in_reach(sim, body))
                 .unwrap_or_else(|| find(floor))
         };
-        let on_stone = |&stone: &Tile| {
-            either_way(&|open| firing_on([stone].into_iter(), &Direction::ALL, ANY_DISTANCE, body, open, sim))
+        let on_row = |row: &TileSet| {
+            let facing = |directions| {
+                either_way(&|open| firing_on(row.iter(), directions, ANY_DISTANCE, body, open, sim))
+            };
+            let any_way = facing(&Direction::ALL);
+            let along = facing(&[Direction::Left, Direction::Right]);
+            let steps = |posts: &FiringPosts| posts.distance.at(sim.bodies[body].tile);
+            let is_worth_it = steps(&along) < steps(&any_way) + ALONG_THE_ROW * (row.len() as i32 - 1);
+            // A stone does not move, so any distance will do, and the beat is better spent on an accent.
+            FiringPosts { nearness: 0, ..if is_worth_it { along } else { any_way } }
         };
         match sim.mini_boss() {
             Some(_) if !sim.party.is_standing(body) => vec![either_way(&|open| beside_a_sister(sim, open))],
             _ if !sim.party.is_standing(body) => vec![FiringPosts::nowhere()],
             Some(boss) if stones.is_empty() => vec![either_way(&|open| on_boss(boss, body, open, sim))],
             _ if stones.is_empty() => vec![FiringPosts::nowhere()],
-            _ => stones.iter().map(on_stone).collect::<Vec<_>>(),
+            _ => stones.iter().map(on_row).collect::<Vec<_>>(),
         }
     });
     let counts = choices.0.each_ref().map(Vec::len);
@@ -82,6 +91,22 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
     };
     let share = shares.min_by_key(effort).unwrap_or_default();
     Trio::from_fn(|body| choices[body][share[body]].clone())
+}
+
+/// Returns the stones that stand or are about to, joined into rows.
+fn rows_of_stones(sim: &RoomSim) -> Vec<TileSet> {
+    let stones = sim
+        .stones
+        .iter()
+        .filter(|stone| stone.is_standing() || stone.is_buried() && stone.rises_on.is_some());
+    let mut rows: Vec<TileSet> = Vec::new();
+    for tile in stones.map(|stone| stone.tile).collect::<TileSet>().iter() {
+        match rows.last_mut().filter(|row| row.contains(tile.toward(Direction::Left))) {
+            Some(row) => row.insert(tile),
+            None => rows.push(TileSet::from_iter([tile])),
+        }
+    }
+    rows
 }
 
 pub fn shot_reach(sim: &RoomSim, body: Body) -> ShotReach {

@@ -357,3 +357,85 @@ proptest! {
         }
     }
 }
+
+/// Presses each of `names` for 60 ms, one a beat from beat 1.
+fn drumming(names: &[&str]) -> String {
+    (1..)
+        .zip(names)
+        .map(|(beat, name)| format!("{}+{name} {}-{name} ", beat * 500, beat * 500 + 60))
+        .collect()
+}
+
+/// Twelve accents, a round and all three.
+fn up_to_a_trinity([hell, earth, moon, all]: [&str; 4]) -> String {
+    drumming(&[[hell; 12].as_slice(), &[hell, earth, moon, all]].concat())
+}
+
+#[test]
+fn every_scheme_drums_and_calls_the_trinity_without_moving() {
+    let on_keys = ["chord", "latched", "direct", "dance-pad"].map(|scheme| {
+        play_with(&format!("scheme = '{scheme}'"), OPEN, &up_to_a_trinity(["Z", "X", "C", "V"]))
+    });
+    let gamepad = up_to_a_trinity(["LeftShoulder", "RightShoulder", "RightTrigger", "LeftTrigger"]);
+    let corners = up_to_a_trinity(["UpLeft", "DownLeft", "UpRight", "DownRight"]);
+    let on_pads = [
+        on_pad(PadKind::Gamepad(Family::Xbox), "", OPEN, &gamepad),
+        on_pad(PadKind::Mat, "", OPEN, &corners),
+    ];
+    for (index, game) in on_keys.iter().chain(&on_pads).enumerate() {
+        assert_eq!((game.sim().party.groove.tally.trinities, tiles(game)), (1, START), "{index}");
+    }
+}
+
+#[test]
+fn in_co_op_each_player_drums_on_her_own_body() {
+    let mut game = with("", OPEN);
+    game.plug(PAD, PadInfo::new("Pad", "model", PadKind::Gamepad(Family::Xbox)));
+    let seat = |device, cluster| CoOpSeat { device, cluster: DirectionButtonGroup(cluster) };
+    let seats = [seat(Device::Keyboard, 0), seat(Device::Keyboard, 2), seat(Device::Pad(PAD), 0)];
+    game.input.steering.seats = Some(hecatia_sim::units::Trio(seats));
+    keys(&drumming(&[["Z"; 12].as_slice(), &["Z", "X"]].concat()))
+        .play_until(Micros::from_millis(7400), &mut game);
+    press_pads(&mut game, "7500+LeftShoulder 7560-LeftShoulder 7930+RightTrigger");
+    keys("8000+Z 8070+X").play_until(Micros::from_millis(8100), &mut game);
+    assert_eq!(game.sim().party.groove.tally.trinities, 1);
+}
+
+#[test]
+fn latched_drumming_leaves_only_the_last_body_selected_and_selecting_costs_a_stroke_nothing() {
+    let short = drumming(&["Z", "X", "Z"]) + "1800+C 1850-C 2000+Right 2100-Right";
+    let game = play_with("scheme = 'latched'", OPEN, &short);
+    assert_eq!((columns(&game), game.sim().party.groove.tally.counts), ([1, 1, 2], 4));
+}
+
+#[test]
+fn a_dancer_accents_by_stepping_toward_her_target_and_calls_the_trinity_by_a_jump_on_a_bar_line() {
+    let rows = "1....*......* 2............ 3............";
+    let toward = on_pad(PadKind::Mat, "", rows, "1110+Right 1200-Right 1500+Down 1600-Down");
+    let tally = toward.sim().party.groove.tally;
+    assert_eq!((tally.counts, tally.accents), (2, 1));
+
+    for (steps, trinities) in [(14, 0), (15, 1)] {
+        let at = (steps + 1) * 500;
+        let walk = drumming(&["Right", "Left"].repeat(8)[..steps]);
+        let game = on_pad(PadKind::Mat, "", OPEN, &format!("{walk} {at}+Up {}+Right", at + 20));
+        assert_eq!(game.sim().party.groove.tally.trinities, trinities, "{steps}");
+    }
+}
+
+#[test]
+fn tapping_on_the_beat_breaks_a_row_of_stones_far_sooner_than_late_taps_or_mashing() {
+    let beats = |period: i64, late: i64| {
+        let mut game = game("1.*** 2#### 3####|barren", 120);
+        let taps: String = (1..40_000 / period)
+            .map(|tap| format!("{}+Z {}-Z ", tap * period + late, tap * period + late + 50))
+            .collect();
+        keys(&format!("10+Right 60-Right {taps}")).play_until(Micros::from_millis(40_000), &mut game);
+        game.sim().outcome.unwrap().1.0
+    };
+    let [on_time, late, mashing, none] = [beats(500, 0), beats(500, 220), beats(125, 0), beats(40_000, 0)];
+    assert!(
+        on_time * 10 <= late * 6 && late <= none && mashing * 10 >= on_time * 13,
+        "{on_time} {late} {mashing} {none}"
+    );
+}

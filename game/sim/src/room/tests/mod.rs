@@ -1,7 +1,9 @@
 //! Steps, shots, stones and warnings in a room.
 
+mod charms;
 mod conditions;
 mod foes;
+mod groove;
 mod odds;
 mod stats;
 mod traps;
