@@ -45,8 +45,12 @@ fn arena(charms: &[(Body, CharmId)]) -> Session {
 }
 
 /// Returns the harm done and the HP kept, which only something that happens in the room can change.
-fn result_of(charms: &[(Body, CharmId)]) -> (Vec<i32>, Vec<i32>, [i32; 3]) {
+fn result_of(charms: &[(Body, CharmId)], has_foes: bool) -> (Vec<i32>, Vec<i32>, [i32; 3]) {
     let mut session = arena(charms);
+    if !has_foes {
+        session.room_mut().foes.clear();
+        session.room_mut().room.brood.clear();
+    }
     keys(&dance()).play_until(Micros::from_millis(34_000), &mut session);
     let sim = session.room();
     let foes = sim.foes.iter().map(|foe| foe.character.hp()).collect();
@@ -70,8 +74,12 @@ fn each_charm_and_each_duet_changes_what_happens_in_a_room() {
         let halves =
             content.charm(id).halves.iter().filter_map(|half| content.charm_named(half.first()?).ok());
         let without = Vec::from_iter([HELL, Body::Earth].into_iter().zip(halves));
-        let plain = result_of(&without);
-        Body::ALL.into_iter().all(|body| result_of(&[&without[..], &[(body, id)]].concat()) == plain)
+        [true, false].into_iter().all(|has_foes| {
+            let plain = result_of(&without, has_foes);
+            Body::ALL
+                .into_iter()
+                .all(|body| result_of(&[&without[..], &[(body, id)]].concat(), has_foes) == plain)
+        })
     };
     assert_eq!(
         Vec::from_iter(content.charm_ids().filter(is_idle).map(|id| &content.charm(id).name)),
@@ -82,7 +90,7 @@ fn each_charm_and_each_duet_changes_what_happens_in_a_room() {
 #[test]
 fn a_second_copy_makes_a_charm_stronger() {
     let echo = content().charm_named("echo").unwrap();
-    let left = |copies: usize| result_of(&vec![(HELL, echo); copies]).0.iter().sum::<i32>();
+    let left = |copies: usize| result_of(&vec![(HELL, echo); copies], false).0.iter().sum::<i32>();
     assert!(left(0) > left(1) && left(1) > left(2) && left(2) > left(3) && left(3) == left(4));
 }
 

@@ -1,7 +1,10 @@
 //! What conditions, trinkets and bombs do in a room.
 
 use super::*;
+use crate::content::rules::StreakRules;
 use crate::content::{Circumstance, ItemAction, Stat};
+use crate::testing::{keys, room_with};
+use crate::units::Micros;
 use crate::units::SubTilePoint;
 
 const GALLERY: &str = "............. 1............ ............. 23...........";
@@ -83,13 +86,14 @@ fn in_the_dark_she_misses_what_is_out_of_her_sight_until_a_torch_is_lit() {
     let cracked = [("", false), ("|dark", false), ("|dark", true)].map(|(legend, has_torch)| {
         let mut sim = sim(&format!("12######## 3........*{legend}"));
         sim.party[Body::Moon].own[Stat::CrtRanged as usize] = -100;
+        sim.stones[0].hp = 1000;
         sim.party.perform(&[ItemAction::GrantAll("torchlight".to_owned())][..has_torch.into()], HELL);
         sim.obey(Body::Moon, SteeringOrder::Turn(Direction::Right));
         for _ in 0..21 {
             run_for(&mut sim, 1);
             sim.foes.clear();
         }
-        (sim.content.cast.stone.hp - sim.stones[0].hp) / 11
+        (1000 - sim.stones[0].hp) / sim.content.cast.bodies[Body::Moon].shot.blow.damage
     });
     assert_eq!(cracked, [18, 15, 18]);
 }
@@ -109,12 +113,24 @@ fn trinkets_can_tell_how_the_three_stand() {
 }
 
 #[test]
-fn four_strokes_on_the_beat_find_the_groove_and_one_off_it_or_a_rest_loses_it() {
+fn under_saved_rules_with_a_streak_four_strokes_find_the_groove_and_one_off_the_beat_or_a_rest_loses_it() {
+    let mut content = Content::load(files()).unwrap();
+    content.rules.rhythm = None;
+    content.rules.streak = Some(StreakRules {
+        strokes: 4,
+        window_ms: 90,
+        lasts: Beats(8),
+        is_lost_on_a_hit: true,
+        hallway_cues: 4,
+    });
+    let content = Arc::new(content);
     let taps = |times: &[i64]| {
         times.iter().map(|time| format!("{time}+Right {}-Right ", time + 60)).collect::<String>()
     };
     let is_found = |times: &[i64], at| {
-        play(GALLERY, &format!("0+Z {}", taps(times)), at).room().party[HELL].is(Circumstance::Groove)
+        let mut session = room_with(content.clone(), GALLERY);
+        keys(&format!("0+Z {}", taps(times))).play_until(Micros::from_millis(at), &mut session);
+        session.room().party[HELL].is(Circumstance::Groove)
     };
     assert!(!is_found(&[500, 1000, 1500], 1700) && is_found(&[430, 1080, 1500, 2000], 2200));
     assert!(!is_found(&[500, 1000, 1500, 2000, 2650], 2900) && !is_found(&[500, 1000, 1500, 2000], 6500));

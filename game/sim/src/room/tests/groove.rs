@@ -145,9 +145,9 @@ fn the_groove_holds_in_a_won_room_and_runs_on_through_the_hallway() {
 #[test]
 fn a_round_and_then_all_three_call_the_trinity_from_the_third_level() {
     for (names, expected) in [
-        ("ZZZZZZZZZXCV", 1),
+        ("ZZZZZZZZZZXCV", 1),
         ("ZZZZZZZZZZZZCZXV", 1),
-        ("ZZZZZZZZXCV", 0),
+        ("ZZZZZZZZZXCV", 0),
         ("ZZZZZZZZZZZZZXZV", 0),
         ("ZZZZZZZZZZZZZX.CV", 0),
         ("ZZZZZZZZZZZZZXC.V", 0),

@@ -101,8 +101,8 @@ fn a_follower_whose_key_came_first_still_follows() {
 #[test]
 fn hells_shot_is_short_and_moons_is_long_and_both_pass_sisters() {
     for (rows, body, is_hit) in [
-        ("123.*", Body::Hell, true),
-        ("123..*", Body::Hell, false),
+        ("123..*", Body::Hell, true),
+        ("123...*", Body::Hell, false),
         ("312.........*", Body::Moon, true),
         ("3#*12", Body::Moon, false),
     ] {

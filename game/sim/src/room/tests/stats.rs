@@ -207,6 +207,6 @@ fn more_blight_or_bleed_damage_makes_each_turn_of_it_worse() {
                 .max()
                 .unwrap()
         });
-        assert_eq!(worst, [3, 4], "{stat:?}");
+        assert_eq!(worst, [5, 8], "{stat:?}");
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::world::{FoePlacement, PlacedFoe};
 
 fn trap(post: FoePlacement) -> RoomSim {
-    let mut sim = sim("############ 1..........* 2........... 3...........");
+    let mut sim = sim("############ 1..........* 2........... 3...........|barren");
     let planted = PlacedFoe { tile: Tile::new(6, 1), kind: DRIFTER, post };
     sim.hidden_foes.push(HiddenFoe { planted, due: None, is_gone: false });
     sim
