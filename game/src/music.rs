@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
-use hecatia_client::soundtrack::{Arrangement, PIECES};
+use hecatia_client::soundtrack::{Arrangement, PIECES, SONG};
 use hecatia_client::{Assets, Error};
 use hecatia_engine::music::{Beat, Effect, Grid, Performer, Score, Seconds};
 use hecatia_sim::units::{Body, Trio};
@@ -19,14 +19,17 @@ const PAST_THE_LOOP: Seconds = Seconds(4.0);
 #[derive(clap::Args)]
 pub struct Options {
     /// The piece to render. With none, lists them all
-    #[arg(requires = "output", value_parser = PossibleValuesParser::new(PIECES))]
+    #[arg(requires = "output", value_parser = PossibleValuesParser::new(PIECES.into_iter().chain([SONG])))]
     piece: Option<String>,
     /// The file to write: one pass and four seconds more, in stereo at 48 kHz
     #[arg(short, long, value_name = "FILE.wav", requires = "piece")]
     output: Option<PathBuf>,
-    /// With the parts that this many broken stones add
-    #[arg(long, value_name = "N", requires = "piece", default_value_t = Arrangement::MOST_STONES as u8, value_parser = clap::value_parser!(u8).range(..=Arrangement::MOST_STONES as i64))]
-    stones: u8,
+    /// At this level of the groove, as the game shows it
+    #[arg(long, value_name = "1..4", requires = "piece", default_value_t = Arrangement::TOP_GROOVE as u8 + 1, value_parser = clap::value_parser!(u8).range(1..=Arrangement::TOP_GROOVE as i64 + 1))]
+    groove: u8,
+    /// With this many of the parts `first`, `second` and `third`, whatever the groove
+    #[arg(long, value_name = "N", requires = "piece", value_parser = clap::value_parser!(u8).range(..=Arrangement::MOST_STONES as i64))]
+    stones: Option<u8>,
     /// The variation that hallways play
     #[arg(long, requires = "piece")]
     hallway: bool,
@@ -49,7 +52,9 @@ pub fn run(assets: &Assets, options: &Options) -> Result<(), Error> {
         return list(assets, options.json);
     };
     let motifs = Trio::from_fn(|body: Body| options.fallen.iter().all(|fallen| fallen != body.name()));
-    let arrangement = Arrangement { is_variation: options.hallway, stones: options.stones.into(), motifs };
+    let groove = usize::from(options.groove) - 1;
+    let stones = options.stones.map_or(groove, usize::from);
+    let arrangement = Arrangement { is_variation: options.hallway, stones, groove, motifs };
     let score = assets.piece(name)?.muting(&arrangement.muted());
     let find = |(name, beats): &(String, f64)| {
         (

@@ -58,8 +58,8 @@ impl Cues {
             let Some(score) = programme.score(cue.track) else { return false };
             for note in &score.phrase(cue.effect)[cue.notes_played..] {
                 let velocity = note.velocity * f32::from(cue.effect.percent) / 100.0;
-                if !try_play(score, Note { velocity, ..note.delayed(cue.start) }, cue.pan_sum / cue.requests)
-                {
+                let note = Note { velocity, ..note.delayed(cue.start).raised(cue.effect.steps_up) };
+                if !try_play(score, note, cue.pan_sum / cue.requests) {
                     return true;
                 }
                 cue.notes_played += 1;

@@ -5,6 +5,8 @@ use super::chord::{Chord, Degree};
 use super::instrument::Instrument;
 use super::pitch::{OCTAVE, Pitch};
 
+const TRIAD: [Degree; 3] = [Degree::Root, Degree::Third, Degree::Fifth];
+
 /// How a note's pitch is written.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tone {
@@ -44,6 +46,21 @@ impl Note {
             Tone::Degree(degree) => lowest.up_to_class(chord.root).transposed(chord.interval(degree)),
         };
         pitch.transposed(OCTAVE * self.octaves_up)
+    }
+
+    /// Returns how many steps above the chord's root a degree is. A seventh counts as the octave.
+    pub fn chord_step(&self) -> Option<i32> {
+        let Tone::Degree(degree) = self.tone else { return None };
+        Some(degree as i32 + TRIAD.len() as i32 * self.octaves_up)
+    }
+
+    /// Returns the same note `steps` up the chord, if it is a degree.
+    pub fn raised(self, steps: i8) -> Self {
+        let Some(step) = self.chord_step().filter(|_| steps != 0) else { return self };
+        let step = step + i32::from(steps);
+        let per_octave = TRIAD.len() as i32;
+        let tone = Tone::Degree(TRIAD[step.rem_euclid(per_octave) as usize]);
+        Self { tone, octaves_up: step.div_euclid(per_octave), ..self }
     }
 
     /// Returns the same note, later by `delay`.

@@ -69,7 +69,7 @@ impl Performer {
 
     /// Plays `effect` from the beat `at`, placed by `pan` between -1 (left) and 1 (right).
     ///
-    /// If that beat has been rendered already, the effect starts on the next eighth of a beat.
+    /// If its first note has been rendered already, the effect starts on the next eighth of a beat.
     /// Cues of one effect for one moment sound once, at their average pan. Up to 64 cues can be
     /// waiting or under way; beyond that, the one that starts last is dropped.
     pub fn cue(&mut self, effect: Effect, at: Beat, pan: f32) {
@@ -114,8 +114,10 @@ impl Performer {
 
     /// Cues an effect of `track`, which need not be the one that is playing.
     pub(crate) fn cue_from(&mut self, track: Track, effect: Effect, at: Beat, pan: f32) {
+        let first = self.programme.score(track).and_then(|score| score.phrase(effect).first());
+        let sounds_at = Beat(at.0 + first.map_or(0.0, |note| note.start.0));
         let in_time =
-            at.0.is_finite() && self.rate.frames(self.programme.time_of(at)) >= self.frames_rendered;
+            at.0.is_finite() && self.rate.frames(self.programme.time_of(sounds_at)) >= self.frames_rendered;
         let start = if in_time { Beat(at.0.max(0.0)) } else { LATE_GRID.next(self.first_unplayed_beat()) };
         self.cues.add(track, effect, start, clamp_or_zero(pan, -1.0, 1.0));
     }

@@ -32,6 +32,7 @@ pub struct Score {
 pub struct Effect {
     pub(super) index: usize,
     pub(super) percent: u8,
+    pub(super) steps_up: i8,
 }
 
 impl Effect {
@@ -39,6 +40,13 @@ impl Effect {
     #[must_use]
     pub fn at_volume(self, percent: u8) -> Self {
         Self { percent: percent.min(100), ..self }
+    }
+
+    /// Returns the same effect with each degree moved `steps` up the chord: from the root to the third, the fifth and
+    /// then the octave. Named pitches and drums stay as they are.
+    #[must_use]
+    pub fn raised(self, steps: i8) -> Self {
+        Self { steps_up: steps, ..self }
     }
 }
 
@@ -97,7 +105,14 @@ impl Score {
     #[must_use]
     pub fn effect(&self, name: &str) -> Option<Effect> {
         let index = self.effects.iter().position(|(known, _)| known == name)?;
-        Some(Effect { index, percent: 100 })
+        Some(Effect { index, percent: 100, steps_up: 0 })
+    }
+
+    /// Returns how many steps up the chord each of an effect's degrees is, in order of time.
+    ///
+    /// With [`Effect::raised`], another effect can play that tune a note at a time.
+    pub fn chord_steps(&self, effect: Effect) -> impl Iterator<Item = i8> {
+        self.phrase(effect).iter().filter_map(Note::chord_step).map(|step| step as i8)
     }
 
     /// Returns an effect's notes in order of time.

@@ -31,6 +31,9 @@ pub const VARIATION: &str = "-variation";
 /// The words in the names of the parts that stones add.
 const STONE_PARTS: [&str; 3] = ["first", "second", "third"];
 
+/// The words in the names of the parts that the groove adds, from its second level up.
+const GROOVE_PARTS: [&str; 3] = ["x2", "x3", "x4"];
+
 /// A piece and its arrangement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ArrangedPiece<'a> {
@@ -49,19 +52,29 @@ impl<'a> ArrangedPiece<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arrangement {
     pub is_variation: bool,
-    /// The number of broken stones. Each adds a part, up to [`Self::MOST_STONES`].
+    /// How many of the parts `first`, `second` and `third` play, up to [`Self::MOST_STONES`].
     pub stones: usize,
+    /// The groove's level, from 0 to [`Self::TOP_GROOVE`].
+    pub groove: usize,
     pub motifs: Trio<bool>,
 }
 
 impl Arrangement {
     pub const MOST_STONES: usize = STONE_PARTS.len();
-    pub const FULL: Self = Self { is_variation: false, stones: Self::MOST_STONES, motifs: Trio([true; 3]) };
+    pub const TOP_GROOVE: usize = GROOVE_PARTS.len();
+    pub const FULL: Self = Self {
+        is_variation: false,
+        stones: Self::MOST_STONES,
+        groove: Self::TOP_GROOVE,
+        motifs: Trio([true; 3]),
+    };
 
     /// Returns the words in the names of the instruments that are silent.
     pub fn muted(self) -> Vec<&'static str> {
         let fallen = Body::ALL.into_iter().filter(|&body| !self.motifs[body]).map(Body::name);
         let other_place = if self.is_variation { "room" } else { "hall" };
-        fallen.chain(STONE_PARTS.into_iter().skip(self.stones)).chain([other_place]).collect()
+        let unearned =
+            STONE_PARTS.into_iter().skip(self.stones).chain(GROOVE_PARTS.into_iter().skip(self.groove));
+        fallen.chain(unearned).chain([other_place]).collect()
     }
 }

@@ -362,3 +362,28 @@ fn the_music_and_an_effect_each_have_their_own_volume() {
         );
     }
 }
+
+/// Renders two beats of `effect`, which is cued for beat 0 once `late` frames have gone.
+fn cued_on_beat_0(steps: &str, raised_by: i8, late: usize) -> Vec<[f32; 2]> {
+    let text = format!("{KIT}\nsection s\n  chords Am\nplay s\neffect tried steps=2\n  whistle {steps}");
+    let score = Score::parse(&text).unwrap();
+    let effect = score.effect("tried").unwrap().raised(raised_by);
+    let mut performer = Performer::new(score, RATE);
+    let mut out = vec![[0.0; 2]; 2 * BEAT];
+    performer.render(&mut out[..late]);
+    performer.cue(effect, Beat(0.0), 0.0);
+    performer.render(&mut out[late..]);
+    out
+}
+
+#[test]
+fn a_raised_effect_climbs_the_chord_and_leaves_named_pitches_alone() {
+    assert!(cued_on_beat_0("1, 5, A4", 2, 0) == cued_on_beat_0("5, 3 A4", 0, 0));
+    assert!(cued_on_beat_0("1 3", -1, 0) == cued_on_beat_0("5, 1", 0, 0));
+    assert!(cued_on_beat_0("1 3", 1, 0) != cued_on_beat_0("1 3", 0, 0));
+}
+
+#[test]
+fn an_effect_that_opens_with_a_rest_is_in_time_until_its_first_note() {
+    assert!(cued_on_beat_0(". 1", 0, BEAT / 3) == cued_on_beat_0(". 1", 0, 0));
+}

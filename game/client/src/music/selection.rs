@@ -60,7 +60,12 @@ pub fn wanted_music(game: &Game, soonest: Ticks) -> ArrangedPiece<'_> {
     let motifs = Trio::from_fn(|body| session.party().standing().any(|it| it == body));
     ArrangedPiece {
         piece,
-        arrangement: Arrangement { is_variation, stones: stones.min(Arrangement::MOST_STONES), motifs },
+        arrangement: Arrangement {
+            is_variation,
+            stones: stones.min(Arrangement::MOST_STONES),
+            groove: 0,
+            motifs,
+        },
     }
 }
 

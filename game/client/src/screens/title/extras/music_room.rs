@@ -40,8 +40,9 @@ impl Screen for MusicRoomScreen {
             (Some(Action::Go(direction)), _) => {
                 let in_a_room = (0..=Arrangement::MOST_STONES).map(|stones| (stones, false));
                 let all = in_a_room.chain([(Arrangement::MOST_STONES, true)]);
-                let Arrangement { stones, is_variation, .. } = &mut self.arrangement;
+                let Arrangement { stones, groove, is_variation, .. } = &mut self.arrangement;
                 (*stones, *is_variation) = cycle(all, (*stones, *is_variation), direction.offset().x.into());
+                *groove = *stones;
                 self.cursor = cycle(0..PIECES.len(), self.cursor, direction.offset().y.into());
             }
             (Some(Action::Confirm), _) => self.playing = self.cursor,
@@ -78,7 +79,7 @@ impl Screen for MusicRoomScreen {
             pen.write(title, at, if index == self.playing { palette::GOLD } else { palette::MARBLE });
         }
 
-        let Arrangement { is_variation, stones, motifs } = self.arrangement;
+        let Arrangement { is_variation, stones, motifs, .. } = self.arrangement;
         pen.text(PIECES[self.playing], vec2(ASIDE, top), palette::STONE, Align::Centre);
         for body in Body::ALL {
             let feet = vec2(ASIDE + 26.0 * (body as usize as f32 - 1.0), top + 66.0);
