@@ -3,6 +3,7 @@
 //!
 //! `docs/bots.md` says what each can and cannot do, and how they fare.
 
+mod charm_pick;
 mod chord;
 mod drum;
 mod fight;
@@ -24,6 +25,7 @@ use hecatia_sim::room::RoomSim;
 use hecatia_sim::session::{ActivePlace, SessionPhase};
 use hecatia_sim::units::{Beats, Body, Dice, Direction, Micros, RngStream, Ticks, Tile, Trio};
 
+use charm_pick::CharmPicker;
 use chord::{Chord, ChordScorer};
 use dangers::Dangers;
 use menu_tasks::BotMenuTasks;
@@ -85,6 +87,8 @@ pub struct Bot {
     dangers: Option<Dangers>,
     next_in_a_menu: Micros,
     menu_tasks: BotMenuTasks,
+    charm_picker: CharmPicker,
+
     planner: Option<PuzzlePlanner>,
     /// The body that the human is looking at, and for how many beats.
     focus: (Body, i32),
@@ -107,6 +111,7 @@ impl Bot {
             dangers: None,
             next_in_a_menu: Micros(0),
             menu_tasks: BotMenuTasks::default(),
+            charm_picker: CharmPicker::default(),
             planner: None,
             focus: (Body::Hell, 0),
             were_at: Trio::default(),
@@ -145,6 +150,9 @@ impl Bot {
         if !game.screens.is_empty() {
             self.dangers = None;
             self.next_in_a_menu = session.now + session.options().to_song_time(MENU_PACE);
+            if let Some(action) = self.charm_picker.next_action(game, &mut self.dice) {
+                return self.presser.tap(action, game);
+            }
             return self.menu_tasks.press_in_menu(game, &mut self.presser);
         }
         let on_beat = session.grid.time_of(self.beat.ticks());

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use hecatia_engine::input::PadId;
-use hecatia_sim::units::Micros;
+use hecatia_sim::units::{Body, Micros};
 
 use crate::run::Run;
 
@@ -26,6 +26,9 @@ pub enum MenuSound {
     Click,
     /// The bomb now has this many bodies in it.
     Charged(i32),
+    CharmOffer,
+    /// A bar of her motif, with the voices of her charms.
+    Motif(Body),
 }
 
 /// Something that only the application can do.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hecatia_bot::{Bot, BotKind};
 use hecatia_client::demo::Demo;
 use hecatia_client::run::{GameMode, RunSetup};
+use hecatia_client::screens::charm_pick::{CharmPickScreen, emptiest_body};
 use hecatia_client::screens::story::StoryScreen;
 use hecatia_client::{Assets, Error, Game, KeyScript, views};
 use hecatia_data::WorldSource;
@@ -12,7 +13,7 @@ use hecatia_engine::input::{Button, EventKind, Key};
 use hecatia_sim::content::{Content, ItemAction};
 use hecatia_sim::hallway::{Course, CourseKind};
 use hecatia_sim::journey::Place;
-use hecatia_sim::party::Party;
+use hecatia_sim::party::{CharmSlot, Party};
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::units::{Beats, Body, Micros, Ticks};
 use hecatia_sim::world::{RoomRole, World};
@@ -45,11 +46,23 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
     {
         wear_down(demo.game.run.session.place.party_mut());
     }
+    if let Scene::CharmPick | Scene::CharmSwap = scene {
+        deal_charms(
+            demo.game.run.session.place.party_mut(),
+            options.world.params().seed,
+            scene == Scene::CharmSwap,
+        );
+    }
     for &key in scene.way_in() {
         demo.tap(key)?;
     }
     match scene {
         Scene::Bomb1 | Scene::Bomb2 | Scene::Bomb3 | Scene::Conditions => demo.play_for(Beats::ONE)?,
+        Scene::CharmPick => {
+            demo.game.run.session.place.party_mut().charms.due = 1;
+            demo.game.open(CharmPickScreen::new(&demo.game.run));
+            demo.play_for(Beats(3))?;
+        }
         Scene::Story => {
             if let Some(story) = StoryScreen::named("garden-2", &demo.game.state()) {
                 demo.game.open(story);
@@ -168,6 +181,19 @@ fn play_to(assets: &Arc<Assets>, scene: Scene, seed: u64) -> Result<Demo, Error>
         _ => demo.play_while(|game| game.run.session.now < IN_THE_THICK_OF_IT)?,
     }
     Ok(demo)
+}
+
+/// Has them take the first offer of several picks, and of enough to leave spares if it `is_far_along`.
+fn deal_charms(party: &mut Party, seed: u64, is_far_along: bool) {
+    party.charms.due = if is_far_along { 20 } else { 6 };
+    while party.charms.due > 0 {
+        let body = emptiest_body(party);
+        let slot = party[body].charms.iter().position(Option::is_none).unwrap_or(0);
+        if party.take_charm(seed, 0, CharmSlot::Worn(body, slot)).is_err() {
+            break;
+        }
+    }
+    party.events.clear();
 }
 
 /// Makes them a party that has come a long way, so that the pages have something to show.

@@ -154,7 +154,7 @@ fn a_full_queue_drops_the_cue_that_starts_last() {
 #[test]
 fn an_effect_from_a_richer_score_is_silent() {
     let mut performer = Performer::new(silence(), RATE);
-    performer.cue(Effect { index: 99, percent: 100 }, Beat(0.0), 0.0);
+    performer.cue(Effect { index: 99, percent: 100, steps_up: 0 }, Beat(0.0), 0.0);
     assert_eq!(peak(&render(&mut performer, 1000)), 0.0);
 }
 

@@ -8,8 +8,10 @@ use hecatia_sim::session::{Playback, Recording, Session};
 use hecatia_sim::story;
 use hecatia_sim::world::Room;
 
+use crate::outbox::MenuSound;
 use crate::run::{GameMode, ReplayViewer};
 use crate::screens::boon::BoonMenu;
+use crate::screens::charm_pick::CharmPickScreen;
 use crate::screens::options::calibration::prompts::CalibrationOffer;
 use crate::screens::results::ResultsScreen;
 use crate::screens::story::StoryScreen;
@@ -110,7 +112,7 @@ fn reload_recorded(game: &mut Game, info: RunInfo, slot: Option<usize>) -> Resul
     Ok(())
 }
 
-/// Opens the results, a scene or the choice of a boon when one is due.
+/// Opens the results, a scene or the choice of a boon or a charm when one is due.
 pub(super) fn follow_progress(game: &mut Game) {
     if game.profile.saves.active().is_some() && game.run.take_results() {
         game.open(Menu::unexpected(ResultsScreen, &game.run));
@@ -128,6 +130,10 @@ pub(super) fn follow_progress(game: &mut Game) {
     }
     if game.screens.is_empty() && game.run.session.is_boon_due() {
         game.open(Menu::unexpected(BoonMenu, &game.run));
+    }
+    if game.screens.is_empty() && game.run.session.is_charm_due() {
+        game.open(CharmPickScreen::new(&game.run));
+        game.outbox.chime(MenuSound::CharmOffer);
     }
 }
 

@@ -9,8 +9,8 @@ use hecatia_sim::units::{Beats, Micros, Ticks};
 
 use super::SongLoader;
 use super::selection::{
-    clicks_each_beat, is_calibrating, is_muffled, is_silenced, unease, volume, wanted_music, wanted_song,
-    wanted_tempo,
+    arrangement_over_song, clicks_each_beat, is_calibrating, is_muffled, is_silenced, unease, volume,
+    wanted_music, wanted_song, wanted_tempo,
 };
 use crate::profile::songs::SongRequest;
 use crate::soundtrack::{Arrangement, SONG};
@@ -37,20 +37,26 @@ impl MusicDirector {
     pub fn start(game: &mut Game, mut song_loader: SongLoader) -> Result<Self, Error> {
         game.profile.songs.playing = song_loader.take();
         let music = wanted_music(game, Ticks(0));
-        let piece = if game.profile.songs.playing.is_some() { SONG } else { music.piece };
+        let (piece, arrangement) = if game.profile.songs.playing.is_some() {
+            (SONG, arrangement_over_song(game))
+        } else {
+            (music.piece, music.arrangement)
+        };
         let score = game.assets.piece_or_stand_in(piece)?;
-        let played =
-            game.profile.songs.playing.as_ref().map_or_else(
-                || score.muting(&music.arrangement.muted()),
-                |it| score.over(it.recording.clone()),
-            );
+        let played = game
+            .profile
+            .songs
+            .playing
+            .as_ref()
+            .map_or(score.clone(), |it| score.over(it.recording.clone()))
+            .muting(&arrangement.muted());
         let tempo = wanted_tempo(game, played.tempo());
         Ok(Self {
             sounds: Sounds::new(score.clone(), &game.run.session.content),
             player: Player::start(played.with_tempo(tempo)),
             scores: BTreeMap::from([(piece.to_owned(), score)]),
             piece: piece.to_owned(),
-            arrangement: music.arrangement,
+            arrangement,
             began: Beats(0),
             song_loader,
             tempo,
@@ -102,6 +108,9 @@ impl MusicDirector {
         // The soundtrack goes on until the first song is ready.
         if game.profile.songs.playing.is_none() {
             self.arrange(game, soonest)?;
+        } else if self.arrangement != arrangement_over_song(game) {
+            self.arrangement = arrangement_over_song(game);
+            self.player.mute(&self.arrangement.muted());
         }
         if let Some(top) = game.screens.top_mut() {
             top.music_began(self.began);
@@ -193,7 +202,8 @@ impl MusicDirector {
         let Some(playing) = self.song_loader.take() else {
             return Ok(());
         };
-        let played = score.over(playing.recording.clone());
+        self.arrangement = arrangement_over_song(game);
+        let played = score.over(playing.recording.clone()).muting(&self.arrangement.muted());
         game.profile.songs.playing = Some(playing);
         self.tempo = wanted_tempo(game, played.tempo());
         self.began = Beats(start(&mut self.player, played.with_tempo(self.tempo)).0.round() as i64);

@@ -44,29 +44,35 @@ pub fn wanted_music(game: &Game, soonest: Ticks) -> ArrangedPiece<'_> {
         .departure
         .filter(|departure| is_due(departure.at))
         .map(|departure| journey.place_after(departure));
+    let has_groove = session.content.rules.rhythm.is_some();
+    let level = session.party().groove.level();
     let stones = match (next, &session.place) {
+        (Some(_), _) if has_groove => level,
         (Some(Place::Room(room)), _) if journey.exploration.rooms[room].is_cleared => {
             journey.world.rooms[room].stones()
         }
         (Some(_), _) => 0,
         (None, ActivePlace::Room(active)) => match active.sim.mini_boss() {
             Some(boss) if session.content.foe(boss.kind).is_boss() => boss.phase,
+            _ if has_groove => level,
             _ => active.sim.room.stones.len() - active.sim.stones_left(),
         },
-        // A hallway's music gains a part with each quarter of its length.
+        (None, ActivePlace::SideView(_)) if has_groove => level,
+        // Without a groove, a hallway's music gains a part with each quarter of its length.
         (None, ActivePlace::SideView(march)) => march.tally.segments.min(Course::QUARTERS - 1) as usize,
     };
+    let stones = stones.min(Arrangement::MOST_STONES);
+    let groove = if has_groove { level } else { stones };
     let (piece, is_variation) = piece_of(journey, next.unwrap_or(journey.at), &session.content);
     let motifs = Trio::from_fn(|body| session.party().standing().any(|it| it == body));
-    ArrangedPiece {
-        piece,
-        arrangement: Arrangement {
-            is_variation,
-            stones: stones.min(Arrangement::MOST_STONES),
-            groove: 0,
-            motifs,
-        },
-    }
+    ArrangedPiece { piece, arrangement: Arrangement { is_variation, stones, groove, motifs } }
+}
+
+/// Returns the parts that play over one of the player's songs. In the song browser there are none.
+pub fn arrangement_over_song(game: &Game) -> Arrangement {
+    let session = &game.run.session;
+    let has_groove = session.content.rules.rhythm.is_some() && game.screens.find::<SongBrowser>().is_none();
+    Arrangement { groove: if has_groove { session.party().groove.level() } else { 0 }, ..Arrangement::FULL }
 }
 
 /// Returns the player's song that is `ahead` of the one that should be playing, or `None` for the soundtrack.

@@ -6,6 +6,8 @@
 
 pub mod beat;
 pub mod boon;
+pub mod charm_pick;
+mod charm_text;
 mod context;
 pub mod lag_correction;
 pub mod menu;

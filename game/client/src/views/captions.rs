@@ -95,7 +95,8 @@ fn heard(event: RoomEvent, sim: &RoomSim) -> Option<(Sound, Option<Tile>)> {
         RoomEvent::Rose { at } => (tr_later("A twin gets up"), Some(at)),
         RoomEvent::GateMoved { at } => (tr_later("A gate grinds"), Some(at)),
         RoomEvent::Rattled { body } => (tr_later("A lock rattles"), Some(sim.bodies[body].tile)),
-        RoomEvent::StoneFell { at } => (tr_later("A stone breaks, and the music swells"), Some(at)),
+        RoomEvent::StoneFell { at } => (tr_later("A stone breaks"), Some(at)),
+        RoomEvent::StoneRose { at } => (tr_later("A stone grinds up"), Some(at)),
         RoomEvent::Rallied { .. } => (tr_later("The music rises"), None),
         _ => return None,
     };

@@ -174,6 +174,15 @@ impl BeatReader {
         round
     }
 
+    /// Whether her key went down on the beat, and will be an accent if it comes up before a direction is pressed.
+    pub fn is_about_to_accent(&self, body: Body) -> bool {
+        self.waiting[body].is_some_and(|press| {
+            press.is_on_the_beat
+                && press.beat > self.taps_forfeited
+                && !(press.beat == self.beat && self.accented[body])
+        })
+    }
+
     /// Whether `press` follows a run of accents, or makes one.
     pub fn is_drumming(&self, press: TimedPress) -> bool {
         let is_together = press.is_on_the_beat && press.beat == self.beat;

@@ -13,6 +13,11 @@ impl Session {
         })
     }
 
+    /// Whether `body`'s key is down for what may be an accent. A tap is certain only when it ends, which is too late for its note.
+    pub fn is_about_to_accent(&self, body: Body) -> bool {
+        self.beat_reader.is_about_to_accent(body)
+    }
+
     /// Judges a press or a release against the beat.
     pub(super) fn play_on_beat(&mut self, control: Control, is_down: bool) {
         let Some(rules) = self.content.rules.rhythm else { return };

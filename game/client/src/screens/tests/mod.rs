@@ -1,3 +1,4 @@
+mod charms;
 mod devices;
 mod items;
 mod mashing;

@@ -10,19 +10,19 @@ use crate::soundtrack::PIECES;
 use crate::testing::game_in;
 
 #[test]
-fn the_music_gains_a_part_for_a_stone_loses_a_fallen_bodys_motif_and_sours_with_stress() {
+fn the_music_gains_parts_with_the_groove_loses_a_fallen_bodys_motif_and_sours_with_stress() {
     let (mut game, _) = on_route(2, 0);
     let muted = |game: &Game| crate::music::wanted_music(game, Ticks(0)).arrangement.muted();
     assert_eq!(
         (muted(&game), crate::music::unease(game.run.session.party())),
-        (vec!["first", "second", "third", "hall"], 0.0)
+        (vec!["first", "second", "third", "x2", "x3", "x4", "hall"], 0.0)
     );
-    game.sim_mut().stones[0].hp = 0;
+    game.sim_mut().party.groove.count = game.sim().content.rules.rhythm.unwrap().thresholds()[1];
     game.sim_mut().party.on(Body::Moon).fall();
     game.sim_mut().party.perform(&[ItemAction::Stress(100)], Body::Hell);
     assert_eq!(
         (muted(&game), crate::music::unease(game.run.session.party()) > 0.5),
-        (vec!["moon", "second", "third", "hall"], true)
+        (vec!["moon", "second", "third", "x3", "x4", "hall"], true)
     );
     assert!(muted(&on_route(1, 0).0).contains(&"room"));
 }
@@ -33,7 +33,7 @@ fn every_piece_has_every_part_that_answers_the_game() {
         let text = assets().data.files.text(&format!("music/{piece}.score")).unwrap().to_owned();
         let names: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("instrument ")).collect();
         // A boss adds a part with each phase after her first.
-        let words = ["hell", "earth", "moon", "first", "second", "third"];
+        let words = ["hell", "earth", "moon", "first", "second", "third", "x2", "x3", "x4"];
         for word in words.into_iter().filter(|&word| word != "third" || !piece.ends_with("boss")) {
             assert!(names.iter().any(|name| name.split('-').any(|it| it == word)), "{piece} has no {word}");
         }

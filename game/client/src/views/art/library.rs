@@ -12,6 +12,7 @@ use super::sheets::SpriteSheets;
 use crate::Error;
 
 const FOE_POSES: [&str; 4] = ["idle", "warn", "attack", "down"];
+const CHARM_STAND_IN: &str = "charm/unknown";
 const ICON_STAND_IN: &str = "map/secret";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,8 +46,9 @@ impl SpriteLibrary {
     /// Loads every sprite of these kinds that can be read. The first foe of `content` stands in for any that is gone.
     pub fn load(sheets: &mut SpriteSheets, content: &Content) -> Result<Self, Error> {
         let is_wanted = |name: &String| {
-            name.rsplit_once('/')
-                .is_some_and(|(group, last)| matches!(group, "item" | "boon") || FOE_POSES.contains(&last))
+            name.rsplit_once('/').is_some_and(|(group, last)| {
+                matches!(group, "item" | "boon" | "charm") || FOE_POSES.contains(&last)
+            })
         };
         let names: Vec<_> = sheets.names().filter(is_wanted).collect();
         let strips = names
@@ -73,6 +75,12 @@ impl SpriteLibrary {
 
     pub fn boons(&self, content: &Content) -> Vec<Frame> {
         boon_sprites(content).map(|name| self.icon(&name)).collect()
+    }
+
+    /// A mod's charm need not have a picture.
+    pub fn charms(&self, content: &Content) -> Vec<Frame> {
+        let icon = |name: &str| self.strips.get(&format!("charm/{name}")).map(|strip| strip.frame(0));
+        content.charms.iter().map(|charm| icon(&charm.name).unwrap_or(self.icon(CHARM_STAND_IN))).collect()
     }
 
     fn foe(&self, name: &str) -> FoeArt {

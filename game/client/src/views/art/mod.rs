@@ -49,6 +49,8 @@ pub struct Art {
     pub items: Vec<Frame>,
     /// In the order of the content's boons.
     pub boons: Vec<Frame>,
+    /// In the order of the content's charms.
+    pub charms: Vec<Frame>,
     /// In the order of the story's speakers.
     pub portraits: Vec<PortraitArt>,
     pub panel: NineSlice,
@@ -100,6 +102,7 @@ impl Art {
         let cues = CueArt::paint(atlas)?;
         let sheets = &mut SpriteSheets::open(atlas, data)?;
 
+        let library = SpriteLibrary::load(sheets, content)?;
         Ok(Self {
             font,
             glow,
@@ -141,7 +144,8 @@ impl Art {
             keycap: KeycapArt::load(sheets)?,
             title: with_title.then(|| sheets.frame("title")).transpose()?,
             content: content.clone(),
-            library: SpriteLibrary::load(sheets, content)?,
+            charms: library.charms(content),
+            library,
         })
     }
 
@@ -153,6 +157,7 @@ impl Art {
         self.foes = self.library.foes(content);
         self.items = self.library.items(content);
         self.boons = self.library.boons(content);
+        self.charms = self.library.charms(content);
         Some(std::mem::replace(&mut self.content, content.clone()))
     }
 

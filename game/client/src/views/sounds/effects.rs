@@ -5,7 +5,8 @@ use std::sync::Arc;
 use hecatia_assets::EFFECTS;
 use hecatia_data::Files;
 use hecatia_engine::music::{Effect, Score};
-use hecatia_sim::content::{Content, FoeKind};
+use hecatia_sim::content::{CharmId, Content, FoeKind};
+use hecatia_sim::units::Ticks;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use crate::Error;
@@ -123,6 +124,50 @@ pub enum SoundEffect {
     Rise,
     Blink,
     BossDown,
+    MotifHell,
+    MotifEarth,
+    MotifMoon,
+    AccentHell,
+    AccentEarth,
+    AccentMoon,
+    DrumHell,
+    DrumEarth,
+    DrumMoon,
+    OffBeat,
+    GrooveRise,
+    GrooveDrop,
+    Trinity,
+    StoneRise,
+    StoneCrack,
+    Obol,
+    CharmOffer,
+    /// The voice of a charm that has no `charm-NAME`.
+    Charm,
+    LookFire,
+    LookWater,
+    LookVoid,
+    LookShock,
+    LookFrost,
+    LookLight,
+    LookSteam,
+    LookThorns,
+    LookQuake,
+    LookChain,
+    LookPetals,
+}
+
+impl SoundEffect {
+    /// Returns the least time between two of this sound, so that a hundred hits are a rhythm and not a roar.
+    pub fn least_gap(self) -> Ticks {
+        match self {
+            Self::Hit | Self::FoeDown | Self::Coin => Ticks::QUARTER_BEAT,
+            Self::Critical | Self::Protected | Self::Block | Self::Miss | Self::Dodge | Self::OffBeat => {
+                Ticks::HALF_BEAT
+            }
+            Self::Stun | Self::Blight | Self::Bleed | Self::Moved | Self::Resist | Self::Heal => Ticks::BEAT,
+            _ => Ticks(0),
+        }
+    }
 }
 
 /// Checks that a piece of music has every sound effect. The bare clicks of practice and calibration need none.
@@ -133,7 +178,7 @@ pub fn check_sound_effects(score: &Score, files: &Files) -> Result<(), Error> {
     }
 }
 
-/// The effects of one score, for the foes of one content.
+/// The effects of one score, for the foes and charms of one content.
 pub struct SoundEffectTable {
     score: Score,
     content: Arc<Content>,
@@ -141,6 +186,8 @@ pub struct SoundEffectTable {
     effects: Vec<Option<Effect>>,
     /// By [`FoeKind`].
     warnings: Vec<Option<Effect>>,
+    /// By [`CharmId`].
+    voices: Vec<Option<Effect>>,
 }
 
 impl SoundEffectTable {
@@ -148,14 +195,16 @@ impl SoundEffectTable {
         let effects = SoundEffect::iter().map(|sound| score.effect(sound.into())).collect();
         let warnings =
             content.cast.foes.iter().map(|foe| score.effect(&format!("warn-{}", foe.name))).collect();
-        Self { score, content: content.clone(), effects, warnings }
+        let voices =
+            content.charms.iter().map(|charm| score.effect(&format!("charm-{}", charm.name))).collect();
+        Self { score, content: content.clone(), effects, warnings, voices }
     }
 
     pub fn use_score(&mut self, score: Score) {
         *self = Self::new(score, &self.content);
     }
 
-    /// Looks up the foes' warnings again, if `content` is not the content that they were looked up for.
+    /// Looks up the warnings and voices again, if `content` is not the content that they were looked up for.
     pub fn use_content(&mut self, content: &Arc<Content>) {
         if !Arc::ptr_eq(&self.content, content) {
             *self = Self::new(self.score.clone(), content);
@@ -164,6 +213,17 @@ impl SoundEffectTable {
 
     pub fn get(&self, sound: SoundEffect) -> Option<Effect> {
         self.effects[sound as usize]
+    }
+
+    /// Returns what a charm adds to its holder's motif.
+    pub fn voice(&self, charm: CharmId) -> Option<Effect> {
+        self.voices[charm.0].or(self.get(SoundEffect::Charm))
+    }
+
+    /// Returns how far up the chord the note `index` of a motif is. The motif goes round.
+    pub fn step_of(&self, motif: SoundEffect, index: usize) -> i8 {
+        let steps = || self.get(motif).into_iter().flat_map(|motif| self.score.chord_steps(motif));
+        steps().nth(index % steps().count().max(1)).unwrap_or(0)
     }
 
     /// Returns a foe's own `warn-NAME`, or else the common warning.

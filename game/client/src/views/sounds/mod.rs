@@ -1,9 +1,13 @@
 //! Chooses the sounds for what happens. The score says how each one sounds.
 
+mod cues;
 mod effects;
+mod groove;
 mod party;
 mod room;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -16,8 +20,10 @@ use hecatia_sim::units::{Ticks, Tile};
 use hecatia_sim::world::{Link, LinkKind};
 
 use crate::GameState;
-use crate::profile::settings::Volume;
+use crate::outbox::MenuSound;
+use cues::{CueHistory, Cues};
 use effects::SoundEffectTable;
+use groove::MotifPlayer;
 
 pub use effects::{SoundEffect, check_sound_effects};
 
@@ -26,8 +32,8 @@ const LOOKAHEAD: Ticks = Ticks(6);
 
 pub struct Sounds {
     effects: SoundEffectTable,
-    /// The effects that this update has cued. A duplicate would only make a sound louder.
-    cued: Vec<(Effect, Ticks)>,
+    history: CueHistory,
+    motifs: MotifPlayer,
     /// The last tick of the song whose sounds have been predicted.
     predicted_until: Ticks,
     attempt: u64,
@@ -38,7 +44,8 @@ impl Sounds {
     pub fn new(score: Score, content: &Arc<Content>) -> Self {
         Self {
             effects: SoundEffectTable::new(score, content),
-            cued: Vec::with_capacity(128),
+            history: CueHistory::new(),
+            motifs: MotifPlayer::default(),
             predicted_until: Ticks(-1),
             attempt: 0,
         }
@@ -60,44 +67,26 @@ impl Sounds {
     ) {
         let session = &game.run.session;
         let now = session.grid.tick_at(session.now);
-        let pan = |place: Option<Tile>| {
-            place
-                .zip(session.sim())
-                .map_or(0.0, |(tile, sim)| ((tile.x as f32 + 0.5) / sim.room.size().x as f32 - 0.5) * 1.4)
-        };
-        self.cued.clear();
+        let pan = |place| pan_of(session, place);
         self.effects.use_content(&session.content);
-        let mut cue_once = |effect: Option<Effect>, volume: Volume, tick: Ticks, pan: f32| {
-            let effect = effect.map(|effect| effect.at_volume(volume.amplitude()));
-            if let Some(effect) = effect.filter(|&effect| !self.cued.contains(&(effect, tick))) {
-                self.cued.push((effect, tick));
-                cue(effect, Beat(tick.0 as f64 / Ticks::BEAT.0 as f64), pan);
-            }
-        };
-        let volume_of = |sound| {
-            if sound == SoundEffect::Count {
-                game.profile.settings.metronome_volume
-            } else {
-                game.profile.settings.effects_volume
-            }
-        };
-
+        let cues = &mut Cues::new(&self.effects, &mut self.history, &game.profile.settings, &mut cue);
         if std::mem::replace(&mut self.attempt, game.run.attempt) != game.run.attempt {
-            cue_once(self.effects.get(SoundEffect::Confirm), volume_of(SoundEffect::Confirm), now, 0.0);
+            cues.play(SoundEffect::Confirm, now, 0.0);
         }
+        let mut stones_broken = 0;
         if let Some(sim) = session.sim() {
             for &event in &sim.events {
-                let Some((sound, place)) = room::sound_of(event, sim) else { continue };
-                let effect = match event {
-                    RoomEvent::Warned { kind, .. } => self.effects.warning(kind),
-                    _ => self.effects.get(sound),
-                };
-                cue_once(effect, volume_of(sound), now, pan(place));
+                room::play(event, session, sim, now, cues);
+                stones_broken += i32::from(matches!(event, RoomEvent::StoneFell { .. }));
             }
         }
-
-        let mut play = |sound, tick, pan| cue_once(self.effects.get(sound), volume_of(sound), tick, pan);
+        self.motifs.update(game, now, cues);
         for &event in &session.party().events {
+            // A stone's obols are heard as they reach the purse.
+            if stones_broken > 0 && matches!(event.kind, PartyEventKind::Obols(_)) {
+                stones_broken -= 1;
+                continue;
+            }
             let place = match event.subject {
                 EventSubject::Body(body) => session.sim().map(|sim| sim.bodies[body].tile),
                 EventSubject::At(tile) => Some(tile),
@@ -108,26 +97,39 @@ impl Sounds {
             let sound =
                 if is_the_end { Some(SoundEffect::Lose) } else { party::sound_of(event, &session.content) };
             if let Some(sound) = sound {
-                play(sound, now, pan(place));
+                cues.play(sound, now, pan(place));
             }
         }
         for &chime in &game.outbox.chimes {
-            play(party::sound_of_chime(chime), now, 0.0);
+            if let Some(sound) = party::sound_of_chime(chime) {
+                cues.play(sound, now, 0.0);
+            }
+            if let MenuSound::Motif(body) = chime {
+                self.motifs.preview(body, now, game, cues);
+            }
         }
         if let Some(march) = session.march() {
             for (sound, tick, pan) in march.events.iter().filter_map(|&event| stage::sound_of(event, march)) {
-                play(sound, tick.map_or(now, |tick| now.max(tick + session.lag.ticks())), pan);
+                cues.play(sound, tick.map_or(now, |tick| now.max(tick + session.lag.ticks())), pan);
             }
         }
+
         let horizon = soonest.max(now) + LOOKAHEAD;
         for tick in (self.predicted_until.max(now).0 + 1..=horizon.0).map(Ticks) {
             if clicks_each_beat && tick.within_beat() == Ticks(0) {
-                play(SoundEffect::Count, tick, 0.0);
+                cues.play(SoundEffect::Count, tick, 0.0);
             }
-            predict(session, tick, |sound, place| play(sound, tick, pan(place)));
+            predict(session, tick, |sound, place| cues.play(sound, tick, pan(place)));
         }
         self.predicted_until = self.predicted_until.max(horizon);
     }
+}
+
+/// Returns the place of a tile from left to right.
+fn pan_of(session: &Session, place: Option<Tile>) -> f32 {
+    place
+        .zip(session.sim())
+        .map_or(0.0, |(tile, sim)| ((tile.x as f32 + 0.5) / sim.room.size().x as f32 - 0.5) * 1.4)
 }
 
 /// Plays the sounds that `tick` of the song will have, if nothing changes before it.

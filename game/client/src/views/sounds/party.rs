@@ -56,8 +56,8 @@ pub fn sound_of(PartyEvent { subject: who, kind }: PartyEvent, content: &Content
     })
 }
 
-pub fn sound_of_chime(chime: MenuSound) -> SoundEffect {
-    match chime {
+pub fn sound_of_chime(chime: MenuSound) -> Option<SoundEffect> {
+    Some(match chime {
         MenuSound::Cursor => SoundEffect::Cursor,
         MenuSound::Click => SoundEffect::Count,
         MenuSound::Coin => SoundEffect::Coin,
@@ -65,7 +65,9 @@ pub fn sound_of_chime(chime: MenuSound) -> SoundEffect {
         MenuSound::Charged(1) => SoundEffect::BombAdd1,
         MenuSound::Charged(2) => SoundEffect::BombAdd2,
         MenuSound::Charged(_) => SoundEffect::BombAdd3,
-    }
+        MenuSound::CharmOffer => SoundEffect::CharmOffer,
+        MenuSound::Motif(_) => return None,
+    })
 }
 
 /// Plays the sounds that repeat for as long as a condition lasts.

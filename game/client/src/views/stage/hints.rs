@@ -12,6 +12,7 @@ use super::avatars::StageAvatars;
 use super::context::StageContext;
 use crate::GameState;
 use crate::input::{Action, ButtonLabel, DirectionButtonGroup, Scheme};
+use crate::screens::play::inventory::has_charms;
 use crate::views::lessons::{FirstSightingHints, KeyHint, hunger_advice};
 use crate::views::pen::Pen;
 use crate::views::space::{HINT_Y, ZOOM};
@@ -120,6 +121,12 @@ impl HallwayHints {
                     on
                 )),
             },
+            (CourseKind::Camp, _) if has_charms(&march.party) => say(&phrase!(
+                words,
+                "The fire heals.   {shop} shops and swaps charms   ·   {on} walks on",
+                shop,
+                on
+            )),
             (CourseKind::Camp, _) => {
                 say(&phrase!(words, "The fire heals and calms.   {shop} shops   ·   {on} walks on", shop, on))
             }

@@ -3,7 +3,7 @@
 use hecatia_engine::draw::Align;
 use hecatia_engine::{Vec2, vec2};
 
-use super::{InventoryCell, InventoryScreen, InventoryTab, grid, pack, sheet, shop};
+use super::{InventoryCell, InventoryScreen, InventoryTab, charms, grid, pack, sheet, shop};
 use crate::input::Action;
 use crate::views::palette;
 use crate::views::pen::Pen;
@@ -26,6 +26,7 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen) {
     match screen.tab {
         InventoryTab::Pack => pack::draw(pen, screen, cell),
         InventoryTab::Shop => shop::draw(pen, cell),
+        InventoryTab::Charms => charms::draw(pen, screen, cell),
         InventoryTab::Sheet(body) => sheet::draw(pen, body, cell),
     }
     match screen.refusal {
@@ -42,6 +43,7 @@ fn draw_tabs(pen: &mut Pen, open: InventoryTab, has_cursor: bool) {
         let (title, color) = match tab {
             InventoryTab::Pack => (words.tr("Pack"), palette::MARBLE),
             InventoryTab::Shop => (words.tr("Shop"), palette::GOLD),
+            InventoryTab::Charms => (words.tr("Charms"), palette::VIOLET),
             InventoryTab::Sheet(body) => (
                 [words.tr("Hell"), words.tr("Earth"), words.tr("Moon")][body as usize],
                 palette::BODIES[body],
@@ -79,6 +81,7 @@ fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: InventoryCell) {
             phrase!(words, "← → whom   ·   {confirm}: give it to {body}", confirm, body = body.title(words))
                 .to_string()
         }
+        (InventoryCell::Charm(slot), _) => charms::describe_confirm(pen, game.run, screen.lifted, slot),
         (InventoryCell::Tab, _) => words.tr("← → page").to_owned(),
         (InventoryCell::ForSale(item), _) => {
             phrase!(words, "{confirm}: buy for {price}", confirm, price = content.item(item).price)

@@ -1,5 +1,6 @@
 //! The pack, each body's sheet and the shop: tabs over grids, worked with four arrows and two buttons.
 
+mod charms;
 mod draw;
 mod grid;
 mod item_text;
@@ -12,8 +13,8 @@ mod terms;
 mod tests;
 
 use hecatia_engine::input::Button;
-use hecatia_sim::content::{ItemAction, ItemId, Stat};
-use hecatia_sim::party::Refusal;
+use hecatia_sim::content::{CharmId, ItemAction, ItemId, Stat};
+use hecatia_sim::party::{CharmSlot, Refusal};
 use hecatia_sim::session::MenuCommand;
 use hecatia_sim::units::{Body, Direction};
 
@@ -23,6 +24,7 @@ use crate::run::Run;
 use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
 use crate::views::pen::Pen;
 
+pub use charms::has_charms;
 pub use terms::describe_change;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +32,7 @@ pub enum InventoryTab {
     Pack,
     Sheet(Body),
     Shop,
+    Charms,
 }
 
 /// What the cursor can be on.
@@ -40,6 +43,8 @@ pub enum InventoryCell {
     ForSale(ItemId),
     Slot(Body, usize),
     Entry(CharacterSheetLine),
+    Charm(CharmSlot),
+    Duet(CharmId),
 }
 
 /// A line of a character sheet.
@@ -61,6 +66,8 @@ pub struct InventoryScreen {
     pub taker: Option<Body>,
     /// Why the last press did nothing.
     pub refusal: Option<Refusal>,
+    /// The charm that has been picked up, to be put in another slot.
+    lifted: Option<CharmSlot>,
     row: usize,
     column: usize,
 }
@@ -81,12 +88,17 @@ impl InventoryScreen {
     /// Opens on the shop if there is one, and otherwise on the pack.
     pub fn new(run: &Run) -> Self {
         let tab = if run.is_at_a_shop() { InventoryTab::Shop } else { InventoryTab::Pack };
-        Self { tab, taker: None, refusal: None, row: 1, column: 0 }
+        Self { tab, taker: None, refusal: None, lifted: None, row: 1, column: 0 }
+    }
+
+    pub fn on_charms(run: &Run) -> Self {
+        Self { tab: InventoryTab::Charms, ..Self::new(run) }
     }
 
     pub fn tabs(run: &Run) -> impl Iterator<Item = InventoryTab> + Clone + use<> {
         let shop = run.is_at_a_shop().then_some(InventoryTab::Shop);
-        shop.into_iter().chain([InventoryTab::Pack]).chain(Body::ALL.map(InventoryTab::Sheet))
+        let charms = has_charms(run.session.party()).then_some(InventoryTab::Charms);
+        shop.into_iter().chain([InventoryTab::Pack]).chain(charms).chain(Body::ALL.map(InventoryTab::Sheet))
     }
 
     pub fn cell(&self, run: &Run) -> InventoryCell {
@@ -109,6 +121,9 @@ impl InventoryScreen {
             ],
             InventoryTab::Shop => {
                 [party.wares(run.shop_seed()).map(InventoryCell::ForSale).collect(), carried]
+            }
+            InventoryTab::Charms => {
+                return [vec![InventoryCell::Tab]].into_iter().chain(charms::rows(party)).collect();
             }
             InventoryTab::Sheet(_) => {
                 let row = |row| {
@@ -147,6 +162,7 @@ impl InventoryScreen {
     fn turn_tab(&mut self, by: i32, cx: &mut Context) -> Next {
         self.tab = cycle(Self::tabs(cx.run), self.tab, by.into());
         self.taker = None;
+        self.lifted = None;
         self.row = self.row.min(1);
         self.column = 0;
         cx.outbox.chime(MenuSound::Cursor);
@@ -172,7 +188,8 @@ impl InventoryScreen {
             (InventoryCell::Slot(body, slot), _) => {
                 cx.run.session.run(MenuCommand::TakeOff(body, slot == 1)).map(|()| MenuSound::Cursor)
             }
-            (InventoryCell::Tab | InventoryCell::Entry(_), _) => {
+            (InventoryCell::Charm(slot), _) => self.move_charm(slot, cx),
+            (InventoryCell::Tab | InventoryCell::Entry(_) | InventoryCell::Duet(_), _) => {
                 self.row = self.row.max(1);
                 Ok(MenuSound::Cursor)
             }
@@ -203,12 +220,15 @@ impl Screen for InventoryScreen {
             cx.input.action(button, InputContext::Shared),
             cell,
         ) {
-            (Some(Action::Back), ..) => return Next::close_if(self.taker.take().is_none()),
+            (Some(Action::Back), ..) => {
+                return Next::close_if(self.taker.take().is_none() && self.lifted.take().is_none());
+            }
             (Some(Action::Go(direction)), ..) => return self.go(direction, cx),
             (Some(Action::Confirm), ..) => self.confirm(cell, cx),
             (_, Some(Action::Pack | Action::Pause), _) => return Next::CloseAll,
             (_, Some(Action::Page), _) => return self.turn_tab(1, cx),
             (_, Some(Action::Body(body)), InventoryCell::Carried(item)) => self.give(item, body, cx),
+            (_, Some(Action::Body(body)), InventoryCell::Charm(slot)) => self.hand_charm(slot, body, cx),
             (Some(action), ..) => {
                 cx.run_shortcut(Some(action));
                 Ok(())

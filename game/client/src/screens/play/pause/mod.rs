@@ -4,7 +4,7 @@ pub mod quit;
 
 use hecatia_sim::session::MenuCommand;
 
-use super::inventory::InventoryScreen;
+use super::inventory::{InventoryScreen, has_charms};
 use super::map::MapScreen;
 use crate::GameState;
 use crate::input::Action;
@@ -33,6 +33,12 @@ impl Page for PauseMenu {
                 "Use provisions, wear trinkets, read each body's sheet, and shop where there is a stall.",
             )),
         ];
+        if has_charms(game.run.session.party()) {
+            let row = Row::button(words.tr("Charms"), |cx| Next::open(InventoryScreen::on_charms(cx.run)));
+            rows.push(row.with_help(
+                words.tr("Read what each does. At a camp or a shop, swap them among the bodies."),
+            ));
+        }
         if let Some(map) = MapScreen::new(game.run) {
             let row = Row::button(words.tr("Map"), |_| Next::open(map));
             rows.push(

@@ -79,7 +79,7 @@ impl Screen for MusicRoomScreen {
             pen.write(title, at, if index == self.playing { palette::GOLD } else { palette::MARBLE });
         }
 
-        let Arrangement { is_variation, stones, motifs, .. } = self.arrangement;
+        let Arrangement { is_variation, groove, motifs, .. } = self.arrangement;
         pen.text(PIECES[self.playing], vec2(ASIDE, top), palette::STONE, Align::Centre);
         for body in Body::ALL {
             let feet = vec2(ASIDE + 26.0 * (body as usize as f32 - 1.0), top + 66.0);
@@ -91,10 +91,9 @@ impl Screen for MusicRoomScreen {
         }
         pen.text(words.tr("Motifs"), vec2(ASIDE, top + 88.0), palette::STONE, Align::Centre);
         let parts = if is_variation {
-            words.tr("Hallway")
+            words.tr("Hallway").to_owned()
         } else {
-            [words.tr("No stones"), words.tr("One stone"), words.tr("Two stones"), words.tr("Three stones")]
-                [stones]
+            phrase!(words, "Groove ×{level}", level = groove + 1).to_string()
         };
         pen.text(parts, vec2(ASIDE, top + 114.0), palette::GOLD, Align::Centre);
         let [left, right] =
