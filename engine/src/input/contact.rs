@@ -25,6 +25,13 @@ pub(super) enum End {
 #[error("`{0}` is not a pad's button; they are named like `South`, `button 288` or `axis 0-`")]
 pub struct UnknownName(String);
 
+impl Contact {
+    /// Returns whether it is an end of an axis, such as a stick's or a hat's, and not a button.
+    pub fn is_axis(self) -> bool {
+        matches!(self.0, Place::Axis(..))
+    }
+}
+
 impl Display for Contact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {

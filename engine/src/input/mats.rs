@@ -48,12 +48,27 @@ static MATS: [Mat; 6] = [
         has_second_player: true,
         ..PLAIN
     },
-    Mat { title: "Honey Bee", id: Some((0x12ab, 0x0004)), buttons: &[17, 20, 19, 18, 27, 28], ..PLAIN },
+    Mat { title: "Honey Bee", id: Some((0x12ab, 0x0004)), ..XBOX },
+];
+
+const XBOX: Mat = Mat { buttons: &[17, 20, 19, 18, 27, 28], ..PLAIN };
+
+/// Linux's Xbox driver gives all of these the Honey Bee's arrows. Under another driver their buttons differ.
+static XBOX_MATS: [Mat; 8] = [
+    Mat { title: "RedOctane", id: Some((0x1430, 0x8888)), ..XBOX },
+    Mat { title: "RedOctane", id: Some((0x0c12, 0x8809)), ..XBOX },
+    Mat { title: "Xbox DDR", id: Some((0x12ab, 0x8809)), ..XBOX },
+    Mat { title: "HSM3", id: Some((0x0e6f, 0x0105)), ..XBOX },
+    Mat { title: "Beat Pad", id: Some((0x0738, 0x4540)), ..XBOX },
+    Mat { title: "Beat Pad", id: Some((0x0738, 0x45ff)), ..XBOX },
+    Mat { title: "Beat Pad Pro", id: Some((0x0738, 0x4743)), ..XBOX },
+    Mat { title: "Beat Pad Pro", id: Some((0x0738, 0x6040)), ..XBOX },
 ];
 
 impl Mat {
     pub fn of(identity: &Identity) -> Option<&'static Self> {
-        let by_id = MATS.iter().find(|mat| mat.id == Some((identity.vendor, identity.product)));
+        let xbox_mats = XBOX_MATS.iter().filter(|_| identity.has_xbox_arrows);
+        let by_id = xbox_mats.chain(&MATS).find(|mat| mat.id == Some((identity.vendor, identity.product)));
         let is_named = |mat: &&Mat| mentions(&identity.name, mat.names) || identity.name.trim() == mat.title;
         by_id.or_else(|| MATS.iter().find(is_named))
     }

@@ -32,6 +32,8 @@ pub struct Identity {
     pub product: u16,
     /// Whether the meanings that come with its buttons and axes can be believed.
     pub is_mapped: bool,
+    /// It has the buttons that Linux's Xbox driver gives a mat.
+    pub has_xbox_arrows: bool,
     /// Zero where the system does not say.
     pub button_count: usize,
     /// Where each axis was when it was plugged in, if the system says.

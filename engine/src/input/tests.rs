@@ -129,6 +129,9 @@ fn every_known_mat_has_its_arrows_where_its_maker_put_them() {
         (Identity { is_mapped: true, ..device("USB DancePad ", 0x0079, 0x0011) }, [3, 2, 1, 4]),
         (device("", 0x0b43, 0x0003), [16, 15, 13, 14]),
         (device("", 0x12ab, 0x0004), [17, 20, 19, 18]),
+        (device("", 0x1430, 0x8888), [1, 2, 3, 4]),
+        (Identity { has_xbox_arrows: true, ..device("", 0x1430, 0x8888) }, [17, 20, 19, 18]),
+        (Identity { has_xbox_arrows: true, ..device("Xbox DDR dancepad", 0x12ab, 0x8809) }, [17, 20, 19, 18]),
     ] {
         let mut bench = Bench::with(identity);
         let stepped = numbers.map(|number| {

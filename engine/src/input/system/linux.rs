@@ -29,11 +29,14 @@ struct Plugged {
 }
 
 impl Plugged {
-    fn report(id: DeviceId, numbering: Numbering, at: Instant, mut signal: Signal) -> Report {
+    fn report(id: DeviceId, numbering: Numbering, at: Instant, mut signal: Signal) -> Option<Report> {
         if let Signal::Button(button) = &mut signal {
+            if !numbering.includes(button.code) {
+                return None;
+            }
             button.number = numbering.number(button.code);
         }
-        Report { device: id, at, signal }
+        Some(Report { device: id, at, signal })
     }
 }
 
@@ -149,12 +152,7 @@ impl System {
             if let Some(plugged) = self.plugged.iter().find(is_sender)
                 && let Some(signal) = mapped::signal(&gilrs.gamepad(event.id), event.event)
             {
-                reports.push_back(Plugged::report(
-                    plugged.id,
-                    plugged.numbering,
-                    now.when(event.time),
-                    signal,
-                ));
+                reports.extend(Plugged::report(plugged.id, plugged.numbering, now.when(event.time), signal));
             }
         }
     }
@@ -163,7 +161,7 @@ impl System {
         self.plugged.retain_mut(|Plugged { id, numbering, reader, .. }| {
             let Reader::Evdev(node) = reader else { return true };
             let read = node.read(|stamp, signal| {
-                reports.push_back(Plugged::report(*id, *numbering, now.when(stamp), signal))
+                reports.extend(Plugged::report(*id, *numbering, now.when(stamp), signal))
             });
             reports.extend(read.is_err().then(|| unplugged(*id, now)));
             read.is_ok()
@@ -184,5 +182,20 @@ fn enumerate() -> io::Result<Vec<PathBuf>> {
 
 fn is_joystick(device: &udev::Device) -> bool {
     device.sysname().as_encoded_bytes().starts_with(b"event")
-        && device.property_value("ID_INPUT_JOYSTICK").is_some_and(|value| value == "1")
+        && (device.property_value("ID_INPUT_JOYSTICK").is_some_and(|value| value == "1")
+            || is_a_keyboard_with_a_pad(device))
+}
+
+/// udev does not mark a joystick that is a keyboard too. Its buttons are listed in sysfs, so no plain keyboard is opened.
+fn is_a_keyboard_with_a_pad(device: &udev::Device) -> bool {
+    let Some(parent) = device.parent() else { return false };
+    let bitmap =
+        parent.attribute_value("capabilities/key").and_then(|text| text.to_str()).unwrap_or_default();
+    // It is in words of hexadecimal, the highest first.
+    let has = |code: u32| {
+        let word = bitmap.split_whitespace().nth_back((code / usize::BITS) as usize);
+        word.and_then(|word| usize::from_str_radix(word, 16).ok())
+            .is_some_and(|word| word >> (code % usize::BITS) & 1 == 1)
+    };
+    Numbering::of(has, true).is_some_and(|numbering| numbering.has_keyboard)
 }

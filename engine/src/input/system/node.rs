@@ -17,20 +17,49 @@ const FIRST_BUTTONS: [Range<u32>; 3] = [0x120..0x140, 0x130..0x140, 0x100..0x110
 /// Buttons from the seventeenth on.
 const MORE_BUTTONS: Range<u32> = 0x2c0..0x2e8;
 
+/// A d-pad's up, down, left and right. The Xbox driver once numbered them as buttons 19, 20, 17 and 18.
+const D_PAD: Range<u32> = 0x220..0x224;
+const KEYS: Range<u32> = 1..0x100;
+const JOYSTICK_BUTTONS: Range<u32> = 0x120..0x140;
+/// A mouse with many buttons runs over into a joystick's, but not this far.
+const FEWEST_BUTTONS_BESIDE_A_MOUSE: usize = 10;
+const ARROWS: usize = 4;
+/// A device with more keys than this, and no buttons, is a keyboard.
+const MOST_KEYS_OF_A_PAD: usize = 24;
+
 #[derive(Clone, Copy)]
-pub struct Numbering(usize);
+pub struct Numbering {
+    first: usize,
+    /// It is a keyboard too, whose keys reach the game through the window.
+    pub has_keyboard: bool,
+}
 
 impl Numbering {
-    /// Returns `None` for a keyboard or a mouse, some of which udev takes for joysticks.
-    pub fn of(has: impl Fn(u32) -> bool) -> Option<Self> {
-        let is_something_else = [KeyCode::KEY_Q, KeyCode::BTN_LEFT].iter().any(|key| has(key.0.into()));
+    /// Returns `None` for a keyboard or a mouse, some of which udev takes for joysticks. One that also has a
+    /// joystick's buttons, enough for a mat, is a pad.
+    pub fn of(has: impl Fn(u32) -> bool, has_axes: bool) -> Option<Self> {
+        let count = |codes: Range<u32>| codes.filter(|&code| has(code)).count();
         let first = FIRST_BUTTONS.iter().position(|codes| codes.clone().take(16).any(&has));
-        first.or(has(MORE_BUTTONS.start).then_some(0)).filter(|_| !is_something_else).map(Self)
+        let first = first.or(has(MORE_BUTTONS.start).then_some(0));
+        let has_keyboard = first.is_some() && has(KeyCode::KEY_Q.0.into());
+        let is_a_pad = match first {
+            _ if has(KeyCode::BTN_LEFT.0.into()) => count(JOYSTICK_BUTTONS) >= FEWEST_BUTTONS_BESIDE_A_MOUSE,
+            Some(_) => !has_keyboard || count(JOYSTICK_BUTTONS) >= ARROWS,
+            None => !has_axes && (ARROWS..=MOST_KEYS_OF_A_PAD).contains(&count(KEYS)),
+        };
+        is_a_pad.then_some(Self { first: first.unwrap_or(0), has_keyboard })
+    }
+
+    /// Returns whether the button with this code is the pad's, and not a key of its keyboard.
+    pub fn includes(self, code: u32) -> bool {
+        !self.has_keyboard
+            || [JOYSTICK_BUTTONS, D_PAD, MORE_BUTTONS].iter().any(|codes| codes.contains(&code))
     }
 
     pub fn number(self, code: u32) -> Option<u32> {
         let within = |codes: &Range<u32>, first| codes.contains(&code).then(|| code - codes.start + first);
-        within(&FIRST_BUTTONS[self.0], 1).or(within(&MORE_BUTTONS, 17))
+        let of_d_pad = within(&D_PAD, 0).map(|index| [19, 20, 17, 18][index as usize]);
+        within(&FIRST_BUTTONS[self.first], 1).or(within(&MORE_BUTTONS, 17)).or(of_d_pad)
     }
 }
 
@@ -47,16 +76,17 @@ impl Node {
         let mut device = Device::open(path)?;
         device.set_nonblocking(true)?;
         let Some(keys) = device.supported_keys() else { return Ok(None) };
-        let Some(numbering) = Numbering::of(|code| keys.contains(KeyCode(code as u16))) else {
-            return Ok(None);
-        };
+        let has = |code| keys.contains(KeyCode(code as u16));
         let axes: Vec<_> = device.get_absinfo()?.collect();
+        let Some(numbering) = Numbering::of(has, !axes.is_empty()) else { return Ok(None) };
         let identity = Identity {
             name: device.name().unwrap_or_default().to_owned(),
             vendor: device.input_id().vendor(),
             product: device.input_id().product(),
             is_mapped: false,
-            button_count: keys.iter().count(),
+            // A HID gamepad reaches the later buttons only after all sixteen of the first.
+            has_xbox_arrows: (has(MORE_BUTTONS.start) || has(D_PAD.start)) && !has(0x12f) && !has(0x13f),
+            button_count: keys.iter().filter(|key| numbering.includes(key.0.into())).count(),
             axes: axes
                 .iter()
                 .map(|(code, is)| (code.0.into(), scale(is.value(), is.minimum(), is.maximum())))
@@ -149,7 +179,7 @@ mod tests {
     use super::*;
 
     fn numbering(codes: impl Iterator<Item = u32> + Clone) -> Option<Numbering> {
-        Numbering::of(|wanted| codes.clone().any(|code| code == wanted))
+        Numbering::of(|wanted| codes.clone().any(|code| code == wanted), false)
     }
 
     #[test]
@@ -162,8 +192,18 @@ mod tests {
     }
 
     #[test]
-    fn a_keyboard_or_a_mouse_is_no_pad_even_with_a_joysticks_buttons() {
-        assert!(numbering((1..128).chain(0x120..0x124)).is_none());
+    fn a_keyboard_with_a_joystick_in_it_is_a_pad_whose_keys_are_left_to_the_window() {
+        for mouse in [0..0, 0x110..0x115] {
+            let pad = numbering((1..128).chain(mouse).chain(0x120..0x130)).unwrap();
+            assert_eq!([30, 0x110, 0x120].map(|code| pad.includes(code)), [false, false, true]);
+        }
+        assert!(numbering([17, 30, 31, 32].into_iter()).unwrap().includes(30));
+    }
+
+    #[test]
+    fn a_keyboard_or_a_mouse_is_no_pad_even_with_a_few_of_a_joysticks_buttons() {
+        assert!(numbering(1..128).is_none());
+        assert!(numbering((1..128).chain(0x120..0x123)).is_none());
         assert!(numbering(0x110..0x124).is_none());
         assert!(numbering(113..116).is_none());
     }
