@@ -14,6 +14,7 @@ use hecatia_sim::units::{Beats, Body, Ticks};
 use serde_json::{Value, json};
 
 use crate::input::{DeviceButton, Pad, kind_name};
+use crate::screens::options::controls::mat_setup::MatSetupScreen;
 use crate::{Error, Game};
 
 pub struct Trace {
@@ -154,6 +155,7 @@ fn state_of(game: &Game) -> Value {
     json!({
         "event": "state",
         "showing": showing,
+        "asks": game.screens.top().and_then(MatSetupScreen::asks).map(|panel| panel.to_string().to_lowercase()),
         "scheme": game.state().scheme(),
         "keys": Body::ALL.map(|body| game.state().body_key(body).to_string()),
         "pads": game.input.devices.connected_pads().map(describe).collect::<Value>(),

@@ -2,6 +2,7 @@
 //!
 //! Live play, bots, `sim` and `shot` all enter through [`Game::handle`] and [`Game::advance`].
 
+mod mats;
 mod runs;
 
 use std::fmt::Display;
@@ -16,7 +17,7 @@ use hecatia_sim::units::{Micros, MusicPlaybackRate};
 use hecatia_sim::world::Room;
 use hecatia_songs::Library;
 
-use crate::input::{Device, Input};
+use crate::input::{Device, Input, Pad};
 use crate::outbox::{Outbox, WindowRequest};
 use crate::profile::Profile;
 use crate::profile::settings::Settings;
@@ -92,6 +93,7 @@ impl Game {
     pub fn advance(&mut self, now: Micros) {
         self.run.advance(now);
         self.outbox.notices.retain(|notice| notice.until > now);
+        self.follow_steps(now);
         let (screens, mut cx) = self.split();
         if let Some(top) = screens.top_mut() {
             let next = top.update(&mut cx);
@@ -106,9 +108,11 @@ impl Game {
     /// Handles an event that happened at `time` in the song.
     pub fn handle(&mut self, time: Micros, event: EventKind) {
         self.advance(time);
-        if self.input.ignores(event) {
-            return;
-        }
+        self.read_steps(time, event);
+    }
+
+    /// Gives an event to the top screen, or to play.
+    fn dispatch(&mut self, time: Micros, event: EventKind) {
         self.input.track(event);
         match event {
             EventKind::Contact { pad, is_down: true, .. } => self.offer_mat_setup(pad),
@@ -215,6 +219,9 @@ impl Game {
             let words = cx.words();
             let name = cx.input.devices.name(Device::Pad(id), words).to_owned();
             cx.notify(phrase!(words, "{id} is connected", id = name));
+            if cx.run.is_at_title && cx.input.devices.pad(Device::Pad(id)).is_some_and(Pad::may_be_a_mat) {
+                cx.notify(words.tr("If it is a dance mat, stand on one arrow for three seconds"));
+            }
         } else if cx.run.is_at_title || cx.run.session.now.0 > 0 {
             // An unknown pad that was there when play began is not asked about until it is touched.
             self.offer_mat_setup(id);
@@ -284,7 +291,7 @@ impl Game {
         if !self.screens.top_info().is_some_and(|info| info.takes_every_button)
             && MatSetupScreen::is_needed(id, &self.state())
         {
-            self.open(MatSetupScreen::new(Some(id), &self.state()));
+            self.open(MatSetupScreen::of(Device::Pad(id), &self.state()));
         }
     }
 
@@ -305,6 +312,7 @@ impl Game {
     /// Brings the session into line with the screens, the settings and the buttons that are held.
     fn sync_session(&mut self) {
         self.run.hold(!self.screens.is_empty());
+        self.input.devices.step_mode = self.step_mode();
         let options = self.state().rule_options();
         self.run.session.set_options(options);
         self.run.session.hold(self.input.steering.controls());

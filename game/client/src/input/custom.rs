@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hecatia_engine::input::{Contact, PadButton, key_named};
+use hecatia_engine::input::{Contact, Key, PadButton, key_name, key_named};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -19,6 +19,9 @@ pub struct PadSettings {
     /// The layout is empty unless it has been learned.
     #[serde(with = "layout")]
     pub layout: Vec<(Contact, PadButton)>,
+    /// The layout of a mat that sends keys.
+    #[serde(with = "keys", skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<(Key, PadButton)>,
     pub bindings: CustomBindings<false>,
 }
 
@@ -117,5 +120,26 @@ mod layout {
         };
         let rows = BTreeMap::deserialize(deserializer)?.into_iter().map(row);
         Ok(rows.collect::<Result<BTreeMap<_, _>, _>>()?.into_iter().collect())
+    }
+}
+
+mod keys {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(keys: &[(Key, PadButton)], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(keys.iter().map(|&(key, button)| (key_name(key), button.to_string())))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Vec<(Key, PadButton)>, D::Error> {
+        let row = |(key, button): (String, String)| {
+            key_named(&key).zip(button.parse().ok()).ok_or_else(|| {
+                let key = quoted(&key);
+                let button = quoted(&button);
+                D::Error::custom(format!("{key} = {button} is not a line like KeyA = \"Left\""))
+            })
+        };
+        BTreeMap::deserialize(deserializer)?.into_iter().map(row).collect()
     }
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use hecatia_engine::input::{Button, Family, Key, PadButton, PadId, PadInfo, PadKind, us_label};
 use hecatia_sim::units::Direction;
 
-use super::{Action, Bindings, ButtonLabel, CoOpSeat, CustomBindings, DeviceButton, PadSettings};
+use super::{
+    Action, Bindings, ButtonLabel, CoOpSeat, CustomBindings, DeviceButton, Jumps, PadSettings, StepMode,
+};
 use crate::words::Words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,12 +39,22 @@ pub struct Pad {
     /// The kind that the player has set it up as, or else the kind that it seems to be.
     pub kind: PadKind,
     pub is_learned: bool,
+    /// What stands for Start and Select, if it was learned without both.
+    pub jumps: Option<Jumps>,
+    /// The panels that it was taught.
+    panels: Vec<PadButton>,
     is_connected: bool,
     is_in_use: bool,
     bindings: Bindings,
 }
 
 impl Pad {
+    /// The mat that sends keys. The window cannot tell it from the keyboard, so it is there whenever it is set up.
+    pub const KEY_MAT: PadId = PadId::new(usize::MAX);
+    /// Its model, in the settings.
+    pub const KEY_MAT_MODEL: &str = "keys";
+    /// The first panels of [`Self::LEARNED`] are the arrows.
+    pub const ARROWS: usize = 4;
     /// The panels that a mat is taught, in order.
     pub const LEARNED: [PadButton; 6] = [
         PadButton::Left,
@@ -52,6 +64,20 @@ impl Pad {
         PadButton::Select,
         PadButton::Start,
     ];
+
+    /// Returns whether it passes for a gamepad of a make that mats imitate.
+    pub fn may_be_a_mat(&self) -> bool {
+        // A model has a name after its id where unrelated products share the id.
+        let has_a_shared_id = self.info.model.contains(' ');
+        matches!(self.kind, PadKind::Gamepad(family) if family == Family::Generic || has_a_shared_id)
+            && !self.is_learned
+    }
+
+    /// Returns whether `input` is a Start or Select that only a jump presses.
+    pub fn is_jump(&self, input: DeviceButton) -> bool {
+        matches!(input, DeviceButton::Pad(button @ (PadButton::Start | PadButton::Select))
+        if self.jumps.is_some() && !self.panels.contains(&button))
+    }
 
     /// A learned pad has only a mat's buttons, whatever it is used as.
     fn usual_bindings(&self) -> Bindings {
@@ -76,15 +102,39 @@ pub struct Devices {
     pads: Vec<Pad>,
     /// The labels of keys where the player's layout differs from the US one.
     key_labels: Vec<(Key, String)>,
+    /// The panels of [`Pad::KEY_MAT`].
+    key_panels: Vec<(Key, PadButton)>,
+    /// It decides how hints name a four-panel pad's jumps.
+    pub step_mode: StepMode,
 }
 
 impl Devices {
-    /// Applies the player's key bindings, and her settings for each model of pad.
-    pub fn configure(&mut self, keys: &CustomBindings<true>, pads: &BTreeMap<String, PadSettings>) {
+    /// Applies the player's key bindings, and her settings for each model of pad. Returns whether the keys that are
+    /// a mat have changed.
+    pub fn configure(&mut self, keys: &CustomBindings<true>, pads: &BTreeMap<String, PadSettings>) -> bool {
         self.keyboard = Bindings::keyboard().with_choices(&keys.0);
+        let key_panels = pads.get(Pad::KEY_MAT_MODEL).map_or(&[][..], |mat| &mat.keys);
+        let have_keys_changed = self.key_panels != key_panels;
+        if have_keys_changed {
+            self.key_panels = key_panels.to_vec();
+            self.pads.retain(|pad| pad.id != Pad::KEY_MAT);
+            if !key_panels.is_empty() {
+                self.plug(Pad::KEY_MAT, PadInfo::new("Keyboard mat", Pad::KEY_MAT_MODEL, PadKind::Mat));
+            }
+        }
         for pad in &mut self.pads {
             let chosen = pads.get(&pad.info.model).cloned().unwrap_or_default();
-            pad.is_learned = !chosen.layout.is_empty();
+            pad.panels =
+                chosen.layout.iter().map(|row| row.1).chain(chosen.keys.iter().map(|row| row.1)).collect();
+            pad.is_learned = !pad.panels.is_empty();
+            let is_whole =
+                [PadButton::Select, PadButton::Start].iter().all(|button| pad.panels.contains(button));
+            let is_on_axes = chosen.layout.iter().any(|row| row.0.is_axis());
+            pad.jumps = (pad.is_learned && !is_whole).then_some(if is_on_axes {
+                Jumps::CORNERS
+            } else {
+                Jumps::OPPOSITE
+            });
             pad.kind = match (pad.is_learned, chosen.is_gamepad) {
                 (false, _) => pad.info.kind,
                 (true, true) => PadKind::Gamepad(Family::Generic),
@@ -92,6 +142,16 @@ impl Devices {
             };
             pad.bindings = pad.usual_bindings().with_choices(&chosen.bindings.0).only(|input| pad.has(input));
         }
+        have_keys_changed
+    }
+
+    /// Returns the panel that sends `key`, on a mat that sends keys.
+    pub fn panel_of(&self, key: Key) -> Option<Button> {
+        self.key_panels.iter().find(|row| row.0 == key).map(|row| Button::Pad(Pad::KEY_MAT, row.1))
+    }
+
+    pub fn jumps(&self, device: Device) -> Option<Jumps> {
+        self.pad(device)?.jumps
     }
 
     /// Adds a pad, and returns its former id if it is coming back. It has no bindings until it is configured.
@@ -104,6 +164,8 @@ impl Devices {
             kind: info.kind,
             info,
             is_learned: false,
+            jumps: None,
+            panels: Vec::new(),
             is_connected: true,
             is_in_use: false,
             bindings: Bindings::default(),
@@ -170,7 +232,11 @@ impl Devices {
 
     /// Returns `None` if `device` has no button for `action`.
     pub fn label_of(&self, device: Device, action: Action) -> Option<ButtonLabel<'_>> {
-        Some(self.label(device, self.bindings(device).inputs(action).next()?))
+        let input = self.bindings(device).inputs(action).next()?;
+        match self.pad(device).filter(|pad| pad.is_jump(input)) {
+            Some(pad) => pad.jumps?.label(action, self.step_mode).map(ButtonLabel::Printed),
+            None => Some(self.label(device, input)),
+        }
     }
 
     /// Returns all four keys of a seat if each is one letter, and otherwise the one for up.

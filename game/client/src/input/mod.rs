@@ -4,7 +4,9 @@ mod action;
 mod bindings;
 mod custom;
 mod devices;
+mod gestures;
 mod label;
+mod long_press;
 mod steering;
 #[cfg(test)]
 mod tests;
@@ -17,7 +19,9 @@ pub use action::{Action, DirectionButtonGroup, InputContext};
 pub use bindings::{Bindings, Conflict, DeviceButton};
 pub use custom::{CustomBindings, PadSettings};
 pub use devices::{Device, Devices, Pad, kind_name};
+pub use gestures::{JUMP_WINDOW, JumpReader, Jumps, StepMode, held_back_jump};
 pub use label::ButtonLabel;
+pub use long_press::{LongPress, LongPressStage};
 pub use steering::{ButtonPress, CoOpSeat, Scheme, Steering};
 
 /// The state of the player's devices and window.
@@ -25,6 +29,11 @@ pub use steering::{ButtonPress, CoOpSeat, Scheme, Steering};
 pub struct Input {
     pub devices: Devices,
     pub steering: Steering,
+    pub jumps: JumpReader,
+    /// The long press that leaves a screen whose jumps are notes.
+    pub leaving: LongPress,
+    /// The long press that has a gamepad or the keyboard set up as a mat.
+    pub standing: LongPress,
     /// Every button that is down, oldest first.
     pub down: Vec<Button>,
     /// The device that the player last touched. Hints name its buttons.
@@ -44,6 +53,9 @@ impl Default for Input {
         Self {
             devices: Devices::default(),
             steering: Steering::default(),
+            jumps: JumpReader::default(),
+            leaving: LongPress::default(),
+            standing: LongPress::default(),
             down: Vec::with_capacity(32),
             last_device: Device::Keyboard,
             steering_device: Device::Keyboard,

@@ -6,7 +6,7 @@ use hecatia_sim::session::MenuCommand;
 use strum::VariantArray;
 
 use super::cycle;
-use crate::input::{Action, Device, Input, PadSettings, Scheme, Steering};
+use crate::input::{Action, Device, Input, Pad, PadSettings, Scheme, Steering};
 use crate::outbox::{MenuSound, Outbox, WindowRequest};
 use crate::profile::settings::Offset;
 use crate::profile::{HudPage, Profile};
@@ -58,7 +58,15 @@ impl<'a> Context<'a> {
     /// Gives the devices the bindings and layouts in the settings.
     pub fn configure_devices(&mut self) {
         let settings = &self.profile.settings;
-        self.input.devices.configure(&settings.keyboard, &settings.pads);
+        if self.input.devices.configure(&settings.keyboard, &settings.pads) {
+            // Its keys now mean something else, so their releases would never reach its panels.
+            let mat = Device::Pad(Pad::KEY_MAT);
+            self.input.down.retain(|&button| Device::of(button) != mat);
+            self.input.steering.release_all();
+            if self.input.devices.pad(mat).is_none() {
+                self.input.unplug(mat);
+            }
+        }
     }
 
     /// Changes the settings of every pad that is the same model as `device`.

@@ -33,7 +33,7 @@ use hecatia_save::{RunInfo, SavedRun};
 use hecatia_sim::content::Content;
 use hecatia_sim::units::{Beats, Micros};
 
-use crate::input::Device;
+use crate::input::{Device, StepMode};
 
 use crate::run::GameMode;
 use crate::soundtrack::ArrangedPiece;
@@ -109,6 +109,8 @@ pub struct ScreenInfo {
     pub device: Option<Device>,
     /// It listens to raw buttons, so an unknown pad does not open the mat set-up over it.
     pub takes_every_button: bool,
+    /// What it takes jumps and long presses on a four-panel pad for.
+    pub steps: StepMode,
     /// It is drawn behind the menus that open over it.
     pub is_backdrop: bool,
     pub shows_backdrop: bool,
@@ -128,6 +130,7 @@ impl ScreenInfo {
         closes_without_sound: false,
         device: None,
         takes_every_button: false,
+        steps: StepMode::Menu,
         is_backdrop: false,
         shows_backdrop: false,
     };

@@ -14,7 +14,7 @@ use hecatia_sim::units::{Beats, Body, Micros};
 
 use self::prompts::CalibrationResultMenu;
 use crate::GameState;
-use crate::input::Action;
+use crate::input::{Action, StepMode};
 use crate::profile::settings::Offset;
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo};
@@ -145,6 +145,7 @@ impl Screen for CalibrationScreen {
             silences_music: self.sense == CalibratedSense::Sight,
             closes_without_sound: true,
             takes_every_button: true,
+            steps: StepMode::Notes,
             ..ScreenInfo::DEFAULT
         }
     }

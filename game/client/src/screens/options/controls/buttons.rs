@@ -5,7 +5,7 @@ use hecatia_sim::units::Micros;
 
 use crate::GameState;
 use crate::input::{
-    Action, Bindings, ButtonLabel, Conflict, CustomBindings, Device, DeviceButton, PadSettings,
+    Action, Bindings, ButtonLabel, Conflict, CustomBindings, Device, DeviceButton, PadSettings, StepMode,
 };
 use crate::screens::menu::{MenuLayout, RowValue};
 use crate::screens::panel::open_panel;
@@ -76,9 +76,11 @@ fn reset(device: Device, cx: &mut Context) -> Next {
     if device == Device::Keyboard {
         cx.profile.settings.keyboard = CustomBindings::default();
     }
-    cx.change_pad(device, |pad| *pad = PadSettings::default());
     let name = cx.input.devices.name(device, words).to_owned();
+    cx.change_pad(device, |pad| *pad = PadSettings::default());
     cx.notify(phrase!(words, "{device} is back to its usual buttons", device = name));
+    // A mat that sends keys is the keyboard again.
+    let device = if cx.input.devices.pad(device).is_some() { device } else { Device::Keyboard };
     Next::replace(Menu::new(BindingsMenu { device }))
 }
 
@@ -117,7 +119,12 @@ impl Screen for RebindScreen {
             return Next::close_if(cx.input.is_back(button));
         };
         let bindings = cx.input.devices.bindings(self.device);
-        let conflict = bindings.conflict(self.action, pressed).map(|conflict| (pressed, conflict));
+        // A jump cannot be handed to another action, since it would never be pressed.
+        let pad = cx.input.devices.pad(self.device);
+        let is_a_jump = bindings.inputs(self.action).any(|old| pad.is_some_and(|pad| pad.is_jump(old)));
+        let conflict = bindings
+            .conflict(self.action, pressed)
+            .map(|it| (pressed, Conflict { can_swap: it.can_swap && !is_a_jump, ..it }));
         if conflict.is_none_or(|(_, it)| it.can_swap && self.conflict == conflict) {
             self.bind(&bindings.rebound(self.action, pressed), cx);
             return Next::Close;
@@ -132,7 +139,7 @@ impl Screen for RebindScreen {
     }
 
     fn info(&self) -> ScreenInfo {
-        ScreenInfo { device: Some(self.device), ..ScreenInfo::DEFAULT }
+        ScreenInfo { device: Some(self.device), steps: StepMode::Raw, ..ScreenInfo::DEFAULT }
     }
 
     fn draw(&self, pen: &mut Pen) {

@@ -35,8 +35,10 @@ impl Page for ControlsMenu {
         ];
         rows.extend(setting_rows(SettingsPage::Controls, game));
         rows.extend([
-            Row::button(words.tr("Set up a mat…"), |cx| Next::open(MatSetupScreen::new(None, &cx.state())))
-                .with_help(words.tr("For a mat that is unknown, or whose arrows come out wrong.")),
+            Row::button(words.tr("Set up a mat…"), |cx| Next::open(MatSetupScreen::new(&cx.state())))
+                .with_help(words.tr(
+                    "For a mat that is unknown, has wrong arrows, or passes for a gamepad or a keyboard.",
+                )),
             Row::button(words.tr("Test controllers…"), |_| Next::open(ControllerTestScreen::default()))
                 .with_help(words.tr("Shows raw buttons, bounces, and chords that the keyboard blocks.")),
             Row::back(words),
