@@ -56,9 +56,9 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
         let floor = floor::walkable(sim, body);
         let parked = parked.map(|sister| sim.bodies[sister].tile).collect();
         let either_way = |find: &dyn Fn(TileSet) -> FiringPosts| {
-            Some(find(floor - parked))
-                .filter(|goal| goal.is_in_reach(sim, body))
-                .unwrap_or_else(|| find(floor))
+            // A guard who blocks the only way stays there until somebody walks up to her.
+            let mut goals = [floor - parked, floor, floor::ground(sim, body)].into_iter().map(find);
+            goals.find(|goal| goal.is_in_reach(sim, body)).unwrap_or_else(|| find(floor))
         };
         let on_row = |row: &TileSet| {
             let facing = |directions| {

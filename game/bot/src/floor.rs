@@ -5,12 +5,16 @@ use hecatia_sim::units::{Body, TileSet};
 
 /// Returns the tiles that `body` can walk on. Doors are left out, and foes that she can fight through are not.
 pub fn walkable(sim: &RoomSim, body: Body) -> TileSet {
-    let crosses = sim.content.cast.bodies[body].crosses;
-    let ground: TileSet =
-        sim.room.tiles().filter(|&(_, it)| it.is_firm() || it == crosses).map(|(tile, _)| tile).collect();
     let can_fight = sim.party.is_standing(body);
     let foes = sim.foes.iter().filter(|foe| !can_fight || is_in_the_way(foe, sim));
-    ground - fixtures(sim) - foes.flat_map(Foe::tiles).collect()
+    ground(sim, body) - foes.flat_map(Foe::tiles).collect()
+}
+
+/// Returns the tiles that `body` could walk on if there were no foes.
+pub fn ground(sim: &RoomSim, body: Body) -> TileSet {
+    let crosses = sim.content.cast.bodies[body].crosses;
+    let ground = sim.room.tiles().filter(|&(_, it)| it.is_firm() || it == crosses);
+    ground.map(|(tile, _)| tile).collect::<TileSet>() - fixtures(sim)
 }
 
 /// Returns the tiles of the chests and the whole stones.

@@ -13,7 +13,9 @@ mod menu_tasks;
 mod presser;
 mod puzzle;
 mod report;
+mod supplies;
 mod together;
+mod trinkets;
 mod won_room;
 
 mod dangers;
@@ -173,6 +175,7 @@ impl Bot {
         }
         match &session.place {
             ActivePlace::SideView(march) => march::play(game, march, rooms_beat, on_beat, &mut self.presser),
+            ActivePlace::Room(active) if won_room::dash(game, &active.sim, &mut self.presser) => {}
             ActivePlace::Room(active) => {
                 let focus = (self.player == BotKind::Human).then_some(self.focus.0);
                 if let Some(chord) = self.choose_chord(game, &active.sim, &dangers) {

@@ -143,6 +143,14 @@ fn gather(sim: &RoomSim, near: TileSet, area: TileSet) -> Option<Chord> {
         });
         return Some(Chord { bodies, ..Chord::all(direction) });
     }
-    let elsewhere = |body: Body| near - area - TileSet::from_iter([sim.bodies[body].tile]);
-    Body::ALL.into_iter().find_map(|body| Some(Chord::of(body, way_for(body, elsewhere(body))?)))
+    // Whoever is nearest to her is the one in her way, and must go further off.
+    let waiting = outside.clone().next()?;
+    let steps =
+        DistanceField::to(TileSet::from_iter([sim.bodies[waiting].tile]), floor::walkable(sim, waiting));
+    let mut file = Body::ALL;
+    file.sort_by_key(|&body| steps.at(sim.bodies[body].tile));
+    let further = |body: Body| {
+        (near - area).iter().filter(|&tile| steps.at(tile) > steps.at(sim.bodies[body].tile)).collect()
+    };
+    file.into_iter().find_map(|body| Some(Chord::of(body, way_for(body, further(body))?)))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use hecatia_client::Game;
 use hecatia_sim::room::RoomSim;
-use hecatia_sim::units::{Body, Direction, Tile, TileSet, Trio};
+use hecatia_sim::units::{Body, Direction, DistanceField, Tile, TileSet, Trio};
 
 use super::chord::{Chord, DangerScorer, open_tiles};
 use super::dangers::Dangers;
@@ -34,7 +34,8 @@ pub fn choose(game: &Game, sim: &RoomSim, dangers: &Dangers) -> Option<Chord> {
         Body::ALL.into_iter().map(|body| danger.cost(body, after[body])).sum::<i32>()
     };
     let dodges = Direction::ALL.into_iter().map(|direction| Some(Chord::all(direction)));
-    [attack(sim, here, &floor), None].into_iter().chain(dodges).min_by_key(|&chord| risk(chord)).flatten()
+    let attack = attack(sim, here, &floor).or_else(|| approach(sim, here));
+    [attack, None].into_iter().chain(dodges).min_by_key(|&chord| risk(chord)).flatten()
 }
 
 fn search(
@@ -83,6 +84,16 @@ fn walk(sim: &RoomSim, here: Trio<Tile>, wanted: TileSet) -> Option<Chord> {
         .find_map(arrival)
         .or_else(|| formations.iter().min_by_key(nearness)?.first)
         .map(Chord::all)
+}
+
+/// Steps toward the nearest stone, when no place to fire from is in the search's reach or a foe blocks the way to it.
+fn approach(sim: &RoomSim, here: Trio<Tile>) -> Option<Chord> {
+    let stones: TileSet = sim.stones.iter().filter(|it| it.is_standing()).map(|it| it.tile).collect();
+    let ground = Trio::from_fn(|body| floor::ground(sim, body));
+    let steps = Trio::from_fn(|body| DistanceField::to(stones, ground[body]));
+    let nearness =
+        |it: &Formation| sim.party.standing().map(|body| steps[body].at(it.tiles[body])).sum::<i32>();
+    search(here, &ground, |_, _| true).into_iter().min_by_key(nearness)?.first.map(Chord::all)
 }
 
 /// Steps toward the place from which a target will fall soonest, counting the walk there.

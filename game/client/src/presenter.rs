@@ -24,8 +24,9 @@ use crate::views::popups::Popups;
 use crate::views::purse::Purse;
 use crate::views::room::RoomView;
 use crate::views::space::{FrameBeatTime, SPRITES_PER_BATCH, ZOOM};
+use crate::views::speech::Speech;
 use crate::views::stage::SideView;
-use crate::views::{hints, hud, meter, metronome, notices, transition};
+use crate::views::{hints, hud, meter, metronome, notices, transition, won_room};
 use crate::{Error, Game};
 
 /// How much of a frame to draw.
@@ -47,6 +48,7 @@ pub struct Presenter {
     hints: HintState,
     lessons: FirstSightingHints,
     popups: Popups,
+    speech: Speech,
     pub(crate) purse: Purse,
     captions: SoundCaptions,
     /// The HUD, text and which are fixed to the screen.
@@ -86,6 +88,7 @@ impl Presenter {
             hints: HintState::default(),
             lessons: FirstSightingHints::new(),
             popups: Popups::new(),
+            speech: Speech::default(),
             purse: Purse::new(),
             captions: SoundCaptions::default(),
             overlay,
@@ -126,6 +129,7 @@ impl Presenter {
                     let head_of =
                         |who| if let EventSubject::Body(body) = who { heads[body] } else { Vec2::ZERO };
                     self.popups.draw(&mut Pen { context, batch: overlay }, head_of);
+                    self.speech.draw(&mut Pen { context, batch: overlay }, -30.0, head_of);
                     self.purse.collect(context, head_of);
                 }
                 (ActivePlace::Room(active), Some(view)) => {
@@ -133,8 +137,10 @@ impl Presenter {
                         self.hints.on_event(event, &active.sim, game.state().scheme());
                     }
                     view.draw(active, context, elapsed, overlay);
+                    won_room::draw(&mut Pen { context, batch: overlay }, &active.sim);
                     let head_of = |who| view.head_of(who, &active.sim);
                     self.popups.draw(&mut Pen { context, batch: overlay }, head_of);
+                    self.speech.draw(&mut Pen { context, batch: overlay }, 41.0, head_of);
                     self.purse.collect(context, head_of);
                     view.draw_hostile_shots(&active.sim, context, overlay);
                 }

@@ -115,7 +115,7 @@ impl Key {
         [Self::Up, Self::Down, Self::Left, Self::Right][direction as usize]
     }
 
-    fn controls(self) -> Vec<Control> {
+    pub fn controls(self) -> Vec<Control> {
         match self {
             Self::Z => vec![Control::Body(Body::Hell)],
             Self::X => vec![Control::Body(Body::Earth)],

@@ -58,6 +58,11 @@ pub enum Scene {
     CharmPick,
     CharmSwap,
     Results,
+    Defeat,
+    Cleared,
+    Dash,
+    Retrace,
+    Afflicted,
     Credits,
     Expedition,
     Access,
@@ -109,6 +114,8 @@ impl Scene {
             Self::WayBack => (Spot::Room(RoomRole::Camp), 14.4),
             Self::Puzzle => (Spot::Room(RoomRole::Puzzle), 6.0),
             Self::Boss => (Spot::Room(RoomRole::Boss), 14.0),
+            Self::Cleared | Self::Dash | Self::Afflicted => (Spot::Room(RoomRole::Fight), 6.0),
+            Self::Retrace => (Spot::Room(RoomRole::Camp), 11.0),
             Self::Map => (Spot::Room(RoomRole::Boss), 1.0),
             Self::Ambush => (Spot::Hallway(|it| it.hazards.iter().any(|hazard| hazard.is_foe)), 17.4),
             Self::Curio => {
@@ -130,6 +137,7 @@ impl Scene {
             | Self::Credits
             | Self::Expedition
             | Self::Results
+            | Self::Defeat
             | Self::Start
             | Self::Won
             | Self::Lost
@@ -148,6 +156,7 @@ impl Scene {
         match self {
             Self::Pause => &[Escape],
             Self::Map => &[KeyM],
+            Self::Retrace => &[KeyM, Left, Up, Left],
             Self::CharmSwap => &[KeyQ, Tab, Tab, Down, Down, Down, Enter, Up, Up, Right],
             Self::MusicRoom => &[Right, Right, Right, Enter, Down, Enter, Down, Enter],
             Self::Credits => &[Right, Right, Right, Enter, Up, Up, Enter],

@@ -33,7 +33,9 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
     let mut demo = match (scene.spot(has_world), options.beat) {
         _ if options.id.is_some() && scene != Scene::Room => refuse("--id is for the scene `room`"),
         (Some((spot, usual)), beat) => walk_to(assets, scene, spot, beat.unwrap_or(usual), options)?,
-        (None, None) if scene == Scene::Results => after_a_run(assets, options.world.params())?,
+        (None, None) if matches!(scene, Scene::Results | Scene::Defeat) => {
+            after_a_run(assets, scene, options.world.params())?
+        }
         (None, None) => play_to(assets, scene, options.world.params().seed)?,
         (None, Some(_)) => refuse("--beat is for a place in a world, such as `hallway`"),
     };
@@ -72,6 +74,11 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
             }
             demo.play_for(Beats::ONE)?;
         }
+        Scene::Cleared | Scene::Dash => after_a_fight(&mut demo, scene)?,
+        Scene::Afflicted => {
+            demo.game.run.session.place.party_mut().perform(&[ItemAction::Stress(100)], Body::Hell);
+            demo.play_for(Beats::ONE)?;
+        }
         Scene::Blast => {
             demo.play_while(|game| game.run.session.sim().is_some_and(|sim| sim.fuse.is_some()))?;
             let until = demo.game.run.session.tick + Ticks::HALF_BEAT;
@@ -92,7 +99,10 @@ fn walk_to(
 ) -> Result<Demo, Error> {
     let is_generated = options.world.asked().is_some()
         || options.id.is_some()
-        || matches!(scene, Scene::Puzzle | Scene::Map | Scene::Boss);
+        || matches!(
+            scene,
+            Scene::Puzzle | Scene::Map | Scene::Boss | Scene::Cleared | Scene::Dash | Scene::Retrace
+        );
     let is_campaign = matches!(spot, Spot::Lair(_) | Spot::Room(RoomRole::Garden));
     let params = WorldParams {
         size: if is_campaign { WorldSize::Campaign } else { options.world.params().size },
@@ -218,8 +228,23 @@ fn wear_down(party: &mut Party) {
     party.events.clear();
 }
 
-/// Has the expert play a run, and stops at its results.
-fn after_a_run(assets: &Arc<Assets>, params: WorldParams) -> Result<Demo, Error> {
+/// Has the expert win the room, and stops once another door could be picked, or as the dash begins.
+fn after_a_fight(demo: &mut Demo, scene: Scene) -> Result<(), Error> {
+    demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0)));
+    demo.play_while(|game| {
+        game.run.session.sim().is_some_and(|sim| sim.outcome.is_none()) && game.run.session.now < PATIENCE
+    })?;
+    demo.bot = None;
+    demo.game.run.session.place.party_mut().charms.due = 0;
+    demo.play_for(Beats(3))?;
+    if scene == Scene::Dash {
+        demo.tap(Key::Space)?;
+    }
+    Ok(())
+}
+
+/// Has the expert play a run, and stops at its results. For a defeat, nobody plays after the first camp.
+fn after_a_run(assets: &Arc<Assets>, scene: Scene, params: WorldParams) -> Result<Demo, Error> {
     let source = WorldSource::Generated(params);
     let setup = RunSetup::new(
         &assets.data,
@@ -229,7 +254,25 @@ fn after_a_run(assets: &Arc<Assets>, params: WorldParams) -> Result<Demo, Error>
     );
     let mut game = Game::new(assets.clone(), setup, Micros(0));
     game.record_run(source);
-    Bot::new(BotKind::Expert, params.seed).play_out(&mut game, |_| ())?;
+    let mut bot = Bot::new(BotKind::Expert, params.seed);
+    if scene == Scene::Defeat {
+        let is_past_a_camp =
+            |game: &Game| game.run.session.journey.as_ref().is_some_and(|it| it.camp != it.world.start);
+        while game.run.session.outcome().is_none() && game.run.session.now < PATIENCE + PATIENCE {
+            let next = game.run.session.now + game.run.session.grid.time_of(Ticks::BEAT);
+            if is_past_a_camp(&game)
+                && game.screens.is_empty()
+                && game.run.session.sim().is_some_and(|sim| sim.is_fighting())
+            {
+                game.advance(next);
+            } else {
+                bot.play_until(next, &mut game);
+            }
+            game.clear_events();
+        }
+    } else {
+        bot.play_out(&mut game, |_| ())?;
+    }
     let mut demo = Demo::new(game, KeyScript::default())?;
     demo.play_for(Beats(2)).map(|()| demo)
 }

@@ -41,6 +41,7 @@ fn room(world: &World, id: RoomId, world_room: &WorldRoom, content: &Content) ->
         "quest": world_room.quest,
         "keys": Vec::from_iter(world_room.keys.iter().map(|&key| world.keys[key].to_string())),
         "stones": world_room.stones(),
+        "shop": world_room.role.is_side_view(),
         "food": room.map_or(0, |it| it.food(content)),
         "monsters": Vec::from_iter(world_room.monsters.iter().map(monster)),
         "title": world_room.title,

@@ -46,7 +46,7 @@ pub fn grow(params: WorldParams, tuning: &GeneratorTuning, dice: &mut Dice) -> O
     let secrets = count_secrets(total, &tuning.secrets, dice);
     let rooms = total - secrets;
     let milestones = match params.size {
-        WorldSize::Rooms(_) => milestones::of_expedition(rooms, &tuning.expedition, dice),
+        WorldSize::Rooms(_) => milestones::of_expedition(rooms, secrets, &tuning.expedition, dice),
         WorldSize::Campaign => milestones::of_campaign(rooms, tuning),
     };
     let draft = WorldDraft::new(params, Tile::new(0, dice.below(rows) as i32), tuning.layout.rows_a_mega_hub);

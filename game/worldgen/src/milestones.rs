@@ -51,9 +51,10 @@ pub fn of_campaign(rooms: usize, tuning: &GeneratorTuning) -> VecDeque<(usize, M
     milestones
 }
 
-/// Returns each milestone with the number of rooms at which it is due.
+/// Returns each milestone with the number of rooms at which it is due. `rooms` leaves out the `secrets`.
 pub fn of_expedition(
     rooms: usize,
+    secrets: usize,
     tuning: &ExpeditionTuning,
     dice: &mut Dice,
 ) -> VecDeque<(usize, MainPathLandmark)> {
@@ -62,8 +63,13 @@ pub fn of_expedition(
         milestones.push_back((tuning.drop_after.roll(dice) as usize, MainPathLandmark::Landing));
     }
     let regions = ((rooms + tuning.region_rooms / 2) / tuning.region_rooms).max(1);
+    let lacks_a_camp = regions <= tuning.camp_every && (1..=rooms + secrets).contains(&tuning.camp_from);
+    if lacks_a_camp && regions == 1 {
+        milestones.push_back((rooms / 2, MainPathLandmark::Camp));
+    }
     for region in 1..regions {
-        let role = if region.is_multiple_of(tuning.camp_every) { RoomRole::Camp } else { RoomRole::Fight };
+        let has_a_camp = region.is_multiple_of(tuning.camp_every) || lacks_a_camp && region == regions / 2;
+        let role = if has_a_camp { RoomRole::Camp } else { RoomRole::Fight };
         milestones
             .push_back(((region * rooms / regions).max(tuning.first_border), MainPathLandmark::Border(role)));
     }

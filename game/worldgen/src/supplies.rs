@@ -1,7 +1,7 @@
 //! Walks the planned route with a ledger, and leaves food, healing and bombs before they are needed.
 //!
-//! They are left only in rooms that every winning route goes through. Nothing that was carried is counted
-//! on, be it from the shop or from before a true one-way route.
+//! They are left only in rooms that every winning route goes through. The skill leaves a share of the
+//! food to be bought. Nothing else that was carried is counted on, even from before a true one-way route.
 
 use super::draft::WorldDraft;
 use super::interior::RoomBuilder;
@@ -18,6 +18,10 @@ struct Ledger<'a> {
     /// The rooms passed so far that supplies may be left in.
     stores: Vec<RoomId>,
     hungers: Trio<(Hunger, Metabolism)>,
+    /// The percent of the meals that are left to be bought.
+    bought_share: i32,
+    /// The meals that have been needed since the last shop, and how many of them are to be bought.
+    meals: (i32, i32),
     wounds: i32,
     foes: i32,
 }
@@ -32,11 +36,26 @@ pub fn place_all(
     let party = Party::new(&data.content, 0);
     let hungers = Trio::from_fn(|body| (Hunger::default(), party[body].metabolism()));
     let dice = Dice::new(params.seed, RngStream::Supplies);
-    let mut ledger = Ledger { builders, data, dice, stores: Vec::new(), hungers, wounds: 0, foes: 0 };
+    let bought = data.tuning.supplies.bought;
+    let bought_share = [bought.easy, bought.medium, bought.hard][params.skill as usize];
+    let mut ledger = Ledger {
+        builders,
+        data,
+        dice,
+        stores: Vec::new(),
+        hungers,
+        bought_share,
+        meals: (0, 0),
+        wounds: 0,
+        foes: 0,
+    };
     let mut is_visited = vec![false; world.rooms.len()];
     for (&link, id) in world.route.iter().zip(world.route_rooms().skip(1)) {
         let is_new = !std::mem::replace(&mut is_visited[id], true);
         ledger.walk(&world.links[link], is_new);
+        if world.rooms[id].role == RoomRole::Camp {
+            ledger.meals = (0, 0);
+        }
         let Some(room) = ledger.builders[id].as_ref().map(|builder| &builder.room).filter(|_| is_new) else {
             continue;
         };
@@ -108,7 +127,7 @@ impl Ledger<'_> {
             let (mut hunger, metabolism) = self.hungers[body];
             for _ in 0..metabolism.plan(hunger, link.segments()).safe_minimum {
                 hunger.eat(Fraction::ONE, metabolism);
-                self.leave(self.data.supplies.food);
+                self.provide_meal();
             }
             for _ in 0..link.segments() {
                 hunger.grow(metabolism);
@@ -121,6 +140,19 @@ impl Ledger<'_> {
         }
         if link.has_no_return {
             self.stores.clear();
+        }
+    }
+
+    /// Leaves a meal, unless it is one of those to be bought.
+    fn provide_meal(&mut self) {
+        let (needed, bought) = &mut self.meals;
+        *needed += 1;
+        if *bought * 100 < *needed * self.bought_share
+            && *bought < self.data.tuning.supplies.bought.most_a_shop
+        {
+            *bought += 1;
+        } else {
+            self.leave(self.data.supplies.food);
         }
     }
 

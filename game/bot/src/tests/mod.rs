@@ -1,4 +1,6 @@
+mod economy;
 mod route;
+mod stuck;
 
 use std::sync::{Arc, LazyLock};
 
@@ -75,8 +77,14 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
             .count();
     });
     assert_eq!(report.unwrap().ending, BotRunOutcome::Won);
-    let untold: Vec<_> =
-        ASSETS.data.story.scenes.iter().map(|it| &*it.name).filter(|it| !scenes.contains(*it)).collect();
+    let untold: Vec<_> = ASSETS
+        .data
+        .story
+        .scenes
+        .iter()
+        .map(|it| &*it.name)
+        .filter(|it| !scenes.contains(*it) && !it.starts_with("feels-"))
+        .collect();
     let boons: u8 = game.run.session.party().members.0.iter().flat_map(|her| her.boons).sum();
     assert!(untold == ["ending"] && boons == 10 && rallies >= 8, "{untold:?} {boons} {rallies}");
 }

@@ -77,7 +77,7 @@ fn a_player_who_buys_what_the_shop_advises_and_one_for_thieves_finishes_the_rout
             let session = &mut game.run.session;
             let journey = session.journey.as_ref().unwrap();
             let has_shop = journey.has_shop();
-            let to_camp = journey.world.segments(journey.ways_ahead()[0]);
+            let to_camp = journey.world.segments(&journey.ways_ahead()[0]);
             let advice = |party: &hecatia_sim::party::Party| {
                 party.plans(to_camp).0.iter().map(|plan| plan.safe_minimum).sum()
             };

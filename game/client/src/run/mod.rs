@@ -1,5 +1,6 @@
 //! The run that is being played or watched: its session, and how it was set up.
 
+mod dash;
 mod replay;
 mod setup;
 
@@ -10,6 +11,7 @@ use hecatia_sim::session::{Session, SessionPhase};
 use hecatia_sim::story::scene_due;
 use hecatia_sim::units::{Beats, Micros, MusicPlaybackRate, Ticks};
 
+pub use dash::DashDoor;
 pub use replay::ReplayViewer;
 pub use setup::{GameMode, RunSetup};
 
@@ -36,6 +38,7 @@ pub struct Run {
     /// When the last room ended whose steps were checked for a lag.
     lag_checked_at: Option<Ticks>,
     has_shown_results: bool,
+    door_pick: Option<dash::DoorPick>,
 }
 
 impl Run {
@@ -52,6 +55,7 @@ impl Run {
             has_declined_correction: false,
             lag_checked_at: None,
             has_shown_results: false,
+            door_pick: None,
         }
     }
 
@@ -64,6 +68,7 @@ impl Run {
         self.is_at_title = false;
         self.replay = None;
         self.has_shown_results = false;
+        self.door_pick = None;
         self.scenes_told.clear();
     }
 

@@ -12,7 +12,7 @@ mod context;
 pub mod lag_correction;
 pub mod menu;
 pub mod options;
-mod panel;
+pub(crate) mod panel;
 pub mod play;
 pub mod replay_controls;
 pub mod results;

@@ -1,23 +1,30 @@
-//! How a run ended, and what it scored.
+//! How a run ended: what happened and where, the build, the score and the grades.
 
-use std::fmt::Display;
-
-use hecatia_engine::draw::Align;
-use hecatia_engine::vec2;
+use hecatia_data::WorldSource;
+use hecatia_engine::draw::{Align, Sprite, TextStyle};
+use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::journey::Journey;
 use hecatia_sim::party::HarmSource;
 use hecatia_sim::room::Outcome;
-use hecatia_sim::scoring::{ScorePart, ScoreParts};
+use hecatia_sim::scoring::{Grade, ScoreParts};
+use hecatia_sim::units::Body;
+use hecatia_worldgen::WorldParams;
 
-use super::menu::{LEFT, MenuLayout, RIGHT, RowList};
-use super::panel::open_panel;
+use super::menu::{MenuLayout, RowList};
 use super::play::pause::quit;
-use super::{Page, Row, ScreenInfo};
+use super::{Next, Page, Row, RunCommand, ScreenInfo};
 use crate::GameState;
-
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
+use crate::views::space::SCREEN;
 use crate::views::widgets::FormattedTime;
+use crate::views::won_room::color_of;
 use crate::words::{Words, phrase};
+
+/// The edges of the two columns: the score, and the grades over the build.
+const SCORE: (f32, f32) = (16.0, 200.0);
+const BUILD: (f32, f32) = (218.0, 384.0);
+const COLUMNS_TOP: f32 = 84.0;
 
 #[derive(Debug)]
 pub struct ResultsScreen;
@@ -29,10 +36,18 @@ impl Page for ResultsScreen {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        let mut rows = vec![quit::title_row(words)];
+        let mut rows = Vec::new();
         if quit::can_restart(game.run) {
-            rows.push(quit::restart_row(words));
+            if let Some(params) = game.profile.saves.active().and_then(|(info, _)| info.source.params()) {
+                rows.push(Row::button(words.tr("A new seed"), move |cx| {
+                    let seed = Some(cx.profile.next_world.seed).filter(|&it| it != params.seed);
+                    let seed = seed.unwrap_or(params.seed.wrapping_add(1));
+                    Next::Run(RunCommand::Start(WorldSource::Generated(WorldParams { seed, ..params })))
+                }));
+            }
+            rows.push(Row::button(words.tr("The same again"), |_| Next::Run(RunCommand::Restart)));
         }
+        rows.push(quit::title_row(words));
         rows
     }
 
@@ -51,68 +66,155 @@ impl Page for ResultsScreen {
     }
 
     fn draw(&self, list: &RowList, pen: &mut Pen) {
-        let words = pen.words();
-        let game = pen.context.game;
-        let score = game.profile.saves.score();
         let session = &pen.context.game.run.session;
         let Some((journey, parts)) = session.journey.as_ref().zip(ScoreParts::of(session)) else { return };
-        let is_won = matches!(journey.outcome, Some((Outcome::Won, _)));
-        let top = open_panel(
-            pen,
-            if is_won { words.tr("Every stone is broken!") } else { words.tr("All three have fallen") },
-            142.0,
+        pen.shade(Vec2::ZERO, SCREEN, 1.0);
+        pen.panel(0.0, SCREEN);
+        draw_ending(pen, journey);
+        pen.fill(vec2(SCORE.0, COLUMNS_TOP - 6.0), vec2(BUILD.1 - SCORE.0, 1.0), palette::SLATE);
+        draw_score(pen, &parts);
+        draw_grades(pen, journey, parts.grade);
+        draw_build(pen, COLUMNS_TOP + 38.0);
+        list.draw_across(pen, SCREEN.y - 20.0, true);
+    }
+}
+
+fn draw_ending(pen: &mut Pen, journey: &Journey) {
+    let words = pen.words();
+    let session = &pen.context.game.run.session;
+    let time = FormattedTime(session.played.0 / 1_000_000);
+    let (name, seed) = (&journey.world.name, journey.world.seed);
+    pen.line(
+        phrase!(words, "{name}  ·  seed {seed}  ·  {time}", name, seed, time),
+        31.0,
+        palette::STONE,
+        1.0,
+    );
+    let seen = journey.exploration.rooms.iter().filter(|room| room.is_visited).count();
+    let rooms = journey.world.rooms.len();
+    if matches!(journey.outcome, Some((Outcome::Won, _))) {
+        pen.line(words.tr("Every stone is broken!"), 11.0, palette::GOLD, 2.0);
+        let hits = session.party().groove.tally.hits;
+        let text = match session.content.rules.rhythm {
+            Some(_) => {
+                phrase!(words, "Rooms seen: {seen} of {rooms}  ·  Hits taken: {hits}", seen, rooms, hits)
+                    .to_string()
+            }
+            None => phrase!(words, "Rooms seen: {seen} of {rooms}", seen, rooms).to_string(),
+        };
+        return pen.line(text, 53.0, palette::MARBLE, 1.0);
+    }
+    pen.line(words.tr("All three have fallen"), 11.0, palette::BLOSSOM, 2.0);
+    let place = journey.title_of(journey.at);
+    let (cause, lesson) = match session.party().blame {
+        Some(HarmSource::Foe(kind)) => {
+            let foe = session.content.foe(kind);
+            let scale = if foe.mini_boss { 0.5 } else { 1.0 };
+            let frame = pen.context.art.foes[kind.0].idle.at(pen.context.clock.cycle(1.0));
+            pen.batch.push(Sprite::new(frame, vec2(SCORE.0 + 14.0, 34.0)).scale(Vec2::splat(scale)));
+            (phrase!(words, "The last blow: {foe}", foe = foe.title).to_string(), &*foe.lesson)
+        }
+        Some(HarmSource::Hallway) => (
+            words.tr("A hallway had the last word").to_owned(),
+            words.tr("Hop or duck with only the body who is cued"),
+        ),
+        Some(HarmSource::Hunger) => {
+            (words.tr("They starved").to_owned(), words.tr("The shop says how many meals the way will take"))
+        }
+        None => (String::new(), ""),
+    };
+    pen.line(
+        phrase!(words, "They fell in {place}, with {seen} of {rooms} rooms seen", place, seen, rooms),
+        43.0,
+        palette::MARBLE,
+        1.0,
+    );
+    pen.line(cause, 43.0 + LINE, palette::BLOSSOM, 1.0);
+    pen.line(lesson, 43.0 + 2.0 * LINE, palette::STONE, 1.0);
+}
+
+/// Draws the parts that the run's rules give points for, and the total.
+fn draw_score(pen: &mut Pen, parts: &ScoreParts) {
+    let words = pen.words();
+    let game = pen.context.game;
+    let rules = game.run.session.content.rules.score;
+    let scores_play = rules.play.is_some();
+    let lines = [
+        (words.tr("Stones broken"), parts.stones, "", true),
+        (words.tr("Beats in time"), parts.rhythm, "%", scores_play),
+        (words.tr("Best chain"), parts.chain, "", scores_play),
+        (words.tr("Trinities"), parts.trinities, "", scores_play),
+        (words.tr("Beats under par"), parts.beats_saved, "", scores_play),
+        (words.tr("Clean runs"), parts.clean_runs, "", true),
+        (words.tr("Obols and loot"), parts.wealth, "", rules.obol != 0),
+        (words.tr("Falls"), parts.falls, "", parts.falls.count > 0),
+        (words.tr("Seconds under par"), parts.seconds_saved, "", rules.second_saved != 0),
+    ];
+    let mut y = COLUMNS_TOP;
+    for (name, part, unit, _) in lines.into_iter().filter(|line| line.3) {
+        pen.write(name, vec2(SCORE.0, y), palette::STONE);
+        pen.text(
+            format_args!("{}{unit}", part.count),
+            vec2(SCORE.1 - 50.0, y),
+            palette::MARBLE,
+            Align::Right,
         );
-        let name = &journey.world.name;
-        let seed = journey.world.seed;
-        let time = FormattedTime(session.played.0 / 1_000_000);
-        pen.line(phrase!(words, "{name}  ·  seed {seed}", name, seed), top, palette::MARBLE, 1.0);
-        let mut say = |text: &dyn Display| pen.line(text, top + LINE, palette::STONE, 1.0);
-        match session.party().blame.filter(|_| !is_won) {
-            Some(HarmSource::Foe(kind)) => {
-                let foe = &session.content.foe(kind).title;
-                say(&phrase!(words, "The last blow, after {time}: {foe}", time, foe))
-            }
-            Some(HarmSource::Hallway) => {
-                say(&phrase!(words, "A hallway had the last word, after {time}", time))
-            }
-            Some(HarmSource::Hunger) => say(&phrase!(words, "They starved, after {time}", time)),
-            None => say(&phrase!(words, "It took {time}", time)),
+        pen.text(part.points, vec2(SCORE.1, y), palette::STONE, Align::Right);
+        y += LINE;
+    }
+    pen.fill(vec2(SCORE.0, y), vec2(SCORE.1 - SCORE.0, 1.0), palette::SLATE);
+    pen.write(words.tr("Score"), vec2(SCORE.0, y + 8.0), palette::GOLD);
+    let style = TextStyle::new(palette::GOLD).align(Align::Right).scale(2.0);
+    pen.context.art.font.draw(pen.batch, parts.total(), vec2(SCORE.1, y + 5.0), style);
+    // A first score is the best of one, which is nothing to tell.
+    let Some(score) = game.profile.saves.score().filter(|score| score.points > 0) else { return };
+    let rivals = game.profile.saves.records.rivals(score.params);
+    let at = vec2(SCORE.0, y + 24.0);
+    match rivals.clone().position(|&it| it == score).filter(|_| rivals.count() > 1) {
+        Some(0) => pen.write(words.tr("Your best, at this size and skill!"), at, palette::GOLD),
+        Some(index) => {
+            pen.write(phrase!(words, "Number {place} among your best", place = index + 1), at, palette::STONE)
         }
-        let names = [
-            words.tr("Stones broken"),
-            words.tr("Clean runs"),
-            words.tr("Obols and loot"),
-            words.tr("Falls"),
-            words.tr("Seconds under par"),
-        ];
-        let mut y = top + 2.0 * LINE + 5.0;
-        for (name, ScorePart { count, points }) in names.into_iter().zip(parts.all()) {
-            pen.write(name, vec2(LEFT, y), palette::MARBLE);
-            pen.text(count, vec2(RIGHT - 60.0, y), palette::MARBLE, Align::Right);
-            if score.is_some() {
-                pen.text(points, vec2(RIGHT, y), palette::STONE, Align::Right);
+        None => {}
+    }
+}
+
+/// Draws the run's grade, and how many fights had each.
+fn draw_grades(pen: &mut Pen, journey: &Journey, grade: Option<Grade>) {
+    let Some(grade) = grade else { return };
+    let style = TextStyle::new(color_of(grade)).align(Align::Centre).scale(4.0);
+    pen.context.art.font.draw(pen.batch, grade.name(), vec2(BUILD.0 + 14.0, COLUMNS_TOP), style);
+    pen.write(pen.words().tr("Fights, by grade"), vec2(BUILD.0 + 38.0, COLUMNS_TOP), palette::STONE);
+    for (grade, count) in Grade::ALL.into_iter().zip(journey.score.grades) {
+        let at = vec2(BUILD.0 + 38.0 + 26.0 * f32::from(grade as u8), COLUMNS_TOP + 16.0);
+        let opacity = if count > 0 { 1.0 } else { 0.35 };
+        pen.write(grade.name(), at, color_of(grade).faded(opacity));
+        pen.write(count, at + Vec2::X * 8.0, palette::MARBLE.faded(opacity));
+    }
+}
+
+/// Draws each body's charms and trinkets, and then the duets.
+fn draw_build(pen: &mut Pen, top: f32) {
+    let party = pen.context.game.run.session.party();
+    let art = pen.context.art;
+    let cell = |column: f32, row: f32| vec2(BUILD.0 + 24.0 + 22.0 * column, top + 9.0 + 20.0 * row);
+    for body in Body::ALL {
+        let row = f32::from(body as u8);
+        pen.icon(art.bodies[body].planet, cell(-0.85, row));
+        for (column, held) in (0_u8..).zip(party[body].charms) {
+            let at = cell(column.into(), row);
+            pen.fill(at - 9.0, Vec2::splat(18.0), palette::DUSK);
+            let Some(held) = held else { continue };
+            pen.icon(art.charms[held.id.0], at);
+            if held.rank > 1 {
+                pen.text(held.rank, at + vec2(10.0, 2.0), palette::GOLD, Align::Right);
             }
-            y += LINE;
         }
-        if let Some(score) = score {
-            pen.fill(vec2(LEFT, y), vec2(RIGHT - LEFT, 1.0), palette::SLATE);
-            let at = vec2(LEFT, y + 4.0);
-            match game
-                .profile
-                .saves
-                .records
-                .rivals(score.params)
-                .position(|&it| it == score)
-                .map(|place| place + 1)
-            {
-                Some(1) => pen.write(words.tr("Your best, at this size and skill!"), at, palette::GOLD),
-                Some(place) => {
-                    pen.write(phrase!(words, "Number {place} among your best", place), at, palette::GOLD)
-                }
-                None => pen.write(words.tr("Score"), at, palette::GOLD),
-            }
-            pen.text(score.points, vec2(RIGHT, at.y), palette::GOLD, Align::Right);
+        for (column, item) in (0_u8..).zip(party[body].trinkets.into_iter().flatten()) {
+            pen.icon(art.items[item.0], cell(3.5 + f32::from(column), row));
         }
-        list.draw_across(pen, top + 122.0, true);
+    }
+    for (column, duet) in (0_u8..6).zip(&party.charms.duets) {
+        pen.icon(art.charms[duet.0], cell(column.into(), 3.0));
     }
 }

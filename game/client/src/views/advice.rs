@@ -9,6 +9,7 @@ use hecatia_sim::world::{Lock, PickupKind, Puzzle, PuzzleKind};
 
 use super::lessons::KeyHint;
 use crate::GameState;
+use crate::screens::play::dash::dash_action;
 use crate::words::{HasTitle, Words, phrase};
 
 /// A door is explained when a body is within this many steps of it.
@@ -21,6 +22,9 @@ pub enum NextStepAdvice {
     Take(PickupKind),
     Leave,
     Onward,
+    Dash,
+    /// The way on leads back through rooms that are cleared.
+    Retrace,
 }
 
 pub fn on_puzzle<'w>(puzzle: &Puzzle, sim: &RoomSim, words: &'w Words) -> &'w str {
@@ -41,7 +45,7 @@ pub fn on_puzzle<'w>(puzzle: &Puzzle, sim: &RoomSim, words: &'w Words) -> &'w st
 }
 
 pub fn in_a_won_room(game: &GameState, sim: &RoomSim) -> Option<NextStepAdvice> {
-    let journey = game.run.session.journey.as_ref()?;
+    let journey = game.run.session.journey.as_ref().filter(|_| sim.dash.is_none())?;
     let is_near = |tile| sim.bodies.iter().any(|(_, body)| body.tile.steps_to(tile) <= NEAR);
     let doors = sim.room.tiles().filter(|&(tile, _)| is_near(tile)).filter_map(|(_, ground)| ground.door());
     let at_a_door =
@@ -55,6 +59,17 @@ pub fn in_a_won_room(game: &GameState, sim: &RoomSim) -> Option<NextStepAdvice> 
     let is_the_end = journey.room == journey.world.exit && sim.is_open(Door::EXIT);
     // The hint to move on is needed only in the first few rooms.
     let is_new = journey.exploration.rooms.iter().filter(|room| room.is_visited).count() <= 4;
+    if sim.content.rules.travel.dash.is_some() {
+        let leads_back = journey.guide.is_some_and(|link| journey.is_link_cleared(link));
+        let is_a_drop = game
+            .run
+            .dash_door()
+            .is_some_and(|it| it.door != Door::EXIT && sim.room.doorway(it.door).lock == Some(Lock::Seal));
+        return at_a_door
+            .or(is_a_drop.then_some(NextStepAdvice::NoReturn))
+            .or(leads_back.then_some(NextStepAdvice::Retrace))
+            .or((is_new || prize.is_some()).then_some(NextStepAdvice::Dash));
+    }
     at_a_door
         .or(prize.map(NextStepAdvice::Take))
         .or(is_the_end.then_some(NextStepAdvice::Leave))
@@ -64,7 +79,7 @@ pub fn in_a_won_room(game: &GameState, sim: &RoomSim) -> Option<NextStepAdvice> 
 impl NextStepAdvice {
     /// Returns whether this advice is shown in preference to advice on hunger.
     pub fn is_pressing(self) -> bool {
-        !matches!(self, Self::Onward)
+        !matches!(self, Self::Onward | Self::Dash | Self::Retrace)
     }
 
     pub fn text(self, game: &GameState) -> impl Display {
@@ -92,6 +107,17 @@ impl NextStepAdvice {
             }
             Self::Take(_) => out.write_str(words.tr("Take the flame: it makes every shot stronger")),
             Self::Leave => out.write_str(words.tr("Every stone is broken. Step through the gate")),
+            Self::Dash => {
+                let key = game.input.label(dash_action(game.input.last_device, game));
+                phrase!(words, "{key}: dash out, taking everything. An arrow picks another door", key)
+                    .fmt(out)
+            }
+            Self::Retrace => phrase!(
+                words,
+                "The map goes straight back through cleared rooms: {key}",
+                key = KeyHint::to_map(game)
+            )
+            .fmt(out),
             Self::Onward => phrase!(
                 words,
                 "Follow the gold arrows. One body brings the others. Map: {game}",

@@ -29,7 +29,7 @@ pub enum Condition {
 }
 
 /// The stress at which the condition begins to show.
-const STRAINED: i32 = 60;
+pub const STRAINED: i32 = 60;
 
 impl Condition {
     pub fn all_on(her: &Character) -> impl Iterator<Item = Self> + Clone {
@@ -123,7 +123,7 @@ impl Condition {
             Self::Debuff => her.has(EffectCategory::Debuff),
             Self::Stress => her.stress >= STRAINED && !her.has(EffectCategory::Affliction),
             Self::Protection => matches!(her.role, BodyOrFoe::Body(_)) && her.stat(Stat::Prot) > 0,
-            Self::Buff => her.has(EffectCategory::Buff),
+            Self::Buff => her.has(EffectCategory::Buff) || her.has(EffectCategory::Virtue),
             Self::Light => her.has(EffectCategory::Light),
         }
     }
@@ -132,7 +132,7 @@ impl Condition {
 impl From<EffectCategory> for Condition {
     fn from(kind: EffectCategory) -> Self {
         match kind {
-            EffectCategory::Buff => Self::Buff,
+            EffectCategory::Buff | EffectCategory::Virtue => Self::Buff,
             EffectCategory::Light => Self::Light,
             EffectCategory::Debuff => Self::Debuff,
             EffectCategory::Disease => Self::Disease,

@@ -26,12 +26,14 @@ pub(crate) mod script;
 pub(crate) mod shapes;
 mod sounds;
 pub(crate) mod space;
+pub(crate) mod speech;
 pub(crate) mod stage;
 #[cfg(test)]
 mod tests;
 pub(crate) mod transition;
 mod tutorial;
 pub(crate) mod widgets;
+pub(crate) mod won_room;
 
 use hecatia_data::GameData;
 use hecatia_engine::draw::Atlas;

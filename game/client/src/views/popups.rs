@@ -56,7 +56,7 @@ impl Popups {
             let text = text_of(kind, &game.run.session.content, game.words());
             let opacity = ((popup.life() - age) * 4.0).min(1.0);
             let inset = match kind {
-                PartyEventKind::Found(_) | PartyEventKind::Robbed(_) => 17.0,
+                PartyEventKind::Found(_) | PartyEventKind::Robbed(_) | PartyEventKind::NoRoom(_) => 17.0,
                 _ => icon.map_or(0.0, |_| 10.0),
             };
             let width = pen.width(&text) + inset;
@@ -114,6 +114,7 @@ impl Popup {
                     | PartyEventKind::AtDeathsDoor
                     | PartyEventKind::Gained(_)
                     | PartyEventKind::Found(_)
+                    | PartyEventKind::NoRoom(_)
                     | PartyEventKind::Robbed(_),
                 ..
             } => 2.6,
@@ -140,7 +141,9 @@ fn look(kind: PartyEventKind, art: &Art, content: &Content) -> (Option<Frame>, C
         }
         PartyEventKind::Gained(effect) => return (of(content.effect(effect).kind.into()), palette::MARBLE),
         PartyEventKind::Found(item) => return (Some(art.items[item.0]), palette::GOLD),
-        PartyEventKind::Robbed(item) => return (Some(art.items[item.0]), palette::BLOSSOM),
+        PartyEventKind::Robbed(item) | PartyEventKind::NoRoom(item) => {
+            return (Some(art.items[item.0]), palette::BLOSSOM);
+        }
         PartyEventKind::Resisted | PartyEventKind::Equipped => return (None, palette::STONE),
         PartyEventKind::Missed => (icons.graze, palette::STONE),
         PartyEventKind::Dodged => (icons.dodge, palette::FROST),
@@ -180,6 +183,7 @@ fn text_of(kind: PartyEventKind, content: &Content, words: &Words) -> impl Displ
             PartyEventKind::Gained(effect) => &content.effect(effect).title,
             PartyEventKind::Found(item) => &content.item(item).title,
             PartyEventKind::Robbed(_) => words.tr("Stolen!"),
+            PartyEventKind::NoRoom(_) => words.tr("No room"),
             // "Miss" is kept for the player's own timing.
             PartyEventKind::Missed => words.tr("Graze"),
             PartyEventKind::Dodged => words.tr("Dodge"),

@@ -78,6 +78,7 @@ pub fn explain(refusal: Refusal, words: &Words) -> String {
         Refusal::NoUse => words.tr("That is not for using on anyone").to_owned(),
         Refusal::NoneLeft => words.tr("There are none left").to_owned(),
         Refusal::NoRoom => words.tr("The pack will hold no more of those").to_owned(),
+        Refusal::WouldStarve => words.tr("They would starve on the way").to_owned(),
         Refusal::TooDear => words.tr("Not enough obols").to_owned(),
     }
 }

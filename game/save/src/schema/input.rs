@@ -5,7 +5,7 @@ use hecatia_sim::party::CharmSlot;
 use hecatia_sim::rhythm;
 use hecatia_sim::room::Bomb;
 use hecatia_sim::session::{Checkpoint, JournalEntry, MenuCommand, SessionInput};
-use hecatia_sim::units::{self, Beats, Micros, MusicPlaybackRate, RuleOptions, Trio};
+use hecatia_sim::units::{self, Beats, Door, Micros, MusicPlaybackRate, RuleOptions, Trio};
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Checked, Direction, Names, require, within};
@@ -57,6 +57,9 @@ pub enum Command {
     },
     Travel(usize),
     SkipGarden,
+    /// The door's place among the room's links. The world's own exit has none.
+    Dash(Option<u8>),
+    Retrace(usize),
     TakeCharm {
         offer: usize,
         slot: Slot,
@@ -175,6 +178,8 @@ impl Command {
             MenuCommand::Boon(offer, body) => Self::Boon { offer, body: body.into() },
             MenuCommand::Travel(room) => Self::Travel(room),
             MenuCommand::SkipGarden => Self::SkipGarden,
+            MenuCommand::Dash(door) => Self::Dash((door != Door::EXIT).then_some(door.0 as u8)),
+            MenuCommand::Retrace(room) => Self::Retrace(room),
             MenuCommand::TakeCharm(offer, slot) => Self::TakeCharm { offer, slot: slot.into() },
             MenuCommand::SkipCharm => Self::SkipCharm,
             MenuCommand::SwapCharms(one, other) => Self::SwapCharms(one.into(), other.into()),
@@ -191,6 +196,8 @@ impl Command {
             Self::Boon { offer, body } => MenuCommand::Boon(offer, body.into()),
             Self::Travel(room) => MenuCommand::Travel(room),
             Self::SkipGarden => MenuCommand::SkipGarden,
+            Self::Dash(link) => MenuCommand::Dash(link.map_or(Door::EXIT, |link| Door(link.into()))),
+            Self::Retrace(room) => MenuCommand::Retrace(room),
             Self::TakeCharm { offer, slot } => MenuCommand::TakeCharm(offer, slot.into()),
             Self::SkipCharm => MenuCommand::SkipCharm,
             Self::SwapCharms(one, other) => MenuCommand::SwapCharms(one.into(), other.into()),

@@ -11,6 +11,7 @@ use hecatia_sim::world::World;
 use serde::{Deserialize, Serialize};
 
 use super::enums::{TileSet, TravelKind};
+use super::score::ScoreCard;
 use super::{Checked, Control, Names, Options, Party, convert, require, within};
 
 /// A thousand hours, in microseconds.
@@ -40,6 +41,8 @@ pub struct Journey {
     segments: u32,
     clean_runs: u32,
     falls: u32,
+    #[serde(default, skip_serializing_if = "ScoreCard::is_empty")]
+    score: ScoreCard,
     last_run: Option<Tally>,
     is_in_a_new_region: bool,
     is_first_visit: bool,
@@ -148,6 +151,7 @@ impl Journey {
             segments: journey.segments,
             clean_runs: journey.clean_runs,
             falls: journey.falls,
+            score: ScoreCard::of(journey.score),
             last_run: journey.last_run.map(tally),
             is_in_a_new_region: journey.is_in_a_new_region,
             is_first_visit: journey.is_first_visit,
@@ -190,10 +194,13 @@ impl Journey {
                 at: Ticks(self.arrival.at),
             },
             departure: None,
+            retrace: None,
             outcome: None,
             segments: self.segments,
             clean_runs: self.clean_runs,
             falls: self.falls,
+            score: self.score.restore(),
+            fight: None,
             last_run: self.last_run.map(tally),
             is_in_a_new_region: self.is_in_a_new_region,
             is_first_visit: self.is_first_visit,

@@ -10,6 +10,7 @@ mod journey;
 mod names;
 mod party;
 mod room;
+mod score;
 mod source;
 mod world;
 mod world_check;

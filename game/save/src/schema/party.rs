@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::charms::{Charms, Groove};
 use super::{Checked, Names, require, within};
 
+/// No rules let the pack hold more.
+const MOST_OF_AN_ITEM: u16 = 99;
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Party {
@@ -105,9 +108,7 @@ impl Party {
             while party.pack.take(item) {}
         }
         for (item, count) in self.pack.iter().filter_map(|(name, &count)| Some((names.item(name)?, count))) {
-            for _ in 0..count {
-                party.pack.add(item);
-            }
+            party.pack.set_count(item, count.min(MOST_OF_AN_ITEM));
         }
         party.pack.obols = within("obols", self.obols, 0..=100_000_000)?;
         party.members = Trio::try_from_fn(|body| self.members[body as usize].restore(body, names))?;

@@ -96,6 +96,8 @@ pub enum EffectCategory {
     Darkness,
     /// A body gets one affliction at full stress.
     Affliction,
+    /// What full stress now and then brings instead.
+    Virtue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -122,7 +124,7 @@ impl EffectCategory {
             Self::Debuff => Some(Stat::Debuff),
             Self::Disease => Some(Stat::Disease),
             Self::Darkness => Some(Stat::Darkness),
-            Self::Buff | Self::Light | Self::Affliction => None,
+            Self::Buff | Self::Light | Self::Affliction | Self::Virtue => None,
         }
     }
 }

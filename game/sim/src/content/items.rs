@@ -30,6 +30,9 @@ pub struct Item {
     /// The price in obols.
     #[serde(deserialize_with = "within::<_, _, 1, 999>")]
     pub price: i32,
+    /// The most that the pack holds of it, or 0 for the rules' `most_of_one`.
+    #[serde(default, deserialize_with = "within::<_, _, 0, 99>")]
+    pub most: i32,
     pub kind: ItemCategory,
     pub about: String,
 }

@@ -17,6 +17,8 @@ pub(super) struct Stroke {
     timing: CueVerdict,
     /// Whether holding it counts on later beats.
     carries: bool,
+    /// The last beat on which it was begun, or met a cue.
+    last_used: Beats,
 }
 
 /// What a body has done on the open beat.
@@ -67,7 +69,14 @@ impl March {
             || self.moved[body].is_none_or(|moved| moved.is_loose && moved.dodge != dodge);
         let carries =
             !request.once && (is_first || self.moved[body].is_some_and(|moved| moved.dodge == dodge));
-        self.strokes[body] = Some(Stroke { dodge, start: moment, first_beat: self.beat, timing, carries });
+        self.strokes[body] = Some(Stroke {
+            dodge,
+            start: moment,
+            first_beat: self.beat,
+            timing,
+            carries,
+            last_used: self.beat,
+        });
         if is_first {
             self.make(body, BeatMove { dodge, timing, is_loose: request.since < moment }, time);
         }
@@ -92,6 +101,7 @@ impl March {
     pub(super) fn carry_over(&mut self) {
         let on_beat = self.grid.time_of(self.beat.ticks());
         for body in Body::ALL {
+            self.age_stroke(body);
             let due = self.due(body);
             if let Some(Stroke { dodge, timing, carries: true, .. }) = self.strokes[body]
                 && self.moved[body].is_none()
@@ -100,6 +110,19 @@ impl March {
                 self.make(body, BeatMove { dodge, timing, is_loose: false }, on_beat);
             }
             self.copy_leader(body);
+        }
+    }
+
+    /// Ends a hold that has gone a beat without a cue, so that one press cannot pass every hop in a hallway.
+    fn age_stroke(&mut self, body: Body) {
+        let cue = self.cue(self.step, body);
+        if let Some(stroke) = &mut self.strokes[body]
+            && self.party.content.rules.hallway.holds_lapse
+        {
+            stroke.carries &= self.beat <= stroke.last_used + Beats::ONE;
+            if cue.is_some_and(|cue| cue.dodge == stroke.dodge) {
+                stroke.last_used = self.beat;
+            }
         }
     }
 

@@ -212,6 +212,28 @@ fn holding_mashing_and_idling_all_get_hurt_and_moving_all_three_is_not_clean() {
 }
 
 #[test]
+fn no_hold_carries_anybody_through_a_second_hazard_in_any_scheme() {
+    let hazards = [4, 8, 12].map(|step| Hazard { step, ..with_one(2, false).hazards[0] }).into();
+    let course = Course { hazards, ..with_one(1, false) };
+    let own = Body::ALL.map(|body| Control::Own { body, direction: Direction::Up, once: false });
+    let chord = [Control::Body(Body::Hell), Control::Body(Body::Earth), Control::Body(Body::Moon), UP];
+    for (scheme, controls) in [
+        (Scheme::Chord, &chord[..]),
+        (Scheme::Latched, &own),
+        (Scheme::Direct, &own),
+        (Scheme::DancePad, &own),
+    ] {
+        for from in [0, 4 * BEAT] {
+            let keys = controls.iter().map(|&control| (from, control, true)).collect();
+            let march = play(march(course.clone(), options(scheme)), keys, 20 * BEAT);
+            let mut later = verdicts(&march).into_iter().filter(|&(_, beat, _)| from == 0 || beat >= 8);
+            assert!(later.all(|it| it.2 == CueVerdict::Missed), "{scheme:?} from {from}");
+            assert!(contacts(&march).iter().all(|&count| count >= 2), "{scheme:?} from {from}");
+        }
+    }
+}
+
+#[test]
 fn one_hazard_is_a_round_and_each_press_belongs_to_its_nearest_beat() {
     use CueVerdict::*;
     let end = chord(with_one(1, false), "1700+Up 1790+C 2000-C 2560+X 2600-X 3240+Z 3300-Z", 4000);

@@ -3,23 +3,27 @@
 //! It always moves on at a bar line, so a hallway's 32 beats are one phrase of the music.
 
 mod exploration;
+mod retracing;
 mod route;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
 mod travel;
+mod way_ahead;
 
 use std::sync::Arc;
 
 pub use exploration::{RoomProgress, WorldProgress};
+pub use retracing::Retrace;
 pub use route::load_route;
+pub use way_ahead::FoodAdvice;
 
-use crate::content::Content;
 use crate::hallway::{Course, CueTally};
 
 use crate::room::Outcome;
+use crate::scoring::{FightScore, ScoreCard};
 use crate::units::{Door, Ticks};
-use crate::world::{LinkId, Region, RoomId, RoomRole, World, WorldRoom};
+use crate::world::{LinkId, Region, RoomId, World, WorldRoom};
 
 /// The segments that a room and the hallway to it come to.
 pub const SEGMENTS_A_ROOM: u32 = Course::QUARTERS + 1;
@@ -61,12 +65,17 @@ pub struct Journey {
     pub room: RoomId,
     pub arrival: PlaceChange,
     pub departure: Option<PlaceChange>,
+    /// The way that has been chosen on the map, until they arrive.
+    pub retrace: Option<Retrace>,
     /// How the journey ended, and when.
     pub outcome: Option<(Outcome, Ticks)>,
     /// Rooms left and quarters of hallways crossed, either way.
     pub segments: u32,
     pub clean_runs: u32,
     pub falls: u32,
+    pub score: ScoreCard,
+    /// The fight in this room, if there is or has been one on this visit.
+    pub fight: Option<FightScore>,
     /// How the hallway that they have just left went, if it had hazards.
     pub last_run: Option<CueTally>,
     /// Whether this is the first room that they have seen of its region.
@@ -106,10 +115,13 @@ impl Journey {
             room: world.start,
             arrival: PlaceChange { way: TravelKind::Waking, by: None, at: now },
             departure: None,
+            retrace: None,
             outcome: None,
             segments: 0,
             clean_runs: 0,
             falls: 0,
+            score: ScoreCard::default(),
+            fight: None,
             last_run: None,
             is_in_a_new_region: true,
             is_first_visit: true,
@@ -161,27 +173,6 @@ impl Journey {
 
     fn door_of(&self, link: LinkId) -> Option<Door> {
         self.world_room()?.links.iter().position(|&it| it == link).map(Door)
-    }
-
-    /// Returns what is left of the planned route from here: to the next shop, and to the end.
-    pub fn ways_ahead(&self) -> [&[LinkId]; 2] {
-        let world = &self.world;
-        let rooms = || self.world.route_rooms().enumerate();
-        let here = rooms().find(|&(_, room)| room == self.room).map_or(0, |(step, _)| step);
-        let camp = rooms().skip(here + 1).find(|&(_, room)| world.rooms[room].role == RoomRole::Camp);
-        [&world.route[here..camp.map_or(world.route.len(), |(step, _)| step)], &world.route[here..]]
-    }
-
-    /// Returns the meals that lie in the rooms of `way` that they have not been to.
-    pub fn food_along(&self, way: &[LinkId], content: &Content) -> usize {
-        let is_on_it = |room: &WorldRoom| room.links.iter().any(|link| way.contains(link));
-        let rooms = self
-            .world
-            .rooms
-            .iter()
-            .zip(&self.exploration.rooms)
-            .filter(|(room, exploration)| !exploration.is_visited && is_on_it(room));
-        rooms.filter_map(|(room, _)| room.room.as_ref()).map(|room| room.food(content)).sum()
     }
 
     /// Returns the course of `link`'s hallway, unless it has been cleared.

@@ -14,7 +14,10 @@ impl Journey {
     /// Whether they are at a camp of the campaign, and `room` is another that they have visited.
     pub fn can_travel_to(&self, room: RoomId) -> bool {
         let is_camp = |room: RoomId| self.world.rooms.get(room).is_some_and(|it| it.role == RoomRole::Camp);
-        let is_free = self.world_room().is_some() && self.departure.is_none() && self.world.is_campaign();
+        let is_free = self.world_room().is_some()
+            && self.departure.is_none()
+            && self.retrace.is_none()
+            && self.world.is_campaign();
         is_free
             && room != self.room
             && is_camp(self.room)
@@ -32,8 +35,12 @@ impl Journey {
     /// Returns the room below the garden's drop, while they are still above it.
     pub fn past_the_garden(&self) -> Option<RoomId> {
         let landing = self.world.links.iter().find(|link| link.has_no_return)?.to;
-        (self.world.is_campaign() && !self.is_practice && self.room < landing && self.departure.is_none())
-            .then_some(landing)
+        (self.world.is_campaign()
+            && !self.is_practice
+            && self.room < landing
+            && self.departure.is_none()
+            && self.retrace.is_none())
+        .then_some(landing)
     }
 
     pub fn skip_garden(&mut self, now: Ticks, rules: &TravelRules) {

@@ -5,8 +5,9 @@ use crate::content::rules::{BoonRules, PartyWipeOutcome, PartyWipeRules};
 use crate::hallway::March;
 use crate::party::Party;
 use crate::room::{Outcome, RoomSim};
+use crate::scoring::FightScore;
 use crate::units::{Beats, Door, Ticks};
-use crate::world::{KeyId, LinkId, PickupKind, RoomId, RoomRole};
+use crate::world::{LinkId, PickupKind, RoomRole};
 
 impl Journey {
     /// Schedules leaving a side view, once they have walked off its end or fallen.
@@ -14,6 +15,7 @@ impl Journey {
         if march.party.has_fallen() {
             return self.fall(now, &march.party.content.rules.falls);
         }
+        self.depart_retracing(now + march.party.content.rules.travel.leave_side_view);
         let by = match (self.at, &self.world.rooms[self.room].links[..]) {
             (Place::Hallway(link), _) => Some(link),
             (_, [left, _, ..]) if march.is_going_back() => Some(*left),
@@ -46,8 +48,23 @@ impl Journey {
         });
     }
 
+    /// Scores a tick of a fight, up to the one on which it is won.
+    fn score_fight(&mut self, sim: &RoomSim) {
+        let is_a_fight =
+            sim.room.is_a_fight(&sim.content) && sim.room.puzzle.is_none() && sim.room.tutorial.is_empty();
+        let is_won = self.exploration.rooms[self.room].is_cleared;
+        if let Some(rules) = sim.content.rules.score.play.filter(|_| is_a_fight && !is_won) {
+            let fight = self.fight.get_or_insert_with(|| FightScore::begin(self.score, sim, &rules));
+            fight.watch(sim, &rules);
+            if fight.grade.is_some() {
+                self.score = fight.card;
+            }
+        }
+    }
+
     /// Records a room's progress, and schedules leaving it once a body has reached a door or all have fallen.
     pub fn watch_room(&mut self, sim: &RoomSim) {
+        self.score_fight(sim);
         let exploration = &mut self.exploration.rooms[self.room];
         exploration.opened = sim.opened;
         exploration.is_cleared = sim.are_doors_open();
@@ -56,20 +73,21 @@ impl Journey {
                 self.exploration.keys[key] = true;
             }
         }
+        let rules = sim.content.rules.travel;
+        // After a dash all three are at the door already.
+        let soonest = sim.now + if sim.dash.is_some() { rules.leave_side_view } else { rules.leave_room };
+        self.retrace = self.retrace.filter(|_| sim.dash.is_some());
         match (sim.outcome, sim.door_reached()) {
             (Some((Outcome::Lost, _)), _) => self.fall(sim.now, &sim.content.rules.falls),
             (Some(won), _) if self.is_practice => self.outcome = Some(won),
             (_, Some(Door::EXIT)) => _ = self.outcome.get_or_insert((Outcome::Won, sim.now)),
+            (_, Some(_)) if self.retrace.is_some() => self.depart_retracing(soonest),
             (_, Some(door)) => {
                 let by = self.world.rooms[self.room].links.get(door.0).copied();
                 let is_back = by.is_some_and(|link| {
                     self.exploration.walked_from[link].is_some_and(|from| from != self.room)
                 });
-                self.depart(
-                    if is_back { TravelKind::Back } else { TravelKind::Onward },
-                    by,
-                    sim.now + sim.content.rules.travel.leave_room,
-                );
+                self.depart(if is_back { TravelKind::Back } else { TravelKind::Onward }, by, soonest);
             }
             _ => {}
         }
@@ -114,17 +132,23 @@ impl Journey {
     pub fn travel(&mut self, transition: PlaceChange, march: Option<&March>, party: &mut Party) {
         let has_fallen = transition.way == TravelKind::Waking;
         self.last_run = march.filter(|march| !march.is_safe() && !has_fallen).map(|march| march.tally);
-        self.clean_runs +=
-            u32::from(self.last_run.is_some_and(|run| run.is_clean(&party.content.rules.hallway)));
-        match march.filter(|_| self.world_room().is_none()) {
-            Some(march) => self.segments += march.tally.segments,
-            None => {
+        if self.last_run.is_some_and(|run| run.is_clean(&party.content.rules.hallway)) {
+            self.clean_runs += 1;
+            self.score.hallway_levels +=
+                party.content.rules.score.play.map_or(0, |_| party.groove.level() as u32);
+        }
+        self.fight = None;
+        match (self.retrace, march.filter(|_| self.world_room().is_none())) {
+            (Some(retrace), _) => self.cross_retraced(retrace, party),
+            (None, Some(march)) => self.segments += march.tally.segments,
+            (None, None) => {
                 self.segments += 1;
                 party.cross_segment();
             }
         }
         self.falls += u32::from(has_fallen);
         self.go(transition);
+        self.retrace = None;
         if has_fallen {
             party.wake();
         }
@@ -155,24 +179,11 @@ impl Journey {
         })
     }
 
-    /// Returns the first link toward the next stone or key. This room counts as won, and its keys as taken.
-    fn find_guide(&self) -> Option<LinkId> {
-        let world = &self.world;
-        let exploration = &self.exploration;
-        let is_held = |key: &KeyId| exploration.keys[*key] || world.rooms[self.room].keys.contains(key);
-        let has_work = |room: RoomId| {
-            room != self.room && !exploration.rooms[room].is_cleared && world.rooms[room].stones() > 0
-                || !world.rooms[room].keys.iter().all(is_held)
-        };
-        let goal = world.route_rooms().find(|&room| has_work(room)).unwrap_or(world.exit);
-        world
-            .way(self.room, |room| room == goal, |link| world.links[link].lock.iter().all(is_held))?
-            .first()
-            .copied()
-    }
-
     /// Returns the place that a transition leads to from here.
     pub fn place_after(&self, PlaceChange { way, by, .. }: PlaceChange) -> Place {
+        if let Some(retrace) = self.retrace {
+            return Place::Room(retrace.to);
+        }
         let Some(id) = by else {
             return Place::Room(if matches!(way, TravelKind::Waking | TravelKind::Travelling) {
                 self.camp
@@ -216,7 +227,7 @@ impl Journey {
             }
         }
         self.at = Place::Room(self.room);
-        self.guide = self.find_guide();
+        self.guide = self.way_onward().first().copied();
         let world_room = &world.rooms[self.room];
         // They must not wake above a drop that has no way back.
         if by.is_some_and(|link| world.links[link].has_no_return) {

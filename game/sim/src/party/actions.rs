@@ -15,6 +15,8 @@ pub enum Refusal {
     NoneLeft,
     NoRoom,
     TooDear,
+    /// Somebody would starve on the way.
+    WouldStarve,
 }
 
 impl Party {
@@ -33,7 +35,7 @@ impl Party {
     }
 
     pub fn take_off(&mut self, body: Body, slot: usize) {
-        if let Some(item) = self.members[body].trinkets[slot].take() {
+        if let Some(item) = self.members[body].trinkets[slot].take_if(|item| self.pack.has_room_for(*item)) {
             self.pack.add(item);
             self.on(body).report(PartyEventKind::Equipped);
         }
@@ -79,10 +81,16 @@ impl Party {
         }
     }
 
-    /// Puts `item` in the pack, if there is room.
+    /// Puts `item` in the pack. One that does not fit is sold on the spot, for what a shop would pay.
     pub fn pick_up(&mut self, item: ItemId, finder: Body) {
         if self.pack.add(item) {
             self.on(finder).report(PartyEventKind::Found(item));
+        } else if self.content.rules.pack.spares_overflow {
+            self.on(finder).report(PartyEventKind::NoRoom(item));
+            self.perform(
+                &[ItemAction::Obols(self.content.rules.shop.worth(self.content.item(item)))],
+                finder,
+            );
         }
     }
 

@@ -123,7 +123,7 @@ impl CharacterMut<'_> {
         if !self.character.is_standing() {
             return HitResult { shoves: false };
         }
-        self.add_stress(strike.stress + stress.critical * i32::from(is_critical));
+        self.add_stress(strike.stress + stress.hit + stress.critical * i32::from(is_critical));
         if self.fails_to_resist(strike.stun, Stat::Stun) {
             self.stun(combat.stun.0 as i32);
         }

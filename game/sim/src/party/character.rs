@@ -137,9 +137,7 @@ impl Character {
             Circumstance::Groove => stance.is_in_groove,
             Circumstance::Hungry => self.hunger_level().is_some(),
             Circumstance::Wounded => self.hp() * 100 <= self.max_hp() * self.content.rules.combat.wounded,
-            Circumstance::DeathsDoor => {
-                self.is_standing() && (self.hp() == 0 || self.hunger_level() == Some(HungerLevel::Starving))
-            }
+            Circumstance::DeathsDoor => self.is_standing() && (self.hp() == 0 || self.is_starving()),
             Circumstance::Dark => {
                 self.has(EffectCategory::Darkness) || stance.is_unlit && !self.has(EffectCategory::Light)
             }
@@ -199,6 +197,10 @@ impl Character {
             efficiency: share(Stat::Efficiency),
             rules: self.content.rules.hunger,
         }
+    }
+
+    pub fn is_starving(&self) -> bool {
+        self.hunger_level() == Some(HungerLevel::Starving)
     }
 
     pub fn hunger_level(&self) -> Option<HungerLevel> {

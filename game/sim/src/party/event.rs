@@ -53,6 +53,8 @@ pub enum PartyEventKind {
     Refused,
     Robbed(ItemId),
     Found(ItemId),
+    /// The pack holds no more of it.
+    NoRoom(ItemId),
     Obols(i32),
     Equipped,
     Scouted,

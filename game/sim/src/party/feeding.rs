@@ -16,6 +16,21 @@ impl Party {
         }
     }
 
+    /// Crosses `segments` at once. A body eats whenever the next would make her hungry.
+    pub fn cross_segments_eating(&mut self, segments: u32) {
+        for _ in 0..segments {
+            for body in self.standing() {
+                if let Ok(meal) = self.next_meal()
+                    && !self.assists.has_no_hunger
+                    && self.plans(1)[body].safe_minimum > 0
+                {
+                    _ = self.give(meal, body);
+                }
+            }
+            self.cross_segment();
+        }
+    }
+
     /// Returns what feeding gives next, which is the biggest portion in the pack.
     pub fn next_meal(&self) -> Result<ItemId, Refusal> {
         let portions = self.pack.items().filter_map(|item| Some((item, self.content.item(item).portion()?)));

@@ -81,10 +81,22 @@ impl CharacterMut<'_> {
         if self.character.stress == self.rules().stress.most
             && !self.character.has(EffectCategory::Affliction)
         {
-            let affliction = self.dice.choose(self.character.content.effects_of(EffectCategory::Affliction));
-            if let Some(affliction) = affliction {
-                self.grant(affliction);
-            }
+            self.test_resolve();
+        }
+    }
+
+    /// Gives her an affliction, or now and then a virtue, which takes her stress away.
+    fn test_resolve(&mut self) {
+        let chance = self.rules().stress.virtue;
+        let has_virtues = self.character.content.effects_of(EffectCategory::Virtue).next().is_some();
+        let is_virtuous = has_virtues && chance > 0 && self.dice.chance(chance);
+        let kind = if is_virtuous { EffectCategory::Virtue } else { EffectCategory::Affliction };
+        if let Some(effect) = self.dice.choose(self.character.content.effects_of(kind)) {
+            self.end(EffectCategory::Virtue);
+            self.grant(effect);
+        }
+        if is_virtuous {
+            self.calm(self.character.stress);
         }
     }
 

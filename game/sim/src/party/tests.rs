@@ -130,6 +130,23 @@ fn no_blow_fells_her_from_above_zero_however_hard() {
 }
 
 #[test]
+fn full_stress_now_and_then_brings_a_virtue_which_takes_the_stress_away() {
+    let mut virtues = 0;
+    for seed in 0..400 {
+        let mut party = Party::new(&content(), seed);
+        party.perform(&[ItemAction::Stress(100)], Body::Hell);
+        let her = &party[Body::Hell];
+        let is_virtuous = her.has(EffectCategory::Virtue);
+        assert_eq!(
+            (her.has(EffectCategory::Affliction), her.stress),
+            (!is_virtuous, if is_virtuous { 0 } else { 100 })
+        );
+        virtues += usize::from(is_virtuous);
+    }
+    assert!((95..145).contains(&virtues), "{virtues}");
+}
+
+#[test]
 fn full_stress_brings_one_affliction_which_lifts_at_half() {
     let mut party = party(&[]);
     let afflictions = |party: &Party| {
@@ -197,7 +214,7 @@ fn a_shop_has_every_provision_sells_a_trinket_once_and_cannot_be_milked() {
     party.sell(item("pearl")).unwrap();
     assert!(left < 200 && party.pack.obols == left + 35 && party.sell(item("pearl")).is_err());
     while party.buy(item("bomb")).is_ok() {}
-    assert_eq!((party.pack.bombs(), party.pack.obols), ((left + 35) / 25, (left + 35) % 25));
+    assert_eq!((party.pack.bombs(), party.pack.obols), ((left + 35) / 40, (left + 35) % 40));
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl BodyState {
 impl RoomSim {
     pub fn obey(&mut self, body: Body, order: SteeringOrder) {
         match order {
-            _ if matches!(self.outcome, Some((Outcome::Lost, _))) => {}
+            _ if self.dash.is_some() || matches!(self.outcome, Some((Outcome::Lost, _))) => {}
             SteeringOrder::Step(step) => {
                 if self.puzzle_state.is_chained {
                     self.drag(step)

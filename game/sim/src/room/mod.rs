@@ -6,6 +6,7 @@ mod accents;
 mod bodies;
 mod bombs;
 mod charms;
+mod dash;
 mod doors;
 mod event;
 mod flight;
@@ -27,6 +28,7 @@ use std::sync::Arc;
 pub use bodies::BodyState;
 pub use bombs::Bomb;
 pub use charms::Field;
+pub use dash::Dash;
 pub use event::RoomEvent;
 pub use foes::{Foe, FoeId, FoeState, HiddenFoe};
 pub use puzzle::PuzzleState;
@@ -67,11 +69,15 @@ pub struct RoomSim {
     pub fields: Vec<Field>,
     /// A bomb that goes off on the next tick.
     pub fuse: Option<Bomb>,
+    /// The dash that the bodies are making. They do not obey during one.
+    pub dash: Option<Dash>,
     /// How the room ended, and when.
     pub outcome: Option<(Outcome, Ticks)>,
     /// The events since the client last cleared them.
     pub events: Vec<RoomEvent>,
     options: RuleOptions,
+    /// The supplies that have been reported as not fitting in the pack.
+    left_behind: TileSet,
     threats: Vec<Threat>,
     dice: Dice,
     foes_added: u32,
@@ -107,6 +113,8 @@ impl RoomSim {
             charm_state: CharmState::default(),
             options: RuleOptions::default(),
             fuse: None,
+            dash: None,
+            left_behind: TileSet::default(),
             outcome: None,
             foes_added: 0,
             hits: 0,
@@ -136,6 +144,7 @@ impl RoomSim {
         if is_on_the_beat {
             self.revive_fallen();
         }
+        self.run_dash();
         self.gather_supplies();
         if self.outcome.is_some() {
             return;

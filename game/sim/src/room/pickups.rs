@@ -1,12 +1,19 @@
 //! Keys, switches, upgrades and supplies, which are taken by stepping on them.
 
 use super::{RoomEvent, RoomSim};
+use crate::party::PartyEventKind;
 use crate::units::Body;
 use crate::world::{Pickup, PickupKind};
 
 impl RoomSim {
     pub fn pickups_left(&self) -> impl Iterator<Item = Pickup> {
         self.room.pickups.iter().copied().filter(|pickup| !self.opened.contains(pickup.tile))
+    }
+
+    /// Whether `pickup` would be taken, rather than left for want of room in the pack.
+    pub fn can_take(&self, pickup: Pickup) -> bool {
+        let is_spared = self.content.rules.pack.spares_overflow;
+        !matches!(pickup.gift, PickupKind::Item(item) if is_spared && !self.party.pack.has_room_for(item))
     }
 
     pub(super) fn pick_up(&mut self, body: Body) {
@@ -25,8 +32,8 @@ impl RoomSim {
         }
     }
 
-    fn take_all(&mut self, body: Body, is_taken: impl Fn(&Pickup) -> bool) {
-        while let Some(pickup) = { self.pickups_left().find(&is_taken) } {
+    pub(super) fn take_all(&mut self, body: Body, is_taken: impl Fn(&Pickup) -> bool) {
+        while let Some(pickup) = { self.pickups_left().find(|it| is_taken(it) && self.can_take(*it)) } {
             self.opened.insert(pickup.tile);
             self.events.push(RoomEvent::Took(pickup));
             match pickup.gift {
@@ -37,6 +44,19 @@ impl RoomSim {
                         member.upgrades += 1;
                     }
                 }
+            }
+        }
+        self.report_left_behind(body, is_taken);
+    }
+
+    /// Says of each supply that does not fit that it stays, once a visit.
+    fn report_left_behind(&mut self, body: Body, is_tried: impl Fn(&Pickup) -> bool) {
+        while let Some(pickup) =
+            { self.pickups_left().find(|it| is_tried(it) && !self.left_behind.contains(it.tile)) }
+        {
+            self.left_behind.insert(pickup.tile);
+            if let PickupKind::Item(item) = pickup.gift {
+                self.party.on(body).report(PartyEventKind::NoRoom(item));
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::journey::Journey;
 use crate::party::{Character, CharmSlot, Party, Refusal};
 use crate::rhythm::{BeatGrid, Control};
 use crate::room::Bomb;
-use crate::units::{Assists, Beats, Body, Checksum, Micros, RuleOptions};
+use crate::units::{Assists, Beats, Body, Checksum, Door, Micros, RuleOptions};
 use crate::world::RoomId;
 
 /// The room kept for entries, which is enough for a long fight without allocating.
@@ -79,6 +79,9 @@ pub enum MenuCommand {
     TakeCharm(usize, CharmSlot),
     SkipCharm,
     SwapCharms(CharmSlot, CharmSlot),
+    Dash(Door),
+    /// Goes to a cleared room by the map.
+    Retrace(RoomId),
 }
 
 impl JournalEntry {
@@ -203,6 +206,18 @@ impl Session {
             }
             (MenuCommand::SkipGarden, _, Some(journey)) => {
                 journey.skip_garden(self.tick, &self.content.rules.travel)
+            }
+            (MenuCommand::Dash(door), ActivePlace::Room(active), Some(_)) => {
+                return active.sim.dash_to(door).then_some(()).ok_or(Refusal::NoUse);
+            }
+            (MenuCommand::Retrace(room), place, Some(journey)) => {
+                let (retrace, _) = journey.plan_retrace(room, place.party())?;
+                if let ActivePlace::Room(active) = place
+                    && !journey.first_door(retrace).is_some_and(|door| active.sim.dash_to(door))
+                {
+                    return Err(Refusal::NoUse);
+                }
+                journey.retrace = Some(retrace);
             }
             _ => return Err(Refusal::NoUse),
         }

@@ -103,6 +103,13 @@ pub enum FoePlacement {
 
 crate::variant_names!(FoePlacement);
 
+impl PickupKind {
+    /// Whether it is a whole meal.
+    pub fn is_a_meal(self, content: &Content) -> bool {
+        matches!(self, Self::Item(item) if content.item(item).portion() >= Some(100))
+    }
+}
+
 impl FoePlacement {
     pub fn is_a_trap(self) -> bool {
         matches!(self, Self::Closet | Self::PopUp | Self::TeleportIn)
@@ -133,9 +140,7 @@ impl Room {
 
     /// Returns the whole meals that lie in it.
     pub fn food(&self, content: &Content) -> usize {
-        let is_meal =
-            |gift| matches!(gift, PickupKind::Item(item) if content.item(item).portion() >= Some(100));
-        self.pickups.iter().filter(|pickup| is_meal(pickup.gift)).count()
+        self.pickups.iter().filter(|pickup| pickup.gift.is_a_meal(content)).count()
     }
 
     /// Returns the width and the height.

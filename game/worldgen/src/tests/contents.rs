@@ -86,36 +86,52 @@ fn a_room_has_one_to_four_kinds_each_from_the_levels_palette_for_its_use() {
     assert_eq!(posts.len(), 8, "{posts:?}");
 }
 
-#[test]
-fn the_food_that_lies_along_the_route_keeps_all_three_from_hunger_with_none_carried_in_or_down() {
+/// Walks the route with nothing but what lies on it, and `bought` meals from each shop, as far as they fit.
+fn is_never_hungry(world: &World, bought: usize) -> bool {
     let party = Party::new(&content(), 0);
-    assert_all(|_, world| {
-        let mut hungers = [Hunger::default(); 3];
-        let mut pantry = 0;
-        let mut seen = BTreeSet::new();
-        for (room, link) in world.route_rooms().zip(world.route.iter().map(|&link| &world.links[link])) {
-            pantry += world.rooms[room]
-                .room
-                .as_ref()
-                .filter(|_| seen.insert(room))
-                .map_or(0, |it| it.food(&content()));
-            for _ in 0..link.segments() {
-                for (hunger, body) in hungers.iter_mut().zip(Body::ALL) {
-                    let mut unfed = *hunger;
-                    let metabolism = party[body].metabolism();
-                    unfed.grow(metabolism);
-                    if unfed.level(&metabolism.rules).is_some() {
-                        let Some(rest) = pantry.checked_sub(1) else { return false };
-                        pantry = rest;
-                        _ = hunger.eat(Fraction::ONE, metabolism);
-                    }
-                    hunger.grow(metabolism);
+    let limit = party.pack.limit(DATA.supplies.food) as usize;
+    let mut hungers = [Hunger::default(); 3];
+    let mut pantry = 0;
+    let mut seen = BTreeSet::new();
+    for (room, link) in world.route_rooms().zip(world.route.iter().map(|&link| &world.links[link])) {
+        pantry = match &world.rooms[room].room {
+            None => limit.min(pantry + bought),
+            Some(layout) if seen.insert(room) => limit.min(pantry + layout.food(&content())),
+            Some(_) => pantry,
+        };
+        for _ in 0..link.segments() {
+            for (hunger, body) in hungers.iter_mut().zip(Body::ALL) {
+                let metabolism = party[body].metabolism();
+                if metabolism.plan(*hunger, 1).safe_minimum > 0 {
+                    let Some(rest) = pantry.checked_sub(1) else { return false };
+                    pantry = rest;
+                    _ = hunger.eat(Fraction::ONE, metabolism);
                 }
+                hunger.grow(metabolism);
             }
-            pantry = if link.has_no_return { 0 } else { pantry };
         }
-        true
+        pantry = if link.has_no_return && bought == 0 { 0 } else { pantry };
+    }
+    true
+}
+
+#[test]
+fn the_food_along_the_route_is_enough_on_easy_and_otherwise_only_with_some_bought() {
+    let most = DATA.tuning.supplies.bought.most_a_shop as usize;
+    assert_all(|params, world| match params.skill {
+        SkillLevel::Easy => is_never_hungry(world, 0),
+        _ => is_never_hungry(world, most) && (world.rooms.len() < 12 || !is_never_hungry(world, 0)),
     });
+}
+
+#[test]
+fn every_expedition_of_eight_rooms_has_a_shop_on_the_way() {
+    let has_a_shop = |world: &World| world.route_rooms().any(|room| world.rooms[room].role == RoomRole::Camp);
+    assert_all(|_, world| has_a_shop(world) == (world.rooms.len() >= 8));
+    for seed in 0..300 {
+        let size = WorldSize::Rooms(8 + seed as usize % 5);
+        assert!(has_a_shop(&world(WorldParams { seed, size, ..WorldParams::default() })), "seed {seed}");
+    }
 }
 
 #[test]

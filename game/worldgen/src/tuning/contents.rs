@@ -177,4 +177,20 @@ pub struct SupplyTuning {
     pub rest_provision: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 16>")]
     pub secret_provisions: usize,
+    #[serde(default)]
+    pub bought: BoughtFood,
+}
+
+/// The food of the winning route that is left to be bought.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BoughtFood {
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub easy: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub medium: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub hard: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 99>")]
+    pub most_a_shop: i32,
 }

@@ -45,6 +45,8 @@ pub struct ExpeditionTuning {
     pub first_border: usize,
     #[serde(deserialize_with = "within::<_, _, 1, 99>")]
     pub camp_every: usize,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 99>")]
+    pub camp_from: usize,
     #[serde(deserialize_with = "within::<_, _, 4, 99>")]
     pub boss_from: usize,
     #[serde(deserialize_with = "within::<_, _, 1, 99>")]

@@ -8,9 +8,11 @@ use hecatia_sim::units::Direction;
 use super::bomb::{BombPrompt, body_at};
 use super::feeding;
 use super::inventory::InventoryScreen;
+use super::map::MapScreen;
 use super::pause::PauseMenu;
 use crate::GameState;
 use crate::input::{Action, InputContext};
+use crate::run::Run;
 use crate::screens::panel::{ARROWS, open_panel};
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo};
 use crate::views::palette;
@@ -47,6 +49,7 @@ impl DanceMenu {
             (Self::Meals, _, None) => {
                 plain(if game.run.is_at_a_shop() { words.tr("Shop and pack") } else { words.tr("Pack") })
             }
+            (Self::Actions, Direction::Up, _) if is_at_peace(game.run) => plain(words.tr("Map")),
             (Self::Actions, Direction::Up, _) => {
                 let bombs = party.pack.bombs();
                 (
@@ -59,6 +62,11 @@ impl DanceMenu {
             (Self::Actions, Direction::Right, _) => plain(words.tr("Pause")),
         }
     }
+}
+
+/// Whether there is a map to look at and nothing to bomb.
+fn is_at_peace(run: &Run) -> bool {
+    run.session.journey.is_some() && run.session.sim().is_none_or(|sim| sim.are_doors_open())
 }
 
 impl Screen for DanceMenu {
@@ -77,6 +85,9 @@ impl Screen for DanceMenu {
             }
             (Self::Meals, _, Some(body)) => feeding::feed(body, cx),
             (Self::Meals, _, None) => return Next::replace(InventoryScreen::new(cx.run)),
+            (Self::Actions, Direction::Up, _) if is_at_peace(cx.run) => {
+                return MapScreen::new(cx.run).map_or(Next::Stay, Next::replace);
+            }
             (Self::Actions, Direction::Up, _) => {
                 return BombPrompt::new(cx).map_or(Next::Stay, Next::replace);
             }

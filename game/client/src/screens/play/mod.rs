@@ -2,6 +2,7 @@
 
 pub mod bomb;
 pub mod dance_menu;
+pub mod dash;
 mod feeding;
 pub mod inventory;
 pub mod map;
@@ -23,6 +24,9 @@ pub fn press(button: Button, cx: &mut Context) -> Next {
         && matches!(cx.input.action(button, InputContext::Menu), Some(Action::Confirm | Action::Restart))
     {
         return Next::Run(RunCommand::Restart);
+    }
+    if dash::press(button, cx) {
+        return Next::Stay;
     }
     // In the direct scheme, a body key that has no other use drums.
     let body_key = cx

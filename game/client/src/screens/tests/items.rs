@@ -129,7 +129,7 @@ fn the_shop_is_at_the_start_and_at_camps_and_nowhere_else() {
         tap(&mut game, "Q Enter Enter");
         assert_eq!(
             (party(&game).meals(), party(&game).pack.obols),
-            (meals, 120 - 15 * (meals - 2)),
+            (meals, 120 - 20 * (meals - 2)),
             "{stop}"
         );
     }

@@ -1,4 +1,5 @@
 mod charms;
+mod dash;
 mod devices;
 mod items;
 mod mashing;

@@ -41,7 +41,7 @@ pub fn contents<'w>(
         .flat_map(|room| &room.chests)
         .filter(|&&it| !progress.opened.contains(it))
         .count();
-    let food = world_room.room.as_ref().filter(|_| !progress.is_visited).map_or(0, |room| room.food(content));
+    let food = pickups().filter(|pickup| pickup.gift.is_a_meal(content)).count();
     let role = match world_room.role {
         _ if id == world.exit => Some((icons.exit, words.tr("The exit"))),
         RoomRole::Start => Some((icons.start, words.tr("The start"))),

@@ -99,8 +99,8 @@ impl BodySprites {
         for body in Body::ALL {
             let figure = &mut self.0[body];
             let state = &sim.bodies[body];
-            let intent =
-                active.reader.intent(body).filter(|_| !matches!(sim.outcome, Some((Outcome::Lost, _))));
+            let obeys = sim.dash.is_none() && !matches!(sim.outcome, Some((Outcome::Lost, _)));
+            let intent = active.reader.intent(body).filter(|_| obeys);
             let lean = intent.map_or(Vec2::ZERO, |intent| {
                 let open_lean = if session.options().half_steps { OPEN_LEAN / 2.0 } else { OPEN_LEAN };
                 let furthest =
@@ -124,7 +124,9 @@ impl BodySprites {
             figure.is_moving = figure.feet.distance(goal) > 0.01;
             let is_thrown =
                 state.hurt_at.is_some_and(|hurt_at| clock.since(hurt_at) < 0.5) && intent.is_none();
-            let pace = if is_thrown { THROWN_PACE } else { 1.0 + 4.0 * behind };
+            let dash = sim.dash.and(sim.content.rules.travel.dash);
+            let usual = dash.map_or(1.0, |dash| Ticks::BEAT.0 as f32 / dash.ticks_a_tile.0 as f32);
+            let pace = if is_thrown { THROWN_PACE } else { usual * (1.0 + 4.0 * behind) };
             figure.feet = figure.feet.move_towards(goal, pace * stretch * beats * TILE);
             figure.orbit = figure.orbit.lerp(figure.feet, 1.0 - (-3.0 * beats).exp());
             figure.facing = intent.and_then(|intent| intent.style.facing()).unwrap_or(state.facing);

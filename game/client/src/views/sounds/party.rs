@@ -26,7 +26,7 @@ pub fn sound_of(PartyEvent { subject: who, kind }: PartyEvent, content: &Content
         PartyEventKind::Caught(Ailment::Bleed) => SoundEffect::Bleed,
         PartyEventKind::Caught(_) => SoundEffect::Stun,
         PartyEventKind::Gained(effect) => match content.effect(effect).kind {
-            EffectCategory::Buff | EffectCategory::Light => SoundEffect::Buff,
+            EffectCategory::Buff | EffectCategory::Light | EffectCategory::Virtue => SoundEffect::Buff,
             EffectCategory::Debuff => SoundEffect::Debuff,
             EffectCategory::Disease => SoundEffect::Disease,
             EffectCategory::Darkness => SoundEffect::Darkness,
@@ -46,7 +46,7 @@ pub fn sound_of(PartyEvent { subject: who, kind }: PartyEvent, content: &Content
         PartyEventKind::Hungered(HungerLevel::VeryHungry) => SoundEffect::VeryHungry,
         PartyEventKind::Hungered(HungerLevel::Starving) => SoundEffect::Starving,
         PartyEventKind::Ate => SoundEffect::Eat,
-        PartyEventKind::Refused => SoundEffect::Refuse,
+        PartyEventKind::Refused | PartyEventKind::NoRoom(_) => SoundEffect::Refuse,
         PartyEventKind::Robbed(_) => SoundEffect::Stolen,
         PartyEventKind::Found(_) => SoundEffect::Item,
         PartyEventKind::Obols(_) => SoundEffect::Coin,

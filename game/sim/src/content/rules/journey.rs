@@ -28,6 +28,8 @@ pub struct HallwayRules {
     pub camp_heals: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 999>")]
     pub camp_calms: i32,
+    #[serde(default)]
+    pub holds_lapse: bool,
 }
 
 /// Changes of place.
@@ -42,6 +44,20 @@ pub struct TravelRules {
     pub strafing_dashes: bool,
     #[serde(deserialize_with = "within::<_, _, 1, 16>")]
     pub count_in: Beats,
+    #[serde(default)]
+    pub dash: Option<DashRules>,
+}
+
+/// The dash to a door of a won room. Without it the map leads only from camp to camp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DashRules {
+    #[serde(deserialize_with = "within::<_, _, 1, 24>")]
+    pub ticks_a_tile: Ticks,
+    #[serde(deserialize_with = "within::<_, _, 0, 96>")]
+    pub ready_after: Ticks,
+    #[serde(deserialize_with = "within::<_, _, 0, 16>")]
+    pub linger: Beats,
 }
 
 /// What happens when all three have fallen.
@@ -76,6 +92,53 @@ pub struct ScoreRules {
     pub second_saved: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 3600>")]
     pub par_seconds_a_room: i32,
+    #[serde(default)]
+    pub play: Option<PlayScoreRules>,
+}
+
+/// The points for how each fight was played, and its grade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayScoreRules {
+    #[serde(deserialize_with = "within::<_, _, 1, 256>")]
+    pub par_to_begin: u32,
+    #[serde(deserialize_with = "within::<_, _, 1, 256>")]
+    pub par_a_stone: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 99>")]
+    pub boss_stones: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 10000>")]
+    pub rhythm: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 10000>")]
+    pub trinity: u32,
+    #[serde(deserialize_with = "within::<_, _, 1, 99>")]
+    pub stones_a_trinity: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 10000>")]
+    pub chain: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 10000>")]
+    pub beat_saved: u32,
+    pub grades: GradeRules,
+}
+
+/// A fight's merit, and the least that earns each grade.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GradeRules {
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub rhythm: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub speed: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub unhurt: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub hit: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub s: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub a: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub b: u32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub c: u32,
 }
 
 /// The garden's prompts and the first hints.

@@ -16,7 +16,8 @@ use serde::Deserialize;
 pub use combat::{CombatRules, DamageOverTimeRules, DamageOverTimeSchedule, ShotRules, StreakRules};
 pub use foes::{AttackRules, BossRules, FoeRules, QuirkRules, StoneRules, ThiefRules, TrapRules};
 pub use journey::{
-    HallwayRules, PartyWipeOutcome, PartyWipeRules, ScoreRules, StoryRules, TravelRules, TutorialRules,
+    DashRules, GradeRules, HallwayRules, PartyWipeOutcome, PartyWipeRules, PlayScoreRules, ScoreRules,
+    StoryRules, TravelRules, TutorialRules,
 };
 pub use party::{
     BoonRules, PackRules, RevivalRules, ShopRules, SightInDarkRules, StanceRules, StatRules, StressRules,

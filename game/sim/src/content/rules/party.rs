@@ -37,6 +37,10 @@ pub struct StressRules {
     pub deaths_door: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub hungry: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub hit: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub virtue: i32,
 }
 
 /// Sight in the dark, in tiles.
@@ -83,6 +87,8 @@ pub struct RevivalRules {
 pub struct PackRules {
     #[serde(deserialize_with = "within::<_, _, 1, 99>")]
     pub most_of_one: i32,
+    #[serde(default)]
+    pub spares_overflow: bool,
 }
 
 /// The shops at the start and in camps.

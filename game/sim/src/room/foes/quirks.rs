@@ -108,8 +108,12 @@ impl RoomSim {
     /// Reports a foe's fall and returns what she stole. A foe who vanishes with the last stone gives no more than this.
     pub(in crate::room) fn dismiss(&mut self, foe: &Foe) {
         self.events.push(RoomEvent::FoeFell { kind: foe.kind, at: foe.tile });
-        if let Some(meal) = foe.stolen.filter(|&meal| self.party.pack.add(meal)) {
-            self.party.report(EventSubject::At(foe.tile), PartyEventKind::Found(meal));
+        match foe.stolen {
+            Some(meal) if self.party.pack.add(meal) => {
+                self.party.report(EventSubject::At(foe.tile), PartyEventKind::Found(meal))
+            }
+            Some(meal) => self.party.pick_up(meal, Body::Hell),
+            None => {}
         }
     }
 

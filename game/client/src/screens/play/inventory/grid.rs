@@ -39,8 +39,9 @@ pub fn draw_carried(pen: &mut Pen, first: Vec2, cursor: InventoryCell) {
     for (index, item) in cells.enumerate() {
         let corner = corner_of(index, first, PITCH);
         draw_item(pen, item, corner, item.map(InventoryCell::Carried) == Some(cursor));
-        if let Some(count) = item.map(|item| pack.count(item)).filter(|&count| count > 1) {
-            pen.text(count, corner + vec2(PITCH - 2.0, 11.0), palette::MARBLE, Align::Right);
+        if let Some(item) = item.filter(|&item| pack.count(item) > 1) {
+            let color = if pack.has_room_for(item) { palette::MARBLE } else { palette::FIRE };
+            pen.text(pack.count(item), corner + vec2(PITCH - 2.0, 11.0), color, Align::Right);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Describes an item. Its numbers are written out from the content, so they cannot go stale.
 
-use hecatia_engine::draw::Color;
+use hecatia_engine::draw::{Align, Color};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{Circumstance, Content, ItemAction, ItemCategory, ItemId};
 
@@ -17,6 +17,13 @@ pub fn draw(pen: &mut Pen, id: ItemId) {
     let words = pen.words();
     let content = &pen.context.game.run.session.content;
     pen.write(&content.item(id).title, CORNER, palette::GOLD);
+    let pack = &pen.context.game.run.session.party().pack;
+    if !content.item(id).is_trinket() {
+        let color = if pack.has_room_for(id) { palette::STONE } else { palette::FIRE };
+        let held =
+            phrase!(words, "{count} of {limit}", count = pack.count(id), limit = pack.limit(id)).to_string();
+        pen.text(held, CORNER + Vec2::X * (WIDTH - 4.0), color, Align::Right);
+    }
     let mut at = CORNER + Vec2::Y * (LINE + 2.0);
     for (line, color) in lines(id, content, words) {
         at.y += pen.column(&line, at, WIDTH, color);

@@ -2,7 +2,6 @@
 
 use hecatia_engine::draw::Align;
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::units::Body;
 
 use super::draw::{LEFT, TOP};
 use super::{InventoryCell, grid, item_text};
@@ -38,64 +37,42 @@ pub fn draw(pen: &mut Pen, cell: InventoryCell) {
     draw_advice(pen, item_text::CORNER.with_y(ADVICE_TOP));
 }
 
-/// Draws the fewest meals that keep each body from hunger, worked out by the game's own rules.
+/// Draws the fewest meals that keep each body from hunger on the way that is left, and how many to buy.
 fn draw_advice(pen: &mut Pen, corner: Vec2) {
     let words = pen.words();
     let session = &pen.context.game.run.session;
-    let party = pen.context.game.run.session.party();
+    let party = session.party();
     let Some(journey) = &session.journey else { return };
-    let [to_camp, to_end] = journey.ways_ahead().map(|way| journey.world.segments(way));
-    let at = |row: f32| corner + Vec2::Y * row * LINE;
-    let columns = [87.0, 107.0, 127.0, 162.0];
+    let [to_shop, to_end] = journey.ways_ahead();
+    let advice = journey.food_advice(&to_shop, party);
+    let at = |x: f32, row: f32| corner + vec2(x, row * LINE);
+    let total = item_text::WIDTH - 4.0;
     pen.fill(corner - Vec2::Y * 4.0, vec2(item_text::WIDTH, 1.0), palette::SLATE);
-    pen.write(words.tr("Meals needed"), at(0.0), palette::SAND);
-    for body in Body::ALL {
-        pen.icon(pen.context.art.bodies[body].planet, at(0.0) + vec2(columns[body as usize] + 5.0, 3.0));
+    let goal = if to_shop == to_end { words.tr("Meals to the end") } else { words.tr("Meals to next shop") };
+    pen.write(goal, at(0.0, 0.0), palette::SAND);
+    for (body, needed) in advice.needed.iter() {
+        let x = 24.0 * f32::from(body as u8);
+        pen.icon(pen.context.art.bodies[body].planet, at(x + 50.0, 1.3));
+        pen.write(needed, at(x + 57.0, 1.0), palette::BODIES[body]);
     }
-    pen.text(words.tr("all"), at(0.0) + Vec2::X * columns[3], palette::STONE, Align::Right);
-    let needed = |segments| party.plans(segments).0.iter().map(|plan| plan.safe_minimum).sum::<i32>();
-    let legs = [(words.tr("To a camp"), to_camp), (words.tr("To the end"), to_end)]
-        .into_iter()
-        .skip((to_camp == to_end).into());
+    let lines = [
+        (words.tr("Needed"), advice.needed.0.iter().sum()),
+        (words.tr("Lying on the way"), advice.on_the_way),
+        (words.tr("In the pack"), party.meals()),
+    ];
+    for (row, (name, meals)) in (1_u8..).zip(lines) {
+        pen.write(name, at(0.0, row.into()), palette::STONE);
+        pen.text(meals, at(total, row.into()), palette::MARBLE, Align::Right);
+    }
     // The campaign's end is too far off to shop for.
-    let legs = legs.take(if journey.world.is_campaign() { 1 } else { 2 });
-    for (row, (goal, segments)) in (1..).map(|row: u8| f32::from(row)).zip(legs) {
-        pen.write(goal, at(row), palette::MARBLE);
-        for (body, plan) in party.plans(segments).iter() {
-            pen.write(
-                plan.safe_minimum,
-                at(row) + Vec2::X * (columns[body as usize] + 3.0),
-                palette::BODIES[body],
-            );
-        }
-        pen.text(needed(segments), at(row) + Vec2::X * columns[3], palette::MARBLE, Align::Right);
+    let later = if journey.world.is_campaign() { 0 } else { journey.food_advice(&to_end, party).shortfall };
+    match advice.shortfall {
+        ..=0 if later > 0 => pen.write(
+            phrase!(words, "Enough, but the end takes {later} more.", later),
+            at(0.0, 4.3),
+            palette::GOLD,
+        ),
+        ..=0 => pen.write(words.tr("Enough, if you never turn aside."), at(0.0, 4.3), palette::LEAF),
+        count => pen.write(phrase!(words, "Buy {count} more, dear.", count), at(0.0, 4.3), palette::FIRE),
     }
-    let meals = party.meals();
-    let short = needed(to_camp) - party.meals();
-    let on_the_way = journey.food_along(journey.ways_ahead()[0], &party.content) as i32;
-    let (advice, color) = match short {
-        1.. if on_the_way >= short => (
-            phrase!(words, "You have {meals}, and {on_the_way} lie on the way.", meals, on_the_way)
-                .to_string(),
-            palette::LEAF,
-        ),
-        1.. => (
-            phrase!(
-                words,
-                "You have {meals}. Buy {on_the_way} more, dear.",
-                meals,
-                on_the_way = short - on_the_way
-            )
-            .to_string(),
-            palette::FIRE,
-        ),
-        _ if meals < needed(to_end) => {
-            (phrase!(words, "You have {meals}: enough for now.", meals).to_string(), palette::LEAF)
-        }
-        _ => (
-            phrase!(words, "You have {meals}: enough, if you never turn back.", meals).to_string(),
-            palette::LEAF,
-        ),
-    };
-    pen.column(&advice, at(3.3), item_text::WIDTH, color);
 }

@@ -3,21 +3,21 @@
 use hecatia_engine::draw::{Align, Color};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::journey::Journey;
-use hecatia_sim::units::{Body, Ground, HungerLevel, Tile};
-use hecatia_sim::world::{LinkId, Lock, RoomId, RoomRole};
+use hecatia_sim::units::{Body, Ground, Tile};
+use hecatia_sim::world::{Lock, RoomId};
 
-use crate::input::Action;
+use super::footer;
 use crate::views::map::{color_of, contents, course, draw_line, draw_sign};
-use crate::views::pen::{LINE, Pen};
+use crate::views::pen::Pen;
 use crate::views::space::{SCREEN, vector};
-use crate::views::{palette, scouting, shapes};
+use crate::views::{palette, shapes};
 use crate::words::phrase;
 
 const PITCH: Vec2 = vec2(37.0, 23.0);
 /// The size of a room on the map, where a tile is one pixel.
 const ROOM: Vec2 = vec2(25.0, 12.0);
 const HEADER: f32 = 16.0;
-const FOOTER: f32 = 182.0;
+pub const FOOTER: f32 = 182.0;
 const LEGEND: f32 = 12.0;
 
 pub fn draw(pen: &mut Pen, cursor: RoomId) {
@@ -37,7 +37,9 @@ pub fn draw(pen: &mut Pen, cursor: RoomId) {
     let origin = (view / 2.0 + Vec2::Y * HEADER - focus * PITCH).round();
     let place = |cell: Vec2| origin + cell * PITCH;
 
-    let way = world.way(journey.room, |room| room == cursor, |link| exploration.can_pass(world, link));
+    let way = journey
+        .retraced_way(cursor, &pen.context.game.run.session.content.rules.travel)
+        .or_else(|| world.way(journey.room, |room| room == cursor, |link| exploration.can_pass(world, link)));
     let links = || world.links.iter().enumerate().filter(|&(id, _)| exploration.knows_link(world, id));
     for (id, link) in links() {
         let is_on_the_way = way.as_ref().is_some_and(|way| way.contains(&id));
@@ -59,7 +61,7 @@ pub fn draw(pen: &mut Pen, cursor: RoomId) {
     }
     draw_header(pen, journey);
     draw_legend(pen);
-    draw_footer(pen, journey, cursor, way.as_deref());
+    footer::draw(pen, journey, cursor, way.as_deref());
 }
 
 fn draw_room(
@@ -177,88 +179,4 @@ fn draw_legend(pen: &mut Pen) {
         pen.write(name, vec2(left + 11.0, y), palette::ASH);
         left += pen.width(name) + 22.0;
     }
-}
-
-fn draw_footer(
-    pen: &mut Pen,
-    journey @ Journey { world, exploration, .. }: &Journey,
-    cursor: RoomId,
-    way: Option<&[LinkId]>,
-) {
-    let words = pen.words();
-    pen.fill(vec2(0.0, FOOTER), SCREEN, palette::INK);
-    let world_room = &world.rooms[cursor];
-    let party = pen.context.game.run.session.party();
-    let known = exploration.rooms[cursor];
-    let at = |x: f32, row: f32| vec2(x, FOOTER + 4.0 + row * LINE);
-    pen.write(
-        if exploration.knows(cursor) { &world_room.title } else { words.tr("Not yet seen") },
-        at(6.0, 0.0),
-        palette::MARBLE,
-    );
-    match &world_room.room {
-        _ if !exploration.knows(cursor) => {
-            pen.write(words.tr("A scout would know what is there"), at(6.0, 1.0), palette::ASH)
-        }
-        Some(room) if world_room.role.pace() == RoomRole::Fight && !known.is_cleared => {
-            scouting::draw_room(pen, room, at(6.0, 1.0))
-        }
-        _ => {
-            let things = contents(world, cursor, known, &party.content, pen.context.art, words);
-            for (index, (icon, count, name)) in things.enumerate() {
-                let corner = at(6.0 + 96.0 * (index / 3) as f32, 1.2 + 1.1 * (index % 3) as f32);
-                pen.icon(icon, corner + vec2(4.0, 3.0));
-                pen.write(name, corner + Vec2::X * 12.0, palette::STONE);
-                if count > 1 {
-                    pen.write(
-                        format_args!("×{count}"),
-                        corner + Vec2::X * (15.0 + pen.width(name)),
-                        palette::MARBLE,
-                    );
-                }
-            }
-        }
-    }
-    let right = 206.0;
-    pen.text(
-        phrase!(words, "Arrows: choose   {back}: close", back = pen.key(Action::Back)),
-        at(SCREEN.x - 6.0, 3.9),
-        palette::ASH,
-        Align::Right,
-    );
-    if journey.can_travel_to(cursor) {
-        let key = pen.key(Action::Confirm);
-        return pen.write(phrase!(words, "{key}: travel to this camp", key), at(right, 0.0), palette::GOLD);
-    }
-    let segments = match way {
-        None => return pen.write(words.tr("No way there is open yet"), at(right, 0.0), palette::BLOSSOM),
-        Some([]) => return pen.write(words.tr("They are here"), at(right, 0.0), palette::STONE),
-        Some(way) => world.segments(way),
-    };
-    let plans = party.plans(segments);
-    pen.write(
-        phrase!(words, "Segments away: {segments}. Hunger there:", segments),
-        at(right, 0.0),
-        palette::LEAF,
-    );
-    for (body, plan) in plans.iter() {
-        let x = right + 60.0 * f32::from(body as u8);
-        let percent = (plan.energy * 100).to_integer().min(100);
-        pen.icon(pen.context.art.bodies[body].planet, at(x + 4.0, 1.4));
-        let color = if plan.energy
-            >= pen.context.game.run.session.content.rules.hunger.threshold(HungerLevel::Hungry)
-        {
-            palette::FIRE
-        } else {
-            palette::MARBLE
-        };
-        pen.write(format_args!("{percent}%"), at(x + 12.0, 1.1), color);
-    }
-    let needed = plans.0.iter().map(|plan| plan.safe_minimum).sum::<i32>();
-    let meals = party.meals();
-    pen.write(
-        phrase!(words, "Meals needed {needed} · in the pack {meals}", needed, meals),
-        at(right, 2.3),
-        if needed > meals { palette::FIRE } else { palette::MARBLE },
-    );
 }

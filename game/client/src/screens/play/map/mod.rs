@@ -1,6 +1,7 @@
 //! The full map, on which a cursor goes from room to room.
 
 mod draw;
+mod footer;
 
 use hecatia_engine::input::Button;
 use hecatia_sim::journey::Journey;
@@ -20,9 +21,17 @@ pub struct MapScreen {
 }
 
 impl MapScreen {
-    /// Returns `None` for a room that is played by itself.
+    /// Opens on the furthest cleared room of the way on, if they can go there. Returns `None` for a room by itself.
     pub fn new(run: &Run) -> Option<Self> {
-        run.session.journey.as_ref().map(|journey| Self { cursor: journey.room })
+        let journey = run.session.journey.as_ref()?;
+        let frontier = journey.frontier();
+        let can_go = journey.retraced_way(frontier, &run.session.content.rules.travel).is_some();
+        Some(Self { cursor: if can_go { frontier } else { journey.room } })
+    }
+
+    fn can_retrace(&self, run: &Run) -> bool {
+        let rules = &run.session.content.rules.travel;
+        run.session.journey.as_ref().is_some_and(|journey| journey.retraced_way(self.cursor, rules).is_some())
     }
 
     /// Returns the nearest known room in `direction`. One that is straight ahead counts as nearer.
@@ -58,6 +67,12 @@ impl Screen for MapScreen {
                     .session
                     .run(MenuCommand::Travel(self.cursor))
                     .map_or(Next::Stay, |()| Next::CloseAll);
+            }
+            (Some(Action::Confirm), _) if self.can_retrace(cx.run) => {
+                match cx.run.session.run(MenuCommand::Retrace(self.cursor)) {
+                    Ok(()) => return Next::CloseAll,
+                    Err(_) => cx.outbox.chime(MenuSound::Refused),
+                }
             }
             (Some(Action::Back | Action::Confirm), _) => return Next::Close,
             (_, Some(Action::Map | Action::Pause)) => return Next::CloseAll,

@@ -1,5 +1,7 @@
 //! Walking the authored route.
 
+mod pace;
+
 use super::*;
 use crate::content::{AttackShape, Circumstance};
 use crate::party::{EventSubject, PartyEventKind};
@@ -26,7 +28,7 @@ fn is_at_the_end(session: &Session) -> bool {
 }
 
 fn segments_ahead(session: &Session) -> [u32; 2] {
-    journey(session).ways_ahead().map(|way| journey(session).world.segments(way))
+    journey(session).ways_ahead().map(|way| journey(session).world.segments(&way))
 }
 
 /// Plays any cues until they are somewhere else, and returns the beats that it took.

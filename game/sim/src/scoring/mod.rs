@@ -1,5 +1,11 @@
 //! The score of a run. The `score` group of `rules.ron` has the points.
 
+mod card;
+#[cfg(test)]
+mod tests;
+
+pub use card::{FightScore, Grade, ScoreCard};
+
 use crate::content::ItemCategory;
 use crate::room::Outcome;
 use crate::session::Session;
@@ -14,12 +20,19 @@ pub struct ScorePart {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScoreParts {
     pub stones: ScorePart,
+    /// The percent of the fights' beats that counted.
+    pub rhythm: ScorePart,
+    pub chain: ScorePart,
+    pub trinities: ScorePart,
+    /// The beats by which fights were under par.
+    pub beats_saved: ScorePart,
     pub clean_runs: ScorePart,
     /// The obols that they carry, and what their loot would sell for.
     pub wealth: ScorePart,
     pub falls: ScorePart,
     /// The seconds by which a win beat par.
     pub seconds_saved: ScorePart,
+    pub grade: Option<Grade>,
 }
 
 impl ScoreParts {
@@ -39,9 +52,26 @@ impl ScoreParts {
         let seconds_saved = if is_won { (par - session.played.0 / 1_000_000).max(0) } else { 0 };
 
         let part = |count: i64, each: i32| ScorePart { count, points: count * i64::from(each) };
+        let grooved = |count: i64, levels: u32, each: i32| ScorePart {
+            count,
+            points: (count + i64::from(levels)) * i64::from(each),
+        };
+        let earned = |count: u32, points: u32| ScorePart { count: count.into(), points: points.into() };
+        let card = journey.fight.map_or(journey.score, |fight| fight.card);
+        let [chain, beat_saved] =
+            rules.play.map_or([0, 0], |play| [play.chain, play.beat_saved].map(|each| each as i32));
+        let fights_lost = journey.falls + u32::from(journey.outcome.is_some() && !is_won);
         Some(Self {
-            stones: part((all_stones - stones_left(session)) as i64, rules.stone),
-            clean_runs: part(journey.clean_runs.into(), rules.clean_run),
+            stones: grooved((all_stones - stones_left(session)) as i64, card.stone_levels, rules.stone),
+            rhythm: earned(
+                (100 * u64::from(card.counts) / u64::from(card.beats.max(card.counts).max(1))) as u32,
+                card.rhythm_points,
+            ),
+            chain: part(card.best_chain.into(), chain),
+            trinities: earned(card.trinities, card.trinity_points),
+            beats_saved: part(card.beats_saved.into(), beat_saved),
+            clean_runs: grooved(journey.clean_runs.into(), card.hallway_levels, rules.clean_run),
+            grade: rules.play.and_then(|play| card.grade(fights_lost, &play.grades)),
             wealth: part(i64::from(party.pack.obols) + i64::from(loot_worth), rules.obol),
             falls: part(journey.falls.into(), rules.fall),
             seconds_saved: part(seconds_saved, rules.second_saved),
@@ -49,8 +79,18 @@ impl ScoreParts {
     }
 
     /// Returns the parts in the order that they are shown.
-    pub fn all(&self) -> [ScorePart; 5] {
-        [self.stones, self.clean_runs, self.wealth, self.falls, self.seconds_saved]
+    pub fn all(&self) -> [ScorePart; 9] {
+        [
+            self.stones,
+            self.rhythm,
+            self.chain,
+            self.trinities,
+            self.beats_saved,
+            self.clean_runs,
+            self.wealth,
+            self.falls,
+            self.seconds_saved,
+        ]
     }
 
     /// Returns the sum of the points, which is never below zero.
@@ -67,45 +107,4 @@ pub fn stones_left(session: &Session) -> usize {
     let fight = session.sim().filter(|_| !journey.exploration.rooms[journey.room].is_cleared);
     let broken_here = fight.map_or(0, |sim| sim.stones.len() - sim.stones_left());
     journey.exploration.stones_left(&journey.world).saturating_sub(broken_here)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::{on_route, room};
-    use crate::units::{Micros, Ticks};
-
-    #[test]
-    fn a_stone_counts_as_soon_as_it_is_broken_and_only_once() {
-        let mut session = on_route(2, 0);
-        let before = stones_left(&session);
-        let here = session.room().stones.len();
-        session.room_mut().stones[0].hp = 0;
-        assert_eq!(stones_left(&session), before - 1);
-        assert_eq!(ScoreParts::of(&session).unwrap().stones, ScorePart { count: 1, points: 100 });
-        session.break_stones();
-        assert_eq!(stones_left(&session), before - here);
-    }
-
-    #[test]
-    fn each_part_has_its_weight_and_only_a_win_saves_time() {
-        let mut session = on_route(0, 0);
-        let pearl = session.content.item_named("pearl").unwrap();
-        session.place.party_mut().pack.add(pearl);
-        session.played = Micros::from_millis(100_900);
-        let journey = session.journey.as_mut().unwrap();
-        journey.clean_runs = 3;
-        journey.falls = 2;
-        let lost = ScoreParts::of(&session).unwrap();
-        assert_eq!((lost.all().map(|part| part.points), lost.total()), ([0, 150, 155, -400, 0], 0));
-        session.journey.as_mut().unwrap().outcome = Some((Outcome::Won, Ticks(0)));
-        let won = ScoreParts::of(&session).unwrap();
-        assert_eq!((won.seconds_saved.count, won.total()), (12 * 120 - 100, 2680 - 95));
-    }
-
-    #[test]
-    fn a_room_by_itself_has_stones_but_no_score() {
-        let session = room("123**");
-        assert_eq!((stones_left(&session), ScoreParts::of(&session)), (2, None));
-    }
 }

@@ -1,0 +1,96 @@
+//! What is shown over a won room: the key that dashes, at the door that it leads to, and the fight's grade.
+
+use hecatia_engine::draw::{Align, Color, TextStyle};
+use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::scoring::{FightScore, Grade};
+use hecatia_sim::units::{Direction, Tile, TileSet};
+
+use super::palette;
+use super::pen::Pen;
+use super::space::{ROOM_VIEW, TILE, middle, room_camera, vector};
+use crate::input::{Action, Scheme};
+use crate::run::DashDoor;
+use crate::screens::panel::ARROWS;
+use crate::screens::play::dash::dash_action;
+use crate::words::phrase;
+
+/// The beats for which a grade stays.
+const GRADE_STAYS: f32 = 8.0;
+/// The size of the grade's card, in tiles.
+const CARD: Tile = Tile::new(7, 2);
+
+pub fn draw(pen: &mut Pen, sim: &RoomSim) {
+    let game = pen.context.game;
+    let origin = room_camera(&sim.room, Vec2::ZERO).position;
+    if game.open_screens > 0 {
+        return;
+    }
+    if let Some((fight, (_, won_at))) =
+        game.run.session.journey.as_ref().and_then(|it| it.fight).zip(sim.outcome)
+        && let Some(grade) = fight.grade
+        && let age @ ..GRADE_STAYS = pen.context.clock.since(won_at)
+        && let Some(corner) = clear_spot(sim)
+    {
+        draw_grade(pen, &fight, grade, middle(corner) - TILE / 2.0 - origin, age);
+    }
+    let Some(chosen) = game.run.dash_door().filter(|_| game.run.replay.is_none()) else { return };
+    let device = game.input.last_device;
+    for door in game.run.dash_doors().filter(|&it| it != chosen && game.run.can_pick_door()) {
+        let at = beside(door, 9.0, origin);
+        match game.scheme_of(device) {
+            Scheme::Direct => pen.keycap(ARROWS[door.side as usize], at, true),
+            _ => pen.keycap(pen.key(Action::Go(door.side)), at, true),
+        }
+    }
+    let key = pen.key(dash_action(device, game));
+    let at = beside(chosen, pen.width(key) / 2.0 + 6.0, origin) - Vec2::Y * pen.context.clock.throb().round();
+    pen.keycap(key, at, false);
+    pen.text(pen.words().tr("Dash"), at + Vec2::Y * 14.0, palette::GOLD, Align::Centre);
+}
+
+pub fn color_of(grade: Grade) -> Color {
+    [palette::GOLD, palette::LEAF, palette::FROST, palette::SAND, palette::STONE][grade as usize]
+}
+
+/// Returns the top of a key that labels `door`, kept on the screen.
+fn beside(door: DashDoor, half_width: f32, origin: Vec2) -> Vec2 {
+    let lift = if door.side == Direction::Down { 12.0 } else { 14.0 };
+    let at = middle(door.tile) - origin - Vec2::Y * lift;
+    at.clamp(vec2(half_width, 2.0), ROOM_VIEW - vec2(half_width, 24.0)).round()
+}
+
+/// Returns the corner of the place nearest the middle of the room where the card covers no body, door or prize.
+///
+/// During a dash the bodies may be anywhere, so the card is not shown.
+fn clear_spot(sim: &RoomSim) -> Option<Tile> {
+    let doors = sim.room.tiles().filter(|(_, ground)| ground.door().is_some()).map(|(tile, _)| tile);
+    let tall: TileSet = doors.chain(sim.bodies.0.iter().map(|body| body.tile)).collect();
+    let taken = tall.grown() | sim.pickups_left().map(|pickup| pickup.tile).collect();
+    let corners = TileSet::rectangle(Tile::new(0, 1), sim.room.size() - CARD - Tile::new(-1, 1));
+    let free = corners.iter().filter(|&corner| (TileSet::rectangle(corner, CARD) & taken).is_empty());
+    free.min_by_key(|&corner| (corner * 2 + CARD).steps_to(sim.room.size())).filter(|_| sim.dash.is_none())
+}
+
+fn draw_grade(pen: &mut Pen, fight: &FightScore, grade: Grade, corner: Vec2, age: f32) {
+    let words = pen.words();
+    let opacity = (age * 4.0).min(GRADE_STAYS - age).clamp(0.0, 1.0);
+    let size = vector(CARD) * TILE;
+    let color = color_of(grade).faded(opacity);
+    pen.shade(corner, size, 0.8 * opacity);
+    for y in [0.0, size.y - 1.0] {
+        pen.fill(corner + Vec2::Y * y, vec2(size.x, 1.0), color);
+    }
+    let style = TextStyle::new(color).align(Align::Centre).scale(3.0);
+    pen.context.art.font.draw(pen.batch, grade.name(), corner + vec2(15.0, 5.0), style);
+    let plain = palette::MARBLE.faded(opacity);
+    let percent = fight.percent_on_the_beat();
+    pen.write(phrase!(words, "{percent}% in time", percent), corner + vec2(30.0, 7.0), plain);
+    let at = corner + vec2(30.0, 18.0);
+    match (fight.hits, fight.beats > fight.par) {
+        (0, false) => pen.write(words.tr("Untouched"), at, color),
+        (0, true) => pen.write(words.tr("Untouched, slow"), at, plain),
+        (hits, false) => pen.write(phrase!(words, "Hit {hits}×", hits), at, plain),
+        (hits, true) => pen.write(phrase!(words, "Hit {hits}×, slow", hits), at, plain),
+    }
+}
