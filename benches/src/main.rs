@@ -51,7 +51,7 @@ impl Error {
 fn main() -> ExitCode {
     let began = Instant::now();
     let Arguments { command, options } = Arguments::parse();
-    if options.find_60fps && matches!(options.scene, Some(Kind::Room | Kind::Tilemap)) {
+    if options.find_60fps && matches!(options.scene, Some(Kind::Room | Kind::Build | Kind::Tilemap)) {
         Arguments::command()
             .error(
                 ErrorKind::ArgumentConflict,

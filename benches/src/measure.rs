@@ -104,7 +104,7 @@ impl Run {
                 adapter: target.renderer().adapter().name.clone(),
             });
         }
-        self.count = if self.kind == Kind::Room { 1 } else { count };
+        self.count = if matches!(self.kind, Kind::Room | Kind::Build) { 1 } else { count };
         self.scene.populate(count)
     }
 

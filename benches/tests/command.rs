@@ -43,7 +43,18 @@ fn with_no_scene_it_runs_them_all_and_what_is_still_costs_no_upload() {
     let names: Vec<_> = runs.iter().map(|run| run["scene"].as_str().unwrap()).collect();
     assert_eq!(
         names,
-        ["sprites", "cut-out", "static", "tall-walls", "tilemap", "text", "particles", "room", "stage"]
+        [
+            "sprites",
+            "cut-out",
+            "static",
+            "tall-walls",
+            "tilemap",
+            "text",
+            "particles",
+            "room",
+            "build",
+            "stage"
+        ]
     );
     assert!(runs.iter().all(|run| run["instances"].as_u64() >= Some(900)), "{results}");
     assert_eq!([0, 1, 2].map(|scene| &runs[scene]["uploaded_bytes"]), [20_032, 18_032, 32]);

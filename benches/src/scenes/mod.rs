@@ -8,6 +8,7 @@ mod text;
 mod tiles;
 
 use clap::ValueEnum;
+use hecatia_client::demo::Demo;
 use hecatia_contest::{HEIGHT, WIDTH};
 use hecatia_engine::draw::stage::Stage;
 use hecatia_engine::draw::{Atlas, Batch, Canvas, Order};
@@ -52,6 +53,8 @@ pub enum Kind {
     Particles,
     /// A busy room of the real game, whatever the count
     Room,
+    /// A fight with nine charms at their top rank and their duets, whatever the count
+    Build,
     /// A lit hallway with every layer, and that many posed puppets
     Stage,
 }
@@ -69,7 +72,7 @@ impl Kind {
     pub fn usual_count(self) -> usize {
         match self {
             Self::Tilemap => 4096 * 4096,
-            Self::Room => 1,
+            Self::Room | Self::Build => 1,
             Self::Stage => 3,
             _ => 10_000,
         }
@@ -96,8 +99,10 @@ impl Kind {
             Self::Text => Box::new(text::Page::new(&mut atlas)?),
             Self::Particles => Box::new(particles::Fountain::new(&mut atlas)?),
             Self::Stage => Box::new(stage::Hallway::new()?),
-            Self::Room => {
-                let demo = hecatia_client::demo::Demo::busy_room(&hecatia_client::Assets::built_in()?)?;
+            Self::Room | Self::Build => {
+                let assets = hecatia_client::Assets::built_in()?;
+                let demo =
+                    if self == Self::Room { Demo::busy_room(&assets) } else { Demo::full_build(&assets) }?;
                 let atlas = demo.atlas().clone();
                 return Ok((Box::new(demo), atlas));
             }

@@ -17,6 +17,7 @@ use crate::views::art::Art;
 use crate::views::captions::SoundCaptions;
 use crate::views::context::DrawContext;
 use crate::views::hints::HintState;
+use crate::views::hud::Hud;
 use crate::views::lessons::FirstSightingHints;
 use crate::views::map::DesignerMap;
 use crate::views::pen::Pen;
@@ -26,7 +27,7 @@ use crate::views::room::RoomView;
 use crate::views::space::{FrameBeatTime, SPRITES_PER_BATCH, ZOOM};
 use crate::views::speech::Speech;
 use crate::views::stage::SideView;
-use crate::views::{hints, hud, meter, metronome, notices, transition, won_room};
+use crate::views::{hints, meter, metronome, notices, transition, won_room};
 use crate::{Error, Game};
 
 /// How much of a frame to draw.
@@ -49,6 +50,7 @@ pub struct Presenter {
     lessons: FirstSightingHints,
     popups: Popups,
     speech: Speech,
+    hud: Hud,
     pub(crate) purse: Purse,
     captions: SoundCaptions,
     /// The HUD, text and which are fixed to the screen.
@@ -89,6 +91,7 @@ impl Presenter {
             lessons: FirstSightingHints::new(),
             popups: Popups::new(),
             speech: Speech::default(),
+            hud: Hud::default(),
             purse: Purse::new(),
             captions: SoundCaptions::default(),
             overlay,
@@ -142,7 +145,6 @@ impl Presenter {
                     self.popups.draw(&mut Pen { context, batch: overlay }, head_of);
                     self.speech.draw(&mut Pen { context, batch: overlay }, 41.0, head_of);
                     self.purse.collect(context, head_of);
-                    view.draw_hostile_shots(&active.sim, context, overlay);
                 }
                 _ => {}
             }
@@ -150,9 +152,12 @@ impl Presenter {
             if let Some(journey) = journey {
                 transition::draw(context, journey, opening, overlay);
             }
-            hud::draw(context, overlay);
+            self.hud.draw(context, overlay);
             let pen = &mut Pen { context, batch: overlay };
             self.purse.draw(pen);
+            if let Some((view, sim)) = self.room.as_ref().zip(session.sim()) {
+                view.draw_hostile_shots(sim, context, pen.batch);
+            }
             if game.profile.settings.visual_metronome {
                 metronome::draw(pen);
             }
@@ -197,6 +202,7 @@ impl Presenter {
         self.lessons.cut_short();
         self.lessons.forget_bosses(&session.content);
         self.popups.clear();
+        self.hud = Hud::default();
         self.purse.clear();
         self.room = session.sim().map(|sim| RoomView::new(&sim.room, &self.art, &self.atlas)).transpose()?;
         if let Some(journey) = &session.journey {

@@ -1,5 +1,6 @@
 //! Renders a scene to a PNG.
 
+mod fights;
 mod scenes;
 mod staging;
 

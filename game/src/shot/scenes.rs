@@ -1,6 +1,7 @@
 //! The scenes that can be shot: where each is, and the keys that lead to it.
 
 use clap::ValueEnum;
+use hecatia_client::demo::Build;
 use hecatia_engine::input::Key;
 
 use hecatia_sim::content::CurioKind;
@@ -18,6 +19,16 @@ pub enum Spot {
     Lair(&'static str),
     /// By its place along the authored route.
     Stop(usize),
+}
+
+/// A moment of a fight that has to be played for.
+#[derive(Clone, Copy)]
+pub enum Moment {
+    /// The groove is at this level, from 0.
+    Groove(usize),
+    Trinity,
+    /// The busiest frame of a fight with these charms.
+    Build(Build),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -95,6 +106,21 @@ pub enum Scene {
     MatSetUp,
     ControllerTest,
     DanceMenu,
+    #[value(name = "groove-1")]
+    Groove1,
+    #[value(name = "groove-2")]
+    Groove2,
+    #[value(name = "groove-3")]
+    Groove3,
+    #[value(name = "groove-4")]
+    Groove4,
+    Trinity,
+    BuildInferno,
+    BuildStorm,
+    BuildOrrery,
+    BuildGarden,
+    BuildPrism,
+    BuildBedlam,
 }
 
 impl Scene {
@@ -144,6 +170,24 @@ impl Scene {
             | Self::Busy
             | Self::Foes => return None,
             _ => return has_world.then_some((Spot::Room(RoomRole::Fight), 7.3)),
+        })
+    }
+
+    /// Returns what the scene waits for, if it is a moment of a fight.
+    pub fn moment(self) -> Option<Moment> {
+        Some(match self {
+            Self::Groove1 => Moment::Groove(0),
+            Self::Groove2 => Moment::Groove(1),
+            Self::Groove3 => Moment::Groove(2),
+            Self::Groove4 => Moment::Groove(3),
+            Self::Trinity => Moment::Trinity,
+            Self::BuildInferno => Moment::Build(Build::INFERNO),
+            Self::BuildStorm => Moment::Build(Build::STORM),
+            Self::BuildOrrery => Moment::Build(Build::ORRERY),
+            Self::BuildGarden => Moment::Build(Build::GARDEN),
+            Self::BuildPrism => Moment::Build(Build::PRISM),
+            Self::BuildBedlam => Moment::Build(Build::BEDLAM),
+            _ => return None,
         })
     }
 

@@ -19,19 +19,24 @@ use hecatia_sim::units::{Beats, Body, Micros, Ticks};
 use hecatia_sim::world::{RoomRole, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
-use super::Options;
 use super::scenes::{Scene, Spot};
+use super::{Options, fights};
 use crate::refuse;
 
 /// The moment of the scripted game that `room` shows.
 const IN_THE_THICK_OF_IT: Micros = Micros::from_millis(15_200);
 /// No script runs longer, whatever the seed makes of it.
-const PATIENCE: Micros = Micros::from_millis(600_000);
+pub const PATIENCE: Micros = Micros::from_millis(600_000);
 
 pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<Demo, Error> {
     let has_world = options.world.asked().is_some() || options.id.is_some();
+    if options.id.is_some() && scene != Scene::Room {
+        refuse("--id is for the scene `room`");
+    }
+    if let Some(moment) = scene.moment() {
+        return fights::play_to(assets, moment, options);
+    }
     let mut demo = match (scene.spot(has_world), options.beat) {
-        _ if options.id.is_some() && scene != Scene::Room => refuse("--id is for the scene `room`"),
         (Some((spot, usual)), beat) => walk_to(assets, scene, spot, beat.unwrap_or(usual), options)?,
         (None, None) if matches!(scene, Scene::Results | Scene::Defeat) => {
             after_a_run(assets, scene, options.world.params())?
@@ -152,7 +157,7 @@ fn walk_to(
     Ok(demo)
 }
 
-fn find(world: &World, spot: Spot, content: &Content) -> Option<Place> {
+pub fn find(world: &World, spot: Spot, content: &Content) -> Option<Place> {
     let is_it = |&(stop, place): &(usize, Place)| match (spot, place) {
         (Spot::Stop(wanted), _) => stop == wanted,
         (Spot::Lair(name), Place::Room(room)) => {

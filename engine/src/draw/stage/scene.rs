@@ -39,7 +39,7 @@ impl Stage {
     /// An empty stage in full light, with the camera at the set's left end.
     pub fn new(set: Set) -> Self {
         let lamps = Vec::with_capacity(Self::MAX_LAMPS);
-        let figures = Vec::with_capacity(256);
+        let figures = Vec::with_capacity(512);
         Self { set, lamps, figures, ..Self::default() }
     }
 

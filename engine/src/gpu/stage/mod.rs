@@ -40,7 +40,7 @@ impl StagePass {
             cache,
             uniforms,
             figures: figure_buffer(gpu, 16 << 10),
-            instances: Vec::with_capacity(256),
+            instances: Vec::with_capacity(512),
             is_warm: false,
         }
     }

@@ -18,6 +18,12 @@ pub fn flash(game: &GameState) -> f32 {
     if is_steady(game) { 0.2 } else { 0.85 }
 }
 
+/// Returns the beats that must pass before anything flashes again, so that it does so at most three times a second.
+pub fn flash_gap(game: &GameState) -> f64 {
+    let session = &game.run.session;
+    FrameBeatTime::beats(session, session.options().to_song_time(Micros::from_millis(334)))
+}
+
 /// Returns whether lights must not pulse: the player has asked for calm, or beats come over three times a second.
 pub fn is_steady(game: &GameState) -> bool {
     let beat = game.run.session.options().to_wall_time(game.run.session.grid.time_of(Ticks::BEAT));

@@ -7,6 +7,8 @@ use super::art::Art;
 
 const ADVANCE: f32 = 4.0;
 const HEIGHT: f32 = 7.0;
+/// The frame of the sign for times.
+const TIMES: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct SmallNumber {
@@ -28,6 +30,13 @@ impl SmallNumber {
             let sprite = Sprite::new(art.effects.digits.frame(digit as usize), at);
             batch.push(sprite.scale(Vec2::splat(self.scale)).tint(self.color));
         }
+    }
+
+    /// Draws it after the sign for times, from the middle of its left edge.
+    pub fn draw_as_multiplier(self, art: &Art, left: Vec2, batch: &mut Batch) {
+        let sign = Sprite::new(art.effects.digits.frame(TIMES), left);
+        batch.push(sign.scale(Vec2::splat(self.scale)).tint(self.color));
+        self.draw(art, left + Vec2::X * (ADVANCE * self.scale + self.size().x / 2.0), batch);
     }
 
     fn digits(self) -> u32 {

@@ -9,9 +9,11 @@ pub(crate) mod conditions;
 pub(crate) mod context;
 mod digits;
 pub(crate) mod gauges;
+pub(crate) mod groove;
 pub(crate) mod hints;
 pub(crate) mod hud;
 pub(crate) mod lessons;
+mod lines;
 pub(crate) mod map;
 pub(crate) mod meter;
 pub(crate) mod metronome;
@@ -44,7 +46,7 @@ pub use space::canvas;
 pub use stage::step_seen_from;
 
 use crate::Error;
-pub(crate) use context::{DrawContext, flash, is_steady};
+pub(crate) use context::{DrawContext, flash, flash_gap, is_steady};
 
 /// Loads every sprite, stage and puppet of `data`, to find any fault in them. Returns the atlas of the sprites.
 pub fn check_pictures(data: &GameData) -> Result<Atlas, Error> {

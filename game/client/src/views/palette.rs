@@ -20,3 +20,8 @@ pub const VIOLET: Color = Color::hex(0xa878f0);
 pub const FROST: Color = Color::hex(0xa8e0ff);
 pub const NIGHT: Color = Color::hex(0x1c1630);
 pub const MOSS: Color = Color::hex(0x3f7d43);
+pub const SKY: Color = Color::hex(0x54a4f0);
+pub const TEAL: Color = Color::hex(0x66c7b8);
+pub const INDIGO: Color = Color::hex(0x6a3fb8);
+/// The bodies' colours for whatever glows. Hell's is orange, since a light red would be the hostile pink.
+pub const GLOWS: Trio<Color> = Trio([FIRE, SKY, GOLD]);

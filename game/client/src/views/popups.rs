@@ -77,6 +77,11 @@ impl Popups {
     /// Queues a popup. Foes are hit several times a beat, so each shows one at a time, and none beside another's. The room
     /// shows their damage itself.
     fn add(&mut self, event: PartyEvent, DrawContext { game, clock, .. }: DrawContext) {
+        let is_fresh =
+            |popup: &&mut Popup| popup.event.subject == event.subject && popup.born + GAP > clock.room;
+        if self.0.iter_mut().filter(is_fresh).any(|popup| popup.absorb(event.kind)) {
+            return;
+        }
         let is_in_the_way = |popup: &&Popup| match (popup.event.subject, event.subject) {
             (EventSubject::At(one), EventSubject::At(other)) => {
                 (one.x - other.x).abs() <= 2 && (one.y - other.y).abs() <= 1
@@ -88,7 +93,7 @@ impl Popups {
         let born =
             self.0.iter().filter(is_in_the_way).map(|popup| popup.born + gap).fold(clock.room, f64::max);
         let max_wait = match event.kind {
-            PartyEventKind::Equipped | PartyEventKind::Obols(_) => return,
+            PartyEventKind::Equipped | PartyEventKind::Obols(_) | PartyEventKind::Mended => return,
             PartyEventKind::Calmed(_) | PartyEventKind::Healed(_) if game.run.is_at_a_shop() => 0.0,
             _ if is_body => MAX_WAIT,
             PartyEventKind::Fell
@@ -106,6 +111,20 @@ impl Popups {
 }
 
 impl Popup {
+    /// Takes in an event that it can stand for, adding up any amounts. Returns whether it did.
+    fn absorb(&mut self, kind: PartyEventKind) -> bool {
+        use PartyEventKind::{Calmed, Found, Healed, Hurt, HurtOverTime, Stressed};
+        match (&mut self.event.kind, kind) {
+            (Healed(sum), Healed(more))
+            | (Stressed(sum), Stressed(more))
+            | (Calmed(sum), Calmed(more))
+            | (Hurt { damage: sum, .. }, Hurt { damage: more, .. }) => *sum += more,
+            (_, Found(_) | HurtOverTime(..)) => return false,
+            (own, _) => return *own == kind,
+        }
+        true
+    }
+
     fn life(&self) -> f32 {
         match self.event {
             PartyEvent {

@@ -76,6 +76,7 @@ strips!(RoomArt {
     stone_rubble: "stone/rubble",
     stone_cracks: "stone/cracks",
     stone_core: "stone/core",
+    stone_buried: "stone/buried",
     host: "junko/idle",
 });
 
@@ -108,6 +109,11 @@ strips!(EffectArt {
     muzzle: "fx/muzzle",
     digits: "fx/digits",
     wave: "fx/wave",
+    wide_wave: "fx/wide-wave",
+    note: "fx/note",
+    ward: "fx/ward",
+    mine: "shot/mine",
+    circle: "look/circle",
 });
 
 strips!(QuirkArt { chest: "chest", asleep: "mimic/asleep", shield: "shield", gourd: "shot/gourd" });
@@ -165,3 +171,5 @@ strips!(HudArt {
     tick: "hud/tick",
     stone: "hud/stone",
 });
+
+strips!(GrooveArt { floor: "groove/floor", meter: "groove/meter", track: "groove/track" });

@@ -3,6 +3,7 @@
 mod cues;
 mod fixed;
 mod library;
+mod looks;
 mod sheets;
 mod skins;
 mod stretchable;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use hecatia_data::GameData;
 use hecatia_engine::draw::{Atlas, Color, Font, Frame, Image, Strip};
 use hecatia_engine::{UVec2, Vec2};
-use hecatia_sim::content::{Content, Speaker, StoryLine};
+use hecatia_sim::content::{CharmLook, Content, Speaker, StoryLine};
 use hecatia_sim::units::{Body, Direction, Ground, Trio};
 use hecatia_sim::world::{Room, RoomType};
 
@@ -20,11 +21,12 @@ use super::palette;
 use super::space::TILE;
 use crate::Error;
 use cues::CueArt;
-use fixed::{AuraArt, EffectArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
+use fixed::{AuraArt, EffectArt, GrooveArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
 use library::{FoeArt, SpriteLibrary, boon_sprites, item_sprites};
 use skins::{LiquidArt, RoomTypeArt};
 use stretchable::{KeycapArt, NineSlice};
 
+pub use looks::LookArt;
 pub use sheets::SpriteSheets;
 pub use skins::SkinArt;
 
@@ -41,6 +43,9 @@ pub struct Art {
     pub icons: IconArt,
     pub auras: AuraArt,
     pub hud: HudArt,
+    pub groove: GrooveArt,
+    /// In the order of [`CharmLook::ALL`].
+    looks: Vec<LookArt>,
     pub cues: CueArt,
     pub bodies: Trio<BodyArt>,
     /// In the order of the content's foes.
@@ -133,6 +138,11 @@ impl Art {
                 .collect::<Result<_, _>>()?,
             boons: boon_sprites(content).map(|name| sheets.frame(&name)).collect::<Result<_, _>>()?,
             hud: HudArt::load(sheets)?,
+            groove: GrooveArt::load(sheets)?,
+            looks: CharmLook::ALL
+                .into_iter()
+                .map(|look| LookArt::load(sheets, look))
+                .collect::<Result<_, _>>()?,
             bodies: Trio::try_from_fn(|body| BodyArt::load(sheets, body))?,
             foes: content
                 .cast
@@ -159,6 +169,10 @@ impl Art {
         self.boons = self.library.boons(content);
         self.charms = self.library.charms(content);
         Some(std::mem::replace(&mut self.content, content.clone()))
+    }
+
+    pub fn look(&self, look: CharmLook) -> LookArt {
+        self.looks[look as usize]
     }
 
     /// Returns the named skin. The first skin stands in for none, and for one that is gone.

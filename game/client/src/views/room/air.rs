@@ -1,4 +1,4 @@
-//! What moves in a room's air. It is all faint, and none of it is pink, so that it is never taken for a shot.
+//! What moves in a room's air. It is all faint, and only petals are pink, so that it is never taken for a shot.
 
 use std::f32::consts::{PI, TAU};
 
@@ -9,7 +9,9 @@ use hecatia_sim::world::RoomAirEffect;
 
 use super::{Layers, RoomContext};
 use crate::views::palette;
-use crate::views::space::{TILE, corner, scatter, vector};
+use crate::views::space::{TILE, corner, feet, scatter, vector};
+
+const DRIFTING_PETALS: i32 = 14;
 
 /// A particle that starts again in a new place each time that its life ends.
 struct AirParticle {
@@ -21,6 +23,7 @@ struct AirParticle {
 }
 
 pub fn draw(context @ RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
+    draw_drifting_petals(context, layers);
     let air = art.skin(&sim.room.skin).skin.air;
     let (count, life) = match air {
         RoomAirEffect::Still => return,
@@ -126,5 +129,20 @@ fn draw_particle(
                 .standing
                 .push(puff.lift(30.0 * age).tint(palette::MARBLE.faded(0.3 * presence * (1.0 - age))));
         }
+    }
+}
+
+/// A few faint petals blow across the room for as long as a stone is left in it.
+fn draw_drifting_petals(RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
+    let size = feet(sim.room.size()) - feet(Tile::new(1, 1));
+    for index in 0..DRIFTING_PETALS * sim.stones_left().min(4) as i32 / 4 {
+        let chance = |salt| scatter(Tile::new(index, 0), salt);
+        let fall = (clock.cycle(24.0 + 16.0 * f64::from(chance(0))) + chance(1)).fract();
+        let across = (chance(2) + fall * 0.3).fract() + 0.01 * (fall * 30.0).sin();
+        let petal =
+            Sprite::new(art.effects.petal.at(fall * 16.0), feet(Tile::default()) + vec2(across, 1.0) * size);
+        layers
+            .standing
+            .push(petal.lift((1.0 - fall) * size.y).tint(Color::WHITE.faded(0.5 * (fall * TAU / 2.0).sin())));
     }
 }

@@ -5,16 +5,19 @@ use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::content::CharmLook;
+use hecatia_sim::party::GrooveEvent;
 use hecatia_sim::room::{Outcome, RoomEvent};
 use hecatia_sim::session::{ActiveRoom, SessionPhase};
 use hecatia_sim::units::{Body, Direction, Ticks, Tile, Trio};
 use hecatia_sim::world::Room;
 
 use super::impacts::Recoil;
+use super::planets::Planets;
 use super::shots::SHOT_HEIGHT;
 use super::{Layers, RoomContext, palette};
 use crate::views::conditions::Condition;
-use crate::views::context::{flash, is_steady};
+use crate::views::context::{flash, flash_gap, is_steady};
 use crate::views::space::{FrameBeatTime, TILE, feet, vector};
 
 /// How many tiles a body leans toward a step that is not yet certain, and into what blocks her.
@@ -24,6 +27,8 @@ const BLOCKED_LEAN: f32 = 0.12;
 const THROWN_PACE: f32 = 4.0;
 /// How many beats the flash of a shot lasts.
 const MUZZLE_FLASH: f32 = 0.2;
+/// How many beats an accent lights her for.
+const ACCENT_RIM: f32 = 0.35;
 const LONG_AGO: f64 = f64::NEG_INFINITY;
 
 pub struct BodySprites(Trio<Figure>);
@@ -32,12 +37,12 @@ struct Figure {
     feet: Vec2,
     facing: Direction,
     is_moving: bool,
-    /// The point that her two planets circle, which trails behind her.
-    orbit: Vec2,
-    /// The room's beats of her last step, strike, shot and threat.
+    planets: Planets,
+    /// The room's beats of her last step, strike, shot, accent and threat.
     stepped_at: f64,
     struck_at: f64,
     fired_at: f64,
+    accented_at: f64,
     threatened_at: f64,
 }
 
@@ -61,10 +66,11 @@ impl BodySprites {
             feet: feet(start(body)),
             facing: sim.bodies[body].facing,
             is_moving: false,
-            orbit: feet(start(body)),
+            planets: Planets::new(feet(start(body)), sim.party.groove.level()),
             stepped_at: LONG_AGO,
             struck_at: LONG_AGO,
             fired_at: LONG_AGO,
+            accented_at: LONG_AGO,
             threatened_at: LONG_AGO,
         }))
     }
@@ -78,12 +84,20 @@ impl BodySprites {
         }
     }
 
-    /// Notes who has fired on the ticks after `last_seen`.
-    pub fn watch_fire(&mut self, last_seen: Ticks, RoomContext { sim, clock, .. }: RoomContext) {
+    /// Notes who has been accented, and who has fired on the ticks after `last_seen`.
+    pub fn watch_fire(&mut self, last_seen: Ticks, RoomContext { game, sim, clock, .. }: RoomContext) {
         let ticks = (last_seen.0 + 1).max(sim.now.0 - Ticks::QUARTER_BEAT.0)..=sim.now.0;
+        // Speed doubles her shots and free mode takes any tap as an accent, and she must not flicker.
+        let is_rested = |then: f64| clock.room - then >= flash_gap(game);
         for body in Body::ALL {
-            if ticks.clone().any(|tick| sim.fires_on(body, Ticks(tick))) {
-                self.0[body].fired_at = clock.room;
+            let figure = &mut self.0[body];
+            if is_rested(figure.fired_at) && ticks.clone().any(|tick| sim.fires_on(body, Ticks(tick))) {
+                figure.fired_at = clock.room;
+            }
+            if is_rested(figure.accented_at)
+                && sim.party.groove_events.contains(&GrooveEvent::Accented { body })
+            {
+                figure.accented_at = clock.room;
             }
         }
     }
@@ -128,7 +142,7 @@ impl BodySprites {
             let usual = dash.map_or(1.0, |dash| Ticks::BEAT.0 as f32 / dash.ticks_a_tile.0 as f32);
             let pace = if is_thrown { THROWN_PACE } else { usual * (1.0 + 4.0 * behind) };
             figure.feet = figure.feet.move_towards(goal, pace * stretch * beats * TILE);
-            figure.orbit = figure.orbit.lerp(figure.feet, 1.0 - (-3.0 * beats).exp());
+            figure.planets.follow(figure.feet, sim.party.groove.level(), beats);
             figure.facing = intent.and_then(|intent| intent.style.facing()).unwrap_or(state.facing);
             figure.facing = exit.map_or(figure.facing, |door| sim.room.outward(door));
         }
@@ -143,7 +157,8 @@ impl BodySprites {
             figure.draw_marks(body, context, layers);
             if context.sim.party.is_standing(body) {
                 figure.draw_standing(body, context, layers);
-                figure.draw_planets(body, context, layers);
+                figure.planets.draw(body, figure.feet, context, layers);
+                figure.draw_charms(body, context, layers);
                 figure.draw_conditions(body, context, layers);
             } else {
                 let bob = 3.0 + (context.clock.cycle(2.0) * TAU).sin() * 1.5;
@@ -188,24 +203,36 @@ impl Figure {
         let is_flashing = clock.room - self.threatened_at < 0.25;
         let opacity = if sim.is_spared(body) { 0.65 } else { 1.0 };
         let since_shot = (clock.room - self.fired_at) as f32;
+        let since_accent = (clock.room - self.accented_at) as f32;
         let recoil = match sim.bodies[body].hurt_at.map(|hurt_at| clock.since(hurt_at)) {
             Some(age) if age < 0.5 => Recoil::new(ahead * -5.0, age, context),
+            _ if since_accent < 0.5 => Recoil::new(ahead * -3.5, since_accent, context),
             _ => Recoil::new(ahead * -1.4, since_shot, context),
         };
         if since_shot < MUZZLE_FLASH && !is_steady(context.game) {
             let muzzle =
                 Sprite::new(art.effects.muzzle.at(since_shot / MUZZLE_FLASH), self.feet + ahead * 7.0);
             layers.marks.push(
-                muzzle.lift(SHOT_HEIGHT).rotation(ahead.to_angle()).tint(palette::BODIES[body]).flash(0.4),
+                muzzle.lift(SHOT_HEIGHT).rotation(ahead.to_angle()).tint(palette::GLOWS[body]).flash(0.3),
             );
         }
-        layers.standing.push(
-            Sprite::new(self.pose(body, context), self.feet + lunge + Vec2::X * recoil.offset.x)
-                .lift(hop - recoil.offset.y)
+        let placed = |aside: Vec2| {
+            Sprite::new(self.pose(body, context), self.feet + lunge + Vec2::X * (recoil.offset.x + aside.x))
+                .lift(hop - recoil.offset.y + aside.y)
                 .scale(recoil.scale * vec2(1.0 + squash, 1.0 - squash))
-                .tint(Color::WHITE.faded(opacity))
-                .flash(if is_flashing { flash(context.game) } else { 0.0 }),
-        );
+        };
+        // An accent rims her with light. Turning white all over is kept for a threat.
+        if since_accent < ACCENT_RIM {
+            let strength = Color::WHITE.faded(flash(context.game) * (2.0 - 2.0 * since_accent / ACCENT_RIM));
+            layers
+                .standing
+                .extend(Direction::ALL.map(|side| placed(vector(side.offset())).flash(1.0).tint(strength)));
+        }
+        layers.standing.push(placed(Vec2::ZERO).tint(Color::WHITE.faded(opacity)).flash(if is_flashing {
+            flash(context.game)
+        } else {
+            0.0
+        }));
     }
 
     /// Draws her conditions, a stalker's mark, and the glow of a bomb that she is about to set off.
@@ -244,20 +271,35 @@ impl Figure {
         }
     }
 
-    /// Draws her sisters' planets, on chains from her collar. They swing behind her, clear of her face.
-    fn draw_planets(&self, body: Body, RoomContext { art, clock, .. }: RoomContext, layers: &mut Layers) {
-        const COLLAR: f32 = 10.0;
-        let sisters = Body::ALL.into_iter().filter(|&sister| sister != body);
-        for (sister, side) in sisters.zip([-1.0, 1.0]) {
-            let sway = (clock.cycle(2.0) * TAU + side).sin();
-            let place = self.orbit + vec2(side * 10.0, -1.5);
-            let height = 5.0 + sway * 1.5;
-            for along in [0.5, 0.75] {
-                let link =
-                    Sprite::new(art.effects.chain.frame(0), (self.feet - Vec2::Y * 2.0).lerp(place, along));
-                layers.standing.push(link.lift(COLLAR + (height - COLLAR) * along));
+    /// Draws her ward as a bubble, and her charge as motes that close on her hands.
+    fn draw_charms(&self, body: Body, RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
+        let state = &sim.bodies[body];
+        let before_her = self.feet + Vec2::Y * 0.25;
+        if state.has_ward {
+            layers.standing.push(Sprite::new(art.effects.ward.at(clock.cycle(2.0)), before_her));
+        }
+        if state.charge > 0 {
+            let hands = before_her + vector(self.facing.offset()) * vec2(11.0, 7.0);
+            let size = (state.charge as f32 / 100.0).sqrt().clamp(1.0, 3.0);
+            let mote = art.look(CharmLook::Light).mote;
+            layers.marks.push(
+                Sprite::new(art.glow, hands)
+                    .lift(SHOT_HEIGHT)
+                    .scale(Vec2::splat(0.3 * size))
+                    .tint(palette::GLOWS[body]),
+            );
+            layers.standing.push(
+                Sprite::new(mote.at(clock.cycle(1.0)), hands).lift(SHOT_HEIGHT).scale(Vec2::splat(size)),
+            );
+            for index in 0..4 {
+                let near = (clock.cycle(1.0) + index as f32 / 4.0).fract();
+                let away = Vec2::from_angle(index as f32 * 2.2 + near * 2.0) * 18.0 * (1.0 - near);
+                layers.marks.push(
+                    Sprite::new(mote.frame(0), hands + away)
+                        .lift(SHOT_HEIGHT)
+                        .tint(Color::WHITE.faded(near * 2.0)),
+                );
             }
-            layers.standing.push(Sprite::new(art.bodies[sister].planet, place).lift(height.round()));
         }
     }
 }

@@ -35,7 +35,7 @@ impl HitStop {
     /// Begins a hold if this frame's events call for one.
     pub fn watch(&mut self, RoomContext { game, sim, clock, .. }: RoomContext) {
         let of_room = sim.events.iter().map(|event| match event {
-            RoomEvent::StoneFell { .. } | RoomEvent::Rallied { .. } => HEAVY,
+            RoomEvent::StoneFell { .. } | RoomEvent::Trinity { .. } | RoomEvent::Rallied { .. } => HEAVY,
             RoomEvent::FoeFell { .. } => LIGHT,
             _ => 0.0,
         });

@@ -15,6 +15,8 @@ use crate::views::space::{feet, tile_at, vector};
 const MAX_TARGETS: usize = 64;
 /// A number stays for more than a beat after its last hit, so that steady fire adds to it.
 const NUMBER_STAYS: f32 = 1.3;
+/// That of a target that has fallen goes sooner.
+const LAST_NUMBER_STAYS: f32 = 0.5;
 const NUMBER_FADES_IN: f32 = 0.5;
 const RECOIL_BEATS: f32 = 0.4;
 
@@ -42,6 +44,13 @@ pub struct DamageNumber {
     pub number: SmallNumber,
     /// Whether its target has just taken a critical hit.
     is_critical: bool,
+}
+
+impl DamageNumber {
+    /// Returns the room that it needs, with the icon of a critical hit.
+    fn size(self) -> Vec2 {
+        self.number.size() + Vec2::X * if self.is_critical { 9.0 } else { 0.0 }
+    }
 }
 
 /// How a sprite is moved and squashed by a hit.
@@ -111,8 +120,11 @@ impl Impacts {
         let mut shown = [None::<DamageNumber>; MAX_TARGETS];
         for (index, target) in self.0.iter().enumerate().filter(|(_, target)| target.damage > 0) {
             let new = target.number(context);
+            if new.number.color.a == 0 {
+                continue;
+            }
             let is_near = |other: &&mut DamageNumber| {
-                (other.at - new.at).abs().cmplt(new.number.size().max(other.number.size()) + 1.0).all()
+                (other.at - new.at).abs().cmplt(new.size().max(other.size()) + 1.0).all()
             };
             match shown.iter_mut().flatten().find(is_near) {
                 Some(other) => {
@@ -161,9 +173,12 @@ impl Impacts {
 }
 
 impl Target {
-    fn number(&self, RoomContext { game, clock, .. }: RoomContext) -> DamageNumber {
+    fn number(&self, RoomContext { game, sim, clock, .. }: RoomContext) -> DamageNumber {
         let age = (clock.room - self.damaged_at) as f32;
-        let gone = ((age - NUMBER_STAYS) / NUMBER_FADES_IN).max(0.0);
+        let is_there = sim.foes.iter().any(|foe| Some(foe.id) == self.foe)
+            || sim.stones.iter().any(|stone| stone.tile == self.tile && stone.is_whole());
+        let stays = if is_there { NUMBER_STAYS } else { LAST_NUMBER_STAYS };
+        let gone = ((age - stays) / NUMBER_FADES_IN).clamp(0.0, 1.0);
         let is_critical = clock.room - self.critical_at < 0.75;
         let swells = clock.room - self.recoiled_at < 0.15 && !game.profile.settings.calm;
         // Each third is one more pixel of the canvas for each of a digit's.

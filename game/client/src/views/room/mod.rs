@@ -3,24 +3,29 @@
 mod air;
 mod attack_look;
 mod bodies;
+mod charms;
 mod darkness;
 mod foes;
+mod groove;
 mod hit_stop;
 mod impacts;
 mod mechanisms;
+
 mod particles;
+mod planets;
 mod scenery;
 mod shots;
 mod stones;
 #[cfg(test)]
 mod tests;
 mod things;
+mod trinity;
 mod warnings;
 
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Atlas, Batch, Order};
 use hecatia_sim::party::EventSubject;
-use hecatia_sim::room::{FoeState, RoomSim};
+use hecatia_sim::room::{Foe, FoeState, RoomSim};
 use hecatia_sim::session::ActiveRoom;
 use hecatia_sim::units::{Ticks, Tile, TileSet};
 use hecatia_sim::world::Room;
@@ -31,12 +36,15 @@ use super::space::{FrameBeatTime, SPRITES_PER_BATCH};
 use super::{DrawContext, palette, shapes, space};
 use crate::{Error, GameState};
 use bodies::BodySprites;
+use charms::CharmEffects;
 use darkness::DarknessOverlay;
+use groove::RoomGroove;
 use hit_stop::HitStop;
 use impacts::Impacts;
 use particles::Particles;
 use scenery::RoomScenery;
 use stones::BrokenStones;
+use trinity::TrinityLight;
 
 pub use stones::broke_at;
 
@@ -48,6 +56,9 @@ pub struct RoomView {
     impacts: Impacts,
     broken_stones: BrokenStones,
     hit_stop: HitStop,
+    groove: RoomGroove,
+    trinity: TrinityLight,
+    charms: CharmEffects,
     /// The simulation's time at the last frame.
     last_seen: Option<Ticks>,
     darkness: DarknessOverlay,
@@ -72,8 +83,8 @@ struct Layers<'a> {
 
 impl RoomView {
     pub fn new(room: &Room, art: &Art, atlas: &Atlas) -> Result<Self, Error> {
-        let [marks, standing] =
-            [Order::AsPushed, Order::ByY].map(|order| Batch::with_capacity(order, SPRITES_PER_BATCH));
+        let [marks, standing] = [(Order::AsPushed, 3), (Order::ByY, 1)]
+            .map(|(order, times)| Batch::with_capacity(order, times * SPRITES_PER_BATCH));
         Ok(Self {
             scenery: RoomScenery::new(room, art, atlas)?,
             figures: None,
@@ -81,6 +92,9 @@ impl RoomView {
             impacts: Impacts::new(),
             broken_stones: BrokenStones::new(room.stones.len()),
             hit_stop: HitStop::new(),
+            groove: RoomGroove::default(),
+            trinity: TrinityLight::default(),
+            charms: CharmEffects::new(),
             last_seen: None,
             darkness: DarknessOverlay::default(),
             marks,
@@ -105,6 +119,12 @@ impl RoomView {
         for &event in &active.sim.party.events {
             self.particles.on_party_event(event, context);
         }
+        for &event in &active.sim.party.groove_events {
+            self.particles.on_groove_event(event, context);
+        }
+        self.groove.watch(context);
+        self.trinity.watch(context);
+        self.charms.watch(context, &mut self.particles);
         self.impacts.watch(context);
         self.hit_stop.watch(context);
         self.broken_stones.watch(context, &mut self.particles);
@@ -121,10 +141,14 @@ impl RoomView {
         let held = RoomContext { clock: self.hit_stop.shown(clock), ..context };
         self.scenery.draw(context, camera, layers);
         stones::draw(held, &self.impacts, layers);
+        self.trinity.draw(held, layers);
+        self.charms.draw(held, layers.marks);
         self.broken_stones.draw(context, layers);
         things::draw_chests(context, layers);
-        self.particles.draw(held, layers);
+        self.particles.draw(held, figures.feet(), layers);
         shots::draw_friendly(self.hit_stop.shots(&active.sim, clock), held, layers.marks);
+        trinity::draw_preview(context, figures.feet(), layers.marks);
+        self.groove.draw_meters(context, figures.feet(), layers.marks);
         warnings::draw(context, Vec2::ZERO, layers.marks);
         mechanisms::draw(context, figures.feet(), layers);
         foes::draw(held, &self.impacts, layers);
@@ -135,7 +159,10 @@ impl RoomView {
             self.darkness.draw(context, figures.feet(), camera.position, overlay);
             warnings::draw(context, camera.position, overlay);
         }
-        self.impacts.draw_numbers(context, busy_tiles(&active.sim), camera.position, overlay);
+        let busy = busy_tiles(&active.sim);
+        self.impacts.draw_numbers(context, busy, camera.position, overlay);
+        let foes = active.sim.foes.iter().flat_map(Foe::tiles).collect();
+        self.groove.draw_tag(context, figures.feet(), busy | foes, camera.position, overlay);
         self.particles.draw_bomb_flash(context, overlay);
         if game.profile.settings.shapes {
             shapes::draw_in_room(&active.sim, camera.position, overlay);
@@ -152,7 +179,7 @@ impl RoomView {
         }
     }
 
-    /// Draws the hostile shots. This comes after all text over the room, so that nothing hides them.
+    /// Draws the hostile shots. This comes after the numbers, popups and coins, so that nothing hides them.
     pub fn draw_hostile_shots(
         &self,
         sim: &RoomSim,

@@ -1,6 +1,6 @@
 //! Cherry stones. Cracks spread over one, and once it is broken it hangs in the air and bursts on the bar line.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::Sprite;
 use hecatia_engine::{Vec2, vec2};
@@ -35,8 +35,9 @@ impl BrokenStones {
                 self.0.push((at, broke_at(sim, at)));
             }
         }
+        let together = self.0.len();
         for (tile, _) in self.0.extract_if(.., |&mut (_, fell)| clock.since(next_bar_line(fell)) >= 0.0) {
-            particles.shatter(tile, context);
+            particles.shatter(tile, together, context);
         }
     }
 
@@ -45,10 +46,10 @@ impl BrokenStones {
             let left = -clock.since(next_bar_line(fell));
             let strain = (1.0 - left / 2.0).max(0.0);
             let risen = 1.0 - (1.0 - (clock.since(fell) * 2.0).clamp(0.0, 1.0)).powi(3);
-            let height = 12.0 + ((BURST_HEIGHT - 12.0) * risen).round();
+            let height = 10.0 + ((BURST_HEIGHT - 10.0) * risen).round();
             let tremble = if is_steady(game) { 0.0 } else { (left * 5.0 * TAU).sin() * (0.4 + strain) };
             let at = feet(tile) + Vec2::X * tremble.round();
-            let glow = Sprite::new(art.glow, feet(tile)).lift(height).scale(Vec2::splat(0.7 + 0.5 * strain));
+            let glow = Sprite::new(art.glow, feet(tile)).lift(height).scale(Vec2::splat(0.5 + 0.4 * strain));
             layers.marks.push(glow.tint(palette::GOLD.faded(0.6 + 0.4 * strain)));
             // Light is drawn in during the last beat.
             if left < 1.0 {
@@ -57,7 +58,7 @@ impl BrokenStones {
                 layers.marks.push(ring.tint(palette::GOLD));
             }
             let core = Sprite::new(art.room.stone_core.frame(0), at).lift(height);
-            layers.standing.push(core.flash(0.25 + 0.65 * strain * strain));
+            layers.standing.push(core.flash(0.8 * strain * strain));
         }
     }
 }
@@ -70,12 +71,25 @@ pub fn broke_at(sim: &RoomSim, tile: Tile) -> Ticks {
 
 pub fn draw(context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
     for stone in &context.sim.stones {
-        if stone.is_whole() {
+        if stone.is_buried() {
+            draw_buried(stone, context, layers);
+        } else if stone.is_whole() {
             draw_whole(stone, context, impacts, layers);
         } else {
             layers.marks.push(Sprite::new(context.art.room.stone_rubble.frame(0), feet(stone.tile)));
         }
     }
+}
+
+/// Draws a stone that waits in the floor. Its tip shows, and shakes, once it is due to rise.
+fn draw_buried(stone: &Stone, RoomContext { game, art, clock, .. }: RoomContext, layers: &mut Layers) {
+    let at = feet(stone.tile);
+    let is_due = stone.rises_on.is_some();
+    let rattle = if is_due && !is_steady(game) { (clock.cycle(0.25) * TAU).sin().round() } else { 0.0 };
+    if is_due {
+        layers.marks.push(Sprite::new(art.glow, at).scale(vec2(0.75, 0.5)).tint(palette::CHERRY.faded(0.6)));
+    }
+    layers.standing.push(Sprite::new(art.room.stone_buried.frame(is_due.into()), at + Vec2::X * rattle));
 }
 
 fn draw_whole(stone: &Stone, context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
@@ -87,7 +101,10 @@ fn draw_whole(stone: &Stone, context: RoomContext, impacts: &Impacts, layers: &m
     layers.marks.push(Sprite::new(art.glow, at).scale(vec2(0.875, 0.625)).tint(palette::CHERRY.faded(light)));
     // A stone under fire is hit several times a beat, too often to flash. It rocks instead.
     let recoil = impacts.recoil_at(stone.tile, context);
-    let scale = recoil.scale + vec2(1.0, -1.0) * swell * clock.throb();
+    let risen = stone.rises_on.map_or(1.0, |beat| (clock.since(beat.ticks()) * 2.0).clamp(0.0, 1.0));
+    // It springs up past its height, and settles.
+    let stretch = 0.4 + 0.6 * risen + 0.5 * (risen * PI).sin();
+    let scale = (recoil.scale + vec2(1.0, -1.0) * swell * clock.throb()) * vec2(1.0, stretch);
     let placed = |frame| Sprite::new(frame, at + Vec2::X * (recoil.offset.x / 2.0).round()).scale(scale);
     layers.standing.push(placed(strip.at(1.0 - health)));
     if health < 1.0 {

@@ -45,6 +45,8 @@ struct Avatar {
     duck: f32,
     /// Her planets' height, which lags behind hers.
     trail: f32,
+    /// The groove's level, eased so that her planets never jump.
+    groove: f32,
     landed_at: f64,
     hurt_at: f64,
     cast_at: f64,
@@ -60,6 +62,7 @@ impl Default for Avatar {
             rise: 0.0,
             duck: 0.0,
             trail: 0.0,
+            groove: 0.0,
             landed_at,
             hurt_at,
             cast_at,
@@ -147,6 +150,8 @@ impl StageAvatars {
             } else if view.pace > 0.5 && hop == 0.0 && (view.since(view.now().floor())) < elapsed {
                 effects.raise_dust(view, body, 1);
             }
+            avatar.groove +=
+                (view.march.party.groove.level() as f32 - avatar.groove) * (1.0 - (-3.0 * elapsed).exp());
             avatar.hop = hop;
             avatar.duck = duck * (1.0 - hop);
             avatar.trail += (hop * HOP_HEIGHT - duck * 90.0 - avatar.trail) * (1.0 - (-5.0 * elapsed).exp());
@@ -225,7 +230,8 @@ impl Avatar {
             .flash(flash(view.base.game) * ramp(view.since(self.hurt_at), 0.35, 0.1))
     }
 
-    /// Draws her sisters' planets, on chains from her collar. They stream behind her as she goes.
+    /// Draws her sisters' planets, on chains from her collar. They stream behind her as she goes, and
+    /// with each level of the groove they glow, circle and blaze.
     fn draw_planets(
         &self,
         body: Body,
@@ -242,7 +248,19 @@ impl Avatar {
             let sway = (view.base.clock.cycle(2.0) + sister as usize as f32 / 3.0) * TAU;
             let away =
                 still.lerp(moving, jog.min(1.0)) + vec2(3.0 * sway.cos(), 6.0 * sway.sin() + self.trail);
-            let planet = view.feet(body) + away * vec2(view.facing, -1.0);
+            let [glows, circles, blazes] = [0.0, 1.0, 2.0].map(|level| (self.groove - level).clamp(0.0, 1.0));
+            let place_at = |turn: f32| {
+                view.feet(body)
+                    + (away + Vec2::from_angle(turn) * vec2(30.0, 20.0) * circles) * vec2(view.facing, -1.0)
+            };
+            let planet = place_at(sway);
+            for behind in (0..=(3.0 * circles + 5.0 * blazes).round() as i32).filter(|_| glows > 0.05) {
+                let left = 1.0 - behind as f32 / 9.0;
+                let streaming = Vec2::X * view.facing * jog * 9.0 * behind as f32;
+                let glow = Placement::at(place_at(sway - 0.3 * behind as f32) - streaming)
+                    .scale(Vec2::splat(0.8 * left));
+                stage.push(&theme.glow, glow.tint(palette::BODIES[sister].faded(glows * left)).additive());
+            }
             let along = |share: f32| collar.lerp(planet, share) + Vec2::Y * 16.0 * (share * PI).sin();
             for share in (1..=LINKS).map(|link| link as f32 / (LINKS + 1) as f32) {
                 let angle = (along(share + 0.05) - along(share)).to_angle();

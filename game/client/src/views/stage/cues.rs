@@ -79,7 +79,8 @@ impl CueLanes {
                 batch.push(left.scale(FINE).tint(color.faded(opacity)));
             }
         }
-        if march.tally.streak >= 2 {
+        // Where the rules have a groove, its chain is shown here instead.
+        if march.tally.streak >= 2 && march.party.content.rules.rhythm.is_none() {
             let style = TextStyle::new(palette::GOLD).outline(palette::INK);
             let font = &view.base.art.font;
             font.draw(

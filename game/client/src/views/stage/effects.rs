@@ -6,14 +6,14 @@ use hecatia_engine::draw::Color;
 use hecatia_engine::draw::stage::{Depth, Pinhole, Stage};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::hallway::{CueVerdict, Dodge, HallwayEvent, Hazard};
-use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
+use hecatia_sim::party::{EventSubject, GrooveEvent, PartyEvent, PartyEventKind};
 use hecatia_sim::units::{Body, Tile};
 
 use super::context::{StageContext, ramp};
 use super::theme::ThemeArt;
 use super::{ambush, fixtures};
-use crate::views::palette;
 use crate::views::space::scatter;
+use crate::views::{groove, palette};
 
 const MAX_PARTICLES: usize = 128;
 /// Screen pixels in a step, where the avatars walk.
@@ -119,6 +119,16 @@ impl StageEffects {
                 );
             }
             _ => {}
+        }
+    }
+
+    pub fn on_groove_event(&mut self, event: GrooveEvent, view: StageContext) {
+        if event == GrooveEvent::Rose {
+            let tint = groove::COLORS[view.march.party.groove.level()];
+            for body in view.march.party.standing() {
+                let spark = StageParticle::spark((view.places[body], 300.0), tint, view);
+                self.burst(StageParticle { life: 1.3, travel: Vec2::Y * 70.0, size: 0.4, ..spark }, 6, 80.0);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ mod cues;
 mod curios;
 mod effects;
 mod fixtures;
+mod groove;
 mod hazards;
 mod hints;
 mod light;
@@ -29,6 +30,7 @@ use hecatia_sim::units::Trio;
 use hecatia_sim::world::{self, Region};
 
 use super::conditions::Condition;
+use super::groove::GrooveMoments;
 use super::lessons::FirstSightingHints;
 use super::pen::Pen;
 use super::space::{SCREEN, ZOOM};
@@ -65,6 +67,7 @@ pub struct SideView {
     avatars: StageAvatars,
     effects: StageEffects,
     cues: CueLanes,
+    groove: GrooveMoments,
     hints: HallwayHints,
 }
 
@@ -78,6 +81,7 @@ impl Default for SideView {
             avatars: StageAvatars::default(),
             effects: StageEffects::new(),
             cues: CueLanes::default(),
+            groove: GrooveMoments::default(),
             hints: HallwayHints::default(),
         }
     }
@@ -103,6 +107,7 @@ impl SideView {
         self.tracker = MarchTracker::at(march, context.clock.as_seen(&context.game.run.session));
         self.avatars = StageAvatars::default();
         self.cues = CueLanes::default();
+        self.groove = GrooveMoments::default();
         self.effects.clear();
         Ok(())
     }
@@ -132,12 +137,17 @@ impl SideView {
             self.avatars.on_party_event(event, view);
             self.effects.on_party_event(event, view);
         }
+        for &event in &march.party.groove_events {
+            self.effects.on_groove_event(event, view);
+        }
+        self.groove.watch(&context.game.run.session, view.now());
         self.avatars.animate(view, elapsed, &mut self.effects);
 
         stage.clear();
         stage.camera = self.effects.camera(view);
         light::light_stage(view, &theme.light, stage);
         fixtures::draw(view, theme, stage);
+        groove::draw_lights(view, theme, stage);
         hazards::draw(view, theme, stage);
         self.avatars.draw(view, theme, stage);
         ambush::draw(view, theme, stage);
@@ -155,6 +165,9 @@ impl SideView {
         self.cues.draw(view, overlay);
         self.hints.draw(view, &self.avatars, lessons, overlay);
         let pen = &mut Pen { context, batch: overlay };
+        if let Some(height) = height_of_lanes(march) {
+            self.groove.draw_large(pen, vec2(6.0, (height / 2.0).floor()));
+        }
         curios::draw_choice(view, pen);
         if march.course.setting != CourseKind::Hallway && !march.is_marching && context.game.open_screens == 0
         {

@@ -1,5 +1,6 @@
 //! Picture tests of the real game, on a real wgpu device. The baked art is their reference.
 
+mod charms;
 mod run_content;
 
 use std::sync::Arc;

@@ -10,7 +10,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::{Direction, Ground, Tile};
 use hecatia_sim::world::Room;
 
-use super::{Layers, RoomContext, palette};
+use super::{Layers, RoomContext, groove, palette};
 use crate::Error;
 use crate::views::art::Art;
 use crate::views::space::{TILE, canvas, corner, middle, scatter};
@@ -53,7 +53,9 @@ impl RoomScenery {
         cast_light(context, layers.marks);
         for (tile, ground) in self.room.tiles() {
             match ground {
-                Ground::Floor | Ground::Mosaic => pulse_floor(context, tile, layers.marks),
+                Ground::Floor | Ground::Mosaic | Ground::Grass => {
+                    groove::light_floor(context, tile, layers.marks)
+                }
                 Ground::Lava | Ground::Water => stir_liquid(context, tile, ground, layers.marks),
                 Ground::Prop(prop) => props::draw_prop(context, tile, prop, layers),
                 Ground::Furniture(piece) => props::draw_furniture(context, tile, piece, layers),
@@ -84,16 +86,6 @@ fn cast_light(RoomContext { sim, art, .. }: RoomContext, marks: &mut Batch) {
             let at = corner(window) + vec2(4.0 + 2.0 * step as f32, TILE + 5.0 * step as f32);
             fill(marks, at, vec2(10.0, 5.0), palette::FROST.faded(0.13 - 0.018 * step as f32));
         }
-    }
-}
-
-/// The floor is a chequerboard whose two colours brighten in turn, so that the beat can be seen.
-fn pulse_floor(context: RoomContext, tile: Tile, marks: &mut Batch) {
-    if !context.game.profile.settings.calm
-        && (i64::from(tile.x + tile.y) + context.clock.song.floor() as i64) % 2 == 0
-    {
-        let light = palette::STONE.faded(0.09 * (1.0 - context.clock.cycle(1.0)));
-        fill(marks, corner(tile), Vec2::splat(TILE), light);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The real game played by a script, with no window or sound: for pictures and benchmarks.
 
+mod builds;
+
 use std::sync::Arc;
 
 use hecatia_assets::TEMPLE_KEYS;
@@ -8,6 +10,7 @@ use hecatia_engine::draw::{Atlas, Batch, Canvas};
 use hecatia_engine::gpu::{FrameStats, Renderer};
 use hecatia_engine::input::{Button, EventKind, Key};
 use hecatia_sim::journey::{Journey, Place};
+use hecatia_sim::party::Groove;
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::session::{ActivePlace, Session};
 use hecatia_sim::units::{Beats, Body, Micros, Ticks};
@@ -16,6 +19,9 @@ use hecatia_worldgen::{WorldParams, WorldSize};
 
 use crate::run::{GameMode, RunSetup};
 use crate::{Assets, Error, Game, KeyScript, LayersToDraw, Presenter, views};
+
+pub use builds::Build;
+use builds::Drummer;
 
 const FRAME: Micros = Micros(16_667);
 
@@ -42,6 +48,28 @@ impl Demo {
         Ok(demo)
     }
 
+    /// Makes a demo that drums in an arena, with `build` if there is one. They come in with the groove at its top.
+    pub fn drumming(assets: &Arc<Assets>, build: Option<Build>, seed: u64) -> Result<Self, Error> {
+        let mut game = Self::in_room(assets, "arena", seed)?;
+        let party = game.run.session.place.party_mut();
+        party.groove.count =
+            party.content.rules.rhythm.map_or(0, |rules| rules.thresholds()[Groove::TOP_LEVEL]);
+        party.groove.chain = party.groove.count;
+        if let Some(build) = build {
+            build.give(party);
+        }
+        Ok(Self { bot: Some(Box::new(Drummer::default())), ..Self::new(game, KeyScript::default())? })
+    }
+
+    /// Plays the busiest build until its shots have filled the room.
+    pub fn full_build(assets: &Arc<Assets>) -> Result<Self, Error> {
+        let mut demo = Self::drumming(assets, Some(Build::BEDLAM), 0)?;
+        while demo.game.run.session.tick < Beats(16).ticks() {
+            demo.advance()?;
+        }
+        Ok(demo)
+    }
+
     /// Generates an expedition of any size, and returns how many links it has.
     pub fn generate_world(assets: &Assets, seed: u64, rooms: usize) -> Result<usize, Error> {
         let params = WorldParams { seed, size: WorldSize::Rooms(rooms), ..WorldParams::default() };
@@ -58,12 +86,16 @@ impl Demo {
         views::canvas()
     }
 
-    /// Plays a frame. Bodies that have all fallen get up and fight on, so that it never ends.
+    /// Plays a frame. Stones mend, and bodies that have all fallen get up and fight on, so that it never ends.
     pub fn advance(&mut self) -> Result<(), Error> {
-        if let ActivePlace::Room(active) = &mut self.game.run.session.place
-            && active.sim.outcome.take().is_some()
-        {
-            active.sim.party.wake();
+        if let ActivePlace::Room(active) = &mut self.game.run.session.place {
+            let sim = &mut active.sim;
+            if sim.outcome.take().is_some() {
+                sim.party.wake();
+            }
+            for stone in &mut sim.stones {
+                stone.hp = sim.content.cast.stone.hp;
+            }
         }
         self.play_frame()
     }
