@@ -87,6 +87,7 @@ impl<'a> Receiver<'a> {
             window,
             renderer,
             messages,
+            title: title.clone(),
             vsync: *vsync,
             main_thread: self.proxy.clone(),
             renderer_inputs: (gpu.clone(), *canvas, self.atlas.clone()),

@@ -5,7 +5,7 @@ use glam::UVec2;
 use winit::event_loop::EventLoopProxy;
 use winit::window::Fullscreen;
 
-use super::desktop::Notice;
+use super::desktop::{Notice, ScreensaverHold};
 use crate::Error;
 use crate::draw::Batch;
 use crate::draw::stage::Stage;
@@ -36,6 +36,7 @@ pub(super) struct Parts {
     pub renderer: Renderer,
     pub window: Arc<winit::window::Window>,
     pub messages: mpsc::Receiver<Message>,
+    pub title: String,
     pub vsync: bool,
     pub main_thread: EventLoopProxy<Notice>,
     /// What is needed to make another renderer.
@@ -56,6 +57,7 @@ pub struct Window {
     is_open: bool,
     last_frame: Instant,
     last_loss: Option<Instant>,
+    screensaver_hold: Option<ScreensaverHold>,
 }
 
 impl Window {
@@ -72,6 +74,7 @@ impl Window {
             is_open: true,
             last_frame: Instant::now(),
             last_loss: None,
+            screensaver_hold: None,
         };
         window.receive();
         window
@@ -195,6 +198,14 @@ impl Window {
     pub fn set_vsync(&mut self, is_on: bool) {
         if std::mem::replace(&mut self.parts.vsync, is_on) != is_on {
             self.parts.renderer.set_vsync(is_on);
+        }
+    }
+
+    /// Holds the screensaver off and keeps the display awake, or lets them be again. Pads do not do so by themselves.
+    /// It is cheap to call on every frame.
+    pub fn set_keep_awake(&mut self, is_on: bool) {
+        if self.screensaver_hold.is_some() != is_on {
+            self.screensaver_hold = is_on.then(|| ScreensaverHold::new(&self.parts.title));
         }
     }
 

@@ -32,9 +32,11 @@ pub struct Desk {
     pub vulkan_driver: Option<PathBuf>,
     /// The game is told of a Wayland display too, which it could not open.
     pub claims_wayland: bool,
+    /// The address of a private session bus.
+    pub session_bus: Option<String>,
     sound_server: Cell<Option<Running>>,
     _display_server: Running,
-    display: String,
+    pub display: String,
     home: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -53,6 +55,7 @@ impl Desk {
             preloads: Vec::new(),
             vulkan_driver: None,
             claims_wayland: false,
+            session_bus: None,
             sound_server: Cell::new(None),
             _display_server: server,
             display: format!(":{}", number.trim()),
@@ -115,6 +118,7 @@ impl Desk {
         let mut command = self.command(env!("CARGO_BIN_EXE_hecatia"));
         command.envs(self.vulkan_driver.iter().map(|path| ("VK_ICD_FILENAMES", path)));
         command.envs(self.claims_wayland.then_some(("WAYLAND_DISPLAY", "none")));
+        command.envs(self.session_bus.iter().map(|address| ("DBUS_SESSION_BUS_ADDRESS", address)));
         if let Some(folder) = &self.mock_devices {
             command.env("LD_PRELOAD", self.preloads.join(":")).env("UMOCKDEV_DIR", folder);
         }

@@ -12,5 +12,6 @@ mod modding;
 mod practice;
 mod route;
 mod saves;
+mod screensaver;
 mod songs;
 mod sound;

@@ -1,6 +1,7 @@
 //! Asks the desktop what winit does not tell: the keyboard's layout before any key is pressed,
-//! and on X11 that the window is minimised.
+//! and on X11 that the window is minimised. It also holds the screensaver off.
 
+mod screensaver;
 #[cfg(windows)]
 mod windows;
 #[cfg(target_os = "linux")]
@@ -9,6 +10,7 @@ mod x11;
 use winit::event::KeyEvent;
 
 use crate::input::Key;
+pub use screensaver::ScreensaverHold;
 #[cfg(windows)]
 pub use windows::layout;
 #[cfg(target_os = "linux")]

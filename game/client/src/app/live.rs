@@ -129,6 +129,7 @@ impl GameLoop<'_> {
         }
         self.window.set_fullscreen(self.game.profile.settings.fullscreen);
         self.window.set_vsync(self.game.profile.settings.vsync);
+        self.window.set_keep_awake(self.game.is_in_play());
     }
 
     /// Swaps in the assets from `files`. If anything in them is wrong, everything stays as it was.

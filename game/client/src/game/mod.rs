@@ -17,7 +17,7 @@ use hecatia_sim::units::{Micros, MusicPlaybackRate};
 use hecatia_sim::world::Room;
 use hecatia_songs::Library;
 
-use crate::input::{Device, Input, Pad};
+use crate::input::{Device, Input, Pad, StepMode};
 use crate::outbox::{Outbox, WindowRequest};
 use crate::profile::Profile;
 use crate::profile::settings::Settings;
@@ -177,6 +177,17 @@ impl Game {
 
     pub fn notify(&mut self, text: impl Display) {
         self.outbox.notify(text, &self.run);
+    }
+
+    /// Returns whether a game is being played or watched. A run's own screens count, but not a pause or its results.
+    pub fn is_in_play(&self) -> bool {
+        let is_running = match (self.screens.top_info(), &self.run.replay) {
+            (Some(info), _) if matches!(info.steps, StepMode::Notes | StepMode::HeldNote) => true,
+            _ if self.run.is_at_title || self.screens.is_paused() => false,
+            (_, Some(viewer)) => !viewer.is_paused && !viewer.playback.is_over(),
+            (_, None) => !self.run.is_over(),
+        };
+        is_running && !self.input.is_hidden
     }
 
     /// Stops play until the player says to go on.

@@ -25,6 +25,11 @@ impl ScreenStack {
         self.0.is_empty()
     }
 
+    /// Returns whether a screen is open that waits for the player to come back.
+    pub fn is_paused(&self) -> bool {
+        self.0.iter().any(|screen| screen.info().is_a_pause)
+    }
+
     /// Returns the top screen, if it is an `S`.
     pub fn top<S: Screen>(&self) -> Option<&S> {
         self.0.last()?.downcast()
