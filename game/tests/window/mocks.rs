@@ -92,12 +92,25 @@ impl Pad<'_> {
         pause();
     }
 
+    /// Lands on two buttons in one report, and leaves them.
+    pub fn jump(&self, codes: [u16; 2]) {
+        for is_down in [true, false] {
+            self.mocks.ask(json!(["buttons", self.name, codes, is_down]));
+            pause();
+        }
+    }
+
     /// Moves an axis to `value` and back to `rest`.
     pub fn flick(&self, code: u16, value: i32, rest: i32) {
         self.axis(code, value);
         pause();
         self.axis(code, rest);
         pause();
+    }
+
+    /// Takes away udev's word that it is a joystick.
+    pub fn unmark(&self) {
+        self.mocks.ask(json!(["unmarked", self.name]));
     }
 
     pub fn unplug(&self) {

@@ -177,8 +177,13 @@ impl<'a> PracticeMenu<'a> {
         wait_for("the game to end", || self.game.0.try_wait().unwrap()).success()
     }
 
-    pub fn quit_by(mut self, keys: &str) -> String {
+    pub fn quit_by(self, keys: &str) -> String {
         self.desk.xdotool(&format!("key {keys}"));
+        self.expect_end()
+    }
+
+    /// Waits for the game to end well, and gives what it printed.
+    pub fn expect_end(mut self) -> String {
         assert!(wait_for("the game to quit", || self.game.0.try_wait().unwrap()).success());
         fs::read_to_string(self.desk.path("stderr")).unwrap()
     }

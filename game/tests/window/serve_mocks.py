@@ -24,6 +24,12 @@ def report_at_once(pad: Pad, code: int, changes: list[tuple[int, bool]]) -> None
     os.write(pad.descriptor, data)
 
 
+def report_together(pad: Pad, codes: list[int], is_down: bool) -> None:
+    stamp = divmod(time.time_ns() // 1000, 1_000_000)
+    events = [*((EV_KEY, code, is_down) for code in codes), (EV_SYN, 0, 0)]
+    os.write(pad.descriptor, b"".join(struct.pack("<qqHHi", *stamp, *event) for event in events))
+
+
 def main() -> None:
     bed = Testbed()
     bed.has_motors = "--motors" in sys.argv
@@ -35,6 +41,11 @@ def main() -> None:
             vendor, product, buttons, axes = arguments
             ranges = {code: (least, most, 0) for code, least, most in axes}
             pads[name] = bed.plug(name, vendor, product, buttons, ranges)
+        elif verb == "buttons":
+            report_together(pads[name], *arguments)
+        elif verb == "unmarked":
+            # As udev leaves a joystick that has a keyboard's keys.
+            bed.call("set_property", pads[name].sysfs, "ID_INPUT_JOYSTICK", "0")
         elif verb == "changes":
             report_at_once(pads[name], *arguments)
         else:

@@ -77,8 +77,14 @@ impl Game {
                 let learns_keys = self.screens.top_info().is_some_and(|info| {
                     info.steps == StepMode::Raw && info.device != Some(Device::Pad(Pad::KEY_MAT))
                 });
-                // With another key down it is part of a chord, played by hand.
-                let is_a_chord = down.iter().any(|button| matches!(button, Button::Key(_)));
+                // With a body's key down it is part of a chord, played by hand.
+                let is_a_chord = down.iter().any(|&held| {
+                    Device::of(held) == Device::Keyboard
+                        && matches!(
+                            self.input.action(held, InputContext::Shared),
+                            Some(Action::Body(_) | Action::Everyone)
+                        )
+                });
                 if learns_keys || is_a_chord { event } else { EventKind::Pressed(panel) }
             }
             EventKind::Released(button @ Button::Key(key)) if !down.contains(&button) => {

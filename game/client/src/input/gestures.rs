@@ -44,10 +44,11 @@ impl Jumps {
     pub const OPPOSITE: Self = Self {
         confirm: [PadButton::Left, PadButton::Right],
         back: [PadButton::Up, PadButton::Down],
-        confirm_label: "←+→",
+        // Without the spaces it looks like one arrow with two heads.
+        confirm_label: "← + →",
         back_label: "↑+↓",
         long_back_label: "↑+↓ (3 s)",
-        cycle_label: "↑+↓ ←",
+        cycle_label: "↑+↓,←",
     };
     /// For arrows on a hat, which cannot report opposite ones together.
     pub const CORNERS: Self = Self {
@@ -56,7 +57,7 @@ impl Jumps {
         confirm_label: "↑+→",
         back_label: "←+↓",
         long_back_label: "←+↓ (3 s)",
-        cycle_label: "←+↓ ←",
+        cycle_label: "←+↓,←",
     };
 
     /// Returns `None` if no gesture does `action` in `mode`.

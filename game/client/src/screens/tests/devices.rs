@@ -9,16 +9,16 @@ use crate::screens::options::controls::co_op::CoOpSetupScreen;
 
 const SECOND: PadId = PadId::new(1);
 
-fn stranger() -> PadInfo {
+pub fn stranger() -> PadInfo {
     PadInfo::new("Stranger", "1234:5678", PadKind::Unknown)
 }
 
-fn gamepad() -> PadInfo {
+pub fn gamepad() -> PadInfo {
     PadInfo::new("Pad", "pad", PadKind::Gamepad(Family::Xbox))
 }
 
 /// `+3` closes button 3 and `-3` opens it, 100 ms apart. `&3` closes it along with the one before.
-fn step(game: &mut Game, pad: PadId, short: &str) {
+pub fn step(game: &mut Game, pad: PadId, short: &str) {
     for (change, number) in short.split(' ').map(|word| word.split_at(1)) {
         let contact = format!("button {number}").parse().unwrap();
         let is_down = change != "-";
@@ -27,14 +27,14 @@ fn step(game: &mut Game, pad: PadId, short: &str) {
     }
 }
 
-fn tap_pad(game: &mut Game, names: &str) {
+pub fn tap_pad(game: &mut Game, names: &str) {
     for name in names.split(' ') {
         let at = game.run.session.now.0 / 1000 + 100;
         press_pads(game, &format!("{at}+{name} {}-{name}", at + 50));
     }
 }
 
-const ONE_AT_A_TIME: &str = "+1 -1 +2 -2 +3 -3 +4 -4 +5 -5 +6 -6";
+pub const ONE_AT_A_TIME: &str = "+1 -1 +2 -2 +3 -3 +4 -4 +5 -5 +6 -6";
 
 #[test]
 fn a_mat_is_learned_however_the_feet_overlap() {

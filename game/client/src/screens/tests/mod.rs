@@ -3,6 +3,7 @@ mod dash;
 mod devices;
 mod items;
 mod mashing;
+mod mats;
 mod music;
 mod pictures;
 mod songs;

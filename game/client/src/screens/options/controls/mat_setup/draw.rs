@@ -60,7 +60,7 @@ pub fn draw(pen: &mut Pen, setup: &MatSetupScreen) {
     let back = |device| devices.label_of(device, Action::Back);
     if learner.has_arrows() {
         let session = &game.run.session;
-        let seconds = session.options().to_wall_time(setup.until - session.now).0 / 1_000_000 + 1;
+        let seconds = (session.options().to_wall_time(setup.until - session.now).0 + 999_999) / 1_000_000;
         pen.line(
             phrase!(words, "No {next}? Jump on any two arrows, or wait {seconds} s", next, seconds),
             y + 124.0,
