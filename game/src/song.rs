@@ -1,4 +1,4 @@
-//! Says where a song's beats fall.
+//! Says where a song's beats and notes fall.
 
 use std::path::PathBuf;
 
@@ -7,14 +7,14 @@ use hecatia_client::profile::home;
 use hecatia_client::profile::songs::SongPreferences;
 use hecatia_client::{Assets, Error, warn};
 use hecatia_save::JsonFile;
-use hecatia_songs::{Origin, Song};
+use hecatia_songs::{ChartHeader, Origin, Song};
 use serde_json::json;
 
 use super::say;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A song's folder, a .sm or .ssc simfile, or an Ogg, MP3, FLAC or WAV file
+    /// A song's folder, a .ssc, .sm, .dwi or .osu file, a zipped pack, or an audio file
     path: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -42,6 +42,7 @@ pub fn run(assets: &Assets, options: &Options) -> Result<(), Error> {
         return say(json!({
             "title": song.title(), "artist": artist, "bpm": timing.bpm, "beats": timing.beats, "bar_lines": timing.bar_lines,
             "source": source, "confidence": song.confidence, "corrected": correction.is_some(),
+            "charts": song.charts,
             "warnings": Vec::from_iter(song.warnings.iter().map(ToString::to_string)),
         }));
     }
@@ -53,6 +54,10 @@ pub fn run(assets: &Assets, options: &Options) -> Result<(), Error> {
     let stops = timing.pauses.len();
     say(format_args!("Tempo   {bpm:.2} BPM at first"))?;
     say(format_args!("Beats   {beats}, from {first:.3} s to {last:.3} s. Bars: {bars}. Stops: {stops}"))?;
+    for chart in &song.charts {
+        let ChartHeader { kind, difficulty, meter, .. } = &chart.header;
+        say(format_args!("Chart   {kind}, {difficulty:?} {meter}. Notes: {}", chart.notes.len()))?;
+    }
     let corrected = if correction.is_some() { ", and as you corrected it" } else { "" };
     match song.origin {
         Origin::Simfile => say(format_args!("Timing  from its simfile{corrected}")),

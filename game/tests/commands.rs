@@ -263,6 +263,12 @@ fn song_gives_a_simfiles_beats_with_a_warning_if_its_audio_is_missing_and_refuse
     let result: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((&result["title"], &result["bpm"]), (&"A".into(), &120.0.into()));
     assert_eq!(result["beats"].as_array().unwrap()[..4], [0.25, 0.75, 1.25, 2.25]);
+    let chart = &result["charts"][0];
+    assert_eq!(
+        (&chart["kind"], &chart["difficulty"], &chart["meter"]),
+        (&"dance-single".into(), &"Easy".into(), &1.into())
+    );
+    assert_eq!(chart["notes"], serde_json::json!([{"at": 2.25, "lane": 0, "kind": "tap"}]));
     assert!(String::from_utf8_lossy(&output.stderr).contains("gone.ogg"));
     assert_fails(song("#BPMS:0=fast;"), 1, "a.sm:2: ");
 }

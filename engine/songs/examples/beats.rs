@@ -1,4 +1,5 @@
-//! Prints a song's timing as JSON, and how long it took to find. `tools/check_tempo.py` drives it.
+//! Prints a song's timing and charts as JSON, and how long they took to find. `tools/check_tempo.py` and
+//! `tools/check_charts.py` drive it.
 //!
 //!     cargo run --release -p hecatia-songs --example beats -- PATH
 
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         "confidence": song.confidence,
         "loudness": song.loudness,
         "timing": song.timing,
+    "charts": song.charts,
     });
     println!("{report}");
     ExitCode::SUCCESS

@@ -1,4 +1,5 @@
 //! The library's benchmark: makes 5,000 songs in a temporary folder, scans them, and opens them again.
+//! It does the same with plain audio, and with zipped packs.
 //!
 //!     cargo run --release -p hecatia-songs --example scan [-- AUDIO]
 //!
@@ -12,6 +13,8 @@ use std::time::Instant;
 
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 use hecatia_songs::Scan;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 const PACKS: usize = 100;
 const SONGS_PER_PACK: usize = 50;
@@ -46,6 +49,31 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     println!("as many audio files in one folder");
     measure(&music, &cache);
+
+    let zipped = folder.path().join("Zipped");
+    fs::create_dir(&zipped)?;
+    zip_pack(&songs.join("Pack 0"), &zipped.join("0.zip"))?;
+    for pack in 1..PACKS {
+        fs::hard_link(zipped.join("0.zip"), zipped.join(format!("{pack}.zip")))?;
+    }
+    println!("the simfiles in {PACKS} compressed archives");
+    measure(&zipped, &cache);
+    Ok(())
+}
+
+fn zip_pack(pack: &Path, archive: &Path) -> Result<(), Box<dyn Error>> {
+    let mut zip = ZipWriter::new(fs::File::create(archive)?);
+    for song in 0..SONGS_PER_PACK {
+        for file in fs::read_dir(pack.join(format!("Song {song}")))? {
+            let file = file?;
+            zip.start_file(
+                format!("Song {song}/{}", file.file_name().display()),
+                SimpleFileOptions::default(),
+            )?;
+            io::copy(&mut fs::File::open(file.path())?, &mut zip)?;
+        }
+    }
+    zip.finish()?;
     Ok(())
 }
 
@@ -69,7 +97,7 @@ fn charts() -> String {
         let measure =
             |number| format!("// measure {number}\n{}", "1000\n0000\n0010\n0000\n".repeat(rows / 4));
         format!(
-            "#NOTEDATA:;\n#STEPSTYPE:dance-single;\n#NOTES:\n{};\n",
+            "#NOTEDATA:;\n#STEPSTYPE:dance-single;\n#DIFFICULTY:Hard;\n#METER:{rows};\n#NOTES:\n{};\n",
             (0..100).map(measure).collect::<Vec<_>>().join(",  ")
         )
     };

@@ -1,9 +1,12 @@
 //! Audio files: what they hold, their samples and how loud they are. Nothing here plays or resamples.
 
+mod codec;
 mod container;
 mod decoder;
 mod loudness;
 mod mp3;
+mod mp4;
+mod wrapping;
 
 use std::path::{Path, PathBuf};
 
@@ -27,7 +30,7 @@ pub struct Audio {
     pub start: Start,
 }
 
-/// What to make of the 25 to 50 ms that an encoder puts before the music in an MP3. Other formats have none.
+/// What to make of the 25 to 50 ms that an encoder puts before the music in an MP3. Other formats say what to drop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Start {
@@ -45,8 +48,7 @@ pub(crate) enum Effort {
 }
 
 impl Audio {
-    pub(crate) fn of_simfile(path: &Path, effort: Effort) -> Result<Self, Problem> {
-        let start = Start::AsInStepMania;
+    pub(crate) fn of_simfile(path: &Path, start: Start, effort: Effort) -> Result<Self, Problem> {
         let length = Container::open(path, start)?.into_length(effort);
         Ok(Self { path: path.to_owned(), length, start })
     }

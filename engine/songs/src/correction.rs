@@ -61,19 +61,14 @@ impl Correction {
         self.doublings = self.doublings.saturating_sub(1).clamp(-2, 2);
     }
 
-    pub(crate) fn apply(&self, detected: &Timing, length: Option<Seconds>) -> Timing {
+    /// Returns the beats as they are counted, before the nudge.
+    pub(crate) fn recounted(&self, detected: &Timing, length: Option<Seconds>) -> Option<Timing> {
         let changes_beats = self.tapped.is_some() || self.doublings != 0;
-        let respaced = changes_beats.then(|| self.respaced(detected, length)).flatten();
-        self.nudged(respaced.unwrap_or_else(|| detected.clone()))
+        changes_beats.then(|| self.respaced(detected, length)).flatten()
     }
 
-    pub(crate) fn nudged(&self, mut timing: Timing) -> Timing {
-        let nudge =
-            if self.nudge.0.is_nan() { 0.0 } else { self.nudge.0.clamp(-LONGEST_NUDGE, LONGEST_NUDGE) };
-        for time in timing.beats.iter_mut().chain(timing.pauses.iter_mut().map(|pause| &mut pause.start)) {
-            time.0 += nudge;
-        }
-        timing
+    pub(crate) fn bounded_nudge(&self) -> Seconds {
+        Seconds(if self.nudge.0.is_nan() { 0.0 } else { self.nudge.0.clamp(-LONGEST_NUDGE, LONGEST_NUDGE) })
     }
 
     /// Returns `None` if no usable beat would come of it, as from a file that was edited by hand.

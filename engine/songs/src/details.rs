@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Seconds, limits};
+use crate::{Problem, Seconds, files, limits};
 
 /// A song's names, banner and preview.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -16,10 +16,15 @@ pub struct Details {
     pub subtitle: Name,
     /// The artist, which may be empty.
     pub artist: Name,
-    /// A picture that exists. It has not been decoded.
+    /// A picture that exists. It may be in an archive, so open it with [`read_banner`].
     pub banner: Option<PathBuf>,
     /// The part of the audio to play while the song is selected.
     pub preview: Preview,
+}
+
+/// Returns the bytes of a song's or a pack's banner, for the caller to decode.
+pub fn read_banner(path: &Path) -> Result<Vec<u8>, Problem> {
+    files::read(path, limits::BANNER_BYTES)
 }
 
 /// A name on one line, in its own script and perhaps in Latin letters.
@@ -42,6 +47,12 @@ impl Name {
         Self { native, transliterated: Some(transliterated).filter(|name| !name.is_empty()) }
     }
 
+    /// Drops a transliteration that only repeats the name.
+    pub(crate) fn without_repeat(mut self) -> Self {
+        self.transliterated.take_if(|latin| *latin == self.native);
+        self
+    }
+
     pub(crate) fn or_name_of(self, file: &Path) -> Self {
         if self.native.is_empty() {
             Self::new(&file.file_stem().unwrap_or_default().to_string_lossy(), "")
@@ -57,7 +68,7 @@ impl Name {
     }
 }
 
-fn one_line(text: &str) -> String {
+pub(crate) fn one_line(text: &str) -> String {
     let shown = text.trim().chars().take(limits::NAME_CHARS);
     shown.map(|c| if c.is_control() { ' ' } else { c }).collect::<String>().trim().to_owned()
 }

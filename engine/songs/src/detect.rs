@@ -1,12 +1,14 @@
 //! Finds the tempo, the beats and the bar lines of a recording.
 //!
 //! Two [`spectrogram`]s give the [`cues`]. Their repeats give the [`pulse`], which is either made exact
-//! over the whole song, in [`steady`], or followed beat by beat, in [`drifting`]. Then come the [`bars`].
+//! over the whole song, in [`steady`], or followed beat by beat, in [`drifting`]. Then come the [`bars`],
+//! and the [`onsets`] that charts are made from.
 
 mod bars;
 mod cues;
 mod drifting;
 mod envelope;
+mod onsets;
 mod pulse;
 mod spectrogram;
 mod steady;
@@ -16,7 +18,7 @@ use self::envelope::Envelope;
 use self::pulse::Pulse;
 use self::spectrogram::Spectrogram;
 use self::steady::Steady;
-use crate::{Bpm, Confidence, Frame, Origin, Seconds, Timing};
+use crate::{Bpm, Confidence, Frame, Onset, Origin, Seconds, Timing};
 
 const SHORTEST: Seconds = Seconds(4.0);
 /// A mean amplitude about 90 dB below a loud song's.
@@ -40,6 +42,7 @@ pub struct Detected {
     pub timing: Timing,
     pub origin: Origin,
     pub confidence: Confidence,
+    pub onsets: Vec<Onset>,
 }
 
 impl BeatDetector {
@@ -63,12 +66,12 @@ impl BeatDetector {
         if self.bands.level() < SILENT_LEVEL {
             return Err("it is silent, so it has no beat".to_owned());
         }
-        detect(&Cues::new(&self.bands, &self.pitches), length)
+        detect(&Cues::new(&self.bands, &self.pitches), &self.bands, length)
             .ok_or_else(|| "no beat can be found in it".to_owned())
     }
 }
 
-fn detect(cues: &Cues, length: Seconds) -> Option<Detected> {
+fn detect(cues: &Cues, bands: &Spectrogram<BANDS>, length: Seconds) -> Option<Detected> {
     let pulse = Pulse::of(&cues.onsets)?;
     let steady = Steady::near(pulse.bpm, &cues.onsets)?;
     let mut beats = steady.beats(length);
@@ -90,7 +93,7 @@ fn detect(cues: &Cues, length: Seconds) -> Option<Detected> {
     }
     let confidence = confidence(pulse, &beats, &cues.onsets);
     let timing = Timing { bpm, bar_lines: bars::bar_lines(&beats, cues), beats, pauses: Vec::new() };
-    Some(Detected { timing, origin, confidence })
+    Some(Detected { timing, origin, confidence, onsets: onsets::find(cues, bands) })
 }
 
 fn opening_tempo(beats: &[Seconds]) -> Option<Bpm> {

@@ -1,7 +1,7 @@
-//! Reads the player's own music: StepMania simfiles, and plain audio whose beat it finds by listening.
+//! Reads the player's own music: StepMania, DWI and osu! files, and plain audio whose beat it finds by listening.
 //!
-//! [`Song::read`] gives one song's beats, [`Audio::open`] streams its sound, and a [`Scan`] turns folders
-//! into a [`Library`]. The player's files are only ever read. Nothing here plays or draws.
+//! [`Song::read`] gives one song's beats and [`Chart`]s, [`Audio::open`] streams its sound, and a [`Scan`] turns
+//! folders and zip archives into a [`Library`]. The player's files are only ever read. Nothing here plays or draws.
 //!
 //! ```
 //! use hecatia_songs::{Bpm, Seconds, Song};
@@ -15,9 +15,11 @@
 #![warn(missing_docs)]
 
 mod audio;
+mod chart;
 mod correction;
 mod details;
 mod detect;
+mod files;
 mod folder;
 mod library;
 pub mod limits;
@@ -26,15 +28,17 @@ mod problem;
 mod recording;
 mod simfile;
 mod song;
-mod text;
+mod tempo_map;
 mod timing;
 mod units;
 
 pub use audio::{Audio, Decoder, Frame, Loudness, Start};
+pub use chart::{Chart, ChartHeader, Difficulty, Note, NoteKind, Onset};
 pub use correction::{Correction, Tapped};
-pub use details::{Details, Name, Preview};
-pub use library::{Library, Listing, Pack, Progress, Scan, installed_song_folders};
+pub use details::{Details, Name, Preview, read_banner};
+pub use library::{Library, Listing, Pack, Progress, Scan, installed_song_folders, music_folders};
 pub use problem::Problem;
-pub use song::{Origin, Song};
+pub use song::{Origin, Song, is_zipped_pack};
+pub use tempo_map::TempoMap;
 pub use timing::{Pause, PauseKind, Timing};
 pub use units::{Bpm, Confidence, Lufs, Seconds};

@@ -9,14 +9,15 @@ mod walk;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::installs::installed_song_folders;
+pub use self::installs::{installed_song_folders, music_folders};
 pub use self::scan::{Progress, Scan};
 use self::search::{Query, fold};
-use crate::{Audio, Bpm, Details, Problem};
+use crate::folder::{Folder, Kind};
+use crate::{Audio, Bpm, ChartHeader, Details, Problem};
 
 /// One playable song. Give its `path` to [`Song::read`](crate::Song::read) for its beats.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,13 +31,16 @@ pub struct Listing {
     pub audio: Audio,
     /// A simfile's opening tempo. A scan does not listen to plain audio.
     pub bpm: Option<Bpm>,
+    /// A simfile's charts, as in [`Song::charts`](crate::Song::charts). Plain audio gets its own when it is read.
+    #[serde(default)]
+    pub charts: Vec<ChartHeader>,
 }
 
 /// A folder of songs. Folders of the same name in different places are one pack.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pack {
-    /// The folder's name.
+    /// The folder's name, or the archive's without its extension.
     pub name: String,
     /// A picture in the folder.
     pub banner: Option<PathBuf>,
@@ -88,11 +92,15 @@ impl Library {
         (0..self.songs.len()).filter(|&song| query.matches(&self.index[song])).collect()
     }
 
-    /// Takes each song with its pack's folder and banner.
-    fn new<'a>(found: impl Iterator<Item = (Listing, &'a Path, Option<&'a PathBuf>)>) -> Self {
+    /// Takes each song with its pack's folder.
+    fn new(found: Vec<(Listing, &Folder)>) -> Self {
         let mut packs: BTreeMap<_, (Option<&PathBuf>, Vec<Listing>)> = BTreeMap::new();
-        for (listing, folder, banner) in found {
-            let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned();
+        for (listing, folder) in found {
+            let path = &folder.path;
+            let name =
+                if Kind::of(path) == Some(Kind::Archive) { path.file_stem() } else { path.file_name() };
+            let name = name.unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+            let banner = folder.likely_banners().chain(folder.files_of(Kind::Picture)).next();
             let pack = packs.entry((name.to_lowercase(), name)).or_default();
             pack.0 = pack.0.or(banner);
             pack.1.push(listing);

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use crate::audio::{Container, Effort, Meter};
 use crate::detect::BeatDetector;
-use crate::folder::Folder;
-use crate::{Audio, Details, Name, Preview, Problem, Seconds, Song, Start, limits};
+use crate::folder::{Folder, Kind, stem};
+use crate::problem::quoted;
+use crate::{Audio, Chart, Details, Name, Preview, Problem, Seconds, Song, Start, limits};
 
 /// Reads only the file's header.
 pub fn glance(path: &Path, folder: &Folder) -> Result<(Details, Audio), Problem> {
@@ -38,7 +39,7 @@ pub fn read(path: &Path, folder: &Folder) -> Result<Song, Problem> {
     let length = decoder.position();
     let detected = detector.detect(length).map_err(|cause| Problem::new(path, cause))?;
 
-    let mut warnings = Vec::new();
+    let mut warnings = Vec::from_iter(unread_simfile(path, folder));
     if audio.length.replace(length).is_some_and(|Seconds(stated)| stated > length.0 * 1.1 + 1.0) {
         warnings.push(Problem::new(path, "the audio is shorter than its header says"));
     }
@@ -49,12 +50,25 @@ pub fn read(path: &Path, folder: &Folder) -> Result<Song, Problem> {
         path: path.to_owned(),
         details,
         audio: Some(audio),
+        charts: Chart::generate(&detected.timing, &detected.onsets),
+        onsets: detected.onsets,
         timing: detected.timing,
         origin: detected.origin,
         confidence: detected.confidence,
         loudness: Some(meter.loudness()),
         warnings,
     })
+}
+
+/// Warns of a simfile that is the audio's by its name, or because the folder has no other audio.
+fn unread_simfile(path: &Path, folder: &Folder) -> Option<Problem> {
+    let is_alone = folder.any_audio().nth(1).is_none();
+    let simfile = folder.files_of(Kind::OtherSimfile).find(|file| is_alone || stem(file) == stem(path))?;
+    let name = quoted(&simfile.file_name()?.to_string_lossy());
+    Some(Problem::new(
+        path,
+        format_args!("{name} is in a format that is not read, so the beat is found by ear"),
+    ))
 }
 
 fn too_long(path: &Path) -> Problem {

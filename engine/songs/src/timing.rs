@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bpm, Seconds};
+use crate::{Bpm, Seconds, limits};
 
 /// The beats of a song, whether they were written in a simfile or found by listening.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,29 @@ pub enum PauseKind {
 }
 
 impl Timing {
+    /// Returns `count` even beats from `first`, which starts a bar. Returns `None` unless there are from two to
+    /// [`limits::BEATS`] of them at finite and rising times.
+    #[must_use]
+    pub fn steady(bpm: Bpm, first: Seconds, count: usize, beats_per_bar: usize) -> Option<Self> {
+        if !(2..=limits::BEATS).contains(&count) || beats_per_bar == 0 {
+            return None;
+        }
+        let beats: Vec<_> = (0..count).map(|beat| Seconds(first.0 + beat as f64 * bpm.period().0)).collect();
+        let bar_lines = (0..count).step_by(beats_per_bar).collect();
+        (beats.is_sorted_by(|a, b| a < b) && beats[count - 1].0.is_finite()).then_some(Self {
+            bpm,
+            beats,
+            bar_lines,
+            pauses: Vec::new(),
+        })
+    }
+
+    pub(crate) fn delay(&mut self, by: Seconds) {
+        for time in self.beats.iter_mut().chain(self.pauses.iter_mut().map(|pause| &mut pause.start)) {
+            time.0 += by.0;
+        }
+    }
+
     /// Returns whether `beat` starts a bar.
     #[must_use]
     pub fn is_bar_line(&self, beat: usize) -> bool {

@@ -1,13 +1,12 @@
 //! Opens an audio file and reads its header and tags, without decoding any sound.
 
-use std::fs::File;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Seek};
 use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use symphonia::core::codecs::audio::AudioCodecParameters;
-use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_ALAC, CODEC_ID_MP3, CODEC_ID_OPUS};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{FormatReader, TrackType};
@@ -16,8 +15,9 @@ use symphonia::core::meta::StandardTag;
 use symphonia::core::packet::Packet;
 use symphonia::default::{get_codecs, get_probe};
 
-use super::{Effort, Start, mp3};
-use crate::{Name, Problem, Seconds, text};
+use super::codec::Codec;
+use super::{Effort, Start, mp3, mp4, wrapping};
+use crate::{Name, Problem, Seconds, files};
 
 const SAMPLE_RATES: RangeInclusive<u32> = 8000..=384_000;
 
@@ -26,8 +26,10 @@ pub struct Container {
     pub(super) track: u32,
     pub(super) codec: AudioCodecParameters,
     pub(super) sample_rate: u32,
-    /// The offset from a timestamp to the number of frames since the start.
-    pub(super) shift: i64,
+    /// The timestamps in a second. Only an MP4's may differ from its sample rate.
+    time_scale: u32,
+    /// The offset from a timestamp to the time since the start.
+    shift: i64,
     /// The timestamp of the end.
     end: Option<i64>,
     /// An MP3 without a tag only has its bit rate to go by.
@@ -36,10 +38,18 @@ pub struct Container {
 
 impl Container {
     pub fn open(path: &Path, start: Start) -> Result<Self, Problem> {
-        text::size_of_file(path)?;
-        let file = File::open(path).map_err(|error| Problem::unreadable(path, error))?;
+        let unknown =
+            || Problem::new(path, "it is not Vorbis, Opus, MP3, AAC, ALAC, FLAC, WAV or AIFF audio");
+        let unreadable = |error| Problem::unreadable(path, error);
+        let mut file = files::open(path, u64::MAX)?;
+        if !wrapping::unwrap(&mut file).map_err(unreadable)? {
+            return Err(unknown());
+        }
+        let opens_with_silence =
+            start == Start::AsInStepMania && mp3::opens_with_silent_block(&mut file).map_err(unreadable)?;
+        let mp4_delay = mp4::delay(&mut file);
+        file.rewind().map_err(unreadable)?;
         let stream = MediaSourceStream::new(Box::new(file), Default::default());
-        let unknown = || Problem::new(path, "it is not Ogg Vorbis, MP3, FLAC or WAV audio");
         let reader =
             guarded(|| get_probe().probe(&Hint::new(), stream, Default::default(), Default::default()))
                 .map_err(|error| match error {
@@ -49,8 +59,20 @@ impl Container {
 
         let track = reader.default_track(TrackType::Audio).ok_or_else(unknown)?;
         let codec = track.codec_params.as_ref().and_then(|codec| codec.audio()).ok_or_else(unknown)?.clone();
-        get_codecs().get_audio_decoder(codec.codec).ok_or_else(unknown)?;
-        let sample_rate = codec.sample_rate.unwrap_or(0);
+        let sample_rate = if [CODEC_ID_AAC, CODEC_ID_ALAC, CODEC_ID_OPUS].contains(&codec.codec) {
+            // Their decoders refuse some kinds of them, which a scan must find out.
+            let decoder = guarded(|| Codec::new(&codec, true)).map_err(|error| match error {
+                Error::Unsupported(_) if codec.codec == CODEC_ID_AAC => {
+                    Problem::new(path, "it is HE-AAC or surround AAC, which cannot be decoded; convert it")
+                }
+                error => damaged(path, &error),
+            })?;
+            decoder.sample_rate()
+        } else {
+            get_codecs().get_audio_decoder(codec.codec).ok_or_else(unknown)?;
+            codec.sample_rate
+        };
+        let sample_rate = sample_rate.unwrap_or(0);
         if !SAMPLE_RATES.contains(&sample_rate) {
             return Err(Problem::new(
                 path,
@@ -60,12 +82,31 @@ impl Container {
         let is_mp3 = codec.codec == CODEC_ID_MP3;
         // An Ogg that was cut from a longer stream does not count from 0.
         let first = track.start_ts.get().max(0);
-        let shift = if is_mp3 { mp3::shift(path, start, track.delay, sample_rate) } else { -first };
-        let end =
-            track.num_frames.filter(|&frames| frames > 0).map(|frames| first.saturating_add_unsigned(frames));
+        let shift = match codec.codec {
+            CODEC_ID_MP3 if mp4_delay.is_none() => {
+                mp3::shift(start, track.delay, opens_with_silence, sample_rate)
+            }
+            CODEC_ID_OPUS => -first - i64::from(mp4_delay.or(track.delay).unwrap_or(0)),
+            _ => -first - i64::from(mp4_delay.unwrap_or(0)),
+        };
+        let time_scale =
+            track.time_base.map_or(sample_rate, |base| (base.denom.get() / base.numer.get()).max(1));
+        let length = track.num_frames.or(track.duration.map(|duration| duration.get()));
+        let end = length.filter(|&length| length > 0).map(|length| first.saturating_add_unsigned(length));
         let end_is_estimated = is_mp3 && track.delay.is_none();
         let track = track.id;
-        Ok(Self { reader, track, codec, sample_rate, shift, end, end_is_estimated })
+        Ok(Self { reader, track, codec, sample_rate, time_scale, shift, end, end_is_estimated })
+    }
+
+    /// Returns the number of frames from the start to `timestamp`.
+    pub(super) fn frame_at(&self, timestamp: i64) -> i64 {
+        timestamp.saturating_add(self.shift).saturating_mul(self.sample_rate.into())
+            / i64::from(self.time_scale)
+    }
+
+    pub(super) fn timestamp_of(&self, frame: i64) -> i64 {
+        (frame.saturating_mul(self.time_scale.into()) / i64::from(self.sample_rate))
+            .saturating_sub(self.shift)
     }
 
     /// Returns the next packet of the audio. A file that was cut short ends where it was cut, and a chain at its first
@@ -87,7 +128,7 @@ impl Container {
                 self.end = Some(packet.pts.get().saturating_add_unsigned(packet.block_dur().get()));
             }
         }
-        Some(Seconds(self.end?.saturating_add(self.shift).max(0) as f64 / f64::from(self.sample_rate)))
+        Some(Seconds(self.frame_at(self.end?).max(0) as f64 / f64::from(self.sample_rate)))
     }
 
     /// Returns the title and the artist, which are empty if no tag gives them.

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{SeekMode, SeekTo};
 use symphonia::core::packet::Packet;
 
 use super::Start;
+use super::codec::Codec;
 use super::container::{Container, damaged, guarded};
 use crate::{Problem, Seconds};
 
@@ -25,24 +25,25 @@ pub struct Decoder {
     path: PathBuf,
     start: Start,
     container: Container,
-    codec: Box<dyn AudioDecoder>,
+    codec: Codec,
     planes: Vec<Vec<f32>>,
     packet: Vec<Frame>,
     /// The frame at which `packet` starts.
     packet_start: i64,
     /// The frame that is read next.
     position: i64,
+    /// The last packet has been read.
+    has_ended: bool,
 }
 
 impl Decoder {
-    /// Opens an Ogg Vorbis, MP3, FLAC or WAV file, whatever its extension. For a song, use [`Audio::open`](crate::Audio::open).
+    /// Opens a Vorbis, Opus, MP3, AAC, ALAC, FLAC, WAV or AIFF file, whatever its extension.
+    /// For a song, use [`Audio::open`](crate::Audio::open).
     pub fn open(path: &Path, start: Start) -> Result<Self, Problem> {
         let container = Container::open(path, start)?;
         // Trimming to an estimated end could lose the end of the song.
-        let options = AudioDecoderOptions::default().gapless(!container.end_is_estimated);
-        let codec =
-            guarded(|| symphonia::default::get_codecs().make_audio_decoder(&container.codec, &options))
-                .map_err(|error| damaged(path, &error))?;
+        let codec = guarded(|| Codec::new(&container.codec, !container.end_is_estimated))
+            .map_err(|error| damaged(path, &error))?;
         let planes = Default::default();
         let packet = Default::default();
         Ok(Self {
@@ -54,6 +55,7 @@ impl Decoder {
             packet,
             packet_start: 0,
             position: 0,
+            has_ended: false,
         })
     }
 
@@ -98,9 +100,18 @@ impl Decoder {
     /// Moves to the frame nearest `time`, exactly. Past the end, there is nothing left to read.
     pub fn seek(&mut self, time: Seconds) -> Result<(), Problem> {
         let target = (time.0.clamp(0.0, 1e9) * f64::from(self.sample_rate())).round() as i64;
-        let ts = (target - RUN_UP).saturating_sub(self.container.shift).into();
+        let ts = self.container.timestamp_of(target - RUN_UP).into();
+        // An MP4's reader cannot go back once it has ended.
+        if self.has_ended {
+            *self = Self::open(&self.path, self.start)?;
+        }
         let to = SeekTo::Timestamp { ts, track_id: self.container.track };
-        if target > 2 * RUN_UP && guarded(|| self.container.reader.seek(SeekMode::Accurate, to)).is_ok() {
+        // Symphonia seeks to the wrong place in ADPCM.
+        let can_seek = self.container.codec.frames_per_block.is_none_or(|frames| frames == 1);
+        if can_seek
+            && target > 2 * RUN_UP
+            && guarded(|| self.container.reader.seek(SeekMode::Accurate, to)).is_ok()
+        {
             self.codec.reset();
             self.packet.clear();
             self.packet_start = 0;
@@ -126,7 +137,13 @@ impl Decoder {
 
     /// Returns whether there was another packet.
     fn decode_next(&mut self) -> Result<bool, Error> {
-        let Some(packet) = self.container.next_packet()? else { return Ok(false) };
+        if self.has_ended {
+            return Ok(false);
+        }
+        let Some(packet) = self.container.next_packet()? else {
+            self.has_ended = true;
+            return Ok(false);
+        };
         self.packet.clear();
         let start = self.start_of(&packet);
         if start.saturating_sub(self.position) > LONGEST_GAP * i64::from(self.sample_rate()) {
@@ -136,17 +153,17 @@ impl Decoder {
         if start.saturating_add_unsigned(packet.block_dur().get()) < self.position - RUN_UP {
             return Ok(true);
         }
-        match guarded(|| self.codec.decode(&packet).map(|sound| sound.copy_to_vecs_planar(&mut self.planes)))
-        {
+        match guarded(|| self.codec.decode(&packet, &mut self.planes)) {
             Ok(()) => mix_to_stereo(&self.planes, &mut self.packet),
-            Err(Error::DecodeError(_) | Error::IoError(_)) => {}
+            // Damage to AAC often looks like a feature that the decoder lacks.
+            Err(Error::DecodeError(_) | Error::IoError(_) | Error::Unsupported(_)) => {}
             Err(error) => return Err(error),
         }
         Ok(true)
     }
 
     fn start_of(&self, packet: &Packet) -> i64 {
-        packet.pts.get().saturating_add_unsigned(packet.trim_start.get()).saturating_add(self.container.shift)
+        self.container.frame_at(packet.pts.get().saturating_add_unsigned(packet.trim_start.get()))
     }
 }
 

@@ -12,10 +12,10 @@ use super::Listing;
 use super::stamp::Stamp;
 use super::walk::Candidate;
 use crate::simfile::Surroundings;
-use crate::{Problem, text};
+use crate::{Problem, files};
 
 /// Raise it when a listing changes its form, or the same files would give another. Then every song is read again.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const LARGEST_BYTES: u64 = 512 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -34,21 +34,25 @@ pub struct Entry {
 pub struct Cache(HashMap<PathBuf, Entry>);
 
 impl Cache {
-    /// A cache that is missing, damaged or of another format is an empty one.
+    /// A cache that is missing, damaged or of an unknown format is an empty one.
     pub fn load(path: &Path) -> Self {
-        let bytes = text::size_of_file(path)
-            .is_ok_and(|size| size <= LARGEST_BYTES)
-            .then(|| fs::read(path).ok())
-            .flatten();
+        let bytes = files::read(path, LARGEST_BYTES).ok();
         let file = bytes.and_then(|bytes| serde_json::from_slice::<File<Entry>>(&bytes).ok());
-        let songs = file.filter(|file| file.format == FORMAT).map(|file| file.songs).unwrap_or_default();
+        let songs = match file {
+            Some(File { format: FORMAT, songs }) => songs,
+            // Format 1 has the wrong tempo for some simfiles, and the charts of none. Its plain audio is still right.
+            Some(File { format: 1, songs }) => {
+                songs.into_iter().filter(|entry| entry.listing.bpm.is_none()).collect()
+            }
+            _ => Vec::new(),
+        };
         Self(songs.into_iter().map(|entry| (entry.listing.path.clone(), entry)).collect())
     }
 
     pub fn get(&self, song: &Candidate, stamp: Stamp, song_folders: &[PathBuf]) -> Option<&Listing> {
         let listing = &self.0.get(&song.path).filter(|entry| entry.stamp == stamp)?.listing;
         // The stamp does not cover files in other folders, which may have gone or become out of bounds.
-        let mut elsewhere = files(listing).filter(|file| file.parent() != Some(&song.folder.path));
+        let mut elsewhere = files_of(listing).filter(|file| file.parent() != Some(&song.folder.path));
         elsewhere
             .all(|file| Surroundings::new(&song.folder, song_folders).admit(file).is_ok())
             .then_some(listing)
@@ -58,7 +62,7 @@ impl Cache {
     pub fn update<'a>(&self, path: &Path, entries: impl Iterator<Item = &'a Entry>) -> Result<(), Problem> {
         // JSON cannot hold a path that is not Unicode. Such a song is read each time.
         let songs: Vec<_> =
-            entries.filter(|entry| files(&entry.listing).all(|file| file.to_str().is_some())).collect();
+            entries.filter(|entry| files_of(&entry.listing).all(|file| file.to_str().is_some())).collect();
         let is_known = |entry: &&Entry| self.0.get(&entry.listing.path).is_some_and(|known| known == *entry);
         if songs.len() == self.0.len() && songs.iter().all(is_known) {
             return Ok(());
@@ -68,7 +72,7 @@ impl Cache {
     }
 }
 
-fn files(listing: &Listing) -> impl Iterator<Item = &PathBuf> {
+fn files_of(listing: &Listing) -> impl Iterator<Item = &PathBuf> {
     [&listing.path, &listing.audio.path].into_iter().chain(&listing.details.banner)
 }
 
@@ -83,7 +87,14 @@ fn write(path: &Path, songs: Vec<&Entry>) -> io::Result<()> {
 mod tests {
     use super::*;
 
-    const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/cache-1.json");
+    const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/cache-2.json");
+
+    #[test]
+    fn the_simfile_in_the_sample_of_format_1_is_parsed_but_not_served() {
+        let path = SAMPLE.replace("cache-2", "cache-1");
+        let file: File<Entry> = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        assert_eq!((file.songs.len(), Cache::load(path.as_ref()).0.len()), (1, 0));
+    }
 
     #[test]
     fn the_sample_of_this_format_is_read_and_written_back_the_same() {

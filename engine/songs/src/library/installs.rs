@@ -1,11 +1,11 @@
-//! Finds the song folders of StepMania, ITGmania and OutFox.
+//! Finds the player's music folder, and the song folders of StepMania, ITGmania and OutFox.
 
 use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
+use crate::files;
 use crate::folder::Folder;
-use crate::text;
 
 /// How the folders of those programs start, whatever version follows.
 const PROGRAMS: [&str; 4] = ["stepmania", "itgmania", "outfox", "projectoutfox"];
@@ -17,6 +17,19 @@ const PREFERENCES_BYTES: u64 = 1 << 20;
 pub fn installed_song_folders() -> Vec<PathBuf> {
     let variable = |name: &str| env::var_os(name).map(PathBuf::from);
     song_folders_in(&places(env::consts::OS, etcetera::home_dir().ok().as_deref(), variable))
+}
+
+/// Returns the system's music folder, whatever it is called and wherever it was moved, and `Music` in the player's
+/// home if that is another.
+#[must_use]
+pub fn music_folders() -> Vec<PathBuf> {
+    let home = etcetera::home_dir().ok();
+    // Linux turns the folder off by setting it to the home, which must not be scanned.
+    let named = dirs::audio_dir().filter(|folder| Some(folder) != home.as_ref());
+    let mut folders: Vec<_> = named.into_iter().chain(home.map(|home| home.join("Music"))).collect();
+    folders.dedup();
+    folders.retain(|folder| folder.is_dir());
+    folders
 }
 
 /// Returns the folders in which those programs are installed, or keep a player's files.
@@ -65,7 +78,7 @@ fn is_program(folder: &Path) -> bool {
 
 /// ITGmania splits each of the two settings in two, ending in `ReadOnly` and `Writable`.
 fn added_folders(preferences: &Path) -> Vec<PathBuf> {
-    let text = text::read(preferences, PREFERENCES_BYTES).unwrap_or_default();
+    let text = files::read_text(preferences, PREFERENCES_BYTES).unwrap_or_default();
     let mut folders = Vec::new();
     for (key, value) in text.lines().filter_map(|line| line.trim().split_once('=')) {
         let paths = value.split(',').map(|path| PathBuf::from(path.trim())).filter(|path| path.is_absolute());

@@ -12,7 +12,7 @@ use super::cache::{Cache, Entry};
 use super::walk::{Candidate, Walk};
 use super::{Library, Listing};
 use crate::audio::Effort;
-use crate::folder::{self, Kind};
+use crate::folder::{self, Folder, Kind};
 use crate::{Problem, recording, simfile};
 
 /// The most threads that read songs. More would only compete for the disk.
@@ -86,7 +86,7 @@ fn scan(song_folders: &[PathBuf], cache_path: Option<&Path>, shared: &Shared) ->
     let song_folders: Vec<_> =
         song_folders.iter().map(|path| folder::absolute(path).unwrap_or_else(|_| path.clone())).collect();
     let cache = cache_path.map(Cache::load).unwrap_or_default();
-    let Walk { candidates, unlisted: mut warnings, .. } = Walk::new(&song_folders, &|found| {
+    let Walk { candidates, unlisted: mut warnings, mut broken, .. } = Walk::new(&song_folders, &|found| {
         shared.found.store(found, Relaxed);
         !shared.cancelled.load(Relaxed)
     });
@@ -110,29 +110,42 @@ fn scan(song_folders: &[PathBuf], cache_path: Option<&Path>, shared: &Shared) ->
     });
     warnings.extend(cache_path.and_then(|path| cache.update(path, results.iter().flatten()).err()));
 
-    let mut broken = Vec::new();
-    let library =
-        Library::new(results.into_iter().zip(&candidates).filter_map(|(result, Candidate { pack, .. })| {
-            let entry = result.map_err(|problem| broken.push(problem)).ok()?;
-            Some((
-                entry.listing,
-                &*pack.path,
-                pack.likely_banners().chain(pack.files_of(Kind::Picture)).next(),
-            ))
-        }));
-    Library { broken, warnings, ..library }
+    let mut found = Vec::new();
+    for (result, candidate) in results.into_iter().zip(&candidates) {
+        match result {
+            Ok(entry) => add(&mut found, entry.listing, &candidate.pack),
+            Err(problem) => broken.push(problem),
+        }
+    }
+    // Every beatmap of a song reports the same audio.
+    broken.dedup();
+    Library { broken, warnings, ..Library::new(found) }
+}
+
+/// Adds a song with its pack. The beatmaps in one folder that have the same audio are the charts of one song.
+fn add<'a>(found: &mut Vec<(Listing, &'a Folder)>, mut listing: Listing, pack: &'a Folder) {
+    if Kind::of(&listing.path) == Some(Kind::Osu) {
+        let songs = found.iter_mut().rev().map(|(song, _)| song);
+        let mut neighbours = songs.take_while(|song| song.path.parent() == listing.path.parent());
+        if let Some(song) = neighbours.find(|song| song.audio.path == listing.audio.path) {
+            song.charts.append(&mut listing.charts);
+            return;
+        }
+    }
+    found.push((listing, pack));
 }
 
 fn read(Candidate { path, folder, .. }: &Candidate, song_folders: &[PathBuf]) -> Result<Listing, Problem> {
-    if Kind::of(path) == Some(Kind::Audio) {
+    if !Kind::of(path).is_some_and(Kind::is_simfile) {
         let (details, audio) = recording::glance(path, folder)?;
-        return Ok(Listing { path: path.clone(), details, audio, bpm: None });
+        return Ok(Listing { path: path.clone(), details, audio, bpm: None, charts: Vec::new() });
     }
     let mut song = simfile::read(path, folder, song_folders, Effort::Glance)?;
     let audio = song
         .audio
         .ok_or_else(|| song.warnings.pop().unwrap_or_else(|| Problem::new(path, "it has no audio")))?;
-    Ok(Listing { path: song.path, details: song.details, audio, bpm: Some(song.timing.bpm) })
+    let charts = song.charts.into_iter().map(|chart| chart.header).collect();
+    Ok(Listing { path: song.path, details: song.details, audio, bpm: Some(song.timing.bpm), charts })
 }
 
 /// Maps `items` on a few threads, and keeps their order.

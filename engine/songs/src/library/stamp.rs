@@ -8,6 +8,8 @@ use std::time::UNIX_EPOCH;
 use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 
+use crate::files;
+
 /// A digest of the names, sizes and dates of the files that a listing is made from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp(u64);
@@ -18,7 +20,8 @@ impl Stamp {
     }
 
     pub fn and(self, file: &Path) -> Self {
-        let state = fs::metadata(file).ok().map(|metadata| {
+        // A file in an archive changes when the archive does.
+        let state = fs::metadata(files::archive_of(file).unwrap_or(file)).ok().map(|metadata| {
             let age = metadata.modified().ok().and_then(|date| date.duration_since(UNIX_EPOCH).ok());
             (metadata.len(), age.unwrap_or_default().as_nanos())
         });

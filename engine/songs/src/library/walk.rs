@@ -1,14 +1,12 @@
-//! Goes through the song folders for the files that are songs. It opens none of them.
+//! Goes through the song folders for the files that are songs. Of the files, it opens only archives.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use walkdir::WalkDir;
-
 use super::stamp::Stamp;
 use crate::folder::{Folder, Kind, stem};
-use crate::{Problem, limits};
+use crate::{Problem, files, limits};
 
 /// A file that should be a song.
 pub struct Candidate {
@@ -23,6 +21,8 @@ pub struct Candidate {
 pub struct Walk {
     pub candidates: Vec<Candidate>,
     pub unlisted: Vec<Problem>,
+    /// The archives that cannot be opened.
+    pub broken: Vec<Problem>,
     /// Where each folder really is, so that links can neither loop nor list a song twice.
     visited: HashSet<PathBuf>,
 }
@@ -30,6 +30,7 @@ pub struct Walk {
 /// A folder whose subfolders are being walked.
 struct Ancestor {
     folder: Arc<Folder>,
+    depth: usize,
     /// Audio below a simfile is its effects, and not more songs.
     in_song: bool,
 }
@@ -39,35 +40,31 @@ impl Walk {
     pub fn new(song_folders: &[PathBuf], go_on: &dyn Fn(usize) -> bool) -> Self {
         let mut walk = Self::default();
         for folder in song_folders {
-            walk.walk(folder, go_on);
+            walk.walk(folder, None, go_on);
         }
         walk
     }
 
-    fn walk(&mut self, root: &Path, go_on: &dyn Fn(usize) -> bool) {
-        let walk = WalkDir::new(root).follow_links(true).max_depth(limits::FOLDER_DEPTH).sort_by_file_name();
-        let mut entries = walk.into_iter();
-        let mut ancestors: Vec<Ancestor> = Vec::new();
-        while let Some(entry) = entries.next()
-            && go_on(self.candidates.len())
-        {
-            let (path, depth) = match &entry {
-                Ok(entry) => (entry.path(), entry.depth()),
-                // Listing the folder reports why it cannot be read.
-                Err(error) => (error.path().unwrap_or(root), error.depth()),
-            };
-            let is_subfolder = |parent: &Ancestor| {
-                parent.folder.folders.binary_search_by(|it| it.as_path().cmp(path)).is_ok()
-            };
-            ancestors.truncate(depth);
-            let visited = match ancestors.last() {
-                Some(parent) if !is_subfolder(parent) => None,
-                parent => self.visit(path, parent),
-            };
-            match visited {
-                Some(ancestor) => ancestors.push(ancestor),
-                None if entry.is_ok_and(|entry| entry.file_type().is_dir()) => entries.skip_current_dir(),
-                None => {}
+    fn walk(&mut self, path: &Path, parent: Option<&Ancestor>, go_on: &dyn Fn(usize) -> bool) {
+        if !go_on(self.candidates.len()) {
+            return;
+        }
+        let Some(here) = self.visit(path, parent).filter(|here| here.depth < limits::FOLDER_DEPTH) else {
+            return;
+        };
+        for folder in &here.folder.folders {
+            self.walk(folder, Some(&here), go_on);
+        }
+        if here.in_song {
+            return;
+        }
+        for archive in here.folder.files_of(Kind::Archive) {
+            if files::archive_of(path).is_some() {
+                self.broken
+                    .push(Problem::new(archive, "it is an archive in an archive; unpack the outer one"));
+            } else if here.folder.folders.binary_search(&archive.with_extension("")).is_err() {
+                // One that has been unpacked beside itself would list each song twice.
+                self.walk(archive, Some(&here), go_on);
             }
         }
     }
@@ -77,10 +74,11 @@ impl Walk {
         if !self.visited.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned())) {
             return None;
         }
+        let is_archived = files::archive_of(path).is_some();
         let folder = match Folder::list(path) {
             Ok(folder) => Arc::new(folder),
             Err(problem) => {
-                self.unlisted.push(problem);
+                if is_archived { &mut self.broken } else { &mut self.unlisted }.push(problem);
                 return None;
             }
         };
@@ -98,13 +96,14 @@ impl Walk {
         }
 
         // One stray simfile at the top must not hide all the music beside it.
-        let in_song = parent.is_some_and(|parent| parent.in_song || !simfiles.is_empty());
+        let is_a_song = !simfiles.is_empty() && (parent.is_some() || is_archived);
+        let in_song = is_a_song || parent.is_some_and(|parent| parent.in_song);
         if !in_song {
             let timed: HashSet<_> = simfiles.iter().map(|path| stem(path)).collect();
-            let plain = folder.files_of(Kind::Audio).filter(|path| !timed.contains(&stem(path)));
+            let plain = folder.any_audio().filter(|path| !timed.contains(&stem(path)));
             let cover = Stamp::of(folder.likely_banners().take(1));
             self.candidates.extend(plain.map(|path| candidate(path, &folder, cover)));
         }
-        Some(Ancestor { folder, in_song })
+        Some(Ancestor { folder, depth: parent.map_or(0, |parent| parent.depth + 1), in_song })
     }
 }

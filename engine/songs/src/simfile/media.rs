@@ -8,25 +8,49 @@ use crate::Problem;
 use crate::folder::{Kind, stem};
 use crate::problem::quoted;
 
+/// A file that a simfile names.
+#[derive(Debug, Clone)]
+pub struct FileName {
+    name: String,
+    line: usize,
+}
+
+impl FileName {
+    /// Returns `None` for an empty name.
+    pub fn new(name: &str, line: usize) -> Option<Self> {
+        Some(Self { name: name.trim().replace('\\', "/"), line }).filter(|it| !it.name.is_empty())
+    }
+
+    pub fn of(tag: Option<Tag>) -> Option<Self> {
+        Self::new(&tag?.file_name(), tag?.line())
+    }
+
+    pub fn is_same_as(&self, other: Option<&Self>) -> bool {
+        other.is_some_and(|other| other.name.to_lowercase() == self.name.to_lowercase())
+    }
+}
+
 pub fn audio(
     simfile: &Path,
-    tag: Option<Tag>,
+    named: Option<&FileName>,
     around: &Surroundings,
     warnings: &mut Vec<Problem>,
 ) -> Option<PathBuf> {
-    let name = tag.map(|tag| tag.file_name()).unwrap_or_default();
-    let mut problem = match tag.filter(|_| !name.is_empty()) {
+    let mut problem = match named {
         None => Problem::new(simfile, "it names no audio"),
-        Some(tag) => match around.find(&name) {
+        Some(named) => match around.find(&named.name) {
             Ok(path) => return Some(path),
-            Err(miss) => missed(tag, "audio", miss),
+            Err(miss) => missed(simfile, named, "audio", miss),
         },
     };
-    let stand_in = stand_in(simfile, &name, around);
+    let stand_in = stand_in(simfile, named.map_or("", |it| &it.name), around);
     if let Some(name) = stand_in.as_deref().and_then(Path::file_name) {
         problem.cause += &format!("; {} is used", quoted(&name.to_string_lossy()));
     }
-    warnings.push(problem);
+    // A `.dwi` need not name its audio.
+    if named.is_some() || stand_in.is_none() || Kind::of(simfile) != Some(Kind::Dwi) {
+        warnings.push(problem);
+    }
     stand_in
 }
 
@@ -43,20 +67,27 @@ fn stand_in(simfile: &Path, name: &str, around: &Surroundings) -> Option<PathBuf
     })
 }
 
-pub fn banner(tag: Option<Tag>, around: &Surroundings, warnings: &mut Vec<Problem>) -> Option<PathBuf> {
-    match tag.map(|tag| (tag, around.find(&tag.file_name()))) {
+pub fn banner(
+    simfile: &Path,
+    named: Option<&FileName>,
+    around: &Surroundings,
+    warnings: &mut Vec<Problem>,
+) -> Option<PathBuf> {
+    match named.map(|named| (named, around.find(&named.name))) {
         // Some banners are videos.
         Some((_, Ok(path))) if Kind::of(&path) == Some(Kind::Picture) => return Some(path),
-        Some((tag, Err(Miss::Outside))) => warnings.push(missed(tag, "banner", Miss::Outside)),
+        Some((named, Err(Miss::Outside))) => warnings.push(missed(simfile, named, "banner", Miss::Outside)),
         _ => {}
     }
-    around.folder.likely_banners().find_map(|file| around.admit(file).ok())
+    // A `.dwi` cannot name its banner, which by custom has the same name as it.
+    let namesakes = around.folder.files_of(Kind::Picture).filter(|file| stem(file) == stem(simfile));
+    around.folder.likely_banners().chain(namesakes).find_map(|file| around.admit(file).ok())
 }
 
-fn missed(tag: Tag, what: &str, miss: Miss) -> Problem {
+fn missed(simfile: &Path, named: &FileName, what: &str, miss: Miss) -> Problem {
     let state = match miss {
         Miss::Absent => "missing",
         Miss::Outside => "outside the song folders",
     };
-    tag.problem(format_args!("its {what}, {}, is {state}", quoted(&tag.file_name())))
+    Problem::at_line(simfile, named.line, format_args!("its {what}, {}, is {state}", quoted(&named.name)))
 }

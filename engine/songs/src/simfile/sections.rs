@@ -1,88 +1,59 @@
-//! Sorts a simfile's tags into the song's and each chart's, and decides whose timing counts.
+//! Sorts a StepMania file's tags into the song's and each chart's, and decides which of them time a chart.
 
-use super::events::{self, ROWS_PER_BEAT, Row};
-use super::tags::{Tag, find};
+use super::lists::number;
+use super::tags::{Tag, find, value_of};
 
 /// The `.ssc` version from which a chart can have its own timing, and a warp gives its length and not its end.
 const SPLIT_TIMING_VERSION: f64 = 0.7;
+const TIMING_TAGS: [&str; 8] =
+    ["OFFSET", "BPMS", "STOPS", "FREEZES", "DELAYS", "WARPS", "FAKES", "TIMESIGNATURES"];
 
 #[derive(Debug, Default)]
 pub struct Sections<'a> {
     pub song: Vec<Tag<'a>>,
-    /// Only an `.ssc` has any. Timing is taken from the first chart alone.
-    first_chart: Vec<Tag<'a>>,
-    notes: Vec<Tag<'a>>,
+    pub charts: Vec<ChartSection<'a>>,
+    pub predates_split_timing: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct ChartSection<'a> {
+    /// Only an `.ssc` has any.
+    pub tags: Vec<Tag<'a>>,
+    /// A section that has none is no chart, but may still time the song.
+    pub notes: Option<Tag<'a>>,
 }
 
 impl<'a> Sections<'a> {
     pub fn new(tags: Vec<Tag<'a>>) -> Self {
         let mut sections = Self::default();
-        let mut charts = 0;
-        let mut in_chart = false;
         for tag in tags {
-            if tag.is("NOTEDATA") {
-                charts += 1;
-                in_chart = true;
-            } else if tag.is("NOTES") || tag.is("NOTES2") {
-                sections.notes.push(tag);
-                in_chart = false;
-            } else if !in_chart {
-                sections.song.push(tag);
-            } else if charts == 1 {
-                sections.first_chart.push(tag);
+            let is_notes = tag.is("NOTES") || tag.is("NOTES2");
+            // An `.ssc` chart may have an empty `#NOTES` before its real one.
+            let is_open = |chart: &&mut ChartSection| {
+                chart.notes.is_none_or(|notes| is_notes && !chart.tags.is_empty() && !notes.is_filled())
+            };
+            match sections.charts.last_mut().filter(is_open) {
+                _ if tag.is("NOTEDATA") => sections.charts.push(ChartSection::default()),
+                Some(open) if is_notes => open.notes = Some(tag),
+                Some(open) => open.tags.push(tag),
+                None if is_notes => sections.charts.push(ChartSection { tags: Vec::new(), notes: Some(tag) }),
+                None => sections.song.push(tag),
             }
         }
+        let version = number(&value_of(&sections.song, "VERSION"));
+        sections.predates_split_timing = version.is_some_and(|version| version < SPLIT_TIMING_VERSION);
         sections
     }
 
-    pub fn predates_split_timing(&self) -> bool {
-        let version = find(&self.song, "VERSION").and_then(|tag| events::number(&tag.value()));
-        version.is_some_and(|version| version < SPLIT_TIMING_VERSION)
-    }
-
-    /// Returns the tags that time the first chart. One with its own tempos takes nothing but the offset from the song.
-    pub fn timing(&self) -> Vec<Tag<'a>> {
-        if self.predates_split_timing() {
-            return self.song.clone();
+    /// Returns the tags that time `chart`, or `None` if it has no timing of its own. One with its own tempos takes
+    /// nothing but the offset from the song.
+    pub fn own_timing(&self, chart: &ChartSection<'a>) -> Option<Vec<Tag<'a>>> {
+        let is_timing = |tag: &&Tag| TIMING_TAGS.iter().any(|name| tag.is(name)) && tag.is_filled();
+        let own: Vec<_> = chart.tags.iter().filter(is_timing).copied().collect();
+        if own.is_empty() || self.predates_split_timing {
+            return None;
         }
-        let stands_alone = self.chart_has_tempos();
-        let inherited = self.song.iter().filter(|tag| !stands_alone || tag.is("OFFSET"));
-        inherited.chain(self.first_chart.iter().filter(|tag| is_filled(tag))).copied().collect()
+        let stands_alone = find(&own, "BPMS").is_some();
+        Some(self.song.iter().filter(|tag| !stands_alone || tag.is("OFFSET")).copied().chain(own).collect())
     }
-
-    fn chart_has_tempos(&self) -> bool {
-        find(&self.first_chart, "BPMS").is_some_and(|tag| is_filled(&tag))
-    }
-
-    /// Returns the tag that names the first chart's audio.
-    pub fn music(&self) -> Option<Tag<'a>> {
-        find(&self.first_chart, "MUSIC").filter(is_filled).or_else(|| find(&self.song, "MUSIC"))
-    }
-
-    /// Returns the last note of any chart, or of the first if its beats are its own.
-    pub fn last_note(&self) -> Option<(Row, Tag<'a>)> {
-        let charts = if self.chart_has_tempos() { 1 } else { self.notes.len() };
-        let ends = self.notes.iter().take(charts).filter_map(|&tag| {
-            // An `.sm` has five fields before the notes, and a chart for two players has `&` between theirs.
-            let value = tag.value();
-            let notes = value.rsplit_once(':').map_or(&*value, |(_, notes)| notes);
-            Some((notes.split('&').filter_map(last_row).max()?, tag))
-        });
-        ends.max_by_key(|&(row, _)| row)
-    }
-}
-
-fn is_filled(tag: &Tag) -> bool {
-    !tag.value().trim().is_empty()
-}
-
-/// Commas part the measures. Each is four beats, whatever the time signature, shared evenly among its lines.
-fn last_row(notes: &str) -> Option<Row> {
-    let last = notes.rfind(|c: char| c.is_ascii_alphanumeric() && c != '0')?;
-    let measure = notes[..last].bytes().filter(|&byte| byte == b',').count() as Row;
-    let start = notes[..last].rfind(',').map_or(0, |comma| comma + 1);
-    let end = notes[last..].find(',').map_or(notes.len(), |comma| last + comma);
-    let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count() as Row;
-    let rows = 4 * ROWS_PER_BEAT;
-    Some(measure * rows + (lines(&notes[start..=last]) - 1) * rows / lines(&notes[start..end]))
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::files;
 use crate::folder::Folder;
 
 /// Why a name gave no file.
@@ -17,8 +18,9 @@ pub enum Miss {
 /// A simfile's folder, and how far from it the simfile may reach.
 pub struct Surroundings<'a> {
     pub folder: &'a Folder,
-    /// The outermost song folder that it is in, or else itself.
+    /// The archive or the outermost song folder that it is in, or else itself.
     boundary: &'a Path,
+    is_in_archive: bool,
 }
 
 impl<'a> Surroundings<'a> {
@@ -26,7 +28,12 @@ impl<'a> Surroundings<'a> {
     pub fn new(folder: &'a Folder, song_folders: &[PathBuf]) -> Self {
         let outermost =
             folder.path.ancestors().filter(|above| song_folders.iter().any(|songs| songs == above)).last();
-        Self { folder, boundary: outermost.unwrap_or(&folder.path) }
+        let archive = files::archive_of(&folder.path);
+        Self {
+            folder,
+            boundary: archive.or(outermost).unwrap_or(&folder.path),
+            is_in_archive: archive.is_some(),
+        }
     }
 
     /// Follows `name` as Windows would, where most simfiles are made: in any letter case.
@@ -54,10 +61,14 @@ impl<'a> Surroundings<'a> {
     /// Returns `path` if it is a file, and not a link to somewhere else.
     pub fn admit(&self, path: &Path) -> Result<PathBuf, Miss> {
         self.confine(path)?;
-        if path.is_file() { Ok(path.to_owned()) } else { Err(Miss::Absent) }
+        if files::is_file(path) { Ok(path.to_owned()) } else { Err(Miss::Absent) }
     }
 
     fn confine(&self, path: &Path) -> Result<(), Miss> {
+        // No link in an archive is followed.
+        if self.is_in_archive {
+            return if path.starts_with(self.boundary) { Ok(()) } else { Err(Miss::Outside) };
+        }
         let real = path.canonicalize().map_err(|_| Miss::Absent)?;
         // Players link packs in from other disks, so each folder on the way to the simfile counts where it really is.
         let on_the_way = self.folder.path.ancestors().take_while(|above| above.starts_with(self.boundary));

@@ -95,18 +95,31 @@ impl Tag<'_> {
         value + rest
     }
 
+    /// Returns the line that the value starts on.
+    pub fn line(&self) -> usize {
+        1 + self.source.text[..self.position].bytes().filter(|&byte| byte == b'\n').count()
+    }
+
+    pub fn is_filled(&self) -> bool {
+        !self.value().trim().is_empty()
+    }
+
     pub fn problem(&self, cause: impl Display) -> Problem {
         self.problem_after("", cause)
     }
 
     /// A problem with what follows `read`, the start of the value.
     pub fn problem_after(&self, read: &str, cause: impl Display) -> Problem {
-        let line = 1 + self.source.text[..self.position].matches('\n').count() + read.matches('\n').count();
-        Problem { line: Some(line), ..Problem::new(self.source.path, cause) }
+        Problem::at_line(self.source.path, self.line() + read.matches('\n').count(), cause)
     }
 }
 
 /// Returns the tag called `name`. Of several, the last counts.
 pub fn find<'a>(tags: &[Tag<'a>], name: &str) -> Option<Tag<'a>> {
     tags.iter().rfind(|tag| tag.is(name)).copied()
+}
+
+/// Returns the value of the tag called `name`, which is empty if there is none.
+pub fn value_of(tags: &[Tag], name: &str) -> String {
+    find(tags, name).map(|tag| tag.value()).unwrap_or_default()
 }

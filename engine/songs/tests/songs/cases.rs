@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
+use hecatia_songs::{Origin, Song};
 use serde::Deserialize;
 
 use crate::support::{case, read};
@@ -12,6 +13,58 @@ use crate::support::{case, read};
 struct Expected {
     title: String,
     beats: BTreeMap<usize, f64>,
+}
+
+#[derive(Deserialize)]
+struct ExpectedInTheWild {
+    title: Option<String>,
+    bpm: Option<f64>,
+    #[serde(default)]
+    beats: BTreeMap<usize, f64>,
+    /// Only plain audio has it.
+    within: Option<f64>,
+}
+
+#[test]
+fn each_song_from_the_wild_gives_its_title_tempo_and_beats() {
+    let cases: BTreeMap<String, ExpectedInTheWild> =
+        serde_json::from_slice(&fs::read(case("in-the-wild/expected.json")).unwrap()).unwrap();
+    assert_eq!(cases.len(), 14);
+    for (name, expected) in cases {
+        let song = Song::read(&case("in-the-wild").join(&name), &[]).unwrap();
+        assert!(song.audio.is_some() && !song.charts[0].notes.is_empty(), "{name}");
+        assert_eq!(song.origin == Origin::Simfile, expected.within.is_none(), "{name}");
+        assert!(expected.title.is_none_or(|title| title == song.title()), "{name}");
+        assert!(expected.bpm.is_none_or(|bpm| (bpm - song.timing.bpm.0).abs() < 0.05), "{name}");
+        for (beat, second) in expected.beats {
+            assert!(
+                (song.timing.beats[beat].0 - second).abs() < expected.within.unwrap_or(0.001),
+                "{name}, beat {beat}"
+            );
+        }
+        let has_a_mistake = ["zero-bpm", "bad-stop-entry", "offset-junk"].contains(&&*name);
+        assert_eq!(song.warnings.len(), usize::from(has_a_mistake), "{name}");
+    }
+}
+
+#[test]
+fn a_dwi_and_a_beatmap_read_the_same_however_they_are_saved() {
+    for (folder, name) in [("dwi-only", "song.dwi"), ("osu-folder", "map.osu")] {
+        let text =
+            fs::read_to_string(case("in-the-wild").join(folder).join(name)).unwrap().replace("\r\n", "\n");
+        let original = read(name, &text).unwrap();
+        // A beatmap's comments take a whole line.
+        for (way, bytes) in
+            ways_to_save(&text).into_iter().filter(|(way, _)| (name, *way) != ("map.osu", "comments"))
+        {
+            let song = read(name, bytes).unwrap_or_else(|problem| panic!("{way}: {problem}"));
+            assert_eq!(
+                (&song.details, &song.timing, &song.charts),
+                (&original.details, &original.timing, &original.charts),
+                "{name}, {way}"
+            );
+        }
+    }
 }
 
 fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {

@@ -2,16 +2,16 @@
 
 use std::fs;
 
-use hecatia_songs::{Bpm, Library, Progress, Scan};
+use hecatia_songs::{Bpm, Difficulty, Library, Progress, Scan};
 
-use crate::support::{Disk, sample};
+use crate::support::{Disk, case, notes, sample};
 
 fn add(disk: &Disk, folder: &str, tags: &str) {
     disk.write(format!("Songs/{folder}/a.sm"), format!("#BPMS:0=120;#MUSIC:a.ogg;\n{tags}"));
     disk.audio(format!("Songs/{folder}/a.ogg"));
 }
 
-fn scan(disk: &Disk) -> (Library, Progress) {
+pub fn scan(disk: &Disk) -> (Library, Progress) {
     let scan = Scan::start(vec![disk.path("Songs")], Some(disk.path("cache/songs.json")));
     while !scan.is_finished() {
         std::thread::yield_now();
@@ -20,7 +20,7 @@ fn scan(disk: &Disk) -> (Library, Progress) {
     (scan.finish(), progress)
 }
 
-fn titles(library: &Library) -> Vec<&str> {
+pub fn titles(library: &Library) -> Vec<&str> {
     library.songs().iter().map(|song| &*song.details.title.native).collect()
 }
 
@@ -48,7 +48,7 @@ fn songs_fall_into_packs_and_a_broken_one_stops_nothing() {
     assert_eq!((plain.bpm, &*plain.details.artist.native), (None, "Hecatia"));
     assert_eq!((sakura.bpm, sakura.details.banner.as_ref()), (Some(Bpm(150.0)), Some(&banner)));
     let reasons: Vec<_> = library.broken().iter().map(|problem| &problem.cause).collect();
-    let not_audio = "it is not Ogg Vorbis, MP3, FLAC or WAV audio";
+    let not_audio = "it is not Vorbis, Opus, MP3, AAC, ALAC, FLAC, WAV or AIFF audio";
     assert_eq!(
         reasons,
         ["`0=fast` is not a tempo, BEAT=BPM", "its audio, `gone.ogg`, is missing", not_audio]
@@ -91,7 +91,7 @@ fn a_cache_that_is_damaged_or_of_another_format_is_made_again() {
     add(&disk, "Pack/A", "");
     let (library, _) = scan(&disk);
     let cache = fs::read_to_string(disk.path("cache/songs.json")).unwrap();
-    for other in [&cache[..cache.len() / 2], "", &cache.replace("\"format\":1", "\"format\":2")] {
+    for other in [&cache[..cache.len() / 2], "", &cache.replace("\"format\":2", "\"format\":3")] {
         disk.write("cache/songs.json", other);
         assert_eq!(scan(&disk), (library.clone(), Progress { found: 1, done: 1, cached: 0 }));
         assert_eq!(fs::read_to_string(disk.path("cache/songs.json")).unwrap(), cache);
@@ -155,4 +155,76 @@ fn search_ignores_case_width_accents_and_the_kind_of_kana() {
         (library.search(" ").len(), library.search("happy max").len(), library.search("はっひー").len()),
         (3, 0, 0)
     );
+}
+
+#[test]
+fn a_cache_of_format_1_serves_its_plain_audio_but_not_its_tempos() {
+    let disk = Disk::new();
+    disk.write("Songs/Pack/Slow/song.ssc", fs::read(case("in-the-wild/slow-first-chart/song.ssc")).unwrap());
+    disk.audio("Songs/Pack/Slow/c.ogg");
+    disk.audio("Songs/Album/1.ogg");
+    let (library, _) = scan(&disk);
+    let mut cache: serde_json::Value =
+        serde_json::from_slice(&fs::read(disk.path("cache/songs.json")).unwrap()).unwrap();
+    cache["format"] = 1.into();
+    cache["songs"][1]["listing"]["bpm"] = 15.into();
+    for song in cache["songs"].as_array_mut().unwrap() {
+        song["listing"].as_object_mut().unwrap().remove("charts");
+    }
+    disk.write("cache/songs.json", cache.to_string());
+    let (reopened, progress) = scan(&disk);
+    assert_eq!((titles(&reopened), progress.cached), (titles(&library), 1));
+    assert_eq!((reopened.songs()[1].bpm, scan(&disk).1.cached), (Some(Bpm(120.0)), 2));
+}
+
+#[test]
+fn a_listing_has_its_charts_and_a_newer_format_hides_an_older() {
+    let disk = Disk::new();
+    add(&disk, "Pack/A", &format!("#TITLE:New;{}", notes(1)));
+    disk.write("Songs/Pack/A/old.dwi", "#TITLE:Hidden;#BPM:120;");
+    disk.write("Songs/Pack/B/b.dwi", "#TITLE:Old;#BPM:120;#SINGLE:MANIAC:8:2468;");
+    disk.audio("Songs/Pack/B/b.ogg");
+    let (library, _) = scan(&disk);
+    let levels =
+        library.songs().iter().flat_map(|song| &song.charts).map(|chart| (chart.difficulty, chart.meter));
+    assert_eq!(
+        (titles(&library), levels.collect()),
+        (vec!["New", "Old"], vec![(Difficulty::Easy, 1), (Difficulty::Hard, 8)])
+    );
+}
+
+#[test]
+fn all_audio_is_either_listed_or_said_to_be_unplayable() {
+    let disk = Disk::new();
+    for name in ["pings.opus", "pings-aac.m4a", "pings-ima.wav"] {
+        disk.write(format!("Songs/{name}"), fs::read(sample(name)).unwrap());
+    }
+    let unplayable =
+        ["a.m4a", "b.opus", "c.ape", "d.wma"].map(|name| disk.write(format!("Songs/{name}"), "MAC noise"));
+    let (library, _) = scan(&disk);
+    assert_eq!(library.songs().len(), 3);
+    assert_eq!(Vec::from_iter(library.broken().iter().map(|problem| problem.path.clone())), unplayable);
+}
+
+/// The folder comes from the environment, so the test runs again in a home of its own.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_music_folder_is_found_under_any_name() {
+    if std::env::var_os("PRINT_MUSIC_FOLDERS").is_some() {
+        return println!("{:?}", hecatia_songs::music_folders());
+    }
+    let disk = Disk::new();
+    disk.write("ミュージック/a.ogg", "");
+    for (setting, expected) in [("$HOME/ミュージック", vec![disk.path("ミュージック")]), ("$HOME/", vec![])]
+    {
+        disk.write(".config/user-dirs.dirs", format!("XDG_MUSIC_DIR=\"{setting}\"\n"));
+        let output = std::process::Command::new(std::env::current_exe().unwrap())
+            .args(["the_music_folder_is_found_under_any_name", "--nocapture"])
+            .env("PRINT_MUSIC_FOLDERS", "1")
+            .env("HOME", disk.path(""))
+            .env_remove("XDG_CONFIG_HOME")
+            .output();
+        let printed = String::from_utf8(output.unwrap().stdout).unwrap();
+        assert!(printed.contains(&format!("{expected:?}")), "{printed}");
+    }
 }

@@ -2,7 +2,7 @@
 
 use hecatia_songs::{Preview, Seconds, Song};
 
-use crate::support::Disk;
+use crate::support::{Disk, case, mistakes, notes};
 
 /// Reads `Songs/Pack/Song/a.sm`, which has `tags`.
 fn song(disk: &Disk, tags: &str) -> Song {
@@ -36,9 +36,10 @@ fn other_audio_stands_in_for_what_is_missing_or_unnamed() {
 #[test]
 fn a_simfile_without_usable_audio_still_has_its_timing() {
     let disk = Disk::new();
-    for warning in
-        ["a.sm:2: its audio, `a.ogg`, is missing", "a.ogg: it is not Ogg Vorbis, MP3, FLAC or WAV audio"]
-    {
+    for warning in [
+        "a.sm:2: its audio, `a.ogg`, is missing",
+        "a.ogg: it is not Vorbis, Opus, MP3, AAC, ALAC, FLAC, WAV or AIFF audio",
+    ] {
         let song = song(&disk, "#MUSIC:a.ogg;");
         assert_eq!((song.audio, song.timing.bpm.0), (None, 240.0));
         assert!(song.warnings[0].to_string().ends_with(warning), "{:?}", song.warnings);
@@ -105,4 +106,52 @@ fn a_preview_stays_within_the_audio() {
         Preview { start: Seconds(1.5), length: Seconds(0.5) }
     );
     assert_eq!(preview("#SAMPLESTART:60;").start, Seconds(2.0 / 3.0));
+}
+
+#[test]
+fn a_pack_that_was_synced_for_in_the_groove_falls_9_ms_later() {
+    for (ini, delay, warning) in [
+        ("[Group]\r\nVersion=1\r\nSyncOffset = ITG\r\n", 0.009, ""),
+        ("\u{feff}[Group]\nSyncOffset=ITG\nVersion=1", 0.009, ""),
+        ("[Group]\nVersion=1\nSyncOffset=NULL", 0.0, ""),
+        ("[Group]\nVersion=1\nSyncOffset=\n[Other]\nSyncOffset=ITG", 0.0, ""),
+        (
+            "[Group]\nSyncOffset=ITG",
+            0.0,
+            "0: it has no Version, without which ITGmania ignores it; the pack has no offset",
+        ),
+        ("[Group]\nVersion=1\nSyncOffset=9", 0.0, "3: `9` is not ITG or NULL; the pack has no offset"),
+    ] {
+        let disk = Disk::new();
+        disk.write("Songs/Pack/pack.INI", ini);
+        let song = song(&disk, &notes(1));
+        let chart = &song.charts[0];
+        assert_eq!(
+            [song.timing.beats[0], chart.notes[0].at, chart.tempo_map.time_at(0.0)],
+            [Seconds(delay); 3],
+            "{ini}"
+        );
+        assert_eq!(mistakes(&song).concat(), warning);
+    }
+}
+
+#[test]
+fn a_chart_can_have_its_own_audio() {
+    let disk = Disk::new();
+    let [usual, long] = ["a.ogg", "long.ogg"].map(|name| disk.audio(format!("Songs/Pack/Song/{name}")));
+    let song = song(&disk, "#MUSIC:a.ogg;#NOTEDATA:;#NOTES:1000;#NOTEDATA:;#MUSIC:long.ogg;#NOTES:1000;");
+    let own: Vec<_> = song.charts.iter().map(|chart| chart.audio.as_ref().map(|audio| &audio.path)).collect();
+    assert_eq!((&song.audio.as_ref().unwrap().path, own), (&usual, vec![None, Some(&long)]));
+}
+
+#[test]
+fn a_simfile_in_a_format_that_is_not_read_is_named() {
+    let disk = Disk::new();
+    disk.write("Song/song.opus", std::fs::read(case("in-the-wild/c.opus")).unwrap());
+    disk.write("Song/Crazy_1.ksf", "#BPM:120;");
+    let song = Song::read(&disk.path("Song"), &[]).unwrap();
+    assert_eq!(
+        mistakes(&song),
+        ["0: `Crazy_1.ksf` is in a format that is not read, so the beat is found by ear"]
+    );
 }

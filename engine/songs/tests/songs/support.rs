@@ -1,11 +1,14 @@
 //! Files for the tests to read.
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use hecatia_songs::{Problem, Seconds, Song};
+use hecatia_songs::{Chart, Problem, Seconds, Song};
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 /// A folder that is removed afterwards.
 pub struct Disk(TempDir);
@@ -74,4 +77,39 @@ pub fn assert_near(found: &[Seconds], expected: &[f64], tolerance: f64) {
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Returns a chart's notes, each as `SECOND LANE KIND` with any `-END` after the second.
+pub fn written(chart: &Chart) -> Vec<String> {
+    let round = |time: Seconds| (time.0 * 1000.0).round() / 1000.0;
+    let end = |until: Option<Seconds>| until.map(|until| format!("-{}", round(until))).unwrap_or_default();
+    chart
+        .notes
+        .iter()
+        .map(|note| format!("{}{} {} {:?}", round(note.at), end(note.until), note.lane, note.kind))
+        .collect()
+}
+
+/// Returns a song's warnings as `LINE: CAUSE`, without the one about its missing audio.
+pub fn mistakes(song: &Song) -> Vec<String> {
+    let others = song.warnings.iter().filter(|warning| !warning.cause.contains(" audio"));
+    others.map(|warning| format!("{}: {}", warning.line.unwrap_or(0), warning.cause)).collect()
+}
+
+pub fn zipped(method: CompressionMethod, files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, SimpleFileOptions::default().compression_method(method)).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Replaces each `old` in `bytes` with `new`, which is as long.
+pub fn patch(bytes: &mut [u8], old: &[u8], new: &[u8]) {
+    let places: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(old)).collect();
+    assert!(!places.is_empty());
+    for at in places {
+        bytes[at..at + old.len()].copy_from_slice(new);
+    }
 }

@@ -116,7 +116,7 @@ impl GameLoop<'_> {
             self.handle(director.time_at(event.at, &self.game), event);
         }
         while let Some(path) = self.window.next_dropped_file() {
-            let is_a_folder = path.is_dir();
+            let is_a_folder = path.is_dir() || hecatia_songs::is_zipped_pack(&path);
             self.game.drop_file(path, is_a_folder);
         }
         // An event may have brought a saved run that counts at another tempo.

@@ -18,7 +18,6 @@ use crate::{Error, Game, warn};
 
 /// Songs are levelled to the loudness of the game's own music.
 const LEVEL: Lufs = Lufs(-18.0);
-const BANNER_LIMIT_KIB: u64 = 8 * 1024;
 
 type Loaded = Result<(Arc<Song>, PlayingSong), Error>;
 
@@ -119,7 +118,7 @@ impl SongLoader {
         {
             let file = path.clone();
             let read_banner = move || {
-                let bytes = hecatia_data::read_bytes(&file, BANNER_LIMIT_KIB).ok()?;
+                let bytes = hecatia_songs::read_banner(&file).ok()?;
                 Image::from_png(&bytes)
                     .or_else(|_| Image::from_jpg(&bytes))
                     .ok()
@@ -132,10 +131,10 @@ impl SongLoader {
 
 /// Lists the folders that are searched for songs.
 pub fn folders(preferences: &SongPreferences, data_folder: Option<&Path>) -> Vec<PathBuf> {
+    let own = data_folder.map(|it| it.join("songs")).filter(|folder| folder.is_dir());
     let usual =
-        [data_folder.map(|it| it.join("songs")), etcetera::home_dir().ok().map(|it| it.join("Music"))];
-    let usual = usual.into_iter().flatten().filter(|folder| folder.is_dir());
-    preferences.folders.iter().cloned().chain(hecatia_songs::installed_song_folders()).chain(usual).collect()
+        hecatia_songs::installed_song_folders().into_iter().chain(own).chain(hecatia_songs::music_folders());
+    preferences.folders.iter().cloned().chain(usual).collect()
 }
 
 fn load(request: SongRequest, from: Option<Seconds>, last: Option<Arc<Song>>, folders: &[PathBuf]) -> Loaded {
