@@ -77,19 +77,29 @@ fn shop_task(journey: &Journey, party: &Party) -> Option<PackTask> {
     if let Some(item) = party.pack.items().find(is_for_selling) {
         return Some(PackTask::Sell(item));
     }
-    let advice = journey.food_advice(&journey.ways_ahead()[0], party);
-    let food = content.item_named("food").ok().filter(|_| advice.shortfall + SPARE_MEALS > 0);
+    let [to_shop, to_end] =
+        journey.ways_ahead().map(|way| journey.food_advice(&way, party).shortfall + SPARE_MEALS);
+    let food = content.item_named("food").ok();
+    // Half the price of the later meals is kept back. The campaign's end is too far off to save for.
+    let kept = food
+        .filter(|_| !journey.world.is_campaign())
+        .map_or(0, |food| content.item(food).price * to_end.max(0) / 2);
+    if let Some(food) = food.filter(|&food| {
+        to_shop > 0 && party.pack.has_room_for(food) && content.item(food).price <= party.pack.obols
+    }) {
+        return Some(PackTask::Buy(food));
+    }
     let lacking = |&(name, count): &(&str, i32)| {
         content.item_named(name).ok().filter(|&item| party.pack.count(item) < count)
     };
     let can_buy =
-        |&item: &ItemId| party.pack.has_room_for(item) && content.item(item).price <= party.pack.obols;
+        |&item: &ItemId| party.pack.has_room_for(item) && content.item(item).price + kept <= party.pack.obols;
     let wares = party
         .wares(journey.shop_seed())
         .filter(can_buy)
         .filter(|&item| trinkets::wearer(party, item).is_some());
     let trinket = wares.max_by_key(|&item| trinkets::worth(content.item(item)));
-    let wanted = food.into_iter().chain(NEEDS.iter().filter_map(lacking)).chain(trinket);
+    let wanted = NEEDS.iter().filter_map(lacking).chain(trinket);
     wanted.chain(COMFORTS.iter().filter_map(lacking)).find(can_buy).map(PackTask::Buy)
 }
 

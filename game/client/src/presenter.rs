@@ -27,7 +27,8 @@ use crate::views::room::RoomView;
 use crate::views::space::{FrameBeatTime, SPRITES_PER_BATCH, ZOOM};
 use crate::views::speech::Speech;
 use crate::views::stage::SideView;
-use crate::views::{hints, meter, metronome, notices, transition, won_room};
+use crate::views::won_room::WonRoomView;
+use crate::views::{hints, meter, metronome, notices, transition};
 use crate::{Error, Game};
 
 /// How much of a frame to draw.
@@ -51,6 +52,7 @@ pub struct Presenter {
     popups: Popups,
     speech: Speech,
     hud: Hud,
+    won_room: WonRoomView,
     pub(crate) purse: Purse,
     captions: SoundCaptions,
     /// The HUD, text and which are fixed to the screen.
@@ -92,6 +94,7 @@ impl Presenter {
             popups: Popups::new(),
             speech: Speech::default(),
             hud: Hud::default(),
+            won_room: WonRoomView::default(),
             purse: Purse::new(),
             captions: SoundCaptions::default(),
             overlay,
@@ -140,7 +143,7 @@ impl Presenter {
                         self.hints.on_event(event, &active.sim, game.state().scheme());
                     }
                     view.draw(active, context, elapsed, overlay);
-                    won_room::draw(&mut Pen { context, batch: overlay }, &active.sim);
+                    self.won_room.draw(&mut Pen { context, batch: overlay }, &active.sim);
                     let head_of = |who| view.head_of(who, &active.sim);
                     self.popups.draw(&mut Pen { context, batch: overlay }, head_of);
                     self.speech.draw(&mut Pen { context, batch: overlay }, 41.0, head_of);
@@ -203,6 +206,7 @@ impl Presenter {
         self.lessons.forget_bosses(&session.content);
         self.popups.clear();
         self.hud = Hud::default();
+        self.won_room = WonRoomView::default();
         self.purse.clear();
         self.room = session.sim().map(|sim| RoomView::new(&sim.room, &self.art, &self.atlas)).transpose()?;
         if let Some(journey) = &session.journey {

@@ -199,8 +199,7 @@ impl Scene {
         };
         match self {
             Self::Pause => &[Escape],
-            Self::Map => &[KeyM],
-            Self::Retrace => &[KeyM, Left, Up, Left],
+            Self::Map | Self::Retrace => &[KeyM],
             Self::CharmSwap => &[KeyQ, Tab, Tab, Down, Down, Down, Enter, Up, Up, Right],
             Self::MusicRoom => &[Right, Right, Right, Enter, Down, Enter, Down, Enter],
             Self::Credits => &[Right, Right, Right, Enter, Up, Up, Enter],

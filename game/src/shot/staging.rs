@@ -6,6 +6,7 @@ use hecatia_bot::{Bot, BotKind};
 use hecatia_client::demo::Demo;
 use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::screens::charm_pick::{CharmPickScreen, emptiest_body};
+use hecatia_client::screens::play::map::MapScreen;
 use hecatia_client::screens::story::StoryScreen;
 use hecatia_client::{Assets, Error, Game, KeyScript, views};
 use hecatia_data::WorldSource;
@@ -80,6 +81,12 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
             demo.play_for(Beats::ONE)?;
         }
         Scene::Cleared | Scene::Dash => after_a_fight(&mut demo, scene)?,
+        Scene::Retrace => {
+            if let Some(map) = demo.game.screens.find_mut::<MapScreen>() {
+                map.cursor = 1;
+            }
+            demo.play_for(Beats::ONE)?;
+        }
         Scene::Afflicted => {
             demo.game.run.session.place.party_mut().perform(&[ItemAction::Stress(100)], Body::Hell);
             demo.play_for(Beats::ONE)?;

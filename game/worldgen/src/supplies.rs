@@ -165,8 +165,9 @@ impl Ledger<'_> {
         self.foes += foes;
         // They can bear some wounds, so less healing is left than they are expected to need.
         let damage_a_dose = dose.saturating_mul(tuning.damage_a_dose);
+        let most_doses = if tuning.most_doses > 0 { tuning.most_doses } else { i32::MAX };
         for (item, count) in [
-            (supplies.healing, self.wounds / damage_a_dose),
+            (supplies.healing, most_doses.min(self.wounds / damage_a_dose)),
             (supplies.bomb, self.foes / tuning.foes_a_bomb),
             (supplies.food, thieves.min(tuning.thief_meals) as i32),
         ] {

@@ -13,6 +13,7 @@ struct Sums {
     virtues: usize,
     starvings: usize,
     trinkets_worn: usize,
+    obols_left: i32,
 }
 
 fn sums(size: WorldSize, seeds: std::ops::Range<u64>) -> (Sums, Vec<RunReport>) {
@@ -42,6 +43,7 @@ fn sums(size: WorldSize, seeds: std::ops::Range<u64>) -> (Sums, Vec<RunReport>) 
         sums.empty_beats += report.empty_beats.0;
         sums.trinkets_worn +=
             game.run.session.party().members.0.iter().flat_map(|her| her.trinkets).flatten().count();
+        sums.obols_left += game.run.session.party().pack.obols;
         reports.push(report);
     }
     println!("{size:?}: {sums:?}");
@@ -63,7 +65,8 @@ fn a_campaign_is_brisk_and_ends_with_little_left_over() {
     let (sums, reports) = sums(WorldSize::Campaign, 0..2);
     assert!(sums.empty_beats * 100 <= sums.beats * 15 && sums.starvings <= 1, "{sums:?}");
     assert!(
-        reports.iter().all(|it| it.ending == BotRunOutcome::Won && it.meals <= 8 && it.bombs <= 8),
+        sums.obols_left < 2 * 1500
+            && reports.iter().all(|it| it.ending == BotRunOutcome::Won && it.meals <= 8 && it.bombs <= 8),
         "{reports:?}"
     );
 }

@@ -79,9 +79,10 @@ fn a_player_who_buys_what_the_shop_advises_and_one_for_thieves_finishes_the_rout
             let has_shop = journey.has_shop();
             let to_camp = journey.world.segments(&journey.ways_ahead()[0]);
             let advice = |party: &hecatia_sim::party::Party| {
-                party.plans(to_camp).0.iter().map(|plan| plan.safe_minimum).sum()
+                party.plans(to_camp).0.iter().map(|plan| plan.safe_minimum).sum::<i32>()
             };
-            while has_shop && session.party().meals() <= advice(session.party()) {
+            let food_limit = session.party().pack.limit(food);
+            while has_shop && session.party().meals() <= advice(session.party()).min(food_limit - 1) {
                 session.run(MenuCommand::Buy(food)).unwrap();
             }
             for body in Body::ALL {

@@ -117,7 +117,7 @@ impl Action {
             Self::Turn => words.tr("Turn in place"),
             Self::Cycle => words.tr("Next body"),
             Self::Feed => words.tr("Feed"),
-            Self::Bomb => words.tr("Bomb"),
+            Self::Bomb => words.tr("Bomb, or dash"),
             Self::Pack => words.tr("Pack and shop"),
             Self::Map => words.tr("Map"),
             Self::Page => words.tr("Next page"),

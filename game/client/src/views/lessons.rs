@@ -151,7 +151,7 @@ impl<'a> KeyHint<'a> {
     }
 
     pub fn to_map(game: &'a GameState<'a>) -> Self {
-        Self(game, Action::Map, "→")
+        Self(game, Action::Map, "↑")
     }
 }
 

@@ -1,6 +1,5 @@
 //! What a body says as her stress mounts, breaks her or lifts: a line from a `feels-` scene of the story, in a bubble.
 
-use hecatia_engine::draw::TextStyle;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{EffectCategory, Story};
 use hecatia_sim::party::{Character, EventSubject, PartyEventKind};
@@ -103,15 +102,20 @@ fn draw_bubble(pen: &mut Pen, text: &str, body: Body, head: Vec2, offset: f32) {
     let size = vec2(pen.width(text) + 8.0, HEIGHT);
     let corner = (head + vec2(-size.x / 2.0, offset)).clamp(Vec2::splat(2.0), ROOM_VIEW - size - 2.0).round();
     let color = palette::BODIES[body];
-    pen.fill(corner - Vec2::Y, size + Vec2::Y * 2.0, color);
-    pen.fill(corner - Vec2::X, size + Vec2::X * 2.0, color);
-    pen.fill(corner, size, palette::MARBLE);
+    // A warning on the floor must show through it.
+    pen.shade(corner, size, 0.55);
+    for y in [-1.0, size.y] {
+        pen.fill(corner + Vec2::Y * y, vec2(size.x, 1.0), color);
+    }
+    for x in [-1.0, size.x] {
+        pen.fill(corner + Vec2::X * x, vec2(1.0, size.y), color);
+    }
     // The tail points at her.
     let (edge, outward) = if offset > 0.0 { (corner.y - 2.0, -1.0) } else { (corner.y + HEIGHT + 1.0, 1.0) };
     for (row, half) in [(0.0, 2.0), (1.0, 1.0), (2.0, 0.0)] {
         pen.fill(vec2(head.x.round() - half, edge + row * outward), vec2(2.0 * half + 1.0, 1.0), color);
     }
-    pen.context.art.font.draw(pen.batch, text, corner + vec2(4.0, 2.0), TextStyle::new(palette::INK));
+    pen.write(text, corner + vec2(4.0, 2.0), palette::MARBLE);
 }
 
 #[cfg(test)]

@@ -20,32 +20,56 @@ const GRADE_STAYS: f32 = 8.0;
 /// The size of the grade's card, in tiles.
 const CARD: Tile = Tile::new(7, 2);
 
-pub fn draw(pen: &mut Pen, sim: &RoomSim) {
+/// It is made anew for each room.
+#[derive(Clone, Copy, Default)]
+pub enum WonRoomView {
+    #[default]
+    Waiting,
+    /// The grade's card is up, with its corner on this tile.
+    Grading(Tile),
+    /// The card has had its time, or has made way for a body.
+    Graded,
+}
+
+impl WonRoomView {
+    pub fn draw(&mut self, pen: &mut Pen, sim: &RoomSim) {
+        let game = pen.context.game;
+        let origin = room_camera(&sim.room, Vec2::ZERO).position;
+        if game.open_screens > 0 {
+            return;
+        }
+        if let Some((fight, (_, won_at))) =
+            game.run.session.journey.as_ref().and_then(|it| it.fight).zip(sim.outcome)
+            && let Some(grade) = fight.grade
+        {
+            let age = pen.context.clock.since(won_at);
+            *self = match *self {
+                Self::Waiting if age < GRADE_STAYS => clear_spot(sim).map_or(Self::Graded, Self::Grading),
+                Self::Grading(corner) if age < GRADE_STAYS && is_clear(corner, bodies(sim)) => *self,
+                _ => Self::Graded,
+            };
+            if let Self::Grading(corner) = *self {
+                draw_grade(pen, &fight, grade, middle(corner) - TILE / 2.0 - origin, age);
+            }
+        }
+        draw_door_keys(pen, origin);
+    }
+}
+
+fn draw_door_keys(pen: &mut Pen, origin: Vec2) {
     let game = pen.context.game;
-    let origin = room_camera(&sim.room, Vec2::ZERO).position;
-    if game.open_screens > 0 {
-        return;
-    }
-    if let Some((fight, (_, won_at))) =
-        game.run.session.journey.as_ref().and_then(|it| it.fight).zip(sim.outcome)
-        && let Some(grade) = fight.grade
-        && let age @ ..GRADE_STAYS = pen.context.clock.since(won_at)
-        && let Some(corner) = clear_spot(sim)
-    {
-        draw_grade(pen, &fight, grade, middle(corner) - TILE / 2.0 - origin, age);
-    }
     let Some(chosen) = game.run.dash_door().filter(|_| game.run.replay.is_none()) else { return };
     let device = game.input.last_device;
     for door in game.run.dash_doors().filter(|&it| it != chosen && game.run.can_pick_door()) {
         let at = beside(door, 9.0, origin);
         match game.scheme_of(device) {
-            Scheme::Direct => pen.keycap(ARROWS[door.side as usize], at, true),
-            _ => pen.keycap(pen.key(Action::Go(door.side)), at, true),
+            Scheme::Direct => pen.keycap(ARROWS[door.side as usize], at, false),
+            _ => pen.keycap(pen.key(Action::Go(door.side)), at, false),
         }
     }
     let key = pen.key(dash_action(device, game));
     let at = beside(chosen, pen.width(key) / 2.0 + 6.0, origin) - Vec2::Y * pen.context.clock.throb().round();
-    pen.keycap(key, at, false);
+    pen.keycap(key, at, true);
     pen.text(pen.words().tr("Dash"), at + Vec2::Y * 14.0, palette::GOLD, Align::Centre);
 }
 
@@ -61,15 +85,22 @@ fn beside(door: DashDoor, half_width: f32, origin: Vec2) -> Vec2 {
 }
 
 /// Returns the corner of the place nearest the middle of the room where the card covers no body, door or prize.
-///
-/// During a dash the bodies may be anywhere, so the card is not shown.
 fn clear_spot(sim: &RoomSim) -> Option<Tile> {
-    let doors = sim.room.tiles().filter(|(_, ground)| ground.door().is_some()).map(|(tile, _)| tile);
-    let tall: TileSet = doors.chain(sim.bodies.0.iter().map(|body| body.tile)).collect();
-    let taken = tall.grown() | sim.pickups_left().map(|pickup| pickup.tile).collect();
+    let doors: TileSet =
+        sim.room.tiles().filter(|(_, ground)| ground.door().is_some()).map(|(tile, _)| tile).collect();
+    let taken = bodies(sim) | doors.grown() | sim.pickups_left().map(|pickup| pickup.tile).collect();
     let corners = TileSet::rectangle(Tile::new(0, 1), sim.room.size() - CARD - Tile::new(-1, 1));
-    let free = corners.iter().filter(|&corner| (TileSet::rectangle(corner, CARD) & taken).is_empty());
-    free.min_by_key(|&corner| (corner * 2 + CARD).steps_to(sim.room.size())).filter(|_| sim.dash.is_none())
+    let free = corners.iter().filter(|&corner| is_clear(corner, taken));
+    free.min_by_key(|&corner| (corner * 2 + CARD).steps_to(sim.room.size()))
+}
+
+/// Returns the tiles that the bodies' pictures can cover.
+fn bodies(sim: &RoomSim) -> TileSet {
+    sim.bodies.0.iter().map(|body| body.tile).collect::<TileSet>().grown()
+}
+
+fn is_clear(corner: Tile, taken: TileSet) -> bool {
+    (TileSet::rectangle(corner, CARD) & taken).is_empty()
 }
 
 fn draw_grade(pen: &mut Pen, fight: &FightScore, grade: Grade, corner: Vec2, age: f32) {

@@ -6,7 +6,7 @@ use crate::hallway::March;
 use crate::party::Party;
 use crate::room::{Outcome, RoomSim};
 use crate::scoring::FightScore;
-use crate::units::{Beats, Door, Ticks};
+use crate::units::{Beats, Body, Door, Ticks};
 use crate::world::{LinkId, PickupKind, RoomRole};
 
 impl Journey {
@@ -159,6 +159,12 @@ impl Journey {
             }
         };
         party.boons_due += self.boons_earned(&party.content.rules.boons);
+        if self.is_first_visit && self.world.rooms[self.room].role == RoomRole::Boss {
+            let dread = party.content.rules.stress.dread;
+            for body in Body::ALL {
+                party.on(body).add_stress(dread);
+            }
+        }
         // They scout only on a first visit, or walking to and fro would always succeed in the end.
         if self.is_first_visit && self.room != self.world.exit {
             party.try_scouting();

@@ -90,7 +90,7 @@ impl RoomSim {
             let nearest = |body: Body| {
                 let (floor, here) = (self.floor_of(body), TileSet::from_iter([self.bodies[body].tile]));
                 // A chest is opened from beside it.
-                let within_reach = |ring: TileSet| (ring | ring.beside() - floor) & unclaimed;
+                let within_reach = |ring: TileSet| (ring | (ring.beside() - floor)) & unclaimed;
                 let mut rings = here.flood(floor).enumerate();
                 rings.find_map(|(steps, ring)| Some((steps, body, within_reach(ring).iter().next()?)))
             };

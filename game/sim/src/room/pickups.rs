@@ -49,12 +49,13 @@ impl RoomSim {
         self.report_left_behind(body, is_taken);
     }
 
-    /// Says of each supply that does not fit that it stays, once a visit.
+    /// Says of each kind of supply that does not fit that it stays, once a visit.
     fn report_left_behind(&mut self, body: Body, is_tried: impl Fn(&Pickup) -> bool) {
         while let Some(pickup) =
             { self.pickups_left().find(|it| is_tried(it) && !self.left_behind.contains(it.tile)) }
         {
-            self.left_behind.insert(pickup.tile);
+            let alike = self.pickups_left().filter(|it| it.gift == pickup.gift).map(|it| it.tile).collect();
+            self.left_behind = self.left_behind | alike;
             if let PickupKind::Item(item) = pickup.gift {
                 self.party.on(body).report(PartyEventKind::NoRoom(item));
             }

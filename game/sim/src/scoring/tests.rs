@@ -51,9 +51,9 @@ fn a_run_in_which_nothing_was_done_scores_nothing_and_has_no_grade() {
 
 #[test]
 fn playing_in_time_earns_an_s_and_several_times_the_points_of_playing_late() {
-    let [in_time, late] = [0, 170].map(|late| parts(&fight(26, |_| &[Key::Z], Micros::from_millis(late))));
+    let [in_time, late] = [0, 170].map(|late| parts(&fight(24, |_| &[Key::Z], Micros::from_millis(late))));
     assert_eq!((in_time.grade, late.grade), (Some(Grade::S), Some(Grade::C)));
-    assert_eq!((in_time.rhythm.count, in_time.chain.count, late.rhythm.points), (100, 26, 0));
+    assert_eq!((in_time.rhythm.count, in_time.chain.count, late.rhythm.points), (100, 24, 0));
     assert_eq!(in_time.stones.points, 4 * late.stones.points);
     assert!(in_time.total() > 3 * late.total());
 }
@@ -69,7 +69,7 @@ fn stalling_past_par_only_loses_points_whether_by_drumming_or_by_trinities() {
     }
     let stalled = fight(10 * par, round, Micros(0));
     let (called, scored) = (stalled.party().groove.tally.trinities, parts(&stalled).trinities.count);
-    assert!(called > 10 && scored == stalled.room().stones.len().div_ceil(3) as i64, "{called} {scored}");
+    assert!(called > 10 && scored == stalled.room().stones.len().div_ceil(4) as i64, "{called} {scored}");
 }
 
 #[test]

@@ -125,6 +125,17 @@ fn the_food_along_the_route_is_enough_on_easy_and_otherwise_only_with_some_bough
 }
 
 #[test]
+fn no_room_has_more_of_a_supply_than_the_pack_can_hold() {
+    let pack = Party::new(&content(), 0).pack;
+    for room in rooms() {
+        for item in [DATA.supplies.food, DATA.supplies.healing, DATA.supplies.bomb] {
+            let count = room.pickups.iter().filter(|it| it.gift == PickupKind::Item(item)).count();
+            assert!(count as i32 <= pack.limit(item), "{count} of {item:?}");
+        }
+    }
+}
+
+#[test]
 fn every_expedition_of_eight_rooms_has_a_shop_on_the_way() {
     let has_a_shop = |world: &World| world.route_rooms().any(|room| world.rooms[room].role == RoomRole::Camp);
     assert_all(|_, world| has_a_shop(world) == (world.rooms.len() >= 8));

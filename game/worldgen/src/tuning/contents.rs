@@ -165,6 +165,8 @@ pub struct SupplyTuning {
     pub hallway_blows: i32,
     #[serde(deserialize_with = "within::<_, _, 1, 99>")]
     pub damage_a_dose: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 99>")]
+    pub most_doses: i32,
     #[serde(deserialize_with = "within::<_, _, 4, 9999>")]
     pub foes_a_bomb: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 99>")]

@@ -40,6 +40,8 @@ pub struct StressRules {
     #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
     pub hit: i32,
     #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub dread: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
     pub virtue: i32,
 }
 

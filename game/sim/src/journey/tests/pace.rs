@@ -160,3 +160,13 @@ fn the_advice_follows_the_way_that_is_left_and_counts_no_meal_before_it_is_reach
         direct + 2 * world.segments(&world.route[1..journey(&session).room])
     );
 }
+
+#[test]
+fn a_boss_is_dreaded_on_first_coming_before_her() {
+    let world = route(0);
+    let is_a_lair =
+        |place| matches!(place, Place::Room(room) if world.rooms[room].role == crate::world::RoomRole::Boss);
+    let mut session = on_route(Place::along(&world).position(is_a_lair).unwrap() - 1, 0);
+    pass_through(&mut session);
+    assert_eq!(session.party()[Body::Hell].stress, content().rules.stress.dread);
+}

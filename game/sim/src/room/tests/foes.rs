@@ -162,7 +162,8 @@ fn a_thief_gets_away_with_a_meal_unless_she_is_felled() {
 fn a_wail_stresses_those_in_its_ring_and_spares_the_near_and_the_far() {
     let mut sim = sim("f1#2#3|foe f wailer");
     hold_fire(&mut sim);
-    run_for(&mut sim, 40);
+    run_until_party(&mut sim, |kind| matches!(kind, PartyEventKind::Stressed(_)));
+    run_for(&mut sim, 2);
     assert_eq!(
         sim.party.members.0.each_ref().map(|her| (her.stress > 0, her.wounds)),
         [(false, 0), (true, 0), (false, 0)]
