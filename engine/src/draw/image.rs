@@ -1,3 +1,5 @@
+mod lenient;
+
 use std::io::Cursor;
 
 use glam::{UVec2, uvec2};
@@ -13,7 +15,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// The longest side of a PNG or JPG that can be decoded.
+    /// The longest side of a picture that can be decoded.
     pub const MAX_SIDE: u32 = 8192;
 
     /// Paints a picture by asking for the colour at each position.
@@ -46,9 +48,13 @@ impl Image {
 
     /// Decodes a JPG.
     pub fn from_jpg(bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode_jpg(bytes, true)
+    }
+
+    fn decode_jpg(bytes: &[u8], is_strict: bool) -> Result<Self, Error> {
         use zune_jpeg::zune_core::{colorspace::ColorSpace, options::DecoderOptions};
         let options = DecoderOptions::default()
-            .set_strict_mode(true)
+            .set_strict_mode(is_strict)
             .set_max_width(Self::MAX_SIDE as usize)
             .set_max_height(Self::MAX_SIDE as usize)
             .jpeg_set_out_colorspace(ColorSpace::RGB);

@@ -119,10 +119,7 @@ impl SongLoader {
             let file = path.clone();
             let read_banner = move || {
                 let bytes = hecatia_songs::read_banner(&file).ok()?;
-                Image::from_png(&bytes)
-                    .or_else(|_| Image::from_jpg(&bytes))
-                    .ok()
-                    .map(|image| banner_of(&image))
+                Image::from_any_format(&bytes).ok().map(|image| banner_of(&image))
             };
             self.loading_banner = Some((path, thread::spawn(read_banner)));
         }
