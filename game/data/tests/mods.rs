@@ -303,6 +303,7 @@ proptest! {
     fn no_mod_makes_a_parser_panic_and_each_error_is_within_its_file(which: Index, is_old: bool, edits in prop::collection::vec(any::<(Index, u8, char)>(), 1..4)) {
         let names: Vec<_> = hecatia_assets::paths().filter(|name| name.starts_with("content/") && name.matches('/').count() == 1 && !name.ends_with(".po")).collect();
         let name = which.get(&names);
+        let is_old = is_old && case("../../release-1").join(name).exists();
         let text = mangled(&if is_old { release_1(name) } else { built_in(name).to_owned() }, &edits);
         let params = WorldParams { seed: edits[0].1.into(), ..WorldParams::default() };
         if let Err(error) = load(&[&[(name, &text)]]).and_then(|data| data.world(WorldSource::Generated(params))) {
