@@ -411,9 +411,10 @@ fn latched_drumming_leaves_only_the_last_body_selected_and_selecting_costs_a_str
 #[test]
 fn a_dancer_accents_by_stepping_toward_her_target_and_calls_the_trinity_by_a_jump_on_a_bar_line() {
     let rows = "1....*......* 2............ 3............";
-    let toward = on_pad(PadKind::Mat, "", rows, "1110+Right 1200-Right 1500+Down 1600-Down");
+    let toward =
+        on_pad(PadKind::Mat, "", rows, "500+Right 600-Right 1110+Right 1200-Right 1500+Down 1600-Down");
     let tally = toward.sim().party.groove.tally;
-    assert_eq!((tally.counts, tally.accents), (2, 1));
+    assert_eq!((tally.counts, tally.accents), (3, 1));
 
     for (steps, trinities) in [(14, 0), (15, 1)] {
         let at = (steps + 1) * 500;

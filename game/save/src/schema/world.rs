@@ -133,7 +133,7 @@ impl World {
             seed: self.seed,
             name: self.name,
             is_expedition: self.is_expedition,
-            difficulty: FoeDifficulty { damage: self.foe_damage, haste: self.foe_haste },
+            difficulty: FoeDifficulty { damage: self.foe_damage, haste: self.foe_haste, hp: 0 },
             grid: self.grid.into(),
             start: self.start,
             exit: self.exit,

@@ -92,7 +92,7 @@ fn a_sound_file_that_cannot_be_used_is_not_called_damaged() {
     assert_eq!(parse(b"hecatia save 3\nanything").err(), Some(ReadError::Newer(3)));
     let text = &SAVES[0];
     for (from, to, cause) in [
-        ("\"has_scouted\"", "\"charms\":[],\"has_scouted\"", "unknown field `charms`"),
+        ("\"has_scouted\"", "\"spells\":[],\"has_scouted\"", "unknown field `spells`"),
         ("\"pack\":{", "\"pack\":{\"moonrock\":1,", "`moonrock` is not an item"),
         ("hp: 70", "hp: 0", "content/cast.ron:"),
         ("\"exit\":", "\"exit\":99", "the start or the exit is no room"),

@@ -20,10 +20,11 @@ pub use way_ahead::FoodAdvice;
 
 use crate::hallway::{Course, CueTally};
 
+use crate::content::rules::FoeRules;
 use crate::room::Outcome;
 use crate::scoring::{FightScore, ScoreCard};
-use crate::units::{Door, Ticks};
-use crate::world::{LinkId, Region, RoomId, World, WorldRoom};
+use crate::units::{Door, FoeDifficulty, Ticks};
+use crate::world::{LinkId, Region, RoomId, RoomRole, World, WorldRoom};
 
 /// The segments that a room and the hallway to it come to.
 pub const SEGMENTS_A_ROOM: u32 = Course::QUARTERS + 1;
@@ -179,6 +180,23 @@ impl Journey {
     pub fn course_of(&self, link: LinkId) -> Option<&Course> {
         let hallway = self.world.links[link].hallway.as_ref();
         hallway.filter(|_| self.exploration.walked_from[link].is_none()).map(|hallway| &hallway.course)
+    }
+
+    /// Returns the world's difficulty, with what the foes have gained by the fights that have been won.
+    pub fn difficulty(&self, rules: &FoeRules) -> FoeDifficulty {
+        let growth = if self.world.is_campaign() { rules.campaign_growth } else { rules.expedition_growth };
+        let rooms = self.world.rooms.iter().zip(&self.exploration.rooms);
+        let won = rooms
+            .filter(|(room, progress)| room.role.pace() == RoomRole::Fight && progress.is_cleared)
+            .count();
+        // Practice is played without the charms that the foes keep up with.
+        let fights = if self.is_practice { 0 } else { growth.fights.min(won as i16) };
+        let usual = self.world.difficulty;
+        FoeDifficulty {
+            damage: usual.damage.saturating_add(growth.damage * fights),
+            hp: growth.hp * i32::from(fights),
+            ..usual
+        }
     }
 
     /// Whether they have ever left the start.

@@ -34,7 +34,7 @@ impl ActivePlace {
 
     /// Builds the present place of `journey`, as `party` enters it.
     pub fn place_of(journey: &Journey, mut party: Party, grid: BeatGrid) -> Self {
-        party.difficulty = journey.world.difficulty;
+        party.difficulty = journey.difficulty(&party.content.rules.foes);
         let world = &journey.world;
         let way = journey.arrival.way;
         let now = journey.arrival.at;

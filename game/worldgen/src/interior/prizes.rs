@@ -1,5 +1,7 @@
 //! What a room is entered for: its puzzle, portals, stones and chests.
 
+use std::num::NonZeroUsize;
+
 use super::{RoomBuilder, terrain};
 use crate::tuning::PrizeTuning;
 use crate::{GeneratorData, Prefab};
@@ -74,7 +76,8 @@ pub fn add(
         }
         keep_in_reach(builder, stone);
     }
-    builder.room.stones_at_once = tuning.stones_at_once.filter(|most| most.get() < builder.room.stones.len());
+    builder.room.stones_at_once =
+        NonZeroUsize::new(tuning.stones_at_once).filter(|most| most.get() < builder.room.stones.len());
     let chests = match world_room.role {
         RoomRole::Secret => tuning.secret_chests,
         _ if has_prize && world_room.keys.is_empty() => tuning.hoard_chests,

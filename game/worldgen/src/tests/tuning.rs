@@ -200,8 +200,8 @@ fn tuning_that_allows_no_layout_is_an_error() {
 fn bad_tuning_is_refused_at_its_line() {
     for (from, to, cause) in [
         ("on_branches: 38", "on_branches: 50", "from 0 to 49"),
-        ("stones: (least: 2,", "stones: (least: 4,", "more than `most`"),
-        ("moat: 30", "mote: 30", "the nearest is `moat`"),
+        ("stones: (least: 3,", "stones: (least: 5,", "more than `most`"),
+        ("moat: 12", "mote: 30", "the nearest is `moat`"),
         ("\"garden-2\"", "\"graden-2\"", "the nearest is `garden-2`"),
         ("skin: \"garden\"", "skin: \"gardn\"", "the nearest is `garden`"),
     ] {
@@ -253,7 +253,7 @@ fn each_of_a_sample_of_fields_changes_the_world() {
         ("secret_provisions: 2", "secret_provisions: 5"),
         ("buried: 40", "buried: 0"),
         ("early_penalty: 100", "early_penalty: 0"),
-        ("moat: 30", "moat: 100"),
+        ("moat: 12", "moat: 100"),
         ("samples: 10", "samples: 1"),
         ("foe_distance: 4", "foe_distance: 9"),
         ("extra_prefabs: 3", "extra_prefabs: 0"),

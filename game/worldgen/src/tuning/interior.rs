@@ -1,7 +1,5 @@
 //! The groups of `generator.ron` for the inside of each room.
 
-use std::num::NonZeroUsize;
-
 use serde::Deserialize;
 
 use hecatia_sim::parse::{span, within};
@@ -55,8 +53,9 @@ pub struct PrizeTuning {
     pub small_room_stones: InclusiveRange,
     #[serde(deserialize_with = "within::<_, _, 1, 6>")]
     pub branch_end_stones: i32,
-    #[serde(default)]
-    pub stones_at_once: Option<NonZeroUsize>,
+    /// With 0, they all stand at once.
+    #[serde(default, deserialize_with = "within::<_, _, 0, 32>")]
+    pub stones_at_once: usize,
     #[serde(default)]
     pub rows: Option<StoneRowTuning>,
     #[serde(deserialize_with = "within::<_, _, 0, 6>")]

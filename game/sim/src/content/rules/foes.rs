@@ -38,6 +38,23 @@ pub struct FoeRules {
     #[serde(deserialize_with = "within::<_, _, 1, 12>")]
     pub landing_distance: i32,
     pub hatchlings_have_prizes: bool,
+    #[serde(default)]
+    pub expedition_growth: FoeGrowth,
+    #[serde(default)]
+    pub campaign_growth: FoeGrowth,
+}
+
+/// The percents that foes gain for each fight that has been won, to keep up with the party's charms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FoeGrowth {
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub hp: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub damage: i16,
+    /// The fights after which they gain no more.
+    #[serde(deserialize_with = "within::<_, _, 0, 99>")]
+    pub fights: i16,
 }
 
 /// The sizes of attack shapes, in tiles.

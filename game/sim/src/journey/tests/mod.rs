@@ -327,3 +327,12 @@ fn nothing_is_aimed_at_where_they_come_in_for_two_bars() {
         }
     }
 }
+
+#[test]
+fn foes_grow_with_each_fight_that_has_been_won() {
+    let [first, second] = [2, 4].map(|stop| on_route(stop, 0));
+    let growth = first.content.rules.foes.expedition_growth;
+    assert_eq!([&first, &second].map(|session| session.party().difficulty.damage), [0, growth.damage]);
+    let foe = &second.room().foes[0].character;
+    assert!(growth.hp > 0 && foe.max_hp() == crate::units::raised(foe.class().hp, growth.hp));
+}

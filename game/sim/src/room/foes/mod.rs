@@ -11,7 +11,7 @@ pub use hidden_foes::HiddenFoe;
 
 use super::RoomSim;
 use crate::content::rules::FoeRules;
-use crate::content::{Attack, Content, FoeKind, FoeQuirk, ItemId, footprint};
+use crate::content::{Attack, Content, FoeKind, FoeQuirk, ItemId, Stat, footprint};
 use crate::party::{BodyOrFoe, Character};
 use crate::units::{Beats, Ticks, Tile, TileSet, Trio};
 use crate::world::{FoePlacement, PlacedFoe};
@@ -146,7 +146,7 @@ impl RoomSim {
             other.id
         });
         self.foes.push(Foe {
-            character: Character::new(&self.content, BodyOrFoe::Foe(kind)),
+            character: self.character_of(kind),
             flinched_at: None,
             state: if class.quirk == Some(FoeQuirk::Disguise) { FoeState::Hiding } else { FoeState::Roaming },
             left: self.now,
@@ -169,6 +169,12 @@ impl RoomSim {
             twin,
             mother,
         });
+    }
+
+    fn character_of(&self, kind: FoeKind) -> Character {
+        let mut character = Character::new(&self.content, BodyOrFoe::Foe(kind));
+        character.own[Stat::MaxHp as usize] += self.party.difficulty.hp;
+        character
     }
 
     /// Plays each foe's turn, on the beat.

@@ -2,7 +2,7 @@
 
 use super::{Foe, FoeId, FoeState};
 use crate::content::{AttackRange, CharmCause, FoeQuirk};
-use crate::party::{Character, EventSubject, PartyEventKind, Strike};
+use crate::party::{EventSubject, PartyEventKind, Strike};
 use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Body, Direction, Tile};
 
@@ -80,7 +80,7 @@ impl RoomSim {
     }
 
     pub(super) fn rise(&mut self, foe: &mut Foe) {
-        foe.character = Character::new(&self.content, foe.character.role);
+        foe.character = self.character_of(foe.kind);
         foe.state = FoeState::Roaming;
         foe.next_attack = self.now.beat() + self.content.rules.quirks.twin_rest;
         self.events.push(RoomEvent::Rose { at: foe.tile });

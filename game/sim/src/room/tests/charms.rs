@@ -10,7 +10,7 @@ use crate::session::{MenuCommand, Session};
 use crate::testing::{content, keys, on_route, seeded};
 use crate::units::Micros;
 
-const ARENA: &str = "############### #..*....*...*.# #.*.d.....l...# #..12.*.*..*..# #.*..s...d....# #..3.*.*...*..# #.l......d.s..# ###############|foe d drifter|foe l lancer";
+const ARENA: &str = "############### #..*....*...*.# #.*.d.....l...# #..12.*.*..*..# #.**.s...d....# #..3.*.*...*..# #.l......d.s..# ###############|foe d drifter|foe l lancer";
 
 /// Drums up to a Trinity, stands still, and then has Hell walk into Earth, into a stone, and off on her own.
 fn dance() -> String {

@@ -67,7 +67,7 @@ fn the_sheet_names_each_source_of_a_number_and_has_room_for_them() {
     assert_eq!(sheet_text::value(speed, her, class, &game.assets.words), "+25%");
     assert_eq!(
         sheet_text::explain(speed, her, class, &game.assets.words)[1],
-        "Base 0 · (Metronome +75, only after 4 strokes on the beat) · Metronome -25 · \
+        "Base 0 · (Metronome +75, only after 4 beats in time) · Metronome -25 · \
         (Cracked Hourglass +100, only at half HP or less) · Fizzing +50"
     );
     with_pen(&game, |pen| {
