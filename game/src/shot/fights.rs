@@ -6,6 +6,7 @@ use hecatia_bot::{Bot, BotKind};
 use hecatia_client::demo::Demo;
 use hecatia_client::{Assets, Error, Game, KeyScript};
 use hecatia_data::WorldSource;
+use hecatia_sim::party::Groove;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{Beats, Ticks};
 use hecatia_sim::world::RoomRole;
@@ -38,7 +39,7 @@ pub fn play_to(assets: &Arc<Assets>, moment: Moment, options: &Options) -> Resul
 fn begin(assets: &Arc<Assets>, moment: Moment, options: &Options) -> Result<Demo, Error> {
     let params = options.world.params();
     let build = if let Moment::Build(build) = moment { Some(build) } else { None };
-    if options.world.asked().is_some() || matches!(moment, Moment::Groove(_)) {
+    if options.world.asked().is_some() || matches!(moment, Moment::Groove(1..)) {
         let world = assets.data.world(WorldSource::Generated(params))?;
         let place = find(&world, Spot::Room(RoomRole::Fight), &assets.data.content)
             .unwrap_or_else(|| refuse("this world has no fight; try more --rooms"));
@@ -48,6 +49,11 @@ fn begin(assets: &Arc<Assets>, moment: Moment, options: &Options) -> Result<Demo
         }
         let mut demo = Demo::new(game, KeyScript::default())?;
         demo.bot = Some(Box::new(Bot::new(BotKind::Expert, params.seed)));
+        Ok(demo)
+    } else if let Moment::Groove(_) = moment {
+        let mut demo = Demo::drumming(assets, None, params.seed)?;
+        let party = demo.game.run.session.place.party_mut();
+        party.groove = Groove::new(party.content.rules.rhythm);
         Ok(demo)
     } else {
         Demo::drumming(assets, build, params.seed)
@@ -63,8 +69,11 @@ fn busiest_tick(mut demo: Demo) -> Result<Ticks, Error> {
         if session.party().groove.tally.trinities > 0 || !session.sim().is_some_and(RoomSim::is_fighting) {
             break;
         }
-        let [_, floor, ..] = demo.batches();
-        busiest = busiest.max((floor.len(), tick));
+        // A round's triangle is many sprites, and none of them a charm's.
+        if session.party().groove.round().count() < 2 {
+            let [_, floor, ..] = demo.batches();
+            busiest = busiest.max((floor.len(), tick));
+        }
     }
     Ok(busiest.1)
 }
@@ -86,7 +95,7 @@ fn is_in_groove(game: &Game, level: usize) -> bool {
     let is_settled = session
         .journey
         .as_ref()
-        .is_some_and(|it| level == 0 || session.tick > it.arrival.at + Beats(6).ticks());
+        .is_none_or(|it| level == 0 || session.tick > it.arrival.at + Beats(6).ticks());
     let has_counted =
         groove.counted_on == Some(session.tick.beat()) && session.tick.within_beat() < SOON_AFTER;
     session.sim().is_some()

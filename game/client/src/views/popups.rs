@@ -22,6 +22,8 @@ const GAP: f64 = 0.55;
 const MAX_WAIT: f64 = 4.0;
 /// The beats between two popups from foes who stand close together.
 const FOE_GAP: f64 = 1.0;
+/// A foe's popup starts this many pixels higher, clear of her damage.
+const OVER_THE_NUMBER: f32 = 12.0;
 /// A popup's speed in pixels a beat, which keeps popups a line apart.
 const RISE: f32 = 17.0;
 
@@ -60,7 +62,8 @@ impl Popups {
                 _ => icon.map_or(0.0, |_| 10.0),
             };
             let width = pen.width(&text) + inset;
-            let head = head_of(popup.event.subject);
+            let is_body = matches!(popup.event.subject, EventSubject::Body(_));
+            let head = head_of(popup.event.subject) - Vec2::Y * if is_body { 0.0 } else { OVER_THE_NUMBER };
             let left = vec2(
                 (head.x - width / 2.0).clamp(1.0, SCREEN.x - width - 1.0),
                 (head.y - age * RISE).max(2.0),

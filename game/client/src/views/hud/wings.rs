@@ -32,6 +32,8 @@ pub fn draw_progress(pen: &mut Pen, corner: Vec2) {
         return;
     }
     let (left, total) = game.run.session.sim().map_or((0, 0), |sim| (sim.stones_left(), sim.stones.len()));
+    // The last few of many are icons too.
+    let total = if left <= MAX_STONE_ICONS { total.min(MAX_STONE_ICONS) } else { total };
     match total {
         0 => pen.text(words.tr("Practice"), top + vec2(0.0, 17.0), palette::MARBLE, Align::Centre),
         1..=MAX_STONE_ICONS => pen.batch.extend((0..total).map(|index| {

@@ -31,7 +31,9 @@ impl BrokenStones {
         particles: &mut Particles,
     ) {
         for &event in &sim.events {
-            if let RoomEvent::StoneFell { at } = event {
+            if let RoomEvent::StoneFell { at } = event
+                && self.0.iter().all(|&(tile, _)| tile != at)
+            {
                 self.0.push((at, broke_at(sim, at)));
             }
         }

@@ -93,7 +93,7 @@ impl TrinityLight {
         }
         for (body, &corner) in corners.iter() {
             for (width, color) in [(18.0, palette::GLOWS[body].faded(0.6)), (8.0, palette::MARBLE)] {
-                draw_pillar(corner, width * left * left, color.faded(glare), layers.standing);
+                draw_pillar(corner, width * left * left, color.faded(glare), layers.marks);
             }
         }
         for tile in zone.iter().filter(|&tile| scatter(tile, born as u32) < 0.4) {
@@ -183,12 +183,12 @@ fn beam_of(Trio([a, b, c]): Trio<Vec2>, zone: TileSet) -> Option<[Vec2; 2]> {
     Some([a + way * (least - TILE / 2.0), a + way * (most + TILE / 2.0)])
 }
 
-/// Draws a column of light that fades upward. It sorts behind the body who stands in it.
-fn draw_pillar(foot: Vec2, width: f32, color: Color, standing: &mut Batch) {
+/// Draws a column of light that fades upward. It lies on the floor, so as to hide no warning.
+fn draw_pillar(foot: Vec2, width: f32, color: Color, marks: &mut Batch) {
     const BANDS: i32 = 6;
     for band in 0..BANDS {
         let piece = Sprite::new(Frame::PIXEL, foot - Vec2::X * width / 2.0);
         let piece = piece.scale(vec2(width, TILE)).lift(TILE * (band + 1) as f32 - 4.0);
-        standing.push(piece.tint(color.faded(1.0 - band as f32 / BANDS as f32)));
+        marks.push(piece.tint(color.faded(1.0 - band as f32 / BANDS as f32)));
     }
 }
