@@ -170,7 +170,7 @@ impl Presenter {
         }
         match &game.run.replay {
             Some(viewer) => replay_controls::draw(&mut Pen { context, batch: overlay }, viewer),
-            None => hints::draw(context, self.hints, &mut self.lessons, overlay),
+            None => hints::draw(context, &mut self.hints, &mut self.lessons, overlay),
         }
         if game.profile.settings.timing_meter && game.screens.is_empty() && session.sim().is_some() {
             meter::draw(context, overlay);
@@ -202,6 +202,7 @@ impl Presenter {
         }
         self.visit_began = clock.song;
         self.clock = clock;
+        self.hints.reset_line();
         self.lessons.cut_short();
         self.lessons.forget_bosses(&session.content);
         self.popups.clear();

@@ -4,7 +4,7 @@
 
 use crate::room::{RoomEvent, RoomSim};
 use crate::session::Session;
-use crate::units::{Body, Ticks};
+use crate::units::{Body, Direction, DistanceField, Ticks, TileSet};
 use crate::world::TutorialStep;
 
 /// Returns the first step that the present room teaches and the player has not yet done.
@@ -14,15 +14,23 @@ pub fn step_due(session: &Session) -> Option<TutorialStep> {
     let is_fighting = sim.outcome.is_none();
     let on_entry = session.journal.as_ref().map(|journal| &journal.checkpoint.party);
     let is_first_visit = session.journey.as_ref().is_none_or(|journey| journey.is_first_visit);
-    let has_walked = |body: Body| {
-        let walk = sim.content.rules.tutorial.walk;
-        sim.room.starts.is_none_or(|starts| starts[body].steps_to(sim.bodies[body].tile) >= walk)
-    };
+
+    let lesson = sim.rhythm_lesson();
+    let is_drumming =
+        lesson.is_some_and(|it| it != TutorialStep::Accent || is_on_target(TutorialStep::One, sim));
     let has_eaten = |body: Body| on_entry.is_none_or(|entry| party[body].hunger < entry[body].hunger);
-    sim.room.tutorial.iter().copied().find(|step| match step {
+    sim.room.tutorial.iter().copied().find(|&step| match step {
+        TutorialStep::One | TutorialStep::Two | TutorialStep::Three | TutorialStep::Turn if is_drumming => {
+            false
+        }
+        // She may lose the groove again before she has called the Trinity.
+        TutorialStep::Groove if lesson == Some(TutorialStep::Trinity) => !party.groove.can_call_trinity(),
+        TutorialStep::Accent | TutorialStep::Groove | TutorialStep::Trinity => {
+            is_drumming && lesson == Some(step)
+        }
         TutorialStep::One => sim.stones.first().is_some_and(|stone| stone.is_whole()),
         TutorialStep::Two | TutorialStep::Turn => is_fighting,
-        TutorialStep::Three => is_fighting && !Body::ALL.into_iter().all(has_walked),
+        TutorialStep::Three => is_fighting && !Body::ALL.into_iter().all(|body| has_walked(body, sim)),
         TutorialStep::Feed => {
             is_first_visit
                 && party.next_meal().is_ok()
@@ -35,18 +43,61 @@ pub fn step_due(session: &Session) -> Option<TutorialStep> {
     })
 }
 
-/// Whether `step` is about aiming and a stone that it is about is being hit, so that the player need only wait.
+/// Whether `step` is about aiming, and the stone that it is about is being hit.
 pub fn is_on_target(step: TutorialStep, sim: &RoomSim) -> bool {
-    let stones = match step {
-        TutorialStep::One => 1,
-        TutorialStep::Two | TutorialStep::Turn => sim.stones.len(),
-        TutorialStep::Three | TutorialStep::Feed | TutorialStep::Bomb => 0,
-    };
     let memory = sim.content.rules.tutorial.hit_memory.ticks();
-    sim.stones
-        .iter()
-        .take(stones)
-        .any(|stone| stone.is_whole() && stone.hit_at.is_some_and(|hit| sim.now < hit + memory))
+    matches!(step, TutorialStep::One | TutorialStep::Two | TutorialStep::Turn)
+        && sim
+            .stones
+            .iter()
+            .find(|stone| stone.is_standing())
+            .and_then(|stone| stone.hit_at)
+            .is_some_and(|hit| sim.now < hit + memory)
+}
+
+/// What one body should do next to hit the stone that a prompt is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guidance {
+    pub body: Body,
+    pub direction: Direction,
+    /// The steps before she has it in line and in range. At 0, `direction` is where it lies.
+    pub steps: i32,
+}
+
+/// Returns the way to the first standing stone from where they are now, for whoever `step` is about that is nearest.
+pub fn guidance(step: TutorialStep, sim: &RoomSim) -> Option<Guidance> {
+    let stone = sim.stones.iter().find(|stone| stone.is_standing())?.tile;
+    let guide = |body: Body| {
+        let open = sim.walkable(body);
+        let here = sim.bodies[body].tile;
+        let mut posts = TileSet::default();
+        for direction in Direction::ALL {
+            let line = sim
+                .content
+                .shot_reach(body, None)
+                .tiles(stone, direction.opposite(), |tile| sim.room.ground(tile).is_solid());
+            for tile in line.map(|it| it.tile).filter(|&tile| open.contains(tile)) {
+                if tile == here {
+                    return Some(Guidance { body, direction, steps: 0 });
+                }
+                posts.insert(tile);
+            }
+        }
+        let distances = DistanceField::to(posts, open);
+        Some(Guidance { body, direction: distances.downhill(here)?, steps: distances.at(here) })
+    };
+    let is_meant = |&body: &Body| match step {
+        TutorialStep::One | TutorialStep::Accent => body == Body::Hell,
+        TutorialStep::Two => body == Body::Earth,
+        TutorialStep::Three => !has_walked(body, sim),
+        _ => true,
+    };
+    Body::ALL.into_iter().filter(is_meant).filter_map(guide).min_by_key(|guidance| guidance.steps)
+}
+
+fn has_walked(body: Body, sim: &RoomSim) -> bool {
+    let walk = sim.content.rules.tutorial.walk;
+    sim.room.starts.is_none_or(|starts| starts[body].steps_to(sim.bodies[body].tile) >= walk)
 }
 
 /// Times the two hints that are given once: the aim of the game after the first step, and then the first warning.
@@ -89,8 +140,8 @@ mod tests {
     use crate::content::FoeKind;
     use crate::room::Bomb;
     use crate::session::MenuCommand;
-    use crate::testing::{on_route, play, room};
-    use crate::units::{Beats, Tile};
+    use crate::testing::{builtin_room, on_route, play, room};
+    use crate::units::{Beats, RuleOptions, Tile};
 
     #[test]
     fn each_step_stays_until_it_is_done() {
@@ -121,9 +172,92 @@ mod tests {
 
     #[test]
     fn a_step_about_aiming_is_on_target_while_its_stone_is_hit() {
-        let session = play("1.#* 2### 3..*|barren", "100+Right 200-Right", 3000);
         let steps = [TutorialStep::One, TutorialStep::Two, TutorialStep::Three];
-        assert_eq!(steps.map(|step| is_on_target(step, session.room())), [false, true, false]);
+        let mut session = play("1.#* 2### 3..*|barren", "100+Right 200-Right", 3000);
+        assert_eq!(steps.map(|step| is_on_target(step, session.room())), [false; 3]);
+        session.room_mut().stones[0].hp = 0;
+        assert_eq!(
+            steps[1..].iter().map(|&step| is_on_target(step, session.room())).collect::<Vec<_>>(),
+            [true, false]
+        );
+    }
+
+    #[test]
+    fn following_the_guidance_from_any_tile_of_the_garden_ends_with_the_stone_being_hit() {
+        for (name, step, broken) in [
+            ("garden-1", TutorialStep::One, 0),
+            ("garden-1", TutorialStep::Two, 1),
+            ("garden-2", TutorialStep::Turn, 0),
+        ] {
+            let mut session = builtin_room(name, 0);
+            let sim = session.room_mut();
+            for stone in &mut sim.stones[..broken] {
+                stone.hp = 0;
+            }
+            let body = guidance(step, sim).unwrap().body;
+            let reachable = TileSet::from_iter([sim.bodies[body].tile]).spread(sim.walkable(body));
+            for start in reachable.iter() {
+                sim.bodies[body].tile = start;
+                let mut next = guidance(step, sim).unwrap();
+                while next.steps > 0 {
+                    sim.bodies[next.body].tile = sim.bodies[next.body].tile.toward(next.direction);
+                    let steps = next.steps;
+                    next = guidance(step, sim).unwrap();
+                    assert_eq!(next.steps, steps - 1, "{name} from {start:?}");
+                }
+                sim.bodies[next.body].facing = next.direction;
+                assert!(sim.is_aiming_at_a_target(next.body, next.direction), "{name} from {start:?}");
+                sim.bodies = builtin_room(name, 0).room().bodies.clone();
+            }
+        }
+    }
+
+    /// Taps each of `taps` on its own beat, from beat `first`.
+    fn drum(first: i64, taps: &str) -> String {
+        (first..)
+            .zip(taps.chars())
+            .map(|(beat, key)| format!("{}+{key} {}-{key} ", beat * 500, beat * 500 + 80))
+            .collect()
+    }
+
+    const AIM: &str = "100+Right 200-Right ";
+
+    #[test]
+    fn the_accents_stone_lasts_until_she_has_accented_or_plainly_cannot() {
+        let rows = "1..* 2### 3###|barren|teach one|teach accent";
+        let at = |keys: &str, beat: i64| {
+            let session = play(rows, &format!("{AIM}{keys}"), beat * 500);
+            (step_due(&session), session.room().stones_left())
+        };
+        assert_eq!(at("", 60), (Some(TutorialStep::Accent), 1));
+        assert_eq!(at(&drum(30, "ZZZ"), 90), (Some(TutorialStep::Accent), 1));
+        assert_eq!(at(&drum(30, "ZZZZ"), 40), (None, 0));
+        assert_eq!(at("", 80), (None, 0));
+        assert_eq!(at("5000+Left 5100-Left", 20), (Some(TutorialStep::One), 1));
+    }
+
+    #[test]
+    fn the_groove_and_then_the_trinity_are_taught_on_the_last_stone() {
+        let rows = "123..*|barren|teach turn|teach groove|teach trinity";
+        let at = |taps: &str, beat: i64| {
+            let session = play(rows, &format!("{AIM}{}", drum(2, taps)), beat * 500 + 200);
+            (step_due(&session), session.room().stones_left())
+        };
+        let twelve = "Z".repeat(12);
+        assert_eq!(at(&twelve[1..], 13), (Some(TutorialStep::Groove), 1));
+        assert_eq!(at(&twelve, 14), (Some(TutorialStep::Trinity), 1));
+        assert_eq!(at(&twelve, 40), (Some(TutorialStep::Groove), 1));
+        assert_eq!(at(&format!("{twelve}ZXCV"), 17), (None, 0));
+        assert_eq!(at("", 80), (None, 0));
+    }
+
+    #[test]
+    fn free_mode_has_no_lessons_in_rhythm() {
+        let mut session = room("1..* 2### 3###|barren|teach accent|teach groove");
+        session.set_options(RuleOptions { is_free: true, ..session.options() });
+        session.room_mut().bodies[Body::Hell].facing = Direction::Right;
+        session.wait(30);
+        assert_eq!(session.room().stones_left(), 0);
     }
 
     #[test]

@@ -22,6 +22,9 @@ use crate::screens::title::songs::SongBrowser;
 use crate::screens::{Menu, RunCommand};
 use crate::{Error, Game};
 
+/// So many accents in one run are no accident.
+const ACCENTS_KNOWN: u32 = 32;
+
 pub(super) fn execute(game: &mut Game, command: RunCommand) {
     match command {
         RunCommand::Start(source) => start(game, source, Vec::new()),
@@ -114,6 +117,9 @@ fn reload_recorded(game: &mut Game, info: RunInfo, slot: Option<usize>) -> Resul
 
 /// Opens the results, a scene or the choice of a boon or a charm when one is due.
 pub(super) fn follow_progress(game: &mut Game) {
+    let tally = game.run.session.party().groove.tally;
+    game.profile.settings.knows_accents |= tally.accents >= ACCENTS_KNOWN;
+    game.profile.settings.knows_trinity |= tally.trinities > 0;
     if game.profile.saves.active().is_some() && game.run.take_results() {
         game.open(Menu::unexpected(ResultsScreen, &game.run));
         if let Some(ending) = story::ending(&game.run.session, &game.assets.data.story)

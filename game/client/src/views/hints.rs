@@ -9,11 +9,13 @@ use hecatia_sim::session::SessionPhase;
 use hecatia_sim::tutorial::{FirstHints, step_due};
 use hecatia_sim::units::{Body, Ticks};
 
+use super::hint_line::HintLine;
 use super::lessons::{FirstSightingHints, hunger_advice};
 use super::pen::Pen;
-use super::space::{HINT_Y, ROOM_VIEW};
+use super::space::ROOM_VIEW;
 use super::widgets::FormattedTime;
 use super::{DrawContext, advice, palette, scouting, tutorial};
+use crate::GameState;
 use crate::input::{Action, Scheme};
 use crate::words::{HasTitle, phrase, tr_later};
 
@@ -23,7 +25,7 @@ const CREDITS: &str = tr_later(
     Its art and music are model-made.",
 );
 
-const HIGH_HINT_Y: f32 = 4.0;
+const SCOUTING_Y: f32 = 20.0;
 
 /// The state of the hints that the simulation does not keep.
 #[derive(Clone, Copy, Default)]
@@ -33,9 +35,15 @@ pub struct HintState {
     first_hints: FirstHints,
     /// Whether most of the bodies were in the room's upper half when it ended.
     ended_high: bool,
+    line: HintLine,
 }
 
 impl HintState {
+    /// Puts the hint back at the foot of the screen, for a new place.
+    pub fn reset_line(&mut self) {
+        self.line = HintLine::default();
+    }
+
     pub fn on_event(&mut self, event: RoomEvent, sim: &RoomSim, scheme: Scheme) {
         self.first_hints.notice(event, sim);
         match event {
@@ -49,7 +57,12 @@ impl HintState {
     }
 }
 
-pub fn draw(context: DrawContext, state: HintState, lessons: &mut FirstSightingHints, batch: &mut Batch) {
+pub fn draw(
+    context: DrawContext,
+    state: &mut HintState,
+    lessons: &mut FirstSightingHints,
+    batch: &mut Batch,
+) {
     let words = context.game.words();
     let game = context.game;
     let pen = &mut Pen { context, batch };
@@ -61,7 +74,7 @@ pub fn draw(context: DrawContext, state: HintState, lessons: &mut FirstSightingH
             && game.run.session.outcome().is_none() => {}
         (_, SessionPhase::CountingIn(until), _) => count_in(pen, until),
         (_, _, Some(_)) if game.profile.saves.active().is_some() => {}
-        (_, _, Some((outcome, ended))) => ending(pen, state, outcome, ended),
+        (_, _, Some((outcome, ended))) => ending(pen, *state, outcome, ended),
         _ if game.run.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
         _ => {
             if let Some(sim) = game.run.session.sim() {
@@ -71,31 +84,20 @@ pub fn draw(context: DrawContext, state: HintState, lessons: &mut FirstSightingH
     }
 }
 
-fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut FirstSightingHints) {
+fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut FirstSightingHints) {
     let words = pen.words();
     let game = pen.context.game;
+    let line = &mut state.line;
     if state.first_hints.explains_warning(sim) {
-        pen.caption(words.tr("Pink tiles are about to be hit. Keep off them!"), HINT_Y);
+        line.say(pen, sim, words.tr("Pink tiles are about to be hit. Keep off them!"));
     } else if let Some(step) = step_due(&game.run.session) {
-        tutorial::draw(pen, step, sim);
+        lessons.note_taught(step);
+        tutorial::prompt(game, step, sim, &mut |text| line.say(pen, sim, text));
     } else if sim.are_doors_open() {
-        // The hint must not hide the door that leads on.
-        let onward = game.run.session.journey.as_ref().and_then(|it| sim.room.door(it.guided_door()?));
-        let is_title_gone = game
-            .run
-            .session
-            .journey
-            .as_ref()
-            .is_some_and(|it| pen.context.clock.since(it.arrival.at) >= super::transition::ROOM_TITLE);
-        let y = if onward.is_some_and(|door| door.y + 2 >= sim.room.size().y) && is_title_gone {
-            HIGH_HINT_Y
-        } else {
-            HINT_Y
-        };
         match (advice::in_a_won_room(game, sim), hunger_advice(game)) {
-            (Some(advice), _) if advice.is_pressing() => pen.caption(advice.text(game), y),
-            (_, Some(advice)) => pen.caption(advice, y),
-            (Some(advice), None) => pen.caption(advice.text(game), y),
+            (Some(advice), _) if advice.is_pressing() => line.say(pen, sim, advice.text(game)),
+            (_, Some(advice)) => line.say(pen, sim, advice),
+            (Some(advice), None) => line.say(pen, sim, advice.text(game)),
             (None, None) => {}
         }
         // The scouting report goes on the side away from the bodies.
@@ -103,60 +105,61 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: HintState, lessons: &mut FirstSight
             sim.bodies.0.iter().filter(|body| body.tile.x > sim.room.size().x / 2).count() >= 2;
         scouting::draw_aside(
             pen,
-            vec2(if is_left_free { 8.0 } else { ROOM_VIEW.x - scouting::WIDTH - 8.0 }, HIGH_HINT_Y + 16.0),
+            vec2(if is_left_free { 8.0 } else { ROOM_VIEW.x - scouting::WIDTH - 8.0 }, SCOUTING_Y),
         );
     } else if game.input.steering.is_turn_latched {
-        pen.caption(words.tr("The next direction only turns"), HINT_Y);
+        line.say(pen, sim, words.tr("The next direction only turns"));
     } else if game.input.steering.is_strafe_latched {
-        pen.caption(
-            phrase!(words, "Strafing, until you press {strafe}", strafe = pen.key(Action::Strafe)),
-            HINT_Y,
+        line.say(
+            pen,
+            sim,
+            phrase!(words, "Strafing, until you press {strafe}", strafe = game.input.label(Action::Strafe)),
         );
     } else if state.moved_in != Some(game.scheme()) && sim.mini_boss().is_none() {
-        how_to_move(pen);
+        how_to_move(game, &mut |text| line.say(pen, sim, text));
     } else if let Some(puzzle) = sim.puzzle() {
-        pen.caption(advice::on_puzzle(puzzle, sim, words), HINT_Y);
+        line.say(pen, sim, advice::on_puzzle(puzzle, sim, words));
     } else if let Some(body) = Body::ALL.into_iter().find(|&body| !sim.party.is_standing(body)) {
         if sim.party.members.0.iter().any(|sister| sister.revival_hp() > 0) {
-            pen.caption(
+            line.say(
+                pen,
+                sim,
                 phrase!(
                     words,
                     "A sister beside {body} raises her, for half of her own HP",
                     body = body.title(words)
                 ),
-                HINT_Y,
             );
         } else {
-            pen.caption(
+            line.say(
+                pen,
+                sim,
                 phrase!(
                     words,
                     "Nobody has HP to spare. Break a stone to raise {body}",
                     body = body.title(words)
                 ),
-                HINT_Y,
             );
         }
     } else if state.first_hints.explains_aim(sim) {
-        pen.caption(words.tr("They fire where they face. Break every cherry stone!"), HINT_Y);
+        line.say(pen, sim, words.tr("They fire where they face. Break every cherry stone!"));
     } else if let Some(lesson) = lessons.current(pen.context) {
-        pen.caption(lesson.text(game), HINT_Y);
+        line.say(pen, sim, lesson.text(game));
     } else if let Some(advice) = hunger_advice(game) {
-        pen.caption(advice, HINT_Y);
+        line.say(pen, sim, advice);
     } else if sim.stones_left() > 0
         && sim.mini_boss().is_none()
         && sim.stones.iter().all(|it| it.hit_at.is_none())
     {
-        pen.caption(words.tr("They fire where they face. Break every cherry stone!"), HINT_Y);
+        line.say(pen, sim, words.tr("They fire where they face. Break every cherry stone!"));
     }
 }
 
-fn how_to_move(pen: &mut Pen) {
-    let words = pen.words();
-    let game = pen.context.game;
+fn how_to_move(game: &GameState, say: &mut dyn FnMut(&dyn Display)) {
+    let words = game.words();
     let [hell, earth, moon] = Body::ALL.map(|body| game.body_key(body));
-    let cycle = pen.key(Action::Cycle);
-    let menu = pen.key(Action::Pause);
-    let mut say = |text: &dyn Display| pen.caption(text, HINT_Y);
+    let cycle = game.input.label(Action::Cycle);
+    let menu = game.input.label(Action::Pause);
     match game.scheme() {
         Scheme::Chord => {
             let all = game.input.label(Action::Everyone);

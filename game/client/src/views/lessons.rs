@@ -6,10 +6,12 @@ use std::fmt::Display;
 use hecatia_sim::content::{Content, FoeKind};
 use hecatia_sim::room::{FoeState, RoomSim};
 use hecatia_sim::units::{Body, Ground};
+use hecatia_sim::world::TutorialStep;
 
 use super::DrawContext;
 use super::art::Art;
 use super::conditions::Condition;
+use super::tutorial::rhythm_hint;
 use crate::GameState;
 use crate::input::{Action, Scheme};
 use crate::words::{HasTitle, phrase};
@@ -27,6 +29,8 @@ pub enum FirstSightingHint {
     Trap,
     Liquids,
     Bomb,
+    /// The accent, the groove or the Trinity, for a player who has not been through the garden.
+    Rhythm(TutorialStep),
 }
 
 pub struct FirstSightingHints {
@@ -43,6 +47,14 @@ impl FirstSightingHints {
     /// Ends the lesson that is showing, when the party moves on.
     pub fn cut_short(&mut self) {
         self.began = f64::NEG_INFINITY;
+    }
+
+    /// Notes that the garden is teaching `step`, so that no hint repeats it.
+    pub fn note_taught(&mut self, step: TutorialStep) {
+        if step.is_rhythm() && !self.given.contains(&FirstSightingHint::Rhythm(step)) {
+            // The last one is the lesson that is showing.
+            self.given.insert(0, FirstSightingHint::Rhythm(step));
+        }
     }
 
     /// Forgets the bosses' lessons, so that each attempt shows them again.
@@ -86,6 +98,7 @@ impl FirstSightingHints {
                         .filter(|sim| sim.hidden_foes.iter().any(|it| it.due.is_some()))
                         .map(|_| FirstSightingHint::Trap),
                 )
+                .chain(fight.into_iter().flat_map(|sim| rhythm_due(game, sim)).map(FirstSightingHint::Rhythm))
                 .chain(foes.map(|foe| FirstSightingHint::Foe(foe.kind, foe.phase)))
                 .chain(fight.filter(|sim| has_odd_liquid(sim, art)).map(|_| FirstSightingHint::Liquids))
                 .chain(is_crowded.then_some(FirstSightingHint::Bomb))
@@ -96,6 +109,26 @@ impl FirstSightingHints {
         }
         self.given.last().copied()
     }
+}
+
+/// Yields what the player could play now, and has not shown that she knows.
+fn rhythm_due(game: &GameState, sim: &RoomSim) -> impl Iterator<Item = TutorialStep> + use<> {
+    let settings = &game.profile.settings;
+    let groove = &sim.party.groove;
+    let has_beat = groove.is_live && !settings.free_mode;
+    let due = [
+        (TutorialStep::Accent, has_beat && !settings.knows_accents && aiming_body(sim).is_some()),
+        (
+            TutorialStep::Groove,
+            has_beat && !settings.knows_trinity && groove.level() > 0 && !groove.can_call_trinity(),
+        ),
+        (TutorialStep::Trinity, !settings.knows_trinity && groove.can_call_trinity()),
+    ];
+    due.into_iter().filter(|&(_, is_due)| is_due).map(|(step, _)| step)
+}
+
+fn aiming_body(sim: &RoomSim) -> Option<Body> {
+    sim.party.standing().find(|&body| sim.is_aiming_at_a_target(body, sim.bodies[body].facing))
 }
 
 fn has_odd_liquid(sim: &RoomSim, art: &Art) -> bool {
@@ -125,6 +158,11 @@ impl FirstSightingHint {
             Self::Trap => out.write_str(words.tr("Something is about to come out where the mark is")),
             Self::Liquids => {
                 out.write_str(words.tr("Hell wades blood as she does lava, and Earth green ooze as water"))
+            }
+            Self::Rhythm(step) => {
+                let Some(sim) = game.run.session.sim() else { return Ok(()) };
+                let body = aiming_body(sim).unwrap_or(Body::Hell);
+                rhythm_hint(game, step, body, sim.bodies[body].facing).fmt(out)
             }
             Self::Chest => out.write_str(words.tr("Walk into a chest to open it")),
             Self::Bomb => {
@@ -206,4 +244,47 @@ pub fn hunger_advice(game: &GameState) -> Option<impl Display> {
                 .fmt(out)
         }
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use hecatia_sim::units::Micros;
+
+    use super::*;
+    use crate::Presenter;
+    use crate::profile::settings::Settings;
+    use crate::testing::{game, keys};
+    use crate::views::space::FrameBeatTime;
+
+    /// Aims at a stone, drums from beat 14 and ends with a Trinity. Returns the hints in order, and the settings after.
+    fn hints_of_a_fight(settings: Settings) -> (Vec<FirstSightingHint>, Settings) {
+        let mut game = game("1..* 2... 3...|barren", 120).with_settings(settings);
+        game.sim_mut().stones[0].hp = 1_000_000;
+        let taps = (14..)
+            .zip("Z".repeat(60).chars().chain("XCV".chars()))
+            .map(|(beat, key)| format!("{}+{key} {}-{key} ", beat * 500, beat * 500 + 80))
+            .collect::<String>();
+        let mut script = keys(&format!("100+Right 200-Right {taps}"));
+        let art = Presenter::new(&game).unwrap().art;
+        let mut lessons = FirstSightingHints::new();
+        let mut shown = Vec::new();
+        for tenth in 0..400 {
+            script.play_until(Micros::from_millis(tenth * 100), &mut game);
+            let game = &game.state();
+            shown.extend(lessons.current(DrawContext { game, art: &art, clock: FrameBeatTime::of(game) }));
+        }
+        shown.dedup();
+        (shown, game.profile.settings)
+    }
+
+    #[test]
+    fn each_hint_in_rhythm_comes_when_it_first_applies_and_not_to_one_who_has_played_it() {
+        let (shown, after) = hints_of_a_fight(Settings::default());
+        assert_eq!(
+            shown,
+            [TutorialStep::Accent, TutorialStep::Groove, TutorialStep::Trinity]
+                .map(FirstSightingHint::Rhythm)
+        );
+        assert_eq!(hints_of_a_fight(Settings::parse(&after.to_text().unwrap()).unwrap()).0, []);
+    }
 }

@@ -10,6 +10,7 @@ pub(crate) mod context;
 mod digits;
 pub(crate) mod gauges;
 pub(crate) mod groove;
+mod hint_line;
 pub(crate) mod hints;
 pub(crate) mod hud;
 pub(crate) mod lessons;

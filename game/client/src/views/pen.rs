@@ -24,6 +24,9 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
+    /// A caption ends this far below its `y`.
+    pub const CAPTION_DEPTH: f32 = 10.0;
+
     pub fn words(&self) -> &'a Words {
         self.context.game.words()
     }
@@ -80,21 +83,23 @@ impl<'a> Pen<'a> {
 
     /// Draws text on a dark strip at `y`. Text that does not fit adds rows above.
     pub fn caption(&mut self, text: impl Display, y: f32) {
-        // The buffer is on the stack, since captions are drawn on every frame of play.
-        let mut buffer = Cursor::new([0; 512]);
-        let _ = write!(buffer, "{text}");
-        let text = buffer.get_ref()[..buffer.position() as usize]
-            .utf8_chunks()
-            .next()
-            .map_or("", |chunk| chunk.valid());
+        let mut buffer = [0; 512];
+        let text = format_in(&mut buffer, text);
         let scale = self.reading_scale();
         let rows = self.wrap(text, self.caption_width()).count();
         for (index, row) in self.wrap(text, self.caption_width()).enumerate() {
             let half = (self.width(row) * scale / 2.0).ceil() + 5.0;
-            let top = y + 10.0 - STRIP * scale * (rows - index) as f32;
+            let top = y + Self::CAPTION_DEPTH - STRIP * scale * (rows - index) as f32;
             self.shade(vec2(MIDDLE - half, top), vec2(half * 2.0, STRIP * scale), 0.85);
             self.line(row, top + 2.0 * scale, palette::MARBLE, scale);
         }
+    }
+
+    pub fn caption_size(&self, text: impl Display) -> Vec2 {
+        let mut buffer = [0; 512];
+        let rows = self.wrap(format_in(&mut buffer, text), self.caption_width());
+        let size = rows.fold(Vec2::ZERO, |size, row| vec2(size.x.max(self.width(row)), size.y + STRIP));
+        size * self.reading_scale() + Vec2::X * 12.0
     }
 
     /// Returns the width of a caption's row, before it is scaled.
@@ -143,4 +148,12 @@ impl<'a> Pen<'a> {
     pub fn fill(&mut self, corner: Vec2, size: Vec2, color: Color) {
         widgets::fill(self.batch, corner, size, color);
     }
+}
+
+/// Formats on the stack, since captions are drawn on every frame of play. What does not fit is left out.
+fn format_in(buffer: &mut [u8], text: impl Display) -> &str {
+    let mut cursor = Cursor::new(&mut *buffer);
+    let _ = write!(cursor, "{text}");
+    let length = cursor.position() as usize;
+    buffer[..length].utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }

@@ -40,7 +40,7 @@ stored_enums! {
     FoeRole = world::FoeRole { Free, Guard, Trap, Cage, Brood }
     FoePlacement = world::FoePlacement { Free, Guard, FacingDoor, Cage, Ledge, Closet, PopUp, TeleportIn }
     PuzzleKind = world::PuzzleKind { Chain, Formation, Relay, Terrain, Volley }
-    TutorialStep = world::TutorialStep { One, Two, Three, Turn, Feed, Bomb }
+    TutorialStep = world::TutorialStep { One, Two, Three, Turn, Feed, Bomb, Accent, Groove, Trinity }
     MonsterAmount = hecatia_worldgen::MonsterAmount { Few, Normal, Many }
     Playlist = hecatia_worldgen::RegionMusicOrder { ByTheme, Shuffled }
 }

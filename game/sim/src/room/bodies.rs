@@ -7,8 +7,8 @@ use crate::content::rules::StanceRules;
 use crate::content::{AttackRange, CharmCause};
 use crate::party::{PartyEventKind, Strike};
 use crate::units::{
-    Body, Direction, EightWayDirection, HalfTile, RuleOptions, SteeringOrder, Step, StepDirection, Ticks,
-    Tile,
+    Body, Direction, EightWayDirection, Ground, HalfTile, RuleOptions, SteeringOrder, Step, StepDirection,
+    Ticks, Tile, TileSet,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,6 +96,16 @@ impl RoomSim {
             |sister| self.bodies[sister].leaning == Some(heading) && self.is_way_open(sister, heading);
         self.is_clear(body, heading, self.stride())
             && self.sisters_at(body, self.bodies[body].spot().moved(heading, self.stride())).all(goes_too)
+    }
+
+    /// Returns the tiles that she could walk over, if no sister or foe were in the way.
+    pub fn walkable(&self, body: Body) -> TileSet {
+        let bears_her = |ground: Ground| ground.is_firm() || ground == self.content.cast.bodies[body].crosses;
+        self.room
+            .tiles()
+            .filter(|&(tile, ground)| bears_her(ground) && !self.is_solid(tile))
+            .map(|(tile, _)| tile)
+            .collect()
     }
 
     /// Returns the two spots that she is between, or the same one twice when she is at rest.

@@ -12,6 +12,7 @@ mod event;
 mod flight;
 mod foes;
 mod harm;
+mod lessons;
 mod pickups;
 mod puzzle;
 
@@ -41,6 +42,7 @@ use crate::units::{Body, Dice, RngStream, RuleOptions, Ticks, Tile, TileSet, Tri
 use crate::world::Room;
 use charms::CharmState;
 use harm::Threat;
+use lessons::RhythmLessons;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -79,6 +81,7 @@ pub struct RoomSim {
     /// The supplies that have been reported as not fitting in the pack.
     left_behind: TileSet,
     threats: Vec<Threat>,
+    lessons: RhythmLessons,
     dice: Dice,
     foes_added: u32,
     /// How many strikes have done harm, by which a shot knows whether it has.
@@ -117,6 +120,7 @@ impl RoomSim {
             left_behind: TileSet::default(),
             outcome: None,
             foes_added: 0,
+            lessons: RhythmLessons::default(),
             hits: 0,
             stroked_at: now,
             now,
@@ -163,6 +167,7 @@ impl RoomSim {
         self.land_threats();
         self.work_charms();
         self.work_puzzle();
+        self.follow_lessons();
         self.judge();
     }
 

@@ -93,8 +93,9 @@ impl RoomSim {
     }
 
     pub(super) fn crack(&mut self, index: usize, by: Body, damage: i32, is_critical: bool) {
+        let kept = self.kept_hp(index).unwrap_or(i32::MIN);
         let stone = &mut self.stones[index];
-        stone.hp -= damage;
+        stone.hp = (stone.hp - damage).max(kept.min(stone.hp));
         stone.hit_at = Some(self.now);
         let Stone { tile, hp, .. } = *stone;
         self.report_hit(by, tile);

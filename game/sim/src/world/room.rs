@@ -74,6 +74,16 @@ pub enum TutorialStep {
     Turn,
     Feed,
     Bomb,
+    Accent,
+    Groove,
+    Trinity,
+}
+
+impl TutorialStep {
+    /// Whether it teaches playing on the beat. Such a step keeps a stone whole until it is done.
+    pub fn is_rhythm(self) -> bool {
+        matches!(self, Self::Accent | Self::Groove | Self::Trinity)
+    }
 }
 
 crate::all_variants!(TutorialStep);

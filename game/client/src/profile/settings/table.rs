@@ -67,6 +67,9 @@ settings! {
     };
     /// Calibration is offered before the first game only.
     calibration_offered: bool = false;
+    /// The player has played these, so their hints are not shown again.
+    knows_accents: bool = false;
+    knows_trinity: bool = false;
     /// There is no shake and no flash.
     calm: bool = false => {
         page: Picture, place: 4, widget: SettingWidget::InvertedToggle,

@@ -151,6 +151,10 @@ pub struct TutorialRules {
     pub hit_memory: Beats,
     #[serde(deserialize_with = "within::<_, _, 0, 256>")]
     pub reading: Beats,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 64>")]
+    pub accents: u32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 512>")]
+    pub patience: Beats,
 }
 
 /// When scenes begin.
