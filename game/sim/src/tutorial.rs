@@ -24,7 +24,9 @@ pub fn step_due(session: &Session) -> Option<TutorialStep> {
             false
         }
         // She may lose the groove again before she has called the Trinity.
-        TutorialStep::Groove if lesson == Some(TutorialStep::Trinity) => !party.groove.can_call_trinity(),
+        TutorialStep::Groove if lesson == Some(TutorialStep::Trinity) => {
+            !party.groove.can_call_trinity() && sim.lesson_progress().0 == 0
+        }
         TutorialStep::Accent | TutorialStep::Groove | TutorialStep::Trinity => {
             is_drumming && lesson == Some(step)
         }
@@ -140,8 +142,8 @@ mod tests {
     use crate::content::FoeKind;
     use crate::room::Bomb;
     use crate::session::MenuCommand;
-    use crate::testing::{builtin_room, on_route, play, room};
-    use crate::units::{Beats, RuleOptions, Tile};
+    use crate::testing::{builtin_room, keys, on_route, play, room};
+    use crate::units::{Beats, Micros, RuleOptions, Tile};
 
     #[test]
     fn each_step_stays_until_it_is_done() {
@@ -249,6 +251,22 @@ mod tests {
         assert_eq!(at(&twelve, 40), (Some(TutorialStep::Groove), 1));
         assert_eq!(at(&format!("{twelve}ZXCV"), 17), (None, 0));
         assert_eq!(at("", 80), (None, 0));
+    }
+
+    #[test]
+    fn whoever_does_as_the_second_lawn_says_is_taught_each_step_in_turn_and_wins() {
+        let mut session = builtin_room("garden-2", 0);
+        let walk = "400+V 500+Right 4500-Right 4600-V 5200+Up 5300-Up ";
+        let mut keys = keys(&format!("{walk}{}", drum(40, &format!("{}ZXCV", "X".repeat(14)))));
+        let mut steps = Vec::new();
+        for tenth in 0..290 {
+            keys.play_until(Micros::from_millis(tenth * 100), &mut session);
+            steps.push(step_due(&session));
+        }
+        steps.dedup();
+        let taught =
+            [TutorialStep::Three, TutorialStep::Turn, TutorialStep::Groove, TutorialStep::Trinity].map(Some);
+        assert_eq!((&steps[..4], steps.last(), session.room().stones_left()), (&taught[..], Some(&None), 0));
     }
 
     #[test]

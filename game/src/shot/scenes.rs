@@ -61,6 +61,7 @@ pub enum Scene {
     Map,
     Story,
     Garden,
+    GardenAccent,
     Clownpiece,
     Okina,
     GreatStone,
@@ -129,7 +130,7 @@ impl Scene {
         Some(match self {
             Self::StartRoom => (Spot::Room(RoomRole::Start), 5.0),
             Self::Story | Self::Boon => (Spot::Room(RoomRole::Start), 11.0),
-            Self::Garden => (Spot::Room(RoomRole::Garden), 6.0),
+            Self::Garden | Self::GardenAccent => (Spot::Room(RoomRole::Garden), 6.0),
             Self::Clownpiece => (Spot::Lair("clownpiece"), 40.0),
             Self::Okina => (Spot::Lair("okina"), 40.0),
             Self::GreatStone => (Spot::Lair("great-stone"), 48.0),
@@ -200,6 +201,7 @@ impl Scene {
         match self {
             Self::Pause => &[Escape],
             Self::Map | Self::Retrace => &[KeyM],
+            Self::GardenAccent => &[Up],
             Self::CharmSwap => &[KeyQ, Tab, Tab, Down, Down, Down, Enter, Up, Up, Right],
             Self::MusicRoom => &[Right, Right, Right, Enter, Down, Enter, Down, Enter],
             Self::Credits => &[Right, Right, Right, Enter, Up, Up, Enter],

@@ -66,6 +66,7 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
     }
     match scene {
         Scene::Bomb1 | Scene::Bomb2 | Scene::Bomb3 | Scene::Conditions => demo.play_for(Beats::ONE)?,
+        Scene::GardenAccent => demo.play_for(Beats(8))?,
         Scene::CharmPick => {
             demo.game.run.session.place.party_mut().charms.due = 1;
             demo.game.open(CharmPickScreen::new(&demo.game.run));

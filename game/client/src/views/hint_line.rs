@@ -11,7 +11,7 @@ use super::space::{HINT_Y, ROOM_VIEW, TILE, corner, room_camera};
 use super::transition::ROOM_TITLE;
 
 /// The heights to try, from the walls inward.
-const HEIGHTS: [f32; 9] = [HINT_Y, 4.0, 164.0, 20.0, 148.0, 36.0, 132.0, 52.0, 116.0];
+const HEIGHTS: [f32; 12] = [HINT_Y, 4.0, 164.0, 20.0, 148.0, 36.0, 132.0, 52.0, 116.0, 68.0, 100.0, 84.0];
 /// How far a figure, a stone or an arch rises above its tile.
 const HEADROOM: f32 = 12.0;
 /// The room's title and a boss's bar take this much of the top.
@@ -41,15 +41,24 @@ impl HintLine {
     fn place(&mut self, sim: &RoomSim, size: Vec2, is_top_taken: bool) -> f32 {
         // A caption's rows go upward from its height, and must stay on the screen.
         let y_of = |height: usize| HEIGHTS[height].max(size.y - Pen::CAPTION_DEPTH);
-        let hidden = |height: usize| {
-            let top = y_of(height) + Pen::CAPTION_DEPTH - size.y;
-            let caption = vec2((ROOM_VIEW.x - size.x) / 2.0, top);
-            things(sim).filter(|&tile| covers(sim, caption, size, tile)).count()
-                + usize::from(is_top_taken && top < TITLE_HEIGHT)
+        let corner_of =
+            |height| vec2((ROOM_VIEW.x - size.x) / 2.0, y_of(height) + Pen::CAPTION_DEPTH - size.y);
+        let hidden = |height| {
+            things(sim).filter(|&tile| covers(sim, corner_of(height), size, tile)).count()
+                + usize::from(is_top_taken && corner_of(height).y < TITLE_HEIGHT)
         };
-        if hidden(self.height) > 0 {
+        // A hint that went just ahead of a body would have to move again at her next step.
+        let is_near = |height| {
+            sim.bodies
+                .0
+                .iter()
+                .any(|body| covers(sim, corner_of(height) - TILE, size + 2.0 * TILE, body.tile))
+        };
+        let hidden_now = hidden(self.height);
+        if hidden_now > 0 {
+            let better = (0..HEIGHTS.len()).filter(|&height| hidden(height) < hidden_now);
             self.height =
-                (0..HEIGHTS.len()).min_by_key(|&height| (hidden(height), height != self.height)).unwrap_or(0);
+                better.min_by_key(|&height| (hidden(height), is_near(height))).unwrap_or(self.height);
         }
         y_of(self.height)
     }

@@ -65,7 +65,8 @@ impl RoomSim {
             }
             None => {}
             Some(_) if done == needed => {
-                *lessons = RhythmLessons { finished: lessons.finished + 1, open: None }
+                *lessons = RhythmLessons { finished: lessons.finished + 1, open: None };
+                self.follow_lessons();
             }
             Some(open) if done > open.best => *open = OpenLesson { best: done, best_at: self.now, ..*open },
             // Each lesson needs the one before, so the rest are dropped with it.

@@ -143,6 +143,10 @@ impl Screen for CharmPickScreen {
                 self.slide(direction.offset().x.into(), cx.run)
             }
             _ if is_still_playing || now < self.confirms_from => return Next::Stay,
+            // A dancer's Confirm may be a jump.
+            Action::Confirm if now < self.still_at && cx.input.devices.is_mat(Device::of(button)) => {
+                return Next::Stay;
+            }
             Action::Go(Direction::Up) if self.stage == CharmPickStage::Skip => next = self.confirm(charm, cx),
             Action::Go(Direction::Down) if self.stage == CharmPickStage::Skip => self.go_back(),
             Action::Go(Direction::Up) | Action::Back => self.go_back(),
