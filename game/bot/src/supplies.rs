@@ -81,19 +81,18 @@ fn shop_task(journey: &Journey, party: &Party) -> Option<PackTask> {
         journey.ways_ahead().map(|way| journey.food_advice(&way, party).shortfall + SPARE_MEALS);
     let food = content.item_named("food").ok();
     // Half the price of the later meals is kept back. The campaign's end is too far off to save for.
-    let kept = food
-        .filter(|_| !journey.world.is_campaign())
-        .map_or(0, |food| content.item(food).price * to_end.max(0) / 2);
-    if let Some(food) = food.filter(|&food| {
-        to_shop > 0 && party.pack.has_room_for(food) && content.item(food).price <= party.pack.obols
-    }) {
+    let kept =
+        food.filter(|_| !journey.world.is_campaign()).map_or(0, |food| party.price(food) * to_end.max(0) / 2);
+    if let Some(food) = food
+        .filter(|&food| to_shop > 0 && party.pack.has_room_for(food) && party.price(food) <= party.pack.obols)
+    {
         return Some(PackTask::Buy(food));
     }
     let lacking = |&(name, count): &(&str, i32)| {
         content.item_named(name).ok().filter(|&item| party.pack.count(item) < count)
     };
     let can_buy =
-        |&item: &ItemId| party.pack.has_room_for(item) && content.item(item).price + kept <= party.pack.obols;
+        |&item: &ItemId| party.pack.has_room_for(item) && party.price(item) + kept <= party.pack.obols;
     let wares = party
         .wares(journey.shop_seed())
         .filter(can_buy)

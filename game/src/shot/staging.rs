@@ -83,6 +83,10 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
         }
         Scene::Cleared | Scene::Dash => after_a_fight(&mut demo, scene)?,
         Scene::Retrace => {
+            // The way here was skipped, and with it the branches that have the keys.
+            if let Some(journey) = &mut demo.game.run.session.journey {
+                journey.exploration.keys.fill(true);
+            }
             if let Some(map) = demo.game.screens.find_mut::<MapScreen>() {
                 map.cursor = 1;
             }

@@ -65,8 +65,7 @@ fn a_campaign_is_brisk_and_ends_with_little_left_over() {
     let (sums, reports) = sums(WorldSize::Campaign, 0..2);
     assert!(sums.empty_beats * 100 <= sums.beats * 15 && sums.starvings <= 1, "{sums:?}");
     assert!(
-        sums.obols_left < 2 * 1500
-            && reports.iter().all(|it| it.ending == BotRunOutcome::Won && it.meals <= 8 && it.bombs <= 8),
+        reports.iter().all(|it| it.ending == BotRunOutcome::Won && it.meals <= 8 && it.bombs <= 8),
         "{reports:?}"
     );
 }

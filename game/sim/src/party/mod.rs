@@ -52,6 +52,8 @@ pub struct Party {
     pub groove: Groove,
     /// The difficulty of the world that they are in.
     pub difficulty: FoeDifficulty,
+    /// The percent that is added to prices where they are.
+    pub markup: i32,
     pub assists: Assists,
     /// What last did any of them harm.
     pub blame: Option<HarmSource>,
@@ -91,6 +93,7 @@ impl Party {
             groove: Groove::new(content.rules.rhythm),
             groove_events: Vec::with_capacity(MOST_GROOVE_EVENTS),
             difficulty: FoeDifficulty::default(),
+            markup: 0,
             assists: Assists::default(),
             blame: None,
             events: Vec::with_capacity(MOST_EVENTS),

@@ -3,7 +3,7 @@
 use super::{Party, Refusal};
 use crate::content::ItemId;
 use crate::content::rules::ShopRules;
-use crate::units::{Dice, RngStream};
+use crate::units::{Dice, RngStream, raised};
 
 impl Party {
     /// Yields every provision, and the trinkets that `seed` picks and the party does not own.
@@ -21,8 +21,12 @@ impl Party {
         })
     }
 
+    pub fn price(&self, item: ItemId) -> i32 {
+        raised(self.content.item(item).price, self.markup)
+    }
+
     pub fn buy(&mut self, item: ItemId) -> Result<(), Refusal> {
-        let left = self.pack.obols - self.content.item(item).price;
+        let left = self.pack.obols - self.price(item);
         if left < 0 {
             return Err(Refusal::TooDear);
         }

@@ -51,9 +51,9 @@ fn a_run_in_which_nothing_was_done_scores_nothing_and_has_no_grade() {
 
 #[test]
 fn playing_in_time_earns_an_s_and_several_times_the_points_of_playing_late() {
-    let [in_time, late] = [0, 170].map(|late| parts(&fight(24, |_| &[Key::Z], Micros::from_millis(late))));
+    let [in_time, late] = [0, 170].map(|late| parts(&fight(26, |_| &[Key::Z], Micros::from_millis(late))));
     assert_eq!((in_time.grade, late.grade), (Some(Grade::S), Some(Grade::C)));
-    assert_eq!((in_time.rhythm.count, in_time.chain.count, late.rhythm.points), (100, 24, 0));
+    assert_eq!((in_time.rhythm.count, in_time.chain.count, late.rhythm.points), (100, 26, 0));
     assert_eq!(in_time.stones.points, 4 * late.stones.points);
     assert!(in_time.total() > 3 * late.total());
 }

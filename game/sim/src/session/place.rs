@@ -36,6 +36,8 @@ impl ActivePlace {
     pub fn place_of(journey: &Journey, mut party: Party, grid: BeatGrid) -> Self {
         party.difficulty = journey.difficulty(&party.content.rules.foes);
         let world = &journey.world;
+        let regions_in = if world.is_campaign() { world.rooms[journey.room].region as i32 } else { 0 };
+        party.markup = party.content.rules.shop.markup * regions_in;
         let way = journey.arrival.way;
         let now = journey.arrival.at;
         let course = match (journey.at, journey.world_room()) {

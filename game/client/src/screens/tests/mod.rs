@@ -6,6 +6,7 @@ mod mashing;
 mod mats;
 mod music;
 mod pictures;
+mod results;
 mod songs;
 
 use hecatia_engine::input::{Button, Contact, EventKind, Family, PadButton, PadInfo, PadKind};

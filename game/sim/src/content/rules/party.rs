@@ -103,6 +103,8 @@ pub struct ShopRules {
     pub pays: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 400>")]
     pub pays_for_loot: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 400>")]
+    pub markup: i32,
 }
 
 /// Boons, which are chosen on first reaching a camp.

@@ -170,3 +170,18 @@ fn a_boss_is_dreaded_on_first_coming_before_her() {
     pass_through(&mut session);
     assert_eq!(session.party()[Body::Hell].stress, content().rules.stress.dread);
 }
+
+#[test]
+fn the_campaigns_shops_charge_more_in_each_region() {
+    let food = content().item_named("food").unwrap();
+    let paid = [0, 2].map(|region| {
+        let mut world = route(0);
+        world.regions = vec![world.regions[0].clone(); 3];
+        world.rooms[0].region = region;
+        let mut session = arriving(world, 0, content());
+        let before = session.party().pack.obols;
+        session.run(MenuCommand::Buy(food)).unwrap();
+        before - session.party().pack.obols
+    });
+    assert_eq!(paid, [20, 36]);
+}

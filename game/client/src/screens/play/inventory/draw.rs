@@ -84,8 +84,7 @@ fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: InventoryCell) {
         (InventoryCell::Charm(slot), _) => charms::describe_confirm(pen, game.run, screen.lifted, slot),
         (InventoryCell::Tab, _) => words.tr("← → page").to_owned(),
         (InventoryCell::ForSale(item), _) => {
-            phrase!(words, "{confirm}: buy for {price}", confirm, price = content.item(item).price)
-                .to_string()
+            phrase!(words, "{confirm}: buy for {price}", confirm, price = party.price(item)).to_string()
         }
         (InventoryCell::Carried(item), _) if screen.tab == InventoryTab::Shop => phrase!(
             words,
