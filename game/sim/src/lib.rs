@@ -8,6 +8,7 @@
 pub mod content;
 pub mod hallway;
 pub mod journey;
+pub mod parade;
 pub mod parse;
 pub mod party;
 pub mod rhythm;
