@@ -1,6 +1,7 @@
 //! The entries of a recording: what the player did, and the checksums between.
 
 use hecatia_sim::content::Content;
+use hecatia_sim::hallway::Passage;
 use hecatia_sim::party::CharmSlot;
 use hecatia_sim::rhythm;
 use hecatia_sim::room::Bomb;
@@ -28,6 +29,11 @@ pub enum Input {
     Command(Command),
     Check(u32),
     End(u32),
+    /// A bit for each step of the hallway, from the lowest.
+    Passage {
+        hops: u32,
+        ducks: u32,
+    },
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -109,6 +115,7 @@ impl Entry {
             SessionInput::Command(command) => Input::Command(Command::of(command, content)),
             SessionInput::Check(sum) => Input::Check(sum),
             SessionInput::End(sum) => Input::End(sum),
+            SessionInput::Passage(Passage { hops, ducks }) => Input::Passage { hops, ducks },
         };
         Self(wait, input)
     }
@@ -162,6 +169,7 @@ impl Input {
             Self::Command(command) => return Ok(command.restore(names).map(SessionInput::Command)),
             Self::Check(sum) => SessionInput::Check(sum),
             Self::End(sum) => SessionInput::End(sum),
+            Self::Passage { hops, ducks } => SessionInput::Passage(Passage { hops, ducks }),
         }))
     }
 }

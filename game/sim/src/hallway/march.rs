@@ -41,6 +41,8 @@ pub struct March {
     /// The first of the keys that last went down together.
     moment: Option<Micros>,
     pub(super) has_carried_over: bool,
+    /// Whether the player's step chart has had its say on the hazards.
+    pub(super) has_passage: bool,
     /// Whether to halt on the next beat, because a halt came after this beat's cues were played.
     pub(super) halts_next: bool,
     /// The beat on which they halted at the curio, until they go on.
@@ -74,6 +76,7 @@ impl March {
             held: HeldControls::new(),
             moment: None,
             has_carried_over: false,
+            has_passage: false,
             halts_next: false,
             course,
             options,

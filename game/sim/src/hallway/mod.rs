@@ -9,6 +9,7 @@ mod halts;
 mod held;
 mod judge;
 mod march;
+mod passage;
 mod patterns;
 mod tally;
 #[cfg(test)]
@@ -19,5 +20,6 @@ pub use event::{CueVerdict, HallwayEvent};
 pub use halts::OpenedCurio;
 pub use held::HallwayOptions;
 pub use march::March;
+pub use passage::Passage;
 pub use patterns::{HallwayEncounter, HallwayPatterns, PatternTuning};
 pub use tally::CueTally;

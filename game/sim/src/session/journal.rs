@@ -5,6 +5,7 @@
 
 use super::{ActivePlace, MOST_HELD, Session};
 use crate::content::ItemId;
+use crate::hallway::Passage;
 use crate::journey::Journey;
 use crate::party::{Character, CharmSlot, Party, Refusal};
 use crate::rhythm::{BeatGrid, Control};
@@ -60,6 +61,8 @@ pub enum SessionInput {
     Check(u32),
     /// The game's checksum where a recording stops.
     End(u32),
+    /// The steps of the player's chart, for the hallway that has just been entered.
+    Passage(Passage),
 }
 
 /// What is done from a menu, or in one press. New ones go at the end.
@@ -107,6 +110,13 @@ impl Journal {
 impl Session {
     pub fn run(&mut self, command: MenuCommand) -> Result<(), Refusal> {
         if self.is_replayed { Err(Refusal::NoUse) } else { self.take(SessionInput::Command(command)) }
+    }
+
+    /// Lays out the hallway by `passage`, if it [awaits one](crate::hallway::March::awaits_passage).
+    pub fn follow_passage(&mut self, passage: Passage) {
+        if !self.is_replayed {
+            self.apply(SessionInput::Passage(passage));
+        }
     }
 
     /// Feeds `body` the next meal in the pack.
@@ -177,6 +187,11 @@ impl Session {
                 }
             }
             SessionInput::Command(command) => return self.apply_command(command),
+            SessionInput::Passage(passage) => {
+                if let ActivePlace::SideView(march) = &mut self.place {
+                    march.follow_passage(passage);
+                }
+            }
             SessionInput::Check(_) | SessionInput::End(_) => {}
         }
         Ok(())
