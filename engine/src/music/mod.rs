@@ -39,6 +39,7 @@ mod error;
 mod grid;
 mod instrument;
 mod note;
+mod onset;
 mod parse;
 mod performer;
 mod pitch;
@@ -51,6 +52,7 @@ mod time;
 
 pub use error::ScoreError;
 pub use grid::Grid;
+pub use onset::NoteOnset;
 pub use performer::Performer;
 pub(crate) use programme::{Programme, Track};
 #[cfg(test)]

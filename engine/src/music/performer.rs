@@ -52,6 +52,14 @@ impl Performer {
         }
     }
 
+    /// Creates a performer that joins `score` at `frame`. Of the notes before that, only those still held are heard.
+    #[must_use]
+    pub fn starting_at(score: Score, sample_rate: u32, frame: u64) -> Self {
+        let mut performer = Self::new(score, sample_rate);
+        performer.skip_to(frame);
+        performer
+    }
+
     /// Overwrites `out` with the next frames, each a left and a right sample.
     ///
     /// The samples are the same however the performance is cut into calls.

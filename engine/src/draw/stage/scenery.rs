@@ -7,6 +7,7 @@ use crate::draw::Image;
 use crate::draw::hash::hash;
 
 const HALLWAY_TILES: usize = 4;
+const MOST_TILES: usize = 1024;
 
 /// The pictures of one theme, from which rooms and hallways are laid out. Any layer may be missing.
 ///
@@ -99,6 +100,12 @@ impl Scenery {
     /// they can, and otherwise neighbours do.
     pub fn hallway(&self, seed: u64) -> Set {
         self.lay_out(HALLWAY_TILES, seed)
+    }
+
+    /// A wall that is at least `width` long, up to 1,024 tiles. It has no front if no tiles join to that number.
+    pub fn avenue(&self, width: f32, seed: u64) -> Set {
+        let tiles = (width / Layer::Front.file_size().x as f32).ceil() as usize;
+        self.lay_out(tiles.clamp(HALLWAY_TILES, MOST_TILES), seed)
     }
 
     /// A room with a floor, and no wall but a backdrop: `start`, if there is one.
