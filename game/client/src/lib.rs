@@ -14,6 +14,7 @@ pub mod input;
 mod key_script;
 pub mod music;
 pub mod outbox;
+pub mod parade;
 mod presenter;
 pub mod profile;
 pub mod run;

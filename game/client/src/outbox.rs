@@ -26,6 +26,10 @@ pub enum MenuSound {
     Click,
     /// The bomb now has this many bodies in it.
     Charged(i32),
+    /// A parade's mine, and its two endings.
+    Mine,
+    Passed,
+    Failed,
     CharmOffer,
     /// A bar of her motif, with the voices of her charms.
     Motif(Body),

@@ -20,6 +20,7 @@ use crate::views::hints::HintState;
 use crate::views::hud::Hud;
 use crate::views::lessons::FirstSightingHints;
 use crate::views::map::DesignerMap;
+use crate::views::parade::ParadeView;
 use crate::views::pen::Pen;
 use crate::views::popups::Popups;
 use crate::views::purse::Purse;
@@ -47,6 +48,8 @@ pub struct Presenter {
     /// None in a side view.
     pub(crate) room: Option<RoomView>,
     pub(crate) side_view: SideView,
+    parade: ParadeView,
+    shows_parade: bool,
     hints: HintState,
     lessons: FirstSightingHints,
     popups: Popups,
@@ -89,6 +92,8 @@ impl Presenter {
             atlas: Arc::new(atlas),
             room: None,
             side_view: SideView::default(),
+            parade: ParadeView::default(),
+            shows_parade: false,
             hints: HintState::default(),
             lessons: FirstSightingHints::new(),
             popups: Popups::new(),
@@ -168,6 +173,10 @@ impl Presenter {
                 self.captions.draw(pen);
             }
         }
+        self.shows_parade = game.run.parade.is_some();
+        if let Some(parade) = &game.run.parade {
+            self.parade.draw(&self.data, parade, &mut Pen { context, batch: overlay })?;
+        }
         match &game.run.replay {
             Some(viewer) => replay_controls::draw(&mut Pen { context, batch: overlay }, viewer),
             None => hints::draw(context, &mut self.hints, &mut self.lessons, overlay),
@@ -245,6 +254,9 @@ impl Presenter {
 
     /// Returns the stage, while a side view is shown.
     pub fn stage(&self) -> Option<&Stage> {
+        if self.shows_parade {
+            return Some(self.parade.stage());
+        }
         let is_shown = !self.is_at_title && self.room.is_none();
         is_shown.then_some(&self.side_view.stage)
     }

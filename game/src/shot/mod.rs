@@ -1,6 +1,7 @@
 //! Renders a scene to a PNG.
 
 mod fights;
+mod parade;
 mod scenes;
 mod staging;
 
@@ -42,12 +43,15 @@ pub struct Options {
     /// In a side view, draw this layer alone, with no light, fog, tilt or HUD
     #[arg(long, value_name = "LAYER", value_parser = layer_parser())]
     only: Option<Layer>,
-    /// In a world, show the moment this many beats after they arrive
+    /// In a world, show the moment this many beats after they arrive. In a parade, show this beat of the chart
     #[arg(long, value_name = "N", value_parser = |text: &str| parse_up_to(text, LATEST_BEAT))]
     beat: Option<f32>,
     /// Tile this many successive frames, a quarter of a beat apart
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=16))]
     frames: u32,
+    /// In a parade or the browser, use this song and not one of the game's pieces
+    #[arg(long, value_name = "PATH")]
+    song: Option<PathBuf>,
     /// Name the scenes, one a line
     #[arg(long, conflicts_with = "scene")]
     list: bool,

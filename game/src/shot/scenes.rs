@@ -48,7 +48,7 @@ pub enum Scene {
     Sky,
     Curio,
     Weary,
-    Parade,
+    ParadeGround,
     Bower,
     Cloister,
     Treasury,
@@ -122,6 +122,11 @@ pub enum Scene {
     BuildGarden,
     BuildPrism,
     BuildBedlam,
+    Parade,
+    ParadeVersus,
+    ParadeResults,
+    Browser,
+    ChartChooser,
 }
 
 impl Scene {
@@ -151,7 +156,7 @@ impl Scene {
             Self::Hallway if has_world => (Spot::Hallway(|_| true), 11.45),
             Self::Hallway => (Spot::Stop(8), 11.45),
             Self::Weary => (Spot::Stop(8), 7.4),
-            Self::Parade => (Spot::Stop(4), 20.0),
+            Self::ParadeGround => (Spot::Stop(4), 20.0),
             Self::Bower => (Spot::Stop(6), 14.0),
             Self::Cloister => (Spot::Stop(9), 16.0),
             Self::Treasury => (Spot::Stop(11), 13.0),

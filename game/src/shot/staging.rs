@@ -30,6 +30,14 @@ const IN_THE_THICK_OF_IT: Micros = Micros::from_millis(15_200);
 pub const PATIENCE: Micros = Micros::from_millis(600_000);
 
 pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<Demo, Error> {
+    if let Scene::Parade | Scene::ParadeVersus | Scene::ParadeResults | Scene::Browser | Scene::ChartChooser =
+        scene
+    {
+        return super::parade::stage(assets, scene, options);
+    }
+    if options.song.is_some() {
+        refuse("--song is for a parade or the browser");
+    }
     let has_world = options.world.asked().is_some() || options.id.is_some();
     if options.id.is_some() && scene != Scene::Room {
         refuse("--id is for the scene `room`");

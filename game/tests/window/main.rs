@@ -9,6 +9,7 @@ mod mats;
 mod mishaps;
 mod mocks;
 mod modding;
+mod parade;
 mod practice;
 mod route;
 mod saves;

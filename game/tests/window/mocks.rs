@@ -86,6 +86,11 @@ impl Pad<'_> {
         self.mocks.ask(json!(["changes", self.name, code, changes]));
     }
 
+    /// Reports that buttons went down, or up, at this time since the epoch.
+    pub fn stamped(&self, codes: &[u16], is_down: bool, time: std::time::Duration) {
+        self.mocks.ask(json!(["buttons", self.name, codes, is_down, time.as_micros() as u64]));
+    }
+
     pub fn tap(&self, code: u16) {
         self.button(code, true);
         self.button(code, false);

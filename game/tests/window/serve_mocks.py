@@ -24,8 +24,9 @@ def report_at_once(pad: Pad, code: int, changes: list[tuple[int, bool]]) -> None
     os.write(pad.descriptor, data)
 
 
-def report_together(pad: Pad, codes: list[int], is_down: bool) -> None:
-    stamp = divmod(time.time_ns() // 1000, 1_000_000)
+def report_together(pad: Pad, codes: list[int], is_down: bool, micros: int = 0) -> None:
+    """With `micros` it has that stamp, as a real kernel's event does however busy the machine is."""
+    stamp = divmod(micros or time.time_ns() // 1000, 1_000_000)
     events = [*((EV_KEY, code, is_down) for code in codes), (EV_SYN, 0, 0)]
     os.write(pad.descriptor, b"".join(struct.pack("<qqHHi", *stamp, *event) for event in events))
 

@@ -7,13 +7,16 @@ use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use hecatia_sim::hallway::{HallwayEvent, March};
+use hecatia_sim::parade::DanceEvent;
 use hecatia_sim::party::{Character, EventSubject, PartyEvent, PartyEventKind};
+use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::room::RoomEvent;
 use hecatia_sim::session::SessionPhase;
 use hecatia_sim::units::{Beats, Body, Ticks};
 use serde_json::{Value, json};
 
 use crate::input::{DeviceButton, Pad, kind_name};
+use crate::parade::{ParadePhase, seconds};
 use crate::screens::options::controls::mat_setup::MatSetupScreen;
 use crate::{Error, Game};
 
@@ -24,6 +27,8 @@ pub struct Trace {
     state: Value,
     /// The attempt and the arrival that were written last.
     place: Option<(u64, Ticks)>,
+    /// The phase of the parade that was written last.
+    parade: Option<ParadePhase>,
 }
 
 impl Trace {
@@ -35,12 +40,48 @@ impl Trace {
             next_beat: Beats(0),
             state: Value::Null,
             place: None,
+            parade: None,
         })
     }
 
     /// Writes whatever is new in `game`.
     pub fn record(&mut self, game: &Game, heard_at: impl Fn(Beats) -> Instant) -> Result<(), Error> {
         self.write(game, heard_at).map_err(|error| Error::writing(&self.path, error))
+    }
+
+    fn write_parade(&mut self, game: &Game, heard_at: impl Fn(Beats) -> Instant) -> io::Result<()> {
+        let phase = game.run.parade.as_ref().map(|parade| parade.phase);
+        let is_new = std::mem::replace(&mut self.parade, phase) != phase;
+        let Some(parade) = &game.run.parade else { return Ok(()) };
+        if let Some(ParadePhase::Dancing { began, origin }) = phase.filter(|_| is_new) {
+            // Its first bar was joined part way, so the second is the first whose time is true.
+            let second_bar = origin + BeatGrid::USUAL.time_of(Beats::BAR.ticks());
+            let unix_ms = unix_ms(heard_at(began + Beats::BAR)) - 1e3 * seconds(second_bar).0;
+            writeln!(
+                self.out,
+                "{}",
+                json!({"event": "parade", "title": parade.track.title, "unix_ms": unix_ms})
+            )?;
+        }
+        for (player, dancer) in parade.dancers.iter().enumerate() {
+            for event in &dancer.judge.events {
+                let DanceEvent::Judged(row) = event else { continue };
+                let line = json!({
+                 "event": "judged", "player": player, "at": seconds(dancer.judge.notes[row.note].at),
+                 "judgement": <&str>::from(row.judgement), "late_ms": row.offset.map(|offset| 1e3 * seconds(offset).0),
+                });
+                writeln!(self.out, "{line}")?;
+            }
+            if is_new && parade.phase == ParadePhase::Over {
+                let percent = f64::from(dancer.judge.score.percentage().0) / 100.0;
+                writeln!(
+                    self.out,
+                    "{}",
+                    json!({"event": "score", "player": player, "percent": percent, "failed": dancer.has_failed()})
+                )?;
+            }
+        }
+        Ok(())
     }
 
     fn write(&mut self, game: &Game, heard_at: impl Fn(Beats) -> Instant) -> io::Result<()> {
@@ -99,6 +140,7 @@ impl Trace {
                 writeln!(self.out, "{line}")?;
             }
         }
+        self.write_parade(game, heard_at)?;
         let mut state = state_of(game);
         if now >= Beats(0) && state != self.state {
             self.state = state.clone();
@@ -159,6 +201,7 @@ fn state_of(game: &Game) -> Value {
         "scheme": game.state().scheme(),
         "keys": Body::ALL.map(|body| game.state().body_key(body).to_string()),
         "pads": game.input.devices.connected_pads().map(describe).collect::<Value>(),
+        "song": game.profile.songs.playing.as_ref().map(|playing| playing.song.title()),
         "sound": game.input.has_sound,
         "hidden": game.input.is_hidden,
         "stones": game.run.session.sim().map(|sim| sim.stones_left()),

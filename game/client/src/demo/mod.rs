@@ -182,6 +182,11 @@ impl Demo {
         KeyScript::from(events)
     }
 
+    /// Plays `keys` from now on, in place of those that it was made with.
+    pub fn use_keys(&mut self, keys: KeyScript) {
+        self.keys = keys;
+    }
+
     pub fn draw(&self, renderer: &mut Renderer) -> Result<FrameStats, Error> {
         self.presenter.draw(renderer, LayersToDraw::All)
     }

@@ -19,6 +19,7 @@ use hecatia_songs::Library;
 
 use crate::input::{Device, Input, Pad, StepMode};
 use crate::outbox::{Outbox, WindowRequest};
+use crate::parade::follow_song_in_hallway;
 use crate::profile::Profile;
 use crate::profile::settings::Settings;
 use crate::run::{Run, RunSetup};
@@ -27,6 +28,7 @@ use crate::screens::options::controls::mat_setup::MatSetupScreen;
 use crate::screens::play::pause::PauseMenu;
 use crate::screens::sound_lost::SoundLostMenu;
 use crate::screens::title::TitleMenu;
+use crate::screens::title::parade::ParadeScreen;
 use crate::screens::title::songs::SongBrowser;
 use crate::screens::{Context, Menu, Next, RunCommand, Screen, ScreenStack, beat, play, replay_controls};
 use crate::words::phrase;
@@ -102,6 +104,7 @@ impl Game {
         beat::finish_tapping(&mut self.context());
         if !self.run.is_at_title && !self.outbox.wants_quit && self.run.replay.is_none() {
             runs::follow_progress(self);
+            follow_song_in_hallway(self);
         }
     }
 
@@ -158,6 +161,9 @@ impl Game {
         self.profile.saves.set_songs(self.profile.songs.chosen_in_turn());
         self.profile.saves.follow(&self.run.session);
         self.run.session.clear_events();
+        if let Some(parade) = &mut self.run.parade {
+            parade.clear_events();
+        }
         self.outbox.chimes.clear();
     }
 
@@ -194,6 +200,8 @@ impl Game {
     pub fn interrupt(&mut self) {
         if let Some(viewer) = &mut self.run.replay {
             viewer.is_paused = true;
+        } else if let Some(parade) = self.screens.find_mut::<ParadeScreen>() {
+            parade.interrupt();
         } else if !self.run.is_at_title {
             self.screens.ensure_pause(Menu::new(PauseMenu));
         }
@@ -242,6 +250,9 @@ impl Game {
     /// Holds play until the sound is back, or the player goes on without it.
     pub fn lose_sound(&mut self) {
         self.input.has_sound = false;
+        if let Some(parade) = self.screens.find_mut::<ParadeScreen>() {
+            parade.interrupt();
+        }
         self.screens.retain(|screen| !screen.info().closes_without_sound);
         if self.screens.is_empty() {
             self.open(Menu::new(SoundLostMenu));
@@ -267,7 +278,7 @@ impl Game {
             );
             self.profile.songs.add_folder(path);
             if self.run.is_at_title && self.screens.find::<SongBrowser>().is_none() {
-                let browser = SongBrowser::new(&mut self.profile.songs);
+                let browser = SongBrowser::new(&mut self.profile, &self.assets);
                 self.open(browser);
             }
         } else if self.run.is_at_title {
@@ -279,11 +290,10 @@ impl Game {
 
     /// Takes up the result of scanning the song folders.
     pub fn use_library(&mut self, library: Library) {
-        let songs = &mut self.profile.songs;
         let library = Arc::new(library);
-        songs.library = Some(library.clone());
+        self.profile.songs.library = Some(library.clone());
         if let Some(browser) = self.screens.find_mut::<SongBrowser>() {
-            browser.use_library(library, &songs.preferences.playlist);
+            browser.use_library(library, &self.profile);
         }
     }
 
@@ -317,6 +327,7 @@ impl Game {
         if let Some(command) = self.screens.apply(next) {
             self.execute(command);
         }
+        self.run.parade.take_if(|_| self.screens.find::<ParadeScreen>().is_none());
         self.sync_session();
     }
 

@@ -8,10 +8,12 @@ use hecatia_engine::music::{Beat, Score, Tempo};
 use hecatia_sim::units::{Beats, Micros, Ticks};
 
 use super::SongLoader;
+use super::parade_audio::ParadeAudioLoader;
 use super::selection::{
     arrangement_over_song, clicks_each_beat, is_calibrating, is_muffled, is_silenced, unease, volume,
     wanted_music, wanted_song, wanted_tempo,
 };
+use crate::parade::{Parade, ParadePhase};
 use crate::profile::songs::SongRequest;
 use crate::soundtrack::{Arrangement, SONG};
 use crate::views::Sounds;
@@ -21,6 +23,9 @@ use crate::{Assets, Error, Game, warn};
 pub struct MusicDirector {
     player: Player,
     song_loader: SongLoader,
+    parade_loader: ParadeAudioLoader,
+    /// Nothing but the effects is playing, because a parade is paused or loading.
+    is_hushed: bool,
     sounds: Sounds,
     /// The pieces that have been read, by name.
     scores: BTreeMap<String, Score>,
@@ -58,6 +63,8 @@ impl MusicDirector {
             piece: piece.to_owned(),
             arrangement,
             began: Beats(0),
+            parade_loader: ParadeAudioLoader::default(),
+            is_hushed: false,
             song_loader,
             tempo,
         })
@@ -101,16 +108,13 @@ impl MusicDirector {
     pub fn follow(&mut self, game: &mut Game) -> Result<(), Error> {
         let soonest = Ticks((self.player.earliest_cue().0 * Ticks::BEAT.0 as f64).ceil() as i64);
         self.song_loader.serve(game);
-        match wanted_song(game, 0) {
-            Some(request) => self.follow_songs(&request, game, soonest)?,
-            None => game.profile.songs.playing = None,
-        }
-        // The soundtrack goes on until the first song is ready.
-        if game.profile.songs.playing.is_none() {
-            self.arrange(game, soonest)?;
-        } else if self.arrangement != arrangement_over_song(game) {
-            self.arrangement = arrangement_over_song(game);
-            self.player.mute(&self.arrangement.muted());
+        if game.run.parade.as_ref().is_some_and(|parade| parade.phase != ParadePhase::Over)
+            && !is_calibrating(game)
+        {
+            self.follow_parade(game)?;
+        } else {
+            self.is_hushed = false;
+            self.follow_game(game, soonest)?;
         }
         if let Some(top) = game.screens.top_mut() {
             top.music_began(self.began);
@@ -137,6 +141,53 @@ impl MusicDirector {
     pub fn forget_scores(&mut self) {
         self.scores.clear();
         self.piece.clear();
+    }
+
+    fn follow_game(&mut self, game: &mut Game, soonest: Ticks) -> Result<(), Error> {
+        match wanted_song(game, 0) {
+            Some(request) => self.follow_songs(&request, game, soonest)?,
+            None => game.profile.songs.playing = None,
+        }
+        // The soundtrack goes on until the first song is ready.
+        if game.profile.songs.playing.is_none() {
+            self.arrange(game, soonest)?;
+        } else if self.arrangement != arrangement_over_song(game) {
+            self.arrangement = arrangement_over_song(game);
+            self.player.mute(&self.arrangement.muted());
+        }
+        Ok(())
+    }
+
+    /// Falls silent while a parade is held, and starts its audio once that has loaded.
+    fn follow_parade(&mut self, game: &mut Game) -> Result<(), Error> {
+        game.profile.songs.playing = None;
+        if game.run.parade.as_ref().is_some_and(Parade::is_dancing) {
+            return Ok(());
+        }
+        let arrangement = arrangement_over_song(game);
+        let effects = self.score(SONG, &game.assets)?;
+        let Some(parade) = &mut game.run.parade else { return Ok(()) };
+        if !std::mem::replace(&mut self.is_hushed, true) {
+            self.player.cut_to(effects.muting(&arrangement.muted()));
+            SONG.clone_into(&mut self.piece);
+            self.arrangement = arrangement;
+            self.sounds.use_score(effects);
+        } else if parade.phase == ParadePhase::Loading {
+            match self.parade_loader.poll(parade.music()) {
+                Some(Ok(recording)) => {
+                    self.is_hushed = false;
+                    let began = self.player.cut_to(effects.over(recording).muting(&arrangement.muted()));
+                    parade.music_began(Beats(began.0.round() as i64));
+                }
+                Some(Err(error)) => {
+                    warn(&error);
+                    game.run.parade = None;
+                    game.notify(error);
+                }
+                None => {}
+            }
+        }
+        Ok(())
     }
 
     /// Changes the piece, its parts or its tempo, on the first bar line from `soonest` on.

@@ -18,6 +18,11 @@ use crate::soundtrack::{ArrangedPiece, Arrangement, CALIBRATION, PRACTICE, VARIA
 
 /// The music is no faster than this for a dancer, since feet are slower than fingers.
 const FASTEST_DANCE_BPM: f64 = 124.0;
+/// A song that is faster than this is stepped on every other beat. A dancer knows her songs at their own tempo, and
+/// takes one step a press, so hers are halved only where no chart would step on every beat, or if she asks.
+const FASTEST_SONG_BY_HAND: u32 = 175;
+const FASTEST_SONG_BY_FOOT: u32 = 300;
+const FASTEST_SONG_AT_HALF_TEMPO: u32 = 135;
 /// The most that one body's stress adds to the music's unease.
 const STRESSED_UNEASE: f32 = 0.12;
 /// What one body's affliction adds to it.
@@ -27,6 +32,9 @@ const AFFLICTED_UNEASE: f32 = 0.6;
 pub fn wanted_music(game: &Game, soonest: Ticks) -> ArrangedPiece<'_> {
     if let Some(music) = screen_music(game) {
         return music;
+    }
+    if let Some(piece) = game.screens.find::<SongBrowser>().and_then(|it| it.selected_piece(&game.profile)) {
+        return ArrangedPiece::full(piece);
     }
     let session = &game.run.session;
     let journey = match &session.journey {
@@ -90,7 +98,11 @@ pub fn wanted_song(game: &Game, ahead: usize) -> Option<SongRequest> {
         path: path.clone(),
         correction: songs.correction(path),
         is_preview: browser.is_some(),
-        is_danced: session.options().is_assisted,
+        fastest_bpm: match (session.options().is_assisted, game.profile.settings.half_tempo_on_mat) {
+            (false, _) => FASTEST_SONG_BY_HAND,
+            (true, false) => FASTEST_SONG_BY_FOOT,
+            (true, true) => FASTEST_SONG_AT_HALF_TEMPO,
+        },
     })
 }
 

@@ -12,6 +12,7 @@ use hecatia_songs::{Decoder, Loudness, Lufs, Problem, Scan, Song};
 
 use super::song_steps::SongStepGrid;
 
+use crate::parade::Track;
 use crate::profile::songs::{PlayingSong, SongPreferences, SongRequest};
 use crate::screens::title::songs::{SongBrowser, banner_of};
 use crate::{Error, Game, warn};
@@ -152,18 +153,26 @@ fn load(request: SongRequest, from: Option<Seconds>, last: Option<Arc<Song>>, fo
     };
     let from = from.unwrap_or(Seconds(if request.is_preview { song.details.preview.start.0 } else { 0.0 }));
     let end = Seconds(audio.length.or(song.timing.beats.last().copied()).unwrap_or_default().0);
-    let SongStepGrid { marks, length, stride } = SongStepGrid::of(&song.timing, from, end, request.is_danced)
-        .ok_or_else(|| Error::file(&song.path, "it has too few beats to step to"))?;
-    let recording =
-        Recording::stream(Levelled { decoder: audio.open()?, gain: loudness.gain_to(LEVEL) }, marks)
-            .map_err(|error| Error::file(&song.path, error))?;
-    Ok((original, PlayingSong { request, song: song.into(), recording, stride, began: Beats(0), length }))
+    let SongStepGrid { marks, length, stride } =
+        SongStepGrid::of(&song.timing, from, end, request.fastest_bpm)
+            .ok_or_else(|| Error::file(&song.path, "it has too few beats to step to"))?;
+    let recording = Recording::stream(Levelled::new(audio.open()?, loudness), marks)
+        .map_err(|error| Error::file(&song.path, error))?;
+    let song = Arc::new(song);
+    let track = Arc::new(Track::of_song(request.path.clone(), song.clone()));
+    Ok((original, PlayingSong { request, song, track, recording, stride, began: Beats(0), length }))
 }
 
 /// A song's audio at the game's loudness. A file that fails in the middle falls silent, and its beat goes on.
-struct Levelled {
+pub(super) struct Levelled {
     decoder: Decoder,
     gain: f32,
+}
+
+impl Levelled {
+    pub(super) fn new(decoder: Decoder, loudness: Loudness) -> Self {
+        Self { decoder, gain: loudness.gain_to(LEVEL) }
+    }
 }
 
 impl Source for Levelled {

@@ -5,9 +5,6 @@ use hecatia_songs::Timing;
 
 use hecatia_sim::units::Beats;
 
-/// The fastest pace for fingers and for feet, in steps a minute.
-const FASTEST_WALK: f64 = 175.0;
-const FASTEST_DANCE: f64 = 135.0;
 /// A passage may be this much faster than that before it too is stepped on every other beat.
 const LEEWAY: f64 = 1.15;
 /// A beat that waits is held this far short of falling.
@@ -27,8 +24,8 @@ pub struct SongStepGrid {
 impl SongStepGrid {
     /// Returns `None` for a song with fewer than two steps.
     /// Beat 0 is the last bar line by `from`, and the audio stops at `end`.
-    pub fn of(timing: &Timing, from: Seconds, end: Seconds, is_danced: bool) -> Option<Self> {
-        let shortest = 60.0 / if is_danced { FASTEST_DANCE } else { FASTEST_WALK };
+    pub fn of(timing: &Timing, from: Seconds, end: Seconds, fastest_bpm: u32) -> Option<Self> {
+        let shortest = 60.0 / f64::from(fastest_bpm);
         let live: Vec<usize> = (0..timing.beats.len()).filter(|&beat| !timing.is_skipped(beat)).collect();
         let times = Vec::from_iter(live.iter().map(|&beat| timing.beats[beat].0));
         let waits = Waits::of(timing);
@@ -114,42 +111,39 @@ mod tests {
         Song::read(folder.path(), &[]).ok().map(|song| song.timing)
     }
 
-    fn steps(tags: &str, from: f64, is_danced: bool) -> (Vec<(f64, f64)>, SongStepGrid) {
+    fn steps(tags: &str, from: f64, fastest_bpm: u32) -> (Vec<(f64, f64)>, SongStepGrid) {
         let steps =
-            SongStepGrid::of(&timing(tags).unwrap(), Seconds(from), Seconds(20.0), is_danced).unwrap();
+            SongStepGrid::of(&timing(tags).unwrap(), Seconds(from), Seconds(20.0), fastest_bpm).unwrap();
         let round = |value: f64| (value * 1000.0).round() / 1000.0;
         (steps.marks.iter().map(|mark| (round(mark.0.0), round(mark.1.0))).collect(), steps)
     }
 
     #[test]
     fn a_song_that_is_too_fast_is_stepped_on_every_other_beat_and_so_is_a_passage() {
-        assert_eq!(steps("#BPMS:0=150;", 0.0, false).0[..2], [(0.0, 0.0), (1.0, 0.4)]);
-        assert_eq!(steps("#BPMS:0=150;", 0.0, true).0[..2], [(0.0, 0.0), (1.0, 0.8)]);
-        assert_eq!(steps("#BPMS:0=200;", 0.0, false).1.stride, 2);
+        assert_eq!(steps("#BPMS:0=150;", 0.0, 175).0[..2], [(0.0, 0.0), (1.0, 0.4)]);
+        assert_eq!(steps("#BPMS:0=150;", 0.0, 135).0[..2], [(0.0, 0.0), (1.0, 0.8)]);
+        assert_eq!(steps("#BPMS:0=200;", 0.0, 175).1.stride, 2);
         assert_eq!(
-            steps("#BPMS:0=120,2=240,6=120;", 0.0, false).0[2..6],
+            steps("#BPMS:0=120,2=240,6=120;", 0.0, 175).0[2..6],
             [(2.0, 1.0), (3.0, 1.5), (4.0, 2.0), (5.0, 2.5)]
         );
     }
 
     #[test]
     fn a_stop_follows_its_beat_a_delay_comes_before_it_and_a_warp_takes_no_step() {
+        assert_eq!(steps("#BPMS:0=120;#STOPS:1=2;", 0.0, 175).0[1..4], [(1.0, 0.5), (1.0, 2.5), (2.0, 3.0)]);
         assert_eq!(
-            steps("#BPMS:0=120;#STOPS:1=2;", 0.0, false).0[1..4],
-            [(1.0, 0.5), (1.0, 2.5), (2.0, 3.0)]
-        );
-        assert_eq!(
-            steps("#BPMS:0=120;#DELAYS:1=2;", 0.0, false).0[1..4],
+            steps("#BPMS:0=120;#DELAYS:1=2;", 0.0, 175).0[1..4],
             [(0.999, 0.5), (0.999, 2.5), (1.0, 2.5)]
         );
-        assert_eq!(steps("#BPMS:0=120;#WARPS:1=4;", 0.0, false).0[1..3], [(1.0, 0.5), (2.0, 1.0)]);
+        assert_eq!(steps("#BPMS:0=120;#WARPS:1=4;", 0.0, 175).0[1..3], [(1.0, 0.5), (2.0, 1.0)]);
     }
 
     #[test]
     fn it_starts_on_the_bar_line_that_leaves_nothing_out_and_lasts_whole_bars() {
-        let (marks, whole) = steps("#BPMS:0=120;#OFFSET:-2.7;", 0.0, false);
+        let (marks, whole) = steps("#BPMS:0=120;#OFFSET:-2.7;", 0.0, 175);
         assert_eq!((marks[0], whole.length), ((8.0, 2.7), Beats(44)));
-        let (marks, rest) = steps("#BPMS:0=120;#OFFSET:-2.7;", 7.0, false);
+        let (marks, rest) = steps("#BPMS:0=120;#OFFSET:-2.7;", 7.0, 175);
         assert_eq!((marks[8], rest.length), ((0.0, 6.7), Beats(28)));
     }
 
@@ -166,7 +160,7 @@ mod tests {
             };
             let [bpms, stops, delays, warps] = [(0, 1.0), (1, 300.0), (2, 300.0), (3, 200.0)].map(list);
             let timing = timing(&format!("#BPMS:0=140,{bpms};#STOPS:{stops};#DELAYS:{delays};#WARPS:{warps};"));
-            for SongStepGrid { marks, .. } in timing.iter().filter_map(|it| SongStepGrid::of(it, Seconds(0.0), Seconds(30.0), false)) {
+            for SongStepGrid { marks, .. } in timing.iter().filter_map(|it| SongStepGrid::of(it, Seconds(0.0), Seconds(30.0), 175)) {
                 prop_assert!(marks.is_sorted_by(|one, next| one.0 <= next.0 && one.1 < next.1), "{marks:?}");
                 let mut steps: Vec<_> = marks.iter().filter(|mark| mark.0.0.fract() == 0.0).collect();
                 steps.dedup_by_key(|mark| mark.0);

@@ -1,6 +1,7 @@
 //! What belongs to the player and outlasts a run: settings, saves, records and songs.
 
 pub mod home;
+pub mod parade;
 mod practice;
 pub mod settings;
 pub mod songs;
@@ -10,6 +11,7 @@ use hecatia_save::SaveManager;
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_worldgen::WorldParams;
 
+use self::parade::ParadeProfile;
 use self::settings::{Settings, TempoPercent};
 use self::songs::PlayerSongs;
 use crate::words::{HasTitle, Words};
@@ -25,6 +27,7 @@ pub struct Profile {
     pub settings: Settings,
     pub saves: SaveManager,
     pub songs: PlayerSongs,
+    pub parade: ParadeProfile,
     /// The date as YYYYMMDD. It seeds the daily expedition, and dates the scores.
     pub today: u64,
 

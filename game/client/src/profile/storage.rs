@@ -5,6 +5,7 @@ use std::path::Path;
 use hecatia_data::{FileError, GameData};
 use hecatia_save::{AutoSaved, FileWarning, JsonFile, SaveManager};
 
+use super::parade::ParadeRecords;
 use super::settings::{self, Settings};
 use super::songs::SongPreferences;
 use super::{Profile, home};
@@ -18,6 +19,7 @@ const MOST_FAULTS_TOLD: usize = 3;
 pub struct ProfileStorage {
     settings: Option<AutoSaved<Settings>>,
     songs: Option<AutoSaved<SongPreferences>>,
+    parade: Option<AutoSaved<ParadeRecords>>,
 }
 
 impl ProfileStorage {
@@ -59,6 +61,10 @@ impl ProfileStorage {
             self.songs = Some(preferences.auto_saved(folder));
             profile.songs.preferences = preferences;
         }
+        if let Some(records) = ParadeRecords::open(folder, &mut warnings) {
+            self.parade = Some(records.auto_saved(folder));
+            profile.parade.records = records;
+        }
         warnings.into_iter().map(|warning| describe(warning, words)).collect()
     }
 
@@ -66,6 +72,7 @@ impl ProfileStorage {
     pub fn save(&mut self, profile: &mut Profile, words: &Words) -> Option<String> {
         let failure = self.settings.as_mut().and_then(|file| file.save(&profile.settings).err());
         let failure = failure.or_else(|| self.songs.as_mut()?.save(&profile.songs.preferences).err());
+        let failure = failure.or_else(|| self.parade.as_mut()?.save(&profile.parade.records).err());
         let warning = failure.map(FileWarning::WriteFailed).or_else(|| profile.saves.take_warning())?;
         Some(describe(warning, words))
     }
@@ -74,7 +81,8 @@ impl ProfileStorage {
     pub fn flush(&mut self, profile: &mut Profile) -> Result<(), FileError> {
         let settings = self.settings.as_mut().map_or(Ok(()), |file| file.flush(&profile.settings));
         let songs = self.songs.as_mut().map_or(Ok(()), |file| file.flush(&profile.songs.preferences));
-        profile.saves.flush().and(settings).and(songs)
+        let parade = self.parade.as_mut().map_or(Ok(()), |file| file.flush(&profile.parade.records));
+        profile.saves.flush().and(settings).and(songs).and(parade)
     }
 }
 

@@ -11,6 +11,7 @@ use hecatia_sim::session::{Session, SessionPhase};
 use hecatia_sim::story::scene_due;
 use hecatia_sim::units::{Beats, Micros, MusicPlaybackRate, Ticks};
 
+use crate::parade::Parade;
 pub use dash::DashDoor;
 pub use replay::ReplayViewer;
 pub use setup::{GameMode, RunSetup};
@@ -29,6 +30,8 @@ pub struct Run {
 
     /// Set while the session is a replay that is being watched.
     pub replay: Option<ReplayViewer>,
+    /// Set while a parade is danced, or its results are shown. The session waits behind it, as behind the title.
+    pub parade: Option<Parade>,
     /// The names of the story's scenes that this attempt has shown.
     pub scenes_told: Vec<String>,
     /// The tempo that is being heard, as a share of the grid's.
@@ -50,6 +53,7 @@ impl Run {
             attempt: 0,
 
             replay: None,
+            parade: None,
             scenes_told: Vec::new(),
             song_speed: MusicPlaybackRate::NORMAL,
             has_declined_correction: false,
@@ -67,6 +71,7 @@ impl Run {
         self.attempt += 1;
         self.is_at_title = false;
         self.replay = None;
+        self.parade = None;
         self.has_shown_results = false;
         self.door_pick = None;
         self.scenes_told.clear();

@@ -60,7 +60,7 @@ impl ScreenStack {
     pub fn draw(&self, pen: &mut Pen) {
         let Some((top, below)) = self.0.split_last() else { return };
         if top.info().shows_backdrop
-            && let Some(backdrop) = below.iter().find(|screen| screen.info().is_backdrop)
+            && let Some(backdrop) = below.iter().rfind(|screen| screen.info().is_backdrop)
         {
             backdrop.draw(pen);
         }

@@ -20,6 +20,7 @@ pub(crate) mod meter;
 pub(crate) mod metronome;
 pub(crate) mod notices;
 pub(crate) mod palette;
+pub(crate) mod parade;
 pub(crate) mod pen;
 pub(crate) mod popups;
 pub(crate) mod purse;

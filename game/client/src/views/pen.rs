@@ -48,6 +48,18 @@ impl<'a> Pen<'a> {
         );
     }
 
+    /// Draws text at `scale`, which stays crisp if it is a whole number of thirds. Its outline fades with it.
+    pub fn scaled(&mut self, text: impl Display, at: Vec2, color: Color, align: Align, scale: f32) {
+        let style =
+            TextStyle::new(color).outline(Color { a: color.a, ..palette::INK }).align(align).scale(scale);
+        self.context.art.font.draw(self.batch, text, at, style);
+    }
+
+    /// Draws text with two pixels of the canvas for each of its own.
+    pub fn small(&mut self, text: impl Display, at: Vec2, color: Color, align: Align) {
+        self.scaled(text, at, color, align, 2.0 / ZOOM);
+    }
+
     /// Draws text from its top left corner.
     pub fn write(&mut self, text: impl Display, at: Vec2, color: Color) {
         self.text(text, at, color, Align::Left);

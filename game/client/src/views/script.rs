@@ -22,6 +22,12 @@ static SONG_FONT: LazyLock<Font> = LazyLock::new(|| {
 });
 
 impl Pen<'_> {
+    /// Draws `name` about the middle of its `top` edge, cut short if it is wider than `width`.
+    pub fn centred_name(&mut self, name: &str, top: Vec2, width: f32, color: Color) {
+        let whole = if name.is_ascii() { self.width(name) } else { SONG_FONT.width(name) };
+        self.name(name, top - Vec2::X * (whole.min(width) / 2.0).round(), width, color);
+    }
+
     /// Draws `name` from its top left corner, cut short if it is wider than `width`.
     pub fn name(&mut self, name: &str, at: Vec2, width: f32, color: Color) {
         if name.is_ascii() {

@@ -18,6 +18,11 @@ pub enum SettingsPage {
     Sound,
     Picture,
     Access,
+    /// These four are in a parade's chart chooser. The last two show only when the style needs them.
+    Scrolling,
+    Parade,
+    Versus,
+    Sides,
 }
 
 /// How a setting is shown and changed.

@@ -12,6 +12,11 @@ use crate::words::tr_later;
 
 pub(super) const FORMAT: u32 = 1;
 
+const SCROLL_SPEEDS: SettingWidget = SettingWidget::Choice(
+    &[100, 150, 200, 225, 250, 275, 300, 325, 350, 375, 400, 425, 450, 475, 500, 550, 600, 650, 700, 800],
+    SettingUnit::CountOrOff,
+);
+
 settings! {
     format: u32 = FORMAT;
     scheme: Scheme = Scheme::Chord => {
@@ -145,6 +150,37 @@ settings! {
         page: Access, place: 7, widget: SettingWidget::Toggle,
         label: tr_later("Auto-aim"),
         help: tr_later("A body who is left alone turns to the nearest foe or stone in line."),
+    };
+    half_tempo_on_mat: bool = false => {
+        page: Rhythm, place: 6, widget: SettingWidget::Toggle,
+        label: tr_later("Half tempo on a mat"),
+        help: tr_later("In an expedition, step on every other beat of a song that is over 135 BPM."),
+    };
+    /// The tempo at which arrows one beat apart would just touch.
+    scroll_speed: BoundedSetting<100, 1200> = BoundedSetting::clamped(250) => {
+        page: Scrolling, place: 1, widget: SCROLL_SPEEDS,
+        label: tr_later("Scroll speed"),
+        help: tr_later("Faster arrows are further apart. Every song scrolls at this speed."),
+    };
+    second_scroll_speed: BoundedSetting<100, 1200> = BoundedSetting::clamped(250) => {
+        page: Versus, place: 1, widget: SCROLL_SPEEDS,
+        label: tr_later("Scroll speed on the right"),
+        help: tr_later("Faster arrows are further apart. Every song scrolls at this speed."),
+    };
+    steady_scroll: bool = false => {
+        page: Scrolling, place: 2, widget: SettingWidget::Toggle,
+        label: tr_later("Steady scrolling"),
+        help: tr_later("Arrows keep one speed through stops and changes of tempo."),
+    };
+    no_fail: bool = false => {
+        page: Parade, place: 1, widget: SettingWidget::Toggle,
+        label: tr_later("No fail"),
+        help: tr_later("The song goes on when your life runs out."),
+    };
+    swap_sides: bool = false => {
+        page: Sides, place: 1, widget: SettingWidget::Toggle,
+        label: tr_later("Swap sides"),
+        help: tr_later("For when the left mat plays the right side."),
     };
     keyboard: CustomBindings<true> = CustomBindings::default();
     /// The key is the pad's model.

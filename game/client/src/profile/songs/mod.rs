@@ -12,6 +12,8 @@ use hecatia_engine::music::Recording;
 use hecatia_songs::{Correction, Library, Progress, Seconds, Song};
 pub use preferences::SongPreferences;
 
+use crate::parade::Track;
+
 use hecatia_sim::units::{Beats, Micros};
 
 #[derive(Debug, Default)]
@@ -44,7 +46,8 @@ pub struct SongRequest {
     pub correction: Correction,
     /// It is played from its best part, rather than its start.
     pub is_preview: bool,
-    pub is_danced: bool,
+    /// A passage with more beats a minute than this is stepped on every other beat.
+    pub fastest_bpm: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +55,8 @@ pub struct PlayingSong {
     pub request: SongRequest,
     /// The song, with its correction applied.
     pub song: Arc<Song>,
+    /// Its charts, ready to be danced.
+    pub track: Arc<Track>,
     pub recording: Recording,
     /// How many of its beats make a step.
     pub stride: usize,

@@ -142,5 +142,5 @@ pub fn playlist_row(game: &GameState) -> Option<Row> {
     let row = Row::choice(words.tr("An expedition's music"), value, |_, cx| {
         cx.profile.songs.preferences.plays_playlist ^= true
     });
-    Some(row.with_help(words.tr("Expeditions can be played to your playlist, which is made under Songs.")))
+    Some(row.with_help(words.tr("Expeditions can be played to your playlist, which is made under Parade.")))
 }

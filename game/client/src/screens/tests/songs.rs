@@ -31,6 +31,9 @@ fn browsing() -> (Game, TempDir) {
     (game, folder)
 }
 
+/// Adds the song under the cursor to the playlist, and goes back to the wheel.
+const LIST_IT: &str = "Enter Up Up Enter Down Enter Escape";
+
 fn wanted(game: &Game, ahead: usize) -> Option<(String, bool)> {
     let folder = |path: PathBuf| path.parent().unwrap().file_name().unwrap().to_str().unwrap().to_owned();
     crate::music::wanted_song(game, ahead).map(|it| (folder(it.path), it.is_preview))
@@ -55,7 +58,7 @@ fn the_browser_previews_what_is_found_by_pack_or_by_typing_and_lists_the_broken_
 fn an_expedition_goes_on_down_the_list_or_round_the_playlist_and_the_title_has_its_own_music() {
     let (mut game, _folder) = browsing();
     let queue = |game: &Game| [0, 1, 2].map(|ahead| wanted(game, ahead).filter(|it| !it.1).unwrap().0);
-    tap(&mut game, "Up Enter Down Enter Down Enter Down Enter Down Enter Enter");
+    tap(&mut game, &format!("Down Down {LIST_IT} Up Up {LIST_IT} Down Enter Up Up Enter Enter"));
     assert_eq!((game.run.is_at_title, queue(&game)), (false, ["Sakura", "Dawn", "Rain"].map(String::from)));
     game.execute(RunCommand::GoToTitle);
     assert_eq!(wanted(&game, 0), None);

@@ -2,6 +2,7 @@
 
 pub mod extras;
 pub mod new_run;
+pub mod parade;
 pub mod practice;
 pub mod saves;
 pub mod songs;
@@ -38,7 +39,7 @@ impl Page for TitleMenu {
             link(Menu::new(NewExpeditionMenu), words),
             Row::button(PracticeMenu.heading(words), PracticeMenu::open),
             link(Menu::new(ExtrasMenu), words),
-            Row::button(words.tr("Songs"), |cx| Next::open(SongBrowser::new(&mut cx.profile.songs))),
+            Row::button(words.tr("Parade"), |cx| Next::open(SongBrowser::new(cx.profile, cx.assets))),
             link(Menu::new(OptionsMenu), words),
             Row::button(words.tr("Quit"), quit::close_game),
         ]);

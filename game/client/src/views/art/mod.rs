@@ -1,5 +1,6 @@
 //! Every picture that the game draws, looked up once.
 
+mod arrows;
 mod cues;
 mod fixed;
 mod library;
@@ -26,6 +27,7 @@ use library::{FoeArt, SpriteLibrary, boon_sprites, item_sprites};
 use skins::{LiquidArt, RoomTypeArt};
 use stretchable::{KeycapArt, NineSlice};
 
+pub use arrows::ArrowArt;
 pub use looks::LookArt;
 pub use sheets::SpriteSheets;
 pub use skins::SkinArt;
@@ -47,6 +49,7 @@ pub struct Art {
     /// In the order of [`CharmLook::ALL`].
     looks: Vec<LookArt>,
     pub cues: CueArt,
+    pub arrows: ArrowArt,
     pub bodies: Trio<BodyArt>,
     /// In the order of the content's foes.
     pub foes: Vec<FoeArt>,
@@ -105,6 +108,7 @@ impl Art {
         let glow = atlas.add(&paint_glow(Color::WHITE), Vec2::splat(32.0))?;
         let lava_light = atlas.add(&paint_glow(palette::FIRE.faded(0.25)), Vec2::splat(32.0 - TILE / 2.0))?;
         let cues = CueArt::paint(atlas)?;
+        let arrows = ArrowArt::paint(atlas)?;
         let sheets = &mut SpriteSheets::open(atlas, data)?;
 
         let library = SpriteLibrary::load(sheets, content)?;
@@ -113,6 +117,7 @@ impl Art {
             glow,
             lava_light,
             cues,
+            arrows,
             room: RoomArt::load(sheets)?,
             works: MechanismArt::load(sheets)?,
             map: MapArt::load(sheets)?,

@@ -37,6 +37,24 @@ impl StageLighting {
     pub fn load(data: &GameData, theme: &str) -> Result<Self, Error> {
         Ok(data.parse(&format!("content/stages/{theme}.ron"), |text| read_ron(text))?)
     }
+
+    /// Gives the stage the theme's own ambient light and fog.
+    pub fn apply(&self, stage: &mut Stage) {
+        stage.lighting.ambient = Color::hex(self.ambient);
+        stage.lighting.fog = Fog::new(Color::hex(self.mist), f32::from(self.fog) / 100.0);
+    }
+
+    /// Yields each flame's place along the wall of `set`, its row and its colour.
+    pub fn flames(&self, set: &Set) -> impl Iterator<Item = (f32, f32, Color)> {
+        set.pieces().flat_map(move |(piece, start)| {
+            let torches = self
+                .sconces
+                .iter()
+                .filter(move |(name, _)| piece.ends_with(*name))
+                .flat_map(|(_, torches)| torches);
+            torches.map(move |&(x, y)| (start + x, y, Color::hex(self.flame)))
+        })
+    }
 }
 
 pub fn light_stage(view: StageContext, light: &StageLighting, stage: &mut Stage) {
@@ -75,17 +93,10 @@ pub fn light_stage(view: StageContext, light: &StageLighting, stage: &mut Stage)
 
 /// The wall's torches take whatever lamps are left, so this comes last.
 pub fn light_sconces(view: StageContext, light: &StageLighting, set: &Set, stage: &mut Stage) {
-    for (piece, start) in set.pieces() {
-        let torches =
-            light.sconces.iter().filter(|(name, _)| piece.ends_with(*name)).flat_map(|(_, torches)| torches);
-        for &(x, y) in torches {
-            let flicker = if view.is_steady() {
-                0.0
-            } else {
-                0.08 * ((view.base.clock.cycle(1.0) + x / 97.0) * TAU).sin()
-            };
-            let at = Vec2::new(view.camera.project(start + x, Depth::WALL).x, y);
-            stage.push_lamp(Lamp::new(at, 280.0, Color::hex(light.flame)).strength(0.6 + flicker));
-        }
+    for (x, y, color) in light.flames(set) {
+        let flicker =
+            if view.is_steady() { 0.0 } else { 0.08 * ((view.base.clock.cycle(1.0) + x / 97.0) * TAU).sin() };
+        let at = Vec2::new(view.camera.project(x, Depth::WALL).x, y);
+        stage.push_lamp(Lamp::new(at, 280.0, color).strength(0.6 + flicker));
     }
 }

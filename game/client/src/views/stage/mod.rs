@@ -14,6 +14,7 @@ mod groove;
 mod hazards;
 mod hints;
 mod light;
+pub mod parade;
 mod pose;
 mod puppets;
 #[cfg(test)]

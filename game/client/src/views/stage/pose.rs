@@ -1,5 +1,7 @@
 //! Poses a hero's puppet: she stands, jogs, hops, ducks and recoils, in any mixture.
 
+mod dance;
+
 use std::f32::consts::{PI, TAU};
 
 use hecatia_data::Files;
@@ -9,6 +11,7 @@ use hecatia_sim::units::{Body, Trio};
 
 use super::puppets::PuppetFiles;
 use crate::Error;
+pub use dance::DanceMove;
 
 /// The length from hip to ankle. The knee is half way.
 const LEG: f32 = 102.0;

@@ -70,6 +70,11 @@ impl ThemeArt {
         })
     }
 
+    /// Returns a wall that is at least `width` long.
+    pub fn avenue(&self, width: f32, seed: u64) -> Set {
+        self.scenery.avenue(width, seed)
+    }
+
     pub fn set_for(&self, course: &Course, is_under_the_sky: bool) -> Result<Set, Error> {
         Ok(match course.setting {
             CourseKind::Start => self.scenery.start_room(),

@@ -1,184 +1,163 @@
-//! Draws the song browser: the list, and beside it the song that is being heard.
+//! Draws the song browser: its heading, the wheel and the line of hints.
 
-use hecatia_engine::draw::{Align, Color, Image};
-use hecatia_engine::{UVec2, Vec2, uvec2, vec2};
-use hecatia_songs::{Listing, Name};
+use hecatia_engine::draw::{Align, Color, Sprite};
+use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::units::{Body, Direction};
 
-use super::{SongBrowser, SongFilter};
+use super::{Entry, Folder, SongBrowser, details};
 use crate::input::Action;
-use crate::views::pen::{LINE, Pen};
-use crate::views::space::{SCREEN, ZOOM};
-use crate::views::widgets::FormattedTime;
-use crate::views::{palette, script};
-use crate::words::phrase;
+use crate::profile::parade::SongOrder;
+use crate::views::palette;
+use crate::views::parade::marks::{color_of_difficulty, draw_grade, draw_sitting};
+use crate::views::pen::Pen;
+use crate::views::space::SCREEN;
+use crate::words::{HasTitle, phrase};
 
-const ROW: f32 = 13.0;
-const ROWS: usize = 12;
-const TOP: f32 = 54.0;
-const LIST: f32 = 18.0;
-const LIST_WIDTH: f32 = 212.0;
-const ASIDE: f32 = 246.0;
-const ASIDE_WIDTH: f32 = 140.0;
-/// The size of a banner in its own pixels, each of which is two of the canvas's.
-const BANNER: UVec2 = uvec2(210, 82);
-
-/// Shrinks `picture` to fit a banner, keeping its shape.
-pub fn banner_of(picture: &Image) -> Image {
-    let scale = (picture.size().as_vec2() / BANNER.as_vec2()).max_element();
-    Image::from_fn((picture.size().as_vec2() / scale).as_uvec2(), |at| {
-        let within = (0..16).map(|index| (vec2((index % 4) as f32, (index / 4) as f32) + 0.5) / 4.0);
-        let samples = within.map(|within| picture.pixel(((at.as_vec2() + within) * scale).as_uvec2()));
-        (1..).zip(samples).fold(Color::CLEAR, |mean, (count, sample)| mean.mix(sample, 1.0 / count as f32))
-    })
-}
+/// The wheel's left edge, its top and its size. The chart menu covers it.
+pub const WHEEL: Vec2 = vec2(6.0, 50.0);
+pub const WHEEL_SIZE: Vec2 = vec2(232.0, 166.0);
+pub const HINTS_Y: f32 = 224.0;
+const ROW: f32 = 15.0;
+const ROWS: usize = 11;
+const HEADER: f32 = 32.0;
 
 pub fn draw(pen: &mut Pen, browser: &SongBrowser) {
     let words = pen.words();
-    let songs = &pen.context.game.profile.songs;
-    pen.fill(Vec2::ZERO, SCREEN, palette::INK);
-    pen.panel(0.0, SCREEN);
-    pen.line(words.tr("Your songs"), 11.0, palette::GOLD, 2.0);
-    let filter = match browser.filter {
-        SongFilter::All => words.tr("Every pack"),
-        SongFilter::Pack(pack) => &browser.library.packs()[pack].name,
-        SongFilter::Playlist => words.tr("Your playlist"),
-        SongFilter::Broken => words.tr("Songs that cannot be played"),
-    };
-    pen.write("← →", vec2(LIST, 36.0), palette::STONE);
-    pen.name(filter, vec2(LIST + 22.0, 36.0), LIST_WIDTH - 60.0, palette::GOLD);
-    pen.text(browser.rows.len(), vec2(LIST + LIST_WIDTH, 36.0), palette::STONE, Align::Right);
-    pen.fill(vec2(LIST - 4.0, TOP - 6.0), vec2(SCREEN.x - 2.0 * LIST + 8.0, 1.0), palette::SLATE);
-    if browser.query.is_empty() {
-        pen.write(words.tr("Type to search"), vec2(ASIDE, 36.0), palette::ASH)
-    } else {
-        pen.name(&format!("{}_", browser.query), vec2(ASIDE, 36.0), ASIDE_WIDTH, palette::MARBLE)
+    let profile = pen.context.game.profile;
+    draw_background(pen);
+    pen.scaled(words.tr("Parade"), vec2(10.0, 9.0), palette::GOLD, Align::Left, 2.0);
+    for body in Body::ALL {
+        let beats = pen.context.clock.song - f64::from(body as u8) / 8.0;
+        let hop = 3.0 * (beats.rem_euclid(1.0) as f32 * std::f32::consts::PI).sin();
+        let feet = vec2(96.0 + 19.0 * f32::from(body as u8), HEADER - 1.0 - hop.round());
+        pen.batch.push(Sprite::new(pen.context.art.bodies[body].standing(), feet));
     }
-    draw_rows(pen, browser);
-    if let Some(song) = browser.song(browser.cursor) {
-        draw_details(pen, browser, song);
-    } else if let Some(problem) = browser.problem(browser.cursor) {
-        let line =
-            problem.line.map_or(String::new(), |line| phrase!(words, "Line {line}: ", line).to_string());
-        pen.column(&format!("{line}{:.240}", problem.cause), vec2(ASIDE, TOP), ASIDE_WIDTH, palette::BLOSSOM);
-    } else if songs.scanning.is_none() && browser.library.songs().is_empty() {
-        let advice = words.tr(
-            "No songs were found. Drop a folder of them on this window, or put some in your Music folder. \
-            StepMania, ITGmania and OutFox are found by themselves.",
+    draw_sitting(pen, vec2(SCREEN.x - 10.0, 13.0), Align::Right);
+
+    let name = browser.catalogue(profile).name_of(browser.folder, words);
+    let name = if browser.query.is_empty() { name } else { format!("{name}: {}_", browser.query) };
+    pen.write("←", vec2(WHEEL.x + 4.0, 38.0), palette::GOLD);
+    pen.name(&name, vec2(WHEEL.x + 16.0, 38.0), WHEEL_SIZE.x - 64.0, palette::MARBLE);
+    pen.text("→", vec2(WHEEL.x + WHEEL_SIZE.x - 4.0, 38.0), palette::GOLD, Align::Right);
+    pen.small(browser.song_count(), vec2(WHEEL.x + WHEEL_SIZE.x - 16.0, 39.0), palette::STONE, Align::Right);
+    draw_wheel(pen, browser);
+    details::draw(pen, browser);
+    draw_hints(pen, browser);
+}
+
+fn draw_background(pen: &mut Pen) {
+    const BANDS: usize = 24;
+    let band = vec2(SCREEN.x, SCREEN.y / BANDS as f32);
+    for index in 0..BANDS {
+        let color = palette::INK.mix(palette::DUSK, (index as f32 / BANDS as f32).powi(2));
+        pen.fill(vec2(0.0, index as f32 * band.y), band, color);
+    }
+    pen.fill(Vec2::ZERO, vec2(SCREEN.x, HEADER), palette::DUSK);
+    for body in Body::ALL {
+        let third = (SCREEN.x / 3.0).ceil();
+        pen.fill(vec2(third * f32::from(body as u8), HEADER), vec2(third, 1.0), palette::BODIES[body]);
+    }
+    pen.fill(vec2(0.0, HINTS_Y - 6.0), SCREEN, palette::INK);
+}
+
+/// The cursor stays in the middle, and the rows curve away from it.
+fn draw_wheel(pen: &mut Pen, browser: &SongBrowser) {
+    let count = browser.rows.len() as i64;
+    let shown = count.min(ROWS as i64);
+    for place in -(shown / 2)..shown - shown / 2 {
+        let row = (browser.cursor as i64 + place).rem_euclid(count) as usize;
+        let indent = if place == 0 { 0.0 } else { 5.0 + (0.45 * (place * place) as f32).round() };
+        let corner = WHEEL + vec2(indent, (place + ROWS as i64 / 2) as f32 * ROW);
+        let size = vec2(WHEEL_SIZE.x - indent, ROW - 1.0);
+        if place == 0 {
+            pen.fill(corner - 1.0, size + 2.0, palette::GOLD.faded(0.7 + 0.3 * pen.context.clock.throb()));
+        }
+        pen.fill(
+            corner,
+            size,
+            if place == 0 { palette::SLATE } else { palette::NIGHT.mix(palette::DUSK, 0.6) },
         );
-        pen.paragraph(advice, TOP + 3.0 * ROW, 300.0, palette::MARBLE);
-    }
-    let confirm = pen.key(Action::Confirm);
-    let back = pen.key(Action::Back);
-    let y = SCREEN.y - 22.0;
-    match songs.scanning {
-        Some(it) => pen.line(
-            phrase!(words, "Looking for songs: {done} of {found}", done = it.done, found = it.found),
-            y,
-            palette::GOLD,
-            1.0,
-        ),
-        None => pen.line(
-            phrase!(words, "{confirm}: play, list or correct  ·  {back}: back", confirm, back),
-            y,
-            palette::ASH,
-            1.0,
-        ),
+        let color = if place == 0 {
+            palette::GOLD
+        } else {
+            palette::MARBLE.mix(palette::ASH, 0.12 * place.abs() as f32)
+        };
+        draw_row(pen, browser, row, corner, color);
     }
 }
 
-fn draw_rows(pen: &mut Pen, browser: &SongBrowser) {
-    let first = browser.cursor.saturating_sub(ROWS / 2).min(browser.rows.len().saturating_sub(ROWS));
-    for row in (first..browser.rows.len()).take(ROWS) {
-        let at = vec2(LIST, TOP + (row - first) as f32 * ROW);
-        if row == browser.cursor {
-            pen.fill(at - vec2(4.0, 3.0), vec2(LIST_WIDTH + 8.0, ROW), palette::SLATE);
-        }
-        let color = if row == browser.cursor { palette::GOLD } else { palette::MARBLE };
-        if let Some(song) = browser.song(row) {
-            pen.name(written(&song.details.title), at, LIST_WIDTH - 12.0, color);
-            let place = pen
-                .context
-                .game
-                .profile
-                .songs
-                .preferences
-                .playlist
-                .iter()
-                .position(|path| *path == song.path);
-            if let Some(place) = place {
-                pen.text(place + 1, at + Vec2::X * LIST_WIDTH, palette::LEAF, Align::Right);
-            }
-        } else if let Some(problem) = browser.problem(row) {
-            let folder = problem.path.parent().and_then(|it| it.parent()).unwrap_or("".as_ref());
-            let name = problem.path.strip_prefix(folder).unwrap_or(&problem.path);
-            pen.name(&name.to_string_lossy(), at, LIST_WIDTH, color);
-        }
+fn draw_row(pen: &mut Pen, browser: &SongBrowser, row: usize, corner: Vec2, color: Color) {
+    let words = pen.words();
+    let profile = pen.context.game.profile;
+    let catalogue = browser.catalogue(profile);
+    let right = WHEEL.x + WHEEL_SIZE.x;
+    let at = corner + vec2(21.0, 3.0);
+    let mark = corner + vec2(10.0, 3.0);
+    let entry = browser.rows[row];
+    let mut action = |sign: &str, label: &str| {
+        pen.text(sign, mark, palette::FROST, Align::Centre);
+        pen.write(label, at, if row == browser.cursor { color } else { palette::FROST });
+    };
+    match entry {
+        Entry::Order => return action("↑↓", profile.parade.records.order.title(words)),
+        Entry::Random => return action("?", words.tr("A random song")),
+        _ => {}
     }
+    if let Some(problem) = browser.problem(row) {
+        let folder = problem.path.parent().and_then(|it| it.parent()).unwrap_or("".as_ref());
+        let name = problem.path.strip_prefix(folder).unwrap_or(&problem.path);
+        return pen.name(&name.to_string_lossy(), at, right - at.x - 4.0, color);
+    }
+    let chart = catalogue.chart(entry, browser.folder);
+    match chart {
+        Some(chart) => {
+            pen.text(chart.meter.min(99), mark, color_of_difficulty(chart.difficulty), Align::Centre)
+        }
+        None => pen.text("♪", mark, palette::ASH, Align::Centre),
+    }
+    let mut x = right - 4.0;
+    let difficulty = chart.map_or(profile.parade.choice().slots[0].0, |chart| chart.difficulty);
+    if let Some(best) = profile.parade.records.best_titled(catalogue.title(entry), difficulty) {
+        draw_grade(pen, best.grade(), vec2(x - 7.0, at.y + 3.5), 1.0);
+        x -= 18.0;
+    }
+    if catalogue.is_favourite(entry) {
+        pen.icon(pen.context.art.icons.health.frame(0), vec2(x - 4.0, at.y + 4.0));
+        x -= 12.0;
+    }
+    let number = match (browser.folder, profile.parade.records.order) {
+        (Folder::Playlist, _) => catalogue.place_in_playlist(entry).map(|place| place as u32 + 1),
+        (_, SongOrder::Tempo) => catalogue.bpm(entry),
+        _ => None,
+    };
+    if let Some(number) = number {
+        pen.small(number, vec2(x, at.y + 1.0), palette::STONE, Align::Right);
+        x -= 16.0;
+    }
+    pen.name(catalogue.title(entry), at, x - at.x, color);
 }
 
-fn draw_details(pen: &mut Pen, browser: &SongBrowser, song: &Listing) {
+fn draw_hints(pen: &mut Pen, browser: &SongBrowser) {
     let words = pen.words();
     let songs = &pen.context.game.profile.songs;
-    let cell = 2.0 / ZOOM;
-    let corner = vec2(ASIDE, TOP - 3.0);
-    pen.shade(corner, BANNER.as_vec2() * cell, 0.6);
-    pen.text(
-        "♪",
-        corner + (BANNER.as_vec2() * cell / 2.0).round() - Vec2::Y * 4.0,
-        palette::ASH,
-        Align::Centre,
-    );
-    let banner =
-        songs.banner.as_ref().filter(|it| Some(&*it.0) == browser.banner()).and_then(|it| it.1.as_ref());
-    if let Some(image) = banner {
-        let width = image.size().x;
-        let corner = corner + ((BANNER - image.size()) / 2).as_vec2() * cell;
-        for (index, &color) in (0..).zip(image.pixels()) {
-            pen.fill(corner + uvec2(index % width, index / width).as_vec2() * cell, Vec2::splat(cell), color);
+    let [up, down] = [Direction::Up, Direction::Down].map(|way| pen.key(Action::Go(way)));
+    let [confirm, back] = [Action::Confirm, Action::Back].map(|action| pen.key(action));
+    let hints = phrase!(
+        words,
+        "Hold {up} {down} to scroll   ·   {confirm}: choose   ·   {back}: back",
+        up,
+        down,
+        confirm,
+        back
+    )
+    .to_string();
+    let note = match songs.scanning {
+        Some(it) => phrase!(words, "Looking for songs: {done} of {found}", done = it.done, found = it.found).to_string(),
+        None if browser.library.songs().is_empty() => {
+            words.tr("Drop a folder of songs on this window, or put some in your Music folder. ITGmania's are found by themselves.").to_owned()
         }
-    }
-    let details = &song.details;
-    let mut y = TOP + BANNER.y as f32 * cell + 4.0;
-    let latin = Some(details.title.latin()).filter(|latin| *latin != written(&details.title));
-    for (name, color) in [
-        (Some(written(&details.title)), palette::GOLD),
-        (latin, palette::STONE),
-        (Some(written(&details.subtitle)), palette::STONE),
-        (Some(written(&details.artist)), palette::MARBLE),
-        (browser.pack().map(|pack| &*pack.name), palette::ASH),
-    ] {
-        if let Some(name) = name.filter(|name| !name.is_empty()) {
-            pen.name(name, vec2(ASIDE, y), ASIDE_WIDTH, color);
-            y += LINE + 1.0;
-        }
-    }
-    let playing = songs.playing.as_ref().filter(|playing| playing.request.path == song.path);
-    let at = vec2(ASIDE, y + 3.0);
-    let time = FormattedTime(song.audio.length.unwrap_or_default().0.round() as i64);
-    match playing.map(|it| it.song.timing.bpm).or(song.bpm) {
-        Some(bpm) => {
-            pen.write(phrase!(words, "{time}  ·  {bpm} BPM", time, bpm = bpm.0.round()), at, palette::MARBLE)
-        }
-        None if songs.failed.contains(&song.path) => {
-            pen.write(words.tr("It cannot be played"), at, palette::BLOSSOM)
-        }
-        None => pen.write(phrase!(words, "{time}  ·  finding the beat…", time), at, palette::STONE),
-    }
-    if let Some(playing) = playing {
-        let at = at + Vec2::Y * LINE;
-        match playing.stride {
-            _ if playing.song.confidence.is_doubtful() => {
-                pen.write(words.tr("Its beat may need correcting"), at, palette::BLOSSOM)
-            }
-            1 => {}
-            stride => pen.write(phrase!(words, "A step every {stride} beats", stride), at, palette::STONE),
-        }
-        let height = (2.0 + 5.0 * pen.context.clock.throb()).round();
-        pen.fill(vec2(ASIDE + ASIDE_WIDTH - 4.0, at.y - 4.0), vec2(3.0, -height), palette::GOLD);
-    }
-}
-
-/// Returns a name in its own script if the font has that, and otherwise in Latin letters.
-fn written(name: &Name) -> &str {
-    if script::can_write(&name.native) { &name.native } else { name.latin() }
+        None => words.tr("Type to search").to_owned(),
+    };
+    pen.line(hints, HINTS_Y - 3.0, palette::STONE, 1.0);
+    pen.small(note, vec2(SCREEN.x / 2.0, HINTS_Y + 8.0), palette::ASH, Align::Centre);
 }

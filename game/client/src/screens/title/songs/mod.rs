@@ -1,127 +1,197 @@
-//! The song browser: a list of the player's songs, which previews the one under the cursor.
+//! The song browser: a wheel of the player's songs and the game's pieces, which previews the one under the cursor.
 
+mod banner;
+pub mod chart_menu;
+mod details;
 mod draw;
+mod listing;
+mod scroll;
 pub mod song_menu;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hecatia_engine::draw::Image;
 use hecatia_engine::input::{Button, Key};
-use hecatia_sim::units::Direction;
+use hecatia_sim::units::{Dice, Direction, RngStream};
+use hecatia_sim::world::Theme;
 use hecatia_songs::{Library, Listing, Pack, Problem};
+use strum::VariantArray;
 
-use self::song_menu::SongMenu;
+use self::chart_menu::ChartMenu;
+use self::listing::Catalogue;
+use self::scroll::HeldScroll;
+use crate::Assets;
 use crate::input::{Action, Device, DeviceButton, Devices, InputContext};
 use crate::outbox::MenuSound;
-use crate::profile::songs::PlayerSongs;
+use crate::parade::{ChartSlot, SongId, piece_tracks};
+use crate::profile::Profile;
+use crate::profile::parade::SongOrder;
 use crate::screens::menu::KeyRepeat;
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo, cycle};
 use crate::views::pen::Pen;
 
-pub use draw::banner_of;
+pub use banner::banner_of;
+pub use listing::{Entry, Folder};
 
 const LONGEST_QUERY: usize = 24;
 
 #[derive(Debug, Default)]
 pub struct SongBrowser {
     pub library: Arc<Library>,
-    pub filter: SongFilter,
+    pub folder: Folder,
     pub query: String,
-    /// Indices into the library's songs, or into its broken ones.
-    pub rows: Vec<usize>,
+    /// The list goes round, and its last two rows are the order and the random pick. So they are just above the first.
+    pub rows: Vec<Entry>,
     pub cursor: usize,
+    /// Until then, the cursor goes to the first song that a scan finds.
+    has_been_used: bool,
+    scroll: Option<HeldScroll>,
     repeat: KeyRepeat,
-}
-
-/// Which songs are listed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum SongFilter {
-    #[default]
-    All,
-    Pack(usize),
-    Playlist,
-    Broken,
+    /// A picture of each stage that has been needed, for a song with no banner.
+    stage_banners: Vec<(Theme, Option<Image>)>,
 }
 
 impl SongBrowser {
     /// Lists the songs that are known so far, and asks for the folders to be scanned again.
-    pub fn new(songs: &mut PlayerSongs) -> Self {
+    pub fn new(profile: &mut Profile, assets: &Assets) -> Self {
+        let songs = &mut profile.songs;
         songs.wants_scan |= songs.scanning.is_none();
         songs.failed.clear();
+        if profile.parade.pieces.is_empty() {
+            profile.parade.pieces = piece_tracks(assets);
+        }
         let mut browser = Self { library: songs.library.clone().unwrap_or_default(), ..Self::default() };
-        browser.list(&songs.preferences.playlist);
+        browser.list(profile);
         browser
     }
 
-    pub fn selected_song(&self) -> Option<&Listing> {
-        self.song(self.cursor)
+    pub fn selected(&self) -> Entry {
+        self.rows[self.cursor]
     }
 
-    pub fn song(&self, row: usize) -> Option<&Listing> {
-        self.library.songs().get(*self.rows.get(row).filter(|_| self.filter != SongFilter::Broken)?)
+    pub fn selected_id(&self, profile: &Profile) -> Option<SongId> {
+        self.catalogue(profile).id(self.selected())
+    }
+
+    pub fn selected_song(&self) -> Option<&Listing> {
+        self.song(self.selected())
+    }
+
+    /// Returns the name of the piece under the cursor.
+    pub fn selected_piece(&self, profile: &Profile) -> Option<&'static str> {
+        if let SongId::Piece(name) = self.catalogue(profile).piece(self.selected())?.id {
+            Some(name)
+        } else {
+            None
+        }
     }
 
     pub fn problem(&self, row: usize) -> Option<&Problem> {
-        self.library.broken().get(*self.rows.get(row).filter(|_| self.filter == SongFilter::Broken)?)
+        if let Entry::Broken(song) = *self.rows.get(row)? { self.library.broken().get(song) } else { None }
     }
 
     /// Returns the pack of the song under the cursor.
     pub fn pack(&self) -> Option<&Pack> {
-        self.song(self.cursor)?;
-        self.library.packs().iter().find(|pack| pack.songs.contains(&self.rows[self.cursor]))
+        let Entry::Song(song) = self.selected() else { return None };
+        self.library.packs().iter().find(|pack| pack.songs.contains(&song))
     }
 
     pub fn banner(&self) -> Option<&Path> {
-        self.song(self.cursor)?.details.banner.as_deref().or(self.pack()?.banner.as_deref())
+        self.selected_song()?.details.banner.as_deref().or(self.pack()?.banner.as_deref())
     }
 
     /// Returns the song under the cursor, and then the rest of the list.
     pub fn songs_from_cursor(&self) -> Vec<PathBuf> {
-        let rows = (self.cursor..self.rows.len()).chain(0..self.cursor);
-        rows.filter_map(|row| Some(self.song(row)?.path.clone())).collect()
+        let rows = self.rows[self.cursor..].iter().chain(&self.rows[..self.cursor]);
+        rows.filter_map(|&row| Some(self.song(row)?.path.clone())).collect()
     }
 
     /// Lists a new library. The cursor stays on its song, if that is still listed.
-    pub fn use_library(&mut self, library: Arc<Library>, playlist: &[PathBuf]) {
-        let song = self.song(self.cursor).map(|song| song.path.clone());
+    pub fn use_library(&mut self, library: Arc<Library>, profile: &Profile) {
+        let song = self.selected_id(profile).filter(|_| self.has_been_used);
         self.library = library;
-        self.filter = cycle(self.filters(), self.filter, 0);
-        self.list(playlist);
-        self.cursor =
-            (0..self.rows.len()).find(|&row| self.song(row).map(|it| &it.path) == song.as_ref()).unwrap_or(0);
+        self.folder = cycle(self.catalogue(profile).folders(), self.folder, 0);
+        self.list(profile);
+        let is_it = |&row: &Entry| song.is_some() && self.catalogue(profile).id(row) == song;
+        self.cursor = self.rows.iter().position(is_it).unwrap_or(0);
     }
 
-    fn go(&mut self, direction: Direction, cx: &mut Context) {
-        let direction = direction.offset();
-        self.cursor = cycle(0..self.rows.len().max(1), self.cursor, direction.y.into());
-        if direction.x != 0 {
-            self.filter = cycle(self.filters(), self.filter, direction.x.into());
-            self.list(&cx.profile.songs.preferences.playlist);
+    /// Returns the stage of the song under the cursor, once that has been read.
+    fn theme(&self, profile: &Profile) -> Option<Theme> {
+        Some(self.selected_id(profile)?.track(profile)?.theme)
+    }
+
+    fn song(&self, entry: Entry) -> Option<&Listing> {
+        if let Entry::Song(song) = entry { self.library.songs().get(song) } else { None }
+    }
+
+    fn catalogue<'a>(&'a self, profile: &'a Profile) -> Catalogue<'a> {
+        Catalogue { library: &self.library, profile }
+    }
+
+    fn list(&mut self, profile: &Profile) {
+        self.rows = self.catalogue(profile).entries(self.folder, &self.query);
+        self.rows.extend([Entry::Order, Entry::Random]);
+        self.cursor = 0;
+    }
+
+    fn song_count(&self) -> usize {
+        self.rows.len() - 2
+    }
+
+    fn scroll_by(&mut self, rows: i64, cx: &mut Context) {
+        if rows != 0 {
+            self.cursor = cycle(0..self.rows.len(), self.cursor, rows);
+            cx.outbox.chime(MenuSound::Cursor);
         }
+    }
+
+    fn change_folder(&mut self, way: Direction, cx: &mut Context) {
+        self.folder = cycle(self.catalogue(cx.profile).folders(), self.folder, way.offset().x.into());
+        self.list(cx.profile);
         cx.outbox.chime(MenuSound::Cursor);
     }
 
-    fn filters(&self) -> impl Iterator<Item = SongFilter> + Clone + use<> {
-        let packs = (0..self.library.packs().len()).map(SongFilter::Pack);
-        let broken = (!self.library.broken().is_empty()).then_some(SongFilter::Broken);
-        [SongFilter::All].into_iter().chain(packs).chain(broken).chain([SongFilter::Playlist])
+    fn choose(&mut self, cx: &mut Context) -> Next {
+        match self.selected() {
+            Entry::Order => {
+                let order = &mut cx.profile.parade.records.order;
+                *order = cycle(SongOrder::VARIANTS.iter().copied(), *order, 1);
+                self.folder = cycle(self.catalogue(cx.profile).folders(), self.folder, 0);
+                self.list(cx.profile);
+                self.cursor = self.song_count();
+                cx.outbox.chime(MenuSound::Coin);
+            }
+            Entry::Random => self.pick_at_random(cx),
+            entry => {
+                // A folder of one level leads to the chart of that level.
+                if let (Folder::Level(_), Some(chart)) =
+                    (self.folder, self.catalogue(cx.profile).chart(entry, self.folder))
+                {
+                    let mut choice = cx.profile.parade.choice();
+                    choice.slots[0] = ChartSlot(chart.difficulty, 0);
+                    cx.profile.parade.choose(choice);
+                }
+                if let Some(song) = self.selected_id(cx.profile) {
+                    return Next::open(Menu::new(ChartMenu { song }));
+                }
+            }
+        }
+        Next::Stay
     }
 
-    fn list(&mut self, playlist: &[PathBuf]) {
-        let found = self.library.search(&self.query).into_iter();
-        let songs = self.library.songs();
-        self.cursor = 0;
-        self.rows = match self.filter {
-            SongFilter::All => found.collect(),
-            SongFilter::Pack(pack) => {
-                found.filter(|song| self.library.packs()[pack].songs.contains(song)).collect()
-            }
-            SongFilter::Playlist => playlist
-                .iter()
-                .filter_map(|path| found.clone().find(|&song| songs[song].path == *path))
-                .collect(),
-            SongFilter::Broken => (0..self.library.broken().len()).collect(),
-        };
+    /// Moves to any other song of the folder.
+    fn pick_at_random(&mut self, cx: &mut Context) {
+        let count = self.song_count();
+        let others = count - usize::from(self.cursor < count);
+        if others == 0 {
+            return cx.outbox.chime(MenuSound::Refused);
+        }
+        let seed = cx.profile.next_world.seed ^ cx.run.session.now.0.cast_unsigned();
+        let pick = Dice::new(seed, RngStream::Layout).below(others);
+        self.cursor = pick + usize::from(pick >= self.cursor);
+        cx.outbox.chime(MenuSound::Coin);
     }
 }
 
@@ -135,6 +205,7 @@ fn typed(button: Button, devices: &Devices) -> Option<char> {
 
 impl Screen for SongBrowser {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
+        self.has_been_used = true;
         match (button, typed(button, &cx.input.devices), cx.input.action(button, InputContext::Menu)) {
             (Button::Key(Key::Backspace), ..) => _ = self.query.pop(),
             (_, Some(letter), _) => {
@@ -143,13 +214,19 @@ impl Screen for SongBrowser {
                 }
             }
             _ if cx.input.is_askew(button, InputContext::Menu) => return Next::Stay,
-            (.., Some(Action::Go(direction))) => {
-                self.repeat.begin(button, direction, cx);
-                self.go(direction, cx);
+            (.., Some(Action::Go(way @ (Direction::Up | Direction::Down)))) => {
+                self.scroll = Some(HeldScroll::new(button, way.offset().y.into(), cx));
+                self.scroll_by(way.offset().y.into(), cx);
                 return Next::Stay;
             }
-            (.., Some(Action::Confirm)) if let Some(song) = self.selected_song() => {
-                return Next::open(Menu::new(SongMenu { path: song.path.clone() }));
+            (.., Some(Action::Go(way))) => {
+                self.repeat.begin(button, way, cx);
+                self.change_folder(way, cx);
+                return Next::Stay;
+            }
+            (.., Some(Action::Confirm)) => {
+                self.scroll = None;
+                return self.choose(cx);
             }
             (.., Some(Action::Back)) if self.query.is_empty() => return Next::Close,
             (.., Some(Action::Back)) => self.query.clear(),
@@ -158,19 +235,30 @@ impl Screen for SongBrowser {
                 return Next::Stay;
             }
         }
-        self.list(&cx.profile.songs.preferences.playlist);
+        self.list(cx.profile);
         Next::Stay
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
-        if let Some(direction) = self.repeat.due(cx) {
-            self.go(direction, cx);
+        if let Some(way) = self.repeat.due(cx) {
+            self.change_folder(way, cx);
+        }
+        match self.scroll.as_mut().and_then(|scroll| scroll.due(self.rows.len(), cx)) {
+            Some(rows) => self.scroll_by(rows, cx),
+            None => self.scroll = None,
+        }
+        if std::mem::take(&mut cx.profile.parade.wants_random_song) {
+            self.pick_at_random(cx);
+        }
+        let theme = self.theme(cx.profile).filter(|_| self.banner().is_none());
+        if let Some(theme) = theme.filter(|&theme| self.stage_banners.iter().all(|it| it.0 != theme)) {
+            self.stage_banners.push((theme, banner::of_stage(theme, &cx.assets.data.files)));
         }
         Next::Stay
     }
 
     fn info(&self) -> ScreenInfo {
-        ScreenInfo { is_backdrop: true, ..ScreenInfo::DEFAULT }
+        ScreenInfo { trace_name: "songs", is_backdrop: true, ..ScreenInfo::DEFAULT }
     }
 
     fn draw(&self, pen: &mut Pen) {

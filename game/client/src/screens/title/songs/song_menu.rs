@@ -14,7 +14,7 @@ pub struct SongMenu {
 
 impl Page for SongMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
-        words.tr("This song")
+        words.tr("More")
     }
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
@@ -41,7 +41,7 @@ impl Page for SongMenu {
                 }
                 Next::Close
             })
-            .with_help(words.tr("Expeditions can be played to your playlist, which is made under Songs.")),
+            .with_help(words.tr("Expeditions can be played to your playlist, which is made under Parade.")),
             BeatCorrectionMenu::row(words),
             Row::back(words),
         ]
