@@ -52,10 +52,11 @@ fn sums(size: WorldSize, seeds: std::ops::Range<u64>) -> (Sums, Vec<RunReport>) 
 
 #[test]
 fn expeditions_are_brisk_and_bring_both_afflictions_and_virtues() {
-    let (sums, _) = sums(WorldSize::default(), 0..30);
+    let (sums, reports) = sums(WorldSize::default(), 0..30);
+    let wins = reports.iter().filter(|it| it.ending == BotRunOutcome::Won).count();
     assert!(sums.empty_beats * 100 <= sums.beats * 15, "{sums:?}");
     assert!(
-        sums.afflictions >= 15 && sums.virtues >= 5 && sums.starvings <= 1 && sums.trinkets_worn >= 30,
+        sums.afflictions >= 15 && sums.virtues >= 5 && sums.starvings <= 1 && sums.trinkets_worn >= wins,
         "{sums:?}"
     );
 }

@@ -166,6 +166,7 @@ impl RoomSim {
         self.fire_bodies();
         self.land_threats();
         self.work_charms();
+        self.hold_phases();
         self.work_puzzle();
         self.follow_lessons();
         self.judge();

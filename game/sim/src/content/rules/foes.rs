@@ -123,4 +123,6 @@ pub struct BossRules {
     #[serde(deserialize_with = "within::<_, _, 0, 64>")]
     pub phase_rest: Beats,
     pub phases_heal: bool,
+    #[serde(default)]
+    pub phases_hold: bool,
 }

@@ -47,6 +47,17 @@ impl RoomSim {
         }
     }
 
+    /// Gives a boss back whatever she has lost of the phases that she has not begun.
+    pub(in crate::room) fn hold_phases(&mut self) {
+        for foe in self.foes.iter_mut().filter(|_| self.content.rules.bosses.phases_hold) {
+            let phases = self.content.foe(foe.kind).phases.len() + 1;
+            if foe.phase + 1 < phases {
+                let most = (foe.character.max_hp() as usize * (foe.phase + 1)).div_ceil(phases);
+                foe.character.wounds = foe.character.wounds.min(most as i32);
+            }
+        }
+    }
+
     /// Returns the safe tiles of [`AttackShape::Refuges`](crate::content::AttackShape). One chord reaches them all.
     pub(super) fn refuges(&self, foe: &Foe) -> TileSet {
         let path = |body: Body, way: Direction| {

@@ -19,6 +19,7 @@ fn dance() -> String {
         format!("{down}+{key} {down}+{way} {up}-{way} {up}-{key} ")
     };
     let strokes = [
+        (39, "Z", "Down", 1),
         (41, "Z", "Right", 1),
         (43, "Z", "Right", 3),
         (47, "Z", "Up", 1),
