@@ -164,7 +164,7 @@ impl Presenter {
             let pen = &mut Pen { context, batch: overlay };
             self.purse.draw(pen);
             if let Some((view, sim)) = self.room.as_ref().zip(session.sim()) {
-                view.draw_hostile_shots(sim, context, pen.batch);
+                view.draw_dangers(sim, context, pen.batch);
             }
             if game.profile.settings.visual_metronome {
                 metronome::draw(pen);

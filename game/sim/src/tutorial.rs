@@ -57,6 +57,13 @@ pub fn is_on_target(step: TutorialStep, sim: &RoomSim) -> bool {
             .is_some_and(|hit| sim.now < hit + memory)
 }
 
+/// Whether the three stand in a triangle, and not a line, that has a stone in it or on it.
+pub fn surround_a_stone(sim: &RoomSim) -> bool {
+    let zone = sim.trinity_zone();
+    !sim.is_trinity_a_beam()
+        && sim.stones.iter().any(|stone| stone.is_standing() && zone.contains(stone.tile))
+}
+
 /// What one body should do next to hit the stone that a prompt is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Guidance {
@@ -88,8 +95,10 @@ pub fn guidance(step: TutorialStep, sim: &RoomSim) -> Option<Guidance> {
         let distances = DistanceField::to(posts, open);
         Some(Guidance { body, direction: distances.downhill(here)?, steps: distances.at(here) })
     };
+    let is_aiming = |body: Body| sim.is_aiming_at_a_target(body, sim.bodies[body].facing);
     let is_meant = |&body: &Body| match step {
         TutorialStep::One | TutorialStep::Accent => body == Body::Hell,
+        _ if is_on_target(step, sim) && Body::ALL.into_iter().any(is_aiming) => is_aiming(body),
         TutorialStep::Two => body == Body::Earth,
         TutorialStep::Three => !has_walked(body, sim),
         _ => true,
@@ -140,6 +149,7 @@ impl FirstHints {
 mod tests {
     use super::*;
     use crate::content::FoeKind;
+    use crate::party::PartyEventKind;
     use crate::room::Bomb;
     use crate::session::MenuCommand;
     use crate::testing::{builtin_room, keys, on_route, play, room};
@@ -267,6 +277,26 @@ mod tests {
         let taught =
             [TutorialStep::Three, TutorialStep::Turn, TutorialStep::Groove, TutorialStep::Trinity].map(Some);
         assert_eq!((&steps[..4], steps.last(), session.room().stones_left()), (&taught[..], Some(&None), 0));
+    }
+
+    #[test]
+    fn a_stone_that_a_lesson_keeps_blocks_further_shots_and_says_so() {
+        let session = play("1..* 2### 3###|barren|teach one|teach accent", AIM, 12_000);
+        let last = session.party().events.iter().rfind(|event| event.kind != PartyEventKind::Missed);
+        assert!(session.room().is_kept(0) && last.unwrap().kind == PartyEventKind::Blocked);
+    }
+
+    #[test]
+    fn only_a_triangle_around_a_stone_surrounds_it() {
+        let surround =
+            ["1...2 ..*.. ..3..", "123.*", "12..* 3...."].map(|rows| surround_a_stone(room(rows).room()));
+        assert_eq!(surround, [true, false, false]);
+    }
+
+    #[test]
+    fn whoever_is_on_target_is_the_one_who_is_told_to_drum() {
+        let session = play("2....... 1....... 3......*|barren", "100+Right 200-Right", 4000);
+        assert_eq!(guidance(TutorialStep::Two, session.room()).unwrap().body, Body::Moon);
     }
 
     #[test]

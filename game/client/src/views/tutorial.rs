@@ -4,7 +4,7 @@ use std::fmt;
 use std::fmt::Display;
 
 use hecatia_sim::room::RoomSim;
-use hecatia_sim::tutorial::{Guidance, guidance, is_on_target};
+use hecatia_sim::tutorial::{Guidance, guidance, is_on_target, surround_a_stone};
 use hecatia_sim::units::{Body, Direction};
 use hecatia_sim::world::TutorialStep;
 
@@ -30,6 +30,9 @@ pub fn prompt(game: &GameState, step: TutorialStep, sim: &RoomSim, say: &mut dyn
     let scheme = game.scheme_of(game.input.last_device);
     let has_accents = sim.content.rules.rhythm.is_some() && !game.profile.settings.free_mode;
     match (step, scheme) {
+        (TutorialStep::Trinity, _) if !surround_a_stone(sim) && sim.party.groove.round().count() < 2 => {
+            say(&words.tr("Now the Trinity. Spread out, until the dotted triangle holds the stone"))
+        }
         (TutorialStep::Accent | TutorialStep::Groove, _) if sim.rhythm_lesson() == Some(step) => {
             let (done, needed) = sim.lesson_progress();
             say(&format_args!("{}  ({done}/{needed})", rhythm_hint(game, step, body, direction)))
@@ -191,7 +194,7 @@ pub fn rhythm_hint(game: &GameState, step: TutorialStep, body: Body, direction: 
         .fmt(out),
         (_, Scheme::Chord | Scheme::Latched | Scheme::Direct) => phrase!(
             words,
-            "The Trinity! One a beat: {hell}, {earth}, {moon}, {all}. It strikes all between them",
+            "The Trinity! One a beat: {hell}, {earth}, {moon}, {all}. It costs a level of groove",
             hell,
             earth,
             moon,

@@ -145,12 +145,12 @@ impl Party {
         has_risen
     }
 
-    /// Lets a live beat pass, which costs a level once too many have passed without a count.
-    pub(crate) fn age_groove(&mut self) {
+    /// Lets a live beat pass. Where it `can_lapse`, too many without a count cost a level.
+    pub(crate) fn age_groove(&mut self, can_lapse: bool) {
         let groove = &mut self.groove;
         groove.was_hit_this_beat = false;
         groove.tally.beats += 1;
-        groove.idle = groove.idle + Beats::ONE;
+        groove.idle = if can_lapse { groove.idle + Beats::ONE } else { Beats(0) };
         if groove.beats_left() < Beats(0) {
             groove.idle = Beats::ONE;
             groove.chain = 0;

@@ -41,14 +41,15 @@ impl RoomSim {
             TutorialStep::Accent => {
                 (groove.tally.accents - open.tally.accents, self.content.rules.tutorial.accents)
             }
-            // A groove that she came in with has taught her nothing.
-            TutorialStep::Groove => (
-                groove.count.min(groove.tally.counts - open.tally.counts),
-                rules.thresholds()[rules.trinity_level - 1],
-            ),
+            TutorialStep::Groove => (groove.count, rules.thresholds()[rules.trinity_level - 1]),
             _ => (groove.tally.trinities - open.tally.trinities, 1),
         };
         (done.min(needed), needed)
+    }
+
+    /// Whether a lesson keeps the stone at `index` from any more harm.
+    pub fn is_kept(&self, index: usize) -> bool {
+        self.kept_hp(index).is_some_and(|kept| self.stones[index].hp <= kept)
     }
 
     pub(super) fn follow_lessons(&mut self) {

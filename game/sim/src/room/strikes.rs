@@ -93,16 +93,15 @@ impl RoomSim {
     }
 
     pub(super) fn crack(&mut self, index: usize, by: Body, damage: i32, is_critical: bool) {
+        let was_kept = self.is_kept(index);
         let kept = self.kept_hp(index).unwrap_or(i32::MIN);
         let stone = &mut self.stones[index];
         stone.hp = (stone.hp - damage).max(kept.min(stone.hp));
         stone.hit_at = Some(self.now);
         let Stone { tile, hp, .. } = *stone;
         self.report_hit(by, tile);
-        self.party.report(
-            EventSubject::At(tile),
-            PartyEventKind::Hurt { damage, is_critical, is_protected: false },
-        );
+        let hurt = PartyEventKind::Hurt { damage, is_critical, is_protected: false };
+        self.party.report(EventSubject::At(tile), if was_kept { PartyEventKind::Blocked } else { hurt });
         if hp <= 0 {
             self.shatter(index, by);
         }

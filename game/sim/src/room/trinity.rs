@@ -11,7 +11,7 @@ impl RoomSim {
     /// Returns the tiles that a Trinity would strike now: those in or on the triangle, or the whole line if it is flat.
     pub fn trinity_zone(&self) -> TileSet {
         let [a, b, c] = Body::ALL.map(|body| self.bodies[body].tile);
-        let is_flat = cross(b - a, c - a) == 0;
+        let is_flat = self.is_trinity_a_beam();
         let is_struck = |&tile: &Tile| {
             let edges = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from, tile - from));
             let is_inside = |side: i32| edges.iter().all(|&(edge, to_tile)| cross(edge, to_tile) * side > 0);
@@ -28,6 +28,12 @@ impl RoomSim {
             .filter(is_struck)
             .filter(|&tile| !self.room.ground(tile).is_solid())
             .collect()
+    }
+
+    /// Whether the three stand in one line, at any angle.
+    pub fn is_trinity_a_beam(&self) -> bool {
+        let [a, b, c] = Body::ALL.map(|body| self.bodies[body].tile);
+        cross(b - a, c - a) == 0
     }
 
     /// Strikes with the Trinity if the groove is high enough, which costs it a level.

@@ -45,7 +45,9 @@ impl Session {
         if self.content.rules.rhythm.is_some() {
             self.update_groove();
             if self.party().groove.is_live && self.tick.within_beat() == Ticks(0) {
-                self.place.party_mut().age_groove();
+                // A hallway may ask for nothing for two bars, and that must not cost a clean run its groove.
+                let can_lapse = self.sim().is_some();
+                self.place.party_mut().age_groove(can_lapse);
             }
         }
     }

@@ -109,14 +109,17 @@ impl RoomGroove {
             if game.profile.settings.calm { 0.0 } else { (self.moments.rise(clock.room) * 3.0).ceil() / 3.0 };
         let times = SmallNumber { value: groove.multiplier() as u32, color, scale: 1.0 + swell };
         let chain = SmallNumber { value: groove.chain, color: palette::MARBLE, scale: 1.0 };
-        let times_width = if groove.level() > 0 { times.size().x + 4.0 * times.scale } else { 0.0 };
-        let chain_width = if groove.chain > 1 { chain.size().x + 1.0 } else { 0.0 };
-        let left = at - Vec2::X * ((times_width + chain_width) / 2.0).round();
-        if times_width > 0.0 {
-            times.draw_as_multiplier(art, left, overlay);
+        let times_width = times.size().x + 4.0 * times.scale;
+        if groove.level() > 0 {
+            times.draw_as_multiplier(art, at - Vec2::X * (times_width / 2.0).round(), overlay);
         }
-        if chain_width > 0.0 {
-            chain.draw(art, left + Vec2::X * (times_width + 1.0 + chain.size().x / 2.0), overlay);
+        // The chain has a line of its own, or the two numbers would read as one.
+        if groove.chain > 1 {
+            chain.draw(
+                art,
+                at + Vec2::Y * if groove.level() > 0 { times.size().y + 1.0 } else { 0.0 },
+                overlay,
+            );
         }
     }
 }

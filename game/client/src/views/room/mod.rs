@@ -179,14 +179,16 @@ impl RoomView {
         }
     }
 
-    /// Draws the hostile shots. This comes after the numbers, popups and coins, so that nothing hides them.
-    pub fn draw_hostile_shots(
+    /// Draws the hostile shots, and the marks on bodies who are in danger. This comes after the numbers, popups and coins, so that nothing hides them.
+    pub fn draw_dangers(
         &self,
         sim: &RoomSim,
         DrawContext { game, art, clock }: DrawContext,
         overlay: &mut Batch,
     ) {
-        shots::draw_hostile(RoomContext { game, sim, art, clock }, self.marks.camera().position, overlay);
+        let context = RoomContext { game, sim, art, clock };
+        warnings::draw_over_bodies(context, self.marks.camera().position, overlay);
+        shots::draw_hostile(context, self.marks.camera().position, overlay);
     }
 
     /// Returns the place on the screen just over somebody's head.

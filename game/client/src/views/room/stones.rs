@@ -72,7 +72,11 @@ pub fn broke_at(sim: &RoomSim, tile: Tile) -> Ticks {
 }
 
 pub fn draw(context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
-    for stone in &context.sim.stones {
+    for (index, stone) in context.sim.stones.iter().enumerate() {
+        if context.sim.is_kept(index) {
+            let ward = context.art.works.ward.at(context.clock.cycle(2.0));
+            layers.standing.push(Sprite::new(ward, feet(stone.tile) + Vec2::Y).lift(1.0));
+        }
         if stone.is_buried() {
             draw_buried(stone, context, layers);
         } else if stone.is_whole() {

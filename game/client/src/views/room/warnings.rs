@@ -1,8 +1,9 @@
 //! The pink tiles that say where an attack will land.
 
-use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Batch, Sprite};
+use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::room::{Foe, FoeState};
+use hecatia_sim::units::{Tile, TileSet};
 
 use super::attack_look::AttackLook;
 use super::{RoomContext, palette};
@@ -24,6 +25,26 @@ pub fn draw(context: RoomContext, origin: Vec2, batch: &mut Batch) {
             }
             _ => {}
         }
+    }
+}
+
+/// Frames each body who stands on a marked tile, and sets a mark over her head. Her own sprite hides the tile itself.
+pub fn draw_over_bodies(RoomContext { sim, art, clock, .. }: RoomContext, origin: Vec2, overlay: &mut Batch) {
+    let warning = sim.foes.iter().filter(|foe| matches!(foe.state, FoeState::Warning { .. }));
+    let marked: TileSet = warning.flat_map(|foe| sim.marked_by(foe)).map(|(tile, _)| tile).collect();
+    for tile in sim.party.standing().map(|body| sim.bodies[body].tile).filter(|&tile| marked.contains(tile)) {
+        let at = middle(tile) - origin;
+        let reach = 9.0 + (2.0 * clock.throb()).round();
+        for (edge, color) in [(1.0, palette::INK), (0.0, palette::MARBLE)] {
+            for way in Tile::DIAGONALS.map(vector) {
+                for arm in [vec2(6.0, 2.0), vec2(2.0, 6.0)] {
+                    let corner = at + way * reach - arm * way.max(Vec2::ZERO);
+                    fill(overlay, corner - edge, arm + 2.0 * edge, color);
+                }
+            }
+        }
+        let over_her = (at - Vec2::Y * 30.0).max(vec2(f32::MIN, 10.0));
+        overlay.push(Sprite::new(art.effects.alert.frame(0), over_her).scale(Vec2::splat(2.0)));
     }
 }
 

@@ -233,3 +233,18 @@ fn a_tap_is_shown_as_an_accent_or_as_early_or_late() {
     let pictures = [untouched, after(1000), after(850), after(1150)];
     assert_all_differ(&pictures);
 }
+
+#[test]
+fn a_body_who_stands_on_a_warning_is_framed_in_white() {
+    let corners = [".s...1.... .......... 2........3", ".s........ .....1.... 2........3"].map(|rows| {
+        let mut game = game(&format!(".......... .......... {rows}"), 120);
+        while !matches!(game.sim().foes[0].state, FoeState::Warning { .. }) {
+            game.advance(game.run.session.now + Micros::from_millis(10));
+        }
+        let room = game.sim().room.clone();
+        let at = middle(game.sim().bodies[Body::Hell].tile).as_ivec2();
+        let seen = sampler(picture_after(game, std::iter::empty()), &room);
+        (7..12).any(|reach| seen(at + reach) == palette::MARBLE)
+    });
+    assert_eq!(corners, [true, false]);
+}

@@ -137,9 +137,13 @@ fn the_groove_holds_in_a_won_room_and_runs_on_through_the_hallway() {
         session.wait(1);
     }
     assert_eq!(session.party().groove.chain, 5);
-    let bar = session.grid.time_of(Beats::BAR.ticks());
-    Keys::for_cues(&session).play_until(session.now + bar + bar, &mut session);
-    assert!(session.party().groove.chain > 5);
+    let to_its_end = session.now + session.grid.time_of(Beats(31).ticks());
+    Keys::for_cues(&session).play_until(to_its_end, &mut session);
+    let groove = session.party().groove;
+    assert!(
+        groove.chain > 12 && groove.chain == groove.tally.counts,
+        "a stretch with no cues is no lapse: {groove:?}"
+    );
 }
 
 #[test]
