@@ -148,10 +148,11 @@ impl Presenter {
                         self.hints.on_event(event, &active.sim, game.state().scheme());
                     }
                     view.draw(active, context, elapsed, overlay);
-                    self.won_room.draw(&mut Pen { context, batch: overlay }, &active.sim);
+
                     let head_of = |who| view.head_of(who, &active.sim);
                     self.popups.draw(&mut Pen { context, batch: overlay }, head_of);
                     self.speech.draw(&mut Pen { context, batch: overlay }, 41.0, head_of);
+                    self.won_room.draw(&mut Pen { context, batch: overlay }, &active.sim);
                     self.purse.collect(context, head_of);
                 }
                 _ => {}

@@ -11,6 +11,7 @@ use hecatia_client::screens::story::StoryScreen;
 use hecatia_client::{Assets, Error, Game, KeyScript, views};
 use hecatia_data::WorldSource;
 use hecatia_engine::input::{Button, EventKind, Key};
+use hecatia_sim::content::Stat;
 use hecatia_sim::content::{Content, ItemAction};
 use hecatia_sim::hallway::{Course, CourseKind};
 use hecatia_sim::journey::Place;
@@ -25,7 +26,7 @@ use super::{Options, fights};
 use crate::refuse;
 
 /// The moment of the scripted game that `room` shows.
-const IN_THE_THICK_OF_IT: Micros = Micros::from_millis(15_200);
+const IN_THE_THICK_OF_IT: Micros = Micros::from_millis(14_650);
 /// No script runs longer, whatever the seed makes of it.
 pub const PATIENCE: Micros = Micros::from_millis(600_000);
 
@@ -68,6 +69,9 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
             options.world.params().seed,
             scene == Scene::CharmSwap,
         );
+    }
+    if !scene.way_in().is_empty() {
+        demo.stop_keys();
     }
     for &key in scene.way_in() {
         demo.tap(key)?;
@@ -281,15 +285,19 @@ fn after_a_run(assets: &Arc<Assets>, scene: Scene, params: WorldParams) -> Resul
     game.record_run(source);
     let mut bot = Bot::new(BotKind::Expert, params.seed);
     if scene == Scene::Defeat {
+        // Past a camp they are so frail that any hit fells them, and the bot that errs takes over.
         let is_past_a_camp =
             |game: &Game| game.run.session.journey.as_ref().is_some_and(|it| it.camp != it.world.start);
+        let mut careless = Bot::new(BotKind::Human, params.seed);
         while game.run.session.outcome().is_none() && game.run.session.now < PATIENCE + PATIENCE {
             let next = game.run.session.now + game.run.session.grid.time_of(Ticks::BEAT);
-            if is_past_a_camp(&game)
-                && game.screens.is_empty()
-                && game.run.session.sim().is_some_and(|sim| sim.is_fighting())
-            {
-                game.advance(next);
+            if is_past_a_camp(&game) {
+                for her in &mut game.run.session.place.party_mut().members.0 {
+                    her.wounds = her.wounds.max(her.max_hp() - 1);
+                    her.own[Stat::DeathBlow as usize] = 0;
+                    her.own[Stat::DmgRanged as usize] = -90;
+                }
+                careless.play_until(next, &mut game);
             } else {
                 bot.play_until(next, &mut game);
             }

@@ -203,6 +203,11 @@ impl Demo {
         Ok(())
     }
 
+    /// Drops the keys that are still to come, so that they do not work a menu.
+    pub fn stop_keys(&mut self) {
+        self.keys = KeyScript::default();
+    }
+
     pub fn tap(&mut self, key: Key) -> Result<(), Error> {
         for event in [EventKind::Pressed, EventKind::Released] {
             self.game.handle(self.game.run.session.now, event(Button::Key(key)));

@@ -9,6 +9,7 @@ use super::conditions::STRAINED;
 use super::palette;
 use super::pen::Pen;
 use super::space::{ROOM_VIEW, SCREEN};
+use crate::words::HasTitle;
 
 /// The beats that a line stays, and those from one line to the next while a feeling lasts.
 const STAYS: f64 = 7.0;
@@ -59,7 +60,11 @@ impl Speech {
             self.saying.filter(|it| now < it.began + STAYS && game.open_screens == 0)
             && let Some(line) = story.scenes.get(scene).and_then(|scene| scene.lines.get(line))
         {
-            draw_bubble(pen, &line.words, body, head_of(EventSubject::Body(body)), offset);
+            if game.run.session.sim().is_some_and(|sim| sim.outcome.is_none()) {
+                draw_on_wall(pen, &line.words, body);
+            } else {
+                draw_bubble(pen, &line.words, body, head_of(EventSubject::Body(body)), offset);
+            }
         }
     }
 
@@ -97,12 +102,24 @@ fn lasting_feeling(her: &Character) -> Option<&str> {
         .map(|it| &*it.name)
 }
 
+/// Draws her name and her line on the top wall, where they hide nothing of a fight.
+fn draw_on_wall(pen: &mut Pen, text: &str, body: Body) {
+    let name = body.title(pen.words());
+    let indent = pen.width(name) + 6.0;
+    let text = pen.clipped(text, SCREEN.x - 12.0 - indent);
+    let size = vec2(indent + pen.width(text) + 8.0, HEIGHT);
+    let corner = vec2(((SCREEN.x - size.x) / 2.0).round(), 0.0);
+    pen.shade(corner, size, 0.85);
+    pen.write(name, corner + vec2(4.0, 2.0), palette::BODIES[body]);
+    pen.write(text, corner + vec2(4.0 + indent, 2.0), palette::MARBLE);
+}
+
 fn draw_bubble(pen: &mut Pen, text: &str, body: Body, head: Vec2, offset: f32) {
     let text = pen.clipped(text, SCREEN.x - 12.0);
     let size = vec2(pen.width(text) + 8.0, HEIGHT);
     let corner = (head + vec2(-size.x / 2.0, offset)).clamp(Vec2::splat(2.0), ROOM_VIEW - size - 2.0).round();
     let color = palette::BODIES[body];
-    // A warning on the floor must show through it.
+
     pen.shade(corner, size, 0.55);
     for y in [-1.0, size.y] {
         pen.fill(corner + Vec2::Y * y, vec2(size.x, 1.0), color);

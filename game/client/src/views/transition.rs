@@ -15,6 +15,8 @@ const CURTAIN: f32 = 0.4;
 const CARD: f32 = 10.0;
 /// How many beats a room's name stays on the top wall.
 pub const ROOM_TITLE: f32 = 5.0;
+/// Bodies who come in by a door in a row up to this one would be under the top wall's title.
+const ROWS_UNDER_TITLE: i32 = 4;
 const SLATS: i32 = 25;
 
 /// Draws the transition. `opening` counts the song's beats, so that a pause does not leave the curtain half open.
@@ -84,10 +86,12 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
     if journey.is_in_a_new_region && journey.has_shop() && since < CARD {
         return draw_card(pen, journey, since);
     }
-    // A hallway's title is gone before its first hazard arrives, and a room's stays on the top wall.
+    // A hallway's title is gone before its first hazard arrives, and a room's keeps to the far side from the way in.
+    let door = pen.context.game.run.session.sim().and_then(|sim| sim.room.door(journey.entrance()?));
     let (y, stays) = match pen.context.game.run.session.march() {
         Some(march) if !march.is_safe() => (62.0, 3.0),
         Some(_) => (22.0, 6.0),
+        None if door.is_some_and(|door| door.y <= ROWS_UNDER_TITLE) => (ROOM_VIEW.y - 52.0, ROOM_TITLE),
         None => (5.0, ROOM_TITLE),
     };
     let opacity = (since * 4.0).min((stays - since) * 2.0).min(1.0);

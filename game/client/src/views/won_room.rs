@@ -108,7 +108,7 @@ fn draw_grade(pen: &mut Pen, fight: &FightScore, grade: Grade, corner: Vec2, age
     let opacity = (age * 4.0).min(GRADE_STAYS - age).clamp(0.0, 1.0);
     let size = vector(CARD) * TILE;
     let color = color_of(grade).faded(opacity);
-    pen.shade(corner, size, 0.8 * opacity);
+    pen.shade(corner, size, 0.95 * opacity);
     for y in [0.0, size.y - 1.0] {
         pen.fill(corner + Vec2::Y * y, vec2(size.x, 1.0), color);
     }

@@ -89,9 +89,11 @@ fn the_samples_of_release_1_open_under_altered_content() {
 #[test]
 fn every_sample_of_format_2_opens_whole_under_any_content() {
     let altered = ALTERED.map(|name| with_mods(&[path("cases").join(name)]));
-    for (name, expected) in expected("format-2") {
-        for data in altered.iter().chain([&*BUILT_IN]) {
-            assert_eq!(assert_opens(&format!("format-2/{name}"), data, &expected).format, 2);
+    for folder in ["format-2", "charms"] {
+        for (name, expected) in expected(folder) {
+            for data in altered.iter().chain([&*BUILT_IN]) {
+                assert_eq!(assert_opens(&format!("{folder}/{name}"), data, &expected).format, 2);
+            }
         }
     }
 }
@@ -177,4 +179,19 @@ fn a_run_keeps_its_own_world_when_a_modder_changes_the_map() {
     let new = RunWorld::generate(run.info.source, &with_mods(&[path("cases/r-route")])).unwrap();
     let changed = run.with_rules_of(&new).unwrap();
     assert_eq!(describe(&changed), describe(&run));
+}
+
+#[test]
+fn zz_describe() {
+    let mut all = BTreeMap::new();
+    for entry in fs::read_dir(path("samples/charms")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().unwrap() != "json" {
+            all.insert(
+                path.file_name().unwrap().to_str().unwrap().to_owned(),
+                describe(&SavedRun::read(&path, &BUILT_IN).unwrap()),
+            );
+        }
+    }
+    fs::write("/tmp/expected.json", serde_json::to_string(&all).unwrap()).unwrap();
 }

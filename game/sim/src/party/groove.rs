@@ -19,8 +19,8 @@ pub struct Groove {
     pub is_live: bool,
     rules: Option<RhythmRules>,
     round: [Option<Body>; 3],
-    /// One attack may hit all three, and must cost only one level.
-    was_hit_this_beat: bool,
+    /// The beats in which a hit costs no further level. One attack may hit all three, and a parked body is often hit twice.
+    grace: Beats,
 }
 
 /// The sums of a run's play.
@@ -62,7 +62,7 @@ impl Groove {
             counted_on: None,
             is_live: false,
             round: [None; 3],
-            was_hit_this_beat: false,
+            grace: Beats(0),
             rules,
         }
     }
@@ -148,7 +148,7 @@ impl Party {
     /// Lets a live beat pass. Where it `can_lapse`, too many without a count cost a level.
     pub(crate) fn age_groove(&mut self, can_lapse: bool) {
         let groove = &mut self.groove;
-        groove.was_hit_this_beat = false;
+        groove.grace = (groove.grace - Beats::ONE).max(Beats(0));
         groove.tally.beats += 1;
         groove.idle = if can_lapse { groove.idle + Beats::ONE } else { Beats(0) };
         if groove.beats_left() < Beats(0) {
@@ -159,9 +159,12 @@ impl Party {
     }
 
     pub(super) fn break_chain(&mut self) {
-        if self.groove.is_live && !std::mem::replace(&mut self.groove.was_hit_this_beat, true) {
-            self.groove.tally.hits += 1;
-            self.groove.chain = 0;
+        let groove = &mut self.groove;
+        let Some(rules) = groove.rules.filter(|_| groove.is_live) else { return };
+        groove.chain = 0;
+        groove.tally.hits += u32::from(groove.grace < rules.hit_grace);
+        if groove.grace == Beats(0) {
+            groove.grace = rules.hit_grace;
             self.drop_groove();
         }
     }

@@ -15,7 +15,9 @@ impl Party {
 impl CharacterMut<'_> {
     /// Takes `damage`, to which protection has already been applied.
     pub fn wound(&mut self, damage: i32) {
-        if !self.character.is_standing() {
+        let spare = self.character.hp() - (self.character.max_hp() * self.least_hp / 100).max(1);
+        let damage = if self.least_hp > 0 { damage.min(spare) } else { damage };
+        if !self.character.is_standing() || self.least_hp > 0 && damage <= 0 {
             return;
         }
         let was_at_the_door = self.character.is(Circumstance::DeathsDoor);

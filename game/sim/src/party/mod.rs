@@ -55,6 +55,8 @@ pub struct Party {
     /// The percent that is added to prices where they are.
     pub markup: i32,
     pub assists: Assists,
+    /// The percent of her HP that nothing takes a body under, in the place that they are in.
+    pub least_hp: i32,
     /// What last did any of them harm.
     pub blame: Option<HarmSource>,
     /// The events since the client last cleared them.
@@ -77,6 +79,7 @@ pub struct CharacterMut<'a> {
     subject: EventSubject,
     dice: &'a mut Dice,
     events: &'a mut Vec<PartyEvent>,
+    least_hp: i32,
 }
 
 impl Party {
@@ -95,6 +98,7 @@ impl Party {
             difficulty: FoeDifficulty::default(),
             markup: 0,
             assists: Assists::default(),
+            least_hp: 0,
             blame: None,
             events: Vec::with_capacity(MOST_EVENTS),
             dice: Dice::new(seed, RngStream::Luck),
@@ -108,6 +112,7 @@ impl Party {
     pub fn on(&mut self, body: Body) -> CharacterMut<'_> {
         CharacterMut {
             character: &mut self.members[body],
+            least_hp: self.least_hp,
             subject: EventSubject::Body(body),
             dice: &mut self.dice,
             events: &mut self.events,
@@ -117,6 +122,7 @@ impl Party {
     pub fn on_foe<'a>(&'a mut self, foe: &'a mut Character, at: Tile) -> CharacterMut<'a> {
         CharacterMut {
             character: foe,
+            least_hp: 0,
             subject: EventSubject::At(at),
             dice: &mut self.dice,
             events: &mut self.events,

@@ -234,7 +234,10 @@ impl Session {
     }
 
     pub fn resume(&mut self) {
-        let soonest = self.grid.tick_at(self.now) + self.content.rules.travel.count_in.ticks();
+        // Nothing has to be timed in a won room, so play goes on at the first chance.
+        let is_won = self.sim().is_some_and(RoomSim::are_doors_open) && self.journey.is_some();
+        let count_in = if is_won { Beats(0) } else { self.content.rules.travel.count_in };
+        let soonest = self.grid.tick_at(self.now) + count_in.ticks();
         while self.tick + self.lag.ticks() < soonest {
             self.lag = self.lag + Beats::BAR;
         }
@@ -284,6 +287,7 @@ impl Session {
                 _ => journey.travel(transition, march, &mut party),
             }
             party.groove.leave_place();
+            party.least_hp = 0;
             self.beat_reader = BeatReader::new(self.grid);
             let grid = self.grid;
             let time = self.room_time;

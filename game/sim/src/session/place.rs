@@ -56,6 +56,7 @@ impl ActivePlace {
         let heading = if way == TravelKind::Back { Direction::Left } else { Direction::Right };
         let beat = (now + Ticks::HALF_BEAT).beat();
         let options = HallwayOptions::new(RuleOptions::default(), &party.content.rules.hallway);
+        party.least_hp = party.content.rules.hallway.least_hp;
         let march = March::new(course, heading, party, options, grid, beat);
         Self::SideView(Box::new(if way == TravelKind::Waking { march.at_rest() } else { march }))
     }

@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::f32::consts::{PI, TAU};
 
-use hecatia_engine::draw::{Color, Frame, Sprite};
+use hecatia_engine::draw::{Batch, Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::CharmLook;
 use hecatia_sim::party::GrooveEvent;
-use hecatia_sim::room::{Outcome, RoomEvent};
+use hecatia_sim::room::{Foe, Outcome, RoomEvent, RoomSim};
 use hecatia_sim::session::{ActiveRoom, SessionPhase};
-use hecatia_sim::units::{Body, Direction, Ticks, Tile, Trio};
+use hecatia_sim::units::{Body, Direction, Ground, Ticks, Tile, Trio};
 use hecatia_sim::world::Room;
 
 use super::impacts::Recoil;
@@ -152,6 +152,20 @@ impl BodySprites {
         Trio::from_fn(|body| self.0[body].feet)
     }
 
+    /// Draws each body who is hidden in a fight again, a little faint, so that she shows through what stands before her.
+    pub fn draw_through(&self, context: RoomContext, origin: Vec2, overlay: &mut Batch) {
+        let mut back_to_front = Body::ALL;
+        back_to_front.sort_by(|&one, &other| self.0[one].feet.y.total_cmp(&self.0[other].feet.y));
+        for body in back_to_front {
+            if context.sim.outcome.is_none()
+                && context.sim.party.is_standing(body)
+                && is_hidden(body, context.sim)
+            {
+                overlay.push(self.0[body].sprite(body, context, -origin, 0.0).tint(Color::WHITE.faded(0.7)));
+            }
+        }
+    }
+
     pub fn draw(&self, context: RoomContext, layers: &mut Layers) {
         for (body, figure) in self.0.iter() {
             figure.draw_marks(body, context, layers);
@@ -167,6 +181,14 @@ impl BodySprites {
             }
         }
     }
+}
+
+/// Whether a foe, a stone or furniture stands before her. A wall is low enough to leave her in sight.
+fn is_hidden(body: Body, sim: &RoomSim) -> bool {
+    let before = sim.bodies[body].tile.toward(Direction::Down);
+    matches!(sim.room.ground(before), Ground::Prop(_) | Ground::Furniture(_) | Ground::Cage)
+        || sim.stones.iter().any(|stone| stone.tile == before && stone.is_standing())
+        || sim.foes.iter().flat_map(Foe::tiles).any(|tile| tile.reach_to(before) <= 1)
 }
 
 /// Returns the direction out through the door on `tile`, or zero for a portal.
@@ -192,8 +214,9 @@ impl Figure {
         }
     }
 
-    fn draw_standing(&self, body: Body, context: RoomContext, layers: &mut Layers) {
-        let RoomContext { sim, art, clock, .. } = context;
+    /// Returns her sprite as she is posed now, moved by `shift` and raised by `lift`.
+    fn sprite(&self, body: Body, context: RoomContext, shift: Vec2, lift: f32) -> Sprite {
+        let RoomContext { sim, clock, .. } = context;
         let ahead = vector(self.facing.offset());
         let swell =
             |start: f64, beats: f32| (((clock.room - start) as f32 / beats).min(1.0) * PI).sin().max(0.0);
@@ -201,7 +224,6 @@ impl Figure {
         let lunge = ahead * 5.0 * swell(self.struck_at, 0.35);
         let hop = if self.is_moving { (clock.cycle(1.0) * PI).sin() * 2.0 } else { 0.0 };
         let is_flashing = clock.room - self.threatened_at < 0.25;
-        let opacity = if sim.is_spared(body) { 0.65 } else { 1.0 };
         let since_shot = (clock.room - self.fired_at) as f32;
         let since_accent = (clock.room - self.accented_at) as f32;
         let recoil = match sim.bodies[body].hurt_at.map(|hurt_at| clock.since(hurt_at)) {
@@ -209,6 +231,18 @@ impl Figure {
             _ if since_accent < 0.5 => Recoil::new(ahead * -3.5, since_accent, context),
             _ => Recoil::new(ahead * -1.4, since_shot, context),
         };
+        Sprite::new(self.pose(body, context), self.feet + shift + lunge + Vec2::X * recoil.offset.x)
+            .lift(hop - recoil.offset.y + lift)
+            .scale(recoil.scale * vec2(1.0 + squash, 1.0 - squash))
+            .flash(if is_flashing { flash(context.game) } else { 0.0 })
+    }
+
+    fn draw_standing(&self, body: Body, context: RoomContext, layers: &mut Layers) {
+        let RoomContext { sim, art, clock, .. } = context;
+        let ahead = vector(self.facing.offset());
+        let opacity = if sim.is_spared(body) { 0.65 } else { 1.0 };
+        let since_shot = (clock.room - self.fired_at) as f32;
+        let since_accent = (clock.room - self.accented_at) as f32;
         if since_shot < MUZZLE_FLASH && !is_steady(context.game) {
             let muzzle =
                 Sprite::new(art.effects.muzzle.at(since_shot / MUZZLE_FLASH), self.feet + ahead * 7.0);
@@ -216,11 +250,7 @@ impl Figure {
                 muzzle.lift(SHOT_HEIGHT).rotation(ahead.to_angle()).tint(palette::GLOWS[body]).flash(0.3),
             );
         }
-        let placed = |aside: Vec2| {
-            Sprite::new(self.pose(body, context), self.feet + lunge + Vec2::X * (recoil.offset.x + aside.x))
-                .lift(hop - recoil.offset.y + aside.y)
-                .scale(recoil.scale * vec2(1.0 + squash, 1.0 - squash))
-        };
+        let placed = |aside: Vec2| self.sprite(body, context, Vec2::X * aside.x, aside.y);
         // An accent rims her with light. Turning white all over is kept for a threat.
         if since_accent < ACCENT_RIM {
             let strength = Color::WHITE.faded(flash(context.game) * (2.0 - 2.0 * since_accent / ACCENT_RIM));
@@ -228,11 +258,7 @@ impl Figure {
                 .standing
                 .extend(Direction::ALL.map(|side| placed(vector(side.offset())).flash(1.0).tint(strength)));
         }
-        layers.standing.push(placed(Vec2::ZERO).tint(Color::WHITE.faded(opacity)).flash(if is_flashing {
-            flash(context.game)
-        } else {
-            0.0
-        }));
+        layers.standing.push(placed(Vec2::ZERO).tint(Color::WHITE.faded(opacity)));
     }
 
     /// Draws her conditions, a stalker's mark, and the glow of a bomb that she is about to set off.

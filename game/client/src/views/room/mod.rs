@@ -155,6 +155,7 @@ impl RoomView {
         figures.draw(context, layers);
         air::draw(held, layers);
 
+        figures.draw_through(context, camera.position, overlay);
         if self.darkness.is_falling() {
             self.darkness.draw(context, figures.feet(), camera.position, overlay);
             warnings::draw(context, camera.position, overlay);

@@ -28,6 +28,8 @@ pub struct HallwayRules {
     pub camp_heals: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 999>")]
     pub camp_calms: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub least_hp: i32,
     #[serde(default)]
     pub holds_lapse: bool,
 }

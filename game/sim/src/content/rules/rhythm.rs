@@ -24,10 +24,14 @@ pub struct RhythmRules {
     pub level_charm_power: i32,
     #[serde(deserialize_with = "within::<_, _, 1, 256>")]
     pub lapse: Beats,
+    #[serde(deserialize_with = "within::<_, _, 1, 256>")]
+    pub hit_grace: Beats,
     #[serde(deserialize_with = "within::<_, _, 1, 4>")]
     pub trinity_level: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 2000>")]
     pub trinity_power: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 12>")]
+    pub trinity_burst: i32,
 }
 
 /// The counts that it takes to reach each level from the one before.

@@ -336,3 +336,16 @@ fn foes_grow_with_each_fight_that_has_been_won() {
     let foe = &second.room().foes[0].character;
     assert!(growth.hp > 0 && foe.max_hp() == crate::units::raised(foe.class().hp, growth.hp));
 }
+
+#[test]
+fn walking_into_every_hazard_of_a_hallway_hurts_but_fells_nobody() {
+    let mut session = on_route(3, 0);
+    for her in &mut session.place.party_mut().members.0 {
+        her.wounds = her.max_hp() / 2;
+    }
+    session.wait(31);
+    let least = session.content.rules.hallway.least_hp;
+    assert!(session.party().members.0.iter().all(|her| her.hp() == her.max_hp() * least / 100));
+    session.wait(4);
+    assert_eq!(session.room().party.least_hp, 0);
+}

@@ -108,6 +108,12 @@ fn two_bars_without_a_count_cost_a_level_and_so_does_a_hit_on_however_many() {
     }
     let groove = session.party().groove;
     assert_eq!((groove.count, groove.chain, groove.tally.best_chain), (12, 0, 24));
+    for (from, level) in [(25, 2), (29, 1)] {
+        keys(&taps(&(".".repeat(from - 1) + "ZZZZ"), 0))
+            .play_until(Micros::from_millis(500 * from as i64 + 1600), &mut session);
+        while session.room_mut().party.suffer(HELL, strike).is_none() {}
+        assert_eq!(session.party().groove.level(), level, "only a hit two bars after the last costs another");
+    }
 }
 
 #[test]
@@ -171,6 +177,7 @@ fn the_trinity_strikes_what_is_in_or_on_its_triangle_and_three_in_line_make_a_be
     for (rows, expected) in [
         ("*1.*...2. ..*...... ......*.. .3......*", &[false, true, true, false, false][..]),
         ("*.1.2.3.* ....*....", &[true, true, false]),
+        ("*.12.*... ...3..*..", &[true, true, false]),
     ] {
         let mut session = room(&format!("{rows}|barren"));
         for her in &mut session.room_mut().party.members.0 {
