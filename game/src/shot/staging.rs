@@ -17,6 +17,7 @@ use hecatia_sim::hallway::{Course, CourseKind};
 use hecatia_sim::journey::Place;
 use hecatia_sim::party::{CharmSlot, Party};
 use hecatia_sim::rhythm::BeatGrid;
+use hecatia_sim::room::Outcome;
 use hecatia_sim::units::{Beats, Body, Micros, Ticks};
 use hecatia_sim::world::{RoomRole, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
@@ -291,7 +292,7 @@ fn after_a_run(assets: &Arc<Assets>, scene: Scene, params: WorldParams) -> Resul
         let mut careless = Bot::new(BotKind::Human, params.seed);
         while game.run.session.outcome().is_none() && game.run.session.now < PATIENCE + PATIENCE {
             let next = game.run.session.now + game.run.session.grid.time_of(Ticks::BEAT);
-            if is_past_a_camp(&game) {
+            if is_past_a_camp(&game) && game.run.session.sim().is_some_and(|sim| sim.is_fighting()) {
                 for her in &mut game.run.session.place.party_mut().members.0 {
                     her.wounds = her.wounds.max(her.max_hp() - 1);
                     her.own[Stat::DeathBlow as usize] = 0;
@@ -302,6 +303,9 @@ fn after_a_run(assets: &Arc<Assets>, scene: Scene, params: WorldParams) -> Resul
                 bot.play_until(next, &mut game);
             }
             game.clear_events();
+        }
+        if !matches!(game.run.session.outcome(), Some((Outcome::Lost, _))) {
+            refuse("nothing felled them in that world; try another seed");
         }
     } else {
         bot.play_out(&mut game, |_| ())?;

@@ -13,6 +13,9 @@ macro_rules! put {
 pub fn fingerprint(world: &World, content: &Content) -> u32 {
     let mut text = String::new();
     put!(text; world.seed, world.name, world.is_expedition, world.difficulty.damage, world.difficulty.haste);
+    if world.difficulty.hp > 0 {
+        put!(text; world.difficulty.hp);
+    }
     put!(text; world.grid, world.start, world.exit, world.route);
     for key in &world.keys {
         put!(text; key.to_string());

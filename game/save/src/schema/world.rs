@@ -1,5 +1,7 @@
 //! A world as it is stored: its rooms, links, keys and regions.
 
+use std::num::NonZeroU16;
+
 use hecatia_sim::content::Content;
 use hecatia_sim::hallway::{self, Course, CourseKind, PlacedCurio};
 use hecatia_sim::units::FoeDifficulty;
@@ -20,6 +22,8 @@ pub struct World {
     is_expedition: bool,
     foe_damage: i16,
     foe_haste: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    foe_hp: Option<NonZeroU16>,
     grid: Tile,
     start: usize,
     exit: usize,
@@ -114,6 +118,7 @@ impl World {
             is_expedition: world.is_expedition,
             foe_damage: world.difficulty.damage,
             foe_haste: world.difficulty.haste,
+            foe_hp: NonZeroU16::new(world.difficulty.hp),
             grid: world.grid.into(),
             start: world.start,
             exit: world.exit,
@@ -133,7 +138,11 @@ impl World {
             seed: self.seed,
             name: self.name,
             is_expedition: self.is_expedition,
-            difficulty: FoeDifficulty { damage: self.foe_damage, haste: self.foe_haste, hp: 0 },
+            difficulty: FoeDifficulty {
+                damage: self.foe_damage,
+                haste: self.foe_haste,
+                hp: self.foe_hp.map_or(0, u16::from),
+            },
             grid: self.grid.into(),
             start: self.start,
             exit: self.exit,

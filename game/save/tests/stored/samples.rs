@@ -182,16 +182,10 @@ fn a_run_keeps_its_own_world_when_a_modder_changes_the_map() {
 }
 
 #[test]
-fn zz_describe() {
-    let mut all = BTreeMap::new();
-    for entry in fs::read_dir(path("samples/charms")).unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().unwrap() != "json" {
-            all.insert(
-                path.file_name().unwrap().to_str().unwrap().to_owned(),
-                describe(&SavedRun::read(&path, &BUILT_IN).unwrap()),
-            );
-        }
-    }
-    fs::write("/tmp/expected.json", serde_json::to_string(&all).unwrap()).unwrap();
+fn a_sample_save_holds_its_charms_and_its_groove() {
+    let party = &sample("charms/expedition-latched.save").recording.start.party;
+    let worn = party.members.0.iter().flat_map(|her| her.charms).flatten().count();
+    assert!(
+        worn >= 4 && party.charms.picks >= 4 && party.groove.count > 0 && party.groove.tally.trinities > 0
+    );
 }

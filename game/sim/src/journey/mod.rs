@@ -194,7 +194,7 @@ impl Journey {
         let usual = self.world.difficulty;
         FoeDifficulty {
             damage: usual.damage.saturating_add(growth.damage * fights),
-            hp: growth.hp * i32::from(fights),
+            hp: usual.hp.saturating_add(growth.hp * fights.unsigned_abs()),
             ..usual
         }
     }

@@ -12,9 +12,9 @@ pub struct FoeDifficulty {
     pub damage: i16,
     /// Added to the rate at which foes attack and stones hatch. A warning is never shorter.
     pub haste: u8,
-    /// Added to each foe's HP. Only progress through a world raises it.
-    #[serde(skip)]
-    pub hp: i32,
+    /// Added to each foe's HP.
+    #[serde(default)]
+    pub hp: u16,
 }
 
 impl FoeDifficulty {

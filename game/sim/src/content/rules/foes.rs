@@ -49,7 +49,7 @@ pub struct FoeRules {
 #[serde(deny_unknown_fields)]
 pub struct FoeGrowth {
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
-    pub hp: i32,
+    pub hp: u16,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub damage: i16,
     /// The fights after which they gain no more.

@@ -334,7 +334,7 @@ fn foes_grow_with_each_fight_that_has_been_won() {
     let growth = first.content.rules.foes.expedition_growth;
     assert_eq!([&first, &second].map(|session| session.party().difficulty.damage), [0, growth.damage]);
     let foe = &second.room().foes[0].character;
-    assert!(growth.hp > 0 && foe.max_hp() == crate::units::raised(foe.class().hp, growth.hp));
+    assert!(growth.hp > 0 && foe.max_hp() == crate::units::raised(foe.class().hp, growth.hp.into()));
 }
 
 #[test]

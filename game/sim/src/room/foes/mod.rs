@@ -173,7 +173,7 @@ impl RoomSim {
 
     fn character_of(&self, kind: FoeKind) -> Character {
         let mut character = Character::new(&self.content, BodyOrFoe::Foe(kind));
-        character.own[Stat::MaxHp as usize] += self.party.difficulty.hp;
+        character.own[Stat::MaxHp as usize] += i32::from(self.party.difficulty.hp);
         character
     }
 
