@@ -12,14 +12,16 @@ and ITGmania differ, ITGmania's rule is applied to the library's notes, and the 
 import argparse
 import bisect
 import collections
+import itertools
 import json
 import statistics
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import simfile
-from simfile.notes import NoteData, NoteType
+from simfile.notes import Note, NoteData, NoteType
 from simfile.timing import Beat, BeatValues, TimingData
 from simfile.timing.engine import TimingEngine
 
@@ -27,12 +29,15 @@ ROOT = Path(__file__).resolve().parent.parent
 TOLERANCE = 0.001
 KINDS = {NoteType.TAP: "tap", NoteType.HOLD_HEAD: "hold", NoteType.ROLL_HEAD: "roll", NoteType.MINE: "mine"}
 
+# A note's time, lane and kind, and the end of a hold or a roll.
+ExpectedNote = tuple[float, int, str, float | None]
+
 
 class Incomparable(Exception):
     """The library cannot read a chart, or is known to misread it."""
 
 
-def expected_notes(song, chart, rules):
+def expected_notes(song: Any, chart: Any, rules: set[str]) -> list[ExpectedNote]:
     """Returns (at, lane, kind, until) for each judged note, by lane. The rules of ITGmania's that it uses go in `rules`."""
     if set(chart.notes) & set("{XYZxyz"):
         raise Incomparable("StepF2's notation")
@@ -51,40 +56,44 @@ def expected_notes(song, chart, rules):
     fakes = {it.beat: it.beat + Beat(it.value) for it in BeatValues.from_str(chart.get("FAKES") or source.get("FAKES") or "")}
     starts = sorted(fakes)
 
-    def is_judged(beat):
+    def is_judged(beat: Beat) -> bool:
         index = bisect.bisect(starts, Beat(float(beat)))
         if index and Beat(float(beat)) < fakes[starts[index - 1]]:
             rules.add("#FAKES")
             return False
         return engine.hittable(beat)
 
-    notes, heads = {}, {}
-    for note in NoteData(chart):
-        lane, end = (note.player, note.column), None
-        if note.note_type == NoteType.TAIL:
-            note, end = heads.pop(lane, None), note.beat
-        elif note.note_type in (NoteType.HOLD_HEAD, NoteType.ROLL_HEAD):
-            heads[lane] = note
+    notes: dict[tuple[int, Beat], ExpectedNote] = {}
+    heads: dict[tuple[int, int], Note] = {}
+    for written in NoteData(chart):
+        lane = (written.player, written.column)
+        note: Note | None = written
+        end = None
+        if written.note_type == NoteType.TAIL:
+            note = heads.pop(lane, None)
+            end = written.beat
+        elif written.note_type in (NoteType.HOLD_HEAD, NoteType.ROLL_HEAD):
+            heads[lane] = written
             continue
-        elif note.note_type in KINDS:
+        elif written.note_type in KINDS:
             heads.pop(lane, None)
         if note and note.note_type in KINDS and is_judged(note.beat):
             at = float(engine.time_at(note.beat))
-            until = end and float(engine.time_at(end))
+            until = float(engine.time_at(end)) if end else None
             notes.setdefault((note.column, note.beat), (at, note.column, KINDS[note.note_type], until))
     return [notes[key] for key in sorted(notes)]
 
 
-def error_of(ours, theirs):
+def error_of(ours: list[dict[str, Any]], theirs: list[ExpectedNote]) -> float | None:
     """Returns the largest difference in time, or None if the notes are not the same ones."""
     ours = sorted(ours, key=lambda note: note["lane"])
     if [(note["lane"], note["kind"]) for note in ours] != [note[1:3] for note in theirs]:
         return None
     pairs = zip(ours, theirs)
-    return max((max(abs(a["at"] - b[0]), abs(a.get("until", 0) - (b[3] or 0))) for a, b in pairs), default=0)
+    return float(max((max(abs(a["at"] - b[0]), abs(a.get("until", 0) - (b[3] or 0))) for a, b in pairs), default=0))
 
 
-def shown_tempo(song):
+def shown_tempo(song: Any) -> float:
     """Returns the lowest tempo that a song browser shows."""
     shown = song.get("DISPLAYBPM") or (song.charts and song.charts[0].get("DISPLAYBPM")) or ""
     for values in (shown.split(":"), [it.partition("=")[2] for it in song.bpms.split(",")]):
@@ -95,24 +104,24 @@ def shown_tempo(song):
     return 0
 
 
-def played_tempo(beats):
+def played_tempo(beats: list[float]) -> float:
     """Returns the median tempo, by time."""
-    periods = [later - earlier for earlier, later in zip(beats, beats[1:])]
+    periods = [later - earlier for earlier, later in itertools.pairwise(beats)]
     moments = [beats[0] + (beats[-1] - beats[0]) * step / 200 for step in range(200)]
     return 60 / statistics.median(periods[bisect.bisect(beats, moment) - 1] for moment in moments)
 
 
-def check(path, reader, counts):
+def check(path: Path, reader: Path, counts: collections.Counter[str]) -> float:
     """Returns the largest difference in time."""
-    run = subprocess.run([reader, path], capture_output=True)
+    run = subprocess.run([reader, path], check=False, capture_output=True)
     if run.returncode:
         counts["files that Hecatia refuses"] += 1
         print(run.stderr.decode().strip())
         return 0
     ours = json.loads(run.stdout)
     try:
-        song = simfile.open(str(path), strict=False)
-    except Exception:
+        song: Any = simfile.open(str(path), strict=False)
+    except Exception:  # noqa: BLE001 The library raises many kinds for a file that it cannot read.
         counts["files that the library refuses"] += 1
         return 0
     if played_tempo(ours["timing"]["beats"]) <= 0.55 * shown_tempo(song):
@@ -124,11 +133,11 @@ def check(path, reader, counts):
         return 0
     errors = []
     for index, (chart, our_chart) in enumerate(zip(song.charts, ours["charts"])):
-        rules = set()
+        rules: set[str] = set()
         try:
             theirs = expected_notes(song, chart, rules)
-        except Exception as error:
-            counts[f"charts passed over: {error if isinstance(error, Incomparable) else 'the library fails'}"] += 1
+        except Exception as cause:  # noqa: BLE001 Likewise for a chart.
+            counts[f"charts passed over: {cause if isinstance(cause, Incomparable) else 'the library fails'}"] += 1
             continue
         error = error_of(our_chart["notes"], theirs)
         if error is None or error > TOLERANCE or (chart.stepstype.strip(), int(chart.meter)) != (our_chart["kind"], our_chart["meter"]):
@@ -145,7 +154,7 @@ def check(path, reader, counts):
     return max(filter(None, errors), default=0)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--reader", default=ROOT / "target/release/examples/beats", help="the `beats` example")
