@@ -250,13 +250,13 @@ fn a_body_who_stands_on_a_warning_is_framed_in_white() {
 }
 
 #[test]
-fn a_body_shows_through_a_column_that_stands_before_her() {
-    let [bare, hidden] = [".", "I"].map(|below| {
+fn a_body_shows_through_a_statue_that_stands_before_her() {
+    let [bare, hidden] = [".", "S"].map(|below| {
         let game = game(&format!("..... ..... ..3.. ..{below}.. 1...2"), 120);
         let room = game.sim().room.clone();
         let seen = sampler(picture_after(game, std::iter::empty()), &room);
         Vec::from_iter(
-            (6..16).map(|up| seen(feet(Tile::new(2, 2)).as_ivec2() - hecatia_engine::ivec2(0, up))),
+            (4..16).map(|up| seen(feet(Tile::new(2, 2)).as_ivec2() - hecatia_engine::ivec2(0, up))),
         )
     });
     let is_near = |(one, other): (&Color, &Color)| one.r.abs_diff(other.r).max(one.b.abs_diff(other.b)) <= 80;
