@@ -270,9 +270,9 @@ impl BeatReader {
     /// Whether `control` is a dancer's second arrow on a bar line.
     fn is_a_jump(&mut self, control: Control, options: RuleOptions) -> bool {
         let Control::Own { body, direction, .. } = control else { return false };
-        let is_a_dancers = options.is_assisted && options.aims_herself[body];
+
         let is_on_a_bar_line = options.is_free || self.beat.within_bar() == 0;
-        is_a_dancers
+        options.is_danced(body)
             && self.first_arrow.replace(direction).is_some_and(|first| first != direction)
             && is_on_a_bar_line
     }

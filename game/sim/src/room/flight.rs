@@ -4,7 +4,7 @@ use super::shots::{FriendlyShot, Load, Motion, Shot};
 use super::strikes::Target;
 use super::{RoomEvent, RoomSim};
 use crate::content::OnHit;
-use crate::units::{Beats, Direction, SubTilePoint, Ticks, Tile, raised};
+use crate::units::{Beats, SubTilePoint, Ticks, Tile, raised};
 
 /// A mine waits this long, and springs at a target within this many steps.
 const MINE_TIME: Beats = Beats(16);
@@ -100,7 +100,7 @@ impl RoomSim {
                 let ahead = out + SubTilePoint { x: -out.y, y: out.x }.with_length(ORBIT_SPEED);
                 let radius = out.length() + (ORBIT_RADIUS - out.length()).clamp(-ORBIT_SPEED, ORBIT_SPEED);
                 shot.velocity = home + ahead.with_length(radius) - shot.position;
-                shot.stride = Direction::of(Tile::new(shot.velocity.x, shot.velocity.y)).offset();
+                shot.stride = shot.velocity.direction().offset();
             }
         }
     }
@@ -216,11 +216,11 @@ impl RoomSim {
     fn parry_shots(&mut self) {
         for index in 0..self.shots.len() {
             let Shot { position, velocity, load: Load::Hostile(_), .. } = self.shots[index] else { continue };
-            let near = self
-                .shots
-                .iter()
-                .filter(|shot| (shot.position - position).length() <= SubTilePoint::PER_TILE);
-            if let Some(&parrier) = near.filter_map(Shot::friendly).find(|shot| shot.traits.parries > 0) {
+            let parriers = self.shots.iter().filter_map(|shot| {
+                Some((shot.position, shot.friendly().filter(|it| it.traits.parries > 0)?))
+            });
+            let mut near = parriers.filter(|&(at, _)| (at - position).length() <= SubTilePoint::PER_TILE);
+            if let Some((_, &parrier)) = near.next() {
                 let power = raised(parrier.power, parrier.traits.parries - 100).min(MOST_POWER);
                 let sent_back = FriendlyShot {
                     power,
@@ -238,7 +238,7 @@ impl RoomSim {
 fn turn(shot: &mut Shot, way: SubTilePoint, load: &FriendlyShot) {
     if way.length() > 0 {
         shot.velocity = way.with_length(load.speed);
-        shot.stride = Direction::of(Tile::new(way.x, way.y)).offset();
+        shot.stride = way.direction().offset();
     }
 }
 

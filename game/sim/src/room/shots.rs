@@ -142,7 +142,7 @@ impl FriendlyShot {
             velocity: way.with_length(self.speed),
             ticks_left: if is_orbiting { Beats::from(self.traits.orbits).ticks() } else { self.lifetime },
             load: Load::Friendly(self),
-            stride: Direction::of(Tile::new(way.x, way.y)).offset(),
+            stride: way.direction().offset(),
         }
     }
 }

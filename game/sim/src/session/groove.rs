@@ -67,8 +67,11 @@ impl Session {
         match (play, &mut self.place) {
             (BeatPlay::Stroke { body, direction, beat }, ActivePlace::Room(active)) => {
                 active.sim.begin_stroke(body, beat.is_some());
-                let is_a_dancers = self.options.is_assisted && self.options.aims_herself[body];
-                if beat.is_some() && is_a_dancers && active.sim.is_aiming_at_a_target(body, direction) {
+
+                if beat.is_some()
+                    && self.options.is_danced(body)
+                    && active.sim.is_aiming_at_a_target(body, direction)
+                {
                     let sharing = self.beat_reader.accent_stroke(body);
                     self.accent(body, sharing);
                 }

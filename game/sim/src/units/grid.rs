@@ -137,6 +137,11 @@ impl SubTilePoint {
         (self.x.pow(2) + self.y.pow(2)).isqrt()
     }
 
+    /// Returns the direction that is nearest to this way.
+    pub fn direction(self) -> Direction {
+        Direction::of(Tile::new(self.x, self.y))
+    }
+
     /// Returns the same direction with this `length`. A point with no direction stays as it is.
     pub fn with_length(self, length: i32) -> Self {
         let old = self.length().max(1);

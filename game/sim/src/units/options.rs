@@ -1,6 +1,6 @@
 //! The player's options that change the rules.
 
-use super::{Micros, Trio};
+use super::{Body, Micros, Trio};
 
 /// How the player's options and devices bend the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +45,11 @@ impl Default for MusicPlaybackRate {
 }
 
 impl RuleOptions {
+    /// Whether `body` is steered by a dancer.
+    pub fn is_danced(self, body: Body) -> bool {
+        self.is_assisted && self.aims_herself[body]
+    }
+
     /// Returns the song time that passes in `time` by the wall clock.
     pub fn to_song_time(self, time: Micros) -> Micros {
         Micros(time.0 * self.speed.0 / MusicPlaybackRate::NORMAL.0)

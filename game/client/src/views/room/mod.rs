@@ -25,7 +25,7 @@ mod warnings;
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Atlas, Batch, Order};
 use hecatia_sim::party::EventSubject;
-use hecatia_sim::room::{Foe, FoeState, RoomSim};
+use hecatia_sim::room::{Foe, RoomSim};
 use hecatia_sim::session::ActiveRoom;
 use hecatia_sim::units::{Ticks, Tile, TileSet};
 use hecatia_sim::world::Room;
@@ -214,6 +214,5 @@ impl RoomView {
 /// Returns the tiles that text must not hide: the bodies with their heads, and the warnings.
 fn busy_tiles(sim: &RoomSim) -> TileSet {
     let bodies = sim.bodies.iter().flat_map(|(_, body)| [body.tile, body.tile - Tile::new(0, 1)]);
-    let warning = sim.foes.iter().filter(|foe| matches!(foe.state, FoeState::Warning { .. }));
-    bodies.chain(warning.flat_map(|foe| sim.marked_by(foe)).map(|(tile, _)| tile)).collect()
+    bodies.collect::<TileSet>() | warnings::warned_tiles(sim)
 }

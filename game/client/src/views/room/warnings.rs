@@ -2,7 +2,7 @@
 
 use hecatia_engine::draw::{Batch, Sprite};
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::room::{Foe, FoeState};
+use hecatia_sim::room::{Foe, FoeState, RoomSim};
 use hecatia_sim::units::{Tile, TileSet};
 
 use super::attack_look::AttackLook;
@@ -28,10 +28,15 @@ pub fn draw(context: RoomContext, origin: Vec2, batch: &mut Batch) {
     }
 }
 
+/// Returns the tiles of the attacks that are being warned of.
+pub fn warned_tiles(sim: &RoomSim) -> TileSet {
+    let warning = sim.foes.iter().filter(|foe| matches!(foe.state, FoeState::Warning { .. }));
+    warning.flat_map(|foe| sim.marked_by(foe)).map(|(tile, _)| tile).collect()
+}
+
 /// Frames each body who stands on a marked tile, and sets a mark over her head. Her own sprite hides the tile itself.
 pub fn draw_over_bodies(RoomContext { sim, art, clock, .. }: RoomContext, origin: Vec2, overlay: &mut Batch) {
-    let warning = sim.foes.iter().filter(|foe| matches!(foe.state, FoeState::Warning { .. }));
-    let marked: TileSet = warning.flat_map(|foe| sim.marked_by(foe)).map(|(tile, _)| tile).collect();
+    let marked = warned_tiles(sim);
     for tile in sim.party.standing().map(|body| sim.bodies[body].tile).filter(|&tile| marked.contains(tile)) {
         let at = middle(tile) - origin;
         let reach = 9.0 + (2.0 * clock.throb()).round();
