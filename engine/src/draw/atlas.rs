@@ -1,6 +1,6 @@
-use glam::{UVec2, Vec2, uvec2};
+use glam::{UVec2, Vec2};
 
-use super::{Color, Image};
+use super::{Color, Cut, Image};
 use crate::Error;
 
 /// One picture in an [`Atlas`].
@@ -44,32 +44,6 @@ impl From<Frame> for Strip {
     }
 }
 
-/// Where a strip's frames are in a sheet. They run to the right, and wrap at the sheet's edge.
-#[derive(Clone, Copy, Debug)]
-pub struct Cut {
-    origin: UVec2,
-    size: UVec2,
-    count: u32,
-    anchor: Vec2,
-}
-
-impl Cut {
-    /// `count` frames of `size`, from the sheet's top left corner, each anchored at its own.
-    pub fn new(size: UVec2, count: u32) -> Self {
-        Self { origin: UVec2::ZERO, size, count, anchor: Vec2::ZERO }
-    }
-
-    /// Sets where the first frame starts.
-    pub fn origin(self, origin: UVec2) -> Self {
-        Self { origin, ..self }
-    }
-
-    /// Sets the point of each frame that lands on a sprite's position.
-    pub fn anchor(self, anchor: Vec2) -> Self {
-        Self { anchor, ..self }
-    }
-}
-
 /// All the pictures that a renderer can draw. Any mix of them draws in one call.
 #[derive(Clone, Debug)]
 pub struct Atlas {
@@ -99,20 +73,10 @@ impl Atlas {
 
     /// Adds frames cut from a sheet.
     pub fn add_strip(&mut self, sheet: &Image, cut: Cut) -> Result<Strip, Error> {
-        let Cut { origin, size, count, anchor } = cut;
-        let grid = sheet.size().saturating_sub(origin).checked_div(size).unwrap_or_default();
-        if count == 0 || u64::from(count) > grid.as_u64vec2().element_product() {
-            let whole = sheet.size();
-            return Err(Error::Picture(format!(
-                "a sheet of {whole} does not hold {count} frames of {size} from {origin}"
-            )));
-        }
-        let first = self.pictures.len();
-        Error::unless_within("frames", first as u64 + u64::from(count), Self::MAX_FRAMES as u64)?;
-        self.pictures.extend((0..count).map(|index| {
-            let corner = origin + uvec2(index % grid.x, index / grid.x) * size;
-            Picture { image: Image::from_fn(size, |at| sheet.pixel(corner + at)), anchor }
-        }));
+        let images = cut.frames(sheet)?;
+        let (first, count) = (self.pictures.len(), images.len());
+        Error::unless_within("frames", (first + count) as u64, Self::MAX_FRAMES as u64)?;
+        self.pictures.extend(images.into_iter().map(|image| Picture { image, anchor: cut.anchor }));
         Ok(Strip { first: first as u16, count: count as u16 })
     }
 
@@ -132,6 +96,8 @@ impl Default for Atlas {
 
 #[cfg(test)]
 mod tests {
+    use glam::uvec2;
+
     use super::*;
 
     #[test]
