@@ -75,6 +75,10 @@ enum Command {
 #[doc = include_str!("../../docs/engine.md")]
 struct EngineManual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/engine/input.md")]
+struct InputManual;
+
 /// Runs the `hecatia` command with this process's arguments.
 pub fn main() -> ExitCode {
     console::attach();

@@ -1,4 +1,6 @@
-//! Which keys are down, and whether the window has the focus and can be seen.
+//! Which keys are down, what they type, and whether the window has the focus and can be seen.
+
+use winit::keyboard::ModifiersState;
 
 use crate::input::{Button, EventKind, Key};
 
@@ -13,6 +15,7 @@ pub enum HiddenBy {
 #[derive(Default)]
 pub struct Keyboard {
     held: Vec<Key>,
+    pub modifiers: ModifiersState,
     is_focused: bool,
     hidden_by: [bool; 3],
 }
@@ -24,6 +27,20 @@ impl Keyboard {
             self.held.extend(is_down.then_some(key));
             emit(EventKind::of(Button::Key(key), is_down));
         }
+    }
+
+    /// A key that was already down when the focus came was never pressed, so it does not repeat.
+    pub fn repeat(&self, key: Key, mut emit: impl FnMut(EventKind)) {
+        if self.held.contains(&key) {
+            emit(EventKind::Repeated(key));
+        }
+    }
+
+    /// Returns whether a letter pressed now is a command. Ctrl with Alt stands for AltGr, and a Mac's Alt types.
+    pub fn is_shortcut(&self) -> bool {
+        let is_alt_alone = self.modifiers.alt_key() && !self.modifiers.control_key();
+        let is_control_alone = self.modifiers.control_key() && !self.modifiers.alt_key();
+        self.modifiers.super_key() || is_control_alone || is_alt_alone && !cfg!(target_os = "macos")
     }
 
     /// Records a change of focus. X11 also reports the loss of a focus that the window never had, which is ignored.
@@ -56,6 +73,12 @@ impl Keyboard {
     }
 }
 
+pub fn type_text(text: &str, mut emit: impl FnMut(EventKind)) {
+    for letter in text.chars().filter(|letter| !letter.is_control()) {
+        emit(EventKind::Typed(letter));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -73,6 +96,19 @@ mod tests {
         keyboard.focus(false, |kind| seen.push(kind));
         keyboard.key(Key::KeyZ, false, |kind| seen.push(kind));
         assert_eq!(seen, [FocusGained, Pressed(Z), Released(Z), FocusLost]);
+    }
+
+    #[test]
+    fn control_characters_and_shortcuts_type_nothing_but_alt_gr_does() {
+        let mut seen = Vec::new();
+        type_text("é\r\u{8}\t月", |kind| seen.push(kind));
+        assert_eq!(seen, [Typed('é'), Typed('月')]);
+        let is_shortcut = |modifiers| Keyboard { modifiers, ..Keyboard::default() }.is_shortcut();
+        assert!(is_shortcut(ModifiersState::CONTROL) && is_shortcut(ModifiersState::SUPER));
+        assert!(
+            !is_shortcut(ModifiersState::SHIFT)
+                && !is_shortcut(ModifiersState::CONTROL | ModifiersState::ALT)
+        );
     }
 
     #[test]

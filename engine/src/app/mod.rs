@@ -5,6 +5,8 @@
 
 mod desktop;
 mod keyboard;
+mod mouse;
+mod polling;
 mod receiver;
 mod window;
 

@@ -4,16 +4,17 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
-use glam::uvec2;
+use glam::{uvec2, vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, Ime, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::PhysicalKey;
 use winit::window::WindowId;
 
 use super::desktop::{self, Layout, Notice};
-use super::keyboard::{HiddenBy, Keyboard};
+use super::keyboard::{HiddenBy, Keyboard, type_text};
+use super::mouse::Mouse;
 use super::window::{Message, Parts};
 use super::{WindowSettings, no_display};
 use crate::Error;
@@ -30,6 +31,7 @@ pub(super) struct Receiver<'a> {
     /// Disconnects when the game has returned.
     game_ended: mpsc::Receiver<()>,
     keyboard: Keyboard,
+    mouse: Mouse,
 }
 
 impl<'a> Receiver<'a> {
@@ -41,6 +43,7 @@ impl<'a> Receiver<'a> {
         game_ended: mpsc::Receiver<()>,
     ) -> Self {
         Self {
+            mouse: Mouse::new(settings.canvas),
             settings,
             atlas,
             hand_over: Some(hand_over),
@@ -78,6 +81,8 @@ impl<'a> Receiver<'a> {
         #[cfg(not(target_os = "linux"))]
         let _ = desktop_id;
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
+        self.mouse.resize(uvec2(window.inner_size().width, window.inner_size().height), |_| ());
+        self.mouse.scale_factor = window.scale_factor() as f32;
         let layout = desktop::watch(event_loop, window.id(), self.proxy.clone());
         let renderer = Renderer::on_window(gpu, *canvas, self.atlas, window.clone(), *vsync)?;
         let (to_game, messages) = mpsc::channel();
@@ -124,11 +129,12 @@ impl ApplicationHandler<Notice> for Receiver<'_> {
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(game) = &self.game else { return };
-        let emit = game.stamper();
+        let mut emit = game.stamper();
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => game.send(Message::Close),
             WindowEvent::Resized(size) => {
                 game.send(Message::Resized(uvec2(size.width, size.height)));
+                self.mouse.resize(uvec2(size.width, size.height), &mut emit);
                 self.keyboard.set_hidden(HiddenBy::NoSize, size.width == 0 || size.height == 0, emit);
             }
             WindowEvent::DroppedFile(path) => game.send(Message::Dropped(path)),
@@ -137,17 +143,55 @@ impl ApplicationHandler<Notice> for Receiver<'_> {
             }
             WindowEvent::Focused(is_focused) => {
                 game.relabel(desktop::layout());
+                if !is_focused {
+                    self.mouse.release_all(&mut emit);
+                }
                 self.keyboard.focus(is_focused, emit);
             }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                let PhysicalKey::Code(key) = event.physical_key else { return };
-                if let Some(typed) = desktop::typed(&event) {
-                    game.send(Message::Types(key, Some(typed)));
-                }
-                self.keyboard.key(key, event.state.is_pressed(), emit);
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                report_key(&event, &mut self.keyboard, game)
             }
+            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
+            WindowEvent::Ime(Ime::Commit(text)) => type_text(&text, emit),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                self.mouse.scale_factor = scale_factor as f32
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.mouse.move_to(vec2(position.x as f32, position.y as f32), emit)
+            }
+            WindowEvent::CursorLeft { .. } => self.mouse.leave(emit),
+            WindowEvent::MouseInput { button, state, .. } => {
+                self.mouse.button(button, state.is_pressed(), emit)
+            }
+            WindowEvent::MouseWheel { delta, .. } => self.mouse.wheel(delta, emit),
             _ => {}
         }
+    }
+
+    /// X11's buttons 4 to 7 are the wheel. A device's event comes just before the window's.
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if cfg!(target_os = "linux")
+            && let DeviceEvent::Button { button: 4..=7, state } = event
+        {
+            self.mouse.is_wheel_releasing = !state.is_pressed();
+        }
+    }
+}
+
+fn report_key(event: &KeyEvent, keyboard: &mut Keyboard, game: &ToGame) {
+    let mut emit = game.stamper();
+    match event.physical_key {
+        PhysicalKey::Code(key) if event.repeat => keyboard.repeat(key, &mut emit),
+        PhysicalKey::Code(key) => {
+            if let Some(typed) = desktop::typed(event) {
+                game.send(Message::Types(key, Some(typed)));
+            }
+            keyboard.key(key, event.state.is_pressed(), &mut emit);
+        }
+        PhysicalKey::Unidentified(_) => {}
+    }
+    if event.state.is_pressed() && !keyboard.is_shortcut() {
+        type_text(event.text.as_deref().unwrap_or_default(), emit);
     }
 }
 

@@ -11,15 +11,15 @@ use crate::draw::Batch;
 use crate::draw::stage::Stage;
 use crate::draw::{Atlas, Canvas};
 use crate::gpu::{Backend, FrameStats, FrameTarget, GpuSettings, Renderer};
-use crate::input::{Contact, Event, EventKind, Key, Labels, PadButton, PadId, PadInfo, Pads, System};
+use crate::input::{Contact, Event, EventKind, Hub, Key, Labels, PadButton, PadId, PadInfo};
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
 /// The shortest frame. Vsync does not limit a hidden window, or one on a display that has no vsync.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
 const HIDDEN_FRAME: Duration = Duration::from_millis(16);
-/// A game that never asks for its events must not collect them for ever.
-const MAX_UNREAD_EVENTS: usize = 4096;
+/// A game that never asks for its dropped files must not collect them for ever.
+const MAX_UNREAD_FILES: usize = 4096;
 /// A device that is lost again so soon is given up.
 const MIN_TIME_BETWEEN_LOSSES: Duration = Duration::from_secs(10);
 
@@ -46,9 +46,9 @@ pub(super) struct Parts {
 /// The game's half of an open window.
 pub struct Window {
     parts: Parts,
-    /// Opened when events are first asked for, since looking for gamepads takes time.
-    pads: Option<Pads>,
-    events: Vec<Event>,
+    pub(super) input: Hub,
+    is_pointer_visible: bool,
+    is_taking_text: bool,
     labels: Labels,
     dropped: VecDeque<PathBuf>,
     new_size: Option<UVec2>,
@@ -64,8 +64,9 @@ impl Window {
     pub(super) fn new(parts: Parts) -> Self {
         let mut window = Self {
             parts,
-            pads: None,
-            events: Vec::with_capacity(256),
+            input: Hub::new(),
+            is_pointer_visible: true,
+            is_taking_text: false,
             labels: Labels::default(),
             dropped: VecDeque::new(),
             new_size: None,
@@ -88,12 +89,7 @@ impl Window {
     /// Returns the oldest event that has not been taken yet.
     pub fn next_event(&mut self) -> Option<Event> {
         self.receive();
-        // A new pad's presses wait until the game has heard of it, and has had its say on the layout.
-        if !self.events.iter().any(|event| matches!(event.kind, EventKind::Connected(_))) {
-            self.pads.get_or_insert_with(|| Pads::new(System::open().ok())).poll(&mut self.events);
-        }
-        let (oldest, _) = self.events.iter().enumerate().min_by_key(|(_, event)| event.at)?;
-        Some(self.events.remove(oldest))
+        self.input.next_event()
     }
 
     /// Returns the oldest file or folder that has been dropped on the window, and not taken yet. Wayland reports none.
@@ -103,28 +99,24 @@ impl Window {
 
     /// Returns what a pad is. One that has been pulled out is still known, so that it can be named.
     pub fn pad(&self, id: PadId) -> Option<&PadInfo> {
-        self.pads.as_ref()?.info(id)
+        self.input.pads.as_ref()?.info(id)
     }
 
     /// Replaces a pad's layout until it is pulled out, and releases what it holds. Contacts that
     /// are left out become [`PadButton::Other`].
     pub fn set_pad_layout(&mut self, id: PadId, is_mat: bool, layout: &[(Contact, PadButton)]) {
-        if let Some(pads) = &mut self.pads {
-            pads.set_layout(id, is_mat, Some(layout), &mut self.events);
-        }
+        self.input.set_pad_layout(id, is_mat, Some(layout));
     }
 
     /// Gives a pad its built-in layout again, and releases what it holds.
     pub fn reset_pad_layout(&mut self, id: PadId) {
-        if let Some(pads) = &mut self.pads {
-            pads.set_layout(id, false, None, &mut self.events);
-        }
+        self.input.set_pad_layout(id, false, None);
     }
 
     /// Shakes a pad from `at`, which may be a little ahead, at a `strength` from 0 to 1. A pad
     /// without motors does nothing. Off Linux, each shake lasts 50 ms.
     pub fn rumble(&mut self, id: PadId, at: Instant, strength: f32, length: Duration) {
-        if let Some(pads) = &mut self.pads {
+        if let Some(pads) = &mut self.input.pads {
             pads.rumble(id, at, strength, length);
         }
     }
@@ -135,6 +127,23 @@ impl Window {
     /// X11 and Windows are asked for the layout. Elsewhere a label is learned when its key is pressed.
     pub fn key_label(&self, key: Key) -> &str {
         self.labels.get(key)
+    }
+
+    /// Shows or hides the pointer while it is over the window. It is cheap to call on every frame.
+    pub fn set_pointer_visible(&mut self, is_visible: bool) {
+        if std::mem::replace(&mut self.is_pointer_visible, is_visible) != is_visible {
+            self.parts.window.set_cursor_visible(is_visible);
+        }
+    }
+
+    /// Says whether a text box is open. It is cheap to call on every frame.
+    ///
+    /// While one is, an input method may take keys to compose Japanese or Chinese, or accents on macOS, so it is off
+    /// for play. All other typing is reported either way.
+    pub fn set_text_input(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.is_taking_text, is_on) != is_on {
+            self.parts.window.set_ime_allowed(is_on);
+        }
     }
 
     /// Draws a frame and shows it, as [`Renderer::draw`] does. With vsync, a hidden window only waits.
@@ -213,9 +222,7 @@ impl Window {
         if matches!(event.kind, EventKind::Hidden | EventKind::Shown) {
             self.is_hidden = event.kind == EventKind::Hidden;
         }
-        if self.events.len() < MAX_UNREAD_EVENTS {
-            self.events.push(event);
-        }
+        self.input.push(event);
     }
 
     fn receive(&mut self) {
@@ -223,14 +230,13 @@ impl Window {
             match self.parts.messages.try_recv() {
                 Ok(Message::Input(event)) => self.queue(event),
                 Ok(Message::Types(key, typed)) => {
-                    let kind = EventKind::KeysRelabelled;
-                    if self.labels.learn(key, typed) && self.events.iter().all(|event| event.kind != kind) {
-                        self.queue(Event { at: Instant::now(), kind });
+                    if self.labels.learn(key, typed) {
+                        self.queue(Event { at: Instant::now(), kind: EventKind::KeysRelabelled });
                     }
                 }
                 Ok(Message::Resized(size)) => self.new_size = Some(size),
                 Ok(Message::Dropped(path)) => {
-                    self.dropped.extend((self.dropped.len() < MAX_UNREAD_EVENTS).then_some(path))
+                    self.dropped.extend((self.dropped.len() < MAX_UNREAD_FILES).then_some(path))
                 }
                 Ok(Message::Close) => self.is_open = false,
                 Err(error) => return self.is_open &= error == mpsc::TryRecvError::Empty,
@@ -241,6 +247,7 @@ impl Window {
 
 impl FrameTarget for Window {
     fn draw_frame(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
+        self.input.state.seal();
         self.receive();
         if let Some(size) = self.new_size.take() {
             self.parts.renderer.resize(size)?;
@@ -256,6 +263,8 @@ impl FrameTarget for Window {
             std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
             self.last_frame = Instant::now();
         }
+        self.input.begin_frame();
+        self.receive();
         Ok(stats)
     }
 }

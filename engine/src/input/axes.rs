@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::{Vec2, vec2};
+
 use super::contact::{End, Place};
 use super::signal::{Along, Hand, RawAxis, Role};
 use super::{Contact, PadButton};
@@ -23,6 +25,10 @@ const LEAN: Hysteresis = Hysteresis(0.55, 0.35);
 const SHARE: Hysteresis = Hysteresis(0.54, 0.4);
 /// How far a trigger is pulled.
 const PULL: Hysteresis = Hysteresis(0.4, 0.25);
+
+/// The part of a stick's lean that is read as 0 to 1. Worn sticks neither rest at the centre nor reach the rim.
+const STICK_TRAVEL: Range<f32> = 0.2..0.95;
+const TRIGGER_TRAVEL: Range<f32> = 0.08..0.98;
 
 /// 127 and 128 of 255, in each of the ways that gilrs scales them.
 const REST: Range<f32> = -0.006..0.001;
@@ -92,6 +98,21 @@ impl Axes {
         }
     }
 
+    /// The dead zone is round, so that it changes how far a stick leans and never which way.
+    pub fn stick(&self, hand: Hand) -> Vec2 {
+        let along = |along| self.value(Role::Stick(hand, along)).unwrap_or(0.0);
+        let lean = vec2(along(Along::X), along(Along::Y));
+        lean.normalize_or_zero() * share_of(STICK_TRAVEL, lean.length())
+    }
+
+    pub fn trigger(&self, hand: Hand) -> Option<f32> {
+        self.value(Role::Trigger(hand.trigger())).map(|value| share_of(TRIGGER_TRAVEL, (value + 1.0) / 2.0))
+    }
+
+    fn value(&self, role: Role) -> Option<f32> {
+        self.0.iter().find(|axis| axis.raw.role == role).map(|axis| axis.raw.value)
+    }
+
     /// Returns whether the axis has a value that has not been judged yet.
     pub fn is_unsettled(&self, code: u32) -> bool {
         self.0.iter().any(|axis| axis.raw.code == code && !axis.is_settled)
@@ -140,6 +161,10 @@ impl Axes {
             }
         }
     }
+}
+
+fn share_of(travel: Range<f32>, amount: f32) -> f32 {
+    ((amount - travel.start) / (travel.end - travel.start)).clamp(0.0, 1.0)
 }
 
 fn meaning(role: Role, end: End) -> Option<PadButton> {

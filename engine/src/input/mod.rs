@@ -1,4 +1,5 @@
-//! Keys, gamepads and dance mats as one stream of events, each stamped with when it happened.
+//! Keys, typed text, the mouse, gamepads and dance mats as one stream of events, each stamped with when it happened.
+//! A [`Window`](crate::app::Window) also says what is held now, and what has happened since the last frame.
 //!
 //! A pad's input passes through three stages. The system reports raw buttons and axes. Those
 //! become [`Contact`]s, which are down or up and do not bounce. A layout, built in or learned,
@@ -7,28 +8,39 @@
 mod axes;
 mod button;
 mod contact;
+mod control;
 mod debounce;
+mod hub;
 mod info;
 pub(crate) mod key;
 mod mats;
 mod pad;
 mod pads;
+mod queue;
 mod rumble;
 mod signal;
+mod state;
 mod system;
 #[cfg(test)]
 mod tests;
 
 use std::time::Instant;
 
+use glam::Vec2;
+
 pub use button::PadButton;
 pub use contact::{Contact, UnknownName};
+pub use control::Control;
+pub(crate) use hub::Hub;
 pub use info::{Family, PadInfo, PadKind};
 pub(crate) use key::Labels;
 pub use key::{key_name, key_named, us_label};
 pub(crate) use pads::Pads;
 pub use pads::pads;
+pub use signal::Hand;
 pub(crate) use system::System;
+/// A button of the mouse.
+pub use winit::event::MouseButton;
 /// A key by its place on the keyboard, whatever the layout prints on it.
 pub use winit::keyboard::KeyCode as Key;
 
@@ -45,7 +57,9 @@ pub struct Event {
 
 /// What an [`Event`] reports. Presses and releases of a button always alternate: there are no
 /// repeats. Keys are released when the focus goes, and a pad's buttons when the pad does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// The mouse has events of its own, so that the click that focuses a window is not "any key".
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {
     /// A button went down.
@@ -83,7 +97,27 @@ pub enum EventKind {
     },
     /// [`Window::key_label`](crate::app::Window::key_label) has new answers.
     KeysRelabelled,
+    /// A key has been held for long enough to repeat, at the rate that the player's desktop sets.
+    Repeated(Key),
+    /// A character was typed, through the layout, Shift, dead keys and any input method. It follows its key's press
+    /// or repeat. Control characters and shortcuts such as Ctrl+C type nothing.
+    Typed(char),
+    /// The pointer moved to this point of the canvas. Only the latest move waits to be taken.
+    MouseMoved(Vec2),
+    /// A mouse button went down at this point of the canvas.
+    MousePressed(MouseButton, Vec2),
+    /// A mouse button came up at this point of the canvas. All do when the focus goes.
+    MouseReleased(MouseButton, Vec2),
+    /// The wheel turned by this many lines, in fractions on a touchpad. Up and left are positive.
+    Wheel(Vec2),
+    /// The pointer came over the window.
+    MouseEntered,
+    /// The pointer left the window. A drag keeps it until its button comes up.
+    MouseLeft,
 }
+
+/// A window reports no NaN.
+impl Eq for EventKind {}
 
 impl EventKind {
     pub(crate) fn of(button: Button, is_down: bool) -> Self {
@@ -91,7 +125,7 @@ impl EventKind {
     }
 }
 
-/// Anything that can be pressed.
+/// A key, or a button of a pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Button {

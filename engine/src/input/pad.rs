@@ -64,7 +64,7 @@ pub struct Pad {
     pub motor: Option<Motor>,
     seat: Seat,
     layout: Layout,
-    axes: Axes,
+    pub axes: Axes,
     contacts: Debouncer,
     /// The time of its last signal. None is taken to be earlier.
     latest: Instant,

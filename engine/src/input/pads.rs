@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
+use super::axes::Axes;
 use super::pad::{Pad, Seat};
 use super::rumble::Rumbler;
 use super::signal::{DeviceId, Identity, Now, Report, Signal};
-use super::{Contact, Event, EventKind, PadButton, PadId, PadInfo, System};
+use super::{Contact, Event, EventKind, PadButton, PadId, PadInfo, PadKind, System};
 use crate::Error;
 
 /// Returns the pads that are connected, with their built-in layouts.
@@ -79,6 +80,16 @@ impl Pads {
 
     pub fn info(&self, id: PadId) -> Option<&PadInfo> {
         self.pads.get(id.0).map(|pad| &pad.info)
+    }
+
+    pub fn connected(&self) -> impl Iterator<Item = PadId> {
+        self.pads.iter().enumerate().filter(|(_, pad)| pad.device.is_some()).map(|(id, _)| PadId(id))
+    }
+
+    /// A mat's axes are arrows, and an unknown pad's could be anything.
+    pub(super) fn gamepad_axes(&self, id: PadId) -> Option<&Axes> {
+        let pad = self.pads.get(id.0)?;
+        (pad.device.is_some() && matches!(pad.info.kind, PadKind::Gamepad(_))).then_some(&pad.axes)
     }
 
     pub fn set_layout(

@@ -67,9 +67,12 @@ pub enum Role {
     Unknown,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which of a gamepad's two sticks or triggers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hand {
+    /// The one under the left hand.
     Left,
+    /// The one under the right hand.
     Right,
 }
 
@@ -95,5 +98,14 @@ impl Now {
     pub fn when(self, stamp: SystemTime) -> Instant {
         let age = self.wall.duration_since(stamp).ok().filter(|&age| age < MAX_STAMP_AGE);
         age.and_then(|age| self.instant.checked_sub(age)).unwrap_or(self.instant)
+    }
+}
+
+impl Hand {
+    pub(super) fn trigger(self) -> PadButton {
+        match self {
+            Self::Left => PadButton::LeftTrigger,
+            Self::Right => PadButton::RightTrigger,
+        }
     }
 }

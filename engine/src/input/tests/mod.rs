@@ -1,5 +1,7 @@
 //! Raw signals in, events out. The system's side is tested with mock devices, by the game.
 
+mod polling;
+
 use std::collections::HashSet;
 use std::time::{Duration, Instant, SystemTime};
 
