@@ -8,19 +8,25 @@ const PLOT: f64 = 620.0;
 const TOP: f64 = 96.0;
 const BAR: f64 = 18.0;
 const GAP: f64 = 16.0;
-const COLORS: [&str; 4] = ["#b8233a", "#2c66c9", "#b07c2a", "#ff8f76"];
+const COLORS: [&str; 5] = ["#b8233a", "#ff8f76", "#2c66c9", "#3d8a58", "#b07c2a"];
 
 pub struct Chart<'a> {
     pub title: &'a str,
     pub subtitle: &'a str,
     pub series: &'a [&'a str],
-    /// A label, and milliseconds for each series.
+    /// A label, and milliseconds for each series, or NaN for no bar.
     pub groups: Vec<(String, Vec<f64>)>,
 }
 
 impl Chart<'_> {
     pub fn to_svg(&self) -> String {
-        let powers = || self.groups.iter().flat_map(|group| &group.1).map(|ms| ms.max(1e-4).log10());
+        let powers = || {
+            self.groups
+                .iter()
+                .flat_map(|group| &group.1)
+                .filter(|ms| !ms.is_nan())
+                .map(|ms| ms.max(1e-4).log10())
+        };
         let low = (powers().fold(f64::INFINITY, f64::min) - 0.1).floor();
         let high = powers().fold(low + 1.0, f64::max);
         let length = |ms: f64| (ms.max(1e-4).log10() - low) / (high - low) * PLOT;
@@ -37,7 +43,7 @@ impl Chart<'_> {
             text(16.0, 48.0, r##"fill="#585076""##, self.subtitle),
         ];
         for (index, (name, color)) in self.series.iter().zip(COLORS).enumerate() {
-            let x = LEFT + index as f64 * 150.0;
+            let x = LEFT + index as f64 * 135.0;
             parts.extend([rect(x, 64.0, 12.0, 12.0, color), text(x + 18.0, 75.0, "", name)]);
         }
         for ms in (low as i32..=high as i32).map(|power| 10f64.powi(power)).filter(|&ms| length(ms) <= PLOT) {
@@ -52,7 +58,9 @@ impl Chart<'_> {
         for (index, (label, values)) in self.groups.iter().enumerate() {
             let top = TOP + index as f64 * pitch;
             parts.push(text(LEFT - 10.0, top + (pitch - GAP) / 2.0 + 4.0, r#"text-anchor="end""#, label));
-            for (row, (&ms, color)) in values.iter().zip(COLORS).enumerate() {
+            for (row, (&ms, color)) in
+                values.iter().zip(COLORS).enumerate().filter(|(_, (ms, _))| !ms.is_nan())
+            {
                 let y = top + row as f64 * BAR;
                 parts.extend([
                     rect(LEFT, y, length(ms), BAR - 2.0, color),

@@ -23,7 +23,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use hecatia_text::printable;
 
-use options::{Arguments, Command};
+use options::{Arguments, Command, PictureOptions};
 use scenes::Kind;
 
 #[derive(Debug, thiserror::Error)]
@@ -65,6 +65,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => suite::run(&options, began),
         Some(Command::Peers(options)) => peers::run(&options),
+        Some(Command::Picture(options)) => save_picture(&options),
         Some(Command::Adapters) => hecatia_engine::gpu::adapters().into_iter().try_for_each(say),
     };
     if let Err(error) = outcome {
@@ -72,6 +73,12 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
+}
+
+fn save_picture(PictureOptions { file, scene, count, frame }: &PictureOptions) -> Result<(), Error> {
+    let picture =
+        measure::picture(*scene, count.unwrap_or(scene.usual_count()), *frame, &Default::default())?;
+    write(file, picture.to_png()?)
 }
 
 /// Prints a line, with its control characters escaped. Unlike `println!`, it does not panic on a closed pipe.
@@ -89,6 +96,7 @@ fn warn(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
 
-fn write(path: &Path, text: &str) -> Result<(), Error> {
-    std::fs::write(path, text).map_err(|error| Error::file(path, format_args!("cannot write it: {error}")))
+fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
+    std::fs::write(path, contents)
+        .map_err(|error| Error::file(path, format_args!("cannot write it: {error}")))
 }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use hecatia_contest::WARM_UP_FRAMES;
 use hecatia_engine::app::{self, Window, WindowSettings};
 use hecatia_engine::draw::stage::Stage;
-use hecatia_engine::draw::{Batch, Font, Order};
-use hecatia_engine::gpu::{FrameStats, FrameTarget, Renderer};
+use hecatia_engine::draw::{Batch, Font, Image};
+use hecatia_engine::gpu::{FrameStats, FrameTarget, GpuSettings, Renderer};
 
 use crate::options::Options;
 use crate::report::Report;
@@ -16,8 +16,6 @@ use crate::{Error, interactive};
 
 const SIXTY_A_SECOND_MS: f64 = 1000.0 / 60.0;
 const SEARCH_FRAMES: usize = 20;
-/// A scene's batches, and the window's overlay.
-const MAX_BATCHES: usize = 5;
 
 /// A window, or a picture that nobody looks at.
 pub trait Target {
@@ -67,6 +65,8 @@ pub struct Run {
     pub kind: Kind,
     pub count: usize,
     scene: Box<dyn Scene>,
+    /// How many batches the last frame had.
+    batches: usize,
     began: Instant,
     first_frame: Option<Duration>,
 }
@@ -75,7 +75,7 @@ pub struct Run {
 pub fn measure(kind: Kind, options: &Options, began: Instant) -> Result<Report, Error> {
     let (scene, mut atlas) = kind.prepare()?;
     let count = options.count.unwrap_or(kind.usual_count());
-    let mut run = Run { kind, count, scene, began, first_frame: None };
+    let mut run = Run { kind, count, scene, batches: 0, began, first_frame: None };
     if !options.window {
         return run.unattended(&mut Renderer::offscreen(&options.gpu(), canvas(), &atlas)?, options);
     }
@@ -87,6 +87,19 @@ pub fn measure(kind: Kind, options: &Options, began: Instant) -> Result<Report, 
         Some(font) => interactive::watch(&mut run, window, font),
         None => run.unattended(window, options),
     })
+}
+
+/// Returns the picture of the scene's `nth` frame, counted from 1. It draws no other.
+pub fn picture(kind: Kind, count: usize, nth: usize, gpu: &GpuSettings) -> Result<Image, Error> {
+    let (scene, atlas) = kind.prepare()?;
+    let mut renderer = Renderer::offscreen(gpu, canvas(), &atlas)?;
+    let mut run = Run { kind, count, scene, batches: 0, began: Instant::now(), first_frame: None };
+    run.populate(count, &renderer)?;
+    for _ in 1..nth {
+        run.scene.advance();
+    }
+    run.frame(&mut renderer, None)?;
+    Ok(renderer.picture()?)
 }
 
 impl Run {
@@ -117,14 +130,11 @@ impl Run {
         let began = Instant::now();
         self.scene.advance();
         let fill = began.elapsed();
-        let unused = Batch::new(Order::AsPushed);
-        let mut batches = [overlay.unwrap_or(&unused); MAX_BATCHES];
-        let mut used = 0;
-        self.scene.batches(&mut |batch| {
-            batches[used] = batch;
-            used += 1;
-        });
-        let stats = target.draw(self.scene.stage(), &batches[..used + usize::from(overlay.is_some())])?;
+        let mut batches = Vec::with_capacity(self.batches);
+        self.scene.batches(&mut |batch| batches.push(batch));
+        batches.extend(overlay);
+        self.batches = batches.len();
+        let stats = target.draw(self.scene.stage(), &batches)?;
         self.first_frame.get_or_insert_with(|| self.began.elapsed());
         Ok((fill, stats))
     }

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use hecatia_contest as contest;
 use hecatia_engine::gpu::{Backend, GpuSettings};
 
+use crate::peers::Peer;
 use crate::scenes::Kind;
 
 /// Render benchmarks for hecatia-engine. With no flags, runs every scene and prints a table.
@@ -20,8 +22,10 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Build the sprites scene in Bevy and macroquad, run all three in turns, and print the ratios
+    /// Build the contest's scenes in other engines, check their pictures, run all in turns, and print the ratios
     Peers(PeerOptions),
+    /// Save a frame of a scene as a PNG
+    Picture(PictureOptions),
     /// List the adapters that --adapter and --backend can choose
     Adapters,
 }
@@ -31,7 +35,7 @@ pub struct Options {
     /// Run only this scene
     #[arg(long, value_name = "NAME")]
     pub scene: Option<Kind>,
-    /// How many sprites, letters or cells [default: 10000; a 4096 × 4096 tilemap]
+    /// How many sprites, letters or cells [default: the scene's own, which is 10000 for most]
     #[arg(long, value_name = "N")]
     pub count: Option<usize>,
     /// Frames to measure, after 20 of warm-up [default: 200]
@@ -71,17 +75,45 @@ pub struct Options {
 
 #[derive(Args)]
 pub struct PeerOptions {
-    /// The numbers of sprites [default: 1000 10000 100000, and 1000000 without --whole-frame]
+    /// Who runs beside this engine. Bevy runs only the sprites scene, and is slow to build
+    #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',', default_value = "macroquad,raylib")]
+    pub engines: Vec<Peer>,
+    /// The scenes [default: all four; sprites alone with --counts]
+    #[arg(long, alias = "scene", value_name = "NAME", num_args = 1.., value_delimiter = ',', value_parser = contest_scene())]
+    pub scenes: Vec<contest::Scene>,
+    /// The numbers of sprites [default: each scene's own; for sprites 1000 10000 100000, and 1000000 with --no-drawing or on a GPU]
     #[arg(long, value_name = "N", num_args = 1.., value_delimiter = ',', value_parser = from_1_to(4_000_000))]
     pub counts: Vec<usize>,
     /// How many turns each engine takes at each count; the median is kept
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = from_1_to(1000))]
     pub rounds: usize,
-    /// Time whole frames by the clock, drawing included, instead of the CPU's share. Use it on a real GPU
+    /// Time whole frames by the clock, drawing included. This is the default
     #[arg(long)]
     pub whole_frame: bool,
+    /// Leave out what a GPU would do, and measure the CPU time of all threads instead (Linux only)
+    #[arg(long, conflicts_with = "whole_frame")]
+    pub no_drawing: bool,
+    /// Use an adapter whose name contains this. The other engines must be able to use it too
+    #[arg(long, value_name = "TEXT")]
+    pub adapter: Option<String>,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+pub struct PictureOptions {
+    /// Where to save it
+    #[arg(value_name = "FILE.png", value_parser = in_a_folder)]
+    pub file: PathBuf,
+    /// The scene
+    #[arg(long, value_name = "NAME", default_value = "sprites")]
+    pub scene: Kind,
+    /// How many sprites, letters or cells [default: the scene's own]
+    #[arg(long, value_name = "N")]
+    pub count: Option<usize>,
+    /// Which frame
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = from_1_to(100_000))]
+    pub frame: usize,
 }
 
 #[derive(Args, Clone)]
@@ -106,6 +138,12 @@ const USUAL_FRAMES: usize = 200;
 
 fn from_1_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
+}
+
+fn contest_scene() -> impl TypedValueParser<Value = contest::Scene> {
+    PossibleValuesParser::new(contest::Scene::ALL.map(contest::Scene::name)).try_map(|name| {
+        contest::Scene::ALL.into_iter().find(|scene| scene.name() == name).ok_or("no such scene")
+    })
 }
 
 /// Checks that the path's folder exists, so that a typing mistake is found before the run.

@@ -41,7 +41,7 @@ pub fn run(options: &Options, began: Instant) -> Result<(), Error> {
     if let Some(path) = &options.save {
         write(path, &to_save)?;
     }
-    options.output.chart.as_ref().map_or(Ok(()), |path| write(path, &chart(&reports)))
+    options.output.chart.as_ref().map_or(Ok(()), |path| write(path, chart(&reports)))
 }
 
 /// Scenes take turns, so that a slow minute on the machine falls on them all alike.

@@ -53,7 +53,12 @@ fn with_no_scene_it_runs_them_all_and_what_is_still_costs_no_upload() {
             "particles",
             "room",
             "build",
-            "stage"
+            "stage",
+            "large",
+            "rotated",
+            "world",
+            "pages",
+            "batches"
         ]
     );
     assert!(runs.iter().all(|run| run["instances"].as_u64() >= Some(900)), "{results}");

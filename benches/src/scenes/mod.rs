@@ -1,5 +1,8 @@
 //! What can be measured. Every scene uses the engine's public API and nothing else.
 
+mod batches;
+mod contested;
+mod pages;
 mod particles;
 mod room;
 mod sprites;
@@ -9,7 +12,7 @@ mod tiles;
 
 use clap::ValueEnum;
 use hecatia_client::demo::Demo;
-use hecatia_contest::{HEIGHT, WIDTH};
+use hecatia_contest::{self as contest, HEIGHT, WIDTH};
 use hecatia_engine::draw::stage::Stage;
 use hecatia_engine::draw::{Atlas, Batch, Canvas, Order};
 
@@ -57,6 +60,16 @@ pub enum Kind {
     Build,
     /// A lit hallway with every layer, and that many posed puppets
     Stage,
+    /// Sprites of 128 × 128 pixels
+    Large,
+    /// Sprites that turn and change their scale, sampled bilinearly
+    Rotated,
+    /// Sprites all over a world of 64 screens, none culled by hand
+    World,
+    /// Sprites from 2,048 frames that lie all over a large atlas
+    Pages,
+    /// That many sprites, in batches of 20
+    Batches,
 }
 
 /// The most sprites on any adapter, since more would take gigabytes of main memory.
@@ -74,6 +87,8 @@ impl Kind {
             Self::Tilemap => 4096 * 4096,
             Self::Room | Self::Build => 1,
             Self::Stage => 3,
+            Self::Large => 500,
+            Self::World => 100_000,
             _ => 10_000,
         }
     }
@@ -83,6 +98,7 @@ impl Kind {
         match self {
             Self::Tilemap => 8192 * 8192,
             Self::Stage => 100_000,
+            Self::Batches => max_sprites.saturating_sub(SPARE_SPRITES).min(1_000_000),
             _ => max_sprites.saturating_sub(SPARE_SPRITES).min(MAX_SPRITES),
         }
     }
@@ -99,6 +115,11 @@ impl Kind {
             Self::Text => Box::new(text::Page::new(&mut atlas)?),
             Self::Particles => Box::new(particles::Fountain::new(&mut atlas)?),
             Self::Stage => Box::new(stage::Hallway::new()?),
+            Self::Large => Box::new(contested::Contested::new(&mut atlas, contest::Scene::Large)?),
+            Self::Rotated => Box::new(contested::Contested::new(&mut atlas, contest::Scene::Rotated)?),
+            Self::World => Box::new(contested::Contested::new(&mut atlas, contest::Scene::World)?),
+            Self::Pages => Box::new(pages::ManyPages::new(&mut atlas)?),
+            Self::Batches => Box::new(batches::Swarms::new(&mut atlas)?),
             Self::Room | Self::Build => {
                 let assets = hecatia_client::Assets::built_in()?;
                 let demo =

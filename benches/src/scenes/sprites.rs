@@ -1,18 +1,26 @@
 //! The contest's sprites, moving and still.
 
-use hecatia_contest::{self as contest, FRAME_SIDE, Look, Mover, SHEET_COLUMNS, SHEET_SIDE};
+use hecatia_contest::{self as contest, FRAME_SIDE, Look, Mover, SHEET_COLUMNS};
 use hecatia_engine::draw::{Atlas, Batch, Camera, Color, Cut, Frame, Image, Order, Sprite, Strip};
 use hecatia_engine::{UVec2, Vec2};
 
 use super::Scene;
 use crate::Error;
 
+pub const FURTHEST: [f32; 2] = contest::Scene::Sprites.furthest();
+
 pub fn add_flowers(atlas: &mut Atlas, anchor: Vec2) -> Result<Strip, Error> {
-    let bytes = contest::sheet();
-    let sheet = Image::from_fn(UVec2::splat(SHEET_SIDE), |at| {
-        color(bytes.as_chunks().0[(at.y * SHEET_SIDE + at.x) as usize])
-    });
-    Ok(atlas.add_strip(&sheet, Cut::new(UVec2::splat(FRAME_SIDE), SHEET_COLUMNS.pow(2)).anchor(anchor))?)
+    Ok(atlas.add_strip(&flower_sheet(FRAME_SIDE), flower_cut(FRAME_SIDE).anchor(anchor))?)
+}
+
+pub fn flower_sheet(frame_side: u32) -> Image {
+    let bytes = contest::flowers(frame_side);
+    let side = frame_side * SHEET_COLUMNS;
+    Image::from_fn(UVec2::splat(side), |at| color(bytes.as_chunks().0[(at.y * side + at.x) as usize]))
+}
+
+pub fn flower_cut(frame_side: u32) -> Cut {
+    Cut::new(UVec2::splat(frame_side), SHEET_COLUMNS.pow(2))
 }
 
 pub fn color([r, g, b, a]: [u8; 4]) -> Color {
@@ -54,7 +62,7 @@ impl Scene for Moving {
     fn advance(&mut self) {
         self.batch.clear();
         self.batch.extend(self.movers.iter_mut().zip(&self.looks).map(|(mover, &(frame, tint))| {
-            mover.step();
+            mover.step(FURTHEST);
             Sprite::new(frame, mover.position.into()).tint(tint)
         }));
     }

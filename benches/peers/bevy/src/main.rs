@@ -3,9 +3,17 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::render::renderer::RenderAdapterInfo;
+use bevy::render::view::window::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::{PresentMode, WindowResolution};
 use bevy::winit::WinitSettings;
-use hecatia_contest::{self as contest, FRAME_SIDE, HEIGHT, Peer, SHEET_COLUMNS, SHEET_SIDE, WIDTH};
+use hecatia_contest::{
+    self as contest, FRAME_SIDE, HEIGHT, PICTURE_FRAME, Peer, SHEET_COLUMNS, SHEET_SIDE, WIDTH,
+};
+
+const FURTHEST: [f32; 2] = contest::Scene::Sprites.furthest();
+/// Bevy compiles its shaders in the background and draws nothing meanwhile, so the picture's frame is held this long.
+const HELD_UNTIL: usize = 100;
 
 #[derive(Component)]
 struct Mover(contest::Mover);
@@ -21,7 +29,12 @@ fn main() {
         ..default()
     };
     App::new()
-        .add_plugins(DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }))
+        .add_plugins(
+            DefaultPlugins
+                .set(WindowPlugin { primary_window: Some(window), ..default() })
+                .set(ImagePlugin::default_nearest()),
+        )
+        .insert_resource(ClearColor(Color::BLACK))
         .insert_resource(WinitSettings::continuous())
         .insert_resource(Stopwatch(peer))
         .add_systems(Startup, spawn)
@@ -36,7 +49,7 @@ fn spawn(
     mut layouts: ResMut<Assets<TextureAtlasLayout>>,
     stopwatch: Res<Stopwatch>,
 ) {
-    // The other two draw with no multisampling.
+    // The others draw with no multisampling.
     commands.spawn((Camera2d, Msaa::Off));
     let size = Extent3d { width: SHEET_SIDE, height: SHEET_SIDE, depth_or_array_layers: 1 };
     let format = TextureFormat::Rgba8UnormSrgb;
@@ -64,17 +77,35 @@ fn spawn(
     }));
 }
 
-fn step(mut movers: Query<(&mut Mover, &mut Transform)>) {
+fn step(mut movers: Query<(&mut Mover, &mut Transform)>, stopwatch: Res<Stopwatch>) {
+    if stopwatch.0.wants_picture() && stopwatch.0.done >= PICTURE_FRAME {
+        return;
+    }
     let corner_to_centre = (Vec2::splat(FRAME_SIDE as f32) - vec2(WIDTH as f32, HEIGHT as f32)) / 2.0;
     for (mut mover, mut transform) in &mut movers {
-        mover.0.step();
+        mover.0.step(FURTHEST);
         let Vec2 { x, y } = Vec2::from(mover.0.position) + corner_to_centre;
         transform.translation = vec3(x, -y, y);
     }
 }
 
-fn count_frame(mut stopwatch: ResMut<Stopwatch>, mut exit: MessageWriter<AppExit>) {
-    if stopwatch.0.frame_done() {
+fn count_frame(mut commands: Commands, mut stopwatch: ResMut<Stopwatch>, mut exit: MessageWriter<AppExit>) {
+    // The window's few images hold it back, so it is as far ahead of the GPU at the end as at the start.
+    if stopwatch.0.frame_done(|| {}) {
         exit.write(AppExit::Success);
     }
+    if stopwatch.0.wants_picture() && stopwatch.0.done == HELD_UNTIL {
+        commands.spawn(Screenshot::primary_window()).observe(save_picture);
+    }
+}
+
+fn save_picture(
+    shot: On<ScreenshotCaptured>,
+    stopwatch: Res<Stopwatch>,
+    adapter: Res<RenderAdapterInfo>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let picture = shot.image.clone().try_into_dynamic().expect("a window's pixels are 8-bit");
+    stopwatch.0.save_picture(&picture.to_rgba8().into_raw(), &adapter.name);
+    exit.write(AppExit::Success);
 }

@@ -1,12 +1,15 @@
-//! The contest's scene in macroquad: one texture, so that its draws batch, and a sort by y.
+//! The contest's scenes in macroquad: one texture, so that its draws batch, and a sort by y.
 
-use hecatia_contest::{self as contest, FRAME_SIDE, Peer, SHEET_COLUMNS, SHEET_SIDE};
+use std::ffi::CStr;
+
+use hecatia_contest::{self as contest, Crowd, Peer, SHEET_COLUMNS, Scene};
 use macroquad::conf::Conf;
-use macroquad::miniquad::conf as window;
+use macroquad::miniquad::{conf as window, gl};
 use macroquad::prelude::*;
 
 /// Near the most that its 16-bit indices allow, which is faster than the default of 833.
 const QUADS_A_CALL: usize = 16_000;
+const GL_RENDERER: u32 = 0x1f01;
 
 fn main() {
     let peer = Peer::from_arguments();
@@ -27,28 +30,44 @@ fn main() {
 }
 
 async fn run(mut peer: Peer) {
-    let sheet = Texture2D::from_rgba8(SHEET_SIDE as u16, SHEET_SIDE as u16, &contest::sheet());
-    let mut sprites: Vec<_> = contest::sprites(peer.count).collect();
+    let scene = peer.scene;
+    let sheet_side = (scene.frame_side() * SHEET_COLUMNS) as u16;
+    let sheet = Texture2D::from_rgba8(sheet_side, sheet_side, &contest::flowers(scene.frame_side()));
+    sheet.set_filter(if scene == Scene::Rotated { FilterMode::Linear } else { FilterMode::Nearest });
+    let mut crowd = Crowd::new(scene, peer.count);
     loop {
-        sprites.iter_mut().for_each(|(mover, _)| mover.step());
-        sprites.sort_by(|(a, _), (b, _)| a.position[1].total_cmp(&b.position[1]));
-        for (mover, look) in &sprites {
-            let frame = u32::from(look.frame);
-            let [left, top, side] =
-                [frame % SHEET_COLUMNS, frame / SHEET_COLUMNS, 1].map(|cells| (cells * FRAME_SIDE) as f32);
-            let source = Some(Rect::new(left, top, side, side));
-            let [x, y] = mover.position;
-            draw_texture_ex(
-                &sheet,
-                x,
-                y,
-                look.tint.into(),
-                DrawTextureParams { source, ..Default::default() },
-            );
+        // macroquad has cleared the window to black already.
+        crowd.advance();
+        draw(scene, &crowd, &sheet);
+        if peer.wants_picture() {
+            let screen = get_screen_data();
+            let rows: Vec<_> = screen.bytes.chunks(screen.width() * 4).rev().collect();
+            // SAFETY: this thread has a GL context, so the name is a C string that lives as long.
+            let adapter = unsafe { CStr::from_ptr(gl::glGetString(GL_RENDERER).cast()) };
+            return peer.save_picture(&rows.concat(), &adapter.to_string_lossy());
         }
         next_frame().await;
-        if peer.frame_done() {
+        // SAFETY: this thread has a GL context.
+        if peer.frame_done(|| unsafe { gl::glFinish() }) {
             return;
         }
+    }
+}
+
+fn draw(scene: Scene, crowd: &Crowd, sheet: &Texture2D) {
+    let side = scene.frame_side() as f32;
+    let camera = Vec2::from(scene.camera(crowd.tick));
+    for (mover, look) in &crowd.sprites {
+        let [left, top] = crowd.corner_of(look);
+        let mut params =
+            DrawTextureParams { source: Some(Rect::new(left, top, side, side)), ..Default::default() };
+        let mut corner = Vec2::from(mover.position) - camera;
+        if scene == Scene::Rotated {
+            let pose = look.pose(crowd.tick);
+            params.dest_size = Some(Vec2::splat(side * pose.scale));
+            params.rotation = pose.radians;
+            corner -= side * pose.scale / 2.0;
+        }
+        draw_texture_ex(sheet, corner.x, corner.y, look.tint.into(), params);
     }
 }
