@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use cpu_time::ProcessTime;
-use hecatia_engine::audio::{Notice, Player, probe_output};
+use hecatia_engine::audio::{Notice, Player, Sound, probe_output};
 use hecatia_engine::music::{Beat, Score};
 
 const HOME: &str = "SOUND_TEST_HOME";
@@ -270,5 +270,25 @@ fn a_bad_sample_rate_is_named() {
     in_private(&[("HECATIA_SAMPLE_RATE", "fast")], || {
         let error = probe_output().unwrap_err().to_string();
         assert!(error.contains("HECATIA_SAMPLE_RATE is \"fast\""), "{error}");
+    });
+}
+
+#[test]
+fn a_looped_sound_comes_back_with_the_server_though_the_player_is_left_alone() {
+    in_private(&[], || {
+        let server = start_server();
+        let mut player = Player::new();
+        player.play_sound(&Sound::from_frames(8000, &[[0.3; 2], [0.1; 2]]).unwrap().looped());
+        drop(server);
+        let _server = start_server();
+        let arguments = ["-d", "out.monitor", "--raw", "--format=s16le", "--latency-msec=30"];
+        let mut recorder =
+            Process(Command::new("parec").args(arguments).stdout(Stdio::piped()).spawn().unwrap());
+        let began = Instant::now();
+        let mut block = [0; 8192];
+        while block.iter().all(|&byte| byte == 0) {
+            assert!(began.elapsed() < PATIENCE, "it never came back");
+            recorder.0.stdout.as_mut().unwrap().read_exact(&mut block).unwrap();
+        }
     });
 }

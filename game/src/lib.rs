@@ -79,6 +79,10 @@ struct EngineManual;
 #[doc = include_str!("../../docs/engine/input.md")]
 struct InputManual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/engine/sound.md")]
+struct SoundManual;
+
 /// Runs the `hecatia` command with this process's arguments.
 pub fn main() -> ExitCode {
     console::attach();

@@ -1,22 +1,18 @@
 //! Audio files: what they hold, their samples and how loud they are. Nothing here plays or resamples.
 
-mod codec;
-mod container;
 mod decoder;
 mod loudness;
-mod mp3;
-mod mp4;
-mod wrapping;
 
 use std::path::{Path, PathBuf};
 
+use hecatia_decoder::Container;
+pub use hecatia_decoder::{Frame, Start};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::container::Container;
-pub use self::decoder::{Decoder, Frame};
+pub use self::decoder::Decoder;
 pub use self::loudness::Loudness;
 pub(crate) use self::loudness::Meter;
-use crate::{Problem, Seconds};
+use crate::{Problem, Seconds, files};
 
 /// A song's audio file.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,16 +26,6 @@ pub struct Audio {
     pub start: Start,
 }
 
-/// What to make of the 25 to 50 ms that an encoder puts before the music in an MP3. Other formats say what to drop.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Start {
-    /// Drop it, so that times are those of the original recording.
-    Trimmed,
-    /// Keep what StepMania keeps, since a simfile's offset was set by ear with it there.
-    AsInStepMania,
-}
-
 /// Whether to read a whole file for a length that its header only hints at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
@@ -49,12 +35,18 @@ pub(crate) enum Effort {
 
 impl Audio {
     pub(crate) fn of_simfile(path: &Path, start: Start, effort: Effort) -> Result<Self, Problem> {
-        let length = Container::open(path, start)?.into_length(effort);
-        Ok(Self { path: path.to_owned(), length, start })
+        let header = read_header(path, start)?;
+        let length = if effort == Effort::Exact { header.into_exact_seconds() } else { header.seconds() };
+        Ok(Self { path: path.to_owned(), length: length.map(Seconds), start })
     }
 
     /// Opens the file for streaming, on the same clock as the song's beats.
     pub fn open(&self) -> Result<Decoder, Problem> {
         Decoder::open(&self.path, self.start)
     }
+}
+
+/// Reads the header of an audio file.
+pub(crate) fn read_header(path: &Path, start: Start) -> Result<Container, Problem> {
+    Container::open(files::open(path, u64::MAX)?, start).map_err(|cause| Problem::new(path, cause))
 }

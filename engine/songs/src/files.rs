@@ -2,14 +2,14 @@
 //! `Pack.zip/Song/song.ogg`.
 
 mod archive;
-mod reader;
 
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
+pub use hecatia_decoder::Reader;
+
 pub use self::archive::Archive;
-pub use self::reader::Reader;
 use crate::Problem;
 use crate::folder::Kind;
 

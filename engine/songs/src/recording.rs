@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::audio::{Container, Effort, Meter};
+use crate::audio::{Meter, read_header};
 use crate::detect::BeatDetector;
 use crate::folder::{Folder, Kind, stem};
 use crate::problem::quoted;
@@ -10,13 +10,13 @@ use crate::{Audio, Chart, Details, Name, Preview, Problem, Seconds, Song, Start,
 
 /// Reads only the file's header.
 pub fn glance(path: &Path, folder: &Folder) -> Result<(Details, Audio), Problem> {
-    let mut container = Container::open(path, Start::Trimmed)?;
+    let mut container = read_header(path, Start::Trimmed)?;
     let (title, artist) = container.names();
-    let length = container.into_length(Effort::Glance);
+    let length = container.seconds().map(Seconds);
     let details = Details {
-        title: title.or_name_of(path),
+        title: Name::new(&title, "").or_name_of(path),
         subtitle: Name::default(),
-        artist,
+        artist: Name::new(&artist, ""),
         banner: folder.likely_banners().next().cloned(),
         preview: Preview::within(length, None, None),
     };

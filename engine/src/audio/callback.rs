@@ -10,6 +10,8 @@ use kira::{AudioManager, AudioManagerSettings};
 use super::link::{Link, Mix, Plan, Report};
 use super::pauses::Pauses;
 use super::sound::MusicSound;
+use super::voice_mixer::VoiceMixer;
+use super::voices::empty_slots;
 use crate::music::{Performer, Programme, Score, Seconds};
 
 const SCRATCH_FRAMES: usize = 512;
@@ -49,6 +51,7 @@ impl Callback {
         let plan = Plan { origin: None, pauses: Pauses::none(), programme: Programme::new(score.clone()) };
         let plan = triple_buffer::triple_buffer(&plan);
         let mix = triple_buffer::triple_buffer(&Mix::AS_COMPOSED);
+        let slots = triple_buffer::triple_buffer(&empty_slots());
         let cues = rtrb::RingBuffer::new(QUEUE);
         let reports = rtrb::RingBuffer::new(QUEUE);
         let performer = Performer::new(score, sample_rate);
@@ -56,12 +59,21 @@ impl Callback {
 
         let settings = AudioManagerSettings { backend_settings: sample_rate, ..Default::default() };
         let Ok(mut manager) = AudioManager::new(settings);
-        let sound =
-            MusicSound { performer, rate, plan: plan.1, mix: mix.1, cues: cues.1, frame: 0, level: 1.0 };
+        let voices = VoiceMixer::new(slots.1, sample_rate);
+        let sound = MusicSound {
+            performer,
+            voices,
+            rate,
+            plan: plan.1,
+            mix: mix.1,
+            cues: cues.1,
+            frame: 0,
+            level: 1.0,
+        };
         manager.play(sound).expect("a new mixer has room for one sound");
 
         let scratch = vec![0.0; SCRATCH_FRAMES * usize::from(channels)];
-        let link = Link { plan: plan.0, mix: mix.0, cues: cues.0, reports: reports.1 };
+        let link = Link { plan: plan.0, mix: mix.0, voices: slots.0, cues: cues.0, reports: reports.1 };
         (Self { manager, reports: reports.0, scratch, rate, channels, frames_mixed: 0 }, link)
     }
 

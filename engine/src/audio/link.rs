@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::pauses::Pauses;
+use super::voices::Slots;
 use crate::music::{Beat, Effect, Programme, Seconds, Track};
 
 /// What to play on each frame of the stream.
@@ -16,16 +17,25 @@ pub(super) struct Plan {
     pub programme: Programme,
 }
 
+impl Plan {
+    /// Returns the running time of `beat`, which is infinite if a pause holds it back.
+    pub fn running_at(&self, beat: Beat) -> Seconds {
+        self.pauses.running_at(self.programme.time_of(beat), Seconds(f64::INFINITY))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Mix {
     pub gain: f32,
     pub music_gain: f32,
+    pub sound_gain: f32,
     pub is_muffled: bool,
     pub warp: f32,
 }
 
 impl Mix {
-    pub const AS_COMPOSED: Self = Self { gain: 1.0, music_gain: 1.0, is_muffled: false, warp: 0.0 };
+    pub const AS_COMPOSED: Self =
+        Self { gain: 1.0, music_gain: 1.0, sound_gain: 1.0, is_muffled: false, warp: 0.0 };
 }
 
 pub(super) struct Cue {
@@ -52,6 +62,7 @@ pub(super) struct Report {
 pub(super) struct Link {
     pub plan: triple_buffer::Input<Plan>,
     pub mix: triple_buffer::Input<Mix>,
+    pub voices: triple_buffer::Input<Slots>,
     pub cues: rtrb::Producer<Cue>,
     pub reports: rtrb::Consumer<Report>,
 }

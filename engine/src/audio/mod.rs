@@ -1,4 +1,4 @@
-//! Plays scores through kira, and says which beat is leaving the speaker.
+//! Plays scores, [`Music`] and [`Sound`]s through kira, and says which beat is leaving the speaker.
 //!
 //! ```text
 //! Instant ── clock ──▶ running time ── pauses ──▶ music time ── programme ──▶ Beat
@@ -15,6 +15,7 @@ mod link;
 mod output;
 mod pauses;
 mod player;
+mod player_sounds;
 mod recent;
 #[cfg(target_os = "linux")]
 mod routing;
@@ -23,8 +24,13 @@ mod sound;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod voice_mixer;
+mod voices;
 mod watchdog;
 
 pub use output::{OutputInfo, probe_output};
 pub use player::Player;
 pub use scheduler::Notice;
+pub use voices::Voice;
+
+pub use crate::music::{Music, Sound};

@@ -18,7 +18,6 @@ use crate::music::Score;
 /// Names a sample rate to use in place of the device's default.
 const RATE_VARIABLE: &str = "HECATIA_SAMPLE_RATE";
 const RATES: RangeInclusive<u32> = 8_000..=384_000;
-const SILENCE: &str = "format 1\ntempo 120\nbeats-per-bar 4\nsection rest\n  chords C\nplay rest";
 
 /// The device that sound comes out of.
 #[derive(Clone, Debug)]
@@ -34,7 +33,7 @@ pub struct OutputInfo {
 
 /// Plays a moment of silence on the default device, to see that it works. It takes three seconds at most.
 pub fn probe_output() -> Result<OutputInfo, Error> {
-    Player::start(Score::parse(SILENCE).expect("the score is valid")).into_output()
+    Player::new().into_output()
 }
 
 /// What a stream's callbacks have seen.

@@ -9,8 +9,9 @@ use super::link::{Cue, Link, Mix, Plan};
 use super::pauses::Pauses;
 use super::sound::FADE;
 use super::timing::{Start, Timing};
+use super::voices::{Voice, Voices};
 use crate::Error;
-use crate::music::{Beat, Effect, Programme, Score, Seconds, Tempo};
+use crate::music::{Beat, Effect, Programme, Score, Seconds, Sound, Tempo};
 
 /// Silence before beat 0.
 const LEAD_IN: Seconds = Seconds(0.5);
@@ -58,6 +59,7 @@ pub(super) struct Scheduler {
     clock: Clock,
     plan: Plan,
     mix: Mix,
+    voices: Voices,
     stream: Option<Stream>,
     state: State,
     notices: VecDeque<Notice>,
@@ -71,6 +73,7 @@ impl Scheduler {
             clock: lead_in(now),
             plan: Plan { origin: None, pauses: Pauses::none(), programme: Programme::new(score) },
             mix: Mix::AS_COMPOSED,
+            voices: Voices::new(),
             stream: None,
             state: State::Starting,
             notices: VecDeque::new(),
@@ -94,6 +97,7 @@ impl Scheduler {
             Event::Opened(info, mut link) => {
                 link.mix.write(self.mix);
                 link.plan.write(self.plan.clone());
+                link.voices.write(self.voices.slots.clone());
                 Some(Stream { info, link, timing: Timing::new(now) })
             }
             Event::Failed(error) => {
@@ -198,6 +202,30 @@ impl Scheduler {
         }
     }
 
+    /// Starts `sound` on `beat`, or at once if there is none or it is not a number.
+    pub fn play_sound(&mut self, sound: &Sound, beat: Option<Beat>, now: Instant) -> Voice {
+        let earliest = self.earliest(now);
+        let voice = self
+            .voices
+            .add(sound, beat.filter(|beat| !beat.0.is_nan()), earliest, |beat| self.plan.running_at(beat));
+        self.publish_voices();
+        voice
+    }
+
+    pub fn stop_sounds(&mut self, is_chosen: impl Fn(Voice) -> bool, now: Instant) {
+        self.voices.stop(self.earliest(now), is_chosen);
+        self.publish_voices();
+    }
+
+    pub fn change_sound(&mut self, voice: Voice, change: impl FnOnce(&Sound) -> Sound, now: Instant) {
+        self.voices.change(voice, change, self.earliest(now), |beat| self.plan.running_at(beat));
+        self.publish_voices();
+    }
+
+    pub fn is_playing(&self, voice: Voice, now: Instant) -> bool {
+        self.voices.is_playing(voice, self.clock.time_at(now), |beat| self.plan.running_at(beat))
+    }
+
     pub fn change_mix(&mut self, change: impl FnOnce(&mut Mix)) {
         change(&mut self.mix);
         if let Some(stream) = &mut self.stream {
@@ -240,6 +268,12 @@ impl Scheduler {
         self.plan.pauses.forget_before(long_ago);
         if let Some(stream) = &mut self.stream {
             stream.link.plan.write(self.plan.clone());
+        }
+    }
+
+    fn publish_voices(&mut self) {
+        if let Some(stream) = &mut self.stream {
+            stream.link.voices.write(self.voices.slots.clone());
         }
     }
 

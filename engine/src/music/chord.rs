@@ -42,6 +42,11 @@ impl Chord {
         Some(Self { root, intervals })
     }
 
+    /// Returns the semitones from the root to the note `steps` up its triad.
+    pub fn semitones_up(self, steps: i8) -> i32 {
+        self.intervals[steps.rem_euclid(3) as usize] + OCTAVE * i32::from(steps.div_euclid(3))
+    }
+
     /// Returns the semitones from the root up to `degree`.
     pub fn interval(self, degree: Degree) -> i32 {
         self.intervals[degree as usize]

@@ -51,11 +51,26 @@ impl Cues {
         self.0.retain(|cue| cue.start >= beat);
     }
 
+    /// Offers each cue of a sound file, with its start and its pan, to `try_play`, and forgets those that it takes.
+    pub fn offer_sounds(
+        &mut self,
+        programme: &Programme,
+        mut try_play: impl FnMut(Track, Effect, Beat, f32) -> bool,
+    ) {
+        self.0.retain(|cue| {
+            let is_sound = programme.score(cue.track).is_some_and(|score| score.sound(cue.effect).is_some());
+            !(is_sound && try_play(cue.track, cue.effect, cue.start, cue.pan_sum / cue.requests))
+        });
+    }
+
     /// Offers each cue's next notes, with their pan, to `try_play` until it declines one, and
     /// forgets the cues that have none left.
     pub fn offer(&mut self, programme: &Programme, mut try_play: impl FnMut(&Score, Note, f32) -> bool) {
         self.0.retain_mut(|cue| {
             let Some(score) = programme.score(cue.track) else { return false };
+            if score.sound(cue.effect).is_some() {
+                return true;
+            }
             for note in &score.phrase(cue.effect)[cue.notes_played..] {
                 let velocity = note.velocity * f32::from(cue.effect.percent) / 100.0;
                 let note = Note { velocity, ..note.delayed(cue.start).raised(cue.effect.steps_up) };

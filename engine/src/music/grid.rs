@@ -9,6 +9,9 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// A line on every beat, and no others.
+    pub const BEAT: Self = Self::per_beat(1);
+
     /// Creates a grid with `divisions` lines to a beat. Zero is taken as one.
     #[must_use]
     pub const fn per_beat(divisions: u32) -> Self {

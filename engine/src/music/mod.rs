@@ -1,4 +1,4 @@
-//! Musical time, text scores, and the synthesizer that plays them.
+//! Musical time, text scores, sound files, and the synthesizer that plays them.
 //!
 //! A [`Score`] is parsed from text and a [`Performer`] turns it into samples. [`Tempo`] converts
 //! between [`Beat`]s and [`Seconds`], and a [`Grid`] quantizes beats. Nothing here opens a device
@@ -38,6 +38,7 @@ mod cue;
 mod error;
 mod grid;
 mod instrument;
+mod looping_music;
 mod note;
 mod onset;
 mod parse;
@@ -46,18 +47,25 @@ mod pitch;
 mod programme;
 mod recording;
 mod score;
+mod sound;
+mod sound_effects;
 mod synth;
 mod tempo;
 mod time;
 
 pub use error::ScoreError;
 pub use grid::Grid;
+pub use looping_music::Music;
 pub use onset::NoteOnset;
 pub use performer::Performer;
+pub(crate) use performer::clamp_or_zero;
 pub(crate) use programme::{Programme, Track};
 #[cfg(test)]
 pub(crate) use recording::BufferFiller;
 pub use recording::{Recording, Source};
 pub use score::{Effect, Score};
+pub(crate) use sound::Sampler;
+pub use sound::Sound;
+pub(crate) use synth::{Limiter, SampleRate};
 pub use tempo::Tempo;
 pub use time::{Beat, Seconds};

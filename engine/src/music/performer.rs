@@ -8,6 +8,7 @@ use std::fmt;
 use super::cue::Cues;
 use super::note::Note;
 use super::recording::Playback;
+use super::sound_effects::SoundEffects;
 use super::synth::{Bus, MAX_BLOCK, NoteStart, SampleRate, Synth};
 use super::{Beat, Effect, Grid, Programme, Score, Seconds, Track};
 
@@ -26,6 +27,7 @@ pub struct Performer {
     rate: SampleRate,
     synth: Synth,
     playback: Playback,
+    sounds: SoundEffects,
     cues: Cues,
     /// The track under way, and how many of its notes have been started.
     track: Track,
@@ -43,6 +45,7 @@ impl Performer {
         Self {
             synth,
             playback: Playback::new(rate),
+            sounds: SoundEffects::new(rate),
             track: programme.last_track(),
             programme,
             rate,
@@ -65,11 +68,12 @@ impl Performer {
     /// The samples are the same however the performance is cut into calls.
     pub fn render(&mut self, mut out: &mut [[f32; 2]]) {
         while !out.is_empty() {
-            let next_event = self.enter_span().min(self.start_due_notes());
+            let next_event = self.enter_span().min(self.start_due_notes()).min(self.start_due_sounds());
             let frames = (next_event - self.frames_rendered).min(out.len().min(MAX_BLOCK) as u64);
             let (block, rest) = out.split_at_mut(frames as usize);
-            let is_backed = self.play_recording(block);
-            self.synth.render(block, is_backed);
+            let is_backed = self.playback.play(&self.programme, self.frames_rendered, block);
+            let sounds = self.sounds.render(&self.programme, block.len());
+            self.synth.render(block, is_backed, sounds);
             self.frames_rendered += frames;
             out = rest;
         }
@@ -122,12 +126,20 @@ impl Performer {
 
     /// Cues an effect of `track`, which need not be the one that is playing.
     pub(crate) fn cue_from(&mut self, track: Track, effect: Effect, at: Beat, pan: f32) {
-        let first = self.programme.score(track).and_then(|score| score.phrase(effect).first());
+        let first = self
+            .programme
+            .score(track)
+            .filter(|score| score.sound(effect).is_none())
+            .and_then(|score| score.phrase(effect).first());
         let sounds_at = Beat(at.0 + first.map_or(0.0, |note| note.start.0));
         let in_time =
             at.0.is_finite() && self.rate.frames(self.programme.time_of(sounds_at)) >= self.frames_rendered;
         let start = if in_time { Beat(at.0.max(0.0)) } else { LATE_GRID.next(self.first_unplayed_beat()) };
         self.cues.add(track, effect, start, clamp_or_zero(pan, -1.0, 1.0));
+    }
+
+    pub(crate) fn programme(&self) -> &Programme {
+        &self.programme
     }
 
     /// Follows `programme` from now on, and leaves the old one in its place to be freed elsewhere.
@@ -140,29 +152,11 @@ impl Performer {
         if std::mem::replace(&mut self.frames_rendered, frame) == 0 {
             self.synth.finish_fades();
         }
+        self.playback.cut();
+        self.sounds.clear();
         self.cues.forget_before(self.first_unplayed_beat());
         self.enter_span();
         self.join_track();
-    }
-
-    /// Overwrites `out` with the next frames of the span's recording, and says whether it has one.
-    fn play_recording(&mut self, out: &mut [[f32; 2]]) -> bool {
-        let (span, next) =
-            self.programme.span_where(|span| self.rate.frames(span.time) <= self.frames_rendered);
-        let Some((recording, from, speed)) = span.recording_at(self.rate.duration(self.frames_rendered))
-        else {
-            return false;
-        };
-        let end =
-            next.filter(|next| next.track != span.track).map_or(u64::MAX, |next| self.rate.frames(next.time));
-        self.playback.play(
-            recording,
-            from,
-            Seconds(self.rate.duration(1).0 * speed),
-            end - self.frames_rendered,
-            out,
-        );
-        true
     }
 
     /// Returns the beat from which notes round to this frame or a later one.
@@ -185,7 +179,6 @@ impl Performer {
 
     /// Lets go of the music's notes, and finds the place in the track under way.
     fn join_track(&mut self) {
-        self.playback.cut();
         self.synth.release_music();
         let (span, _) = self.programme.span_where(|span| self.rate.frames(span.time) <= self.frames_rendered);
         let now = self.first_unplayed_beat();
@@ -203,6 +196,23 @@ impl Performer {
                 self.synth.play(Bus::Music, &note_start);
             }
         }
+    }
+
+    /// Starts the effects that are files and begin on this frame, and returns the frame of the next one.
+    fn start_due_sounds(&mut self) -> u64 {
+        let mut next_start = u64::MAX;
+        self.cues.offer_sounds(&self.programme, |track, effect, beat, pan| {
+            let start = self.rate.frames(self.programme.time_of(beat));
+            if start > self.frames_rendered {
+                next_start = next_start.min(start);
+                return false;
+            }
+            let span = self.programme.span_at(beat);
+            let chord = span.score.chord_at(Beat(beat.0 - span.score_start.0));
+            self.sounds.play(track, effect, chord, pan);
+            true
+        });
+        next_start
     }
 
     /// Starts the notes that begin on this frame, and returns the frame of the next one.
@@ -252,6 +262,6 @@ fn note_start<'a>(programme: &Programme, score: &'a Score, note: &Note, pan: f32
 }
 
 /// Clamps `value`, and turns NaN, which would stay in the filters for ever, into zero.
-fn clamp_or_zero(value: f32, min: f32, max: f32) -> f32 {
+pub fn clamp_or_zero(value: f32, min: f32, max: f32) -> f32 {
     if value.is_nan() { 0.0 } else { value.clamp(min, max) }
 }

@@ -104,8 +104,17 @@ impl Programme {
 
     /// Returns the last span that `has_begun`, and the one after it.
     pub fn span_where(&self, has_begun: impl FnMut(&Span) -> bool) -> (&Span, Option<&Span>) {
+        let (_, span, next) = self.spans_around(has_begun);
+        (span, next)
+    }
+
+    /// Returns the last span that `has_begun`, between the one before it and the one after it.
+    pub fn spans_around(
+        &self,
+        has_begun: impl FnMut(&Span) -> bool,
+    ) -> (Option<&Span>, &Span, Option<&Span>) {
         let index = self.spans.partition_point(has_begun).saturating_sub(1);
-        (&self.spans[index], self.spans.get(index + 1))
+        (self.spans[..index].last(), &self.spans[index], self.spans.get(index + 1))
     }
 
     /// Returns the track that was given last, whether or not it has begun.

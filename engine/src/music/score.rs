@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::chord::Chord;
 use super::instrument::{Instrument, Room};
 use super::note::Note;
-use super::{Beat, Recording, ScoreError, Tempo, parse};
+use super::{Beat, Recording, ScoreError, Sound, Tempo, parse};
 
 /// A looping piece of music, with its instruments and the sound effects that go with it.
 ///
@@ -21,6 +21,8 @@ pub struct Score {
     pub(super) muted: Arc<[bool]>,
     pub(super) piece: Arc<Passage>,
     pub(super) effects: Arc<[(String, Vec<Note>)]>,
+    /// By effect, the file that is played in place of its notes. The list may stop short.
+    pub(super) sounds: Arc<[Option<Sound>]>,
     pub(super) recording: Option<Recording>,
 }
 
@@ -61,6 +63,14 @@ impl Score {
         parse::score(text)
     }
 
+    /// Makes a score of one empty bar at 120 BPM. The bar has 1 to 16 beats.
+    pub(crate) fn silent(beats_per_bar: u32) -> Self {
+        let text = format!(
+            "format 1\ntempo 120\nbeats-per-bar {beats_per_bar}\nsection rest\n  chords C\nplay rest"
+        );
+        Self::parse(&text).expect("the score is valid")
+    }
+
     /// Returns the speed at which the score is played.
     #[must_use]
     pub fn tempo(&self) -> Tempo {
@@ -81,6 +91,28 @@ impl Score {
         Self { tempo: recording.tempo(), recording: Some(recording), ..self.clone() }
     }
 
+    /// Returns whether it is played over a [`Recording`] or a [`Music`](super::Music).
+    #[must_use]
+    pub fn has_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    /// Returns the same music, in which the effect `name` is `sound`. If there is no such effect, it is added.
+    ///
+    /// The sound plays once. A [raised](Effect::raised) effect plays it higher, as if it were the root of the chord.
+    #[must_use]
+    pub fn with_sound(&self, name: &str, sound: &Sound) -> Self {
+        let mut score = self.clone();
+        let index = self.effect(name).map_or(self.effects.len(), |effect| effect.index);
+        if index == self.effects.len() {
+            score.effects = self.effects.iter().cloned().chain([(name.to_owned(), Vec::new())]).collect();
+        }
+        let mut sounds = self.sounds.to_vec();
+        sounds.resize(score.effects.len(), None);
+        sounds[index] = Some(sound.clone());
+        Self { sounds: sounds.into(), ..score }
+    }
+
     /// Returns the same music without the instruments whose names have one of `words`, such as `bass` in
     /// `hall-bass`. It replaces any earlier muting, and leaves the effects whole.
     #[must_use]
@@ -96,9 +128,10 @@ impl Score {
     }
 
     /// Returns the length of one pass through the piece: a whole number of bars, at least one.
+    /// Over a [`Music`](super::Music), it is the length of that.
     #[must_use]
     pub fn length(&self) -> Beat {
-        self.piece.length
+        self.recording.as_ref().and_then(Recording::loop_length).unwrap_or(self.piece.length)
     }
 
     /// Looks up a sound effect by the name the score gives it.
@@ -108,11 +141,21 @@ impl Score {
         Some(Effect { index, percent: 100, steps_up: 0 })
     }
 
+    /// Returns the names of its effects.
+    pub fn effect_names(&self) -> impl Iterator<Item = &str> {
+        self.effects.iter().map(|(name, _)| name.as_str())
+    }
+
     /// Returns how many steps up the chord each of an effect's degrees is, in order of time.
     ///
     /// With [`Effect::raised`], another effect can play that tune a note at a time.
     pub fn chord_steps(&self, effect: Effect) -> impl Iterator<Item = i8> {
         self.phrase(effect).iter().filter_map(Note::chord_step).map(|step| step as i8)
+    }
+
+    /// Returns the file that is played in place of an effect's notes.
+    pub(super) fn sound(&self, effect: Effect) -> Option<&Sound> {
+        self.sounds.get(effect.index)?.as_ref()
     }
 
     /// Returns an effect's notes in order of time.
@@ -125,13 +168,13 @@ impl Score {
         let count = self.piece.notes.len() as u64;
         let passes = index.checked_div(count)?;
         let note = self.piece.notes[(index % count) as usize];
-        Some(note.delayed(Beat(passes as f64 * self.length().0)))
+        Some(note.delayed(Beat(passes as f64 * self.piece.length.0)))
     }
 
     /// Returns how many notes of the endless performance start before `beat`.
     pub(super) fn notes_before(&self, beat: Beat) -> u64 {
         let beat = beat.0.max(0.0);
-        let length = self.length().0;
+        let length = self.piece.length.0;
         let notes = &self.piece.notes;
         let passes = (beat / length).floor();
         let in_this_pass = notes.partition_point(|note| note.start.0 < beat - passes * length);
@@ -141,7 +184,7 @@ impl Score {
     /// Returns the chord that sounds at `beat` of the endless performance.
     pub(super) fn chord_at(&self, beat: Beat) -> Chord {
         // A note on a change takes the new chord, even if rounding has put it a hair early.
-        let beat = Beat((beat.0 + 1e-6).rem_euclid(self.length().0));
+        let beat = Beat((beat.0 + 1e-6).rem_euclid(self.piece.length.0));
         let chords = &self.piece.chords;
         let begun = chords.partition_point(|(start, _)| *start <= beat);
         chords[begun.saturating_sub(1)].1

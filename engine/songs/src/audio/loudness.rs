@@ -33,6 +33,17 @@ impl Loudness {
         Ok(meter.loudness())
     }
 
+    /// Measures audio that is in memory. A `sample_rate` outside 8,000 to 384,000 Hz is clamped.
+    #[must_use]
+    pub fn of_frames(sample_rate: u32, frames: impl IntoIterator<Item = Frame>) -> Self {
+        let mut meter = Meter::new(sample_rate.clamp(8_000, 384_000));
+        let mut frames = frames.into_iter().peekable();
+        while frames.peek().is_some() {
+            meter.feed(&Vec::from_iter(frames.by_ref().take(4096)));
+        }
+        meter.loudness()
+    }
+
     /// Returns what to multiply the samples by to reach `target`, or as near as they come without clipping.
     #[must_use]
     pub fn gain_to(self, target: Lufs) -> f32 {

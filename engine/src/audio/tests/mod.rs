@@ -3,5 +3,7 @@
 mod changes;
 mod devices;
 mod drift;
+mod loops;
 mod recordings;
 mod rig;
+mod sounds;

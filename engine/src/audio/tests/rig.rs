@@ -133,6 +133,17 @@ impl Rig {
         rig
     }
 
+    /// A rig on a perfect card that records from now on.
+    pub fn recording(score: impl Into<Score>, rate: u32) -> Self {
+        Self { recorded: Some(Vec::new()), ..Self::new(score.into(), Card::perfect(rate)) }
+    }
+
+    /// Returns what has been recorded since the first sound.
+    pub fn heard(&self) -> &[f32] {
+        let recorded = self.recorded.as_deref().expect("it is recording");
+        &recorded[recorded.iter().position(|&sample| sample != 0.0).expect("something was heard")..]
+    }
+
     pub fn plug_in(&mut self, card: Card) {
         let (callback, link) = Callback::new(score(""), card.rate, 2);
         let info = OutputInfo { name: "made up".to_owned(), sample_rate: card.rate, latency: Duration::ZERO };

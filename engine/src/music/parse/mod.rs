@@ -62,6 +62,7 @@ pub fn score(text: &str) -> Result<Score> {
     let (names, instruments): (Vec<_>, Vec<_>) = draft.instruments.into_named().unzip();
     Ok(Score {
         recording: None,
+        sounds: [].into(),
         tempo,
         beats_per_bar: draft.beats_per_bar,
         room: draft.room,

@@ -11,6 +11,7 @@ use std::{io, thread};
 
 use super::Source;
 use crate::music::Seconds;
+use crate::music::sound::{PackedFrame, pack, unpack};
 
 /// The least audio that is buffered, which covers a bar that is joined in its middle, and a slow disk.
 const BUFFERED: Seconds = Seconds(5.0);
@@ -19,6 +20,9 @@ const FILL_INTERVAL: Duration = Duration::from_millis(40);
 
 pub struct StreamBuffer {
     pub rate: f64,
+    /// The frames from just before beat 0, which are kept so that a new start need not wait for the decoder.
+    head: Box<[PackedFrame]>,
+    head_start: i64,
     /// A ring of frames, each of two 16-bit samples.
     frames: Box<[AtomicU32]>,
     /// The numbers of the frames that the ring holds.
@@ -35,31 +39,52 @@ pub struct BufferFiller<S> {
 
 impl StreamBuffer {
     /// Makes a buffer that is full from `start` on.
-    pub fn new<S: Source>(source: S, start: Seconds) -> (Arc<Self>, BufferFiller<S>) {
+    pub fn new<S: Source>(mut source: S, start: Seconds) -> (Arc<Self>, BufferFiller<S>) {
         let rate = f64::from(source.sample_rate().clamp(1, 384_000));
         let length = ((rate * BUFFERED.0) as usize).max(4 * CHUNK).next_power_of_two();
+        let head_start = oldest_for((start.0 * rate) as i64);
+        if head_start > 0 {
+            source.seek(Seconds(head_start as f64 / rate));
+        }
+        let head = (0..length / CHUNK).flat_map(|_| read_chunk(&mut source)).collect();
+        let head_end = head_start + length as i64;
         let buffer = Arc::new(Self {
             rate,
+            head,
+            head_start,
             frames: (0..length).map(|_| AtomicU32::new(0)).collect(),
-            first: 0.into(),
-            end: 0.into(),
-            wanted: ((start.0 * rate) as i64).into(),
+            first: head_end.into(),
+            end: head_end.into(),
+            wanted: head_start.into(),
         });
-        let mut filler = BufferFiller { source, buffer: Arc::downgrade(&buffer) };
-        filler.fill();
+        let filler = BufferFiller { source, buffer: Arc::downgrade(&buffer) };
         (buffer, filler)
     }
 
-    /// Records which frame is being played, and returns the frames that are ready.
-    pub fn want(&self, frame: i64) -> Range<i64> {
+    /// Records which frame is being played.
+    pub fn want(&self, frame: i64) {
         self.wanted.store(frame, Relaxed);
+    }
+
+    /// Returns the frames that are ready in the ring.
+    pub fn ready(&self) -> Range<i64> {
         let end = self.end.load(Acquire);
         self.first.load(Acquire)..end
     }
 
-    pub fn frame(&self, number: i64) -> [f32; 2] {
-        let samples: [i16; 2] = bytemuck::cast(self.slot(number).load(Relaxed));
-        samples.map(|sample| f32::from(sample) / f32::from(i16::MAX))
+    /// Returns a frame, unless it is neither in the head nor `ready`. Before the first there is silence.
+    pub fn frame(&self, number: i64, ready: &Range<i64>) -> Option<[f32; 2]> {
+        if number < 0 {
+            Some([0.0; 2])
+        } else if self.head_range().contains(&number) {
+            Some(unpack(self.head[(number - self.head_start) as usize]))
+        } else {
+            ready.contains(&number).then(|| unpack(bytemuck::cast(self.slot(number).load(Relaxed))))
+        }
+    }
+
+    fn head_range(&self) -> Range<i64> {
+        self.head_start..self.head_start + self.head.len() as i64
     }
 
     fn slot(&self, number: i64) -> &AtomicU32 {
@@ -83,8 +108,8 @@ impl<S: Source> BufferFiller<S> {
         let length = buffer.frames.len() as i64;
         let chunk = CHUNK as i64;
         loop {
-            // What was played last stays, since each frame is made from its neighbours.
-            let oldest = buffer.wanted.load(Relaxed).saturating_sub(chunk).clamp(0, i64::MAX / 2);
+            // While the head is played, the ring is filled with what follows it.
+            let oldest = oldest_for(buffer.wanted.load(Relaxed)).max(buffer.head_range().end);
             let mut first = buffer.first.load(Relaxed);
             let mut end = buffer.end.load(Relaxed);
             if !(first..=end).contains(&oldest) {
@@ -98,14 +123,22 @@ impl<S: Source> BufferFiller<S> {
                 return Some(());
             }
             buffer.first.store(first.max(end + chunk - length), Release);
-            let mut frames = [[0.0; 2]; CHUNK];
-            let count = self.source.read(&mut frames).min(CHUNK);
-            frames[count..].fill([0.0; 2]);
-            for (number, frame) in (end..).zip(frames) {
-                let samples = frame.map(|sample| (sample * f32::from(i16::MAX)).round() as i16);
-                buffer.slot(number).store(bytemuck::cast(samples), Relaxed);
+            for (number, frame) in (end..).zip(read_chunk(&mut self.source)) {
+                buffer.slot(number).store(bytemuck::cast(frame), Relaxed);
             }
             buffer.end.store(end + chunk, Release);
         }
     }
+}
+
+/// Returns the oldest frame to keep while `wanted` is played. Each frame is made from its neighbours.
+fn oldest_for(wanted: i64) -> i64 {
+    wanted.saturating_sub(CHUNK as i64).clamp(0, i64::MAX / 2)
+}
+
+fn read_chunk(source: &mut impl Source) -> [PackedFrame; CHUNK] {
+    let mut frames = [[0.0; 2]; CHUNK];
+    let count = source.read(&mut frames).min(CHUNK);
+    frames[count..].fill([0.0; 2]);
+    frames.map(pack)
 }

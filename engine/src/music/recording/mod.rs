@@ -2,6 +2,7 @@
 
 mod beat_map;
 mod buffer;
+mod looping;
 mod playback;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 #[cfg(test)]
 pub(crate) use buffer::BufferFiller;
+pub(super) use looping::{Loop, Metre};
 pub(super) use playback::Playback;
 
 use self::beat_map::BeatMap;
@@ -31,11 +33,18 @@ pub trait Source: Send + 'static {
 /// Audio to play [under a score](super::Score::over), which then keeps the recording's time.
 ///
 /// It is decoded a few seconds ahead of the speaker, until its last clone is dropped. So it can be in one
-/// performance at a time, and one that runs far faster than real time has gaps.
+/// performance at a time, and one that runs far faster than real time has gaps. Its first seconds are
+/// kept, so it can be started again without a gap. To loop a file, see [`Music`](super::Music).
 #[derive(Clone)]
 pub struct Recording {
     pub(super) beats: Arc<BeatMap>,
-    buffer: Arc<StreamBuffer>,
+    audio: Audio,
+}
+
+#[derive(Clone)]
+enum Audio {
+    Stream(Arc<StreamBuffer>),
+    Loop(Arc<Loop>),
 }
 
 impl Recording {
@@ -72,13 +81,34 @@ impl Recording {
     ) -> Result<(Self, buffer::BufferFiller<S>), Error> {
         let beats = BeatMap::new(marks).map_err(|cause| Error::Recording(cause.to_owned()))?;
         let (buffer, filler) = StreamBuffer::new(source, beats.time_of(Beat(0.0)));
-        Ok((Self { beats: Arc::new(beats), buffer }, filler))
+        Ok((Self { beats: Arc::new(beats), audio: Audio::Stream(buffer) }, filler))
+    }
+
+    pub(super) fn looping(audio: Loop) -> Self {
+        let end = Seconds(audio.length as f64 / f64::from(audio.samples.rate));
+        let beats =
+            BeatMap::new(vec![(Beat(0.0), Seconds(0.0)), (audio.beats, end)]).expect("a loop has a length");
+        Self { beats: Arc::new(beats), audio: Audio::Loop(Arc::new(audio)) }
+    }
+
+    /// Returns the beats after which it goes round, if it does.
+    pub(super) fn loop_length(&self) -> Option<Beat> {
+        match &self.audio {
+            Audio::Stream(_) => None,
+            Audio::Loop(audio) => Some(audio.beats),
+        }
     }
 }
 
 impl PartialEq for Recording {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.buffer, &other.buffer)
+        match (&self.audio, &other.audio) {
+            (Audio::Stream(one), Audio::Stream(other)) => Arc::ptr_eq(one, other),
+            (Audio::Loop(one), Audio::Loop(other)) => {
+                Arc::ptr_eq(&one.samples, &other.samples) && one.beats == other.beats
+            }
+            _ => false,
+        }
     }
 }
 

@@ -11,6 +11,8 @@ const RELEASE: Seconds = Seconds(1.5);
 
 /// A soft limiter with no latency: it turns down at once, and recovers slowly.
 pub struct Limiter {
+    knee: f32,
+    ceiling: f32,
     peak: f32,
     release: f32,
 }
@@ -18,13 +20,18 @@ pub struct Limiter {
 impl Limiter {
     /// Creates a limiter that has heard only silence.
     pub fn new(rate: SampleRate) -> Self {
+        Self::between(KNEE, CEILING, rate)
+    }
+
+    /// Creates one that changes nothing below the amplitude `knee`, and lets no sample past `ceiling`.
+    pub fn between(knee: f32, ceiling: f32, rate: SampleRate) -> Self {
         let release = decay_factor(RELEASE, rate.duration(1));
-        Self { peak: 0.0, release }
+        Self { knee, ceiling, peak: 0.0, release }
     }
 
     /// Returns whether it has recovered, so that the past no longer matters.
     pub fn is_idle(&self) -> bool {
-        self.peak <= KNEE
+        self.peak <= self.knee
     }
 
     /// Limits one frame. Both sides get the same gain, so sounds keep their places.
@@ -34,9 +41,9 @@ impl Limiter {
         if self.is_idle() {
             return frame;
         }
-        let excess = self.peak - KNEE;
-        let room = CEILING - KNEE;
-        let allowed = KNEE + room * excess / (excess + room);
+        let excess = self.peak - self.knee;
+        let room = self.ceiling - self.knee;
+        let allowed = self.knee + room * excess / (excess + room);
         scale(frame, allowed / self.peak)
     }
 }

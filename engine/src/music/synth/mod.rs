@@ -25,7 +25,7 @@ mod warp;
 mod wavetable;
 
 use echo::Echo;
-use limiter::Limiter;
+pub use limiter::Limiter;
 use muffle::Muffle;
 use pool::Pool;
 use reverb::Reverb;
@@ -130,11 +130,11 @@ impl Synth {
     }
 
     /// Overwrites `out`, which is at most [`MAX_BLOCK`] long, with the next frames. If it `is_backed`, what it
-    /// holds already is part of the music.
-    pub fn render(&mut self, out: &mut [[f32; 2]], is_backed: bool) {
+    /// holds already is part of the music. `sounds` is empty, or has frames to add to the effects.
+    pub fn render(&mut self, out: &mut [[f32; 2]], is_backed: bool, sounds: &[[f32; 2]]) {
         if !is_backed {
             out.fill([0.0; 2]);
-            if self.is_at_rest() {
+            if sounds.is_empty() && self.is_at_rest() {
                 return;
             }
         }
@@ -148,7 +148,8 @@ impl Synth {
             let echo = self.echo.process(music.echo * level + effects.echo);
             let reverb = self.reverb.process(music.reverb * level + effects.reverb);
             let backdrop = self.muffle.process(add(scale(add(music.dry, *frame), level), add(echo, reverb)));
-            let limited = self.limiter.process(add(backdrop, effects.dry));
+            let sound = sounds.get(index).copied().unwrap_or_default();
+            let limited = self.limiter.process(add(backdrop, add(effects.dry, sound)));
             *frame = scale(limited, self.gain.advance());
         }
     }

@@ -12,6 +12,11 @@ impl SampleRate {
         Self(hertz.clamp(8_000, 384_000))
     }
 
+    /// Returns the frames in a second.
+    pub fn hertz(self) -> f64 {
+        f64::from(self.0)
+    }
+
     /// Returns the whole number of frames nearest to `time`, or zero for a negative one.
     pub fn frames(self, time: Seconds) -> u64 {
         (time.0 * f64::from(self.0)).round() as u64

@@ -1,6 +1,6 @@
 //! How much of an MP4's audio comes before its music: 20 to 50 ms of AAC. Symphonia does not say.
 
-use crate::files::Reader;
+use crate::Reader;
 
 const MAX_BOXES: usize = 64;
 const MAX_HEADER_BYTES: u64 = 32 << 20;

@@ -1,6 +1,7 @@
 //! A part of a file or a buffer, read as if it were the whole.
 
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use symphonia::core::io::MediaSource;
 
@@ -8,8 +9,10 @@ trait Source: Read + Seek + Send + Sync {}
 
 impl<T: Read + Seek + Send + Sync> Source for T {}
 
+/// The bytes of a file. A clone reads the same bytes from a position of its own.
+#[derive(Clone)]
 pub struct Reader {
-    source: Box<dyn Source>,
+    source: Arc<Mutex<dyn Source>>,
     /// Where the part starts in the source.
     start: u64,
     size: u64,
@@ -17,11 +20,12 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Takes a source that is at its start.
+    /// Takes a source of `size` bytes.
     pub fn new(source: impl Read + Seek + Send + Sync + 'static, size: u64) -> Self {
-        Self { source: Box::new(source), start: 0, size, position: 0 }
+        Self { source: Arc::new(Mutex::new(source)), start: 0, size, position: 0 }
     }
 
+    /// Returns the number of bytes.
     pub fn size(&self) -> u64 {
         self.size
     }
@@ -46,7 +50,9 @@ impl Reader {
 impl Read for Reader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let wanted = self.size.saturating_sub(self.position).min(buffer.len() as u64);
-        let count = self.source.read(&mut buffer[..wanted as usize])?;
+        let mut source = self.source.lock().unwrap_or_else(PoisonError::into_inner);
+        source.seek(SeekFrom::Start(self.start + self.position.min(self.size)))?;
+        let count = source.read(&mut buffer[..wanted as usize])?;
         self.position += count as u64;
         Ok(count)
     }
@@ -59,10 +65,8 @@ impl Seek for Reader {
             SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
             SeekFrom::End(offset) => self.size.checked_add_signed(offset),
         };
-        let position = position.ok_or(ErrorKind::InvalidInput)?;
-        self.source.seek(SeekFrom::Start(self.start + position.min(self.size)))?;
-        self.position = position;
-        Ok(position)
+        self.position = position.ok_or(ErrorKind::InvalidInput)?;
+        Ok(self.position)
     }
 }
 

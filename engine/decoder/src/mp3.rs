@@ -3,7 +3,7 @@
 use std::io;
 
 use super::{Start, wrapping};
-use crate::files::Reader;
+use crate::Reader;
 
 /// The delay of LAME and of the decoder together, assumed when no tag gives it.
 const USUAL_DELAY: u32 = 576 + 529;

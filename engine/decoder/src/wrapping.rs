@@ -3,7 +3,7 @@
 
 use std::io;
 
-use crate::files::Reader;
+use crate::Reader;
 
 /// How the files start that hold no audio which can be decoded.
 const FOREIGN: [&[u8]; 11] = [

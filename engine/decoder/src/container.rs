@@ -3,7 +3,6 @@
 use std::io::{ErrorKind, Seek};
 use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
 
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_ALAC, CODEC_ID_MP3, CODEC_ID_OPUS};
@@ -16,11 +15,11 @@ use symphonia::core::packet::Packet;
 use symphonia::default::{get_codecs, get_probe};
 
 use super::codec::Codec;
-use super::{Effort, Start, mp3, mp4, wrapping};
-use crate::{Name, Problem, Seconds, files};
+use super::{BadAudio, Reader, Start, mp3, mp4, wrapping};
 
 const SAMPLE_RATES: RangeInclusive<u32> = 8000..=384_000;
 
+/// An audio file whose header has been read.
 pub struct Container {
     pub(super) reader: Box<dyn FormatReader>,
     pub(super) track: u32,
@@ -37,11 +36,10 @@ pub struct Container {
 }
 
 impl Container {
-    pub fn open(path: &Path, start: Start) -> Result<Self, Problem> {
-        let unknown =
-            || Problem::new(path, "it is not Vorbis, Opus, MP3, AAC, ALAC, FLAC, WAV or AIFF audio");
-        let unreadable = |error| Problem::unreadable(path, error);
-        let mut file = files::open(path, u64::MAX)?;
+    /// Reads the header, and refuses a file that cannot be decoded.
+    pub fn open(mut file: Reader, start: Start) -> Result<Self, BadAudio> {
+        let unknown = || BadAudio::new("it is not Vorbis, Opus, MP3, AAC, ALAC, FLAC, WAV or AIFF audio");
+        let unreadable = BadAudio::unreadable;
         if !wrapping::unwrap(&mut file).map_err(unreadable)? {
             return Err(unknown());
         }
@@ -54,7 +52,7 @@ impl Container {
             guarded(|| get_probe().probe(&Hint::new(), stream, Default::default(), Default::default()))
                 .map_err(|error| match error {
                     Error::Unsupported(_) => unknown(),
-                    error => damaged(path, &error),
+                    error => damaged(&error),
                 })?;
 
         let track = reader.default_track(TrackType::Audio).ok_or_else(unknown)?;
@@ -63,9 +61,9 @@ impl Container {
             // Their decoders refuse some kinds of them, which a scan must find out.
             let decoder = guarded(|| Codec::new(&codec, true)).map_err(|error| match error {
                 Error::Unsupported(_) if codec.codec == CODEC_ID_AAC => {
-                    Problem::new(path, "it is HE-AAC or surround AAC, which cannot be decoded; convert it")
+                    BadAudio::new("it is HE-AAC or surround AAC, which cannot be decoded; convert it")
                 }
-                error => damaged(path, &error),
+                error => damaged(&error),
             })?;
             decoder.sample_rate()
         } else {
@@ -74,10 +72,9 @@ impl Container {
         };
         let sample_rate = sample_rate.unwrap_or(0);
         if !SAMPLE_RATES.contains(&sample_rate) {
-            return Err(Problem::new(
-                path,
-                format_args!("its sample rate, {sample_rate} Hz, is not from 8 to 384 kHz"),
-            ));
+            return Err(BadAudio::new(format_args!(
+                "its sample rate, {sample_rate} Hz, is not from 8 to 384 kHz"
+            )));
         }
         let is_mp3 = codec.codec == CODEC_ID_MP3;
         // An Ogg that was cut from a longer stream does not count from 0.
@@ -122,19 +119,30 @@ impl Container {
         }
     }
 
-    pub(crate) fn into_length(mut self, effort: Effort) -> Option<Seconds> {
-        if effort == Effort::Exact && (self.end_is_estimated || self.end.is_none()) {
+    /// Returns the length in frames that the header gives or hints at.
+    pub(super) fn frames(&self) -> Option<u64> {
+        Some(self.frame_at(self.end?).max(0).unsigned_abs())
+    }
+
+    /// Returns the length in seconds that the header gives or hints at.
+    pub fn seconds(&self) -> Option<f64> {
+        Some(self.frames()? as f64 / f64::from(self.sample_rate))
+    }
+
+    /// Returns the length in seconds, and reads the whole file for it if the header only hints at it.
+    pub fn into_exact_seconds(mut self) -> Option<f64> {
+        if self.end_is_estimated || self.end.is_none() {
             while let Ok(Some(packet)) = self.next_packet() {
                 self.end = Some(packet.pts.get().saturating_add_unsigned(packet.block_dur().get()));
             }
         }
-        Some(Seconds(self.frame_at(self.end?).max(0) as f64 / f64::from(self.sample_rate)))
+        self.seconds()
     }
 
     /// Returns the title and the artist, which are empty if no tag gives them.
-    pub fn names(&mut self) -> (Name, Name) {
-        let mut title = Name::default();
-        let mut artist = Name::default();
+    pub fn names(&mut self) -> (String, String) {
+        let mut title = String::new();
+        let mut artist = String::new();
         let mut log = self.reader.metadata();
         while let Some(revision) = log.current() {
             let of_tracks = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
@@ -145,8 +153,8 @@ impl Container {
                     _ => continue,
                 };
                 // An MP3 may have both kinds of tag, and the older cuts names short.
-                if text.len() > name.native.len() {
-                    *name = Name::new(text, "");
+                if text.trim().len() > name.len() {
+                    text.trim().clone_into(name);
                 }
             }
             if log.pop().is_none() {
@@ -162,12 +170,12 @@ pub(super) fn guarded<T>(read: impl FnOnce() -> Result<T, Error>) -> Result<T, E
     catch_unwind(AssertUnwindSafe(read)).unwrap_or(Err(Error::LimitError("it cannot be decoded")))
 }
 
-pub(super) fn damaged(path: &Path, error: &Error) -> Problem {
+pub(super) fn damaged(error: &Error) -> BadAudio {
     match error {
         Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
-            Problem::new(path, "the audio is cut short")
+            BadAudio::new("the audio is cut short")
         }
-        Error::IoError(error) => Problem::unreadable(path, error),
-        _ => Problem::new(path, format_args!("the audio is damaged: {error}")),
+        Error::IoError(error) => BadAudio::unreadable(error),
+        _ => BadAudio::new(format_args!("the audio is damaged: {error}")),
     }
 }
