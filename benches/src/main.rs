@@ -3,8 +3,10 @@
 mod chart;
 mod compare;
 mod interactive;
+mod launch;
 mod measure;
 mod options;
+mod origin;
 mod peers;
 mod process;
 mod report;
@@ -24,7 +26,6 @@ use clap::{CommandFactory, Parser};
 use hecatia_text::printable;
 
 use options::{Arguments, Command, PictureOptions};
-use scenes::Kind;
 
 #[derive(Debug, thiserror::Error)]
 enum Error {
@@ -34,6 +35,8 @@ enum Error {
     Closed,
     #[error("{path}: {cause}")]
     File { path: String, cause: String },
+    #[error("worse by more than {percent}%: {what}")]
+    Worse { percent: f64, what: String },
     #[error("{0}")]
     Process(String),
     #[error(transparent)]
@@ -51,20 +54,19 @@ impl Error {
 fn main() -> ExitCode {
     let began = Instant::now();
     let Arguments { command, options } = Arguments::parse();
-    if options.find_60fps && matches!(options.scene, Some(Kind::Room | Kind::Build | Kind::Tilemap)) {
-        Arguments::command()
-            .error(
-                ErrorKind::ArgumentConflict,
-                "this scene costs the same at any count, so there is nothing to search for",
-            )
-            .exit();
+    if let Some(conflict) = options.conflict() {
+        Arguments::command().error(ErrorKind::ArgumentConflict, conflict).exit();
     }
-    if cfg!(debug_assertions) {
+    if cfg!(debug_assertions)
+        && options.compare.len() < 2
+        && matches!(command, None | Some(Command::Peers(_)))
+    {
         warn("This is a debug build, whose times mean little. Add --release.");
     }
     let outcome = match command {
         None => suite::run(&options, began),
         Some(Command::Peers(options)) => peers::run(&options),
+        Some(Command::Launch(options)) => launch::run(&options),
         Some(Command::Picture(options)) => save_picture(&options),
         Some(Command::Adapters) => hecatia_engine::gpu::adapters().into_iter().try_for_each(say),
     };

@@ -166,7 +166,7 @@ impl Run {
                 }
                 samples.add((fill, stats));
             }
-            Ok(run.report(&samples, target, options.window))
+            Ok::<_, Error>(run.report(&samples, target, options.window))
         };
         let mut count = self.count;
         if options.find_60fps {
@@ -174,7 +174,8 @@ impl Run {
                 Ok(sample(self, count, SEARCH_FRAMES)?.frame_ms.p50 <= SIXTY_A_SECOND_MS)
             })?;
         }
-        sample(self, count, options.frames())
+        let report = sample(self, count, options.frames())?;
+        Ok(Report { counts_at_60fps: options.find_60fps.then_some([count; 2]), ..report })
     }
 }
 

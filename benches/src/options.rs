@@ -24,6 +24,8 @@ pub struct Arguments {
 pub enum Command {
     /// Build the contest's scenes in other engines, check their pictures, run all in turns, and print the ratios
     Peers(PeerOptions),
+    /// Time the game from its launch until the title takes keys, and give its memory there
+    Launch(LaunchOptions),
     /// Save a frame of a scene as a PNG
     Picture(PictureOptions),
     /// List the adapters that --adapter and --backend can choose
@@ -66,9 +68,12 @@ pub struct Options {
     /// Keep the results in this file, as JSON
     #[arg(long, value_name = "FILE", value_parser = in_a_folder)]
     pub save: Option<PathBuf>,
-    /// Say what has changed since the results in this file, and what is noise
-    #[arg(long, value_name = "FILE")]
-    pub compare: Option<PathBuf>,
+    /// Say what has changed since the results in this file, and what is noise. With two files, compare them and run nothing
+    #[arg(long, value_name = "FILE", num_args = 1..=2, action = clap::ArgAction::Set)]
+    pub compare: Vec<PathBuf>,
+    /// With --compare, exit with 1 if anything is steadily worse by more than this [default: 50]
+    #[arg(long, value_name = "PERCENT", requires = "compare", value_parser = percent)]
+    pub threshold: Option<f64>,
     #[command(flatten)]
     pub output: Output,
 }
@@ -98,6 +103,19 @@ pub struct PeerOptions {
     pub adapter: Option<String>,
     #[command(flatten)]
     pub output: Output,
+}
+
+#[derive(Args)]
+pub struct LaunchOptions {
+    /// The game's program. Give it again to have several take turns [default: the hecatia beside this program]
+    #[arg(long, value_name = "PATH")]
+    pub game: Vec<PathBuf>,
+    /// How many launches of each; the median is kept
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = from_1_to(1000))]
+    pub rounds: usize,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -140,6 +158,13 @@ fn from_1_to(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
 }
 
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number
+        .filter(|number: &f64| number.is_finite() && *number >= 0.0)
+        .ok_or("expected a percentage from 0 up")
+}
+
 fn contest_scene() -> impl TypedValueParser<Value = contest::Scene> {
     PossibleValuesParser::new(contest::Scene::ALL.map(contest::Scene::name)).try_map(|name| {
         contest::Scene::ALL.into_iter().find(|scene| scene.name() == name).ok_or("no such scene")
@@ -164,12 +189,29 @@ fn svg_in_a_folder(text: &str) -> Result<PathBuf, String> {
 }
 
 impl Options {
+    /// Returns what is wrong with flags that are each right by themselves.
+    pub fn conflict(&self) -> Option<&'static str> {
+        let asks_for_a_run = [self.count, self.frames, self.rounds].iter().any(Option::is_some)
+            || [self.cpu_only, self.window, self.no_gpu_time, self.find_60fps].contains(&true)
+            || self.backend.is_some()
+            || self.adapter.is_some()
+            || self.save.is_some()
+            || self.output.chart.is_some();
+        if self.compare.len() == 2 && asks_for_a_run {
+            Some("two files are compared without a run, so only --scene, --threshold and --json go with them")
+        } else if self.find_60fps && matches!(self.scene, Some(Kind::Room | Kind::Build | Kind::Tilemap)) {
+            Some("this scene costs the same at any count, so there is nothing to search for")
+        } else {
+            None
+        }
+    }
+
     pub fn frames(&self) -> usize {
         self.frames.unwrap_or(USUAL_FRAMES)
     }
 
     pub fn rounds(&self) -> usize {
-        self.rounds.unwrap_or(if self.save.is_some() || self.compare.is_some() { 5 } else { 1 })
+        self.rounds.unwrap_or(if self.save.is_some() || !self.compare.is_empty() { 5 } else { 1 })
     }
 
     /// Returns whether someone is watching one scene in a window, for as long as she likes.

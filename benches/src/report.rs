@@ -2,15 +2,27 @@
 
 use serde::{Deserialize, Serialize};
 
-pub const FORMAT: u32 = 1;
+use crate::origin::Origin;
+
+pub const FORMAT: u32 = 2;
+/// With fewer rounds, nothing can be said of how steady a 99th percentile is.
+const FEWEST_ROUNDS_FOR_P99: usize = 3;
 /// A run is cut into this many stretches, whose medians show how steady it was.
 const STRETCHES: usize = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Report {
     pub format: u32,
+    #[serde(flatten)]
+    pub origin: Origin,
     pub scene: String,
     pub count: usize,
+    /// After a search for 60 frames a second, the lowest and highest count that a round found.
+    #[serde(default)]
+    pub counts_at_60fps: Option<[usize; 2]>,
+    /// The size of the pool that filled the batch, if one did.
+    #[serde(default)]
+    pub threads: Option<usize>,
     pub frames: usize,
     pub rounds: usize,
     pub window: bool,
@@ -42,6 +54,9 @@ pub struct Times {
     pub mean: f64,
     /// The lowest and highest median of any stretch of any round.
     pub spread: [f64; 2],
+    /// The lowest and highest `p99` of any round, if there were three or more.
+    #[serde(default)]
+    pub p99_spread: Option<[f64; 2]>,
 }
 
 /// Means, by the clock.
@@ -65,24 +80,35 @@ impl Times {
             worst: percentile(samples, 100),
             mean: samples.iter().sum::<f64>() / samples.len() as f64,
             spread: [percentile(&medians, 0), percentile(&medians, 100)],
+            p99_spread: None,
         })
     }
 
-    fn widen(&mut self, other: Self) {
-        self.worst = self.worst.max(other.worst);
-        self.spread = [self.spread[0].min(other.spread[0]), self.spread[1].max(other.spread[1])];
+    fn widen(&mut self, rounds: impl Iterator<Item = Self>) {
+        let mut p99s = Vec::new();
+        for round in rounds {
+            self.worst = self.worst.max(round.worst);
+            self.spread = [self.spread[0].min(round.spread[0]), self.spread[1].max(round.spread[1])];
+            p99s.push(round.p99);
+        }
+        self.p99_spread =
+            (p99s.len() >= FEWEST_ROUNDS_FOR_P99).then(|| [0, 100].map(|rank| percentile(&p99s, rank)));
     }
 }
 
 impl Report {
-    /// Returns the middle round by CPU time, with the spread and the worst frame of them all.
+    /// Returns the middle round by count and then by CPU time, with the spreads and the worst frame of them all.
     pub fn of_rounds(mut rounds: Vec<Self>) -> Option<Self> {
-        rounds.sort_by(|a, b| a.cpu_ms.p50.total_cmp(&b.cpu_ms.p50));
+        rounds.sort_by(|a, b| a.count.cmp(&b.count).then(a.cpu_ms.p50.total_cmp(&b.cpu_ms.p50)));
         let mut middle = rounds.get(rounds.len() / 2)?.clone();
         middle.rounds = rounds.len();
-        for round in rounds {
-            middle.cpu_ms.widen(round.cpu_ms);
-            middle.frame_ms.widen(round.frame_ms);
+        middle.cpu_ms.widen(rounds.iter().map(|round| round.cpu_ms));
+        middle.frame_ms.widen(rounds.iter().map(|round| round.frame_ms));
+        if let Some(gpu_ms) = &mut middle.gpu_ms {
+            gpu_ms.widen(rounds.iter().filter_map(|round| round.gpu_ms));
+        }
+        if let Some(counts) = &mut middle.counts_at_60fps {
+            *counts = [rounds.first()?.count, rounds.last()?.count];
         }
         Some(middle)
     }
@@ -102,7 +128,14 @@ mod tests {
     #[test]
     fn times_are_ranked_and_their_stretches_compared() {
         let rising: Vec<f64> = (1..=200).map(f64::from).collect();
-        let expected = Times { p50: 100.0, p99: 198.0, worst: 200.0, mean: 100.5, spread: [20.0, 180.0] };
+        let expected = Times {
+            p50: 100.0,
+            p99: 198.0,
+            worst: 200.0,
+            mean: 100.5,
+            spread: [20.0, 180.0],
+            p99_spread: None,
+        };
         assert_eq!(Times::of(&rising), Some(expected));
         assert_eq!(Times::of(&[3.0]).map(|times| (times.p50, times.spread)), Some((3.0, [3.0; 2])));
         assert_eq!(Times::of(&[]), None);

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use cpu_time::{ProcessTime, ThreadTime};
 use hecatia_engine::gpu::{AdapterInfo, FrameStats};
 
+use crate::origin::Origin;
 use crate::report::{FORMAT, Phases, Report, Times};
 use crate::scenes::Kind;
 
@@ -70,6 +71,9 @@ impl Samples {
         Report {
             all_threads_ms: mean(self.process.elapsed()),
             format: FORMAT,
+            origin: Origin::here(),
+            counts_at_60fps: None,
+            threads: None,
             scene: kind.name(),
             count,
             frames,

@@ -6,6 +6,7 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use crate::chart::Chart;
+use crate::compare::Comparison;
 use crate::options::Options;
 use crate::process::{Progress, json_of, this_program};
 use crate::report::{FORMAT, Report};
@@ -13,7 +14,10 @@ use crate::scenes::Kind;
 use crate::{Error, compare, measure, say, table, write};
 
 pub fn run(options: &Options, began: Instant) -> Result<(), Error> {
-    let saved = options.compare.as_deref().map(compare::load).transpose()?;
+    let saved = options.compare.first().map(|path| compare::load(path)).transpose()?;
+    if let (Some(saved), Some(later)) = (&saved, options.compare.get(1)) {
+        return compare_files(saved, compare::load(later)?, options);
+    }
     // With no scene named, there is still one that can be watched or searched.
     let only = options.scene.or((options.is_interactive() || options.find_60fps).then_some(Kind::Sprites));
     let reports = match only {
@@ -31,17 +35,36 @@ pub fn run(options: &Options, began: Instant) -> Result<(), Error> {
     if let Some(report) = reports.first().filter(|_| options.find_60fps) {
         text += &format!("\n\nThe most at 60 frames a second: {}", table::grouped(report.count));
     }
-    if let Some(saved) = saved {
-        let changes: Vec<_> = reports.iter().map(|report| compare::change(&saved, report)).collect();
-        text += &format!("\n\n{}", compare::describe(&changes));
-        json["changes"] = json!(changes);
+    let comparison = saved.map(|saved| Comparison::new(&saved, &reports, options.threshold));
+    if let Some(comparison) = &comparison {
+        text += &format!("\n\n{}", comparison.describe());
+        json["changes"] = json!(comparison.changes);
     }
     // Printed first, so that a file that cannot be written loses nothing.
     say(if options.output.json { json.to_string() } else { text })?;
     if let Some(path) = &options.save {
         write(path, &to_save)?;
     }
-    options.output.chart.as_ref().map_or(Ok(()), |path| write(path, chart(&reports)))
+    if let Some(path) = &options.output.chart {
+        write(path, chart(&reports))?;
+    }
+    comparison.as_ref().map_or(Ok(()), Comparison::check)
+}
+
+fn compare_files(saved: &[Report], mut later: Vec<Report>, options: &Options) -> Result<(), Error> {
+    if let Some(name) = options.scene.map(Kind::name) {
+        later.retain(|report| report.scene == name);
+        if later.is_empty() {
+            return Err(Error::file(&options.compare[1], format_args!("it has no run of {name}")));
+        }
+    }
+    let comparison = Comparison::new(saved, &later, options.threshold);
+    if options.output.json {
+        say(json!({"format": FORMAT, "changes": comparison.changes}))?;
+    } else {
+        say(comparison.describe())?;
+    }
+    comparison.check()
 }
 
 /// Scenes take turns, so that a slow minute on the machine falls on them all alike.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 fn bench(arguments: &str, folder: &Path) -> std::process::Output {
@@ -89,8 +89,10 @@ fn a_saved_run_is_compared_with_its_like_and_no_other() {
     let folder = TempDir::new().unwrap();
     let run = "--scene sprites --cpu-only --frames 5 --rounds 2 --count";
     json(&format!("{run} 100 --save saved.json"), folder.path());
-    let change =
-        |count| json(&format!("{run} {count} --compare saved.json"), folder.path())["changes"][0].take();
+    let change = |count| {
+        json(&format!("{run} {count} --compare saved.json --threshold 1e9"), folder.path())["changes"][0]
+            .take()
+    };
     assert!(change(100)["cpu_ms"]["verdict"].is_string());
     assert_eq!(change(200)["unlike"], "saved with a count of 100");
 }
@@ -134,6 +136,12 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
         ("--chart chart.png", 2, ".svg"),
         ("--scene room --find-60fps", 2, "nothing to search for"),
         ("--compare cut.json", 1, "cut.json: EOF while parsing a value at line 2"),
+        ("--compare cut.json cut.json --frames 9", 2, "without a run"),
+        ("--threshold 5", 2, "--compare"),
+        ("--compare cut.json --threshold lots", 2, "a percentage"),
+        ("peers --engines unity", 2, "possible values: macroquad, raylib, bevy"),
+        ("peers --scenes room", 2, "possible values: sprites, large, rotated, world"),
+        ("launch --game ./absent", 1, "absent: cannot run it"),
         ("--frames 0", 2, "--frames"),
         ("--scene attic", 2, "possible values: sprites"),
     ] {
@@ -143,4 +151,117 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
             "{output:?}"
         );
     }
+}
+
+/// Returns a run of format 2 in which every time is steadily 1 ms.
+fn steady_run() -> Value {
+    let mut run = json("--scene sprites --cpu-only --count 100 --frames 5", here());
+    for times in ["cpu_ms", "frame_ms", "gpu_ms"] {
+        run[times] =
+            json!({"p50": 1, "p99": 1, "worst": 1, "mean": 1, "spread": [1, 1], "p99_spread": [1, 1]});
+    }
+    run
+}
+
+/// Returns the exit status and all that is printed.
+fn compare(before: &Value, after: &Value, flags: &str) -> (Option<i32>, String) {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.json"), before.to_string()).unwrap();
+    fs::write(folder.path().join("b.json"), after.to_string()).unwrap();
+    let output = bench(format!("--compare a.json b.json {flags}").trim(), folder.path());
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn a_saved_run_says_where_it_came_from() {
+    let run = steady_run();
+    assert_eq!(run["format"], 2);
+    assert_eq!(run["version"], env!("CARGO_PKG_VERSION"));
+    for (field, part) in [
+        ("commit", ""),
+        ("date", "T"),
+        ("processor", " × "),
+        ("system", std::env::consts::ARCH),
+        ("compiler", "rustc"),
+        ("profile", "opt-level"),
+    ] {
+        assert!(
+            run[field].as_str().is_some_and(|text| !text.is_empty() && text.contains(part)),
+            "{field}: {run}"
+        );
+    }
+}
+
+#[test]
+fn each_measure_fails_a_comparison_when_it_is_past_the_threshold_and_only_then() {
+    let before = steady_run();
+    let mut cases = vec![
+        ("peak memory".to_owned(), vec!["/peak_memory_bytes".to_owned()]),
+        ("bytes sent".to_owned(), vec!["/uploaded_bytes".to_owned()]),
+    ];
+    for (title, times) in [("CPU", "cpu_ms"), ("frame", "frame_ms"), ("GPU", "gpu_ms")] {
+        for (rank, spread) in [("p50", "spread"), ("p99", "p99_spread")] {
+            let fields = [rank, &format!("{spread}/0"), &format!("{spread}/1")]
+                .map(|field| format!("/{times}/{field}"));
+            cases.push((format!("{title} {rank}"), fields.into()));
+        }
+    }
+    for (title, fields) in cases {
+        let mut after = before.clone();
+        for field in fields {
+            let number = after.pointer_mut(&field).unwrap();
+            *number = (number.as_u64().unwrap() * 2).into();
+        }
+        let (status, said) = compare(&before, &after, "");
+        assert!(
+            status == Some(1) && said.ends_with(&format!("worse by more than 50%: sprites: {title}\n")),
+            "{said}"
+        );
+        assert_eq!(compare(&before, &after, "--threshold 150").0, Some(0), "{title}");
+        assert_eq!(compare(&after, &before, "--threshold 0").0, Some(0), "{title} got better");
+    }
+}
+
+#[test]
+fn another_machine_is_shown_beside_this_one_and_fails_nothing() {
+    let before = steady_run();
+    for field in ["adapter", "processor", "profile"] {
+        let mut after = before.clone();
+        after[field] = "an abacus".into();
+        after["cpu_ms"]["p50"] = 9.into();
+        after["cpu_ms"]["spread"] = json!([9, 9]);
+        let (status, said) = compare(&before, &after, "--threshold 10");
+        assert!(
+            status == Some(0)
+                && ["an abacus", "9.00 ms", "+800%", "is not judged"].iter().all(|it| said.contains(it)),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn two_searches_are_compared_by_their_counts() {
+    let run = steady_run();
+    let search = |count: u32| {
+        let mut run = run.clone();
+        run["count"] = count.into();
+        run["counts_at_60fps"] = json!([count - 100, count + 100]);
+        run
+    };
+    let (status, said) = compare(&search(9000), &search(4000), "");
+    assert!(status == Some(1) && said.ends_with("sprites: most at 60 a second\n"), "{said}");
+    let (status, said) = compare(&search(4000), &search(9000), "--json");
+    let change = serde_json::from_str::<Value>(&said).unwrap()["changes"][0].take();
+    assert_eq!((status, &change["count_at_60fps"]["verdict"]), (Some(0), &json!("faster")));
+    assert!(compare(&search(4000), &run, "").1.contains("saved as a search"));
+}
+
+#[test]
+fn a_picture_of_any_scene_can_be_saved() {
+    let folder = TempDir::new().unwrap();
+    let output = bench("picture --scene rotated --count 50 --frame 2 a.png", folder.path());
+    assert!(output.status.success(), "{output:?}");
+    let picture =
+        hecatia_engine::draw::Image::from_png(&fs::read(folder.path().join("a.png")).unwrap()).unwrap();
+    assert!(picture.pixels().iter().filter(|pixel| pixel.r > 0).count() > 50 * 100);
 }

@@ -86,6 +86,7 @@ impl Results<'_> {
         if output.json {
             say(json!({
                 "format": FORMAT,
+                "origin": probe.origin,
                 "adapter": probe.adapter,
                 "peer_adapters": adapters.collect::<std::collections::BTreeMap<_, _>>(),
                 "whole_frame": !no_drawing,
