@@ -19,11 +19,24 @@ impl Image {
     pub const MAX_SIDE: u32 = 8192;
 
     /// Paints a picture by asking for the colour at each position.
-    pub fn from_fn(size: UVec2, color_at: impl FnMut(UVec2) -> Color) -> Self {
-        let positions = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
+    pub fn from_fn(size: UVec2, mut color_at: impl FnMut(UVec2) -> Color) -> Self {
         let mut pixels = Vec::with_capacity(size.x as usize * size.y as usize);
-        pixels.extend(positions.map(color_at));
+        // A row at a time, since its length is known and the loop can be vectorized.
+        for y in 0..size.y {
+            pixels.extend((0..size.x).map(|x| color_at(uvec2(x, y))));
+        }
         Self { size, pixels }
+    }
+
+    /// Copies `other` over this picture, with its top left corner at `corner`. What does not fit is left out.
+    pub fn paste(&mut self, other: &Self, corner: UVec2) {
+        let fitting = other.size.min(self.size.saturating_sub(corner));
+        let width = fitting.x as usize;
+        for y in (0..fitting.y as usize).filter(|_| width > 0) {
+            let start = (corner.y as usize + y) * self.size.x as usize + corner.x as usize;
+            self.pixels[start..][..width]
+                .copy_from_slice(&other.pixels[y * other.size.x as usize..][..width]);
+        }
     }
 
     /// Decodes a PNG of any colour type and depth.
@@ -41,7 +54,8 @@ impl Image {
             png::ColorType::GrayscaleAlpha => {
                 samples.chunks_exact(2).map(|p| Color::rgba(p[0], p[0], p[0], p[1])).collect()
             }
-            _ => bytemuck::cast_slice(&samples).to_vec(),
+            _ => bytemuck::try_cast_vec(samples)
+                .unwrap_or_else(|(_, samples)| bytemuck::cast_slice(&samples).to_vec()),
         };
         Ok(Self { size: uvec2(frame.width, frame.height), pixels })
     }
@@ -109,6 +123,16 @@ mod tests {
     fn a_picture_survives_png() {
         let image = Image::from_fn(uvec2(5, 3), |p| Color::rgba(p.x as u8, p.y as u8, 7, 90));
         assert_eq!(Image::from_png(&image.to_png().unwrap()).unwrap(), image);
+    }
+
+    #[test]
+    fn a_pasted_picture_is_cut_at_the_edges() {
+        let small = Image::from_fn(uvec2(3, 2), |p| Color::rgba(p.x as u8, p.y as u8, 1, 255));
+        for corner in (0..49).map(|index| uvec2(index % 7, index / 7)) {
+            let mut large = Image::from_fn(uvec2(5, 4), |_| Color::CLEAR);
+            large.paste(&small, corner);
+            assert_eq!(large, Image::from_fn(uvec2(5, 4), |at| small.pixel(at.wrapping_sub(corner))));
+        }
     }
 
     #[test]

@@ -70,6 +70,8 @@ pub struct Presenter {
     /// The song's beat when the visit began.
     visit_began: f64,
     is_at_title: bool,
+    /// Whether the art that is near this visit has been asked for.
+    has_looked_ahead: bool,
 }
 
 impl Presenter {
@@ -109,6 +111,7 @@ impl Presenter {
             visit: None,
             visit_began: 0.0,
             is_at_title: game.run.is_at_title,
+            has_looked_ahead: false,
             title,
             art,
         })
@@ -121,7 +124,7 @@ impl Presenter {
         let clock = FrameBeatTime::of(&game.state());
         let has_new_content = self.follow_content(game);
         let visit = Some((game.run.attempt, journey.map(|journey| journey.arrival)));
-        if has_new_content || self.visit != visit {
+        if has_new_content || self.visit != visit || self.is_at_title != game.run.is_at_title {
             self.enter_place(game, clock)?;
             self.visit = visit;
         }
@@ -194,6 +197,16 @@ impl Presenter {
         Ok(())
     }
 
+    /// Begins to decode, on other threads, the art that the party may come to next, so that no hallway waits for it.
+    /// It is cheap to call after every update.
+    pub fn look_ahead(&mut self, game: &Game) {
+        if !std::mem::replace(&mut self.has_looked_ahead, true)
+            && let Some(journey) = &game.run.session.journey
+        {
+            self.side_view.themes.load_ahead(&self.data, journey, !game.run.is_at_title);
+        }
+    }
+
     /// Switches to the session's content, and returns whether that has changed. No index into the old content may
     /// remain.
     fn follow_content(&mut self, game: &Game) -> bool {
@@ -219,6 +232,7 @@ impl Presenter {
         self.hud = Hud::default();
         self.won_room = WonRoomView::default();
         self.purse.clear();
+        self.has_looked_ahead = false;
         self.room = session.sim().map(|sim| RoomView::new(&sim.room, &self.art, &self.atlas)).transpose()?;
         if let Some(journey) = &session.journey {
             self.side_view.enter(

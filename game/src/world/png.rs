@@ -10,50 +10,53 @@ use hecatia_engine::gpu::{GpuSettings, Renderer};
 use hecatia_engine::{UVec2, uvec2};
 use hecatia_sim::world::World;
 
-/// What a room takes of the screen.
-const VIEW: UVec2 = uvec2(1200, 576);
+/// Screen pixels to one of a room's art.
+const PIXEL_ART_ZOOM: u32 = 3;
 /// The annotations are drawn this much at a time, which every GPU can.
-const PART: UVec2 = uvec2(1600, 1600);
+const PART: UVec2 = uvec2(1536, 768);
 
 pub fn draw(assets: &Arc<Assets>, world: &Arc<World>, params: String) -> Result<Image, Error> {
     let poster = DesignerMap { world, caption: params };
     let mut demo = Demo::touring(assets, world)?;
-    let settings = GpuSettings::default();
-    let size = poster.size();
-    let mut pixels = vec![Color::BLACK; size.element_product() as usize];
-    let mut paste = |picture: &Image, corner: UVec2| {
-        let fitting = picture.size().min(size - corner);
-        for (y, row) in
-            (corner.y..).zip(picture.pixels().chunks(picture.size().x as usize)).take(fitting.y as usize)
-        {
-            pixels[(y * size.x + corner.x) as usize..][..fitting.x as usize]
-                .copy_from_slice(&row[..fitting.x as usize]);
-        }
-    };
+    let mut map = Image::from_fn(poster.size(), |_| Color::BLACK);
+    draw_annotations(&demo, &poster, &mut map)?;
 
-    let part = Canvas::new(PART.x, PART.y).background(DesignerMap::PAPER);
-    let mut renderer = Renderer::offscreen(&settings, part, demo.atlas())?;
-    let corners = (0..size.y)
-        .step_by(PART.y as usize)
-        .flat_map(|y| (0..size.x).step_by(PART.x as usize).map(move |x| uvec2(x, y)));
-    for corner in corners {
-        renderer.draw(&[&demo.presenter.annotate(&demo.game, &poster, corner.as_vec2())])?;
-        paste(&renderer.picture()?, corner);
-    }
-
-    let mut renderer = Renderer::offscreen(&settings, Demo::canvas(), demo.atlas())?;
-    for room in 0..world.rooms.len() {
+    let canvas = Demo::canvas();
+    let mut renderer = Renderer::offscreen(&GpuSettings::default(), canvas, demo.atlas())?;
+    // A region at a time, so that each theme is loaded once.
+    let mut rooms = Vec::from_iter(0..world.rooms.len());
+    rooms.sort_by_key(|&room| world.rooms[room].region);
+    for room in rooms {
         demo.visit(world, room)?;
+        // A side view is painted, and needs every pixel averaged. A room's pixel art loses nothing at its own size.
+        renderer.resize(if demo.presenter.stage().is_some() {
+            canvas.size
+        } else {
+            canvas.size / PIXEL_ART_ZOOM
+        })?;
         demo.presenter.draw(&mut renderer, LayersToDraw::WithoutOverlay)?;
         let (corner, frame) = poster.frame_of(room);
-        paste(&shrunk(&renderer.picture()?, frame), corner);
+        map.paste(&shrunk(&renderer.picture()?, frame), corner);
     }
-    Ok(Image::from_fn(size, |at| pixels[(at.y * size.x + at.x) as usize]))
+    Ok(map)
+}
+
+fn draw_annotations(demo: &Demo, poster: &DesignerMap, map: &mut Image) -> Result<(), Error> {
+    let part = Canvas::new(PART.x, PART.y).background(DesignerMap::PAPER);
+    let mut renderer = Renderer::offscreen(&GpuSettings::default(), part, demo.atlas())?;
+    for y in (0..map.size().y).step_by(PART.y as usize) {
+        for x in (0..map.size().x).step_by(PART.x as usize) {
+            let corner = uvec2(x, y);
+            renderer.draw(&[&demo.presenter.annotate(&demo.game, poster, corner.as_vec2())])?;
+            map.paste(&renderer.picture()?, corner);
+        }
+    }
+    Ok(())
 }
 
 /// The screen's view, with each pixel the mean of those that it stands for.
 fn shrunk(screen: &Image, size: UVec2) -> Image {
-    let by = VIEW.x / size.x;
+    let by = screen.size().x / size.x;
     Image::from_fn(size, |at| {
         let block = (0..by * by).map(|index| screen.pixel(at * by + uvec2(index % by, index / by)));
         let sums = block

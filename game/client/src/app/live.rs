@@ -86,6 +86,7 @@ impl GameLoop<'_> {
             self.presenter.update(&self.game)?;
             self.game.clear_events();
             let stats = self.draw()?;
+            self.presenter.look_ahead(&self.game);
             if let cap @ 1.. = self.game.profile.settings.frame_cap.get() {
                 std::thread::sleep(
                     (Duration::from_secs(1) / cap as u32).saturating_sub(frame_began.elapsed()),

@@ -23,6 +23,7 @@ use crate::{Error, Game};
 pub struct Trace {
     path: PathBuf,
     out: LineWriter<File>,
+    has_begun: bool,
     next_beat: Beats,
     state: Value,
     /// The attempt and the arrival that were written last.
@@ -37,6 +38,7 @@ impl Trace {
         Ok(Self {
             path: path.to_owned(),
             out: LineWriter::new(file),
+            has_begun: false,
             next_beat: Beats(0),
             state: Value::Null,
             place: None,
@@ -85,6 +87,9 @@ impl Trace {
     }
 
     fn write(&mut self, game: &Game, heard_at: impl Fn(Beats) -> Instant) -> io::Result<()> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            writeln!(self.out, r#"{{"event": "ready", "unix_ms": {:.3}}}"#, unix_ms(Instant::now()))?;
+        }
         let session = &game.run.session;
         let now = game.run.session.grid.tick_at(game.run.session.now).beat();
         while self.next_beat <= now {

@@ -20,6 +20,7 @@ mod puppets;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod themes;
 
 use hecatia_data::GameData;
 use hecatia_engine::draw::stage::{Set, Stage};
@@ -28,7 +29,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::hallway::{CourseKind, March};
 use hecatia_sim::journey::{Journey, Place};
 use hecatia_sim::units::Trio;
-use hecatia_sim::world::{self, Region};
+use hecatia_sim::world;
 
 use super::conditions::Condition;
 use super::groove::GrooveMoments;
@@ -43,6 +44,7 @@ use cues::CueLanes;
 use effects::StageEffects;
 use hints::HallwayHints;
 use theme::ThemeArt;
+use themes::NearbyThemes;
 
 pub use context::step_seen_from;
 pub use cues::height_of_lanes;
@@ -62,8 +64,7 @@ pub struct SideView {
     pub stage: Stage,
     /// A copy of the stage's set, to read while the stage is being filled.
     set: Set,
-    /// The themes of the world's regions, with the present one first.
-    themes: Vec<ThemeArt>,
+    pub themes: NearbyThemes,
     tracker: MarchTracker,
     avatars: StageAvatars,
     effects: StageEffects,
@@ -77,7 +78,7 @@ impl Default for SideView {
         Self {
             stage: Stage::new(Set::default()),
             set: Set::default(),
-            themes: Vec::new(),
+            themes: NearbyThemes::default(),
             tracker: MarchTracker::default(),
             avatars: StageAvatars::default(),
             effects: StageEffects::new(),
@@ -89,21 +90,15 @@ impl Default for SideView {
 }
 
 impl SideView {
-    /// Sets up the stage for a new place. A new world's themes are all loaded at once, so that no hallway waits.
+    /// Sets up the stage for a new place.
     pub fn enter(&mut self, data: &GameData, journey: &Journey, context: DrawContext) -> Result<(), Error> {
         let world = &journey.world;
-        let key_of = |region: &Region| (region.theme, region.sky, world.seed);
-        self.themes.retain(|theme| world.regions.iter().any(|region| key_of(region) == theme.key));
-        for key in world.regions.iter().map(key_of) {
-            if self.themes.iter().all(|theme| theme.key != key) {
-                self.themes.push(ThemeArt::load(data, key)?);
-            }
-        }
-        self.themes.sort_by_key(|theme| theme.key != key_of(journey.region()));
-        let Some(march) = context.game.run.session.march() else { return Ok(()) };
+        self.themes.forget_far(journey);
+        let run = &context.game.run;
+        let Some(march) = run.session.march().filter(|_| !run.is_at_title) else { return Ok(()) };
         let is_under_the_sky =
             matches!(journey.at, Place::Hallway(link) if world.rooms[world.links[link].to].is_outdoors);
-        self.set = self.themes[0].set_for(&march.course, is_under_the_sky)?;
+        self.set = self.themes.enter(data, journey)?.set_for(&march.course, is_under_the_sky)?;
         self.stage.set = self.set.clone();
         self.tracker = MarchTracker::at(march, context.clock.as_seen(&context.game.run.session));
         self.avatars = StageAvatars::default();
@@ -125,7 +120,7 @@ impl SideView {
     ) -> Trio<Vec2> {
         let context = DrawContext { clock: context.clock.as_seen(&context.game.run.session), ..context };
         let stage = &mut self.stage;
-        let theme = &mut self.themes[0];
+        let theme = self.themes.present();
         self.tracker.follow(march, context.clock, elapsed);
         let view = StageContext::new(context, march, &self.tracker, &self.set);
         for &event in &march.events {
