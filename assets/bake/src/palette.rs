@@ -5,6 +5,7 @@ use hecatia_engine::draw::Color;
 use crate::{Fault, lines_of};
 
 /// The colour of each character that a sheet may use.
+#[derive(Clone)]
 pub struct Palette(BTreeMap<char, Color>);
 
 impl Palette {
@@ -17,6 +18,17 @@ impl Palette {
 
     pub fn color(&self, character: char) -> Option<Color> {
         self.0.get(&character).copied()
+    }
+
+    /// Returns the palette with its opaque colours mixed toward `wash` by `share`, all but the characters of `kept`.
+    pub fn washed(&self, wash: Color, share: f32, kept: &str) -> Self {
+        let mut palette = self.clone();
+        for (&character, color) in &mut palette.0 {
+            if color.a == u8::MAX && !kept.contains(character) {
+                *color = color.mix(wash, share);
+            }
+        }
+        palette
     }
 }
 

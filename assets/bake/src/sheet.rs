@@ -6,6 +6,8 @@ use hecatia_engine::{UVec2, Vec2, uvec2, vec2};
 use crate::palette::Palette;
 use crate::{Fault, autotile, lines_of};
 
+const WASH: &str = "expected `wash off`, or `wash RRGGBB PERCENT` and perhaps `except CHARACTERS`";
+
 /// A sprite's frames: at least one, all of one size.
 pub struct Strip {
     pub name: String,
@@ -16,11 +18,14 @@ pub struct Strip {
 pub fn parse(text: &str, palette: &Palette) -> Result<Vec<Strip>, Fault> {
     let mut strips = Vec::new();
     let mut autotiles = Vec::new();
+    let mut colors = palette.clone();
     let mut lines = lines_of(text)?;
     while let Some((number, line)) = lines.next() {
-        let unclear =
-            || (number, "expected `sprite NAME WxH anchor X,Y` or `autotile NAME split ROW`".to_owned());
+        let unclear = || {
+            (number, "expected `sprite NAME WxH anchor X,Y`, `autotile NAME split ROW` or `wash`".to_owned())
+        };
         match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["wash", ref words @ ..] => colors = wash(words, palette).ok_or((number, WASH.to_owned()))?,
             ["autotile", name, "split", row] => {
                 autotiles.push((number, name, row.parse().map_err(|_| unclear())?))
             }
@@ -34,7 +39,7 @@ pub fn parse(text: &str, palette: &Palette) -> Result<Vec<Strip>, Fault> {
                 if rows.len() < size.y as usize {
                     return Err((number, format!("{name} has {} of its {} rows", rows.len(), size.y)));
                 }
-                strips.push(Strip { name: name.to_owned(), anchor, frames: frames(&rows, size, palette)? });
+                strips.push(Strip { name: name.to_owned(), anchor, frames: frames(&rows, size, &colors)? });
             }
             _ => return Err(unclear()),
         }
@@ -43,6 +48,19 @@ pub fn parse(text: &str, palette: &Palette) -> Result<Vec<Strip>, Fault> {
         autotile::compose(&mut strips, name, split).map_err(|cause| (number, cause))?;
     }
     Ok(strips)
+}
+
+/// Returns the colours that the sprites after a `wash` line have.
+fn wash(words: &[&str], palette: &Palette) -> Option<Palette> {
+    let (hex, percent, kept) = match *words {
+        ["off"] => return Some(palette.clone()),
+        [hex, percent] => (hex, percent, ""),
+        [hex, percent, "except", kept] => (hex, percent, kept),
+        _ => return None,
+    };
+    let color = u32::from_str_radix(hex, 16).ok().filter(|_| hex.len() == 6)?;
+    let percent = percent.parse::<u8>().ok().filter(|&percent| percent <= 100)?;
+    Some(palette.washed(Color::hex(color), f32::from(percent) / 100.0, kept))
 }
 
 fn pair<T: std::str::FromStr>(text: &str, separator: char) -> Option<(T, T)> {
@@ -83,10 +101,23 @@ mod tests {
             ("sprite x 2x2 anchor 0,0\naa", 2, "1 of its 2 rows"),
             ("sprite x 0x0 anchor 0,0", 2, "expected"),
             ("autotile lava split 8", 2, "lava/island"),
+            ("wash 102030 101", 2, "PERCENT"),
+            ("wash 123 50", 2, "RRGGBB"),
         ] {
             let fault = parse(&format!("format 1\n{body}"), &palette).err().unwrap();
             assert!(fault.0 == line && fault.1.contains(cause), "{fault:?}");
         }
+    }
+
+    #[test]
+    fn a_wash_mixes_the_opaque_colours_of_the_sprites_after_it() {
+        let palette = Palette::parse("format 1\na c80000\nb 00c800\nc 0000c880").unwrap();
+        let sprite = "sprite x 4x1 anchor 0,0\nabc.";
+        let text = format!("format 1\n{sprite}\nwash 000064 50 except b\n{sprite}\nwash off\n{sprite}");
+        let strips = parse(&text, &palette).unwrap();
+        let [before, washed, after] = [0, 1, 2].map(|index| strips[index].frames[0].pixels());
+        assert_eq!(washed[0], Color::hex(0x640032));
+        assert_eq!((&washed[1..], after), (&before[1..], before));
     }
 
     proptest::proptest! {

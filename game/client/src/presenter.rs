@@ -162,7 +162,7 @@ impl Presenter {
             }
             let opening = (clock.song - self.visit_began) as f32;
             if let Some(journey) = journey {
-                transition::draw(context, journey, opening, overlay);
+                transition::draw(context, journey, opening, &mut self.hints.title, overlay);
             }
             self.hud.draw(context, overlay);
             let pen = &mut Pen { context, batch: overlay };

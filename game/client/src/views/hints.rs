@@ -9,9 +9,9 @@ use hecatia_sim::session::SessionPhase;
 use hecatia_sim::tutorial::{FirstHints, step_due};
 use hecatia_sim::units::{Body, Ticks};
 
-use super::hint_line::HintLine;
 use super::lessons::{FirstSightingHints, hunger_advice};
 use super::pen::Pen;
+use super::placard::{Obstacles, Paragraph, Placard};
 use super::space::ROOM_VIEW;
 use super::widgets::FormattedTime;
 use super::{DrawContext, advice, palette, scouting, tutorial};
@@ -25,8 +25,6 @@ const CREDITS: &str = tr_later(
     Its art and music are model-made.",
 );
 
-const SCOUTING_Y: f32 = 20.0;
-
 /// The state of the hints that the simulation does not keep.
 #[derive(Clone, Copy, Default)]
 pub struct HintState {
@@ -35,13 +33,31 @@ pub struct HintState {
     first_hints: FirstHints,
     /// Whether most of the bodies were in the room's upper half when it ended.
     ended_high: bool,
-    line: HintLine,
+    /// Where the room's title, the hint and the scout's report are. Each makes way for those before it.
+    pub title: Placard,
+    line: Placard,
+    report: Placard,
+}
+
+/// Shows a room's hint.
+struct HintLine<'a> {
+    placard: &'a mut Placard,
+    title: Placard,
+}
+
+impl HintLine<'_> {
+    fn say(&mut self, pen: &mut Pen, sim: &RoomSim, text: impl Display) {
+        let text = Paragraph { text: &text, color: palette::MARBLE, scale: pen.reading_scale() };
+        self.placard.show(pen, &Obstacles::of(sim, [self.title.area(), None]), &[text], 1.0);
+    }
 }
 
 impl HintState {
-    /// Puts the hint back at the foot of the screen, for a new place.
+    /// Lets the texts choose their places anew, in a new room.
     pub fn reset_line(&mut self) {
-        self.line = HintLine::default();
+        self.title = Placard::HIGH;
+        self.line = Placard::default();
+        self.report = Placard::HIGH;
     }
 
     pub fn on_event(&mut self, event: RoomEvent, sim: &RoomSim, scheme: Scheme) {
@@ -87,7 +103,7 @@ pub fn draw(
 fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut FirstSightingHints) {
     let words = pen.words();
     let game = pen.context.game;
-    let line = &mut state.line;
+    let line = &mut HintLine { placard: &mut state.line, title: state.title };
     if state.first_hints.explains_warning(sim) {
         line.say(pen, sim, words.tr("Pink tiles are about to be hit. Keep off them!"));
     } else if let Some(step) = step_due(&game.run.session) {
@@ -98,15 +114,12 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut First
             (Some(advice), _) if advice.is_pressing() => line.say(pen, sim, advice.text(game)),
             (_, Some(advice)) => line.say(pen, sim, advice),
             (Some(advice), None) => line.say(pen, sim, advice.text(game)),
-            (None, None) => {}
+            (None, None) => line.placard.hide(),
         }
-        // The scouting report goes on the side away from the bodies.
-        let is_left_free =
-            sim.bodies.0.iter().filter(|body| body.tile.x > sim.room.size().x / 2).count() >= 2;
-        scouting::draw_aside(
-            pen,
-            vec2(if is_left_free { 8.0 } else { ROOM_VIEW.x - scouting::WIDTH - 8.0 }, SCOUTING_Y),
-        );
+        scouting::draw_placed(pen, |size| {
+            let obstacles = Obstacles::of(sim, [state.title.area(), state.line.area()]);
+            state.report.place(&obstacles, 1, |_| size).map(|(_, area)| area.corner)
+        });
     } else if game.input.steering.is_turn_latched {
         line.say(pen, sim, words.tr("The next direction only turns"));
     } else if game.input.steering.is_strafe_latched {

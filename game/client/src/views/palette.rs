@@ -11,11 +11,14 @@ pub const MARBLE: Color = Color::hex(0xf7f3ee);
 pub const FIRE: Color = Color::hex(0xff9f2e);
 pub const GOLD: Color = Color::hex(0xffe77a);
 pub const LEAF: Color = Color::hex(0xb9dc6c);
-pub const CHERRY: Color = Color::hex(0xe64fae);
+/// What hurts. Nothing else in a room has it.
+pub const CHERRY: Color = Color::hex(0xff1fa8);
+
 pub const BLOSSOM: Color = Color::hex(0xff94d2);
 pub const BODIES: Trio<Color> = Trio([Color::hex(0xec4a45), Color::hex(0x54a4f0), Color::hex(0xecb93c)]);
 pub const DUSK: Color = Color::hex(0x2c2545);
 pub const SAND: Color = Color::hex(0xe8ab8a);
+pub const IVORY: Color = Color::hex(0xffd9b8);
 pub const VIOLET: Color = Color::hex(0xa878f0);
 pub const FROST: Color = Color::hex(0xa8e0ff);
 pub const NIGHT: Color = Color::hex(0x1c1630);

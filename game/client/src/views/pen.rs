@@ -107,13 +107,6 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub fn caption_size(&self, text: impl Display) -> Vec2 {
-        let mut buffer = [0; 512];
-        let rows = self.wrap(format_in(&mut buffer, text), self.caption_width());
-        let size = rows.fold(Vec2::ZERO, |size, row| vec2(size.x.max(self.width(row)), size.y + STRIP));
-        size * self.reading_scale() + Vec2::X * 12.0
-    }
-
     /// Returns the width of a caption's row, before it is scaled.
     pub fn caption_width(&self) -> f32 {
         (SCREEN.x - 8.0) / if self.context.game.profile.settings.large_text { LARGE } else { 1.0 }
@@ -163,7 +156,7 @@ impl<'a> Pen<'a> {
 }
 
 /// Formats on the stack, since captions are drawn on every frame of play. What does not fit is left out.
-fn format_in(buffer: &mut [u8], text: impl Display) -> &str {
+pub fn format_in(buffer: &mut [u8], text: impl Display) -> &str {
     let mut cursor = Cursor::new(&mut *buffer);
     let _ = write!(cursor, "{text}");
     let length = cursor.position() as usize;

@@ -12,11 +12,17 @@ use super::pen::{LINE, Pen};
 use crate::words::phrase;
 
 pub const WIDTH: f32 = 164.0;
+const MARGIN: f32 = 4.0;
 const ENTRY: f32 = 2.0 * LINE + 2.0;
 const FOE_ROW: f32 = 30.0;
 
 /// Draws the report on the first scouted way on. Returns whether there is one.
 pub fn draw_aside(pen: &mut Pen, corner: Vec2) -> bool {
+    draw_placed(pen, |_| Some(corner - MARGIN))
+}
+
+/// Draws the report at the corner that `place` gives for its size, if it gives one. Returns whether it was drawn.
+pub fn draw_placed(pen: &mut Pen, place: impl FnOnce(Vec2) -> Option<Vec2>) -> bool {
     let words = pen.words();
     let Some(journey) = &pen.context.game.run.session.journey else { return false };
     let world = &journey.world;
@@ -36,7 +42,9 @@ pub fn draw_aside(pen: &mut Pen, corner: Vec2) -> bool {
     let world_room = &world.rooms[id];
     let entries = 1.0 + f32::from(u8::from(course.is_some()));
     let foes = if world_room.role.pace() == RoomRole::Fight { FOE_ROW } else { 0.0 };
-    pen.shade(corner - 4.0, vec2(WIDTH + 8.0, entries * ENTRY + foes + 4.0), 0.75);
+    let size = vec2(WIDTH + 2.0 * MARGIN, entries * ENTRY + foes + MARGIN);
+    let Some(corner) = place(size).map(|corner| corner + MARGIN) else { return false };
+    pen.shade(corner - MARGIN, size, 0.85);
 
     if let Some(course) = course {
         let under = draw_heading(pen, journey.title_of(Place::Hallway(link)), corner);

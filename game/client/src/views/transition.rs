@@ -1,10 +1,13 @@
 //! The transition between places: a curtain that closes and opens on the bar line, and the place's name.
 
-use hecatia_engine::draw::Batch;
+use std::fmt::Display;
+
+use hecatia_engine::draw::{Batch, Color};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::journey::{Journey, TravelKind};
 
-use super::pen::{MIDDLE, Pen};
+use super::pen::{LARGE, MIDDLE, Pen};
+use super::placard::{Obstacles, Paragraph, Placard};
 use super::space::{ROOM_VIEW, SCREEN};
 use super::stage::height_of_lanes;
 use super::{DrawContext, palette};
@@ -13,14 +16,13 @@ use crate::words::phrase;
 /// How many beats the curtain takes to close, or to open.
 const CURTAIN: f32 = 0.4;
 const CARD: f32 = 10.0;
-/// How many beats a room's name stays on the top wall.
+/// How many beats a room's name stays.
 pub const ROOM_TITLE: f32 = 5.0;
-/// Bodies who come in by a door in a row up to this one would be under the top wall's title.
-const ROWS_UNDER_TITLE: i32 = 4;
+
 const SLATS: i32 = 25;
 
 /// Draws the transition. `opening` counts the song's beats, so that a pause does not leave the curtain half open.
-pub fn draw(context: DrawContext, journey: &Journey, opening: f32, batch: &mut Batch) {
+pub fn draw(context: DrawContext, journey: &Journey, opening: f32, title: &mut Placard, batch: &mut Batch) {
     let words = context.game.words();
     let pen = &mut Pen { context, batch };
     let since = context.clock.since(journey.arrival.at);
@@ -54,7 +56,7 @@ pub fn draw(context: DrawContext, journey: &Journey, opening: f32, batch: &mut B
         }
     }
     if context.game.open_screens == 0 {
-        draw_title(pen, journey, since);
+        draw_title(pen, journey, since, title);
     }
 }
 
@@ -81,51 +83,57 @@ fn draw_card(pen: &mut Pen, journey: &Journey, since: f32) {
     );
 }
 
-fn draw_title(pen: &mut Pen, journey: &Journey, since: f32) {
+fn draw_title(pen: &mut Pen, journey: &Journey, since: f32, placard: &mut Placard) {
     let words = pen.words();
+    let session = &pen.context.game.run.session;
     if journey.is_in_a_new_region && journey.has_shop() && since < CARD {
         return draw_card(pen, journey, since);
     }
-    // A hallway's title is gone before its first hazard arrives, and a room's keeps to the far side from the way in.
-    let door = pen.context.game.run.session.sim().and_then(|sim| sim.room.door(journey.entrance()?));
-    let (y, stays) = match pen.context.game.run.session.march() {
+    // A hallway's title is gone before its first hazard arrives.
+    let (y, stays) = match session.march() {
         Some(march) if !march.is_safe() => (62.0, 3.0),
         Some(_) => (22.0, 6.0),
-        None if door.is_some_and(|door| door.y <= ROWS_UNDER_TITLE) => (ROOM_VIEW.y - 52.0, ROOM_TITLE),
         None => (5.0, ROOM_TITLE),
     };
     let opacity = (since * 4.0).min((stays - since) * 2.0).min(1.0);
     if opacity <= 0.0 || journey.is_in_a_new_region && journey.has_shop() {
-        return;
+        return placard.hide();
     }
-    let height = if journey.last_run.is_some() || journey.is_in_a_new_region { 36.0 } else { 24.0 };
-    pen.shade(vec2(0.0, y - 5.0), vec2(SCREEN.x, height), 0.6 * opacity);
-    pen.line(journey.title_of(journey.at), y, palette::MARBLE.faded(opacity), 2.0);
+    let title = journey.title_of(journey.at);
+    let mut show = |remark: Option<(&dyn Display, Color)>| match session.sim() {
+        Some(sim) => {
+            let (text, color) = remark.unwrap_or((&"", palette::STONE));
+            let paragraphs = [
+                Paragraph { text: &title, color: palette::IVORY, scale: LARGE },
+                Paragraph { text, color, scale: 1.0 },
+            ];
+            placard.show(pen, &Obstacles::of(sim, [None; 2]), &paragraphs, opacity);
+        }
+        None => {
+            pen.shade(
+                vec2(0.0, y - 5.0),
+                vec2(SCREEN.x, if remark.is_some() { 36.0 } else { 24.0 }),
+                0.6 * opacity,
+            );
+            pen.line(title, y, palette::MARBLE.faded(opacity), 2.0);
+            if let Some((text, color)) = remark {
+                pen.line(text, y + 19.0, color.faded(opacity), 1.0);
+            }
+        }
+    };
     match journey.last_run {
-        Some(run) if run.is_clean(&pen.context.game.run.session.content.rules.hallway) => pen.line(
-            words.tr("A clean run! It heals them, and eases their stress"),
-            y + 19.0,
-            palette::GOLD.faded(opacity),
-            1.0,
-        ),
+        Some(run) if run.is_clean(&session.content.rules.hallway) => {
+            show(Some((&words.tr("A clean run! It heals them, and eases their stress"), palette::GOLD)))
+        }
+        Some(run) if run.misses == 0 => {
+            show(Some((&words.tr("Unhurt. For a clean run, move only the one who is cued"), palette::STONE)))
+        }
         Some(run) => {
             let passed = run.passes;
             let all = run.passes + run.misses;
-            let color = palette::STONE.faded(opacity);
-            if run.misses == 0 {
-                pen.line(
-                    words.tr("Unhurt. For a clean run, move only the one who is cued"),
-                    y + 19.0,
-                    color,
-                    1.0,
-                );
-            } else {
-                pen.line(phrase!(words, "{passed} of {all} dodged", passed, all), y + 19.0, color, 1.0);
-            }
+            show(Some((&phrase!(words, "{passed} of {all} dodged", passed, all), palette::STONE)));
         }
-        None if journey.is_in_a_new_region => {
-            pen.line(&journey.region().name, y + 19.0, palette::GOLD.faded(opacity), 1.0)
-        }
-        None => {}
+        None if journey.is_in_a_new_region => show(Some((&journey.region().name, palette::GOLD))),
+        None => show(None),
     }
 }

@@ -50,6 +50,8 @@ pub struct Skin {
     pub air: RoomAirEffect,
     /// The colour that its furniture is seen in, as `0xRRGGBB`. A dim one lets the bodies and foes stand out.
     pub light: Option<u32>,
+    /// The kits whose pieces take the place of a room type's own furniture. The first that has a piece gives it.
+    pub furniture: Vec<String>,
 }
 
 /// What moves in a room's air.

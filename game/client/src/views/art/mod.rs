@@ -3,6 +3,7 @@
 mod arrows;
 mod cues;
 mod fixed;
+mod furniture;
 mod library;
 mod looks;
 mod sheets;
@@ -28,6 +29,7 @@ use skins::{LiquidArt, RoomTypeArt};
 use stretchable::{KeycapArt, NineSlice};
 
 pub use arrows::ArrowArt;
+pub use furniture::FurnitureArt;
 pub use looks::LookArt;
 pub use sheets::SpriteSheets;
 pub use skins::SkinArt;
@@ -185,12 +187,19 @@ impl Art {
         self.skins.iter().find(|art| Some(&art.skin.name) == name.as_ref()).unwrap_or(&self.skins[0])
     }
 
+    /// Returns the furniture of `room`, if it has a type.
+    pub fn furniture(&self, room: &Room) -> Option<&FurnitureArt> {
+        room.furnished_as.map(|kind| &self.skin(&room.skin).furniture[kind as usize])
+    }
+
     /// Returns the art for the lava or the water of `room`.
     pub fn liquid(&self, room: &Room, ground: Ground) -> LiquidArt {
         let skin = self.skin(&room.skin);
         let own = room.furnished_as.and_then(|kind| self.types[kind as usize].pool);
         let usual = if ground == Ground::Lava { skin.lava } else { skin.water };
-        own.filter(|own| own.0 == ground).map_or(usual, |own| own.1)
+        // Kits replace the baths and the machines that such a pool belongs to, but not the racks that bleed.
+        let is_replaced = ground == Ground::Water && !skin.skin.furniture.is_empty();
+        own.filter(|own| own.0 == ground && !is_replaced).map_or(usual, |own| own.1)
     }
 }
 

@@ -41,6 +41,11 @@ impl<'a> SpriteSheets<'a> {
         self.index.iter().map(|entry| entry.name.clone())
     }
 
+    /// Returns the rest of every name that begins with `prefix`.
+    pub fn names_after(&self, prefix: &str) -> Vec<String> {
+        self.index.iter().filter_map(|entry| entry.name.strip_prefix(prefix)).map(String::from).collect()
+    }
+
     pub fn strip(&mut self, name: &str) -> Result<Strip, Error> {
         if let Some(&strip) = self.strips.get(name) {
             return Ok(strip);

@@ -2,10 +2,11 @@
 
 use hecatia_engine::draw::{Frame, Neighbours, Strip};
 use hecatia_engine::uvec2;
-use hecatia_sim::units::{FurniturePiece, Ground};
+use hecatia_sim::units::Ground;
 use hecatia_sim::world::{RoomType, Skin};
 use hecatia_worldgen::GeneratorData;
 
+use super::furniture::FurnitureArt;
 use super::sheets::SpriteSheets;
 use crate::Error;
 use crate::views::space::TILE;
@@ -22,8 +23,9 @@ pub struct SkinArt {
     pub trim: Strip,
     pub rubble: Strip,
     pub floor: Strip,
-    /// The ground outside its walls.
+    /// The ground outside its walls, and what stands there.
     pub land: Strip,
+    pub trees: Strip,
     pub litter: Strip,
     pub rug: Strip,
     pub growth: Strip,
@@ -37,6 +39,8 @@ pub struct SkinArt {
     pub water: LiquidArt,
     /// In the order of [`Prop`](hecatia_sim::units::Prop).
     pub props: Vec<Strip>,
+    /// In the order of [`RoomType::ALL`].
+    pub furniture: Vec<FurnitureArt>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,10 +52,6 @@ pub struct LiquidArt {
 }
 
 pub struct RoomTypeArt {
-    /// In the order of [`FurniturePiece::LETTERS`].
-    pub pieces: Vec<Strip>,
-    pub trim: Strip,
-    pub litter: Strip,
     pub pool: Option<(Ground, LiquidArt)>,
 }
 
@@ -72,6 +72,9 @@ impl SkinArt {
         let lava = LiquidArt::load(sheets, skin.lava.as_deref().unwrap_or("lava"))?;
         let water = LiquidArt::load(sheets, skin.water.as_deref().unwrap_or("water"))?;
 
+        let furniture = FurnitureArt::load_all(sheets, skin)?;
+        let land = sheets.strip(&skin.sprite(&None, "land")).or_else(|_| sheets.strip("ruins/land"))?;
+        let trees = sheets.strip(&format!("kit/{}/b", skin.set));
         let mut part = |field: &Option<String>, part| sheets.strip(&skin.sprite(field, part));
         Ok(Self {
             skin: skin.clone(),
@@ -82,7 +85,8 @@ impl SkinArt {
             trim: part(&skin.trim, "trim")?,
             rubble: part(&None, "rubble")?,
             floor: part(&skin.floor, "floor")?,
-            land: part(&None, "floor-2")?,
+            land,
+            trees: trees.or_else(|_| part(&None, "column"))?,
             litter: part(&None, "litter")?,
             rug: part(&skin.rug, "rug")?,
             growth: part(&skin.growth, "growth")?,
@@ -99,6 +103,7 @@ impl SkinArt {
                 .into_iter()
                 .map(|prop| part(&None, prop))
                 .collect::<Result<_, _>>()?,
+            furniture,
             ledge,
             lava,
             water,
@@ -108,11 +113,12 @@ impl SkinArt {
 
 impl LiquidArt {
     fn load(sheets: &mut SpriteSheets, name: &str) -> Result<Self, Error> {
-        let stir = format!("{name}/{}", if name == "water" { "glint" } else { "bubble" });
+        // A liquid that does not bubble is water.
+        let bubble = sheets.strip(&format!("{name}/bubble"));
         Ok(Self {
             surface: sheets.strip(name)?,
-            stir: sheets.strip(&stir)?,
-            is_plain: ["lava", "water"].contains(&name),
+            is_plain: bubble.is_err() || name == "lava",
+            stir: bubble.or_else(|_| sheets.strip("water/glint"))?,
         })
     }
 }
@@ -123,12 +129,6 @@ impl RoomTypeArt {
         let pool = pool
             .map(|(ground, name)| LiquidArt::load(sheets, name).map(|liquid| (*ground, liquid)))
             .transpose()?;
-        let mut part = |part: &dyn std::fmt::Display| sheets.strip(&format!("{}/{part}", kind.name()));
-        Ok(Self {
-            pieces: FurniturePiece::LETTERS.iter().map(|letter| part(letter)).collect::<Result<_, _>>()?,
-            trim: part(&"trim")?,
-            litter: part(&"litter")?,
-            pool,
-        })
+        Ok(Self { pool })
     }
 }

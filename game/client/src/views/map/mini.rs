@@ -39,7 +39,7 @@ pub fn draw_mini(pen: &mut Pen, journey: &Journey, middle: Vec2) {
             _ if !progress.knows(id) => palette::SLATE,
             RoomRole::Start | RoomRole::Camp => palette::FIRE,
             _ if id == world.exit => palette::MARBLE,
-            _ if room.stones() > 0 && !known.is_cleared => palette::CHERRY,
+            _ if room.stones() > 0 && !known.is_cleared => palette::SAND,
             _ => palette::ASH,
         };
         pen.fill(at - ROOM / 2.0, ROOM, color);

@@ -1,4 +1,4 @@
-//! What moves in a room's air. It is all faint, and only petals are pink, so that it is never taken for a shot.
+//! What moves in a room's air. It is all faint, and none of it is pink, so that it is never taken for a shot.
 
 use std::f32::consts::{PI, TAU};
 
@@ -11,7 +11,7 @@ use super::{Layers, RoomContext};
 use crate::views::palette;
 use crate::views::space::{TILE, corner, feet, scatter, vector};
 
-const DRIFTING_PETALS: i32 = 14;
+const DRIFTING_PETALS: i32 = 8;
 
 /// A particle that starts again in a new place each time that its life ends.
 struct AirParticle {

@@ -29,12 +29,16 @@ const THROWN_PACE: f32 = 4.0;
 const MUZZLE_FLASH: f32 = 0.2;
 /// How many beats an accent lights her for.
 const ACCENT_RIM: f32 = 0.35;
+/// How many pixels the bodies in a column stand to the left and right of it, so that no hat hides a face.
+const STAGGER: f32 = 6.0;
 const LONG_AGO: f64 = f64::NEG_INFINITY;
 
 pub struct BodySprites(Trio<Figure>);
 
 struct Figure {
     feet: Vec2,
+    /// How far to the right of her path she stands.
+    aside: f32,
     facing: Direction,
     is_moving: bool,
     planets: Planets,
@@ -62,8 +66,10 @@ impl BodySprites {
             }
             None => sim.bodies[body].tile,
         };
+        let paths = Trio::from_fn(|body| feet(start(body)));
         Self(Trio::from_fn(|body| Figure {
-            feet: feet(start(body)),
+            feet: paths[body] + Vec2::X * stagger(body, paths),
+            aside: stagger(body, paths),
             facing: sim.bodies[body].facing,
             is_moving: false,
             planets: Planets::new(feet(start(body)), sim.party.groove.level()),
@@ -110,8 +116,10 @@ impl BodySprites {
         beats: f32,
     ) {
         let session = &game.run.session;
+        let paths = Trio::from_fn(|body| self.0[body].feet - Vec2::X * self.0[body].aside);
         for body in Body::ALL {
             let figure = &mut self.0[body];
+            figure.feet = paths[body];
             let state = &sim.bodies[body];
             let obeys = sim.dash.is_none() && !matches!(sim.outcome, Some((Outcome::Lost, _)));
             let intent = active.reader.intent(body).filter(|_| obeys);
@@ -142,6 +150,9 @@ impl BodySprites {
             let usual = dash.map_or(1.0, |dash| Ticks::BEAT.0 as f32 / dash.ticks_a_tile.0 as f32);
             let pace = if is_thrown { THROWN_PACE } else { usual * (1.0 + 4.0 * behind) };
             figure.feet = figure.feet.move_towards(goal, pace * stretch * beats * TILE);
+            let step = 4.0 * STAGGER * beats.max(0.0);
+            figure.aside += (stagger(body, paths) - figure.aside).clamp(-step, step);
+            figure.feet.x += figure.aside;
             figure.planets.follow(figure.feet, sim.party.groove.level(), beats);
             figure.facing = intent.and_then(|intent| intent.style.facing()).unwrap_or(state.facing);
             figure.facing = exit.map_or(figure.facing, |door| sim.room.outward(door));
@@ -181,6 +192,17 @@ impl BodySprites {
             }
         }
     }
+}
+
+/// Returns how far to the right of her path a body should stand. Sisters in a column take turns, left and right.
+fn stagger(body: Body, paths: Trio<Vec2>) -> f32 {
+    let away = |sister: Body| paths[sister] - paths[body];
+    let column = Body::ALL.into_iter().filter(|&sister| sister != body && away(sister).x.abs() < TILE / 2.0);
+    if column.clone().all(|sister| away(sister).y.abs() > 1.5 * TILE) {
+        return 0.0;
+    }
+    let behind = column.filter(|&sister| (-2.5 * TILE..0.0).contains(&away(sister).y)).count();
+    if behind == 1 { STAGGER } else { -STAGGER }
 }
 
 /// Whether a foe, a stone or furniture stands before her. A wall is low enough to leave her in sight.

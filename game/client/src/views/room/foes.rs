@@ -38,11 +38,11 @@ pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
     let class = sim.content.foe(foe.kind);
     let corner = vec2(MIDDLE - BOSS_BAR.x / 2.0, 13.0);
     pen.shade(vec2(corner.x - 4.0, 0.0), vec2(BOSS_BAR.x + 8.0, 19.0), 0.75);
-    pen.text(&class.title, vec2(MIDDLE, 3.0), palette::BLOSSOM, Align::Centre);
+    pen.text(&class.title, vec2(MIDDLE, 3.0), palette::MARBLE, Align::Centre);
     pen.fill(corner - 1.0, BOSS_BAR + 2.0, palette::INK);
     pen.fill(corner, BOSS_BAR, palette::SLATE);
     let share = foe.character.hp() as f32 / foe.character.max_hp() as f32;
-    pen.fill(corner, BOSS_BAR.with_x((BOSS_BAR.x * share).ceil()), palette::CHERRY);
+    pen.fill(corner, BOSS_BAR.with_x((BOSS_BAR.x * share).ceil()), palette::VIOLET);
     for phase in 1..=class.phases.len() {
         let x = (BOSS_BAR.x * phase as f32 / (class.phases.len() + 1) as f32).round();
         pen.fill(corner + vec2(x, -1.0), vec2(1.0, BOSS_BAR.y + 2.0), palette::MARBLE);

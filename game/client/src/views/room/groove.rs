@@ -133,7 +133,7 @@ pub fn light_floor(RoomContext { game, sim, art, clock }: RoomContext, tile: Til
     let is_its_turn = (i64::from(tile.x + tile.y) + turn) % 2 == 0;
     let fading = if is_steady { 0.3 } else { 1.0 - clock.cycle(1.0) };
     if is_its_turn && (level > 0 || !game.profile.settings.calm) {
-        let light = [0.09, 0.1, 0.1, 0.13][level] * if level == 0 { 1.0 - clock.cycle(1.0) } else { fading };
+        let light = [0.05, 0.08, 0.1, 0.13][level] * if level == 0 { 1.0 - clock.cycle(1.0) } else { fading };
         // Warm squares would look like warnings.
         let color = if level == 0 { palette::STONE } else { palette::TEAL };
         fill(marks, corner(tile), Vec2::splat(TILE), color.faded(light));

@@ -56,14 +56,17 @@ fn draw_pickup(
         _ if is_taken => return,
         PickupKind::Key(_, lock) => (art.works.key.frame(lock.frame()), bob + 2.0, 0.5),
         PickupKind::Upgrade => (art.works.upgrade.at(clock.cycle(1.0)), bob, 0.5),
-        PickupKind::Item(item) => (art.items[item.0], bob + 6.0, 0.2),
+        PickupKind::Item(item) => (art.items[item.0], bob + 6.0, 0.35),
     };
     layers.marks.push(
         Sprite::new(art.glow, at)
             .scale(vec2(0.625, 0.5))
-            .tint(palette::GOLD.faded(shine * (1.0 + 0.3 * clock.throb()))),
+            .tint(palette::LEAF.faded(shine * (1.0 + 0.3 * clock.throb()))),
     );
     layers.marks.push(Sprite::new(art.effects.shadow.frame(0), at));
+    if !is_taken {
+        layers.marks.push(Sprite::new(art.effects.pickup.frame(0), at));
+    }
     layers.standing.push(Sprite::new(frame, at).lift(lift));
 }
 

@@ -47,6 +47,7 @@ use stones::BrokenStones;
 use trinity::TrinityLight;
 
 pub use stones::broke_at;
+pub use warnings::warned_tiles;
 
 pub struct RoomView {
     scenery: RoomScenery,
@@ -168,7 +169,7 @@ impl RoomView {
         if game.profile.settings.shapes {
             shapes::draw_in_room(&active.sim, camera.position, overlay);
         }
-        // The boss's bar waits until the room's name has left the top wall.
+        // The boss's bar waits until the room's name has gone.
         if game
             .run
             .session

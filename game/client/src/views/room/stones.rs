@@ -93,7 +93,7 @@ fn draw_buried(stone: &Stone, RoomContext { game, art, clock, .. }: RoomContext,
     let is_due = stone.rises_on.is_some();
     let rattle = if is_due && !is_steady(game) { (clock.cycle(0.25) * TAU).sin().round() } else { 0.0 };
     if is_due {
-        layers.marks.push(Sprite::new(art.glow, at).scale(vec2(0.75, 0.5)).tint(palette::CHERRY.faded(0.6)));
+        layers.marks.push(Sprite::new(art.glow, at).scale(vec2(0.75, 0.5)).tint(palette::IVORY.faded(0.5)));
     }
     layers.standing.push(Sprite::new(art.room.stone_buried.frame(is_due.into()), at + Vec2::X * rattle));
 }
@@ -103,8 +103,8 @@ fn draw_whole(stone: &Stone, context: RoomContext, impacts: &Impacts, layers: &m
     let at = feet(stone.tile);
     let health = stone.hp as f32 / sim.content.cast.stone.hp as f32;
     let (strip, swell, light) =
-        if stone.is_stirring { (art.room.stone_stirring, 0.14, 0.7) } else { (art.room.stone, 0.04, 0.35) };
-    layers.marks.push(Sprite::new(art.glow, at).scale(vec2(0.875, 0.625)).tint(palette::CHERRY.faded(light)));
+        if stone.is_stirring { (art.room.stone_stirring, 0.14, 0.5) } else { (art.room.stone, 0.04, 0.18) };
+    layers.marks.push(Sprite::new(art.glow, at).scale(vec2(0.875, 0.625)).tint(palette::IVORY.faded(light)));
     // A stone under fire is hit several times a beat, too often to flash. It rocks instead.
     let recoil = impacts.recoil_at(stone.tile, context);
     let risen = stone.rises_on.map_or(1.0, |beat| (clock.since(beat.ticks()) * 2.0).clamp(0.0, 1.0));

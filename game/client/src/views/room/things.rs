@@ -23,6 +23,6 @@ pub fn draw_bar(health: f32, at: Vec2, layers: &mut Layers) {
         let left = at + vec2(-HEALTH_BAR.x / 2.0, 4.0);
         let filled = vec2((HEALTH_BAR.x * health).ceil(), HEALTH_BAR.y);
         fill(layers.standing, left - 1.0, HEALTH_BAR + 2.0, palette::INK);
-        fill(layers.standing, left, filled, palette::BLOSSOM);
+        fill(layers.standing, left, filled, palette::IVORY);
     }
 }

@@ -48,8 +48,12 @@ pub fn draw_over_bodies(RoomContext { sim, art, clock, .. }: RoomContext, origin
                 }
             }
         }
-        let over_her = (at - Vec2::Y * 30.0).max(vec2(f32::MIN, 10.0));
-        overlay.push(Sprite::new(art.effects.alert.frame(0), over_her).scale(Vec2::splat(2.0)));
+        // The mark must hide no face, so it is small under the screen's edge, and left out before a sister.
+        let is_behind = |other: Tile| other.x == tile.x && (1..=2).contains(&(tile.y - other.y));
+        if !sim.bodies.0.iter().any(|sister| is_behind(sister.tile)) {
+            let (y, size) = if at.y < 40.0 { (5.0, 1.0) } else { (at.y - 30.0, 2.0) };
+            overlay.push(Sprite::new(art.effects.alert.frame(0), at.with_y(y)).scale(Vec2::splat(size)));
+        }
     }
 }
 
@@ -61,29 +65,16 @@ fn mark(
     origin: Vec2,
     batch: &mut Batch,
 ) {
-    let color = palette::BLOSSOM.faded(0.55 + 0.35 * urgency + 0.1 * clock.throb());
+    // The tile is opaque, so that it is the same on every ground.
     for (tile, stride) in sim.marked_by(foe) {
         let at = middle(tile) - origin;
-        // The dark square keeps it plain over a bright floor, or over the bodies' own effects.
-        fill(batch, at - 8.0, Vec2::splat(16.0), palette::INK.faded(0.5));
-        fill(batch, at - 7.0, Vec2::splat(14.0), palette::CHERRY.faded(0.38 + 0.2 * urgency));
-        match stride {
-            Some(stride) => {
-                let marker = Sprite::new(art.effects.warning.frame(0), at);
-                batch.push(marker.rotation(vector(stride).to_angle()).tint(color));
-            }
-            None => {
-                let half = (1.0 + 6.0 * urgency * urgency).round();
-                fill(batch, at - half, Vec2::splat(2.0 * half), color.faded(0.55));
-                for (corner, size) in [
-                    ((-7.0, -7.0), (14.0, 1.0)),
-                    ((-7.0, 6.0), (14.0, 1.0)),
-                    ((-7.0, -6.0), (1.0, 12.0)),
-                    ((6.0, -6.0), (1.0, 12.0)),
-                ] {
-                    fill(batch, at + Vec2::from(corner), size.into(), color);
-                }
-            }
+        let filled = if stride.is_some() { 0.0 } else { urgency * urgency };
+        batch.push(Sprite::new(art.effects.warned.at(filled.min(0.99)), at));
+        if let Some(stride) = stride {
+            let color = palette::CHERRY.mix(palette::MARBLE, 0.7 * urgency + 0.15 * clock.throb());
+            batch.push(
+                Sprite::new(art.effects.warning.frame(0), at).rotation(vector(stride).to_angle()).tint(color),
+            );
         }
     }
 }

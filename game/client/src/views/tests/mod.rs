@@ -1,6 +1,7 @@
 //! Picture tests of the real game, on a real wgpu device. The baked art is their reference.
 
 mod charms;
+mod readability;
 mod run_content;
 
 use std::sync::Arc;
@@ -259,6 +260,7 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
         "water: \"nukage\"",
         "air: Rain",
         "light: 0x808080",
+        "furniture: [\"weald\"]",
     ];
     for field in sprites.chain(others.map(String::from)) {
         assert!(picture(&field) != plain, "{field}");

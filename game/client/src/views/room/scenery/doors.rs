@@ -1,4 +1,4 @@
-//! The ways in and out. Cherry thorns bar them until the room is won, and some have a lock besides.
+//! The ways in and out. Each has two turquoise lamps and is barred until the room is won, and some have a lock.
 
 use std::f32::consts::TAU;
 
@@ -77,6 +77,7 @@ pub fn draw(
         art.room.door_steps
     };
     layers.marks.push(Sprite::new(sill.frame(outward as usize), corner(tile)));
+    draw_posts(context, tile, is_sideways, layers);
     match (doorway.kind, lock) {
         (LinkKind::Lift, _) => layers.standing.push(
             Sprite::new(art.works.lift.frame(lock.is_some().into()), corner(tile) + Vec2::Y * 0.5).lift(0.5),
@@ -105,13 +106,26 @@ pub fn draw(
         layers.standing.push(Sprite::new(bars.at(opened), corner(tile) + SILL));
     }
     let light = match () {
-        () if opened < 1.0 => palette::CHERRY.faded(0.3),
-        () if is_new || is_the_way_on => palette::GOLD.faded(0.55 + 0.2 * clock.throb()),
-        () => palette::STONE.faded(0.25),
+        () if opened < 1.0 => palette::TEAL.faded(0.3),
+        () if is_new || is_the_way_on => palette::TEAL.faded(0.75 + 0.25 * clock.throb()),
+        () => palette::TEAL.faded(0.4),
     };
     layers.marks.push(Sprite::new(art.glow, middle(tile)).scale(Vec2::splat(0.9)).tint(light));
     if opened == 1.0 && is_the_way_on {
         point_at(context, tile, outward, layers);
+    }
+}
+
+/// Draws the lamps on either side of a doorway. Each sorts just after the wall that it is set in.
+fn draw_posts(RoomContext { art, .. }: RoomContext, tile: Tile, is_sideways: bool, layers: &mut Layers) {
+    // The frame, the foot and the lift of each. Of the nearer post of a side door only the lamp shows.
+    let posts = if is_sideways {
+        [(0, vec2(TILE / 2.0, 0.5), 0.5), (1, vec2(TILE / 2.0, 2.0 * TILE + 0.5), 2.5)]
+    } else {
+        [-2.0, TILE + 2.0].map(|x| (0, vec2(x, TILE + 0.5), 0.5))
+    };
+    for (frame, foot, lift) in posts {
+        layers.standing.push(Sprite::new(art.room.door_post.frame(frame), corner(tile) + foot).lift(lift));
     }
 }
 
@@ -122,7 +136,7 @@ fn draw_portal(
     layers: &mut Layers,
 ) {
     let is_open = sim.is_open(door);
-    let glow = if door == Door::EXIT { palette::GOLD } else { palette::VIOLET };
+    let glow = if door == Door::EXIT { palette::GOLD } else { palette::TEAL };
     if is_open {
         layers.marks.push(Sprite::new(art.glow, middle(tile)).tint(glow.faded(0.5 + 0.2 * clock.throb())));
     }

@@ -15,7 +15,7 @@ use crate::views::space::{RING, TILE, scatter, vector};
 pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Error> {
     let skin = art.skin(&room.skin);
     let [lava, water] = [Ground::Lava, Ground::Water].map(|it| art.liquid(room, it));
-    let own_litter = room.furnished_as.map(|kind| art.types[kind as usize].litter);
+    let own_litter = art.furniture(room).map(|it| it.litter);
     let all = |wanted: &dyn Fn(Tile) -> bool| {
         room.tiles().map(|(tile, _)| tile).filter(|&tile| wanted(tile)).collect::<TileSet>()
     };
@@ -23,15 +23,14 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
     let some =
         |wanted: Ground, share: Range<f32>| is(wanted) & all(&|tile| share.contains(&scatter(tile, 1)));
     let banks = all(&|tile| Direction::ALL.iter().any(|&way| room.ground(tile.toward(way)) != Ground::Lava));
-    let thickets =
-        is(Ground::Outside) & all(&|tile| scatter(Tile::new((tile.x + tile.y / 2) / 3, tile.y / 2), 7) < 0.5);
+
     let puzzle = room.puzzle.as_ref().map_or(TileSet::default(), |puzzle| puzzle.area);
     let walled = |x, y| {
         all(&|tile| room.contains(tile + Tile::new(x, y)) && room.ground(tile + Tile::new(x, y)).is_a_wall())
     };
     let shadow = |index| Some(Tiling::Varied(art.room.wall_shadow.frame(index).into()));
     let layers = [
-        (Some(Tiling::Varied(skin.floor)), all(&|_| true)),
+        (Some(Tiling::Varied(skin.floor)), all(&|_| true) - is(Ground::Outside)),
         (Some(Tiling::Varied(skin.land)), is(Ground::Outside)),
         (
             Some(Tiling::Varied(skin.litter)),
@@ -39,7 +38,8 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
         ),
         (own_litter.map(Tiling::Varied), some(Ground::Floor, 0.04..0.09) - puzzle),
         (Some(Tiling::Auto(skin.rug)), is(Ground::Mosaic)),
-        (Some(Tiling::Auto(skin.growth)), is(Ground::Grass) | thickets),
+        (Some(Tiling::Auto(skin.growth)), is(Ground::Grass)),
+        (Some(Tiling::Varied(art.room.wall_gloom)), is(Ground::Path)),
         (lava.is_plain.then(|| Tiling::Varied(art.lava_light.into())), is(Ground::Lava) & banks),
         (Some(Tiling::Auto(lava.surface)), is(Ground::Lava)),
         (Some(Tiling::Auto(water.surface)), is(Ground::Water)),
@@ -49,10 +49,7 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
         (shadow(0), walled(0, -1)),
         (shadow(1), walled(-1, 0)),
         (shadow(2), walled(-1, -1) - walled(0, -1) - walled(-1, 0)),
-        (
-            Some(Tiling::Varied(skin.tuft)),
-            some(Ground::Grass, 0.0..0.5) | some(Ground::Outside, 0.0..0.3) & thickets,
-        ),
+        (Some(Tiling::Varied(skin.tuft)), some(Ground::Grass, 0.0..0.35)),
     ];
     layers.into_iter().filter_map(|(tiling, tiles)| Some(layer(room, atlas, tiling?, tiles.iter()))).collect()
 }
@@ -64,7 +61,9 @@ pub fn layer(
     tiling: Tiling,
     tiles: impl Iterator<Item = Tile>,
 ) -> Result<Tilemap, Error> {
-    let mut map = Tilemap::new(vector(room.size() + RING * 2).as_uvec2(), Vec2::splat(TILE))?;
+    // The last row is for a wall that runs on, since the top of a wall shows in the row above its own.
+    let mut map =
+        Tilemap::new(vector(room.size() + RING * 2 + Tile::new(0, 1)).as_uvec2(), Vec2::splat(TILE))?;
     let terrain = map.add_terrain(atlas, tiling)?;
     for Tile { x, y } in tiles.map(|tile| tile + RING) {
         map.set(ivec2(x, y), Some(terrain));

@@ -26,6 +26,7 @@ pub struct RoomScenery {
     room: Room,
     ground: TileView,
     walls: Vec<Tilemap>,
+    /// What hangs on the walls, and what stands beyond them.
     wall_dressing: Vec<Sprite>,
 }
 
@@ -35,7 +36,12 @@ impl RoomScenery {
         Ok(Self {
             ground: TileView::new(ground::layers(&room, art, atlas)?),
             walls: walls::layers(&room, art, atlas)?,
-            wall_dressing: room.tiles().filter_map(|(tile, _)| walls::dress(&room, art, tile)).collect(),
+            wall_dressing: room
+                .tiles()
+                .filter_map(|(tile, _)| {
+                    walls::dress(&room, art, tile).or_else(|| props::tree_outside(&room, art, tile))
+                })
+                .collect(),
             room,
         })
     }
@@ -51,17 +57,17 @@ impl RoomScenery {
         }
         layers.standing.extend(self.wall_dressing.iter().copied());
         cast_light(context, layers.marks);
+        let in_the_way = props::in_the_way(context.sim);
         for (tile, ground) in self.room.tiles() {
             match ground {
                 Ground::Floor | Ground::Mosaic | Ground::Grass => {
                     groove::light_floor(context, tile, layers.marks)
                 }
                 Ground::Lava | Ground::Water => stir_liquid(context, tile, ground, layers.marks),
-                Ground::Prop(prop) => props::draw_prop(context, tile, prop, layers),
-                Ground::Furniture(piece) => props::draw_furniture(context, tile, piece, layers),
+                Ground::Prop(prop) => props::draw_prop(context, tile, prop, &in_the_way, layers),
+                Ground::Furniture(piece) => props::draw_furniture(context, tile, piece, &in_the_way, layers),
                 Ground::Cage | Ground::Ledge => props::draw_enclosure(context, tile, ground, layers),
-                Ground::Outside => props::draw_outside(context, &self.room, tile, layers),
-                Ground::Path => fill(layers.marks, corner(tile), Vec2::splat(TILE), palette::INK.faded(0.3)),
+
                 _ => {}
             }
         }

@@ -2,21 +2,26 @@
 
 use hecatia_engine::draw::{Color, Sprite};
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::units::{Direction, FurniturePiece, Ground, Prop, Tile};
+use hecatia_sim::room::RoomSim;
+use hecatia_sim::units::{Direction, FurniturePiece, Ground, Prop, Tile, TileSet};
 use hecatia_sim::world::Room;
 
+use crate::views::art::Art;
 use crate::views::palette;
-use crate::views::room::{Layers, RoomContext};
+use crate::views::room::{Layers, RoomContext, warned_tiles};
 use crate::views::space::{TILE, corner, feet, scatter};
 use crate::views::widgets::fill;
 
-/// How much the outside is dimmed, so that nobody takes it for somewhere to go.
-const GLOOM: f32 = 0.4;
+/// The light on what stands outside, which is dim so that nobody takes it for somewhere to go.
+const GLOOM: Color = Color::hex(0x70748c);
+/// The opacity of a tall thing that is in the way.
+const SEE_THROUGH: f32 = 0.5;
 
 pub fn draw_prop(
     context @ RoomContext { sim, art, clock, .. }: RoomContext,
     tile: Tile,
     prop: Prop,
+    in_the_way: &TileSet,
     layers: &mut Layers,
 ) {
     let strip = art.skin(&sim.room.skin).props[prop as usize];
@@ -28,32 +33,34 @@ pub fn draw_prop(
         let light = palette::FIRE.faded(0.26 + 0.05 * clock.throb());
         layers.marks.push(Sprite::new(art.glow, feet(tile)).scale(vec2(1.25, 1.0)).tint(light));
     }
-    let tint = if prop == Prop::Urn { Color::WHITE } else { occlusion_tint(context, &[tile]) };
-    layers.standing.push(Sprite::new(frame, feet(tile)).tint(tint));
+    let opacity = if prop != Prop::Urn && in_the_way.contains(tile) { SEE_THROUGH } else { 1.0 };
+    let light = if prop == Prop::Brazier { Color::WHITE } else { light_of(context) };
+    layers.standing.push(Sprite::new(frame, feet(tile)).tint(light.faded(opacity)));
 }
 
+/// Draws one of the piece's frames, and always the same, since whatever moves is taken for a foe.
 pub fn draw_furniture(
-    context @ RoomContext { sim, art, clock, .. }: RoomContext,
+    context @ RoomContext { sim, art, .. }: RoomContext,
     tile: Tile,
     piece: FurniturePiece,
+    in_the_way: &TileSet,
     layers: &mut Layers,
 ) {
-    let Some((kind, index)) = sim.room.furnished_as.zip(piece.index()) else { return };
-    let strip = art.types[kind as usize].pieces[index];
-    let random = scatter(tile, 9);
-    let (frame, tint) = match piece {
-        FurniturePiece::Wide(_) => (
-            strip.at((clock.cycle(1.0) + random).fract()),
-            occlusion_tint(context, &[tile, tile.toward(Direction::Right)]),
-        ),
-        FurniturePiece::Tall(false) => {
-            (strip.at((clock.cycle(1.0) + random).fract()), occlusion_tint(context, &[tile]))
+    let Some((furniture, index)) = art.furniture(&sim.room).zip(piece.index()) else { return };
+    let hides = match piece {
+        FurniturePiece::Wide(_) => {
+            in_the_way.contains(tile) || in_the_way.contains(tile.toward(Direction::Right))
         }
-        FurniturePiece::Tall(true) => (strip.at(random), occlusion_tint(context, &[tile])),
-        _ => (strip.at(random), Color::WHITE),
+        FurniturePiece::Tall(_) => in_the_way.contains(tile),
+        _ => false,
     };
-    let light = art.skin(&sim.room.skin).skin.light.map_or(Color::WHITE, Color::hex);
-    layers.standing.push(Sprite::new(frame, feet(tile)).tint(Color { a: tint.a, ..light }));
+    let opacity = if hides { SEE_THROUGH } else { 1.0 };
+    let frame = furniture.pieces[index].at(scatter(tile, 9));
+    layers.standing.push(Sprite::new(frame, feet(tile)).tint(light_of(context).faded(opacity)));
+}
+
+fn light_of(RoomContext { sim, art, .. }: RoomContext) -> Color {
+    art.skin(&sim.room.skin).skin.light.map_or(Color::WHITE, Color::hex)
 }
 
 pub fn draw_enclosure(
@@ -76,25 +83,24 @@ pub fn draw_enclosure(
     layers
         .standing
         .push(Sprite::new(top.at(scatter(tile, 1)), at + Vec2::Y * 0.5).lift(height + 0.5).flash(0.12));
-    fill(layers.standing, at + Vec2::Y * (TILE - height - 1.0), vec2(TILE, 1.0), palette::STONE);
+    fill(layers.standing, at + Vec2::Y * (TILE - height - 1.0), vec2(TILE, 1.0), palette::ASH);
 }
 
-pub fn draw_outside(RoomContext { art, .. }: RoomContext, room: &Room, tile: Tile, layers: &mut Layers) {
-    fill(layers.marks, corner(tile), Vec2::splat(TILE), palette::INK.faded(GLOOM));
-    let is_outside = |down| {
-        !room.contains(tile + Tile::new(0, down)) || room.ground(tile + Tile::new(0, down)) == Ground::Outside
-    };
+/// Returns a tree, or whatever else the theme grows, for some of the tiles beyond the walls.
+pub fn tree_outside(room: &Room, art: &Art, tile: Tile) -> Option<Sprite> {
+    let is_outside = |tile| !room.contains(tile) || room.ground(tile) == Ground::Outside;
     let random = scatter(tile + room.stones.first().copied().unwrap_or_default(), 10);
-    if random < 0.3 && is_outside(-1) && is_outside(1) {
-        let prop = art.skin(&room.skin).props[if random < 0.22 { Prop::Column } else { Prop::Urn } as usize];
-        layers.standing.push(Sprite::new(prop.at(scatter(tile, 11)), feet(tile)).tint(palette::STONE));
-    }
+    // Its crown must not cover a wall or a path.
+    let has_room = is_outside(tile) && is_outside(tile.toward(Direction::Up));
+    let frame = art.skin(&room.skin).trees.at(scatter(tile, 11));
+    (has_room && random < 0.4).then(|| Sprite::new(frame, feet(tile)).tint(GLOOM))
 }
 
-/// Returns a tint that makes a tall thing translucent while a body or a foe is behind it.
-fn occlusion_tint(RoomContext { sim, .. }: RoomContext, tiles: &[Tile]) -> Color {
-    let is_behind = |tile: Tile| tiles.contains(&tile.toward(Direction::Down));
-    let hides = sim.bodies.iter().any(|(_, body)| is_behind(body.tile))
-        || sim.foes.iter().any(|foe| is_behind(foe.tile));
-    Color::WHITE.faded(if hides { 0.6 } else { 1.0 })
+/// Returns the tiles on which a tall thing would hide a body, a foe, a pickup or a warning.
+pub fn in_the_way(sim: &RoomSim) -> TileSet {
+    let bodies = sim.bodies.0.iter().map(|body| body.tile);
+    let things =
+        bodies.chain(sim.foes.iter().map(|foe| foe.tile)).chain(sim.pickups_left().map(|it| it.tile));
+    let before = things.chain(warned_tiles(sim).iter()).map(|tile| tile.toward(Direction::Down));
+    before.filter(|&tile| sim.room.contains(tile)).collect()
 }
