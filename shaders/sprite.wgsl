@@ -1,121 +1,234 @@
-// Draws one batch a call, as an instanced four-vertex strip with no vertex buffer.
-// `words` starts with a two-word header for each batch; the draw's first vertex says which.
+// Draws one batch a call, as an instanced strip of four vertices. `one_page.wgsl` or `pages.wgsl` is added to it.
+//
+// All that can be is worked out for each vertex, and each batch gets the least fragment shader that draws it right.
+// No value is passed flat, and the texture coordinate is part of a vector of four. With those and nothing but a
+// product in the shader, llvmpipe fills a sprite as one rectangle in 8-bit arithmetic, which is twice as fast.
 
+struct View {
+    // The matrix from the world to the target's pixels. It applies after `origin` is taken away, so far places stay exact.
+    to_pixels: vec4f,
+    origin: vec2f,
+    offset: vec2f,
+    // From the target's pixels, and from texels.
+    to_clip: vec2f,
+    to_canvas: vec2f,
+    to_texture: vec2f,
+}
+
+// In texels. Each picture has a border that repeats its edge.
 struct Frame {
-    // In texels, as two 16-bit halves.
-    origin: u32,
-    size: u32,
-    anchor: vec2<f32>,
-    page: u32,
+    // The corners of the part that is not clear, within the picture.
+    ink: vec4f,
+    corner: vec2f,
+    anchor: vec2f,
+    size: vec2f,
+    page: f32,
+    // 0 until the frame has been drawn small. Its levels lie side by side.
+    levels: f32,
+    levels_corner: vec2f,
+    levels_page: f32,
 }
 
-@group(0) @binding(0) var<storage, read> words: array<vec4<u32>>;
+struct Instance {
+    @location(0) position: vec2f,
+    // From the lowest bit: 20 of frame, whether it is sharp, whether it is smooth, 2 of kind and 8 of flash.
+    @location(1) look: u32,
+    @location(2) tint: vec4f,
+    // A picture's scale and rotation, a triangle's other corners, or a capsule's other end and two radii.
+    @location(3) shape: vec4f,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
 @group(1) @binding(0) var<storage, read> frames: array<Frame>;
-@group(1) @binding(1) var pages: texture_2d_array<f32>;
-@group(1) @binding(2) var bilinear: sampler;
+@group(1) @binding(2) var page_sampler: sampler;
 
-const SUBPIXELS = 8.0;
-const TURN = 6.283185307;
-const AS_PUSHED = 0u;
+// Whether the instances have shapes at all, and whether any may need mipmaps.
+override IS_SHAPED: bool;
+override IS_SHRUNK: bool;
 
-struct Header {
-    to_clip_offset: vec2<f32>,
-    to_clip_scale: vec2<f32>,
-    instances: u32,
-    // Where the sorted indices or the depth keys are.
-    extras: u32,
-    screen_pixels_per_unit: f32,
+const SHARP_BIT = 1u << 20u;
+const LIGHT_KIND = 1u;
+const TRIANGLE_KIND = 2u;
+const CAPSULE_KIND = 3u;
+
+struct LeanCorner {
+    @builtin(position) clip: vec4f,
+    // xy: the texture coordinate. z: the page.
+    @location(0) place: vec4f,
+    @location(1) tint: vec4f,
 }
 
-// Packed into two vectors, since small sprites cost more for each value passed than for each pixel.
 struct Corner {
-    @builtin(position) clip: vec4<f32>,
-    // xy: the texel within the frame. zw: screen pixels to a texel.
-    @location(0) texel: vec4<f32>,
-    // The frame's origin, its size, the tint, and the flash in the byte above the page.
-    @location(1) @interpolate(flat, either) look: vec4<u32>,
+    @builtin(position) clip: vec4f,
+    // xy: the texel. z: the page. w: the white that a flash adds.
+    @location(0) place: vec4f,
+    // Premultiplied. A light's alpha is 0, so that it covers nothing.
+    @location(1) tint: vec4f,
+    // xy: pixels that a texel is flat for. zw: from texels to the texture.
+    @location(2) scale: vec4f,
 }
 
-fn halves(word: u32) -> vec2<f32> {
-    return vec2<f32>(vec2(word & 0xffffu, word >> 16u));
+struct FullCorner {
+    @builtin(position) clip: vec4f,
+    @location(0) place: vec4f,
+    @location(1) tint: vec4f,
+    @location(2) scale: vec4f,
+    // In pixels. xy: the place along and across a capsule, from its middle. z: half its length. w: its radius.
+    @location(3) capsule: vec4f,
+    // x: the radius of its hole. y: the opacity, a light's too. zw: the place on the canvas.
+    @location(4) more: vec4f,
+    // The corner and size of the picture, in texels.
+    @location(5) picture: vec4f,
 }
 
-fn header_of(vertex: u32) -> Header {
-    let view = bitcast<vec4<f32>>(words[vertex / 4u * 2u]);
-    let rest = words[vertex / 4u * 2u + 1u];
-    return Header(view.xy, view.zw, rest.x, rest.y, bitcast<f32>(rest.z));
+fn to_pixels(point: vec2f) -> vec2f {
+    return mat2x2(view.to_pixels.xy, view.to_pixels.zw) * (point - view.origin) + view.offset;
 }
 
-fn corner_of(header: Header, vertex: u32, index: u32, depth: f32) -> Corner {
-    // Position; frame, rotation and flash; tint; scale.
-    let instance = words[header.instances + index];
-    let subpixels = halves(instance.x);
-    let frame = frames[instance.y & 0xffffu];
-    let angle = f32((instance.y >> 16u) & 0xffu) * (TURN / 256.0);
-    let scale = unpack2x16float(instance.w);
+// Returns the first pixel that an edge at `pixels` covers, so that a snapped sprite meets one that is not.
+fn snapped(pixels: vec2f) -> vec2f {
+    return ceil(round(pixels * 256.0) / 256.0 - 0.5);
+}
 
-    let within = vec2(f32(vertex & 1u), f32((vertex >> 1u) & 1u)) * halves(frame.size);
-    var arm = (within - frame.anchor) * scale;
-    if angle != 0.0 {
-        arm = mat2x2(cos(angle), sin(angle), -sin(angle), cos(angle)) * arm;
+fn corner_of(vertex: u32, instance: Instance, is_trimmed: bool) -> FullCorner {
+    let unit = vec2(f32(vertex & 1u), f32(vertex >> 1u));
+    let kind = (instance.look >> 22u) & 3u;
+    let frame = frames[instance.look & 0xfffffu];
+    let anchor = to_pixels(instance.position);
+
+    // The steps in pixels for one texel across and one down.
+    var axes = view.to_pixels;
+    if IS_SHAPED {
+        let turns = instance.shape.z / radians(360.0);
+        let angle = (turns - round(turns)) * radians(360.0);
+        let turned = select(vec2(cos(angle), sin(angle)), vec2(1.0, 0.0), angle == 0.0);
+        axes = vec4(
+            (axes.xy * turned.x + axes.zw * turned.y) * instance.shape.x,
+            (axes.zw * turned.x - axes.xy * turned.y) * instance.shape.y,
+        );
     }
-    // A position that ran into the end of its range is out of reach, and collapses to nothing.
-    if any(subpixels == vec2(0.0)) || any(subpixels == vec2(65535.0)) {
-        arm = vec2(0.0);
-    }
-    let position = (subpixels - 32768.0) / SUBPIXELS + arm;
+    let density = vec2(length(axes.xy), length(axes.zw));
 
-    return Corner(
-        vec4(position * header.to_clip_scale + header.to_clip_offset, depth, 1.0),
-        vec4(within, max(abs(scale) * header.screen_pixels_per_unit, vec2(1.0))),
-        vec4(frame.origin, frame.size, instance.z, (instance.y & 0xff000000u) | frame.page),
+    var part = select(vec4(0.0, 0.0, frame.size), frame.ink, is_trimmed);
+    var texel = frame.corner + select(part.xy, part.zw, unit > vec2(0.0));
+    var picture = vec4(frame.corner, frame.size);
+    var page = frame.page;
+    if IS_SHRUNK {
+        let level = u32(clamp(0.5 - log2(max(density.x, density.y)), 0.0, frame.levels));
+        if level > 0u {
+            let size = vec2u(frame.size);
+            let start = size.x - (size.x >> (level - 1u)) + 3u * (level - 1u);
+            part = vec4(0.0, 0.0, frame.size);
+            picture = vec4(frame.levels_corner + vec2(f32(start), 0.0), vec2f(max(size >> vec2(level), vec2(1u))));
+            texel = picture.xy + picture.zw * unit;
+            page = frame.levels_page;
+        }
+    }
+
+    var first = anchor + mat2x2(axes.xy, axes.zw) * (part.xy - frame.anchor);
+    if (instance.look & SHARP_BIT) != 0u && all(abs(axes - round(axes)) < vec4(2e-5)) {
+        axes = round(axes);
+        first = snapped(first);
+    }
+    var point = first + mat2x2(axes.xy, axes.zw) * ((part.zw - part.xy) * unit);
+
+    var opacity = instance.tint.a;
+    var capsule = vec4(0.0, 0.0, 0.0, 1.0);
+    var hole = -1.0;
+    if IS_SHAPED && kind >= TRIANGLE_KIND {
+        let end = to_pixels(instance.shape.xy);
+        point = select(select(to_pixels(instance.shape.zw), end, vertex == 1u), anchor, vertex == 0u);
+        if kind == CAPSULE_KIND {
+            let radii = instance.shape.zw * length(view.to_pixels.xy);
+            let half = distance(anchor, end) / 2.0;
+            let along = select(vec2(1.0, 0.0), (end - anchor) / (2.0 * half), half > 0.0);
+            // A line that is thinner than a pixel is drawn as wide as one, and fainter.
+            let radius = max(radii.x, 0.5);
+            let local = (unit * 2.0 - 1.0) * (vec2(half, 0.0) + radius + 0.5);
+            point = (anchor + end) / 2.0 + along * local.x + vec2(-along.y, along.x) * local.y;
+            opacity *= saturate(radii.x / radius);
+            capsule = vec4(local, half, radius);
+            hole = select(-1.0, radii.y, radii.y > 0.0);
+        }
+    }
+
+    let flash = f32(instance.look >> 24u) / 255.0;
+    let covers = f32(kind != LIGHT_KIND);
+    let flatness = select(max(density, vec2(1.0)), vec2(1.0), (instance.look & SHARP_BIT) == 0u);
+    return FullCorner(
+        vec4(point * view.to_clip + vec2(-1.0, 1.0), 0.0, 1.0),
+        vec4(texel, page, flash * opacity),
+        vec4(instance.tint.rgb * (1.0 - flash), covers) * opacity,
+        vec4(flatness, view.to_texture),
+        capsule,
+        vec4(hole, opacity, point * view.to_canvas),
+        picture,
     );
 }
 
 @vertex
-fn blended_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) nth: u32) -> Corner {
-    let header = header_of(vertex);
-    var index = nth;
-    if header.extras != AS_PUSHED {
-        index = words[header.extras + nth / 4u][nth % 4u];
-    }
-    return corner_of(header, vertex, index, 0.0);
+fn lean_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> LeanCorner {
+    let corner = corner_of(vertex, instance, true);
+    return LeanCorner(corner.clip, vec4(corner.place.xy * view.to_texture, corner.place.z, 0.0), corner.tint);
 }
 
 @vertex
-fn cut_out_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) nth: u32) -> Corner {
-    let header = header_of(vertex);
-    let key = halves(words[header.extras + nth / 8u][nth / 2u % 4u])[nth % 2u];
-    return corner_of(header, vertex, nth, key / 65536.0);
+fn sharp_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Corner {
+    let corner = corner_of(vertex, instance, true);
+    return Corner(corner.clip, corner.place, corner.tint, corner.scale);
 }
 
-// Texels are flat, and blend only over the one screen pixel that an edge between two cuts through.
+@vertex
+fn full_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> FullCorner {
+    return corner_of(vertex, instance, true);
+}
+
+@fragment
+fn plain_fragment(@location(0) place: vec4f) -> @location(0) vec4f {
+    return sample_lean(place);
+}
+
+@fragment
+fn tinted_fragment(@location(0) place: vec4f, @location(1) tint: vec4f) -> @location(0) vec4f {
+    return sample_lean(place) * tint;
+}
+
+// Texels are flat, and blend only over the one pixel that an edge between two cuts through.
 // So they stay crisp and look equally wide at any scale.
-fn sharp_sample(corner: Corner) -> vec4<f32> {
-    let edge = round(corner.texel.xy);
-    let across = clamp((corner.texel.xy - edge) * corner.texel.zw, vec2(-0.5), vec2(0.5));
-    // Staying half a texel inside the frame spares the atlas any padding.
-    let texel = halves(corner.look.x) + clamp(edge + across, vec2(0.5), halves(corner.look.y) - 0.5);
-    let page_size = vec2<f32>(textureDimensions(pages));
-    return textureSampleLevel(pages, bilinear, texel / page_size, corner.look.w & 0xffffu, 0.0);
+fn sample_sharp(texel: vec2f, page: f32, scale: vec4f) -> vec4f {
+    let edge = round(texel);
+    return sample_page((edge + clamp((texel - edge) * scale.xy, vec2(-0.5), vec2(0.5))) * scale.zw, page);
 }
 
-fn shade(corner: Corner) -> vec4<f32> {
-    let tint = unpack4x8unorm(corner.look.z);
-    let tinted = sharp_sample(corner) * vec4(tint.rgb * tint.a, tint.a);
-    return vec4(mix(tinted.rgb, vec3(tinted.a), f32(corner.look.w >> 24u) / 255.0), tinted.a);
+fn sharp_color(place: vec4f, tint: vec4f, scale: vec4f) -> vec4f {
+    let color = sample_sharp(place.xy, place.z, scale);
+    return color * tint + vec4(vec3(color.a * place.w), 0.0);
 }
 
-@fragment
-fn blended_fragment(corner: Corner) -> @location(0) vec4<f32> {
-    return shade(corner);
+// Returns the share of this pixel that a capsule covers. For anything else it is 1.
+fn coverage_of(corner: FullCorner) -> f32 {
+    let away = length(vec2(max(abs(corner.capsule.x) - corner.capsule.z, 0.0), corner.capsule.y));
+    return saturate(corner.capsule.w + 0.5 - away) - saturate(corner.more.x + 0.5 - away);
 }
 
-@fragment
-fn cut_out_fragment(corner: Corner) -> @location(0) vec4<f32> {
-    let color = shade(corner);
+fn cut_out(color: vec4f) -> vec4f {
     if color.a < 0.5 {
         discard;
     }
     return color / color.a;
+}
+
+@fragment
+fn sharp_fragment(corner: Corner) -> @location(0) vec4f {
+    return sharp_color(corner.place, corner.tint, corner.scale);
+}
+
+@fragment
+fn round_fragment(corner: FullCorner) -> @location(0) vec4f {
+    return sharp_color(corner.place, corner.tint, corner.scale) * coverage_of(corner);
+}
+
+@fragment
+fn cut_out_fragment(corner: FullCorner) -> @location(0) vec4f {
+    return cut_out(sharp_color(corner.place, corner.tint, corner.scale) * coverage_of(corner));
 }

@@ -18,13 +18,13 @@ fn sort(criterion: &mut Criterion) {
         batch.extend(positions.iter().map(|&position| Sprite::new(Frame::PIXEL, position)));
         group.throughput(Throughput::Elements(count as u64));
         group.bench_function(BenchmarkId::new("counting", count), |bencher| {
-            bencher.iter(|| black_box(sorter.sort(&batch)).len())
+            bencher.iter(|| black_box(sorter.sort(&batch)).next())
         });
         group.bench_function(BenchmarkId::new("std stable", count), |bencher| {
             bencher.iter(|| {
-                let mut keyed: Vec<(u16, u32)> =
-                    positions.iter().map(|position| (position.y * 8.0) as u16).zip(0..).collect();
-                keyed.sort_by_key(|&(depth, _)| depth);
+                let mut keyed: Vec<(f32, u32)> =
+                    positions.iter().map(|position| position.y).zip(0..).collect();
+                keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
                 keyed
             });
         });

@@ -20,6 +20,7 @@ pub mod music;
 
 pub use error::Error;
 pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use rayon;
 
 /// Property tests run the same cases every time.
 #[cfg(test)]

@@ -137,6 +137,7 @@ impl ApplicationHandler<Notice> for Receiver<'_> {
                 self.mouse.resize(uvec2(size.width, size.height), &mut emit);
                 self.keyboard.set_hidden(HiddenBy::NoSize, size.width == 0 || size.height == 0, emit);
             }
+            WindowEvent::RedrawRequested => game.send(Message::Exposed),
             WindowEvent::DroppedFile(path) => game.send(Message::Dropped(path)),
             WindowEvent::Occluded(is_occluded) => {
                 self.keyboard.set_hidden(HiddenBy::Occluded, is_occluded, emit)

@@ -9,7 +9,7 @@ use super::desktop::{Notice, ScreensaverHold};
 use crate::Error;
 use crate::draw::Batch;
 use crate::draw::stage::Stage;
-use crate::draw::{Atlas, Canvas};
+use crate::draw::{Atlas, Canvas, Color, RenderTarget};
 use crate::gpu::{Backend, FrameStats, FrameTarget, GpuSettings, Renderer};
 use crate::input::{Contact, Event, EventKind, Hub, Key, Labels, PadButton, PadId, PadInfo};
 use std::collections::VecDeque;
@@ -17,7 +17,8 @@ use std::path::PathBuf;
 
 /// The shortest frame. Vsync does not limit a hidden window, or one on a display that has no vsync.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
-const HIDDEN_FRAME: Duration = Duration::from_millis(16);
+/// For a screen that does not say how often it refreshes.
+const USUAL_MILLIHERTZ: u32 = 60_000;
 /// A game that never asks for its dropped files must not collect them for ever.
 const MAX_UNREAD_FILES: usize = 4096;
 /// A device that is lost again so soon is given up.
@@ -26,6 +27,8 @@ const MIN_TIME_BETWEEN_LOSSES: Duration = Duration::from_secs(10);
 pub(super) enum Message {
     Input(Event),
     Resized(UVec2),
+    /// The system has lost some of the window's picture.
+    Exposed,
     Dropped(PathBuf),
     /// What a key types with no modifier.
     Types(Key, Option<char>),
@@ -56,6 +59,8 @@ pub struct Window {
     is_fullscreen: bool,
     is_open: bool,
     last_frame: Instant,
+    /// How long a frame that is not drawn takes, with vsync.
+    refresh: Option<Duration>,
     last_loss: Option<Instant>,
     screensaver_hold: Option<ScreensaverHold>,
 }
@@ -74,6 +79,7 @@ impl Window {
             is_fullscreen: false,
             is_open: true,
             last_frame: Instant::now(),
+            refresh: None,
             last_loss: None,
             screensaver_hold: None,
         };
@@ -146,7 +152,8 @@ impl Window {
         }
     }
 
-    /// Draws a frame and shows it, as [`Renderer::draw`] does. With vsync, a hidden window only waits.
+    /// Draws a frame and shows it, as [`Renderer::draw`] does. If the window already shows just this, or is hidden
+    /// and has vsync, it only waits.
     ///
     /// If the device or the surface has been lost it opens another, and the frame is skipped.
     pub fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
@@ -156,6 +163,21 @@ impl Window {
     /// Draws a frame and shows it, as [`Renderer::draw_stage`] does.
     pub fn draw_stage(&mut self, stage: &Stage, batches: &[&Batch]) -> Result<FrameStats, Error> {
         self.draw_frame(Some(stage), batches)
+    }
+
+    /// Draws on a render target, as [`Renderer::draw_to`] does.
+    pub fn draw_to(
+        &mut self,
+        target: RenderTarget,
+        background: Option<Color>,
+        batches: &[&Batch],
+    ) -> Result<FrameStats, Error> {
+        self.parts.renderer.draw_to(target, background, batches).or_else(|error| self.recover(error))
+    }
+
+    /// Returns the atlas that it draws from, to add and remove frames.
+    pub fn atlas(&mut self) -> &mut Atlas {
+        self.parts.renderer.atlas()
     }
 
     /// Draws from another atlas, and with other settings, from now on. If it fails, nothing has changed.
@@ -173,6 +195,14 @@ impl Window {
         let reopened = renderer.recv().map_err(|_| Error::NoDisplay("it has closed".to_owned()))?;
         (self.parts.renderer, self.parts.renderer_inputs) = reopened?;
         Ok(())
+    }
+
+    fn refresh(&mut self) -> Duration {
+        *self.refresh.get_or_insert_with(|| {
+            let rate =
+                self.parts.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+            Duration::from_secs(1000) / rate.filter(|&rate| rate >= 20_000).unwrap_or(USUAL_MILLIHERTZ)
+        })
     }
 
     fn recover(&mut self, error: Error) -> Result<FrameStats, Error> {
@@ -234,6 +264,7 @@ impl Window {
                         self.queue(Event { at: Instant::now(), kind: EventKind::KeysRelabelled });
                     }
                 }
+                Ok(Message::Exposed) => self.parts.renderer.expose(),
                 Ok(Message::Resized(size)) => self.new_size = Some(size),
                 Ok(Message::Dropped(path)) => {
                     self.dropped.extend((self.dropped.len() < MAX_UNREAD_FILES).then_some(path))
@@ -251,6 +282,7 @@ impl FrameTarget for Window {
         self.receive();
         if let Some(size) = self.new_size.take() {
             self.parts.renderer.resize(size)?;
+            self.refresh = None;
         }
         let is_idle = self.is_hidden && self.parts.vsync;
         let stats = if is_idle {
@@ -258,11 +290,13 @@ impl FrameTarget for Window {
         } else {
             self.parts.renderer.draw_frame(stage, batches).or_else(|error| self.recover(error))?
         };
-        if self.parts.vsync {
-            let shortest = if stats.uploaded_bytes == 0 { HIDDEN_FRAME } else { SHORTEST_FRAME };
-            std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
-            self.last_frame = Instant::now();
-        }
+        let shortest = match (stats.submit.is_zero(), self.parts.vsync) {
+            (true, true) => self.refresh(),
+            (false, false) => Duration::ZERO,
+            _ => SHORTEST_FRAME,
+        };
+        std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
+        self.last_frame = Instant::now();
         self.input.begin_frame();
         self.receive();
         Ok(stats)

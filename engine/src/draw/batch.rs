@@ -1,8 +1,11 @@
+use std::mem::take;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 
-use glam::Vec2;
+use rayon::prelude::*;
 
-use super::{Camera, Instance, Sprite};
+use super::instance::{Instance, Instances, Shape, set_shape};
+use super::{Camera, Effect, Material, Rect, Sprite};
 
 /// Which of a batch's sprites cover which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,35 +13,48 @@ use super::{Camera, Instance, Sprite};
 pub enum Order {
     /// Later sprites cover earlier ones.
     AsPushed,
-    /// Lower sprites cover higher ones, and later ones win ties.
+    /// Lower sprites cover higher ones, by however little, and later ones win ties.
     ByY,
-    /// As [`Order::ByY`] with no sorting, by a depth test. Each pixel is either opaque or, if it
-    /// is less than half so, left out.
+    /// As [`Order::ByY`], and each pixel is either opaque or, if it is less than half so, left out.
     CutOut,
 }
 
-/// Sprites that are drawn in one call.
+/// How a batch's colours combine with what is behind them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// They cover it, as far as they are opaque.
+    #[default]
+    Alpha,
+    /// They add to it, as light does.
+    Add,
+    /// They darken it, as a shadow or a map of light does.
+    Multiply,
+    /// They lighten it, more gently than [`Blend::Add`].
+    Screen,
+}
+
+/// Sprites and shapes that are drawn in one call.
 ///
-/// A batch is retained: until it is changed, a renderer neither sorts nor uploads it again, however
-/// its camera moves. It keeps its memory when cleared, so refilling it allocates nothing.
-///
-/// It holds sprites within [`Batch::REACH`] pixels of where its camera was at the last
-/// [`clear`](Batch::clear). Others are not drawn.
+/// A batch is retained: until it is changed, a renderer neither sorts nor uploads it again. It keeps its
+/// memory and its settings when cleared, so refilling it allocates nothing.
 #[derive(Debug)]
 pub struct Batch {
-    order: Order,
+    pub(crate) order: Order,
+    pub(crate) blend: Blend,
+    pub(crate) clip: Option<Rect>,
+    pub(crate) material: Option<Material>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) instances: Instances,
     camera: Camera,
-    origin: Vec2,
     /// An id that changes at each clear. A batch only grows between clears, so stamp and length identify its contents.
     stamp: u64,
-    instances: Vec<Instance>,
-    /// Kept apart from the instances, so that the sort reads an eighth of the bytes.
-    depths: Vec<u16>,
+    had_shapes: bool,
 }
 
 impl Batch {
-    /// How far from the camera a sprite can be, each way.
-    pub const REACH: f32 = 4095.0;
+    /// How far from the world's origin every whole pixel is an exact position.
+    pub const REACH: f32 = 16_777_216.0;
 
     /// An empty batch with the default camera.
     pub fn new(order: Order) -> Self {
@@ -49,20 +65,24 @@ impl Batch {
     pub fn with_capacity(order: Order, sprites: usize) -> Self {
         Self {
             order,
+            blend: Blend::Alpha,
+            clip: None,
+            material: None,
+            effects: Vec::new(),
+            instances: Instances {
+                spots: Vec::with_capacity(sprites),
+                depths: Vec::with_capacity(sprites),
+                shapes: Vec::with_capacity(sprites),
+            },
             camera: Camera::default(),
-            origin: Vec2::ZERO,
             stamp: fresh_stamp(),
-            instances: Vec::with_capacity(sprites),
-            depths: Vec::with_capacity(sprites),
+            had_shapes: false,
         }
     }
 
-    /// Moves the camera. This costs nothing, however many sprites there are.
+    /// Moves the camera. The sprites stay as they are.
     pub fn set_camera(&mut self, camera: Camera) {
         self.camera = camera;
-        if self.is_empty() {
-            self.origin = camera.position.floor();
-        }
     }
 
     /// Returns the camera.
@@ -70,50 +90,97 @@ impl Batch {
         self.camera
     }
 
-    /// Removes every sprite.
+    /// Sets how it combines with what is behind it, whatever its order.
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.blend = blend;
+    }
+
+    /// Draws it only within `clip`, which is in the canvas's pixels.
+    pub fn set_clip(&mut self, clip: Option<Rect>) {
+        self.clip = clip;
+    }
+
+    /// Colours its pixels with a shader of your own.
+    pub fn set_material(&mut self, material: Option<Material>) {
+        self.material = material;
+    }
+
+    /// Returns the material, to set its uniforms.
+    pub fn material_mut(&mut self) -> Option<&mut Material> {
+        self.material.as_mut()
+    }
+
+    /// Sets the effects that work in turn on all that has been drawn when this batch has. Later batches are not touched.
+    pub fn set_effects(&mut self, effects: impl IntoIterator<Item = Effect>) {
+        self.effects.clear();
+        self.effects.extend(effects);
+    }
+
+    /// Returns the effects, to change the list or their uniforms.
+    pub fn effects_mut(&mut self) -> &mut Vec<Effect> {
+        &mut self.effects
+    }
+
+    /// Removes every sprite and shape.
     pub fn clear(&mut self) {
+        self.had_shapes = !self.instances.shapes.is_empty();
         self.instances.clear();
-        self.depths.clear();
-        self.origin = self.camera.position.floor();
         self.stamp = fresh_stamp();
     }
 
     /// Adds a sprite. For thousands, [`extend`](Extend::extend) is faster.
     #[inline]
     pub fn push(&mut self, sprite: Sprite) {
-        let (instance, depth) = sprite.encode(self.origin);
-        self.instances.push(instance);
-        self.depths.push(depth);
+        self.instances.push(sprite.encode());
     }
 
-    /// Returns how many sprites there are.
+    /// Adds sprites in their order, made on all the threads of [`rayon`]'s pool. It pays from about 100,000.
+    pub fn par_extend(&mut self, sprites: impl IndexedParallelIterator<Item = Sprite>) {
+        let first = self.len();
+        let Instances { spots, depths, shapes } = &mut self.instances;
+        let mut columns = (take(spots), take(depths));
+        let instances = sprites.map(Sprite::encode);
+        if self.had_shapes {
+            let shaped_before = shapes.len();
+            shapes.resize(first, Shape::PLAIN);
+            let mut all = (columns, take(shapes));
+            all.par_extend(instances.map(|it| ((it.spot, it.depth), it.shape)));
+            (columns, *shapes) = all;
+            let shaped = shapes.iter().rposition(|&shape| shape != Shape::PLAIN);
+            shapes.truncate(shaped.map_or(0, |last| last + 1).max(shaped_before));
+        } else {
+            // Shapes are a surprise here, and the next fill will expect them.
+            let found = Mutex::new(Vec::new());
+            columns.par_extend(instances.enumerate().map(|(index, instance): (usize, Instance)| {
+                if !instance.is_plain() {
+                    found
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .push((first + index, instance.shape));
+                }
+                (instance.spot, instance.depth)
+            }));
+            let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
+            found.sort_unstable_by_key(|&(index, _)| index);
+            for (index, shape) in found {
+                set_shape(shapes, index, shape);
+            }
+        }
+        (*spots, *depths) = columns;
+    }
+
+    /// Returns how many sprites there are, with the parts of any shapes.
     pub fn len(&self) -> usize {
         self.instances.len()
     }
 
     /// Returns whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.instances.is_empty()
-    }
-
-    pub(crate) fn order(&self) -> Order {
-        self.order
-    }
-
-    pub(crate) fn origin(&self) -> Vec2 {
-        self.origin
+        self.len() == 0
     }
 
     pub(crate) fn contents_id(&self) -> (u64, usize) {
         (self.stamp, self.len())
-    }
-
-    pub(crate) fn instances(&self) -> &[Instance] {
-        &self.instances
-    }
-
-    pub(crate) fn depths(&self) -> &[u16] {
-        &self.depths
     }
 }
 
@@ -121,14 +188,21 @@ impl Extend<Sprite> for Batch {
     #[inline]
     fn extend<I: IntoIterator<Item = Sprite>>(&mut self, sprites: I) {
         // As locals, the vectors' lengths stay in registers through the loop.
-        let origin = self.origin;
-        let mut columns = (std::mem::take(&mut self.instances), std::mem::take(&mut self.depths));
-        columns.extend(sprites.into_iter().map(|sprite| sprite.encode(origin)));
-        (self.instances, self.depths) = columns;
+        let Instances { spots, depths, shapes } = &mut self.instances;
+        let first = spots.len();
+        let mut columns = (take(spots), take(depths));
+        columns.extend(sprites.into_iter().enumerate().map(|(index, sprite)| {
+            let instance = sprite.encode();
+            if !instance.is_plain() {
+                set_shape(shapes, first + index, instance.shape);
+            }
+            (instance.spot, instance.depth)
+        }));
+        (*spots, *depths) = columns;
     }
 }
 
-pub(super) fn fresh_stamp() -> u64 {
+pub(crate) fn fresh_stamp() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }

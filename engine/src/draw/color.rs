@@ -46,6 +46,21 @@ impl Color {
         Self::rgba(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b), mix(self.a, other.a))
     }
 
+    /// Swaps red and blue, for a texture that keeps blue first.
+    pub(crate) fn swapped(self) -> Self {
+        Self { r: self.b, b: self.r, ..self }
+    }
+
+    /// Undoes [`premultiplied`](Self::premultiplied). Light that was added to nothing becomes as opaque as it is bright.
+    pub(crate) fn straight(self) -> Self {
+        let a = self.a.max(self.r).max(self.g).max(self.b);
+        if a == 0 || a == u8::MAX {
+            return Self { a, ..self };
+        }
+        let scale = |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a)) as u8;
+        Self::rgba(scale(self.r), scale(self.g), scale(self.b), a)
+    }
+
     pub(crate) fn premultiplied(self) -> Self {
         let scale = |channel: u8| ((u32::from(channel) * u32::from(self.a) + 127) / 255) as u8;
         Self::rgba(scale(self.r), scale(self.g), scale(self.b), self.a)

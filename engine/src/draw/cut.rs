@@ -1,6 +1,6 @@
 use glam::{UVec2, Vec2, uvec2};
 
-use super::Image;
+use super::{Filter, Image};
 use crate::Error;
 
 /// Where a strip's frames are in a sheet. They run to the right, and wrap at the sheet's edge.
@@ -10,12 +10,13 @@ pub struct Cut {
     size: UVec2,
     count: u32,
     pub(crate) anchor: Vec2,
+    pub(crate) filter: Filter,
 }
 
 impl Cut {
     /// `count` frames of `size`, from the sheet's top left corner, each anchored at its own.
     pub fn new(size: UVec2, count: u32) -> Self {
-        Self { origin: UVec2::ZERO, size, count, anchor: Vec2::ZERO }
+        Self { origin: UVec2::ZERO, size, count, anchor: Vec2::ZERO, filter: Filter::Sharp }
     }
 
     /// Sets where the first frame starts.
@@ -26,6 +27,11 @@ impl Cut {
     /// Sets the point of each frame that lands on a sprite's position.
     pub fn anchor(self, anchor: Vec2) -> Self {
         Self { anchor, ..self }
+    }
+
+    /// Makes the frames [smooth](Filter::Smooth) when they are enlarged.
+    pub fn smooth(self) -> Self {
+        Self { filter: Filter::Smooth, ..self }
     }
 
     /// Copies the frames out of `sheet`. There is at least one.

@@ -3,12 +3,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
+use glam::{UVec2, UVec3};
 use pollster::block_on;
 use winit::window::Window;
 
 use super::adapter::usable_adapters;
 use super::{AdapterInfo, Backend, GpuSettings, Shaders, adapters, link};
 use crate::Error;
+use crate::draw::Color;
 
 pub(super) struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -42,7 +44,6 @@ impl Gpu {
         settings: &GpuSettings,
         window: Option<&Arc<Window>>,
     ) -> Result<(Self, Option<wgpu::Surface<'static>>), Error> {
-        settings.shaders.parse()?;
         let wanted = settings.adapter.as_deref().unwrap_or("").to_lowercase();
         let backends = settings.backend.as_ref().map_or(&Backend::PREFERRED[..], std::slice::from_ref);
 
@@ -142,14 +143,17 @@ impl Gpu {
         })
     }
 
+    /// Returns a view of a new texture. `is_array` is how shaders see it, which GL fixes when it is made.
     pub fn texture(
         &self,
         label: &str,
-        size: glam::UVec3,
+        size: UVec3,
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
-    ) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
+        is_array: bool,
+    ) -> wgpu::TextureView {
+        let dimension = is_array.then_some(wgpu::TextureViewDimension::D2Array);
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z },
             mip_level_count: 1,
@@ -158,10 +162,39 @@ impl Gpu {
             format,
             usage,
             view_formats: &[],
-            // GL fixes a texture's kind when it is made, and only the atlas is sampled.
-            texture_binding_view_dimension: usage
-                .contains(wgpu::TextureUsages::TEXTURE_BINDING)
-                .then_some(wgpu::TextureViewDimension::D2Array),
-        })
+            texture_binding_view_dimension: dimension,
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
     }
+
+    /// Writes a box of `size` at `origin`, whose z is the layer, and returns how many bytes that was.
+    pub fn write_texture(
+        &self,
+        texture: &wgpu::Texture,
+        origin: UVec3,
+        size: UVec2,
+        texels: &[Color],
+    ) -> u64 {
+        let origin = wgpu::Origin3d { x: origin.x, y: origin.y, z: origin.z };
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+            bytemuck::cast_slice(texels),
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() },
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        );
+        size_of_val(texels) as u64
+    }
+
+    /// Returns the format to draw in. Blue first is what screens take and llvmpipe's fast path needs, but GL ES lacks it.
+    pub fn preferred_format(&self) -> wgpu::TextureFormat {
+        if self.info.backend == Backend::Gl {
+            wgpu::TextureFormat::Rgba8Unorm
+        } else {
+            wgpu::TextureFormat::Bgra8Unorm
+        }
+    }
+}
+
+pub(super) fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
 }

@@ -1,20 +1,29 @@
 //! Turns batches into a frame, in a window or a picture. Everything that knows wgpu is here.
 
 mod adapter;
-mod atlas_texture;
+mod atlas;
+mod bindings;
 mod device;
+mod effects;
 mod frame_target;
 mod link;
+mod painter;
 mod pipelines;
 mod program;
+mod recorder;
+mod render_target;
 mod renderer;
 mod shaders;
+mod slot;
 mod stage;
 mod staging;
 mod stats;
+mod still;
 mod target;
 mod timer;
 mod upload;
+mod variant;
+mod view;
 
 #[cfg(target_os = "linux")]
 pub(crate) use adapter::needs_gl;

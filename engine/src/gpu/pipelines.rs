@@ -1,45 +1,146 @@
-//! The sprite shader's bindings, and its two pipelines.
+//! The pipelines that draw batches and effects. Each is compiled when it is first drawn with.
 
-use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
 
+use hecatia_shaders::{BLIT, EFFECT, MATERIAL, ONE_PAGE, PAGES, SPRITE};
+
+use super::bindings::Bindings;
 use super::device::Gpu;
-use super::program::{PipelineSettings, Program, group_layout};
+use super::program::{PipelineSettings, Program};
+use super::shaders::SpriteShader;
+use super::variant::{Shading, Variant};
+use crate::draw::Blend;
+use crate::draw::shader::Code;
 
-pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+/// Which shader a pipeline is of. Users' shaders go by their ids.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Source {
+    Sprite { is_array: bool },
+    Format1,
+    Material { id: u64, is_array: bool },
+    Effect { id: u64 },
+    Blit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    vertex: &'static str,
+    fragment: &'static str,
+    blend: Option<Blend>,
+    /// For a batch: whether it is shaped, shrunk and cut out.
+    instances: Option<[bool; 3]>,
+}
+
+struct Compiled {
+    program: Program,
+    pipelines: HashMap<Key, wgpu::RenderPipeline>,
+    /// A user's shader, which is dropped here once she has dropped it.
+    owner: Option<Weak<Code>>,
+}
 
 pub(super) struct Pipelines {
-    pub words_layout: wgpu::BindGroupLayout,
-    pub atlas_layout: wgpu::BindGroupLayout,
-    program: Program,
-    // Each pipeline is compiled when it is first drawn with, since most games need only one.
-    blended: OnceCell<wgpu::RenderPipeline>,
-    cut_out: OnceCell<wgpu::RenderPipeline>,
+    pub bindings: Bindings,
+    pub format: wgpu::TextureFormat,
+    sprite: SpriteShader,
+    compiled: HashMap<Source, Compiled>,
+    device: wgpu::Device,
 }
 
 impl Pipelines {
-    pub fn new(Gpu { device, shaders, .. }: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let storage = wgpu::BufferBindingType::Storage { read_only: true };
-        let words_layout = group_layout(device, storage, None);
-        let atlas_layout = group_layout(device, storage, Some(wgpu::TextureViewDimension::D2Array));
-        let groups = [Some(&words_layout), Some(&atlas_layout)];
-        let program = Program::new(device, "sprite", shaders.sprite(), &groups, format);
-        Self { words_layout, atlas_layout, program, blended: OnceCell::new(), cut_out: OnceCell::new() }
+    pub fn new(gpu: &Gpu, sprite: SpriteShader, format: wgpu::TextureFormat) -> Self {
+        Self {
+            bindings: Bindings::new(&gpu.device),
+            format,
+            sprite,
+            compiled: HashMap::new(),
+            device: gpu.device.clone(),
+        }
     }
 
-    pub fn blended(&self) -> &wgpu::RenderPipeline {
-        self.blended.get_or_init(|| self.program.compile("blended", PipelineSettings::blended()))
+    pub fn batch(
+        &mut self,
+        variant: Variant,
+        material: Option<&Arc<Code>>,
+        is_array: bool,
+    ) -> &wgpu::RenderPipeline {
+        let is_cut_out = variant.shading == Shading::CutOut;
+        let is_format_1 = matches!(self.sprite, SpriteShader::Format1(_)) && !variant.has_untextured;
+        let sprite = Source::Sprite { is_array };
+        let (source, vertex, fragment) = match (material, variant.shading) {
+            (Some(code), _) => (Source::Material { id: code.id, is_array }, "material", "material"),
+            (None, Shading::CutOut) if is_format_1 => (Source::Format1, "todays_cut_out", "cut_out"),
+            (None, _) if is_format_1 => (Source::Format1, "todays_blended", "blended"),
+            (None, Shading::Plain) => (sprite, "lean", "plain"),
+            (None, Shading::Tinted) => (sprite, "lean", "tinted"),
+            (None, Shading::Sharp) => (sprite, "sharp", "sharp"),
+            (None, Shading::Round) => (sprite, "full", "round"),
+            (None, Shading::CutOut) => (sprite, "full", "cut_out"),
+        };
+        let instances = Some([variant.is_shaped, variant.is_shrunk, is_cut_out]);
+        self.get(source, material, Key { vertex, fragment, blend: Some(variant.blend), instances })
     }
 
-    pub fn cut_out(&self) -> &wgpu::RenderPipeline {
-        let depth = Some(wgpu::DepthStencilState {
-            format: DEPTH_FORMAT,
-            depth_write_enabled: Some(true),
-            // Letting equals through gives ties to the later sprite, as the sort does.
-            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-            stencil: Default::default(),
-            bias: Default::default(),
+    pub fn effect(&mut self, code: &Arc<Code>) -> &wgpu::RenderPipeline {
+        let key = Key { vertex: "effect", fragment: "effect", blend: None, instances: None };
+        self.get(Source::Effect { id: code.id }, Some(code), key)
+    }
+
+    pub fn blit(&mut self, fragment: &'static str, blend: Option<Blend>) -> &wgpu::RenderPipeline {
+        self.get(Source::Blit, None, Key { vertex: "blit", fragment, blend, instances: None })
+    }
+
+    fn get(&mut self, source: Source, code: Option<&Arc<Code>>, key: Key) -> &wgpu::RenderPipeline {
+        if !self.compiled.contains_key(&source) {
+            self.compiled.retain(|_, it| it.owner.as_ref().is_none_or(|owner| owner.strong_count() > 0));
+        }
+        let Self { bindings, format, sprite, compiled, device } = self;
+        let Compiled { program, pipelines, .. } = compiled.entry(source).or_insert_with(|| {
+            let own = code.map_or("", |code| &code.text);
+            let pages = |is_array| if is_array { PAGES } else { ONE_PAGE };
+            let Bindings { view, values, source: texture, .. } = &*bindings;
+            let (parts, groups): (&[_], &[_]) = match source {
+                Source::Sprite { is_array } => {
+                    (&[sprite.current(), pages(is_array)], &[view, bindings.atlas(is_array)])
+                }
+                Source::Format1 => (&[sprite.text()], &[view, &bindings.pages]),
+                Source::Material { is_array, .. } => {
+                    (&[own, SPRITE, pages(is_array), MATERIAL], &[view, bindings.atlas(is_array), values])
+                }
+                Source::Effect { .. } => (&[own, EFFECT], &[view, texture, values]),
+                Source::Blit => (&[BLIT], &[texture]),
+            };
+            let program = Program::new(device, &parts.join("\n"), groups, *format);
+            Compiled { program, pipelines: HashMap::new(), owner: code.map(Arc::downgrade) }
         });
-        self.cut_out
-            .get_or_init(|| self.program.compile("cut_out", PipelineSettings { depth, ..Default::default() }))
+        pipelines.entry(key).or_insert_with(|| compile(program, source, key))
     }
+}
+
+fn compile(
+    program: &Program,
+    source: Source,
+    Key { vertex, fragment, blend, instances }: Key,
+) -> wgpu::RenderPipeline {
+    let Some([is_shaped, is_shrunk, is_cut_out]) = instances else {
+        return program.compile(vertex, fragment, PipelineSettings { blend, ..Default::default() });
+    };
+    let mut attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32, 2 => Unorm8x4, 3 => Float32x4];
+    if !is_shaped {
+        // The shader ignores the shape, but it must be read from somewhere.
+        attributes[3].offset = 0;
+    }
+    let buffers = &[Some(wgpu::VertexBufferLayout {
+        array_stride: if is_shaped { 32 } else { 16 },
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &attributes,
+    })];
+    let constants = [("IS_SHAPED", is_shaped), ("IS_SHRUNK", is_shrunk), ("IS_CUT_OUT", is_cut_out)]
+        .map(|(name, is_on)| (name, f64::from(u8::from(is_on))));
+    let declared = match source {
+        Source::Format1 => 1,
+        Source::Material { .. } => 3,
+        _ => 2,
+    };
+    program.compile(vertex, fragment, PipelineSettings { blend, buffers, constants: &constants[..declared] })
 }

@@ -1,6 +1,8 @@
-//! Compiles pipelines, and describes their bindings. The sprite and stage shaders both use it.
+//! Compiles pipelines. Every one draws triangle strips.
 
-use wgpu::{BindingType, ShaderStages};
+use wgpu::{BlendComponent, BlendFactor, BlendState};
+
+use crate::draw::Blend;
 
 /// One shader, and what all of its pipelines share.
 pub(super) struct Program {
@@ -13,57 +15,55 @@ pub(super) struct Program {
 /// What sets one of a program's pipelines apart.
 #[derive(Default)]
 pub(super) struct PipelineSettings<'a> {
-    pub blend: Option<wgpu::BlendState>,
-    pub depth: Option<wgpu::DepthStencilState>,
+    /// With none, it replaces what is behind it.
+    pub blend: Option<Blend>,
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
-}
-
-impl PipelineSettings<'_> {
-    pub fn blended() -> Self {
-        Self { blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), ..Self::default() }
-    }
+    pub constants: &'a [(&'a str, f64)],
 }
 
 impl Program {
     pub fn new(
         device: &wgpu::Device,
-        label: &str,
-        source: wgpu::ShaderSource,
-        groups: &[Option<&wgpu::BindGroupLayout>],
+        wgsl: &str,
+        groups: &[&wgpu::BindGroupLayout],
         format: wgpu::TextureFormat,
     ) -> Self {
-        let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: groups, ..Default::default() };
+        let groups: Vec<_> = groups.iter().copied().map(Some).collect();
+        let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts: &groups, ..Default::default() };
+        let source = wgpu::ShaderSource::Wgsl(wgsl.into());
         Self {
             device: device.clone(),
             layout: device.create_pipeline_layout(&layout),
-            module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source }),
+            module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
             format,
         }
     }
 
-    /// Compiles the pipeline whose entry points are `NAME_vertex` and `NAME_fragment`. It draws triangle strips.
-    pub fn compile(&self, name: &str, settings: PipelineSettings) -> wgpu::RenderPipeline {
-        let vertex = format!("{name}_vertex");
+    /// Compiles the pipeline whose entry points are `VERTEX_vertex` and `FRAGMENT_fragment`.
+    pub fn compile(&self, vertex: &str, fragment: &str, settings: PipelineSettings) -> wgpu::RenderPipeline {
+        let options =
+            wgpu::PipelineCompilationOptions { constants: settings.constants, ..Default::default() };
+        let blend = settings.blend.map(blend_state);
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(&vertex),
+            label: Some(fragment),
             layout: Some(&self.layout),
             vertex: wgpu::VertexState {
                 module: &self.module,
-                entry_point: Some(&vertex),
-                compilation_options: Default::default(),
+                entry_point: Some(&format!("{vertex}_vertex")),
+                compilation_options: options.clone(),
                 buffers: settings.buffers,
             },
             fragment: Some(wgpu::FragmentState {
                 module: &self.module,
-                entry_point: Some(&format!("{name}_fragment")),
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { blend: settings.blend, ..self.format.into() })],
+                entry_point: Some(&format!("{fragment}_fragment")),
+                compilation_options: options,
+                targets: &[Some(wgpu::ColorTargetState { blend, ..self.format.into() })],
             }),
             primitive: wgpu::PrimitiveState {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..Default::default()
             },
-            depth_stencil: settings.depth,
+            depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,
             cache: None,
@@ -71,48 +71,19 @@ impl Program {
     }
 }
 
-/// Returns the layout of a buffer for the vertex shader and, if `texture` is given, a texture and its sampler.
-pub(super) fn group_layout(
-    device: &wgpu::Device,
-    buffer: wgpu::BufferBindingType,
-    texture: Option<wgpu::TextureViewDimension>,
-) -> wgpu::BindGroupLayout {
-    let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-    let buffer = BindingType::Buffer { ty: buffer, has_dynamic_offset: false, min_binding_size: None };
-    let mut entries = vec![entry(0, ShaderStages::VERTEX, buffer)];
-    if let Some(view_dimension) = texture {
-        let sample_type = wgpu::TextureSampleType::Float { filterable: true };
-        let texture = BindingType::Texture { sample_type, view_dimension, multisampled: false };
-        entries.push(entry(1, ShaderStages::FRAGMENT, texture));
-        entries.push(entry(
-            2,
-            ShaderStages::FRAGMENT,
-            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
-        ));
-    }
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
-}
-
-/// Binds a buffer, a texture and a bilinear sampler, in the order of [`group_layout`].
-pub(super) fn bind_texture(
-    device: &wgpu::Device,
-    label: &str,
-    layout: &wgpu::BindGroupLayout,
-    buffer: &wgpu::Buffer,
-    texture: &wgpu::TextureView,
-) -> wgpu::BindGroup {
-    let bilinear = device.create_sampler(&wgpu::SamplerDescriptor {
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        ..Default::default()
-    });
-    device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some(label),
-        layout,
-        entries: &[
-            wgpu::BindGroupEntry { binding: 0, resource: buffer.as_entire_binding() },
-            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(texture) },
-            wgpu::BindGroupEntry { binding: 2, resource: wgpu::BindingResource::Sampler(&bilinear) },
-        ],
-    })
+/// Every colour is premultiplied. Light leaves the opacity as it is.
+fn blend_state(blend: Blend) -> BlendState {
+    use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
+    let sum = |src_factor, dst_factor| BlendComponent {
+        src_factor,
+        dst_factor,
+        operation: wgpu::BlendOperation::Add,
+    };
+    let color = match blend {
+        Blend::Alpha => return BlendState::PREMULTIPLIED_ALPHA_BLENDING,
+        Blend::Add => sum(One, One),
+        Blend::Multiply => sum(Dst, OneMinusSrcAlpha),
+        Blend::Screen => sum(One, OneMinusSrc),
+    };
+    BlendState { color, alpha: sum(Zero, One) }
 }

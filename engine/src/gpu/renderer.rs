@@ -1,40 +1,58 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use glam::{UVec2, uvec2};
 use winit::window::Window;
 
+use super::atlas::AtlasTexture;
 use super::device::Gpu;
-use super::pipelines::{DEPTH_FORMAT, Pipelines};
+use super::painter::{Destination, Painter};
+use super::pipelines::Pipelines;
+use super::recorder::Recorder;
+use super::render_target::TargetTexture;
+use super::shaders::SpriteShader;
 use super::stage::StagePass;
-use super::target::{Acquired, Target};
+use super::target::Target;
 use super::timer::GpuTimer;
-use super::upload::{Uploader, Viewport};
-use super::{AdapterInfo, FrameStats, GpuSettings, atlas_texture};
+use super::variant::{Shading, Variant};
+use super::view::Viewport;
+use super::{AdapterInfo, FrameStats, GpuSettings};
 use crate::Error;
 use crate::draw::stage::Stage;
-use crate::draw::{Atlas, Batch, Canvas, Image, Order};
+use crate::draw::{Atlas, Batch, Blend, Canvas, Color, Image, Pictures, RenderTarget};
 
 /// Draws batches. [`app::run`](crate::app::run) makes one for a window; [`Renderer::offscreen`]
 /// makes one that needs no display.
 pub struct Renderer {
     target: Target,
     canvas: Canvas,
-    pipelines: Pipelines,
-    atlas: wgpu::BindGroup,
-    uploader: Uploader,
+    painter: Painter,
     /// Made when a stage is first drawn.
     stage: Option<StagePass>,
-    depth: Option<wgpu::TextureView>,
+    has_shown_stage: bool,
     timer: Option<GpuTimer>,
+    /// By the index of their frames.
+    targets: BTreeMap<usize, TargetTexture>,
+    atlas: Atlas,
+    shared: Shared,
+}
+
+/// What the screen and every render target draw with.
+struct Shared {
+    atlas: AtlasTexture,
+    /// The atlas's count of moves when the render targets were last put into it.
+    moves: u64,
+    pipelines: Pipelines,
     gpu: Gpu,
 }
 
 impl Renderer {
     /// A renderer that draws to a picture the size of `canvas`.
     pub fn offscreen(settings: &GpuSettings, canvas: Canvas, atlas: &Atlas) -> Result<Self, Error> {
+        let sprite = settings.shaders.read()?;
         let (gpu, _) = Gpu::open(settings, None)?;
-        Self::new(Target::picture(&gpu, canvas.size)?, gpu, canvas, atlas)
+        Self::new(Target::picture(&gpu, canvas.size)?, gpu, sprite, canvas, atlas)
     }
 
     pub(crate) fn on_window(
@@ -44,43 +62,74 @@ impl Renderer {
         window: Arc<Window>,
         vsync: bool,
     ) -> Result<Self, Error> {
+        let sprite = settings.shaders.read()?;
         let (gpu, surface) = Gpu::open(settings, Some(&window))?;
         let surface = surface.ok_or_else(|| Error::Gpu("the window has no surface".to_owned()))?;
         let size = uvec2(window.inner_size().width, window.inner_size().height);
-        Self::new(Target::window(&gpu, surface, size, vsync)?, gpu, canvas, atlas)
+        let canvas = canvas.background(Color { a: u8::MAX, ..canvas.background });
+        Self::new(Target::window(&gpu, surface, size, vsync)?, gpu, sprite, canvas, atlas)
     }
 
-    fn new(target: Target, gpu: Gpu, canvas: Canvas, atlas: &Atlas) -> Result<Self, Error> {
-        let pipelines = Pipelines::new(&gpu, target.format());
-        let atlas = atlas_texture::upload(&gpu, &pipelines.atlas_layout, atlas)?;
-        let uploader = Uploader::new(&gpu, &pipelines.words_layout);
-        let timer = GpuTimer::new(&gpu);
+    fn new(
+        target: Target,
+        gpu: Gpu,
+        sprite: SpriteShader,
+        canvas: Canvas,
+        atlas: &Atlas,
+    ) -> Result<Self, Error> {
+        let mut texture = AtlasTexture::new(target.format(), matches!(sprite, SpriteShader::Format1(_)));
+        let mut pipelines = Pipelines::new(&gpu, sprite, target.format());
+        texture.update(&gpu, &pipelines.bindings, &atlas.pictures())?;
         // A mistake in somebody's own shader must show now, and not on some later frame.
         if gpu.shaders.sprite.is_some() {
-            pipelines.blended();
-            pipelines.cut_out();
+            for shading in [Shading::Plain, Shading::Tinted, Shading::Sharp, Shading::Round, Shading::CutOut]
+            {
+                let variant = Variant {
+                    shading,
+                    blend: Blend::Alpha,
+                    is_shaped: true,
+                    is_shrunk: true,
+                    has_untextured: false,
+                };
+                pipelines.batch(variant, None, texture.is_array());
+            }
         }
-        let stage = gpu.shaders.stage.is_some().then(|| StagePass::new(&gpu, target.format()));
+        let stage = gpu.shaders.stage.is_some().then(|| StagePass::new(&gpu, &pipelines));
         gpu.check()?;
-        Ok(Self { target, canvas, pipelines, atlas, uploader, stage, depth: None, timer, gpu })
+        Ok(Self {
+            target,
+            canvas,
+            painter: Painter::new(&gpu, &pipelines),
+            stage,
+            has_shown_stage: false,
+            timer: GpuTimer::new(&gpu),
+            targets: BTreeMap::new(),
+            atlas: atlas.clone(),
+            shared: Shared { atlas: texture, moves: 0, pipelines, gpu },
+        })
     }
 
     /// Returns what is doing the drawing.
     pub fn adapter(&self) -> &AdapterInfo {
-        &self.gpu.info
+        &self.shared.gpu.info
+    }
+
+    /// Returns the atlas that it draws from, to add and remove frames.
+    pub fn atlas(&mut self) -> &mut Atlas {
+        &mut self.atlas
     }
 
     /// Returns how many sprites a frame is sure to fit on this adapter.
     pub fn max_sprites(&self) -> usize {
-        self.uploader.max_sprites()
+        self.painter.uploader.max_sprites()
     }
 
     /// Changes the size of the picture. The canvas is scaled to fit it.
     pub fn resize(&mut self, size: UVec2) -> Result<(), Error> {
-        self.target.resize(&self.gpu, size)
+        self.target.resize(&self.shared.gpu, size)
     }
 
-    /// Draws a frame: each batch in one call, later ones over earlier ones.
+    /// Draws a frame: each batch in at most one call, later ones over earlier ones.
     ///
     /// A batch that is unchanged, and at the same place in the list as last time, is not uploaded.
     pub fn draw(&mut self, batches: &[&Batch]) -> Result<FrameStats, Error> {
@@ -95,8 +144,57 @@ impl Renderer {
         self.render(Some(stage), batches)
     }
 
+    /// Draws `batches` on `target`, whose pixels are their canvas. With no `background`, they go over what is there.
+    pub fn draw_to(
+        &mut self,
+        target: RenderTarget,
+        background: Option<Color>,
+        batches: &[&Batch],
+    ) -> Result<FrameStats, Error> {
+        let mut stats = FrameStats::default();
+        let mut laps = Laps::start();
+        let pictures = self.atlas.pictures();
+        let index = target.frame().index();
+        let Some(picture) = pictures.get(target.frame()).filter(|picture| picture.image.is_none()) else {
+            return Err(Error::Picture("this render target is no longer in the atlas".to_owned()));
+        };
+        let shared = &mut self.shared;
+        // This comes first too, since it refuses a target that is too large and drops one that has been replaced.
+        shared.update_atlas(&pictures, &mut self.targets, &mut stats)?;
+        let canvas =
+            Canvas::new(picture.size.x, picture.size.y).background(background.unwrap_or(Color::CLEAR));
+        let viewport = Viewport::new(canvas, picture.size);
+        let new = || {
+            TargetTexture::new(&shared.gpu, &shared.pipelines, picture.size, pictures.entries[index].version)
+        };
+        self.targets.entry(index).or_insert_with(new).painter.follow(
+            batches,
+            &viewport,
+            &pictures,
+            &mut shared.atlas,
+        )?;
+        shared.update_atlas(&pictures, &mut self.targets, &mut stats)?;
+        let Some(texture) = self.targets.get_mut(&index) else { return Ok(stats) };
+        texture.painter.plan(batches, &viewport, &shared.atlas);
+        texture.painter.uploader.staging.wait(&shared.gpu)?;
+
+        let mut encoder = shared.gpu.device.create_command_encoder(&Default::default());
+        let placement = shared.atlas.placements[index];
+        let mut recorder = shared.recorder(&mut encoder, &mut stats);
+        texture.painter.upload(&mut recorder, batches, &viewport)?;
+        recorder.stats.upload = laps.next().saturating_sub(recorder.stats.sort);
+        let kept = background.is_none().then_some(&texture.picture);
+        let to = Destination { view: &texture.picture.view, kept, stage: None, timestamps: None };
+        texture.painter.record(&mut recorder, &viewport, to);
+        texture.copy_to_atlas(&mut recorder, placement);
+        texture.painter.uploader.staging.recall(shared.gpu.queue.submit([encoder.finish()]));
+        shared.atlas.version += 1;
+        stats.submit = laps.next();
+        shared.gpu.check().map(|()| stats)
+    }
+
     pub(crate) fn is_lost(&self) -> bool {
-        self.gpu.loss.cause().is_some()
+        self.shared.gpu.loss.cause().is_some()
     }
 
     pub(crate) fn set_vsync(&mut self, is_on: bool) {
@@ -105,143 +203,139 @@ impl Renderer {
         }
     }
 
+    /// Has the next frame drawn even if nothing has changed, since the system has lost the window's picture.
+    pub(crate) fn expose(&mut self) {
+        if let Target::Window(screen) = &mut self.target {
+            screen.is_shown = false;
+        }
+    }
+
+    /// Returns whether the window shows the last frame that was asked for.
+    pub(crate) fn is_shown(&self) -> bool {
+        matches!(&self.target, Target::Window(screen) if screen.is_shown)
+    }
+
     pub(crate) fn render(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
         let mut stats = FrameStats::default();
-        let mut lap_start = Instant::now();
-        let mut lap = || {
-            let now = Instant::now();
-            now - std::mem::replace(&mut lap_start, now)
-        };
-
-        self.uploader.make_room(&self.gpu, batches)?;
-        self.uploader.staging.wait(&self.gpu)?;
-        if stage.is_some() {
-            let format = self.target.format();
-            self.stage.get_or_insert_with(|| StagePass::new(&self.gpu, format)).staging.wait(&self.gpu)?;
+        let mut laps = Laps::start();
+        let viewport = Viewport::new(self.canvas, self.target.size());
+        let is_changed = self.plan(stage, batches, &viewport, &mut stats)?;
+        stats.upload = laps.next();
+        if !is_changed && self.is_shown() {
+            return self.shared.gpu.check().map(|()| stats);
         }
-        let Some(frame) = self.target.acquire(&self.gpu)? else { return Ok(stats) };
-        stats.gpu = self.timer.as_mut().and_then(|timer| timer.collect(&self.gpu));
-        stats.wait = lap();
 
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let viewport = Viewport { canvas: &self.canvas, size: self.canvas.letterbox(frame.size).1 };
-        // The stage goes first: if it is refused, no batch has been marked as sent.
-        if let Some((pass, stage)) = self.stage.as_mut().zip(stage) {
-            pass.upload(&self.gpu, &mut encoder, stage, &viewport, &mut stats)?;
+        let shared = &mut self.shared;
+        let mut stage = stage.and(self.stage.as_mut());
+        self.painter.uploader.staging.wait(&shared.gpu)?;
+        if let Some(stage) = &mut stage {
+            stage.staging.wait(&shared.gpu)?;
         }
-        self.uploader.upload(&self.gpu, &mut encoder, batches, &viewport, &mut stats)?;
-        stats.upload = lap().saturating_sub(stats.sort);
+        let Some(frame) = self.target.acquire(&shared.gpu)? else { return Ok(stats) };
+        stats.gpu = self.timer.as_mut().and_then(|timer| timer.collect(&shared.gpu));
+        stats.wait = laps.next();
 
-        if batches.iter().any(|batch| batch.order() == Order::CutOut) {
-            self.fit_depth_buffer(frame.size);
+        let mut encoder = shared.gpu.device.create_command_encoder(&Default::default());
+        let mut recorder = shared.recorder(&mut encoder, &mut stats);
+        self.painter.upload(&mut recorder, batches, &viewport)?;
+        if let Some(stage) = &mut stage {
+            stage.upload(&mut recorder)?;
         }
-        self.record_passes(&mut encoder, &frame, stage.and(self.stage.as_ref()), batches, &mut stats);
+        recorder.stats.upload += laps.next().saturating_sub(recorder.stats.sort);
+
+        let timestamps = self.timer.as_ref().and_then(|timer| timer.start(recorder.encoder));
+        let to = Destination { view: &frame.view, kept: None, stage: stage.as_deref(), timestamps };
+        self.painter.record(&mut recorder, &viewport, to);
         if let Some(timer) = &mut self.timer {
             timer.request(&mut encoder);
         }
-        let submission = self.gpu.queue.submit([encoder.finish()]);
-        if let Some(pass) = stage.and(self.stage.as_mut()) {
-            pass.staging.recall(submission.clone());
+        let submission = shared.gpu.queue.submit([encoder.finish()]);
+        self.has_shown_stage = stage.is_some();
+        if let Some(stage) = stage {
+            stage.staging.recall(submission.clone());
         }
-        self.uploader.staging.recall(submission);
-        stats.submit = lap();
+        self.painter.uploader.staging.recall(submission);
+        stats.submit = laps.next();
 
         if let Some(texture) = frame.to_present {
-            self.gpu.queue.present(texture);
+            shared.gpu.queue.present(texture);
         }
-        stats.wait += lap();
-        self.gpu.check().map(|()| stats)
+        stats.wait += laps.next();
+        shared.gpu.check().map(|()| stats)
     }
 
     /// Blocks until the GPU has finished every frame so far.
     pub fn finish(&self) -> Result<(), Error> {
-        self.gpu.wait(None)
+        self.shared.gpu.wait(None)
     }
 
     /// Returns the last frame that an offscreen renderer drew.
     pub fn picture(&self) -> Result<Image, Error> {
-        self.target.read_back(&self.gpu)
+        self.target.read_back(&self.shared.gpu)
     }
 
-    fn fit_depth_buffer(&mut self, size: UVec2) {
-        self.depth.take_if(|view| uvec2(view.texture().width(), view.texture().height()) != size);
-        self.depth.get_or_insert_with(|| {
-            let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
-            self.gpu.texture("depth", size.extend(1), DEPTH_FORMAT, usage).create_view(&Default::default())
-        });
-    }
-
-    /// Blended batches that follow each other share a pass. A cut-out batch has its own, with depth.
-    /// The stage opens the first pass, which is then a blended one.
-    fn record_passes(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        frame: &Acquired,
-        mut stage: Option<&StagePass>,
+    /// Works out the frame, and returns whether it differs from the last.
+    fn plan(
+        &mut self,
+        stage: Option<&Stage>,
         batches: &[&Batch],
+        viewport: &Viewport,
         stats: &mut FrameStats,
-    ) {
-        let is_cut_out = |batch: &Batch| batch.order() == Order::CutOut;
-        let opens_empty = batches.first().is_none_or(|batch| stage.is_some() && is_cut_out(batch));
-        let runs = batches.chunk_by(|a, b| !is_cut_out(a) && !is_cut_out(b));
-        let mut done = 0;
-        for (nth, run) in opens_empty.then_some(&batches[..0]).into_iter().chain(runs).enumerate() {
-            let cut_out = run.first().is_some_and(|batch| is_cut_out(batch));
-            let mut pass =
-                self.begin_pass(encoder, frame, cut_out, nth == 0, done + run.len() == batches.len());
-            if let Some(stage) = stage.take() {
-                stage.record(&mut pass, self.canvas.letterbox(frame.size), stats);
-            }
-            if !run.is_empty() {
-                pass.set_pipeline(if cut_out { self.pipelines.cut_out() } else { self.pipelines.blended() });
-                pass.set_bind_group(0, self.uploader.binding(), &[]);
-                pass.set_bind_group(1, &self.atlas, &[]);
-            }
-            for (batch, header) in run.iter().zip(done as u32..).filter(|(batch, _)| !batch.is_empty()) {
-                pass.draw(header * 4..header * 4 + 4, 0..batch.len() as u32);
-                stats.draw_calls += 1;
-                stats.instances += batch.len() as u64;
-            }
-            done += run.len();
+    ) -> Result<bool, Error> {
+        let shared = &mut self.shared;
+        let pictures = self.atlas.pictures();
+        self.painter.follow(batches, viewport, &pictures, &mut shared.atlas)?;
+        shared.update_atlas(&pictures, &mut self.targets, stats)?;
+        let mut is_changed = self.painter.plan(batches, viewport, &shared.atlas);
+        if let Some(stage) = stage {
+            let pass = self.stage.get_or_insert_with(|| StagePass::new(&shared.gpu, &shared.pipelines));
+            is_changed |= pass.plan(&shared.gpu, stage, viewport, stats)?;
         }
+        Ok(is_changed || stage.is_some() != self.has_shown_stage)
+    }
+}
+
+impl Shared {
+    fn recorder<'a>(
+        &'a mut self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        stats: &'a mut FrameStats,
+    ) -> Recorder<'a> {
+        Recorder { gpu: &self.gpu, pipelines: &mut self.pipelines, atlas: &self.atlas, encoder, stats }
     }
 
-    fn begin_pass<'e>(
-        &self,
-        encoder: &'e mut wgpu::CommandEncoder,
-        frame: &Acquired,
-        cut_out: bool,
-        is_first: bool,
-        is_last: bool,
-    ) -> wgpu::RenderPass<'e> {
-        let background = self.canvas.background;
-        let [r, g, b] = [background.r, background.g, background.b].map(|channel| f64::from(channel) / 255.0);
-        let load =
-            if is_first { wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }) } else { wgpu::LoadOp::Load };
-        let depth =
-            self.depth.as_ref().filter(|_| cut_out).map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(0.0),
-                    store: wgpu::StoreOp::Discard,
-                }),
-                stencil_ops: None,
-            });
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &frame.view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            depth_stencil_attachment: depth,
-            timestamp_writes: self.timer.as_ref().and_then(|timer| timer.writes(is_first, is_last)),
-            ..Default::default()
-        });
-        let (corner, size) = self.canvas.letterbox(frame.size);
-        pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
-        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-        pass
+    /// Brings the atlas's texture up to `pictures`, and puts back any render target that has moved in it.
+    fn update_atlas(
+        &mut self,
+        pictures: &Pictures,
+        targets: &mut BTreeMap<usize, TargetTexture>,
+        stats: &mut FrameStats,
+    ) -> Result<(), Error> {
+        stats.uploaded_bytes += self.atlas.update(&self.gpu, &self.pipelines.bindings, pictures)?;
+        targets.retain(|&index, target| pictures.entries[index].version == target.version);
+        if std::mem::replace(&mut self.moves, self.atlas.moves) != self.moves && !targets.is_empty() {
+            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+            for (&index, target) in targets {
+                let placement = self.atlas.placements[index];
+                target.copy_to_atlas(&mut self.recorder(&mut encoder, stats), placement);
+            }
+            self.gpu.queue.submit([encoder.finish()]);
+        }
+        Ok(())
+    }
+}
+
+/// Times the parts of a frame, one after another.
+struct Laps(Instant);
+
+impl Laps {
+    fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    fn next(&mut self) -> Duration {
+        let now = Instant::now();
+        now - std::mem::replace(&mut self.0, now)
     }
 }
 
@@ -253,10 +347,10 @@ mod tests {
     fn a_lost_device_is_an_error_that_says_so_and_no_panic() {
         let mut renderer =
             Renderer::offscreen(&GpuSettings::default(), Canvas::new(8, 8), &Atlas::new()).unwrap();
-        let mut batch = Batch::new(Order::ByY);
+        let mut batch = Batch::new(crate::draw::Order::ByY);
         batch.push(crate::draw::Sprite::new(crate::draw::Frame::PIXEL, glam::Vec2::ZERO));
         renderer.draw(&[&batch]).unwrap();
-        renderer.gpu.device.destroy();
+        renderer.shared.gpu.device.destroy();
         assert!(renderer.draw_stage(&Stage::default(), &[&batch]).is_err());
         assert!(renderer.finish().is_err() && renderer.is_lost());
     }

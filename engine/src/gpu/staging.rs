@@ -10,6 +10,7 @@ const FRAMES_IN_FLIGHT: usize = 2;
 pub(super) struct StagingRing {
     slots: [Slot; FRAMES_IN_FLIGHT],
     current: usize,
+    is_taken: bool,
 }
 
 #[derive(Default)]
@@ -24,18 +25,21 @@ impl StagingRing {
         self.slots[self.current].in_use_by.take().map_or(Ok(()), |submission| gpu.wait(Some(submission)))
     }
 
-    /// This frame's buffer, mapped. If it is under `bytes`, one of `bytes_if_growing` replaces it.
-    pub fn buffer(&mut self, gpu: &Gpu, bytes: u64, bytes_if_growing: u64) -> &wgpu::Buffer {
+    /// Returns this frame's buffer, mapped, and of at least `bytes`. The caller unmaps it.
+    pub fn buffer(&mut self, gpu: &Gpu, bytes: u64) -> &wgpu::Buffer {
+        self.is_taken = true;
         let buffer = &mut self.slots[self.current].buffer;
         buffer.take_if(|buffer| buffer.size() < bytes);
         let usage = wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC;
-        buffer.get_or_insert_with(|| gpu.buffer("staging", bytes_if_growing, usage))
+        buffer.get_or_insert_with(|| gpu.buffer("staging", bytes, usage))
     }
 
     /// Asks for this frame's buffer back once `submission` has read it, and moves on to the next.
     pub fn recall(&mut self, submission: Option<wgpu::SubmissionIndex>) {
         let slot = &mut self.slots[self.current];
-        if let Some(buffer) = &slot.buffer {
+        if std::mem::take(&mut self.is_taken)
+            && let Some(buffer) = &slot.buffer
+        {
             // A failure shows when the buffer is next written.
             buffer.map_async(wgpu::MapMode::Write, .., |_| {});
         }

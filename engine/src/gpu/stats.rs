@@ -8,7 +8,8 @@ use crate::draw::{Batch, Color, Font, Frame, Sprite, TextStyle};
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// One for each batch that was not empty, and up to three for a stage; none if the window could not be seen.
+    /// One for each batch that was neither empty nor kept as a picture, up to three for a stage, and those of effects.
+    /// None if the window could not be seen, or already showed this frame.
     pub draw_calls: u32,
     /// Sprites and stage figures drawn.
     pub instances: u64,

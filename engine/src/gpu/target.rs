@@ -2,7 +2,7 @@
 
 use glam::{UVec2, uvec2};
 
-use super::device::Gpu;
+use super::device::{Gpu, size_of_view};
 use crate::Error;
 use crate::draw::{Color, Image};
 
@@ -16,12 +16,13 @@ pub(super) struct Screen {
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     is_minimised: bool,
+    /// Whether the window shows the last frame, which then need not be drawn again.
+    pub is_shown: bool,
 }
 
 /// A texture to draw this frame on.
 pub(super) struct Acquired {
     pub view: wgpu::TextureView,
-    pub size: UVec2,
     pub to_present: Option<wgpu::SurfaceTexture>,
 }
 
@@ -30,9 +31,10 @@ impl Target {
         let size = size.max(UVec2::ONE);
         let limit = gpu.device.limits().max_texture_dimension_2d;
         Error::unless_within("pixels a side", size.max_element().into(), limit.into())?;
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let texture = gpu.texture("picture", size.extend(1), wgpu::TextureFormat::Rgba8Unorm, usage);
-        Ok(Self::Picture(texture.create_view(&Default::default())))
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT
+            | wgpu::TextureUsages::COPY_SRC
+            | wgpu::TextureUsages::COPY_DST;
+        Ok(Self::Picture(gpu.texture("picture", size.extend(1), gpu.preferred_format(), usage, false)))
     }
 
     pub fn window(
@@ -46,10 +48,12 @@ impl Target {
 
         let mut config =
             surface.get_default_config(&gpu.adapter, size.x.max(1), size.y.max(1)).ok_or_else(unusable)?;
-        let mut formats = surface.get_capabilities(&gpu.adapter).formats.into_iter();
-        config.format =
-            formats.find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm)).ok_or_else(unusable)?;
-        let mut screen = Screen { surface, config, is_configured: false, is_minimised: false };
+        let offered = surface.get_capabilities(&gpu.adapter);
+        let mut formats = [gpu.preferred_format(), Bgra8Unorm, Rgba8Unorm].into_iter();
+        config.format = formats.find(|format| offered.formats.contains(format)).ok_or_else(unusable)?;
+        config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
+        let mut screen =
+            Screen { surface, config, is_configured: false, is_minimised: false, is_shown: false };
         screen.set_vsync(vsync);
         Ok(Self::Window(screen))
     }
@@ -58,6 +62,13 @@ impl Target {
         match self {
             Self::Window(screen) => screen.config.format,
             Self::Picture(view) => view.texture().format(),
+        }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        match self {
+            Self::Window(screen) => uvec2(screen.config.width, screen.config.height),
+            Self::Picture(view) => size_of_view(view),
         }
     }
 
@@ -78,8 +89,7 @@ impl Target {
                 None => return Ok(None),
             },
         };
-        let size = uvec2(view.texture().width(), view.texture().height());
-        Ok(Some(Acquired { view, size, to_present }))
+        Ok(Some(Acquired { view, to_present }))
     }
 
     pub fn read_back(&self, gpu: &Gpu) -> Result<Image, Error> {
@@ -102,8 +112,10 @@ impl Target {
 
         let bytes = buffer.get_mapped_range(..).map_err(|error| Error::Gpu(error.to_string()))?;
         let (pixels, stride): (&[Color], _) = (bytemuck::cast_slice(&bytes), row_bytes as usize / 4);
-        Ok(Image::from_fn(uvec2(texture.width(), texture.height()), |at| {
-            pixels[at.y as usize * stride + at.x as usize]
+        let is_bgra = texture.format() == wgpu::TextureFormat::Bgra8Unorm;
+        Ok(Image::from_fn(size_of_view(view), |at| {
+            let pixel = pixels[at.y as usize * stride + at.x as usize].straight();
+            if is_bgra { pixel.swapped() } else { pixel }
         }))
     }
 }
@@ -115,9 +127,11 @@ impl Screen {
         // Every queued frame adds a frame of input lag.
         self.config.desired_maximum_frame_latency = if is_on { 1 } else { 2 };
         self.is_configured = false;
+        self.is_shown = false;
     }
 
     fn resize(&mut self, gpu: &Gpu, size: UVec2) {
+        self.is_shown = false;
         self.is_minimised = size.min_element() == 0;
         let size = size.min(UVec2::splat(gpu.device.limits().max_texture_dimension_2d));
         if !self.is_minimised && size != uvec2(self.config.width, self.config.height) {
@@ -128,6 +142,7 @@ impl Screen {
 
     fn acquire(&mut self, gpu: &Gpu) -> Result<Option<wgpu::SurfaceTexture>, Error> {
         use wgpu::CurrentSurfaceTexture::*;
+        self.is_shown = false;
         if self.is_minimised {
             return Ok(None);
         }
@@ -137,7 +152,10 @@ impl Screen {
             gpu.check().inspect_err(|error| gpu.loss.note(error))?;
         }
         match self.surface.get_current_texture() {
-            Success(frame) => return Ok(Some(frame)),
+            Success(frame) => {
+                self.is_shown = true;
+                return Ok(Some(frame));
+            }
             Suboptimal(frame) => {
                 self.is_configured = false;
                 return Ok(Some(frame));

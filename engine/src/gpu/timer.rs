@@ -49,12 +49,24 @@ impl GpuTimer {
         Some(Duration::from_nanos(nanoseconds as u64))
     }
 
-    /// Returns what a pass should write, if it opens or closes a frame that is being measured.
-    pub fn writes(&self, is_first: bool, is_last: bool) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
-        (!self.is_awaiting && (is_first || is_last)).then_some(wgpu::RenderPassTimestampWrites {
-            query_set: &self.queries,
-            beginning_of_pass_write_index: is_first.then_some(0),
-            end_of_pass_write_index: is_last.then_some(1),
+    /// Marks the start of a frame, if it is to be measured, and returns what its last pass should write.
+    pub fn start(&self, encoder: &mut wgpu::CommandEncoder) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+        if self.is_awaiting {
+            return None;
+        }
+        let query_set = &self.queries;
+        // A pass of its own, since a frame may open with a copy.
+        let start = wgpu::ComputePassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index: Some(0),
+            end_of_pass_write_index: None,
+        };
+        encoder
+            .begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes: Some(start) });
+        Some(wgpu::RenderPassTimestampWrites {
+            query_set,
+            beginning_of_pass_write_index: None,
+            end_of_pass_write_index: Some(1),
         })
     }
 

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use etagere::{AtlasAllocator, size2};
-use glam::{UVec2, Vec2, uvec2};
+use glam::{UVec2, Vec2, uvec2, uvec3};
 
 use crate::draw::stage::{BORDER, Picture};
 use crate::gpu::device::Gpu;
@@ -18,9 +18,9 @@ const SIDE: u32 = 3600;
 pub(super) struct Full;
 
 pub(super) struct Cache {
-    pub texture: wgpu::Texture,
+    pub texture: wgpu::TextureView,
     pub uploaded_bytes: u64,
-    queue: wgpu::Queue,
+
     allocator: AtlasAllocator,
     corners: HashMap<u64, UVec2>,
 }
@@ -28,23 +28,20 @@ pub(super) struct Cache {
 impl Cache {
     pub fn new(gpu: &Gpu) -> Self {
         let side = SIDE.min(gpu.device.limits().max_texture_dimension_2d);
-        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("stage pictures"),
-            size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        });
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let texture = gpu.texture(
+            "stage pictures",
+            uvec3(side, side, 1),
+            wgpu::TextureFormat::Rgba8Unorm,
+            usage,
+            false,
+        );
         let allocator = AtlasAllocator::new(size2(side as i32, side as i32));
-        Self { texture, uploaded_bytes: 0, queue: gpu.queue.clone(), allocator, corners: HashMap::new() }
+        Self { texture, uploaded_bytes: 0, allocator, corners: HashMap::new() }
     }
 
     pub fn side(&self) -> u32 {
-        self.texture.width()
+        self.texture.texture().width()
     }
 
     pub fn clear(&mut self) {
@@ -53,29 +50,21 @@ impl Cache {
     }
 
     /// Returns the texel where `picture` starts, inside its border.
-    pub fn place(&mut self, picture: &Picture) -> Result<Vec2, Full> {
+    pub fn place(&mut self, gpu: &Gpu, picture: &Picture) -> Result<Vec2, Full> {
         let corner = match self.corners.get(&picture.id()) {
             Some(&corner) => corner,
-            None => self.upload(picture)?,
+            None => self.upload(gpu, picture)?,
         };
         Ok((corner + BORDER).as_vec2())
     }
 
-    fn upload(&mut self, picture: &Picture) -> Result<UVec2, Full> {
+    fn upload(&mut self, gpu: &Gpu, picture: &Picture) -> Result<UVec2, Full> {
         let size = picture.texels().size();
-        let bytes = bytemuck::cast_slice(picture.texels().pixels());
+
         let room = self.allocator.allocate(size2(size.x as i32, size.y as i32)).ok_or(Full)?.rectangle.min;
         let corner = uvec2(room.x as u32, room.y as u32);
-        self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 },
-                ..self.texture.as_image_copy()
-            },
-            bytes,
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() },
-            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        );
-        self.uploaded_bytes += bytes.len() as u64;
+        self.uploaded_bytes +=
+            gpu.write_texture(self.texture.texture(), corner.extend(0), size, picture.texels().pixels());
         self.corners.insert(picture.id(), corner);
         Ok(corner)
     }

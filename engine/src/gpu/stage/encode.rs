@@ -3,18 +3,22 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, vec2};
 
-use super::cache::{Cache, Full};
+use super::cache::Full;
+use super::half::to_half;
 use crate::draw::stage::{
-    Depth, FLOOR_BACK_WIDTH, Figure, Lamp, Layer, Lighting, MARGIN, Pinhole, Set, Stage, VIEWPORT,
+    Depth, FLOOR_BACK_WIDTH, Figure, Lamp, Layer, Lighting, MARGIN, Picture, Pinhole, Set, Stage, VIEWPORT,
     WALL_HEIGHT,
 };
-use crate::draw::{Canvas, Color, to_half};
+use crate::draw::{Canvas, Color};
 
 /// The piece of wall that the camera faces and its two neighbours are all that can be in view.
 pub(super) const PIECES: usize = 3;
 /// The shader skips a picture whose corner in the texture is negative.
 const ABSENT: [f32; 4] = [-1.0, -1.0, 0.0, 0.0];
 const WIDTH: f32 = VIEWPORT.x as f32;
+
+/// Returns the texel where a picture starts, having put it in the texture.
+pub(super) type Place<'a> = dyn FnMut(&Picture) -> Result<Vec2, Full> + 'a;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -52,7 +56,7 @@ impl Instance {
         wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint16x4, 3 => Unorm8x4, 4 => Unorm8x4];
 
     /// Returns `None` if `figure` is out of view, so that its picture is not uploaded.
-    pub fn new(figure: &Figure, cache: &mut Cache) -> Result<Option<Self>, Full> {
+    pub fn new(figure: &Figure, place: &mut Place) -> Result<Option<Self>, Full> {
         let Figure { transform, placement, size, .. } = figure;
         let half = size.as_vec2() / 2.0;
         let view = VIEWPORT.as_vec2() / 2.0;
@@ -60,7 +64,7 @@ impl Instance {
         if !(transform.transform_point2(half) - view).abs().cmplt(reach).all() {
             return Ok(None);
         }
-        let corner = cache.place(&figure.picture)?.as_uvec2() + figure.corner;
+        let corner = place(&figure.picture)?.as_uvec2() + figure.corner;
         let depth = placement.depth.scale() / Depth::EDGE.scale();
         let look = [placement.flash, depth, placement.is_lit.into(), (!placement.is_additive).into()];
         Ok(Some(Self {
@@ -75,7 +79,7 @@ impl Instance {
 
 impl Uniforms {
     /// `width` is the canvas's, in the target's pixels.
-    pub fn new(stage: &Stage, canvas: &Canvas, width: u32, cache: &mut Cache) -> Result<Self, Full> {
+    pub fn new(stage: &Stage, canvas: &Canvas, width: u32, place: &mut Place) -> Result<Self, Full> {
         let (camera, Lighting { ambient, distant, fog }) = match stage.only {
             Some(_) => (Pinhole::at(stage.camera.clamped().x), Lighting::default()),
             None => (stage.camera.clamped(), stage.lighting),
@@ -100,20 +104,20 @@ impl Uniforms {
         let repeating = [Layer::Backdrop, Layer::Far, Layer::Near, Layer::Floor];
         for (tile, layer) in uniforms.tiles.iter_mut().zip(repeating) {
             if let Some(picture) = stage.set.layer(layer).filter(|_| is_shown(layer)) {
-                *tile = scrolled(layer, cache.place(picture)?, camera.x);
+                *tile = scrolled(layer, place(picture)?, camera.x);
             }
         }
         if is_shown(Layer::Front) {
-            uniforms.place_wall(&stage.set, camera.x, cache)?;
+            uniforms.place_wall(&stage.set, camera.x, place)?;
         }
         Ok(uniforms)
     }
 
-    fn place_wall(&mut self, set: &Set, camera: f32, cache: &mut Cache) -> Result<(), Full> {
+    fn place_wall(&mut self, set: &Set, camera: f32, place: &mut Place) -> Result<(), Full> {
         let faced = set.wall().skip(1).take_while(|(start, _)| *start <= camera).count();
         for (index, (start, picture)) in set.wall().skip(faced.saturating_sub(1)).take(PIECES).enumerate() {
             let start = start - camera + WIDTH / 2.0;
-            let corner = cache.place(picture)?;
+            let corner = place(picture)?;
             self.pieces[index] = [corner.x, corner.y, start, picture.size().x as f32];
             if index > 0 {
                 self.joins[index] = start.clamp(-MARGIN, WIDTH + MARGIN);

@@ -1,8 +1,10 @@
 //! The stage shader's bindings, and its three pipelines.
 
 use super::encode::Instance;
+use crate::draw::Blend;
+use crate::gpu::bindings::Bindings;
 use crate::gpu::device::Gpu;
-use crate::gpu::program::{PipelineSettings, Program, bind_texture, group_layout};
+use crate::gpu::program::{PipelineSettings, Program};
 
 pub(super) struct Pipelines {
     pub binding: wgpu::BindGroup,
@@ -13,30 +15,28 @@ pub(super) struct Pipelines {
 
 impl Pipelines {
     pub fn new(
-        Gpu { device, shaders, .. }: &Gpu,
+        gpu: &Gpu,
+        bindings: &Bindings,
         format: wgpu::TextureFormat,
         uniforms: &wgpu::Buffer,
-        pictures: &wgpu::Texture,
+        pictures: &wgpu::TextureView,
     ) -> Self {
-        let layout =
-            group_layout(device, wgpu::BufferBindingType::Uniform, Some(wgpu::TextureViewDimension::D2));
-        let program = Program::new(device, "stage", shaders.stage(), &[Some(&layout)], format);
+        let program = Program::new(&gpu.device, gpu.shaders.stage(), &[&bindings.stage], format);
         let buffers = &[Some(wgpu::VertexBufferLayout {
             array_stride: size_of::<Instance>() as u64,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &Instance::ATTRIBUTES,
         })];
+        let blend = Some(Blend::Alpha);
         Self {
-            binding: bind_texture(
-                device,
-                "stage",
-                &layout,
-                uniforms,
-                &pictures.create_view(&Default::default()),
+            binding: bindings.bind_stage(uniforms, pictures),
+            wall: program.compile("wall", "wall", PipelineSettings::default()),
+            floor: program.compile("floor", "floor", PipelineSettings { blend, ..Default::default() }),
+            figures: program.compile(
+                "figure",
+                "figure",
+                PipelineSettings { blend, buffers, ..Default::default() },
             ),
-            wall: program.compile("wall", PipelineSettings::default()),
-            floor: program.compile("floor", PipelineSettings::blended()),
-            figures: program.compile("figure", PipelineSettings { buffers, ..PipelineSettings::blended() }),
         }
     }
 }

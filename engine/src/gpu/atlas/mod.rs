@@ -1,0 +1,281 @@
+//! Keeps an atlas on the GPU as it changes: its pages as one texture, and a table of where each frame is.
+
+mod layout;
+pub mod texels;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{UVec2, uvec3};
+use wgpu::{BufferUsages, FilterMode, TextureUsages, TextureViewDimension};
+
+use super::bindings::Bindings;
+use super::device::Gpu;
+use crate::Error;
+use crate::draw::{Picture, Pictures};
+pub use layout::Room;
+use layout::{Layout, Limits};
+use texels::{Sheet, bordered, levels_size};
+
+/// The share of a new atlas's area that is left for mipmaps and later frames. One that has filled up doubles.
+const FIRST_SPARE: f64 = 0.25;
+
+/// A frame as the shader reads it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct TableEntry {
+    ink: [[f32; 2]; 2],
+    corner: [f32; 2],
+    anchor: [f32; 2],
+    size: [f32; 2],
+    page: f32,
+    levels: f32,
+    levels_corner: [f32; 2],
+    levels_page: f32,
+    padding: f32,
+}
+
+/// Where a frame is.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Placement {
+    pub picture: Option<Room>,
+    pub levels: Option<Room>,
+    wants_levels: bool,
+}
+
+pub struct AtlasTexture {
+    /// Changes whenever a frame's texels do.
+    pub version: u64,
+    /// Counts the times that a frame has moved, which loses what was drawn on it.
+    pub moves: u64,
+    pub placements: Vec<Placement>,
+    format: wgpu::TextureFormat,
+    /// Whether the shader can read nothing but an array of pages.
+    needs_array: bool,
+    /// The version of the pictures that are here.
+    seen: u64,
+    lacks_levels: bool,
+    pages: Option<Pages>,
+}
+
+struct Pages {
+    layout: Layout,
+    texture: wgpu::Texture,
+    table: wgpu::Buffer,
+    /// With the nearest sampler, and with the bilinear one.
+    groups: [wgpu::BindGroup; 2],
+}
+
+impl AtlasTexture {
+    /// It is empty until its first update.
+    pub fn new(format: wgpu::TextureFormat, needs_array: bool) -> Self {
+        let placements = Vec::new();
+        Self {
+            version: 0,
+            moves: 0,
+            placements,
+            format,
+            needs_array,
+            seen: 0,
+            lacks_levels: false,
+            pages: None,
+        }
+    }
+
+    pub fn side(&self) -> u32 {
+        self.pages.as_ref().map_or(1, |pages| pages.layout.side)
+    }
+
+    pub fn is_array(&self) -> bool {
+        self.needs_array || self.pages.as_ref().is_some_and(|pages| pages.layout.pages() > 1)
+    }
+
+    pub fn group(&self, filter: FilterMode) -> Option<&wgpu::BindGroup> {
+        Some(&self.pages.as_ref()?.groups[usize::from(filter == FilterMode::Linear)])
+    }
+
+    /// Returns a view to draw on.
+    pub fn page(&self, page: u32) -> Option<wgpu::TextureView> {
+        Some(self.pages.as_ref()?.texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(TextureViewDimension::D2),
+            base_array_layer: page,
+            array_layer_count: Some(1),
+            ..Default::default()
+        }))
+    }
+
+    /// Has the next update make the mipmaps of the frame at `index`.
+    #[inline]
+    pub fn want_levels(&mut self, index: usize) {
+        if self.placements.len() <= index {
+            self.placements.resize(index + 1, Placement::default());
+        }
+        self.lacks_levels |= !std::mem::replace(&mut self.placements[index].wants_levels, true);
+    }
+
+    /// Sends what has changed since the last update, and returns how many bytes that was.
+    pub fn update(&mut self, gpu: &Gpu, bindings: &Bindings, pictures: &Pictures) -> Result<u64, Error> {
+        if self.seen == pictures.version && !self.lacks_levels {
+            return Ok(0);
+        }
+        self.placements.resize(pictures.entries.len(), Placement::default());
+        let bytes = match self.patch(gpu, pictures) {
+            Some(bytes) => bytes,
+            None => self.repack(gpu, bindings, pictures)?,
+        };
+        self.seen = pictures.version;
+        self.lacks_levels = false;
+        self.version += 1;
+        gpu.check().map(|()| bytes)
+    }
+
+    /// Sends the changed frames to the present pages. Returns `None` if they do not fit.
+    fn patch(&mut self, gpu: &Gpu, pictures: &Pictures) -> Option<u64> {
+        let Pages { layout, texture, table, .. } = self.pages.as_mut()?;
+        if (pictures.entries.len() * size_of::<TableEntry>()) as u64 >= table.size() {
+            return None;
+        }
+        let mut bytes = 0;
+        for (index, (entry, placement)) in pictures.entries.iter().zip(&mut self.placements).enumerate() {
+            let is_changed = entry.version > self.seen;
+            let lacks_levels = placement.levels.is_none()
+                && entry.picture.as_ref().is_some_and(|it| placement.needs_levels(it));
+            if !is_changed && !lacks_levels {
+                continue;
+            }
+            if is_changed {
+                for room in [placement.picture.take(), placement.levels.take()].into_iter().flatten() {
+                    layout.free(room);
+                }
+                placement.wants_levels &= entry.picture.is_some();
+            }
+            if let Some(picture) = &entry.picture {
+                let mut send = |size, paint: fn(&mut Sheet, UVec2, &crate::draw::Image)| {
+                    let room = layout.allocate(size)?;
+                    let mut sheet = Sheet::new(size, self.format);
+                    match &picture.image {
+                        Some(image) => paint(&mut sheet, UVec2::ZERO, image),
+                        None => self.moves += 1,
+                    }
+                    bytes += write(gpu, texture, room.corner.extend(room.page), &sheet);
+                    Some(room)
+                };
+                if is_changed {
+                    placement.picture = Some(send(bordered(picture.size), Sheet::paint)?);
+                }
+                if placement.needs_levels(picture) {
+                    placement.levels = Some(send(levels_size(picture.size), Sheet::paint_levels)?);
+                }
+            }
+            let offset = (index * size_of::<TableEntry>()) as u64;
+            gpu.queue.write_buffer(
+                table,
+                offset,
+                bytemuck::bytes_of(&placement.entry(entry.picture.as_ref())),
+            );
+        }
+        Some(bytes)
+    }
+
+    /// Lays every frame out anew, on pages that have room to spare.
+    fn repack(&mut self, gpu: &Gpu, bindings: &Bindings, pictures: &Pictures) -> Result<u64, Error> {
+        let spare = if self.pages.take().is_some() { 1.0 } else { FIRST_SPARE };
+        let all = || pictures.entries.iter().map(|entry| entry.picture.as_ref());
+        let mut sizes = Vec::new();
+        for (picture, placement) in
+            all().zip(&self.placements).filter_map(|(it, placement)| Some((it?, placement)))
+        {
+            sizes.push(bordered(picture.size));
+            sizes.extend(placement.needs_levels(picture).then(|| levels_size(picture.size)));
+        }
+        let limits = gpu.device.limits();
+        let limits = Limits {
+            side: limits.max_texture_dimension_2d.min(16384),
+            pages: limits.max_texture_array_layers,
+        };
+        let (layout, rooms) = Layout::pack(&sizes, spare, limits)?;
+        let mut rooms = rooms.into_iter();
+        for (picture, placement) in all().zip(&mut self.placements) {
+            placement.picture = picture.and_then(|_| rooms.next());
+            placement.levels = picture.filter(|it| placement.needs_levels(it)).and_then(|_| rooms.next());
+        }
+
+        let is_array = self.needs_array || layout.pages() > 1;
+        let usage =
+            TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::RENDER_ATTACHMENT;
+        let view = gpu.texture(
+            "atlas",
+            uvec3(layout.side, layout.side, layout.pages()),
+            self.format,
+            usage,
+            is_array,
+        );
+        let mut bytes = 0;
+        for page in 0..layout.pages() {
+            // Only the rows in use are sent, since the spare ones are never read.
+            let here = |room: Option<Room>| room.filter(|room| room.page == page).map(|room| room.corner);
+            let images = || all().zip(&self.placements).filter_map(|(it, placement)| Some((it?, placement)));
+            let ends = images().flat_map(|(it, placement)| {
+                [
+                    here(placement.picture).map(|at| at + bordered(it.size)),
+                    here(placement.levels).map(|at| at + levels_size(it.size)),
+                ]
+            });
+            let mut sheet = Sheet::new(ends.flatten().fold(UVec2::ONE, UVec2::max), self.format);
+            for (image, placement) in
+                images().filter_map(|(it, placement)| Some((it.image.as_ref()?, placement)))
+            {
+                if let Some(corner) = here(placement.picture) {
+                    sheet.paint(corner, image);
+                }
+                if let Some(corner) = here(placement.levels) {
+                    sheet.paint_levels(corner, image);
+                }
+            }
+            bytes += write(gpu, view.texture(), uvec3(0, 0, page), &sheet);
+        }
+
+        let entries: Vec<_> =
+            all().zip(&self.placements).map(|(picture, placement)| placement.entry(picture)).collect();
+        let entries: &[u8] = bytemuck::cast_slice(&entries);
+        let table = gpu.buffer(
+            "frames",
+            entries.len() as u64 * 2 + (64 << 10),
+            BufferUsages::STORAGE | BufferUsages::COPY_DST,
+        );
+        gpu.queue.write_buffer(&table, 0, entries);
+        let groups = [FilterMode::Nearest, FilterMode::Linear]
+            .map(|filter| bindings.bind_atlas(&table, &view, is_array, filter));
+        self.pages = Some(Pages { layout, texture: view.texture().clone(), table, groups });
+        self.moves += 1;
+        Ok(bytes + entries.len() as u64)
+    }
+}
+
+impl Placement {
+    fn needs_levels(&self, picture: &Picture) -> bool {
+        self.wants_levels && picture.size != UVec2::ONE
+    }
+
+    fn entry(&self, picture: Option<&Picture>) -> TableEntry {
+        let Some((picture, room)) = picture.zip(self.picture) else { return TableEntry::zeroed() };
+        let inside = |room: Room| (room.corner + 1).as_vec2().into();
+        TableEntry {
+            ink: picture
+                .image
+                .as_ref()
+                .map_or([UVec2::ZERO, picture.size], texels::ink)
+                .map(|it| it.as_vec2().into()),
+            corner: inside(room),
+            anchor: picture.anchor.into(),
+            size: picture.size.as_vec2().into(),
+            page: room.page as f32,
+            levels: self.levels.map_or(0.0, |_| texels::level_count(picture.size) as f32),
+            levels_corner: self.levels.map_or([0.0; 2], inside),
+            levels_page: self.levels.map_or(0.0, |room| room.page as f32),
+            padding: 0.0,
+        }
+    }
+}
+
+fn write(gpu: &Gpu, texture: &wgpu::Texture, origin: glam::UVec3, sheet: &Sheet) -> u64 {
+    gpu.write_texture(texture, origin, sheet.size, &sheet.texels)
+}
