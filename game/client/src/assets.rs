@@ -8,20 +8,47 @@ use hecatia_engine::music::Score;
 use hecatia_sim::parse::ParseError;
 
 use crate::Error;
-use crate::soundtrack::{CALIBRATION, PRACTICE, STAND_IN};
+use crate::music::mod_audio::{self, ModAudio};
+use crate::soundtrack::{CALIBRATION, PRACTICE, SONG, STAND_IN};
 use crate::words::Words;
+
+/// The score under a piece that is only a file. It gives the effects a chord that is neither major nor minor.
+const NO_NOTES: &str = "format 1\ntempo 120\nbeats-per-bar 4\nsection bar\n  chords Asus2\nplay bar";
 
 /// Everything that is read from the built-in files and any mod. It is shared, and freed with its last user.
 pub struct Assets {
     pub data: Arc<GameData>,
     pub words: Words,
+    pub audio: ModAudio,
 }
 
 impl Assets {
     pub fn load(files: Files) -> Result<Arc<Self>, Error> {
+        Self::load_after(files, None)
+    }
+
+    /// Does as [`Self::load`], but shares the audio that has not changed.
+    pub fn reload(&self, files: Files) -> Result<Arc<Self>, Error> {
+        Self::load_after(files, Some(self))
+    }
+
+    fn load_after(files: Files, earlier: Option<&Self>) -> Result<Arc<Self>, Error> {
         let data = Arc::new(GameData::load(files)?);
         let words = Words::load(&data.files)?;
-        Ok(Arc::new(Self { data, words }))
+        let audio = ModAudio::load(&data, earlier.map(|it| (&it.data.files, &it.audio)))?;
+        let assets = Self { data, words, audio };
+        if assets.audio.has_effects() {
+            mod_audio::check_names(&assets.data.files, "sounds/", "a sound effect", &assets.effect_names()?)?;
+        }
+        Ok(Arc::new(assets))
+    }
+
+    /// Returns the names of the effects that a file can stand for.
+    fn effect_names(&self) -> Result<Vec<String>, Error> {
+        let content = &self.data.content;
+        let warnings = content.cast.foes.iter().map(|foe| format!("warn-{}", foe.name));
+        let voices = content.charms.iter().map(|charm| format!("charm-{}", charm.name));
+        Ok(self.score(SONG)?.effect_names().map(str::to_owned).chain(warnings).chain(voices).collect())
     }
 
     /// Loads the game's own files, with no mod.
@@ -29,12 +56,25 @@ impl Assets {
         Self::load(Files::default())
     }
 
-    /// Parses `music/NAME.score`. Every piece but the bare clicks also gets the sound effects.
+    /// Returns a piece, with whatever files the mods give for it and for its effects.
     pub fn piece(&self, name: &str) -> Result<Score, Error> {
+        let mut score = self.score(name)?;
+        if !is_bare(name) {
+            score = self.audio.with_effects(score);
+        }
+        Ok(match self.audio.piece(name) {
+            Some(piece) => piece.music.under(&score),
+            None => score,
+        })
+    }
+
+    /// Parses `music/NAME.score`. Every piece but the bare clicks also gets the sound effects.
+    fn score(&self, name: &str) -> Result<Score, Error> {
         let files = &self.data.files;
         let file = format!("music/{name}.score");
-        let text = files.text(&file)?.trim_end();
-        let effects = if [PRACTICE, CALIBRATION].contains(&name) { "" } else { files.text(EFFECTS.path)? };
+        let is_only_a_file = self.audio.piece(name).is_some_and(|piece| !piece.has_score);
+        let text = if is_only_a_file { NO_NOTES } else { files.text(&file)?.trim_end() };
+        let effects = if is_bare(name) { "" } else { files.text(EFFECTS.path)? };
         Score::parse(&[text, effects].join("\n")).map_err(|error| {
             // A piece that is cut short must not put the blame on the effects.
             let error = Score::parse(text).err().unwrap_or(error);
@@ -51,14 +91,22 @@ impl Assets {
     }
 
     pub fn has_piece(&self, name: &str) -> bool {
-        self.data.files.bytes(&format!("music/{name}.score")).is_some()
+        self.audio.piece(name).is_some() || self.data.files.bytes(&format!("music/{name}.score")).is_some()
     }
 
-    /// Returns the title on the first line of a piece's file.
+    /// Returns the title on the first line of a piece's score, or the one that is given with its audio.
     pub fn title_of_piece(&self, name: &str) -> &str {
+        if let Some(piece) = self.audio.piece(name) {
+            return &piece.title;
+        }
         let text = self.data.files.text(&format!("music/{name}.score")).ok();
         text.and_then(|text| text.lines().next()?.strip_prefix("# ")).unwrap_or_default()
     }
+}
+
+/// Returns whether a piece is only clicks, with no sound effects.
+fn is_bare(piece: &str) -> bool {
+    [PRACTICE, CALIBRATION].contains(&piece)
 }
 
 #[cfg(test)]

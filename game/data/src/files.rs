@@ -8,7 +8,7 @@ use hecatia_sim::content::ContentFiles;
 use hecatia_sim::parse::ParseError;
 
 use crate::merge::{INDEX, ModSprites, TracedText, merge, merge_sprites};
-use crate::mod_folder::ModFolder;
+use crate::mod_folder::{AudioFile, ModFolder};
 use crate::{FileError, release_1};
 
 pub const SHADERS: [&str; 2] = ["shaders/sprite.wgsl", "shaders/stage.wgsl"];
@@ -104,6 +104,23 @@ impl Files {
     pub fn files_in(&self, folder: &str) -> impl Iterator<Item = (String, &[u8])> {
         let names = self.names(|name| Path::new(name).parent() == Some(folder.as_ref()));
         names.into_iter().filter_map(|name| Some((self.path(&name), self.bytes(&name)?)))
+    }
+
+    /// Returns each audio file that is played, by its path without the extension, such as `sounds/hit`. The last mod
+    /// that gives a piece, as a file or as a score, wins.
+    pub fn audio(&self) -> BTreeMap<&str, &AudioFile> {
+        let mut files = BTreeMap::new();
+        for folder in &self.mods {
+            files.retain(|name, _| !folder.texts.contains_key(&format!("{name}.score")));
+            files.extend(folder.audio.iter().map(|(name, file)| (name.as_str(), file)));
+        }
+        files
+    }
+
+    /// Returns whether the mod that gives the audio file `name` has a text of that name and `extension` too.
+    pub fn is_beside_audio(&self, name: &str, extension: &str) -> bool {
+        let owner = self.mods.iter().rfind(|folder| folder.audio.contains_key(name));
+        owner.is_some_and(|folder| folder.texts.contains_key(&format!("{name}.{extension}")))
     }
 
     /// Returns the texts that decide how the game plays.

@@ -14,13 +14,17 @@ const FORMAT: u32 = 2;
 /// It states the format of a mod whose other files do not, such as one of rooms alone.
 const MANIFEST: &str = "mod.ron";
 /// The folders that are read, and how the names of their files end. Editors' backups are passed over.
-const KINDS: [(&str, &[&str]); 5] = [
+const KINDS: [(&str, &[&str]); 6] = [
     ("content", &["ron", "txt", "po"]),
     ("rooms", &["room"]),
-    ("music", &["score", "part"]),
+    ("music", &["score", "part", "ron"]),
+    ("sounds", &[]),
     ("baked", &["ron", "rig", "png", "jpg"]),
     ("shaders", &["wgsl"]),
 ];
+/// These are read as well in `music` and `sounds`, in upper or lower case.
+const AUDIO_ENDINGS: [&str; 9] = ["wav", "ogg", "oga", "opus", "flac", "mp3", "m4a", "aif", "aiff"];
+const AUDIO_LIMIT_KIB: u64 = 128 * 1024;
 const TEXT_LIMIT_KIB: u64 = 1024;
 const PICTURE_LIMIT_KIB: u64 = 16 * 1024;
 const TOTAL_LIMIT_KIB: usize = 256 * 1024;
@@ -37,6 +41,8 @@ pub struct ModFolder {
     /// By their paths under `assets`.
     pub texts: BTreeMap<String, ModText>,
     pub pictures: BTreeMap<String, Vec<u8>>,
+    /// By their paths without the extension, such as `sounds/hit`.
+    pub audio: BTreeMap<String, AudioFile>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -44,6 +50,13 @@ pub struct ModText {
     pub text: TracedText,
     /// What a file of content states. Any other file has no format of its own.
     pub format: Option<u32>,
+}
+
+/// A sound or a piece that a mod gives as a file.
+#[derive(Debug, PartialEq, Eq)]
+pub struct AudioFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
 impl ModFolder {
@@ -55,6 +68,7 @@ impl ModFolder {
             format: 1,
             texts: BTreeMap::new(),
             pictures: BTreeMap::new(),
+            audio: BTreeMap::new(),
         };
         let mut total = 0;
         for name in list(folder)? {
@@ -66,8 +80,11 @@ impl ModFolder {
                 ));
             }
         }
-        if read.texts.is_empty() && read.pictures.is_empty() {
-            return Err(FileError::new(folder, "it has no files in content, rooms, music, baked or shaders"));
+        if read.texts.is_empty() && read.pictures.is_empty() && read.audio.is_empty() {
+            return Err(FileError::new(
+                folder,
+                "it has no files in content, rooms, music, sounds, baked or shaders",
+            ));
         }
         read.check_names()?;
         Ok(read)
@@ -76,6 +93,16 @@ impl ModFolder {
     /// Returns the size of the file.
     fn add(&mut self, name: String) -> Result<usize, FileError> {
         let path = self.folder.join(&name);
+        if let Some(stem) = audio_stem(&name) {
+            if let Some(other) = self.audio.get(stem) {
+                return Err(FileError::new(
+                    &path,
+                    format_args!("{} has the same name; keep one of them", other.path.display()),
+                ));
+            }
+            let bytes = read_bytes(&path, AUDIO_LIMIT_KIB)?;
+            return Ok(self.audio.entry(stem.to_owned()).or_insert(AudioFile { path, bytes }).bytes.len());
+        }
         if name.ends_with(".png") || name.ends_with(".jpg") {
             let bytes = read_bytes(&path, PICTURE_LIMIT_KIB)?;
             return Ok(self.pictures.entry(name).or_insert(bytes).len());
@@ -92,8 +119,21 @@ impl ModFolder {
 
     /// A misspelt file would otherwise be ignored in silence. A mod may bring new pictures, and from format 2 rooms and scores.
     fn check_names(&self) -> Result<(), FileError> {
+        let is_beside_audio =
+            |name: &str| name.rsplit_once('.').is_some_and(|(stem, _)| self.audio.contains_key(stem));
+        if let Some(name) = self
+            .texts
+            .keys()
+            .find(|name| name.starts_with("music/") && name.ends_with(".ron") && !is_beside_audio(name))
+        {
+            return Err(FileError::new(
+                self.folder.join(name),
+                "there is no WAV, Ogg, FLAC or MP3 of that name beside it",
+            ));
+        }
         let may_be_new = |name: &str| {
             name.starts_with("baked/")
+                || is_beside_audio(name)
                 || self.format >= 2 && (name.ends_with(".room") || name.ends_with(".score"))
         };
         let is_known = |name: &str| {
@@ -134,6 +174,13 @@ fn stated_format(name: &str, text: &TracedText) -> Result<Option<u32>, FileError
     }
 }
 
+/// Returns the name of an audio file without its extension.
+fn audio_stem(name: &str) -> Option<&str> {
+    let (stem, ending) = name.rsplit_once('.')?;
+    let is_audio = AUDIO_ENDINGS.iter().any(|it| it.eq_ignore_ascii_case(ending));
+    (is_audio && (name.starts_with("music/") || name.starts_with("sounds/"))).then_some(stem)
+}
+
 /// Returns the path under `folder` of each file that belongs to a mod.
 fn list(folder: &Path) -> Result<Vec<String>, FileError> {
     let mut names = Vec::from_iter(folder.join(MANIFEST).is_file().then(|| MANIFEST.to_owned()));
@@ -152,10 +199,10 @@ fn list(folder: &Path) -> Result<Vec<String>, FileError> {
                 ));
             }
             let path = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-            if entry.file_type().is_file()
-                && path.extension().is_some_and(|ending| endings.iter().any(|it| ending == *it))
-            {
-                names.push(Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/"));
+            let name = Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/");
+            let is_read = path.extension().is_some_and(|ending| endings.iter().any(|it| ending == *it));
+            if entry.file_type().is_file() && (is_read || audio_stem(&name).is_some()) {
+                names.push(name);
             }
         }
     }

@@ -116,6 +116,12 @@ impl Sound {
         self.samples.frames.iter().copied().map(unpack)
     }
 
+    /// Returns one of those frames, or silence if the file has no such frame.
+    #[must_use]
+    pub fn frame(&self, index: usize) -> [f32; 2] {
+        self.samples.frames.get(index).copied().map_or([0.0; 2], unpack)
+    }
+
     /// Returns whether the two were made from one file, however each is played.
     pub(crate) fn is_same_file(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.samples, &other.samples)

@@ -6,6 +6,7 @@ use hecatia_data::{SHADERS, WorldSource};
 use hecatia_engine::gpu::{Backend, GpuSettings, Renderer};
 use hecatia_sim::parse::{ParseError, unknown};
 
+use crate::music::mod_audio;
 use crate::soundtrack::{CALIBRATION, PIECES, PRACTICE, SONG, VARIATION};
 use crate::{Assets, Error, views};
 
@@ -22,9 +23,10 @@ pub fn everything(assets: &Assets) -> Result<(), Error> {
     )?);
     pieces.extend(find_pieces(assets, "content/world.ron", data.generator.pieces())?);
     pieces.extend(find_pieces(assets, "content/cast.ron", of_bosses)?);
-    for piece in pieces {
+    for piece in &pieces {
         assets.piece(piece)?;
     }
+    mod_audio::check_names(&data.files, "music/", "a piece that is played", &Vec::from_iter(pieces))?;
     views::check_sound_effects(&assets.piece(SONG)?, &data.files)?;
     let mut settings = gpu_settings(assets);
     settings.backend = Some(Backend::Noop);

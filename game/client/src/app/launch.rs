@@ -57,7 +57,7 @@ pub enum FirstScreen {
 pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> {
     views::check_sound_effects(&assets.piece(SONG)?, &assets.data.files)?;
     let mut game = new_game(assets, &options)?;
-    let Assets { data, words } = &*game.assets;
+    let Assets { data, words, .. } = &*game.assets;
     let data_folder = home::data_folder(&data.files);
     let mut files = ProfileStorage::default();
     let mut warnings = files.open_settings(home::config_folder().as_deref(), &mut game.profile, words);

@@ -19,7 +19,7 @@ use crate::input::Device;
 use crate::music::{MusicDirector, SongLoader};
 use crate::outbox::WindowRequest;
 use crate::profile::{ProfileStorage, home};
-use crate::{Assets, Error, Game, LayersToDraw, Presenter, warn};
+use crate::{Error, Game, LayersToDraw, Presenter, warn};
 
 /// The game begins this long before beat 0, during the music's lead-in.
 pub const BEFORE_THE_MUSIC: Micros = Micros::from_millis(-500);
@@ -136,7 +136,7 @@ impl GameLoop<'_> {
     /// Swaps in the assets from `files`. If anything in them is wrong, everything stays as it was.
     fn reload(&mut self, files: Files, director: &mut MusicDirector) -> Result<(), Error> {
         let has_same_rules = files.plays_as(&self.game.assets.data.files);
-        let assets = Assets::load(files)?;
+        let assets = self.game.assets.reload(files)?;
         check::everything(&assets)?;
         let room = self.room.map(|path| hecatia_data::read_room(path, &assets.data.content)).transpose()?;
         let presenter = Presenter::load(assets.data.clone(), &self.game)?;

@@ -1,6 +1,7 @@
 //! The music of a game: what should be heard, and the director that plays it.
 
 mod director;
+pub mod mod_audio;
 mod parade_audio;
 mod selection;
 pub mod song_loader;

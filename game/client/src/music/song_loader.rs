@@ -18,7 +18,7 @@ use crate::screens::title::songs::{SongBrowser, banner_of};
 use crate::{Error, Game, warn};
 
 /// Songs are levelled to the loudness of the game's own music.
-const LEVEL: Lufs = Lufs(-18.0);
+pub(super) const LEVEL: Lufs = Lufs(-18.0);
 
 type Loaded = Result<(Arc<Song>, PlayingSong), Error>;
 

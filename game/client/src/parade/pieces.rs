@@ -1,13 +1,15 @@
-//! Charts for the game's own pieces, generated from the notes of their scores.
+//! Charts for the game's own pieces, generated from the notes of their scores, or from the sound of a mod's file.
 
 use std::sync::Arc;
 
-use hecatia_engine::music::{NoteOnset, Score};
+use hecatia_engine::music::{Beat, NoteOnset, Score};
+use hecatia_sim::units::Beats;
 use hecatia_sim::world::Theme;
 use hecatia_songs::{Bpm, Chart, Onset, Seconds, Timing};
 
 use super::{SongId, Track, TrackMusic};
 use crate::Assets;
+use crate::music::mod_audio::RecordedPiece;
 use crate::soundtrack::{Arrangement, PIECES};
 
 /// A tune is mixed far below the kick, but it is what a dancer follows.
@@ -16,6 +18,8 @@ const TUNE_WEIGHT: f64 = 4.0;
 const PROMINENT: f32 = 0.4;
 /// Nothing comes this near the start of a phrase, so that a jump can.
 const JUMP_ROOM: Seconds = Seconds(0.21);
+/// A file's level is compared over this long, before and after each half beat.
+const ATTACK: Seconds = Seconds(0.04);
 /// In beats.
 const SHORTEST_HELD: f64 = 1.4;
 const LONGEST_HELD: f64 = 2.0;
@@ -28,7 +32,7 @@ pub fn piece_tracks(assets: &Assets) -> Vec<Arc<Track>> {
             id: SongId::Piece(name),
             title: assets.title_of_piece(name).to_owned(),
             artist: String::new(),
-            charts: Track::danceable(&charts_of(&score)?),
+            charts: Track::danceable(&charts_of(&score, assets.audio.piece(name))?),
             music: TrackMusic::Piece(score),
             theme: theme_of(name),
         }))
@@ -36,7 +40,7 @@ pub fn piece_tracks(assets: &Assets) -> Vec<Arc<Track>> {
     PIECES.into_iter().filter_map(track).collect()
 }
 
-fn charts_of(score: &Score) -> Option<Vec<Chart>> {
+fn charts_of(score: &Score, file: Option<&RecordedPiece>) -> Option<Vec<Chart>> {
     let tempo = score.tempo();
     let timing = Timing::steady(
         Bpm(tempo.bpm()),
@@ -44,12 +48,35 @@ fn charts_of(score: &Score) -> Option<Vec<Chart>> {
         score.length().0 as usize,
         score.beats_per_bar() as usize,
     )?;
+    if let Some(file) = file {
+        return Some(Chart::generate(&timing, &heard_onsets(file)));
+    }
     let onset = |note: NoteOnset| {
         let weight = if note.is_named { TUNE_WEIGHT } else { 1.0 };
         let [at, length] = [note.start, note.length].map(|beats| Seconds(tempo.time_of(beats).0));
         Onset::new(at, weight * f64::from(note.amplitude), length)
     };
     Some(Chart::generate(&timing, &danced_notes(score).into_iter().map(onset).collect::<Vec<_>>()))
+}
+
+/// Returns the half beats after the first bar on which a file grows louder.
+fn heard_onsets(file: &RecordedPiece) -> Vec<Onset> {
+    let rate = f64::from(file.sound.sample_rate());
+    let window = (ATTACK.0 * rate) as usize;
+    let level = |from: usize| {
+        let power: f32 = (from..from + window)
+            .flat_map(|index| file.sound.frame(index))
+            .map(|sample| sample * sample)
+            .sum();
+        f64::from(power).sqrt()
+    };
+    let onset = |half: u32| {
+        let at = file.music.tempo().time_of(Beat(f64::from(half) / 2.0)).0;
+        let frame = ((file.first_beat.0 + at) * rate) as usize;
+        let rise = level(frame) - level(frame.saturating_sub(window));
+        (rise > 0.0).then(|| Onset::new(Seconds(at), rise, Seconds(0.0)))
+    };
+    (2 * Beats::BAR.0 as u32..2 * file.music.length().0 as u32).filter_map(onset).collect()
 }
 
 /// Returns the tune and the heavy drums. A whole band fills every part of the beat, which would make one long stream of

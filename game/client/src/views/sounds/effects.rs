@@ -215,6 +215,11 @@ impl SoundEffectTable {
         self.effects[sound as usize]
     }
 
+    /// Returns whether the piece is a file, whose key is unknown.
+    pub fn is_over_a_file(&self) -> bool {
+        self.score.has_recording()
+    }
+
     /// Returns what a charm adds to its holder's motif.
     pub fn voice(&self, charm: CharmId) -> Option<Effect> {
         self.voices[charm.0].or(self.get(SoundEffect::Charm))

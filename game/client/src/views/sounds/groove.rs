@@ -90,7 +90,8 @@ impl MotifPlayer {
         let session = &game.run.session;
         let pan = pan_of(session, session.sim().map(|sim| sim.bodies[body].tile));
         let step = cues.effects.step_of(MOTIFS[body], index);
-        let lead = if game.profile.songs.playing.is_some() { DRUMS[body] } else { ACCENTS[body] };
+        let is_key_unknown = game.profile.songs.playing.is_some() || cues.effects.is_over_a_file();
+        let lead = if is_key_unknown { DRUMS[body] } else { ACCENTS[body] };
         cues.play_effect(cues.effects.get(lead).map(|lead| lead.raised(step)), 100, tick, pan);
 
         if self.voices.0 != tick.beat() {
