@@ -49,6 +49,7 @@ fn with_no_scene_it_runs_them_all_and_what_is_still_costs_no_upload() {
             "static",
             "tall-walls",
             "tilemap",
+            "tiled",
             "text",
             "particles",
             "room",

@@ -53,6 +53,22 @@ impl Error {
         Self::File { file: file.to_string(), cause: cause.to_string() }
     }
 
+    /// Says that `file` has no `kind` of thing called `name`, and lists the first few that it has.
+    pub(crate) fn missing<'a>(
+        file: impl ToString,
+        kind: &str,
+        name: &str,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Self {
+        let names: std::collections::BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
+        let mut listed: Vec<_> = names.iter().take(20).map(|name| format!("`{name}`")).collect();
+        if names.len() > listed.len() {
+            listed.push("more".to_owned());
+        }
+        let listed = if listed.is_empty() { "none with a name".to_owned() } else { listed.join(", ") };
+        Self::in_file(file, format_args!("there is no {kind} `{name}`; it has {listed}"))
+    }
+
     pub(crate) fn unless_within(what: &'static str, asked: u64, limit: u64) -> Result<(), Self> {
         if asked <= limit { Ok(()) } else { Err(Self::TooMany { what, asked, limit }) }
     }

@@ -76,6 +76,14 @@ enum Command {
 struct EngineManual;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/engine/assets.md")]
+struct AssetsManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/engine/tiles.md")]
+struct TilesManual;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/engine/input.md")]
 struct InputManual;
 

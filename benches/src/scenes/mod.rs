@@ -8,6 +8,7 @@ mod room;
 mod sprites;
 mod stage;
 mod text;
+mod tiled;
 mod tiles;
 
 use clap::ValueEnum;
@@ -50,6 +51,8 @@ pub enum Kind {
     TallWalls,
     /// A scrolling map of that many cells, with a tile changed twice a second
     Tilemap,
+    /// A scrolling Tiled world of 640 × 368 cells in five layers, with that many Aseprite actors all over it
+    Tiled,
     /// That many letters, laid out anew each frame
     Text,
     /// Sprites that spin, shrink and fade, unsorted
@@ -112,6 +115,7 @@ impl Kind {
             Self::Static => Box::new(sprites::Still::new(&mut atlas)?),
             Self::TallWalls => Box::new(tiles::TallWalls::new(&mut atlas)?),
             Self::Tilemap => Box::new(tiles::Scrolling::new(&mut atlas)?),
+            Self::Tiled => Box::new(tiled::TiledWorld::new(&mut atlas)?),
             Self::Text => Box::new(text::Page::new(&mut atlas)?),
             Self::Particles => Box::new(particles::Fountain::new(&mut atlas)?),
             Self::Stage => Box::new(stage::Hallway::new()?),

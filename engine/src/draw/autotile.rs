@@ -28,8 +28,8 @@ const TILE_OF_MASK: [u8; 256] = {
 };
 
 impl Neighbours {
-    /// What each of an autotile's 47 frames shows: the 12 × 4 "3 × 3 minimal" template that Godot 3
-    /// and TileSetter use, row by row, without its empty cell.
+    /// What each of an autotile's 47 frames shows: Godot's 12 × 4 "3 × 3 minimal" template, row by row,
+    /// without its blank cell. [`Cut::autotile`](super::Cut::autotile) puts other layouts in this order.
     #[rustfmt::skip]
     pub const TEMPLATE: [Self; 47] = [
         Self(16), Self(20), Self(84), Self(80), Self(213), Self(92), Self(116), Self(87), Self(28), Self(125), Self(124), Self(112),

@@ -4,8 +4,11 @@
 //! through a [`Font`] or a [`Tilemap`]. Distances are in pixels of the art, with y running down.
 //! [`stage`] is a side view of illustrations, drawn under the batches.
 
+mod animation;
+mod aseprite;
 mod atlas;
 mod autotile;
+mod autotile_layout;
 mod batch;
 mod color;
 mod cut;
@@ -27,10 +30,15 @@ pub mod stage;
 mod summary;
 mod tile_view;
 mod tilemap;
+mod tiling;
+pub mod tmx;
 mod view;
 
+pub use animation::Animation;
+pub use aseprite::Aseprite;
 pub use atlas::{Atlas, RenderTarget};
 pub use autotile::Neighbours;
+pub use autotile_layout::AutotileLayout;
 pub use batch::{Batch, Blend, Order};
 pub use color::Color;
 pub use cut::Cut;
@@ -47,7 +55,9 @@ pub use shader::Uniform;
 pub use sort::Sorter;
 pub use sprite::Sprite;
 pub use tile_view::TileView;
-pub use tilemap::{Terrain, Tilemap, Tiling};
+pub use tilemap::{Terrain, Tilemap};
+pub use tiling::Tiling;
+pub use tmx::TiledMap;
 pub use view::{Camera, Canvas};
 
 pub(crate) use atlas::{Picture, Pictures};

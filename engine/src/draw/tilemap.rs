@@ -1,19 +1,8 @@
 use glam::{IVec2, UVec2, Vec2, ivec2};
 
-use super::{Atlas, Batch, Canvas, Frame, Neighbours, Sprite, Strip};
+use super::tiling::{Phase, Rule, Tiling};
+use super::{Atlas, Batch, Camera, Canvas, Rect, Sprite};
 use crate::Error;
-
-/// How a terrain chooses the frame for a cell. A strip with several sets of frames is an animation.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Tiling {
-    /// Any frame of the strip, fixed by the cell's position. Earlier frames come up more often.
-    Varied(Strip),
-    /// By all eight neighbours, from sets of 47 frames in the order of [`Neighbours::TEMPLATE`].
-    Auto(Strip),
-    /// By the cell to the north, from sets of two frames: without the terrain there, and with it.
-    Hole(Strip),
-}
 
 /// A kind of tile in one [`Tilemap`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +32,7 @@ struct Chunk {
 pub struct Tilemap {
     size: IVec2,
     cell_size: Vec2,
-    tilings: Vec<Tiling>,
+    rules: Vec<Rule>,
     /// How far any picture reaches from its cell's top left corner: up and left, then down and right.
     reach: (Vec2, Vec2),
     chunks: Vec<Option<Box<Chunk>>>,
@@ -61,7 +50,7 @@ impl Tilemap {
         Ok(Self {
             size: size.as_ivec2(),
             cell_size,
-            tilings: Vec::new(),
+            rules: Vec::new(),
             reach: (Vec2::ZERO, cell_size),
             chunks: vec![None; chunks as usize],
         })
@@ -69,17 +58,13 @@ impl Tilemap {
 
     /// Adds a kind of tile whose frames are in `atlas`. A map takes 255.
     pub fn add_terrain(&mut self, atlas: &Atlas, tiling: Tiling) -> Result<Terrain, Error> {
-        let (strip, set) = tiling.sets();
-        if !strip.count().is_multiple_of(set) {
-            let count = strip.count();
-            return Err(Error::Picture(format!("this tiling needs sets of {set} frames, not {count}")));
-        }
-        let asked = self.tilings.len() as u64 + 1;
+        let rule = Rule::new(tiling, atlas)?;
+        let asked = self.rules.len() as u64 + 1;
         let id = u8::try_from(asked).ok().and_then(std::num::NonZeroU8::new);
         let id = id.ok_or(Error::TooMany { what: "terrains", asked, limit: u8::MAX.into() })?;
-        let (low, high) = atlas.bounds(strip);
+        let (low, high) = atlas.bounds(rule.strip);
         self.reach = (self.reach.0.min(low), self.reach.1.max(high));
-        self.tilings.push(tiling);
+        self.rules.push(rule);
         Ok(Terrain(id))
     }
 
@@ -87,6 +72,35 @@ impl Tilemap {
     #[inline]
     pub fn get(&self, cell: IVec2) -> Option<Terrain> {
         self.cell(cell).terrain
+    }
+
+    /// Returns how many cells it has each way.
+    pub fn size(&self) -> UVec2 {
+        self.size.as_uvec2()
+    }
+
+    /// Returns the width and height of a cell.
+    pub fn cell_size(&self) -> Vec2 {
+        self.cell_size
+    }
+
+    /// Returns the cell that holds a point of the world, whether or not the map reaches it.
+    #[inline]
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        (point / self.cell_size).floor().as_ivec2()
+    }
+
+    /// Returns the terrain at a point of the world.
+    #[inline]
+    pub fn terrain_at(&self, point: Vec2) -> Option<Terrain> {
+        self.get(self.cell_at(point))
+    }
+
+    /// Returns each filled cell that `area` overlaps, and does not only touch.
+    pub fn terrains_within(&self, area: Rect) -> impl Iterator<Item = (IVec2, Terrain)> {
+        let end = (area.max / self.cell_size).ceil().as_ivec2().min(self.size);
+        cells_between(self.cell_at(area.min).max(IVec2::ZERO), end)
+            .filter_map(|cell| Some((cell, self.get(cell)?)))
     }
 
     /// Fills or empties `cell`, and retiles it and its eight neighbours. Outside the map, does nothing.
@@ -116,24 +130,37 @@ impl Tilemap {
 
     /// Pushes the tiles that `batch`'s camera can see on `canvas`, at step `phase` of their animations.
     pub fn push_visible(&self, batch: &mut Batch, canvas: &Canvas, phase: usize) {
-        self.push_cells(batch, self.visible_cells(batch, canvas), phase);
+        let cells = self.visible_cells(batch.camera(), canvas);
+        self.push_cells(batch, cells, Phase::new(phase, self.has_animation()));
+    }
+
+    /// Returns whether a terrain has several sets of frames, or asked to be animated.
+    pub(super) fn has_animation(&self) -> bool {
+        self.rules.iter().any(Rule::is_animation)
     }
 
     /// Returns the first cell whose picture can be seen, and the one past the last.
-    pub(super) fn visible_cells(&self, batch: &Batch, canvas: &Canvas) -> (IVec2, IVec2) {
-        let camera = batch.camera();
-        let far_corner = camera.position + canvas.size.as_vec2() / camera.zoom;
-        let first = ((camera.position - self.reach.1) / self.cell_size).floor() + 1.0;
-        let end = ((far_corner - self.reach.0) / self.cell_size).ceil();
+    pub(super) fn visible_cells(&self, camera: Camera, canvas: &Canvas) -> (IVec2, IVec2) {
+        let view = camera.view(canvas);
+        let first = ((view.min - self.reach.1) / self.cell_size).floor() + 1.0;
+        let end = ((view.max - self.reach.0) / self.cell_size).ceil();
         let within = |cell: Vec2| cell.as_ivec2().clamp(IVec2::ZERO, self.size);
         (within(first), within(end))
     }
 
-    pub(super) fn push_cells(&self, batch: &mut Batch, (first, end): (IVec2, IVec2), phase: usize) {
-        for at in cells_between(first, end) {
-            if let Some(frame) = self.frame(at, phase) {
-                let base = (at + IVec2::Y).as_vec2() * self.cell_size;
-                batch.push(Sprite::new(frame, base).lift(self.cell_size.y));
+    pub(super) fn push_cells(&self, batch: &mut Batch, (first, end): (IVec2, IVec2), phase: Phase) {
+        let (first, end) = (first.max(IVec2::ZERO), end.min(self.size));
+        for y in first.y..end.y {
+            // A chunk at a time, so that a view of a wide and empty map is cheap.
+            for left in (first.x & -CHUNK_SIDE..end.x).step_by(CHUNK_SIDE as usize) {
+                let Some(chunk) = self.chunk(ivec2(left, y)) else { continue };
+                for x in left.max(first.x)..end.x.min(left + CHUNK_SIDE) {
+                    let cell = chunk.cells[(y % CHUNK_SIDE) as usize][(x - left) as usize];
+                    if let Some(rule) = cell.terrain.and_then(|terrain| self.rule(terrain)) {
+                        let base = ivec2(x, y + 1).as_vec2() * self.cell_size;
+                        batch.push(Sprite::new(rule.frame(cell.tile, phase), base).lift(self.cell_size.y));
+                    }
+                }
             }
         }
     }
@@ -142,13 +169,6 @@ impl Tilemap {
     pub(super) fn changes_within(&self, (first, end): (IVec2, IVec2)) -> u64 {
         let chunks = cells_between(first / CHUNK_SIDE, (end - 1) / CHUNK_SIDE + 1);
         chunks.filter_map(|chunk| Some(self.chunk(chunk * CHUNK_SIDE)?.changes)).sum()
-    }
-
-    #[inline]
-    fn frame(&self, at: IVec2, phase: usize) -> Option<Frame> {
-        let cell = self.cell(at);
-        let (strip, set) = self.tiling(cell.terrain?)?.sets();
-        Some(strip.frame(phase % strip.count() * set + usize::from(cell.tile)))
     }
 
     fn retile(&mut self, at: IVec2) {
@@ -160,15 +180,12 @@ impl Tilemap {
     fn choose_tile(&self, at: IVec2) -> Option<u8> {
         let terrain = self.get(at)?;
         let is_same = |offset| self.get(at + offset) == Some(terrain);
-        Some(match self.tiling(terrain)? {
-            Tiling::Varied(strip) => (scatter(at).powi(2) * strip.count().min(256) as f32) as u8,
-            Tiling::Auto(_) => Neighbours::from_fn(is_same).tile() as u8,
-            Tiling::Hole(_) => is_same(IVec2::NEG_Y).into(),
-        })
+        Some(self.rule(terrain)?.choose(at, is_same))
     }
 
-    fn tiling(&self, terrain: Terrain) -> Option<Tiling> {
-        self.tilings.get(usize::from(terrain.0.get()) - 1).copied()
+    #[inline]
+    fn rule(&self, terrain: Terrain) -> Option<&Rule> {
+        self.rules.get(usize::from(terrain.0.get()) - 1)
     }
 
     fn contains(&self, at: IVec2) -> bool {
@@ -201,26 +218,8 @@ impl Tilemap {
     }
 }
 
-impl Tiling {
-    /// Returns the frames, and how many of them make one step of the animation.
-    fn sets(self) -> (Strip, usize) {
-        match self {
-            Self::Varied(strip) => (strip, strip.count()),
-            Self::Auto(strip) => (strip, Neighbours::TEMPLATE.len()),
-            Self::Hole(strip) => (strip, 2),
-        }
-    }
-}
-
 fn cells_between(first: IVec2, end: IVec2) -> impl Iterator<Item = IVec2> {
     (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| ivec2(x, y)))
-}
-
-/// A number from 0 up to 1 that shows no pattern from cell to cell.
-fn scatter(at: IVec2) -> f32 {
-    let mixed = (at.x as u32).wrapping_mul(0x9e37_79b1) ^ (at.y as u32).wrapping_mul(0x85eb_ca77);
-    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
-    f32::from((mixed >> 16) as u16) / 65536.0
 }
 
 #[cfg(test)]
@@ -229,7 +228,7 @@ pub(super) mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::draw::{Camera, Color, Cut, Image, Order};
+    use crate::draw::{Color, Cut, Frame, Image, Neighbours, Order};
 
     /// A map with one autotiled terrain, whose pictures are twice as tall as its 16 px cells.
     pub fn tall_map(side: u32) -> (Tilemap, Terrain) {

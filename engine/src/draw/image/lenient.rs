@@ -1,6 +1,7 @@
 //! Decodes the pictures that players have, which come in old formats and with small faults.
 
 use std::io::Cursor;
+use std::path::Path;
 
 use image::{ImageFormat, ImageReader, Limits};
 
@@ -8,6 +9,13 @@ use super::Image;
 use crate::Error;
 
 impl Image {
+    /// Reads a PNG, a JPG, a BMP or a GIF's first frame from a file, whatever its name ends in.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let bytes = std::fs::read(path).map_err(|error| Error::in_file(path.display(), error))?;
+        Self::from_any_format(&bytes).map_err(|error| Error::in_file(path.display(), error))
+    }
+
     /// Decodes a PNG, a JPG, a BMP or a GIF's first frame, going by its first bytes. Unlike [`Self::from_jpg`] it reads
     /// past a JPG's stray bytes, and gives as much as there is of one that is cut short.
     pub fn from_any_format(bytes: &[u8]) -> Result<Self, Error> {

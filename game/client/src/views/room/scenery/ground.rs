@@ -28,28 +28,28 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
     let walled = |x, y| {
         all(&|tile| room.contains(tile + Tile::new(x, y)) && room.ground(tile + Tile::new(x, y)).is_a_wall())
     };
-    let shadow = |index| Some(Tiling::Varied(art.room.wall_shadow.frame(index).into()));
+    let shadow = |index| Some(Tiling::Variants(art.room.wall_shadow.frame(index).into()));
     let layers = [
-        (Some(Tiling::Varied(skin.floor)), all(&|_| true) - is(Ground::Outside)),
-        (Some(Tiling::Varied(skin.land)), is(Ground::Outside)),
+        (Some(Tiling::Variants(skin.floor)), all(&|_| true) - is(Ground::Outside)),
+        (Some(Tiling::Variants(skin.land)), is(Ground::Outside)),
         (
-            Some(Tiling::Varied(skin.litter)),
+            Some(Tiling::Variants(skin.litter)),
             some(Ground::Floor, 0.0..if own_litter.is_some() { 0.04 } else { 0.09 }) - puzzle,
         ),
-        (own_litter.map(Tiling::Varied), some(Ground::Floor, 0.04..0.09) - puzzle),
+        (own_litter.map(Tiling::Variants), some(Ground::Floor, 0.04..0.09) - puzzle),
         (Some(Tiling::Auto(skin.rug)), is(Ground::Mosaic)),
         (Some(Tiling::Auto(skin.growth)), is(Ground::Grass)),
-        (Some(Tiling::Varied(art.room.wall_gloom)), is(Ground::Path)),
-        (lava.is_plain.then(|| Tiling::Varied(art.lava_light.into())), is(Ground::Lava) & banks),
+        (Some(Tiling::Variants(art.room.wall_gloom)), is(Ground::Path)),
+        (lava.is_plain.then(|| Tiling::Variants(art.lava_light.into())), is(Ground::Lava) & banks),
         (Some(Tiling::Auto(lava.surface)), is(Ground::Lava)),
         (Some(Tiling::Auto(water.surface)), is(Ground::Water)),
-        (water.is_plain.then_some(Tiling::Varied(art.room.lily)), some(Ground::Water, 0.0..0.25)),
+        (water.is_plain.then_some(Tiling::Variants(art.room.lily)), some(Ground::Water, 0.0..0.25)),
         (Some(Tiling::Hole(skin.hole)), is(Ground::Hole)),
         (skin.brink.map(Tiling::Auto), is(Ground::Hole)),
         (shadow(0), walled(0, -1)),
         (shadow(1), walled(-1, 0)),
         (shadow(2), walled(-1, -1) - walled(0, -1) - walled(-1, 0)),
-        (Some(Tiling::Varied(skin.tuft)), some(Ground::Grass, 0.0..0.35)),
+        (Some(Tiling::Variants(skin.tuft)), some(Ground::Grass, 0.0..0.35)),
     ];
     layers.into_iter().filter_map(|(tiling, tiles)| Some(layer(room, atlas, tiling?, tiles.iter()))).collect()
 }
