@@ -8,6 +8,8 @@ struct Stage {
     to_clip: vec4<f32>,
     to_clip_offset: vec2<f32>,
     pixels_per_unit: f32,
+    // One over the side of the texture.
+    texel: f32,
     // The ambient light, the distant light, the fog with its thickness as alpha, and the background.
     colors: vec4<u32>,
     // xy: the tile's corner in the texture, negative if there is none. z: the scroll, in tiles. w: tiles to a pixel.
@@ -43,17 +45,25 @@ const EDGE_SCALE = 1.44;
 // What is behind a layer this opaque would not change a byte.
 const OPAQUE = 0.998;
 
+// A lamp's light is passed as three fields of ten bits, in these steps of the brightest.
+const LIGHT_STEP = 1.0 / 1023.0;
+
 struct Corner {
     @builtin(position) clip: vec4<f32>,
-    // xy: the point. zw: a figure's texel; for the floor, z is screen pixels below the wall.
+    // xy: the point. zw: a figure's texel, the shares of the wall's piece, or the pixels and the share below the wall.
     @location(0) place: vec4<f32>,
     // The wall's piece, the floor's tile or the figure's look.
     @location(1) @interpolate(flat, either) own: vec4<f32>,
+    // A figure's tint, or the light on the distant layers.
     @location(2) @interpolate(flat, either) tint: vec4<f32>,
-    @location(3) @interpolate(flat, either) colors: vec4<u32>,
-    @location(4) @interpolate(flat, either) backdrop: vec4<f32>,
-    @location(5) @interpolate(flat, either) far: vec4<f32>,
-    @location(6) @interpolate(flat, either) near: vec4<f32>,
+    @location(3) @interpolate(flat, either) fog: vec4<f32>,
+    // rgb: the ambient light. a: the light of one step in a lamp's fields.
+    @location(4) @interpolate(flat, either) ambient: vec4<f32>,
+    // xyz: how many tiles of the near, far and backdrop layers lie to the left. w: the size of a texel.
+    @location(5) across: vec4<f32>,
+    // xyz: those layers' corners in the texture, as two halves; all ones for none. w: the background.
+    @location(6) @interpolate(flat, either) layers: vec4<u32>,
+    // xy: a lamp's point over its radius. z: one over the radius. w: its light.
     @location(7) @interpolate(flat, either) lamp0: vec4<u32>,
     @location(8) @interpolate(flat, either) lamp1: vec4<u32>,
     @location(9) @interpolate(flat, either) lamp2: vec4<u32>,
@@ -64,12 +74,38 @@ struct Corner {
     @location(14) @interpolate(flat, either) lamp7: vec4<u32>,
 }
 
+fn light_of(lamp: vec4<u32>) -> vec4<f32> {
+    return vec4(unpack2x16float(lamp.z), unpack2x16float(lamp.w));
+}
+
+fn passed(lamp: vec4<u32>, brightest: f32) -> vec4<u32> {
+    let light = light_of(lamp);
+    let fields = vec3<u32>(light.rgb / (brightest * LIGHT_STEP) + 0.5);
+    let place = vec3(bitcast<vec2<f32>>(lamp.xy), 1.0) * light.w;
+    return vec4(bitcast<vec3<u32>>(place), fields.r | (fields.g << 10u) | (fields.b << 20u));
+}
+
+fn corner_of(layer: vec4<f32>) -> u32 {
+    return select(u32(layer.x) | (u32(layer.y) << 16u), ~0u, layer.y < 0.0);
+}
+
 fn corner_at(place: vec4<f32>, own: vec4<f32>, tint: vec4<f32>) -> Corner {
     let clip = mat2x2(stage.to_clip.xy, stage.to_clip.zw) * place.xy + stage.to_clip_offset;
     let lamps = stage.lamps;
+    let lights = max(
+        max(max(light_of(lamps[0]), light_of(lamps[1])), max(light_of(lamps[2]), light_of(lamps[3]))),
+        max(max(light_of(lamps[4]), light_of(lamps[5])), max(light_of(lamps[6]), light_of(lamps[7]))),
+    );
+    let brightest = max(max(lights.r, lights.g), max(lights.b, 1.0));
+    let across = place.x * vec3(stage.near.w, stage.far.w, stage.backdrop.w) + vec3(stage.near.z, stage.far.z, stage.backdrop.z);
     return Corner(
-        vec4(clip, 0.0, 1.0), place, own, tint, stage.colors, stage.backdrop, stage.far, stage.near,
-        lamps[0], lamps[1], lamps[2], lamps[3], lamps[4], lamps[5], lamps[6], lamps[7],
+        vec4(clip, 0.0, 1.0), place, own, tint,
+        unpack4x8unorm(stage.colors.z),
+        vec4(unpack4x8unorm(stage.colors.x).rgb, brightest * LIGHT_STEP),
+        vec4(across, stage.texel),
+        vec4(corner_of(stage.near), corner_of(stage.far), corner_of(stage.backdrop), stage.colors.w),
+        passed(lamps[0], brightest), passed(lamps[1], brightest), passed(lamps[2], brightest), passed(lamps[3], brightest),
+        passed(lamps[4], brightest), passed(lamps[5], brightest), passed(lamps[6], brightest), passed(lamps[7], brightest),
     );
 }
 
@@ -77,13 +113,13 @@ fn unit_square(vertex: u32) -> vec2<f32> {
     return vec2(f32(vertex & 1u), f32(vertex >> 1u));
 }
 
-fn sample_at(texel: vec2<f32>) -> vec4<f32> {
-    return textureSampleLevel(pictures, bilinear, texel / vec2<f32>(textureDimensions(pictures)), 0.0);
+fn sample_at(corner: Corner, texel: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(pictures, bilinear, texel * corner.across.w, 0.0);
 }
 
-// Past the edges of what was painted lies its mirror image, and then the image of that.
-fn mirrored(value: f32, end: f32) -> f32 {
-    return min(abs(value - 2.0 * end * round(value / (2.0 * end))), end);
+// Past the edges of what was painted lies its mirror image, and then the image of that. Both are shares of its length.
+fn mirrored(share: f32) -> f32 {
+    return abs(share - 2.0 * round(share * 0.5));
 }
 
 // The share of the fog's thickness that lies before the depth of `scale`.
@@ -93,62 +129,77 @@ fn haze(scale: f32) -> f32 {
 }
 
 fn fogged(corner: Corner, color: vec4<f32>, share: f32) -> vec4<f32> {
-    let fog = unpack4x8unorm(corner.colors.z);
-    return vec4(mix(color.rgb, fog.rgb * color.a, fog.a * share), color.a);
+    return vec4(mix(color.rgb, corner.fog.rgb * color.a, corner.fog.a * share), color.a);
 }
 
+// Each field is left where it is in the word, and `light_on` scales the sums.
 fn shine(lamp: vec4<u32>, point: vec2<f32>) -> vec3<f32> {
-    let light = vec4(unpack2x16float(lamp.z), unpack2x16float(lamp.w));
-    let away = (point - bitcast<vec2<f32>>(lamp.xy)) * light.w;
+    let place = bitcast<vec3<f32>>(lamp.xyz);
+    let away = point * place.z - place.xy;
     let nearness = max(1.0 - dot(away, away), 0.0);
-    return light.rgb * (nearness * nearness);
+    return vec3<f32>(vec3(i32(lamp.w)) & vec3(0x3ff, 0xffc00, 0x3ff00000)) * (nearness * nearness);
 }
 
 fn light_on(corner: Corner) -> vec3<f32> {
     let point = corner.place.xy;
-    return unpack4x8unorm(corner.colors.x).rgb
-        + shine(corner.lamp0, point) + shine(corner.lamp1, point) + shine(corner.lamp2, point)
+    let fields = shine(corner.lamp0, point) + shine(corner.lamp1, point) + shine(corner.lamp2, point)
         + shine(corner.lamp3, point) + shine(corner.lamp4, point) + shine(corner.lamp5, point)
         + shine(corner.lamp6, point) + shine(corner.lamp7, point);
+    return corner.ambient.rgb + fields * corner.ambient.a * (1.0 / vec3(1.0, 1024.0, 1048576.0));
 }
 
 @vertex
-fn wall_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) piece: u32) -> Corner {
+fn wall_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Corner {
+    let piece = stage.pieces[index];
+    let column = stage.joins[index + (vertex & 1u)];
     // It runs on under the floor's soft edge.
     let row = select(-MARGIN, WALL_HEIGHT + 1.0 / stage.pixels_per_unit, vertex > 1u);
-    return corner_at(vec4(stage.joins[piece + (vertex & 1u)], row, 0.0, 0.0), stage.pieces[piece], vec4(1.0));
+    let shares = vec2((column - piece.z) / max(piece.w, 1.0), row / WALL_HEIGHT);
+    return corner_at(vec4(column, row, shares), piece, unpack4x8unorm(stage.colors.y));
 }
 
-// `nearer`, with a repeating layer behind it. What is hidden or missing is never read.
-fn over(corner: Corner, nearer: vec4<f32>, layer: vec4<f32>, size: vec2<f32>, scale: f32) -> vec4<f32> {
-    if layer.y < 0.0 || nearer.a > OPAQUE {
-        return nearer;
-    }
-    let across = fract(corner.place.x * layer.w + layer.z);
-    let down = mirrored(corner.place.y, WALL_HEIGHT) / WALL_HEIGHT;
-    let color = fogged(corner, sample_at(layer.xy + vec2(across, down) * size), haze(scale));
-    return nearer + color * unpack4x8unorm(corner.colors.y) * (1.0 - nearer.a);
+// Returns the texel of a repeating layer, and the fog's share before it. The texel's y is negative if there is no layer.
+fn on_layer(corner: u32, across: f32, down: f32, size: vec2<f32>, scale: f32) -> vec3<f32> {
+    let start = vec2<f32>(vec2(i32(corner) & 0xffff, i32(corner) >> 16u));
+    let texel = start + vec2(fract(across), down) * size;
+    return vec3(texel.x, select(texel.y, -1.0, start.y < 0.0), haze(scale));
 }
 
+// From the front layer back, until one is opaque. A software rasterizer runs both sides of an `if`, but does leave a loop.
 @fragment
 fn wall_fragment(corner: Corner) -> @location(0) vec4<f32> {
     let piece = corner.own;
-    var color = vec4(0.0);
-    if piece.y >= 0.0 {
-        let within = vec2(mirrored(corner.place.x - piece.z, piece.w), mirrored(corner.place.y, WALL_HEIGHT));
-        color = fogged(corner, sample_at(piece.xy + within), haze(1.0)) * vec4(light_on(corner), 1.0);
+    let down = mirrored(corner.place.w);
+    let front = piece.xy + vec2(mirrored(corner.place.z) * piece.w, down * WALL_HEIGHT);
+    var layer = vec3(front.x, select(front.y, -1.0, piece.y < 0.0), haze(1.0));
+    var second = on_layer(corner.layers.x, corner.across.x, down, NEAR, NEAR_SCALE);
+    var third = on_layer(corner.layers.y, corner.across.y, down, FAR, FAR_SCALE);
+    var last = on_layer(corner.layers.z, corner.across.z, down, BACKDROP, 0.0);
+    var light = light_on(corner);
+    var color = vec3(0.0);
+    var unhidden = 1.0;
+    loop {
+        let seen = fogged(corner, sample_at(corner, layer.xy), layer.z) * select(unhidden, 0.0, layer.y < 0.0);
+        color += seen.rgb * light;
+        unhidden -= seen.a;
+        light = corner.tint.rgb;
+        layer = second;
+        second = third;
+        third = last;
+        last.y = -1.0;
+        if unhidden < 1.0 - OPAQUE || max(layer.y, max(second.y, third.y)) < 0.0 {
+            break;
+        }
     }
-    color = over(corner, color, corner.near, NEAR, NEAR_SCALE);
-    color = over(corner, color, corner.far, FAR, FAR_SCALE);
-    color = over(corner, color, corner.backdrop, BACKDROP, 0.0);
-    return vec4(color.rgb + unpack4x8unorm(corner.colors.w).rgb * (1.0 - color.a), 1.0);
+    return vec4(color + unpack4x8unorm(corner.layers.w).rgb * unhidden, 1.0);
 }
 
 @vertex
 fn floor_vertex(@builtin(vertex_index) vertex: u32) -> Corner {
     let back = vec2(-MARGIN, WALL_HEIGHT - 1.0 / stage.pixels_per_unit);
     let point = mix(back, VIEWPORT + MARGIN, unit_square(vertex));
-    return corner_at(vec4(point, (point.y - WALL_HEIGHT) * stage.pixels_per_unit, 0.0), stage.ground, vec4(1.0));
+    let below = point.y - WALL_HEIGHT;
+    return corner_at(vec4(point, below * stage.pixels_per_unit, below / FLOOR.y), stage.ground, vec4(1.0));
 }
 
 // A row of the floor is one depth. Dividing by its scale finds the place on the wall that a point is
@@ -156,12 +207,12 @@ fn floor_vertex(@builtin(vertex_index) vertex: u32) -> Corner {
 @fragment
 fn floor_fragment(corner: Corner) -> @location(0) vec4<f32> {
     let tile = corner.own;
-    let scale = (corner.place.y - HORIZON) / (WALL_HEIGHT - HORIZON);
+    let scale = (corner.place.y - HORIZON) * (1.0 / (WALL_HEIGHT - HORIZON));
     let across = fract((corner.place.x - VIEWPORT.x / 2.0) / scale * tile.w + tile.z) - 0.5;
-    let row = clamp(mirrored(corner.place.y - WALL_HEIGHT, FLOOR.y), 0.5, FLOOR.y - 0.5);
-    let width = mix(FLOOR_BACK_WIDTH, FLOOR.x, row / FLOOR.y);
-    let color = fogged(corner, sample_at(tile.xy + vec2(FLOOR.x / 2.0 + across * width, row)), haze(scale));
-    let shown = select(color.rgb * light_on(corner), unpack4x8unorm(corner.colors.w).rgb, tile.y < 0.0);
+    let row = clamp(mirrored(corner.place.w) * FLOOR.y, 0.5, FLOOR.y - 0.5);
+    let width = mix(FLOOR_BACK_WIDTH, FLOOR.x, row * (1.0 / FLOOR.y));
+    let color = fogged(corner, sample_at(corner, tile.xy + vec2(FLOOR.x / 2.0 + across * width, row)), haze(scale));
+    let shown = select(color.rgb * light_on(corner), unpack4x8unorm(corner.layers.w).rgb, tile.y < 0.0);
     // The share of this pixel that is floor, which keeps a tilted join smooth.
     return vec4(saturate(shown), 1.0) * saturate(corner.place.z + 0.5);
 }
@@ -189,7 +240,7 @@ fn figure_vertex(@builtin(vertex_index) vertex: u32, figure: Figure) -> Corner {
 @fragment
 fn figure_fragment(corner: Corner) -> @location(0) vec4<f32> {
     let look = corner.own;
-    let color = fogged(corner, sample_at(corner.place.zw) * corner.tint, look.y);
+    let color = fogged(corner, sample_at(corner, corner.place.zw) * corner.tint, look.y);
     // Figures are painted brighter than walls, and all of a light above 1 would bleach them.
     let light = mix(vec3(1.0), light_on(corner), look.z);
     let lit = min(color.rgb * min(light, mix(vec3(1.0), light, 0.3)), vec3(color.a));

@@ -84,6 +84,11 @@ struct AssetsManual;
 struct TilesManual;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/engine/drawing.md")]
+#[doc = include_str!("../../docs/engine/shaders.md")]
+struct DrawingManual;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/engine/input.md")]
 struct InputManual;
 

@@ -43,7 +43,7 @@ pub trait Scene: Send {
 pub enum Kind {
     /// Tinted, blended sprites that all move and are sorted by y
     Sprites,
-    /// The same, opaque, with a depth test for the sort
+    /// The same, with each pixel opaque or left out
     CutOut,
     /// Sprites that stay put under a moving camera
     Static,

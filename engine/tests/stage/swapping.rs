@@ -56,3 +56,31 @@ fn a_backdrop_is_centred_enlarged_and_replaced_by_name() {
     let error = stage.set.with_backdrop("my sky", &flat(SIDE, RED)).unwrap_err();
     assert_eq!(error.to_string(), "my sky: a backdrop tile is 562 × 192, not 86 × 480");
 }
+
+#[test]
+fn release_1s_stage_shader_still_draws_and_todays_draws_the_same() {
+    let blotches = |size| {
+        Image::from_fn(size, |at: UVec2| {
+            Color::rgba(at.x as u8, at.y as u8, 200, [255, 0, 120][((at.x / 50 + at.y / 70) % 3) as usize])
+        })
+    };
+    let layers =
+        [Layer::Front, Layer::Near, Layer::Far, Layer::Backdrop].map(|layer| files_of(layer, blotches));
+    let mut stage =
+        hallway(layers.into_iter().flatten().chain([("floor", trapezoid(|across| RED.mix(BLUE, across)))]));
+    stage.camera.x = 700.0;
+    stage.camera.tilt = 0.02;
+    stage.lighting.ambient = GREY;
+    stage.lighting.fog = Fog::new(GREEN, 0.4);
+    for x in [200.0, 500.0, 560.0] {
+        stage.push_lamp(Lamp::new(vec2(x, 400.0), 300.0, Color::hex(0xffa040)).strength(x / 400.0));
+    }
+    stage.push(&Picture::new(&blotches(uvec2(200, 200)), Vec2::ZERO), Placement::at(vec2(400.0, 300.0)));
+
+    let mut settings = GpuSettings::default();
+    settings.shaders.stage = Some(include_str!("../cases/stage-1.wgsl").to_owned());
+    let mut old =
+        Renderer::offscreen(&settings, Canvas::new(1200, 720).background(GAP), &Atlas::new()).unwrap();
+    let (old, new) = (picture(&mut old, &stage), picture(&mut renderer(), &stage));
+    assert_eq!(old.pixels().iter().zip(new.pixels()).filter(|(a, b)| !is_near(**a, **b)).count(), 0);
+}

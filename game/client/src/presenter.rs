@@ -129,6 +129,10 @@ impl Presenter {
             self.visit = visit;
         }
         let elapsed = (clock.room - self.clock.room) as f32;
+        // Behind a pause the world stands quite still, so the window has nothing to draw.
+        let live = clock;
+        let clock =
+            if game.screens.is_paused() { FrameBeatTime { song: self.clock.song, ..live } } else { live };
         self.clock = clock;
         self.is_at_title = game.run.is_at_title;
 
@@ -188,12 +192,13 @@ impl Presenter {
         if game.profile.settings.timing_meter && game.screens.is_empty() && session.sim().is_some() {
             meter::draw(context, overlay);
         }
-        let pen = &mut Pen { context, batch: overlay };
+        let pen = &mut Pen { context: DrawContext { clock: live, ..context }, batch: overlay };
         game.screens.draw(pen);
         notices::draw(pen);
         if game.profile.shows_frame_stats {
             self.stats.draw(overlay, &self.art.font, vec2(2.0, 2.0));
         }
+        self.art.shaders.finish(overlay, clock);
         Ok(())
     }
 

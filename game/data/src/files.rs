@@ -11,7 +11,9 @@ use crate::merge::{INDEX, ModSprites, TracedText, merge, merge_sprites};
 use crate::mod_folder::{AudioFile, ModFolder};
 use crate::{FileError, release_1};
 
-pub const SHADERS: [&str; 2] = ["shaders/sprite.wgsl", "shaders/stage.wgsl"];
+pub const MATERIAL_SHADER: &str = "shaders/material.wgsl";
+pub const EFFECT_SHADER: &str = "shaders/effect.wgsl";
+pub const SHADERS: [&str; 4] = ["shaders/sprite.wgsl", "shaders/stage.wgsl", MATERIAL_SHADER, EFFECT_SHADER];
 /// Its entries merge by name in a mod of any format, so that a mod never lacks a sound that the game has gained.
 const EFFECTS: &str = "music/effects.part";
 const MOST_MODS: usize = 16;

@@ -9,7 +9,7 @@ mod read;
 mod release_1;
 
 pub use error::FileError;
-pub use files::{Files, SHADERS};
+pub use files::{EFFECT_SHADER, Files, MATERIAL_SHADER, SHADERS};
 pub use game_data::{GameData, WorldSource};
 pub use mod_folder::AudioFile;
 pub use read::{parse_file, read_bytes, read_room, read_text};

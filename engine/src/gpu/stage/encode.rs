@@ -26,7 +26,7 @@ pub(super) struct Uniforms {
     to_clip: [f32; 4],
     to_clip_offset: [f32; 2],
     pixels_per_unit: f32,
-    padding: u32,
+    texel: f32,
     colors: [Color; 4],
     tiles: [[f32; 4]; 4],
     pieces: [[f32; 4]; PIECES],
@@ -78,8 +78,14 @@ impl Instance {
 }
 
 impl Uniforms {
-    /// `width` is the canvas's, in the target's pixels.
-    pub fn new(stage: &Stage, canvas: &Canvas, width: u32, place: &mut Place) -> Result<Self, Full> {
+    /// `width` is the canvas's, in the target's pixels, and `side` is the texture's.
+    pub fn new(
+        stage: &Stage,
+        canvas: &Canvas,
+        width: u32,
+        side: u32,
+        place: &mut Place,
+    ) -> Result<Self, Full> {
         let (camera, Lighting { ambient, distant, fog }) = match stage.only {
             Some(_) => (Pinhole::at(stage.camera.clamped().x), Lighting::default()),
             None => (stage.camera.clamped(), stage.lighting),
@@ -91,6 +97,7 @@ impl Uniforms {
             to_clip: to_clip.matrix2.to_cols_array(),
             to_clip_offset: to_clip.translation.into(),
             pixels_per_unit: width as f32 / WIDTH,
+            texel: 1.0 / side as f32,
             colors: [ambient, opaque(distant), opaque(fog.color).faded(fog.thickness), canvas.background],
             tiles: [ABSENT; 4],
             pieces: [ABSENT; PIECES],

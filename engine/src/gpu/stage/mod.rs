@@ -115,8 +115,9 @@ impl StagePass {
     }
 
     fn encode(&mut self, gpu: &Gpu, stage: &Stage, viewport: &Viewport) -> Result<(), Full> {
+        let side = self.cache.side();
         let place: &mut Place = &mut |picture| self.cache.place(gpu, picture);
-        let uniforms = Uniforms::new(stage, &viewport.canvas, viewport.area.size.x, place)?;
+        let uniforms = Uniforms::new(stage, &viewport.canvas, viewport.area.size.x, side, place)?;
         self.planned.clear();
         self.planned.extend_from_slice(bytemuck::bytes_of(&uniforms));
         for figure in stage.figures() {

@@ -56,7 +56,7 @@ fn find_pieces<'a>(
 
 /// Returns the default GPU settings, with any shaders that a mod replaces.
 pub fn gpu_settings(assets: &Assets) -> GpuSettings {
-    let [sprite, stage] = SHADERS.map(|name| assets.data.files.text(name).ok().map(str::to_owned));
+    let [sprite, stage, ..] = SHADERS.map(|name| assets.data.files.text(name).ok().map(str::to_owned));
     let mut settings = GpuSettings::default();
     settings.shaders.sprite = sprite;
     settings.shaders.stage = stage;

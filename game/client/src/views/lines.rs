@@ -5,18 +5,16 @@ use hecatia_engine::{Vec2, vec2};
 
 use super::widgets::fill;
 
-/// A sprite turns by 256ths of a circle, so a longer piece of a line would visibly miss its end.
-const LONGEST_PIECE: f32 = 32.0;
-
+/// Draws a line with hard edges and square ends, as suits pixel art.
 pub fn line(batch: &mut Batch, [from, to]: [Vec2; 2], width: f32, color: Color) {
     let Some(way) = (to - from).try_normalize() else { return };
-    let pieces = (from.distance(to) / LONGEST_PIECE).ceil();
-    let size = vec2(from.distance(to) / pieces, width);
-    let angle = way.to_angle();
-    for piece in 0..pieces as i32 {
-        let corner = from + way * size.x * piece as f32 - way.perp() * width / 2.0;
-        batch.push(Sprite::new(Frame::PIXEL, corner).scale(size).rotation(angle).tint(color));
-    }
+    let size = vec2(from.distance(to), width);
+    batch.push(
+        Sprite::new(Frame::PIXEL, from - way.perp() * width / 2.0)
+            .scale(size)
+            .rotation(way.to_angle())
+            .tint(color),
+    );
 }
 
 /// Yields points `gap` apart along a line. They move one gap toward its end as `phase` goes from 0 to 1.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{Cursor, Write};
 
-use hecatia_engine::draw::{Align, Batch, Color, Frame, Sprite, TextStyle};
+use hecatia_engine::draw::{Align, Batch, Color, Frame, Rect, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
 
 use super::space::{SCREEN, ZOOM};
@@ -143,7 +143,7 @@ impl<'a> Pen<'a> {
 
     /// Draws a panel, centred from left to right.
     pub fn panel(&mut self, top: f32, size: Vec2) {
-        self.context.art.panel.draw(self.batch, vec2(MIDDLE - size.x / 2.0, top), size);
+        self.context.art.panel.draw(self.batch, Rect::new(vec2(MIDDLE - size.x / 2.0, top), size));
     }
 
     pub fn shade(&mut self, corner: Vec2, size: Vec2, opacity: f32) {

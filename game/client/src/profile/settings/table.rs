@@ -101,6 +101,11 @@ settings! {
         label: tr_later("Click on every beat"),
         help: tr_later("The metronome plays along with the music."),
     };
+    effects: bool = true => {
+        page: Picture, place: 5, widget: SettingWidget::Toggle,
+        label: tr_later("Glow and shock waves"),
+        help: tr_later("Turn these off if a bomb or a Trinity slows the game."),
+    };
     fullscreen: bool = false => {
         page: Picture, place: 1, widget: SettingWidget::Toggle,
         label: tr_later("Full screen"),

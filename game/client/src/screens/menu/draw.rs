@@ -81,18 +81,18 @@ impl RowList {
     pub fn draw_across(&self, pen: &mut Pen, y: f32, shows_key: bool) {
         let total: f32 = self.rows.iter().map(|row| pen.width(&row.label) + GAP_ACROSS).sum();
         let mut left = MIDDLE - (total / 2.0).round();
-        let glow = palette::GOLD.faded(0.75 + 0.25 * pen.context.clock.throb());
+
         for (index, row) in self.rows.iter().enumerate() {
             let width = pen.width(&row.label) + GAP_ACROSS;
             let at = vec2((left + width / 2.0).round(), y);
             left += width;
             let is_current = index == self.cursor;
-            pen.text(&row.label, at, if is_current { glow } else { palette::STONE }, Align::Centre);
+            pen.text(&row.label, at, if is_current { palette::GOLD } else { palette::STONE }, Align::Centre);
             if is_current {
                 pen.fill(
                     at + vec2((GAP_ACROSS - width) / 2.0, 9.0).round(),
                     vec2(width - GAP_ACROSS, 1.0),
-                    glow,
+                    palette::GOLD,
                 );
             }
             if is_current && shows_key {

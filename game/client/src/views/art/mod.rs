@@ -4,11 +4,12 @@ mod arrows;
 mod cues;
 mod fixed;
 mod furniture;
+mod keycap;
 mod library;
 mod looks;
+mod shaders;
 mod sheets;
 mod skins;
-mod stretchable;
 
 use std::sync::Arc;
 
@@ -24,15 +25,20 @@ use super::space::TILE;
 use crate::Error;
 use cues::CueArt;
 use fixed::{AuraArt, EffectArt, GrooveArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
+use hecatia_engine::draw::NineSlice;
+use keycap::KeycapArt;
 use library::{FoeArt, SpriteLibrary, boon_sprites, item_sprites};
+use shaders::ModShaders;
 use skins::{LiquidArt, RoomTypeArt};
-use stretchable::{KeycapArt, NineSlice};
 
 pub use arrows::ArrowArt;
 pub use furniture::FurnitureArt;
 pub use looks::LookArt;
 pub use sheets::SpriteSheets;
 pub use skins::SkinArt;
+
+/// The side of each corner of a panel, and of its middle.
+const PANEL_CORNER: u32 = 8;
 
 pub struct Art {
     pub font: Font,
@@ -64,6 +70,7 @@ pub struct Art {
     /// In the order of the story's speakers.
     pub portraits: Vec<PortraitArt>,
     pub panel: NineSlice,
+    pub shaders: ModShaders,
     pub keycap: KeycapArt,
     /// A white pool of light, 64 pixels across.
     pub glow: Frame,
@@ -157,7 +164,8 @@ impl Art {
                 .iter()
                 .map(|foe| FoeArt::load(sheets, &foe.name))
                 .collect::<Result<_, _>>()?,
-            panel: NineSlice::load(sheets)?,
+            panel: sheets.nine_slice("hud/panel", PANEL_CORNER)?,
+            shaders: ModShaders::load(&data.files)?,
             keycap: KeycapArt::load(sheets)?,
             title: with_title.then(|| sheets.frame("title")).transpose()?,
             content: content.clone(),

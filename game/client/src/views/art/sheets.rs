@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 
 use hecatia_assets::SPRITE_INDEX;
 use hecatia_data::{Files, GameData};
-use hecatia_engine::draw::{Atlas, Cut, Frame, Image, Strip};
+use hecatia_engine::draw::{Atlas, Cut, Filter, Frame, Image, NineSlice, Strip};
 use hecatia_engine::{UVec2, uvec2};
 use serde::Deserialize;
 
@@ -82,6 +82,13 @@ impl<'a> SpriteSheets<'a> {
         let entry = self.find(name)?;
         let cut = Cut::new(size, 1).origin(origin + uvec2(0, entry.top));
         Ok(self.add(entry, cut)?.frame(0))
+    }
+
+    /// Adds a panel whose corners and middle are each `side` pixels square.
+    pub fn nine_slice(&mut self, name: &str, side: u32) -> Result<NineSlice, Error> {
+        let whole = self.image(&self.find(name)?)?;
+        let image = Image::from_fn(UVec2::splat(3 * side), |at| whole.pixel(at));
+        Ok(NineSlice::new(self.atlas, &image, UVec2::splat(side), UVec2::splat(side), Filter::Sharp)?)
     }
 
     pub fn find(&self, name: &str) -> Result<SpriteIndexEntry, Error> {

@@ -1,6 +1,6 @@
 //! How a parade went: each dancer's grade and tally, and a graph of her timing.
 
-use hecatia_engine::draw::{Align, Color};
+use hecatia_engine::draw::{Align, Color, Rect};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::parade::{Judgement, Life};
 
@@ -51,7 +51,7 @@ fn draw_card(pen: &mut Pen, dancer: &Dancer, chart: &DanceChart, left: f32, widt
     let words = pen.words();
     let score = dancer.judge.score;
     let middle = left + width / 2.0;
-    pen.context.art.panel.draw(pen.batch, vec2(left, CARD_TOP), vec2(width, CARD_HEIGHT));
+    pen.context.art.panel.draw(pen.batch, Rect::new(vec2(left, CARD_TOP), vec2(width, CARD_HEIGHT)));
     let level = format_args!("{} {}", chart.header.difficulty.title(words), chart.header.meter);
     pen.text(
         level,

@@ -6,6 +6,7 @@ mod bodies;
 mod charms;
 mod darkness;
 mod foes;
+mod glare;
 mod groove;
 mod hit_stop;
 mod impacts;
@@ -38,6 +39,7 @@ use crate::{Error, GameState};
 use bodies::BodySprites;
 use charms::CharmEffects;
 use darkness::DarknessOverlay;
+use glare::Glare;
 use groove::RoomGroove;
 use hit_stop::HitStop;
 use impacts::Impacts;
@@ -59,6 +61,7 @@ pub struct RoomView {
     hit_stop: HitStop,
     groove: RoomGroove,
     trinity: TrinityLight,
+    glare: Glare,
     charms: CharmEffects,
     /// The simulation's time at the last frame.
     last_seen: Option<Ticks>,
@@ -84,8 +87,10 @@ struct Layers<'a> {
 
 impl RoomView {
     pub fn new(room: &Room, art: &Art, atlas: &Atlas) -> Result<Self, Error> {
-        let [marks, standing] = [(Order::AsPushed, 3), (Order::ByY, 1)]
+        let [marks, mut standing] = [(Order::AsPushed, 3), (Order::ByY, 1)]
             .map(|(order, times)| Batch::with_capacity(order, times * SPRITES_PER_BATCH));
+
+        standing.effects_mut().reserve(2);
         Ok(Self {
             scenery: RoomScenery::new(room, art, atlas)?,
             figures: None,
@@ -95,6 +100,7 @@ impl RoomView {
             hit_stop: HitStop::new(),
             groove: RoomGroove::default(),
             trinity: TrinityLight::default(),
+            glare: Glare::default(),
             charms: CharmEffects::new(),
             last_seen: None,
             darkness: DarknessOverlay::default(),
@@ -125,6 +131,7 @@ impl RoomView {
         }
         self.groove.watch(context);
         self.trinity.watch(context);
+        self.glare.watch(context);
         self.charms.watch(context, &mut self.particles);
         self.impacts.watch(context);
         self.hit_stop.watch(context);
@@ -155,6 +162,8 @@ impl RoomView {
         foes::draw(held, &self.impacts, layers);
         figures.draw(context, layers);
         air::draw(held, layers);
+        self.glare.draw(context, &mut self.standing);
+        art.shaders.dress(&mut self.standing, clock);
 
         figures.draw_through(context, camera.position, overlay);
         if self.darkness.is_falling() {

@@ -1,6 +1,6 @@
 //! The choice of what to do with a curio in the side view.
 
-use hecatia_engine::draw::{Align, Color, Sprite};
+use hecatia_engine::draw::{Align, Color, Rect, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::{Body, Direction};
 
@@ -20,7 +20,7 @@ pub fn draw_choice(view: StageContext, pen: &mut Pen) {
     let game = view.base.game;
     let march = view.march;
     let Some(curio) = march.curio().filter(|_| march.is_choosing) else { return };
-    pen.context.art.panel.draw(pen.batch, MIDDLE - vec2(SIZE.x / 2.0, 52.0), SIZE);
+    pen.context.art.panel.draw(pen.batch, Rect::new(MIDDLE - vec2(SIZE.x / 2.0, 52.0), SIZE));
     let (omen, color) = match march.course.find.filter(|_| march.party.is_forewarned) {
         Some(find) if find.is_trap => (words.tr(": it bites"), palette::BLOSSOM),
         Some(_) => (words.tr(": safe"), palette::LEAF),

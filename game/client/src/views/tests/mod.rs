@@ -1,6 +1,7 @@
 //! Picture tests of the real game, on a real wgpu device. The baked art is their reference.
 
 mod charms;
+mod effects;
 mod readability;
 mod run_content;
 

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use hecatia_engine::draw::{Align, Color, Sprite};
+use hecatia_engine::draw::{Align, Color, Rect, Sprite};
 use hecatia_engine::{Vec2, vec2};
 
 use super::draw::{HINTS_Y, WHEEL, WHEEL_SIZE};
@@ -89,7 +89,7 @@ impl Page for ChartMenu {
     fn draw(&self, list: &RowList, pen: &mut Pen) {
         let corner = WHEEL - vec2(2.0, 15.0);
         let size = WHEEL_SIZE + vec2(4.0, 16.0);
-        pen.context.art.panel.draw(pen.batch, corner, size);
+        pen.context.art.panel.draw(pen.batch, Rect::new(corner, size));
         let [left, right] = [corner.x + 14.0, corner.x + size.x - 22.0];
         self.draw_button(pen, list, corner + 8.0, size.x - 16.0);
         let spacing = ((size.y - BUTTON - 18.0) / (list.rows.len() - 1) as f32).floor().min(ROW);

@@ -5,7 +5,7 @@ mod ground;
 mod props;
 mod walls;
 
-use hecatia_engine::draw::{Atlas, Batch, Camera, Sprite, TileView, Tilemap};
+use hecatia_engine::draw::{Atlas, Batch, Camera, Order, Sprite, Tilemap};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::{Direction, Ground, Tile};
 use hecatia_sim::world::Room;
@@ -13,7 +13,7 @@ use hecatia_sim::world::Room;
 use super::{Layers, RoomContext, groove, palette};
 use crate::Error;
 use crate::views::art::Art;
-use crate::views::space::{TILE, canvas, corner, middle, scatter};
+use crate::views::space::{SPRITES_PER_BATCH, TILE, canvas, corner, middle, scatter};
 use crate::views::widgets::fill;
 
 /// Steps of the liquids' animation in a beat.
@@ -24,7 +24,9 @@ const VAULT: i32 = 4;
 pub struct RoomScenery {
     /// The room as it looks, with its secret doors walled up.
     room: Room,
-    ground: TileView,
+    ground_layers: Vec<Tilemap>,
+    /// The ground and the light on it, which change only with the step of the liquids' animation.
+    ground: (Batch, Option<usize>),
     walls: Vec<Tilemap>,
     /// What hangs on the walls, and what stands beyond them.
     wall_dressing: Vec<Sprite>,
@@ -34,7 +36,8 @@ impl RoomScenery {
     pub fn new(room: &Room, art: &Art, atlas: &Atlas) -> Result<Self, Error> {
         let room = doors::disguised(room);
         Ok(Self {
-            ground: TileView::new(ground::layers(&room, art, atlas)?),
+            ground_layers: ground::layers(&room, art, atlas)?,
+            ground: (Batch::with_capacity(Order::AsPushed, SPRITES_PER_BATCH), None),
             walls: walls::layers(&room, art, atlas)?,
             wall_dressing: room
                 .tiles()
@@ -47,16 +50,27 @@ impl RoomScenery {
     }
 
     pub fn ground(&self) -> &Batch {
-        self.ground.batch()
+        &self.ground.0
     }
 
     pub fn draw(&mut self, context: RoomContext, camera: Camera, layers: &mut Layers) {
-        self.ground.update(camera, &canvas(), (context.clock.song * RIPPLES).max(0.0) as usize);
+        let (ground, filled_for) = &mut self.ground;
+        let phase = (context.clock.song * RIPPLES).max(0.0) as usize;
+        if filled_for.replace(phase) != Some(phase) {
+            ground.clear();
+            // This camera sees the whole room, so a shake needs no refill.
+            ground.set_camera(Camera::default());
+            for layer in &self.ground_layers {
+                layer.push_visible(ground, &canvas(), phase);
+            }
+            cast_light(context, ground);
+        }
+        ground.set_camera(camera);
         for walls in &self.walls {
             walls.push_visible(layers.standing, &canvas(), 0);
         }
         layers.standing.extend(self.wall_dressing.iter().copied());
-        cast_light(context, layers.marks);
+
         let in_the_way = props::in_the_way(context.sim);
         for (tile, ground) in self.room.tiles() {
             match ground {
@@ -79,18 +93,18 @@ impl RoomScenery {
 }
 
 /// Draws the ceiling's shadow, and the light of the windows.
-fn cast_light(RoomContext { sim, art, .. }: RoomContext, marks: &mut Batch) {
+fn cast_light(RoomContext { sim, art, .. }: RoomContext, ground: &mut Batch) {
     let skin = art.skin(&sim.room.skin);
     let shift = vec2(skin.skin.floor_ox.into(), skin.skin.floor_oy.into())
         .rem_euclid(Vec2::splat(TILE * VAULT as f32));
     let size = sim.room.size();
     let vaults =
         (-1..=size.y / VAULT).flat_map(|y| (-1..=size.x / VAULT).map(move |x| Tile::new(x, y) * VAULT));
-    marks.extend(vaults.filter_map(|vault| Some(Sprite::new(skin.ceiling?, corner(vault) + shift))));
+    ground.extend(vaults.filter_map(|vault| Some(Sprite::new(skin.ceiling?, corner(vault) + shift))));
     for &window in &sim.room.windows {
         for step in 0..6 {
             let at = corner(window) + vec2(4.0 + 2.0 * step as f32, TILE + 5.0 * step as f32);
-            fill(marks, at, vec2(10.0, 5.0), palette::FROST.faded(0.13 - 0.018 * step as f32));
+            fill(ground, at, vec2(10.0, 5.0), palette::FROST.faded(0.13 - 0.018 * step as f32));
         }
     }
 }

@@ -1,36 +1,13 @@
-//! Pieces of the interface that stretch to fit.
+//! A key's cap, which stretches to fit its label.
 
 use std::fmt::Display;
 
 use hecatia_engine::draw::{Batch, Font, Frame, Sprite, TextStyle};
-use hecatia_engine::{UVec2, Vec2, uvec2, vec2};
+use hecatia_engine::{Vec2, uvec2, vec2};
 
 use super::sheets::SpriteSheets;
 use crate::Error;
 use crate::views::palette;
-
-/// A framed box of any size.
-pub struct NineSlice(Vec<Frame>);
-
-impl NineSlice {
-    const CORNER: u32 = 8;
-
-    pub fn load(sheets: &mut SpriteSheets) -> Result<Self, Error> {
-        let piece = |index: u32| {
-            sheets.piece("hud/panel", uvec2(index % 3, index / 3) * Self::CORNER, UVec2::splat(Self::CORNER))
-        };
-        (0..9).map(piece).collect::<Result<_, _>>().map(Self)
-    }
-
-    pub fn draw(&self, batch: &mut Batch, top_left: Vec2, size: Vec2) {
-        let corner = Vec2::splat(Self::CORNER as f32);
-        let edges = [Vec2::ZERO, corner, size - corner, size];
-        for (index, &frame) in self.0.iter().enumerate() {
-            let at = |further: usize| vec2(edges[index % 3 + further].x, edges[index / 3 + further].y);
-            batch.push(Sprite::new(frame, top_left + at(0)).scale((at(1) - at(0)) / corner));
-        }
-    }
-}
 
 /// A key with a label of any length: its left end, middle column and right end, up and then pressed.
 pub struct KeycapArt(Vec<Frame>);
