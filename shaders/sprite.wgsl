@@ -15,18 +15,17 @@ struct View {
     to_texture: vec2f,
 }
 
-// In texels. Each picture has a border that repeats its edge.
+// In texels, and each `u32` is two halves. A picture has a border that repeats its edge.
 struct Frame {
     // The corners of the part that is not clear, within the picture.
-    ink: vec4f,
-    corner: vec2f,
+    ink: vec2u,
     anchor: vec2f,
-    size: vec2f,
-    page: f32,
+    corner: u32,
+    size: u32,
     // 0 until the frame has been drawn small. Its levels lie side by side.
-    levels: f32,
-    levels_corner: vec2f,
-    levels_page: f32,
+    levels_corner: u32,
+    // Of the picture, and of its levels.
+    pages: u32,
 }
 
 struct Instance {
@@ -42,8 +41,9 @@ struct Instance {
 @group(1) @binding(0) var<storage, read> frames: array<Frame>;
 @group(1) @binding(2) var page_sampler: sampler;
 
-// Whether the instances have shapes at all, and whether any may need mipmaps.
+// Whether the instances have shapes at all, whether any is a triangle or a capsule, and whether any may need mipmaps.
 override IS_SHAPED: bool;
+override HAS_UNTEXTURED: bool;
 override IS_SHRUNK: bool;
 
 const SHARP_BIT = 1u << 20u;
@@ -81,6 +81,15 @@ struct FullCorner {
     @location(5) picture: vec4f,
 }
 
+fn halves(word: u32) -> vec2f {
+    return vec2f(vec2(i32(word & 0xffffu), i32(word >> 16u)));
+}
+
+// Returns the logarithm to base 2, rounded down.
+fn exponent(value: f32) -> i32 {
+    return (bitcast<i32>(value) >> 23u) - 127;
+}
+
 fn to_pixels(point: vec2f) -> vec2f {
     return mat2x2(view.to_pixels.xy, view.to_pixels.zw) * (point - view.origin) + view.offset;
 }
@@ -109,20 +118,21 @@ fn corner_of(vertex: u32, instance: Instance, is_trimmed: bool) -> FullCorner {
     }
     let density = vec2(length(axes.xy), length(axes.zw));
 
-    var part = select(vec4(0.0, 0.0, frame.size), frame.ink, is_trimmed);
-    var texel = frame.corner + select(part.xy, part.zw, unit > vec2(0.0));
-    var picture = vec4(frame.corner, frame.size);
-    var page = frame.page;
-    if IS_SHRUNK {
-        let level = u32(clamp(0.5 - log2(max(density.x, density.y)), 0.0, frame.levels));
-        if level > 0u {
-            let size = vec2u(frame.size);
-            let start = size.x - (size.x >> (level - 1u)) + 3u * (level - 1u);
-            part = vec4(0.0, 0.0, frame.size);
-            picture = vec4(frame.levels_corner + vec2(f32(start), 0.0), vec2f(max(size >> vec2(level), vec2(1u))));
-            texel = picture.xy + picture.zw * unit;
-            page = frame.levels_page;
-        }
+    let size = halves(frame.size);
+    var part = select(vec4(0.0, 0.0, size), vec4(halves(frame.ink.x), halves(frame.ink.y)), is_trimmed);
+    var picture = vec4(halves(frame.corner), size);
+    var texel = picture.xy + select(part.xy, part.zw, unit > vec2(0.0));
+    var page = halves(frame.pages).x;
+    // The nearest level is the one at which a texel is most nearly a pixel.
+    let level = min(-exponent(max(density.x, density.y) * sqrt(2.0)), exponent(max(size.x, size.y)));
+    if IS_SHRUNK && level > 0 && frame.levels_corner != 0u {
+        let finer = u32(level - 1);
+        let whole = vec2u(size);
+        let start = whole.x - (whole.x >> finer) + 3u * finer;
+        part = vec4(0.0, 0.0, size);
+        picture = vec4(halves(frame.levels_corner + start), vec2f(max(whole >> vec2(finer + 1u), vec2(1u))));
+        texel = picture.xy + picture.zw * unit;
+        page = halves(frame.pages).y;
     }
 
     var first = anchor + mat2x2(axes.xy, axes.zw) * (part.xy - frame.anchor);
@@ -135,7 +145,7 @@ fn corner_of(vertex: u32, instance: Instance, is_trimmed: bool) -> FullCorner {
     var opacity = instance.tint.a;
     var capsule = vec4(0.0, 0.0, 0.0, 1.0);
     var hole = -1.0;
-    if IS_SHAPED && kind >= TRIANGLE_KIND {
+    if HAS_UNTEXTURED && kind >= TRIANGLE_KIND {
         let end = to_pixels(instance.shape.xy);
         point = select(select(to_pixels(instance.shape.zw), end, vertex == 1u), anchor, vertex == 0u);
         if kind == CAPSULE_KIND {

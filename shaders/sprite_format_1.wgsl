@@ -9,13 +9,12 @@ struct TodaysView {
 }
 
 struct TodaysFrame {
-    ink: vec4f,
-    corner: vec2f,
+    ink: vec2u,
     anchor: vec2f,
-    size: vec2f,
-    page: f32,
-    levels: f32,
-    rest: vec4f,
+    corner: u32,
+    size: u32,
+    levels_corner: u32,
+    pages: u32,
 }
 
 struct TodaysInstance {
@@ -41,8 +40,8 @@ fn fill_format_1(instance: TodaysInstance, nth: u32) {
     words[2] = vec4(0x80008000u, (turn << 16u) | (instance.look & 0xff000000u), pack4x8unorm(instance.tint), pack2x16float(shape.xy));
 
     let frame = todays_frames[instance.look & 0xfffffu];
-    frames[0].origin = u32(frame.corner.x) | (u32(frame.corner.y) << 16u);
-    frames[0].size = u32(frame.size.x) | (u32(frame.size.y) << 16u);
+    frames[0].origin = frame.corner;
+    frames[0].size = frame.size;
     frames[0].anchor = frame.anchor;
-    frames[0].page = u32(frame.page);
+    frames[0].page = frame.pages & 0xffffu;
 }

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::{Color, Frame};
+use super::{Color, Frame, Rect};
 
 /// What an instance draws, which decides what its [`Shape`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +109,16 @@ impl Instances {
     #[inline]
     pub fn shape(&self, index: usize) -> Shape {
         self.shapes.get(index).copied().unwrap_or(Shape::PLAIN)
+    }
+
+    /// Becomes those of `all` whose positions are `within`.
+    pub fn pick(&mut self, all: &Self, within: Rect) {
+        self.clear();
+        for (index, &spot) in all.spots.iter().enumerate() {
+            if within.contains(spot.position.into()) {
+                self.push(Instance { spot, shape: all.shape(index), depth: all.depths[index] });
+            }
+        }
     }
 
     /// Compares by bits, so that an instance that is at no number equals itself.

@@ -24,6 +24,7 @@ mod nine_slice;
 mod rect;
 pub(crate) mod shader;
 mod shapes;
+pub(crate) mod shares;
 pub(crate) mod sort;
 mod sprite;
 pub mod stage;

@@ -36,6 +36,7 @@ impl Rect {
     }
 
     /// Returns whether `point` is inside. The right and bottom edges are not.
+    #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         (self.min.cmple(point) & point.cmplt(self.max)).all()
     }

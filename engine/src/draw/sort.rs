@@ -1,212 +1,193 @@
 //! The y-sort. It is exact and stable.
 //!
-//! Depths are spread over the 32-bit integers, and two counting passes sort by the top bits. That leaves a few
-//! close neighbours out of order, and those are put right by their real depths. A large batch is first dealt into
-//! bands of depth, each of which fits in a core's cache, and the bands are sorted on all cores.
+//! Each depth is rounded to a key of two digits, and a counting pass sorts by each. That leaves a few close neighbours
+//! out of order, and those are put right by their real depths. Every step works on shares of the batch, one for each core.
 
-use std::ops::Range;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
-use rayon::prelude::*;
+use super::Batch;
+use super::shares::{for_each_share, share_length};
 
-use super::instance::Instances;
-use super::{Batch, Order, Rect};
-
-/// Fewer sprites than this are not worth waking another thread for.
-pub(crate) const PARALLEL_FROM: usize = 150_000;
-const SPRITES_PER_BAND: usize = 1 << 14;
-const MAX_BANDS: usize = 256;
 /// Below this many, comparing is faster than counting.
 const COUNTING_FROM: usize = 64;
-const MAX_DIGITS: usize = 1 << 11;
+const MAX_DIGIT_BITS: u32 = 11;
+const MAX_DIGITS: usize = 1 << MAX_DIGIT_BITS;
 
-/// A spread depth, above a sprite's index.
-pub(crate) type Item = u64;
-
-#[inline]
-pub(crate) fn index_of(item: Item) -> usize {
-    item as u32 as usize
-}
+/// Several threads write to one list, each to places of its own. A relaxed atomic is a plain load or store.
+pub(crate) type Cell = AtomicU32;
 
 /// Puts a batch in drawing order. A renderer has its own; this is public only to be measured, and is no part of the API.
 #[derive(Debug, Default)]
 pub struct Sorter {
-    /// For each share of the batch, its items in each band.
-    dealt: Vec<Vec<Vec<Item>>>,
-    bands: Vec<Band>,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Band {
-    pub items: Vec<Item>,
-    spare: Vec<Item>,
+    /// First the keys, and at last the indices in order.
+    order: Vec<Cell>,
+    /// In the order of their low digits: the high digit, above the index.
+    halfway: Vec<Cell>,
+    /// For each share and digit, how many there are, and then where the next goes.
+    cursors: Vec<[u32; MAX_DIGITS]>,
 }
 
 impl Sorter {
-    /// Returns the indices of `batch`'s sprites from the back to the front.
+    /// Returns the indices of `batch`'s sprites from the back to the front, ties in the order pushed.
     pub fn sort(&mut self, batch: &Batch) -> impl Iterator<Item = usize> {
-        self.bands(batch, None).iter().flat_map(|band| &band.items).map(|&item| index_of(item))
+        self.order(&batch.instances.depths).iter().map(index_in)
     }
 
-    /// Returns the sprites whose positions are `within`, from the back to the front.
-    pub(crate) fn bands(&mut self, batch: &Batch, within: Option<Rect>) -> &[Band] {
-        let instances = &batch.instances;
-        let is_sorted = batch.order != Order::AsPushed;
-        let is_large = is_sorted && instances.len() >= PARALLEL_FROM;
-        let count = if is_large {
-            (instances.len() / SPRITES_PER_BAND).next_power_of_two().min(MAX_BANDS)
-        } else {
-            1
-        };
-        if self.bands.len() < count {
-            self.bands.resize_with(count, Band::default);
+    pub(crate) fn order(&mut self, depths: &[f32]) -> &[Cell] {
+        let count = depths.len();
+        for list in [&mut self.order, &mut self.halfway] {
+            if list.len() < count {
+                list.resize_with(count + count / 8, Cell::default);
+            }
         }
-        let bands = &mut self.bands[..count];
-        let spread = if is_sorted { Spread::over(&instances.depths) } else { Spread::default() };
-        if !is_large {
-            let band = &mut bands[0];
-            band.items.clear();
-            match within {
-                None => band.items.extend(spread.items(instances, 0..instances.len())),
-                Some(within) => band.items.extend(spread.items_within(instances, 0..instances.len(), within)),
+        let (order, halfway) = (&mut self.order[..count], &self.halfway[..count]);
+        if count < COUNTING_FROM {
+            for (index, cell) in (0..).zip(order.iter_mut()) {
+                *cell.get_mut() = index;
             }
-            if is_sorted {
-                band.sort(0, &instances.depths);
-            }
-            return bands;
+            sort_exactly(order, depths);
+            return order;
         }
 
-        let band_bits = count.ilog2();
-        let shares = rayon::current_num_threads() * 2;
-        let share = instances.len().div_ceil(shares);
-        self.dealt.resize_with(shares, Vec::new);
-        self.dealt.par_iter_mut().enumerate().for_each(|(nth, piles)| {
-            piles.resize_with(count, Vec::new);
-            for pile in piles.iter_mut() {
-                pile.clear();
-            }
-            let range = (nth * share).min(instances.len())..((nth + 1) * share).min(instances.len());
-            let deal = |item: Item| piles[(item >> (64 - band_bits)) as usize].push(item);
-            match within {
-                None => spread.items(instances, range).for_each(deal),
-                Some(within) => spread.items_within(instances, range, within).for_each(deal),
+        let index_bits = count.ilog2() + 1;
+        let low_bits = (index_bits / 2 + 3).min(MAX_DIGIT_BITS);
+        let high_bits = low_bits.min(u32::BITS - index_bits);
+        let keys = Keys::over(depths, low_bits + high_bits);
+        let length = share_length(count);
+        for_each_share(order.chunks_mut(length).zip(depths.chunks(length)), |(cells, depths)| {
+            for (cell, &depth) in cells.iter_mut().zip(depths) {
+                *cell.get_mut() = keys.of(depth);
             }
         });
-        bands.par_iter_mut().enumerate().for_each(|(nth, band)| {
-            band.items.clear();
-            for piles in &self.dealt {
-                band.items.extend_from_slice(&piles[nth]);
-            }
-            band.sort(band_bits, &instances.depths);
+        let (low_mask, index_mask) = ((1 << low_bits) - 1, (1 << index_bits) - 1);
+        let cursors = &mut self.cursors;
+        counting_pass(
+            order,
+            halfway,
+            cursors,
+            low_bits,
+            |key| key & low_mask,
+            |key, index| key >> low_bits << index_bits | index,
+        );
+        counting_pass(
+            halfway,
+            order,
+            cursors,
+            high_bits,
+            |item| item >> index_bits,
+            |item, _| item & index_mask,
+        );
+
+        // Equal keys must not be parted, so each share ends where a high digit does.
+        let ends = &cursors[count.div_ceil(length) - 1][..1 << high_bits];
+        let (mut rest, mut done) = (&mut *order, 0);
+        let shares = std::iter::from_fn(|| {
+            let end = ends
+                .get(ends.partition_point(|&end| (end as usize) < done + length))
+                .map_or(count, |&end| end as usize);
+            rest.split_off_mut(..end - std::mem::replace(&mut done, end)).filter(|share| !share.is_empty())
         });
-        bands
+        for_each_share(shares, |share| put_right(share, depths, keys));
+        order
     }
 }
 
-impl Band {
-    /// Sorts items that are in the order pushed, and that share their top `shared_bits`.
-    fn sort(&mut self, shared_bits: u32, depths: &[f32]) {
-        let Self { items, spare } = self;
-        // Adding zero makes −0 and 0 a tie.
-        let exactly = |a: &Item, b: &Item| {
-            let (a, b) = (index_of(*a), index_of(*b));
-            (depths[a] + 0.0).total_cmp(&(depths[b] + 0.0)).then(a.cmp(&b))
-        };
-        if items.len() < COUNTING_FROM {
-            return items.sort_unstable_by(exactly);
-        }
-        let bits = (items.len().ilog2() / 2 + 4).min(MAX_DIGITS.ilog2());
-        let low_shift = 64 - shared_bits - 2 * bits;
-        let mask = (1 << bits) - 1;
-        let low = |item: Item| (item >> low_shift) as usize & mask & (MAX_DIGITS - 1);
-        let high = |item: Item| (item >> (low_shift + bits)) as usize & mask & (MAX_DIGITS - 1);
-        let (mut lows, mut highs) = ([0; MAX_DIGITS], [0; MAX_DIGITS]);
-        for &item in items.iter() {
-            lows[low(item)] += 1;
-            highs[high(item)] += 1;
-        }
-        if spare.len() < items.len() {
-            spare.resize(items.len() + items.len() / 8, 0);
-        }
-        let spare = &mut spare[..items.len()];
-        scatter(items, spare, &mut lows, mask, low);
-        scatter(spare, items, &mut highs, mask, high);
-
-        let mut at = 1;
-        while let Some(offset) = items[at - 1..].windows(2).position(|pair| pair[1] >> 32 <= pair[0] >> 32) {
-            at += offset;
-            let digits = items[at] >> low_shift;
-            let is_close = |item: &&Item| **item >> low_shift == digits;
-            let first = at - items[..at].iter().rev().take_while(is_close).count();
-            at += items[at..].iter().take_while(is_close).count();
-            items[first..at].sort_unstable_by(exactly);
-        }
-    }
-}
-
-/// Moves `from` into `to` in the order of their digits, of which `counts` has the number of each.
 #[inline]
-fn scatter(
-    from: &[Item],
-    to: &mut [Item],
-    counts: &mut [u32; MAX_DIGITS],
-    last: usize,
-    digit: impl Fn(Item) -> usize,
+pub(crate) fn index_in(cell: &Cell) -> usize {
+    cell.load(Relaxed) as usize
+}
+
+/// Moves `from` into `to` in the order of a digit. `item` makes what is stored from a value and its old place.
+#[inline]
+fn counting_pass(
+    from: &[Cell],
+    to: &[Cell],
+    cursors: &mut Vec<[u32; MAX_DIGITS]>,
+    bits: u32,
+    digit: impl Fn(u32) -> u32 + Sync + Copy,
+    item: impl Fn(u32, u32) -> u32 + Sync + Copy,
 ) {
-    let mut total = 0;
-    for count in &mut counts[..=last] {
-        total += std::mem::replace(count, total);
-    }
-    for &item in from {
-        let cursor = &mut counts[digit(item)];
-        to[*cursor as usize] = item;
-        *cursor += 1;
-    }
-}
-
-/// Maps depths onto the 32-bit integers, in order.
-#[derive(Clone, Copy, Default)]
-struct Spread {
-    low: f32,
-    high: f32,
-    scale: f64,
-}
-
-impl Spread {
-    /// A sample gives the range, since depths outside it still sort, only more slowly.
-    fn over(depths: &[f32]) -> Self {
-        let sample = depths.iter().step_by(depths.len() / 2048 * 2 + 1).filter(|depth| depth.is_finite());
-        let (low, high) = sample.fold((f32::MAX, f32::MIN), |(low, high), &it| (low.min(it), high.max(it)));
-        if low >= high {
-            return Self::default();
+    let length = share_length(from.len());
+    cursors.resize(from.len().div_ceil(length), [0; MAX_DIGITS]);
+    for_each_share(from.chunks(length).zip(cursors.iter_mut()), |(share, counts)| {
+        let digit = digit;
+        counts[..1 << bits].fill(0);
+        for cell in share {
+            counts[digit(cell.load(Relaxed)) as usize % MAX_DIGITS] += 1;
         }
-        Self { low, high, scale: f64::from(u32::MAX) / (f64::from(high) - f64::from(low)) }
+    });
+    let mut total = 0;
+    for digit in 0..1 << bits {
+        for counts in cursors.iter_mut() {
+            total += std::mem::replace(&mut counts[digit], total);
+        }
+    }
+    for_each_share(from.chunks(length).zip(cursors.iter_mut()).enumerate(), |(nth, (share, cursors))| {
+        // As locals they stay in registers, which the compiler cannot tell of what is borrowed across an atomic store.
+        let (to, digit, item) = (to, digit, item);
+        for (place, cell) in ((nth * length) as u32..).zip(share) {
+            let value = cell.load(Relaxed);
+            let cursor = &mut cursors[digit(value) as usize % MAX_DIGITS];
+            let at = std::mem::replace(cursor, *cursor + 1);
+            to[at as usize].store(item(value, place), Relaxed);
+        }
+    });
+}
+
+/// Sorts each run of equal keys that is out of order.
+fn put_right(order: &mut [Cell], depths: &[f32], keys: Keys) {
+    let mut deepest = f32::NEG_INFINITY;
+    let mut at = 0;
+    while let Some(cell) = order.get_mut(at) {
+        let depth = depths[*cell.get_mut() as usize];
+        if depth >= deepest {
+            deepest = depth;
+            at += 1;
+            continue;
+        }
+        let is_close = |cell: &&Cell| keys.of(depths[index_in(cell)]) == keys.of(depth);
+        let first = at - order[..at].iter().rev().take_while(is_close).count();
+        at += order[at..].iter().take_while(is_close).count();
+        sort_exactly(&mut order[first..at], depths);
+        deepest = deepest.max(depths[index_in(&order[at - 1])]);
+    }
+}
+
+fn sort_exactly(order: &mut [Cell], depths: &[f32]) {
+    order.sort_unstable_by(|a, b| {
+        let (a, b) = (index_in(a), index_in(b));
+        // Adding zero makes −0 and 0 a tie.
+        (depths[a] + 0.0).total_cmp(&(depths[b] + 0.0)).then(a.cmp(&b))
+    });
+}
+
+/// Maps depths onto small integers, in order.
+#[derive(Clone, Copy)]
+struct Keys {
+    low: f32,
+    scale: f32,
+    greatest: f32,
+}
+
+impl Keys {
+    /// A sample gives the range, since depths outside it still sort, only more slowly.
+    fn over(depths: &[f32], bits: u32) -> Self {
+        let sample = depths.iter().step_by(depths.len() / 1024 * 2 + 1).filter(|depth| depth.is_finite());
+        let (low, high) = sample.fold((f32::MAX, f32::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+        let margin = (high - low) / 64.0;
+        let greatest = ((1 << bits) - 1) as f32;
+        Self { low: low - margin, scale: (greatest / (66.0 * margin)).clamp(0.0, f32::MAX), greatest }
     }
 
     #[inline]
-    fn item(self, index: usize, depth: f32) -> Item {
-        // Written as comparisons, each is one instruction, and NaN comes out as the lowest.
-        let above = if depth > self.low { depth } else { self.low };
-        let within = if above < self.high { above } else { self.high };
-        // Adding 2⁵² leaves the nearest integer in the mantissa.
-        let spread = (f64::from(within) - f64::from(self.low)) * self.scale + 4_503_599_627_370_496.0;
-        spread.to_bits() << 32 | index as u64
-    }
-
-    fn items(self, instances: &Instances, range: Range<usize>) -> impl Iterator<Item = Item> {
-        range.clone().zip(&instances.depths[range]).map(move |(index, &depth)| self.item(index, depth))
-    }
-
-    fn items_within(
-        self,
-        instances: &Instances,
-        range: Range<usize>,
-        within: Rect,
-    ) -> impl Iterator<Item = Item> {
-        let seen = range
-            .clone()
-            .zip(&instances.spots[range])
-            .filter(move |(_, spot)| within.contains(spot.position.into()));
-        seen.map(move |(index, _)| self.item(index, instances.depths[index]))
+    fn of(self, depth: f32) -> u32 {
+        // Written as comparisons, each is one instruction, and NaN comes out as 0.
+        let key = (depth - self.low) * self.scale;
+        let above = if key > 0.0 { key } else { 0.0 };
+        let within = if above < self.greatest { above } else { self.greatest };
+        // Adding 2²³ leaves the nearest integer in the mantissa.
+        (within + 8_388_608.0).to_bits() & 0x7f_ffff
     }
 }
 
@@ -216,7 +197,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::draw::{Frame, Sprite};
+    use crate::draw::shares::PARALLEL_FROM;
+    use crate::draw::{Frame, Order, Sprite};
 
     fn assert_sorts(sorter: &mut Sorter, depths: &[f32]) {
         let mut batch = Batch::new(Order::ByY);
@@ -253,7 +235,7 @@ mod tests {
     }
 
     #[test]
-    fn a_batch_that_is_sorted_in_bands_agrees_too() {
+    fn a_batch_that_is_sorted_on_several_cores_agrees_too() {
         let mut sorter = Sorter::default();
         for (count, rows) in [(PARALLEL_FROM * 2, 1 << 24), (PARALLEL_FROM, 45), (PARALLEL_FROM + 1, 1)] {
             let depth = |index: u32| ((index.wrapping_mul(0x9e37_79b1) >> 8) % rows) as f32 / 7.0 - 3.0;

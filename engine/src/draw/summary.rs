@@ -4,7 +4,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::instance::{Instances, Kind, Shape, Spot};
-use super::sort::PARALLEL_FROM;
+use super::shares::PARALLEL_FROM;
 use super::{Frame, Rect};
 
 #[derive(Clone, Copy, Debug)]
@@ -103,11 +103,11 @@ impl Summary {
         for (spot, &shape) in spots.iter().zip(shapes) {
             let Shape([a, b, c, d]) = shape;
             let away = |x, y| (Vec2::new(x, y) - Vec2::from(spot.position)).abs().max_element();
+            if spot.look & (Frame::SHARP | Frame::SMOOTH) != 0 {
+                summary.add_picture(spot.look, shape);
+                continue;
+            }
             let reach = match spot.kind() {
-                Kind::Picture | Kind::Light if spot.frame() != Frame::PIXEL => {
-                    summary.add_picture(spot.look, shape);
-                    continue;
-                }
                 Kind::Picture | Kind::Light => shape.scale().element_sum(),
                 Kind::Triangle => away(a, b).max(away(c, d)),
                 Kind::Capsule => {
@@ -115,7 +115,7 @@ impl Summary {
                     away(a, b) + c
                 }
             };
-            summary.shape_reach = summary.shape_reach.max(reach);
+            summary.shape_reach = greater(reach, summary.shape_reach);
         }
         summary
     }
@@ -123,13 +123,13 @@ impl Summary {
     #[inline]
     fn add_picture(&mut self, look: u32, shape: Shape) {
         let scale = shape.scale();
-        let longer = scale.max_element();
+        let longer = greater(scale.x, scale.y);
         if look & (Frame::SHARP | Frame::SMOOTH) != 0 {
-            self.least_scale = self.least_scale.min(longer);
-            self.greatest_scale = self.greatest_scale.max(longer);
+            self.least_scale = -greater(-longer, -self.least_scale);
+            self.greatest_scale = greater(longer, self.greatest_scale);
         }
         if look & Frame::SHARP != 0 {
-            self.greatest_sharp_scale = self.greatest_sharp_scale.max(longer);
+            self.greatest_sharp_scale = greater(longer, self.greatest_sharp_scale);
             self.is_whole = self.is_whole && shape.0[2] == 0.0 && scale.as_uvec2().as_vec2() == scale;
         }
     }
@@ -147,4 +147,10 @@ impl Summary {
             has_capsules: self.has_capsules || other.has_capsules,
         }
     }
+}
+
+/// Returns `b` if `a` is NaN. It is one instruction, where `max` is five.
+#[inline]
+fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
 }

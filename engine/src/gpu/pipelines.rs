@@ -13,6 +13,9 @@ use super::variant::{Shading, Variant};
 use crate::draw::Blend;
 use crate::draw::shader::Code;
 
+/// A migrated shader has only the first, and only a material has the last.
+const OVERRIDES: [&str; 4] = ["IS_SHAPED", "HAS_UNTEXTURED", "IS_SHRUNK", "IS_CUT_OUT"];
+
 /// Which shader a pipeline is of. Users' shaders go by their ids.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Source {
@@ -28,8 +31,8 @@ struct Key {
     vertex: &'static str,
     fragment: &'static str,
     blend: Option<Blend>,
-    /// For a batch: whether it is shaped, shrunk and cut out.
-    instances: Option<[bool; 3]>,
+    /// For a batch, the values of [`OVERRIDES`].
+    overrides: Option<[bool; 4]>,
 }
 
 struct Compiled {
@@ -77,17 +80,17 @@ impl Pipelines {
             (None, Shading::Round) => (sprite, "full", "round"),
             (None, Shading::CutOut) => (sprite, "full", "cut_out"),
         };
-        let instances = Some([variant.is_shaped, variant.is_shrunk, is_cut_out]);
-        self.get(source, material, Key { vertex, fragment, blend: Some(variant.blend), instances })
+        let overrides = Some([variant.is_shaped, variant.has_untextured, variant.is_shrunk, is_cut_out]);
+        self.get(source, material, Key { vertex, fragment, blend: Some(variant.blend), overrides })
     }
 
     pub fn effect(&mut self, code: &Arc<Code>) -> &wgpu::RenderPipeline {
-        let key = Key { vertex: "effect", fragment: "effect", blend: None, instances: None };
+        let key = Key { vertex: "effect", fragment: "effect", blend: None, overrides: None };
         self.get(Source::Effect { id: code.id }, Some(code), key)
     }
 
     pub fn blit(&mut self, fragment: &'static str, blend: Option<Blend>) -> &wgpu::RenderPipeline {
-        self.get(Source::Blit, None, Key { vertex: "blit", fragment, blend, instances: None })
+        self.get(Source::Blit, None, Key { vertex: "blit", fragment, blend, overrides: None })
     }
 
     fn get(&mut self, source: Source, code: Option<&Arc<Code>>, key: Key) -> &wgpu::RenderPipeline {
@@ -120,9 +123,9 @@ impl Pipelines {
 fn compile(
     program: &Program,
     source: Source,
-    Key { vertex, fragment, blend, instances }: Key,
+    Key { vertex, fragment, blend, overrides }: Key,
 ) -> wgpu::RenderPipeline {
-    let Some([is_shaped, is_shrunk, is_cut_out]) = instances else {
+    let Some(overrides @ [is_shaped, ..]) = overrides else {
         return program.compile(vertex, fragment, PipelineSettings { blend, ..Default::default() });
     };
     let mut attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Uint32, 2 => Unorm8x4, 3 => Float32x4];
@@ -135,12 +138,11 @@ fn compile(
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &attributes,
     })];
-    let constants = [("IS_SHAPED", is_shaped), ("IS_SHRUNK", is_shrunk), ("IS_CUT_OUT", is_cut_out)]
-        .map(|(name, is_on)| (name, f64::from(u8::from(is_on))));
+    let constants: [_; 4] = std::array::from_fn(|nth| (OVERRIDES[nth], f64::from(u8::from(overrides[nth]))));
     let declared = match source {
         Source::Format1 => 1,
-        Source::Material { .. } => 3,
-        _ => 2,
+        Source::Material { .. } => 4,
+        _ => 3,
     };
     program.compile(vertex, fragment, PipelineSettings { blend, buffers, constants: &constants[..declared] })
 }

@@ -2,20 +2,27 @@
 
 use std::time::Instant;
 
-use rayon::prelude::*;
 use wgpu::WriteOnly;
 
 use super::FrameStats;
 use super::atlas::AtlasTexture;
 use super::variant::SHRUNK_BELOW;
 use crate::draw::instance::{Instances, Spot};
-use crate::draw::sort::{Item, index_of};
+use crate::draw::shares::{for_each_share, share_length};
+use crate::draw::sort::index_in;
 use crate::draw::{Batch, Order, Rect, Sorter, Summary, fresh_stamp};
 
 /// A batch of up to this many is compared with its last contents, since a menu is refilled with the same in every frame.
 const COMPARED_UP_TO: usize = 16_384;
 /// A batch of this many sends only what is near the view, if that is under half of it.
 const CULLED_FROM: usize = 2048;
+
+/// Memory that the slots use in turn.
+#[derive(Default)]
+pub(super) struct Workspace {
+    sorter: Sorter,
+    picked: Instances,
+}
 
 pub(super) struct Slot {
     pub offset: u64,
@@ -92,32 +99,27 @@ impl Slot {
     pub fn write(
         &mut self,
         batch: &Batch,
-        sorter: &mut Sorter,
+        workspace: &mut Workspace,
         mut out: WriteOnly<[u8]>,
         stats: &mut FrameStats,
     ) -> u64 {
-        let instances = &batch.instances;
-        let stride = stride_of(batch);
+        let mut instances = &batch.instances;
+        if let Some(within) = self.within {
+            workspace.picked.pick(instances, within);
+            instances = &workspace.picked;
+        }
+        let (count, stride) = (instances.len(), stride_of(batch));
+        let began = Instant::now();
+        let order = (batch.order != Order::AsPushed).then(|| workspace.sorter.order(&instances.depths));
+        stats.sort += began.elapsed();
+        let length = share_length(count);
+        let shares = (0..count).step_by(length).map(|first| first..count.min(first + length));
+        let shares = shares.filter_map(|share| Some((out.split_off(..share.len() * stride)?, share)));
+        for_each_share(shares, |(out, share)| match order {
+            Some(order) => gather(instances, order[share].iter().map(index_in), stride, out),
+            None => gather(instances, share, stride, out),
+        });
         self.is_stale = false;
-        let count = if batch.order == Order::AsPushed && self.within.is_none() {
-            gather(instances, 0..instances.len(), out);
-            instances.len()
-        } else {
-            let began = Instant::now();
-            let bands = sorter.bands(batch, self.within);
-            stats.sort += began.elapsed();
-            let write =
-                |(items, out): (&[Item], _)| gather(instances, items.iter().copied().map(index_of), out);
-            if let [band] = bands {
-                write((&band.items, out));
-            } else {
-                let parts = bands
-                    .iter()
-                    .filter_map(|band| Some((&band.items[..], out.split_off(..band.items.len() * stride)?)));
-                parts.collect::<Vec<_>>().into_par_iter().for_each(write);
-            }
-            bands.iter().map(|band| band.items.len()).sum()
-        };
         self.count = count as u32;
         (count * stride) as u64
     }
@@ -152,9 +154,9 @@ pub(super) fn stride_of(batch: &Batch) -> usize {
 }
 
 #[inline]
-fn gather(instances: &Instances, indices: impl Iterator<Item = usize>, out: WriteOnly<[u8]>) {
+fn gather(instances: &Instances, indices: impl Iterator<Item = usize>, stride: usize, out: WriteOnly<[u8]>) {
     let spots: &[[u8; 16]] = bytemuck::cast_slice(&instances.spots);
-    if instances.shapes.is_empty() {
+    if stride == size_of::<Spot>() {
         for (place, index) in out.into_chunks().0.into_iter().zip(indices) {
             place.write(spots[index]);
         }

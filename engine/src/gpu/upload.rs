@@ -9,12 +9,12 @@ use wgpu::BufferUsages;
 use super::FrameStats;
 use super::bindings::Bindings;
 use super::device::Gpu;
-use super::slot::{Slot, stride_of};
+use super::slot::{Slot, Workspace, stride_of};
 use super::staging::StagingRing;
 use super::view::View;
 use crate::Error;
+use crate::draw::Batch;
 use crate::draw::shader::MAX_FLOATS;
-use crate::draw::{Batch, Sorter};
 
 const VALUES_BYTES: usize = MAX_FLOATS * 4;
 /// Copying a gap of this many bytes costs less than another command.
@@ -43,7 +43,7 @@ pub(super) struct Uploader {
     pub slots: Vec<Slot>,
     pub buffer: Buffer,
     max_bytes: u64,
-    sorter: Sorter,
+    workspace: Workspace,
 }
 
 impl Uniforms {
@@ -70,7 +70,7 @@ impl Uploader {
             slots: Vec::new(),
             buffer: Buffer::new(gpu, bindings, 4096),
             max_bytes: limits.max_buffer_size.min(i32::MAX as u64) / 256 * 256,
-            sorter: Sorter::default(),
+            workspace: Workspace::default(),
         }
     }
 
@@ -147,7 +147,7 @@ impl Uploader {
             }
             if slot.is_stale {
                 let place = mapped.slice(slot.offset as usize..(slot.offset + slot.capacity) as usize);
-                let bytes = slot.write(batch, &mut self.sorter, place, stats);
+                let bytes = slot.write(batch, &mut self.workspace, place, stats);
                 stats.uploaded_bytes += bytes;
                 run.end = slot.offset + bytes;
             }

@@ -48,7 +48,7 @@ impl Variant {
         } else {
             Shading::Plain
         };
-        let is_lean = matches!(shading, Shading::Plain | Shading::Tinted) && batch.material.is_none();
+
         let is_shaped = !batch.instances.shapes.is_empty();
         // Any shaped batch may use mipmaps, so that a shrinking sprite never waits for another pipeline.
         let is_shrunk = is_shaped || summary.least_scale * density.min_element() < SHRUNK_BELOW;
@@ -59,6 +59,9 @@ impl Variant {
             is_shrunk,
             has_untextured: summary.has_untextured(),
         };
-        (variant, if is_lean && suits_nearest { FilterMode::Nearest } else { FilterMode::Linear })
+        (
+            variant,
+            if suits_nearest && batch.material.is_none() { FilterMode::Nearest } else { FilterMode::Linear },
+        )
     }
 }

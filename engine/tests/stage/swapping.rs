@@ -59,8 +59,9 @@ fn a_backdrop_is_centred_enlarged_and_replaced_by_name() {
 
 #[test]
 fn release_1s_stage_shader_still_draws_and_todays_draws_the_same() {
-    let blotches = |size| {
-        Image::from_fn(size, |at: UVec2| {
+    let blotches = |size: UVec2| {
+        Image::from_fn(size, |at| {
+            let at = at.with_x(at.x.min(size.x - 1 - at.x));
             Color::rgba(at.x as u8, at.y as u8, 200, [255, 0, 120][((at.x / 50 + at.y / 70) % 3) as usize])
         })
     };

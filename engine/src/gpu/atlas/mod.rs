@@ -10,7 +10,7 @@ use wgpu::{BufferUsages, FilterMode, TextureUsages, TextureViewDimension};
 use super::bindings::Bindings;
 use super::device::Gpu;
 use crate::Error;
-use crate::draw::{Picture, Pictures};
+use crate::draw::{Image, Picture, Pictures};
 pub use layout::Room;
 use layout::{Layout, Limits};
 use texels::{Sheet, bordered, levels_size};
@@ -22,15 +22,12 @@ const FIRST_SPARE: f64 = 0.25;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct TableEntry {
-    ink: [[f32; 2]; 2],
-    corner: [f32; 2],
+    ink: [[u16; 2]; 2],
     anchor: [f32; 2],
-    size: [f32; 2],
-    page: f32,
-    levels: f32,
-    levels_corner: [f32; 2],
-    levels_page: f32,
-    padding: f32,
+    corner: [u16; 2],
+    size: [u16; 2],
+    levels_corner: [u16; 2],
+    pages: [u16; 2],
 }
 
 /// Where a frame is.
@@ -148,14 +145,14 @@ impl AtlasTexture {
                 placement.wants_levels &= entry.picture.is_some();
             }
             if let Some(picture) = &entry.picture {
-                let mut send = |size, paint: fn(&mut Sheet, UVec2, &crate::draw::Image)| {
+                let mut send = |size, paint: fn(&mut Sheet, UVec2, &Image)| {
                     let room = layout.allocate(size)?;
                     let mut sheet = Sheet::new(size, self.format);
                     match &picture.image {
                         Some(image) => paint(&mut sheet, UVec2::ZERO, image),
                         None => self.moves += 1,
                     }
-                    bytes += write(gpu, texture, room.corner.extend(room.page), &sheet);
+                    bytes += gpu.write_texture(texture, room.corner.extend(room.page), size, &sheet.texels);
                     Some(room)
                 };
                 if is_changed {
@@ -230,7 +227,7 @@ impl AtlasTexture {
                     sheet.paint_levels(corner, image);
                 }
             }
-            bytes += write(gpu, view.texture(), uvec3(0, 0, page), &sheet);
+            bytes += gpu.write_texture(view.texture(), uvec3(0, 0, page), sheet.size, &sheet.texels);
         }
 
         let entries: Vec<_> =
@@ -257,25 +254,15 @@ impl Placement {
 
     fn entry(&self, picture: Option<&Picture>) -> TableEntry {
         let Some((picture, room)) = picture.zip(self.picture) else { return TableEntry::zeroed() };
-        let inside = |room: Room| (room.corner + 1).as_vec2().into();
+        let inside = |room: Room| (room.corner + 1).as_u16vec2().into();
+        let ink = picture.image.as_ref().map_or([UVec2::ZERO, picture.size], texels::ink);
         TableEntry {
-            ink: picture
-                .image
-                .as_ref()
-                .map_or([UVec2::ZERO, picture.size], texels::ink)
-                .map(|it| it.as_vec2().into()),
-            corner: inside(room),
+            ink: ink.map(|corner| corner.as_u16vec2().into()),
             anchor: picture.anchor.into(),
-            size: picture.size.as_vec2().into(),
-            page: room.page as f32,
-            levels: self.levels.map_or(0.0, |_| texels::level_count(picture.size) as f32),
-            levels_corner: self.levels.map_or([0.0; 2], inside),
-            levels_page: self.levels.map_or(0.0, |room| room.page as f32),
-            padding: 0.0,
+            corner: inside(room),
+            size: picture.size.as_u16vec2().into(),
+            levels_corner: self.levels.map_or([0; 2], inside),
+            pages: [room, self.levels.unwrap_or(room)].map(|room| room.page as u16),
         }
     }
-}
-
-fn write(gpu: &Gpu, texture: &wgpu::Texture, origin: glam::UVec3, sheet: &Sheet) -> u64 {
-    gpu.write_texture(texture, origin, sheet.size, &sheet.texels)
 }

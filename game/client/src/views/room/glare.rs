@@ -20,6 +20,8 @@ pub struct Glare(Option<Burst>);
 #[derive(Clone, Copy)]
 struct Burst {
     centre: Vec2,
+    /// Where the wave starts, in pixels from the centre.
+    radius: f32,
     /// 1 for a Trinity.
     power: f32,
     born: f64,
@@ -28,9 +30,14 @@ struct Burst {
 impl Glare {
     pub fn watch(&mut self, RoomContext { sim, clock, .. }: RoomContext) {
         for &event in &sim.events {
+            let mut radius = 0.0;
             let (centre, power) = match event {
                 RoomEvent::Trinity { corners, .. } => {
-                    (corners.0.map(middle).into_iter().sum::<Vec2>() / 3.0, 1.0)
+                    let corners = corners.0.map(middle);
+                    let centre = corners.into_iter().sum::<Vec2>() / 3.0;
+                    // The wave starts outside the triangle, whose shape is the point of it.
+                    radius = corners.into_iter().map(|corner| corner.distance(centre)).fold(0.0, f32::max);
+                    (centre, 1.0)
                 }
                 RoomEvent::Bombed(bomb) => {
                     let bombers = Body::ALL.into_iter().filter(|&body| bomb.0[body]);
@@ -45,7 +52,7 @@ impl Glare {
                 RoomEvent::StoneFell { at } if sim.stones_left() == 0 => (middle(at), 0.6),
                 _ => continue,
             };
-            self.0 = Some(Burst { centre, power, born: clock.room });
+            self.0 = Some(Burst { centre, radius, power, born: clock.room });
         }
     }
 
@@ -55,20 +62,20 @@ impl Glare {
         let effects = last.effects_mut();
         effects.clear();
         let is_wanted = game.profile.settings.effects && !game.profile.settings.calm;
-        let Some(Burst { centre, power, born }) = self.0.filter(|_| is_wanted) else { return };
+        let Some(Burst { centre, radius, power, born }) = self.0.filter(|_| is_wanted) else { return };
         let age = ((clock.room - born) as f32).max(0.0);
         if age < GLOW_LIFE {
-            effects.push(Effect::bloom(0.7, 0.7 * power.min(1.0) * (1.0 - age / GLOW_LIFE).powi(2)));
+            effects.push(Effect::bloom(0.75, 0.4 * power.min(1.0) * (1.0 - age / GLOW_LIFE).powi(2)));
         }
         if age < WAVE_LIFE {
             let left = 1.0 - age / WAVE_LIFE;
-            let radius = 200.0 * power * (1.0 - left * left);
+            let radius = radius + 200.0 * power * (1.0 - left * left);
             let centre = camera.to_canvas(centre, &canvas());
             effects.push(Effect::shock_wave(
                 centre,
                 radius * ZOOM,
                 (24.0 + radius / 5.0) * ZOOM,
-                5.0 * power * left * ZOOM,
+                4.0 * power * left * ZOOM,
             ));
         }
     }
