@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use hecatia_contest::WARM_UP_FRAMES;
 use hecatia_engine::app::{self, Window, WindowSettings};
 use hecatia_engine::draw::stage::Stage;
-use hecatia_engine::draw::{Batch, Font, Image};
+use hecatia_engine::draw::{Batch, Color, Font, Image, RenderTarget};
 use hecatia_engine::gpu::{FrameStats, FrameTarget, GpuSettings, Renderer};
 
 use crate::options::Options;
@@ -20,6 +20,7 @@ const SEARCH_FRAMES: usize = 20;
 /// A window, or a picture that nobody looks at.
 pub trait Target {
     fn draw(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error>;
+    fn draw_to(&mut self, target: RenderTarget, batch: &Batch) -> Result<FrameStats, Error>;
     fn renderer(&self) -> &Renderer;
 }
 
@@ -34,6 +35,10 @@ impl Target for Renderer {
         Ok(stats)
     }
 
+    fn draw_to(&mut self, target: RenderTarget, batch: &Batch) -> Result<FrameStats, Error> {
+        Ok(Renderer::draw_to(self, target, Some(Color::BLACK), &[batch])?)
+    }
+
     fn renderer(&self) -> &Renderer {
         self
     }
@@ -45,6 +50,10 @@ impl Target for Window {
             return Err(Error::Closed);
         }
         Ok(self.draw_frame(stage, batches)?)
+    }
+
+    fn draw_to(&mut self, target: RenderTarget, batch: &Batch) -> Result<FrameStats, Error> {
+        Ok(Window::draw_to(self, target, Some(Color::BLACK), &[batch])?)
     }
 
     fn renderer(&self) -> &Renderer {
@@ -134,7 +143,10 @@ impl Run {
         self.scene.batches(&mut |batch| batches.push(batch));
         batches.extend(overlay);
         self.batches = batches.len();
-        let stats = target.draw(self.scene.stage(), &batches)?;
+        let offscreen =
+            self.scene.offscreen().map(|(picture, batch)| target.draw_to(picture, batch)).transpose()?;
+        let mut stats = target.draw(self.scene.stage(), &batches)?;
+        stats += offscreen.unwrap_or_default();
         self.first_frame.get_or_insert_with(|| self.began.elapsed());
         Ok((fill, stats))
     }

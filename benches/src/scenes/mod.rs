@@ -2,9 +2,11 @@
 
 mod batches;
 mod contested;
+mod monitor;
 mod pages;
 mod particles;
 mod room;
+mod shapes;
 mod sprites;
 mod stage;
 mod text;
@@ -15,7 +17,7 @@ use clap::ValueEnum;
 use hecatia_client::demo::Demo;
 use hecatia_contest::{self as contest, HEIGHT, WIDTH};
 use hecatia_engine::draw::stage::Stage;
-use hecatia_engine::draw::{Atlas, Batch, Canvas, Order};
+use hecatia_engine::draw::{Atlas, Batch, Canvas, Order, RenderTarget};
 
 use crate::Error;
 
@@ -32,6 +34,11 @@ pub trait Scene: Send {
 
     /// Lends each batch, from the back to the front.
     fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch));
+
+    /// Returns what is drawn on a render target first.
+    fn offscreen(&self) -> Option<(RenderTarget, &Batch)> {
+        None
+    }
 
     /// Returns what is drawn under the batches.
     fn stage(&self) -> Option<&Stage> {
@@ -63,6 +70,10 @@ pub enum Kind {
     Build,
     /// A lit hallway with every layer, and that many posed puppets
     Stage,
+    /// Lines, circles, polygons and nine-slices
+    Shapes,
+    /// Sprites on a render target, shown through a material on a split screen, under a picture made in each frame
+    Monitor,
     /// Sprites of 128 × 128 pixels
     Large,
     /// Sprites that turn and change their scale, sampled bilinearly
@@ -101,6 +112,8 @@ impl Kind {
         match self {
             Self::Tilemap => 8192 * 8192,
             Self::Stage => 100_000,
+            // A panel is nine sprites.
+            Self::Shapes => Self::Sprites.limit(max_sprites) / 9,
             Self::Batches => max_sprites.saturating_sub(SPARE_SPRITES).min(1_000_000),
             _ => max_sprites.saturating_sub(SPARE_SPRITES).min(MAX_SPRITES),
         }
@@ -118,6 +131,8 @@ impl Kind {
             Self::Tiled => Box::new(tiled::TiledWorld::new(&mut atlas)?),
             Self::Text => Box::new(text::Page::new(&mut atlas)?),
             Self::Particles => Box::new(particles::Fountain::new(&mut atlas)?),
+            Self::Shapes => Box::new(shapes::Shapes::new(&mut atlas)?),
+            Self::Monitor => Box::new(monitor::Monitor::new(&mut atlas)?),
             Self::Stage => Box::new(stage::Hallway::new()?),
             Self::Large => Box::new(contested::Contested::new(&mut atlas, contest::Scene::Large)?),
             Self::Rotated => Box::new(contested::Contested::new(&mut atlas, contest::Scene::Rotated)?),

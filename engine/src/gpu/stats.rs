@@ -27,6 +27,19 @@ pub struct FrameStats {
     pub gpu: Option<Duration>,
 }
 
+/// Adds the counters of a render target to those of its frame.
+impl std::ops::AddAssign for FrameStats {
+    fn add_assign(&mut self, other: Self) {
+        self.draw_calls += other.draw_calls;
+        self.instances += other.instances;
+        self.uploaded_bytes += other.uploaded_bytes;
+        self.sort += other.sort;
+        self.upload += other.upload;
+        self.submit += other.submit;
+        self.wait += other.wait;
+    }
+}
+
 const HISTORY: usize = 120;
 const HEIGHT: f32 = 84.0;
 
