@@ -38,5 +38,5 @@ fn shrink_fragment(@location(0) place: vec4f) -> @location(0) vec4f {
 // It covers a share of the finer level that it is drawn on, so a glow has a bright core and a wide skirt.
 @fragment
 fn spread_fragment(@location(0) place: vec4f) -> @location(0) vec4f {
-    return vec4(around(place, 0.5).rgb * 0.8, 0.45);
+    return vec4(around(place, 0.5).rgb * 1.2, 0.6);
 }

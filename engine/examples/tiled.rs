@@ -23,9 +23,9 @@ fn main() -> Result<(), Error> {
     app::run(WindowSettings::new("Tiled", canvas), &atlas, |window| {
         let (mut ground, mut standing) = (Batch::new(Order::AsPushed), Batch::new(Order::ByY));
         let (mut position, mut velocity) = (map.object("start")?.position, vec2(70.0, -45.0));
-        let (start, mut last) = (Instant::now(), Instant::now());
+        let start = Instant::now();
         while window.is_open() {
-            let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32().min(0.05);
+            let seconds = window.frame_time().as_secs_f32();
             for axis in Vec2::AXES {
                 let step = velocity * axis * seconds;
                 if is_blocked(position + step) {

@@ -17,6 +17,8 @@ use std::path::PathBuf;
 
 /// The shortest frame. Vsync does not limit a hidden window, or one on a display that has no vsync.
 const SHORTEST_FRAME: Duration = Duration::from_millis(2);
+/// After a stall, a game that moves by the frame's time must not leap.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
 /// For a screen that does not say how often it refreshes.
 const USUAL_MILLIHERTZ: u32 = 60_000;
 /// A game that never asks for its dropped files must not collect them for ever.
@@ -59,6 +61,7 @@ pub struct Window {
     is_fullscreen: bool,
     is_open: bool,
     last_frame: Instant,
+    frame_time: Duration,
     /// How long a frame that is not drawn takes, with vsync.
     refresh: Option<Duration>,
     last_loss: Option<Instant>,
@@ -79,6 +82,7 @@ impl Window {
             is_fullscreen: false,
             is_open: true,
             last_frame: Instant::now(),
+            frame_time: Duration::ZERO,
             refresh: None,
             last_loss: None,
             screensaver_hold: None,
@@ -163,6 +167,11 @@ impl Window {
     /// Draws a frame and shows it, as [`Renderer::draw_stage`] does.
     pub fn draw_stage(&mut self, stage: &Stage, batches: &[&Batch]) -> Result<FrameStats, Error> {
         self.draw_frame(Some(stage), batches)
+    }
+
+    /// Returns the time between the last two draws, up to a tenth of a second. It is zero before the first.
+    pub fn frame_time(&self) -> Duration {
+        self.frame_time
     }
 
     /// Draws on a render target, as [`Renderer::draw_to`] does.
@@ -296,7 +305,8 @@ impl FrameTarget for Window {
             _ => SHORTEST_FRAME,
         };
         std::thread::sleep(shortest.saturating_sub(self.last_frame.elapsed()));
-        self.last_frame = Instant::now();
+        let now = Instant::now();
+        self.frame_time = (now - std::mem::replace(&mut self.last_frame, now)).min(LONGEST_FRAME);
         self.input.begin_frame();
         self.receive();
         Ok(stats)

@@ -80,7 +80,7 @@ impl Effects {
         recorder.blit(
             finest,
             "copy",
-            Some(Blend::Add),
+            Some(Blend::Screen),
             Pass { area: viewport.area, ..Pass::over(&scene.view) },
         );
     }
