@@ -75,12 +75,18 @@ impl Obstacles {
         let shots =
             sim.shots.iter().filter(|shot| shot.owner().is_none()).map(|it| tile_at(under(it.position)));
         let things = foes.chain(stones).chain(shots).chain(sim.pickups_left().map(|pickup| pickup.tile));
+        // A door's lamps are on the tiles around it, and the key that dashes to an open one is further along its wall.
+        let doors = grounds(|ground| ground.door().is_some());
+        let keys = doors.iter().filter(|_| sim.are_doors_open()).flat_map(|door| {
+            let along =
+                if sim.room.outward(door).offset().x == 0 { Tile::new(1, 0) } else { Tile::new(0, 1) };
+            [door + along * 2, door - along * 2].into_iter().filter(|&tile| sim.room.contains(tile))
+        });
         let boss: TileSet = sim.mini_boss().into_iter().flat_map(|foe| foe.tiles()).collect();
         Self {
             origin: room_camera(&sim.room, Vec2::ZERO).position,
             standing: bodies | boss.grown() | things.filter(|&tile| sim.room.contains(tile)).collect(),
-            // A door's lamps, and the key that dashes to it, are on the tiles around it.
-            flat: warned_tiles(sim) | grounds(|ground| ground.door().is_some()).grown(),
+            flat: warned_tiles(sim) | (doors | keys.collect()).grown(),
             near_bodies: bodies.grown().grown(),
             floor: grounds(|ground| {
                 !ground.is_a_wall() && !matches!(ground, Ground::Outside | Ground::Fence)

@@ -1,10 +1,10 @@
-//! What is shown over a won room: the key that dashes, at the door that it leads to, and the fight's grade.
+//! What is shown over a won room: the key that dashes, beside the door that it leads to, and the fight's grade.
 
 use hecatia_engine::draw::{Align, Color, TextStyle};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::scoring::{FightScore, Grade};
-use hecatia_sim::units::{Direction, Tile, TileSet};
+use hecatia_sim::units::{Tile, TileSet};
 
 use super::palette;
 use super::pen::Pen;
@@ -52,23 +52,25 @@ impl WonRoomView {
                 draw_grade(pen, &fight, grade, middle(corner) - TILE / 2.0 - origin, age);
             }
         }
-        draw_door_keys(pen, origin);
+        draw_door_keys(pen, sim, origin);
     }
 }
 
-fn draw_door_keys(pen: &mut Pen, origin: Vec2) {
+fn draw_door_keys(pen: &mut Pen, sim: &RoomSim, origin: Vec2) {
     let game = pen.context.game;
     let Some(chosen) = game.run.dash_door().filter(|_| game.run.replay.is_none()) else { return };
     let device = game.input.last_device;
     for door in game.run.dash_doors().filter(|&it| it != chosen && game.run.can_pick_door()) {
-        let at = beside(door, 9.0, origin);
+        let Some(at) = beside(door, vec2(16.0, 13.0), sim, origin) else { continue };
         match game.scheme_of(device) {
             Scheme::Direct => pen.keycap(ARROWS[door.side as usize], at, false),
             _ => pen.keycap(pen.key(Action::Go(door.side)), at, false),
         }
     }
     let key = pen.key(dash_action(device, game));
-    let at = beside(chosen, pen.width(key) / 2.0 + 6.0, origin) - Vec2::Y * pen.context.clock.throb().round();
+    let width = pen.width(key).max(pen.width(pen.words().tr("Dash")));
+    let Some(at) = beside(chosen, vec2(width + 10.0, 23.0), sim, origin) else { return };
+    let at = at - Vec2::Y * pen.context.clock.throb().round();
     pen.keycap(key, at, true);
     pen.text(pen.words().tr("Dash"), at + Vec2::Y * 14.0, palette::GOLD, Align::Centre);
 }
@@ -77,11 +79,23 @@ pub fn color_of(grade: Grade) -> Color {
     [palette::GOLD, palette::LEAF, palette::FROST, palette::SAND, palette::STONE][grade as usize]
 }
 
-/// Returns the top of a key that labels `door`, kept on the screen.
-fn beside(door: DashDoor, half_width: f32, origin: Vec2) -> Vec2 {
-    let lift = if door.side == Direction::Down { 12.0 } else { 14.0 };
-    let at = middle(door.tile) - origin - Vec2::Y * lift;
-    at.clamp(vec2(half_width, 2.0), ROOM_VIEW - vec2(half_width, 24.0)).round()
+/// Returns the top of a label of `size` for `door`. It is along the wall from the door, on a side where it is on the
+/// screen and hides no body.
+fn beside(door: DashDoor, size: Vec2, sim: &RoomSim, origin: Vec2) -> Option<Vec2> {
+    let aside = if door.side.offset().x == 0 {
+        Vec2::X * (size.x / 2.0 + 14.0)
+    } else {
+        Vec2::NEG_Y * (size.y / 2.0 + 22.0)
+    };
+    [aside, -aside].into_iter().find_map(|aside| {
+        let wanted = middle(door.tile) - origin + aside;
+        let at = wanted.clamp(size / 2.0 + Vec2::Y, ROOM_VIEW - size / 2.0);
+        let hides = |tile| {
+            (middle(tile) - origin - Vec2::Y * 6.0 - at).abs().cmplt(size / 2.0 + vec2(6.0, 10.0)).all()
+        };
+        let is_clear = (at - wanted).dot(aside) == 0.0 && !sim.bodies.0.iter().any(|body| hides(body.tile));
+        is_clear.then(|| (at - Vec2::Y * size.y / 2.0).round())
+    })
 }
 
 /// Returns the corner of the place nearest the middle of the room where the card covers no body, door or prize.

@@ -71,7 +71,7 @@ fn mark(
         let filled = if stride.is_some() { 0.0 } else { urgency * urgency };
         batch.push(Sprite::new(art.effects.warned.at(filled.min(0.99)), at));
         if let Some(stride) = stride {
-            let color = palette::CHERRY.mix(palette::MARBLE, 0.7 * urgency + 0.15 * clock.throb());
+            let color = palette::BLOSSOM.mix(palette::MARBLE, 0.8 * urgency + 0.2 * clock.throb());
             batch.push(
                 Sprite::new(art.effects.warning.frame(0), at).rotation(vector(stride).to_angle()).tint(color),
             );
