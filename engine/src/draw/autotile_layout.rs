@@ -67,6 +67,8 @@ impl AutotileLayout {
             Self::Godot => (&godot, 12, 0),
             Self::Blob => (&BLOB, 7, 0),
             Self::Tilesetter => (&TILESETTER, 11, u32::from(first > blankness(1)?)),
+            // In rows of 47 there is no room for an empty tile, and the 48th starts the next copy.
+            Self::GameMaker if cells.grid.x == 47 => (&GAME_MAKER, 47, 0),
             Self::GameMaker => (&GAME_MAKER, 47, blankness(47).is_some_and(|last| last <= first).into()),
         };
         let place = |set: u32, index: u32| {
