@@ -15,6 +15,7 @@ mod key_script;
 pub mod music;
 pub mod outbox;
 pub mod parade;
+pub mod pointer;
 mod presenter;
 pub mod profile;
 pub mod run;

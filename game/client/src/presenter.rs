@@ -12,7 +12,6 @@ use hecatia_sim::journey::PlaceChange;
 use hecatia_sim::party::EventSubject;
 use hecatia_sim::session::ActivePlace;
 
-use crate::screens::replay_controls;
 use crate::views::art::Art;
 use crate::views::captions::SoundCaptions;
 use crate::views::context::DrawContext;
@@ -185,9 +184,8 @@ impl Presenter {
         if let Some(parade) = &game.run.parade {
             self.parade.draw(&self.data, parade, &mut Pen { context, batch: overlay })?;
         }
-        match &game.run.replay {
-            Some(viewer) => replay_controls::draw(&mut Pen { context, batch: overlay }, viewer),
-            None => hints::draw(context, &mut self.hints, &mut self.lessons, overlay),
+        if game.run.replay.is_none() {
+            hints::draw(context, &mut self.hints, &mut self.lessons, overlay);
         }
         if game.profile.settings.timing_meter && game.screens.is_empty() && session.sim().is_some() {
             meter::draw(context, overlay);

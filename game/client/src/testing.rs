@@ -104,11 +104,16 @@ pub fn press_pads(game: &mut Game, short: &str) {
     }
 }
 
-/// Taps keys by their short names, 10 ms apart from now.
+/// Taps keys by their short names, 10 ms apart from now. A letter is typed too.
 pub fn tap(game: &mut Game, names: &str) {
     for name in names.split_whitespace() {
         let at = game.run.session.now.0 / 1000 + 5;
-        keys(&format!("{at}+{name} {}-{name}", at + 5)).play_until(Micros::from_millis(at + 5), game);
+        let (down, up) = (Micros::from_millis(at), Micros::from_millis(at + 5));
+        keys(&format!("{at}+{name}")).play_until(down, game);
+        if let Ok(letter) = name.parse::<char>() {
+            game.handle(down, EventKind::Typed(letter.to_ascii_lowercase()));
+        }
+        keys(&format!("{}-{name}", at + 5)).play_until(up, game);
     }
 }
 

@@ -9,6 +9,7 @@ mod mats;
 mod mishaps;
 mod mocks;
 mod modding;
+mod mouse;
 mod parade;
 mod practice;
 mod route;

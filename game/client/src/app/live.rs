@@ -8,7 +8,7 @@ use hecatia_data::Files;
 use hecatia_engine::app::Window;
 use hecatia_engine::draw::stage::Stage;
 use hecatia_engine::gpu::FrameStats;
-use hecatia_engine::input::{Button, Event, EventKind, PadKind};
+use hecatia_engine::input::{Button, Event, EventKind, Hand, PadKind};
 use hecatia_sim::units::{Beats, Micros};
 
 use super::signals::QuitSignal;
@@ -116,6 +116,7 @@ impl GameLoop<'_> {
         while let Some(event) = self.window.next_event() {
             self.handle(director.time_at(event.at, &self.game), event);
         }
+        self.game.input.right_stick = self.window.stick(Hand::Right);
         while let Some(path) = self.window.next_dropped_file() {
             let is_a_folder = path.is_dir() || hecatia_songs::is_zipped_pack(&path);
             self.game.drop_file(path, is_a_folder);
@@ -131,6 +132,8 @@ impl GameLoop<'_> {
         self.window.set_fullscreen(self.game.profile.settings.fullscreen);
         self.window.set_vsync(self.game.profile.settings.vsync);
         self.window.set_keep_awake(self.game.is_in_play());
+        self.window.set_pointer_visible(self.game.shows_pointer());
+        self.window.set_text_input(self.game.screens.top_info().is_some_and(|info| info.takes_words));
     }
 
     /// Swaps in the assets from `files`. If anything in them is wrong, everything stays as it was.

@@ -208,6 +208,7 @@ fn state_of(game: &Game) -> Value {
         "pads": game.input.devices.connected_pads().map(describe).collect::<Value>(),
         "song": game.profile.songs.playing.as_ref().map(|playing| playing.song.title()),
         "sound": game.input.has_sound,
+        "pointer": game.shows_pointer(),
         "hidden": game.input.is_hidden,
         "stones": game.run.session.sim().map(|sim| sim.stones_left()),
         "bombs": game.run.session.party().pack.bombs(),

@@ -3,6 +3,7 @@
 //! Live play, bots, `sim` and `shot` all enter through [`Game::handle`] and [`Game::advance`].
 
 mod mats;
+mod mouse;
 mod runs;
 
 use std::fmt::Display;
@@ -10,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use hecatia_data::WorldSource;
-use hecatia_engine::input::{EventKind, PadId, PadInfo};
+use hecatia_engine::input::{Button, EventKind, PadId, PadInfo};
 use hecatia_engine::music::Tempo;
 use hecatia_save::RunInfo;
 use hecatia_sim::units::{Micros, MusicPlaybackRate};
@@ -96,6 +97,7 @@ impl Game {
         self.run.advance(now);
         self.outbox.notices.retain(|notice| notice.until > now);
         self.follow_steps(now);
+        self.follow_mouse(now);
         let (screens, mut cx) = self.split();
         if let Some(top) = screens.top_mut() {
             let next = top.update(&mut cx);
@@ -111,7 +113,19 @@ impl Game {
     /// Handles an event that happened at `time` in the song.
     pub fn handle(&mut self, time: Micros, event: EventKind) {
         self.advance(time);
+        if matches!(event, EventKind::Typed(_) | EventKind::Repeated(_)) && self.input.is_key_spent {
+            return;
+        }
+        let changes = self.screens.changes();
+        self.read_mouse(time, event);
         self.read_steps(time, event);
+        match event {
+            EventKind::Pressed(Button::Key(key)) => {
+                self.input.is_key_spent = self.screens.changes() != changes || self.input.is_a_control(key)
+            }
+            EventKind::Released(Button::Key(_)) => self.input.is_key_spent = false,
+            _ => {}
+        }
     }
 
     /// Gives an event to the top screen, or to play.
@@ -327,6 +341,7 @@ impl Game {
         if let Some(command) = self.screens.apply(next) {
             self.execute(command);
         }
+        self.notice_new_screens();
         self.run.parade.take_if(|_| self.screens.find::<ParadeScreen>().is_none());
         self.sync_session();
     }

@@ -11,9 +11,12 @@ mod steering;
 #[cfg(test)]
 mod tests;
 
-use hecatia_engine::input::{Button, EventKind, PadId, PadInfo, PadKind};
+use hecatia_engine::Vec2;
+use hecatia_engine::input::{Button, EventKind, Key, PadId, PadInfo, PadKind};
 use hecatia_sim::units::Body;
 use strum::VariantArray;
+
+use crate::pointer::Pointer;
 
 pub use action::{Action, DirectionButtonGroup, InputContext};
 pub use bindings::{Bindings, Conflict, DeviceButton};
@@ -30,6 +33,11 @@ pub struct Input {
     pub devices: Devices,
     pub steering: Steering,
     pub jumps: JumpReader,
+    pub pointer: Pointer,
+    /// The right stick of whichever gamepad leans it furthest.
+    pub right_stick: Vec2,
+    /// The key that has just gone down had a use, so what it types is not text.
+    pub is_key_spent: bool,
     /// The long press that leaves a screen whose jumps are notes.
     pub leaving: LongPress,
     /// The long press that has a gamepad or the keyboard set up as a mat.
@@ -54,6 +62,9 @@ impl Default for Input {
             devices: Devices::default(),
             steering: Steering::default(),
             jumps: JumpReader::default(),
+            pointer: Pointer::default(),
+            right_stick: Vec2::ZERO,
+            is_key_spent: false,
             leaving: LongPress::default(),
             standing: LongPress::default(),
             down: Vec::with_capacity(32),
@@ -74,6 +85,21 @@ impl Input {
 
     pub fn is_back(&self, button: Button) -> bool {
         self.action(button, InputContext::Menu) == Some(Action::Back)
+    }
+
+    /// Returns the letter, digit or space that is printed on a key. Where text is taken, such a key types.
+    pub fn letter_on(&self, button: Button) -> Option<char> {
+        let Button::Key(key) = button else { return None };
+        let printed = self.devices.label(Device::Keyboard, DeviceButton::Key(key)).as_char();
+        printed.filter(|it| it.is_alphanumeric()).or((key == Key::Space).then_some(' '))
+    }
+
+    /// Returns whether `key` works menus even where text is taken, or is a mat's panel.
+    pub fn is_a_control(&self, key: Key) -> bool {
+        let button = Button::Key(key);
+        let works_menus =
+            self.action(button, InputContext::Menu).is_some() && self.letter_on(button).is_none();
+        works_menus || self.devices.panel_of(key).is_some()
     }
 
     /// Returns whether `button` is the second direction of a stick or d-pad that was pushed a little askew.

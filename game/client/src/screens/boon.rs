@@ -12,7 +12,8 @@ use super::panel::open_panel;
 use super::play::inventory::describe_change;
 use super::{Menu, Next, Page, Row, ScreenInfo};
 use crate::GameState;
-use crate::input::Action;
+use crate::pointer::Target;
+
 use crate::run::Run;
 use crate::views::palette;
 use crate::views::pen::{LINE, MIDDLE, Pen};
@@ -56,7 +57,14 @@ impl Page for BoonMenu {
             title_y: 49.0,
             lines: boons[boon].changes.0.iter().map(|&(stat, by)| describe_change(stat, by, words)).collect(),
         });
-        draw_cards(pen, self.heading(words), list, cards);
+        let foot = draw_cards(pen, self.heading(words), list, cards);
+        let choose = pen.confirm_label();
+        pen.line(
+            phrase!(words, "She keeps it for good   ·   {choose}: choose", choose),
+            foot,
+            palette::ASH,
+            1.0,
+        );
     }
 }
 
@@ -119,7 +127,15 @@ impl Page for BoonRecipientMenu {
                 lines: change.into_iter().chain(owned).collect(),
             }
         });
-        draw_cards(pen, phrase!(words, "{boon} for whom?", boon = boon.title), list, cards);
+        let foot = draw_cards(pen, phrase!(words, "{boon} for whom?", boon = boon.title), list, cards);
+        let choose = pen.confirm_label();
+        pen.hints(
+            phrase!(words, "She keeps it for good   ·   {choose}: choose", choose),
+            vec2(MIDDLE, foot),
+            palette::ASH,
+            Align::Centre,
+            &[(words.tr("Back"), Target::BACK)],
+        );
     }
 }
 
@@ -136,13 +152,19 @@ struct Card {
     lines: Vec<String>,
 }
 
-fn draw_cards(pen: &mut Pen, heading: impl Display, list: &RowList, cards: impl IntoIterator<Item = Card>) {
-    let words = pen.words();
+/// Returns the y of the line under them.
+fn draw_cards(
+    pen: &mut Pen,
+    heading: impl Display,
+    list: &RowList,
+    cards: impl IntoIterator<Item = Card>,
+) -> f32 {
     let top = open_panel(pen, heading, CARD.y + 22.0);
     for (index, (row, card)) in list.rows.iter().zip(cards).enumerate() {
         let middle = MIDDLE + (index as f32 - 1.0) * (CARD.x + 2.0);
         let is_current = index == list.cursor;
         let corner = vec2(middle - CARD.x / 2.0, top);
+        pen.hotspot(Target::Item(index), corner, CARD);
         let bob = if is_current { (2.0 * pen.context.clock.throb()).round() } else { 0.0 };
         pen.fill(corner, CARD, if is_current { palette::GOLD } else { palette::SLATE });
         pen.fill(corner + 1.0, CARD - 2.0, if is_current { palette::DUSK } else { palette::NIGHT });
@@ -168,11 +190,5 @@ fn draw_cards(pen: &mut Pen, heading: impl Display, list: &RowList, cards: impl 
             }
         }
     }
-    let choose = pen.key(Action::Confirm);
-    pen.line(
-        phrase!(words, "She keeps it for good   ·   {choose}: choose", choose),
-        top + CARD.y + 5.0,
-        palette::ASH,
-        1.0,
-    );
+    top + CARD.y + 5.0
 }

@@ -34,6 +34,7 @@ use hecatia_sim::content::Content;
 use hecatia_sim::units::{Beats, Micros};
 
 use crate::input::{Device, StepMode};
+use crate::pointer::Gesture;
 
 use crate::run::GameMode;
 use crate::soundtrack::ArrangedPiece;
@@ -46,6 +47,9 @@ pub use stack::ScreenStack;
 /// Something that takes the player's input and is drawn over the game. Only the top screen gets events and updates.
 pub trait Screen: Any + Debug + Send {
     fn draw(&self, pen: &mut Pen);
+
+    /// Handles the mouse. Its targets are those that [`Self::draw`] noted, which may be a frame old.
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next;
 
     /// Handles a press. A screen that needs other events overrides [`Self::handle`] instead.
     fn press(&mut self, _button: Button, _cx: &mut Context) -> Next {
@@ -109,6 +113,8 @@ pub struct ScreenInfo {
     pub device: Option<Device>,
     /// It listens to raw buttons, so an unknown pad does not open the mat set-up over it.
     pub takes_every_button: bool,
+    /// Words are typed into it, so an input method may compose them.
+    pub takes_words: bool,
     /// What it takes jumps and long presses on a four-panel pad for.
     pub steps: StepMode,
     /// It is drawn behind the menus that open over it.
@@ -130,6 +136,7 @@ impl ScreenInfo {
         closes_without_sound: false,
         device: None,
         takes_every_button: false,
+        takes_words: false,
         steps: StepMode::Menu,
         is_backdrop: false,
         shows_backdrop: false,

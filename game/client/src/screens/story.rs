@@ -12,6 +12,7 @@ use super::{Context, Next, Screen, ScreenInfo};
 use crate::GameState;
 use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
+use crate::pointer::{Gesture, Target};
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
 use crate::views::space::{FrameBeatTime, SCREEN, ZOOM};
@@ -55,6 +56,22 @@ impl StoryScreen {
         Some(Self::new(scene, game))
     }
 
+    /// Shows the rest of the line, or else the next one.
+    fn go_on(&mut self, cx: &mut Context) -> Next {
+        let now = cx.run.session.now;
+        if self.letters_shown(now).is_some() {
+            self.is_hurried = true;
+        } else if self.index + 1 < self.lines().len() {
+            self.index += 1;
+            self.began = now;
+            self.is_hurried = false;
+            cx.outbox.chime(MenuSound::Cursor);
+        } else {
+            return Next::Close;
+        }
+        Next::Stay
+    }
+
     fn lines(&self) -> &[StoryLine] {
         &self.story.scenes[self.scene].lines
     }
@@ -68,17 +85,25 @@ impl StoryScreen {
 
 impl Screen for StoryScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        let now = cx.run.session.now;
         match cx.input.action(button, InputContext::Menu) {
-            Some(Action::Confirm) if self.letters_shown(now).is_some() => self.is_hurried = true,
-            Some(Action::Confirm) if self.index + 1 < self.lines().len() => {
-                self.index += 1;
-                self.began = now;
-                self.is_hurried = false;
-                cx.outbox.chime(MenuSound::Cursor);
-            }
-            Some(Action::Confirm | Action::Back) => return Next::Close,
+            Some(Action::Confirm) => return self.go_on(cx),
+            Some(Action::Back) => return Next::Close,
             action => cx.run_shortcut(action),
+        }
+        Next::Stay
+    }
+
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        match gesture {
+            Gesture::Back => return Next::Close,
+            Gesture::Click(_) => return self.go_on(cx),
+            // The wheel leafs through the lines, and never past the last.
+            Gesture::Scroll(_, lines) => {
+                self.index =
+                    self.index.saturating_add_signed(lines.signum() as isize).min(self.lines().len() - 1);
+                self.is_hurried = true;
+            }
+            _ => {}
         }
         Next::Stay
     }
@@ -130,11 +155,12 @@ impl Screen for StoryScreen {
         let next = pen.key(Action::Confirm);
         let skip = pen.key(Action::Back);
         let corner = vec2(SCREEN.x - MARGIN, BOX_TOP + 9.0);
-        pen.text(
+        pen.hints(
             phrase!(words, "{next}: next   ·   {skip}: skip", next, skip),
             corner,
             palette::ASH,
             Align::Right,
+            &[(words.tr("Next"), Target::CONFIRM), (words.tr("Skip"), Target::BACK)],
         );
     }
 }

@@ -6,8 +6,9 @@ use hecatia_sim::content::CharmId;
 use hecatia_sim::party::{CharmSlot, Party};
 use hecatia_sim::units::Body;
 
-use super::{CharmPickScreen, CharmPickStage, needs_a_slot, offered};
+use super::{CharmPickScreen, CharmPickStage, SKIP, needs_a_slot, offered};
 use crate::input::Action;
+use crate::pointer::Target;
 use crate::screens::charm_text::{self, SLOT, duets_opened_by, numeral};
 use crate::views::palette;
 use crate::views::pen::{MIDDLE, Pen};
@@ -40,6 +41,7 @@ pub fn draw(pen: &mut Pen, screen: &CharmPickScreen) {
         let middle = MIDDLE + (index as f32 - (count - 1) as f32 / 2.0) * PITCH;
         let lift = (CARDS_TOP + CARD.y) * (1.0 - dealt).powi(3) + if is_lit { 2.0 } else { 0.0 };
         let corner = vec2(middle - CARD.x / 2.0, CARDS_TOP - lift).round();
+        pen.hotspot(Target::Item(index), corner.with_y(CARDS_TOP), CARD);
         draw_card(pen, charm, corner, is_lit);
         if !is_lit && screen.stage != CharmPickStage::Charm {
             pen.shade(corner, CARD, 0.6);
@@ -54,8 +56,10 @@ pub fn draw(pen: &mut Pen, screen: &CharmPickScreen) {
 fn draw_skip(pen: &mut Pen, has_cursor: bool) {
     let label = pen.words().tr("↑ Take none");
     let half = (pen.width(label) / 2.0).ceil() + 6.0;
+    let (corner, size) = (vec2(MIDDLE - half, 22.0), vec2(2.0 * half, 13.0));
+    let has_cursor = pen.hotspot(SKIP, corner, size) || has_cursor;
     if has_cursor {
-        draw_box(pen, vec2(MIDDLE - half, 22.0), vec2(2.0 * half, 13.0), palette::GOLD, palette::DUSK);
+        pen.cut_box(corner, size, palette::GOLD, palette::DUSK);
     }
     pen.line(label, 25.0, if has_cursor { palette::GOLD } else { palette::ASH }, 1.0);
 }
@@ -69,9 +73,9 @@ fn draw_card(pen: &mut Pen, id: CharmId, corner: Vec2, is_lit: bool) {
     let at = |y: f32| corner + vec2(CARD.x / 2.0, y);
     let (edge, face) = if is_lit { (palette::GOLD, palette::DUSK) } else { (palette::SLATE, palette::NIGHT) };
     if is_lit {
-        draw_box(pen, corner - 1.0, CARD + 2.0, edge, edge);
+        pen.cut_box(corner - 1.0, CARD + 2.0, edge, edge);
     }
-    draw_box(pen, corner, CARD, edge, face);
+    pen.cut_box(corner, CARD, edge, face);
     pen.fill(corner + 3.0, vec2(CARD.x - 6.0, 49.0), palette::INK);
     pen.fill(corner + 3.0, vec2(CARD.x - 6.0, 49.0), color.faded(0.12));
     pen.fill(corner + vec2(3.0, 52.0), vec2(CARD.x - 6.0, 1.0), color);
@@ -131,11 +135,11 @@ fn draw_body(pen: &mut Pen, screen: &CharmPickScreen, body: Body, lit: CharmId) 
     let art = pen.context.art;
     let party = game.run.session.party();
     let corner = vec2(MIDDLE + (body as usize as f32 - 1.0) * PITCH - BODY.x / 2.0, BODIES_TOP);
-    let has_cursor =
-        matches!(screen.stage, CharmPickStage::Body(hers) | CharmPickStage::Slot(hers, _) if hers == body);
+    let has_cursor = pen.hotspot(Target::body(body), corner, BODY)
+        || matches!(screen.stage, CharmPickStage::Body(hers) | CharmPickStage::Slot(hers, _) if hers == body);
     let (edge, face) =
         if has_cursor { (palette::GOLD, palette::DUSK) } else { (palette::SLATE, palette::NIGHT) };
-    draw_box(pen, corner, BODY, edge, face);
+    pen.cut_box(corner, BODY, edge, face);
     pen.icon(art.bodies[body].portrait.frame(0), corner + 3.0);
     pen.write(body.title(words), corner + vec2(39.0, 5.0), palette::BODIES[body]);
 
@@ -149,6 +153,7 @@ fn draw_body(pen: &mut Pen, screen: &CharmPickScreen, body: Body, lit: CharmId) 
     let free = party[body].charms.iter().position(Option::is_none);
     for (slot, &held) in party[body].charms.iter().enumerate() {
         let at = corner + vec2(39.0 + slot as f32 * (SLOT + 2.0), 16.0);
+        pen.hotspot(Target::Slot(body, slot), at - 1.0, Vec2::splat(SLOT + 2.0));
         let is_raised = held.is_some_and(|held| held.id == lit) && screen.stage == CharmPickStage::Charm;
         let is_taking = screen.stage == CharmPickStage::Body(body) && free == Some(slot);
         charm_text::draw_slot(
@@ -182,7 +187,7 @@ fn draw_foot(pen: &mut Pen, screen: &CharmPickScreen, lit: CharmId) {
             phrase!(words, "↑ or {confirm}: take none   ·   ↓: back", confirm).to_string(),
         ),
         CharmPickStage::Charm => (
-            if needs_a_slot(party, lit) && has_body_keys {
+            if needs_a_slot(party, lit) && has_body_keys && !pen.has_mouse() {
                 words.tr("A body's key gives it to her at once")
             } else {
                 ""
@@ -222,12 +227,17 @@ fn draw_foot(pen: &mut Pen, screen: &CharmPickScreen, lit: CharmId) {
         ),
     };
     pen.line(pen.clipped(&about, SCREEN.x - 4.0), 214.0, palette::MARBLE, 1.0);
-    pen.line(keys, 227.0, palette::STONE, 1.0);
-}
-
-/// Draws a box with its corners cut off.
-fn draw_box(pen: &mut Pen, corner: Vec2, size: Vec2, edge: Color, face: Color) {
-    pen.fill(corner + Vec2::X, size - 2.0 * Vec2::X, edge);
-    pen.fill(corner + Vec2::Y, size - 2.0 * Vec2::Y, edge);
-    pen.fill(corner + 1.0, size - 2.0, face);
+    let (click, back) = match screen.stage {
+        _ if !pen.has_mouse() => return pen.line(keys, 227.0, palette::STONE, 1.0),
+        CharmPickStage::Skip => ("", false),
+        CharmPickStage::Charm => (words.tr("Click a card to take it"), false),
+        CharmPickStage::Body(_) => (words.tr("Click the body who is to wear it"), true),
+        CharmPickStage::Slot(..) => {
+            (words.tr("She is full. Click a charm to put aside until a camp or shop"), true)
+        }
+    };
+    pen.line(click, 227.0, palette::STONE, 1.0);
+    if back {
+        pen.buttons(&[(words.tr("Back"), Target::BACK)], vec2(SCREEN.x - 4.0, 227.0), Align::Right);
+    }
 }

@@ -14,6 +14,7 @@ use super::play::pause::PauseMenu;
 use super::{Context, Menu, Next, Screen, ScreenInfo, cycle};
 use crate::input::{Action, Device, InputContext};
 use crate::outbox::MenuSound;
+use crate::pointer::{Gesture, Target};
 use crate::run::Run;
 use crate::views::pen::Pen;
 
@@ -21,6 +22,8 @@ use crate::views::pen::Pen;
 const REACTION_TIME: Micros = Micros::from_millis(800);
 /// The keys of play choose nothing until they have been still for longer than a beat.
 const STILLNESS: Ticks = Ticks(30);
+
+const SKIP: Target = Target::go(Direction::Up);
 
 /// What the cursor is choosing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +71,23 @@ impl CharmPickScreen {
                 *slot = cycle(0..run.session.party()[*body].charms.len(), *slot, by)
             }
         }
+    }
+
+    /// Once a card has been taken, passing over another does not change it.
+    fn hover(&mut self, target: Target) {
+        use CharmPickStage::{Body, Charm, Skip, Slot};
+        self.stage = match (self.stage, target) {
+            (Skip | Charm, Target::Item(offer)) => {
+                self.offer = offer;
+                Charm
+            }
+            (Skip | Charm, SKIP) => Skip,
+            (Skip, _) => Charm,
+            (Slot(hers, _), Target::Slot(body, slot)) if hers == body => Slot(body, slot),
+            (Slot(hers, _), _) if target == Target::body(hers) => self.stage,
+            (Body(_) | Slot(..), Target::Action(Action::Body(body)) | Target::Slot(body, _)) => Body(body),
+            (stage, _) => stage,
+        };
     }
 
     fn go_back(&mut self) {
@@ -166,6 +186,38 @@ impl Screen for CharmPickScreen {
             self.still_at = now;
         }
         cx.outbox.chime(MenuSound::Cursor);
+        next
+    }
+
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        let Some(charm) = self.charm(cx.run) else { return Next::Close };
+        let before = (self.offer, self.stage);
+        let mut next = Next::Stay;
+        match gesture {
+            Gesture::Hover(target) => self.hover(target),
+            Gesture::Scroll(_, lines) => self.slide(lines.signum(), cx.run),
+            _ if cx.run.session.now < self.confirms_from => {}
+            Gesture::Back if self.stage != CharmPickStage::Charm => self.go_back(),
+            Gesture::Click(Target::Item(offer)) => {
+                self.offer = offer;
+                self.stage = CharmPickStage::Charm;
+                next = self.charm(cx.run).map_or(Next::Stay, |charm| self.confirm(charm, cx));
+            }
+            Gesture::Click(SKIP) => {
+                self.stage = CharmPickStage::Skip;
+                next = self.confirm(charm, cx);
+            }
+            Gesture::Click(Target::Slot(body, slot)) if self.stage == CharmPickStage::Slot(body, slot) => {
+                next = self.confirm(charm, cx)
+            }
+            Gesture::Click(Target::Action(Action::Body(body)) | Target::Slot(body, _)) => {
+                next = self.give(charm, body, cx)
+            }
+            _ => {}
+        }
+        if before != (self.offer, self.stage) {
+            cx.outbox.chime(MenuSound::Cursor);
+        }
         next
     }
 

@@ -2,6 +2,7 @@
 
 mod draw;
 mod key_repeat;
+mod mouse;
 mod row;
 
 use std::any::Any;
@@ -13,6 +14,7 @@ use hecatia_sim::units::{Direction, Micros};
 use super::{Context, Next, Screen, ScreenInfo};
 use crate::GameState;
 use crate::input::{Action, InputContext};
+use crate::pointer::Gesture;
 use crate::run::Run;
 use crate::views::pen::Pen;
 use crate::words::Words;
@@ -67,13 +69,15 @@ pub enum MenuLayout {
 pub struct Menu<P> {
     pub page: P,
     pub cursor: usize,
+    /// The top row in view, while the mouse is in charge. Under keys the list follows the cursor.
+    first: Option<usize>,
     ignores_input_until: Option<Micros>,
     repeat: KeyRepeat,
 }
 
 impl<P: Page> Menu<P> {
     pub fn new(page: P) -> Self {
-        Self { page, cursor: 0, ignores_input_until: None, repeat: KeyRepeat::default() }
+        Self { page, cursor: 0, first: None, ignores_input_until: None, repeat: KeyRepeat::default() }
     }
 
     /// Makes a menu that the player did not ask for. It ignores presses until she has had time to see it.
@@ -89,12 +93,17 @@ impl<P: Page> Menu<P> {
         Self { cursor, ..self }
     }
 
+    fn ignores_input(&self, cx: &Context) -> bool {
+        self.ignores_input_until.is_some_and(|until| cx.run.session.now < until)
+    }
+
     fn choose(&self, rows: Vec<Row>, cx: &mut Context) -> Next {
         rows.into_iter().nth(self.cursor).map_or(Next::Close, |row| row.choose(cx))
     }
 
     /// Moves the cursor, or changes the value under it.
     fn go(&mut self, direction: Direction, rows: Vec<Row>, cx: &mut Context) -> Next {
+        self.first = None;
         let offset = direction.offset();
         let by = if self.page.layout() == MenuLayout::Across { offset.x + offset.y } else { offset.y };
         self.cursor = (self.cursor + rows.len()).saturating_add_signed(by as isize) % rows.len();
@@ -111,7 +120,7 @@ impl<P: Page> Screen for Menu<P> {
             return Next::Stay;
         }
         self.repeat = KeyRepeat::default();
-        if self.ignores_input_until.is_some_and(|until| cx.run.session.now < until) {
+        if self.ignores_input(cx) {
             return Next::Stay;
         }
         let rows = self.page.rows(&cx.state());
@@ -141,6 +150,10 @@ impl<P: Page> Screen for Menu<P> {
         }
     }
 
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        self.follow_mouse(gesture, cx)
+    }
+
     fn update(&mut self, cx: &mut Context) -> Next {
         let Some(direction) = self.repeat.due(cx) else { return Next::Stay };
         let rows = self.page.rows(&cx.state());
@@ -152,7 +165,7 @@ impl<P: Page> Screen for Menu<P> {
     }
 
     fn draw(&self, pen: &mut Pen) {
-        let list = RowList { rows: self.page.rows(pen.context.game), cursor: self.cursor };
+        let list = RowList { rows: self.page.rows(pen.context.game), cursor: self.cursor, first: self.first };
         self.page.draw(&list, pen);
     }
 

@@ -8,6 +8,7 @@ use crate::words::Words;
 
 type Choose = Box<dyn FnOnce(&mut Context) -> Next>;
 type Adjust = Box<dyn FnOnce(i64, &mut Context) -> Next>;
+type Slide = Box<dyn FnOnce(f32, &mut Context) -> Next>;
 
 pub struct Row {
     pub label: String,
@@ -20,6 +21,7 @@ pub struct Row {
     pub shortcut: Option<Action>,
     choose: Option<Choose>,
     adjust: Option<Adjust>,
+    slide: Option<Slide>,
 }
 
 /// What is shown at the right of a row.
@@ -75,6 +77,7 @@ impl Row {
             shortcut: None,
             choose: None,
             adjust: None,
+            slide: None,
         }
     }
 
@@ -100,6 +103,15 @@ impl Row {
 
     pub fn on_adjust(self, action: impl FnOnce(i64, &mut Context) -> Next + 'static) -> Self {
         Self { adjust: Some(Box::new(action)), ..self }
+    }
+
+    /// `action` is given the position that the row's slider has been dragged to.
+    pub fn on_slide(self, action: impl FnOnce(f32, &mut Context) -> Next + 'static) -> Self {
+        Self { slide: Some(Box::new(action)), ..self }
+    }
+
+    pub(super) fn slide(self, position: f32, cx: &mut Context) -> Next {
+        self.slide.map_or(Next::Stay, |slide| slide(position, cx))
     }
 
     pub(super) fn choose(mut self, cx: &mut Context) -> Next {

@@ -33,8 +33,7 @@ fn row(entry: &'static SettingMenuEntry, game: &GameState) -> Row {
         SettingWidget::Choice(choices, unit) => row
             .with_value(RowValue::Choice(with_unit(number, unit, words)))
             .on_adjust(move |by, cx| set(entry, cycle(choices.iter().copied(), number, by), cx)),
-        SettingWidget::Slider(unit) => slider(row, entry, number, unit, words)
-            .on_adjust(move |by, cx| set(entry, number + by * SLIDER_STEP, cx)),
+        SettingWidget::Slider(unit) => slider(row, entry, number, unit, words, set),
         SettingWidget::Tempo => tempo_row(row, entry, game),
         SettingWidget::Scheme => scheme_row(row, game),
     }
@@ -50,9 +49,23 @@ fn set(entry: &SettingMenuEntry, number: i64, cx: &mut Context) -> Next {
     Next::Stay
 }
 
-fn slider(row: Row, entry: &SettingMenuEntry, number: i64, unit: SettingUnit, words: &Words) -> Row {
-    let position = (number - entry.range.start()) as f32 / (entry.range.end() - entry.range.start()) as f32;
-    row.with_value(RowValue::Slider(with_unit(number, unit, words), position)).repeating()
+fn slider(
+    row: Row,
+    entry: &'static SettingMenuEntry,
+    number: i64,
+    unit: SettingUnit,
+    words: &Words,
+    set: fn(&SettingMenuEntry, i64, &mut Context) -> Next,
+) -> Row {
+    let least = *entry.range.start();
+    let span = (entry.range.end() - least) as f32;
+    row.with_value(RowValue::Slider(with_unit(number, unit, words), (number - least) as f32 / span))
+        .repeating()
+        .on_adjust(move |by, cx| set(entry, number + by * SLIDER_STEP, cx))
+        .on_slide(move |position, cx| {
+            let wanted = least + (position * span / SLIDER_STEP as f32).round() as i64 * SLIDER_STEP;
+            if wanted == number { Next::Stay } else { set(entry, wanted, cx) }
+        })
 }
 
 fn with_unit(number: i64, unit: SettingUnit, words: &Words) -> String {
@@ -67,9 +80,9 @@ fn with_unit(number: i64, unit: SettingUnit, words: &Words) -> String {
 fn tempo_row(row: Row, entry: &'static SettingMenuEntry, game: &GameState) -> Row {
     let words = game.words();
     let percent = game.profile.tempo().get();
-    let row = slider(row, entry, percent, SettingUnit::Percent, words).on_adjust(move |by, cx| {
+    let row = slider(row, entry, percent, SettingUnit::Percent, words, |entry, percent, cx| {
         cx.profile.ignores_saved_tempo = false;
-        set(entry, percent + by * SLIDER_STEP, cx)
+        set(entry, percent, cx)
     });
     if game.run.session.options().is_assisted {
         row.with_help(words.tr("The pitch stays. For dancers it stops at 124 beats a minute."))

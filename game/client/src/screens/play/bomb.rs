@@ -13,9 +13,10 @@ use hecatia_sim::units::{Body, Direction, Micros, Tile, Trio, raised};
 use crate::GameState;
 use crate::input::{Action, Device, InputContext};
 use crate::outbox::MenuSound;
+use crate::pointer::{Gesture, Target};
 use crate::screens::panel::ARROWS;
 use crate::screens::{Context, Next, Screen, ScreenInfo};
-use crate::views::pen::{LINE, Pen};
+use crate::views::pen::{LINE, MIDDLE, Pen};
 use crate::views::space::{FrameBeatTime, SCREEN, ZOOM, scatter};
 use crate::views::{flash, is_steady, palette};
 use crate::words::{HasTitle, phrase};
@@ -125,6 +126,16 @@ impl Screen for BombPrompt {
         Next::Stay
     }
 
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        match gesture {
+            Gesture::Back => return Next::Close,
+            Gesture::Click(Target::CONFIRM) => return self.fire(cx),
+            Gesture::Click(Target::Action(Action::Body(body))) => self.toggle(body, cx),
+            _ => {}
+        }
+        Next::Stay
+    }
+
     fn info(&self) -> ScreenInfo {
         ScreenInfo {
             trace_name: "bomb",
@@ -162,7 +173,8 @@ impl Screen for BombPrompt {
         let back = pen.key(Action::Back);
         let fire = pen.key(Action::Confirm);
         let color = if power > 0 { palette::MARBLE } else { palette::STONE };
-        pen.line(
+        let set_off = phrase!(words, "Set it off, for {power} of {bombs} bombs", power, bombs).to_string();
+        pen.hints(
             phrase!(
                 words,
                 "{fire}: set it off   ·   Costs {power} of {bombs} bombs   ·   {back}: cancel",
@@ -171,9 +183,10 @@ impl Screen for BombPrompt {
                 bombs,
                 back
             ),
-            227.0,
+            vec2(MIDDLE, 227.0),
             color,
-            1.0,
+            Align::Centre,
+            &[(&set_off, Target::CONFIRM), (words.tr("Cancel"), Target::BACK)],
         );
     }
 }
@@ -209,8 +222,14 @@ fn draw_picture(pen: &mut Pen, prompt: &BombPrompt, body: Body) {
     let shake = vec2((song * 37.0 + phase).sin(), (song * 53.0 + phase).cos()) * strength;
     let corner = ((vec2(PANEL * f32::from(body as u8), 0.0) + shake) * ZOOM).round() / ZOOM;
     let picture = Sprite::new(pen.context.art.bodies[body].bomb, corner).scale(Vec2::splat(ZOOM.recip()));
+    let is_hovered = pen.hotspot(
+        Target::body(body),
+        vec2(PANEL * f32::from(body as u8), 0.0),
+        vec2(PANEL, WORDS_TOP + 36.0),
+    );
+    let unlit = if is_hovered { UNLIT.mix(Color::WHITE, 0.3) } else { UNLIT };
     pen.batch
-        .push(picture.tint(if is_lit { Color::WHITE } else { UNLIT }).flash(joining * flash(game) * 0.7));
+        .push(picture.tint(if is_lit { Color::WHITE } else { unlit }).flash(joining * flash(game) * 0.7));
 }
 
 fn draw_glow(pen: &mut Pen, power: i32, body: Body) {

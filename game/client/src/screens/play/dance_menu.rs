@@ -12,6 +12,7 @@ use super::map::MapScreen;
 use super::pause::PauseMenu;
 use crate::GameState;
 use crate::input::{Action, InputContext};
+use crate::pointer::{Gesture, Target};
 use crate::run::Run;
 use crate::screens::panel::{ARROWS, open_panel};
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo};
@@ -30,6 +31,27 @@ pub enum DanceMenu {
 }
 
 impl DanceMenu {
+    fn choose(&mut self, direction: Direction, cx: &mut Context) -> Next {
+        match (*self, direction, body_at(direction)) {
+            (Self::Bodies, _, body) => {
+                cx.input.steering.select(body);
+                return Next::Close;
+            }
+            (Self::Meals, _, Some(body)) => feeding::feed(body, cx),
+            (Self::Meals, _, None) => return Next::replace(InventoryScreen::new(cx.run)),
+            (Self::Actions, Direction::Up, _) if is_at_peace(cx.run) => {
+                return MapScreen::new(cx.run).map_or(Next::Stay, Next::replace);
+            }
+            (Self::Actions, Direction::Up, _) => {
+                return BombPrompt::new(cx).map_or(Next::Stay, Next::replace);
+            }
+            (Self::Actions, Direction::Down, _) => *self = Self::Meals,
+            (Self::Actions, Direction::Left, _) => *self = Self::Bodies,
+            (Self::Actions, Direction::Right, _) => return Next::replace(Menu::new(PauseMenu)),
+        }
+        Next::Stay
+    }
+
     /// Returns the label and colour of an arrow.
     fn choice(self, direction: Direction, game: &GameState) -> (String, Color) {
         let words = game.words();
@@ -78,24 +100,14 @@ impl Screen for DanceMenu {
                 return Next::close_if(is_pause || matches!(action, Some(Action::Back | Action::Confirm)));
             }
         };
-        match (*self, direction, body_at(direction)) {
-            (Self::Bodies, _, body) => {
-                cx.input.steering.select(body);
-                return Next::Close;
-            }
-            (Self::Meals, _, Some(body)) => feeding::feed(body, cx),
-            (Self::Meals, _, None) => return Next::replace(InventoryScreen::new(cx.run)),
-            (Self::Actions, Direction::Up, _) if is_at_peace(cx.run) => {
-                return MapScreen::new(cx.run).map_or(Next::Stay, Next::replace);
-            }
-            (Self::Actions, Direction::Up, _) => {
-                return BombPrompt::new(cx).map_or(Next::Stay, Next::replace);
-            }
-            (Self::Actions, Direction::Down, _) => *self = Self::Meals,
-            (Self::Actions, Direction::Left, _) => *self = Self::Bodies,
-            (Self::Actions, Direction::Right, _) => return Next::replace(Menu::new(PauseMenu)),
+        self.choose(direction, cx)
+    }
+
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        match gesture {
+            Gesture::Click(Target::Action(Action::Go(direction))) => self.choose(direction, cx),
+            _ => Next::close_if(gesture == Gesture::Back),
         }
-        Next::Stay
     }
 
     fn info(&self) -> ScreenInfo {
@@ -111,15 +123,20 @@ impl Screen for DanceMenu {
         for direction in Direction::ALL {
             let (label, color) = self.choice(direction, pen.context.game);
             let outward = vector(direction.offset());
-            pen.keycap(ARROWS[direction as usize], middle + outward * 15.0 - Vec2::Y * 3.0, false);
+            let size = if outward.x == 0.0 { vec2(130.0, 28.0) } else { vec2(125.0, 16.0) };
+            let centre = middle + Vec2::Y * 4.0 + outward * (size / 2.0 + 8.0);
+            let is_hovered = pen.hotspot(Target::go(direction), centre - size / 2.0, size);
+            let color = if is_hovered { palette::GOLD } else { color };
+            pen.keycap(ARROWS[direction as usize], middle + outward * 15.0 - Vec2::Y * 3.0, is_hovered);
             let align = [Align::Centre, Align::Centre, Align::Right, Align::Left][direction as usize];
             pen.text(label, middle + outward * 29.0, color, align);
         }
-        pen.line(
+        pen.hints(
             phrase!(words, "{pause}: play on", pause = pen.key(Action::Pause)),
-            y + 80.0,
+            vec2(MIDDLE, y + 80.0),
             palette::ASH,
-            1.0,
+            Align::Centre,
+            &[(words.tr("Resume"), Target::BACK)],
         );
     }
 }

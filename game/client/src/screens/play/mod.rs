@@ -8,7 +8,9 @@ pub mod inventory;
 pub mod map;
 pub mod pause;
 
+use hecatia_engine::draw::Align;
 use hecatia_engine::input::{Button, EventKind};
+use hecatia_engine::vec2;
 
 use self::bomb::BombPrompt;
 use self::dance_menu::DanceMenu;
@@ -17,6 +19,9 @@ use self::map::MapScreen;
 use self::pause::PauseMenu;
 use super::{Context, Menu, Next, RunCommand};
 use crate::input::{Action, ButtonPress, Device, InputContext, Scheme};
+use crate::pointer::{Gesture, Target};
+use crate::views::pen::Pen;
+use crate::views::space::SCREEN;
 
 pub fn press(button: Button, cx: &mut Context) -> Next {
     let scheme = cx.state().scheme_of(Device::of(button));
@@ -40,9 +45,7 @@ pub fn press(button: Button, cx: &mut Context) -> Next {
         Action::Page | Action::Stats | Action::Fullscreen => cx.run_shortcut(Some(action)),
         Action::Feed | Action::Bomb | Action::Pack if cx.run.session.party().has_fallen() => {}
         Action::Feed => feeding::press_feed(scheme, cx),
-        Action::Bomb => return BombPrompt::new(cx).map_or(Next::Stay, Next::open),
-        Action::Pack => return Next::open(InventoryScreen::new(cx.run)),
-        Action::Map => return MapScreen::new(cx.run).map_or(Next::Stay, Next::open),
+        Action::Bomb | Action::Pack | Action::Map => return open(action, cx),
         _ => {
             if scheme == Scheme::Chord {
                 feeding::press_body_key(action, cx);
@@ -51,6 +54,54 @@ pub fn press(button: Button, cx: &mut Context) -> Next {
         }
     }
     Next::Stay
+}
+
+pub fn point(gesture: Gesture, cx: &mut Context) -> Next {
+    match gesture {
+        Gesture::Back => open(Action::Pause, cx),
+        Gesture::Click(Target::Action(action)) => open(action, cx),
+        _ => Next::Stay,
+    }
+}
+
+/// Draws a button for each screen that can be opened, while the pointer shows.
+pub fn draw_buttons(pen: &mut Pen) {
+    let words = pen.words();
+    let game = pen.context.game;
+    let session = &game.run.session;
+    if game.run.replay.is_some() || !game.input.pointer.is_lingering(session.now) {
+        return;
+    }
+    let is_standing = !session.party().has_fallen();
+    let is_fighting = session.sim().is_some_and(|sim| sim.outcome.is_none());
+    let mut buttons = [("", Target::Background); 5];
+    let mut count = 0;
+    for (label, action, is_shown) in [
+        (words.tr("Start again"), Action::Restart, game.run.is_over()),
+        (words.tr("Bomb"), Action::Bomb, is_standing && is_fighting),
+        (
+            if game.run.is_at_a_shop() { words.tr("Shop") } else { words.tr("Pack") },
+            Action::Pack,
+            is_standing,
+        ),
+        (words.tr("Map"), Action::Map, session.journey.is_some()),
+        (words.tr("Pause"), Action::Pause, true),
+    ] {
+        buttons[count] = (label, Target::Action(action));
+        count += usize::from(is_shown);
+    }
+    pen.buttons(&buttons[..count], vec2(SCREEN.x - 3.0, 6.0), Align::Right);
+}
+
+fn open(action: Action, cx: &mut Context) -> Next {
+    match action {
+        Action::Bomb => BombPrompt::new(cx).map_or(Next::Stay, Next::open),
+        Action::Pack => Next::open(InventoryScreen::new(cx.run)),
+        Action::Map => MapScreen::new(cx.run).map_or(Next::Stay, Next::open),
+        Action::Pause => Next::open(Menu::new(PauseMenu)),
+        Action::Restart => Next::Run(RunCommand::Restart),
+        _ => Next::Stay,
+    }
 }
 
 /// Holds a body key that goes down while a screen is open, since it is still down when play goes on.

@@ -9,14 +9,14 @@ fn named(game: &Game, name: &str) -> CharmId {
     CharmId(game.run.session.content.charms.iter().position(|charm| charm.name == name).unwrap())
 }
 
-fn wear(game: &mut Game, body: Body, names: &[&str]) {
+pub fn wear(game: &mut Game, body: Body, names: &[&str]) {
     for (slot, name) in names.iter().enumerate() {
         let id = named(game, name);
         game.run.session.place.party_mut().give_charm(id, CharmSlot::Worn(body, slot)).unwrap();
     }
 }
 
-fn worn(game: &Game, body: Body) -> Vec<CharmId> {
+pub fn worn(game: &Game, body: Body) -> Vec<CharmId> {
     game.run.session.party()[body].charms.iter().flatten().map(|held| held.id).collect()
 }
 
@@ -25,7 +25,7 @@ fn wait(game: &mut Game, millis: i64) {
 }
 
 /// Wins a room with a pick due, and stops as the pick opens. Returns its offers too.
-fn at_the_pick(prepare: impl Fn(&mut Game)) -> (Game, Vec<CharmId>) {
+pub fn at_the_pick(prepare: impl Fn(&mut Game)) -> (Game, Vec<CharmId>) {
     let (mut game, _) = on_route(2, 0);
     prepare(&mut game);
     for stone in &mut game.sim_mut().stones {

@@ -9,7 +9,7 @@ use crate::screens::play::inventory::InventoryScreen;
 use crate::words::HasTitle;
 
 /// In a room, hungry enough for a whole meal each, with five in the pack.
-fn hungry(scheme: Scheme) -> Game {
+pub fn hungry(scheme: Scheme) -> Game {
     let mut game = game(ROOM, 120).with_settings(Settings { scheme, ..Settings::default() });
     let food = item(&game, "food");
     let party = &mut game.sim_mut().party;
@@ -30,7 +30,7 @@ fn party(game: &Game) -> &Party {
     game.run.session.party()
 }
 
-fn who_ate(game: &Game) -> [bool; 3] {
+pub fn who_ate(game: &Game) -> [bool; 3] {
     party(game).members.0.each_ref().map(|her| her.hunger.percent() < 50)
 }
 

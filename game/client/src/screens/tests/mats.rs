@@ -74,6 +74,10 @@ fn signal(game: &mut Game, short: &str) {
 struct Probe(StepMode, Vec<PadButton>);
 
 impl Screen for Probe {
+    fn point(&mut self, _: crate::pointer::Gesture, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
     fn draw(&self, _: &mut Pen) {}
 
     fn press(&mut self, button: Button, _: &mut Context) -> Next {

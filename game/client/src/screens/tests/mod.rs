@@ -4,6 +4,7 @@ mod devices;
 mod items;
 mod mashing;
 mod mats;
+mod mouse;
 mod music;
 mod pictures;
 mod results;

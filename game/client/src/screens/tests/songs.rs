@@ -9,7 +9,7 @@ use crate::screens::RunCommand;
 use crate::screens::title::songs::SongBrowser;
 
 /// At the browser, with two packs of songs and a broken one.
-fn browsing() -> (Game, TempDir) {
+pub fn browsing() -> (Game, TempDir) {
     let mut game = title();
     let folder = TempDir::new().unwrap();
     for (song, tags) in [

@@ -7,7 +7,7 @@ pub mod prompts;
 
 use std::f32::consts::PI;
 
-use hecatia_engine::draw::Sprite;
+use hecatia_engine::draw::{Align, Sprite};
 use hecatia_engine::input::EventKind;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::{Beats, Body, Micros};
@@ -15,6 +15,7 @@ use hecatia_sim::units::{Beats, Body, Micros};
 use self::prompts::CalibrationResultMenu;
 use crate::GameState;
 use crate::input::{Action, StepMode};
+use crate::pointer::{Gesture, Target};
 use crate::profile::settings::Offset;
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo};
@@ -67,6 +68,43 @@ impl CalibrationScreen {
         }
     }
 
+    fn tap(&mut self, time: Micros, cx: &mut Context) -> Next {
+        let Some(first_beat) = self.first_beat.filter(|_| cx.run.session.now >= self.ignores_input_until)
+        else {
+            return Next::Stay;
+        };
+        let grid = cx.run.session.grid;
+        let settings = &cx.profile.settings;
+        let since = (time - grid.time_of(first_beat.ticks())).0 * BEAT.0 / grid.time_of(Beats::ONE.ticks()).0;
+        let offset = if self.sense == CalibratedSense::Hearing {
+            settings.audio_offset_ms
+        } else {
+            settings.video_offset_ms
+        };
+        let tap = Micros(since) + offset.micros();
+        // Two fingers, or both feet, are one tap.
+        if tap > Micros(-2 * BEAT.0) && self.taps.last().is_none_or(|&last| tap - last > STRAY) {
+            self.taps.push(tap);
+        }
+        if self.taps.len() < Self::TAPS {
+            return Next::Stay;
+        }
+        let lag = lag_of(&self.taps);
+        self.taps.clear();
+        self.ignores_input_until = cx.run.after(PAUSE_BETWEEN_ROUNDS);
+        if self.sense == CalibratedSense::Hearing {
+            self.sense = CalibratedSense::Sight;
+            self.measured.audio = lag;
+            return Next::Stay;
+        }
+        self.measured.video = lag;
+        self.conclude(self.ignores_input_until)
+    }
+
+    fn stop(&self, cx: &Context) -> Next {
+        if self.measured.audio.is_some() { self.conclude(cx.run.session.now) } else { Next::Close }
+    }
+
     fn conclude(&self, ignores_input_until: Micros) -> Next {
         Next::replace(Menu::new(self.measured).ignoring_input_until(ignores_input_until))
     }
@@ -100,42 +138,17 @@ impl Screen for CalibrationScreen {
     fn handle(&mut self, time: Micros, event: EventKind, cx: &mut Context) -> Next {
         let EventKind::Pressed(button) = event else { return Next::Stay };
         if cx.input.is_back(button) {
-            return if self.measured.audio.is_some() {
-                self.conclude(cx.run.session.now)
-            } else {
-                Next::Close
-            };
+            return self.stop(cx);
         }
-        let Some(first_beat) = self.first_beat.filter(|_| cx.run.session.now >= self.ignores_input_until)
-        else {
-            return Next::Stay;
-        };
-        let grid = cx.run.session.grid;
-        let settings = &cx.profile.settings;
-        let since = (time - grid.time_of(first_beat.ticks())).0 * BEAT.0 / grid.time_of(Beats::ONE.ticks()).0;
-        let offset = if self.sense == CalibratedSense::Hearing {
-            settings.audio_offset_ms
-        } else {
-            settings.video_offset_ms
-        };
-        let tap = Micros(since) + offset.micros();
-        // Two fingers, or both feet, are one tap.
-        if tap > Micros(-2 * BEAT.0) && self.taps.last().is_none_or(|&last| tap - last > STRAY) {
-            self.taps.push(tap);
+        self.tap(time, cx)
+    }
+
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        match gesture {
+            Gesture::Back => self.stop(cx),
+            Gesture::Click(_) => self.tap(cx.input.pointer.used_at, cx),
+            _ => Next::Stay,
         }
-        if self.taps.len() < Self::TAPS {
-            return Next::Stay;
-        }
-        let lag = lag_of(&self.taps);
-        self.taps.clear();
-        self.ignores_input_until = cx.run.after(PAUSE_BETWEEN_ROUNDS);
-        if self.sense == CalibratedSense::Hearing {
-            self.sense = CalibratedSense::Sight;
-            self.measured.audio = lag;
-            return Next::Stay;
-        }
-        self.measured.video = lag;
-        self.conclude(self.ignores_input_until)
     }
 
     fn info(&self) -> ScreenInfo {
@@ -181,7 +194,13 @@ impl Screen for CalibrationScreen {
             let color = if tap < self.taps.len() { palette::GOLD } else { palette::SLATE };
             pen.fill(vec2(MIDDLE + (tap as f32 - 8.0) * 10.0 + 2.0, y + 93.0), Vec2::splat(6.0), color);
         }
-        pen.line(phrase!(words, "{back}: stop", back = pen.key(Action::Back)), y + 108.0, palette::ASH, 1.0);
+        pen.hints(
+            phrase!(words, "{back}: stop", back = pen.key(Action::Back)),
+            vec2(MIDDLE, y + 108.0),
+            palette::ASH,
+            Align::Centre,
+            &[(words.tr("Stop"), Target::BACK)],
+        );
     }
 }
 

@@ -1,17 +1,20 @@
 //! The list of one device's buttons, and the prompt that binds an action to a new one.
 
+use hecatia_engine::draw::Align;
 use hecatia_engine::input::{Button, Key};
+use hecatia_engine::vec2;
 use hecatia_sim::units::Micros;
 
 use crate::GameState;
 use crate::input::{
     Action, Bindings, ButtonLabel, Conflict, CustomBindings, Device, DeviceButton, PadSettings, StepMode,
 };
+use crate::pointer::{Gesture, Target};
 use crate::screens::menu::{MenuLayout, RowValue};
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Menu, Next, Page, Row, Screen, ScreenInfo, cycle};
 use crate::views::palette;
-use crate::views::pen::{LINE, Pen};
+use crate::views::pen::{LINE, MIDDLE, Pen};
 use crate::words::{Words, phrase};
 
 /// The prompt gives up after this long. Every button of a pad can be bound, so none of them can mean "cancel".
@@ -134,6 +137,10 @@ impl Screen for RebindScreen {
         Next::Stay
     }
 
+    fn point(&mut self, gesture: Gesture, _: &mut Context) -> Next {
+        Next::close_if(gesture == Gesture::Back)
+    }
+
     fn update(&mut self, cx: &mut Context) -> Next {
         Next::close_if(cx.run.session.now >= self.until)
     }
@@ -163,11 +170,12 @@ impl Screen for RebindScreen {
         let session = &game.run.session;
         let seconds = session.options().to_wall_time(self.until - session.now).0 / 1_000_000 + 1;
         let way_out = if self.can_escape() { words.tr("Press Esc or wait") } else { words.tr("Or wait") };
-        pen.line(
+        pen.hints(
             phrase!(words, "{way_out} {seconds} s to leave it as it is", way_out, seconds),
-            y + 31.0,
+            vec2(MIDDLE, y + 31.0),
             palette::ASH,
-            1.0,
+            Align::Centre,
+            &[(words.tr("Cancel"), Target::BACK)],
         );
     }
 }

@@ -6,6 +6,7 @@ use hecatia_engine::vec2;
 use hecatia_sim::units::{Body, Trio};
 
 use crate::input::{Action, CoOpSeat, Device, InputContext, Steering};
+use crate::pointer::{Gesture, Target};
 use crate::screens::panel::{TEXT_WIDTH, open_panel};
 use crate::screens::{Context, Next, Screen};
 use crate::views::palette;
@@ -32,6 +33,10 @@ impl Screen for CoOpSetupScreen {
         cx.input.steering.seats = Some(Trio(seats));
         cx.notify(words.tr("Co-op is on. Choose a scheme to end it"));
         Next::Close
+    }
+
+    fn point(&mut self, gesture: Gesture, _: &mut Context) -> Next {
+        Next::close_if(gesture == Gesture::Back && self.seats.pop().is_none())
     }
 
     /// Goes back to the first seat that the pad had taken.
@@ -78,6 +83,12 @@ impl Screen for CoOpSetupScreen {
         let help =
             words.tr("A gamepad, a mat, or a set of four keys such as WASD. Two bodies may share one.");
         pen.paragraph(help, y + 82.0, TEXT_WIDTH, palette::STONE);
-        pen.line(phrase!(words, "{back}: back", back = pen.key(Action::Back)), y + 107.0, palette::ASH, 1.0);
+        pen.hints(
+            phrase!(words, "{back}: back", back = pen.key(Action::Back)),
+            vec2(MIDDLE, y + 107.0),
+            palette::ASH,
+            Align::Centre,
+            &[(words.tr("Back"), Target::BACK)],
+        );
     }
 }

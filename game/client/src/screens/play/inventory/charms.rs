@@ -8,7 +8,8 @@ use hecatia_sim::units::Body;
 
 use super::draw::{LEFT, RIGHT, TOP};
 use super::{InventoryCell, InventoryScreen};
-use crate::input::Action;
+use crate::pointer::Target;
+
 use crate::outbox::MenuSound;
 use crate::run::Run;
 use crate::screens::Context;
@@ -86,6 +87,9 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen, cursor: InventoryCell) {
     let words = pen.words();
     let party = pen.context.game.run.session.party();
     let draw_slot = |pen: &mut Pen, slot: CharmSlot, corner: Vec2| {
+        // A worn charm's title is part of it.
+        let width = if let CharmSlot::Worn(..) = slot { WORN_PITCH.x } else { SLOT + 2.0 };
+        pen.hotspot(Target::Cell(InventoryCell::Charm(slot)), corner - 1.0, vec2(width, SLOT + 2.0));
         charm_text::draw_slot(pen, party.charm_in(slot), corner, cursor == InventoryCell::Charm(slot));
         if screen.lifted == Some(slot) {
             pen.shade(corner, Vec2::splat(SLOT), 0.7);
@@ -120,7 +124,7 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen, cursor: InventoryCell) {
 
     pen.write(words.tr("Spare"), vec2(LEFT + 12.0, top_of(3) + 6.0), palette::STONE);
     let first = match cursor {
-        InventoryCell::Charm(CharmSlot::Spare(index)) => index.saturating_sub(SPARES_SHOWN - 1),
+        InventoryCell::Charm(CharmSlot::Spare(index)) => index - index % SPARES_SHOWN,
         _ => 0,
     };
     let corner = |row, column: usize| vec2(SLOTS_LEFT + column as f32 * (SLOT + 2.0), top_of(row));
@@ -136,6 +140,7 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen, cursor: InventoryCell) {
         );
     }
     for (column, &id) in party.charms.duets.iter().enumerate() {
+        pen.hotspot(Target::Cell(InventoryCell::Duet(id)), corner(4, column) - 1.0, Vec2::splat(SLOT + 2.0));
         charm_text::draw_slot(
             pen,
             Some(HeldCharm { id, rank: 1 }),
@@ -204,10 +209,11 @@ fn describe_duets(pen: &Pen, id: CharmId) -> String {
 /// Returns what Confirm does with the cursor on `slot`.
 pub fn describe_confirm(pen: &Pen, run: &Run, lifted: Option<CharmSlot>, slot: CharmSlot) -> String {
     let words = pen.words();
-    let confirm = pen.key(Action::Confirm);
+    let confirm = pen.confirm_label();
     match (lifted, run.session.party().charm_in(slot)) {
         _ if !run.is_at_a_shop() => words.tr("Swap them at a camp or a shop").to_owned(),
         (None, Some(_)) => phrase!(words, "{confirm}: pick it up", confirm).to_string(),
+        (None, None) if pen.has_mouse() => String::new(),
         (None, None) => "← → ↑ ↓".to_owned(),
         (Some(lifted), Some(_)) if lifted != slot => {
             phrase!(words, "{confirm}: swap them", confirm).to_string()

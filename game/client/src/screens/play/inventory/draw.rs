@@ -5,6 +5,7 @@ use hecatia_engine::{Vec2, vec2};
 
 use super::{InventoryCell, InventoryScreen, InventoryTab, charms, grid, pack, sheet, shop};
 use crate::input::Action;
+use crate::pointer::Target;
 use crate::views::palette;
 use crate::views::pen::Pen;
 use crate::views::space::SCREEN;
@@ -33,6 +34,9 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen) {
         Some(refusal) => pen.line(explain(refusal, words), FOOT, palette::BLOSSOM, 1.0),
         None => draw_keys(pen, screen, cell),
     }
+    if pen.has_mouse() {
+        pen.buttons(&[(words.tr("Back"), Target::BACK)], vec2(RIGHT, FOOT), Align::Right);
+    }
 }
 
 fn draw_tabs(pen: &mut Pen, open: InventoryTab, has_cursor: bool) {
@@ -49,13 +53,16 @@ fn draw_tabs(pen: &mut Pen, open: InventoryTab, has_cursor: bool) {
                 palette::BODIES[body],
             ),
         };
+        let is_hovered = pen.hotspot(Target::Tab(tab), corner - 1.0, TAB + 2.0);
         if tab == open {
             grid::draw_cell(pen, corner, TAB, has_cursor);
+        } else if is_hovered {
+            pen.fill(corner, TAB, palette::SLATE);
         }
         pen.text(
             title,
             corner + vec2(TAB.x / 2.0, 3.0),
-            color.faded(if tab == open { 1.0 } else { 0.6 }),
+            color.faded(if tab == open || is_hovered { 1.0 } else { 0.6 }),
             Align::Centre,
         );
     }
@@ -72,17 +79,18 @@ fn draw_tabs(pen: &mut Pen, open: InventoryTab, has_cursor: bool) {
 fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: InventoryCell) {
     let words = pen.words();
     let game = pen.context.game;
-    let confirm = pen.key(Action::Confirm);
+    let confirm = pen.confirm_label();
     let back = pen.key(Action::Back);
     let party = game.run.session.party();
     let content = &game.run.session.content;
     let action = match (cell, screen.taker) {
+        (_, Some(_)) if pen.has_mouse() => words.tr("Click the body who is to have it").to_owned(),
         (_, Some(body)) => {
             phrase!(words, "← → whom   ·   {confirm}: give it to {body}", confirm, body = body.title(words))
                 .to_string()
         }
         (InventoryCell::Charm(slot), _) => charms::describe_confirm(pen, game.run, screen.lifted, slot),
-        (InventoryCell::Tab, _) => words.tr("← → page").to_owned(),
+        (InventoryCell::Tab, _) if !pen.has_mouse() => words.tr("← → page").to_owned(),
         (InventoryCell::ForSale(item), _) => {
             phrase!(words, "{confirm}: buy for {price}", confirm, price = party.price(item)).to_string()
         }
@@ -102,9 +110,11 @@ fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: InventoryCell) {
         (InventoryCell::Slot(body, slot), _) if party[body].trinkets[slot].is_some() => {
             phrase!(words, "{confirm}: take off", confirm).to_string()
         }
+        _ if pen.has_mouse() => String::new(),
         _ => "← → ↑ ↓".to_owned(),
     };
     match game.input.devices.label_of(game.input.last_device, Action::Page) {
+        _ if pen.has_mouse() => pen.line(action, FOOT, palette::STONE, 1.0),
         Some(page) => pen.line(
             phrase!(words, "{deed}   ·   {page}: next page   ·   {back}: back", deed = action, page, back),
             FOOT,

@@ -5,6 +5,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::ItemId;
 
 use super::{InventoryCell, InventoryScreen};
+use crate::pointer::Target;
 use crate::views::palette;
 use crate::views::pen::Pen;
 
@@ -27,8 +28,18 @@ pub fn draw_cell(pen: &mut Pen, corner: Vec2, size: Vec2, has_cursor: bool) {
     pen.fill(corner, size, if has_cursor { palette::SLATE } else { palette::DUSK });
 }
 
-pub fn draw_item(pen: &mut Pen, item: Option<ItemId>, corner: Vec2, has_cursor: bool) {
-    draw_cell(pen, corner, Vec2::splat(PITCH - 2.0), has_cursor);
+/// With no `cell`, it is an empty place that the cursor skips.
+pub fn draw_item(
+    pen: &mut Pen,
+    item: Option<ItemId>,
+    corner: Vec2,
+    cell: Option<InventoryCell>,
+    cursor: InventoryCell,
+) {
+    if let Some(cell) = cell {
+        pen.hotspot(Target::Cell(cell), corner - 1.0, Vec2::splat(PITCH));
+    }
+    draw_cell(pen, corner, Vec2::splat(PITCH - 2.0), cell == Some(cursor));
     pen.batch.extend(item.map(|item| Sprite::new(pen.context.art.items[item.0], corner + 9.0)));
 }
 
@@ -38,7 +49,7 @@ pub fn draw_carried(pen: &mut Pen, first: Vec2, cursor: InventoryCell) {
     let cells = pack.items().map(Some).chain(std::iter::repeat(None)).take(ROWS * InventoryScreen::COLUMNS);
     for (index, item) in cells.enumerate() {
         let corner = corner_of(index, first, PITCH);
-        draw_item(pen, item, corner, item.map(InventoryCell::Carried) == Some(cursor));
+        draw_item(pen, item, corner, item.map(InventoryCell::Carried), cursor);
         if let Some(item) = item.filter(|&item| pack.count(item) > 1) {
             let color = if pack.has_room_for(item) { palette::MARBLE } else { palette::FIRE };
             pen.text(pack.count(item), corner + vec2(PITCH - 2.0, 11.0), color, Align::Right);

@@ -4,6 +4,7 @@ mod charms;
 mod draw;
 mod grid;
 mod item_text;
+mod mouse;
 mod pack;
 mod sheet;
 mod sheet_text;
@@ -20,6 +21,7 @@ use hecatia_sim::units::{Body, Direction};
 
 use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
+use crate::pointer::Gesture;
 use crate::run::Run;
 use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
 use crate::views::pen::Pen;
@@ -160,13 +162,29 @@ impl InventoryScreen {
     }
 
     fn turn_tab(&mut self, by: i32, cx: &mut Context) -> Next {
-        self.tab = cycle(Self::tabs(cx.run), self.tab, by.into());
+        self.open_tab(cycle(Self::tabs(cx.run), self.tab, by.into()), cx)
+    }
+
+    fn open_tab(&mut self, tab: InventoryTab, cx: &mut Context) -> Next {
+        self.tab = tab;
         self.taker = None;
         self.lifted = None;
         self.row = self.row.min(1);
         self.column = 0;
         cx.outbox.chime(MenuSound::Cursor);
         Next::Stay
+    }
+
+    /// Puts down what has been picked up, or else closes.
+    fn go_back(&mut self) -> Next {
+        Next::close_if(self.taker.take().is_none() && self.lifted.take().is_none())
+    }
+
+    fn report(&mut self, done: Result<(), Refusal>, cx: &mut Context) {
+        self.refusal = done.err();
+        if self.refusal.is_some() {
+            cx.outbox.chime(MenuSound::Refused);
+        }
     }
 
     fn confirm(&mut self, cell: InventoryCell, cx: &mut Context) -> Result<(), Refusal> {
@@ -220,9 +238,7 @@ impl Screen for InventoryScreen {
             cx.input.action(button, InputContext::Shared),
             cell,
         ) {
-            (Some(Action::Back), ..) => {
-                return Next::close_if(self.taker.take().is_none() && self.lifted.take().is_none());
-            }
+            (Some(Action::Back), ..) => return self.go_back(),
             (Some(Action::Go(direction)), ..) => return self.go(direction, cx),
             (Some(Action::Confirm), ..) => self.confirm(cell, cx),
             (_, Some(Action::Pack | Action::Pause), _) => return Next::CloseAll,
@@ -235,11 +251,12 @@ impl Screen for InventoryScreen {
             }
             _ => Ok(()),
         };
-        self.refusal = done.err();
-        if self.refusal.is_some() {
-            cx.outbox.chime(MenuSound::Refused);
-        }
+        self.report(done, cx);
         Next::Stay
+    }
+
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        self.follow_mouse(gesture, cx)
     }
 
     fn info(&self) -> ScreenInfo {

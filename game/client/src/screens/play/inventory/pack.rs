@@ -5,6 +5,7 @@ use hecatia_sim::units::Body;
 
 use super::draw::{LEFT, TOP};
 use super::{InventoryCell, InventoryScreen, grid, item_text};
+use crate::pointer::Target;
 use crate::views::conditions::Condition;
 use crate::views::gauges::BodyGauge;
 use crate::views::pen::Pen;
@@ -29,13 +30,11 @@ pub fn draw(pen: &mut Pen, screen: &InventoryScreen, cell: InventoryCell) {
         _ => item_text::note(pen, words.tr("Nothing ahead has been scouted.")),
     }
     for body in Body::ALL {
-        draw_card(
-            pen,
-            body,
-            vec2(LEFT + f32::from(body as u8) * (CARD.x + 5.0), 153.0),
-            screen.taker == Some(body),
-            cell,
-        );
+        let corner = vec2(LEFT + f32::from(body as u8) * (CARD.x + 5.0), 153.0);
+        draw_card(pen, body, corner, screen.taker == Some(body), cell);
+        if screen.taker.is_some() {
+            pen.hotspot(Target::body(body), corner, CARD);
+        }
     }
 }
 
@@ -54,7 +53,7 @@ fn draw_card(pen: &mut Pen, body: Body, corner: Vec2, is_taker: bool, cursor: In
     for (slot, item) in her.trinkets.into_iter().enumerate() {
         let at = corner + vec2(4.0 + slot as f32 * (grid::PITCH + 2.0), 42.0);
         pen.fill(at - 1.0, Vec2::splat(grid::PITCH), palette::INK);
-        grid::draw_item(pen, item, at, cursor == InventoryCell::Slot(body, slot));
+        grid::draw_item(pen, item, at, Some(InventoryCell::Slot(body, slot)), cursor);
     }
     Condition::draw_icons(pen, her, corner + vec2(54.0, 51.0), 8);
 }

@@ -7,6 +7,7 @@ use hecatia_sim::units::Body;
 
 use super::draw::{FOOT, LEFT, RIGHT, TOP};
 use super::{CharacterSheetLine, InventoryCell, grid, sheet_text, terms};
+use crate::pointer::Target;
 use crate::views::conditions::Condition;
 use crate::views::pen::{LINE, Pen};
 use crate::views::{hud, palette};
@@ -26,8 +27,10 @@ pub fn draw(pen: &mut Pen, body: Body, cell: InventoryCell) {
             LEFT + (index / CharacterSheetLine::ROWS) as f32 * (COLUMN + 5.0),
             TOP + (index % CharacterSheetLine::ROWS) as f32 * LINE,
         );
+        let (corner, size) = (at - Vec2::Y * 2.0, vec2(COLUMN, LINE));
+        pen.hotspot(Target::Cell(InventoryCell::Entry(entry)), corner, size);
         if cell == InventoryCell::Entry(entry) {
-            grid::draw_cell(pen, at - Vec2::Y * 2.0, vec2(COLUMN, LINE), true);
+            grid::draw_cell(pen, corner, size, true);
         }
         let is_stat = matches!(entry, CharacterSheetLine::Stat(_));
         pen.write(

@@ -21,7 +21,7 @@ pub fn draw(pen: &mut Pen, cell: InventoryCell) {
     for (index, item) in party.wares(game.run.shop_seed()).enumerate() {
         let corner = grid::corner_of(index, vec2(LEFT, TOP + LINE), WARES_PITCH);
         let price = party.price(item);
-        grid::draw_item(pen, Some(item), corner, cell == InventoryCell::ForSale(item));
+        grid::draw_item(pen, Some(item), corner, Some(InventoryCell::ForSale(item)), cell);
         let color = if price <= party.pack.obols { palette::GOLD } else { palette::ASH };
         pen.text(price, corner + vec2(9.0, 20.0), color, Align::Centre);
     }

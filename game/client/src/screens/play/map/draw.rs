@@ -3,39 +3,32 @@
 use hecatia_engine::draw::{Align, Color};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::journey::Journey;
-use hecatia_sim::units::{Body, Ground, Tile};
+use hecatia_sim::units::{Body, Direction, Ground, Tile};
 use hecatia_sim::world::{Lock, RoomId};
 
 use super::footer;
+use super::view::{self, MapView};
+use crate::pointer::Target;
+use crate::screens::panel::ARROWS;
 use crate::views::map::{color_of, contents, course, draw_line, draw_sign};
 use crate::views::pen::Pen;
 use crate::views::space::{SCREEN, vector};
 use crate::views::{palette, shapes};
 use crate::words::phrase;
 
-const PITCH: Vec2 = vec2(37.0, 23.0);
 /// The size of a room on the map, where a tile is one pixel.
 const ROOM: Vec2 = vec2(25.0, 12.0);
-const HEADER: f32 = 16.0;
+pub const HEADER: f32 = 16.0;
 pub const FOOTER: f32 = 182.0;
-const LEGEND: f32 = 12.0;
+pub const LEGEND: f32 = 12.0;
 
-pub fn draw(pen: &mut Pen, cursor: RoomId) {
+pub fn draw(pen: &mut Pen, cursor: RoomId, view: &MapView) {
     let Some(journey @ Journey { world, exploration, .. }) = &pen.context.game.run.session.journey else {
         return;
     };
     pen.fill(Vec2::ZERO, SCREEN, palette::NIGHT);
     let shown = || (0..world.rooms.len()).filter(|&room| exploration.knows_of(world, room));
-    // The map is centred if it fits. Otherwise it scrolls as little as will keep the cursor in the middle.
-    let cells = shown().map(|room| vector(world.rooms[room].cell));
-    let view = vec2(SCREEN.x, FOOTER - HEADER - LEGEND);
-    let (least, most) =
-        cells.fold((Vec2::MAX, Vec2::MIN), |(least, most), cell| (least.min(cell), most.max(cell)));
-    let play = ((most - least + 1.0 - view / PITCH) / 2.0).max(Vec2::ZERO);
-    let focus =
-        vector(world.rooms[cursor].cell).clamp(least.midpoint(most) - play, least.midpoint(most) + play);
-    let origin = (view / 2.0 + Vec2::Y * HEADER - focus * PITCH).round();
-    let place = |cell: Vec2| origin + cell * PITCH;
+    let place = |cell| view.place(cell);
 
     let way = journey
         .retraced_way(cursor, &pen.context.game.run.session.content.rules.travel)
@@ -59,6 +52,16 @@ pub fn draw(pen: &mut Pen, cursor: RoomId) {
         });
         draw_sign(pen, world, link, is_shut, course(world, link, place));
     }
+    // Rooms that have scrolled under the header or the legend cannot be clicked.
+    pen.hotspot(Target::Background, Vec2::ZERO, SCREEN.with_y(HEADER));
+    pen.hotspot(Target::Background, Vec2::Y * (FOOTER - LEGEND), SCREEN);
+    for way in Direction::ALL {
+        if pen.has_mouse() && view.can_scroll(way) {
+            let at =
+                view::MIDDLE + vector(way.offset()) * (view::SIZE / 2.0 - vec2(12.0, 8.0)) - Vec2::Y * 3.0;
+            pen.buttons(&[(ARROWS[way as usize], Target::go(way))], at, Align::Centre);
+        }
+    }
     draw_header(pen, journey);
     draw_legend(pen);
     footer::draw(pen, journey, cursor, way.as_deref());
@@ -77,6 +80,7 @@ fn draw_room(
     let art = pen.context.art;
     let rim =
         if is_chosen { palette::GOLD.faded(0.7 + 0.3 * pen.context.clock.throb()) } else { palette::SLATE };
+    pen.hotspot(Target::Item(id), corner - 4.0, ROOM + 8.0);
     pen.fill(corner - 1.0, ROOM + 2.0, rim);
     pen.fill(corner, ROOM, palette::INK);
     if !exploration.knows(id) {

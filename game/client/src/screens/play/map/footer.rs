@@ -9,6 +9,7 @@ use hecatia_sim::world::{LinkId, RoomId, RoomRole};
 
 use super::draw::FOOTER;
 use crate::input::Action;
+use crate::pointer::Target;
 use crate::views::map::contents;
 use crate::views::pen::{LINE, Pen};
 use crate::views::space::SCREEN;
@@ -59,13 +60,14 @@ pub fn draw(
         }
     }
 
-    pen.text(
+    pen.hints(
         phrase!(words, "Arrows: choose   {back}: close", back = pen.key(Action::Back)),
         at(SCREEN.x - 6.0, 3.9),
         palette::ASH,
         Align::Right,
+        &[(words.tr("Back"), Target::BACK)],
     );
-    let key = pen.key(Action::Confirm);
+    let key = pen.confirm_label();
     match way {
         _ if journey.can_travel_to(cursor) => {
             pen.write(phrase!(words, "{key}: travel to this camp", key), at(RIGHT, 0.0), palette::GOLD)
@@ -82,7 +84,7 @@ fn draw_cost(pen: &mut Pen, journey: &Journey, cursor: RoomId, segments: u32) {
     let meals = party.meals();
     match journey.plan_retrace(cursor, party) {
         Ok((_, arriving)) => {
-            let key = pen.key(Action::Confirm);
+            let key = pen.confirm_label();
             pen.write(
                 phrase!(words, "{key}: go. Segments: {segments}. Hunger there:", key, segments),
                 at(RIGHT, 0.0),

@@ -1,10 +1,11 @@
 //! The credits, under the whole cast, who bob to the beat.
 
-use hecatia_engine::draw::Sprite;
+use hecatia_engine::draw::{Align, Sprite};
 use hecatia_engine::{Vec2, vec2};
 
 use crate::GameState;
 use crate::input::Action;
+use crate::pointer::Target;
 use crate::screens::menu::RowList;
 use crate::screens::{Page, Row, ScreenInfo};
 use crate::views::palette;
@@ -53,6 +54,10 @@ impl Page for CreditsScreen {
         for (index, line) in pen.context.game.assets.data.story.credits.iter().enumerate() {
             pen.line(line, 138.0 + index as f32 * LINE, palette::MARBLE, 1.0);
         }
-        pen.keycap(pen.key(Action::Confirm), vec2(MIDDLE, 218.0), false);
+        if pen.has_mouse() {
+            pen.buttons(&[(words.tr("Back"), Target::Item(0))], vec2(MIDDLE, 221.0), Align::Centre);
+        } else {
+            pen.keycap(pen.key(Action::Confirm), vec2(MIDDLE, 218.0), false);
+        }
     }
 }

@@ -6,6 +6,7 @@ use hecatia_engine::vec2;
 use hecatia_sim::units::{Body, Direction};
 
 use crate::input::{Action, InputContext};
+use crate::pointer::{Gesture, Target};
 use crate::screens::panel::open_panel;
 use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
 use crate::soundtrack::{ArrangedPiece, Arrangement, PIECES};
@@ -31,24 +32,43 @@ impl Default for MusicRoomScreen {
     }
 }
 
-impl MusicRoomScreen {}
+impl MusicRoomScreen {
+    fn rearrange(&mut self, by: i64) {
+        let in_a_room = (0..=Arrangement::MOST_STONES).map(|stones| (stones, false));
+        let all = in_a_room.chain([(Arrangement::MOST_STONES, true)]);
+        let Arrangement { stones, groove, is_variation, .. } = &mut self.arrangement;
+        (*stones, *is_variation) = cycle(all, (*stones, *is_variation), by);
+        *groove = *stones;
+    }
+}
 
 impl Screen for MusicRoomScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         match (cx.input.action(button, InputContext::Menu), cx.input.action(button, InputContext::Shared)) {
             _ if cx.input.is_askew(button, InputContext::Menu) => {}
             (Some(Action::Go(direction)), _) => {
-                let in_a_room = (0..=Arrangement::MOST_STONES).map(|stones| (stones, false));
-                let all = in_a_room.chain([(Arrangement::MOST_STONES, true)]);
-                let Arrangement { stones, groove, is_variation, .. } = &mut self.arrangement;
-                (*stones, *is_variation) = cycle(all, (*stones, *is_variation), direction.offset().x.into());
-                *groove = *stones;
+                self.rearrange(direction.offset().x.into());
                 self.cursor = cycle(0..PIECES.len(), self.cursor, direction.offset().y.into());
             }
             (Some(Action::Confirm), _) => self.playing = self.cursor,
             (Some(Action::Back), _) => return Next::Close,
             (_, Some(Action::Body(body))) => self.arrangement.motifs[body] ^= true,
             (action, _) => cx.run_shortcut(action),
+        }
+        Next::Stay
+    }
+
+    fn point(&mut self, gesture: Gesture, _: &mut Context) -> Next {
+        match gesture {
+            Gesture::Back => return Next::Close,
+            Gesture::Hover(Target::Item(piece)) => self.cursor = piece,
+            Gesture::Click(Target::Item(piece)) => self.playing = piece,
+            Gesture::Click(Target::Step(_, by)) => self.rearrange(by),
+            Gesture::Click(Target::Action(Action::Body(body))) => self.arrangement.motifs[body] ^= true,
+            Gesture::Scroll(_, lines) => {
+                self.cursor = self.cursor.saturating_add_signed(lines as isize).min(PIECES.len() - 1)
+            }
+            _ => {}
         }
         Next::Stay
     }
@@ -65,8 +85,10 @@ impl Screen for MusicRoomScreen {
         let top = open_panel(pen, words.tr("Music"), (PIECES.len() + 2) as f32 * LINE + 8.0);
         for (index, name) in PIECES.into_iter().enumerate() {
             let at = vec2(LEFT, top + index as f32 * LINE);
+            let (corner, size) = (at - vec2(10.0, 2.0), vec2(184.0, LINE));
+            pen.hotspot(Target::Item(index), corner, size);
             if index == self.cursor {
-                pen.fill(at - vec2(10.0, 2.0), vec2(184.0, LINE), palette::SLATE);
+                pen.fill(corner, size, palette::SLATE);
             }
             if index == self.playing {
                 pen.fill(
@@ -83,6 +105,10 @@ impl Screen for MusicRoomScreen {
         pen.text(PIECES[self.playing], vec2(ASIDE, top), palette::STONE, Align::Centre);
         for body in Body::ALL {
             let feet = vec2(ASIDE + 26.0 * (body as usize as f32 - 1.0), top + 66.0);
+            let (corner, size) = (feet - vec2(13.0, 30.0), vec2(26.0, 50.0));
+            if pen.hotspot(Target::body(body), corner, size) {
+                pen.cut_box(corner, size, palette::GOLD, palette::DUSK);
+            }
             let hop = if motifs[body] { (3.0 * pen.context.clock.throb()).round() } else { 0.0 };
             let tint = if motifs[body] { Color::WHITE } else { palette::SLATE };
             pen.batch
@@ -98,20 +124,23 @@ impl Screen for MusicRoomScreen {
         pen.text(parts, vec2(ASIDE, top + 114.0), palette::GOLD, Align::Centre);
         let [left, right] =
             [Direction::Left, Direction::Right].map(|direction| pen.key(Action::Go(direction)));
-        pen.text(
+        let buttons = [("←", Target::Step(0, -1)), ("→", Target::Step(0, 1))];
+        pen.hints(
             format_args!("{left} {right}"),
-            vec2(ASIDE, top + 114.0 + LINE),
+            vec2(ASIDE, top + 117.0 + LINE),
             palette::STONE,
             Align::Centre,
+            &buttons,
         );
 
         let confirm = pen.key(Action::Confirm);
         let back = pen.key(Action::Back);
-        pen.line(
+        pen.hints(
             phrase!(words, "{confirm}: play   ·   {back}: back", confirm, back),
-            top + PIECES.len() as f32 * LINE + 7.0,
+            vec2(MIDDLE, top + PIECES.len() as f32 * LINE + 7.0),
             palette::ASH,
-            1.0,
+            Align::Centre,
+            &[(words.tr("Back"), Target::BACK)],
         );
     }
 }

@@ -36,6 +36,7 @@ impl Page for BestScoresMenu {
         let mut y =
             open_panel(pen, self.heading(words), 3.0 * ROW_HEIGHT + SCORES_SHOWN as f32 * LINE + 18.0);
         for index in 0..list.rows.len() {
+            list.draw_bar(pen, index, y);
             list.draw_row(pen, index, y);
             y += ROW_HEIGHT;
         }

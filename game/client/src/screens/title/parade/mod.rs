@@ -5,7 +5,9 @@ pub mod results;
 
 use std::sync::Arc;
 
+use hecatia_engine::draw::Align;
 use hecatia_engine::input::{Button, EventKind};
+use hecatia_engine::vec2;
 use hecatia_sim::parade::{DanceEvent, Percentage};
 use hecatia_sim::units::Micros;
 
@@ -14,11 +16,12 @@ use self::results::ParadeResults;
 use crate::input::{Action, Device, InputContext, StepMode};
 use crate::outbox::MenuSound;
 use crate::parade::{Panel, Parade, ParadePhase, Track};
+use crate::pointer::{Gesture, Target};
 use crate::profile::parade::Best;
 use crate::screens::options::calibration::prompts::CalibrationOffer;
 use crate::screens::{Context, Menu, Next, Screen, ScreenInfo};
 use crate::views::pen::Pen;
-use crate::views::space::HINT_Y;
+use crate::views::space::{HINT_Y, SCREEN};
 
 /// A foot brushes Start or Select in many a song, so a mat pauses only when one is held.
 const HOLD_TO_PAUSE: Micros = Micros::from_millis(1500);
@@ -126,6 +129,10 @@ impl Screen for ParadeScreen {
         Next::Stay
     }
 
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        if gesture == Gesture::Back { pause(cx) } else { Next::Stay }
+    }
+
     fn update(&mut self, cx: &mut Context) -> Next {
         let Some(parade) = &mut cx.run.parade else { return Next::Close };
         match parade.phase {
@@ -157,6 +164,19 @@ impl Screen for ParadeScreen {
     }
 
     fn draw(&self, pen: &mut Pen) {
+        let game = pen.context.game;
+        let is_dancing = game
+            .run
+            .parade
+            .as_ref()
+            .is_some_and(|it| matches!(it.phase, ParadePhase::Loading | ParadePhase::Dancing { .. }));
+        if is_dancing && game.input.pointer.is_lingering(game.run.session.now) {
+            pen.buttons(
+                &[(pen.words().tr("Pause"), Target::BACK)],
+                vec2(SCREEN.x - 3.0, SCREEN.y - 13.0),
+                Align::Right,
+            );
+        }
         if self.pausing_since.is_some_and(|since| pen.context.game.run.session.now - since >= HOLD_TO_WARN) {
             pen.caption(pen.words().tr("Stay there to pause"), HINT_Y);
         }

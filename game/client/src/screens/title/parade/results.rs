@@ -61,9 +61,7 @@ impl Page for ParadeResults {
         let spacing = ROW_HEIGHT - (list.rows.len() as f32 - 3.0) * 2.0;
         for (index, row) in list.rows.iter().enumerate() {
             let at = corner + vec2(0.0, index as f32 * spacing);
-            if index == list.cursor {
-                pen.fill(at - vec2(4.0, 2.0), vec2(parade::results::MENU_WIDTH, spacing), palette::SLATE);
-            }
+            list.draw_bar_at(pen, index, at - vec2(4.0, 2.0), vec2(parade::results::MENU_WIDTH, spacing));
             pen.write(&row.label, at, if index == list.cursor { palette::GOLD } else { palette::MARBLE });
         }
     }

@@ -11,6 +11,7 @@ use super::song_menu::SongMenu;
 use crate::GameState;
 use crate::input::Action;
 use crate::parade::{DanceStyle, SongId, Track};
+use crate::pointer::Target;
 use crate::profile::settings::SettingsPage;
 use crate::screens::menu::{RowList, RowValue};
 use crate::screens::options::setting_rows;
@@ -97,18 +98,16 @@ impl Page for ChartMenu {
             let y = corner.y + BUTTON + 15.0 + (index - 1) as f32 * spacing;
             let is_current = index == list.cursor;
             let color = if is_current { palette::GOLD } else { palette::MARBLE };
-            if is_current {
-                pen.fill(vec2(left - 6.0, y - 2.0), vec2(size.x - 16.0, spacing.min(12.0)), palette::SLATE);
-            }
+            pen.hotspot(Target::Item(index), vec2(left - 6.0, y - 2.0), vec2(size.x - 16.0, spacing));
+            list.draw_bar_at(pen, index, vec2(left - 6.0, y - 2.0), vec2(size.x - 16.0, spacing.min(12.0)));
             pen.write(&row.label, vec2(left, y), color);
             let Some(RowValue::Choice(value)) = &row.value else { continue };
             pen.text(value, vec2(right, y), color, Align::Right);
             if is_current {
-                pen.text("←", vec2(right - pen.width(value) - 3.0, y), palette::STONE, Align::Right);
-                pen.write("→", vec2(right + 3.0, y), palette::STONE);
+                list.draw_arrows(pen, value, vec2(right, y));
             }
         }
-        pen.fill(Vec2::Y * (HINTS_Y - 5.0), SCREEN, palette::INK);
+        pen.fill(Vec2::Y * (HINTS_Y - 6.0), SCREEN, palette::INK);
         let help = list.rows.get(list.cursor).map_or("", |row| &row.help);
         pen.line(pen.clipped(help, SCREEN.x - 8.0), HINTS_Y + 1.0, palette::STONE, 1.0);
     }
@@ -125,6 +124,7 @@ impl ChartMenu {
         let is_current = list.cursor == 0;
         let size = vec2(width, BUTTON);
         let middle = corner.x + width / 2.0;
+        pen.hotspot(Target::Item(0), corner, size);
         pen.fill(corner, size, if is_current { palette::GOLD } else { palette::SLATE });
         pen.fill(corner + 1.0, size - 2.0, palette::INK.mix(color, if is_current { 0.25 } else { 0.08 }));
         let row = &list.rows[0];
@@ -138,11 +138,12 @@ impl ChartMenu {
         pen.scaled(value, vec2(middle, corner.y + 17.0), color, Align::Centre, 2.0);
         let art = &pen.context.art.arrows;
         for side in [-1.0, 1.0].into_iter().filter(|_| is_current) {
+            let at = vec2(middle + side * (width / 2.0 - 20.0), corner.y + BUTTON / 2.0);
+            let is_hovered =
+                pen.hotspot(Target::Step(0, side as i64), at - BUTTON / 2.0, Vec2::splat(BUTTON));
+            let scale = Vec2::splat(if is_hovered { 0.3 } else { 0.25 });
             for (frame, tint) in [(art.rim, Color::WHITE), (art.face, color), (art.inlay, Color::WHITE)] {
-                let at = vec2(middle + side * (width / 2.0 - 20.0), corner.y + BUTTON / 2.0);
-                pen.batch.push(
-                    Sprite::new(frame, at).scale(Vec2::splat(0.25)).rotation(side * FRAC_PI_2).tint(tint),
-                );
+                pen.batch.push(Sprite::new(frame, at).scale(scale).rotation(side * FRAC_PI_2).tint(tint));
             }
         }
     }

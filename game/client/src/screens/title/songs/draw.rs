@@ -6,6 +6,7 @@ use hecatia_sim::units::{Body, Direction};
 
 use super::{Entry, Folder, SongBrowser, details};
 use crate::input::Action;
+use crate::pointer::Target;
 use crate::profile::parade::SongOrder;
 use crate::views::palette;
 use crate::views::parade::marks::{color_of_difficulty, draw_grade, draw_sitting};
@@ -36,9 +37,9 @@ pub fn draw(pen: &mut Pen, browser: &SongBrowser) {
 
     let name = browser.catalogue(profile).name_of(browser.folder, words);
     let name = if browser.query.is_empty() { name } else { format!("{name}: {}_", browser.query) };
-    pen.write("←", vec2(WHEEL.x + 4.0, 38.0), palette::GOLD);
+    pen.arrow("←", Target::go(Direction::Left), vec2(WHEEL.x + 7.0, 38.0), palette::GOLD);
     pen.name(&name, vec2(WHEEL.x + 16.0, 38.0), WHEEL_SIZE.x - 64.0, palette::MARBLE);
-    pen.text("→", vec2(WHEEL.x + WHEEL_SIZE.x - 4.0, 38.0), palette::GOLD, Align::Right);
+    pen.arrow("→", Target::go(Direction::Right), vec2(WHEEL.x + WHEEL_SIZE.x - 7.0, 38.0), palette::GOLD);
     pen.small(browser.song_count(), vec2(WHEEL.x + WHEEL_SIZE.x - 16.0, 39.0), palette::STONE, Align::Right);
     draw_wheel(pen, browser);
     details::draw(pen, browser);
@@ -69,19 +70,13 @@ fn draw_wheel(pen: &mut Pen, browser: &SongBrowser) {
         let indent = if place == 0 { 0.0 } else { 5.0 + (0.45 * (place * place) as f32).round() };
         let corner = WHEEL + vec2(indent, (place + ROWS as i64 / 2) as f32 * ROW);
         let size = vec2(WHEEL_SIZE.x - indent, ROW - 1.0);
+        let is_lit = pen.hotspot(Target::Item(row), corner, size.with_y(ROW)) || place == 0;
         if place == 0 {
             pen.fill(corner - 1.0, size + 2.0, palette::GOLD.faded(0.7 + 0.3 * pen.context.clock.throb()));
         }
-        pen.fill(
-            corner,
-            size,
-            if place == 0 { palette::SLATE } else { palette::NIGHT.mix(palette::DUSK, 0.6) },
-        );
-        let color = if place == 0 {
-            palette::GOLD
-        } else {
-            palette::MARBLE.mix(palette::ASH, 0.12 * place.abs() as f32)
-        };
+        pen.fill(corner, size, if is_lit { palette::SLATE } else { palette::NIGHT.mix(palette::DUSK, 0.6) });
+        let color =
+            if is_lit { palette::GOLD } else { palette::MARBLE.mix(palette::ASH, 0.12 * place.abs() as f32) };
         draw_row(pen, browser, row, corner, color);
     }
 }
@@ -158,6 +153,12 @@ fn draw_hints(pen: &mut Pen, browser: &SongBrowser) {
         }
         None => words.tr("Type to search").to_owned(),
     };
-    pen.line(hints, HINTS_Y - 3.0, palette::STONE, 1.0);
+    pen.hints(
+        hints,
+        vec2(SCREEN.x / 2.0, HINTS_Y - 3.0),
+        palette::STONE,
+        Align::Centre,
+        &[(words.tr("Back"), Target::BACK)],
+    );
     pen.small(note, vec2(SCREEN.x / 2.0, HINTS_Y + 8.0), palette::ASH, Align::Centre);
 }

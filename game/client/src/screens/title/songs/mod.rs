@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use hecatia_engine::draw::Image;
-use hecatia_engine::input::{Button, Key};
-use hecatia_sim::units::{Dice, Direction, RngStream};
+use hecatia_engine::input::{Button, EventKind, Key};
+use hecatia_sim::units::{Dice, Direction, Micros, RngStream};
 use hecatia_sim::world::Theme;
 use hecatia_songs::{Library, Listing, Pack, Problem};
 use strum::VariantArray;
@@ -22,9 +22,10 @@ use self::chart_menu::ChartMenu;
 use self::listing::Catalogue;
 use self::scroll::HeldScroll;
 use crate::Assets;
-use crate::input::{Action, Device, DeviceButton, Devices, InputContext};
+use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
 use crate::parade::{ChartSlot, SongId, piece_tracks};
+use crate::pointer::{Gesture, Target};
 use crate::profile::Profile;
 use crate::profile::parade::SongOrder;
 use crate::screens::menu::KeyRepeat;
@@ -153,6 +154,23 @@ impl SongBrowser {
         cx.outbox.chime(MenuSound::Cursor);
     }
 
+    fn make_stage_banner(&mut self, cx: &Context) {
+        let theme = self.theme(cx.profile).filter(|_| self.banner().is_none());
+        if let Some(theme) = theme.filter(|&theme| self.stage_banners.iter().all(|it| it.0 != theme)) {
+            self.stage_banners.push((theme, banner::of_stage(theme, &cx.assets.data.files)));
+        }
+    }
+
+    /// Clears the search, or else closes.
+    fn go_back(&mut self, cx: &Context) -> Next {
+        if self.query.is_empty() {
+            return Next::Close;
+        }
+        self.query.clear();
+        self.list(cx.profile);
+        Next::Stay
+    }
+
     fn choose(&mut self, cx: &mut Context) -> Next {
         match self.selected() {
             Entry::Order => {
@@ -195,47 +213,61 @@ impl SongBrowser {
     }
 }
 
-/// Returns the letter, digit or space that is printed on a key.
-fn typed(button: Button, devices: &Devices) -> Option<char> {
-    let Button::Key(key) = button else { return None };
-    let printed =
-        devices.label(Device::Keyboard, DeviceButton::Key(key)).as_char().filter(|it| it.is_alphanumeric());
-    printed.and_then(|it| it.to_lowercase().next()).or((key == Key::Space).then_some(' '))
-}
-
 impl Screen for SongBrowser {
+    fn handle(&mut self, _: Micros, event: EventKind, cx: &mut Context) -> Next {
+        match event {
+            EventKind::Typed(letter) if self.query.chars().count() < LONGEST_QUERY => {
+                self.query.extend(letter.to_lowercase())
+            }
+            EventKind::Pressed(Button::Key(Key::Backspace)) | EventKind::Repeated(Key::Backspace) => {
+                _ = self.query.pop()
+            }
+            EventKind::Pressed(button) if cx.input.letter_on(button).is_none() => {
+                return self.press(button, cx);
+            }
+            _ => return Next::Stay,
+        }
+        self.has_been_used = true;
+        self.list(cx.profile);
+        Next::Stay
+    }
+
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         self.has_been_used = true;
-        match (button, typed(button, &cx.input.devices), cx.input.action(button, InputContext::Menu)) {
-            (Button::Key(Key::Backspace), ..) => _ = self.query.pop(),
-            (_, Some(letter), _) => {
-                if self.query.chars().count() < LONGEST_QUERY {
-                    self.query.push(letter);
-                }
-            }
-            _ if cx.input.is_askew(button, InputContext::Menu) => return Next::Stay,
-            (.., Some(Action::Go(way @ (Direction::Up | Direction::Down)))) => {
+        match cx.input.action(button, InputContext::Menu) {
+            _ if cx.input.is_askew(button, InputContext::Menu) => {}
+            Some(Action::Go(way @ (Direction::Up | Direction::Down))) => {
                 self.scroll = Some(HeldScroll::new(button, way.offset().y.into(), cx));
                 self.scroll_by(way.offset().y.into(), cx);
-                return Next::Stay;
             }
-            (.., Some(Action::Go(way))) => {
+            Some(Action::Go(way)) => {
                 self.repeat.begin(button, way, cx);
                 self.change_folder(way, cx);
-                return Next::Stay;
             }
-            (.., Some(Action::Confirm)) => {
+            Some(Action::Confirm) => {
                 self.scroll = None;
                 return self.choose(cx);
             }
-            (.., Some(Action::Back)) if self.query.is_empty() => return Next::Close,
-            (.., Some(Action::Back)) => self.query.clear(),
-            (.., action) => {
-                cx.run_shortcut(action);
-                return Next::Stay;
-            }
+            Some(Action::Back) => return self.go_back(cx),
+            action => cx.run_shortcut(action),
         }
-        self.list(cx.profile);
+        Next::Stay
+    }
+
+    /// The cursor is always in the middle of the wheel, so hovering only lights a row.
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        self.has_been_used |= !matches!(gesture, Gesture::Hover(_));
+        match gesture {
+            Gesture::Back => return self.go_back(cx),
+            Gesture::Click(Target::Item(row)) if row < self.rows.len() => {
+                self.cursor = row;
+                self.make_stage_banner(cx);
+                return self.choose(cx);
+            }
+            Gesture::Click(Target::Action(Action::Go(way))) => self.change_folder(way, cx),
+            Gesture::Scroll(_, lines) => self.scroll_by(lines, cx),
+            _ => {}
+        }
         Next::Stay
     }
 
@@ -250,15 +282,12 @@ impl Screen for SongBrowser {
         if std::mem::take(&mut cx.profile.parade.wants_random_song) {
             self.pick_at_random(cx);
         }
-        let theme = self.theme(cx.profile).filter(|_| self.banner().is_none());
-        if let Some(theme) = theme.filter(|&theme| self.stage_banners.iter().all(|it| it.0 != theme)) {
-            self.stage_banners.push((theme, banner::of_stage(theme, &cx.assets.data.files)));
-        }
+        self.make_stage_banner(cx);
         Next::Stay
     }
 
     fn info(&self) -> ScreenInfo {
-        ScreenInfo { trace_name: "songs", is_backdrop: true, ..ScreenInfo::DEFAULT }
+        ScreenInfo { trace_name: "songs", is_backdrop: true, takes_words: true, ..ScreenInfo::DEFAULT }
     }
 
     fn draw(&self, pen: &mut Pen) {

@@ -9,6 +9,7 @@ use hecatia_sim::units::{Body, Direction, Trio};
 
 use super::{ControllerTestScreen, RawButton};
 use crate::input::{Action, ButtonLabel, Device, DeviceButton, Devices};
+use crate::pointer::Target;
 use crate::screens::panel::{ARROWS, TEXT_WIDTH, open_panel};
 use crate::views::palette;
 use crate::views::pen::{LINE, MIDDLE, Pen};
@@ -58,7 +59,13 @@ pub fn draw(pen: &mut Pen, test: &ControllerTestScreen) {
     draw_chords(pen, test, y + 17.0);
     let back = pen.key(Action::Back);
     let again = if test.is_leaving { words.tr("again") } else { words.tr("twice") };
-    pen.line(phrase!(words, "{back} {again}: leave", back, again), y + 95.0, palette::ASH, 1.0);
+    pen.hints(
+        phrase!(words, "{back} {again}: leave", back, again),
+        vec2(MIDDLE, y + 95.0),
+        palette::ASH,
+        Align::Centre,
+        &[(words.tr("Back"), Target::BACK)],
+    );
 }
 
 fn draw_chords(pen: &mut Pen, test: &ControllerTestScreen, y: f32) {

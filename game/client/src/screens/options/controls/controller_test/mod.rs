@@ -10,6 +10,7 @@ use hecatia_sim::units::{Body, Direction, Micros, Trio};
 
 use crate::GameState;
 use crate::input::{Action, Device, InputContext, Scheme};
+use crate::pointer::Gesture;
 use crate::screens::{Context, Menu, Next, Page, Row, Screen, ScreenInfo};
 use crate::views::pen::Pen;
 use crate::words::Words;
@@ -51,6 +52,14 @@ impl ControllerTestScreen {
 
     pub fn has_found_blocking(&self) -> bool {
         self.passed[..self.chord].as_flattened().contains(&false)
+    }
+
+    fn leave(&self, cx: &Context) -> Next {
+        if self.has_found_blocking() && cx.profile.settings.scheme != Scheme::Latched {
+            Next::replace(Menu::new(LatchedSchemeOffer))
+        } else {
+            Next::Close
+        }
     }
 
     fn set(&mut self, raw: RawButton, is_down: bool) {
@@ -123,13 +132,11 @@ impl Screen for ControllerTestScreen {
         let EventKind::Pressed(button) = event else { return Next::Stay };
         let was_leaving = self.is_leaving;
         self.is_leaving = cx.input.is_back(button);
-        if !(was_leaving && self.is_leaving) {
-            Next::Stay
-        } else if self.has_found_blocking() && cx.profile.settings.scheme != Scheme::Latched {
-            Next::replace(Menu::new(LatchedSchemeOffer))
-        } else {
-            Next::Close
-        }
+        if was_leaving && self.is_leaving { self.leave(cx) } else { Next::Stay }
+    }
+
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        if gesture == Gesture::Back { self.leave(cx) } else { Next::Stay }
     }
 
     fn info(&self) -> ScreenInfo {

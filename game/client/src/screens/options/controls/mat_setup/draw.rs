@@ -7,6 +7,7 @@ use hecatia_engine::{Vec2, vec2};
 
 use super::MatSetupScreen;
 use crate::input::{Action, Device, Pad};
+use crate::pointer::Target;
 use crate::screens::panel::{TEXT_WIDTH, open_panel};
 use crate::views::palette;
 use crate::views::pen::{MIDDLE, Pen};
@@ -67,6 +68,8 @@ pub fn draw(pen: &mut Pen, setup: &MatSetupScreen) {
             palette::MARBLE,
             1.0,
         );
+    } else if pen.has_mouse() {
+        pen.buttons(&[(words.tr("Cancel"), Target::BACK)], vec2(MIDDLE, y + 126.0), Align::Centre);
     } else if let Some(back) = setup.way_out().and_then(back).or(back(Device::Keyboard)) {
         pen.line(
             phrase!(words, "To give up, press {back} or stand still a while", back),

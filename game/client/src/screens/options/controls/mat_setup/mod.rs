@@ -9,6 +9,7 @@ use hecatia_sim::units::Micros;
 use self::learner::{Learner, ONE_FOOT, Sensor};
 use crate::GameState;
 use crate::input::{Action, Device, InputContext, JUMP_WINDOW, Pad, PadSettings, StepMode};
+use crate::pointer::Gesture;
 use crate::screens::{Context, Next, Screen, ScreenInfo};
 use crate::views::pen::Pen;
 use crate::words::phrase;
@@ -199,6 +200,10 @@ impl Screen for MatSetupScreen {
             EventKind::Released(Button::Key(key)) if self.learns_keys => self.lift(Sensor::Key(key), cx),
             _ => Next::Stay,
         }
+    }
+
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
+        if gesture == Gesture::Back { self.give_up(cx) } else { Next::Stay }
     }
 
     fn update(&mut self, cx: &mut Context) -> Next {
