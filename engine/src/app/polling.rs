@@ -44,7 +44,7 @@ impl Window {
 
     /// Returns the point of the world that `camera` shows under the pointer.
     pub fn mouse_in(&self, camera: Camera) -> Option<Vec2> {
-        Some(camera.position + self.mouse()? / camera.zoom)
+        Some(camera.to_world(self.mouse()?, &self.parts.renderer_inputs.1))
     }
 
     /// Returns how far the pointer has moved over the canvas since the last frame.

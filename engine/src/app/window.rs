@@ -50,7 +50,7 @@ pub(super) struct Parts {
 
 /// The game's half of an open window.
 pub struct Window {
-    parts: Parts,
+    pub(super) parts: Parts,
     pub(super) input: Hub,
     is_pointer_visible: bool,
     is_taking_text: bool,
