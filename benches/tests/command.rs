@@ -51,6 +51,7 @@ fn with_no_scene_it_runs_them_all_and_what_is_still_costs_no_upload() {
             "tilemap",
             "tiled",
             "text",
+            "ttf-text",
             "particles",
             "room",
             "build",

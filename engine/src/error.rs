@@ -23,6 +23,9 @@ pub enum Error {
     /// A picture cannot be decoded, encoded or cut as asked.
     #[error("bad picture: {0}")]
     Picture(String),
+    /// A font cannot be read, or not at that size.
+    #[error("bad font: {0}")]
+    Font(String),
     /// A recording cannot be played.
     #[error("bad recording: {0}")]
     Recording(String),

@@ -96,6 +96,10 @@ struct InputManual;
 #[doc = include_str!("../../docs/engine/sound.md")]
 struct SoundManual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/engine/text.md")]
+struct TextManual;
+
 /// Runs the `hecatia` command with this process's arguments.
 pub fn main() -> ExitCode {
     console::attach();

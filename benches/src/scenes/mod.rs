@@ -12,6 +12,7 @@ mod stage;
 mod text;
 mod tiled;
 mod tiles;
+mod ttf_text;
 
 use clap::ValueEnum;
 use hecatia_client::demo::Demo;
@@ -62,6 +63,8 @@ pub enum Kind {
     Tiled,
     /// That many letters, laid out anew each frame
     Text,
+    /// That many letters of a TrueType font, with a tenth of the lines changed each frame
+    TtfText,
     /// Sprites that spin, shrink and fade, unsorted
     Particles,
     /// A busy room of the real game, whatever the count
@@ -130,6 +133,7 @@ impl Kind {
             Self::Tilemap => Box::new(tiles::Scrolling::new(&mut atlas)?),
             Self::Tiled => Box::new(tiled::TiledWorld::new(&mut atlas)?),
             Self::Text => Box::new(text::Page::new(&mut atlas)?),
+            Self::TtfText => Box::new(ttf_text::Page::new(&mut atlas)?),
             Self::Particles => Box::new(particles::Fountain::new(&mut atlas)?),
             Self::Shapes => Box::new(shapes::Shapes::new(&mut atlas)?),
             Self::Monitor => Box::new(monitor::Monitor::new(&mut atlas)?),

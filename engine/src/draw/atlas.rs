@@ -22,6 +22,8 @@ pub(crate) struct Pictures {
     pub version: u64,
     /// How far any picture has reached from its anchor.
     pub reach: f32,
+    /// How many pixels of the screen one of the canvas covers, which fonts rasterize for.
+    pub screen_scale: Option<Vec2>,
     /// Where the search for unused numbers goes on.
     next_free: usize,
 }

@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use super::font::BatchText;
 use super::instance::{Instance, Instances, Shape, set_shape};
 use super::{Camera, Effect, Material, Rect, Sprite};
 
@@ -46,6 +47,7 @@ pub struct Batch {
     pub(crate) material: Option<Material>,
     pub(crate) effects: Vec<Effect>,
     pub(crate) instances: Instances,
+    pub(crate) text: BatchText,
     camera: Camera,
     /// An id that changes at each clear. A batch only grows between clears, so stamp and length identify its contents.
     stamp: u64,
@@ -69,6 +71,7 @@ impl Batch {
             clip: None,
             material: None,
             effects: Vec::new(),
+            text: BatchText::default(),
             instances: Instances {
                 spots: Vec::with_capacity(sprites),
                 depths: Vec::with_capacity(sprites),
@@ -125,6 +128,7 @@ impl Batch {
     pub fn clear(&mut self) {
         self.had_shapes = !self.instances.shapes.is_empty();
         self.instances.clear();
+        self.text.clear();
         self.stamp = fresh_stamp();
     }
 

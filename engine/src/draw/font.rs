@@ -1,278 +1,216 @@
-use std::fmt::{self, Display, Write};
+//! Text. A [`Font`] is a chain of pixel fonts and outline fonts, and draws its glyphs as sprites.
+//!
+//! Text is cut into lines (`wrap`), each line becomes placed glyphs (`shape`), and those become sprites (`paint`).
+//! An outline font's glyphs are rasterized (`raster`) into the atlas as they are needed (`glyph_cache`).
+
+mod batch_text;
+mod face;
+mod glyph_cache;
+mod load;
+mod paint;
+mod pixel;
+mod raster;
+mod shape;
+mod style;
+#[cfg(test)]
+mod tests;
+mod wrap;
+
+use std::cell::Cell;
+use std::fmt::{Display, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::{Vec2, vec2};
 
-use super::glyph::{Bitmap, Glyph};
-use super::{Atlas, Batch, Color, Frame, Sprite};
-use crate::Error;
+use super::Batch;
+pub(crate) use batch_text::BatchText;
+use face::Face;
+use paint::Painter;
+use pixel::PixelFont;
+use shape::LineCache;
+pub use style::{Align, TextStyle};
 
-/// Blocks of a line of characters, then their glyphs side by side in `#` and `.`.
-const GLYPHS: &str = include_str!("font.txt");
-const LINE_HEIGHT: f32 = 11.0;
-const SPACE_WIDTH: f32 = 3.0;
-
-/// Which part of a line of text is at its position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Align {
-    /// Its left end.
-    #[default]
-    Left,
-    /// Its middle.
-    Centre,
-    /// Its right end.
-    Right,
-}
-
-/// How text looks.
-#[derive(Clone, Copy, Debug)]
-pub struct TextStyle {
-    color: Color,
-    outline: Option<Color>,
-    align: Align,
-    scale: f32,
-}
-
-impl TextStyle {
-    /// Plain text in `color`, aligned left.
-    pub const fn new(color: Color) -> Self {
-        Self { color, outline: None, align: Align::Left, scale: 1.0 }
-    }
-
-    /// Rings each letter with `outline`, so that it reads on anything.
-    pub const fn outline(self, outline: Color) -> Self {
-        Self { outline: Some(outline), ..self }
-    }
-
-    /// Sets the alignment of each line.
-    pub const fn align(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-
-    /// Enlarges the text.
-    pub const fn scale(self, scale: f32) -> Self {
-        Self { scale, ..self }
-    }
-}
-
-/// A proportional pixel font. A character that it lacks is drawn as a box.
+/// The engine's pixel font, a TrueType or OpenType font, or a chain of them. A character that it lacks is drawn as a box.
 ///
 /// It draws anything that can be displayed, so `format_args!` puts numbers on screen with no allocation.
+/// A clone is cheap, and shares its glyphs.
 #[derive(Clone, Debug)]
 pub struct Font {
-    ascii: [Option<Glyph>; 128],
-    /// Sorted by character.
-    others: Vec<(char, Glyph)>,
+    /// A character comes from the first that has it. There is at least one.
+    sources: Vec<Source>,
+    line_height: f32,
+    baseline: f32,
+    lines: Arc<Mutex<LineCache>>,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    Pixel(Arc<PixelFont>),
+    Outline { face: Arc<Face>, size: f32 },
+}
+
+impl Source {
+    fn contains(&self, character: char) -> bool {
+        match self {
+            Self::Pixel(font) => font.find(character).is_some(),
+            Self::Outline { face, .. } => face.contains(character),
+        }
+    }
 }
 
 impl Font {
-    /// Adds the engine's own font to `atlas`: ASCII, arrows, pads' signs and what
-    /// western Europe's keycaps print, with 7 px capitals.
-    pub fn builtin(atlas: &mut Atlas) -> Result<Self, Error> {
-        let mut glyphs = Vec::new();
-        let lines: Vec<&str> = GLYPHS.lines().collect();
-        for (characters, rows) in lines.split(|line| line.is_empty()).filter_map(<[_]>::split_first) {
-            for (index, character) in characters.chars().enumerate() {
-                let grid: Vec<&str> = rows.iter().filter_map(|row| row.split(' ').nth(index)).collect();
-                glyphs.push((character, Glyph::in_atlas(atlas, &grid)?));
-            }
-        }
-        Ok(Self::from_glyphs(glyphs))
-    }
-
-    /// Makes a font that needs no atlas, for a script with too many characters to fit in one.
-    ///
-    /// Each run of pixels is a sprite, so it suits a few lines of text. The bitmap of `U+FFFD`, if there is one,
-    /// is drawn for any character outside ASCII that has none.
-    pub fn from_bitmaps(bitmaps: impl IntoIterator<Item = (char, Bitmap)>) -> Self {
-        Self::from_glyphs(bitmaps.into_iter().map(|(character, bitmap)| (character, Glyph::Bitmap(bitmap))))
-    }
-
-    fn from_glyphs(glyphs: impl IntoIterator<Item = (char, Glyph)>) -> Self {
-        let mut font = Self { ascii: [None; 128], others: Vec::new() };
-        for (character, glyph) in glyphs {
-            match font.ascii.get_mut(character as usize) {
-                Some(slot) => *slot = Some(glyph),
-                None => font.others.push((character, glyph)),
-            }
-        }
-        font.others.sort_by_key(|&(character, _)| character);
-        font
-    }
-
-    /// Returns whether the font has a glyph of its own for `character`.
-    pub fn contains(&self, character: char) -> bool {
-        self.find(character).is_some()
-    }
-
-    /// Returns whether the engine's own font draws `character` as more than a box or a space.
-    pub(crate) fn has_glyph(character: char) -> bool {
-        GLYPHS.split("\n\n").filter_map(|block| block.lines().next()).any(|line| line.contains(character))
-    }
-
     /// Pushes `text` with the top of its first line at `position`. A line feed starts a new line.
+    ///
+    /// An outline font is rasterized for the window's size and the batch's camera as they are now.
     pub fn draw(&self, batch: &mut Batch, text: impl Display, position: Vec2, style: TextStyle) {
-        let mut push = |frame, at: Vec2, size: Vec2, color| {
-            // Every line sorts by the text's position, so that an outline never covers the line above.
-            let sprite = Sprite::new(frame, vec2(at.x, position.y)).lift(position.y - at.y);
-            batch.push(sprite.scale(size * style.scale).tint(color));
-        };
-        let mut draw_pass = |color, is_outline: bool| {
-            let margin = if is_outline { 1.0 } else { 0.0 };
-            self.lay_out(&text, position, style, |glyph, at| match glyph {
-                Glyph::Frames { ink, outline, .. } => {
-                    push(if is_outline { *outline } else { *ink }, at, Vec2::ONE, color)
-                }
-                Glyph::Bitmap(bitmap) => {
-                    for (corner, size) in bitmap.runs() {
-                        push(Frame::PIXEL, at + (corner - margin) * style.scale, size + 2.0 * margin, color);
-                    }
-                }
-            });
-        };
-        if let Some(outline) = style.outline {
-            draw_pass(outline, true);
-        }
-        draw_pass(style.color, false);
+        with_text(text, |text| {
+            // All the outlines go first, so that none covers a letter.
+            for (color, is_outline) in [(style.outline, true), (Some(style.color), false)] {
+                let Some(color) = color else { continue };
+                let mut painter = Painter { batch, position, style, color, is_outline };
+                let mut top = 0.0;
+                self.for_each_line(text, style, |line, paragraph| {
+                    self.draw_line(&mut painter, line, paragraph, top);
+                    top += self.line_height * style.line_spacing;
+                });
+            }
+        });
     }
 
-    /// Returns the distance from one line to the next, unscaled.
-    pub fn line_height(&self) -> f32 {
-        LINE_HEIGHT
+    /// Returns the width and height of what [`draw`](Self::draw) would draw in `style`, without its outline.
+    pub fn measure(&self, text: impl Display, style: TextStyle) -> Vec2 {
+        let (mut width, mut lines) = (0.0f32, 0.0f32);
+        with_text(text, |text| {
+            self.for_each_line(text, style, |line, _| {
+                width = width.max(self.line_width(line));
+                lines += 1.0;
+            });
+        });
+        let height = lines.min(1.0) + (lines - 1.0).max(0.0) * style.line_spacing;
+        vec2(width, height * self.line_height) * style.scale.abs()
     }
 
     /// Returns the width of the longest line of `text`, unscaled.
     pub fn width(&self, text: impl Display) -> f32 {
-        let mut widest = 0.0f32;
-        let mut width = 0.0;
-        for_each_char(&text, |character| {
-            width = if character == '\n' { 0.0 } else { width + self.advance(character) };
-            widest = widest.max(width - 1.0);
-        });
-        widest
+        with_text(text, |text| text.lines().map(|line| self.line_width(line)).fold(0.0, f32::max))
     }
 
-    fn lay_out(
-        &self,
-        text: &impl Display,
-        position: Vec2,
-        style: TextStyle,
-        mut place: impl FnMut(&Glyph, Vec2),
-    ) {
-        let start_of = |line: u32| {
-            let x = match style.align {
-                Align::Left => 0.0,
-                Align::Centre => -(self.line_width(text, line) / 2.0).floor(),
-                Align::Right => -self.line_width(text, line),
-            };
-            vec2(x, line as f32 * LINE_HEIGHT)
-        };
-        let mut line = 0;
-        let mut pen = start_of(0);
-        for_each_char(text, |character| match (character, self.glyph(character)) {
-            ('\n', _) => {
-                line += 1;
-                pen = start_of(line);
-            }
-            (_, None) => pen.x += SPACE_WIDTH,
-            (_, Some(glyph)) => {
-                place(glyph, position + pen * style.scale);
-                pen.x += glyph.advance();
-            }
-        });
+    /// Breaks `text` into lines of at most `width`, unscaled, as [`TextStyle::wrap`] does.
+    pub fn wrap<'f, 't>(&'f self, text: &'t str, width: f32) -> impl Iterator<Item = &'t str> + use<'f, 't> {
+        text.lines()
+            .flat_map(move |paragraph| wrap::lines(paragraph, move |line| self.line_width(line) <= width))
     }
 
-    fn line_width(&self, text: &impl Display, wanted: u32) -> f32 {
-        let mut line = 0;
-        let mut width = -1.0;
-        for_each_char(text, |character| match character {
-            '\n' => line += 1,
-            _ if line == wanted => width += self.advance(character),
-            _ => {}
-        });
-        width
+    /// Returns the distance from one line to the next, unscaled.
+    pub fn line_height(&self) -> f32 {
+        self.line_height
     }
 
-    /// Returns how far `character` moves the next one to the right, unscaled.
+    /// Returns the distance from the top of a line down to where its letters stand, unscaled.
+    pub fn baseline(&self) -> f32 {
+        self.baseline
+    }
+
+    /// Returns the height of the first font's capitals, unscaled.
+    pub fn capital_height(&self) -> f32 {
+        match &self.sources[0] {
+            Source::Pixel(_) => PixelFont::BASELINE,
+            Source::Outline { face, size } => face.capital_height * size,
+        }
+    }
+
+    /// Returns how far `character` by itself moves the next one to the right, unscaled.
     pub fn advance(&self, character: char) -> f32 {
-        self.glyph(character).map_or(SPACE_WIDTH, Glyph::advance)
-    }
-
-    #[inline]
-    fn glyph(&self, character: char) -> Option<&Glyph> {
-        match self.find(character) {
-            None if !character.is_ascii() => self.find(char::REPLACEMENT_CHARACTER),
-            glyph => glyph,
+        match self.lone_pixel_font() {
+            Some(font) => font.advance(character),
+            None => lock(&self.lines).shape(&self.sources, character.encode_utf8(&mut [0; 4]), false).advance,
         }
     }
 
-    #[inline]
-    fn find(&self, character: char) -> Option<&Glyph> {
-        if let Some(slot) = self.ascii.get(character as usize) {
-            return slot.as_ref();
-        }
-        let index = self.others.binary_search_by_key(&character, |&(known, _)| known).ok()?;
-        Some(&self.others[index].1)
+    /// Returns whether the font, or one that it falls back on, has a glyph for `character`.
+    pub fn contains(&self, character: char) -> bool {
+        self.sources.iter().any(|source| source.contains(character))
     }
-}
 
-fn for_each_char(text: &impl Display, visit: impl FnMut(char)) {
-    struct Visitor<F>(F);
+    /// Returns each character of `text` that would be drawn as a box.
+    pub fn missing(&self, text: &str) -> impl Iterator<Item = char> {
+        text.chars().filter(|&it| !it.is_whitespace() && !is_invisible(it) && !self.contains(it))
+    }
 
-    impl<F: FnMut(char)> Write for Visitor<F> {
-        fn write_str(&mut self, piece: &str) -> fmt::Result {
-            for character in piece.chars() {
-                self.0(character);
+    /// Returns whether the engine's own font draws `character` as more than a box or a space.
+    pub(crate) fn has_glyph(character: char) -> bool {
+        pixel::is_built_in(character)
+    }
+
+    /// Such a font needs no shaping, and so no cache.
+    fn lone_pixel_font(&self) -> Option<&PixelFont> {
+        if let [Source::Pixel(font)] = &self.sources[..] { Some(font) } else { None }
+    }
+
+    /// Gives each line, and the paragraph that it is a part of.
+    fn for_each_line(&self, text: &str, style: TextStyle, mut visit: impl FnMut(&str, &str)) {
+        for paragraph in text.lines() {
+            let Some(width) = style.wrap else {
+                visit(paragraph, paragraph);
+                continue;
+            };
+            for line in wrap::lines(paragraph, |line| self.line_width(line) * style.scale.abs() <= width) {
+                visit(line, paragraph);
             }
-            Ok(())
         }
     }
 
-    // Text whose formatting fails is drawn as far as it got.
-    let _ = write!(Visitor(visit), "{text}");
+    fn line_width(&self, line: &str) -> f32 {
+        match self.lone_pixel_font() {
+            Some(font) => font.width(line),
+            None => lock(&self.lines).shape(&self.sources, line, shape::is_right_to_left(line)).width,
+        }
+    }
+
+    fn draw_line(&self, painter: &mut Painter, line: &str, paragraph: &str, top: f32) {
+        let align = painter.style.align;
+        let baseline = top + self.baseline;
+        if let Some(font) = self.lone_pixel_font() {
+            let left = if align == Align::Left { 0.0 } else { align.left_of(font.width(line)).ceil() };
+            let mut pen = vec2(left, baseline);
+            for character in line.chars() {
+                pen.x += painter.pixel_glyph(font, character, pen);
+            }
+            return;
+        }
+        let mut cache = lock(&self.lines);
+        let shaped = cache.shape(&self.sources, line, shape::is_right_to_left(paragraph));
+        let mut origin = vec2(align.left_of(shaped.width), baseline);
+        if let Source::Pixel(_) = self.sources[0] {
+            origin.x = origin.x.ceil();
+        }
+        for run in shaped.glyphs.chunk_by(|a, b| a.source == b.source) {
+            painter.run(&self.sources[run[0].source as usize], run, origin);
+        }
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::draw::Order;
+/// Returns whether `character` only steers the layout, as a joiner, a direction mark or a soft hyphen does.
+fn is_invisible(character: char) -> bool {
+    character.is_control() && !character.is_whitespace()
+        || matches!(character,
+            '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}')
+}
 
-    #[test]
-    fn all_of_printable_ascii_has_glyphs_and_the_rest_a_box() {
-        let font = Font::builtin(&mut Atlas::new()).unwrap();
-        assert!(('!'..='~').all(|character| font.glyph(character).is_some()));
-        assert_eq!(font.glyph('東').unwrap(), font.glyph('\u{fffd}').unwrap());
-    }
+/// Formats `text` in a buffer that each thread keeps.
+fn with_text<T>(text: impl Display, read: impl FnOnce(&str) -> T) -> T {
+    thread_local!(static BUFFER: Cell<String> = const { Cell::new(String::new()) });
+    let mut buffer = BUFFER.take();
+    buffer.clear();
+    buffer.reserve(1024);
+    // Text whose formatting fails is drawn as far as it got.
+    let _ = write!(buffer, "{text}");
+    let result = read(&buffer);
+    BUFFER.set(buffer);
+    result
+}
 
-    #[test]
-    fn spaces_and_line_feeds_push_nothing() {
-        let font = Font::builtin(&mut Atlas::new()).unwrap();
-        let mut batch = Batch::new(Order::AsPushed);
-        font.draw(&mut batch, format_args!("a {}\nb", 12), Vec2::ZERO, TextStyle::new(Color::WHITE));
-        assert_eq!(batch.len(), 4);
-    }
-
-    #[test]
-    fn a_bitmap_is_drawn_as_one_sprite_for_each_run_of_pixels() {
-        let mut rows = [0; Bitmap::ROWS];
-        rows[..2].copy_from_slice(&[0xffff, 0b1011 << 12]);
-        let bitmap = Bitmap { advance: 17, top: -2, rows };
-        let runs = [(0.0, -2.0, 16.0), (0.0, -1.0, 1.0), (2.0, -1.0, 2.0)];
-        assert!(bitmap.runs().eq(runs.map(|(x, y, width)| (vec2(x, y), vec2(width, 1.0)))));
-
-        let font = Font::from_bitmaps([('東', bitmap)]);
-        let mut batch = Batch::new(Order::AsPushed);
-        font.draw(&mut batch, "東 東", Vec2::ZERO, TextStyle::new(Color::WHITE).outline(Color::BLACK));
-        assert_eq!((batch.len(), font.width("東 東")), (12, 36.0));
-        assert!(font.contains('東') && !font.contains('方'));
-    }
-
-    #[test]
-    fn each_line_is_aligned_by_itself() {
-        let font = Font::builtin(&mut Atlas::new()).unwrap();
-        let mut lefts = Vec::new();
-        let style = TextStyle::new(Color::WHITE).align(Align::Right);
-        font.lay_out(&"11\n1", Vec2::ZERO, style, |_, at| lefts.push(at.x));
-        assert_eq!(lefts, [-font.width("11"), -font.width("1"), -font.width("1")]);
-        assert_eq!(font.width("1\n11\n"), font.width("11"));
-    }
+fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
+    cache.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -96,7 +96,7 @@ impl Renderer {
         }
         let stage = gpu.shaders.stage.is_some().then(|| StagePass::new(&gpu, &pipelines));
         gpu.check()?;
-        Ok(Self {
+        let renderer = Self {
             target,
             canvas,
             painter: Painter::new(&gpu, &pipelines),
@@ -106,7 +106,9 @@ impl Renderer {
             targets: BTreeMap::new(),
             atlas: atlas.clone(),
             shared: Shared { atlas: texture, moves: 0, pipelines, gpu },
-        })
+        };
+        renderer.publish_scale();
+        Ok(renderer)
     }
 
     /// Returns what is doing the drawing.
@@ -126,7 +128,18 @@ impl Renderer {
 
     /// Changes the size of the picture. The canvas is scaled to fit it.
     pub fn resize(&mut self, size: UVec2) -> Result<(), Error> {
-        self.target.resize(&self.shared.gpu, size)
+        self.target.resize(&self.shared.gpu, size)?;
+        self.publish_scale();
+        Ok(())
+    }
+
+    /// Tells the fonts how far the canvas is stretched. A minimized window keeps the scale that it had.
+    fn publish_scale(&self) {
+        let size = self.target.size();
+        if size.min_element() > 0 {
+            let shown = self.canvas.letterbox(size).1;
+            self.atlas.pictures().screen_scale = Some(shown.as_vec2() / self.canvas.size.as_vec2());
+        }
     }
 
     /// Draws a frame: each batch in at most one call, later ones over earlier ones.
@@ -154,6 +167,9 @@ impl Renderer {
         let mut stats = FrameStats::default();
         let mut laps = Laps::start();
         let pictures = self.atlas.pictures();
+        for batch in batches {
+            batch.text.note_drawn_on_target();
+        }
         let index = target.frame().index();
         let Some(picture) = pictures.get(target.frame()).filter(|picture| picture.image.is_none()) else {
             return Err(Error::Picture("this render target is no longer in the atlas".to_owned()));
@@ -218,6 +234,9 @@ impl Renderer {
     pub(crate) fn render(&mut self, stage: Option<&Stage>, batches: &[&Batch]) -> Result<FrameStats, Error> {
         let mut stats = FrameStats::default();
         let mut laps = Laps::start();
+        for batch in batches {
+            batch.text.note_drawn_on_screen();
+        }
         let viewport = Viewport::new(self.canvas, self.target.size());
         let is_changed = self.plan(stage, batches, &viewport, &mut stats)?;
         stats.upload = laps.next();
