@@ -22,6 +22,9 @@ pub struct Options {
 
 pub fn run(assets: &Assets) -> Result<(), Error> {
     hecatia_client::app::check::everything(assets)?;
+    for warning in hecatia_client::app::check::missing_characters(assets)? {
+        say(format_args!("Warning: {warning}"))?;
+    }
     solve(&assets.data)?;
     let content = &assets.data.content;
     let foes = content.cast.foes.len();

@@ -204,3 +204,15 @@ fn the_manuals_examples_of_changing_by_name_load() {
         assert_eq!(status, 0, "{said}");
     }
 }
+
+#[test]
+fn check_names_the_characters_that_no_font_has_and_refuses_a_broken_font() {
+    let folder = mod_with("content/words.po", "msgid \"Go!\"\nmsgstr \"Ж 한\"");
+    let check = || hecatia(&format!("check {}", folder.path().display()));
+    let (status, printed, _) = check();
+    assert!(status == 0 && printed.contains("words.po: no font has 한 (U+D55C)."), "{printed}");
+    fs::create_dir(folder.path().join("fonts")).unwrap();
+    fs::write(folder.path().join("fonts/Korean.ttf"), "<!DOCTYPE html>").unwrap();
+    let (status, _, said) = check();
+    assert!(status == 1 && said.contains("Korean.ttf: bad font: it is not a TTF"), "{said}");
+}

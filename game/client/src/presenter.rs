@@ -84,6 +84,7 @@ impl Presenter {
         let mut atlas = Atlas::new();
         let mut art =
             Art::new(&mut atlas, &data, game.run.session.journey.is_some() || game.run.is_at_title)?;
+        art.font = game.assets.words.font(&mut atlas, &game.assets.data.files, &art.font)?;
         art.use_content(&game.run.session.content);
         let mut title = Batch::new(Order::AsPushed);
         title.extend(art.title.map(|picture| Sprite::new(picture, Vec2::ZERO)));

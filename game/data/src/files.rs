@@ -125,6 +125,11 @@ impl Files {
         owner.is_some_and(|folder| folder.texts.contains_key(&format!("{name}.{extension}")))
     }
 
+    /// Returns each mod's folder, and the fonts that it brings by their paths under `fonts`.
+    pub fn fonts_by_mod(&self) -> impl DoubleEndedIterator<Item = (&Path, &BTreeMap<String, Vec<u8>>)> {
+        self.mods.iter().map(|it| (&*it.folder, &it.fonts))
+    }
+
     /// Returns the texts that decide how the game plays.
     pub fn rule_files(&self) -> ContentFiles {
         self.names(is_rule_file)
@@ -138,7 +143,8 @@ impl Files {
         self.rule_files() == other.rule_files()
     }
 
-    fn names(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+    /// Returns the paths under `assets` of the texts and pictures that are wanted, in order.
+    pub fn names(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let own = self.texts.keys().chain(self.mods.iter().flat_map(|it| it.pictures.keys()));
         let mut names: Vec<_> =
             hecatia_assets::paths().chain(own.cloned()).filter(|name| is_wanted(name)).collect();

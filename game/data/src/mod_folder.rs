@@ -14,19 +14,22 @@ const FORMAT: u32 = 2;
 /// It states the format of a mod whose other files do not, such as one of rooms alone.
 const MANIFEST: &str = "mod.ron";
 /// The folders that are read, and how the names of their files end. Editors' backups are passed over.
-const KINDS: [(&str, &[&str]); 6] = [
+const KINDS: [(&str, &[&str]); 7] = [
     ("content", &["ron", "txt", "po"]),
     ("rooms", &["room"]),
     ("music", &["score", "part", "ron"]),
     ("sounds", &[]),
     ("baked", &["ron", "rig", "png", "jpg"]),
     ("shaders", &["wgsl"]),
+    // A web font is read so that it is refused with a reason.
+    ("fonts", &["ttf", "otf", "ttc", "otc", "woff", "woff2"]),
 ];
 /// These are read as well in `music` and `sounds`, in upper or lower case.
 const AUDIO_ENDINGS: [&str; 9] = ["wav", "ogg", "oga", "opus", "flac", "mp3", "m4a", "aif", "aiff"];
 const AUDIO_LIMIT_KIB: u64 = 128 * 1024;
 const TEXT_LIMIT_KIB: u64 = 1024;
 const PICTURE_LIMIT_KIB: u64 = 16 * 1024;
+const FONT_LIMIT_KIB: u64 = 64 * 1024;
 const TOTAL_LIMIT_KIB: usize = 256 * 1024;
 const MOST_FILES: usize = 4096;
 const DEEPEST: usize = 4;
@@ -43,6 +46,8 @@ pub struct ModFolder {
     pub pictures: BTreeMap<String, Vec<u8>>,
     /// By their paths without the extension, such as `sounds/hit`.
     pub audio: BTreeMap<String, AudioFile>,
+    /// By their paths under `fonts`.
+    pub fonts: BTreeMap<String, Vec<u8>>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -69,6 +74,7 @@ impl ModFolder {
             texts: BTreeMap::new(),
             pictures: BTreeMap::new(),
             audio: BTreeMap::new(),
+            fonts: BTreeMap::new(),
         };
         let mut total = 0;
         for name in list(folder)? {
@@ -80,10 +86,11 @@ impl ModFolder {
                 ));
             }
         }
-        if read.texts.is_empty() && read.pictures.is_empty() && read.audio.is_empty() {
+        if read.texts.is_empty() && read.pictures.is_empty() && read.audio.is_empty() && read.fonts.is_empty()
+        {
             return Err(FileError::new(
                 folder,
-                "it has no files in content, rooms, music, sounds, baked or shaders",
+                "it has no files in content, rooms, music, sounds, baked, fonts or shaders",
             ));
         }
         read.check_names()?;
@@ -102,6 +109,10 @@ impl ModFolder {
             }
             let bytes = read_bytes(&path, AUDIO_LIMIT_KIB)?;
             return Ok(self.audio.entry(stem.to_owned()).or_insert(AudioFile { path, bytes }).bytes.len());
+        }
+        if let Some(font) = name.strip_prefix("fonts/") {
+            let bytes = read_bytes(&path, FONT_LIMIT_KIB)?;
+            return Ok(self.fonts.entry(font.to_owned()).or_insert(bytes).len());
         }
         if name.ends_with(".png") || name.ends_with(".jpg") {
             let bytes = read_bytes(&path, PICTURE_LIMIT_KIB)?;
@@ -200,7 +211,9 @@ fn list(folder: &Path) -> Result<Vec<String>, FileError> {
             }
             let path = entry.path().strip_prefix(folder).unwrap_or(entry.path());
             let name = Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/");
-            let is_read = path.extension().is_some_and(|ending| endings.iter().any(|it| ending == *it));
+            let is_read = path.extension().is_some_and(|ending| {
+                endings.iter().any(|it| ending == *it || kind == "fonts" && ending.eq_ignore_ascii_case(it))
+            });
             if entry.file_type().is_file() && (is_read || audio_stem(&name).is_some()) {
                 names.push(name);
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use hecatia_data::{SHADERS, WorldSource};
+use hecatia_engine::draw::{Atlas, Font};
 use hecatia_engine::gpu::{Backend, GpuSettings, Renderer};
 use hecatia_sim::parse::{ParseError, unknown};
 
@@ -10,7 +11,7 @@ use crate::music::mod_audio;
 use crate::soundtrack::{CALIBRATION, PIECES, PRACTICE, SONG, VARIATION};
 use crate::{Assets, Error, views};
 
-/// Checks every world, piece, picture and shader of `assets`. It needs no GPU.
+/// Checks every world, piece, picture, font and shader of `assets`. It needs no GPU.
 pub fn everything(assets: &Assets) -> Result<(), Error> {
     let data = &assets.data;
     let route = data.world(WorldSource::Route(0))?;
@@ -28,10 +29,32 @@ pub fn everything(assets: &Assets) -> Result<(), Error> {
     }
     mod_audio::check_names(&data.files, "music/", "a piece that is played", &Vec::from_iter(pieces))?;
     views::check_sound_effects(&assets.piece(SONG)?, &data.files)?;
+    font(assets)?;
     let mut settings = gpu_settings(assets);
     settings.backend = Some(Backend::Noop);
     Renderer::offscreen(&settings, views::canvas(), &views::check_pictures(data)?)?;
     Ok(())
+}
+
+/// Returns a line for each file with characters that no font has. The game plays on, and draws them as boxes.
+pub fn missing_characters(assets: &Assets) -> Result<Vec<String>, Error> {
+    const MOST_SHOWN: usize = 40;
+    let missing = assets.words.missing_characters(&assets.data.files, &font(assets)?);
+    let describe = |(path, characters): (String, BTreeSet<char>)| {
+        let mut shown: Vec<_> =
+            characters.iter().take(MOST_SHOWN).map(|&it| format!("{it} (U+{:04X})", u32::from(it))).collect();
+        if characters.len() > MOST_SHOWN {
+            shown.push(format!("and {} more", characters.len() - MOST_SHOWN));
+        }
+        format!("{path}: no font has {}. Put one that does in the mod's `fonts` folder", shown.join(", "))
+    };
+    Ok(missing.into_iter().map(describe).collect())
+}
+
+fn font(assets: &Assets) -> Result<Font, Error> {
+    let mut atlas = Atlas::new();
+    let pixel = Font::builtin(&mut atlas)?;
+    Ok(assets.words.font(&mut atlas, &assets.data.files, &pixel)?)
 }
 
 /// Returns the pieces that `file` names. One that does not exist is an error at the line that names it.

@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use hecatia_engine::draw::Camera;
+use hecatia_engine::draw::{Align, Camera};
 use hecatia_engine::{Vec2, vec2};
 
 use crate::views::palette;
-use crate::views::pen::{LARGE, Pen};
+use crate::views::pen::{LARGE, MIDDLE, Pen};
 use crate::views::space::{ROOM_VIEW, SCREEN, ZOOM};
 
 pub const PANEL_WIDTH: f32 = 288.0;
@@ -28,6 +28,6 @@ pub fn open_panel(pen: &mut Pen, heading: impl Display, height: f32) -> f32 {
     }
     pen.shade(Vec2::ZERO, behind, 0.6);
     pen.panel(top, vec2(PANEL_WIDTH, HEADING + height));
-    pen.line(heading, top + 11.0, palette::GOLD, 2.0);
+    pen.fit_scaled(heading, vec2(MIDDLE, top + 11.0), PANEL_WIDTH - 12.0, palette::GOLD, Align::Centre, 2.0);
     top + HEADING
 }

@@ -19,7 +19,7 @@ use crate::views::pen::{LINE, Pen};
 use crate::views::space::SCREEN;
 use crate::views::widgets::FormattedTime;
 use crate::views::won_room::color_of;
-use crate::words::{Words, phrase};
+use crate::words::{Words, counted, phrase};
 
 /// The edges of the two columns: the score, and the grades over the build.
 const SCORE: (f32, f32) = (16.0, 200.0);
@@ -124,7 +124,14 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
         None => (String::new(), ""),
     };
     pen.line(
-        phrase!(words, "They fell in {place}, with {seen} of {rooms} rooms seen", place, seen, rooms),
+        counted!(
+            words,
+            "They fell in {place}, with {seen} of {rooms} room seen",
+            "They fell in {place}, with {seen} of {rooms} rooms seen",
+            rooms,
+            place,
+            seen
+        ),
         43.0,
         palette::MARBLE,
         1.0,

@@ -150,7 +150,7 @@ impl Screen for StoryScreen {
                 at,
                 TextStyle::new(palette::MARBLE).outline(palette::INK).scale(scale),
             );
-            letters = letters.saturating_sub(row.chars().count() + 1);
+            letters = letters.saturating_sub(row.chars().count());
         }
         let next = pen.key(Action::Confirm);
         let skip = pen.key(Action::Back);

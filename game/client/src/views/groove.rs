@@ -9,7 +9,7 @@ use hecatia_sim::units::Beats;
 
 use super::pen::Pen;
 use super::{DrawContext, palette};
-use crate::words::phrase;
+use crate::words::counted;
 
 /// The colour of each level.
 pub const COLORS: [Color; Groove::TOP_LEVEL + 1] =
@@ -111,8 +111,9 @@ impl GrooveMoments {
         draw_cells(pen, groove, color, left + vec2(28.0, 3.0), vec2(18.0, 4.0));
         if groove.chain > 1 {
             let words = game.words();
+            let chain = groove.chain;
             pen.write(
-                phrase!(words, "{chain} in a row", chain = groove.chain),
+                counted!(words, "{chain} in a row", "{chain} in a row", chain),
                 left + vec2(28.0, -7.0),
                 palette::MARBLE,
             );

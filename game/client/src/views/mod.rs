@@ -8,6 +8,7 @@ pub(crate) mod captions;
 pub(crate) mod conditions;
 pub(crate) mod context;
 mod digits;
+pub(crate) mod fit;
 pub(crate) mod gauges;
 pub(crate) mod groove;
 pub(crate) mod hints;

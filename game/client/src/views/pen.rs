@@ -77,11 +77,10 @@ impl<'a> Pen<'a> {
         self.batch.push(Sprite::new(icon, middle));
     }
 
-    /// Draws a line of text centred on the screen.
+    /// Draws a line of text centred on the screen, smaller if it would leave it.
     pub fn line(&mut self, text: impl Display, y: f32, color: Color, scale: f32) {
-        let outline = Color { a: color.a, ..palette::INK };
-        let style = TextStyle::new(color).outline(outline).align(Align::Centre).scale(scale);
-        self.context.art.font.draw(self.batch, text, vec2(MIDDLE, y), style);
+        let screen = SCREEN.x * ZOOM / self.batch.camera().zoom;
+        self.fit_scaled(text, vec2(MIDDLE, y), screen - 2.0, color, Align::Centre, scale);
     }
 
     /// Returns the scale of hints and of the story. A large menu is magnified whole instead.
@@ -95,7 +94,7 @@ impl<'a> Pen<'a> {
 
     /// Draws text on a dark strip at `y`. Text that does not fit adds rows above.
     pub fn caption(&mut self, text: impl Display, y: f32) {
-        let mut buffer = [0; 512];
+        let mut buffer = [0; 1024];
         let text = format_in(&mut buffer, text);
         let scale = self.reading_scale();
         let rows = self.wrap(text, self.caption_width()).count();
@@ -112,17 +111,9 @@ impl<'a> Pen<'a> {
         (SCREEN.x - 8.0) / if self.context.game.profile.settings.large_text { LARGE } else { 1.0 }
     }
 
-    /// Breaks `text` into lines of at most `width`, at spaces where it can.
-    pub fn wrap<'t>(&self, mut text: &'t str, width: f32) -> impl Iterator<Item = &'t str> + use<'a, 't> {
-        let font = &self.context.art.font;
-        std::iter::from_fn(move || {
-            let ends = text.char_indices().map(|(at, character)| at + character.len_utf8());
-            let fits = ends.take_while(|&end| font.width(&text[..end]) <= width).last()?;
-            let is_whole = fits == text.len() || text[fits..].starts_with(' ');
-            let (line, rest) = text.split_at(text[..fits].rfind(' ').filter(|_| !is_whole).unwrap_or(fits));
-            text = rest.trim_start();
-            Some(line)
-        })
+    /// Breaks `text` into lines of at most `width`.
+    pub fn wrap<'t>(&self, text: &'t str, width: f32) -> impl Iterator<Item = &'t str> + use<'a, 't> {
+        self.context.art.font.wrap(text, width)
     }
 
     /// Returns `text`, or as much of it as fits in `width`.

@@ -12,7 +12,7 @@ const ELLIPSIS_WIDTH: f32 = 6.0;
 const BLANK: Bitmap = Bitmap { advance: 3, top: -2, rows: [0; Bitmap::ROWS] };
 
 /// M+, which is built in and has too many glyphs for the atlas.
-static SONG_FONT: LazyLock<Font> = LazyLock::new(|| {
+pub static SONG_FONT: LazyLock<Font> = LazyLock::new(|| {
     let glyphs: Vec<_> = hecatia_assets::SCRIPT.text.lines().filter_map(parse_glyph).collect();
     let find = |wanted| glyphs.iter().find(|glyph| glyph.0 == wanted).map(|glyph| glyph.1);
     let spaces =
@@ -24,17 +24,18 @@ static SONG_FONT: LazyLock<Font> = LazyLock::new(|| {
 impl Pen<'_> {
     /// Draws `name` about the middle of its `top` edge, cut short if it is wider than `width`.
     pub fn centred_name(&mut self, name: &str, top: Vec2, width: f32, color: Color) {
-        let whole = if name.is_ascii() { self.width(name) } else { SONG_FONT.width(name) };
+        let whole = if self.has_glyphs(name) { self.width(name) } else { SONG_FONT.width(name) };
         self.name(name, top - Vec2::X * (whole.min(width) / 2.0).round(), width, color);
     }
 
     /// Draws `name` from its top left corner, cut short if it is wider than `width`.
     pub fn name(&mut self, name: &str, at: Vec2, width: f32, color: Color) {
-        if name.is_ascii() {
+        if self.has_glyphs(name) {
             let fits = |&end: &usize| {
                 self.width(&name[..end]) <= width - if end < name.len() { ELLIPSIS_WIDTH } else { 0.0 }
             };
-            let end = (0..=name.len().min(width as usize)).rev().find(fits).unwrap_or(0);
+            let ends = (0..=name.len().min(width as usize)).filter(|&end| name.is_char_boundary(end));
+            let end = ends.rev().find(fits).unwrap_or(0);
             let ellipsis = if end < name.len() { "…" } else { "" };
             return self.write(format_args!("{}{ellipsis}", &name[..end]), at, color);
         }
@@ -47,6 +48,10 @@ impl Pen<'_> {
             SONG_FONT.draw(self.batch, character, at + Vec2::X * x, TextStyle::new(color));
             x += advance;
         }
+    }
+
+    fn has_glyphs(&self, name: &str) -> bool {
+        self.context.art.font.missing(name).next().is_none()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::input::{Action, Scheme};
 use crate::run::DashDoor;
 use crate::screens::panel::ARROWS;
 use crate::screens::play::dash::dash_action;
-use crate::words::phrase;
+use crate::words::{counted, phrase};
 
 /// The beats for which a grade stays.
 const GRADE_STAYS: f32 = 8.0;
@@ -135,7 +135,7 @@ fn draw_grade(pen: &mut Pen, fight: &FightScore, grade: Grade, corner: Vec2, age
     match (fight.hits, fight.beats > fight.par) {
         (0, false) => pen.write(words.tr("Untouched"), at, color),
         (0, true) => pen.write(words.tr("Untouched, slow"), at, plain),
-        (hits, false) => pen.write(phrase!(words, "Hit {hits}×", hits), at, plain),
-        (hits, true) => pen.write(phrase!(words, "Hit {hits}×, slow", hits), at, plain),
+        (hits, false) => pen.write(counted!(words, "Hit {hits}×", "Hit {hits}×", hits), at, plain),
+        (hits, true) => pen.write(counted!(words, "Hit {hits}×, slow", "Hit {hits}×, slow", hits), at, plain),
     }
 }

@@ -1,28 +1,105 @@
 //! Reads `words.po`, which translates the game's phrases.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use ferrocat_po::{escape_string, parse_po};
+use ferrocat_po::{PoItem, parse_po};
 use hecatia_data::{FileError, Files};
 use hecatia_sim::parse::{ParseError, quoted};
 
-/// A gettext catalogue, with no plurals or contexts.
+use super::lines::{line_of_entry, normalize};
+use super::plural::PluralForms;
+
+pub const FILE: &str = "content/words.po";
+const PLURAL_FORMS: &str = "Plural-Forms";
+const FONTS: &str = "X-Hecatia-Fonts";
+
+/// A gettext catalogue, with no contexts.
 #[derive(Debug, Default)]
-pub struct Words(BTreeMap<String, String>);
+pub struct Words {
+    /// By their English. A counted phrase is under its plural, which is what it was called while it had one form.
+    phrases: BTreeMap<String, Translation>,
+    /// From each file whose header names fonts.
+    pub(super) font_lists: Vec<FontList>,
+}
+
+#[derive(Debug)]
+enum Translation {
+    Plain(String),
+    Counted(Vec<String>, Arc<PluralForms>),
+}
+
+#[derive(Debug)]
+pub(super) struct FontList {
+    pub path: String,
+    pub line: usize,
+    pub fonts: String,
+}
 
 impl Words {
     /// Returns the translation of `english`, or `english` itself if there is none.
     pub fn tr<'a>(&'a self, english: &'a str) -> &'a str {
-        self.0.get(english).map_or(english, String::as_str)
+        self.find(english, 1).unwrap_or(english)
+    }
+
+    /// Returns the form for `count` of a phrase whose English is `one` or `many`.
+    pub fn tr_counted<'a>(&'a self, one: &'a str, many: &'a str, count: impl TryInto<i64>) -> &'a str {
+        let count = count.try_into().map_or(u64::MAX, i64::unsigned_abs);
+        self.find(many, count).unwrap_or(if count == 1 { one } else { many })
+    }
+
+    /// Returns the translation of a phrase that has been split up since, if a catalogue still has it whole.
+    pub fn former(&self, english: &str) -> Option<&str> {
+        self.find(english, 1).filter(|&shown| shown != english)
+    }
+
+    /// Returns every form of every translation.
+    pub fn translations(&self) -> impl Iterator<Item = &str> {
+        self.phrases.values().flat_map(Translation::forms).map(String::as_str)
+    }
+
+    fn find(&self, english: &str, count: u64) -> Option<&str> {
+        match self.phrases.get(english)? {
+            // An entry of one form that was left in English must not make "1 stones".
+            Translation::Plain(shown) => Some(&**shown).filter(|&shown| shown != english),
+            Translation::Counted(forms, rule) => Some(&*forms[rule.index(count)]).filter(|it| !it.is_empty()),
+        }
     }
 
     /// Reads the built-in catalogue and then each mod's. A later translation of a phrase replaces an earlier one.
     pub fn load(files: &Files) -> Result<Self, FileError> {
         let mut catalogue = Self::default();
-        for (path, text) in files.layers("content/words.po") {
-            catalogue.0.extend(Self::parse(text).map_err(|error| FileError::at(path, error))?.0);
+        for (path, text) in files.layers(FILE) {
+            let layer = Self::parse(text).map_err(|error| FileError::at(&path, error))?;
+            let renamed =
+                layer.phrases.iter().filter_map(|(english, shown)| catalogue.renamed(english, shown));
+            let renamed: Vec<_> = renamed.collect();
+            catalogue.phrases.extend(renamed.into_iter().chain(layer.phrases));
+            catalogue
+                .font_lists
+                .extend(layer.font_lists.into_iter().map(|list| FontList { path: path.clone(), ..list }));
         }
         Ok(catalogue)
+    }
+
+    /// Returns an entry for the phrase that `english` has become, if only the names of its values have changed.
+    fn renamed(&self, english: &str, shown: &Translation) -> Option<(String, Translation)> {
+        let Translation::Plain(shown) = shown else { return None };
+        if self.phrases.contains_key(english) || !english.contains('{') {
+            return None;
+        }
+        let mut alike =
+            self.phrases.keys().filter(|known| pieces(known).step_by(2).eq(pieces(english).step_by(2)));
+        let now = alike.next().filter(|_| alike.next().is_none())?;
+        let mut translation = String::new();
+        for (index, piece) in pieces(shown).enumerate() {
+            match value_names(english).zip(value_names(now)).find(|names| index % 2 == 1 && names.0 == piece)
+            {
+                Some((_, name)) => translation.extend(["{", name, "}"]),
+                None => translation += piece,
+            }
+        }
+        Some((now.clone(), Translation::Plain(translation)))
     }
 
     /// Reads one file. Fuzzy, obsolete and empty translations are left out.
@@ -30,70 +107,74 @@ impl Words {
         let lines = normalize(text)?;
         let file = parse_po(&lines.join("\n"))
             .map_err(|error| ParseError::new(error.position().map_or(1, |at| at.line()), error.message()))?;
+        let header = |name: &str| {
+            let header = file.headers.iter().find(|header| header.key.eq_ignore_ascii_case(name))?;
+            Some((lines.iter().position(|line| line.contains(&header.key)).unwrap_or(0) + 1, &*header.value))
+        };
+        // A template's header is only a pattern to fill in, so it is no fault until a plural needs it.
+        let (line, forms) = header(PLURAL_FORMS).unwrap_or((1, PluralForms::ENGLISH));
+        let rule = PluralForms::parse(forms).map(Arc::new);
+        let rule = rule.map_err(|cause| ParseError::new(line, format!("in `{PLURAL_FORMS}`, {cause}")));
+
         let mut catalogue = Self::default();
-        for (index, entry) in file.items.iter().enumerate() {
-            let translation = entry.msgstr.first().unwrap_or_default();
-            let is_fuzzy = entry.flags.iter().any(|flag| flag == "fuzzy");
-            if is_fuzzy || entry.obsolete || entry.msgid.is_empty() || translation.is_empty() {
-                continue;
+        catalogue.font_lists.extend(header(FONTS).map(|(line, fonts)| FontList {
+            path: String::new(),
+            line,
+            fonts: fonts.to_owned(),
+        }));
+        for (index, entry) in file.items.iter().enumerate().filter(|(_, entry)| is_translated(entry)) {
+            let fault = |cause: String| ParseError::new(line_of_entry(&lines, index), cause);
+            let english = entry.msgid_plural.as_ref().unwrap_or(&entry.msgid);
+            let is_known = |name| value_names(english).any(|known| known == name);
+            if let Some(name) = entry.msgstr.iter().flat_map(value_names).find(|&name| !is_known(name)) {
+                return Err(fault(format!("this phrase has no value named {}", quoted(name))));
             }
-            let is_known = |name| value_names(&entry.msgid).any(|known| known == name);
-            if let Some(name) = value_names(translation).find(|&name| !is_known(name)) {
-                let cause = format!("this phrase has no value named {}", quoted(name));
-                return Err(ParseError::new(line_of_entry(&lines, index), cause));
-            }
-            catalogue.0.insert(entry.msgid.clone(), translation.to_owned());
+            let mut forms: Vec<String> = entry.msgstr.iter().map(str::to_owned).collect();
+            let translation = match entry.msgid_plural {
+                None => Translation::Plain(forms.swap_remove(0)),
+                Some(_) => {
+                    let rule = rule.clone()?;
+                    if forms.len() != rule.count {
+                        let (has, needs) = (forms.len(), rule.count);
+                        return Err(fault(format!(
+                            "the header's `{PLURAL_FORMS}` must match the number of `msgstr`: it asks for {needs}, and this phrase has {has}"
+                        )));
+                    }
+                    Translation::Counted(forms, rule)
+                }
+            };
+            catalogue.phrases.insert(english.clone(), translation);
         }
         Ok(catalogue)
     }
 }
 
-/// Checks each line, and rewrites it in the form that ferrocat reads correctly.
-///
-/// ferrocat takes an unquoted string for an empty one and `\u00e9` for `u00e9`, ends an entry at any comment, and
-/// allocates as many strings as `msgstr[N]` asks for.
-fn normalize(text: &str) -> Result<Vec<String>, ParseError> {
-    let mut lines = Vec::new();
-    let mut last_keyword = None;
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        if line.is_empty() || line.starts_with('#') {
-            lines.push(normalize_comment(line).to_owned());
-            continue;
+impl Translation {
+    fn forms(&self) -> &[String] {
+        match self {
+            Self::Plain(shown) => std::slice::from_ref(shown),
+            Self::Counted(forms, _) => forms,
         }
-        let (keyword, string) = line.split_at(line.find('"').unwrap_or(0));
-        let string: String = serde_json::from_str(string).map_err(|_| {
-            ParseError::new(number, format!("{} is not a string in double quotes", quoted(string)))
-        })?;
-        match (last_keyword, keyword.trim()) {
-            (_, next @ "msgid") | (Some("msgid"), next @ "msgstr") => last_keyword = Some(next),
-            (Some(_), "") => {}
-            _ => return Err(ParseError::new(number, "expected `msgid`, and then `msgstr`")),
-        }
-        lines.push(format!("{} \"{}\"", keyword.trim(), escape_string(&string)));
-    }
-    Ok(lines)
-}
-
-/// Keeps only the fuzzy flag, and the start of an obsolete entry, which may own that flag.
-fn normalize_comment(line: &str) -> &str {
-    match line.split_at_checked(2) {
-        Some(("#,", flags)) if flags.contains("fuzzy") => line,
-        Some(("#~", entry)) if entry.trim_start().starts_with("msgid") => "#~ msgid \"obsolete\"",
-        _ => "",
     }
 }
 
-/// Returns the line of an entry's `msgid`. ferrocat keeps no positions, so this finds how many lines yield the entry.
-fn line_of_entry(lines: &[String], index: usize) -> usize {
-    let lacks_entry =
-        |&count: &usize| parse_po(&lines[..count].join("\n")).is_ok_and(|it| it.items.len() <= index);
-    let count = Vec::from_iter(0..lines.len()).partition_point(lacks_entry);
-    lines[..count].iter().rposition(|line| line.starts_with("msgid")).map_or(1, |index| index + 1)
+/// A counted phrase that is still in English has English's two forms, whatever the header says.
+fn is_translated(entry: &PoItem) -> bool {
+    let is_fuzzy = entry.flags.iter().any(|flag| flag == "fuzzy");
+    let is_blank = |form: &str| {
+        form.is_empty() || entry.msgid_plural.as_ref().is_some_and(|many| form == many || form == entry.msgid)
+    };
+    !(is_fuzzy || entry.obsolete || entry.msgid.is_empty() || entry.msgstr.iter().all(is_blank))
+}
+
+/// Returns the plain text and the names of values, by turns.
+fn pieces(phrase: &str) -> impl Iterator<Item = &str> {
+    phrase.split(['{', '}'])
 }
 
 /// Returns the name in each `{name}`.
 fn value_names(phrase: &str) -> impl Iterator<Item = &str> {
-    phrase.split(['{', '}']).skip(1).step_by(2)
+    pieces(phrase).skip(1).step_by(2)
 }
 
 #[cfg(test)]
@@ -103,7 +184,8 @@ mod tests {
     use super::*;
 
     fn entries(text: &str) -> Vec<String> {
-        Words::parse(text).unwrap().0.iter().map(|(english, shown)| format!("{english}={shown}")).collect()
+        let phrases = Words::parse(text).unwrap().phrases;
+        phrases.iter().map(|(english, shown)| format!("{english}={}", shown.forms().join("|"))).collect()
     }
 
     #[test]
@@ -166,7 +248,12 @@ mod tests {
         };
         let words =
             load("msgid \"Go!\"\nmsgstr \"Los!\"\n#, fuzzy\nmsgid \"late\"\nmsgstr \"spät\"").unwrap();
-        assert_eq!(["Go!", "late", "early"].map(|it| words.0[it].as_str()), ["Los!", "late", "early"]);
+        assert_eq!(["Go!", "late", "early"].map(|it| words.tr(it)), ["Los!", "late", "early"]);
+        let words = load(
+            "msgid \"Tap {hells_up}. Hell steps, and fires where she faces\"\nmsgstr \"Tippe {hells_up}!\"",
+        )
+        .unwrap();
+        assert_eq!(words.tr("Tap {way}. Hell steps, and fires where she faces"), "Tippe {way}!");
         let error = load("\noops").unwrap_err();
         assert!(
             error.path.ends_with("words.po") && !error.path.starts_with("assets") && error.line == Some(2)

@@ -3,6 +3,9 @@
 //! `HECATIA_BLESS=1 ./test words` adds new phrases to that file.
 
 mod catalogue;
+mod fonts;
+mod lines;
+mod plural;
 #[cfg(test)]
 mod tests;
 mod titles;
@@ -37,6 +40,23 @@ macro_rules! phrase {
     };
 }
 pub(crate) use phrase;
+
+/// Like `phrase!`, for a phrase whose form depends on a number. The first value is that number.
+macro_rules! counted {
+    ($words:expr, $one:literal, $many:literal, $count:ident $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::words::Phrase(
+            $crate::words::Words::tr_counted($words, $one, {
+                _ = format_args!(concat!($one, $many), $count = 0, $($name = 0),*);
+                $many
+            }, $count),
+            [
+                (stringify!($count), &$count as &dyn std::fmt::Display),
+                $((stringify!($name), &$crate::words::phrase!(@value $name $($value)?) as &dyn std::fmt::Display)),*
+            ],
+        )
+    };
+}
+pub(crate) use counted;
 
 impl<const N: usize> Display for Phrase<'_, N> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -7,7 +7,7 @@ use super::WING;
 use crate::input::Action;
 use crate::views::pen::Pen;
 use crate::views::{map, palette};
-use crate::words::{HasTitle, phrase};
+use crate::words::{HasTitle, counted};
 
 const MAX_STONE_ICONS: usize = 5;
 /// The widest key name that does not cover the minimap, in pixels.
@@ -41,7 +41,7 @@ pub fn draw_progress(pen: &mut Pen, corner: Vec2) {
             Sprite::new(pen.context.art.hud.stone.frame((index >= left).into()), top + vec2(x, 15.0))
         })),
         _ => pen.text(
-            phrase!(words, "{left} stones", left),
+            counted!(words, "{left} stone", "{left} stones", left),
             top + vec2(0.0, 17.0),
             palette::MARBLE,
             Align::Centre,

@@ -165,9 +165,15 @@ impl DesignerMap<'_> {
         let stones: usize = world.rooms.iter().map(WorldRoom::stones).sum();
         let links = world.route.len();
         let segments = world.segments(&world.route);
-        let about = format_args!(
-            "{} · {stones} stones · the route walks {links} links, {segments} segments",
-            self.caption
+        // The poster belongs to the command line, which is in English.
+        let count =
+            |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+        let about = format!(
+            "{} · {} · the route walks {}, {}",
+            self.caption,
+            count(stones, "stone"),
+            count(links, "link"),
+            count(segments as usize, "segment")
         );
         pen.write(about, vec2(12.0, 29.0), palette::MARBLE);
         let legend = [

@@ -9,7 +9,7 @@ use crate::pointer::Target;
 use crate::views::palette;
 use crate::views::pen::Pen;
 use crate::views::space::SCREEN;
-use crate::words::{HasTitle, explain, phrase};
+use crate::words::{HasTitle, counted, explain, phrase};
 
 pub const LEFT: f32 = 12.0;
 pub const RIGHT: f32 = SCREEN.x - LEFT;
@@ -68,8 +68,9 @@ fn draw_tabs(pen: &mut Pen, open: InventoryTab, has_cursor: bool) {
     }
     pen.fill(vec2(LEFT, 9.0 + TAB.y), vec2(RIGHT - LEFT, 1.0), palette::ASH);
     pen.icon(pen.context.art.icons.obol.frame(0), vec2(RIGHT - 5.0, 15.0));
+    let obols = game.run.session.party().pack.obols;
     pen.text(
-        phrase!(words, "{obols} obols", obols = game.run.session.party().pack.obols),
+        counted!(words, "{obols} obol", "{obols} obols", obols),
         vec2(RIGHT - 12.0, 12.0),
         palette::GOLD,
         Align::Right,
@@ -92,15 +93,15 @@ fn draw_keys(pen: &mut Pen, screen: &InventoryScreen, cell: InventoryCell) {
         (InventoryCell::Charm(slot), _) => charms::describe_confirm(pen, game.run, screen.lifted, slot),
         (InventoryCell::Tab, _) if !pen.has_mouse() => words.tr("← → page").to_owned(),
         (InventoryCell::ForSale(item), _) => {
-            phrase!(words, "{confirm}: buy for {price}", confirm, price = party.price(item)).to_string()
+            let price = party.price(item);
+            counted!(words, "{confirm}: buy for {price}", "{confirm}: buy for {price}", price, confirm)
+                .to_string()
         }
-        (InventoryCell::Carried(item), _) if screen.tab == InventoryTab::Shop => phrase!(
-            words,
-            "{confirm}: sell for {worth}",
-            confirm,
-            worth = content.rules.shop.worth(content.item(item))
-        )
-        .to_string(),
+        (InventoryCell::Carried(item), _) if screen.tab == InventoryTab::Shop => {
+            let worth = content.rules.shop.worth(content.item(item));
+            counted!(words, "{confirm}: sell for {worth}", "{confirm}: sell for {worth}", worth, confirm)
+                .to_string()
+        }
         (InventoryCell::Carried(item), _) if content.item(item).is_trinket() => {
             phrase!(words, "{confirm}: wear", confirm).to_string()
         }

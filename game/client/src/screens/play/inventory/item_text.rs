@@ -8,7 +8,7 @@ use super::draw::TOP;
 use super::terms::{describe_change, effect_words, is_improvement, when_words};
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
-use crate::words::{HasTitle, Words, phrase};
+use crate::words::{HasTitle, Words, counted, phrase};
 
 pub const CORNER: Vec2 = vec2(222.0, TOP);
 pub const WIDTH: f32 = 166.0;
@@ -42,21 +42,22 @@ pub fn lines(id: ItemId, content: &Content, words: &Words) -> Vec<(String, Color
             lines.extend(actions.iter().filter_map(|action| action_words(action, content, words)))
         }
         ItemCategory::Bomb => lines.push((words.tr("One for each body in a bomb").to_owned(), palette::LEAF)),
-        ItemCategory::Loot => lines.push((
-            phrase!(words, "Sells for {price} obols. It is lost if all three fall", price = item.price)
-                .to_string(),
-            palette::MARBLE,
-        )),
+        ItemCategory::Loot => {
+            let price = item.price;
+            let worth = counted!(
+                words,
+                "Sells for {price} obol. It is lost if all three fall",
+                "Sells for {price} obols. It is lost if all three fall",
+                price
+            );
+            lines.push((worth.to_string(), palette::MARBLE));
+        }
         ItemCategory::Trinket(clauses) => {
             for clause in clauses {
                 if clause.0 != Circumstance::Always || !lines.is_empty() {
-                    lines.push((
-                        {
-                            let (first, rest) = when_words(clause.0, words).split_at(1);
-                            format!("{}{rest}:", first.to_uppercase())
-                        },
-                        palette::MARBLE,
-                    ));
+                    let mut letters = when_words(clause.0, words).chars();
+                    let capital: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+                    lines.push((format!("{capital}{}:", letters.as_str()), palette::MARBLE));
                 }
                 let color =
                     |stat, by| if is_improvement(stat, by) { palette::LEAF } else { palette::BLOSSOM };
@@ -106,7 +107,9 @@ fn action_words(action: &ItemAction, content: &Content, words: &Words) -> Option
             phrase!(words, "For all three. {name}", name = effect(name)?).to_string()
         }
         ItemAction::Scout => words.tr("Scouts the next two stops").to_owned(),
-        ItemAction::Obols(obols) => phrase!(words, "Holds {obols} obols", obols).to_string(),
+        &ItemAction::Obols(obols) => {
+            counted!(words, "Holds {obols} obol", "Holds {obols} obols", obols).to_string()
+        }
         ItemAction::Give(_) | ItemAction::AnyProvision | ItemAction::AnyLoot | ItemAction::AnyTrinket => {
             words.tr("Holds something").to_owned()
         }

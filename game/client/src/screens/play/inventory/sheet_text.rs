@@ -7,7 +7,7 @@ use hecatia_sim::units::Fraction;
 use super::CharacterSheetLine;
 use super::terms::{effect_words, stat_words, when_words};
 use crate::views::conditions::Condition;
-use crate::words::{HasTitle, Words, phrase};
+use crate::words::{HasTitle, Words, counted, phrase};
 
 pub fn name(entry: CharacterSheetLine, words: &Words) -> &str {
     match entry {
@@ -124,11 +124,12 @@ fn hunger_sum(her: &Character, words: &Words) -> String {
     let hp = her.rules().hunger.food_hp(Fraction::ONE, her.max_hp());
     let is_hungry_after = |segments: &u32| metabolism.plan(her.hunger, *segments).safe_minimum > 0;
     let left = (0..).find(is_hungry_after).unwrap_or(0);
-    phrase!(
+    counted!(
         words,
+        "+{growth}% a segment · hungry in {left} segment · a meal is -{meal}% and +{hp} HP",
         "+{growth}% a segment · hungry in {left} segments · a meal is -{meal}% and +{hp} HP",
-        growth = format_args!("{:.2}", growth),
         left,
+        growth = format_args!("{:.2}", growth),
         meal = format_args!("{:.1}", meal),
         hp
     )
@@ -155,6 +156,7 @@ fn attack_sum(her: &Character, blow: &Blow, range: AttackRange, words: &Words) -
 }
 
 fn conditions(her: &Character, words: &Words) -> String {
+    let stun = her.stun;
     let seeps = [(words.tr("Blight"), her.blight), (words.tr("Bleeding"), her.bleed)].into_iter();
     let all: Vec<_> = (her
         .is(Circumstance::DeathsDoor)
@@ -164,7 +166,10 @@ fn conditions(her: &Character, words: &Words) -> String {
         her.hunger_level()
             .map(|level| phrase!(words, "She is {name}", name = level.title(words)).to_string()),
     )
-    .chain((her.stun > 0).then(|| phrase!(words, "Stunned, {stun} beats", stun = her.stun).to_string()))
+    .chain(
+        (stun > 0)
+            .then(|| counted!(words, "Stunned, {stun} beat", "Stunned, {stun} beats", stun).to_string()),
+    )
     .chain(seeps.filter_map(|(name, seep)| {
         Some(
             phrase!(words, "{name}, {remaining} HP to come", name, remaining = seep?.remaining()).to_string(),

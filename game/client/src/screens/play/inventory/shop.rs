@@ -7,7 +7,7 @@ use super::draw::{LEFT, TOP};
 use super::{InventoryCell, grid, item_text};
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
-use crate::words::phrase;
+use crate::words::counted;
 
 /// A row of wares has its prices under it.
 const WARES_PITCH: f32 = 30.0;
@@ -68,11 +68,20 @@ fn draw_advice(pen: &mut Pen, corner: Vec2) {
     let later = if journey.world.is_campaign() { 0 } else { journey.food_advice(&to_end, party).shortfall };
     match advice.shortfall {
         ..=0 if later > 0 => pen.write(
-            phrase!(words, "Enough, but the end takes {later} more.", later),
+            counted!(
+                words,
+                "Enough, but the end takes {later} more.",
+                "Enough, but the end takes {later} more.",
+                later
+            ),
             at(0.0, 4.3),
             palette::GOLD,
         ),
         ..=0 => pen.write(words.tr("Enough, if you never turn aside."), at(0.0, 4.3), palette::LEAF),
-        count => pen.write(phrase!(words, "Buy {count} more, dear.", count), at(0.0, 4.3), palette::FIRE),
+        count => pen.write(
+            counted!(words, "Buy {count} more, dear.", "Buy {count} more, dear.", count),
+            at(0.0, 4.3),
+            palette::FIRE,
+        ),
     }
 }

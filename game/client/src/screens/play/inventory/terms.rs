@@ -2,7 +2,7 @@
 
 use hecatia_sim::content::{Circumstance, Effect, EffectDuration, ShotImpairment, Stat};
 
-use crate::words::{Words, phrase};
+use crate::words::{Words, counted};
 
 /// Returns a stat's name and its meaning.
 pub fn stat_words(stat: Stat, words: &Words) -> (&str, &str) {
@@ -132,8 +132,12 @@ pub fn is_improvement(stat: Stat, by: i32) -> bool {
 
 pub fn effect_words(effect: &Effect, left: EffectDuration, words: &Words) -> String {
     let time = match left {
-        EffectDuration::Beats(beats) => phrase!(words, ", {beats} beats", beats).to_string(),
-        EffectDuration::Segments(segments) => phrase!(words, ", {segments} segments", segments).to_string(),
+        EffectDuration::Beats(beats) => {
+            counted!(words, ", {beats} beat", ", {beats} beats", beats).to_string()
+        }
+        EffectDuration::Segments(segments) => {
+            counted!(words, ", {segments} segment", ", {segments} segments", segments).to_string()
+        }
         EffectDuration::UntilCured => String::new(),
     };
     let shots = effect.shots.map(|skew| match skew {

@@ -110,3 +110,11 @@ fn the_help_that_quotes_a_rule_has_todays_number() {
         assert!(hecatia_assets::WORDS.text.contains(&quote), "no phrase says: {quote}");
     }
 }
+
+#[test]
+fn a_trinkets_clause_gets_its_capital_in_any_alphabet() {
+    let words = crate::words::Words::parse("msgid \"while parked\"\nmsgstr \"на месте\"").unwrap();
+    let content = crate::testing::content();
+    let mut lines = content.item_ids().flat_map(|item| item_text::lines(item, &content, &words));
+    assert!(lines.any(|line| line.0 == "На месте:"));
+}

@@ -11,7 +11,7 @@ use crate::GameState;
 use crate::screens::menu::RowValue;
 use crate::screens::options::playlist_row;
 use crate::screens::{Next, Page, Row, RunCommand, cycle};
-use crate::words::{Words, phrase};
+use crate::words::{Words, counted};
 
 #[derive(Debug)]
 pub struct NewCampaignMenu;
@@ -83,9 +83,13 @@ pub fn size_row(game: &GameState) -> Row {
         words.tr("Marathon"),
     ];
     let size = names[(rooms.saturating_sub(2) / 5).min(names.len() - 1)];
-    Row::choice(words.tr("Size"), phrase!(words, "{size}: {rooms} rooms", size, rooms), move |by, cx| {
-        cx.profile.next_world.size = WorldSize::Rooms(cycle(WorldSize::ROOMS, rooms, by));
-    })
+    Row::choice(
+        words.tr("Size"),
+        counted!(words, "{size}: {rooms} room", "{size}: {rooms} rooms", rooms, size),
+        move |by, cx| {
+            cx.profile.next_world.size = WorldSize::Rooms(cycle(WorldSize::ROOMS, rooms, by));
+        },
+    )
     .repeating()
 }
 

@@ -12,7 +12,7 @@ use crate::views::palette;
 use crate::views::parade::marks::{color_of_difficulty, draw_density};
 use crate::views::pen::Pen;
 use crate::views::widgets::FormattedTime;
-use crate::words::{HasTitle, phrase};
+use crate::words::{HasTitle, Phrase, counted, phrase};
 
 const CORNER: Vec2 = vec2(251.0, 38.0);
 const WIDTH: f32 = banner::SIZE.x;
@@ -151,14 +151,18 @@ fn draw_steps(pen: &mut Pen, chart: &DanceChart) {
     let [steps, jumps] = [1, 2].map(|least| arrows.clone().filter(|&arrows| arrows >= least).count());
     let holds = chart.notes.iter().filter(|note| note.until().is_some()).count();
     let mines = chart.notes.iter().filter(|note| note.kind == StepKind::Mine).count();
-    let counts = phrase!(
-        words,
-        "{steps} steps · {jumps} jumps · {holds} holds · {mines} mines",
-        steps,
-        jumps,
-        holds,
-        mines
-    )
-    .to_string();
+    let counts = match words.former("{steps} steps · {jumps} jumps · {holds} holds · {mines} mines") {
+        Some(whole) => {
+            Phrase(whole, [("steps", &steps), ("jumps", &jumps), ("holds", &holds), ("mines", &mines)])
+                .to_string()
+        }
+        None => format!(
+            "{} · {} · {} · {}",
+            counted!(words, "{steps} step", "{steps} steps", steps),
+            counted!(words, "{jumps} jump", "{jumps} jumps", jumps),
+            counted!(words, "{holds} hold", "{holds} holds", holds),
+            counted!(words, "{mines} mine", "{mines} mines", mines)
+        ),
+    };
     pen.small(counts, vec2(CORNER.x + WIDTH / 2.0, GRAPH_Y + 21.0), palette::STONE, Align::Centre);
 }
