@@ -15,6 +15,7 @@ use crate::GameState;
 use crate::pointer::Target;
 
 use crate::run::Run;
+use crate::views::fit::TextBox;
 use crate::views::palette;
 use crate::views::pen::{LINE, MIDDLE, Pen};
 use crate::words::{HasTitle, Words, phrase};
@@ -172,23 +173,22 @@ fn draw_cards(
             Sprite::new(card.picture, vec2(middle, top + card.picture_y - bob)).scale(Vec2::splat(2.0)),
         );
         let title_y = top + card.title_y;
-        pen.text(
+        pen.fit(
             &row.label,
             vec2(middle, title_y),
+            CARD.x - 4.0,
             if is_current { palette::GOLD } else { palette::MARBLE },
             Align::Centre,
         );
-        let lines: Vec<_> = card.lines.iter().flat_map(|line| pen.wrap(line, CARD.x - 4.0)).collect();
-        for (number, line) in (1..).zip(lines) {
-            if title_y + (number + 1) as f32 * (LINE - 1.0) < top + CARD.y {
-                pen.text(
-                    line,
-                    vec2(middle, title_y + 2.0 + number as f32 * (LINE - 1.0)),
-                    palette::STONE,
-                    Align::Centre,
-                );
-            }
-        }
+        let rows = ((CARD.y - card.title_y) / (LINE - 1.0)).ceil() as usize - 2;
+        let room = TextBox { width: CARD.x - 4.0, rows, pitch: LINE - 1.0 };
+        pen.fit_paragraph(
+            &card.lines.join("\n"),
+            vec2(middle, title_y + LINE + 1.0),
+            room,
+            palette::STONE,
+            Align::Centre,
+        );
     }
     top + CARD.y + 5.0
 }

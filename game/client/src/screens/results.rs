@@ -159,13 +159,15 @@ fn draw_score(pen: &mut Pen, parts: &ScoreParts) {
     ];
     let mut y = COLUMNS_TOP;
     for (name, part, unit, _) in lines.into_iter().filter(|line| line.3) {
-        pen.write(name, vec2(SCORE.0, y), palette::STONE);
-        pen.text(
-            format_args!("{}{unit}", part.count),
-            vec2(SCORE.1 - 50.0, y),
-            palette::MARBLE,
-            Align::Right,
+        let count = format!("{}{unit}", part.count);
+        pen.fit(
+            name,
+            vec2(SCORE.0, y),
+            SCORE.1 - 54.0 - pen.width(&count) - SCORE.0,
+            palette::STONE,
+            Align::Left,
         );
+        pen.text(count, vec2(SCORE.1 - 50.0, y), palette::MARBLE, Align::Right);
         pen.text(part.points, vec2(SCORE.1, y), palette::STONE, Align::Right);
         y += LINE;
     }
@@ -191,7 +193,13 @@ fn draw_grades(pen: &mut Pen, journey: &Journey, grade: Option<Grade>) {
     let Some(grade) = grade else { return };
     let style = TextStyle::new(color_of(grade)).align(Align::Centre).scale(4.0);
     pen.context.art.font.draw(pen.batch, grade.name(), vec2(BUILD.0 + 14.0, COLUMNS_TOP), style);
-    pen.write(pen.words().tr("Fights, by grade"), vec2(BUILD.0 + 38.0, COLUMNS_TOP), palette::STONE);
+    pen.fit(
+        pen.words().tr("Fights, by grade"),
+        vec2(BUILD.0 + 38.0, COLUMNS_TOP),
+        130.0,
+        palette::STONE,
+        Align::Left,
+    );
     for (grade, count) in Grade::ALL.into_iter().zip(journey.score.grades) {
         let at = vec2(BUILD.0 + 38.0 + 26.0 * f32::from(grade as u8), COLUMNS_TOP + 16.0);
         let opacity = if count > 0 { 1.0 } else { 0.35 };

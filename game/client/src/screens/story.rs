@@ -13,6 +13,7 @@ use crate::GameState;
 use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
 use crate::pointer::{Gesture, Target};
+use crate::views::fit::TextBox;
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
 use crate::views::space::{FrameBeatTime, SCREEN, ZOOM};
@@ -23,6 +24,8 @@ const LETTER_TIME: Micros = Micros::from_millis(14);
 const BOX_TOP: f32 = 174.0;
 const MARGIN: f32 = 16.0;
 pub const WORDS_WIDTH: f32 = SCREEN.x - 2.0 * MARGIN;
+const WORDS_HEIGHT: f32 = 41.0;
+const ROW: f32 = LINE - 1.0;
 const PORTRAIT: Vec2 = vec2(300.0 / ZOOM, 340.0 / ZOOM);
 const LISTENING: Color = Color::hex(0x6a6484);
 
@@ -140,10 +143,12 @@ impl Screen for StoryScreen {
         pen.write(&speaker.title, vec2(MARGIN, BOX_TOP + 9.0), color);
         // The whole line is wrapped first, so that no word jumps to the next row as it appears.
         let mut letters = self.letters_shown(game.run.session.now).unwrap_or(usize::MAX);
-        let scale = pen.reading_scale();
+        let large = pen.reading_scale();
+        let room = TextBox::new(WORDS_WIDTH / large, (WORDS_HEIGHT / (ROW * large)) as usize);
+        let scale = large * pen.scale_to_fit(&line.words, room);
         for (index, row) in pen.wrap(&line.words, WORDS_WIDTH / scale).enumerate() {
             let shown = row.char_indices().nth(letters).map_or(row, |(end, _)| &row[..end]);
-            let at = vec2(MARGIN, BOX_TOP + 20.0 + index as f32 * (LINE - 1.0) * scale);
+            let at = vec2(MARGIN, BOX_TOP + 20.0 + index as f32 * ROW * scale);
             pen.context.art.font.draw(
                 pen.batch,
                 shown,

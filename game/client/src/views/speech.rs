@@ -1,5 +1,6 @@
 //! What a body says as her stress mounts, breaks her or lifts: a line from a `feels-` scene of the story, in a bubble.
 
+use hecatia_engine::draw::Align;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{EffectCategory, Story};
 use hecatia_sim::party::{Character, EventSubject, PartyEventKind};
@@ -106,17 +107,17 @@ fn lasting_feeling(her: &Character) -> Option<&str> {
 fn draw_on_wall(pen: &mut Pen, text: &str, body: Body) {
     let name = body.title(pen.words());
     let indent = pen.width(name) + 6.0;
-    let text = pen.clipped(text, SCREEN.x - 12.0 - indent);
-    let size = vec2(indent + pen.width(text) + 8.0, HEIGHT);
+    let width = pen.width(text).min(SCREEN.x - 12.0 - indent);
+    let size = vec2(indent + width + 8.0, HEIGHT);
     let corner = vec2(((SCREEN.x - size.x) / 2.0).round(), 0.0);
     pen.shade(corner, size, 0.85);
     pen.write(name, corner + vec2(4.0, 2.0), palette::BODIES[body]);
-    pen.write(text, corner + vec2(4.0 + indent, 2.0), palette::MARBLE);
+    pen.fit(text, corner + vec2(4.0 + indent, 2.0), width, palette::MARBLE, Align::Left);
 }
 
 fn draw_bubble(pen: &mut Pen, text: &str, body: Body, head: Vec2, offset: f32) {
-    let text = pen.clipped(text, SCREEN.x - 12.0);
-    let size = vec2(pen.width(text) + 8.0, HEIGHT);
+    let width = pen.width(text).min(SCREEN.x - 12.0);
+    let size = vec2(width + 8.0, HEIGHT);
     let corner = (head + vec2(-size.x / 2.0, offset)).clamp(Vec2::splat(2.0), ROOM_VIEW - size - 2.0).round();
     let color = palette::BODIES[body];
 
@@ -132,7 +133,7 @@ fn draw_bubble(pen: &mut Pen, text: &str, body: Body, head: Vec2, offset: f32) {
     for (row, half) in [(0.0, 2.0), (1.0, 1.0), (2.0, 0.0)] {
         pen.fill(vec2(head.x.round() - half, edge + row * outward), vec2(2.0 * half + 1.0, 1.0), color);
     }
-    pen.write(text, corner + vec2(4.0, 2.0), palette::MARBLE);
+    pen.fit(text, corner + vec2(4.0, 2.0), width, palette::MARBLE, Align::Left);
 }
 
 #[cfg(test)]

@@ -10,6 +10,7 @@ use super::{CharmPickScreen, CharmPickStage, SKIP, needs_a_slot, offered};
 use crate::input::Action;
 use crate::pointer::Target;
 use crate::screens::charm_text::{self, SLOT, duets_opened_by, numeral};
+use crate::views::fit::TextBox;
 use crate::views::palette;
 use crate::views::pen::{MIDDLE, Pen};
 use crate::views::space::{FrameBeatTime, SCREEN};
@@ -90,21 +91,30 @@ fn draw_card(pen: &mut Pen, id: CharmId, corner: Vec2, is_lit: bool) {
         pen.text(numeral(held.rank + 1), corner + vec2(CARD.x - 6.0, 6.0), palette::GOLD, Align::Right);
     }
 
-    let title = pen.clipped(&charm.title, CARD.x - 6.0);
-    pen.text(title, at(57.0), if is_lit { palette::GOLD } else { palette::MARBLE }, Align::Centre);
-    for (row, line) in pen.wrap(&charm.about, CARD.x - 8.0).take(3).enumerate() {
-        pen.text(
-            line,
-            at(69.0 + row as f32 * ROW),
-            if is_lit { palette::MARBLE } else { palette::STONE },
+    pen.fit(
+        &charm.title,
+        at(57.0),
+        CARD.x - 6.0,
+        if is_lit { palette::GOLD } else { palette::MARBLE },
+        Align::Centre,
+    );
+    let room = |rows| TextBox { width: CARD.x - 8.0, rows, pitch: ROW };
+    pen.fit_paragraph(
+        &charm.about,
+        at(69.0),
+        room(3),
+        if is_lit { palette::MARBLE } else { palette::STONE },
+        Align::Centre,
+    );
+    if let Some((note, color)) = note_on(party, id, words) {
+        let rows = pen.wrap(&note, CARD.x - 8.0).count().clamp(1, 2);
+        pen.fit_paragraph(
+            &note,
+            at(CARD.y - 12.0 - (rows - 1) as f32 * ROW),
+            room(rows),
+            color,
             Align::Centre,
         );
-    }
-    if let Some((note, color)) = note_on(party, id, words) {
-        let lines: Vec<_> = pen.wrap(&note, CARD.x - 8.0).take(2).collect();
-        for (row, line) in lines.into_iter().rev().enumerate() {
-            pen.text(line, at(CARD.y - 12.0 - row as f32 * ROW), color, Align::Centre);
-        }
     }
 }
 
@@ -226,7 +236,7 @@ fn draw_foot(pen: &mut Pen, screen: &CharmPickScreen, lit: CharmId) {
             .to_string(),
         ),
     };
-    pen.line(pen.clipped(&about, SCREEN.x - 4.0), 214.0, palette::MARBLE, 1.0);
+    pen.line(about, 214.0, palette::MARBLE, 1.0);
     let (click, back) = match screen.stage {
         _ if !pen.has_mouse() => return pen.line(keys, 227.0, palette::STONE, 1.0),
         CharmPickStage::Skip => ("", false),

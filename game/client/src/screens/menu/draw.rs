@@ -8,9 +8,11 @@ use super::{MenuLayout, RowValue};
 use crate::input::Action;
 use crate::pointer::Target;
 use crate::screens::Row;
-use crate::screens::panel::{TEXT_WIDTH, open_panel};
+use crate::screens::panel::{PANEL_WIDTH, TEXT_WIDTH, open_panel};
+use crate::views::fit::TextBox;
 use crate::views::palette;
 use crate::views::pen::{LINE, MIDDLE, Pen};
+use crate::views::space::SCREEN;
 use crate::words::phrase;
 
 pub const ROW_HEIGHT: f32 = 12.0;
@@ -44,7 +46,7 @@ impl RowList {
         let first = self.first.unwrap_or(self.cursor.saturating_sub(most / 2)).min(count - shown);
         let mut y = open_panel(pen, heading, shown as f32 * ROW_HEIGHT + LINE * 3.0 + 14.0);
         if let Some(question) = question {
-            pen.line(question, y, palette::MARBLE, 1.0);
+            pen.fit(question, vec2(MIDDLE, y), PANEL_WIDTH - 12.0, palette::MARBLE, Align::Centre);
             y += LINE * 2.0 + 5.0;
         }
         if shown < count {
@@ -67,7 +69,13 @@ impl RowList {
         }
         if question.is_none() {
             let help = self.rows.get(self.cursor).map_or("", |row| &row.help);
-            pen.paragraph(help, y + 3.0, TEXT_WIDTH, palette::STONE);
+            pen.fit_paragraph(
+                help,
+                vec2(MIDDLE, y + 3.0),
+                TextBox::new(TEXT_WIDTH, 2),
+                palette::STONE,
+                Align::Centre,
+            );
             y += LINE * 2.0 + 5.0;
         }
         // Every list has a row that leaves it, which a long one may have out of view.
@@ -110,21 +118,24 @@ impl RowList {
     /// Draws the labels side by side. With `shows_key`, the key that chooses is drawn over the current one.
     pub fn draw_across(&self, pen: &mut Pen, y: f32, shows_key: bool) {
         let total: f32 = self.rows.iter().map(|row| pen.width(&row.label) + GAP_ACROSS).sum();
-        let mut left = MIDDLE - (total / 2.0).round();
-
+        let scale = (SCREEN.x / total).min(1.0);
+        let gap = GAP_ACROSS * scale;
+        let mut left = MIDDLE - (total * scale / 2.0).round();
         for (index, row) in self.rows.iter().enumerate() {
-            let width = pen.width(&row.label) + GAP_ACROSS;
+            let width = pen.width(&row.label) * scale + gap;
             let at = vec2((left + width / 2.0).round(), y);
             pen.hotspot(Target::Item(index), vec2(left, y - 8.0), vec2(width, 24.0));
             left += width;
             let is_current = index == self.cursor;
-            pen.text(&row.label, at, if is_current { palette::GOLD } else { palette::STONE }, Align::Centre);
+            pen.fit(
+                &row.label,
+                at,
+                width - gap,
+                if is_current { palette::GOLD } else { palette::STONE },
+                Align::Centre,
+            );
             if is_current {
-                pen.fill(
-                    at + vec2((GAP_ACROSS - width) / 2.0, 9.0).round(),
-                    vec2(width - GAP_ACROSS, 1.0),
-                    palette::GOLD,
-                );
+                pen.fill(at + vec2((gap - width) / 2.0, 9.0).round(), vec2(width - gap, 1.0), palette::GOLD);
             }
             if is_current && shows_key && !pen.has_mouse() {
                 pen.keycap(pen.key(Action::Confirm), at - vec2(0.0, 15.0), false);
@@ -136,7 +147,13 @@ impl RowList {
     pub fn draw_row(&self, pen: &mut Pen, index: usize, y: f32) {
         let row = &self.rows[index];
         let color = self.color(index);
-        pen.write(&row.label, vec2(LEFT, y), color);
+        let taken = match &row.value {
+            None => -10.0,
+            Some(RowValue::Fixed(text) | RowValue::Choice(text)) => pen.width(text) + 10.0,
+            Some(RowValue::LongChoice(text)) => pen.width(text).min(LONG_CHOICE_WIDTH) + 10.0,
+            Some(RowValue::Slider(..)) => SLIDER_WIDTH + 60.0,
+        };
+        pen.fit(&row.label, vec2(LEFT, y), (RIGHT - LEFT - taken).max(SLIDER_WIDTH), color, Align::Left);
         let Some(value) = &row.value else { return };
         let text = match value {
             RowValue::Fixed(text) | RowValue::Choice(text) => text,

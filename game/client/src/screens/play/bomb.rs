@@ -19,7 +19,7 @@ use crate::screens::{Context, Next, Screen, ScreenInfo};
 use crate::views::pen::{LINE, MIDDLE, Pen};
 use crate::views::space::{FrameBeatTime, SCREEN, ZOOM, scatter};
 use crate::views::{flash, is_steady, palette};
-use crate::words::{HasTitle, phrase};
+use crate::words::{HasTitle, counted};
 
 const PANEL: f32 = SCREEN.x / 3.0;
 const UNLIT: Color = Color::hex(0x34304c);
@@ -173,14 +173,22 @@ impl Screen for BombPrompt {
         let back = pen.key(Action::Back);
         let fire = pen.key(Action::Confirm);
         let color = if power > 0 { palette::MARBLE } else { palette::STONE };
-        let set_off = phrase!(words, "Set it off, for {power} of {bombs} bombs", power, bombs).to_string();
+        let set_off = counted!(
+            words,
+            "Set it off, for {power} of {bombs} bomb",
+            "Set it off, for {power} of {bombs} bombs",
+            bombs,
+            power
+        )
+        .to_string();
         pen.hints(
-            phrase!(
+            counted!(
                 words,
+                "{fire}: set it off   ·   Costs {power} of {bombs} bomb   ·   {back}: cancel",
                 "{fire}: set it off   ·   Costs {power} of {bombs} bombs   ·   {back}: cancel",
+                bombs,
                 fire,
                 power,
-                bombs,
                 back
             ),
             vec2(MIDDLE, 227.0),

@@ -59,9 +59,10 @@ fn draw_tabs(pen: &mut Pen, open: InventoryTab, has_cursor: bool) {
         } else if is_hovered {
             pen.fill(corner, TAB, palette::SLATE);
         }
-        pen.text(
+        pen.fit(
             title,
             corner + vec2(TAB.x / 2.0, 3.0),
+            TAB.x - 2.0,
             color.faded(if tab == open || is_hovered { 1.0 } else { 0.6 }),
             Align::Centre,
         );

@@ -16,14 +16,16 @@ pub const WIDTH: f32 = 166.0;
 pub fn draw(pen: &mut Pen, id: ItemId) {
     let words = pen.words();
     let content = &pen.context.game.run.session.content;
-    pen.write(&content.item(id).title, CORNER, palette::GOLD);
+    let mut room = WIDTH;
     let pack = &pen.context.game.run.session.party().pack;
     if !content.item(id).is_trinket() {
         let color = if pack.has_room_for(id) { palette::STONE } else { palette::FIRE };
         let held =
             phrase!(words, "{count} of {limit}", count = pack.count(id), limit = pack.limit(id)).to_string();
+        room -= pen.width(&held) + 8.0;
         pen.text(held, CORNER + Vec2::X * (WIDTH - 4.0), color, Align::Right);
     }
+    pen.fit(&content.item(id).title, CORNER, room, palette::GOLD, Align::Left);
     let mut at = CORNER + Vec2::Y * (LINE + 2.0);
     for (line, color) in lines(id, content, words) {
         at.y += pen.column(&line, at, WIDTH, color);

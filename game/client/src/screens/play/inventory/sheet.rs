@@ -9,6 +9,7 @@ use super::draw::{FOOT, LEFT, RIGHT, TOP};
 use super::{CharacterSheetLine, InventoryCell, grid, sheet_text, terms};
 use crate::pointer::Target;
 use crate::views::conditions::Condition;
+use crate::views::fit::TextBox;
 use crate::views::pen::{LINE, Pen};
 use crate::views::{hud, palette};
 
@@ -33,17 +34,12 @@ pub fn draw(pen: &mut Pen, body: Body, cell: InventoryCell) {
             grid::draw_cell(pen, corner, size, true);
         }
         let is_stat = matches!(entry, CharacterSheetLine::Stat(_));
-        pen.write(
-            sheet_text::name(entry, words),
-            at + Vec2::X * 2.0,
-            if is_stat { palette::STONE } else { palette::BODIES[body] },
-        );
-        pen.text(
-            sheet_text::value(entry, her, class, words),
-            at + Vec2::X * (COLUMN - 2.0),
-            color_of(entry, her),
-            Align::Right,
-        );
+        let value = sheet_text::value(entry, her, class, words);
+        let room =
+            if entry == CharacterSheetLine::Conditions { 54.0 } else { COLUMN - 6.0 - pen.width(&value) };
+        let color = if is_stat { palette::STONE } else { palette::BODIES[body] };
+        pen.fit(sheet_text::name(entry, words), at + Vec2::X * 2.0, room.max(24.0), color, Align::Left);
+        pen.fit(value, at + Vec2::X * (COLUMN - 2.0), COLUMN - 30.0, color_of(entry, her), Align::Right);
         if entry == CharacterSheetLine::Conditions {
             Condition::draw_icons(pen, her, at + vec2(60.0, 3.0), 6);
         }
@@ -52,10 +48,13 @@ pub fn draw(pen: &mut Pen, body: Body, cell: InventoryCell) {
     hud::draw_portrait(pen, body, WORDS.with_x(LEFT));
     let entry = if let InventoryCell::Entry(entry) = cell { entry } else { CharacterSheetLine::Conditions };
     let [meaning, sum] = sheet_text::explain(entry, her, class, words);
+    let scale = pen.scale_to_fit(&format!("{meaning}\n{sum}"), TextBox::new(WORDS_WIDTH, MOST_LINES));
     let lines = [(&meaning, palette::MARBLE), (&sum, palette::GOLD)]
-        .map(|(text, color)| pen.wrap(text, WORDS_WIDTH).map(move |line| (line, color)));
-    for (row, (line, color)) in lines.into_iter().flatten().take(MOST_LINES).enumerate() {
-        pen.write(line, WORDS + Vec2::Y * row as f32 * LINE, color);
+        .map(|(text, color)| pen.wrap(text, WORDS_WIDTH / scale).map(move |line| (line, color)));
+    for (row, (line, color)) in
+        lines.into_iter().flatten().take((MOST_LINES as f32 / scale).round() as usize).enumerate()
+    {
+        pen.scaled(line, WORDS + Vec2::Y * row as f32 * LINE * scale, color, Align::Left, scale);
     }
 }
 

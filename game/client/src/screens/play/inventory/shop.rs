@@ -49,7 +49,7 @@ fn draw_advice(pen: &mut Pen, corner: Vec2) {
     let total = item_text::WIDTH - 4.0;
     pen.fill(corner - Vec2::Y * 4.0, vec2(item_text::WIDTH, 1.0), palette::SLATE);
     let goal = if to_shop == to_end { words.tr("Meals to the end") } else { words.tr("Meals to next shop") };
-    pen.write(goal, at(0.0, 0.0), palette::SAND);
+    pen.fit(goal, at(0.0, 0.0), total, palette::SAND, Align::Left);
     for (body, needed) in advice.needed.iter() {
         let x = 24.0 * f32::from(body as u8);
         pen.icon(pen.context.art.bodies[body].planet, at(x + 50.0, 1.3));
@@ -61,27 +61,34 @@ fn draw_advice(pen: &mut Pen, corner: Vec2) {
         (words.tr("In the pack"), party.meals()),
     ];
     for (row, (name, meals)) in (1_u8..).zip(lines) {
-        pen.write(name, at(0.0, row.into()), palette::STONE);
+        // The first row also has what each body needs.
+        pen.fit(
+            name,
+            at(0.0, row.into()),
+            if row == 1 { 44.0 } else { total - 14.0 },
+            palette::STONE,
+            Align::Left,
+        );
         pen.text(meals, at(total, row.into()), palette::MARBLE, Align::Right);
     }
     // The campaign's end is too far off to shop for.
     let later = if journey.world.is_campaign() { 0 } else { journey.food_advice(&to_end, party).shortfall };
-    match advice.shortfall {
-        ..=0 if later > 0 => pen.write(
+    let (verdict, color) = match advice.shortfall {
+        ..=0 if later > 0 => (
             counted!(
                 words,
                 "Enough, but the end takes {later} more.",
                 "Enough, but the end takes {later} more.",
                 later
-            ),
-            at(0.0, 4.3),
+            )
+            .to_string(),
             palette::GOLD,
         ),
-        ..=0 => pen.write(words.tr("Enough, if you never turn aside."), at(0.0, 4.3), palette::LEAF),
-        count => pen.write(
-            counted!(words, "Buy {count} more, dear.", "Buy {count} more, dear.", count),
-            at(0.0, 4.3),
+        ..=0 => (words.tr("Enough, if you never turn aside.").to_owned(), palette::LEAF),
+        count => (
+            counted!(words, "Buy {count} more, dear.", "Buy {count} more, dear.", count).to_string(),
             palette::FIRE,
         ),
-    }
+    };
+    pen.fit(verdict, at(0.0, 4.3), item_text::WIDTH + 4.0, color, Align::Left);
 }
