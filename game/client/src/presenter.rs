@@ -82,8 +82,22 @@ impl Presenter {
     /// Loads the pictures of `data`. The game's runs may have other content than `data` has.
     pub fn load(data: Arc<GameData>, game: &Game) -> Result<Self, Error> {
         let mut atlas = Atlas::new();
-        let mut art =
-            Art::new(&mut atlas, &data, game.run.session.journey.is_some() || game.run.is_at_title)?;
+        let art = Art::new(&mut atlas, &data, Self::needs_title(game))?;
+        Self::with_art(data, game, atlas, art)
+    }
+
+    /// Returns whether `game` can ever come to the title screen.
+    pub(crate) fn needs_title(game: &Game) -> bool {
+        game.run.session.journey.is_some() || game.run.is_at_title
+    }
+
+    /// `art` must have been loaded from `data` into `atlas`.
+    pub(crate) fn with_art(
+        data: Arc<GameData>,
+        game: &Game,
+        mut atlas: Atlas,
+        mut art: Art,
+    ) -> Result<Self, Error> {
         art.font = game.assets.words.font(&mut atlas, &game.assets.data.files, &art.font)?;
         art.use_content(&game.run.session.content);
         let mut title = Batch::new(Order::AsPushed);
@@ -205,9 +219,10 @@ impl Presenter {
     /// It is cheap to call after every update.
     pub fn look_ahead(&mut self, game: &Game) {
         if !std::mem::replace(&mut self.has_looked_ahead, true)
+            && !game.run.is_at_title
             && let Some(journey) = &game.run.session.journey
         {
-            self.side_view.themes.load_ahead(&self.data, journey, !game.run.is_at_title);
+            self.side_view.themes.load_ahead(&self.data, journey);
         }
     }
 

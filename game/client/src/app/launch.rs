@@ -2,24 +2,26 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::thread::ScopedJoinHandle;
 use std::time::SystemTime;
 
 use hecatia_data::WorldSource;
 use hecatia_engine::app::WindowSettings;
-use hecatia_engine::draw::Image;
+use hecatia_engine::draw::{Atlas, Image};
 use hecatia_save::{SavedRun, disk};
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_songs::Song;
 use hecatia_worldgen::WorldParams;
 
 use super::check;
-use super::live::{BEFORE_THE_MUSIC, GameLoop};
+use super::live::{BEFORE_THE_MUSIC, GameLoop, Music};
 use super::trace::Trace;
-use crate::music::SongLoader;
+use crate::music::{MusicDirector, SongLoader};
 use crate::profile::{ProfileStorage, SEED_LIMIT, home};
 use crate::run::{GameMode, RunSetup};
 use crate::screens::RunCommand;
 use crate::soundtrack::SONG;
+use crate::views::art::Art;
 
 use crate::{Assets, Error, Game, Presenter, music, views, warn};
 
@@ -75,17 +77,40 @@ pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> 
         game.notify(warning);
     }
 
-    let presenter = Presenter::new(&game)?;
-    let atlas = presenter.atlas.clone();
     let mut window = WindowSettings::new("Hecatia Dungeon", views::canvas());
     window.gpu = check::gpu_settings(&game.assets);
     window.desktop_id = Some("hecatia".to_owned());
     window.icon = game.assets.data.files.bytes("baked/icon.png").and_then(|png| Image::from_png(png).ok());
-    hecatia_engine::app::run(window, &atlas, |window| {
-        let trace = options.trace.as_deref().map(Trace::create).transpose()?;
-        let room = options.room.as_deref();
-        GameLoop { window, game, presenter, files, trace, room }.run(song_loader)
+    // The pictures, the sound device and the GPU do not need each other, so each gets ready on a thread of its own.
+    let atlas = Atlas::new();
+    let (data, with_title) = (game.assets.data.clone(), Presenter::needs_title(&game));
+    std::thread::scope(|scope| {
+        let mut shared = atlas.clone();
+        let mut art = Some(scope.spawn(move || Art::new(&mut shared, &data, with_title)));
+        let is_at_title = matches!(options.start_at, FirstScreen::Title);
+        let music = scope.spawn(move || {
+            let music = if is_at_title {
+                Music::Started(MusicDirector::start(&mut game, song_loader)?.into())
+            } else {
+                Music::Waiting(song_loader.into())
+            };
+            Ok::<_, Error>((game, music))
+        });
+        let played = hecatia_engine::app::run(window, &atlas, |window| {
+            let art = art.take().map(join).expect("the window opens once")?;
+            let (game, music) = join(music)?;
+            let presenter = Presenter::with_art(game.assets.data.clone(), &game, atlas.clone(), art)?;
+            let trace = options.trace.as_deref().map(Trace::create).transpose()?;
+            let room = options.room.as_deref();
+            GameLoop { window, game, presenter, files, trace, room, is_stage_warm: false }.run(music)
+        });
+        // A fault in the pictures is told even where no window would open.
+        art.map(join).transpose().and(played)
     })
+}
+
+fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 fn new_game(assets: Arc<Assets>, options: &LaunchOptions) -> Result<Game, Error> {

@@ -28,6 +28,12 @@ const SPIN_UP: Duration = Duration::from_millis(30);
 /// A longer wait between two frames pauses the game, since the player could not see it.
 const LONGEST_STALL: Duration = Duration::from_secs(2);
 
+/// The title's music starts while the window opens. Play's must wait for the picture.
+pub enum Music {
+    Started(Box<MusicDirector>),
+    Waiting(Box<SongLoader>),
+}
+
 /// A game in a window, with the files that it is kept in.
 pub struct GameLoop<'a> {
     pub window: &'a mut Window,
@@ -37,22 +43,26 @@ pub struct GameLoop<'a> {
     pub trace: Option<Trace>,
     /// The file of a room that is played by itself.
     pub room: Option<&'a Path>,
+    pub is_stage_warm: bool,
 }
 
 impl GameLoop<'_> {
     /// Plays until the window is closed, and saves the game. A crash leaves a log and a replay instead.
-    pub fn run(mut self, song_loader: SongLoader) -> Result<(), Error> {
+    pub fn run(mut self, music: Music) -> Result<(), Error> {
         crash::listen();
-        match catch_unwind(AssertUnwindSafe(|| self.play(song_loader))) {
+        match catch_unwind(AssertUnwindSafe(|| self.play(music))) {
             Ok(played) => played.and(self.save_and_wait()),
             Err(_) => Err(self.report_crash()),
         }
     }
 
-    fn play(&mut self, song_loader: SongLoader) -> Result<(), Error> {
+    fn play(&mut self, music: Music) -> Result<(), Error> {
         let quit_signal = QuitSignal::listen();
         self.warm_up()?;
-        let mut director = MusicDirector::start(&mut self.game, song_loader)?;
+        let mut director = match music {
+            Music::Started(director) => *director,
+            Music::Waiting(song_loader) => MusicDirector::start(&mut self.game, *song_loader)?,
+        };
         let watcher = ModWatcher::start(&self.game.assets.data.files);
         let mut frame_began = Instant::now();
         let mut last_update = Instant::now();
@@ -85,6 +95,9 @@ impl GameLoop<'_> {
             self.game.input.devices.relabel_bound(|key| self.window.key_label(key));
             self.presenter.update(&self.game)?;
             self.game.clear_events();
+            if self.warm_stage()? {
+                last_update = Instant::now();
+            }
             let stats = self.draw()?;
             self.presenter.look_ahead(&self.game);
             if let cap @ 1.. = self.game.profile.settings.frame_cap.get() {
@@ -102,12 +115,23 @@ impl GameLoop<'_> {
     /// Compiles the shaders and finds the gamepads, so that the music does not have to wait for either.
     fn warm_up(&mut self) -> Result<(), Error> {
         self.presenter.update(&self.game)?;
-        self.window.draw_stage(&Stage::default(), &[])?;
+        self.warm_stage()?;
         self.draw()?;
         while let Some(event) = self.window.next_event() {
             self.handle(BEFORE_THE_MUSIC, event);
         }
         Ok(())
+    }
+
+    /// Makes the stage's texture and shaders as a run begins, so that neither the title nor a hallway waits for them.
+    /// Returns whether it has just done so.
+    fn warm_stage(&mut self) -> Result<bool, Error> {
+        if self.is_stage_warm || self.game.run.is_at_title {
+            return Ok(false);
+        }
+        self.is_stage_warm = true;
+        self.window.draw_stage(&Stage::default(), &[])?;
+        Ok(true)
     }
 
     /// Gives the game the window's events, brings it to `now`, and saves what has changed.
@@ -145,6 +169,7 @@ impl GameLoop<'_> {
         let presenter = Presenter::load(assets.data.clone(), &self.game)?;
         self.window.reopen(&check::gpu_settings(&assets), &presenter.atlas)?;
         self.presenter = presenter;
+        self.is_stage_warm = false;
         self.game.assets = assets;
         director.forget_scores();
         if has_same_rules { Ok(()) } else { self.game.reload_run(room) }

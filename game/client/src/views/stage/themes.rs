@@ -49,9 +49,9 @@ impl NearbyThemes {
         self.loading.retain(|(key, _)| near.contains(key));
     }
 
-    /// Begins to load the party's theme, and with `with_neighbours` those of the regions that join its own.
-    pub fn load_ahead(&mut self, data: &Arc<GameData>, journey: &Journey, with_neighbours: bool) {
-        for key in near(journey).into_iter().take(if with_neighbours { usize::MAX } else { 1 }) {
+    /// Begins to load the party's theme, and those of the regions that join its own.
+    pub fn load_ahead(&mut self, data: &Arc<GameData>, journey: &Journey) {
+        for key in near(journey) {
             if self.loaded.iter().any(|theme| theme.key == key)
                 || self.loading.iter().any(|(loading, _)| *loading == key)
             {
@@ -127,11 +127,12 @@ mod tests {
         let [start, exit] = [world.start, world.exit].map(|room| at(Place::Room(room)));
         let mut themes = NearbyThemes::default();
         for _ in 0..2 {
-            themes.load_ahead(data, &start, false);
+            themes.load_ahead(data, &start);
         }
-        assert_eq!(themes.loading.len(), 1);
+        let count = near(&start).len();
+        assert_eq!(themes.loading.len(), count);
         assert_eq!(themes.enter(data, &start).unwrap().key, near(&start)[0]);
-        assert_eq!((themes.loaded.len(), themes.loading.len()), (1, 0));
+        assert_eq!((themes.loaded.len(), themes.loading.len()), (1, count - 1));
         themes.forget_far(&exit);
         assert!(themes.loaded.is_empty());
     }
