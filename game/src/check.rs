@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use hecatia_client::{Assets, Error};
 use hecatia_data::{GameData, WorldSource};
+use hecatia_engine::rayon::{self, prelude::*};
 use hecatia_solver::{check_puzzle, check_world};
 use hecatia_worldgen::WorldParams;
 
@@ -21,11 +22,13 @@ pub struct Options {
 }
 
 pub fn run(assets: &Assets) -> Result<(), Error> {
-    hecatia_client::app::check::everything(assets)?;
+    let (loaded, solved) =
+        rayon::join(|| hecatia_client::app::check::everything(assets), || solve(&assets.data));
+    loaded?;
     for warning in hecatia_client::app::check::missing_characters(assets)? {
         say(format_args!("Warning: {warning}"))?;
     }
-    solve(&assets.data)?;
+    solved?;
     let content = &assets.data.content;
     let foes = content.cast.foes.len();
     let effects = content.effects.effects.len();
@@ -36,19 +39,21 @@ pub fn run(assets: &Assets) -> Result<(), Error> {
 /// Any of the mod's files may be to blame for what the solver finds, so an error names its folder.
 fn solve(data: &GameData) -> Result<(), Error> {
     let folder = data.files.folders().pop().unwrap_or_default();
-    for prefab in &data.generator.puzzles {
-        check_puzzle(&prefab.alone_in_a_room(), &data.content).map_err(|problem| {
-            Error::file(&folder, format_args!("the puzzle `{}`: {problem}", prefab.name))
-        })?;
-    }
+    let puzzle = data.generator.puzzles.par_iter().find_map_first(|prefab| {
+        let problem = check_puzzle(&prefab.alone_in_a_room(), &data.content).err()?;
+        Some(Error::file(&folder, format_args!("the puzzle `{}`: {problem}", prefab.name)))
+    });
+    puzzle.map_or(Ok(()), Err)?;
+
     let samples = (0..SAMPLE_WORLDS).map(|seed| WorldSource::Generated(WorldParams::sample(seed)));
-    for source in [WorldSource::Route(0)].into_iter().chain(samples) {
+    let sources = Vec::from_iter([WorldSource::Route(0)].into_iter().chain(samples));
+    let check = |source: WorldSource| {
         check_world(&*data.world(source)?, &data.content).map_err(|problem| {
             let world = source
                 .params()
                 .map_or("the route".to_owned(), |params| format!("the world of {}", as_flags(params)));
             Error::file(&folder, format_args!("{world}: {problem}"))
-        })?;
-    }
-    Ok(())
+        })
+    };
+    sources.into_par_iter().find_map_first(|source| check(source).err()).map_or(Ok(()), Err)
 }

@@ -2,19 +2,34 @@
 
 use hecatia_client::Error;
 use hecatia_data::{GameData, WorldSource};
+use hecatia_engine::rayon::prelude::*;
 use hecatia_worldgen::{CountOfTotal, WorldParams, WorldSize, WorldSurvey};
 use serde_json::{Value, json};
 
 use crate::say;
 use crate::world_flags::WorldFlags;
 
+/// Worlds are made on every core, and surveyed in the order of their seeds.
+const WORLDS_AT_ONCE: u64 = 64;
+
 pub fn run(data: &GameData, flags: WorldFlags, seeds: u64, as_json: bool) -> Result<(), Error> {
     let first = flags.params();
     let mut survey = WorldSurvey::default();
-    for (index, any_size) in (0..seeds).zip(WorldSize::ROOMS.map(WorldSize::Rooms).cycle()) {
-        let size = if flags.has_size() { first.size } else { any_size };
-        let params = WorldParams { seed: first.seed.wrapping_add(index), size, ..first };
-        survey.add(&*data.world(WorldSource::Generated(params))?);
+    let sizes = Vec::from_iter(WorldSize::ROOMS.map(WorldSize::Rooms));
+    let generate = |index: u64| {
+        let size = if flags.has_size() { first.size } else { sizes[index as usize % sizes.len()] };
+        data.world(WorldSource::Generated(WorldParams {
+            seed: first.seed.wrapping_add(index),
+            size,
+            ..first
+        }))
+    };
+    for start in (0..seeds).step_by(WORLDS_AT_ONCE as usize) {
+        let worlds: Vec<_> =
+            (start..seeds.min(start + WORLDS_AT_ONCE)).into_par_iter().map(generate).collect();
+        for world in worlds {
+            survey.add(&*world?);
+        }
     }
     if as_json { say(to_json(&survey)) } else { say(to_words(&survey)) }
 }
