@@ -82,7 +82,13 @@ pub struct Run {
 
 /// `began` is when the process started.
 pub fn measure(kind: Kind, options: &Options, began: Instant) -> Result<Report, Error> {
-    let (scene, mut atlas) = kind.prepare()?;
+    let (mut scene, mut atlas) = kind.prepare()?;
+    if let Some(threads) = options.threads {
+        // The engine sorts and uploads on the global pool too.
+        let pool = hecatia_engine::rayon::ThreadPoolBuilder::new().num_threads(threads).build_global();
+        pool.map_err(|error| Error::Process(format!("cannot start {threads} threads: {error}")))?;
+        scene.fill_in_parallel();
+    }
     let count = options.count.unwrap_or(kind.usual_count());
     let mut run = Run { kind, count, scene, batches: 0, began, first_frame: None };
     if !options.window {

@@ -46,6 +46,9 @@ pub struct Options {
     /// Run each scene this many times, each in a new process [default: 1; 5 with --save or --compare]
     #[arg(long, value_name = "N", value_parser = from_1_to(1000))]
     pub rounds: Option<usize>,
+    /// Fill, sort and upload the sprites scene on a pool of this many threads [default: fill on one]
+    #[arg(long, value_name = "N", value_parser = from_1_to(1024))]
+    pub threads: Option<usize>,
     /// Draw on wgpu's noop back end, which leaves out the driver and the GPU
     #[arg(long, conflicts_with_all = ["backend", "adapter", "window"])]
     pub cpu_only: bool,
@@ -191,7 +194,7 @@ fn svg_in_a_folder(text: &str) -> Result<PathBuf, String> {
 impl Options {
     /// Returns what is wrong with flags that are each right by themselves.
     pub fn conflict(&self) -> Option<&'static str> {
-        let asks_for_a_run = [self.count, self.frames, self.rounds].iter().any(Option::is_some)
+        let asks_for_a_run = [self.count, self.frames, self.rounds, self.threads].iter().any(Option::is_some)
             || [self.cpu_only, self.window, self.no_gpu_time, self.find_60fps].contains(&true)
             || self.backend.is_some()
             || self.adapter.is_some()
@@ -199,6 +202,8 @@ impl Options {
             || self.output.chart.is_some();
         if self.compare.len() == 2 && asks_for_a_run {
             Some("two files are compared without a run, so only --scene, --threshold and --json go with them")
+        } else if self.threads.is_some() && !matches!(self.scene, None | Some(Kind::Sprites | Kind::CutOut)) {
+            Some("only the sprites and cut-out scenes fill on several threads")
         } else if self.find_60fps && matches!(self.scene, Some(Kind::Room | Kind::Build | Kind::Tilemap)) {
             Some("this scene costs the same at any count, so there is nothing to search for")
         } else {
@@ -244,6 +249,7 @@ impl Options {
                 self.gpu().backend.filter(|_| !self.cpu_only).map(|backend| backend.name().to_owned()),
             ),
             ("adapter", self.adapter.clone()),
+            ("threads", self.threads.map(|threads| threads.to_string())),
         ];
         let switches = [
             ("json", true),

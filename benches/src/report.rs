@@ -39,6 +39,8 @@ pub struct Report {
     /// From the start of a frame to the start of the next, by the clock.
     pub frame_ms: Times,
     pub gpu_ms: Option<Times>,
+    /// Filling, sorting and uploading, by the clock, so that it holds for any number of threads. Format 1 lacks it.
+    pub batch_ms: Option<Times>,
     /// The mean CPU time of the whole process, which includes a software rasterizer's.
     pub all_threads_ms: f64,
     pub phases_ms: Phases,
@@ -106,6 +108,9 @@ impl Report {
         middle.frame_ms.widen(rounds.iter().map(|round| round.frame_ms));
         if let Some(gpu_ms) = &mut middle.gpu_ms {
             gpu_ms.widen(rounds.iter().filter_map(|round| round.gpu_ms));
+        }
+        if let Some(batch_ms) = &mut middle.batch_ms {
+            batch_ms.widen(rounds.iter().filter_map(|round| round.batch_ms));
         }
         if let Some(counts) = &mut middle.counts_at_60fps {
             *counts = [rounds.first()?.count, rounds.last()?.count];

@@ -15,6 +15,7 @@ pub struct Samples {
     frame_ms: Vec<f64>,
     cpu_ms: Vec<f64>,
     gpu_ms: Vec<f64>,
+    batch_ms: Vec<f64>,
     fill: Duration,
     /// Times and bytes are sums; calls and instances are the last frame's.
     total: FrameStats,
@@ -26,10 +27,19 @@ fn ms(time: Duration) -> f64 {
 
 impl Samples {
     pub fn start(frames: usize) -> Self {
-        let [frame_ms, cpu_ms, gpu_ms] = [(); 3].map(|()| Vec::with_capacity(frames));
+        let [frame_ms, cpu_ms, gpu_ms, batch_ms] = [(); 4].map(|()| Vec::with_capacity(frames));
         let process = ProcessTime::now();
         let last = (Instant::now(), ThreadTime::now());
-        Self { process, last, frame_ms, cpu_ms, gpu_ms, fill: Duration::ZERO, total: FrameStats::default() }
+        Self {
+            process,
+            last,
+            frame_ms,
+            cpu_ms,
+            gpu_ms,
+            batch_ms,
+            fill: Duration::ZERO,
+            total: FrameStats::default(),
+        }
     }
 
     /// Notes a frame that has just ended, and returns its length.
@@ -45,6 +55,7 @@ impl Samples {
         self.frame_ms.push(ms(length));
         self.cpu_ms.push(ms(cpu));
         self.gpu_ms.extend(stats.gpu.map(ms));
+        self.batch_ms.push(ms(fill + stats.sort + stats.upload));
         self.fill += fill;
         let total = &mut self.total;
         total.draw_calls = stats.draw_calls;
@@ -89,6 +100,7 @@ impl Samples {
             cpu_ms: Times::of(&self.cpu_ms).unwrap_or_default(),
             frame_ms: Times::of(&self.frame_ms).unwrap_or_default(),
             gpu_ms: Times::of(&self.gpu_ms),
+            batch_ms: Times::of(&self.batch_ms),
             phases_ms: Phases {
                 fill: mean(self.fill),
                 sort: mean(total.sort),

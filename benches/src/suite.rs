@@ -18,10 +18,13 @@ pub fn run(options: &Options, began: Instant) -> Result<(), Error> {
     if let (Some(saved), Some(later)) = (&saved, options.compare.get(1)) {
         return compare_files(saved, compare::load(later)?, options);
     }
-    // With no scene named, there is still one that can be watched or searched.
-    let only = options.scene.or((options.is_interactive() || options.find_60fps).then_some(Kind::Sprites));
+    // With no scene named, there is still one that can be watched, searched or spread over threads.
+    let wants_one = options.is_interactive() || options.find_60fps || options.threads.is_some();
+    let only = options.scene.or(wants_one.then_some(Kind::Sprites));
     let reports = match only {
-        Some(kind) if options.rounds() == 1 => vec![measure::measure(kind, options, began)?],
+        Some(kind) if options.rounds() == 1 => {
+            vec![Report { threads: options.threads, ..measure::measure(kind, options, began)? }]
+        }
         Some(kind) => in_turns(&[kind], options)?,
         None => in_turns(Kind::value_variants(), options)?,
     };
@@ -34,6 +37,12 @@ pub fn run(options: &Options, began: Instant) -> Result<(), Error> {
     let mut text = table::describe(&reports);
     if let Some(report) = reports.first().filter(|_| options.find_60fps) {
         text += &format!("\n\nThe most at 60 frames a second: {}", table::grouped(report.count));
+    }
+    if let Some((threads, times)) = options.threads.zip(reports.first().and_then(|report| report.batch_ms)) {
+        text += &format!(
+            "\n\nFill, sort and upload with --threads {threads}: {} ms by the clock, at the median",
+            table::figure(times.p50)
+        );
     }
     let comparison = saved.map(|saved| Comparison::new(&saved, &reports, options.threshold));
     if let Some(comparison) = &comparison {

@@ -57,6 +57,7 @@ pub fn describe(reports: &[Report]) -> String {
             "fill",
             "sort",
             "upload",
+            "these three",
             "submit",
             "wait",
             "calls",
@@ -72,11 +73,18 @@ pub fn describe(reports: &[Report]) -> String {
                 mebibytes(report.peak_memory_bytes as f64),
                 figure(report.first_frame_ms),
             ];
-            [phases.fill, phases.sort, phases.upload, phases.submit, phases.wait]
-                .map(figure)
-                .into_iter()
-                .chain(rest)
-                .collect()
+            [
+                phases.fill,
+                phases.sort,
+                phases.upload,
+                phases.fill + phases.sort + phases.upload,
+                phases.submit,
+                phases.wait,
+            ]
+            .map(figure)
+            .into_iter()
+            .chain(rest)
+            .collect()
         },
     );
     let caution = match first.backend.as_str() {

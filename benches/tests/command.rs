@@ -60,11 +60,12 @@ fn with_no_scene_it_runs_them_all_and_what_is_still_costs_no_upload() {
             "rotated",
             "world",
             "pages",
-            "batches"
+            "batches",
+            "bullets"
         ]
     );
     assert!(runs.iter().all(|run| run["instances"].as_u64() >= Some(900)), "{results}");
-    assert_eq!([0, 1, 2].map(|scene| &runs[scene]["uploaded_bytes"]), [20_032, 18_032, 32]);
+    assert_eq!([0, 1, 2].map(|scene| &runs[scene]["uploaded_bytes"]), [16_000, 16_000, 64]);
     assert!(fs::read_to_string(folder.path().join("chart.svg")).unwrap().contains("tall-walls"));
 }
 
@@ -139,6 +140,7 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
         ("--scene room --find-60fps", 2, "nothing to search for"),
         ("--compare cut.json", 1, "cut.json: EOF while parsing a value at line 2"),
         ("--compare cut.json cut.json --frames 9", 2, "without a run"),
+        ("--scene room --threads 2", 2, "several threads"),
         ("--threshold 5", 2, "--compare"),
         ("--compare cut.json --threshold lots", 2, "a percentage"),
         ("peers --engines unity", 2, "possible values: macroquad, raylib, bevy"),
@@ -266,4 +268,13 @@ fn a_picture_of_any_scene_can_be_saved() {
     let picture =
         hecatia_engine::draw::Image::from_png(&fs::read(folder.path().join("a.png")).unwrap()).unwrap();
     assert!(picture.pixels().iter().filter(|pixel| pixel.r > 0).count() > 50 * 100);
+}
+
+#[test]
+fn threads_fill_the_same_sprites() {
+    let [one, three] = ["", " --threads 3"]
+        .map(|flag| json(&format!("--scene sprites --cpu-only --count 5000 --frames 3{flag}"), here()));
+    assert_eq!([&one["threads"], &three["threads"]], [&Value::Null, &json!(3)]);
+    assert_eq!([&one["instances"], &one["uploaded_bytes"]], [&three["instances"], &three["uploaded_bytes"]]);
+    assert!(three["batch_ms"]["p50"].as_f64().unwrap() > 0.0);
 }

@@ -52,12 +52,13 @@ const fn measure(
     Measure { key, title, unit, read }
 }
 
-pub const MEASURES: [Measure; 9] = [
+pub const MEASURES: [Measure; 10] = [
     measure("count_at_60fps", "most at 60 a second", Unit::Count, |run| {
         Some(Reading { value: run.count as f64, range: Some(run.counts_at_60fps?.map(|count| count as f64)) })
     }),
     measure("cpu_ms", "CPU p50", Unit::Milliseconds, |run| Some(median(run.cpu_ms))),
     measure("cpu_p99_ms", "CPU p99", Unit::Milliseconds, |run| Some(tail(run.cpu_ms))),
+    measure("batch_ms", "fill to upload p50", Unit::Milliseconds, |run| run.batch_ms.map(median)),
     measure("frame_ms", "frame p50", Unit::Milliseconds, |run| Some(median(run.frame_ms))),
     measure("frame_p99_ms", "frame p99", Unit::Milliseconds, |run| Some(tail(run.frame_ms))),
     measure("gpu_ms", "GPU p50", Unit::Milliseconds, |run| run.gpu_ms.map(median)),

@@ -1,15 +1,18 @@
 //! Tells whether two engines drew the same picture.
 
+use hecatia_contest::Scene;
 use hecatia_engine::draw::Image;
 
 use super::Peer;
 
 /// Returns how far a peer's picture may be from ours.
-pub fn most_allowed(peer: Peer) -> f64 {
-    match peer {
-        Peer::Macroquad | Peer::Raylib => 0.35,
+pub fn most_allowed(peer: Peer, scene: Scene) -> f64 {
+    match (peer, scene) {
         // It blends in linear light, which lightens whatever is see-through.
-        Peer::Bevy => 0.6,
+        (Peer::Bevy, _) => 0.4,
+        // The peers filter before they multiply by alpha, which darkens edges, and a dense crowd is all edges.
+        (_, Scene::Rotated) => 0.5,
+        _ => 0.2,
     }
 }
 
@@ -44,7 +47,7 @@ mod tests {
             assert_eq!(difference(&ours, &draw(count, 3)), 0.0);
             assert!(difference(&ours, &black) >= 1.0);
             for wrong in [draw(count, 4), draw(count / 2, 3)] {
-                assert!(difference(&ours, &wrong) > most_allowed(Peer::Raylib), "{count}");
+                assert!(difference(&ours, &wrong) > most_allowed(Peer::Raylib, Scene::Sprites), "{count}");
             }
         }
     }

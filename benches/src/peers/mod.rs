@@ -161,7 +161,7 @@ fn check(
     programs.count_quads(peer, heat)?;
     let theirs = programs.picture(peer, heat)?;
     let difference = likeness::difference(ours, &theirs);
-    let most = likeness::most_allowed(peer);
+    let most = likeness::most_allowed(peer, heat.scene);
     if difference <= most {
         return Ok(difference);
     }

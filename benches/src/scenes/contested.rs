@@ -19,8 +19,11 @@ pub struct Contested {
 impl Contested {
     pub fn new(atlas: &mut Atlas, scene: contest::Scene) -> Result<Self, Error> {
         let side = scene.frame_side();
-        let anchor = if scene == contest::Scene::Rotated { side as f32 / 2.0 } else { 0.0 };
-        let flowers = atlas.add_strip(&flower_sheet(side), flower_cut(side).anchor(Vec2::splat(anchor)))?;
+        let mut cut = flower_cut(side);
+        if scene == contest::Scene::Rotated {
+            cut = cut.anchor(Vec2::splat(side as f32 / 2.0)).smooth();
+        }
+        let flowers = atlas.add_strip(&flower_sheet(side), cut)?;
         Ok(Self { scene, batch: Batch::new(Order::ByY), flowers, sprites: Vec::new(), tick: 0 })
     }
 }

@@ -1,6 +1,7 @@
 //! What can be measured. Every scene uses the engine's public API and nothing else.
 
 mod batches;
+mod bullets;
 mod contested;
 mod monitor;
 mod pages;
@@ -32,6 +33,9 @@ pub trait Scene: Send {
 
     /// Moves on by a frame, and fills the batches.
     fn advance(&mut self);
+
+    /// Has it fill its batch on all of rayon's threads, if it is a scene that can.
+    fn fill_in_parallel(&mut self) {}
 
     /// Lends each batch, from the back to the front.
     fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch));
@@ -83,10 +87,12 @@ pub enum Kind {
     Rotated,
     /// Sprites all over a world of 64 screens, none culled by hand
     World,
-    /// Sprites from 2,048 frames that lie all over a large atlas
+    /// Sprites from 3,072 frames that lie all over a large atlas
     Pages,
     /// That many sprites, in batches of 20
     Batches,
+    /// Turned bullets that add their light, under bloom
+    Bullets,
 }
 
 /// The most sprites on any adapter, since more would take gigabytes of main memory.
@@ -142,6 +148,7 @@ impl Kind {
             Self::Rotated => Box::new(contested::Contested::new(&mut atlas, contest::Scene::Rotated)?),
             Self::World => Box::new(contested::Contested::new(&mut atlas, contest::Scene::World)?),
             Self::Pages => Box::new(pages::ManyPages::new(&mut atlas)?),
+            Self::Bullets => Box::new(bullets::Barrage::new(&mut atlas)?),
             Self::Batches => Box::new(batches::Swarms::new(&mut atlas)?),
             Self::Room | Self::Build => {
                 let assets = hecatia_client::Assets::built_in()?;

@@ -6,8 +6,8 @@ use super::Scene;
 use super::sprites::{FURTHEST, color, flower_cut, flower_sheet};
 use crate::Error;
 
-/// With their backdrops, these take 32 million texels: eight pages of 2,048², or more.
-const SETS: usize = 16;
+/// With their backdrops, these take 48 million texels, which is several of the largest pages.
+const SETS: usize = 24;
 const BACKDROP_SIDE: u32 = 1024;
 const FRAME_SIDES: [u32; 2] = [24, 120];
 

@@ -2,6 +2,7 @@
 
 use hecatia_contest::{self as contest, FRAME_SIDE, Look, Mover, SHEET_COLUMNS};
 use hecatia_engine::draw::{Atlas, Batch, Camera, Color, Cut, Frame, Image, Order, Sprite, Strip};
+use hecatia_engine::rayon::prelude::*;
 use hecatia_engine::{UVec2, Vec2};
 
 use super::Scene;
@@ -33,6 +34,7 @@ pub struct Moving {
     flowers: Strip,
     movers: Vec<Mover>,
     looks: Vec<(Frame, Color)>,
+    is_parallel: bool,
 }
 
 impl Moving {
@@ -47,6 +49,7 @@ impl Moving {
             flowers: add_flowers(atlas, anchor)?,
             movers: Vec::new(),
             looks: Vec::new(),
+            is_parallel: false,
         })
     }
 }
@@ -61,10 +64,19 @@ impl Scene for Moving {
 
     fn advance(&mut self) {
         self.batch.clear();
-        self.batch.extend(self.movers.iter_mut().zip(&self.looks).map(|(mover, &(frame, tint))| {
+        let step = |(mover, &(frame, tint)): (&mut Mover, &(Frame, Color))| {
             mover.step(FURTHEST);
             Sprite::new(frame, mover.position.into()).tint(tint)
-        }));
+        };
+        if self.is_parallel {
+            self.batch.par_extend(self.movers.par_iter_mut().zip(&self.looks).map(step));
+        } else {
+            self.batch.extend(self.movers.iter_mut().zip(&self.looks).map(step));
+        }
+    }
+
+    fn fill_in_parallel(&mut self) {
+        self.is_parallel = true;
     }
 
     fn batches<'a>(&'a self, lend: &mut dyn FnMut(&'a Batch)) {
