@@ -54,7 +54,7 @@ struct Corner {
     @location(0) place: vec4<f32>,
     // The wall's piece, the floor's tile or the figure's look.
     @location(1) @interpolate(flat, either) own: vec4<f32>,
-    // A figure's tint, or the light on the distant layers.
+    // A figure's tint, or the light on the distant layers and the depth of the last.
     @location(2) @interpolate(flat, either) tint: vec4<f32>,
     @location(3) @interpolate(flat, either) fog: vec4<f32>,
     // rgb: the ambient light. a: the light of one step in a lamp's fields.
@@ -155,14 +155,8 @@ fn wall_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) inde
     // It runs on under the floor's soft edge.
     let row = select(-MARGIN, WALL_HEIGHT + 1.0 / stage.pixels_per_unit, vertex > 1u);
     let shares = vec2((column - piece.z) / max(piece.w, 1.0), row / WALL_HEIGHT);
-    return corner_at(vec4(column, row, shares), piece, unpack4x8unorm(stage.colors.y));
-}
-
-// Returns the texel of a repeating layer, and the fog's share before it. The texel's y is negative if there is no layer.
-fn on_layer(corner: u32, across: f32, down: f32, size: vec2<f32>, scale: f32) -> vec3<f32> {
-    let start = vec2<f32>(vec2(i32(corner) & 0xffff, i32(corner) >> 16u));
-    let texel = start + vec2(fract(across), down) * size;
-    return vec3(texel.x, select(texel.y, -1.0, start.y < 0.0), haze(scale));
+    let deepest = select(select(f32(stage.near.y >= 0.0), 2.0, stage.far.y >= 0.0), 3.0, stage.backdrop.y >= 0.0);
+    return corner_at(vec4(column, row, shares), piece, vec4(unpack4x8unorm(stage.colors.y).rgb, deepest));
 }
 
 // From the front layer back, until one is opaque. A software rasterizer runs both sides of an `if`, but does leave a loop.
@@ -170,24 +164,25 @@ fn on_layer(corner: u32, across: f32, down: f32, size: vec2<f32>, scale: f32) ->
 fn wall_fragment(corner: Corner) -> @location(0) vec4<f32> {
     let piece = corner.own;
     let down = mirrored(corner.place.w);
-    let front = piece.xy + vec2(mirrored(corner.place.z) * piece.w, down * WALL_HEIGHT);
-    var layer = vec3(front.x, select(front.y, -1.0, piece.y < 0.0), haze(1.0));
-    var second = on_layer(corner.layers.x, corner.across.x, down, NEAR, NEAR_SCALE);
-    var third = on_layer(corner.layers.y, corner.across.y, down, FAR, FAR_SCALE);
-    var last = on_layer(corner.layers.z, corner.across.z, down, BACKDROP, 0.0);
-    var light = light_on(corner);
+    let lit = light_on(corner);
+    // Its y is negative where the layer is missing.
+    var texel = piece.xy + vec2(mirrored(corner.place.z) * piece.w, select(down * WALL_HEIGHT, 0.0, piece.y < 0.0));
     var color = vec3(0.0);
     var unhidden = 1.0;
+    // 0 for the front, then 1 for the near layer, 2 for the far and 3 for the backdrop.
+    var depth = 0;
     loop {
-        let seen = fogged(corner, sample_at(corner, layer.xy), layer.z) * select(unhidden, 0.0, layer.y < 0.0);
-        color += seen.rgb * light;
+        let fog = select(select(haze(FAR_SCALE), haze(0.0), depth == 3), select(haze(NEAR_SCALE), haze(1.0), depth == 0), depth < 2);
+        let seen = fogged(corner, sample_at(corner, texel), fog) * select(unhidden, 0.0, texel.y < 0.0);
+        color += seen.rgb * select(corner.tint.rgb, lit, depth == 0);
         unhidden -= seen.a;
-        light = corner.tint.rgb;
-        layer = second;
-        second = third;
-        third = last;
-        last.y = -1.0;
-        if unhidden < 1.0 - OPAQUE || max(layer.y, max(second.y, third.y)) < 0.0 {
+
+        let start = i32(select(select(corner.layers.z, corner.layers.y, depth == 1), corner.layers.x, depth == 0));
+        let across = select(select(corner.across.z, corner.across.y, depth == 1), corner.across.x, depth == 0);
+        let size = select(select(BACKDROP, FAR, depth == 1), NEAR, depth == 0);
+        texel = select(vec2<f32>(vec2(start & 0xffff, start >> 16u)) + vec2(fract(across), down) * size, vec2(-1.0), start < 0);
+        depth += 1;
+        if unhidden < 1.0 - OPAQUE || f32(depth) > corner.tint.a {
             break;
         }
     }

@@ -126,7 +126,7 @@ impl Batch {
 
     /// Removes every sprite and shape.
     pub fn clear(&mut self) {
-        self.had_shapes = !self.instances.shapes.is_empty();
+        self.had_shapes = self.instances.is_shaped();
         self.instances.clear();
         self.text.clear();
         self.stamp = fresh_stamp();

@@ -91,6 +91,14 @@ impl Instances {
         self.spots.len()
     }
 
+    pub fn is_shaped(&self) -> bool {
+        !self.shapes.is_empty()
+    }
+
+    pub fn stride(&self) -> usize {
+        stride_of(self.is_shaped())
+    }
+
     pub fn clear(&mut self) {
         self.spots.clear();
         self.depths.clear();
@@ -145,4 +153,9 @@ pub(super) fn set_shape(shapes: &mut Vec<Shape>, index: usize, shape: Shape) {
         shapes.resize(index, Shape::PLAIN);
     }
     shapes.push(shape);
+}
+
+/// Returns the bytes that an instance takes on the GPU.
+pub(crate) fn stride_of(is_shaped: bool) -> usize {
+    size_of::<Spot>() + if is_shaped { size_of::<Shape>() } else { 0 }
 }

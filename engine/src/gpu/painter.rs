@@ -14,6 +14,7 @@ use super::upload::Uploader;
 use super::variant::Variant;
 use super::view::{Area, View, Viewport};
 use crate::Error;
+use crate::draw::instance::stride_of;
 use crate::draw::{Batch, Effect, Material, Pictures};
 
 /// One thing that a frame does. Two that are equal give the same pixels.
@@ -229,6 +230,7 @@ impl Painter {
 
     fn draw(&self, recorder: &mut Recorder, pass: &mut wgpu::RenderPass, steps: std::ops::Range<usize>) {
         let buffer = &self.uploader.buffer;
+        pass.set_vertex_buffer(0, buffer.whole.slice(..));
         let mut last: Option<(&Call, Offsets)> = None;
         for (step, &offsets) in self.planned.steps[steps.clone()].iter().zip(&self.offsets[steps]) {
             let Step::Draw(call) = step else { continue };
@@ -252,8 +254,8 @@ impl Painter {
             if former.is_none_or(|(it, _)| it.clip != call.clip) {
                 call.clip.clip(pass);
             }
-            pass.set_vertex_buffer(0, buffer.whole.slice(slot.offset..));
-            pass.draw(0..4, 0..slot.count);
+            let first = slot.offset / stride_of(call.variant.is_shaped) as u64;
+            pass.draw(0..4, first as u32..first as u32 + slot.count);
             recorder.stats.draw_calls += 1;
             recorder.stats.instances += u64::from(slot.count);
         }

@@ -11,6 +11,7 @@ use super::program::{PipelineSettings, Program};
 use super::shaders::SpriteShader;
 use super::variant::{Shading, Variant};
 use crate::draw::Blend;
+use crate::draw::instance::stride_of;
 use crate::draw::shader::Code;
 
 /// A migrated shader has only the first, and only a material has the last.
@@ -134,7 +135,7 @@ fn compile(
         attributes[3].offset = 0;
     }
     let buffers = &[Some(wgpu::VertexBufferLayout {
-        array_stride: if is_shaped { 32 } else { 16 },
+        array_stride: stride_of(is_shaped) as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &attributes,
     })];

@@ -108,7 +108,7 @@ impl Slot {
             workspace.picked.pick(instances, within);
             instances = &workspace.picked;
         }
-        let (count, stride) = (instances.len(), stride_of(batch));
+        let (count, stride) = (instances.len(), batch.instances.stride());
         let began = Instant::now();
         let order = (batch.order != Order::AsPushed).then(|| workspace.sorter.order(&instances.depths));
         stats.sort += began.elapsed();
@@ -146,11 +146,6 @@ impl Slot {
         let shared = (bounds.max.min(part.max) - bounds.min.max(part.min)).max(glam::Vec2::ZERO);
         (shared / bounds.size()).element_product()
     }
-}
-
-/// Returns the bytes that each of `batch`'s instances takes.
-pub(super) fn stride_of(batch: &Batch) -> usize {
-    size_of::<Spot>() * if batch.instances.shapes.is_empty() { 1 } else { 2 }
 }
 
 #[inline]

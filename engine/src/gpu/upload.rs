@@ -9,11 +9,12 @@ use wgpu::BufferUsages;
 use super::FrameStats;
 use super::bindings::Bindings;
 use super::device::Gpu;
-use super::slot::{Slot, Workspace, stride_of};
+use super::slot::{Slot, Workspace};
 use super::staging::StagingRing;
 use super::view::View;
 use crate::Error;
 use crate::draw::Batch;
+use crate::draw::instance::stride_of;
 use crate::draw::shader::MAX_FLOATS;
 
 const VALUES_BYTES: usize = MAX_FLOATS * 4;
@@ -76,7 +77,7 @@ impl Uploader {
 
     /// Returns how many sprites fit, even if all are scaled.
     pub fn max_sprites(&self) -> usize {
-        (self.max_bytes.saturating_sub(RESERVED_BYTES) / 32) as usize
+        (self.max_bytes.saturating_sub(RESERVED_BYTES) / stride_of(true) as u64) as usize
     }
 
     /// Gives the uniforms and every batch a place that they fit, growing the buffer if need be.
@@ -175,7 +176,7 @@ impl Buffer {
 }
 
 fn bytes_of(batch: &Batch) -> u64 {
-    (batch.len() * stride_of(batch)) as u64
+    (batch.len() * batch.instances.stride()) as u64
 }
 
 /// Adds an eighth and a little to `bytes`, so that a growing batch seldom moves.

@@ -49,7 +49,7 @@ impl Variant {
             Shading::Plain
         };
 
-        let is_shaped = !batch.instances.shapes.is_empty();
+        let is_shaped = batch.instances.is_shaped();
         // Any shaped batch may use mipmaps, so that a shrinking sprite never waits for another pipeline.
         let is_shrunk = is_shaped || summary.least_scale * density.min_element() < SHRUNK_BELOW;
         let variant = Self {
