@@ -110,7 +110,9 @@ fn corner_of(vertex: u32, instance: Instance, is_trimmed: bool) -> FullCorner {
     if IS_SHAPED {
         let turns = instance.shape.z / radians(360.0);
         let angle = (turns - round(turns)) * radians(360.0);
-        let turned = select(vec2(cos(angle), sin(angle)), vec2(1.0, 0.0), angle == 0.0);
+        let way = vec2(cos(angle), sin(angle));
+        // A GPU's sine is too rough for a quarter turn to land on whole pixels by itself.
+        let turned = select(way, round(way), abs(turns * 4.0 - round(turns * 4.0)) < 1e-5);
         axes = vec4(
             (axes.xy * turned.x + axes.zw * turned.y) * instance.shape.x,
             (axes.zw * turned.x - axes.xy * turned.y) * instance.shape.y,

@@ -24,6 +24,8 @@ pub(crate) struct Pictures {
     pub reach: f32,
     /// How many pixels of the screen one of the canvas covers, which fonts rasterize for.
     pub screen_scale: Option<Vec2>,
+    /// Whether a tilemap has been given an animation from it.
+    pub has_animated_terrain: bool,
     /// Where the search for unused numbers goes on.
     next_free: usize,
 }

@@ -74,6 +74,12 @@ impl Shape {
     /// Neither scaled nor turned.
     pub const PLAIN: Self = Self([1.0, 1.0, 0.0, 0.0]);
 
+    /// Returns whether it is turned by a whole number of quarters. The shader allows for a little more error.
+    pub fn is_square(self) -> bool {
+        let quarters = self.0[2] / std::f32::consts::FRAC_PI_2;
+        quarters == 0.0 || quarters.abs() < 9.0 && (quarters - quarters.round()).abs() < 2e-6
+    }
+
     pub fn scale(self) -> Vec2 {
         Vec2::from_slice(&self.0).abs()
     }

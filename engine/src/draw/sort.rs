@@ -111,7 +111,6 @@ fn counting_pass(
     let length = share_length(from.len());
     cursors.resize(from.len().div_ceil(length), [0; MAX_DIGITS]);
     for_each_share(from.chunks(length).zip(cursors.iter_mut()), |(share, counts)| {
-        let digit = digit;
         counts[..1 << bits].fill(0);
         for cell in share {
             counts[digit(cell.load(Relaxed)) as usize % MAX_DIGITS] += 1;

@@ -23,7 +23,7 @@ pub(crate) struct Summary {
     greatest_scale: f32,
     /// How far any box or shape reaches from its position.
     shape_reach: f32,
-    /// Whether every sharp picture is upright, and scaled by whole numbers.
+    /// Whether every sharp picture is turned by quarters, and scaled by whole numbers.
     pub is_whole: bool,
     pub has_capsules: bool,
 }
@@ -130,7 +130,7 @@ impl Summary {
         }
         if look & Frame::SHARP != 0 {
             self.greatest_sharp_scale = greater(longer, self.greatest_sharp_scale);
-            self.is_whole = self.is_whole && shape.0[2] == 0.0 && scale.as_uvec2().as_vec2() == scale;
+            self.is_whole = self.is_whole && shape.is_square() && scale.as_uvec2().as_vec2() == scale;
         }
     }
 

@@ -33,6 +33,8 @@ pub struct Tilemap {
     size: IVec2,
     cell_size: Vec2,
     rules: Vec<Rule>,
+    /// The one that its terrains are from.
+    atlas: Option<Atlas>,
     /// How far any picture reaches from its cell's top left corner: up and left, then down and right.
     reach: (Vec2, Vec2),
     chunks: Vec<Option<Box<Chunk>>>,
@@ -51,6 +53,7 @@ impl Tilemap {
             size: size.as_ivec2(),
             cell_size,
             rules: Vec::new(),
+            atlas: None,
             reach: (Vec2::ZERO, cell_size),
             chunks: vec![None; chunks as usize],
         })
@@ -64,6 +67,8 @@ impl Tilemap {
         let id = id.ok_or(Error::TooMany { what: "terrains", asked, limit: u8::MAX.into() })?;
         let (low, high) = atlas.bounds(rule.strip);
         self.reach = (self.reach.0.min(low), self.reach.1.max(high));
+        atlas.pictures().has_animated_terrain |= rule.is_animation();
+        self.atlas = Some(atlas.clone());
         self.rules.push(rule);
         Ok(Terrain(id))
     }
@@ -134,9 +139,9 @@ impl Tilemap {
         self.push_cells(batch, cells, Phase::new(phase, self.has_animation()));
     }
 
-    /// Returns whether a terrain has several sets of frames, or asked to be animated.
+    /// Returns whether a terrain of this map, or of another from the same atlas, has several sets of frames.
     pub(super) fn has_animation(&self) -> bool {
-        self.rules.iter().any(Rule::is_animation)
+        self.atlas.as_ref().is_some_and(|atlas| atlas.pictures().has_animated_terrain)
     }
 
     /// Returns the first cell whose picture can be seen, and the one past the last.

@@ -10,9 +10,9 @@ use crate::Error;
 pub enum Tiling {
     /// Any frame of the strip, by the cell's position. Earlier frames come up more often.
     ///
-    /// The strip may be variants or an animation. If another terrain of the [`TileView`](super::TileView), or of a
-    /// map that is pushed by itself, is animated, then the phase is for that one and these stay still. If none is,
-    /// the phase can only be for these, and each cell plays the strip from its own frame.
+    /// The strip may be variants or an animation. If any terrain from the same atlas is animated, then the phase is
+    /// for that one and these stay still. If none is, the phase can only be for these, and each cell plays the strip
+    /// from its own frame.
     Varied(Strip),
     /// As [`Varied`](Self::Varied), and still whatever the phase.
     Variants(Strip),

@@ -52,8 +52,7 @@ fn every_map_is_drawn_as_tiled_draws_it() {
                 let (ours, theirs) = (drawn.pixel(at), expected.pixel(corner + at));
                 let theirs = Color::BLACK.mix(Color { a: 255, ..theirs }, f32::from(theirs.a) / 255.0);
                 let error = [ours.r.abs_diff(theirs.r), ours.g.abs_diff(theirs.g), ours.b.abs_diff(theirs.b)];
-                // The other maps have tints or turned tiles, which are blended or filtered in eight bits.
-                let rounding = if ["right-up", "left-down", "left-up"].contains(name) { 0 } else { 3 };
+                let rounding = if *name == "groups" { 3 } else { 0 };
                 assert!(
                     error.iter().all(|&by| by <= rounding),
                     "{name} at {}: {ours:?}, not {theirs:?}",

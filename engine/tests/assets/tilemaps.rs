@@ -139,6 +139,23 @@ fn variants_stay_still_under_a_phase_that_is_for_something_else() {
 }
 
 #[test]
+fn variants_stay_still_when_another_map_has_the_animation() {
+    let mut atlas = Atlas::new();
+    let strip = atlas
+        .add_strip(&Image::from_fn(uvec2(4, 1), |at| Color::hex(at.x)), Cut::new(UVec2::ONE, 4))
+        .unwrap();
+    let floor = filled(&atlas, 8, 1.0, Tiling::Varied(strip));
+    filled(&atlas, 8, 1.0, Tiling::Hole(strip));
+    let canvas = Canvas::new(8, 8);
+    let [first, second] = [0, 1].map(|phase| {
+        let mut batch = Batch::new(Order::AsPushed);
+        floor.push_visible(&mut batch, &canvas, phase);
+        picture(&mut renderer(canvas, &atlas), &batch)
+    });
+    assert_eq!(first, second);
+}
+
+#[test]
 fn an_animation_with_variants_keeps_each_cells_variant() {
     let shown = frames_shown(&[Tiling::Hole, |strip| Tiling::Animated { strip, variants: 2 }]);
     assert!(shown[0].contains(&0) && shown[0].contains(&1));
