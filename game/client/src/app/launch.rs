@@ -102,7 +102,7 @@ pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> 
             let presenter = Presenter::with_art(game.assets.data.clone(), &game, atlas.clone(), art)?;
             let trace = options.trace.as_deref().map(Trace::create).transpose()?;
             let room = options.room.as_deref();
-            GameLoop { window, game, presenter, files, trace, room, is_stage_warm: false }.run(music)
+            GameLoop { window, game, presenter, files, trace, room, is_warm: false }.run(music)
         });
         // A fault in the pictures is told even where no window would open.
         art.map(join).transpose().and(played)

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use hecatia_data::Files;
 use hecatia_engine::app::Window;
-use hecatia_engine::draw::stage::Stage;
+
 use hecatia_engine::gpu::FrameStats;
 use hecatia_engine::input::{Button, Event, EventKind, Hand, PadKind};
 use hecatia_sim::units::{Beats, Micros};
@@ -19,7 +19,7 @@ use crate::input::Device;
 use crate::music::{MusicDirector, SongLoader};
 use crate::outbox::WindowRequest;
 use crate::profile::{ProfileStorage, home};
-use crate::{Error, Game, LayersToDraw, Presenter, warn};
+use crate::{Error, Game, LayersToDraw, Presenter, views, warn};
 
 /// The game begins this long before beat 0, during the music's lead-in.
 pub const BEFORE_THE_MUSIC: Micros = Micros::from_millis(-500);
@@ -43,7 +43,7 @@ pub struct GameLoop<'a> {
     pub trace: Option<Trace>,
     /// The file of a room that is played by itself.
     pub room: Option<&'a Path>,
-    pub is_stage_warm: bool,
+    pub is_warm: bool,
 }
 
 impl GameLoop<'_> {
@@ -95,7 +95,7 @@ impl GameLoop<'_> {
             self.game.input.devices.relabel_bound(|key| self.window.key_label(key));
             self.presenter.update(&self.game)?;
             self.game.clear_events();
-            if self.warm_stage()? {
+            if self.warm_shaders()? {
                 last_update = Instant::now();
             }
             let stats = self.draw()?;
@@ -115,7 +115,7 @@ impl GameLoop<'_> {
     /// Compiles the shaders and finds the gamepads, so that the music does not have to wait for either.
     fn warm_up(&mut self) -> Result<(), Error> {
         self.presenter.update(&self.game)?;
-        self.warm_stage()?;
+        self.warm_shaders()?;
         self.draw()?;
         while let Some(event) = self.window.next_event() {
             self.handle(BEFORE_THE_MUSIC, event);
@@ -123,14 +123,14 @@ impl GameLoop<'_> {
         Ok(())
     }
 
-    /// Makes the stage's texture and shaders as a run begins, so that neither the title nor a hallway waits for them.
+    /// Compiles the shaders of play as a run begins, so that neither the title nor a fight waits for them.
     /// Returns whether it has just done so.
-    fn warm_stage(&mut self) -> Result<bool, Error> {
-        if self.is_stage_warm || self.game.run.is_at_title {
+    fn warm_shaders(&mut self) -> Result<bool, Error> {
+        if self.is_warm || self.game.run.is_at_title {
             return Ok(false);
         }
-        self.is_stage_warm = true;
-        self.window.draw_stage(&Stage::default(), &[])?;
+        self.is_warm = true;
+        views::warm_up::draw(self.window, &self.presenter.art)?;
         Ok(true)
     }
 
@@ -169,7 +169,7 @@ impl GameLoop<'_> {
         let presenter = Presenter::load(assets.data.clone(), &self.game)?;
         self.window.reopen(&check::gpu_settings(&assets), &presenter.atlas)?;
         self.presenter = presenter;
-        self.is_stage_warm = false;
+        self.is_warm = false;
         self.game.assets = assets;
         director.forget_scores();
         if has_same_rules { Ok(()) } else { self.game.reload_run(room) }

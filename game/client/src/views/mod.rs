@@ -37,6 +37,7 @@ pub(crate) mod stage;
 mod tests;
 pub(crate) mod transition;
 mod tutorial;
+pub(crate) mod warm_up;
 pub(crate) mod widgets;
 pub(crate) mod won_room;
 
