@@ -138,13 +138,21 @@ fn corner_of(vertex: u32, instance: Instance, is_trimmed: bool) -> FullCorner {
     }
 
     var first = anchor + mat2x2(axes.xy, axes.zw) * (part.xy - frame.anchor);
+    var opacity = instance.tint.a;
+    // A box that is thinner than a pixel is drawn as wide as one, and fainter, so that it never drops out.
+    if IS_SHAPED && (instance.look & 0xfffffu) == 0u && kind < TRIANGLE_KIND {
+        let filled = clamp(density, vec2(1e-6), vec2(1.0));
+        let widened = axes / filled.xxyy;
+        first -= (widened.xy + widened.zw - axes.xy - axes.zw) / 2.0;
+        axes = widened;
+        opacity *= filled.x * filled.y;
+    }
     if (instance.look & SHARP_BIT) != 0u && all(abs(axes - round(axes)) < vec4(2e-5)) {
         axes = round(axes);
         first = snapped(first);
     }
     var point = first + mat2x2(axes.xy, axes.zw) * ((part.zw - part.xy) * unit);
 
-    var opacity = instance.tint.a;
     var capsule = vec4(0.0, 0.0, 0.0, 1.0);
     var hole = -1.0;
     if HAS_UNTEXTURED && kind >= TRIANGLE_KIND {
@@ -181,7 +189,9 @@ fn corner_of(vertex: u32, instance: Instance, is_trimmed: bool) -> FullCorner {
 @vertex
 fn lean_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> LeanCorner {
     let corner = corner_of(vertex, instance, true);
-    return LeanCorner(corner.clip, vec4(corner.place.xy * view.to_texture, corner.place.z, 0.0), corner.tint);
+    // llvmpipe would round the tint down.
+    let tint = round(corner.tint * 255.0) / 255.0;
+    return LeanCorner(corner.clip, vec4(corner.place.xy * view.to_texture, corner.place.z, 0.0), tint);
 }
 
 @vertex

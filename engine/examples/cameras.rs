@@ -24,7 +24,7 @@ fn main() -> Result<(), Error> {
     let start = std::time::Instant::now();
     let canvas = Canvas::new(640, 360).background(Color::hex(0x1c1630));
     app::run(WindowSettings::new("Cameras", canvas), &atlas, |window| {
-        town.set_camera(Camera::default().zoom(MAP / WORLD));
+        town.set_camera(Camera::centred(Vec2::splat(WORLD / 2.0), MAP / WORLD, &minimap.canvas()));
         window.draw_to(minimap, Some(Color::CLEAR), &[&town])?;
 
         let view = Rect::new(Vec2::splat(16.0), vec2(412.0, 328.0));
@@ -34,7 +34,7 @@ fn main() -> Result<(), Error> {
         while window.is_open() {
             let angle = start.elapsed().as_secs_f32() * 0.3;
             let centre = WORLD / 2.0 + Vec2::from_angle(angle) * 300.0;
-            let camera = Camera::default().centred_on(centre, &canvas).rotation(angle);
+            let camera = Camera::centred(centre, 1.0, &canvas).rotation(angle);
             town.set_camera(camera);
 
             overlay.clear();

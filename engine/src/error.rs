@@ -1,5 +1,8 @@
+use std::io;
+use std::path::Path;
+
 /// Whatever the engine can fail at. Each message gives the cause and, where there is one, the cure.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// No graphics adapter can draw.
@@ -51,7 +54,25 @@ pub enum Error {
     },
 }
 
+/// It is the message, since that is what `main` prints of an error that it returns.
+impl std::fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, formatter)
+    }
+}
+
 impl Error {
+    /// Says where a relative path that was not found led, since that depends on how the program was started.
+    pub(crate) fn unreadable(path: &Path, error: io::Error) -> Self {
+        match std::env::current_dir() {
+            Ok(folder) if error.kind() == io::ErrorKind::NotFound && path.is_relative() => Self::in_file(
+                path.display(),
+                format_args!("there is no such file under {}", folder.display()),
+            ),
+            _ => Self::in_file(path.display(), error),
+        }
+    }
+
     pub(crate) fn in_file(file: impl ToString, cause: impl ToString) -> Self {
         Self::File { file: file.to_string(), cause: cause.to_string() }
     }

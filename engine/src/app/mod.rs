@@ -12,6 +12,7 @@ mod window;
 
 use std::sync::mpsc;
 
+use glam::UVec2;
 use winit::event_loop::{EventLoop, EventLoopProxy};
 
 use crate::Error;
@@ -27,8 +28,10 @@ pub use window::Window;
 pub struct WindowSettings {
     /// The text in the title bar.
     pub title: String,
-    /// What is drawn on. The window opens at its size, and can be resized.
+    /// What is drawn on. It is scaled to fit the window, which can be resized.
     pub canvas: Canvas,
+    /// The size that the window opens at, if the screen has room. With none, it is the canvas's.
+    pub size: Option<UVec2>,
     /// Whether frames wait for the screen. On by default.
     pub vsync: bool,
     /// Which adapter draws.
@@ -45,6 +48,7 @@ impl WindowSettings {
         Self {
             title: title.into(),
             canvas,
+            size: None,
             vsync: true,
             gpu: GpuSettings::default(),
             icon: None,

@@ -56,7 +56,7 @@ impl<'a> Receiver<'a> {
 
     /// Some systems make a window and its surface only on the main thread.
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Parts, Error> {
-        let WindowSettings { title, canvas, vsync, gpu, icon, desktop_id } = &self.settings;
+        let WindowSettings { title, canvas, size, vsync, gpu, icon, desktop_id } = &self.settings;
         let icon = icon.as_ref().and_then(|image| {
             winit::window::Icon::from_rgba(
                 bytemuck::cast_slice(image.pixels()).to_vec(),
@@ -65,7 +65,7 @@ impl<'a> Receiver<'a> {
             )
             .ok()
         });
-        let mut size = canvas.size.as_vec2();
+        let mut size = size.unwrap_or(canvas.size).max(glam::UVec2::ONE).as_vec2();
         if let Some(monitor) = event_loop.primary_monitor().filter(|monitor| monitor.size().height > 0) {
             let screen: LogicalSize<f32> = monitor.size().to_logical(monitor.scale_factor());
             size *= (screen.width / size.x).min(screen.height / size.y).min(1.0);

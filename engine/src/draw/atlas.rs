@@ -2,7 +2,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::{UVec2, Vec2};
 
-use super::{Color, Cut, Filter, Frame, Image, Strip};
+use super::{Canvas, Color, Cut, Filter, Frame, Image, Strip};
 use crate::Error;
 
 /// The numbers of removed frames are used again only past this many, so that a stale frame draws nothing for a long time.
@@ -47,12 +47,20 @@ pub(crate) struct Picture {
 
 /// A frame that is drawn on, by [`Window::draw_to`](crate::app::Window::draw_to), and then drawn like any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RenderTarget(Frame);
+pub struct RenderTarget {
+    frame: Frame,
+    size: UVec2,
+}
 
 impl RenderTarget {
     /// Returns the frame that shows what was last drawn on it.
     pub fn frame(self) -> Frame {
-        self.0
+        self.frame
+    }
+
+    /// Returns its pixels as a canvas, for the cameras and maps that are drawn on it.
+    pub fn canvas(self) -> Canvas {
+        Canvas::new(self.size.x, self.size.y)
     }
 }
 
@@ -94,7 +102,8 @@ impl Atlas {
 
     /// Adds a frame of `size` to draw on. It is clear at first, and again if the GPU is reset.
     pub fn add_target(&mut self, size: UVec2, anchor: Vec2, filter: Filter) -> Result<RenderTarget, Error> {
-        Ok(RenderTarget(self.insert(vec![Picture { size, anchor, image: None }], filter)?.frame(0)))
+        let frame = self.insert(vec![Picture { size, anchor, image: None }], filter)?.frame(0);
+        Ok(RenderTarget { frame, size })
     }
 
     /// Gives `frame` another picture, of any size. Batches that hold the frame show it at once.

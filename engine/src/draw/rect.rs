@@ -10,9 +10,9 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// A box from its top left corner and its size.
+    /// A box from a corner and its size, which is negative for a box that runs left or up from there.
     pub fn new(corner: Vec2, size: Vec2) -> Self {
-        Self { min: corner, max: corner + size }
+        Self { min: corner.min(corner + size), max: corner.max(corner + size) }
     }
 
     /// A box from its middle and its size.

@@ -76,11 +76,14 @@ impl Shader {
             let own = spans.filter(|span| span.to_range().is_some_and(|it| it.start < text.len())).last();
             match own {
                 Some(span) => {
-                    Error::in_file(format_args!("{name}:{}", span.location(text).line_number), cause)
+                    let line = span.location(text).line_number;
+                    let quoted = text.lines().nth(line as usize - 1).unwrap_or_default().trim();
+                    Error::in_file(format_args!("{name}:{line}"), format_args!("{cause}, in `{quoted}`"))
                 }
-                None => {
-                    Error::in_file(name, format_args!("{cause}; it must be whole, and have `{signature}`"))
-                }
+                None => Error::in_file(
+                    name,
+                    format_args!("it needs `{signature}`, and every bracket closed ({cause})"),
+                ),
             }
         };
         let has_uniforms = text

@@ -53,7 +53,8 @@ impl Summary {
     }
 
     pub fn is_tinted(&self) -> bool {
-        self.tints != u32::MAX || self.looks & Spot::LIGHT != 0
+        // A thin box is drawn fainter.
+        self.tints != u32::MAX || self.looks & Spot::LIGHT != 0 || self.shape_reach > 0.0
     }
 
     pub fn has_flash(&self) -> bool {

@@ -72,9 +72,9 @@ impl Camera {
         Self { rotation, ..self }
     }
 
-    /// Moves the camera so that, at its present zoom, `centre` is in the middle of `canvas`.
-    pub fn centred_on(self, centre: Vec2, canvas: &Canvas) -> Self {
-        Self { position: centre - canvas.middle() / self.zoom, ..self }
+    /// A camera with `centre` in the middle of `canvas`, at `zoom`.
+    pub fn centred(centre: Vec2, zoom: f32, canvas: &Canvas) -> Self {
+        Self::at(centre - canvas.middle() / zoom).zoom(zoom)
     }
 
     /// Returns the point of the world that is shown at `point` of the canvas.

@@ -177,8 +177,7 @@ impl Renderer {
         let shared = &mut self.shared;
         // This comes first too, since it refuses a target that is too large and drops one that has been replaced.
         shared.update_atlas(&pictures, &mut self.targets, &mut stats)?;
-        let canvas =
-            Canvas::new(picture.size.x, picture.size.y).background(background.unwrap_or(Color::CLEAR));
+        let canvas = target.canvas().background(background.unwrap_or(Color::CLEAR));
         let viewport = Viewport::new(canvas, picture.size);
         let new = || {
             TargetTexture::new(&shared.gpu, &shared.pipelines, picture.size, pictures.entries[index].version)

@@ -46,20 +46,30 @@ impl Shaders {
     /// Checks the syntax of any changed shader. The device would find the same faults, but with a page-long message.
     pub(super) fn read(&self) -> Result<SpriteShader, Error> {
         if let Some(stage) = &self.stage {
-            parse("stage.wgsl", stage)?;
+            parse("stage.wgsl", stage, "")?;
         }
         let Some(text) = &self.sprite else { return Ok(SpriteShader::BuiltIn) };
-        if text.contains("blended_vertex") {
-            return Ok(SpriteShader::Format1(migrate(text, &parse("sprite.wgsl", text)?)));
+        if text.contains("lean_vertex") {
+            parse("sprite.wgsl", text, hecatia_shaders::ONE_PAGE)?;
+            return Ok(SpriteShader::Changed(text.clone()));
         }
-        parse("sprite.wgsl", &[text, "\n", hecatia_shaders::ONE_PAGE].concat())?;
-        Ok(SpriteShader::Changed(text.clone()))
+        let module = parse("sprite.wgsl", text, "")?;
+        if module.entry_points.iter().all(|entry| entry.name != "blended_vertex") {
+            return Err(Error::in_file(
+                "sprite.wgsl",
+                "it has neither `lean_vertex` nor release 1's `blended_vertex`",
+            ));
+        }
+        Ok(SpriteShader::Format1(migrate(text, &module)))
     }
 }
 
-fn parse(name: &str, text: &str) -> Result<Module, Error> {
-    naga::front::wgsl::parse_str(text).map_err(|error| {
-        let line = error.location(text).map_or(1, |place| place.line_number);
+/// `rest` is the engine's part of the shader.
+fn parse(name: &str, text: &str, rest: &str) -> Result<Module, Error> {
+    let whole = [text, rest].join("\n");
+    naga::front::wgsl::parse_str(&whole).map_err(|error| {
+        let line =
+            error.location(&whole).map_or(1, |place| place.line_number as usize).min(text.lines().count());
         Error::in_file(format_args!("{name}:{line}"), error.message())
     })
 }

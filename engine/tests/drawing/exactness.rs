@@ -37,7 +37,7 @@ fn a_long_line_made_of_a_turned_pixel_ends_where_it_should() {
             Order::AsPushed,
             [Sprite::new(Frame::PIXEL, Vec2::ZERO).scale(vec2(1000.0, 2.0)).rotation(angle)],
         );
-        line.set_camera(Camera::default().centred_on(end, &canvas()));
+        line.set_camera(Camera::centred(end, 1.0, &canvas()));
         let drawn = picture(&mut renderer, &[&line]);
         let lit = places(drawn.size())
             .filter(|&at| drawn.pixel(at) == Color::WHITE)

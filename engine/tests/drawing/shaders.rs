@@ -43,7 +43,7 @@ fn a_mistake_in_a_material_names_its_line_and_cause() {
         (OUTLINE.replace("f32,", "f32"), "mine.wgsl:1: "),
         ("\nfn shade(pixel: Pixel) -> vec4f {\n return pixel.uv;\n}".to_owned(), "mine.wgsl:3: "),
         (format!("{OUTLINE}\nconst view = 1.0;"), "mine.wgsl:6: redefinition of `view`"),
-        (String::new(), "have `fn shade(pixel: Pixel) -> vec4f`"),
+        (String::new(), "it needs `fn shade(pixel: Pixel) -> vec4f`"),
         (OUTLINE.replace("width: f32", "width: f32, count: u32"), "`count` is not made of `f32`s"),
         (OUTLINE.replace("width: f32", "width: f32, many: array<vec4f, 16>"), "the limit is 256"),
     ] {

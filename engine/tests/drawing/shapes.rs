@@ -25,6 +25,16 @@ fn each_shape_covers_its_area_once() {
         ("line", area(|it| it.line(vec2(10.0, 10.0), vec2(70.0, 90.0), 4.0, RED), 1.0), 400.0 + PI * 4.0),
         ("hair", area(|it| it.line(vec2(10.0, 10.0), vec2(70.0, 90.0), 0.25, RED), 1.0), 25.0),
         ("concave polygon", area(|it| it.polygon(&arrow, half), 1.0), 1200.0 / 2.0),
+        (
+            "backward border",
+            area(|it| it.rect_outline(Rect::new(square.max, -square.size()), 2.0, RED), 1.0),
+            264.0,
+        ),
+        (
+            "far border",
+            area(|it| it.rect_outline(Rect::new(Vec2::splat(9.0), Vec2::splat(201.0)), 1.0, RED), 0.3),
+            72.0,
+        ),
         ("box", area(|it| it.rect(square, RED), 1.0), 1200.0),
         ("border", area(|it| it.rect_outline(square, 2.0, half), 1.0), (1200.0 - 36.0 * 26.0) / 2.0),
     ] {

@@ -178,7 +178,7 @@ impl Presenter {
                 }
                 _ => {}
             }
-            let opening = (clock.song - self.visit_began) as f32;
+            let opening = (live.song - self.visit_began) as f32;
             if let Some(journey) = journey {
                 transition::draw(context, journey, opening, &mut self.hints.title, overlay);
             }

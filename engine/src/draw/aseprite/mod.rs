@@ -68,7 +68,7 @@ impl Aseprite {
     /// frames to `atlas`. `anchor` is the point of Aseprite's canvas that lands on a sprite's position.
     pub fn open(atlas: &mut Atlas, path: impl AsRef<Path>, anchor: Vec2) -> Result<Self, Error> {
         let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|error| Error::in_file(path.display(), error))?;
+        let bytes = std::fs::read(path).map_err(|error| Error::unreadable(path, error))?;
         let is_export = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         let contents = if is_export { export::open(path, &bytes) } else { file::read(&bytes) };
         Self::new(atlas, path, contents, anchor)

@@ -34,8 +34,8 @@ impl Font {
     ///
     /// Its glyphs are added to `atlas` as they are first drawn.
     pub fn load(atlas: &mut Atlas, path: impl AsRef<Path>, size: f32) -> Result<Self, Error> {
+        let file = File::open(&path).map_err(|error| Error::unreadable(path.as_ref(), error))?;
         let read = || -> Result<_, Box<dyn std::error::Error>> {
-            let file = File::open(&path)?;
             Error::unless_within("bytes of a font", file.metadata()?.len(), Self::MAX_BYTES)?;
             let mut bytes = Vec::new();
             file.take(Self::MAX_BYTES).read_to_end(&mut bytes)?;

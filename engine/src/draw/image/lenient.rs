@@ -12,7 +12,7 @@ impl Image {
     /// Reads a PNG, a JPG, a BMP or a GIF's first frame from a file, whatever its name ends in.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let bytes = std::fs::read(path).map_err(|error| Error::in_file(path.display(), error))?;
+        let bytes = std::fs::read(path).map_err(|error| Error::unreadable(path, error))?;
         Self::from_any_format(&bytes).map_err(|error| Error::in_file(path.display(), error))
     }
 

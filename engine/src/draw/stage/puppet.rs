@@ -50,7 +50,7 @@ impl Puppet {
 
     /// Loads a puppet from the rig file at `path` and the PNG of the same name beside it.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let read = |path: &Path| std::fs::read(path).map_err(|error| Error::in_file(path.display(), error));
+        let read = |path: &Path| std::fs::read(path).map_err(|error| Error::unreadable(path, error));
         let (path, png) = (path.as_ref(), path.as_ref().with_extension("png"));
         let rig = read(path)?;
         let sheet = decode_sheet(&png.display().to_string(), &read(&png)?)?;

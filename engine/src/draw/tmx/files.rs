@@ -26,7 +26,7 @@ impl Files<'_> {
         let path = tidy(path);
         match self {
             Self::Disk => {
-                std::fs::read(&path).map(Cow::Owned).map_err(|error| Error::in_file(path.display(), error))
+                std::fs::read(&path).map(Cow::Owned).map_err(|error| Error::unreadable(&path, error))
             }
             Self::Listed(files) => {
                 let found = files.iter().find(|file| tidy(file.0.as_ref()) == path);

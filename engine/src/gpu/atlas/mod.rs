@@ -16,7 +16,11 @@ use layout::{Layout, Limits};
 use texels::{Sheet, bordered, levels_size};
 
 /// The share of a new atlas's area that is left for mipmaps and later frames. One that has filled up doubles.
-const FIRST_SPARE: f64 = 0.25;
+const FIRST_SPARE: f64 = 0.15;
+
+const BAND_ROWS: u32 = 256;
+
+type Paint = fn(&mut Sheet, UVec2, &Image);
 
 /// A frame as the shader reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -145,9 +149,9 @@ impl AtlasTexture {
                 placement.wants_levels &= entry.picture.is_some();
             }
             if let Some(picture) = &entry.picture {
-                let mut send = |size, paint: fn(&mut Sheet, UVec2, &Image)| {
+                let mut send = |size, paint: Paint| {
                     let room = layout.allocate(size)?;
-                    let mut sheet = Sheet::new(size, self.format);
+                    let mut sheet = Sheet::new(0, size, self.format);
                     match &picture.image {
                         Some(image) => paint(&mut sheet, UVec2::ZERO, image),
                         None => self.moves += 1,
@@ -205,30 +209,7 @@ impl AtlasTexture {
             usage,
             is_array,
         );
-        let mut bytes = 0;
-        for page in 0..layout.pages() {
-            // Only the rows in use are sent, since the spare ones are never read.
-            let here = |room: Option<Room>| room.filter(|room| room.page == page).map(|room| room.corner);
-            let images = || all().zip(&self.placements).filter_map(|(it, placement)| Some((it?, placement)));
-            let ends = images().flat_map(|(it, placement)| {
-                [
-                    here(placement.picture).map(|at| at + bordered(it.size)),
-                    here(placement.levels).map(|at| at + levels_size(it.size)),
-                ]
-            });
-            let mut sheet = Sheet::new(ends.flatten().fold(UVec2::ONE, UVec2::max), self.format);
-            for (image, placement) in
-                images().filter_map(|(it, placement)| Some((it.image.as_ref()?, placement)))
-            {
-                if let Some(corner) = here(placement.picture) {
-                    sheet.paint(corner, image);
-                }
-                if let Some(corner) = here(placement.levels) {
-                    sheet.paint_levels(corner, image);
-                }
-            }
-            bytes += gpu.write_texture(view.texture(), uvec3(0, 0, page), sheet.size, &sheet.texels);
-        }
+        let bytes = self.send_all(gpu, view.texture(), pictures)?;
 
         let entries: Vec<_> =
             all().zip(&self.placements).map(|(picture, placement)| placement.entry(picture)).collect();
@@ -244,6 +225,44 @@ impl AtlasTexture {
         self.pages = Some(Pages { layout, texture: view.texture().clone(), table, groups });
         self.moves += 1;
         Ok(bytes + entries.len() as u64)
+    }
+
+    /// Fills a new texture a band at a time, so that no second copy of a whole page is ever in memory.
+    fn send_all(&self, gpu: &Gpu, texture: &wgpu::Texture, pictures: &Pictures) -> Result<u64, Error> {
+        let mut parts: Vec<(Room, UVec2, Paint, &Image)> = Vec::new();
+        for (entry, placement) in pictures.entries.iter().zip(&self.placements) {
+            if let Some(image) = entry.picture.as_ref().and_then(|picture| picture.image.as_ref()) {
+                parts.extend(
+                    placement
+                        .picture
+                        .map(|room| (room, bordered(image.size()), Sheet::paint as Paint, image)),
+                );
+                parts.extend(
+                    placement
+                        .levels
+                        .map(|room| (room, levels_size(image.size()), Sheet::paint_levels as Paint, image)),
+                );
+            }
+        }
+        let mut bytes = 0;
+        for page in 0..texture.depth_or_array_layers() {
+            for top in (0..texture.height()).step_by(BAND_ROWS as usize) {
+                let here = parts.iter().filter(|(room, size, ..)| {
+                    room.page == page && room.corner.y < top + BAND_ROWS && room.corner.y + size.y > top
+                });
+                let Some(end) = here.clone().map(|(room, size, ..)| room.corner + *size).reduce(UVec2::max)
+                else {
+                    continue;
+                };
+                let mut sheet = Sheet::new(top, end.with_y((end.y - top).min(BAND_ROWS)), self.format);
+                for (room, _, paint, image) in here {
+                    paint(&mut sheet, room.corner, image);
+                }
+                bytes += gpu.write_texture(texture, uvec3(0, top, page), sheet.size, &sheet.texels);
+                gpu.wait(gpu.queue.submit([]))?;
+            }
+        }
+        Ok(bytes)
     }
 }
 

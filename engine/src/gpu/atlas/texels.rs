@@ -46,14 +46,16 @@ pub fn ink(image: &Image) -> [UVec2; 2] {
 /// Texels in a texture's order of channels.
 pub struct Sheet {
     pub size: UVec2,
+    /// The row of the page that it starts at. What is painted above or below it is left out.
+    top: u32,
     pub texels: Vec<Color>,
     is_bgra: bool,
 }
 
 impl Sheet {
-    pub fn new(size: UVec2, format: wgpu::TextureFormat) -> Self {
+    pub fn new(top: u32, size: UVec2, format: wgpu::TextureFormat) -> Self {
         let texels = bytemuck::zeroed_vec(size.x as usize * size.y as usize);
-        Self { size, texels, is_bgra: format == wgpu::TextureFormat::Bgra8Unorm }
+        Self { size, top, texels, is_bgra: format == wgpu::TextureFormat::Bgra8Unorm }
     }
 
     /// Paints `image` with its border's corner at `corner`.
@@ -77,9 +79,9 @@ impl Sheet {
 
     fn paint_with(&mut self, corner: UVec2, image: &Image, convert: impl Fn(Color) -> Color) {
         let (width, height) = (image.size().x as usize, image.size().y as usize);
-        let rows =
-            self.texels.chunks_exact_mut(self.size.x as usize).skip(corner.y as usize).take(height + 2);
-        for (y, row) in rows.enumerate() {
+        let rows = (self.top..).zip(self.texels.chunks_exact_mut(self.size.x as usize));
+        for (y, row) in rows.filter(|(y, _)| (corner.y..corner.y + height as u32 + 2).contains(y)) {
+            let y = (y - corner.y) as usize;
             let source = &image.pixels()[y.saturating_sub(1).min(height - 1) * width..][..width];
             let row = &mut row[corner.x as usize..][..width + 2];
             for (texel, &color) in row[1..].iter_mut().zip(source) {
