@@ -56,6 +56,8 @@ fn with_no_scene_it_runs_them_all_and_what_is_still_costs_no_upload() {
             "room",
             "build",
             "stage",
+            "shapes",
+            "monitor",
             "large",
             "rotated",
             "world",

@@ -123,7 +123,9 @@ impl Uploader {
         stats: &mut FrameStats,
     ) -> Result<(), Error> {
         let Uniforms { bytes: uniforms, sent, .. } = &mut self.uniforms;
-        if uniforms == sent && !self.slots.iter().zip(batches).any(|(slot, _)| slot.is_stale) {
+        if uniforms == sent
+            && !self.slots.iter().zip(batches).any(|(slot, _)| slot.is_stale && slot.capacity > 0)
+        {
             return Ok(());
         }
         let whole = &self.buffer.whole;
@@ -142,7 +144,8 @@ impl Uploader {
             run.end = uniforms.len() as u64;
             stats.uploaded_bytes += run.end;
         }
-        for (slot, batch) in self.slots.iter_mut().zip(batches) {
+        // An empty batch may never have been given a place.
+        for (slot, batch) in self.slots.iter_mut().zip(batches).filter(|(slot, _)| slot.capacity > 0) {
             if run.is_empty() || !slot.is_stale || slot.offset - run.end > MAX_GAP {
                 copy(std::mem::replace(&mut run, slot.offset..slot.offset));
             }

@@ -83,5 +83,7 @@ fn release_1s_stage_shader_still_draws_and_todays_draws_the_same() {
     let mut old =
         Renderer::offscreen(&settings, Canvas::new(1200, 720).background(GAP), &Atlas::new()).unwrap();
     let (old, new) = (picture(&mut old, &stage), picture(&mut renderer(), &stage));
-    assert_eq!(old.pixels().iter().zip(new.pixels()).filter(|(a, b)| !is_near(**a, **b)).count(), 0);
+    let apart = |(a, b): (&Color, &Color)| a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b));
+    let furthest = old.pixels().iter().zip(new.pixels()).map(apart).max();
+    assert!(furthest <= Some(3), "{furthest:?}");
 }

@@ -28,6 +28,12 @@ struct Burst {
 }
 
 impl Glare {
+    /// Reads the effects' shaders and makes room for them, so that no frame of the fight has to.
+    pub fn prepare(last: &mut Batch) {
+        last.set_effects([Effect::bloom(1.0, 0.0), Effect::shock_wave(Vec2::ZERO, 0.0, 0.0, 0.0)]);
+        last.effects_mut().clear();
+    }
+
     pub fn watch(&mut self, RoomContext { sim, clock, .. }: RoomContext) {
         for &event in &sim.events {
             let mut radius = 0.0;

@@ -90,7 +90,7 @@ impl RoomView {
         let [marks, mut standing] = [(Order::AsPushed, 3), (Order::ByY, 1)]
             .map(|(order, times)| Batch::with_capacity(order, times * SPRITES_PER_BATCH));
 
-        standing.effects_mut().reserve(2);
+        Glare::prepare(&mut standing);
         Ok(Self {
             scenery: RoomScenery::new(room, art, atlas)?,
             figures: None,
