@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::font::BatchText;
-use super::instance::{Instance, Instances, Shape, set_shape};
+use super::instance::{Bits, Instance, Instances, Shape, set_shape};
 use super::{Camera, Effect, Material, Rect, Sprite};
 
 /// Which of a batch's sprites cover which.
@@ -76,6 +76,7 @@ impl Batch {
                 spots: Vec::with_capacity(sprites),
                 depths: Vec::with_capacity(sprites),
                 shapes: Vec::with_capacity(sprites),
+                ..Default::default()
             },
             camera: Camera::default(),
             stamp: fresh_stamp(),
@@ -138,10 +139,11 @@ impl Batch {
         self.instances.push(sprite.encode());
     }
 
-    /// Adds sprites in their order, made on all the threads of [`rayon`]'s pool. It pays from about 100,000.
+    /// Adds sprites in their order, made on all the threads of [`rayon`]'s pool. From 150,000, those also sort and upload them.
     pub fn par_extend(&mut self, sprites: impl IndexedParallelIterator<Item = Sprite>) {
         let first = self.len();
-        let Instances { spots, depths, shapes } = &mut self.instances;
+        self.instances.is_shared = true;
+        let Instances { spots, depths, shapes, bits, .. } = &mut self.instances;
         let mut columns = (take(spots), take(depths));
         let instances = sprites.map(Sprite::encode);
         if self.had_shapes {
@@ -171,6 +173,10 @@ impl Batch {
             }
         }
         (*spots, *depths) = columns;
+        let shares = spots[first..]
+            .par_chunks(1 << 15)
+            .map(|share| share.iter().fold(*bits, |bits, &spot| bits.or(Bits::of(spot))));
+        *bits = shares.reduce(|| *bits, Bits::or);
     }
 
     /// Returns how many sprites there are, with the parts of any shapes.
@@ -192,11 +198,16 @@ impl Extend<Sprite> for Batch {
     #[inline]
     fn extend<I: IntoIterator<Item = Sprite>>(&mut self, sprites: I) {
         // As locals, the vectors' lengths stay in registers through the loop.
-        let Instances { spots, depths, shapes } = &mut self.instances;
+        let Instances { spots, depths, shapes, bits, .. } = &mut self.instances;
         let first = spots.len();
+
         let mut columns = (take(spots), take(depths));
         columns.extend(sprites.into_iter().enumerate().map(|(index, sprite)| {
             let instance = sprite.encode();
+            // It is seldom written, so one sprite need not wait for the last.
+            if bits.or(Bits::of(instance.spot)) != *bits {
+                *bits = bits.or(Bits::of(instance.spot));
+            }
             if !instance.is_plain() {
                 set_shape(shapes, first + index, instance.shape);
             }

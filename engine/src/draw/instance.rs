@@ -48,6 +48,32 @@ pub(crate) struct Instances {
     pub depths: Vec<f32>,
     /// It ends at the last instance that is not plain, so plain sprites never touch it.
     pub shapes: Vec<Shape>,
+    /// Gathered as they are added, which spares a pass over them.
+    pub bits: Bits,
+    /// Whether several threads have filled it.
+    pub is_shared: bool,
+}
+
+/// What some spots have between them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(8))]
+pub(crate) struct Bits {
+    /// Each bit that any look has.
+    pub looks: u32,
+    /// Each bit that any tint lacks.
+    pub dimmed: u32,
+}
+
+impl Bits {
+    #[inline]
+    pub fn of(spot: Spot) -> Self {
+        Self { looks: spot.look, dimmed: !bytemuck::cast::<_, u32>(spot.tint) }
+    }
+
+    #[inline]
+    pub fn or(self, other: Self) -> Self {
+        Self { looks: self.looks | other.looks, dimmed: self.dimmed | other.dimmed }
+    }
 }
 
 impl Spot {
@@ -109,6 +135,8 @@ impl Instances {
         self.spots.clear();
         self.depths.clear();
         self.shapes.clear();
+        self.bits = Bits::default();
+        self.is_shared = false;
     }
 
     #[inline]
@@ -116,6 +144,7 @@ impl Instances {
         if !instance.is_plain() {
             set_shape(&mut self.shapes, self.spots.len(), instance.shape);
         }
+        self.bits = self.bits.or(Bits::of(instance.spot));
         self.spots.push(instance.spot);
         self.depths.push(instance.depth);
     }

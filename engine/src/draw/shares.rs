@@ -2,15 +2,22 @@
 
 use rayon::prelude::*;
 
+use super::instance::Instances;
+
 /// Fewer sprites than this are not worth waking another thread for.
 pub(crate) const PARALLEL_FROM: usize = 150_000;
 
-/// Returns how many of `count` sprites go in each share.
-pub(crate) fn share_length(count: usize) -> usize {
-    if count < PARALLEL_FROM {
-        count.max(1)
-    } else {
-        count.div_ceil(rayon::current_num_threads()).max(PARALLEL_FROM / 4)
+impl Instances {
+    /// Returns how many go in each share.
+    ///
+    /// What one core has filled stays on it. On a processor with several caches, taking the memory back
+    /// from the other cores made the next fill five times slower.
+    pub fn share_length(&self) -> usize {
+        if self.is_shared && self.len() >= PARALLEL_FROM {
+            self.len().div_ceil(rayon::current_num_threads()).max(PARALLEL_FROM / 4)
+        } else {
+            self.len().max(1)
+        }
     }
 }
 

@@ -7,7 +7,8 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Batch;
-use super::shares::{for_each_share, share_length};
+use super::instance::Instances;
+use super::shares::for_each_share;
 
 /// Below this many, comparing is faster than counting.
 const COUNTING_FROM: usize = 64;
@@ -24,17 +25,18 @@ pub struct Sorter {
     order: Vec<Cell>,
     /// In the order of their low digits: the high digit, above the index.
     halfway: Vec<Cell>,
-    /// For each share and digit, how many there are, and then where the next goes.
+    /// For each pass, share and digit, how many there are, and then where the next goes.
     cursors: Vec<[u32; MAX_DIGITS]>,
 }
 
 impl Sorter {
     /// Returns the indices of `batch`'s sprites from the back to the front, ties in the order pushed.
     pub fn sort(&mut self, batch: &Batch) -> impl Iterator<Item = usize> {
-        self.order(&batch.instances.depths).iter().map(index_in)
+        self.order(&batch.instances).iter().map(index_in)
     }
 
-    pub(crate) fn order(&mut self, depths: &[f32]) -> &[Cell] {
+    pub(crate) fn order(&mut self, instances: &Instances) -> &[Cell] {
+        let depths = &instances.depths[..];
         let count = depths.len();
         for list in [&mut self.order, &mut self.halfway] {
             if list.len() < count {
@@ -54,33 +56,42 @@ impl Sorter {
         let low_bits = (index_bits / 2 + 3).min(MAX_DIGIT_BITS);
         let high_bits = low_bits.min(u32::BITS - index_bits);
         let keys = Keys::over(depths, low_bits + high_bits);
-        let length = share_length(count);
-        for_each_share(order.chunks_mut(length).zip(depths.chunks(length)), |(cells, depths)| {
+        let (low_mask, index_mask) = ((1 << low_bits) - 1, (1 << index_bits) - 1);
+        let length = instances.share_length();
+        let shares = count.div_ceil(length);
+        self.cursors.resize(2 * shares, [0; MAX_DIGITS]);
+        let (lows, highs) = self.cursors.split_at_mut(shares);
+        let parts =
+            order.chunks_mut(length).zip(depths.chunks(length)).zip(lows.iter_mut().zip(highs.iter_mut()));
+        for_each_share(parts, |((cells, depths), (lows, highs))| {
             for (cell, &depth) in cells.iter_mut().zip(depths) {
                 *cell.get_mut() = keys.of(depth);
             }
+            lows[..1 << low_bits].fill(0);
+            highs[..1 << high_bits].fill(0);
+            for key in cells.iter_mut().map(|cell| *cell.get_mut()) {
+                lows[(key & low_mask) as usize % MAX_DIGITS] += 1;
+                highs[(key >> low_bits) as usize % MAX_DIGITS] += 1;
+            }
         });
-        let (low_mask, index_mask) = ((1 << low_bits) - 1, (1 << index_bits) - 1);
-        let cursors = &mut self.cursors;
-        counting_pass(
-            order,
-            halfway,
-            cursors,
-            low_bits,
-            |key| key & low_mask,
-            |key, index| key >> low_bits << index_bits | index,
-        );
-        counting_pass(
-            halfway,
-            order,
-            cursors,
-            high_bits,
-            |item| item >> index_bits,
-            |item, _| item & index_mask,
-        );
+        scatter(order, halfway, length, lows, low_bits, move |key, index| {
+            (key & low_mask, key >> low_bits << index_bits | index)
+        });
+        if shares > 1 {
+            // The first pass has moved the items between the shares.
+            for_each_share(halfway.chunks(length).zip(highs.iter_mut()), |(cells, highs)| {
+                highs.fill(0);
+                for cell in cells {
+                    highs[(cell.load(Relaxed) >> index_bits) as usize % MAX_DIGITS] += 1;
+                }
+            });
+        }
+        scatter(halfway, order, length, highs, high_bits, move |item, _| {
+            (item >> index_bits, item & index_mask)
+        });
 
         // Equal keys must not be parted, so each share ends where a high digit does.
-        let ends = &cursors[count.div_ceil(length) - 1][..1 << high_bits];
+        let ends = &highs[shares - 1][..1 << high_bits];
         let (mut rest, mut done) = (&mut *order, 0);
         let shares = std::iter::from_fn(|| {
             let end = ends
@@ -98,38 +109,32 @@ pub(crate) fn index_in(cell: &Cell) -> usize {
     cell.load(Relaxed) as usize
 }
 
-/// Moves `from` into `to` in the order of a digit. `item` makes what is stored from a value and its old place.
+/// Moves `from` into `to` in the order of a digit, of which `cursors` has each share's counts.
+/// `split` gives the digit and what is stored, from a value and its old place.
 #[inline]
-fn counting_pass(
+fn scatter(
     from: &[Cell],
     to: &[Cell],
-    cursors: &mut Vec<[u32; MAX_DIGITS]>,
+    length: usize,
+    cursors: &mut [[u32; MAX_DIGITS]],
     bits: u32,
-    digit: impl Fn(u32) -> u32 + Sync + Copy,
-    item: impl Fn(u32, u32) -> u32 + Sync + Copy,
+    split: impl Fn(u32, u32) -> (u32, u32) + Sync + Copy,
 ) {
-    let length = share_length(from.len());
-    cursors.resize(from.len().div_ceil(length), [0; MAX_DIGITS]);
-    for_each_share(from.chunks(length).zip(cursors.iter_mut()), |(share, counts)| {
-        counts[..1 << bits].fill(0);
-        for cell in share {
-            counts[digit(cell.load(Relaxed)) as usize % MAX_DIGITS] += 1;
-        }
-    });
     let mut total = 0;
     for digit in 0..1 << bits {
         for counts in cursors.iter_mut() {
-            total += std::mem::replace(&mut counts[digit], total);
+            total += std::mem::replace(&mut counts[digit % MAX_DIGITS], total);
         }
     }
-    for_each_share(from.chunks(length).zip(cursors.iter_mut()).enumerate(), |(nth, (share, cursors))| {
+
+    for_each_share(from.chunks(length).zip(cursors).enumerate(), |(nth, (share, cursors))| {
         // As locals they stay in registers, which the compiler cannot tell of what is borrowed across an atomic store.
-        let (to, digit, item) = (to, digit, item);
+        let (to, split) = (to, split);
         for (place, cell) in ((nth * length) as u32..).zip(share) {
-            let value = cell.load(Relaxed);
-            let cursor = &mut cursors[digit(value) as usize % MAX_DIGITS];
+            let (digit, item) = split(cell.load(Relaxed), place);
+            let cursor = &mut cursors[digit as usize % MAX_DIGITS];
             let at = std::mem::replace(cursor, *cursor + 1);
-            to[at as usize].store(item(value, place), Relaxed);
+            to[at as usize].store(item, Relaxed);
         }
     });
 }
@@ -143,13 +148,17 @@ fn put_right(order: &mut [Cell], depths: &[f32], keys: Keys) {
         if depth >= deepest {
             deepest = depth;
             at += 1;
-            continue;
+        } else if at >= 2 && depth >= depths[index_in(&order[at - 2])] {
+            // Nearly always it is only one place out.
+            order.swap(at - 1, at);
+            at += 1;
+        } else {
+            let is_close = |cell: &&Cell| keys.of(depths[index_in(cell)]) == keys.of(depth);
+            let first = at - order[..at].iter().rev().take_while(is_close).count();
+            at += order[at..].iter().take_while(is_close).count();
+            sort_exactly(&mut order[first..at], depths);
+            deepest = deepest.max(depths[index_in(&order[at - 1])]);
         }
-        let is_close = |cell: &&Cell| keys.of(depths[index_in(cell)]) == keys.of(depth);
-        let first = at - order[..at].iter().rev().take_while(is_close).count();
-        at += order[at..].iter().take_while(is_close).count();
-        sort_exactly(&mut order[first..at], depths);
-        deepest = deepest.max(depths[index_in(&order[at - 1])]);
     }
 }
 
@@ -194,6 +203,7 @@ impl Keys {
 mod tests {
     use glam::vec2;
     use proptest::prelude::*;
+    use rayon::prelude::*;
 
     use super::*;
     use crate::draw::shares::PARALLEL_FROM;
@@ -201,7 +211,7 @@ mod tests {
 
     fn assert_sorts(sorter: &mut Sorter, depths: &[f32]) {
         let mut batch = Batch::new(Order::ByY);
-        batch.extend(depths.iter().map(|&y| Sprite::new(Frame::PIXEL, vec2(0.0, y))));
+        batch.par_extend(depths.par_iter().map(|&y| Sprite::new(Frame::PIXEL, vec2(0.0, y))));
         let mut expected: Vec<_> = (0..depths.len()).collect();
         expected.sort_by(|&a, &b| depths[a].partial_cmp(&depths[b]).unwrap());
         assert!(sorter.sort(&batch).eq(expected));

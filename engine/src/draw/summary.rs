@@ -3,17 +3,14 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::instance::{Instances, Kind, Shape, Spot};
+use super::instance::{Bits, Instances, Kind, Shape, Spot};
 use super::shares::PARALLEL_FROM;
 use super::{Frame, Rect};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Summary {
-    /// Each bit that any spot's look has.
-    looks: u32,
-    /// Each bit that every tint has.
-    tints: u32,
-    /// Around the positions.
+    bits: Bits,
+    /// Around a sample of the positions. It only decides whether culling is worth it.
     pub bounds: Rect,
     /// Of the longer side of any picture but the pixel.
     pub least_scale: f32,
@@ -30,8 +27,7 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub const EMPTY: Self = Self {
-        looks: 0,
-        tints: u32::MAX,
+        bits: Bits { looks: 0, dimmed: 0 },
         bounds: Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY },
         least_scale: f32::INFINITY,
         greatest_sharp_scale: 0.0,
@@ -41,32 +37,40 @@ impl Summary {
         has_capsules: false,
     };
 
-    pub fn of(Instances { spots, shapes, .. }: &Instances) -> Self {
-        let (shaped, plain) = spots.split_at(shapes.len());
-        if spots.len() < PARALLEL_FROM {
-            return Self::of_shaped(shaped, shapes).merge(Self::of_plain(plain));
-        }
+    pub fn of(Instances { spots, shapes, bits, is_shared, .. }: &Instances) -> Self {
         const CHUNK: usize = 1 << 15;
-        let shaped =
-            shaped.par_chunks(CHUNK).zip(shapes.par_chunks(CHUNK)).map(|(a, b)| Self::of_shaped(a, b));
-        shaped.chain(plain.par_chunks(CHUNK).map(Self::of_plain)).reduce(|| Self::EMPTY, Self::merge)
+        let (shaped, plain) = spots.split_at(shapes.len());
+        let mut summary = if !is_shared || shaped.len() < PARALLEL_FROM {
+            Self::of_shaped(shaped, shapes)
+        } else {
+            let shares = shaped.par_chunks(CHUNK).zip(shapes.par_chunks(CHUNK));
+            shares.map(|(spots, shapes)| Self::of_shaped(spots, shapes)).reduce(|| Self::EMPTY, Self::merge)
+        };
+        if !plain.is_empty() {
+            summary.add_picture(bits.looks, Shape::PLAIN);
+        }
+        let sample = spots.iter().step_by(spots.len() / 256 * 2 + 1).map(|spot| Vec2::from(spot.position));
+        let bounds = sample
+            .filter(|at| at.is_finite())
+            .fold(summary.bounds, |all, at| all.union(Rect { min: at, max: at }));
+        Self { bits: *bits, bounds, ..summary }
     }
 
     pub fn is_tinted(&self) -> bool {
         // A thin box is drawn fainter.
-        self.tints != u32::MAX || self.looks & Spot::LIGHT != 0 || self.shape_reach > 0.0
+        self.bits.dimmed != 0 || self.bits.looks & Spot::LIGHT != 0 || self.shape_reach > 0.0
     }
 
     pub fn has_flash(&self) -> bool {
-        self.looks & Spot::FLASH != 0
+        self.bits.looks & Spot::FLASH != 0
     }
 
     pub fn has_smooth(&self) -> bool {
-        self.looks & Frame::SMOOTH != 0
+        self.bits.looks & Frame::SMOOTH != 0
     }
 
     pub fn has_untextured(&self) -> bool {
-        self.looks & Spot::UNTEXTURED != 0
+        self.bits.looks & Spot::UNTEXTURED != 0
     }
 
     /// Returns how far any instance reaches from its position, if no frame reaches further than `frame_reach` from its anchor.
@@ -74,33 +78,8 @@ impl Summary {
         self.shape_reach.max(self.greatest_scale * frame_reach).max(1.0)
     }
 
-    fn of_spots(spots: &[Spot]) -> Self {
-        // Whole spots go through each operation, which makes it one vector instruction.
-        let (mut any, mut all) = ([0; 4], [u32::MAX; 4]);
-        let (mut low, mut high) = ([f32::INFINITY; 4], [f32::NEG_INFINITY; 4]);
-        for words in bytemuck::cast_slice::<Spot, [u32; 4]>(spots) {
-            for (lane, &word) in words.iter().enumerate() {
-                let value = f32::from_bits(word);
-                any[lane] |= word;
-                all[lane] &= word;
-                low[lane] = if value < low[lane] { value } else { low[lane] };
-                high[lane] = if value > high[lane] { value } else { high[lane] };
-            }
-        }
-        // Were the unused lanes dropped, the compiler would go back to one lane at a time.
-        let (any, all, low, high) = std::hint::black_box((any, all, low, high));
-        let bounds = Rect { min: Vec2::from_slice(&low), max: Vec2::from_slice(&high) };
-        Self { looks: any[2], tints: all[3], bounds, ..Self::EMPTY }
-    }
-
-    fn of_plain(spots: &[Spot]) -> Self {
-        let mut summary = Self::of_spots(spots);
-        summary.add_picture(summary.looks, Shape::PLAIN);
-        summary
-    }
-
     fn of_shaped(spots: &[Spot], shapes: &[Shape]) -> Self {
-        let mut summary = Self::of_spots(spots);
+        let mut summary = Self::EMPTY;
         for (spot, &shape) in spots.iter().zip(shapes) {
             let Shape([a, b, c, d]) = shape;
             let away = |x, y| (Vec2::new(x, y) - Vec2::from(spot.position)).abs().max_element();
@@ -137,15 +116,13 @@ impl Summary {
 
     fn merge(self, other: Self) -> Self {
         Self {
-            looks: self.looks | other.looks,
-            tints: self.tints & other.tints,
-            bounds: self.bounds.union(other.bounds),
             least_scale: self.least_scale.min(other.least_scale),
             greatest_sharp_scale: self.greatest_sharp_scale.max(other.greatest_sharp_scale),
             greatest_scale: self.greatest_scale.max(other.greatest_scale),
             shape_reach: self.shape_reach.max(other.shape_reach),
             is_whole: self.is_whole && other.is_whole,
             has_capsules: self.has_capsules || other.has_capsules,
+            ..self
         }
     }
 }

@@ -8,7 +8,7 @@ use super::FrameStats;
 use super::atlas::AtlasTexture;
 use super::variant::SHRUNK_BELOW;
 use crate::draw::instance::{Instances, Spot};
-use crate::draw::shares::{for_each_share, share_length};
+use crate::draw::shares::for_each_share;
 use crate::draw::sort::index_in;
 use crate::draw::{Batch, Order, Rect, Sorter, Summary, fresh_stamp};
 
@@ -110,9 +110,9 @@ impl Slot {
         }
         let (count, stride) = (instances.len(), batch.instances.stride());
         let began = Instant::now();
-        let order = (batch.order != Order::AsPushed).then(|| workspace.sorter.order(&instances.depths));
+        let order = (batch.order != Order::AsPushed).then(|| workspace.sorter.order(instances));
         stats.sort += began.elapsed();
-        let length = share_length(count);
+        let length = instances.share_length();
         let shares = (0..count).step_by(length).map(|first| first..count.min(first + length));
         let shares = shares.filter_map(|share| Some((out.split_off(..share.len() * stride)?, share)));
         for_each_share(shares, |(out, share)| match order {
