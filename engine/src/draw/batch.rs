@@ -1,11 +1,11 @@
 use std::mem::take;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::font::BatchText;
-use super::instance::{Bits, Instance, Instances, Shape, set_shape};
+use super::instance::{Bits, Instances, set_shape};
+use super::parallel_fill::ParallelFill;
 use super::{Camera, Effect, Material, Rect, Sprite};
 
 /// Which of a batch's sprites cover which.
@@ -51,7 +51,7 @@ pub struct Batch {
     camera: Camera,
     /// An id that changes at each clear. A batch only grows between clears, so stamp and length identify its contents.
     stamp: u64,
-    had_shapes: bool,
+    parallel: ParallelFill,
 }
 
 impl Batch {
@@ -80,7 +80,7 @@ impl Batch {
             },
             camera: Camera::default(),
             stamp: fresh_stamp(),
-            had_shapes: false,
+            parallel: ParallelFill::default(),
         }
     }
 
@@ -127,7 +127,9 @@ impl Batch {
 
     /// Removes every sprite and shape.
     pub fn clear(&mut self) {
-        self.had_shapes = self.instances.is_shaped();
+        if self.instances.is_shared {
+            std::mem::swap(&mut self.instances, &mut self.parallel.spare);
+        }
         self.instances.clear();
         self.text.clear();
         self.stamp = fresh_stamp();
@@ -141,42 +143,7 @@ impl Batch {
 
     /// Adds sprites in their order, made on all the threads of [`rayon`]'s pool. From 150,000, those also sort and upload them.
     pub fn par_extend(&mut self, sprites: impl IndexedParallelIterator<Item = Sprite>) {
-        let first = self.len();
-        self.instances.is_shared = true;
-        let Instances { spots, depths, shapes, bits, .. } = &mut self.instances;
-        let mut columns = (take(spots), take(depths));
-        let instances = sprites.map(Sprite::encode);
-        if self.had_shapes {
-            let shaped_before = shapes.len();
-            shapes.resize(first, Shape::PLAIN);
-            let mut all = (columns, take(shapes));
-            all.par_extend(instances.map(|it| ((it.spot, it.depth), it.shape)));
-            (columns, *shapes) = all;
-            let shaped = shapes.iter().rposition(|&shape| shape != Shape::PLAIN);
-            shapes.truncate(shaped.map_or(0, |last| last + 1).max(shaped_before));
-        } else {
-            // Shapes are a surprise here, and the next fill will expect them.
-            let found = Mutex::new(Vec::new());
-            columns.par_extend(instances.enumerate().map(|(index, instance): (usize, Instance)| {
-                if !instance.is_plain() {
-                    found
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .push((first + index, instance.shape));
-                }
-                (instance.spot, instance.depth)
-            }));
-            let mut found = found.into_inner().unwrap_or_else(PoisonError::into_inner);
-            found.sort_unstable_by_key(|&(index, _)| index);
-            for (index, shape) in found {
-                set_shape(shapes, index, shape);
-            }
-        }
-        (*spots, *depths) = columns;
-        let shares = spots[first..]
-            .par_chunks(1 << 15)
-            .map(|share| share.iter().fold(*bits, |bits, &spot| bits.or(Bits::of(spot))));
-        *bits = shares.reduce(|| *bits, Bits::or);
+        self.parallel.extend(&mut self.instances, sprites);
     }
 
     /// Returns how many sprites there are, with the parts of any shapes.

@@ -21,6 +21,7 @@ mod image;
 pub(crate) mod instance;
 mod material;
 mod nine_slice;
+mod parallel_fill;
 mod rect;
 pub(crate) mod shader;
 mod shapes;

@@ -133,10 +133,10 @@ fn filling_and_sorting_on_many_threads_draws_the_same() {
     };
     let mut renderer = renderer(&Atlas::new());
     let mut parallel = Batch::new(Order::ByY);
-    for is_shaped in [false, true, true, false] {
+    for (is_shaped, pushed) in [(false, 0), (true, 0), (true, 1), (true, 0), (false, 0), (false, 1)] {
         parallel.clear();
-        parallel.push(sprite(0, is_shaped));
-        parallel.par_extend((1..160_000).into_par_iter().map(|n| sprite(n, is_shaped)));
+        parallel.extend((0..pushed).map(|n| sprite(n, is_shaped)));
+        parallel.par_extend((pushed..160_000).into_par_iter().map(|n| sprite(n, is_shaped)));
         let mut order: Vec<_> = (0..160_000).collect();
         order.sort_by_cached_key(|&n: &u32| {
             let mut chance = chances(n.into());
