@@ -1,7 +1,8 @@
 //! Tilemaps: a huge one that scrolls, and tall walls that sort with sprites.
 
 use hecatia_engine::draw::{
-    Atlas, Batch, Camera, Color, Cut, Image, Neighbours, Order, Strip, Terrain, TileView, Tilemap, Tiling,
+    Atlas, AutotileLayout, Batch, Camera, Color, Cut, Image, Neighbours, Order, Strip, Terrain, TileView,
+    Tilemap, Tiling,
 };
 use hecatia_engine::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 
@@ -10,15 +11,20 @@ use super::{Scene, canvas};
 use crate::Error;
 
 const CELL: u32 = 16;
+const GODOTS_BLANK_CELL: usize = 22;
 const PIXELS_A_FRAME: f32 = 4.0;
 const FRAMES_BETWEEN_EDITS: u32 = 30;
 
 /// An autotile with a light rim on each open side, over a dark face `rise` pixels tall.
 fn add_autotile(atlas: &mut Atlas, color: u32, rise: u32) -> Result<Strip, Error> {
-    let sheet = Image::from_fn(uvec2(47 * CELL, CELL + rise), |at| {
+    let tile = uvec2(CELL, CELL + rise);
+    let sheet = Image::from_fn(uvec2(12, 4) * tile, |at| {
+        let cell = (at / tile).dot(uvec2(1, 12)) as usize;
+        let neighbours = Neighbours::TEMPLATE[cell - usize::from(cell > GODOTS_BLANK_CELL)];
+        let at = at % tile;
         let side = |along: u32| i32::from(along >= CELL - 2) - i32::from(along < 2);
-        let toward = ivec2(side(at.x % CELL), side(at.y));
-        let is_rim = toward != IVec2::ZERO && !Neighbours::TEMPLATE[(at.x / CELL) as usize].has(toward);
+        let toward = ivec2(side(at.x), side(at.y));
+        let is_rim = toward != IVec2::ZERO && !neighbours.has(toward);
         Color::hex(if at.y >= CELL {
             0x2c2545
         } else if is_rim {
@@ -27,7 +33,7 @@ fn add_autotile(atlas: &mut Atlas, color: u32, rise: u32) -> Result<Strip, Error
             color
         })
     });
-    Ok(atlas.add_strip(&sheet, Cut::new(uvec2(CELL, CELL + rise), 47).anchor(vec2(0.0, rise as f32)))?)
+    Ok(atlas.add_strip(&sheet, Cut::autotile(tile, AutotileLayout::Godot).anchor(vec2(0.0, rise as f32)))?)
 }
 
 /// Winding patches that cover about a third of any map.

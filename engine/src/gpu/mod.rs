@@ -14,6 +14,7 @@ mod recorder;
 mod render_target;
 mod renderer;
 mod shaders;
+mod shared;
 mod slot;
 mod stage;
 mod staging;

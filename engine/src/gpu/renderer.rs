@@ -1,6 +1,4 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use glam::{UVec2, uvec2};
 use winit::window::Window;
@@ -9,10 +7,10 @@ use super::atlas::AtlasTexture;
 use super::device::Gpu;
 use super::painter::{Destination, Painter};
 use super::pipelines::Pipelines;
-use super::recorder::Recorder;
-use super::render_target::TargetTexture;
 use super::shaders::SpriteShader;
+use super::shared::Shared;
 use super::stage::StagePass;
+use super::stats::Laps;
 use super::target::Target;
 use super::timer::GpuTimer;
 use super::variant::{Shading, Variant};
@@ -20,7 +18,7 @@ use super::view::Viewport;
 use super::{AdapterInfo, FrameStats, GpuSettings};
 use crate::Error;
 use crate::draw::stage::Stage;
-use crate::draw::{Atlas, Batch, Blend, Canvas, Color, Image, Pictures, RenderTarget};
+use crate::draw::{Atlas, Batch, Blend, Canvas, Color, Image, RenderTarget};
 
 /// Draws batches. [`app::run`](crate::app::run) makes one for a window; [`Renderer::offscreen`]
 /// makes one that needs no display.
@@ -32,19 +30,8 @@ pub struct Renderer {
     stage: Option<StagePass>,
     has_shown_stage: bool,
     timer: Option<GpuTimer>,
-    /// By the index of their frames.
-    targets: BTreeMap<usize, TargetTexture>,
     atlas: Atlas,
     shared: Shared,
-}
-
-/// What the screen and every render target draw with.
-struct Shared {
-    atlas: AtlasTexture,
-    /// The atlas's count of moves when the render targets were last put into it.
-    moves: u64,
-    pipelines: Pipelines,
-    gpu: Gpu,
 }
 
 impl Renderer {
@@ -103,9 +90,8 @@ impl Renderer {
             stage,
             has_shown_stage: false,
             timer: GpuTimer::new(&gpu),
-            targets: BTreeMap::new(),
             atlas: atlas.clone(),
-            shared: Shared { atlas: texture, moves: 0, pipelines, gpu },
+            shared: Shared::new(gpu, pipelines, texture),
         };
         renderer.publish_scale();
         Ok(renderer)
@@ -164,48 +150,7 @@ impl Renderer {
         background: Option<Color>,
         batches: &[&Batch],
     ) -> Result<FrameStats, Error> {
-        let mut stats = FrameStats::default();
-        let mut laps = Laps::start();
-        let pictures = self.atlas.pictures();
-        for batch in batches {
-            batch.text.note_drawn_on_target();
-        }
-        let index = target.frame().index();
-        let Some(picture) = pictures.get(target.frame()).filter(|picture| picture.image.is_none()) else {
-            return Err(Error::Picture("this render target is no longer in the atlas".to_owned()));
-        };
-        let shared = &mut self.shared;
-        // This comes first too, since it refuses a target that is too large and drops one that has been replaced.
-        shared.update_atlas(&pictures, &mut self.targets, &mut stats)?;
-        let canvas = target.canvas().background(background.unwrap_or(Color::CLEAR));
-        let viewport = Viewport::new(canvas, picture.size);
-        let new = || {
-            TargetTexture::new(&shared.gpu, &shared.pipelines, picture.size, pictures.entries[index].version)
-        };
-        self.targets.entry(index).or_insert_with(new).painter.follow(
-            batches,
-            &viewport,
-            &pictures,
-            &mut shared.atlas,
-        )?;
-        shared.update_atlas(&pictures, &mut self.targets, &mut stats)?;
-        let Some(texture) = self.targets.get_mut(&index) else { return Ok(stats) };
-        texture.painter.plan(batches, &viewport, &shared.atlas);
-        texture.painter.uploader.staging.wait(&shared.gpu)?;
-
-        let mut encoder = shared.gpu.device.create_command_encoder(&Default::default());
-        let placement = shared.atlas.placements[index];
-        let mut recorder = shared.recorder(&mut encoder, &mut stats);
-        texture.painter.upload(&mut recorder, batches, &viewport)?;
-        recorder.stats.upload = laps.next().saturating_sub(recorder.stats.sort);
-        let kept = background.is_none().then_some(&texture.picture);
-        let to = Destination { view: &texture.picture.view, kept, stage: None, timestamps: None };
-        texture.painter.record(&mut recorder, &viewport, to);
-        texture.copy_to_atlas(&mut recorder, placement);
-        texture.painter.uploader.staging.recall(shared.gpu.queue.submit([encoder.finish()]));
-        shared.atlas.version += 1;
-        stats.submit = laps.next();
-        shared.gpu.check().map(|()| stats)
+        self.shared.draw_to(&self.atlas.pictures(), target, background, batches)
     }
 
     pub(crate) fn is_lost(&self) -> bool {
@@ -303,57 +248,13 @@ impl Renderer {
         let shared = &mut self.shared;
         let pictures = self.atlas.pictures();
         self.painter.follow(batches, viewport, &pictures, &mut shared.atlas)?;
-        shared.update_atlas(&pictures, &mut self.targets, stats)?;
+        shared.update_atlas(&pictures, stats)?;
         let mut is_changed = self.painter.plan(batches, viewport, &shared.atlas);
         if let Some(stage) = stage {
             let pass = self.stage.get_or_insert_with(|| StagePass::new(&shared.gpu, &shared.pipelines));
             is_changed |= pass.plan(&shared.gpu, stage, viewport, stats)?;
         }
         Ok(is_changed || stage.is_some() != self.has_shown_stage)
-    }
-}
-
-impl Shared {
-    fn recorder<'a>(
-        &'a mut self,
-        encoder: &'a mut wgpu::CommandEncoder,
-        stats: &'a mut FrameStats,
-    ) -> Recorder<'a> {
-        Recorder { gpu: &self.gpu, pipelines: &mut self.pipelines, atlas: &self.atlas, encoder, stats }
-    }
-
-    /// Brings the atlas's texture up to `pictures`, and puts back any render target that has moved in it.
-    fn update_atlas(
-        &mut self,
-        pictures: &Pictures,
-        targets: &mut BTreeMap<usize, TargetTexture>,
-        stats: &mut FrameStats,
-    ) -> Result<(), Error> {
-        stats.uploaded_bytes += self.atlas.update(&self.gpu, &self.pipelines.bindings, pictures)?;
-        targets.retain(|&index, target| pictures.entries[index].version == target.version);
-        if std::mem::replace(&mut self.moves, self.atlas.moves) != self.moves && !targets.is_empty() {
-            let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-            for (&index, target) in targets {
-                let placement = self.atlas.placements[index];
-                target.copy_to_atlas(&mut self.recorder(&mut encoder, stats), placement);
-            }
-            self.gpu.queue.submit([encoder.finish()]);
-        }
-        Ok(())
-    }
-}
-
-/// Times the parts of a frame, one after another.
-struct Laps(Instant);
-
-impl Laps {
-    fn start() -> Self {
-        Self(Instant::now())
-    }
-
-    fn next(&mut self) -> Duration {
-        let now = Instant::now();
-        now - std::mem::replace(&mut self.0, now)
     }
 }
 

@@ -1,4 +1,4 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use glam::{Vec2, vec2};
 
@@ -37,6 +37,20 @@ impl std::ops::AddAssign for FrameStats {
         self.upload += other.upload;
         self.submit += other.submit;
         self.wait += other.wait;
+    }
+}
+
+/// Times the parts of a frame, one after another.
+pub(super) struct Laps(Instant);
+
+impl Laps {
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub fn next(&mut self) -> Duration {
+        let now = Instant::now();
+        now - std::mem::replace(&mut self.0, now)
     }
 }
 

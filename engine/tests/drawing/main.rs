@@ -4,6 +4,7 @@ mod atlas;
 mod effects;
 mod exactness;
 mod fast_paths;
+mod reference;
 mod shaders;
 mod shapes;
 

@@ -1,35 +1,8 @@
-//! Draws on a real wgpu device, and compares the picture with one painted plainly on the CPU.
+//! Compares the picture with one painted plainly on the CPU.
 
-use hecatia_engine::draw::*;
-use hecatia_engine::gpu::{Backend, GpuSettings, Renderer};
-use hecatia_engine::{Error, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+use hecatia_engine::{IVec2, ivec2};
 
-const SIDE: u32 = 96;
-
-fn renderer_on(backend: Option<Backend>, canvas: Canvas, atlas: &Atlas) -> Renderer {
-    let mut settings = GpuSettings::default();
-    settings.backend = backend;
-    Renderer::offscreen(&settings, canvas, atlas).unwrap()
-}
-
-fn renderer(atlas: &Atlas) -> Renderer {
-    renderer_on(None, Canvas::new(SIDE, SIDE), atlas)
-}
-
-fn picture(renderer: &mut Renderer, batches: &[&Batch]) -> Image {
-    renderer.draw(batches).unwrap();
-    renderer.picture().unwrap()
-}
-
-fn batch(order: Order, sprites: impl IntoIterator<Item = Sprite>) -> Batch {
-    let mut batch = Batch::new(order);
-    batch.extend(sprites);
-    batch
-}
-
-fn block(position: Vec2, side: f32, color: u32) -> Sprite {
-    Sprite::new(Frame::PIXEL, position).scale(Vec2::splat(side)).tint(Color::hex(color))
-}
+use super::*;
 
 fn channels(color: Color) -> [f32; 4] {
     [color.r, color.g, color.b, color.a].map(|channel| f32::from(channel) / 255.0)
