@@ -13,7 +13,7 @@ use super::{grid_of, parse_bpm};
 #[derive(clap::Args)]
 pub struct Options {
     /// Practise in this room file, with a click on each beat for the only sound
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["rooms", "theme", "skill", "monsters", "playlist", "campaign"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rooms", "theme", "skill", "monsters", "playlist", "campaign", "boss_rush"])]
     room: Option<PathBuf>,
     /// Beats a minute, whatever the piece and the tempo slider
     #[arg(long, value_name = "N", value_parser = parse_bpm)]

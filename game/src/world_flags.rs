@@ -29,8 +29,11 @@ pub struct WorldFlags {
     #[arg(long, value_name = "ORDER", value_parser = one_of(RegionMusicOrder::ALL, RegionMusicOrder::name))]
     playlist: Option<RegionMusicOrder>,
     /// The campaign's whole world: four episodes of two regions
-    #[arg(long, conflicts_with_all = ["rooms", "theme"])]
+    #[arg(long, conflicts_with = "rooms")]
     campaign: bool,
+    /// The campaign's four bosses in turn, with a camp between each two
+    #[arg(long, conflicts_with_all = ["rooms", "campaign"])]
+    boss_rush: bool,
 }
 
 /// None mixes the themes.
@@ -44,7 +47,7 @@ impl WorldFlags {
     }
 
     pub fn has_size(self) -> bool {
-        self.campaign || self.rooms.is_some()
+        self.campaign || self.boss_rush || self.rooms.is_some()
     }
 
     pub fn params(self) -> WorldParams {
@@ -52,6 +55,8 @@ impl WorldFlags {
             seed: self.seed.unwrap_or(0),
             size: if self.campaign {
                 WorldSize::Campaign
+            } else if self.boss_rush {
+                WorldSize::BossRush
             } else {
                 self.rooms.map_or(WorldSize::default(), WorldSize::Rooms)
             },
@@ -68,6 +73,7 @@ pub fn describe(params: WorldParams) -> String {
     let size = match params.size {
         WorldSize::Rooms(rooms) => format!("{rooms} rooms, {}", params.theme.map_or(MIXED, Theme::name)),
         WorldSize::Campaign => "the campaign".to_owned(),
+        WorldSize::BossRush => "the boss rush".to_owned(),
     };
     format!("{size}, {}, {} monsters", params.skill.name(), params.monsters.name())
 }
@@ -77,7 +83,10 @@ pub fn as_flags(params: WorldParams) -> String {
     let WorldParams { seed, size, theme, skill, monsters, .. } = params;
     let size = match size {
         WorldSize::Rooms(rooms) => format!("--rooms {rooms} --theme {}", theme.map_or(MIXED, Theme::name)),
-        WorldSize::Campaign => "--campaign".to_owned(),
+        WorldSize::Campaign => {
+            theme.map_or("--campaign".to_owned(), |theme| format!("--campaign --theme {}", theme.name()))
+        }
+        WorldSize::BossRush => "--boss-rush".to_owned(),
     };
     format!("--seed {seed} {size} --skill {} --monsters {}", skill.name(), monsters.name())
 }

@@ -43,6 +43,11 @@ impl Dangers {
                 }
             }
         }
+        if let Some((tiles, due)) = sim.failing_floor() {
+            for tile in tiles.iter() {
+                mark(tile, due);
+            }
+        }
         for shot in sim.shots.iter().filter(|shot| shot.owner().is_none()) {
             let flight = std::iter::successors(Some(shot.position), |&at| Some(at + shot.velocity));
             for (ticks, at) in (0..shot.ticks_left.0).zip(flight) {

@@ -109,7 +109,8 @@ fn find_doors(world: &World, id: RoomId, room: &Room) -> Result<Vec<(Door, Tile)
             if room.starts.is_some() { format!("; its room file needs a `{mark}`") } else { String::new() };
         format!("there is no door to {goal}{hint}")
     };
-    let doors = (0..links.len()).map(Door).chain((id == world.exit).then_some(Door::EXIT));
+    let has_portal = id == world.exit && room.arena.is_none();
+    let doors = (0..links.len()).map(Door).chain(has_portal.then_some(Door::EXIT));
     doors.map(|door| Ok((door, room.door(door).ok_or_else(|| missing(door))?))).collect()
 }
 

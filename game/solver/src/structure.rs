@@ -40,6 +40,9 @@ pub fn check_room(room: &Room, content: &Content) -> Result<(), String> {
     if room.planted.iter().any(|foe| foe.kind.0 >= content.cast.foes.len()) {
         return Err("it has a foe that cast.ron lacks".into());
     }
+    if let Some(arena) = &room.arena {
+        arena.check().map_err(|(phase, cause)| format!("phase {} of its arena: {cause}", phase + 1))?;
+    }
     let things =
         room.stones.iter().chain(&room.chests).chain(room.starts.iter().flat_map(|starts| &starts.0));
     let mut tiles =

@@ -36,7 +36,11 @@ fn room(world: &World, id: RoomId, world_room: &WorldRoom, content: &Content) ->
         "id": id,
         "cell": [world_room.cell.x, world_room.cell.y],
         "shape": world_room.shape.name(),
-        "type": room.and_then(|it| it.furnished_as).map_or(world_room.role.name(), |it| it.title()),
+        "type": match room.and_then(|it| it.furnished_as) {
+            _ if world_room.arena().is_some() => "arena",
+            Some(kind) => kind.title(),
+            None => world_room.role.name(),
+        },
         "theme": world_room.theme.name(),
         "quest": world_room.quest,
         "keys": Vec::from_iter(world_room.keys.iter().map(|&key| world.keys[key].to_string())),

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::Prefab;
 use super::tuning::{FeatureTuning, GardenTuning, GeneratorTuning};
 use super::world_file::{
     DifficultyTable, FoeRecipe, NameParts, RegionFeature, RoomTypeRecipe, SupplyItems, ThemeRecipe, WorldFile,
 };
+use super::{ArenaRecipe, Prefab, arenas};
 use hecatia_sim::content::{Content, ContentError, ContentFiles, FoeKind, known_format, read_ron};
 use hecatia_sim::hallway::HallwayPatterns;
 use hecatia_sim::parse::{ParseError, unknown};
@@ -28,6 +28,7 @@ pub struct GeneratorData {
     pub puzzles: Vec<Prefab>,
     pub(super) foes: Vec<FoeRecipe>,
     pub(super) bosses: Vec<FoeKind>,
+    pub arenas: Vec<ArenaRecipe>,
     pub(super) episode_bosses: Vec<FoeKind>,
     pub(super) ideas: Vec<RegionFeature>,
     pub(super) difficulty: DifficultyTable,
@@ -106,6 +107,7 @@ impl GeneratorData {
             foes: file.foes.into_iter().map(foe).collect::<Result<_, _>>()?,
             bosses: file.bosses.iter().map(boss).collect::<Result<_, _>>()?,
             episode_bosses: file.episode_bosses.iter().map(boss).collect::<Result<_, _>>()?,
+            arenas: arenas::load(files, &skins, &content)?,
             ideas: file.ideas,
             difficulty: file.difficulty,
             garden,

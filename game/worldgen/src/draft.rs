@@ -38,6 +38,8 @@ pub struct RoomDraft {
     pub is_unavoidable: bool,
     /// Whether the room lies before a drop with no way back.
     pub is_high: bool,
+    /// The index of its arena in `arenas.ron`, if it is one.
+    pub arena: Option<usize>,
 }
 
 impl WorldDraft {

@@ -62,6 +62,10 @@ fn put_layout(text: &mut String, room: &Room, content: &Content) {
     if let Some(stones) = room.stones_at_once {
         put!(text; stones);
     }
+    if let Some(arena) = &room.arena {
+        put!(text; arena.name, arena.warning.0, arena.scale.hp, arena.scale.damage, arena.scale.charms);
+        put!(text; Vec::from_iter(arena.phases.iter().map(|phase| &phase.rows)));
+    }
     for pickup in &room.pickups {
         match pickup.gift {
             PickupKind::Item(item) => put!(text; pickup.tile, content.item(item).name),

@@ -19,7 +19,17 @@ pub fn fit_shapes(draft: &mut WorldDraft, tuning: &ShapeTuning, dice: &mut Dice)
 }
 
 fn fit(draft: &mut WorldDraft, room: RoomId, tuning: &ShapeTuning, dice: &mut Dice) {
-    if draft.world.rooms[room].role == RoomRole::Garden {
+    if draft.notes[room].arena.is_some() {
+        // An arena's doors are in the middle of its walls.
+        for &id in &draft.world.rooms[room].links {
+            let link = &mut draft.world.links[id];
+            if let Some(ports) = &mut link.ports {
+                let port = &mut ports[usize::from(room != link.from)];
+                port.section = port.section.toward(port.side);
+            }
+        }
+    }
+    if draft.world.rooms[room].role == RoomRole::Garden || draft.notes[room].arena.is_some() {
         draft.world.rooms[room].shape = RoomShape::Rect;
         return;
     }

@@ -42,12 +42,15 @@ pub fn grow(params: WorldParams, tuning: &GeneratorTuning, dice: &mut Dice) -> O
             (rooms.max(2), (rooms.isqrt() + tuning.expedition.extra_rows.roll(dice) as usize).max(2))
         }
         WorldSize::Campaign => (milestones::campaign_rooms(tuning), tuning.campaign.rows),
+        WorldSize::BossRush => (milestones::RUSH_ROOMS, milestones::RUSH_ROOMS.isqrt()),
     };
-    let secrets = count_secrets(total, &tuning.secrets, dice);
+    let is_a_rush = params.size == WorldSize::BossRush;
+    let secrets = if is_a_rush { 0 } else { count_secrets(total, &tuning.secrets, dice) };
     let rooms = total - secrets;
     let milestones = match params.size {
         WorldSize::Rooms(_) => milestones::of_expedition(rooms, secrets, &tuning.expedition, dice),
         WorldSize::Campaign => milestones::of_campaign(rooms, tuning),
+        WorldSize::BossRush => milestones::of_rush(),
     };
     let draft = WorldDraft::new(params, Tile::new(0, dice.below(rows) as i32), tuning.layout.rows_a_mega_hub);
     let first_colour = dice.below(Lock::COLOURS.len());
@@ -55,6 +58,19 @@ pub fn grow(params: WorldParams, tuning: &GeneratorTuning, dice: &mut Dice) -> O
     grower.draft.notes[0].is_high = grower.milestones.iter().any(|it| it.1 == MainPathLandmark::Landing);
     while !grower.milestones.is_empty() {
         grower.extend()?;
+    }
+    let draft = &mut grower.draft;
+    let exit = draft.world.exit;
+    if is_a_rush {
+        // Each boss has a hallway before her, and her camp straight after.
+        for room in (2..exit).step_by(2) {
+            draft.stem_mut(room)?.kind = LinkKind::Intrusion;
+        }
+    } else if draft.world.rooms[exit].role == RoomRole::Boss
+        && draft.world.rooms[draft.stem(exit)?.from].role != RoomRole::Fight
+    {
+        // The last boss's door is sealed, which takes an ordinary room before it.
+        return None;
     }
     for secret in 0..secrets {
         grower.hide_secret(secret * rooms / secrets..(secret + 1) * rooms / secrets)?;
@@ -79,7 +95,8 @@ impl Grower<'_> {
         let branch = self.plan_branch(hub, spare);
         let branch_rooms = branch.map_or(0, Branch::rooms);
         let is_due = |&(at, milestone): &(usize, MainPathLandmark)| {
-            spare == branch_rooms || milestone != MainPathLandmark::Exit && placed + branch_rooms >= at
+            let is_last = matches!(milestone, MainPathLandmark::Exit | MainPathLandmark::Finale);
+            spare == branch_rooms || !is_last && placed + branch_rooms >= at
         };
         let milestone = self.milestones.pop_front_if(|next| is_due(next)).map(|(_, milestone)| milestone);
 
@@ -124,7 +141,7 @@ impl Grower<'_> {
             Some(MainPathLandmark::Garden(_)) => RoomRole::Garden,
             Some(MainPathLandmark::Camp) => RoomRole::Camp,
             Some(MainPathLandmark::Border(role)) => role,
-            Some(MainPathLandmark::Boss) => RoomRole::Boss,
+            Some(MainPathLandmark::Boss | MainPathLandmark::Finale) => RoomRole::Boss,
             Some(MainPathLandmark::Exit) if self.rooms >= self.tuning.expedition.quiet_exit_from => {
                 RoomRole::Rest
             }
@@ -166,7 +183,7 @@ impl Grower<'_> {
                 self.draft.notes[onward].is_high = false;
             }
             Some(MainPathLandmark::Border(_)) => self.draft.world.rooms[onward].region += 1,
-            Some(MainPathLandmark::Exit) => self.draft.world.exit = onward,
+            Some(MainPathLandmark::Exit | MainPathLandmark::Finale) => self.draft.world.exit = onward,
             _ => {}
         }
         Some(onward)

@@ -4,6 +4,7 @@
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
 
+mod arenas;
 mod cycles;
 mod data;
 mod draft;
@@ -32,6 +33,7 @@ mod themes;
 pub mod tuning;
 mod world_file;
 
+pub use arenas::ArenaRecipe;
 pub use data::GeneratorData;
 pub use fingerprint::fingerprint;
 pub use params::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
@@ -41,7 +43,6 @@ pub use survey::{CountOfTotal, WorldSurvey};
 use draft::WorldDraft;
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_sim::world::World;
-use tuning::GeneratorTuning;
 
 /// The tuning in `generator.ron` allows no layout of the size that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,7 +59,7 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
     let dice = &mut Dice::new(params.seed, RngStream::Layout);
     let tries = data.tuning.layout.tries;
     let mut draft = (0..tries)
-        .find_map(|_| lay_out(params, &data.tuning, dice))
+        .find_map(|_| lay_out(params, data, dice))
         .ok_or(GenerateError { seed: params.seed, tries })?;
 
     themes::choose(&mut draft, params, data);
@@ -76,17 +77,20 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
         world_room.room = builder.map(|builder| builder.room);
     }
     names::give_all(&mut world, data);
+    arenas::finish(&mut world, params, data);
     Ok(world)
 }
 
 /// Rolls the rooms, their links, their roles and the route. Returns `None` if the layout breaks a rule.
-fn lay_out(params: WorldParams, tuning: &GeneratorTuning, dice: &mut Dice) -> Option<WorldDraft> {
+fn lay_out(params: WorldParams, data: &GeneratorData, dice: &mut Dice) -> Option<WorldDraft> {
+    let tuning = &data.tuning;
     let mut draft = growth::grow(params, tuning, dice)?;
     one_ways::add(&mut draft, &tuning.one_ways, dice);
     draft.number_quests();
     cycles::add(&mut draft, &tuning.cycles, dice);
     pacing::give_roles(&mut draft, &tuning.pacing, dice)?;
     draft.crop(dice.chance(tuning.layout.mirrored) && draft.world.is_expedition);
+    arenas::assign(&mut draft, params, data);
     fitting::fit_shapes(&mut draft, &tuning.shapes, dice);
     route::plan(&mut draft, tuning.layout.most_walks).then_some(draft)
 }

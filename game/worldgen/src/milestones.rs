@@ -23,7 +23,12 @@ pub enum MainPathLandmark {
     Border(RoomRole),
     Boss,
     Exit,
+    /// An exit that is a boss's arena.
+    Finale,
 }
+
+/// The rooms of a boss rush: the start or a camp before each boss.
+pub const RUSH_ROOMS: usize = 2 * EPISODES;
 
 /// Counts the campaign's rooms: its regions, its garden, and the landing and the camp below that.
 pub fn campaign_rooms(tuning: &GeneratorTuning) -> usize {
@@ -40,6 +45,10 @@ pub fn of_campaign(rooms: usize, tuning: &GeneratorTuning) -> VecDeque<(usize, M
     let opening = milestones.len();
     for region in 0..REGIONS {
         let end = opening + (region + 1) * (rooms - opening - 1) / REGIONS;
+        if region + 1 == REGIONS && tuning.campaign.ends_with_boss {
+            milestones.push_back((rooms, MainPathLandmark::Finale));
+            return milestones;
+        }
         if region >= tuning.campaign.first_boss_region {
             milestones.push_back((end - 1, MainPathLandmark::Boss));
         }
@@ -49,6 +58,12 @@ pub fn of_campaign(rooms: usize, tuning: &GeneratorTuning) -> VecDeque<(usize, M
     }
     milestones.push_back((rooms, MainPathLandmark::Exit));
     milestones
+}
+
+/// Returns the milestones of a boss rush, which has no other rooms.
+pub fn of_rush() -> VecDeque<(usize, MainPathLandmark)> {
+    let round = [MainPathLandmark::Boss, MainPathLandmark::Border(RoomRole::Camp)];
+    (1..).zip(round.into_iter().cycle().take(RUSH_ROOMS - 2).chain([MainPathLandmark::Finale])).collect()
 }
 
 /// Returns each milestone with the number of rooms at which it is due. `rooms` leaves out the `secrets`.
@@ -72,6 +87,12 @@ pub fn of_expedition(
         let role = if has_a_camp { RoomRole::Camp } else { RoomRole::Fight };
         milestones
             .push_back(((region * rooms / regions).max(tuning.first_border), MainPathLandmark::Border(role)));
+    }
+    if let Some(finale) = tuning.finale.filter(|finale| rooms + secrets >= finale.from_rooms) {
+        let due = rooms.saturating_sub(finale.mini_boss_before_end);
+        milestones.insert(milestones.partition_point(|it| it.0 <= due), (due, MainPathLandmark::Boss));
+        milestones.push_back((rooms, MainPathLandmark::Finale));
+        return milestones;
     }
     if rooms >= tuning.boss_from {
         milestones.push_back((rooms.saturating_sub(tuning.boss_before_end), MainPathLandmark::Boss));

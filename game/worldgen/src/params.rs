@@ -21,6 +21,8 @@ pub enum WorldSize {
     /// An expedition of this many rooms, which is at least two.
     Rooms(usize),
     Campaign,
+    /// The campaign's four bosses in turn, with a camp between each two.
+    BossRush,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]

@@ -11,7 +11,11 @@ pub fn choose(draft: &mut WorldDraft, params: WorldParams, data: &GeneratorData)
     let dice = &mut Dice::new(params.seed, RngStream::Themes);
     let count = world.rooms[world.exit].region + 1;
     world.regions = match params.theme {
-        _ if !world.is_expedition => {
+        Some(theme) if !world.is_expedition => {
+            let skies = [(); EPISODES].map(|()| sky_of(theme, data, dice));
+            (0..count).map(|index| region(theme, index / 2, skies[index / 2])).collect()
+        }
+        None if !world.is_expedition => {
             let sky_tries = data.tuning.themes.sky_tries;
             (0..=sky_tries).find_map(|tries| campaign(data, tries < sky_tries, dice)).unwrap_or_default()
         }

@@ -88,6 +88,8 @@ pub struct SupplyItems<I = ItemId> {
 #[serde(deny_unknown_fields)]
 pub struct NameParts {
     pub campaign: String,
+    #[serde(default)]
+    pub boss_rush: Option<String>,
     pub opening: String,
     /// The forms of a name, with `{noun}`, `{adjective}` and `{thing}` in them. The last replaces any that is too long.
     pub forms: Vec<String>,

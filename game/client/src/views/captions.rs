@@ -93,6 +93,7 @@ fn heard(event: RoomEvent, sim: &RoomSim) -> Option<(Sound, Option<Tile>)> {
         RoomEvent::Unmasked { at } => (tr_later("A chest snarls"), Some(at)),
         RoomEvent::Escaped { at } => (tr_later("A thief gets away"), Some(at)),
         RoomEvent::Rose { at } => (tr_later("A twin gets up"), Some(at)),
+        RoomEvent::ArenaWarned => (tr_later("The ground rumbles"), None),
         RoomEvent::GateMoved { at } => (tr_later("A gate grinds"), Some(at)),
         RoomEvent::Rattled { body } => (tr_later("A lock rattles"), Some(sim.bodies[body].tile)),
         RoomEvent::StoneFell { at } => (tr_later("A stone breaks"), Some(at)),

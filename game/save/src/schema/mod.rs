@@ -3,6 +3,7 @@
 //! They are kept apart from the simulation's so that it can change freely. Content and choices are stored by name, never by
 //! their place in a list or an enum. A field that is added needs a default that means what older files meant.
 
+mod arena;
 mod charms;
 mod enums;
 mod input;

@@ -7,6 +7,7 @@ use hecatia_sim::units::{self, Direction, Door, FurniturePiece, Ground, Prop, Tr
 use hecatia_sim::world::{self as sim, PickupKind, PlacedFoe};
 use serde::{Deserialize, Serialize};
 
+use super::arena::Arena;
 use super::enums::{Body, FoePlacement, LinkKind, Lock, PuzzleKind, RoomType, Tile, TileSet, TutorialStep};
 use super::{Checked, Names, convert};
 
@@ -61,6 +62,8 @@ pub struct Layout {
     foes: Vec<Foe>,
     brood: Vec<String>,
     is_dark: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    arena: Option<Arena>,
     puzzle: Option<Puzzle>,
     furnished_as: Option<RoomType>,
     skin: Option<String>,
@@ -112,7 +115,7 @@ struct Puzzle {
     bells: Vec<(Tile, Body)>,
 }
 
-fn character_of(ground: Ground) -> char {
+pub(super) fn character_of(ground: Ground) -> char {
     match ground {
         Ground::Floor | Ground::Door(_) | Ground::Portal(_) => '.',
         Ground::Mosaic => ':',
@@ -145,7 +148,7 @@ fn character_of(ground: Ground) -> char {
     }
 }
 
-fn ground_of(character: char) -> Checked<Ground> {
+pub(super) fn ground_of(character: char) -> Checked<Ground> {
     let ground = GROUNDS.into_iter().find(|&ground| character_of(ground) == character);
     ground.ok_or_else(|| format!("{character:?} is not a tile"))
 }
@@ -183,6 +186,7 @@ impl Layout {
             foes: room.planted.iter().map(|&foe| Foe::of(foe, content)).collect(),
             brood: room.brood.iter().map(|&kind| content.foe(kind).name.clone()).collect(),
             is_dark: room.is_dark,
+            arena: room.arena.as_ref().map(Arena::of),
             puzzle: room.puzzle.as_ref().map(Puzzle::of),
             furnished_as: room.furnished_as.map(Into::into),
             skin: room.skin.clone(),
@@ -231,6 +235,7 @@ impl Layout {
             planted: self.foes.iter().filter_map(|foe| foe.restore(names)).collect(),
             brood: self.brood.iter().filter_map(|name| names.foe(name)).collect(),
             is_dark: self.is_dark,
+            arena: self.arena.map(Arena::restore).transpose()?,
             puzzle: self.puzzle.map(Puzzle::restore),
             furnished_as: self.furnished_as.map(Into::into),
             skin: self.skin,

@@ -28,6 +28,7 @@ pub struct Params {
 enum Size {
     Rooms(RoomCount),
     Campaign,
+    BossRush,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -67,6 +68,7 @@ impl From<WorldParams> for Params {
             size: match params.size {
                 WorldSize::Rooms(rooms) => Size::Rooms(RoomCount(rooms)),
                 WorldSize::Campaign => Size::Campaign,
+                WorldSize::BossRush => Size::BossRush,
             },
             theme: params.theme.map(Into::into),
             skill: params.skill.into(),
@@ -83,6 +85,7 @@ impl From<Params> for WorldParams {
             size: match params.size {
                 Size::Rooms(RoomCount(rooms)) => WorldSize::Rooms(rooms),
                 Size::Campaign => WorldSize::Campaign,
+                Size::BossRush => WorldSize::BossRush,
             },
             theme: params.theme.map(Into::into),
             skill: params.skill.into(),

@@ -43,7 +43,7 @@ impl Journey {
         sim.party.earn_charms(match self.world.rooms[self.room].role {
             RoomRole::Fight => earnings.fight,
             RoomRole::Puzzle => earnings.puzzle,
-            RoomRole::Boss => earnings.boss,
+            RoomRole::Boss => earnings.boss + sim.room.arena.as_ref().map_or(0, |arena| arena.scale.charms),
             RoomRole::Start | RoomRole::Camp | RoomRole::Rest | RoomRole::Secret | RoomRole::Garden => 0,
         });
     }
@@ -80,6 +80,13 @@ impl Journey {
         match (sim.outcome, sim.door_reached()) {
             (Some((Outcome::Lost, _)), _) => self.fall(sim.now, &sim.content.rules.falls),
             (Some(won), _) if self.is_practice => self.outcome = Some(won),
+            (Some((_, won_at)), _)
+                if let Some(arena) = self.world.finale().filter(|_| self.room == self.world.exit) =>
+            {
+                if sim.now >= won_at + arena.ending_delay.ticks() {
+                    self.outcome.get_or_insert((Outcome::Won, sim.now));
+                }
+            }
             (_, Some(Door::EXIT)) => _ = self.outcome.get_or_insert((Outcome::Won, sim.now)),
             (_, Some(_)) if self.retrace.is_some() => self.depart_retracing(soonest),
             (_, Some(door)) => {

@@ -55,6 +55,14 @@ impl BodyState {
         HalfTile::new(self.tile, self.half)
     }
 
+    /// Sets her down squarely on `tile`. She keeps her aim.
+    pub(super) fn carry_to(&mut self, tile: Tile, now: Ticks) {
+        self.tile = tile;
+        self.half = Tile::default();
+        self.leaving = (tile.into(), now);
+        self.pushing = None;
+    }
+
     pub(super) fn is_leaving(&self, tile: Tile, now: Ticks) -> bool {
         self.leaving.0.overlaps(tile) && now < self.leaving.1
     }

@@ -73,6 +73,9 @@ pub enum RoomEvent {
         at: Tile,
     },
     Chained(bool),
+    /// The arena will change when its warning is over.
+    ArenaWarned,
+    ArenaChanged,
     Rang {
         body: Body,
         at: Tile,

@@ -3,6 +3,7 @@
 //! It is all whole numbers, so a seed and a list of orders give the same game on every machine.
 
 mod accents;
+mod arena;
 mod bodies;
 mod bombs;
 mod charms;
@@ -26,6 +27,7 @@ mod trinity;
 
 use std::sync::Arc;
 
+pub use arena::ArenaState;
 pub use bodies::BodyState;
 pub use bombs::Bomb;
 pub use charms::Field;
@@ -54,6 +56,7 @@ pub enum Outcome {
 pub struct RoomSim {
     pub content: Arc<Content>,
     pub room: Room,
+    pub arena: ArenaState,
     pub party: Party,
     pub now: Ticks,
     pub bodies: Trio<BodyState>,
@@ -111,6 +114,7 @@ impl RoomSim {
             dice: Dice::new(seed, RngStream::Foes),
             opened: TileSet::default(),
             is_sealed: false,
+            arena: ArenaState::default(),
             streak: 0,
             fields: Vec::with_capacity(Field::MOST),
             charm_state: CharmState::default(),
@@ -130,6 +134,7 @@ impl RoomSim {
         };
         sim.plant_foes();
         sim.take_stances();
+        sim.scale_boss();
         if sim.room.puzzle.is_some() {
             sim.give_second_wind();
         }
@@ -147,6 +152,7 @@ impl RoomSim {
         self.move_shots();
         if is_on_the_beat {
             self.revive_fallen();
+            self.work_arena();
         }
         self.run_dash();
         self.gather_supplies();

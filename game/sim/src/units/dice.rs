@@ -25,6 +25,7 @@ pub enum RngStream {
     /// A bot's slips and whims.
     Bots,
     Charms,
+    Arenas = 40,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! A world as plain data: rooms on a grid, and the links between them. `docs/worlds.md` describes it.
 
+mod arena;
 mod legend;
 mod link;
 mod palette;
@@ -13,6 +14,7 @@ mod tests;
 mod ways;
 mod world_room;
 
+pub use arena::{Arena, ArenaPhase, ArenaTile, BossScale};
 pub use link::{DoorKey, ExtraLinkKind, Hallway, KeyId, Link, LinkId, LinkKind, Lock};
 pub use palette::{AllowedFoes, FoeRole};
 pub use puzzle::{Puzzle, PuzzleKind};
@@ -112,6 +114,11 @@ impl World {
 
     pub fn is_campaign(&self) -> bool {
         !self.is_expedition && self.regions.len() > 1
+    }
+
+    /// Returns the arena whose boss ends the world, if it ends so and not at a portal.
+    pub fn finale(&self) -> Option<&Arena> {
+        self.rooms[self.exit].arena()
     }
 
     /// Returns the rooms that [`Self::route`] goes through, from the start.

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::{KeyId, LinkKind, Lock, Puzzle, RoomType};
+use super::{Arena, KeyId, LinkKind, Lock, Puzzle, RoomType};
 use crate::content::{Content, FoeKind, ItemId};
 use crate::units::{Direction, Door, Ground, Tile, Trio};
 
@@ -20,6 +20,8 @@ pub struct Room {
     /// What its stones hatch, in turn.
     pub brood: Vec<FoeKind>,
     pub is_dark: bool,
+    /// The maps that it goes through, if it is a boss's own.
+    pub arena: Option<Arena>,
     /// The doorways by [`Door`]. One that is not here is a plain door.
     pub doorways: Vec<DoorInfo>,
     pub puzzle: Option<Puzzle>,

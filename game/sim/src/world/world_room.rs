@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{KeyId, LinkId, PlacedFoe, Room, RoomShape, Theme};
+use super::{Arena, KeyId, LinkId, PlacedFoe, Room, RoomShape, Theme};
 use crate::units::Tile;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +106,10 @@ impl WorldRoom {
             cell,
             role,
         }
+    }
+
+    pub fn arena(&self) -> Option<&Arena> {
+        self.room.as_ref()?.arena.as_ref()
     }
 
     pub fn stones(&self) -> usize {

@@ -26,7 +26,7 @@ impl RoomBuilder {
     pub const BOSS: Tile = Tile::new(12, 6);
 
     /// Wraps a room that is finished already.
-    pub(super) fn authored(room: Room, placing: PlacingTuning) -> Self {
+    pub(crate) fn authored(room: Room, placing: PlacingTuning) -> Self {
         let floor = room.tiles().filter(|(_, ground)| ground.is_firm()).map(|(tile, _)| tile).collect();
         let kept = room.stones.iter().copied().collect();
         Self {

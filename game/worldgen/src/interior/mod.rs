@@ -39,6 +39,10 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
             return None;
         }
         let doorways = draft.links(id).map(|link| doorway(world, link, id)).collect();
+        if let Some(mut builder) = crate::arenas::build(draft, id, data) {
+            builder.room.doorways = doorways;
+            return Some(builder);
+        }
         if world_room.role == RoomRole::Garden {
             let mut room = data.garden.get(id - 1)?.clone();
             room.doorways = doorways;

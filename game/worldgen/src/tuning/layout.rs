@@ -30,6 +30,8 @@ pub struct CampaignTuning {
     pub rows: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 8>")]
     pub first_boss_region: usize,
+    #[serde(default)]
+    pub ends_with_boss: bool,
     pub first_theme: Theme,
 }
 
@@ -59,6 +61,18 @@ pub struct ExpeditionTuning {
     pub drop: i32,
     #[serde(deserialize_with = "span::<_, 2, 36>")]
     pub drop_after: InclusiveRange,
+    #[serde(default)]
+    pub finale: Option<FinaleTuning>,
+}
+
+/// The expeditions that end with a boss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FinaleTuning {
+    #[serde(deserialize_with = "within::<_, _, 14, 99>")]
+    pub from_rooms: usize,
+    #[serde(deserialize_with = "within::<_, _, 3, 8>")]
+    pub mini_boss_before_end: usize,
 }
 
 /// Secret rooms.

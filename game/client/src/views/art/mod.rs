@@ -1,5 +1,6 @@
 //! Every picture that the game draws, looked up once.
 
+mod arenas;
 mod arrows;
 mod cues;
 mod fixed;
@@ -23,6 +24,7 @@ use hecatia_sim::world::{Room, RoomType};
 use super::palette;
 use super::space::TILE;
 use crate::Error;
+use arenas::ArenaArt;
 use cues::CueArt;
 use fixed::{AuraArt, EffectArt, GrooveArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
 use hecatia_engine::draw::NineSlice;
@@ -44,6 +46,7 @@ pub struct Art {
     pub font: Font,
     pub room: RoomArt,
     pub works: MechanismArt,
+    pub arenas: ArenaArt,
     pub map: MapArt,
     pub skins: Vec<SkinArt>,
     /// In the order of [`RoomType::ALL`].
@@ -129,6 +132,7 @@ impl Art {
             arrows,
             room: RoomArt::load(sheets)?,
             works: MechanismArt::load(sheets)?,
+            arenas: ArenaArt::load(sheets, generator)?,
             map: MapArt::load(sheets)?,
             skins: generator
                 .skins

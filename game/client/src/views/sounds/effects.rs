@@ -45,6 +45,8 @@ pub enum SoundEffect {
     Secret,
     Plate,
     Gate,
+    Rumble,
+    Upheaval,
     Shackle,
     Unshackle,
     BellHell,

@@ -98,6 +98,8 @@ fn sound_of(event: RoomEvent, sim: &RoomSim) -> Option<(SoundEffect, Option<Tile
         },
         RoomEvent::Rattled { body } => (SoundEffect::Locked, at_body(body)),
         RoomEvent::Lurked { at } => (SoundEffect::Lurk, Some(at)),
+        RoomEvent::ArenaWarned => (SoundEffect::Rumble, None),
+        RoomEvent::ArenaChanged => (SoundEffect::Upheaval, None),
         RoomEvent::GateMoved { at } => (SoundEffect::Gate, Some(at)),
         RoomEvent::Chained(is_chained) => {
             (if is_chained { SoundEffect::Shackle } else { SoundEffect::Unshackle }, None)

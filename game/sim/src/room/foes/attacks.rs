@@ -21,7 +21,7 @@ impl RoomSim {
         self.allowing_for_dancers(self.content.foe(foe.kind).warning)
     }
 
-    pub(super) fn allowing_for_dancers(&self, warning: Beats) -> Beats {
+    pub(in crate::room) fn allowing_for_dancers(&self, warning: Beats) -> Beats {
         if self.options.is_assisted {
             Beats(warning.0 * i64::from(self.content.rules.foes.assisted_warning))
         } else {

@@ -71,7 +71,7 @@ pub fn size_row(game: &GameState) -> Row {
     let words = game.words();
     let rooms = match game.profile.next_world.size {
         WorldSize::Rooms(rooms) => rooms,
-        WorldSize::Campaign => WorldSize::USUAL_ROOMS,
+        WorldSize::Campaign | WorldSize::BossRush => WorldSize::USUAL_ROOMS,
     };
     let names = [
         words.tr("Tiny"),

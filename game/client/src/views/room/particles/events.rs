@@ -75,6 +75,8 @@ impl Particles {
                 16,
                 30.0,
             ),
+            RoomEvent::ArenaWarned => self.shake_impulse = (clock.room, 1.5),
+            RoomEvent::ArenaChanged => self.shake_impulse = (clock.room, 3.0),
             RoomEvent::GateMoved { at: tile } => {
                 self.burst(Particle { heights: (0.0, 2.0), ..at(art.dust, tile, 0.6) }, 4, 9.0)
             }

@@ -1,5 +1,6 @@
 //! The room itself: its ground, walls, props and light.
 
+mod arena;
 mod doors;
 mod ground;
 mod props;
@@ -15,6 +16,7 @@ use crate::Error;
 use crate::views::art::Art;
 use crate::views::space::{SPRITES_PER_BATCH, TILE, canvas, corner, middle, scatter};
 use crate::views::widgets::fill;
+use arena::ArenaScenery;
 
 /// Steps of the liquids' animation in a beat.
 const RIPPLES: f64 = 2.0;
@@ -24,6 +26,7 @@ const VAULT: i32 = 4;
 pub struct RoomScenery {
     /// The room as it looks, with its secret doors walled up.
     room: Room,
+    arena: Option<ArenaScenery>,
     ground_layers: Vec<Tilemap>,
     /// The ground and the light on it, which change only with the step of the liquids' animation.
     ground: (Batch, Option<usize>),
@@ -34,8 +37,23 @@ pub struct RoomScenery {
 
 impl RoomScenery {
     pub fn new(room: &Room, art: &Art, atlas: &Atlas) -> Result<Self, Error> {
+        let arena = ArenaScenery::new(room, art);
+        let mut scenery = match arena {
+            Some(_) => Self::of_skin(&ArenaScenery::emptied(room), art, atlas)?,
+            None => Self::of_skin(room, art, atlas)?,
+        };
+        if arena.as_ref().is_some_and(ArenaScenery::is_painted) {
+            scenery.ground_layers.clear();
+            scenery.walls.clear();
+            scenery.wall_dressing.clear();
+        }
+        Ok(Self { arena, ..scenery })
+    }
+
+    fn of_skin(room: &Room, art: &Art, atlas: &Atlas) -> Result<Self, Error> {
         let room = doors::disguised(room);
         Ok(Self {
+            arena: None,
             ground_layers: ground::layers(&room, art, atlas)?,
             ground: (Batch::with_capacity(Order::AsPushed, SPRITES_PER_BATCH), None),
             walls: walls::layers(&room, art, atlas)?,
@@ -64,6 +82,9 @@ impl RoomScenery {
                 layer.push_visible(ground, &canvas(), phase);
             }
             cast_light(context, ground);
+            if let Some(arena) = &self.arena {
+                arena.draw_pictures(context, ground);
+            }
         }
         ground.set_camera(camera);
         for walls in &self.walls {
@@ -84,6 +105,9 @@ impl RoomScenery {
 
                 _ => {}
             }
+        }
+        if let Some(arena) = &self.arena {
+            arena.draw(context, layers);
         }
         for (tile, door) in context.sim.room.tiles().filter_map(|(tile, ground)| Some((tile, ground.door()?)))
         {
