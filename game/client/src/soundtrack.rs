@@ -11,7 +11,7 @@ pub const SONG: &str = "song";
 /// The piece that is played in place of one that is gone.
 pub const STAND_IN: &str = "temple";
 /// The soundtrack, in the order of the music room.
-pub const PIECES: [&str; 13] = [
+pub const PIECES: [&str; 15] = [
     "title",
     "temple",
     "hamlet",
@@ -23,6 +23,8 @@ pub const PIECES: [&str; 13] = [
     "castle",
     "camp",
     "boss",
+    "okina",
+    "great-stone",
     "last-boss",
     "ending",
 ];
