@@ -48,6 +48,11 @@ impl Dangers {
                 mark(tile, due);
             }
         }
+        for (_, beat, zone) in sim.hazard_marks() {
+            for tile in zone.iter() {
+                mark(tile, beat.ticks());
+            }
+        }
         for shot in sim.shots.iter().filter(|shot| shot.owner().is_none()) {
             let flight = std::iter::successors(Some(shot.position), |&at| Some(at + shot.velocity));
             for (ticks, at) in (0..shot.ticks_left.0).zip(flight) {

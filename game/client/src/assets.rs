@@ -48,7 +48,9 @@ impl Assets {
         let content = &self.data.content;
         let warnings = content.cast.foes.iter().map(|foe| format!("warn-{}", foe.name));
         let voices = content.charms.iter().map(|charm| format!("charm-{}", charm.name));
-        Ok(self.score(SONG)?.effect_names().map(str::to_owned).chain(warnings).chain(voices).collect())
+        let hazards = content.cast.room_hazards.iter().map(|class| format!("hazard-{}", class.name));
+        let optional = warnings.chain(voices).chain(hazards);
+        Ok(self.score(SONG)?.effect_names().map(str::to_owned).chain(optional).collect())
     }
 
     /// Loads the game's own files, with no mod.

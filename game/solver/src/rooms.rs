@@ -56,6 +56,14 @@ pub fn check(world: &World, id: RoomId, content: &Arc<Content>) -> Result<(), St
     for &(_, tile) in &doors {
         by_all("the way out", tile, &|body| floors[body].beside().contains(tile))?;
     }
+    let tracks = room.hazards.iter().fold(TileSet::default(), |all, it| all | it.track(content));
+    for (body, &tile) in entries.iter().flat_map(Trio::iter).filter(|(_, tile)| tracks.contains(**tile)) {
+        by_all("a place that no hazard strikes", tile, &|other| other != body)?;
+    }
+    for hazard in &room.hazards {
+        let can_leave = |body: Body| hazard.can_be_left(content, floors[body], floors[body] - tracks);
+        by_all("safety from the hazard", hazard.origin, &can_leave)?;
+    }
     for pickup in &room.pickups {
         by_all("the pickup", pickup.tile, &|body| floors[body].contains(pickup.tile))?;
     }

@@ -18,6 +18,7 @@ pub fn print(options: &Options, runs: &[(u64, RunReport)], content: &Content) ->
     for (_, report) in runs {
         let cause = match report.ending {
             BotRunOutcome::Lost(Some(HarmSource::Foe(kind))) => &content.foe(kind).name,
+            BotRunOutcome::Lost(Some(HarmSource::Hazard(kind))) => &content.hazard(kind).name,
             BotRunOutcome::Lost(Some(HarmSource::Hunger)) => "hunger",
             BotRunOutcome::Lost(_) => "hallway",
             _ => continue,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::hazards::HazardRecipe;
 use super::tuning::{FeatureTuning, GardenTuning, GeneratorTuning};
 use super::world_file::{
     DifficultyTable, FoeRecipe, NameParts, RegionFeature, RoomTypeRecipe, SupplyItems, ThemeRecipe, WorldFile,
@@ -35,6 +36,7 @@ pub struct GeneratorData {
     /// The rooms of the opening.
     pub(super) garden: Vec<Room>,
     pub(super) supplies: SupplyItems,
+    pub(super) hazards: Vec<HazardRecipe>,
     pub(super) words: NameParts,
     themes: Vec<ThemeRecipe>,
     furnishings: Vec<RoomTypeRecipe>,
@@ -101,8 +103,13 @@ impl GeneratorData {
         };
         let boss = |name: &String| content.foe_named(name).map_err(|cause| named(name, cause));
         let item = |name: &String| content.item_named(name).map_err(|cause| named(name, cause));
+        let hazard = |HazardRecipe { kind, theme, chance, count }: HazardRecipe<String>| {
+            let kind = content.hazard_named(&kind).map_err(|cause| named(&kind, cause))?;
+            Ok(HazardRecipe { kind, theme, chance, count })
+        };
         let SupplyItems { food, healing, bomb } = &file.supplies;
         Ok(Self {
+            hazards: file.hazards.into_iter().map(hazard).collect::<Result<_, _>>()?,
             supplies: SupplyItems { food: item(food)?, healing: item(healing)?, bomb: item(bomb)? },
             foes: file.foes.into_iter().map(foe).collect::<Result<_, _>>()?,
             bosses: file.bosses.iter().map(boss).collect::<Result<_, _>>()?,

@@ -75,6 +75,9 @@ fn put_layout(text: &mut String, room: &Room, content: &Content) {
     for &planted in &room.planted {
         put!(text; foe(planted, content));
     }
+    for hazard in &room.hazards {
+        put!(text; content.hazard(hazard.kind).name, hazard.origin, hazard.across, hazard.down, hazard.delay.0);
+    }
     for door in &room.doorways {
         put!(text; door.kind, door.lock, door.key, door.is_secret);
     }

@@ -12,6 +12,7 @@ mod fingerprint;
 mod fitting;
 mod growth;
 mod hallways;
+mod hazards;
 mod interior;
 mod milestones;
 mod monsters;
@@ -76,6 +77,7 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
     for (world_room, builder) in world.rooms.iter_mut().zip(builders) {
         world_room.room = builder.map(|builder| builder.room);
     }
+    hazards::place_all(&mut world, data);
     names::give_all(&mut world, data);
     arenas::finish(&mut world, params, data);
     Ok(world)

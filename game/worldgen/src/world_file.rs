@@ -24,6 +24,8 @@ pub struct WorldFile {
     #[serde(rename = "peril")]
     pub difficulty: DifficultyTable,
     pub supplies: SupplyItems<String>,
+    #[serde(default)]
+    pub hazards: Vec<super::hazards::HazardRecipe<String>>,
     pub words: NameParts,
 }
 

@@ -118,6 +118,10 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
             words.tr("A hallway had the last word").to_owned(),
             words.tr("Hop or duck with only the body who is cued"),
         ),
+        Some(HarmSource::Hazard(kind)) => {
+            let class = session.content.hazard(kind);
+            (phrase!(words, "The last blow: {foe}", foe = class.title).to_string(), &*class.lesson)
+        }
         Some(HarmSource::Hunger) => {
             (words.tr("They starved").to_owned(), words.tr("The shop says how many meals the way will take"))
         }

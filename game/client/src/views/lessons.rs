@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fmt::Display;
 
-use hecatia_sim::content::{Content, FoeKind};
+use hecatia_sim::content::{Content, FoeKind, HazardKind};
 use hecatia_sim::room::{FoeState, RoomSim};
 use hecatia_sim::units::{Body, Ground};
 use hecatia_sim::world::TutorialStep;
@@ -24,6 +24,7 @@ pub enum FirstSightingHint {
     /// A foe, and the phase that she is in.
     Foe(FoeKind, usize),
     Condition(Condition),
+    Hazard(HazardKind),
     Dark,
     Chest,
     Trap,
@@ -66,6 +67,7 @@ impl FirstSightingHints {
 
     /// Carries the foes' lessons over to other content by name, and forgets those of foes that it lacks.
     pub fn change_content(&mut self, former: &Content, content: &Content) {
+        self.given.retain(|lesson| !matches!(lesson, FirstSightingHint::Hazard(_)));
         self.given.retain_mut(|lesson| {
             let FirstSightingHint::Foe(kind, _) = lesson else { return true };
             let Some(index) = content.cast.foes.iter().position(|foe| foe.name == former.foe(*kind).name)
@@ -92,6 +94,12 @@ impl FirstSightingHints {
             let mut due = boss
                 .into_iter()
                 .chain(conditions.map(FirstSightingHint::Condition))
+                .chain(
+                    fight
+                        .iter()
+                        .flat_map(|sim| &sim.room.hazards)
+                        .map(|it| FirstSightingHint::Hazard(it.kind)),
+                )
                 .chain(fight.filter(|sim| sim.room.is_dark).map(|_| FirstSightingHint::Dark))
                 .chain(
                     fight
@@ -148,6 +156,9 @@ impl FirstSightingHint {
                 out.write_str(content.foe(kind).phase(phase).0)
             }
             Self::Foe(kind, _) => write!(out, "{}: {}", content.foe(kind).title, content.foe(kind).lesson),
+            Self::Hazard(kind) => {
+                write!(out, "{}: {}", content.hazard(kind).title, content.hazard(kind).lesson)
+            }
             Self::Condition(condition) => out.write_str(condition.lesson(words).unwrap_or_default()),
             Self::Dark => phrase!(
                 words,

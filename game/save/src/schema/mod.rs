@@ -6,6 +6,7 @@
 mod arena;
 mod charms;
 mod enums;
+mod hazard;
 mod input;
 mod journey;
 mod names;

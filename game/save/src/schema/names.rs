@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use hecatia_sim::content::{CharmId, Content, EffectId, FoeKind, ItemId};
+use hecatia_sim::content::{CharmId, Content, EffectId, FoeKind, HazardKind, ItemId};
 use hecatia_sim::parse::unknown;
 
 use super::Checked;
@@ -25,6 +25,10 @@ impl<'a> Names<'a> {
 
     pub fn item(&self, name: &str) -> Option<ItemId> {
         self.note(self.content.item_named(name))
+    }
+
+    pub fn hazard(&self, name: &str) -> Option<HazardKind> {
+        self.note(self.content.hazard_named(name))
     }
 
     pub fn effect(&self, name: &str) -> Option<EffectId> {

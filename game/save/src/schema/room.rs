@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arena::Arena;
 use super::enums::{Body, FoePlacement, LinkKind, Lock, PuzzleKind, RoomType, Tile, TileSet, TutorialStep};
+use super::hazard::Hazard;
 use super::{Checked, Names, convert};
 
 /// Every ground but the ways out, which [`Layout::exits`] lists.
@@ -64,6 +65,8 @@ pub struct Layout {
     is_dark: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     arena: Option<Arena>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hazards: Vec<Hazard>,
     puzzle: Option<Puzzle>,
     furnished_as: Option<RoomType>,
     skin: Option<String>,
@@ -187,6 +190,7 @@ impl Layout {
             brood: room.brood.iter().map(|&kind| content.foe(kind).name.clone()).collect(),
             is_dark: room.is_dark,
             arena: room.arena.as_ref().map(Arena::of),
+            hazards: room.hazards.iter().map(|&hazard| Hazard::of(hazard, content)).collect(),
             puzzle: room.puzzle.as_ref().map(Puzzle::of),
             furnished_as: room.furnished_as.map(Into::into),
             skin: room.skin.clone(),
@@ -236,6 +240,7 @@ impl Layout {
             brood: self.brood.iter().filter_map(|name| names.foe(name)).collect(),
             is_dark: self.is_dark,
             arena: self.arena.map(Arena::restore).transpose()?,
+            hazards: self.hazards.iter().filter_map(|hazard| hazard.restore(names)).collect(),
             puzzle: self.puzzle.map(Puzzle::restore),
             furnished_as: self.furnished_as.map(Into::into),
             skin: self.skin,

@@ -79,6 +79,7 @@ fn check_layout(room: &Room, keys: usize) -> Checked<()> {
     tiles.extend(room.starts.iter().flat_map(|starts| starts.0));
     tiles.extend(room.pickups.iter().map(|pickup| pickup.tile));
     tiles.extend(room.planted.iter().map(|foe| foe.tile));
+    tiles.extend(room.hazards.iter().map(|hazard| hazard.origin));
     if let Some(puzzle) = &room.puzzle {
         require(
             puzzle.plates.iter().chain(&puzzle.gates).all(|it| it.1 < Puzzle::CIRCUITS),

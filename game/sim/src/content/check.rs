@@ -67,9 +67,27 @@ impl Content {
     pub(super) fn check(&self, texts: [&str; 4]) -> Checked {
         let top = |part: Part| Place { part, text: texts[part as usize], line: 0 };
         self.check_cast(top(Part::Cast))?;
+        self.check_room_hazards(top(Part::Cast).at("room_hazards:"))?;
         self.check_effects(top(Part::Effects))?;
         self.check_items(top(Part::Items))?;
         self.check_charms(top(Part::Charms))
+    }
+
+    fn check_room_hazards(&self, top: Place) -> Checked {
+        top.has_no_duplicates(self.cast.room_hazards.iter().map(|class| &class.name))?;
+        for class in &self.cast.room_hazards {
+            let place = top.entry(&class.name);
+            let Beats(warning) = class.shortest_warning();
+            place.at("period:").require(
+                class.period.within_bar() == 0 && class.pattern.0.iter().all(|it| it.1 < class.period),
+                "a period is whole bars, and has every beat of its pattern",
+            )?;
+            place
+                .at("warning:")
+                .require(class.warning.0 >= warning, format_args!("it needs a warning of {warning} beats"))?;
+            self.check_blow(&class.blow, place)?;
+        }
+        Ok(())
     }
 
     fn check_charms(&self, top: Place) -> Checked {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer};
 
-use super::{FoeClass, ShotClass, StatChanges, known_format, within};
+use super::{FoeClass, HazardClass, ShotClass, StatChanges, known_format, within};
 use crate::units::{Beats, Ground, Trio};
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
@@ -13,6 +13,8 @@ pub struct CastFile {
     pub format: (),
     #[serde(deserialize_with = "by_body")]
     pub bodies: Trio<BodyClass>,
+    #[serde(default)]
+    pub room_hazards: Vec<HazardClass>,
     pub foes: Vec<FoeClass>,
     pub stone: StoneClass,
     pub hazards: HazardBlows,

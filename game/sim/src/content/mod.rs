@@ -7,6 +7,7 @@ mod effects;
 mod files;
 mod foes;
 mod items;
+mod room_hazards;
 pub mod rules;
 mod shot;
 mod stat;
@@ -30,6 +31,7 @@ pub use foes::{Attack, AttackDelivery, AttackShape, FoeClass, FoeKind, FoeQuirk,
 pub use items::{
     Ailment, Curio, CurioKind, CurioReward, Item, ItemAction, ItemCategory, ItemId, ItemsFile, RewardTarget,
 };
+pub use room_hazards::{HazardClass, HazardKind, HazardMotion};
 pub use rules::Rules;
 pub use shot::{OnHit, ShotClass, ShotPathTile, ShotReach, ShotSpread, ShotTiming};
 pub use stat::{Stat, StatChanges};

@@ -70,6 +70,7 @@ pub struct Party {
 pub enum HarmSource {
     Foe(FoeKind),
     Hallway,
+    Hazard(crate::content::HazardKind),
     Hunger,
 }
 

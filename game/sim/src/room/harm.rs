@@ -13,11 +13,26 @@ pub(super) struct FoeStrike {
     pub strike: Strike,
 }
 
+/// What a body is about to suffer, from a foe or from the room.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Harm {
+    pub strike: Strike,
+    pub source: HarmSource,
+    /// Who gets the meal, if it steals one.
+    pub thief: Option<FoeId>,
+}
+
+impl From<FoeStrike> for Harm {
+    fn from(FoeStrike { by, kind, strike }: FoeStrike) -> Self {
+        Self { strike, source: HarmSource::Foe(kind), thief: strike.steals.then_some(by) }
+    }
+}
+
 /// An attack that has reached a body, and lands after a short delay.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Threat {
     body: Body,
-    incoming: FoeStrike,
+    incoming: Harm,
     /// The tiles on which it still catches her.
     reach: TileSet,
     /// The way that it shoves.
@@ -37,11 +52,14 @@ impl RoomSim {
         // A body who is stepping toward the attack has not yet left this tile, and must not swap places with it.
         let leaving = || Body::ALL.into_iter().find(|&body| self.bodies[body].is_leaving(tile, self.now));
         let reach = TileSet::from_iter([tile - stride, tile, tile + stride]);
-        self.body_at(tile).or_else(leaving).is_some_and(|body| self.flash(body, reach, stride, incoming))
+        self.body_at(tile)
+            .or_else(leaving)
+            .is_some_and(|body| self.flash(body, reach, stride, incoming.into()))
     }
 
     /// Handles an attack from `source` that goes off on all of `zone` at once.
-    pub(super) fn threaten_zone(&mut self, zone: TileSet, source: Tile, incoming: FoeStrike) {
+    pub(super) fn threaten_zone(&mut self, zone: TileSet, source: Tile, incoming: impl Into<Harm>) {
+        let incoming = incoming.into();
         for body in Body::ALL {
             self.flash(body, zone, self.bodies[body].tile - source, incoming);
         }
@@ -61,12 +79,12 @@ impl RoomSim {
                     self.streak = 0;
                 }
                 self.cause_for_all(CharmCause::Hurt, None);
-                self.party.blame = Some(HarmSource::Foe(incoming.kind));
+                self.party.blame = Some(incoming.source);
                 if landing.shoves {
                     self.shove(body, heading);
                 }
-                if incoming.strike.steals {
-                    self.rob(body, incoming.by);
+                if let Some(thief) = incoming.thief {
+                    self.rob(body, thief);
                 }
             }
         }
@@ -97,7 +115,7 @@ impl RoomSim {
         }
     }
 
-    fn flash(&mut self, body: Body, reach: TileSet, way: Tile, incoming: FoeStrike) -> bool {
+    fn flash(&mut self, body: Body, reach: TileSet, way: Tile, incoming: Harm) -> bool {
         let threat = Threat {
             body,
             incoming,

@@ -13,6 +13,7 @@ mod event;
 mod flight;
 mod foes;
 mod harm;
+mod hazards;
 mod lessons;
 mod pickups;
 mod puzzle;
@@ -84,6 +85,8 @@ pub struct RoomSim {
     /// The supplies that have been reported as not fitting in the pack.
     left_behind: TileSet,
     threats: Vec<Threat>,
+    /// The beat from which the hazards' loops are counted.
+    hazards_begin: crate::units::Beats,
     lessons: RhythmLessons,
     dice: Dice,
     foes_added: u32,
@@ -110,6 +113,7 @@ impl RoomSim {
             stones: Stone::place_all(&room, &content, now.beat()),
             shots: Vec::with_capacity(Shot::MOST_FROM_CHARMS + 48 + most_foes * 4),
             threats: Vec::with_capacity(16),
+            hazards_begin: Self::first_hazard_beat(now.beat(), content.rules.foes.first_warning),
             events: Vec::with_capacity(2048),
             dice: Dice::new(seed, RngStream::Foes),
             opened: TileSet::default(),
@@ -166,6 +170,7 @@ impl RoomSim {
             self.raise_stones();
             self.hatch_stones();
             self.spring_traps();
+            self.work_hazards();
             self.steer_foes();
         }
         self.move_chargers();

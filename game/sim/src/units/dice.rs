@@ -26,6 +26,7 @@ pub enum RngStream {
     Bots,
     Charms,
     Arenas = 40,
+    Hazards = 47,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,12 @@
 //! The lines under a room's rows, which say who is in it.
 
 use super::TutorialStep;
-use crate::content::{Content, FoeKind};
+use crate::content::{Content, FoeKind, HazardKind};
 use crate::parse::{quoted, unknown};
 
 pub(super) struct Legend {
     pub foes: Vec<(char, FoeKind)>,
+    pub hazards: Vec<(char, HazardKind)>,
     pub brood: Vec<FoeKind>,
     pub is_dark: bool,
     pub tutorial: Vec<TutorialStep>,
@@ -17,6 +18,7 @@ impl Legend {
         let named = |name: &String| content.foe_named(name).ok();
         Self {
             foes: named(&content.cast.planted).map(|kind| ('s', kind)).into_iter().collect(),
+            hazards: Vec::new(),
             brood: content.cast.stone.brood.iter().filter_map(named).collect(),
             is_dark: false,
             tutorial: Vec::new(),
@@ -24,15 +26,17 @@ impl Legend {
     }
 
     pub fn owns(line: &str) -> bool {
-        matches!(line.split_whitespace().next(), Some("foe" | "brood" | "barren" | "dark" | "teach"))
+        matches!(
+            line.split_whitespace().next(),
+            Some("foe" | "hazard" | "brood" | "barren" | "dark" | "teach")
+        )
     }
 
     pub fn add(&mut self, line: &str, content: &Content) -> Result<(), String> {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["foe", letter, name] => {
-                let not_a_letter = || format!("{} is not one small letter, from a to z", quoted(letter));
-                let letter = letter.parse().ok().filter(char::is_ascii_lowercase).ok_or_else(not_a_letter)?;
-                self.foes.insert(0, (letter, content.foe_named(name)?));
+            ["foe", letter, name] => self.foes.insert(0, (small_letter(letter)?, content.foe_named(name)?)),
+            ["hazard", letter, name] => {
+                self.hazards.push((small_letter(letter)?, content.hazard_named(name)?))
             }
             ["brood", ref names @ ..] if !names.is_empty() => {
                 self.brood =
@@ -48,7 +52,7 @@ impl Legend {
             }
             _ => {
                 return Err(
-                    "expected `foe LETTER NAME`, `brood NAME…`, `barren`, `dark` or `teach STEP`".to_owned()
+                    "expected `foe LETTER NAME`, `hazard LETTER NAME`, `brood NAME…`, `barren`, `dark` or `teach STEP`".to_owned()
                 );
             }
         }
@@ -58,4 +62,9 @@ impl Legend {
     pub fn foe(&self, letter: char) -> Option<FoeKind> {
         self.foes.iter().find(|foe| foe.0 == letter).map(|foe| foe.1)
     }
+}
+
+fn small_letter(word: &str) -> Result<char, String> {
+    let letter = word.parse().ok().filter(char::is_ascii_lowercase);
+    letter.ok_or_else(|| format!("{} is not one small letter, from a to z", quoted(word)))
 }

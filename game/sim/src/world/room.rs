@@ -22,6 +22,7 @@ pub struct Room {
     pub is_dark: bool,
     /// The maps that it goes through, if it is a boss's own.
     pub arena: Option<Arena>,
+    pub hazards: Vec<super::PlacedHazard>,
     /// The doorways by [`Door`]. One that is not here is a plain door.
     pub doorways: Vec<DoorInfo>,
     pub puzzle: Option<Puzzle>,

@@ -93,6 +93,9 @@ impl Room {
             '>' => return Ok(Ground::Door(Door::ONWARD)),
             'X' => return Ok(Ground::Portal(Door::EXIT)),
             _ if let Some(ground) = Ground::of(character) => return Ok(ground),
+            _ if let Some(&(_, kind)) = legend.hazards.iter().find(|it| it.0 == character) => {
+                self.hazards.push(super::PlacedHazard::new(kind, tile));
+            }
             'J' => {
                 self.host = Some(tile);
                 return Ok(Ground::Works);

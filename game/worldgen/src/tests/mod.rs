@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod contents;
+mod hazards;
 mod layout;
 mod tuning;
 

@@ -69,6 +69,11 @@ impl SpriteLibrary {
         content.cast.foes.iter().map(|class| self.foe(&class.name)).collect()
     }
 
+    /// Returns the art of each of the rooms' hazards: `idle` marks its track, and `attack` is the thing itself.
+    pub fn hazards(&self, content: &Content) -> Vec<FoeArt> {
+        content.cast.room_hazards.iter().map(|class| self.foe(&format!("hazard/{}", class.name))).collect()
+    }
+
     pub fn items(&self, content: &Content) -> Vec<Frame> {
         item_sprites(content).map(|name| self.icon(&name)).collect()
     }

@@ -64,6 +64,8 @@ pub struct Art {
     pub bodies: Trio<BodyArt>,
     /// In the order of the content's foes.
     pub foes: Vec<FoeArt>,
+    /// In the order of the content's hazards.
+    pub hazards: Vec<FoeArt>,
     /// In the order of the content's items.
     pub items: Vec<Frame>,
     /// In the order of the content's boons.
@@ -174,6 +176,7 @@ impl Art {
             title: with_title.then(|| sheets.frame("title")).transpose()?,
             content: content.clone(),
             charms: library.charms(content),
+            hazards: library.hazards(content),
             library,
         })
     }
@@ -186,6 +189,7 @@ impl Art {
         self.foes = self.library.foes(content);
         self.items = self.library.items(content);
         self.boons = self.library.boons(content);
+        self.hazards = self.library.hazards(content);
         self.charms = self.library.charms(content);
         Some(std::mem::replace(&mut self.content, content.clone()))
     }

@@ -8,6 +8,7 @@ mod darkness;
 mod foes;
 mod glare;
 mod groove;
+mod hazards;
 mod hit_stop;
 mod impacts;
 mod mechanisms;
@@ -148,6 +149,7 @@ impl RoomView {
         let layers = &mut Layers { marks: &mut self.marks, standing: &mut self.standing };
         let held = RoomContext { clock: self.hit_stop.shown(clock), ..context };
         self.scenery.draw(context, camera, layers);
+        hazards::draw_tracks(context, layers);
         stones::draw(held, &self.impacts, layers);
         self.trinity.draw(held, layers);
         self.charms.draw(held, layers.marks);
@@ -159,6 +161,7 @@ impl RoomView {
         self.groove.draw_meters(context, figures.feet(), layers.marks);
         warnings::draw(context, Vec2::ZERO, layers.marks);
         mechanisms::draw(context, figures.feet(), layers);
+        hazards::draw(context, layers);
         foes::draw(held, &self.impacts, layers);
         figures.draw(context, layers);
         air::draw(held, layers);

@@ -12,6 +12,13 @@ use crate::views::widgets::fill;
 
 /// `origin` is the place in the room that is at `batch`'s own origin.
 pub fn draw(context: RoomContext, origin: Vec2, batch: &mut Batch) {
+    for (hazard, beat, zone) in context.sim.hazard_marks() {
+        let urgency = 1.0 + context.clock.since(beat.ticks()) / context.sim.hazard_warning(hazard).0 as f32;
+        let frame = context.art.effects.warned.at(urgency.clamp(0.0, 0.99).powi(2));
+        for tile in zone.iter() {
+            batch.push(Sprite::new(frame, middle(tile) - origin));
+        }
+    }
     for foe in &context.sim.foes {
         match foe.state {
             FoeState::Warning { until } => {
@@ -31,7 +38,8 @@ pub fn draw(context: RoomContext, origin: Vec2, batch: &mut Batch) {
 /// Returns the tiles of the attacks that are being warned of.
 pub fn warned_tiles(sim: &RoomSim) -> TileSet {
     let warning = sim.foes.iter().filter(|foe| matches!(foe.state, FoeState::Warning { .. }));
-    warning.flat_map(|foe| sim.marked_by(foe)).map(|(tile, _)| tile).collect()
+    let marked = warning.flat_map(|foe| sim.marked_by(foe)).map(|(tile, _)| tile).collect();
+    sim.hazard_marks().fold(marked, |all, (.., zone)| all | zone)
 }
 
 /// Frames each body who stands on a marked tile, and sets a mark over her head. Her own sprite hides the tile itself.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hecatia_assets::EFFECTS;
 use hecatia_data::Files;
 use hecatia_engine::music::{Effect, Score};
-use hecatia_sim::content::{CharmId, Content, FoeKind};
+use hecatia_sim::content::{CharmId, Content, FoeKind, HazardKind};
 use hecatia_sim::units::Ticks;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
@@ -188,6 +188,8 @@ pub struct SoundEffectTable {
     effects: Vec<Option<Effect>>,
     /// By [`FoeKind`].
     warnings: Vec<Option<Effect>>,
+    /// By [`HazardKind`].
+    hazards: Vec<Option<Effect>>,
     /// By [`CharmId`].
     voices: Vec<Option<Effect>>,
 }
@@ -199,7 +201,9 @@ impl SoundEffectTable {
             content.cast.foes.iter().map(|foe| score.effect(&format!("warn-{}", foe.name))).collect();
         let voices =
             content.charms.iter().map(|charm| score.effect(&format!("charm-{}", charm.name))).collect();
-        Self { score, content: content.clone(), effects, warnings, voices }
+        let hazards = content.cast.room_hazards.iter();
+        let hazards = hazards.map(|class| score.effect(&format!("hazard-{}", class.name))).collect();
+        Self { score, content: content.clone(), effects, warnings, hazards, voices }
     }
 
     pub fn use_score(&mut self, score: Score) {
@@ -220,6 +224,11 @@ impl SoundEffectTable {
     /// Returns whether the piece is a file, whose key is unknown.
     pub fn is_over_a_file(&self) -> bool {
         self.score.has_recording()
+    }
+
+    /// Returns a hazard's own `hazard-NAME`, or else a blast.
+    pub fn hazard(&self, kind: HazardKind) -> Option<Effect> {
+        self.hazards[kind.0].or(self.get(SoundEffect::Blast))
     }
 
     /// Returns what a charm adds to its holder's motif.

@@ -120,8 +120,23 @@ impl Sounds {
                 cues.play(SoundEffect::Count, tick, 0.0);
             }
             predict(session, tick, |sound, place| cues.play(sound, tick, pan(place)));
+            predict_hazards(session, tick, cues);
         }
         self.predicted_until = self.predicted_until.max(horizon);
+    }
+}
+
+/// Plays the hazards that will strike on `tick` of the song.
+fn predict_hazards(session: &Session, tick: Ticks, cues: &mut Cues) {
+    let room_tick = tick - session.lag.ticks();
+    let is_held = session.phase == SessionPhase::Paused
+        || matches!(session.phase, SessionPhase::CountingIn(until) if tick <= until);
+    let is_due = !is_held && room_tick.within_beat() == Ticks(0);
+    let Some(sim) = session.sim().filter(|sim| is_due && sim.is_fighting()) else { return };
+    for &hazard in &sim.room.hazards {
+        if let Some(tile) = sim.hazard_zone(hazard, room_tick.beat()).iter().next() {
+            cues.play_effect(cues.effects.hazard(hazard.kind), 100, tick, pan_of(session, Some(tile)));
+        }
     }
 }
 

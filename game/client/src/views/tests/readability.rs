@@ -100,7 +100,12 @@ fn only_what_hurts_is_pink() {
     assert!(is_pink(palette::CHERRY) && is_pink(palette::BLOSSOM));
     let sprites = Sprites::load();
     for name in sprites.0.keys() {
-        assert_eq!(sprites.pixels(name).any(is_pink), DANGERS.contains(&name.as_str()), "{name}");
+        let is_a_hazard = name.starts_with("hazard/") && name.ends_with("/attack");
+        assert_eq!(
+            sprites.pixels(name).any(is_pink),
+            is_a_hazard || DANGERS.contains(&name.as_str()),
+            "{name}"
+        );
     }
 }
 

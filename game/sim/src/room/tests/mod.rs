@@ -4,6 +4,7 @@ mod charms;
 mod conditions;
 mod foes;
 mod groove;
+mod hazards;
 mod odds;
 mod stats;
 mod traps;
