@@ -60,7 +60,7 @@ pub const GARDEN: [Text; 3] =
 pub const TEMPLE_ROOM: Text = text!("rooms/temple.room");
 /// Keys that clear the first room.
 pub const TEMPLE_KEYS: Text = text!("rooms/temple.keys");
-/// One of every foe.
+/// One of every ordinary foe and mini boss, and an elite.
 pub const MENAGERIE_ROOM: Text = text!("rooms/menagerie.room");
 /// A room crowded with stones and foes.
 pub const SWARM_ROOM: Text = text!("rooms/swarm.room");

@@ -10,6 +10,8 @@ use hecatia_sim::units::{Body, Dice, Direction, DistanceField, Tile, TileSet, Tr
 /// The worth of a blow and of standing in line, where a step nearer to the goal is worth 10.
 const BLOW_WORTH: i32 = 12;
 const LINE_WORTH: i32 = 9;
+/// The cost of each turn or step that a body still needs to get out of a foe's grip.
+const GRIP_COST: i32 = 150;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chord {
@@ -132,7 +134,11 @@ impl<'a> ChordScorer<'a> {
         let is_in_line = |axis: fn(Tile) -> i32| after.0.iter().all(|&tile| axis(tile) == axis(after.0[0]));
         let is_drilled =
             sim.mini_boss().is_some_and(|foe| sim.content.foe(foe.kind).quirk == Some(FoeQuirk::Ranks));
-        Body::ALL.into_iter().map(hers).sum::<i32>()
+        let facings = Trio::from_fn(|it| if chord.bodies[it] { chord.direction } else { sim.bodies[it].facing });
+        let escapes = sim.foes.iter().filter_map(Foe::grip).flat_map(|grip| {
+            sim.party.standing().map(move |body| grip.moves_to_escape(body, after, facings))
+        });
+        Body::ALL.into_iter().map(hers).sum::<i32>() + GRIP_COST * escapes.sum::<i32>()
             - LINE_WORTH * i32::from(is_drilled && (is_in_line(|it| it.x) || is_in_line(|it| it.y)))
     }
 

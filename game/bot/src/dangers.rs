@@ -28,7 +28,8 @@ impl Dangers {
                 dangers.marked.insert(tile);
             }
         };
-        for foe in &sim.foes {
+        // No tile is safe from a grip, so the scorer of chords weighs those itself.
+        for foe in sim.foes.iter().filter(|foe| foe.grip().is_none()) {
             let begins = match foe.state {
                 FoeState::Warning { until } => until.ticks(),
                 FoeState::Charging { .. } => foe.arrives.max(sim.now),

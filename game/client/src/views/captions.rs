@@ -92,6 +92,7 @@ fn heard(event: RoomEvent, sim: &RoomSim) -> Option<(Sound, Option<Tile>)> {
         RoomEvent::Blinked { to, .. } => (tr_later("A door swings open"), Some(to)),
         RoomEvent::Unmasked { at } => (tr_later("A chest snarls"), Some(at)),
         RoomEvent::Escaped { at } => (tr_later("A thief gets away"), Some(at)),
+        RoomEvent::Foiled { at } => (tr_later("An attack is foiled"), Some(at)),
         RoomEvent::Rose { at } => (tr_later("A twin gets up"), Some(at)),
         RoomEvent::ArenaWarned => (tr_later("The ground rumbles"), None),
         RoomEvent::GateMoved { at } => (tr_later("A gate grinds"), Some(at)),

@@ -42,7 +42,7 @@ pub struct FirstSightingHints {
 
 impl FirstSightingHints {
     pub fn new() -> Self {
-        Self { given: Vec::with_capacity(64), began: f64::NEG_INFINITY }
+        Self { given: Vec::with_capacity(128), began: f64::NEG_INFINITY }
     }
 
     /// Ends the lesson that is showing, when the party moves on.

@@ -1,7 +1,7 @@
 //! Finds the errors that show only once every file has been read, such as a name that does not exist.
 
 use super::{
-    Blow, Boon, Circumstance, Class, Clause, Content, CurioKind, EffectCategory, ItemAction, ItemCategory,
+    Blow, Boon, Circumstance, Class, Clause, Content, CurioKind, EffectCategory, FoeClass, ItemAction, ItemCategory,
     Part, Stat,
 };
 use crate::parse::ParseError;
@@ -122,12 +122,9 @@ impl Content {
         top.has_no_duplicates(cast.foes.iter().map(|foe| &foe.name))?;
         for foe in &cast.foes {
             let place = top.entry(&foe.name);
-            let Beats(warning) = foe.shortest_warning();
             self.check_class(&foe.class, place)?;
             place.at("attacks").require(!foe.attacks.is_empty(), "a foe needs an attack")?;
-            place
-                .at("warning:")
-                .require(foe.warning.0 >= warning, format_args!("she needs a warning of {warning} beats"))?;
+            self.check_attacks(foe, place)?;
             let walks = foe.gait.walks();
             place.at("gait").require(!walks || foe.pace.0 > 0, "a foe who walks needs a pace")?;
             place.at("gait").require(!walks || !foe.mini_boss, "a mini boss is `Rooted` or `Leaping`")?;
@@ -140,6 +137,7 @@ impl Content {
                 self.check_blow(&attack.blow, place)?;
             }
             self.check_actions(&foe.prize, place)?;
+            place.at("elite_of").require(foe.elite_of.is_none() || !foe.mini_boss, "a mini boss is no elite")?;
             if let Some(half) = foe.splits_into() {
                 place.finds(half, |name| self.foe_named(name))?;
                 let is_plain = self.foe_named(half).is_ok_and(|kind| self.foe(kind).quirk.is_none());
@@ -154,6 +152,21 @@ impl Content {
         top.at("planted:").finds(&cast.planted, |name| self.hatchling_named(name))?;
         for blow in [&cast.hazards.low, &cast.hazards.high, &cast.hazards.ambush] {
             self.check_blow(blow, top.at("hazards:"))?;
+        }
+        Ok(())
+    }
+
+    fn check_attacks(&self, foe: &FoeClass, place: Place) -> Checked {
+        for attacks in (0..=foe.phases.len()).map(|phase| foe.phase(phase).1) {
+            let opens = attacks.first().is_none_or(|first| !first.follows);
+            place.at("follows").require(opens, "her first attack has none to follow")?;
+            for attack in attacks {
+                let least = foe.shortest_warning(attack);
+                place.at("warning:").require(
+                    foe.warning_of(attack) >= least,
+                    format_args!("she needs a warning of {} beats", least.0),
+                )?;
+            }
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{AttackRange, Blow, Class, ItemAction, within};
+use super::{AttackRange, Blow, Class, ItemAction, SpecialAttack, within};
 use crate::units::{Beats, Tile};
 
 /// A foe's place in [`CastFile::foes`](super::CastFile::foes).
@@ -16,6 +16,9 @@ pub struct FoeClass {
     pub title: String,
     /// What the player is told on first meeting her.
     pub lesson: String,
+    /// The ordinary foe that she is the elite form of, whose sprites and sound she has.
+    #[serde(default)]
+    pub elite_of: Option<String>,
     pub class: Class,
     /// She stands on three tiles by two, and the doors stay shut while she lives.
     #[serde(default)]
@@ -59,6 +62,10 @@ pub enum Gait {
     Bold,
     /// She makes for the body that has been left longest.
     Stalking,
+    /// She makes for the nearest body, but neither moves nor attacks while this many bodies watch her.
+    Creeping(#[serde(deserialize_with = "within::<_, _, 1, 3>")] usize),
+    /// She moves as a chess knight, to where she threatens the most bodies.
+    Vaulting,
     /// She comes out of a door at a body's back.
     Sneaking,
     /// She jumps to somewhere else after each attack.
@@ -97,6 +104,12 @@ pub struct Attack {
     /// The speed of a shot or a charge, in tiles a beat.
     #[serde(default = "one", deserialize_with = "within::<_, _, 1, 24>")]
     pub speed: i32,
+    /// Whether she warns of it as soon as the attack before it is over.
+    #[serde(default)]
+    pub follows: bool,
+    /// Its own warning, or 0 for her usual one.
+    #[serde(default, deserialize_with = "within::<_, _, 0, 16>")]
+    pub warning: Beats,
     pub blow: Blow,
 }
 
@@ -110,6 +123,7 @@ pub enum AttackShape {
     Patrol,
     /// The tile of a body beside her.
     Stab,
+    Special(SpecialAttack),
     /// Four shots, as a + and a × in turn.
     Volley,
     /// A + around a body in range, over any wall.
@@ -155,6 +169,7 @@ impl AttackShape {
             Self::Spit => AttackDelivery::Shots(1),
             Self::Volley => AttackDelivery::Shots(4),
             Self::Charge | Self::Patrol => AttackDelivery::Dash,
+            Self::Special(_) => AttackDelivery::Area,
             Self::Stab
             | Self::Swipe
             | Self::Pounce
@@ -180,6 +195,7 @@ impl AttackShape {
     pub fn range(self) -> AttackRange {
         match self {
             Self::Charge | Self::Patrol | Self::Stab | Self::Swipe | Self::Pounce => AttackRange::Melee,
+            Self::Special(special) => special.range(),
             Self::Spit
             | Self::Volley
             | Self::Lob
@@ -199,6 +215,7 @@ impl AttackShape {
     fn threatens_one_body(self) -> bool {
         match self {
             Self::Spit | Self::Charge | Self::Patrol | Self::Stab => true,
+            Self::Special(special) => special.threatens_one_body(),
             Self::Volley
             | Self::Swipe
             | Self::Pounce
@@ -221,7 +238,7 @@ impl Gait {
     pub fn walks(self) -> bool {
         match self {
             Self::Rooted | Self::Leaping => false,
-            Self::Wary | Self::Bold | Self::Stalking | Self::Sneaking => true,
+            Self::Wary | Self::Bold | Self::Stalking | Self::Creeping(_) | Self::Vaulting | Self::Sneaking => true,
         }
     }
 }
@@ -237,6 +254,16 @@ impl FoeClass {
         !self.phases.is_empty()
     }
 
+    /// Returns the name of her ordinary form, which is her own unless she is an elite.
+    pub fn ordinary_name(&self) -> &str {
+        self.elite_of.as_deref().unwrap_or(&self.name)
+    }
+
+    /// Returns the warning that she gives of `attack`.
+    pub fn warning_of(&self, attack: &Attack) -> Beats {
+        if attack.warning == Beats(0) { self.warning } else { attack.warning }
+    }
+
     /// Returns her lesson and her attacks in `phase`, which counts from 0.
     pub fn phase(&self, phase: usize) -> (&str, &[Attack]) {
         let later = phase.checked_sub(1).and_then(|index| self.phases.get(index));
@@ -244,10 +271,10 @@ impl FoeClass {
     }
 
     /// Returns the least fair warning: two beats for a threat to one body, four for the group and eight from a boss.
-    pub(super) fn shortest_warning(&self) -> Beats {
+    pub(super) fn shortest_warning(&self, attack: &Attack) -> Beats {
         if self.mini_boss {
             Beats(8)
-        } else if self.attacks.iter().all(|attack| attack.shape.threatens_one_body()) {
+        } else if attack.shape.threatens_one_body() {
             Beats(2)
         } else {
             Beats(4)

@@ -10,6 +10,7 @@ mod items;
 mod room_hazards;
 pub mod rules;
 mod shot;
+mod specials;
 mod stat;
 mod story;
 #[cfg(test)]
@@ -34,6 +35,7 @@ pub use items::{
 pub use room_hazards::{HazardClass, HazardKind, HazardMotion};
 pub use rules::Rules;
 pub use shot::{OnHit, ShotClass, ShotPathTile, ShotReach, ShotSpread, ShotTiming};
+pub use specials::SpecialAttack;
 pub use stat::{Stat, StatChanges};
 pub use story::{Speaker, Story, StoryLine, StoryScene};
 
@@ -117,6 +119,16 @@ impl Content {
 
     pub fn foe_named(&self, name: &str) -> Result<FoeKind, String> {
         find("a foe", name, self.cast.foes.iter().map(|foe| &foe.name)).map(FoeKind)
+    }
+
+    /// Returns the elite form of `kind`, if she has one.
+    pub fn elite_of(&self, kind: FoeKind) -> Option<FoeKind> {
+        self.cast.foes.iter().position(|foe| foe.elite_of.as_ref() == Some(&self.foe(kind).name)).map(FoeKind)
+    }
+
+    /// Returns the kind that `kind` is the elite of, or else `kind` itself.
+    pub fn ordinary_form(&self, kind: FoeKind) -> FoeKind {
+        self.foe(kind).elite_of.as_ref().and_then(|name| self.foe_named(name).ok()).unwrap_or(kind)
     }
 
     /// Finds a foe who stands on one tile, and so can be hatched or placed anywhere.

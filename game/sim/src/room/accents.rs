@@ -62,6 +62,7 @@ impl RoomSim {
         // In free mode any tap is an accent, and charms must not answer each one.
         let beat = (self.now + Ticks::HALF_BEAT).beat();
         if self.bodies[body].playing.accented_on.replace(beat) != Some(beat) {
+            self.answer_foes(body);
             for sister in Body::ALL {
                 let kind = if sister == body { CharmCause::Accent } else { CharmCause::SisterAccent };
                 self.cause_with_power(kind, sister, 100 / count);

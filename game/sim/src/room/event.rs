@@ -51,6 +51,10 @@ pub enum RoomEvent {
     Unmasked {
         at: Tile,
     },
+    /// The bodies have answered a foe's warning, and her attack is off.
+    Foiled {
+        at: Tile,
+    },
     Escaped {
         at: Tile,
     },

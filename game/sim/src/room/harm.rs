@@ -1,6 +1,6 @@
 //! What reaches the bodies, and how a fallen one is raised.
 
-use super::{FoeId, RoomEvent, RoomSim};
+use super::{FoeId, Grip, RoomEvent, RoomSim};
 use crate::content::{CharmCause, FoeKind};
 use crate::party::{HarmSource, PartyEventKind, Strike};
 use crate::units::{Body, Direction, Ticks, Tile, TileSet};
@@ -11,6 +11,8 @@ pub(super) struct FoeStrike {
     pub by: FoeId,
     pub kind: FoeKind,
     pub strike: Strike,
+    /// With a grip it catches whoever is still in that, wherever she stands.
+    pub grip: Option<Grip>,
 }
 
 /// What a body is about to suffer, from a foe or from the room.
@@ -20,11 +22,12 @@ pub(super) struct Harm {
     pub source: HarmSource,
     /// Who gets the meal, if it steals one.
     pub thief: Option<FoeId>,
+    pub grip: Option<Grip>,
 }
 
 impl From<FoeStrike> for Harm {
-    fn from(FoeStrike { by, kind, strike }: FoeStrike) -> Self {
-        Self { strike, source: HarmSource::Foe(kind), thief: strike.steals.then_some(by) }
+    fn from(FoeStrike { by, kind, strike, grip }: FoeStrike) -> Self {
+        Self { strike, source: HarmSource::Foe(kind), thief: strike.steals.then_some(by), grip }
     }
 }
 
@@ -132,9 +135,12 @@ impl RoomSim {
     }
 
     /// Whether the threat still reaches its body. A body in mid-step is safe if either of her tiles is.
-    fn is_caught(&self, Threat { body, reach, .. }: Threat) -> bool {
+    fn is_caught(&self, Threat { body, reach, incoming, .. }: Threat) -> bool {
         self.party.is_standing(body)
             && !self.is_spared(body)
-            && self.footing(body).iter().all(|spot| spot.tiles().any(|tile| reach.contains(tile)))
+            && match incoming.grip {
+                Some(grip) => self.is_gripped(body, grip),
+                None => self.footing(body).iter().all(|spot| spot.tiles().any(|tile| reach.contains(tile))),
+            }
     }
 }

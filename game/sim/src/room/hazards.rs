@@ -43,7 +43,7 @@ impl RoomSim {
             let strike = Strike::new(&class.blow, AttackRange::Melee, &self.content, |_| 0);
             // It shoves away from where it last was.
             let last = self.hazard_zone(hazard, beat - Beats::ONE).iter().next();
-            let harm = Harm { strike, source: HarmSource::Hazard(hazard.kind), thief: None };
+            let harm = Harm { strike, source: HarmSource::Hazard(hazard.kind), thief: None, grip: None };
             self.threaten_zone(zone, last.unwrap_or(first - Tile::new(0, 1)), harm);
             for foe in &mut self.foes {
                 if foe.character.is_standing() && foe.state != FoeState::Hiding && zone.contains(foe.tile) {

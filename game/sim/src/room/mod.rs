@@ -34,7 +34,7 @@ pub use bombs::Bomb;
 pub use charms::Field;
 pub use dash::Dash;
 pub use event::RoomEvent;
-pub use foes::{Foe, FoeId, FoeState, HiddenFoe};
+pub use foes::{Foe, FoeId, FoeState, Grip, HiddenFoe, SpecialAim};
 pub use puzzle::PuzzleState;
 pub use shots::Shot;
 pub use stones::Stone;
@@ -163,6 +163,7 @@ impl RoomSim {
         if self.outcome.is_some() {
             return;
         }
+        self.watch_warnings();
         if is_on_the_beat && self.room.puzzle.is_none() {
             for body in Body::ALL {
                 self.party.on(body).pass_beat();

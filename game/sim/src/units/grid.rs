@@ -80,6 +80,20 @@ impl Tile {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
+    pub fn is_a_knights_move_from(self, other: Self) -> bool {
+        self.steps_to(other) == 3 && self.reach_to(other) == 2
+    }
+
+    /// Returns how far this offset goes the way of the unit `stride`.
+    pub fn along(self, stride: Self) -> i32 {
+        self.x * stride.x + self.y * stride.y
+    }
+
+    /// Returns how far this offset goes to the right of the unit `stride`.
+    pub fn across(self, stride: Self) -> i32 {
+        self.y * stride.x - self.x * stride.y
+    }
+
     /// Returns the tiles after this one, `stride` apart.
     pub fn ray(self, stride: Self) -> impl Iterator<Item = Self> + Clone {
         (1..).map(move |steps| self + stride * steps)

@@ -120,7 +120,20 @@ strips!(EffectArt {
     circle: "look/circle",
 });
 
-strips!(QuirkArt { chest: "chest", asleep: "mimic/asleep", shield: "shield", gourd: "shot/gourd" });
+strips!(QuirkArt {
+    chest: "chest",
+    asleep: "mimic/asleep",
+    shield: "shield",
+    gourd: "shot/gourd",
+    crown: "sign/crown",
+    elite_ring: "sign/elite-ring",
+    eye: "sign/eye",
+    dot: "sign/dot",
+    arrow: "sign/arrow",
+    web: "sign/web",
+    wings: "sign/wings",
+    mound: "sign/mound",
+});
 
 strips!(IconArt {
     stun: "icon/stun",

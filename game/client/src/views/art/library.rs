@@ -58,7 +58,7 @@ impl SpriteLibrary {
 
         let icon_stand_in = sheets.frame(ICON_STAND_IN)?;
         let foe_stand_in = match content.cast.foes.first() {
-            Some(foe) => FoeArt::load(sheets, &foe.name)?.idle,
+            Some(foe) => FoeArt::load(sheets, foe.ordinary_name())?.idle,
             None => icon_stand_in.into(),
         };
         Ok(Self { strips, foe_stand_in, icon_stand_in })
@@ -66,7 +66,7 @@ impl SpriteLibrary {
 
     /// Returns the art of each foe of `content`, in order.
     pub fn foes(&self, content: &Content) -> Vec<FoeArt> {
-        content.cast.foes.iter().map(|class| self.foe(&class.name)).collect()
+        content.cast.foes.iter().map(|class| self.foe(class.ordinary_name())).collect()
     }
 
     /// Returns the art of each of the rooms' hazards: `idle` marks its track, and `attack` is the thing itself.

@@ -168,7 +168,7 @@ impl Art {
                 .cast
                 .foes
                 .iter()
-                .map(|foe| FoeArt::load(sheets, &foe.name))
+                .map(|foe| FoeArt::load(sheets, foe.ordinary_name()))
                 .collect::<Result<_, _>>()?,
             panel: sheets.nine_slice("hud/panel", PANEL_CORNER)?,
             shaders: ModShaders::load(&data.files)?,

@@ -1,6 +1,6 @@
 //! How each shape of attack is drawn. The match lists every shape, so that a new one must be given a look.
 
-use hecatia_sim::content::AttackShape;
+use hecatia_sim::content::{AttackShape, SpecialAttack};
 
 #[derive(Clone, Copy, Default)]
 pub struct AttackLook {
@@ -25,6 +25,7 @@ impl AttackLook {
             AttackShape::Lob => Self { throws_gourd: true, ..plain },
             AttackShape::Patrol => Self { marks_path: true, ..plain },
             AttackShape::Ring => Self { wails: true, ..plain },
+            AttackShape::Special(special) => Self { wails: special == SpecialAttack::Halo, ..plain },
             AttackShape::Spit
             | AttackShape::Stab
             | AttackShape::Swipe

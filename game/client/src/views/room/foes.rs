@@ -12,7 +12,7 @@ use hecatia_sim::world::FoePlacement;
 use super::attack_look::AttackLook;
 use super::impacts::Impacts;
 use super::things::draw_bar;
-use super::{Layers, RoomContext, palette};
+use super::{Layers, RoomContext, palette, specials};
 use crate::views::conditions::Condition;
 use crate::views::context::flash;
 use crate::views::pen::{MIDDLE, Pen};
@@ -104,13 +104,17 @@ fn draw_foe(foe: &Foe, context: RoomContext, impacts: &Impacts, layers: &mut Lay
     let swing = Vec2::from_angle(angle).rotate(TO_FEET) - TO_FEET;
     let recoil = impacts.recoil_at(foe.tile, context);
     let whiteness = foe.flinched_at.map_or(0.0, |at| (1.0 - clock.since(at) * 4.0).clamp(0.0, 1.0));
-    layers.standing.push(
-        Sprite::new(pose(foe, context), at + Vec2::X * (swing.x + recoil.offset.x))
-            .lift(height - swing.y - recoil.offset.y)
+    let figure = |nudge: Vec2| {
+        Sprite::new(pose(foe, context), at + Vec2::X * (swing.x + recoil.offset.x + nudge.x))
+            .lift(height - swing.y - recoil.offset.y + nudge.y)
             .rotation(angle)
             .scale(vec2(mirror, 1.0) * recoil.scale)
-            .flash(whiteness * flash(context.game)),
-    );
+    };
+    if class.elite_of.is_some() {
+        specials::draw_elite(figure, at, height, context, layers);
+    }
+    layers.standing.push(figure(Vec2::ZERO).flash(whiteness * flash(context.game)));
+    specials::draw(foe, at, context, layers);
     draw_quirk(foe, at, context, layers);
     if class.mini_boss {
         return;
@@ -135,13 +139,15 @@ fn place(foe: &Foe, RoomContext { sim, clock, .. }: RoomContext) -> (Vec2, f32) 
     let is_leaping = sim.content.foe(foe.kind).gait == Gait::Leaping && foe.from != foe.tile;
     let is_even = is_leaping || foe.arrives - foe.left < Ticks::BEAT;
     let eased = if is_even { progress } else { 1.0 - (1.0 - progress).powi(3) };
-    (feet(foe.from).lerp(feet(foe.tile), eased), if is_leaping { 28.0 * (progress * PI).sin() } else { 0.0 })
+    let height = if is_leaping { 28.0 * (progress * PI).sin() } else { specials::hop_height(foe, progress) };
+    (feet(foe.from).lerp(feet(foe.tile), eased), height)
 }
 
-fn pose(foe: &Foe, RoomContext { art, clock, .. }: RoomContext) -> Frame {
+fn pose(foe: &Foe, RoomContext { sim, art, clock, .. }: RoomContext) -> Frame {
     let poses = &art.foes[foe.kind.0];
     match foe.state {
         FoeState::Down { .. } => poses.down.at(clock.cycle(1.0)),
+        _ if sim.is_frozen(foe) => poses.down.at(clock.cycle(2.0)),
         _ if foe.character.stun > 0 => poses.idle.frame(0),
         FoeState::Warning { .. } => poses.warn.at(clock.cycle(1.0)),
         FoeState::Charging { per_tile, .. } => {

@@ -17,6 +17,7 @@ mod particles;
 mod planets;
 mod scenery;
 mod shots;
+mod specials;
 mod stones;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 //! Chooses a room's sounds.
 
-use hecatia_sim::content::{AttackShape, CharmLook, FoeClass, FoeQuirk};
+use hecatia_sim::content::{AttackShape, CharmLook, FoeClass, FoeQuirk, SpecialAttack};
 use hecatia_sim::room::{FoeState, Outcome, RoomEvent, RoomSim};
 use hecatia_sim::session::Session;
 use hecatia_sim::units::{Beats, Body, Ticks, Tile, Trio};
@@ -89,6 +89,7 @@ fn sound_of(event: RoomEvent, sim: &RoomSim) -> Option<(SoundEffect, Option<Tile
         RoomEvent::Hatched { at } => (SoundEffect::Hatch, Some(at)),
         RoomEvent::Blinked { to: at, .. } | RoomEvent::Escaped { at } => (SoundEffect::Blink, Some(at)),
         RoomEvent::Unmasked { at } => (SoundEffect::Trap, Some(at)),
+        RoomEvent::Foiled { at } => (SoundEffect::Unshackle, Some(at)),
         RoomEvent::Rose { at } => (SoundEffect::Rise, Some(at)),
         RoomEvent::Took(Pickup { tile, gift }) => match gift {
             PickupKind::Key(_, Lock::Switch) => (SoundEffect::Switch, Some(tile)),
@@ -168,7 +169,11 @@ pub fn predict(sim: &RoomSim, tick: Ticks, mut play: impl FnMut(SoundEffect, Opt
             AttackShape::Patrol => continue,
             AttackShape::Charge => SoundEffect::Charge,
             AttackShape::Spit | AttackShape::Volley => SoundEffect::FoeShot,
-            AttackShape::Ring => SoundEffect::Wail,
+            AttackShape::Ring | AttackShape::Special(SpecialAttack::Halo) => SoundEffect::Wail,
+            AttackShape::Special(SpecialAttack::Swoop | SpecialAttack::Circle | SpecialAttack::Reap) => {
+                SoundEffect::Charge
+            }
+            AttackShape::Special(_) => SoundEffect::Blast,
             AttackShape::Stab
             | AttackShape::Lob
             | AttackShape::Swipe

@@ -75,7 +75,7 @@ impl Sprites {
 }
 
 fn foes() -> Vec<String> {
-    content().cast.foes.iter().map(|foe| format!("{}/idle", foe.name)).collect()
+    content().cast.foes.iter().map(|foe| format!("{}/idle", foe.ordinary_name())).collect()
 }
 
 fn channels(color: Color) -> [f32; 3] {

@@ -69,6 +69,8 @@ pub struct AttackRules {
     pub band_width: i32,
     #[serde(deserialize_with = "within::<_, _, 1, 12>")]
     pub refuge_distance: usize,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 24>")]
+    pub longest_escape: i32,
 }
 
 /// A foe who has stolen food.

@@ -12,6 +12,7 @@ impl RoomSim {
         let length = |way: &Direction| self.line(tile, way.offset(), 25).count();
         match class.attacks[0].shape {
             Volley => Tile::DIAGONALS[0],
+            Special(_) => Direction::Down.offset(),
             Patrol => Direction::ALL.into_iter().max_by_key(length).unwrap_or_default().opposite().offset(),
             Spit | Charge | Stab | Swipe | Pounce | Lob | Ring | RowStripes | ColumnStripes | Rows
             | Columns | Crosses | Stars | Ripples | Bands | Refuges => Direction::Down.offset(),
@@ -42,6 +43,7 @@ impl RoomSim {
             // A foe who has come out at a body's back is facing it already.
             Stab => std::iter::once(foe.aim).chain(strides).find(|&stride| is_prey(here + stride))?,
             Patrol => foe.aim * -1,
+            Special(_) => return None,
             Volley if foe.aim.y == 0 => Tile::DIAGONALS[0],
             Volley => Direction::Right.offset(),
             Swipe | Pounce | Lob | Ring | RowStripes | ColumnStripes | Rows | Columns | Crosses | Stars
@@ -51,7 +53,7 @@ impl RoomSim {
         let nearest = prey().min_by_key(|tile| tile.steps_to(here))?;
         let refuges = if attack.shape == Refuges { self.refuges(foe) } else { TileSet::default() };
         let is_marked = |tile: Tile| match attack.shape {
-            Spit | Charge | Patrol | Volley => false,
+            Spit | Charge | Patrol | Volley | Special(_) => false,
             Stab => tile == here + aim,
             Swipe => tile.reach_to(here) == 1 && tile.steps_to(here + aim) <= 1,
             Lob => nearest.steps_to(here) <= attack.range && tile.steps_to(nearest) <= sizes.splash,

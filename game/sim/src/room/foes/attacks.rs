@@ -1,7 +1,7 @@
 //! A foe's warning, and the attack that follows it.
 
-use super::{Foe, FoeState};
-use crate::content::{AttackDelivery, Gait, Stat};
+use super::{Foe, FoeState, SpecialAim};
+use crate::content::{AttackDelivery, AttackShape, Gait, Stat};
 use crate::room::harm::FoeStrike;
 use crate::room::{RoomEvent, RoomSim, Shot};
 use crate::units::{Beats, Ticks, Tile};
@@ -18,7 +18,8 @@ impl RoomSim {
     }
 
     pub fn warning_of(&self, foe: &Foe) -> Beats {
-        self.allowing_for_dancers(self.content.foe(foe.kind).warning)
+        let usual = self.content.foe(foe.kind).warning_of(foe.attack(&self.content));
+        self.allowing_for_dancers(usual + foe.special.extra_warning)
     }
 
     pub(in crate::room) fn allowing_for_dancers(&self, warning: Beats) -> Beats {
@@ -31,10 +32,16 @@ impl RoomSim {
 
     /// Starts her warning if she has somebody to aim at, and returns whether she had.
     pub(super) fn warn(&mut self, foe: &mut Foe) -> bool {
-        if self.content.foe(foe.kind).gait == Gait::Sneaking && !self.sneak_up(foe) {
+        if self.is_frozen(foe) || self.content.foe(foe.kind).gait == Gait::Sneaking && !self.sneak_up(foe) {
             return false;
         }
-        let Some((aim, zone)) = self.take_aim(foe) else { return false };
+        let aimed = if let AttackShape::Special(special) = foe.attack(&self.content).shape {
+            self.aim_special(foe, special)
+        } else {
+            foe.special = SpecialAim::default();
+            self.take_aim(foe)
+        };
+        let Some((aim, zone)) = aimed else { return false };
         let until = self.now.beat() + self.warning_of(foe);
         let rest = self.party.difficulty.hurry(self.content.foe(foe.kind).rest).0 * 100
             / i64::from(100 + foe.character.stat(Stat::Speed));
@@ -69,12 +76,18 @@ impl RoomSim {
             }
         }
         foe.state = FoeState::Roaming;
-        foe.attacks_made += 1;
+        foe.end_attack(&content);
         // Whoever has stepped aside gets a moment to hit back.
         let pause = if attack.shape.travels() { Beats(0) } else { content.rules.foes.still_after_attack };
         foe.next_move = foe.next_move.max(self.now.beat() + pause);
         if content.foe(foe.kind).gait == Gait::Leaping {
             self.leap(foe);
+        }
+        if matches!(attack.shape, AttackShape::Special(special) if special.moves_her()) {
+            self.land(foe);
+        }
+        if foe.is_mid_combo {
+            self.begin_attack(foe);
         }
     }
 
@@ -100,7 +113,7 @@ impl RoomSim {
                 // She is dazed for a moment, which is the time to hit back.
                 foe.next_move = self.now.beat() + self.content.rules.foes.still_after_charge;
                 foe.state = FoeState::Roaming;
-                foe.attacks_made += 1;
+                foe.end_attack(&self.content);
             }
         }
     }
@@ -111,6 +124,7 @@ impl RoomSim {
             by: foe.id,
             kind: foe.kind,
             strike: foe.character.strike(&attack.blow, attack.shape.range()),
+            grip: foe.grip(),
         }
     }
 

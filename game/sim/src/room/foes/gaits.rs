@@ -14,19 +14,35 @@ impl RoomSim {
         self.party.standing().min_by_key(|&body| self.bodies[body].steered_at).filter(|_| stalks)
     }
 
+    /// Yields the bodies that face `foe`, along her lane or one beside it.
+    pub fn watchers_of(&self, foe: &Foe) -> impl Iterator<Item = Body> {
+        let tile = foe.tile;
+        self.party.standing().filter(move |&body| {
+            let state = &self.bodies[body];
+            let (way, facing) = (tile - state.tile, state.facing.offset());
+            way.along(facing) > 0 && way.across(facing).abs() <= 1
+        })
+    }
+
+    /// Whether `foe` creeps, and has enough eyes on her to keep her still.
+    pub fn is_frozen(&self, foe: &Foe) -> bool {
+        let Gait::Creeping(watchers) = self.content.foe(foe.kind).gait else { return false };
+        self.watchers_of(foe).count() >= watchers.min(self.party.standing().count())
+    }
+
     pub(super) fn walk(&mut self, foe: &mut Foe) {
         let class = self.content.foe(foe.kind);
         let beat = self.now.beat();
         foe.post = if self.leaves_post(foe) { FoePlacement::Free } else { foe.post };
-        if beat < foe.next_move || foe.post != FoePlacement::Free {
+        if beat < foe.next_move || foe.post != FoePlacement::Free || self.is_frozen(foe) {
             return;
         }
         let rules = &self.content.rules;
         let distance = match class.gait {
             Gait::Rooted | Gait::Leaping => return,
-            Gait::Bold | Gait::Stalking => 1,
+            Gait::Bold | Gait::Stalking | Gait::Creeping(_) => 1,
             Gait::Wary if beat >= foe.next_attack => 0,
-            Gait::Wary | Gait::Sneaking => rules.foes.wary_distance,
+            Gait::Wary | Gait::Vaulting | Gait::Sneaking => rules.foes.wary_distance,
         };
         let is_fleeing = matches!(foe.state, FoeState::Fleeing { .. });
         let wanted = if is_fleeing { rules.thieves.distance } else { distance };
@@ -37,6 +53,11 @@ impl RoomSim {
         let prey = prey.map(|body| self.bodies[body].tile);
         let flyable = self.room.tiles().map(|(tile, _)| tile).filter(|&tile| !self.is_solid(tile));
         let distances = DistanceField::to(prey.clone().collect(), flyable.collect());
+        if class.gait == Gait::Vaulting
+            && let Some(tile) = self.best_vault(foe, &distances, wanted)
+        {
+            return foe.fly_to(tile, self.now, Ticks::HALF_BEAT);
+        }
         let around = self.dice.rotated(Direction::ALL).map(|direction| foe.tile.toward(direction));
         let open = around.into_iter().filter(|&tile| self.is_vacant(tile));
         let best = open.min_by_key(|&tile| distances.at(tile).abs_diff(wanted));
@@ -48,6 +69,16 @@ impl RoomSim {
         {
             foe.aim = Direction::of(nearest - foe.tile).offset();
         }
+    }
+
+    /// Returns the knight's move that forks the most bodies, or else that ends nearest `wanted` steps from them.
+    fn best_vault(&self, foe: &Foe, distances: &DistanceField, wanted: i32) -> Option<Tile> {
+        let firm = self.room.tiles().filter(|(_, ground)| ground.is_firm()).map(|(tile, _)| tile);
+        let moves = firm.filter(|&tile| tile.is_a_knights_move_from(foe.tile) && self.is_vacant(tile));
+        moves.min_by_key(|&tile| {
+            let spared = self.party.standing().filter(|&it| !tile.is_a_knights_move_from(self.bodies[it].tile));
+            (spared.count(), distances.at(tile).abs_diff(wanted))
+        })
     }
 
     fn leaves_post(&self, foe: &Foe) -> bool {

@@ -3,11 +3,16 @@
 mod aiming;
 mod attacks;
 mod bosses;
+mod combos;
 mod gaits;
+mod grips;
 mod hidden_foes;
 mod quirks;
+mod specials;
 
+pub use grips::Grip;
 pub use hidden_foes::HiddenFoe;
+pub use specials::SpecialAim;
 
 use super::RoomSim;
 use crate::content::rules::FoeRules;
@@ -41,6 +46,7 @@ pub struct Foe {
     /// When each body last hit her.
     pub hit_at: Trio<Option<Ticks>>,
     pub stolen: Option<ItemId>,
+    pub special: SpecialAim,
     /// A boss's phase, from 0.
     pub phase: usize,
     /// The way that the last hit on her was going.
@@ -51,6 +57,8 @@ pub struct Foe {
     /// Where an attack that does not travel will go off.
     zone: TileSet,
     attacks_made: usize,
+    /// Whether her next attack follows at once on the one that she has just made.
+    is_mid_combo: bool,
     next_move: Beats,
     next_attack: Beats,
 }
@@ -139,7 +147,8 @@ impl RoomSim {
         let id = FoeId(self.foes_added);
         self.foes_added += 1;
         let is_her_twin = |other: &&mut Foe| {
-            class.quirk == Some(FoeQuirk::Twin) && other.kind == kind && other.twin.is_none()
+            let is_alike = self.content.foe(other.kind).ordinary_name() == class.ordinary_name();
+            class.quirk == Some(FoeQuirk::Twin) && is_alike && other.twin.is_none()
         };
         let twin = self.foes.iter_mut().find(is_her_twin).map(|other| {
             other.twin = Some(id);
@@ -154,12 +163,14 @@ impl RoomSim {
             aim: self.first_aim(class, tile),
             hit_at: Trio::default(),
             stolen: None,
+            special: SpecialAim::default(),
             phase: 0,
             struck_along: None,
             post: FoePlacement::Free,
             is_mini_boss: class.mini_boss,
             zone: TileSet::default(),
             attacks_made: 0,
+            is_mid_combo: false,
             next_move: beat + class.pace,
             next_attack: beat + self.content.rules.foes.hatchling_warning,
             id,
@@ -191,7 +202,7 @@ impl RoomSim {
                 _ if was_stunned || !foe.character.is_standing() => {}
                 FoeState::Warning { until } if beat >= until => self.attack(&mut foe),
                 FoeState::Hiding if self.prey_beside(foe.tile).is_some() => self.unmask(&mut foe),
-                FoeState::Roaming if beat >= foe.next_attack && self.warn(&mut foe) => {}
+                FoeState::Roaming if self.begin_attack(&mut foe) => {}
                 FoeState::Roaming | FoeState::Fleeing { .. } => self.walk(&mut foe),
                 _ => {}
             }

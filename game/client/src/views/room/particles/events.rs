@@ -67,6 +67,10 @@ impl Particles {
             | RoomEvent::Rose { at: tile } => {
                 self.burst(at(art.poof, tile, 0.7), 3, 8.0);
             }
+            RoomEvent::Foiled { at: tile } => {
+                self.add_wave(tile, 0.67, palette::MARBLE, context);
+                self.burst(Particle { heights: (14.0, 20.0), ..at(art.spark, tile, 0.8) }, 6, 16.0);
+            }
             RoomEvent::Opened { at: tile } => {
                 self.burst(Particle { tint: palette::GOLD, ..at(art.spark, tile, 1.0) }, 8, 18.0)
             }
