@@ -134,7 +134,8 @@ impl<'a> ChordScorer<'a> {
         let is_in_line = |axis: fn(Tile) -> i32| after.0.iter().all(|&tile| axis(tile) == axis(after.0[0]));
         let is_drilled =
             sim.mini_boss().is_some_and(|foe| sim.content.foe(foe.kind).quirk == Some(FoeQuirk::Ranks));
-        let facings = Trio::from_fn(|it| if chord.bodies[it] { chord.direction } else { sim.bodies[it].facing });
+        let facings =
+            Trio::from_fn(|it| if chord.bodies[it] { chord.direction } else { sim.bodies[it].facing });
         let escapes = sim.foes.iter().filter_map(Foe::grip).flat_map(|grip| {
             sim.party.standing().map(move |body| grip.moves_to_escape(body, after, facings))
         });

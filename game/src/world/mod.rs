@@ -1,5 +1,6 @@
 //! Generates a world, and shows it as words, JSON or a map.
 
+mod foe_stats;
 mod json;
 mod png;
 mod stats;

@@ -3,9 +3,10 @@
 use hecatia_client::Error;
 use hecatia_data::{GameData, WorldSource};
 use hecatia_engine::rayon::prelude::*;
-use hecatia_worldgen::{CountOfTotal, WorldParams, WorldSize, WorldSurvey};
+use hecatia_worldgen::{CountOfTotal, FoeSurvey, WorldParams, WorldSize, WorldSurvey};
 use serde_json::{Value, json};
 
+use super::foe_stats;
 use crate::say;
 use crate::world_flags::WorldFlags;
 
@@ -15,6 +16,7 @@ const WORLDS_AT_ONCE: u64 = 64;
 pub fn run(data: &GameData, flags: WorldFlags, seeds: u64, as_json: bool) -> Result<(), Error> {
     let first = flags.params();
     let mut survey = WorldSurvey::default();
+    let mut foes = FoeSurvey::default();
     let sizes = Vec::from_iter(WorldSize::ROOMS.map(WorldSize::Rooms));
     let generate = |index: u64| {
         let size = if flags.has_size() { first.size } else { sizes[index as usize % sizes.len()] };
@@ -28,14 +30,22 @@ pub fn run(data: &GameData, flags: WorldFlags, seeds: u64, as_json: bool) -> Res
         let worlds: Vec<_> =
             (start..seeds.min(start + WORLDS_AT_ONCE)).into_par_iter().map(generate).collect();
         for world in worlds {
-            survey.add(&*world?);
+            let world = world?;
+            survey.add(&world);
+            foes.add(&world, &data.generator);
         }
     }
-    if as_json { say(to_json(&survey)) } else { say(to_words(&survey)) }
+    if as_json {
+        let mut report = to_json(&survey);
+        report["foes"] = foe_stats::to_json(&foes);
+        say(report)
+    } else {
+        say(format_args!("{}\n{}", to_words(&survey), foe_stats::to_words(&foes)))
+    }
 }
 
 /// To three places. None out of none is null.
-fn ratio(CountOfTotal { part, whole }: CountOfTotal) -> Option<f64> {
+pub(super) fn ratio(CountOfTotal { part, whole }: CountOfTotal) -> Option<f64> {
     (whole > 0).then(|| (1000.0 * part as f64 / whole as f64).round() / 1000.0)
 }
 

@@ -93,12 +93,13 @@ impl GeneratorData {
         file.check(&skins).map_err(|(landmark, cause)| at(&landmark, cause))?;
 
         let named = |name: &String, cause| at(&format!("\"{name}\""), cause);
-        let foe = |FoeRecipe { kind, weight, uses, region }: FoeRecipe<String>| {
+        let foe = |FoeRecipe { kind, weight, uses, region, theme }: FoeRecipe<String>| {
             Ok(FoeRecipe {
                 kind: content.hatchling_named(&kind).map_err(|cause| named(&kind, cause))?,
                 weight,
                 uses,
                 region,
+                theme,
             })
         };
         let boss = |name: &String| content.foe_named(name).map_err(|cause| named(name, cause));

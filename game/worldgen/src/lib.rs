@@ -9,12 +9,15 @@ mod cycles;
 mod data;
 mod draft;
 mod fingerprint;
+mod firepower;
 mod fitting;
+mod foe_survey;
 mod growth;
 mod hallways;
 mod hazards;
 mod interior;
 mod milestones;
+mod monster_map;
 mod monsters;
 mod names;
 mod one_ways;
@@ -37,6 +40,7 @@ mod world_file;
 pub use arenas::ArenaRecipe;
 pub use data::GeneratorData;
 pub use fingerprint::fingerprint;
+pub use foe_survey::{FoeSurvey, FoeVariety};
 pub use params::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
 pub use prefabs::Prefab;
 pub use survey::{CountOfTotal, WorldSurvey};
@@ -78,6 +82,9 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
         world_room.room = builder.map(|builder| builder.room);
     }
     hazards::place_all(&mut world, data);
+    if data.tuning.monsters.map.is_some() {
+        palettes::drop_unused(&mut world, &data.content);
+    }
     names::give_all(&mut world, data);
     arenas::finish(&mut world, params, data);
     Ok(world)

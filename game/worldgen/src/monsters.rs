@@ -3,6 +3,7 @@
 
 use super::draft::WorldDraft;
 use super::interior::RoomBuilder;
+use super::monster_map::MonsterMap;
 use super::tuning::MonsterTuning;
 use super::world_file::RegionFeature;
 use super::{GeneratorData, MonsterAmount, WorldParams, palettes, skills};
@@ -14,13 +15,15 @@ use hecatia_sim::world::{
 };
 
 /// One room's foes, as they are being chosen.
-struct FoePlacer<'a> {
+struct FoePlacer<'a, 'data> {
     builder: &'a mut RoomBuilder,
     data: &'a GeneratorData,
     palette: &'a AllowedFoes,
     quantity: MonsterAmount,
     upgrades: i32,
     dice: &'a mut Dice,
+    /// What chooses the kinds, if the tuning has one.
+    map: Option<&'a mut MonsterMap<'data>>,
     /// The room's own palette, and the most that it may have.
     kinds: Vec<FoeKind>,
     most_kinds: usize,
@@ -37,20 +40,26 @@ pub fn place_all(
     let dice = &mut Dice::new(params.seed, RngStream::Monsters);
     let tuning = &data.tuning.monsters;
     palettes::choose_for_levels(world, data, dice);
+    let mut map = MonsterMap::new(world, params.monsters, data);
     let mut upgrades = 0;
     let mut hp_met = 0;
     let mut bosses = dice.below(data.bosses.len());
     for id in world.route_rooms().collect::<Vec<_>>() {
         let weights = [RegionFeature::Traps, RegionFeature::Sigils]
             .map(|idea| data.novelty(idea, world, &world.rooms[id]).weight(&data.tuning.features));
-        let room = &mut world.rooms[id];
+        let room = &world.rooms[id];
         let is_new_fight = room.role.pace() == RoomRole::Fight && room.monsters.is_empty();
         let Some(builder) = builders[id].as_mut().filter(|_| is_new_fight) else { continue };
         let has_upgrade = hp_met >= tuning.first_upgrade + tuning.next_upgrade * upgrades
             && builder.leave(PickupKind::Upgrade, dice);
         let palette = &world.regions[room.region].palette;
         let most_kinds = (tuning.kinds.roll(dice) + tuning.extra_kinds.roll(dice)) as usize;
+        if let Some(map) = &mut map {
+            map.begin_room(world, id, most_kinds, upgrades);
+        }
+        let room = &mut world.rooms[id];
         let mut placer = FoePlacer {
+            map: map.as_mut(),
             builder,
             data,
             palette,
@@ -68,8 +77,12 @@ pub fn place_all(
             placer.add_boss(data.bosses[bosses % data.bosses.len()]);
         }
         placer.fill(count(room, params.monsters, tuning), weights);
-        room.monsters =
-            placer.foes.iter().map(|&planted| Monster { planted, from_skill: SkillLevel::Hard }).collect();
+        room.monsters = match placer.map {
+            Some(map) => map.finish_room(&placer.foes),
+            None => {
+                placer.foes.iter().map(|&planted| Monster { planted, from_skill: SkillLevel::Hard }).collect()
+            }
+        };
 
         if has_upgrade {
             upgrades += 1;
@@ -105,7 +118,7 @@ fn count(room: &WorldRoom, quantity: MonsterAmount, tuning: &MonsterTuning) -> u
     ((usual * percent + 50) / 100).max(tuning.fewest)
 }
 
-impl FoePlacer<'_> {
+impl FoePlacer<'_, '_> {
     fn add_boss(&mut self, kind: FoeKind) {
         self.kinds.push(kind);
         self.foes.push(PlacedFoe { tile: RoomBuilder::BOSS, kind, post: FoePlacement::Free });
@@ -148,6 +161,10 @@ impl FoePlacer<'_> {
             let tile = self.builder.post_for(post, self.dice);
             self.add(tile, post);
         }
+        if let Some(map) = &mut self.map {
+            self.builder.room.brood = map.brood(self.dice);
+            return;
+        }
         let others =
             self.kinds.iter().copied().filter(|&kind| self.palette.of(FoeRole::Brood).any(|it| it == kind));
         self.builder.room.brood = hatchling.into_iter().chain(others).collect();
@@ -164,10 +181,13 @@ impl FoePlacer<'_> {
 
     /// Picks a new kind while the room wants more, and otherwise one that it has.
     fn kind_for(&mut self, used: FoeRole) -> Option<FoeKind> {
+        if let Some(map) = &mut self.map {
+            return map.kind_for(used, self.dice);
+        }
         let weighed = |is_had: bool| {
             let kinds = self.palette.of(used).filter(|kind| self.kinds.contains(kind) == is_had);
             kinds
-                .map(|kind| (kind, palettes::weight(self.data, kind, self.upgrades, self.quantity)))
+                .map(|kind| (kind, palettes::weight(self.data, kind, self.upgrades, 100, self.quantity)))
                 .collect::<Vec<_>>()
         };
         let [had, new] = [weighed(true), weighed(false)].map(|kinds| self.dice.weighted(kinds.into_iter()));

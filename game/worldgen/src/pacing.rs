@@ -23,7 +23,10 @@ pub fn give_roles(draft: &mut WorldDraft, tuning: &PacingTuning, dice: &mut Dice
     for _ in 0..tuning.tries * roles.len() {
         let Some(room) = waiting.pop_front() else { break };
         let fits = |&(role, _): &(RoomRole, usize)| {
-            suits(draft, room, role) && (tuning.allows_three_alike || !makes_three(draft, &roles, room, role))
+            let must_fight = tuning.keys_are_fought_for && !world.rooms[room].keys.is_empty();
+            (role == RoomRole::Fight || !must_fight)
+                && suits(draft, room, role)
+                && (tuning.allows_three_alike || !makes_three(draft, &roles, room, role))
         };
         roles[room] = dice.weighted(weights.into_iter().filter(fits));
         if roles[room].is_none() {

@@ -5,6 +5,7 @@ use hecatia_sim::units::Dice;
 use hecatia_sim::world::{SkillLevel, WorldRoom};
 
 /// Sets each monster's skill. The shares are met over the whole world, and each room gives up its last foes first.
+/// One who is marked for easy already stays so.
 pub fn assign(rooms: &mut [WorldRoom], tuning: &MonsterTuning, dice: &mut Dice) {
     // A world with one foe over the fewest is too small for the shares to round well.
     if rooms.iter().map(|room| room.monsters.len()).sum::<usize>() == tuning.fewest + 1 {
@@ -15,9 +16,10 @@ pub fn assign(rooms: &mut [WorldRoom], tuning: &MonsterTuning, dice: &mut Dice) 
     let mut ranked = Vec::new();
     for room in rooms {
         let count = room.monsters.len();
-        ranked.extend(
-            room.monsters.iter_mut().enumerate().map(|(at, it)| ((at * 100 / count, dice.roll()), it)),
-        );
+        for (at, monster) in room.monsters.iter_mut().enumerate() {
+            let rank = if monster.from_skill == SkillLevel::Easy { 0 } else { at * 100 / count };
+            ranked.push(((rank, dice.roll()), monster));
+        }
     }
     ranked.sort_by_key(|(rank, _)| *rank);
     let [easy, medium] =

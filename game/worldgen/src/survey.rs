@@ -36,11 +36,11 @@ pub struct WorldSurvey {
 }
 
 impl CountOfTotal {
-    fn count(&mut self, is_in: bool) {
+    pub(super) fn count(&mut self, is_in: bool) {
         *self = Self { part: self.part + usize::from(is_in), whole: self.whole + 1 };
     }
 
-    fn exceeds(self, other: Self) -> bool {
+    pub(super) fn exceeds(self, other: Self) -> bool {
         other.whole == 0 || self.part * other.whole > other.part * self.whole
     }
 }

@@ -75,7 +75,11 @@ pub struct FoeRecipe<F = FoeKind> {
     pub weight: NonZeroU8,
     pub uses: Vec<FoeRole>,
     /// The campaign's region that brings her, from 0.
+    #[serde(default)]
     pub region: usize,
+    /// The theme that she is always met in, and nowhere else.
+    #[serde(default)]
+    pub theme: Option<Theme>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -138,10 +142,9 @@ impl WorldFile {
         if self.bosses.is_empty() {
             return fail("bosses:", "there must be at least one");
         }
-        if let Some(used) = FoeRole::ALL
-            .into_iter()
-            .find(|it| !self.foes.iter().any(|foe| foe.region == 0 && foe.uses.contains(it)))
-        {
+        if let Some(used) = FoeRole::ALL.into_iter().find(|it| {
+            !self.foes.iter().any(|foe| foe.region == 0 && foe.theme.is_none() && foe.uses.contains(it))
+        }) {
             return fail("foes:", &format!("no foe of region 0 has the use `{used:?}`"));
         }
         for theme in &self.themes {

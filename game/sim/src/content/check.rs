@@ -1,8 +1,8 @@
 //! Finds the errors that show only once every file has been read, such as a name that does not exist.
 
 use super::{
-    Blow, Boon, Circumstance, Class, Clause, Content, CurioKind, EffectCategory, FoeClass, ItemAction, ItemCategory,
-    Part, Stat,
+    Blow, Boon, Circumstance, Class, Clause, Content, CurioKind, EffectCategory, FoeClass, ItemAction,
+    ItemCategory, Part, Stat,
 };
 use crate::parse::ParseError;
 use crate::units::Beats;
@@ -137,7 +137,9 @@ impl Content {
                 self.check_blow(&attack.blow, place)?;
             }
             self.check_actions(&foe.prize, place)?;
-            place.at("elite_of").require(foe.elite_of.is_none() || !foe.mini_boss, "a mini boss is no elite")?;
+            place
+                .at("elite_of")
+                .require(foe.elite_of.is_none() || !foe.mini_boss, "a mini boss is no elite")?;
             if let Some(half) = foe.splits_into() {
                 place.finds(half, |name| self.foe_named(name))?;
                 let is_plain = self.foe_named(half).is_ok_and(|kind| self.foe(kind).quirk.is_none());

@@ -238,7 +238,12 @@ impl Gait {
     pub fn walks(self) -> bool {
         match self {
             Self::Rooted | Self::Leaping => false,
-            Self::Wary | Self::Bold | Self::Stalking | Self::Creeping(_) | Self::Vaulting | Self::Sneaking => true,
+            Self::Wary
+            | Self::Bold
+            | Self::Stalking
+            | Self::Creeping(_)
+            | Self::Vaulting
+            | Self::Sneaking => true,
         }
     }
 }

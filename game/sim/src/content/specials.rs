@@ -50,6 +50,9 @@ impl SpecialAttack {
 
     /// Whether a room has only one such warning at a time. Two of them could ask for opposite things.
     pub fn takes_turns(self) -> bool {
-        matches!(self, Self::Halo | Self::Flop(_) | Self::Burrow(_) | Self::Gaze | Self::Circle | Self::Thread)
+        matches!(
+            self,
+            Self::Halo | Self::Flop(_) | Self::Burrow(_) | Self::Gaze | Self::Circle | Self::Thread
+        )
     }
 }

@@ -93,6 +93,9 @@ pub struct MonsterTuning {
     #[serde(deserialize_with = "within::<_, _, 1, 8>")]
     pub tries: usize,
     pub posts: FoePlacementWeights,
+    /// Without it each room draws its kinds with no regard to the others, and there are no elites.
+    #[serde(default)]
+    pub map: Option<super::MonsterMapTuning>,
     #[serde(deserialize_with = "within::<_, _, 0, 100000>")]
     pub first_upgrade: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 100000>")]

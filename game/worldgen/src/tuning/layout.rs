@@ -184,6 +184,8 @@ pub struct PacingTuning {
     #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
     pub rest: usize,
     pub allows_three_alike: bool,
+    #[serde(default)]
+    pub keys_are_fought_for: bool,
     #[serde(deserialize_with = "within::<_, _, 1, 40>")]
     pub tries: usize,
 }

@@ -5,12 +5,14 @@
 mod contents;
 mod interior;
 mod layout;
+mod monster_map;
 
 use serde::Deserialize;
 
 pub use contents::*;
 pub use interior::*;
 pub use layout::*;
+pub use monster_map::*;
 
 use hecatia_sim::content::known_format;
 use hecatia_sim::hallway::PatternTuning;

@@ -18,14 +18,21 @@ const WAIST: f32 = 7.0;
 const DOT_GAP: f32 = 5.0;
 
 /// Draws the signs of `foe`, whose feet are at `at`.
-pub fn draw(foe: &Foe, at: Vec2, context @ RoomContext { sim, art, clock, .. }: RoomContext, layers: &mut Layers) {
+pub fn draw(
+    foe: &Foe,
+    at: Vec2,
+    context @ RoomContext { sim, art, clock, .. }: RoomContext,
+    layers: &mut Layers,
+) {
     let feet_of = |body: Body| feet(sim.bodies[body].tile);
     if matches!(sim.content.foe(foe.kind).gait, Gait::Creeping(_)) && sim.outcome.is_none() {
         // An eye over her in the colour of each body who is watching.
         let count = sim.watchers_of(foe).count() as f32;
         for (index, body) in sim.watchers_of(foe).enumerate() {
             let place = at + vec2(12.0 * index as f32 - 6.0 * (count - 1.0), 0.5);
-            layers.standing.push(Sprite::new(art.quirks.eye.frame(0), place).lift(33.0).tint(palette::BODIES[body]));
+            layers
+                .standing
+                .push(Sprite::new(art.quirks.eye.frame(0), place).lift(33.0).tint(palette::BODIES[body]));
         }
     }
     match foe.grip() {
@@ -69,7 +76,9 @@ pub fn draw(foe: &Foe, at: Vec2, context @ RoomContext { sim, art, clock, .. }: 
                 let place = left + Vec2::X * 9.0 * (note + 1) as f32;
                 let tint = if note < foe.special.answers { palette::GLOWS[body] } else { palette::MARBLE };
                 let bounce = if note == foe.special.answers { 3.0 * clock.throb() } else { 0.0 };
-                layers.standing.push(Sprite::new(art.effects.note.frame(0), place).lift(42.0 + bounce).tint(tint));
+                layers
+                    .standing
+                    .push(Sprite::new(art.effects.note.frame(0), place).lift(42.0 + bounce).tint(tint));
             }
         }
         Some(SpecialAttack::Burrow(_)) => {
@@ -83,12 +92,20 @@ pub fn draw(foe: &Foe, at: Vec2, context @ RoomContext { sim, art, clock, .. }: 
 }
 
 /// Gives an elite a white rim, a crown, and a ring on the floor. `figure` is her own sprite, lifted by `height`.
-pub fn draw_elite(figure: impl Fn(Vec2) -> Sprite, at: Vec2, height: f32, context: RoomContext, layers: &mut Layers) {
+pub fn draw_elite(
+    figure: impl Fn(Vec2) -> Sprite,
+    at: Vec2,
+    height: f32,
+    context: RoomContext,
+    layers: &mut Layers,
+) {
     let RoomContext { art, clock, .. } = context;
     layers.marks.push(Sprite::new(art.glow, at).scale(vec2(0.8, 0.5)).tint(palette::VIOLET));
     layers.marks.push(Sprite::new(art.quirks.elite_ring.at(clock.cycle(2.0)), at));
     layers.standing.extend(Direction::ALL.map(|side| figure(vector(side.offset())).flash(1.0)));
-    layers.standing.push(Sprite::new(art.quirks.crown.at(clock.cycle(2.0)), at + Vec2::Y * 0.5).lift(height + 24.0));
+    layers
+        .standing
+        .push(Sprite::new(art.quirks.crown.at(clock.cycle(2.0)), at + Vec2::Y * 0.5).lift(height + 24.0));
 }
 
 /// Returns how high a hop of `progress`, from 0 to 1, has lifted a foe who leaps about.
@@ -102,7 +119,9 @@ fn dotted(from: Vec2, to: Vec2, height: f32, color: Color, context: RoomContext,
     let dots = (from.distance(to) / DOT_GAP).ceil().max(1.0);
     for index in 0..dots as i32 {
         let place = from.lerp(to, (index as f32 + clock.cycle(1.0)) / dots).round();
-        layers.standing.push(Sprite::new(art.quirks.dot.frame(0), place + Vec2::Y * 0.5).lift(height).tint(color));
+        layers
+            .standing
+            .push(Sprite::new(art.quirks.dot.frame(0), place + Vec2::Y * 0.5).lift(height).tint(color));
     }
 }
 

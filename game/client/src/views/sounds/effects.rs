@@ -197,8 +197,12 @@ pub struct SoundEffectTable {
 impl SoundEffectTable {
     pub fn new(score: Score, content: &Arc<Content>) -> Self {
         let effects = SoundEffect::iter().map(|sound| score.effect(sound.into())).collect();
-        let warnings =
-            content.cast.foes.iter().map(|foe| score.effect(&format!("warn-{}", foe.ordinary_name()))).collect();
+        let warnings = content
+            .cast
+            .foes
+            .iter()
+            .map(|foe| score.effect(&format!("warn-{}", foe.ordinary_name())))
+            .collect();
         let voices =
             content.charms.iter().map(|charm| score.effect(&format!("charm-{}", charm.name))).collect();
         let hazards = content.cast.room_hazards.iter();

@@ -152,7 +152,8 @@ fn shots_are_cued_ahead_once_each_and_on_the_grid() {
 fn the_tune_has_every_sound_that_the_game_asks_for() {
     let score = assets().piece("temple").unwrap();
     check_sound_effects(&score, &Files::default()).unwrap();
-    let warnings: Vec<_> = content().cast.foes.iter().map(|foe| format!("warn-{}", foe.ordinary_name())).collect();
+    let warnings: Vec<_> =
+        content().cast.foes.iter().map(|foe| format!("warn-{}", foe.ordinary_name())).collect();
     assert!(SoundEffect::iter().count() + warnings.len() >= 100);
     assert_eq!(warnings.iter().find(|name| score.effect(name).is_none()), None);
 }

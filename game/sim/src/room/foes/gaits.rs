@@ -76,7 +76,8 @@ impl RoomSim {
         let firm = self.room.tiles().filter(|(_, ground)| ground.is_firm()).map(|(tile, _)| tile);
         let moves = firm.filter(|&tile| tile.is_a_knights_move_from(foe.tile) && self.is_vacant(tile));
         moves.min_by_key(|&tile| {
-            let spared = self.party.standing().filter(|&it| !tile.is_a_knights_move_from(self.bodies[it].tile));
+            let spared =
+                self.party.standing().filter(|&it| !tile.is_a_knights_move_from(self.bodies[it].tile));
             (spared.count(), distances.at(tile).abs_diff(wanted))
         })
     }

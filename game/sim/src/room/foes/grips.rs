@@ -16,7 +16,9 @@ impl Grip {
     /// Returns the fewest turns or steps that would free `body`, were the three to stand and face so. She is free at 0.
     pub fn moves_to_escape(self, body: Body, tiles: Trio<Tile>, facings: Trio<Direction>) -> i32 {
         match self {
-            Self::Gaze { from, on } => i32::from(on[body] && facings[body] == Direction::of(from - tiles[body])),
+            Self::Gaze { from, on } => {
+                i32::from(on[body] && facings[body] == Direction::of(from - tiles[body]))
+            }
             Self::Circle { over, reach } if over == body => (steps_to_a_sister(body, tiles) - reach).max(0),
             Self::Thread { pair: pair @ [one, other], length } if pair.contains(&body) => {
                 (length - tiles[one].steps_to(tiles[other])).max(0)

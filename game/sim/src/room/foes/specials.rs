@@ -6,7 +6,8 @@ use crate::content::{AttackShape, Content, SpecialAttack};
 use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Beats, Body, Direction, DistanceField, Ticks, Tile, TileSet, Trio};
 
-const PAIRS: [[Body; 2]; 3] = [[Body::Hell, Body::Earth], [Body::Earth, Body::Moon], [Body::Hell, Body::Moon]];
+const PAIRS: [[Body; 2]; 3] =
+    [[Body::Hell, Body::Earth], [Body::Earth, Body::Moon], [Body::Hell, Body::Moon]];
 
 /// What a foe keeps in mind while she warns of a special attack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +47,8 @@ impl RoomSim {
         let attack = foe.attack(&self.content);
         let is_busy = |other: &Foe| {
             let follows = other.attack(&self.content).follows;
-            other.id != foe.id && other.special_warning(&self.content).is_some_and(|it| it.takes_turns() || follows)
+            other.id != foe.id
+                && other.special_warning(&self.content).is_some_and(|it| it.takes_turns() || follows)
         };
         if special.takes_turns() && !attack.follows && self.foes.iter().any(is_busy) {
             return None;
@@ -60,27 +62,32 @@ impl RoomSim {
         if steps > self.content.rules.attacks.longest_escape {
             return None;
         }
-        let aim = if special == SpecialAttack::Flanks { foe.aim } else { Direction::of(there - here).offset() };
+        let aim =
+            if special == SpecialAttack::Flanks { foe.aim } else { Direction::of(there - here).offset() };
         let is_marked = |tile: Tile| {
             let way = tile - here;
             match special {
                 SpecialAttack::Fork => here.is_a_knights_move_from(tile),
                 SpecialAttack::Halo => tile.reach_to(there) == 1 && self.body_at(tile).is_none(),
                 SpecialAttack::Swoop | SpecialAttack::Burrow(_) => tile == there,
-                SpecialAttack::Reap => way.along(aim) >= 0 && (1..=attack.range).contains(&tile.steps_to(here)),
+                SpecialAttack::Reap => {
+                    way.along(aim) >= 0 && (1..=attack.range).contains(&tile.steps_to(here))
+                }
                 SpecialAttack::Flop(_) => tile.reach_to(there) <= 1,
                 SpecialAttack::Flanks => way.across(aim).abs() == 1 && way.along(aim).abs() <= attack.range,
                 SpecialAttack::Gaze | SpecialAttack::Circle | SpecialAttack::Thread => false,
             }
         };
-        let marked = self.room.tiles().map(|(tile, _)| tile).filter(|&it| is_marked(it) && !self.is_solid(it));
+        let marked =
+            self.room.tiles().map(|(tile, _)| tile).filter(|&it| is_marked(it) && !self.is_solid(it));
         let zone = grip.map_or_else(|| marked.collect(), |grip| self.gripped_tiles(grip));
         // A combo keeps its pattern whoever has moved, and a halo is never on anybody.
         let needs_prey = special != SpecialAttack::Halo && (grip.is_some() || !attack.follows);
         if needs_prey && !self.party.standing().any(|body| zone.contains(tiles[body])) {
             return None;
         }
-        foe.special = SpecialAim { target: Some((target, there)), grip, answers: 0, extra_warning: steps.into() };
+        foe.special =
+            SpecialAim { target: Some((target, there)), grip, answers: 0, extra_warning: steps.into() };
         Some((aim, zone))
     }
 
@@ -120,8 +127,9 @@ impl RoomSim {
     pub(super) fn land(&self, foe: &mut Foe) {
         let Some((target, aimed_at)) = foe.special.target.filter(|_| !foe.post.is_a_pen()) else { return };
         let spot = if foe.special.grip.is_some() { self.bodies[target].tile } else { aimed_at };
-        let is_trodden =
-            |tile: Tile| Body::ALL.into_iter().flat_map(|body| self.footing(body)).any(|it| it.overlaps(tile));
+        let is_trodden = |tile: Tile| {
+            Body::ALL.into_iter().flat_map(|body| self.footing(body)).any(|it| it.overlaps(tile))
+        };
         let mut places = std::iter::once(spot).chain(Tile::DIAGONALS.map(|corner| spot + corner));
         let is_firm = |tile: Tile| self.room.ground(tile).is_firm();
         if let Some(tile) = places.find(|&it| is_firm(it) && self.is_vacant(it) && !is_trodden(it)) {
@@ -144,7 +152,8 @@ impl RoomSim {
         let attack = foe.attack(&self.content);
         let tiles = self.body_tiles();
         let distance = |&body: &Body| tiles[body].steps_to(foe.tile);
-        let in_range = || self.party.standing().filter(|body| attack.follows || distance(body) <= attack.range);
+        let in_range =
+            || self.party.standing().filter(|body| attack.follows || distance(body) <= attack.range);
         let heard = || {
             let before = foe.special.target.map(|(body, _)| body);
             before
@@ -152,11 +161,15 @@ impl RoomSim {
                 .or_else(|| in_range().max_by_key(|&body| self.bodies[body].steered_at))
         };
         match special {
-            SpecialAttack::Fork => self.party.standing().find(|&it| foe.tile.is_a_knights_move_from(tiles[it])),
+            SpecialAttack::Fork => {
+                self.party.standing().find(|&it| foe.tile.is_a_knights_move_from(tiles[it]))
+            }
             SpecialAttack::Halo | SpecialAttack::Swoop => heard(),
             SpecialAttack::Burrow(body) if self.party.is_standing(body) => in_range().next().and(Some(body)),
             SpecialAttack::Burrow(_) => in_range().next().filter(|_| !attack.follows),
-            SpecialAttack::Reap | SpecialAttack::Flop(_) | SpecialAttack::Gaze => in_range().min_by_key(distance),
+            SpecialAttack::Reap | SpecialAttack::Flop(_) | SpecialAttack::Gaze => {
+                in_range().min_by_key(distance)
+            }
             SpecialAttack::Flanks | SpecialAttack::Thread => self.party.standing().min_by_key(distance),
             SpecialAttack::Circle => self.party.standing().max_by_key(|&it| steps_to_a_sister(it, tiles)),
         }
@@ -186,7 +199,8 @@ impl RoomSim {
         }
         let tiles = self.body_tiles();
         let walk = |walker: Body| {
-            let open = (self.walkable(walker) - TileSet::from_iter(tiles.0)) | TileSet::from_iter([tiles[walker]]);
+            let open =
+                (self.walkable(walker) - TileSet::from_iter(tiles.0)) | TileSet::from_iter([tiles[walker]]);
             let frees_all = |&tile: &Tile| {
                 let mut moved = tiles;
                 moved[walker] = tile;
