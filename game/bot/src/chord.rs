@@ -1,5 +1,6 @@
 //! Weighs each stroke that could be made on a beat of a fight.
 
+use super::dance::DanceScorer;
 use super::dangers::Dangers;
 use super::fight::FiringPosts;
 use super::floor;
@@ -35,6 +36,7 @@ pub struct DangerScorer<'a> {
     escapes: Trio<Option<DistanceField>>,
     /// A wary bot is about to look away, so it keeps off every marked tile, however late the hit is due.
     is_wary: bool,
+    dance: DanceScorer,
 }
 
 impl Chord {
@@ -81,11 +83,16 @@ impl<'a> DangerScorer<'a> {
             let open = open[body] - (floor::sisters(sim, body) - dangers.marked);
             is_at_risk.then(|| DistanceField::to(open - dangers.marked, open))
         };
-        Self { escapes: Trio::from_fn(escape), dangers, is_wary }
+        let dance = DanceScorer::new(sim, dangers.landings, open, is_wary);
+        Self { escapes: Trio::from_fn(escape), dangers, is_wary, dance }
     }
 
     /// Returns the cost of being on `tile` after this beat's step.
     pub fn cost(&self, body: Body, tile: Tile) -> i32 {
+        self.cost_of_marks(body, tile) + self.dance.cost(body, tile)
+    }
+
+    fn cost_of_marks(&self, body: Body, tile: Tile) -> i32 {
         let Some(escapes) = self.escapes[body].as_ref().filter(|_| self.dangers.marked.contains(tile)) else {
             return 0;
         };
@@ -123,7 +130,7 @@ impl<'a> ChordScorer<'a> {
             let facing = if chord.bodies[body] { chord.direction } else { sim.bodies[body].facing };
             let place = |facing| self.goals[body].cost(after[body], facing);
             // A blow is worth turning aside for.
-            let strikes = chord.bodies[body] && self.can_strike(body, chord.direction);
+            let strikes = chord.bodies[body] && !chord.only_turns && self.can_strike(body, chord.direction);
             let place = if strikes {
                 place(facing).min(place(sim.bodies[body].facing)) - BLOW_WORTH
             } else {

@@ -3,6 +3,8 @@
 use hecatia_sim::room::{FoeState, RoomSim};
 use hecatia_sim::units::{DistanceField, Ticks, Tile, TileSet};
 
+use super::dance::Landings;
+
 /// An attack that is this far past a tile will not catch whoever steps on to it.
 const GONE_BY: Ticks = Ticks(10);
 /// The beats that a slow attack is followed for. A marcher's whole lane is marked, and most of it is safe for long.
@@ -12,16 +14,18 @@ pub struct Dangers {
     /// The beats, after the one being played, until each tile is hit.
     pub due: DistanceField,
     pub marked: TileSet,
+    /// A spell card's volleys, which are not among the marks.
+    pub landings: Landings,
 }
 
 impl Dangers {
     pub fn none() -> Self {
-        Self { due: DistanceField::empty(), marked: TileSet::default() }
+        Self { due: DistanceField::empty(), marked: TileSet::default(), landings: Landings::default() }
     }
 
     /// Finds the dangers to a stroke that is made on the room's tick `playing`.
     pub fn seen(sim: &RoomSim, playing: Ticks) -> Self {
-        let mut dangers = Self::none();
+        let mut dangers = Self { landings: Landings::seen(sim, playing), ..Self::none() };
         let mut mark = |tile: Tile, hit: Ticks| {
             if hit + GONE_BY >= playing {
                 dangers.due.lower(tile, (hit - playing).beat().0 as i32);

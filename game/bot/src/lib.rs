@@ -5,6 +5,7 @@
 
 mod charm_pick;
 mod chord;
+mod dance;
 mod drum;
 mod fight;
 mod floor;
@@ -169,6 +170,7 @@ impl Bot {
             session.journey.as_ref().is_some_and(|it| it.departure.is_some() || it.outcome.is_some());
         if session.phase != SessionPhase::Running
             || is_leaving
+            || session.is_boss_falling()
             || self.menu_tasks.begin(game, self.player, &mut self.presser)
         {
             return;
@@ -218,16 +220,27 @@ impl Bot {
         if drum::is_playing_a_round(sim, dangers) {
             return None;
         }
+        if sim.cards.is_some() && sim.mini_boss().is_some() {
+            let focus = (self.player == BotKind::Human).then_some(self.focus.0);
+            let chord = scorer.best(dance::chords(sim, dangers.landings, focus), &mut self.dice);
+            self.shift_focus(chord.is_some());
+            return chord;
+        }
         if self.player != BotKind::Human {
             return scorer.best(Chord::every(), &mut self.dice);
         }
-        let (body, beats) = self.focus;
+        let body = self.focus.0;
         let chord = scorer
             .best(Direction::ALL.into_iter().map(|direction| Chord::of(body, direction)), &mut self.dice);
-        let stays = chord.is_some() && beats < ATTENTION_SPAN;
+        self.shift_focus(chord.is_some());
+        chord
+    }
+
+    fn shift_focus(&mut self, is_busy: bool) {
+        let (body, beats) = self.focus;
+        let stays = is_busy && beats < ATTENTION_SPAN;
         self.focus =
             if stays { (body, beats + 1) } else { (Body::ALL[(body as usize + 1) % Body::ALL.len()], 0) };
-        chord
     }
 
     fn is_getting_nowhere(&mut self, game: &Game, sim: &RoomSim) -> bool {

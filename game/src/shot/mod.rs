@@ -1,5 +1,6 @@
 //! Renders a scene to a PNG.
 
+mod cards;
 mod fights;
 mod parade;
 mod scenes;

@@ -8,6 +8,8 @@ use hecatia_sim::content::CurioKind;
 use hecatia_sim::hallway::Course;
 use hecatia_sim::world::RoomRole;
 
+use super::cards::CardMoment;
+
 /// Where in a world a scene is.
 #[derive(Clone, Copy)]
 pub enum Spot {
@@ -66,6 +68,43 @@ pub enum Scene {
     Okina,
     GreatStone,
     Hisami,
+    #[value(name = "clownpiece-1")]
+    Clownpiece1,
+    #[value(name = "clownpiece-2")]
+    Clownpiece2,
+    #[value(name = "clownpiece-3")]
+    Clownpiece3,
+    #[value(name = "clownpiece-4")]
+    Clownpiece4,
+    #[value(name = "okina-1")]
+    Okina1,
+    #[value(name = "okina-2")]
+    Okina2,
+    #[value(name = "okina-3")]
+    Okina3,
+    #[value(name = "okina-4")]
+    Okina4,
+    #[value(name = "great-stone-1")]
+    GreatStone1,
+    #[value(name = "great-stone-2")]
+    GreatStone2,
+    #[value(name = "great-stone-3")]
+    GreatStone3,
+    #[value(name = "great-stone-4")]
+    GreatStone4,
+    #[value(name = "hisami-1")]
+    Hisami1,
+    #[value(name = "hisami-2")]
+    Hisami2,
+    #[value(name = "hisami-3")]
+    Hisami3,
+    #[value(name = "hisami-4")]
+    Hisami4,
+    #[value(name = "hisami-5")]
+    Hisami5,
+    CutIn,
+    Capture,
+    BossFall,
     Boon,
     CharmPick,
     CharmSwap,
@@ -132,6 +171,9 @@ pub enum Scene {
 impl Scene {
     /// Returns the scene's place, and the beat there that shows it best. With no world asked for, some scenes have none.
     pub fn spot(self, has_world: bool) -> Option<(Spot, f32)> {
+        if let Some((boss, _, beat)) = self.card() {
+            return Some((Spot::Lair(boss), beat));
+        }
         Some(match self {
             Self::StartRoom => (Spot::Room(RoomRole::Start), 5.0),
             Self::Story | Self::Boon => (Spot::Room(RoomRole::Start), 11.0),
@@ -176,6 +218,34 @@ impl Scene {
             | Self::Busy
             | Self::Foes => return None,
             _ => return has_world.then_some((Spot::Room(RoomRole::Fight), 7.3)),
+        })
+    }
+
+    /// Returns the boss, the moment and the beats after it, if the scene is of a spell card.
+    pub fn card(self) -> Option<(&'static str, CardMoment, f32)> {
+        use CardMoment::{Broken, Declared, Defeated};
+        Some(match self {
+            Self::Clownpiece1 => ("clownpiece", Declared(0), 18.5),
+            Self::Clownpiece2 => ("clownpiece", Declared(1), 18.5),
+            Self::Clownpiece3 => ("clownpiece", Declared(2), 18.5),
+            Self::Clownpiece4 => ("clownpiece", Declared(3), 18.5),
+            Self::Okina1 => ("okina", Declared(0), 18.5),
+            Self::Okina2 => ("okina", Declared(1), 18.5),
+            Self::Okina3 => ("okina", Declared(2), 18.5),
+            Self::Okina4 => ("okina", Declared(3), 18.5),
+            Self::GreatStone1 => ("great-stone", Declared(0), 18.5),
+            Self::GreatStone2 => ("great-stone", Declared(1), 18.5),
+            Self::GreatStone3 => ("great-stone", Declared(2), 18.5),
+            Self::GreatStone4 => ("great-stone", Declared(3), 18.5),
+            Self::Hisami1 => ("hisami", Declared(0), 18.5),
+            Self::Hisami2 => ("hisami", Declared(1), 18.5),
+            Self::Hisami3 => ("hisami", Declared(2), 18.5),
+            Self::Hisami4 => ("hisami", Declared(3), 18.5),
+            Self::Hisami5 => ("hisami", Declared(4), 18.5),
+            Self::CutIn => ("okina", Declared(2), 2.0),
+            Self::Capture => ("clownpiece", Broken, 1.0),
+            Self::BossFall => ("hisami", Defeated, 5.5),
+            _ => return None,
         })
     }
 

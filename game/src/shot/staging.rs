@@ -23,7 +23,7 @@ use hecatia_sim::world::{RoomRole, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
 use super::scenes::{Scene, Spot};
-use super::{Options, fights};
+use super::{Options, cards, fights};
 use crate::refuse;
 
 /// The moment of the scripted game that `room` shows.
@@ -178,7 +178,10 @@ fn walk_to(
         Scene::Scouted => demo.game.run.session.place.party_mut().perform(&[ItemAction::Scout], Body::Moon),
         _ => {}
     }
-    demo.play_while(|game| game.run.session.now < until)?;
+    match scene.card() {
+        Some((_, moment, _)) => cards::play_to(&mut demo, moment, beat)?,
+        None => demo.play_while(|game| game.run.session.now < until)?,
+    }
     Ok(demo)
 }
 

@@ -101,7 +101,7 @@ impl Threat {
     fn of(room: &Room, data: &GeneratorData) -> Self {
         let content: &Content = &data.content;
         let tuning = data.tuning.supplies;
-        let blow = |kind: FoeKind| &content.foe(kind).attacks[0].blow;
+        let blow = |kind: FoeKind| content.foe(kind).first_blow();
         let kinds = room.planted.iter().map(|foe| foe.kind);
         let stones = room.stones.len() as i32;
         let for_boss = |kind, hers, usual| if content.foe(kind).mini_boss { hers } else { usual };

@@ -120,6 +120,9 @@ pub(super) fn follow_progress(game: &mut Game) {
     let tally = game.run.session.party().groove.tally;
     game.profile.settings.knows_accents |= tally.accents >= ACCENTS_KNOWN;
     game.profile.settings.knows_trinity |= tally.trinities > 0;
+    if game.run.session.is_boss_falling() {
+        return;
+    }
     if game.profile.saves.active().is_some() && game.run.take_results() {
         game.open(Menu::unexpected(ResultsScreen, &game.run));
         if let Some(ending) = story::ending(&game.run.session, &game.assets.data.story)

@@ -155,6 +155,7 @@ fn draw_score(pen: &mut Pen, parts: &ScoreParts) {
         (words.tr("Beats in time"), parts.rhythm, "%", scores_play),
         (words.tr("Best chain"), parts.chain, "", scores_play),
         (words.tr("Trinities"), parts.trinities, "", scores_play),
+        (words.tr("Cards captured"), parts.captures, "", parts.captures.count > 0),
         (words.tr("Beats under par"), parts.beats_saved, "", scores_play),
         (words.tr("Clean runs"), parts.clean_runs, "", true),
         (words.tr("Obols and loot"), parts.wealth, "", rules.obol != 0),

@@ -99,6 +99,8 @@ fn heard(event: RoomEvent, sim: &RoomSim) -> Option<(Sound, Option<Tile>)> {
         RoomEvent::Rattled { body } => (tr_later("A lock rattles"), Some(sim.bodies[body].tile)),
         RoomEvent::StoneFell { at } => (tr_later("A stone breaks"), Some(at)),
         RoomEvent::StoneRose { at } => (tr_later("A stone grinds up"), Some(at)),
+        RoomEvent::CardDeclared { .. } => (tr_later("A spell card is declared"), None),
+        RoomEvent::CardEnded { is_captured: true } => (tr_later("A fanfare"), None),
         RoomEvent::Rallied { .. } => (tr_later("The music rises"), None),
         _ => return None,
     };

@@ -35,14 +35,15 @@ impl WonRoomView {
     pub fn draw(&mut self, pen: &mut Pen, sim: &RoomSim) {
         let game = pen.context.game;
         let origin = room_camera(&sim.room, Vec2::ZERO).position;
-        if game.open_screens > 0 {
+        if game.open_screens > 0 || game.run.session.is_boss_falling() {
             return;
         }
         if let Some((fight, (_, won_at))) =
             game.run.session.journey.as_ref().and_then(|it| it.fight).zip(sim.outcome)
             && let Some(grade) = fight.grade
         {
-            let age = pen.context.clock.since(won_at);
+            let fall = if sim.cards.is_some() { sim.content.rules.bosses.fall.ticks() } else { Default::default() };
+            let age = pen.context.clock.since(won_at + fall).max(0.0);
             *self = match *self {
                 Self::Waiting if age < GRADE_STAYS => clear_spot(sim).map_or(Self::Graded, Self::Grading),
                 Self::Grading(corner) if age < GRADE_STAYS && is_clear(corner, bodies(sim)) => *self,

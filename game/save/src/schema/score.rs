@@ -19,6 +19,10 @@ pub struct ScoreCard {
     chain: u32,
     best_chain: u32,
     beats_saved: u32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    captures: u32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    capture_points: u32,
     /// S, A, B, C and D.
     grades: [u32; 5],
     merit: u32,
@@ -37,6 +41,8 @@ impl ScoreCard {
             chain: card.chain,
             best_chain: card.best_chain,
             beats_saved: card.beats_saved,
+            captures: card.captures,
+            capture_points: card.capture_points,
             grades: card.grades,
             merit: card.merit,
         }
@@ -59,8 +65,14 @@ impl ScoreCard {
             chain: self.chain.min(MOST),
             best_chain: self.best_chain.min(MOST),
             beats_saved: self.beats_saved.min(MOST),
+            captures: self.captures.min(MOST),
+            capture_points: self.capture_points.min(MOST),
             grades: self.grades.map(|count| count.min(MOST)),
             merit: self.merit.min(MOST),
         }
     }
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }

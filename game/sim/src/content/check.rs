@@ -1,7 +1,7 @@
 //! Finds the errors that show only once every file has been read, such as a name that does not exist.
 
 use super::{
-    Blow, Boon, Circumstance, Class, Clause, Content, CurioKind, EffectCategory, FoeClass, ItemAction,
+    Blow, Boon, Circumstance, Class, Clause, Content, CurioKind, EffectCategory, FoeClass, Gait, ItemAction,
     ItemCategory, Part, Stat,
 };
 use crate::parse::ParseError;
@@ -123,13 +123,15 @@ impl Content {
         for foe in &cast.foes {
             let place = top.entry(&foe.name);
             self.check_class(&foe.class, place)?;
-            place.at("attacks").require(!foe.attacks.is_empty(), "a foe needs an attack")?;
+            place.at("attacks").require(!foe.attacks.is_empty() || foe.card.is_some(), "a foe needs an attack")?;
             self.check_attacks(foe, place)?;
             let walks = foe.gait.walks();
             place.at("gait").require(!walks || foe.pace.0 > 0, "a foe who walks needs a pace")?;
             place.at("gait").require(!walks || !foe.mini_boss, "a mini boss is `Rooted` or `Leaping`")?;
             let later = foe.phases.iter().map(|phase| &phase.attacks);
-            place.at("phases").require(later.clone().all(|it| !it.is_empty()), "a phase needs an attack")?;
+            let is_armed = foe.phases.iter().all(|it| !it.attacks.is_empty() || it.card.is_some());
+            place.at("phases").require(is_armed, "a phase needs an attack")?;
+            self.check_cards(foe, place)?;
             place
                 .at("phases")
                 .require(foe.mini_boss || !foe.is_boss(), "a foe with phases needs `mini_boss: true`")?;
@@ -168,6 +170,20 @@ impl Content {
                     foe.warning_of(attack) >= least,
                     format_args!("she needs a warning of {} beats", least.0),
                 )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_cards(&self, foe: &FoeClass, top: Place) -> Checked {
+        for card in foe.cards() {
+            let place = top.entry(&card.name);
+            let is_a_boss = foe.is_boss() && foe.gait == Gait::Rooted;
+            place.require(is_a_boss, "only a `Rooted` foe with `phases` can have a card")?;
+            top.at("warning:").require(foe.warning >= Beats(8), "she needs a warning of 8 beats")?;
+            self.check_blow(&card.blow, place)?;
+            if let Some((field, cause)) = card.fault() {
+                place.at(field).require(false, cause)?;
             }
         }
         Ok(())

@@ -83,6 +83,21 @@ pub struct Blow {
     pub steals: bool,
 }
 
+impl Blow {
+    pub(super) const HARMLESS: Self = Self {
+        damage: 0,
+        acc: 0,
+        crt: 0,
+        stress: 0,
+        stun: 0,
+        blight: 0,
+        bleed: 0,
+        shove: 0,
+        inflicts: None,
+        steals: false,
+    };
+}
+
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StoneClass {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{AttackRange, Blow, Class, ItemAction, SpecialAttack, within};
+use super::{AttackRange, Blow, Class, ItemAction, SpecialAttack, SpellCard, within};
 use crate::units::{Beats, Tile};
 
 /// A foe's place in [`CastFile::foes`](super::CastFile::foes).
@@ -33,7 +33,16 @@ pub struct FoeClass {
     #[serde(deserialize_with = "within::<_, _, 1, 64>")]
     pub rest: Beats,
     /// The attacks that she makes in turn.
+    #[serde(default)]
     pub attacks: Vec<Attack>,
+    /// A boss's first spell card.
+    #[serde(default)]
+    pub card: Option<SpellCard>,
+    /// What is written under a boss's name as she enters, and what she says as she falls.
+    #[serde(default)]
+    pub epithet: String,
+    #[serde(default)]
+    pub last_words: String,
     /// A boss's phases after the first. They share her HP equally, and her warnings begin on bar lines.
     #[serde(default)]
     pub phases: Vec<BossPhase>,
@@ -50,7 +59,10 @@ pub struct FoeClass {
 #[serde(deny_unknown_fields)]
 pub struct BossPhase {
     pub lesson: String,
+    #[serde(default)]
     pub attacks: Vec<Attack>,
+    #[serde(default)]
+    pub card: Option<SpellCard>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -163,6 +175,12 @@ pub enum AttackDelivery {
     Area,
 }
 
+impl Attack {
+    /// Stands in for the attack of a boss who has only a card. It is never made.
+    pub const NONE: &'static Self =
+        &Self { shape: AttackShape::Stab, range: 1, speed: 1, follows: false, warning: Beats(0), blow: Blow::HARMLESS };
+}
+
 impl AttackShape {
     pub fn delivery(self) -> AttackDelivery {
         match self {
@@ -273,6 +291,23 @@ impl FoeClass {
     pub fn phase(&self, phase: usize) -> (&str, &[Attack]) {
         let later = phase.checked_sub(1).and_then(|index| self.phases.get(index));
         later.map_or((&self.lesson, &self.attacks), |it| (&it.lesson, &it.attacks))
+    }
+
+    /// Returns the spell card of `phase`, if it has one.
+    pub fn card(&self, phase: usize) -> Option<&SpellCard> {
+        match phase.checked_sub(1) {
+            Some(later) => self.phases.get(later)?.card.as_ref(),
+            None => self.card.as_ref(),
+        }
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = &SpellCard> + Clone {
+        (0..=self.phases.len()).filter_map(|phase| self.card(phase))
+    }
+
+    /// Returns the blow of her first card or attack.
+    pub fn first_blow(&self) -> &Blow {
+        self.card.as_ref().map_or_else(|| &self.attacks[0].blow, |card| &card.blow)
     }
 
     /// Returns the least fair warning: two beats for a threat to one body, four for the group and eight from a boss.

@@ -1,5 +1,6 @@
 //! Classes, effects, items and rules, read from `assets/content`. `docs/modding.md` has the files' formats.
 
+mod cards;
 mod charms;
 mod check;
 mod classes;
@@ -19,6 +20,10 @@ mod tests;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
+pub use cards::{
+    Anchor, BulletShape, Bullets, CardRhythm, Flight, Hue, SpellCard, Spray, SpraySource, VolleyAim,
+    VolleyPattern,
+};
 pub use charms::{
     AreaStrike, Charm, CharmAction, CharmAim, CharmArea, CharmCause, CharmId, CharmKind, CharmLook,
     ShotTraits,

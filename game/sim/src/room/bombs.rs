@@ -56,6 +56,7 @@ impl RoomSim {
         if let Some(beats) = stun {
             self.shots.retain(|shot| shot.owner().is_some());
             self.threats.clear();
+            self.dispel_volleys(self.room.tiles().map(|(tile, _)| tile).collect());
             for foe in self.foes.iter_mut().filter(|foe| foe.character.is_standing()) {
                 self.party.on_foe(&mut foe.character, foe.tile).stun(beats);
                 foe.interrupt(self.now, &self.content.rules.foes);
@@ -67,7 +68,8 @@ impl RoomSim {
     pub(super) fn blast(&mut self, zone: TileSet, damage: i32) {
         for index in 0..self.foes.len() {
             let mut foe = self.foes[index].clone();
-            if foe.character.is_standing() && foe.tiles().any(|tile| zone.contains(tile)) {
+            let is_reached = foe.tiles().any(|tile| zone.contains(tile)) && !self.is_out_of_reach(&foe);
+            if foe.character.is_standing() && is_reached {
                 self.unmask(&mut foe);
                 foe.hit_at[Body::Hell] = Some(self.now);
                 let mut her = self.party.on_foe(&mut foe.character, foe.tile);

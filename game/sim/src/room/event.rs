@@ -88,6 +88,12 @@ pub enum RoomEvent {
     Rallied {
         at: Tile,
     },
+    CardDeclared {
+        kind: FoeKind,
+    },
+    CardEnded {
+        is_captured: bool,
+    },
     Solved,
     Bombed(Bomb),
     FoeFell {

@@ -43,6 +43,12 @@ pub(super) struct Threat {
     lands: Ticks,
 }
 
+impl Threat {
+    pub(super) fn is_from(&self, kind: FoeKind) -> bool {
+        self.incoming.kind == kind
+    }
+}
+
 impl RoomSim {
     pub fn is_spared(&self, body: Body) -> bool {
         self.bodies[body]

@@ -6,6 +6,7 @@ mod accents;
 mod arena;
 mod bodies;
 mod bombs;
+mod cards;
 mod charms;
 mod dash;
 mod doors;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 pub use arena::ArenaState;
 pub use bodies::BodyState;
 pub use bombs::Bomb;
+pub use cards::{CardFight, CardState, Volley};
 pub use charms::Field;
 pub use dash::Dash;
 pub use event::RoomEvent;
@@ -64,6 +66,8 @@ pub struct RoomSim {
     pub foes: Vec<Foe>,
     /// The foes in traps.
     pub hidden_foes: Vec<HiddenFoe>,
+    /// The fight with a boss who has spell cards.
+    pub cards: Option<CardFight>,
     pub puzzle_state: PuzzleState,
     pub stones: Vec<Stone>,
     pub shots: Vec<Shot>,
@@ -107,6 +111,7 @@ impl RoomSim {
         let starts = room.starts.unwrap_or_default();
         let mut sim = Self {
             hidden_foes: Vec::new(),
+            cards: None,
             puzzle_state: PuzzleState::default(),
             bodies: Trio::from_fn(|body| BodyState::new(starts[body], now)),
             foes: Vec::with_capacity(most_foes),
@@ -179,6 +184,7 @@ impl RoomSim {
         self.land_threats();
         self.work_charms();
         self.hold_phases();
+        self.play_cards();
         self.work_puzzle();
         self.follow_lessons();
         self.judge();

@@ -135,7 +135,7 @@ impl RoomSim {
     fn strike_foe(&mut self, body: Body, index: usize, stride: Tile, strike: Strike) -> bool {
         let mut foe = self.foes[index].clone();
         let now = self.now;
-        if !foe.character.is_standing() {
+        if !foe.character.is_standing() || self.is_out_of_reach(&foe) {
             return false;
         }
         let Some(strike) = self.guard(&foe, body, stride, strike) else {

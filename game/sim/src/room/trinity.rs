@@ -66,6 +66,7 @@ impl RoomSim {
         self.party.drop_groove();
         self.shots.retain(|shot| shot.owner().is_some());
         self.threats.clear();
+        self.dispel_volleys(zone);
         self.blast(zone, damage);
         self.cause_for_all(CharmCause::Trinity, None);
     }

@@ -35,6 +35,9 @@ pub struct ScoreCard {
     pub chain: u32,
     pub best_chain: u32,
     pub beats_saved: u32,
+    /// The spell cards that have been captured, and their points.
+    pub captures: u32,
+    pub capture_points: u32,
     /// The fights that have been won with each grade, and the sum of their merits.
     pub grades: [u32; Grade::ALL.len()],
     pub merit: u32,
@@ -123,6 +126,10 @@ impl FightScore {
             }
         }
         if matches!(sim.outcome, Some((Outcome::Won, _))) {
+            if let Some(cards) = &sim.cards {
+                self.card.captures += cards.captured.count_ones();
+                self.card.capture_points += cards.points;
+            }
             self.finish(rules);
         }
     }

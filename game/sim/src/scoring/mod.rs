@@ -24,6 +24,7 @@ pub struct ScoreParts {
     pub rhythm: ScorePart,
     pub chain: ScorePart,
     pub trinities: ScorePart,
+    pub captures: ScorePart,
     /// The beats by which fights were under par.
     pub beats_saved: ScorePart,
     pub clean_runs: ScorePart,
@@ -69,6 +70,7 @@ impl ScoreParts {
             ),
             chain: part(card.best_chain.into(), chain),
             trinities: earned(card.trinities, card.trinity_points),
+            captures: earned(card.captures, card.capture_points),
             beats_saved: part(card.beats_saved.into(), beat_saved),
             clean_runs: grooved(journey.clean_runs.into(), card.hallway_levels, rules.clean_run),
             grade: rules.play.and_then(|play| card.grade(fights_lost, &play.grades)),
@@ -79,12 +81,13 @@ impl ScoreParts {
     }
 
     /// Returns the parts in the order that they are shown.
-    pub fn all(&self) -> [ScorePart; 9] {
+    pub fn all(&self) -> [ScorePart; 10] {
         [
             self.stones,
             self.rhythm,
             self.chain,
             self.trinities,
+            self.captures,
             self.beats_saved,
             self.clean_runs,
             self.wealth,

@@ -188,6 +188,13 @@ impl Session {
             && sim.party.charms_offered(journey.world.seed).next().is_some()
     }
 
+    /// Whether a boss with cards is still falling. No screen opens over her, unless the party is leaving.
+    pub fn is_boss_falling(&self) -> bool {
+        let is_leaving = self.journey.as_ref().is_some_and(|journey| journey.departure.is_some());
+        let fight = self.sim().and_then(|sim| sim.cards.as_ref()).filter(|_| !is_leaving);
+        fight.is_some_and(|fight| fight.is_falling(&self.content, self.tick))
+    }
+
     pub fn options(&self) -> RuleOptions {
         self.options
     }

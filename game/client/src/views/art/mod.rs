@@ -2,6 +2,7 @@
 
 mod arenas;
 mod arrows;
+mod cards;
 mod cues;
 mod fixed;
 mod furniture;
@@ -25,6 +26,7 @@ use super::palette;
 use super::space::TILE;
 use crate::Error;
 use arenas::ArenaArt;
+use cards::CardArt;
 use cues::CueArt;
 use fixed::{AuraArt, EffectArt, GrooveArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
 use hecatia_engine::draw::NineSlice;
@@ -34,6 +36,7 @@ use shaders::ModShaders;
 use skins::{LiquidArt, RoomTypeArt};
 
 pub use arrows::ArrowArt;
+pub use cards::BossArt;
 pub use furniture::FurnitureArt;
 pub use looks::LookArt;
 pub use sheets::SpriteSheets;
@@ -53,6 +56,7 @@ pub struct Art {
     pub types: Vec<RoomTypeArt>,
     pub effects: EffectArt,
     pub quirks: QuirkArt,
+    pub cards: CardArt,
     pub icons: IconArt,
     pub auras: AuraArt,
     pub hud: HudArt,
@@ -147,6 +151,7 @@ impl Art {
                 .collect::<Result<_, _>>()?,
             effects: EffectArt::load(sheets)?,
             quirks: QuirkArt::load(sheets)?,
+            cards: CardArt::load(sheets)?,
             icons: IconArt::load(sheets)?,
             auras: AuraArt::load(sheets)?,
             items: item_sprites(content).map(|name| sheets.frame(&name)).collect::<Result<_, _>>()?,

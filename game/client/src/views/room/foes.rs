@@ -23,7 +23,8 @@ const TO_FEET: Vec2 = vec2(0.0, 9.0);
 const BOSS_BAR: Vec2 = vec2(160.0, 3.0);
 
 pub fn draw(context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
-    for foe in &context.sim.foes {
+    let has_cards = |foe: &Foe| context.sim.cards.as_ref().is_some_and(|fight| fight.kind == foe.kind);
+    for foe in context.sim.foes.iter().filter(|foe| !has_cards(foe)) {
         if foe.state == FoeState::Hiding {
             draw_disguise(foe, context, layers)
         } else {
@@ -48,7 +49,12 @@ pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
         pen.fill(corner + vec2(x, -1.0), vec2(1.0, BOSS_BAR.y + 2.0), palette::MARBLE);
     }
     Condition::draw_icons(pen, &foe.character, corner + vec2(BOSS_BAR.x + 10.0, 1.0), 4);
-    // Each planet is lit while its body is doing what the foe asks.
+    draw_quirk_lights(pen, sim, foe, corner);
+}
+
+/// Draws three planets to the left of `corner`. Each is lit while its body is doing what the foe asks.
+pub fn draw_quirk_lights(pen: &mut Pen, sim: &RoomSim, foe: &Foe, corner: Vec2) {
+    let class = sim.content.foe(foe.kind);
     for body in Body::ALL {
         let is_lit = match class.quirk {
             Some(FoeQuirk::Heads) => sim.has_lately_hit(body, foe),
@@ -216,7 +222,7 @@ fn draw_gourd(
 }
 
 /// Draws on the floor what a boss requires of the three bodies.
-fn draw_boss_rule(
+pub fn draw_boss_rule(
     foe: &Foe,
     at: Vec2,
     RoomContext { sim, art, clock, .. }: RoomContext,

@@ -3,6 +3,7 @@
 mod air;
 mod attack_look;
 mod bodies;
+mod cards;
 mod charms;
 mod darkness;
 mod foes;
@@ -39,6 +40,7 @@ use super::space::{FrameBeatTime, SPRITES_PER_BATCH};
 use super::{DrawContext, palette, shapes, space};
 use crate::{Error, GameState};
 use bodies::BodySprites;
+use cards::CardView;
 use charms::CharmEffects;
 use darkness::DarknessOverlay;
 use glare::Glare;
@@ -50,6 +52,7 @@ use scenery::RoomScenery;
 use stones::BrokenStones;
 use trinity::TrinityLight;
 
+pub use cards::{BULLET_FLIGHT, ENTRANCE_BEGINS};
 pub use stones::broke_at;
 pub use warnings::warned_tiles;
 
@@ -149,8 +152,16 @@ impl RoomView {
         }
         let layers = &mut Layers { marks: &mut self.marks, standing: &mut self.standing };
         let held = RoomContext { clock: self.hit_stop.shown(clock), ..context };
+        let cards = CardView::of(context);
+        if let Some(cards) = cards {
+            cards.draw_backdrop(layers.marks);
+        }
         self.scenery.draw(context, camera, layers);
         hazards::draw_tracks(context, layers);
+        if let Some(cards) = cards {
+            cards.draw_danger(layers.marks);
+            cards.draw_boss(&self.impacts, layers);
+        }
         stones::draw(held, &self.impacts, layers);
         self.trinity.draw(held, layers);
         self.charms.draw(held, layers.marks);
@@ -167,12 +178,18 @@ impl RoomView {
         figures.draw(context, layers);
         air::draw(held, layers);
         self.glare.draw(context, &mut self.standing);
+        if let Some(cards) = cards {
+            cards.add_bloom(&mut self.standing);
+        }
         art.shaders.dress(&mut self.standing, clock);
 
         figures.draw_through(context, camera.position, overlay);
         if self.darkness.is_falling() {
             self.darkness.draw(context, figures.feet(), camera.position, overlay);
             warnings::draw(context, camera.position, overlay);
+            if let Some(cards) = cards {
+                cards.draw_marks(camera.position, overlay);
+            }
         }
         let busy = busy_tiles(&active.sim);
         self.impacts.draw_numbers(context, busy, camera.position, overlay);
@@ -181,6 +198,9 @@ impl RoomView {
         self.particles.draw_bomb_flash(context, overlay);
         if game.profile.settings.shapes {
             shapes::draw_in_room(&active.sim, camera.position, overlay);
+        }
+        if let Some(cards) = cards {
+            return cards.draw_text(camera.position, &mut Pen { context: whole, batch: overlay });
         }
         // The boss's bar waits until the room's name has gone.
         if game

@@ -119,6 +119,13 @@ pub enum SoundEffect {
     BombEarth,
     BombMoon,
     Rally,
+    CardDeclare,
+    CardCapture,
+    CardBreak,
+    VolleyLaunch,
+    VolleyLand,
+    BossEnter,
+    BossFall,
     Lurk,
     Blast,
     Wail,
@@ -166,6 +173,7 @@ impl SoundEffect {
             Self::Critical | Self::Protected | Self::Block | Self::Miss | Self::Dodge | Self::OffBeat => {
                 Ticks::HALF_BEAT
             }
+            Self::VolleyLaunch | Self::VolleyLand => Ticks::HALF_BEAT,
             Self::Stun | Self::Blight | Self::Bleed | Self::Moved | Self::Resist | Self::Heal => Ticks::BEAT,
             _ => Ticks(0),
         }

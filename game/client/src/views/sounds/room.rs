@@ -8,7 +8,7 @@ use hecatia_sim::world::{Lock, Pickup, PickupKind};
 
 use super::cues::Cues;
 use super::effects::SoundEffect;
-use super::pan_of;
+use super::{cards, pan_of};
 use crate::views::room::broke_at;
 use crate::views::space::next_bar_line;
 
@@ -46,6 +46,10 @@ pub fn play(event: RoomEvent, session: &Session, sim: &RoomSim, now: Ticks, cues
     let bar_line_after = |tick| now.max(next_bar_line(tick) + session.lag.ticks());
     match event {
         RoomEvent::Warned { kind, .. } => cues.play_effect(cues.effects.warning(kind), 100, now, pan),
+        RoomEvent::CardDeclared { kind } => {
+            cues.play(sound, now, pan);
+            cues.play_effect(cues.effects.warning(kind), 100, now + Beats(2).ticks(), pan);
+        }
         RoomEvent::StoneFell { at } => {
             let shatter = bar_line_after(broke_at(sim, at));
             cues.play(sound, now, pan);
@@ -107,6 +111,9 @@ fn sound_of(event: RoomEvent, sim: &RoomSim) -> Option<(SoundEffect, Option<Tile
         }
         RoomEvent::Rang { body, at } => (BELLS[body], Some(at)),
         RoomEvent::Rallied { .. } => (SoundEffect::Rally, None),
+        RoomEvent::CardDeclared { .. } => (SoundEffect::CardDeclare, None),
+        RoomEvent::CardEnded { is_captured: true } => (SoundEffect::CardCapture, None),
+        RoomEvent::CardEnded { is_captured: false } => (SoundEffect::CardBreak, None),
         RoomEvent::Solved => (SoundEffect::Solved, None),
         RoomEvent::Opened { at } => (SoundEffect::Chest, Some(at)),
         RoomEvent::FoeFell { kind, at } => (sound_of_defeat(sim.content.foe(kind)), Some(at)),
@@ -129,6 +136,7 @@ fn sound_of(event: RoomEvent, sim: &RoomSim) -> Option<(SoundEffect, Option<Tile
 
 fn sound_of_defeat(class: &FoeClass) -> SoundEffect {
     match class.quirk {
+        _ if class.cards().next().is_some() => SoundEffect::BossFall,
         _ if class.mini_boss => SoundEffect::BossDown,
         Some(FoeQuirk::Splits(_)) => SoundEffect::Split,
         None
@@ -155,6 +163,7 @@ pub fn predict(sim: &RoomSim, tick: Ticks, mut play: impl FnMut(SoundEffect, Opt
             play(BOMBS[body], None);
         }
     }
+    cards::predict(sim, tick, &mut play);
     for stone in
         sim.stones.iter().filter(|stone| stone.is_buried() && stone.rises_on.map(Beats::ticks) == Some(tick))
     {

@@ -127,4 +127,14 @@ pub struct BossRules {
     pub phases_heal: bool,
     #[serde(default)]
     pub phases_hold: bool,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 64>")]
+    pub entrance: Beats,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 64>")]
+    pub card_gap: Beats,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 64>")]
+    pub fall: Beats,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 256>")]
+    pub shortest_card: Beats,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 1024>")]
+    pub bonus_fades: Beats,
 }

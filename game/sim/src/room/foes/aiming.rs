@@ -1,7 +1,7 @@
 //! Where each shape of attack is aimed, and which tiles it marks.
 
 use super::Foe;
-use crate::content::{AttackShape, FoeClass};
+use crate::content::{Attack, AttackShape, FoeClass};
 use crate::room::RoomSim;
 use crate::units::{Body, Direction, Tile, TileSet};
 
@@ -10,7 +10,7 @@ impl RoomSim {
     pub(super) fn first_aim(&self, class: &FoeClass, tile: Tile) -> Tile {
         use AttackShape::*;
         let length = |way: &Direction| self.line(tile, way.offset(), 25).count();
-        match class.attacks[0].shape {
+        match class.attacks.first().unwrap_or(Attack::NONE).shape {
             Volley => Tile::DIAGONALS[0],
             Special(_) => Direction::Down.offset(),
             Patrol => Direction::ALL.into_iter().max_by_key(length).unwrap_or_default().opposite().offset(),

@@ -32,6 +32,9 @@ impl RoomSim {
 
     /// Starts her warning if she has somebody to aim at, and returns whether she had.
     pub(super) fn warn(&mut self, foe: &mut Foe) -> bool {
+        if self.content.foe(foe.kind).phase(foe.phase).1.is_empty() || self.is_out_of_reach(foe) {
+            return false;
+        }
         if self.is_frozen(foe) || self.content.foe(foe.kind).gait == Gait::Sneaking && !self.sneak_up(foe) {
             return false;
         }

@@ -33,16 +33,24 @@ impl RoomSim {
         let lost = foe.character.max_hp() - foe.character.hp();
         let phases = class.phases.len() as i64 + 1;
         let due = (i64::from(lost) * phases / i64::from(foe.character.max_hp())).min(phases - 1) as usize;
-        if due > foe.phase && foe.state == FoeState::Roaming {
-            foe.phase += 1;
-            foe.attacks_made = 0;
-            foe.next_attack = beat + content.rules.bosses.phase_rest;
-            self.events.push(RoomEvent::Rallied { at: foe.tile });
-            // This heals as a broken stone does, so that a fallen body is not out for the whole fight.
-            if content.rules.bosses.phases_heal {
-                for body in Body::ALL {
-                    self.party.on(body).heal(content.cast.stone.heals);
-                }
+        // A boss with cards begins her next phase when one is broken.
+        let has_cards = self.cards.as_ref().is_some_and(|fight| fight.kind == foe.kind);
+        if due > foe.phase && foe.state == FoeState::Roaming && !has_cards {
+            self.begin_next_phase(foe);
+        }
+    }
+
+    pub(in crate::room) fn begin_next_phase(&mut self, foe: &mut Foe) {
+        let content = self.content.clone();
+        foe.phase += 1;
+        foe.state = FoeState::Roaming;
+        foe.attacks_made = 0;
+        foe.next_attack = self.now.beat() + content.rules.bosses.phase_rest;
+        self.events.push(RoomEvent::Rallied { at: foe.tile });
+        // This heals as a broken stone does, so that a fallen body is not out for the whole fight.
+        if content.rules.bosses.phases_heal {
+            for body in Body::ALL {
+                self.party.on(body).heal(content.cast.stone.heals);
             }
         }
     }

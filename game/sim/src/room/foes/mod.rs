@@ -14,7 +14,7 @@ pub use grips::Grip;
 pub use hidden_foes::HiddenFoe;
 pub use specials::SpecialAim;
 
-use super::RoomSim;
+use super::{CardFight, RoomSim};
 use crate::content::rules::FoeRules;
 use crate::content::{Attack, Content, FoeKind, FoeQuirk, ItemId, Stat, footprint};
 use crate::party::{BodyOrFoe, Character};
@@ -102,7 +102,7 @@ impl Foe {
     /// Returns the attack that she is warning of or making, or will make next.
     pub fn attack<'a>(&self, content: &'a Content) -> &'a Attack {
         let (_, attacks) = content.foe(self.kind).phase(self.phase);
-        &attacks[self.attacks_made % attacks.len()]
+        attacks.get(self.attacks_made % attacks.len().max(1)).unwrap_or(Attack::NONE)
     }
 
     /// Cancels her warning or her charge, since the marked tiles would no longer be the ones that she hits.
@@ -180,6 +180,9 @@ impl RoomSim {
             twin,
             mother,
         });
+        if self.cards.is_none() {
+            self.cards = self.foes.last().and_then(|foe| CardFight::with(foe, &self.content, self.now));
+        }
     }
 
     fn character_of(&self, kind: FoeKind) -> Character {

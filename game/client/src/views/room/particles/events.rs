@@ -93,6 +93,10 @@ impl Particles {
             }
             RoomEvent::Bombed(bomb) => self.explode(bomb, context),
             RoomEvent::Hatched { at: tile } => self.burst(at(art.petal, tile, 1.0), 6, 16.0),
+            // A boss with cards has a scene of her own.
+            RoomEvent::FoeFell { kind, .. } if sim.cards.as_ref().is_some_and(|it| it.kind == kind) => {
+                self.shake_impulse = (clock.room, 4.0)
+            }
             RoomEvent::FoeFell { kind, at: tile } if sim.content.foe(kind).mini_boss => {
                 self.burst(Particle { heights: (20.0, 24.0), ..at(art.poof, tile, 1.0) }, 14, 36.0);
                 self.burst(Particle { heights: (24.0, 0.0), ..at(art.petal, tile, 4.0) }, 64, 110.0);
