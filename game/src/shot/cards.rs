@@ -32,7 +32,10 @@ pub fn play_to(demo: &mut Demo, moment: CardMoment, beat: f32) -> Result<(), Err
     if sim.cards.is_none() || phase > last {
         refuse("this boss has no such card");
     }
-    sim.start_boss_at(phase);
+    for boss in sim.foes.iter_mut().filter(|foe| sim.content.foe(foe.kind).is_boss()) {
+        boss.phase = phase;
+        boss.character.wounds = boss.character.max_hp() * phase as i32 / (last as i32 + 1);
+    }
     for her in &mut sim.party.members.0 {
         her.own[Stat::DmgRanged as usize] += if state == CardState::Casting { 0 } else { 300 };
     }

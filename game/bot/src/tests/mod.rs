@@ -1,3 +1,4 @@
+mod cards;
 mod economy;
 mod route;
 mod stuck;
@@ -86,7 +87,7 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
         .filter(|it| !scenes.contains(*it) && !it.starts_with("feels-"))
         .collect();
     let boons: u8 = game.run.session.party().members.0.iter().flat_map(|her| her.boons).sum();
-    assert!(untold == ["ending"] && boons == 10 && rallies >= 8, "{untold:?} {boons} {rallies}");
+    assert!(untold == ["ending"] && boons == 10 && rallies >= 13, "{untold:?} {boons} {rallies}");
 }
 
 #[test]
@@ -149,7 +150,7 @@ fn way_out(tiles: Trio<Tile>, zone: TileSet, open: &Trio<TileSet>, most: i32) ->
 
 /// From anywhere on the floor. The chords that the search finds are then played by the keys.
 #[test]
-fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
+fn every_pattern_of_every_mini_boss_is_passed_unhurt_with_chords_alone() {
     let mut dice = Dice::new(1, RngStream::Bots);
     let mut passed = std::collections::BTreeSet::new();
     for seed in 0..3 {
@@ -163,6 +164,9 @@ fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
                 trial,
             );
             let sim = room_sim_mut(&mut game);
+            if sim.cards.is_some() {
+                continue;
+            }
             sim.foes.truncate(1);
             sim.hidden_foes.clear();
             // Each pattern must be over before the next is warned of.
@@ -179,7 +183,7 @@ fn every_pattern_of_every_boss_is_passed_unhurt_with_chords_alone() {
         }
     }
     let content = &ASSETS.data.content;
-    let bosses = content.cast.foes.iter().filter(|class| class.mini_boss);
+    let bosses = content.cast.foes.iter().filter(|class| class.mini_boss && class.card.is_none());
     assert_eq!(
         passed.len(),
         bosses.flat_map(|class| (0..=class.phases.len()).map(|it| class.phase(it).1.len())).sum::<usize>()

@@ -45,7 +45,7 @@ pub(super) struct Threat {
 
 impl Threat {
     pub(super) fn is_from(&self, kind: FoeKind) -> bool {
-        self.incoming.kind == kind
+        self.incoming.source == HarmSource::Foe(kind)
     }
 }
 

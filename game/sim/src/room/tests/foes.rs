@@ -28,7 +28,7 @@ fn fell(sim: &mut RoomSim, index: usize) {
 
 #[test]
 fn every_foe_attacks_and_only_on_tiles_that_she_has_marked_for_long_enough() {
-    for class in &content().cast.foes {
+    for class in content().cast.foes.iter().filter(|class| class.card.is_none()) {
         let mut sim = sim(&format!("{ARENA}|foe f {}", class.name));
         hold_fire(&mut sim);
         // Hell stands where even a foe who waits will attack her.

@@ -1,5 +1,6 @@
 //! Steps, shots, stones and warnings in a room.
 
+mod cards;
 mod charms;
 mod conditions;
 mod foes;
