@@ -7,7 +7,11 @@ use super::dangers::Dangers;
 
 /// Whether the next beat belongs to a Trinity: one would pay, and nobody has to dodge.
 pub fn is_playing_a_round(sim: &RoomSim, dangers: &Dangers) -> bool {
-    let is_safe = sim.bodies.0.iter().all(|state| dangers.due.at(state.tile) > 3 && !dangers.landings.hits_within(6, state.tile));
+    let is_safe = sim
+        .bodies
+        .0
+        .iter()
+        .all(|state| dangers.due.at(state.tile) > 3 && !dangers.landings.hits_within(6, state.tile));
     sim.party.groove.can_call_trinity() && is_safe && is_trinity_worth_it(sim)
 }
 

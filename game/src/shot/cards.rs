@@ -22,6 +22,8 @@ pub enum CardMoment {
 
 /// Plays to `beat` after `moment`. The cards before it are skipped, and the one that is shown does not break early.
 pub fn play_to(demo: &mut Demo, moment: CardMoment, beat: f32) -> Result<(), Error> {
+    demo.game.profile.settings.knows_accents = true;
+    demo.game.profile.settings.knows_trinity = true;
     let sim = sim_of(demo);
     let last = sim.cards.as_ref().map_or(0, |fight| sim.content.foe(fight.kind).phases.len());
     let (phase, state) = match moment {

@@ -40,10 +40,14 @@ impl Search {
             return None;
         }
         let chords = Chord::every().map(|chord| (Some(chord), chord.moves(tiles, &self.open)));
-        let mut moves: Vec<_> = [(None, tiles)].into_iter().chain(chords.filter(|it| it.1 != tiles)).collect();
-        let hits = |zone: &TileSet, tiles: Trio<Tile>| tiles.0.iter().filter(|&&tile| zone.contains(tile)).count();
+        let mut moves: Vec<_> =
+            [(None, tiles)].into_iter().chain(chords.filter(|it| it.1 != tiles)).collect();
+        let hits =
+            |zone: &TileSet, tiles: Trio<Tile>| tiles.0.iter().filter(|&&tile| zone.contains(tile)).count();
         moves.retain(|&(_, next)| hits(&self.hit[beat], next) == 0);
-        moves.sort_by_cached_key(|&(_, next)| Vec::from_iter(self.hit[beat..].iter().map(|zone| hits(zone, next))));
+        moves.sort_by_cached_key(|&(_, next)| {
+            Vec::from_iter(self.hit[beat..].iter().map(|zone| hits(zone, next)))
+        });
         moves.into_iter().find(|&(_, next)| self.first_move(next, beat + 1).is_some()).map(|it| it.0)
     }
 }
@@ -60,7 +64,12 @@ fn every_card_is_passed_unhurt_with_chords_alone() {
         for (phase, card) in boss.cards().enumerate() {
             for seed in 0..3 {
                 let mode = GameMode::Practice { world: world.clone(), place: Place::Room(room), upgrades: 0 };
-                dance(&mut game(mode, seed), phase, &card.name, Dice::new(seed + 3 * passed, RngStream::Bots));
+                dance(
+                    &mut game(mode, seed),
+                    phase,
+                    &card.name,
+                    Dice::new(seed + 3 * passed, RngStream::Bots),
+                );
             }
             passed += 1;
         }

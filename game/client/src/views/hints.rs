@@ -93,7 +93,7 @@ pub fn draw(
         (_, _, Some((outcome, ended))) => ending(pen, *state, outcome, ended),
         _ if game.run.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
         _ => {
-            if let Some(sim) = game.run.session.sim() {
+            if let Some(sim) = game.run.session.sim().filter(|sim| !super::room::is_announcing(sim)) {
                 hint(pen, sim, state, lessons);
             }
         }

@@ -42,7 +42,8 @@ impl WonRoomView {
             game.run.session.journey.as_ref().and_then(|it| it.fight).zip(sim.outcome)
             && let Some(grade) = fight.grade
         {
-            let fall = if sim.cards.is_some() { sim.content.rules.bosses.fall.ticks() } else { Default::default() };
+            let fall =
+                if sim.cards.is_some() { sim.content.rules.bosses.fall.ticks() } else { Default::default() };
             let age = pen.context.clock.since(won_at + fall).max(0.0);
             *self = match *self {
                 Self::Waiting if age < GRADE_STAYS => clear_spot(sim).map_or(Self::Graded, Self::Grading),

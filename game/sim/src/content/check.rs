@@ -123,7 +123,9 @@ impl Content {
         for foe in &cast.foes {
             let place = top.entry(&foe.name);
             self.check_class(&foe.class, place)?;
-            place.at("attacks").require(!foe.attacks.is_empty() || foe.card.is_some(), "a foe needs an attack")?;
+            place
+                .at("attacks")
+                .require(!foe.attacks.is_empty() || foe.card.is_some(), "a foe needs an attack")?;
             self.check_attacks(foe, place)?;
             let walks = foe.gait.walks();
             place.at("gait").require(!walks || foe.pace.0 > 0, "a foe who walks needs a pace")?;

@@ -177,8 +177,14 @@ pub enum AttackDelivery {
 
 impl Attack {
     /// Stands in for the attack of a boss who has only a card. It is never made.
-    pub const NONE: &'static Self =
-        &Self { shape: AttackShape::Stab, range: 1, speed: 1, follows: false, warning: Beats(0), blow: Blow::HARMLESS };
+    pub const NONE: &'static Self = &Self {
+        shape: AttackShape::Stab,
+        range: 1,
+        speed: 1,
+        follows: false,
+        warning: Beats(0),
+        blow: Blow::HARMLESS,
+    };
 }
 
 impl AttackShape {

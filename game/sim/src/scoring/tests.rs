@@ -95,7 +95,10 @@ fn rules_with_no_play_score_as_they_did() {
     journey.clean_runs = 3;
     journey.falls = 2;
     let lost = parts(&session);
-    assert_eq!((lost.all().map(|part| part.points), lost.total()), ([0, 0, 0, 0, 0, 0, 150, 155, -400, 0], 0));
+    assert_eq!(
+        (lost.all().map(|part| part.points), lost.total()),
+        ([0, 0, 0, 0, 0, 0, 150, 155, -400, 0], 0)
+    );
     session.journey.as_mut().unwrap().outcome = Some((Outcome::Won, Ticks(0)));
     let won = parts(&session);
     assert_eq!((won.seconds_saved.count, won.total(), won.grade), (12 * 120 - 100, 2680 - 95, None));

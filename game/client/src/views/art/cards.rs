@@ -1,4 +1,4 @@
-//! The sprites of spell cards: bullets, marks, and whatever each boss has of her own.
+//! The sprites of spell cards: bullets, and whatever each boss has of her own.
 
 use std::collections::BTreeMap;
 
@@ -14,8 +14,6 @@ use crate::views::space::TILE;
 pub struct CardArt {
     /// In the order of [`BulletShape::ALL`]. The first frame takes a hue, and the second is a white core.
     bullets: Vec<Strip>,
-    /// The outline of a tile whose volley is still far off.
-    pub far_mark: Frame,
     pub circle: Frame,
     bosses: BTreeMap<String, BossArt>,
 }
@@ -67,7 +65,6 @@ impl CardArt {
         let bullet = |shape: BulletShape| sheets.strip(&format!("bullet/{}", shape.name()));
         Ok(Self {
             bullets: BulletShape::ALL.into_iter().map(bullet).collect::<Result<_, _>>()?,
-            far_mark: sheets.frame("fx/warned-far")?,
             circle: sheets.frame("fx/spell-circle")?,
             bosses,
         })

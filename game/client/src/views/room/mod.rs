@@ -52,7 +52,7 @@ use scenery::RoomScenery;
 use stones::BrokenStones;
 use trinity::TrinityLight;
 
-pub use cards::{BULLET_FLIGHT, ENTRANCE_BEGINS};
+pub use cards::{BULLET_FLIGHT, ENTRANCE_BEGINS, is_announcing};
 pub use stones::broke_at;
 pub use warnings::warned_tiles;
 

@@ -18,8 +18,8 @@ use crate::views::room::warned_tiles;
 use crate::views::space::{corner, feet};
 
 /// The sprites of what hurts, and of the traps that are about to let out a foe.
-const DANGERS: [&str; 10] =
-    ["shot/foe", "shot/gourd", "fx/warned", "fx/warned-far", "fx/alert", "fx/blast", "fx/wail", "closet", "trapdoor", "sigil"];
+const DANGERS: [&str; 9] =
+    ["shot/foe", "shot/gourd", "fx/warned", "fx/alert", "fx/blast", "fx/wail", "closet", "trapdoor", "sigil"];
 
 #[derive(Deserialize)]
 struct Entry {

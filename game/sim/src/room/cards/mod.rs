@@ -105,9 +105,8 @@ impl RoomSim {
         let content = self.content.clone();
         let rules = content.rules.bosses;
         let boss = self.foes.iter().position(|foe| foe.kind == fight.kind);
-        let has_waited = |wait: Beats| {
-            self.now >= fight.since + wait.ticks() && self.now.0 % Beats::BAR.ticks().0 == 0
-        };
+        let has_waited =
+            |wait: Beats| self.now >= fight.since + wait.ticks() && self.now.0 % Beats::BAR.ticks().0 == 0;
         match (fight.state, boss) {
             (CardState::Defeated, _) => {}
             (_, None) => self.defeat_boss(&mut fight),

@@ -49,7 +49,8 @@ impl RoomSim {
         if !zone.is_empty() {
             let foe = &self.foes[boss];
             let strike = foe.character.strike(&card.blow, AttackRange::Ranged);
-            self.threaten_zone(zone, foe.tile, FoeStrike { by: foe.id, kind: foe.kind, strike });
+            let incoming = FoeStrike { by: foe.id, kind: foe.kind, strike, grip: None };
+            self.threaten_zone(zone, foe.tile, incoming);
         }
     }
 

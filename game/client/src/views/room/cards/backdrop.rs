@@ -8,7 +8,7 @@ use crate::views::space::{TILE, corner, middle};
 use crate::views::widgets::fill;
 
 /// How much of the arena's floor a backdrop hides.
-const COVER: f32 = 0.85;
+const COVER: f32 = 0.92;
 /// The radians that an emblem turns in a beat.
 const TURN: f32 = 0.04;
 
@@ -30,7 +30,7 @@ pub fn draw(view: CardView, marks: &mut Batch) {
         }
         // Steps are counted on the chequers.
         if (tile.x + tile.y) % 2 == 0 {
-            fill(marks, corner(tile), Vec2::splat(TILE), palette::STONE.faded(0.07 * cover));
+            fill(marks, corner(tile), Vec2::splat(TILE), palette::STONE.faded(0.05 * cover));
         }
     }
     let emblem = own.and_then(|art| art.emblem).unwrap_or(view.room.art.cards.circle);
@@ -38,6 +38,6 @@ pub fn draw(view: CardView, marks: &mut Batch) {
         Sprite::new(emblem, her - Vec2::Y * HANDS)
             .scale(Vec2::splat(4.0 / 3.0 * (0.5 + 0.5 * presence)))
             .rotation(view.room.clock.since(view.fight.opens) * TURN)
-            .tint(Color::WHITE.faded(0.55 * presence)),
+            .tint(Color::WHITE.faded(0.8 * presence)),
     );
 }

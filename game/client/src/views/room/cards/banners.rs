@@ -33,7 +33,9 @@ pub fn draw(view: CardView, origin: Vec2, pen: &mut Pen) {
             draw_band(pen, top, view.color(), opacity, age);
             write_pair(pen, [&class.epithet, &class.title], vec2(MIDDLE, top), ROOM_VIEW.x, opacity);
         }
-        (CardState::Casting, Some(card)) if age < CUT_IN => draw_cut_in(view, card, top, crowd.x < MIDDLE + 40.0, pen),
+        (CardState::Casting, Some(card)) if age < CUT_IN => {
+            draw_cut_in(view, card, top, crowd.x < MIDDLE + 40.0, pen)
+        }
         (CardState::Broken, Some(card)) => draw_verdict(view, card, top, pen),
         (CardState::Defeated, card) => {
             if let Some(card) = card {
@@ -61,7 +63,7 @@ fn draw_cut_in(view: CardView, card: &SpellCard, top: f32, is_at_right: bool, pe
     }
     let taken = if portrait.is_some() { PORTRAIT.x - 16.0 } else { 0.0 };
     let at = vec2(MIDDLE - side * (taken / 2.0 + slide), top);
-    write_pair(pen, [&card.sign, &card.name], at, ROOM_VIEW.x - taken - 20.0, opacity);
+    write_pair(pen, [&card.sign, &card.name], at, ROOM_VIEW.x - taken - 36.0, opacity);
 }
 
 fn draw_verdict(view: CardView, card: &SpellCard, top: f32, pen: &mut Pen) {
@@ -95,7 +97,11 @@ fn draw_last_words(view: CardView, her_feet: Vec2, pen: &mut Pen) {
     let edge = palette::MARBLE.faded(opacity);
     pen.fill(corner - 1.0, size + 2.0, edge);
     for row in [0.0, 1.0, 2.0] {
-        pen.fill(vec2(her_feet.x - 3.0 + row, corner.y + size.y + 1.0 + row), vec2(6.0 - 2.0 * row, 1.0), edge);
+        pen.fill(
+            vec2(her_feet.x - 3.0 + row, corner.y + size.y + 1.0 + row),
+            vec2(6.0 - 2.0 * row, 1.0),
+            edge,
+        );
     }
     pen.shade(corner, size, opacity);
     pen.fit(words, corner + vec2(size.x / 2.0, 3.0), size.x, edge, Align::Centre);
@@ -121,6 +127,13 @@ fn draw_band(pen: &mut Pen, top: f32, color: Color, opacity: f32, age: f32) {
 fn write_pair(pen: &mut Pen, [small, large]: [&str; 2], top: Vec2, width: f32, opacity: f32) {
     if opacity > 0.0 {
         pen.fit(small, top + Vec2::Y * 4.0, width, palette::GOLD.faded(opacity), Align::Centre);
-        pen.fit_scaled(large, top + Vec2::Y * 16.0, width, palette::MARBLE.faded(opacity), Align::Centre, 2.0);
+        pen.fit_scaled(
+            large,
+            top + Vec2::Y * 16.0,
+            width,
+            palette::MARBLE.faded(opacity),
+            Align::Centre,
+            2.0,
+        );
     }
 }

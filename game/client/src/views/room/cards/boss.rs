@@ -34,7 +34,10 @@ pub fn draw(view: CardView, impacts: &Impacts, layers: &mut Layers) {
         CardState::Casting | CardState::Broken => (0.0, 1.0),
         CardState::Defeated => {
             let dropped = ((age - BURSTS_AT) * 2.0).clamp(0.0, 1.0);
-            (14.0 * ease_out(age / BURSTS_AT) * (1.0 - dropped * dropped), shown_between(age, -9.0, GONE_BY, 3.0))
+            (
+                14.0 * ease_out(age / BURSTS_AT) * (1.0 - dropped * dropped),
+                shown_between(age, -9.0, GONE_BY, 3.0),
+            )
         }
     };
     let shadow = Sprite::new(room.art.effects.shadow.frame(0), at).scale(vec2(3.5, 2.5));
@@ -100,7 +103,11 @@ fn draw_light(view: CardView, at: Vec2, arrived: f32, layers: &mut Layers) {
     let heart = at - Vec2::Y * HANDS;
     let circle = |at: Vec2, size: f32, opacity: f32| {
         let turn = room.clock.cycle(32.0) * TAU;
-        Sprite::new(room.art.cards.circle, at).scale(Vec2::splat(size)).rotation(turn).tint(color.faded(opacity)).additive()
+        Sprite::new(room.art.cards.circle, at)
+            .scale(Vec2::splat(size))
+            .rotation(turn)
+            .tint(color.faded(opacity))
+            .additive()
     };
     let (rays, wave) = match fight.state {
         CardState::Entering => {

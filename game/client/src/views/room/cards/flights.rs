@@ -2,7 +2,6 @@
 
 use std::f32::consts::{PI, TAU};
 
-use hecatia_engine::draw::Sprite;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{Anchor, BulletShape, Flight, VolleyPattern};
 use hecatia_sim::room::{CardState, Volley};
@@ -10,10 +9,12 @@ use hecatia_sim::units::Tile;
 
 use super::painter::{Bullet, BulletPainter, color_of};
 use super::{BULLET_FLIGHT, CardView, HANDS, ease_out, palette};
-use crate::views::space::{middle, vector};
+use crate::views::context::flash;
+use crate::views::space::{TILE, middle, vector};
+use crate::views::widgets::fill;
 
 /// A volley has about this many bullets, so a small figure's come in strings.
-const BULLETS: usize = 130;
+const BULLETS: usize = 110;
 const LONGEST_STRING: usize = 4;
 /// The share of the flight by which each bullet of a string is behind the last.
 const STRING_GAP: f32 = 0.045;
@@ -67,7 +68,7 @@ pub fn draw(volley: &Volley, pattern: &VolleyPattern, view: CardView, painter: &
                     color,
                     at,
                     heading: at - path.at(progress - 0.01),
-                    size: (0.5 + 0.6 * progress) * (1.0 - 0.16 * behind),
+                    size: (0.45 + 0.75 * progress) * (1.0 - 0.16 * behind),
                     opacity: (progress * 6.0).min(1.0) * (1.0 - 0.2 * behind),
                 });
             }
@@ -93,8 +94,8 @@ fn splash(volley: &Volley, shape: BulletShape, progress: f32, view: CardView, pa
         return;
     }
     for at in volley.zone.iter().map(middle) {
-        let blast = view.room.art.effects.blast.at(progress);
-        painter.batch.push(Sprite::new(blast, at + Vec2::Y * 4.0));
+        let light = palette::BLOSSOM.faded(flash(view.room.game) * (1.0 - progress).powi(3));
+        fill(painter.batch, at - TILE / 2.0, Vec2::splat(TILE), light);
         painter.draw(Bullet {
             shape,
             color: palette::CHERRY,
@@ -115,7 +116,9 @@ impl Path {
         // It stays aloft until the last half beat.
         let aloft = Vec2::NEG_Y * 10.0 * (left * 8.0).min(progress * 4.0).min(1.0);
         match flight {
-            Flight::Bloom | Flight::Pour(_) => source + wheel.rotate(goal - source) * progress + aloft,
+            Flight::Bloom | Flight::Pour(_) => {
+                source + wheel.rotate(goal - source) * (1.0 - left.powf(1.7)) + aloft
+            }
             Flight::Lob => {
                 let opened = 0.3 + 0.7 * progress * progress;
                 let arc = Vec2::NEG_Y * 46.0 * (progress * PI).sin();

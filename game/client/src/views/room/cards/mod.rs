@@ -12,7 +12,7 @@ mod sprays;
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Batch, Color, Effect};
 use hecatia_sim::content::{FoeClass, SpellCard};
-use hecatia_sim::room::{CardFight, CardState, Outcome};
+use hecatia_sim::room::{CardFight, CardState, Outcome, RoomSim};
 use hecatia_sim::units::{Beats, Ticks};
 
 use super::impacts::Impacts;
@@ -60,7 +60,7 @@ impl<'a> CardView<'a> {
         backdrop::draw(self, marks);
     }
 
-    /// The bullets that never land go under the marks, and all of them under whatever stands.
+    /// The bullets that never land go under the marks' outlines, and all of them under whatever stands.
     pub(super) fn draw_danger(self, marks: &mut Batch) {
         let is_lost = matches!(self.room.sim.outcome, Some((Outcome::Lost, _)));
         let Some(card) = self.card.filter(|_| !is_lost) else { return };
@@ -68,10 +68,11 @@ impl<'a> CardView<'a> {
         if painter.is_spent() {
             return;
         }
+        marks::draw_insides(self.room, Vec2::ZERO, painter.batch);
         for spray in &card.sprays {
             sprays::draw(spray, self, painter);
         }
-        marks::draw(self.room, Vec2::ZERO, painter.batch);
+        marks::draw_edges(self.room, Vec2::ZERO, painter.batch);
         for volley in self.fight.volleys.iter().rev() {
             flights::draw(volley, &card.volleys[volley.pattern], self, painter);
         }
@@ -79,7 +80,8 @@ impl<'a> CardView<'a> {
 
     /// Draws the marks alone, over the dark. `origin` is the place in the room that is at the overlay's own.
     pub(super) fn draw_marks(self, origin: Vec2, overlay: &mut Batch) {
-        marks::draw(self.room, origin, overlay);
+        marks::draw_insides(self.room, origin, overlay);
+        marks::draw_edges(self.room, origin, overlay);
     }
 
     pub(super) fn draw_boss(self, impacts: &Impacts, layers: &mut Layers) {
@@ -130,6 +132,15 @@ impl<'a> CardView<'a> {
         let card = self.card.or_else(|| self.class.cards().next());
         card.map_or(palette::VIOLET, |card| painter::color_of(card.volleys[0].bullets.hues[0]))
     }
+}
+
+/// Returns whether a banner may be over the room, so that other text must wait.
+pub fn is_announcing(sim: &RoomSim) -> bool {
+    sim.cards.as_ref().is_some_and(|fight| match fight.state {
+        CardState::Entering | CardState::Broken => true,
+        CardState::Casting => sim.now < fight.opens,
+        CardState::Defeated => fight.is_falling(&sim.content, sim.now),
+    })
 }
 
 fn ease_out(progress: f32) -> f32 {

@@ -89,10 +89,14 @@ impl<'a> BulletPainter<'a> {
             | BulletShape::Talisman
             | BulletShape::Butterfly => heading.to_angle(),
         };
-        let part = |index| Sprite::new(strip.frame(index), at).scale(Vec2::splat(size * TEXEL)).rotation(angle);
-        let halo = if matches!(shape, BulletShape::Planet | BulletShape::Door) { 0.9 } else { 0.36 };
+        let part =
+            |index| Sprite::new(strip.frame(index), at).scale(Vec2::splat(size * TEXEL)).rotation(angle);
+        let halo = if matches!(shape, BulletShape::Planet | BulletShape::Door) { 0.9 } else { 0.3 };
         self.batch.extend([
-            Sprite::new(art.glow, at).scale(Vec2::splat(halo * size)).tint(color.faded(0.7 * opacity)).additive(),
+            Sprite::new(art.glow, at)
+                .scale(Vec2::splat(halo * size))
+                .tint(color.faded(0.7 * opacity))
+                .additive(),
             part(0).tint(color.faded(opacity)),
             part(1).tint(Color::WHITE.faded(opacity)),
         ]);
@@ -120,7 +124,8 @@ impl<'a> BulletPainter<'a> {
         }
         let luck = scatter(Tile::new(self.count, 0), 2);
         let blown = if is_the_end { 50.0 * ease_out((view.age - boss::BURSTS_AT) / 4.0) } else { 0.0 };
-        let drift = vec2(5.0 * (age * 2.0 + luck * TAU).sin() - 5.0 * (luck * TAU).sin(), age * (3.0 + 5.0 * luck));
+        let drift =
+            vec2(5.0 * (age * 2.0 + luck * TAU).sin() - 5.0 * (luck * TAU).sin(), age * (3.0 + 5.0 * luck));
         self.paint(Bullet {
             shape: BulletShape::Petal,
             color: bullet.color.mix(palette::IVORY, 0.7),

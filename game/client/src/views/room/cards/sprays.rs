@@ -11,13 +11,13 @@ use super::{CardView, HANDS, shown_between};
 use crate::views::space::{TILE, corner, middle, vector};
 
 /// The beats that a bullet flies for.
-const LIFE: f32 = 6.0;
+const LIFE: f32 = 7.0;
 /// Sprays begin this many beats before the first marks, so that the declaration is answered at once.
 const HEAD_START: f32 = 4.0;
 /// How much slower a bullet is between the points of a star than on one.
 const NOTCH: f32 = 0.38;
 /// The newest so many bullets of a spray are drawn.
-const MOST: usize = 400;
+const MOST: usize = 520;
 
 pub fn draw(spray: &Spray, view: CardView, painter: &mut BulletPainter) {
     let now = view.bullet_time(view.fight.opens) + HEAD_START;

@@ -95,6 +95,8 @@ impl RoomScenery {
         let in_the_way = props::in_the_way(context.sim);
         for (tile, ground) in self.room.tiles() {
             match ground {
+                // A spell card's floor is kept quiet for its marks.
+                _ if ground.is_firm() && context.sim.cards.is_some() && context.sim.is_fighting() => {}
                 Ground::Floor | Ground::Mosaic | Ground::Grass => {
                     groove::light_floor(context, tile, layers.marks)
                 }
