@@ -132,6 +132,8 @@ fn penalty_of(
         FeatureNovelty::Usual => tuning.known_penalty,
         FeatureNovelty::New => 0,
     };
+    let is_as_good = tuning.mixes_grades && wanted == tuning.top_grade && grade + 1 == wanted;
+    let grade = if is_as_good { wanted } else { grade };
     newness
         + tuning.repeat_penalty * played.iter().rev().take(tuning.memory).filter(is_kin).count()
         + if is_expedition { grade.saturating_sub(wanted + 1) } else { grade.abs_diff(wanted) }

@@ -41,6 +41,8 @@ pub struct PuzzleTuning {
     pub early_penalty: usize,
     #[serde(deserialize_with = "within::<_, _, 1, 3>")]
     pub top_grade: usize,
+    #[serde(default)]
+    pub mixes_grades: bool,
 }
 
 /// Stones and chests.
