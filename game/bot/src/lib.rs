@@ -7,6 +7,7 @@ mod charm_pick;
 mod chord;
 mod dance;
 mod drum;
+mod encounter;
 mod fight;
 mod floor;
 mod march;
@@ -153,7 +154,9 @@ impl Bot {
         if !game.screens.is_empty() {
             self.dangers = None;
             self.next_in_a_menu = session.now + session.options().to_song_time(MENU_PACE);
-            if let Some(action) = self.charm_picker.next_action(game, &mut self.dice) {
+            if let Some(action) =
+                self.charm_picker.next_action(game, &mut self.dice).or_else(|| encounter::next_action(game))
+            {
                 return self.presser.tap(action, game);
             }
             return self.menu_tasks.press_in_menu(game, &mut self.presser);

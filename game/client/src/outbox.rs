@@ -31,6 +31,10 @@ pub enum MenuSound {
     Passed,
     Failed,
     CharmOffer,
+    /// An encounter opens, and the two ends of a gamble in one.
+    Encounter,
+    GambleWon,
+    GambleLost,
     /// A bar of her motif, with the voices of her charms.
     Motif(Body),
 }

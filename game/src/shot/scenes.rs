@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use hecatia_client::demo::Build;
 use hecatia_engine::input::Key;
 
-use hecatia_sim::content::CurioKind;
+use hecatia_sim::content::{Choice, CurioKind, Payer};
 use hecatia_sim::hallway::Course;
 use hecatia_sim::world::RoomRole;
 
@@ -19,6 +19,8 @@ pub enum Spot {
     Hallway(fn(&Course) -> bool),
     /// The room of the campaign that has this foe.
     Lair(&'static str),
+    /// The first rest with a first meeting that has a choice which passes this test.
+    Encounter(fn(&Choice) -> bool),
     /// By its place along the authored route.
     Stop(usize),
 }
@@ -106,6 +108,10 @@ pub enum Scene {
     Capture,
     BossFall,
     Boon,
+    Meeting,
+    Encounter,
+    EncounterBody,
+    EncounterReply,
     CharmPick,
     CharmSwap,
     Results,
@@ -186,6 +192,9 @@ impl Scene {
             Self::CharmPick => (Spot::Room(RoomRole::Fight), 6.0),
             Self::Camp | Self::Sky | Self::CharmSwap => (Spot::Room(RoomRole::Camp), 7.0),
             Self::WayBack => (Spot::Room(RoomRole::Camp), 14.4),
+            Self::Meeting => (Spot::Encounter(|_| true), 2.4),
+            Self::Encounter | Self::EncounterReply => (Spot::Encounter(|_| true), 6.0),
+            Self::EncounterBody => (Spot::Encounter(|it| it.who != Payer::All), 6.0),
             Self::Puzzle => (Spot::Room(RoomRole::Puzzle), 6.0),
             Self::Boss => (Spot::Room(RoomRole::Boss), 14.0),
             Self::Cleared | Self::Dash | Self::Afflicted => (Spot::Room(RoomRole::Fight), 6.0),

@@ -6,13 +6,14 @@ use hecatia_bot::{Bot, BotKind};
 use hecatia_client::demo::Demo;
 use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::screens::charm_pick::{CharmPickScreen, emptiest_body};
+use hecatia_client::screens::encounter::meeting;
 use hecatia_client::screens::play::map::MapScreen;
 use hecatia_client::screens::story::StoryScreen;
 use hecatia_client::{Assets, Error, Game, KeyScript, views};
 use hecatia_data::WorldSource;
 use hecatia_engine::input::{Button, EventKind, Key};
 use hecatia_sim::content::Stat;
-use hecatia_sim::content::{Content, ItemAction};
+use hecatia_sim::content::{Choice, Content, ItemAction, Payer};
 use hecatia_sim::hallway::{Course, CourseKind};
 use hecatia_sim::journey::Place;
 use hecatia_sim::party::{CharmSlot, Party};
@@ -85,6 +86,17 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
             demo.game.open(CharmPickScreen::new(&demo.game.run));
             demo.play_for(Beats(3))?;
         }
+        Scene::EncounterBody | Scene::EncounterReply => {
+            let is_for_one = scene == Scene::EncounterBody;
+            let choices = meeting(&demo.game.run).map_or(&[][..], |it| it.choices);
+            let party = demo.game.run.session.place.party();
+            let is_it =
+                |it: &Choice| (it.who != Payer::All) == is_for_one && party.can_choose(it, Body::Hell);
+            let row = choices.iter().position(is_it).unwrap_or(0);
+            for key in std::iter::repeat_n(Key::ArrowDown, row).chain([Key::Enter]) {
+                demo.tap(key)?;
+            }
+        }
         Scene::Story => {
             if let Some(story) = StoryScreen::named("garden-2", &demo.game.state()) {
                 demo.game.open(story);
@@ -134,6 +146,8 @@ fn walk_to(
             Scene::Puzzle | Scene::Map | Scene::Boss | Scene::Cleared | Scene::Dash | Scene::Retrace
         );
     let is_campaign = matches!(spot, Spot::Lair(_) | Spot::Room(RoomRole::Garden));
+    // A short expedition may have no rest.
+    let is_campaign = is_campaign || !is_generated && matches!(spot, Spot::Encounter(_));
     let params = WorldParams {
         size: if is_campaign { WorldSize::Campaign } else { options.world.params().size },
         ..options.world.params()
@@ -190,6 +204,11 @@ pub fn find(world: &World, spot: Spot, content: &Content) -> Option<Place> {
         (Spot::Stop(wanted), _) => stop == wanted,
         (Spot::Lair(name), Place::Room(room)) => {
             world.rooms[room].monsters.iter().any(|it| content.foe(it.planted.kind).name == name)
+        }
+        (Spot::Encounter(suits), Place::Room(room)) => {
+            let placed =
+                world.rooms[room].room.iter().filter(|it| it.puzzle.is_none()).find_map(|it| it.encounter);
+            placed.is_some_and(|it| !it.is_return && content.encounter(it.id).choices.iter().any(suits))
         }
         (Spot::Room(role), Place::Room(room)) => world.rooms[room].role == role,
         (Spot::Hallway(suits), Place::Hallway(link)) => {

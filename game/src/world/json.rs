@@ -52,6 +52,8 @@ fn room(world: &World, id: RoomId, world_room: &WorldRoom, content: &Content) ->
         "role": world_room.role.name(),
         "region": world_room.region,
         "outdoors": world_room.is_outdoors,
+        "amenity": room.and_then(|it| it.amenity).map(|(_, id)| &content.amenity(id).name),
+        "encounter": room.and_then(|it| it.encounter).map(|it| &content.encounter(it.id).name),
         "puzzle": room.and_then(|it| it.puzzle.as_ref()).map(|it| it.kind.name()),
     })
 }

@@ -66,6 +66,12 @@ fn put_layout(text: &mut String, room: &Room, content: &Content) {
         put!(text; arena.name, arena.warning.0, arena.scale.hp, arena.scale.damage, arena.scale.charms);
         put!(text; Vec::from_iter(arena.phases.iter().map(|phase| &phase.rows)));
     }
+    if let Some((tile, id)) = room.amenity {
+        put!(text; tile, content.amenity(id).name);
+    }
+    if let Some(placed) = room.encounter {
+        put!(text; placed.tile, content.encounter(placed.id).name, placed.is_return);
+    }
     for pickup in &room.pickups {
         match pickup.gift {
             PickupKind::Item(item) => put!(text; pickup.tile, content.item(item).name),

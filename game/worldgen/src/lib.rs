@@ -8,6 +8,7 @@ mod arenas;
 mod cycles;
 mod data;
 mod draft;
+mod encounters;
 mod fingerprint;
 mod firepower;
 mod fitting;
@@ -73,6 +74,7 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
 
     hallways::lay_out(&mut draft.world, params, data);
     monsters::place_all(&mut draft, &mut builders, params, data);
+    encounters::place_all(&draft.world, &mut builders, data);
     supplies::place_all(&draft, &mut builders, params, data);
 
     let mut world = draft.world;

@@ -22,6 +22,8 @@ struct Ledger<'a> {
     bought_share: i32,
     /// The meals that have been needed since the last shop, and how many of them are to be bought.
     meals: (i32, i32),
+    /// The meals that amenities have given, and that have not yet taken the place of one that would be left.
+    stored_meals: usize,
     wounds: i32,
     foes: i32,
 }
@@ -46,6 +48,7 @@ pub fn place_all(
         hungers,
         bought_share,
         meals: (0, 0),
+        stored_meals: 0,
         wounds: 0,
         foes: 0,
     };
@@ -61,6 +64,8 @@ pub fn place_all(
         };
         let is_store = !room.stones.is_empty() || draft.notes[id].is_unavoidable;
         let threat = Threat::of(room, data);
+        ledger.stored_meals +=
+            room.amenity.filter(|_| is_store).map_or(0, |it| data.content.meals_from(it.1));
         // With no earlier room, as after a drop, supplies lie in the room itself.
         if ledger.stores.is_empty() && is_store {
             ledger.stores.push(id);
@@ -140,10 +145,11 @@ impl Ledger<'_> {
         }
         if link.has_no_return {
             self.stores.clear();
+            self.stored_meals = 0;
         }
     }
 
-    /// Leaves a meal, unless it is one of those to be bought.
+    /// Leaves a meal, unless it is one of those to be bought, or a store has given it.
     fn provide_meal(&mut self) {
         let (needed, bought) = &mut self.meals;
         *needed += 1;
@@ -151,6 +157,8 @@ impl Ledger<'_> {
             && *bought < self.data.tuning.supplies.bought.most_a_shop
         {
             *bought += 1;
+        } else if self.stored_meals > 0 {
+            self.stored_meals -= 1;
         } else {
             self.leave(self.data.supplies.food);
         }

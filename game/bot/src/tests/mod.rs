@@ -1,5 +1,6 @@
 mod cards;
 mod economy;
+mod encounters;
 mod route;
 mod stuck;
 

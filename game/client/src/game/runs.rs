@@ -12,6 +12,7 @@ use crate::outbox::MenuSound;
 use crate::run::{GameMode, ReplayViewer};
 use crate::screens::boon::BoonMenu;
 use crate::screens::charm_pick::CharmPickScreen;
+use crate::screens::encounter::EncounterMenu;
 use crate::screens::options::calibration::prompts::CalibrationOffer;
 use crate::screens::results::ResultsScreen;
 use crate::screens::story::StoryScreen;
@@ -139,6 +140,10 @@ pub(super) fn follow_progress(game: &mut Game) {
     }
     if game.screens.is_empty() && game.run.session.is_boon_due() {
         game.open(Menu::unexpected(BoonMenu, &game.run));
+    }
+    if game.screens.is_empty() && game.run.session.is_encounter_due() {
+        game.open(EncounterMenu::open(&game.run));
+        game.outbox.chime(MenuSound::Encounter);
     }
     if game.screens.is_empty() && game.run.session.is_charm_due() {
         game.open(CharmPickScreen::new(&game.run));

@@ -9,6 +9,7 @@ pub mod boon;
 pub mod charm_pick;
 mod charm_text;
 mod context;
+pub mod encounter;
 pub mod lag_correction;
 pub mod menu;
 pub mod options;

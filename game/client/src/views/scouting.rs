@@ -57,6 +57,9 @@ pub fn draw_placed(pen: &mut Pen, place: impl FnOnce(Vec2) -> Option<Vec2>) -> b
         (Some(_), _) if world_room.role == RoomRole::Secret => {
             pen.write(words.tr("A secret, behind a crack"), under, palette::GOLD)
         }
+        (Some(Room { encounter: Some(_), .. }), _) => {
+            pen.write(words.tr("Somebody, or something, waits"), under, palette::GOLD)
+        }
         (Some(_), _) => pen.write(words.tr("Nothing stirs there"), under, palette::MARBLE),
         (None, _) => pen.write(words.tr("A fire, and a shop"), under, palette::MARBLE),
     }

@@ -72,6 +72,10 @@ pub enum Command {
     },
     SkipCharm,
     SwapCharms(Slot, Slot),
+    Choose {
+        choice: usize,
+        body: Body,
+    },
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -190,6 +194,7 @@ impl Command {
             MenuCommand::Retrace(room) => Self::Retrace(room),
             MenuCommand::TakeCharm(offer, slot) => Self::TakeCharm { offer, slot: slot.into() },
             MenuCommand::SkipCharm => Self::SkipCharm,
+            MenuCommand::Choose(choice, body) => Self::Choose { choice, body: body.into() },
             MenuCommand::SwapCharms(one, other) => Self::SwapCharms(one.into(), other.into()),
         }
     }
@@ -208,6 +213,7 @@ impl Command {
             Self::Retrace(room) => MenuCommand::Retrace(room),
             Self::TakeCharm { offer, slot } => MenuCommand::TakeCharm(offer, slot.into()),
             Self::SkipCharm => MenuCommand::SkipCharm,
+            Self::Choose { choice, body } => MenuCommand::Choose(choice, body.into()),
             Self::SwapCharms(one, other) => MenuCommand::SwapCharms(one.into(), other.into()),
         })
     }

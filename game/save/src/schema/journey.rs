@@ -81,6 +81,15 @@ struct Explored {
     rooms: Vec<ExploredRoom>,
     walked_from: Vec<Option<usize>>,
     keys: Vec<bool>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    answers: Vec<Answer>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Answer {
+    encounter: String,
+    choice: String,
+    is_lost: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -161,6 +170,13 @@ impl Journey {
                 rooms: journey.exploration.rooms.iter().map(room).collect(),
                 walked_from: journey.exploration.walked_from.clone(),
                 keys: journey.exploration.keys.clone(),
+                answers: journey
+                    .exploration
+                    .answers
+                    .iter()
+                    .cloned()
+                    .map(|sim::Answer { encounter, choice, is_lost }| Answer { encounter, choice, is_lost })
+                    .collect(),
             },
             camp: journey.camp,
         }
@@ -211,6 +227,13 @@ impl Journey {
                 rooms: self.explored.rooms.iter().map(room).collect(),
                 walked_from: self.explored.walked_from.clone(),
                 keys: self.explored.keys.clone(),
+                answers: self
+                    .explored
+                    .answers
+                    .iter()
+                    .cloned()
+                    .map(|Answer { encounter, choice, is_lost }| sim::Answer { encounter, choice, is_lost })
+                    .collect(),
             },
             camp: self.camp,
         };

@@ -3,8 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use hecatia_sim::content::{CharmId, Content, EffectId, FoeKind, HazardKind, ItemId};
-use hecatia_sim::parse::unknown;
+use hecatia_sim::content::{AmenityId, CharmId, Content, EffectId, EncounterId, FoeKind, HazardKind, ItemId};
 
 use super::Checked;
 
@@ -40,8 +39,15 @@ impl<'a> Names<'a> {
     }
 
     pub fn boon(&self, name: &str) -> Option<usize> {
-        let names = || self.content.effects.boons.iter().map(|boon| &boon.name);
-        self.note(names().position(|known| known == name).ok_or_else(|| unknown("a boon", name, names())))
+        self.note(self.content.boon_named(name))
+    }
+
+    pub fn amenity(&self, name: &str) -> Option<AmenityId> {
+        self.note(self.content.amenity_named(name))
+    }
+
+    pub fn encounter(&self, name: &str) -> Option<EncounterId> {
+        self.note(self.content.encounter_named(name))
     }
 
     pub fn require_all(self) -> Checked<()> {

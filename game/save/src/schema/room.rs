@@ -59,6 +59,11 @@ pub struct Layout {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stones_at_once: Option<NonZeroUsize>,
     chests: Vec<Tile>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    amenity: Option<(Tile, String)>,
+    /// With whether it is her second meeting.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    encounter: Option<(Tile, String, bool)>,
     pickups: Vec<(Tile, Pickup)>,
     foes: Vec<Foe>,
     brood: Vec<String>,
@@ -185,6 +190,10 @@ impl Layout {
             stones: convert(&room.stones),
             stones_at_once: room.stones_at_once,
             chests: convert(&room.chests),
+            amenity: room.amenity.map(|(tile, id)| (tile.into(), content.amenity(id).name.clone())),
+            encounter: room
+                .encounter
+                .map(|it| (it.tile.into(), content.encounter(it.id).name.clone(), it.is_return)),
             pickups: room.pickups.iter().map(|it| (it.tile.into(), pickup(it))).collect(),
             foes: room.planted.iter().map(|&foe| Foe::of(foe, content)).collect(),
             brood: room.brood.iter().map(|&kind| content.foe(kind).name.clone()).collect(),
@@ -210,6 +219,26 @@ impl Layout {
             *ground.ok_or("a way out is outside it")? =
                 if is_portal { Ground::Portal(door) } else { Ground::Door(door) };
         }
+        // One that a mod has taken away leaves no unseen block behind.
+        let mut vacate = |Tile(x, y)| {
+            if let Some(ground) = rows.get_mut(usize::from(y)).and_then(|row| row.get_mut(usize::from(x))) {
+                *ground = Ground::Floor;
+            }
+        };
+        let amenity = self.amenity.and_then(|(tile, name)| {
+            let id = names.amenity(&name);
+            if id.is_none() {
+                vacate(tile);
+            }
+            Some((tile.into(), id?))
+        });
+        let encounter = self.encounter.and_then(|(tile, name, is_return)| {
+            let id = names.encounter(&name);
+            if id.is_none() {
+                vacate(tile);
+            }
+            Some(sim::PlacedEncounter { tile: tile.into(), id: id?, is_return })
+        });
         let mut pickups = Vec::new();
         for (tile, pickup) in &self.pickups {
             let kind = match pickup {
@@ -235,6 +264,8 @@ impl Layout {
             stones: convert(&self.stones),
             stones_at_once: self.stones_at_once,
             chests: convert(&self.chests),
+            amenity,
+            encounter,
             pickups,
             planted: self.foes.iter().filter_map(|foe| foe.restore(names)).collect(),
             brood: self.brood.iter().filter_map(|name| names.foe(name)).collect(),

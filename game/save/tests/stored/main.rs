@@ -1,6 +1,7 @@
 //! Stored files, through the crate's public API. The samples stand in for a player.
 
 mod damage;
+mod encounters;
 mod manager;
 mod records;
 mod samples;

@@ -5,6 +5,7 @@ mod charms;
 mod check;
 mod classes;
 mod effects;
+mod encounters;
 mod files;
 mod foes;
 mod items;
@@ -31,6 +32,10 @@ pub use charms::{
 pub use classes::{AttackRange, Blow, BodyClass, CastFile, Class, StoneClass};
 pub use effects::{
     Boon, Circumstance, Clause, Effect, EffectCategory, EffectDuration, EffectId, EffectsFile, ShotImpairment,
+};
+pub use encounters::{
+    Amenity, AmenityId, Choice, Encounter, EncounterId, EncounterRules, EncountersFile, Gamble, Payer,
+    ReturnVisit, Term,
 };
 pub use files::{ContentError, ContentFiles};
 pub use foes::{Attack, AttackDelivery, AttackShape, FoeClass, FoeKind, FoeQuirk, Gait, footprint};
@@ -61,6 +66,7 @@ pub struct Content {
     pub cast: CastFile,
     pub effects: EffectsFile,
     pub items: ItemsFile,
+    pub encounters: EncountersFile,
     pub rules: Rules,
     pub charms: Vec<Charm>,
     /// The files that it was read from. A save keeps them, as the rules of its run.
@@ -76,15 +82,26 @@ impl Content {
         "content/rules.ron",
     ];
 
+    /// Rules that were saved without encounters have no such file.
+    pub const ENCOUNTERS_FILE: &str = "content/encounters.ron";
+
     pub fn load(files: &ContentFiles) -> Result<Self, ContentError> {
         let [cast, effects, items, charms, rules] = Self::FILES;
         // Rules that were saved without charms have no such file.
         let has_charms = files.0.contains_key(charms);
         let present = Vec::from_iter(Self::FILES.into_iter().filter(|&file| file != charms || has_charms));
+        let encounters = files.0.get(Self::ENCOUNTERS_FILE);
+        let in_encounters = |error| ContentError::new(Self::ENCOUNTERS_FILE, error);
+        let present = [present, Vec::from_iter(encounters.map(|_| Self::ENCOUNTERS_FILE))].concat();
         let content = Self {
             cast: files.parse(cast, |text| read_ron(text))?,
             effects: files.parse(effects, |text| read_ron(text))?,
             items: files.parse(items, |text| read_ron(text))?,
+            encounters: encounters
+                .map(|text| read_ron(text))
+                .transpose()
+                .map_err(in_encounters)?
+                .unwrap_or_default(),
             rules: files.parse(rules, |text| read_ron(text))?,
             charms: if has_charms {
                 files.parse(charms, |text| read_ron::<charms::CharmsFile>(text))?.charms
@@ -95,6 +112,7 @@ impl Content {
         };
         let texts = [cast, effects, items, charms].map(|file| files.text(file).unwrap_or_default());
         content.check(texts).map_err(|(part, error)| ContentError::new(Self::FILES[part as usize], error))?;
+        encounters.map_or(Ok(()), |text| content.check_encounters(text)).map_err(in_encounters)?;
         Ok(content)
     }
 

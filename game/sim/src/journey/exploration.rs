@@ -1,5 +1,6 @@
 //! What the party has seen, done and found in a world.
 
+use super::Answer;
 use crate::units::TileSet;
 use crate::world::{LinkId, RoomId, World};
 
@@ -11,6 +12,8 @@ pub struct WorldProgress {
     pub walked_from: Vec<Option<RoomId>>,
     /// Whether each key has been taken or each switch thrown, by [`KeyId`](crate::world::KeyId).
     pub keys: Vec<bool>,
+    /// What they have chosen in encounters, in order.
+    pub answers: Vec<Answer>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,7 +29,12 @@ impl WorldProgress {
     pub fn new(world: &World) -> Self {
         let mut rooms = vec![RoomProgress::default(); world.rooms.len()];
         rooms[world.start].is_visited = true;
-        Self { rooms, walked_from: vec![None; world.links.len()], keys: vec![false; world.keys.len()] }
+        Self {
+            rooms,
+            walked_from: vec![None; world.links.len()],
+            keys: vec![false; world.keys.len()],
+            answers: Vec::new(),
+        }
     }
 
     /// Reveals `room` and every room one link from it, even through a secret or locked door.
@@ -34,6 +42,14 @@ impl WorldProgress {
         let around = world.rooms[room].links.iter().map(|&link| world.links[link].other_end(room));
         for room in around.chain([room]) {
             self.rooms[room].is_scouted = true;
+        }
+    }
+
+    /// Reveals `room` and every room within `links` of it, but for those back through `came_by`.
+    pub fn survey(&mut self, world: &World, room: RoomId, came_by: Option<LinkId>, links: i32) {
+        self.rooms[room].is_scouted = true;
+        for &link in world.rooms[room].links.iter().filter(|&&link| links > 0 && Some(link) != came_by) {
+            self.survey(world, world.links[link].other_end(room), Some(link), links - 1);
         }
     }
 

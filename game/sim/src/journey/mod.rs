@@ -2,6 +2,7 @@
 //!
 //! It always moves on at a bar line, so a hallway's 32 beats are one phrase of the music.
 
+mod encounters;
 mod exploration;
 mod retracing;
 mod route;
@@ -13,6 +14,7 @@ mod way_ahead;
 
 use std::sync::Arc;
 
+pub use encounters::{Answer, Meeting};
 pub use exploration::{RoomProgress, WorldProgress};
 pub use retracing::Retrace;
 pub use route::load_route;

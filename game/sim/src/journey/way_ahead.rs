@@ -46,12 +46,8 @@ impl Journey {
 
     /// Returns the whole meals that still lie in `room`.
     fn meals_left_in(&self, room: RoomId, party: &Party) -> i32 {
-        let pickups = self.world.rooms[room].room.iter().flat_map(|it| &it.pickups);
-        pickups
-            .filter(|it| {
-                it.gift.is_a_meal(&party.content) && !self.exploration.rooms[room].opened.contains(it.tile)
-            })
-            .count() as i32
+        let opened = self.exploration.rooms[room].opened;
+        self.world.rooms[room].room.as_ref().map_or(0, |it| it.food_left(opened, &party.content)) as i32
     }
 
     /// Yields the room that each link of `way` leads to.

@@ -16,6 +16,7 @@ mod groove;
 mod health;
 mod pack;
 mod shop;
+mod terms;
 #[cfg(test)]
 mod tests;
 

@@ -85,6 +85,8 @@ pub enum MenuCommand {
     Dash(Door),
     /// Goes to a cleared room by the map.
     Retrace(RoomId),
+    /// Answers an encounter, by the index of the choice and the body whom it falls on.
+    Choose(usize, Body),
 }
 
 impl JournalEntry {
@@ -211,6 +213,9 @@ impl Session {
             }
             (MenuCommand::TakeCharm(offer, slot), place, Some(journey)) => {
                 place.party_mut().take_charm(journey.world.seed, offer, slot)?
+            }
+            (MenuCommand::Choose(choice, body), ActivePlace::Room(active), Some(journey)) => {
+                journey.choose(choice, body, &mut active.sim)?
             }
             (MenuCommand::SkipCharm, place, _) => place.party_mut().skip_charm()?,
             (MenuCommand::SwapCharms(one, other), place, Some(journey)) if journey.has_shop() => {

@@ -195,6 +195,10 @@ impl Session {
         fight.is_some_and(|fight| fight.is_falling(&self.content, self.tick))
     }
 
+    pub fn is_encounter_due(&self) -> bool {
+        self.journey.as_ref().zip(self.sim()).is_some_and(|(journey, sim)| journey.is_encounter_due(sim))
+    }
+
     pub fn options(&self) -> RuleOptions {
         self.options
     }
@@ -277,6 +281,7 @@ impl Session {
             ActivePlace::SideView(march) => journey.watch_march(march, self.tick),
             ActivePlace::Room(active) => {
                 journey.award_charms(&mut active.sim);
+                journey.use_amenity(&mut active.sim);
                 journey.watch_room(&active.sim);
                 active.leaving_by = active.sim.door_reached();
             }

@@ -27,6 +27,7 @@ pub enum RngStream {
     Charms,
     Arenas = 40,
     Hazards = 47,
+    Encounters = 71,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -20,7 +20,7 @@ pub use hazard::PlacedHazard;
 pub use link::{DoorKey, ExtraLinkKind, Hallway, KeyId, Link, LinkId, LinkKind, Lock};
 pub use palette::{AllowedFoes, FoeRole};
 pub use puzzle::{Puzzle, PuzzleKind};
-pub use room::{DoorInfo, FoePlacement, Pickup, PickupKind, PlacedFoe, Room, TutorialStep};
+pub use room::{DoorInfo, FoePlacement, Pickup, PickupKind, PlacedEncounter, PlacedFoe, Room, TutorialStep};
 pub use shape::{DoorPosition, RoomShape, Section};
 pub use skin::{RoomAirEffect, Skin};
 pub use world_room::{Monster, RoomRole, RoomType, SkillLevel, WorldRoom};

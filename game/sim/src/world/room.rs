@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 
 use super::{Arena, KeyId, LinkKind, Lock, Puzzle, RoomType};
-use crate::content::{Content, FoeKind, ItemId};
-use crate::units::{Direction, Door, Ground, Tile, Trio};
+use crate::content::{AmenityId, Content, EncounterId, FoeKind, ItemId};
+use crate::units::{Direction, Door, Ground, Tile, TileSet, Trio};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Room {
@@ -15,6 +15,9 @@ pub struct Room {
     /// How many of them stand at first. Each of the rest comes up when one breaks.
     pub stones_at_once: Option<NonZeroUsize>,
     pub chests: Vec<Tile>,
+    /// What its type gives when it is won, and who is met in it. Each stands on [`Ground::Works`].
+    pub amenity: Option<(Tile, AmenityId)>,
+    pub encounter: Option<PlacedEncounter>,
     pub pickups: Vec<Pickup>,
     pub planted: Vec<PlacedFoe>,
     /// What its stones hatch, in turn.
@@ -43,6 +46,14 @@ pub struct DoorInfo {
     pub lock: Option<Lock>,
     pub key: Option<KeyId>,
     pub is_secret: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlacedEncounter {
+    pub tile: Tile,
+    pub id: EncounterId,
+    /// Whether it is her second meeting.
+    pub is_return: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,9 +162,16 @@ impl Room {
         self.planted.iter().any(|foe| content.foe(foe.kind).mini_boss)
     }
 
-    /// Returns the whole meals that lie in it.
+    /// Returns the whole meals that lie in it, or that its amenity gives.
     pub fn food(&self, content: &Content) -> usize {
-        self.pickups.iter().filter(|pickup| pickup.gift.is_a_meal(content)).count()
+        self.food_left(TileSet::default(), content)
+    }
+
+    /// Returns the meals that are left once what was on the `opened` tiles has been taken.
+    pub fn food_left(&self, opened: TileSet, content: &Content) -> usize {
+        let lying = self.pickups.iter().filter(|it| it.gift.is_a_meal(content) && !opened.contains(it.tile));
+        lying.count()
+            + self.amenity.filter(|it| !opened.contains(it.0)).map_or(0, |it| content.meals_from(it.1))
     }
 
     /// Returns the width and the height.

@@ -1,6 +1,7 @@
 //! Turns each planned room into tiles: its shell, its furniture, its terrain and what is to be won in it.
 
 mod builder;
+mod fixtures;
 mod furniture;
 mod posts;
 mod prizes;

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod contents;
+mod encounters;
 mod hazards;
 mod layout;
 mod tuning;

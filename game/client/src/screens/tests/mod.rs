@@ -1,6 +1,7 @@
 mod charms;
 mod dash;
 mod devices;
+mod encounters;
 mod items;
 mod mashing;
 mod mats;

@@ -60,6 +60,7 @@ strips!(MapArt {
     food: "map/food",
     upgrade: "map/upgrade",
     secret: "map/secret",
+    encounter: "map/encounter",
     teleporter: "map/teleporter",
     party: "map/party",
     arrow: "map/arrow",

@@ -14,6 +14,7 @@ use crate::Error;
 const FOE_POSES: [&str; 4] = ["idle", "warn", "attack", "down"];
 const CHARM_STAND_IN: &str = "charm/unknown";
 const ICON_STAND_IN: &str = "map/secret";
+const FIGURE_STAND_IN: &str = "figure/shade";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FoeArt {
@@ -36,6 +37,15 @@ impl FoeArt {
     }
 }
 
+/// In the order of the content's encounters and amenities.
+pub struct EncounterArt {
+    pub figures: Vec<Strip>,
+    /// Each has a frame at rest, and two at work.
+    pub amenities: Vec<Strip>,
+    /// The amenities' icons on the map.
+    pub signs: Vec<Frame>,
+}
+
 pub struct SpriteLibrary {
     strips: BTreeMap<String, Strip>,
     foe_stand_in: Strip,
@@ -47,7 +57,8 @@ impl SpriteLibrary {
     pub fn load(sheets: &mut SpriteSheets, content: &Content) -> Result<Self, Error> {
         let is_wanted = |name: &String| {
             name.rsplit_once('/').is_some_and(|(group, last)| {
-                matches!(group, "item" | "boon" | "charm") || FOE_POSES.contains(&last)
+                matches!(group, "item" | "boon" | "charm" | "figure" | "amenity" | "sign")
+                    || FOE_POSES.contains(&last)
             })
         };
         let names: Vec<_> = sheets.names().filter(is_wanted).collect();
@@ -86,6 +97,21 @@ impl SpriteLibrary {
     pub fn charms(&self, content: &Content) -> Vec<Frame> {
         let icon = |name: &str| self.strips.get(&format!("charm/{name}")).map(|strip| strip.frame(0));
         content.charms.iter().map(|charm| icon(&charm.name).unwrap_or(self.icon(CHARM_STAND_IN))).collect()
+    }
+
+    /// A mod's encounter or amenity need not have a picture.
+    pub fn encounters(&self, content: &Content) -> EncounterArt {
+        let strip = |name: &str| self.strips.get(name).copied();
+        let stand_in = strip(FIGURE_STAND_IN).unwrap_or(self.icon_stand_in.into());
+        let figures = content.encounters.encounters.iter().map(|it| it.figure.as_ref().unwrap_or(&it.name));
+        let amenities = || content.encounters.amenities.iter().map(|it| &it.name);
+        EncounterArt {
+            figures: figures.map(|name| strip(&format!("figure/{name}")).unwrap_or(stand_in)).collect(),
+            amenities: amenities()
+                .map(|name| strip(&format!("amenity/{name}")).unwrap_or(self.icon_stand_in.into()))
+                .collect(),
+            signs: amenities().map(|name| self.icon(&format!("sign/{name}"))).collect(),
+        }
     }
 
     fn foe(&self, name: &str) -> FoeArt {

@@ -31,7 +31,7 @@ use cues::CueArt;
 use fixed::{AuraArt, EffectArt, GrooveArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
 use hecatia_engine::draw::NineSlice;
 use keycap::KeycapArt;
-use library::{FoeArt, SpriteLibrary, boon_sprites, item_sprites};
+use library::{EncounterArt, FoeArt, SpriteLibrary, boon_sprites, item_sprites};
 use shaders::ModShaders;
 use skins::{LiquidArt, RoomTypeArt};
 
@@ -76,6 +76,7 @@ pub struct Art {
     pub boons: Vec<Frame>,
     /// In the order of the content's charms.
     pub charms: Vec<Frame>,
+    pub encounters: EncounterArt,
     /// In the order of the story's speakers.
     pub portraits: Vec<PortraitArt>,
     pub panel: NineSlice,
@@ -182,6 +183,7 @@ impl Art {
             content: content.clone(),
             charms: library.charms(content),
             hazards: library.hazards(content),
+            encounters: library.encounters(content),
             library,
         })
     }
@@ -196,6 +198,7 @@ impl Art {
         self.boons = self.library.boons(content);
         self.hazards = self.library.hazards(content);
         self.charms = self.library.charms(content);
+        self.encounters = self.library.encounters(content);
         Some(std::mem::replace(&mut self.content, content.clone()))
     }
 

@@ -7,7 +7,7 @@ use hecatia_engine::draw::{Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::Content;
 use hecatia_sim::journey::RoomProgress;
-use hecatia_sim::world::{Link, LinkKind, Lock, PickupKind, RoomId, RoomRole, World};
+use hecatia_sim::world::{Link, LinkKind, Lock, PickupKind, Room, RoomId, RoomRole, World};
 
 use super::art::Art;
 use super::pen::Pen;
@@ -22,7 +22,7 @@ pub fn contents<'w>(
     world: &World,
     id: RoomId,
     progress: RoomProgress,
-    content: &Content,
+    content: &'w Content,
     art: &Art,
     words: &'w Words,
 ) -> impl Iterator<Item = (Frame, usize, &'w str)> {
@@ -57,6 +57,10 @@ pub fn contents<'w>(
         PickupKind::Upgrade => Some((icons.upgrade.frame(0), words.tr("Shot upgrade"))),
         PickupKind::Item(_) => None,
     });
+    let layout = world_room.room.as_ref();
+    let encounter = layout.and_then(|it| it.encounter).filter(|it| !progress.opened.contains(it.tile));
+    let encounter = encounter.map(|it| (icons.encounter.frame(0), &*content.encounter(it.id).title));
+    let amenity = amenity_sign(layout, progress, content, art);
     let counts = [
         (icons.stone, if progress.is_cleared { 0 } else { world_room.stones() }, words.tr("Cherry stone")),
         (icons.food, food, words.tr("Food")),
@@ -66,8 +70,21 @@ pub fn contents<'w>(
         counts.into_iter().filter(|it| it.1 > 0).map(|(strip, count, name)| (strip.frame(0), count, name));
     prizes
         .chain(role.map(|(strip, name)| (strip.frame(0), name)))
+        .chain(encounter)
+        .chain(amenity)
         .map(|(frame, name)| (frame, 1, name))
         .chain(counted)
+}
+
+/// Returns the icon of a room's amenity and what it does, until it has been used.
+pub fn amenity_sign<'w>(
+    room: Option<&Room>,
+    progress: RoomProgress,
+    content: &'w Content,
+    art: &Art,
+) -> Option<(Frame, &'w str)> {
+    let (_, id) = room?.amenity.filter(|it| !progress.opened.contains(it.0))?;
+    Some((art.encounters.signs[id.0], &content.amenity(id).sign))
 }
 
 /// Returns the corners of a link's line, from the middle of one room to that of the other.

@@ -6,6 +6,7 @@ mod bodies;
 mod cards;
 mod charms;
 mod darkness;
+mod fixtures;
 mod foes;
 mod glare;
 mod groove;
@@ -167,6 +168,7 @@ impl RoomView {
         self.charms.draw(held, layers.marks);
         self.broken_stones.draw(context, layers);
         things::draw_chests(context, layers);
+        fixtures::draw(context, layers);
         self.particles.draw(held, figures.feet(), layers);
         shots::draw_friendly(self.hit_stop.shots(&active.sim, clock), held, layers.marks);
         trinity::draw_preview(context, figures.feet(), layers.marks);
@@ -195,6 +197,7 @@ impl RoomView {
         self.impacts.draw_numbers(context, busy, camera.position, overlay);
         let foes = active.sim.foes.iter().flat_map(Foe::tiles).collect();
         self.groove.draw_tag(context, figures.feet(), busy | foes, camera.position, overlay);
+        fixtures::draw_label(&mut Pen { context: whole, batch: overlay }, &active.sim, camera.position);
         self.particles.draw_bomb_flash(context, overlay);
         if game.profile.settings.shapes {
             shapes::draw_in_room(&active.sim, camera.position, overlay);

@@ -150,6 +150,9 @@ pub enum SoundEffect {
     StoneCrack,
     Obol,
     CharmOffer,
+    Encounter,
+    GambleWon,
+    GambleLost,
     /// The voice of a charm that has no `charm-NAME`.
     Charm,
     LookFire,

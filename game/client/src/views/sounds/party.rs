@@ -69,6 +69,9 @@ pub fn sound_of_chime(chime: MenuSound) -> Option<SoundEffect> {
         MenuSound::Charged(2) => SoundEffect::BombAdd2,
         MenuSound::Charged(_) => SoundEffect::BombAdd3,
         MenuSound::CharmOffer => SoundEffect::CharmOffer,
+        MenuSound::Encounter => SoundEffect::Encounter,
+        MenuSound::GambleWon => SoundEffect::GambleWon,
+        MenuSound::GambleLost => SoundEffect::GambleLost,
         MenuSound::Motif(_) => return None,
     })
 }

@@ -1,5 +1,6 @@
 //! Walking the authored route.
 
+mod encounters;
 mod pace;
 
 use super::*;

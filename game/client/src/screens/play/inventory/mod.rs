@@ -27,7 +27,7 @@ use crate::screens::{Context, Next, Screen, ScreenInfo, cycle};
 use crate::views::pen::Pen;
 
 pub use charms::has_charms;
-pub use terms::describe_change;
+pub use terms::{describe_change, effect_words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InventoryTab {

@@ -10,7 +10,7 @@ use hecatia_sim::world::{LinkId, RoomId, RoomRole};
 use super::draw::FOOTER;
 use crate::input::Action;
 use crate::pointer::Target;
-use crate::views::map::contents;
+use crate::views::map::{amenity_sign, contents};
 use crate::views::pen::{LINE, Pen};
 use crate::views::space::SCREEN;
 use crate::views::{palette, scouting};
@@ -41,14 +41,18 @@ pub fn draw(
             pen.write(words.tr("A scout would know what is there"), at(6.0, 1.0), palette::ASH)
         }
         Some(room) if world_room.role.pace() == RoomRole::Fight && !known.is_cleared => {
-            scouting::draw_room(pen, room, at(6.0, 1.0))
+            scouting::draw_room(pen, room, at(6.0, 1.0));
+            if let Some((icon, sign)) = amenity_sign(Some(room), known, &party.content, pen.context.art) {
+                pen.icon(icon, at(RIGHT + 4.0, 3.9) + Vec2::Y * 3.0);
+                pen.fit(sign, at(RIGHT + 12.0, 3.9), 60.0, palette::LEAF, Align::Left);
+            }
         }
         _ => {
             let things = contents(world, cursor, known, &party.content, pen.context.art, words);
             for (index, (icon, count, name)) in things.enumerate() {
                 let corner = at(6.0 + 96.0 * (index / 3) as f32, 1.2 + 1.1 * (index % 3) as f32);
                 pen.icon(icon, corner + vec2(4.0, 3.0));
-                pen.write(name, corner + Vec2::X * 12.0, palette::STONE);
+                pen.fit(name, corner + Vec2::X * 12.0, 84.0, palette::STONE, Align::Left);
                 if count > 1 {
                     pen.write(
                         format_args!("×{count}"),

@@ -19,6 +19,7 @@ use crate::screens::play::dance_menu::DanceMenu;
 use crate::screens::results::ResultsScreen;
 use crate::screens::story::StoryScreen;
 use crate::screens::tests::charms::at_the_pick;
+use crate::screens::tests::encounters::meeting_with;
 use crate::screens::tests::songs::browsing;
 use crate::screens::title::parade::results::ParadeResults;
 use crate::screens::title::saves::ReplaceSaveMenu;
@@ -74,6 +75,7 @@ const STARTS: &[fn() -> Game] = &[
     in_a_parade,
     at_a_songs_charts,
     || at_the_pick(|_| ()).0,
+    || meeting_with("supper"),
     || opened(in_a_parade(), Menu::new(ParadeResults)),
     || opened(title(), Menu::new(BeatCorrectionMenu)),
     || opened(title(), Menu::new(LatchedSchemeOffer)),
