@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::GeneratorData;
 use hecatia_sim::units::{Dice, RngStream};
-use hecatia_sim::world::{RoomRole, Theme, World};
+use hecatia_sim::world::{RoomRole, RoomShape, RoomType, Theme, World, WorldRoom};
 
 struct Namer<'a> {
     data: &'a GeneratorData,
@@ -31,7 +31,7 @@ pub fn give_all(world: &mut World, data: &GeneratorData) {
             }
             (RoomRole::Start, _) => &words.starts,
             _ if id == world.exit => &words.exits,
-            (_, Some(kind)) => &data.furnishing(kind).nouns,
+            (_, Some(kind)) => nouns_of(room, kind, data),
             _ => &words.camps,
         };
         room.title = namer.name(room.theme, nouns);
@@ -42,6 +42,14 @@ pub fn give_all(world: &mut World, data: &GeneratorData) {
             hallway.title = namer.name(theme, &data.theme(theme).ways);
         }
     }
+}
+
+/// Returns what the room's theme calls a room of its type.
+fn nouns_of<'a>(room: &WorldRoom, kind: RoomType, data: &'a GeneratorData) -> &'a Vec<String> {
+    let is_open = room.is_outdoors || room.shape == RoomShape::Natural;
+    let own = data.theme(room.theme).types.iter().find(|it| it.kind == kind);
+    let lists = [own.filter(|_| is_open).map(|it| &it.open_nouns), own.map(|it| &it.nouns)];
+    lists.into_iter().flatten().find(|nouns| !nouns.is_empty()).unwrap_or(&data.furnishing(kind).nouns)
 }
 
 impl Namer<'_> {

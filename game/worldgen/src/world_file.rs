@@ -45,6 +45,9 @@ pub struct ThemeRecipe {
     pub wilds: Vec<String>,
     /// The types of room that come first in it, before the others have their turn.
     pub favourites: Vec<RoomType>,
+    /// The types of room that it has, and their names in it. With none, it has them all under their usual names.
+    #[serde(default)]
+    pub types: Vec<ThemedType>,
     /// The grounds of its pools. One that is named twice is twice as likely.
     pub pools: Vec<Ground>,
     /// A piece and its variations.
@@ -53,6 +56,18 @@ pub struct ThemeRecipe {
     pub things: Vec<String>,
     pub places: Vec<String>,
     pub ways: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ThemedType {
+    pub kind: RoomType,
+    /// With none, it has the type's usual ones.
+    #[serde(default)]
+    pub nouns: Vec<String>,
+    /// Its names in a yard or a natural room, if they differ.
+    #[serde(default)]
+    pub open_nouns: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]

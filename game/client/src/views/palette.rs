@@ -9,6 +9,8 @@ pub const ASH: Color = Color::hex(0x777093);
 pub const STONE: Color = Color::hex(0x9d97b3);
 pub const MARBLE: Color = Color::hex(0xf7f3ee);
 pub const FIRE: Color = Color::hex(0xff9f2e);
+/// Harm that has been done, and bad news.
+pub const EMBER: Color = Color::hex(0xff7a45);
 pub const GOLD: Color = Color::hex(0xffe77a);
 pub const LEAF: Color = Color::hex(0xb9dc6c);
 /// What hurts. Nothing else in a room has it.

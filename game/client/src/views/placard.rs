@@ -95,6 +95,11 @@ impl Obstacles {
         }
     }
 
+    /// Whether `area` is over the very tile of a figure, a warning or a door.
+    pub fn is_hidden_by(&self, area: Area) -> bool {
+        !(self.tiles_under(area) & (self.standing | self.flat)).is_empty()
+    }
+
     fn is_clear(&self, area: Area) -> bool {
         let reach = Area {
             corner: area.corner - Vec2::X * ELBOW_ROOM,

@@ -12,6 +12,7 @@ use hecatia_sim::units::HungerLevel;
 use super::art::Art;
 use super::conditions::Condition;
 use super::pen::Pen;
+use super::placard::{Area, Obstacles};
 use super::space::SCREEN;
 use super::{DrawContext, palette};
 use crate::words::{HasTitle, Words};
@@ -26,6 +27,9 @@ const FOE_GAP: f64 = 1.0;
 const OVER_THE_NUMBER: f32 = 12.0;
 /// A popup's speed in pixels a beat, which keeps popups a line apart.
 const RISE: f32 = 17.0;
+/// The height of a popup's letters, and its opacity while it is over something that must be seen.
+const HEIGHT: f32 = 7.0;
+const IN_THE_WAY: f32 = 0.35;
 
 pub struct Popups(Vec<Popup>);
 
@@ -51,12 +55,13 @@ impl Popups {
             self.add(event, pen.context);
         }
         self.0.retain(|popup| ((clock.room - popup.born) as f32) < popup.life());
+        let obstacles =
+            game.run.session.sim().filter(|_| !self.0.is_empty()).map(|sim| Obstacles::of(sim, [None; 2]));
         for popup in self.0.iter().filter(|popup| popup.born <= clock.room) {
             let age = (clock.room - popup.born) as f32;
             let kind = popup.event.kind;
             let (icon, color) = look(kind, art, &game.run.session.content);
             let text = text_of(kind, &game.run.session.content, game.words());
-            let opacity = ((popup.life() - age) * 4.0).min(1.0);
             let inset = match kind {
                 PartyEventKind::Found(_) | PartyEventKind::Robbed(_) | PartyEventKind::NoRoom(_) => 17.0,
                 _ => icon.map_or(0.0, |_| 10.0),
@@ -69,6 +74,9 @@ impl Popups {
                 (head.y - age * RISE).max(2.0),
             )
             .round();
+            let area = Area { corner: left, size: vec2(width, HEIGHT) };
+            let is_in_the_way = obstacles.as_ref().is_some_and(|it| it.is_hidden_by(area));
+            let opacity = ((popup.life() - age) * 4.0).min(if is_in_the_way { IN_THE_WAY } else { 1.0 });
             let icon_at = left + vec2((inset / 2.0).floor() - 1.0, 3.0);
             pen.batch.extend(icon.map(|icon| Sprite::new(icon, icon_at).tint(Color::WHITE.faded(opacity))));
             let style =
@@ -154,17 +162,17 @@ fn look(kind: PartyEventKind, art: &Art, content: &Content) -> (Option<Frame>, C
         PartyEventKind::Hurt { is_protected: true, .. } | PartyEventKind::Blocked => {
             (icons.protection, palette::STONE)
         }
-        PartyEventKind::Hurt { .. } => return (None, palette::BLOSSOM),
+        PartyEventKind::Hurt { .. } => return (None, palette::EMBER),
         PartyEventKind::HurtOverTime(ailment, _) | PartyEventKind::Caught(ailment) => {
             return (
                 of(ailment.into()),
-                if ailment == Ailment::Blight { palette::LEAF } else { palette::BLOSSOM },
+                if ailment == Ailment::Blight { palette::LEAF } else { palette::EMBER },
             );
         }
         PartyEventKind::Gained(effect) => return (of(content.effect(effect).kind.into()), palette::MARBLE),
         PartyEventKind::Found(item) => return (Some(art.items[item.0]), palette::GOLD),
         PartyEventKind::Robbed(item) | PartyEventKind::NoRoom(item) => {
-            return (Some(art.items[item.0]), palette::BLOSSOM);
+            return (Some(art.items[item.0]), palette::EMBER);
         }
         PartyEventKind::Resisted | PartyEventKind::Equipped => return (None, palette::STONE),
         PartyEventKind::Missed => (icons.graze, palette::STONE),
@@ -173,9 +181,9 @@ fn look(kind: PartyEventKind, art: &Art, content: &Content) -> (Option<Frame>, C
         PartyEventKind::Stressed(_) => (icons.stress, palette::VIOLET),
         PartyEventKind::Calmed(_) => (icons.stress, palette::FROST),
         PartyEventKind::Recovered => (icons.affliction, palette::FROST),
-        PartyEventKind::AtDeathsDoor => (icons.deaths_door, palette::BLOSSOM),
+        PartyEventKind::AtDeathsDoor => (icons.deaths_door, palette::EMBER),
         PartyEventKind::HeldOn => (icons.deaths_door, palette::GOLD),
-        PartyEventKind::Fell => (icons.deathblow, palette::BLOSSOM),
+        PartyEventKind::Fell => (icons.deathblow, palette::EMBER),
         PartyEventKind::Healed(_) | PartyEventKind::Revived | PartyEventKind::Cured => {
             (icons.mended, palette::LEAF)
         }

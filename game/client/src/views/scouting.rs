@@ -78,12 +78,12 @@ fn draw_hallway(pen: &mut Pen, course: &Course, at: Vec2) {
     let content = &pen.context.game.run.session.content;
     match course.find.and_then(|find| Some((find, content.curio(find.thing)?))) {
         Some((find, curio)) if find.is_trap => {
-            pen.write(phrase!(words, "{title}: it bites", title = curio.title), at, palette::BLOSSOM)
+            pen.write(phrase!(words, "{title}: it bites", title = curio.title), at, palette::EMBER)
         }
         Some((_, curio)) => {
             pen.write(phrase!(words, "{title}: safe", title = curio.title), at, palette::MARBLE)
         }
-        None => pen.write(words.tr("An ambush"), at, palette::BLOSSOM),
+        None => pen.write(words.tr("An ambush"), at, palette::EMBER),
     }
 }
 
@@ -98,7 +98,7 @@ pub fn draw_room(pen: &mut Pen, room: &Room, at: Vec2) {
         (true, _) => pen.write(
             phrase!(words, "Dark! Stones {stones} · chests {chests}", stones, chests),
             at,
-            palette::BLOSSOM,
+            palette::EMBER,
         ),
         (_, 0) => pen.write(
             phrase!(words, "Stones {stones} · chests {chests}", stones, chests),

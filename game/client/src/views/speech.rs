@@ -9,6 +9,7 @@ use hecatia_sim::units::Body;
 use super::conditions::STRAINED;
 use super::palette;
 use super::pen::Pen;
+use super::placard::{Obstacles, Placard};
 use super::space::{ROOM_VIEW, SCREEN};
 use crate::words::HasTitle;
 
@@ -22,6 +23,7 @@ pub struct Speech {
     saying: Option<Saying>,
     /// The lines that have been said, by which speakers and lines take turns.
     turns: usize,
+    placard: Placard,
 }
 
 #[derive(Clone, Copy)]
@@ -61,8 +63,8 @@ impl Speech {
             self.saying.filter(|it| now < it.began + STAYS && game.open_screens == 0)
             && let Some(line) = story.scenes.get(scene).and_then(|scene| scene.lines.get(line))
         {
-            if game.run.session.sim().is_some_and(|sim| sim.outcome.is_none()) {
-                draw_on_wall(pen, &line.words, body);
+            if let Some(sim) = game.run.session.sim().filter(|sim| sim.outcome.is_none()) {
+                draw_aside(pen, &line.words, body, &mut self.placard, &Obstacles::of(sim, [None; 2]));
             } else {
                 draw_bubble(pen, &line.words, body, head_of(EventSubject::Body(body)), offset);
             }
@@ -79,6 +81,7 @@ impl Speech {
         if let Some((line, _)) = hers.clone().nth(self.turns % hers.count().max(1)) {
             self.saying = Some(Saying { body, scene, line, began: now });
             self.turns += 1;
+            self.placard = Placard::HIGH;
         }
     }
 }
@@ -103,13 +106,13 @@ fn lasting_feeling(her: &Character) -> Option<&str> {
         .map(|it| &*it.name)
 }
 
-/// Draws her name and her line on the top wall, where they hide nothing of a fight.
-fn draw_on_wall(pen: &mut Pen, text: &str, body: Body) {
+/// Draws her name and her line where they hide nothing of a fight.
+fn draw_aside(pen: &mut Pen, text: &str, body: Body, placard: &mut Placard, obstacles: &Obstacles) {
     let name = body.title(pen.words());
     let indent = pen.width(name) + 6.0;
     let width = pen.width(text).min(SCREEN.x - 12.0 - indent);
     let size = vec2(indent + width + 8.0, HEIGHT);
-    let corner = vec2(((SCREEN.x - size.x) / 2.0).round(), 0.0);
+    let Some(corner) = placard.place(obstacles, 1, |_| size).map(|(_, area)| area.corner) else { return };
     pen.shade(corner, size, 0.85);
     pen.write(name, corner + vec2(4.0, 2.0), palette::BODIES[body]);
     pen.fit(text, corner + vec2(4.0 + indent, 2.0), width, palette::MARBLE, Align::Left);

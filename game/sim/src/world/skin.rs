@@ -40,6 +40,20 @@ pub struct Skin {
     pub ledge_h: Option<u8>,
     pub ledge_w: Option<u8>,
 
+    /// What shuts a doorway, the posts beside it, the lintel over it and the steps under it.
+    pub door: Option<String>,
+    pub side: Option<String>,
+    pub beam: Option<String>,
+    pub base: Option<String>,
+    pub switch: Option<String>,
+
+    /// The kits of its ground and of what closes it in. The first that has a part gives it.
+    pub landscape: Vec<String>,
+    /// The colour of the landscape's lamps and sunlight, as `0xRRGGBB`.
+    pub glow: Option<u32>,
+    /// Whether the generator roughens the room's straight edges.
+    pub rough: bool,
+
     pub growth: Option<String>,
     pub window: Option<String>,
     pub fence: Option<String>,

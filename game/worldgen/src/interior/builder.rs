@@ -77,6 +77,15 @@ impl RoomBuilder {
             .collect()
     }
 
+    pub(super) fn furniture(&self) -> TileSet {
+        self.room.tiles().filter(|it| matches!(it.1, Ground::Furniture(_))).map(|it| it.0).collect()
+    }
+
+    /// Returns the tiles of the floor that have a wall beside them.
+    pub(super) fn by_the_walls(&self) -> TileSet {
+        (self.floor.grown() - self.floor).beside() & self.floor
+    }
+
     /// Returns the free tiles that nothing tall hides.
     pub(super) fn in_view(&self) -> TileSet {
         let hides =

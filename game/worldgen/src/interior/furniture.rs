@@ -14,7 +14,9 @@ pub fn furnish(builder: &mut RoomBuilder, world_room: &WorldRoom, data: &Generat
     add_one(builder, suiting(Some(kind)), tuning, dice);
     let lining = dice.choose(data.furnishing(kind).linings.iter());
     if let Some(lining) = lining {
-        line_back_wall(builder, lining);
+        // Groups keep apart, so that the wall shows between them.
+        let near = if tuning.along_walls { builder.furniture().grown().grown() } else { TileSet::default() };
+        line_back_wall(builder, lining, near, tuning.shortest_lining);
     }
     for round in 0..tuning.extra_prefabs {
         let free = builder.free().len();
@@ -23,7 +25,11 @@ pub fn furnish(builder: &mut RoomBuilder, world_room: &WorldRoom, data: &Generat
         }
     }
     fill_corners(builder, tuning, dice);
-    if !world_room.is_outdoors && world_room.shape != RoomShape::Natural {
+    if let Some(lining) = lining.filter(|_| builder.furniture().len() < tuning.fewest_pieces) {
+        line_back_wall(builder, lining, TileSet::default(), 0);
+    }
+    let is_rough = builder.room.skin.as_ref().and_then(|name| data.skin(name)).is_some_and(|skin| skin.rough);
+    if !world_room.is_outdoors && world_room.shape != RoomShape::Natural && !is_rough {
         add_windows(builder, tuning, dice);
     }
 }
@@ -41,14 +47,41 @@ fn add_one<'a>(
     }
     for prefab in tried {
         let mirrored = dice.chance(tuning.mirrored).then(|| prefab.mirrored());
-        if place(builder, mirrored.as_ref().unwrap_or(prefab), dice) {
+        let prefab = mirrored.as_ref().unwrap_or(prefab);
+        let corner = if tuning.along_walls {
+            site_by_a_wall(builder, prefab, dice)
+        } else {
+            open_site(builder, prefab, dice)
+        };
+        if corner.is_some_and(|corner| place(builder, prefab, corner)) {
             return;
         }
     }
 }
 
-/// Places `prefab` in open floor with a ring to walk round it, and returns whether it fitted.
-fn place(builder: &mut RoomBuilder, prefab: &Prefab, dice: &mut Dice) -> bool {
+/// Finds a corner for `prefab` at which each piece of furniture and each prop touches a wall, or one that does.
+fn site_by_a_wall(builder: &RoomBuilder, prefab: &Prefab, dice: &mut Dice) -> Option<Tile> {
+    let grounds = prefab.grounds(Tile::default());
+    let pieces: Vec<_> =
+        grounds.filter(|it| matches!(it.1, Ground::Furniture(_) | Ground::Prop(_))).map(|it| it.0).collect();
+    if pieces.is_empty() {
+        return open_site(builder, prefab, dice);
+    }
+    let pieces_at = |corner: Tile| pieces.iter().map(|&piece| corner + piece).collect::<TileSet>();
+    let (free, edge) = (builder.free(), builder.by_the_walls());
+    let fits = |&corner: &Tile| {
+        (TileSet::rectangle(corner, prefab.size()) - free).is_empty()
+            && (pieces_at(corner) - (pieces_at(corner) & edge).beside()).is_empty()
+    };
+    // Furniture faces the player, so it is best with its back to the north wall, where it also hides no floor.
+    let backed = |corner: Tile| {
+        pieces_at(corner).iter().filter(|it| !builder.floor.contains(it.toward(Direction::Up))).count() as i32
+    };
+    builder.sample(free.iter().filter(fits).collect(), dice, backed)
+}
+
+/// Finds a corner for `prefab` in open floor, with a ring to walk round it.
+fn open_site(builder: &RoomBuilder, prefab: &Prefab, dice: &mut Dice) -> Option<Tile> {
     let size = prefab.size();
     let free = builder.free();
     let fits = |&corner: &Tile| {
@@ -58,12 +91,16 @@ fn place(builder: &mut RoomBuilder, prefab: &Prefab, dice: &mut Dice) -> bool {
     let corners: TileSet = free.iter().filter(fits).collect();
     let elbow_room =
         |corner: Tile| (TileSet::rectangle(corner, size).grown().grown() & builder.walkable).len() as i32;
-    let Some(corner) = builder.sample(corners, dice, elbow_room) else { return false };
+    builder.sample(corners, dice, elbow_room)
+}
+
+/// Places `prefab` at `corner`, and returns whether it fitted.
+fn place(builder: &mut RoomBuilder, prefab: &Prefab, corner: Tile) -> bool {
     // Floor that it walls in, such as an island, is lost to the room.
     let open: TileSet =
         prefab.grounds(corner).filter(|(_, ground)| ground.is_firm()).map(|(tile, _)| tile).collect();
-    let area = TileSet::rectangle(corner, size);
-    let ring = area.grown() - area;
+    let area = TileSet::rectangle(corner, prefab.size());
+    let ring = (area.grown() - area) & builder.walkable;
     if !builder.block(area - ring.spread(open | ring)) {
         return false;
     }
@@ -73,15 +110,18 @@ fn place(builder: &mut RoomBuilder, prefab: &Prefab, dice: &mut Dice) -> bool {
     true
 }
 
-/// Furnishes each stretch of the north wall with `lining`, outward from its middle.
-fn line_back_wall(builder: &mut RoomBuilder, lining: &str) {
-    let row = builder.back_row();
+/// Furnishes each stretch of the north wall, down to the `shortest`, with `lining`, outward from its middle.
+fn line_back_wall(builder: &mut RoomBuilder, lining: &str, left_bare: TileSet, shortest: usize) {
+    let row = builder.back_row() - left_bare;
     let marks: Vec<char> = lining.chars().collect();
     for first in row.iter().filter(|tile| !row.contains(tile.toward(Direction::Left))) {
         let run: Vec<_> = std::iter::once(first)
             .chain(first.ray(Direction::Right.offset()))
             .take_while(|&it| row.contains(it))
             .collect();
+        if run.len() < shortest {
+            continue;
+        }
         let shift = (marks.len() as i32 - run.len() as i32) / 2;
         for (index, &tile) in (shift..).zip(&run) {
             let right = tile.toward(Direction::Right);

@@ -3,6 +3,7 @@
 mod builder;
 mod fixtures;
 mod furniture;
+mod outline;
 mod posts;
 mod prizes;
 mod shell;
@@ -17,7 +18,7 @@ use super::world_file::RegionFeature;
 use super::{GeneratorData, Prefab};
 use hecatia_sim::units::{Dice, Direction, Door, RngStream};
 use hecatia_sim::world::{
-    DoorInfo, Link, Lock, PickupKind, RoomId, RoomRole, RoomShape, RoomType, World, WorldRoom,
+    DoorInfo, Link, Lock, PickupKind, RoomId, RoomRole, RoomShape, RoomType, Theme, World, WorldRoom,
 };
 
 /// Deals things out so that none comes again until the rest have.
@@ -32,6 +33,7 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
     let dice = &mut Dice::new(draft.world.seed, RngStream::Interiors);
     let skins: Vec<_> = world.rooms.iter().map(|room| choose_skin(room, data, dice)).collect();
     let mut types = Deck::new(RoomType::ALL);
+    let mut own_types = Theme::ALL.map(|theme| Deck::new(data.theme(theme).types.iter().map(|it| it.kind)));
     let mut puzzles = Deck::new(&data.puzzles);
     let mut played: Vec<&Prefab> = Vec::new();
 
@@ -59,6 +61,8 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
             })
             .flatten();
         played.extend(puzzle);
+        let own_types = &mut own_types[world_room.theme as usize];
+        let types = if own_types.all.is_empty() { &mut types } else { own_types };
         let kind =
             types.deal(dice, |it| usize::from(!data.theme(world_room.theme).favourites.contains(&it)))?;
         let is_building =
@@ -70,8 +74,9 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
         let dice = &mut dice.fork();
         let ports: Vec<_> = draft.links(id).map(|link| link.port_in(id)).collect();
         let facades = Direction::ALL.map(|way| facade(way).map(|building| skins[building].clone()));
+        let is_rough = data.skin(&skins[id]).is_some_and(|skin| skin.rough);
         let mut builder =
-            shell::raise(world_room, &ports, puzzle.map(Prefab::size), facades, &data.tuning, dice);
+            shell::raise(world_room, &ports, puzzle.map(Prefab::size), facades, is_rough, &data.tuning, dice);
         builder.room.doorways = doorways;
         builder.room.skin = Some(skins[id].clone());
         builder.room.furnished_as = Some(kind);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::RoomBuilder;
+use super::{RoomBuilder, outline};
 use crate::tuning::{GeneratorTuning, WallTuning};
 use hecatia_sim::units::{Dice, Direction, Door, Ground, Tile, TileSet};
 use hecatia_sim::world::{DoorPosition, Room, RoomRole, RoomShape, Section, WorldRoom};
@@ -22,6 +22,7 @@ pub fn raise(
     ports: &[Option<DoorPosition>],
     puzzle: Option<Tile>,
     facades: [Option<String>; 4],
+    is_rough: bool,
     tuning: &GeneratorTuning,
     dice: &mut Dice,
 ) -> RoomBuilder {
@@ -31,14 +32,16 @@ pub fn raise(
         .iter()
         .map(|port| port.map(|port| (cuts.inside(port, world_room.shape, dice), port.side)))
         .collect();
-    let floor = match world_room.shape {
-        RoomShape::Natural => {
-            erode(starts.iter().flatten(), puzzle.is_some() || world_room.role == RoomRole::Boss, walls, dice)
-        }
+    let is_open = puzzle.is_some() || world_room.role == RoomRole::Boss;
+    let mut floor = match world_room.shape {
+        RoomShape::Natural => erode(starts.iter().flatten(), is_open, walls, dice),
         shape => {
             shape.sections().map(|section| cuts.tiles(section)).fold(TileSet::default(), |all, it| all | it)
         }
     };
+    if is_rough && world_room.shape != RoomShape::Natural {
+        floor = outline::roughen(floor, kept_whole(starts.iter().flatten(), is_open), walls, dice);
+    }
     let is_buried = !world_room.is_outdoors
         && (world_room.shape == RoomShape::Natural
             || world_room.shape != RoomShape::Small && dice.chance(walls.buried));
@@ -68,6 +71,13 @@ pub fn raise(
         }
     }
     builder
+}
+
+/// Returns the tiles that no roughening may take: the way to each door, and the middle if the room `is_open`.
+fn kept_whole<'a>(doors: impl Iterator<Item = &'a (Tile, Direction)>, is_open: bool) -> TileSet {
+    let ways = doors.flat_map(|&(from, side)| from.ray(side.offset()).take(Room::MAX_WIDTH).chain([from]));
+    let middle = TileSet::rectangle(Tile::new(4, 0), Tile::new(17, Room::MAX_HEIGHT as i32));
+    ways.collect::<TileSet>().grown() | if is_open { middle } else { TileSet::default() }
 }
 
 /// Fills all that lies beyond the floor, on the side of each building, with that building's wall.
@@ -131,7 +141,8 @@ fn erode<'a>(
     });
     columns
         .flat_map(|x| {
-            (ROWS.start + above[x as usize]..ROWS.end - below[x as usize]).map(move |y| Tile::new(x, y))
+            (ROWS.start + above[x as usize].max(walls.headroom)..ROWS.end - below[x as usize])
+                .map(move |y| Tile::new(x, y))
         })
         .collect()
 }
@@ -141,12 +152,13 @@ impl Cuts {
     fn of(shape: RoomShape, puzzle: Option<Tile>, walls: &WallTuning, dice: &mut Dice) -> Self {
         let width = walls.arm_width.roll(dice);
         let height = walls.arm_height.roll(dice);
+        let rows = ROWS.start + walls.headroom..ROWS.end;
         let (thick, sizes) = match shape {
             RoomShape::Rect | RoomShape::Natural => {
                 let inset = walls.inset.roll(dice);
                 return Self([
                     [COLUMNS.start + inset, 9, 16, COLUMNS.end - inset],
-                    [ROWS.start, 4, 8, ROWS.end],
+                    [rows.start, 4 + walls.headroom, 8, rows.end],
                 ]);
             }
             RoomShape::Small => {
@@ -163,7 +175,7 @@ impl Cuts {
             RoomShape::T(stem) => (Tile::new(1, 1) - stem.offset(), Tile::new(width, height)),
             RoomShape::Plus => (Tile::new(1, 1), Tile::new(width + 2, height)),
         };
-        Self([cut(COLUMNS, thick.x, sizes.x, dice), cut(ROWS, thick.y, sizes.y, dice)])
+        Self([cut(COLUMNS, thick.x, sizes.x, dice), cut(rows, thick.y, sizes.y, dice)])
     }
 
     fn span(&self, axis: usize, index: i32) -> Range<i32> {
@@ -184,6 +196,11 @@ impl Cuts {
         match shape {
             RoomShape::Natural if port.side.offset().x == 0 => Tile::new(x.clamp(6, 18), RoomBuilder::BOSS.y),
             RoomShape::Natural => Tile::new(RoomBuilder::BOSS.x, RoomBuilder::BOSS.y - dice.between(0..=1)),
+            // With headroom a section may be one row deep, and a side door must still be clear of the corner.
+            _ if self.0[1][0] > ROWS.start => {
+                let least = self.span(1, port.section.y).start.max(self.0[1][0] + port.side.offset().x.abs());
+                Tile::new(x, y.max(least))
+            }
             _ => Tile::new(x, y),
         }
     }

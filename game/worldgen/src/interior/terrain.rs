@@ -72,7 +72,11 @@ pub fn shape(builder: &mut RoomBuilder, world_room: &WorldRoom, data: &Generator
     ];
     for _ in 0..props {
         let Some(prop) = dice.weighted(kinds.into_iter()).map(Ground::Prop) else { break };
-        let tile = dice.choose(builder.free().iter().filter(|&tile| is_clear_around(builder, tile)));
+        let tile = if data.tuning.furniture.along_walls {
+            dice.choose(beside_furniture(builder).iter())
+        } else {
+            dice.choose(builder.free().iter().filter(|&tile| is_clear_around(builder, tile)))
+        };
         builder.build(tile.into_iter().map(|tile| (tile, prop)));
     }
     let size = skin_of(builder, data)
@@ -117,6 +121,17 @@ pub fn pool_of(
 
 fn skin_of<'a>(builder: &RoomBuilder, data: &'a GeneratorData) -> Option<&'a Skin> {
     data.skin(builder.room.skin.as_ref()?)
+}
+
+/// Returns the free tiles by a wall that would join a group of furniture, or else those that would begin one.
+fn beside_furniture(builder: &RoomBuilder) -> TileSet {
+    // A prop by the south wall would hide the floor behind it.
+    let sites: TileSet = (builder.free() & builder.by_the_walls())
+        .iter()
+        .filter(|tile| builder.floor.contains(tile.toward(Direction::Down)))
+        .collect();
+    let joining = sites & builder.furniture().beside();
+    if joining.is_empty() { sites } else { joining }
 }
 
 fn is_clear_around(builder: &RoomBuilder, tile: Tile) -> bool {

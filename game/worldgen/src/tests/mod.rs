@@ -4,6 +4,7 @@ mod catalogue;
 mod contents;
 mod encounters;
 mod hazards;
+mod interiors;
 mod layout;
 mod tuning;
 

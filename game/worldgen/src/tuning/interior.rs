@@ -11,6 +11,9 @@ use hecatia_sim::units::InclusiveRange;
 pub struct WallTuning {
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub buried: i32,
+    /// The rows above the north wall, which let it be drawn tall.
+    #[serde(default, deserialize_with = "within::<_, _, 0, 1>")]
+    pub headroom: i32,
     #[serde(deserialize_with = "span::<_, 0, 2>")]
     pub inset: InclusiveRange,
     #[serde(deserialize_with = "span::<_, 7, 14>")]
@@ -130,6 +133,13 @@ pub struct FurnitureTuning {
     pub spare_percent: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub mirrored: i32,
+    /// Whether furniture and props stand only in groups that touch a wall.
+    #[serde(default)]
+    pub along_walls: bool,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 25>")]
+    pub shortest_lining: usize,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 25>")]
+    pub fewest_pieces: usize,
     pub corners: CornerPropWeights,
     #[serde(deserialize_with = "span::<_, 1, 25>")]
     pub window_spacing: InclusiveRange,

@@ -6,7 +6,9 @@ use hecatia_sim::units::Ground;
 use hecatia_sim::world::{RoomType, Skin};
 use hecatia_worldgen::GeneratorData;
 
+use super::doors::DoorArt;
 use super::furniture::FurnitureArt;
+use super::landscape::LandscapeArt;
 use super::sheets::SpriteSheets;
 use crate::Error;
 use crate::views::space::TILE;
@@ -19,6 +21,8 @@ pub struct SkinArt {
     pub wall: Strip,
     pub facade: Strip,
     pub fence: Strip,
+    pub doors: DoorArt,
+    pub landscape: Option<LandscapeArt>,
     pub window: Strip,
     pub trim: Strip,
     pub rubble: Strip,
@@ -73,6 +77,8 @@ impl SkinArt {
         let water = LiquidArt::load(sheets, skin.water.as_deref().unwrap_or("water"))?;
 
         let furniture = FurnitureArt::load_all(sheets, skin)?;
+        let doors = DoorArt::load(sheets, skin)?;
+        let landscape = LandscapeArt::load(sheets, skin)?;
         let land = sheets.strip(&skin.sprite(&None, "land")).or_else(|_| sheets.strip("ruins/land"))?;
         let trees = sheets.strip(&format!("kit/{}/b", skin.set));
         let mut part = |field: &Option<String>, part| sheets.strip(&skin.sprite(field, part));
@@ -81,6 +87,8 @@ impl SkinArt {
             wall: own_wall,
             facade: if skin.facade.is_some() { part(&skin.facade, "wall")? } else { own_wall },
             fence: part(&skin.fence, "fence")?,
+            doors,
+            landscape,
             window: part(&skin.window, "window")?,
             trim: part(&skin.trim, "trim")?,
             rubble: part(&None, "rubble")?,

@@ -1,8 +1,8 @@
-//! Darkness, which hides all but what is near a body or a flame. It never hides a warning.
+//! Darkness, which hides all but what is near a body, a stone, a door or a lamp. It never hides a warning.
 
 use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::units::{Body, Ground, Prop, Trio};
+use hecatia_sim::units::{Body, Ground, Prop, Tile, Trio};
 
 use super::{RoomContext, palette};
 use crate::views::space::{ROOM_VIEW, TILE, middle};
@@ -44,12 +44,14 @@ impl DarknessOverlay {
         &self,
         RoomContext { sim, .. }: RoomContext,
         feet: Trio<Vec2>,
+        lamps: &[Tile],
         origin: Vec2,
         overlay: &mut Batch,
     ) {
         let flames = sim.room.tiles().filter(|tile| tile.1 == Ground::Prop(Prop::Brazier)).map(|tile| tile.0);
-        let glimmers =
-            flames.chain(sim.stones.iter().filter(|stone| stone.is_standing()).map(|stone| stone.tile));
+        let stones = sim.stones.iter().filter(|stone| stone.is_standing()).map(|stone| stone.tile);
+        let doors = sim.room.tiles().filter(|tile| matches!(tile.1, Ground::Door(_))).map(|tile| tile.0);
+        let glimmers = flames.chain(stones).chain(doors).chain(lamps.iter().copied());
         let all = (Body::ALL.into_iter().map(|body| (feet[body] - Vec2::Y * 6.0, self.sights[body])))
             .chain(glimmers.map(|tile| (middle(tile) - Vec2::Y * 4.0, GLIMMER)));
         let mut lights = [(Vec2::ZERO, 0.0); MAX_LIGHTS];

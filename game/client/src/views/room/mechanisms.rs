@@ -50,9 +50,11 @@ fn draw_pickup(
     let at = feet(tile);
     let bob = (1.5 + 1.5 * (clock.cycle(2.0) * TAU).sin()).round();
     let (frame, lift, shine) = match gift {
-        PickupKind::Key(_, Lock::Switch) => {
-            (art.works.switch.frame(is_taken.into()), 0.0, if is_taken { 0.0 } else { 0.5 })
-        }
+        PickupKind::Key(_, Lock::Switch) => (
+            art.skin(&sim.room.skin).doors.switch.frame(is_taken.into()),
+            0.0,
+            if is_taken { 0.0 } else { 0.5 },
+        ),
         _ if is_taken => return,
         PickupKind::Key(_, lock) => (art.works.key.frame(lock.frame()), bob + 2.0, 0.5),
         PickupKind::Upgrade => (art.works.upgrade.at(clock.cycle(1.0)), bob, 0.5),

@@ -187,7 +187,7 @@ impl RoomView {
 
         figures.draw_through(context, camera.position, overlay);
         if self.darkness.is_falling() {
-            self.darkness.draw(context, figures.feet(), camera.position, overlay);
+            self.darkness.draw(context, figures.feet(), self.scenery.lamps(), camera.position, overlay);
             warnings::draw(context, camera.position, overlay);
             if let Some(cards) = cards {
                 cards.draw_marks(camera.position, overlay);

@@ -228,6 +228,9 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
     ] {
         room.set(Tile::new(x, 4), ground);
     }
+    room.set(Tile::new(8, 1), Ground::Door(hecatia_sim::units::Door::ONWARD));
+    let gift = hecatia_sim::world::PickupKind::Key(0, hecatia_sim::world::Lock::Switch);
+    room.pickups.push(hecatia_sim::world::Pickup { tile: Tile::new(15, 4), gift });
     room.skin = Some("castle".to_owned());
     room.facades[0] = Some("castle".to_owned());
     room.windows.push(Tile::new(5, 1));
@@ -250,7 +253,7 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
     let plain = picture("");
     let ceiling = "floor_c: \"castle/ceiling\"";
     let sprites = "wall=wall wall_f=wall floor=floor floor_t=hole floor_c=ceiling trim=trim rug=rug ledge=floor ledge_t=wall \
-        growth=growth window=window fence=fence facade=wall";
+        door=door side=side beam=beam base=base switch=switch growth=growth window=window fence=fence facade=wall";
     let sprites = sprites.split_whitespace().map(|pair| pair.replace('=', ": \"weald/") + "\"");
     let others = [
         "trim_w: 5",
@@ -263,6 +266,7 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
         "air: Rain",
         "light: 0x808080",
         "furniture: [\"weald\"]",
+        "landscape: [\"weald\"]",
     ];
     for field in sprites.chain(others.map(String::from)) {
         assert!(picture(&field) != plain, "{field}");

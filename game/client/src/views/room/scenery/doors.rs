@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use hecatia_engine::draw::{Color, Sprite};
+use hecatia_engine::draw::{Color, Sprite, Strip};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::{Direction, Door, Ground, Tile};
 use hecatia_sim::world::{LinkKind, Lock, Room};
@@ -71,13 +71,18 @@ pub fn draw(
         return;
     }
     let is_sideways = outward.offset().x != 0;
+    let own = &art.skin(&sim.room.skin).doors;
     let sill = if doorway.kind == LinkKind::Drop && lock != Some(Lock::OtherSide) {
         art.works.drop
     } else {
-        art.room.door_steps
+        own.base
     };
     layers.marks.push(Sprite::new(sill.frame(outward as usize), corner(tile)));
-    draw_posts(context, tile, is_sideways, layers);
+    // A lintel on any other side would hide the floor.
+    let beam = own.beam.filter(|_| outward == Direction::Up);
+    let foot = corner(tile) + vec2(TILE / 2.0, TILE + 0.25);
+    layers.standing.extend(beam.map(|beam| Sprite::new(beam.frame(0), foot).lift(0.25)));
+    draw_posts(own.side, tile, is_sideways, layers);
     match (doorway.kind, lock) {
         (LinkKind::Lift, _) => layers.standing.push(
             Sprite::new(art.works.lift.frame(lock.is_some().into()), corner(tile) + Vec2::Y * 0.5).lift(0.5),
@@ -102,7 +107,7 @@ pub fn draw(
         journey.filter(|journey| journey.entrance() == Some(door)).map(|journey| journey.arrival.at);
     let opened = arrived.map_or(opened, |at| opened.max((2.5 - clock.since(at) * 1.5).min(1.0)));
     if opened < 1.0 {
-        let bars = if is_sideways { art.room.door_bars_side } else { art.room.door_bars };
+        let bars = own.door[usize::from(is_sideways)];
         layers.standing.push(Sprite::new(bars.at(opened), corner(tile) + SILL));
     }
     let light = match () {
@@ -117,7 +122,7 @@ pub fn draw(
 }
 
 /// Draws the lamps on either side of a doorway. Each sorts just after the wall that it is set in.
-fn draw_posts(RoomContext { art, .. }: RoomContext, tile: Tile, is_sideways: bool, layers: &mut Layers) {
+fn draw_posts(post: Strip, tile: Tile, is_sideways: bool, layers: &mut Layers) {
     // The frame, the foot and the lift of each. Of the nearer post of a side door only the lamp shows.
     let posts = if is_sideways {
         [(0, vec2(TILE / 2.0, 0.5), 0.5), (1, vec2(TILE / 2.0, 2.0 * TILE + 0.5), 2.5)]
@@ -125,7 +130,7 @@ fn draw_posts(RoomContext { art, .. }: RoomContext, tile: Tile, is_sideways: boo
         [-2.0, TILE + 2.0].map(|x| (0, vec2(x, TILE + 0.5), 0.5))
     };
     for (frame, foot, lift) in posts {
-        layers.standing.push(Sprite::new(art.room.door_post.frame(frame), corner(tile) + foot).lift(lift));
+        layers.standing.push(Sprite::new(post.frame(frame), corner(tile) + foot).lift(lift));
     }
 }
 

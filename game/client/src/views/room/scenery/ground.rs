@@ -8,7 +8,7 @@ use hecatia_sim::units::{Direction, Ground, Tile, TileSet};
 use hecatia_sim::world::Room;
 
 use crate::Error;
-use crate::views::art::Art;
+use crate::views::art::{Art, LandscapeArt};
 use crate::views::space::{RING, TILE, scatter, vector};
 
 /// Returns the ground's layers, from the lowest up.
@@ -29,23 +29,34 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
         all(&|tile| room.contains(tile + Tile::new(x, y)) && room.ground(tile + Tile::new(x, y)).is_a_wall())
     };
     let shadow = |index| Some(Tiling::Variants(art.room.wall_shadow.frame(index).into()));
+    // What a landscape paints has no tiles.
+    let unless = |is_painted: fn(&LandscapeArt) -> bool, tiles: TileSet| {
+        if skin.landscape.as_ref().is_some_and(is_painted) { TileSet::default() } else { tiles }
+    };
+    let rug = unless(|it| !it.trail.is_empty(), is(Ground::Mosaic));
+    let growth = unless(|it| !it.growth.is_empty(), is(Ground::Grass));
+    let pools = unless(|it| !it.water.is_empty(), is(Ground::Water));
+    let flows = unless(|it| !it.lava.is_empty(), is(Ground::Lava));
+    let holes = unless(|it| !it.hole.is_empty(), is(Ground::Hole));
+    let lilies = unless(|it| it.bank.is_some(), some(Ground::Water, 0.0..0.25));
+    let litter = unless(|it| it.detail.is_some(), all(&|_| true) - puzzle);
     let layers = [
-        (Some(Tiling::Variants(skin.floor)), all(&|_| true) - is(Ground::Outside)),
-        (Some(Tiling::Variants(skin.land)), is(Ground::Outside)),
+        (Some(Tiling::Variants(skin.floor)), unless(|_| true, all(&|_| true) - is(Ground::Outside))),
+        (Some(Tiling::Variants(skin.land)), unless(|it| !it.beyond.is_empty(), is(Ground::Outside))),
         (
             Some(Tiling::Variants(skin.litter)),
-            some(Ground::Floor, 0.0..if own_litter.is_some() { 0.04 } else { 0.09 }) - puzzle,
+            some(Ground::Floor, 0.0..if own_litter.is_some() { 0.04 } else { 0.09 }) & litter,
         ),
-        (own_litter.map(Tiling::Variants), some(Ground::Floor, 0.04..0.09) - puzzle),
-        (Some(Tiling::Auto(skin.rug)), is(Ground::Mosaic)),
-        (Some(Tiling::Auto(skin.growth)), is(Ground::Grass)),
-        (Some(Tiling::Variants(art.room.wall_gloom)), is(Ground::Path)),
-        (lava.is_plain.then(|| Tiling::Variants(art.lava_light.into())), is(Ground::Lava) & banks),
-        (Some(Tiling::Auto(lava.surface)), is(Ground::Lava)),
-        (Some(Tiling::Auto(water.surface)), is(Ground::Water)),
-        (water.is_plain.then_some(Tiling::Variants(art.room.lily)), some(Ground::Water, 0.0..0.25)),
-        (Some(Tiling::Hole(skin.hole)), is(Ground::Hole)),
-        (skin.brink.map(Tiling::Auto), is(Ground::Hole)),
+        (own_litter.map(Tiling::Variants), some(Ground::Floor, 0.04..0.09) & litter),
+        (Some(Tiling::Auto(skin.rug)), rug),
+        (Some(Tiling::Auto(skin.growth)), growth),
+        (Some(Tiling::Variants(art.room.wall_gloom)), unless(|it| it.hedge.is_some(), is(Ground::Path))),
+        (lava.is_plain.then(|| Tiling::Variants(art.lava_light.into())), flows & banks),
+        (Some(Tiling::Auto(lava.surface)), flows),
+        (Some(Tiling::Auto(water.surface)), pools),
+        (water.is_plain.then_some(Tiling::Variants(art.room.lily)), lilies),
+        (Some(Tiling::Hole(skin.hole)), holes),
+        (skin.brink.map(Tiling::Auto), holes),
         (shadow(0), walled(0, -1)),
         (shadow(1), walled(-1, 0)),
         (shadow(2), walled(-1, -1) - walled(0, -1) - walled(-1, 0)),
@@ -72,7 +83,7 @@ pub fn layer(
 }
 
 /// Returns the ground to draw. A room file cannot say what is under a body, stone or prop, so the neighbours decide.
-fn look_of(room: &Room, tile: Tile) -> Ground {
+pub fn look_of(room: &Room, tile: Tile) -> Ground {
     let ground = room.ground(tile);
     let is_covered = matches!(ground, Ground::Prop(_) | Ground::Furniture(_))
         || room

@@ -3,6 +3,7 @@
 mod arena;
 mod doors;
 mod ground;
+mod landscape;
 mod props;
 mod walls;
 
@@ -17,6 +18,7 @@ use crate::views::art::Art;
 use crate::views::space::{SPRITES_PER_BATCH, TILE, canvas, corner, middle, scatter};
 use crate::views::widgets::fill;
 use arena::ArenaScenery;
+use landscape::Landscape;
 
 /// Steps of the liquids' animation in a beat.
 const RIPPLES: f64 = 2.0;
@@ -33,6 +35,7 @@ pub struct RoomScenery {
     walls: Vec<Tilemap>,
     /// What hangs on the walls, and what stands beyond them.
     wall_dressing: Vec<Sprite>,
+    landscape: Landscape,
 }
 
 impl RoomScenery {
@@ -51,24 +54,33 @@ impl RoomScenery {
     }
 
     fn of_skin(room: &Room, art: &Art, atlas: &Atlas) -> Result<Self, Error> {
-        let room = doors::disguised(room);
+        let room = landscape::without_hidden_walls(&doors::disguised(room), art);
+        let landscape = Landscape::new(&room, art);
+        let sprites = SPRITES_PER_BATCH + landscape.under.len() + landscape.over.len();
         Ok(Self {
             arena: None,
             ground_layers: ground::layers(&room, art, atlas)?,
-            ground: (Batch::with_capacity(Order::AsPushed, SPRITES_PER_BATCH), None),
+            ground: (Batch::with_capacity(Order::AsPushed, sprites), None),
             walls: walls::layers(&room, art, atlas)?,
             wall_dressing: room
                 .tiles()
+                .filter(|&(tile, _)| !landscape::has_tall_face(&room, art, tile))
                 .filter_map(|(tile, _)| {
                     walls::dress(&room, art, tile).or_else(|| props::tree_outside(&room, art, tile))
                 })
                 .collect(),
+            landscape,
             room,
         })
     }
 
     pub fn ground(&self) -> &Batch {
         &self.ground.0
+    }
+
+    /// Returns the tiles of the landscape's lamps.
+    pub fn lamps(&self) -> &[Tile] {
+        &self.landscape.lamps
     }
 
     pub fn draw(&mut self, context: RoomContext, camera: Camera, layers: &mut Layers) {
@@ -78,9 +90,11 @@ impl RoomScenery {
             ground.clear();
             // This camera sees the whole room, so a shake needs no refill.
             ground.set_camera(Camera::default());
+            ground.extend(self.landscape.under.iter().copied());
             for layer in &self.ground_layers {
                 layer.push_visible(ground, &canvas(), phase);
             }
+            ground.extend(self.landscape.over.iter().copied());
             cast_light(context, ground);
             if let Some(arena) = &self.arena {
                 arena.draw_pictures(context, ground);
@@ -90,7 +104,7 @@ impl RoomScenery {
         for walls in &self.walls {
             walls.push_visible(layers.standing, &canvas(), 0);
         }
-        layers.standing.extend(self.wall_dressing.iter().copied());
+        layers.standing.extend(self.wall_dressing.iter().chain(&self.landscape.standing).copied());
 
         let in_the_way = props::in_the_way(context.sim);
         for (tile, ground) in self.room.tiles() {

@@ -92,8 +92,9 @@ pub fn tree_outside(room: &Room, art: &Art, tile: Tile) -> Option<Sprite> {
     let random = scatter(tile + room.stones.first().copied().unwrap_or_default(), 10);
     // Its crown must not cover a wall or a path.
     let has_room = is_outside(tile) && is_outside(tile.toward(Direction::Up));
-    let frame = art.skin(&room.skin).trees.at(scatter(tile, 11));
-    (has_room && random < 0.4).then(|| Sprite::new(frame, feet(tile)).tint(GLOOM))
+    let skin = art.skin(&room.skin);
+    let frame = skin.trees.at(scatter(tile, 11));
+    (has_room && random < 0.4 && skin.landscape.is_none()).then(|| Sprite::new(frame, feet(tile)).tint(GLOOM))
 }
 
 /// Returns the tiles on which a tall thing would hide a body, a foe, a pickup or a warning.
