@@ -1,10 +1,10 @@
 //! What outlasts a run: the best scores, and the places that can be practised.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use hecatia_data::WorldSource;
-use hecatia_sim::journey::{Journey, Place};
-use hecatia_sim::party::Party;
+use hecatia_sim::journey::Place;
+use hecatia_sim::session::Session;
 use hecatia_sim::world::{LinkId, RoomId};
 use hecatia_worldgen::{WorldParams, WorldSize};
 use serde::{Deserialize, Serialize};
@@ -47,6 +47,8 @@ pub struct VisitedWorld {
     pub name: String,
     pub rooms: BTreeSet<RoomId>,
     pub hallways: BTreeSet<LinkId>,
+    /// The latest phase of each boss that has been met, by her room. It is left out while it is her first.
+    pub phases: BTreeMap<RoomId, usize>,
     /// The most that they have had there.
     pub upgrades: u8,
 }
@@ -84,7 +86,9 @@ impl Records {
     }
 
     /// Notes the place that `journey` is in, if it is a fight or a hallway. Returns whether it is.
-    pub(crate) fn visit(&mut self, source: WorldSource, file: u32, journey: &Journey, party: &Party) -> bool {
+    pub(crate) fn visit(&mut self, source: WorldSource, file: u32, session: &Session) -> bool {
+        let Some(journey) = &session.journey else { return false };
+        let party = session.party();
         let is_a_fight = |room: RoomId| {
             journey.world.rooms[room].room.as_ref().is_some_and(|it| it.is_a_fight(&party.content))
         };
@@ -99,6 +103,7 @@ impl Records {
             name: journey.world.name.clone(),
             rooms: room.into_iter().collect(),
             hallways: hallway.into_iter().collect(),
+            phases: room.zip(Some(boss_phase(session)).filter(|&phase| phase > 0)).into_iter().collect(),
             upgrades: party.members.0[0].upgrades.try_into().unwrap_or(u8::MAX),
         });
         true
@@ -121,6 +126,10 @@ impl Records {
             let known = self.worlds.remove(place);
             world.rooms.extend(known.rooms);
             world.hallways.extend(known.hallways);
+            for (room, phase) in known.phases {
+                let latest = world.phases.entry(room).or_default();
+                *latest = phase.max(*latest);
+            }
             world.upgrades = world.upgrades.max(known.upgrades);
         }
         self.worlds.insert(0, world);
@@ -131,6 +140,11 @@ impl Records {
                 || world.source.params().is_some_and(|params| params.size == WorldSize::Campaign)
         });
     }
+}
+
+/// Returns the phase of the boss who is being fought, or else 0.
+pub(crate) fn boss_phase(session: &Session) -> usize {
+    session.sim().and_then(|sim| sim.mini_boss()).map_or(0, |boss| boss.phase)
 }
 
 #[derive(Serialize, Deserialize)]
@@ -158,6 +172,8 @@ struct StoredWorld {
     name: String,
     rooms: BTreeSet<usize>,
     hallways: BTreeSet<usize>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    phases: BTreeMap<usize, usize>,
     upgrades: u8,
 }
 
@@ -171,12 +187,13 @@ impl From<StoredRecords> for Records {
             date,
             was_assisted,
         };
-        let world = |StoredWorld { origin, file, name, rooms, hallways, upgrades }| VisitedWorld {
+        let world = |StoredWorld { origin, file, name, rooms, hallways, phases, upgrades }| VisitedWorld {
             source: origin.into(),
             file,
             name,
             rooms,
             hallways,
+            phases,
             upgrades,
         };
         Self {
@@ -196,12 +213,13 @@ impl From<Records> for StoredRecords {
             date,
             was_assisted,
         };
-        let world = |VisitedWorld { source, file, name, rooms, hallways, upgrades }| StoredWorld {
+        let world = |VisitedWorld { source, file, name, rooms, hallways, phases, upgrades }| StoredWorld {
             origin: source.into(),
             file,
             name,
             rooms,
             hallways,
+            phases,
             upgrades,
         };
         Self {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use hecatia_sim::content::Content;
 use hecatia_sim::units::Direction;
-use hecatia_sim::world::{FoeRole, Link, Monster, Region, RoomId, SkillLevel, World, WorldRoom};
+use hecatia_sim::world::{FoeRole, Link, LinkKind, Monster, Region, RoomId, SkillLevel, World, WorldRoom};
 
 pub fn of(world: &World, content: &Content) -> Value {
     json!({
@@ -62,7 +62,9 @@ fn link(world: &World, link: &Link) -> Value {
     json!({
         "from": link.from,
         "to": link.to,
-        "kind": link.kind.name(),
+        // Scripts know six kinds, and stairs are a lift to them.
+        "kind": if link.kind == LinkKind::Stairs { LinkKind::Lift } else { link.kind }.name(),
+        "stairs": link.kind == LinkKind::Stairs,
         "sides": link.ports.map(|ports| ports.map(|port| compass(port.side))),
         "one_way": link.is_one_way,
         "no_return": link.has_no_return,

@@ -55,6 +55,9 @@ fn to_json(survey: &WorldSurvey) -> Value {
         "worlds": survey.worlds,
         "rules": Value::from_iter(survey.rules().into_iter().map(rule)),
         "within_mega_hub_limit": ratio(survey.within_mega_hub_limit),
+        "with_one_way_route": ratio(survey.with_one_way),
+        "with_cycle": ratio(survey.with_cycle),
+        "locked_returns": ratio(survey.locked_returns),
         "leaves": ratio(survey.leaves),
         "stalks": ratio(survey.stalks),
         "hubs": ratio(survey.hubs),
@@ -82,6 +85,12 @@ fn to_words(survey: &WorldSurvey) -> String {
     lines.extend([
         format!("\nRooms: {leaves} leaves, {stalks} stalks, {hubs} hubs"),
         format!("Four-exit rooms: within the limit in {within} of worlds"),
+        format!(
+            "Ways round: a returnable one-way route in {} of worlds, a two-way cycle in {}; {} of ways back are locked",
+            percent(survey.with_one_way),
+            percent(survey.with_cycle),
+            percent(survey.locked_returns)
+        ),
         format!(
             "Backtracking: the winning route walks each of its links {} times, and {} in the worst world",
             times(survey.walks),

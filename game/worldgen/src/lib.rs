@@ -27,6 +27,7 @@ mod palettes;
 mod params;
 mod playlist;
 mod prefabs;
+mod returns;
 mod route;
 mod rules;
 mod skills;
@@ -36,6 +37,7 @@ mod survey;
 mod tests;
 mod themes;
 pub mod tuning;
+mod variety;
 mod world_file;
 
 pub use arenas::ArenaRecipe;
@@ -49,6 +51,7 @@ pub use survey::{CountOfTotal, WorldSurvey};
 use draft::WorldDraft;
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_sim::world::World;
+use variety::WaysRound;
 
 /// The tuning in `generator.ron` allows no layout of the size that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,8 +67,9 @@ pub struct GenerateError {
 pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, GenerateError> {
     let dice = &mut Dice::new(params.seed, RngStream::Layout);
     let tries = data.tuning.layout.tries;
-    let mut draft = (0..tries)
-        .find_map(|_| lay_out(params, data, dice))
+    let mut draft = WaysRound::wanted(params, data.tuning.expedition.variety)
+        .chain(std::iter::repeat_n(WaysRound::default(), tries))
+        .find_map(|wanted| lay_out(params, wanted, data, dice))
         .ok_or(GenerateError { seed: params.seed, tries })?;
 
     themes::choose(&mut draft, params, data);
@@ -93,12 +97,15 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
 }
 
 /// Rolls the rooms, their links, their roles and the route. Returns `None` if the layout breaks a rule.
-fn lay_out(params: WorldParams, data: &GeneratorData, dice: &mut Dice) -> Option<WorldDraft> {
+fn lay_out(params: WorldParams, wanted: WaysRound, data: &GeneratorData, dice: &mut Dice) -> Option<WorldDraft> {
     let tuning = &data.tuning;
     let mut draft = growth::grow(params, tuning, dice)?;
     one_ways::add(&mut draft, &tuning.one_ways, dice);
     draft.number_quests();
     cycles::add(&mut draft, &tuning.cycles, dice);
+    if !WaysRound::of(&draft.world).includes(wanted) {
+        return None;
+    }
     pacing::give_roles(&mut draft, &tuning.pacing, dice)?;
     draft.crop(dice.chance(tuning.layout.mirrored) && draft.world.is_expedition);
     arenas::assign(&mut draft, params, data);

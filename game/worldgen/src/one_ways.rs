@@ -1,6 +1,7 @@
 //! Turns links of the main path into one-way routes, each with a one-way way back.
 
 use super::draft::WorldDraft;
+use super::returns;
 use super::tuning::OneWayTuning;
 use hecatia_sim::units::{Dice, Direction, Tile};
 use hecatia_sim::world::{DoorPosition, ExtraLinkKind, Link, LinkKind, RoomId, RoomRole};
@@ -16,6 +17,10 @@ pub fn add(draft: &mut WorldDraft, tuning: &OneWayTuning, dice: &mut Dice) {
             passed = add_route(draft, at, tuning, dice);
         }
         at += passed.map_or(1, |rooms| rooms + tuning.gap);
+    }
+    if let Some(tuning) = &tuning.returns {
+        returns::lock_ways_back(draft, tuning, dice);
+        returns::add_detours(draft, tuning, dice);
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::draft::MOST_EXITS;
 use super::rules::{ConnectionRule, RoomConnections};
+use super::variety::WaysRound;
 use hecatia_sim::world::{DoorPosition, ExtraLinkKind, Link, LinkKind, RoomShape, SkillLevel, World};
 
 /// A count out of a total.
@@ -24,6 +25,11 @@ pub struct WorldSurvey {
     pub hubs: CountOfTotal,
     /// Of the worlds: those with no more four-exit rooms than half their rows.
     pub within_mega_hub_limit: CountOfTotal,
+    /// Of the worlds: those with a walked one-way route that has a way back, and with a cycle that goes both ways.
+    pub with_one_way: CountOfTotal,
+    pub with_cycle: CountOfTotal,
+    /// Of the walked ways back: those that a key or a switch opens.
+    pub locked_returns: CountOfTotal,
     /// The links that the winning route walks, out of the different ones among them.
     pub walks: CountOfTotal,
     /// The same share in the world where it is highest.
@@ -71,6 +77,12 @@ impl WorldSurvey {
         }
         let mega_hubs = world.rooms.iter().filter(|room| room.links.len() >= MOST_EXITS).count();
         self.within_mega_hub_limit.count(mega_hubs <= world.grid.y as usize / 2);
+        let ways = WaysRound::of(world);
+        self.with_one_way.count(ways.one_way);
+        self.with_cycle.count(ways.cycle);
+        for link in world.links.iter().filter(|link| link.is_one_way && link.closes_a_cycle()) {
+            self.locked_returns.count(link.lock.is_some());
+        }
         for name in world.links.iter().flat_map(names_of) {
             tally(&mut self.links, name);
         }

@@ -1,4 +1,5 @@
 mod cards;
+mod arenas;
 mod economy;
 mod encounters;
 mod route;

@@ -12,6 +12,8 @@ pub struct PracticeChoice {
     pub world: Option<RunWorld>,
     pub kind: PracticePlaceKind,
     pub place: Option<Place>,
+    /// The one phase of the boss to practise, or `None` for the whole fight.
+    pub phase: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]

@@ -9,7 +9,7 @@ use hecatia_sim::party::Party;
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::session::Session;
 use hecatia_sim::units::{Beats, Micros};
-use hecatia_sim::world::{Room, World};
+use hecatia_sim::world::{Room, RoomId, World};
 
 #[derive(Clone, Debug)]
 pub enum GameMode {
@@ -20,6 +20,13 @@ pub enum GameMode {
     Practice {
         world: Arc<World>,
         place: Place,
+        upgrades: i32,
+    },
+    /// One spell card of the boss in `room`, by her phase from 0.
+    Card {
+        world: Arc<World>,
+        room: RoomId,
+        phase: usize,
         upgrades: i32,
     },
 }
@@ -41,7 +48,7 @@ impl RunSetup {
 
     /// Changes what is played. A world brings its own seed.
     pub fn set_mode(&mut self, mode: GameMode, content: Arc<Content>) {
-        if let GameMode::World(world) | GameMode::Practice { world, .. } = &mode {
+        if let GameMode::World(world) | GameMode::Practice { world, .. } | GameMode::Card { world, .. } = &mode {
             self.seed = world.seed;
         }
         self.mode = mode;
@@ -58,21 +65,35 @@ impl RunSetup {
             GameMode::World(world) => {
                 Session::on_journey(content, Journey::new(world.clone(), seed, grid.tick_at(now)), grid, now)
             }
-            GameMode::Practice { world, place, upgrades } => {
-                // The place begins on a bar line, as it would on a journey.
-                let beat = grid.tick_at(now).beat();
-                let start = grid.time_of((beat - Beats(beat.within_bar())).ticks());
-                let mut journey = Journey::new(world.clone(), seed, grid.tick_at(start));
-                journey.jump_to(*place);
-                journey.is_practice = true;
-                let mut party = Party::new(&content, seed);
-                for member in &mut party.members.0 {
-                    member.upgrades = *upgrades;
-                }
-                let mut session = Session::with_party(party, journey, grid, start);
-                session.rejoin(now);
-                session
+            GameMode::Practice { world, place, upgrades } => self.practise(world, (*place, None), *upgrades, now, seed),
+            GameMode::Card { world, room, phase, upgrades } => {
+                self.practise(world, (Place::Room(*room), Some(*phase)), *upgrades, now, seed)
             }
         }
+    }
+
+    fn practise(
+        &self,
+        world: &Arc<World>,
+        (place, phase): (Place, Option<usize>),
+        upgrades: i32,
+        now: Micros,
+        seed: u64,
+    ) -> Session {
+        // The place begins on a bar line, as it would on a journey.
+        let grid = self.grid;
+        let beat = grid.tick_at(now).beat();
+        let start = grid.time_of((beat - Beats(beat.within_bar())).ticks());
+        let mut journey = Journey::new(world.clone(), seed, grid.tick_at(start));
+        journey.jump_to(place);
+        journey.is_practice = true;
+        journey.practised_phase = phase;
+        let mut party = Party::new(&self.content, seed);
+        for member in &mut party.members.0 {
+            member.upgrades = upgrades;
+        }
+        let mut session = Session::with_party(party, journey, grid, start);
+        session.rejoin(now);
+        session
     }
 }

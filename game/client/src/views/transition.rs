@@ -5,6 +5,7 @@ use std::fmt::Display;
 use hecatia_engine::draw::{Batch, Color};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::journey::{Journey, TravelKind};
+use hecatia_sim::world::LinkKind;
 
 use super::pen::{LARGE, MIDDLE, Pen};
 use super::placard::{Obstacles, Paragraph, Placard};
@@ -83,6 +84,21 @@ fn draw_card(pen: &mut Pen, journey: &Journey, since: f32) {
     );
 }
 
+/// Says what a drop, a lift or stairs have just done.
+fn remark_on_way_in<'a>(DrawContext { game, .. }: DrawContext<'a>, journey: &Journey) -> Option<&'a str> {
+    let words = game.words();
+    let session = &game.run.session;
+    let rules = session.content.rules.travel;
+    match journey.came_by()? {
+        LinkKind::Drop if rules.drop_stun > 0 && session.sim().is_some_and(|sim| !sim.foes.is_empty()) => {
+            Some(words.tr("They land with a crash that stuns the foes"))
+        }
+        LinkKind::Lift if rules.lift_calm > 0 => Some(words.tr("The first ride in a lift eases their stress")),
+        LinkKind::Stairs => Some(words.tr("The climb is hungry work")),
+        _ => None,
+    }
+}
+
 fn draw_title(pen: &mut Pen, journey: &Journey, since: f32, placard: &mut Placard) {
     let words = pen.words();
     let session = &pen.context.game.run.session;
@@ -100,6 +116,7 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32, placard: &mut Placar
         return placard.hide();
     }
     let title = journey.title_of(journey.at);
+    let way_in = remark_on_way_in(pen.context, journey);
     let mut show = |remark: Option<(&dyn Display, Color)>| match session.sim() {
         Some(sim) => {
             let (text, color) = remark.unwrap_or((&"", palette::STONE));
@@ -134,6 +151,7 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32, placard: &mut Placar
             show(Some((&phrase!(words, "{passed} of {all} dodged", passed, all), palette::STONE)));
         }
         None if journey.is_in_a_new_region => show(Some((&journey.region().name, palette::GOLD))),
+        None if let Some(remark) = way_in => show(Some((&remark, palette::GOLD))),
         None => show(None),
     }
 }

@@ -9,6 +9,7 @@ use hecatia_sim::session::{JournalEntry, Recording, Session, SessionInput};
 use hecatia_sim::units::Micros;
 
 use super::{SaveManager, SaveStatus};
+use crate::records::boss_phase;
 use crate::{RunInfo, RunWorld, SavedRun, ScoreRecord, Slot, SlotSummary, format_1};
 
 pub(super) struct ActiveRun {
@@ -22,6 +23,8 @@ pub(super) struct ActiveRun {
     unsent: Vec<JournalEntry>,
     /// The time of the last checkpoint that was noted, and whether the run was over.
     noted: (Micros, bool),
+    /// The phase of the boss when the place was last noted.
+    noted_phase: usize,
     /// Whether it has been saved since it was begun or resumed.
     has_save: bool,
     score: Option<ScoreRecord>,
@@ -78,6 +81,7 @@ impl SaveManager {
             // `follow` adds those that are fresh.
             unsent: journal.entries[..journal.entries.len().saturating_sub(journal.fresh.len())].to_vec(),
             noted: (start.time, false),
+            noted_phase: 0,
             has_save: false,
             score: None,
         });
@@ -100,8 +104,12 @@ impl SaveManager {
             run.unsent.extend(&journal.fresh);
         }
         let state = (journal.checkpoint.time, session.outcome().is_some());
-        if std::mem::replace(&mut run.noted, state) != state {
+        let is_elsewhere = std::mem::replace(&mut run.noted, state) != state;
+        let phase = boss_phase(session);
+        if std::mem::replace(&mut run.noted_phase, phase) < phase || is_elsewhere {
             self.note_place(session);
+        }
+        if is_elsewhere {
             self.extend_replay();
             if state.1 { self.note_outcome(session) } else { self.save(session) }
         } else if session.has_begun()
@@ -158,8 +166,8 @@ impl SaveManager {
     }
 
     fn note_place(&mut self, session: &Session) {
-        let Some((run, journey)) = self.run.as_ref().zip(session.journey.as_ref()) else { return };
-        if self.records.visit(run.info.source, run.world_file.0, journey, session.party()) {
+        let Some(run) = &self.run else { return };
+        if self.records.visit(run.info.source, run.world_file.0, session) {
             self.write_visits();
         }
     }

@@ -35,7 +35,7 @@ stored_enums! {
     Skill = world::SkillLevel { Easy, Medium, Hard }
     Role = world::RoomRole { Start, Camp, Fight, Boss, Puzzle, Rest, Secret, Garden }
     RoomType = world::RoomType { Storage, Quarters, Bathroom, Computer, Library, Armoury, Plant, Torture }
-    LinkKind = world::LinkKind { Hallway, Intrusion, Teleporter, Drop, Lift, Door }
+    LinkKind = world::LinkKind { Hallway, Intrusion, Teleporter, Drop, Lift, Door, Stairs }
     ExtraLinkKind = world::ExtraLinkKind { Reconnection, Shortcut, WayBack, Loop }
     FoeRole = world::FoeRole { Free, Guard, Trap, Cage, Brood }
     FoePlacement = world::FoePlacement { Free, Guard, FacingDoor, Cage, Ledge, Closet, PopUp, TeleportIn }

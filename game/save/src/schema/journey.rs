@@ -223,6 +223,7 @@ impl Journey {
             guide: self.guide,
             was_assisted: self.was_assisted,
             is_practice: false,
+            practised_phase: None,
             exploration: WorldProgress {
                 rooms: self.explored.rooms.iter().map(room).collect(),
                 walked_from: self.explored.walked_from.clone(),

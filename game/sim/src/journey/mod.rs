@@ -4,6 +4,7 @@
 
 mod encounters;
 mod exploration;
+mod one_ways;
 mod retracing;
 mod route;
 mod shortcuts;
@@ -91,6 +92,8 @@ pub struct Journey {
     pub was_assisted: bool,
     /// Whether the journey ends with this one place.
     pub is_practice: bool,
+    /// The one phase of a boss that is being practised.
+    pub practised_phase: Option<usize>,
     pub exploration: WorldProgress,
     pub camp: RoomId,
 }
@@ -131,6 +134,7 @@ impl Journey {
             guide: world.route.first().copied(),
             was_assisted: false,
             is_practice: false,
+            practised_phase: None,
             camp: world.start,
             world,
             seed,

@@ -151,6 +151,9 @@ impl Journey {
             (None, None) => {
                 self.segments += 1;
                 party.cross_segment();
+                if let Some(link) = transition.by {
+                    self.take_link(link, party);
+                }
             }
         }
         self.falls += u32::from(has_fallen);

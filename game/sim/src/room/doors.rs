@@ -1,6 +1,6 @@
 //! Coming into a room and leaving it.
 
-use super::{BodyState, Outcome, RoomSim};
+use super::{BodyState, FoeState, Outcome, RoomSim};
 use crate::units::{Beats, Body, Door};
 use crate::world::{KeyId, Lock};
 
@@ -40,6 +40,14 @@ impl RoomSim {
         for body in Body::ALL {
             self.bodies[body] = BodyState::new(starts[body], self.now);
             self.bodies[body].facing = facing;
+        }
+    }
+
+    /// Stuns the foes, as the bodies land among them from a drop.
+    pub fn crash_land(&mut self) {
+        let beats = self.content.rules.travel.drop_stun;
+        for foe in self.foes.iter_mut().filter(|foe| beats > 0 && foe.state != FoeState::Hiding) {
+            self.party.on_foe(&mut foe.character, foe.tile).stun(beats);
         }
     }
 

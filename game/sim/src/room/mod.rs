@@ -17,6 +17,7 @@ mod harm;
 mod hazards;
 mod lessons;
 mod pickups;
+mod practice;
 mod puzzle;
 
 mod shots;
@@ -86,6 +87,8 @@ pub struct RoomSim {
     /// The events since the client last cleared them.
     pub events: Vec<RoomEvent>,
     options: RuleOptions,
+    /// The wounds at which a boss gives up, when one phase of hers is being practised.
+    gives_up_at: Option<i32>,
     /// The supplies that have been reported as not fitting in the pack.
     left_behind: TileSet,
     threats: Vec<Threat>,
@@ -129,6 +132,7 @@ impl RoomSim {
             charm_state: CharmState::default(),
             options: RuleOptions::default(),
             fuse: None,
+            gives_up_at: None,
             dash: None,
             left_behind: TileSet::default(),
             outcome: None,
@@ -186,6 +190,7 @@ impl RoomSim {
         self.hold_phases();
         self.play_cards();
         self.work_puzzle();
+        self.end_practised_phase();
         self.follow_lessons();
         self.judge();
     }

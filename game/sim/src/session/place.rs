@@ -6,7 +6,7 @@ use crate::party::Party;
 use crate::rhythm::{BeatGrid, Control, StrokeReader};
 use crate::room::RoomSim;
 use crate::units::{Body, Direction, Door, Micros, RuleOptions, Ticks};
-use crate::world::{Room, WorldRoom};
+use crate::world::{LinkKind, Room, WorldRoom};
 
 #[derive(Debug)]
 pub enum ActivePlace {
@@ -141,5 +141,11 @@ fn enter(journey: &Journey, room: &Room, party: Party) -> RoomSim {
     sim.is_sealed = exploration.keeps_seals(&journey.world, journey.room);
     sim.unlock(|key| exploration.keys[key]);
     sim.admit(journey.entrance().unwrap_or(Door::BACK));
+    if journey.came_by() == Some(LinkKind::Drop) {
+        sim.crash_land();
+    }
+    if let Some(phase) = journey.practised_phase {
+        sim.practise_phase(phase);
+    }
     sim
 }

@@ -26,6 +26,7 @@ pub enum RngStream {
     Bots,
     Charms,
     Arenas = 40,
+    Variety,
     Hazards = 47,
     Encounters = 71,
 }

@@ -40,6 +40,8 @@ pub enum LinkKind {
     Lift,
     /// It opens from one side.
     Door,
+    /// A switch raises them.
+    Stairs,
 }
 
 crate::variant_names!(LinkKind);
@@ -54,7 +56,7 @@ pub enum ExtraLinkKind {
     /// The one-way way back from a one-way route.
     #[strum(serialize = "way back")]
     WayBack,
-    /// The lift that closes a loop of three rooms.
+    /// A way back that goes round an empty corner.
     Loop,
 }
 
@@ -114,9 +116,13 @@ impl Link {
         room == self.from || !self.is_one_way
     }
 
-    /// Returns the segments of hunger that it costs: the room that is left, and any hallway's quarters.
+    /// Returns the segments of hunger that it costs: the room that is left, and a hallway's quarters or a climb.
     pub fn segments(&self) -> u32 {
-        1 + if self.kind == LinkKind::Hallway { Course::QUARTERS } else { 0 }
+        1 + match self.kind {
+            LinkKind::Hallway => Course::QUARTERS,
+            LinkKind::Stairs => 1,
+            _ => 0,
+        }
     }
 
     /// Whether this extra link makes a cycle. A teleporter never does, even as a way back.

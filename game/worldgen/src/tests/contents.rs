@@ -19,7 +19,7 @@ fn monsters(world: &World) -> impl Iterator<Item = &Monster> + Clone {
 fn rooms() -> impl Iterator<Item = &'static Room> + Clone {
     worlds()
         .flat_map(|world| &world.rooms)
-        .filter(|world_room| world_room.role != RoomRole::Garden)
+        .filter(|world_room| world_room.role != RoomRole::Garden && world_room.arena().is_none())
         .filter_map(|world_room| world_room.room.as_ref())
 }
 
@@ -177,7 +177,7 @@ fn there_are_sixty_prefabs_with_six_for_each_kind_of_puzzle_and_every_type_and_p
             .all(|it| (it.role == RoomRole::Puzzle) == it.room.as_ref().is_some_and(|it| it.puzzle.is_some()))
     });
     assert_all(|_, world| {
-        world.rooms.iter().all(|it| (it.role.pace() != RoomRole::Rest) == (it.stones() > 0))
+        world.rooms.iter().all(|it| (it.role.pace() != RoomRole::Rest) == (it.stones() > 0 || it.arena().is_some()))
     });
 }
 

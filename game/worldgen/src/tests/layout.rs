@@ -42,7 +42,7 @@ fn each_rule_holds_in_nine_rooms_of_ten_and_little_is_walked_twice() {
     assert_eq!(survey.within_mega_hub_limit.part, survey.worlds);
     assert!(survey.most_walks.part * 2 <= survey.most_walks.whole * 3, "{:?}", survey.most_walks);
     assert!((15..35).contains(&(100 * survey.hubs.part / survey.hubs.whole)), "{:?}", survey.hubs);
-    assert_eq!((survey.shapes.len(), survey.links.len()), (6, 13), "{survey:?}");
+    assert_eq!((survey.shapes.len(), survey.links.len()), (6, 14), "{survey:?}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The data and the worlds that the tests share.
 
+mod arenas;
 mod catalogue;
 mod contents;
 mod encounters;
@@ -7,6 +8,7 @@ mod hazards;
 mod interiors;
 mod layout;
 mod tuning;
+mod ways_round;
 
 use std::sync::{Arc, LazyLock};
 

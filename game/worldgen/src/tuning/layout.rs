@@ -63,6 +63,8 @@ pub struct ExpeditionTuning {
     pub drop_after: InclusiveRange,
     #[serde(default)]
     pub finale: Option<FinaleTuning>,
+    #[serde(default)]
+    pub variety: Option<VarietyTuning>,
 }
 
 /// The expeditions that end with a boss.
@@ -143,6 +145,34 @@ pub struct OneWayTuning {
     #[serde(deserialize_with = "within::<_, _, 0, 36>")]
     pub gap: usize,
     pub kinds: OneWayWeights,
+    #[serde(default)]
+    pub returns: Option<ReturnTuning>,
+}
+
+/// Ways back that a key or a switch opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReturnTuning {
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub detour: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub locked: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub stairs: i32,
+}
+
+/// How often an expedition is rolled until it has a way round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VarietyTuning {
+    #[serde(deserialize_with = "within::<_, _, 8, 99>")]
+    pub from_rooms: usize,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub one_way: i32,
+    #[serde(deserialize_with = "within::<_, _, 0, 100>")]
+    pub cycle: i32,
+    #[serde(deserialize_with = "within::<_, _, 1, 2000>")]
+    pub tries: usize,
 }
 
 /// The weight of each route and its way back.

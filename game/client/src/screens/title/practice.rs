@@ -10,7 +10,7 @@ use crate::GameState;
 use crate::profile::{PracticePlaceKind, Profile};
 use crate::run::GameMode;
 use crate::screens::{Context, Menu, Next, Page, Row, RunCommand, cycle};
-use crate::words::Words;
+use crate::words::{Words, phrase};
 
 #[derive(Debug)]
 pub struct PracticeMenu;
@@ -33,7 +33,7 @@ impl Page for PracticeMenu {
         let words = game.words();
         let kind = game.profile.practice.kind;
         let world = chosen_record(game.profile).map_or(words.tr("None yet"), |record| &record.name);
-        vec![
+        let mut rows = vec![
             Row::button(words.tr("Begin"), begin).with_help(
                 words.tr("Any room, hallway or boss that you have met, by itself and with nothing to lose."),
             ),
@@ -48,8 +48,10 @@ impl Page for PracticeMenu {
             ),
             Row::choice(words.tr("Which"), place_title(game).unwrap_or(words.tr("None yet")), change_place)
                 .repeating(),
-            Row::back(words),
-        ]
+        ];
+        rows.extend(card_row(game));
+        rows.push(Row::back(words));
+        rows
     }
 }
 
@@ -61,7 +63,31 @@ fn begin(cx: &mut Context) -> Next {
         return Next::Stay;
     };
     let upgrades = chosen_record(cx.profile).map_or(0, |record| record.upgrades.into());
-    Next::Run(RunCommand::Practise(GameMode::Practice { world, place, upgrades }, content))
+    let mode = match (place, choice.phase) {
+        (Place::Room(room), Some(phase)) => GameMode::Card { world, room, phase, upgrades },
+        _ => GameMode::Practice { world, place, upgrades },
+    };
+    Next::Run(RunCommand::Practise(mode, content))
+}
+
+/// Offers the whole fight or any card that has been met, if the chosen room's boss has cards.
+fn card_row(game: &GameState) -> Option<Row> {
+    let words = game.words();
+    let choice = &game.profile.practice;
+    let RunWorld { world, content } = choice.world.as_ref()?;
+    let Place::Room(room) = choice.place? else { return None };
+    let mut foes = world.rooms[room].room.iter().flat_map(|it| &it.planted).map(|it| content.foe(it.kind));
+    let boss = foes.find(|class| class.is_boss())?;
+    let latest = chosen_record(game.profile)?.phases.get(&room).map_or(0, |&it| it.min(boss.phases.len()));
+    let phase = choice.phase;
+    let name = match phase {
+        None => words.tr("The whole fight").to_owned(),
+        Some(phase) => phrase!(words, "Card {number}", number = phase + 1).to_string(),
+    };
+    let row = Row::choice(words.tr("Spell card"), name, move |by, cx| {
+        cx.profile.practice.phase = cycle([None].into_iter().chain((0..=latest).map(Some)), phase, by);
+    });
+    Some(row.with_help(words.tr("Any card of hers that you have met. The fight begins and ends with it.")))
 }
 
 fn chosen_record(profile: &Profile) -> Option<&VisitedWorld> {
@@ -80,6 +106,7 @@ fn change_place(by: i64, cx: &mut Context) {
     let places = visited_places(cx.profile);
     let choice = &mut cx.profile.practice;
     let current = choice.place.filter(|place| places.contains(place)).or(places.last().copied());
+    choice.phase = None;
     choice.place = current.map(|current| cycle(places, current, by));
 }
 

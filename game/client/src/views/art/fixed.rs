@@ -28,6 +28,7 @@ strips!(MechanismArt {
     landing: "way/landing",
     drop: "way/drop",
     lift: "way/lift",
+    stairs: "way/stairs",
     cliff: "way/cliff",
     crack: "way/crack",
     exit: "way/exit",

@@ -10,7 +10,7 @@ use hecatia_sim::party::GrooveEvent;
 use hecatia_sim::room::{Foe, Outcome, RoomEvent, RoomSim};
 use hecatia_sim::session::{ActiveRoom, SessionPhase};
 use hecatia_sim::units::{Body, Direction, Ground, Ticks, Tile, Trio};
-use hecatia_sim::world::Room;
+use hecatia_sim::world::{LinkKind, Room};
 
 use super::impacts::Recoil;
 use super::planets::Planets;
@@ -31,6 +31,8 @@ const MUZZLE_FLASH: f32 = 0.2;
 const ACCENT_RIM: f32 = 0.35;
 /// How many pixels the bodies in a column stand to the left and right of it, so that no hat hides a face.
 const STAGGER: f32 = 6.0;
+/// How many pixels they fall from a drop, and how many beats that takes.
+const FALL: (f32, f32) = (120.0, 1.0);
 const LONG_AGO: f64 = f64::NEG_INFINITY;
 
 pub struct BodySprites(Trio<Figure>);
@@ -56,7 +58,8 @@ impl BodySprites {
         let arriving = game.run.session.journey.as_ref().filter(|it| {
             sim.now < it.arrival.at + Ticks::BEAT && game.run.session.phase == SessionPhase::Running
         });
-        let door = arriving.and_then(|journey| sim.room.door(journey.entrance()?));
+        let walking_in = arriving.filter(|journey| journey.came_by() != Some(LinkKind::Drop));
+        let door = walking_in.and_then(|journey| sim.room.door(journey.entrance()?));
         let start = |body: Body| match door {
             Some(door) => {
                 // Whoever has furthest to go comes first.
@@ -205,6 +208,12 @@ fn stagger(body: Body, paths: Trio<Vec2>) -> f32 {
     if behind == 1 { STAGGER } else { -STAGGER }
 }
 
+/// Returns how far above the floor they still are, after a drop.
+fn height_of_fall(RoomContext { game, clock, .. }: RoomContext) -> f32 {
+    let falling = game.run.session.journey.as_ref().filter(|journey| journey.came_by() == Some(LinkKind::Drop));
+    falling.map_or(0.0, |journey| FALL.0 * (1.0 - (clock.since(journey.arrival.at) / FALL.1).clamp(0.0, 1.0).powi(2)))
+}
+
 /// Whether a foe, a stone or furniture stands before her. A wall is low enough to leave her in sight.
 fn is_hidden(body: Body, sim: &RoomSim) -> bool {
     let before = sim.bodies[body].tile.toward(Direction::Down);
@@ -254,7 +263,7 @@ impl Figure {
             _ => Recoil::new(ahead * -1.4, since_shot, context),
         };
         Sprite::new(self.pose(body, context), self.feet + shift + lunge + Vec2::X * recoil.offset.x)
-            .lift(hop - recoil.offset.y + lift)
+            .lift(hop - recoil.offset.y + lift + height_of_fall(context))
             .scale(recoil.scale * vec2(1.0 + squash, 1.0 - squash))
             .flash(if is_flashing { flash(context.game) } else { 0.0 })
     }

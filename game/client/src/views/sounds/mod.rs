@@ -170,7 +170,7 @@ fn predict(session: &Session, tick: Ticks, mut play: impl FnMut(SoundEffect, Opt
             }
             Some(Link { kind: LinkKind::Teleporter, .. }) => SoundEffect::Teleport,
             Some(Link { kind: LinkKind::Drop, .. }) => SoundEffect::Drop,
-            Some(Link { kind: LinkKind::Lift, .. }) => SoundEffect::Lift,
+            Some(Link { kind: LinkKind::Lift | LinkKind::Stairs, .. }) => SoundEffect::Lift,
             _ => SoundEffect::Door,
         };
         return play(sound, None);

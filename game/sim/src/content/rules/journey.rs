@@ -46,6 +46,12 @@ pub struct TravelRules {
     pub strafing_dashes: bool,
     #[serde(deserialize_with = "within::<_, _, 1, 16>")]
     pub count_in: Beats,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 32>")]
+    pub drop_stun: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub lift_calm: i32,
+    #[serde(default)]
+    pub lift_scouts: bool,
     #[serde(default)]
     pub dash: Option<DashRules>,
 }

@@ -1,17 +1,17 @@
-//! The forms that begin a campaign or an expedition.
+//! The forms that begin a campaign, an expedition or a boss rush.
 
 pub mod seed;
 
 use hecatia_data::WorldSource;
 use hecatia_sim::world::{SkillLevel, Theme};
-use hecatia_worldgen::{MonsterAmount, WorldParams, WorldSize};
+use hecatia_worldgen::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
 
 use self::seed::SeedEntryScreen;
 use crate::GameState;
 use crate::screens::menu::RowValue;
 use crate::screens::options::playlist_row;
 use crate::screens::{Next, Page, Row, RunCommand, cycle};
-use crate::words::{Words, counted};
+use crate::words::{Words, counted, phrase};
 
 #[derive(Debug)]
 pub struct NewCampaignMenu;
@@ -23,12 +23,39 @@ impl Page for NewCampaignMenu {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        let WorldParams { seed, skill, .. } = game.profile.next_world;
-        let params = WorldParams { size: WorldSize::Campaign, seed, skill, ..WorldParams::default() };
+        let WorldParams { seed, skill, theme, playlist, .. } = game.profile.next_world;
+        let params = WorldParams { size: WorldSize::Campaign, seed, skill, theme, playlist, ..WorldParams::default() };
         vec![
             start_row(words.tr("Begin"), params).with_help(words.tr(
                 "The whole story, from Junko's garden, which teaches you to play. It is saved at every room.",
             )),
+            skill_row(game),
+            seed_row(game),
+            theme_row(game).with_help(words.tr("Mixed gives each of the eight regions a theme of its own.")),
+            order_row(game),
+            Row::back(words),
+        ]
+    }
+}
+
+#[derive(Debug)]
+pub struct BossRushMenu;
+
+impl Page for BossRushMenu {
+    fn heading<'a>(&self, words: &'a Words) -> &'a str {
+        words.tr("Boss rush")
+    }
+
+    fn rows(&self, game: &GameState) -> Vec<Row> {
+        let words = game.words();
+        let WorldParams { seed, skill, .. } = game.profile.next_world;
+        let params = WorldParams { size: WorldSize::BossRush, seed, skill, ..WorldParams::default() };
+        let best = game.profile.saves.records.rivals(params).next();
+        let best = best.map(|score| phrase!(words, "Best: {points}", points = score.points).to_string());
+        vec![
+            start_row(words.tr("Begin"), params).with_value(RowValue::Fixed(best.unwrap_or_default())).with_help(
+                words.tr("The four bosses in turn, with charms and a camp after each. If all three fall, it is lost."),
+            ),
             skill_row(game),
             seed_row(game),
             Row::back(words),
@@ -55,6 +82,7 @@ impl Page for NewExpeditionMenu {
             skill_row(game),
             monsters_row(game),
             seed_row(game),
+            order_row(game),
         ];
         rows.extend(playlist_row(game));
         rows.extend([
@@ -124,6 +152,16 @@ fn theme_row(game: &GameState) -> Row {
     Row::choice(words.tr("Theme"), name, move |by, cx| {
         cx.profile.next_world.theme = cycle([None].into_iter().chain(Theme::ALL.map(Some)), theme, by);
     })
+}
+
+fn order_row(game: &GameState) -> Row {
+    let words = game.words();
+    let order = game.profile.next_world.playlist;
+    let name = [words.tr("By theme"), words.tr("Shuffled")][order as usize];
+    Row::choice(words.tr("Pieces"), name, move |by, cx| {
+        cx.profile.next_world.playlist = cycle(RegionMusicOrder::ALL, order, by)
+    })
+    .with_help(words.tr("Each region plays its theme's piece, or one from a shuffle of them all."))
 }
 
 fn monsters_row(game: &GameState) -> Row {

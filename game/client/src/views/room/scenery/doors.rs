@@ -87,6 +87,10 @@ pub fn draw(
         (LinkKind::Lift, _) => layers.standing.push(
             Sprite::new(art.works.lift.frame(lock.is_some().into()), corner(tile) + Vec2::Y * 0.5).lift(0.5),
         ),
+        (LinkKind::Stairs, lock) if lock != Some(Lock::OtherSide) => {
+            let stairs = art.works.stairs.frame(2 * outward as usize + usize::from(lock.is_none()));
+            layers.standing.push(Sprite::new(stairs, corner(tile) + Vec2::Y * 0.5).lift(0.5));
+        }
         (LinkKind::Drop, Some(Lock::OtherSide)) => {
             layers.standing.push(Sprite::new(art.works.cliff.frame(0), corner(tile) + SILL))
         }
@@ -95,6 +99,12 @@ pub fn draw(
             layers.standing.push(Sprite::new(strip.frame(lock.frame()), corner(tile) + SILL));
         }
         _ => {}
+    }
+    // A lift or stairs have no door to bear the sign of what works them.
+    let is_raised = matches!(doorway.kind, LinkKind::Lift | LinkKind::Stairs);
+    if let Some(lock) = lock.filter(|&lock| is_raised && lock != Lock::OtherSide) {
+        let foot = corner(tile) + vec2(TILE / 2.0, 2.0 * TILE + 1.0);
+        layers.standing.push(Sprite::new(art.map.lock.frame(lock.frame()), foot).lift(1.75 * TILE));
     }
     if lock.is_some() {
         return;
