@@ -97,7 +97,12 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
 }
 
 /// Rolls the rooms, their links, their roles and the route. Returns `None` if the layout breaks a rule.
-fn lay_out(params: WorldParams, wanted: WaysRound, data: &GeneratorData, dice: &mut Dice) -> Option<WorldDraft> {
+fn lay_out(
+    params: WorldParams,
+    wanted: WaysRound,
+    data: &GeneratorData,
+    dice: &mut Dice,
+) -> Option<WorldDraft> {
     let tuning = &data.tuning;
     let mut draft = growth::grow(params, tuning, dice)?;
     one_ways::add(&mut draft, &tuning.one_ways, dice);

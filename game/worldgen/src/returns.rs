@@ -3,7 +3,9 @@
 use super::draft::WorldDraft;
 use super::tuning::ReturnTuning;
 use hecatia_sim::units::{Dice, Direction, Tile};
-use hecatia_sim::world::{DoorKey, DoorPosition, ExtraLinkKind, KeyId, LinkId, LinkKind, Lock, RoomId, RoomRole};
+use hecatia_sim::world::{
+    DoorKey, DoorPosition, ExtraLinkKind, KeyId, LinkId, LinkKind, Lock, RoomId, RoomRole,
+};
 
 /// Turns some keys' branches into detours. One is entered one way, and its own key opens the way out, so it is not walked twice.
 pub fn add_detours(draft: &mut WorldDraft, tuning: &ReturnTuning, dice: &mut Dice) {
@@ -16,12 +18,19 @@ pub fn add_detours(draft: &mut WorldDraft, tuning: &ReturnTuning, dice: &mut Dic
     }
 }
 
-fn add_detour(draft: &mut WorldDraft, at: usize, key: KeyId, tuning: &ReturnTuning, dice: &mut Dice) -> Option<()> {
+fn add_detour(
+    draft: &mut WorldDraft,
+    at: usize,
+    key: KeyId,
+    tuning: &ReturnTuning,
+    dice: &mut Dice,
+) -> Option<()> {
     let hub = draft.spine[at];
     let key_room = draft.world.rooms.iter().position(|room| room.keys.contains(&key))?;
     let entrance = *draft.tree_path(hub, key_room, draft.notes.len())?.get(1)?;
     // From the room before the hub they must be able to walk straight on.
-    let before = draft.stem(hub).filter(|it| it.kind != LinkKind::Teleporter && !it.is_one_way).map(|it| it.from);
+    let before =
+        draft.stem(hub).filter(|it| it.kind != LinkKind::Teleporter && !it.is_one_way).map(|it| it.from);
     let (home, corner) = [Some(hub), before].into_iter().flatten().find_map(|home| {
         let is_apt = (home, key_room) != (hub, entrance) && draft.can_branch(&[key_room, home]);
         Some((home, way_between(draft, key_room, home).filter(|_| is_apt)?))
@@ -53,7 +62,10 @@ fn way_between(draft: &WorldDraft, one: RoomId, other: RoomId) -> Option<Option<
     let [from, to] = [one, other].map(|room| draft.cell(room));
     match (from.steps_to(to), from.reach_to(to)) {
         (1, _) => Some(None),
-        (2, 1) => [Tile::new(from.x, to.y), Tile::new(to.x, from.y)].into_iter().find(|&it| draft.is_free(it)).map(Some),
+        (2, 1) => [Tile::new(from.x, to.y), Tile::new(to.x, from.y)]
+            .into_iter()
+            .find(|&it| draft.is_free(it))
+            .map(Some),
         _ => None,
     }
 }

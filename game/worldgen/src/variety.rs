@@ -15,8 +15,12 @@ pub struct WaysRound {
 
 impl WaysRound {
     pub fn of(world: &World) -> Self {
-        let mut extras = world.links.iter().filter(|link| link.extra.is_some() && link.kind != LinkKind::Teleporter);
-        Self { one_way: extras.clone().any(|link| link.is_one_way), cycle: extras.any(|link| !link.is_one_way) }
+        let mut extras =
+            world.links.iter().filter(|link| link.extra.is_some() && link.kind != LinkKind::Teleporter);
+        Self {
+            one_way: extras.clone().any(|link| link.is_one_way),
+            cycle: extras.any(|link| !link.is_one_way),
+        }
     }
 
     pub fn includes(self, other: Self) -> bool {

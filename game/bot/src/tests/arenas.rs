@@ -31,7 +31,9 @@ fn taking(kind: LinkKind) -> Session {
     let (world, id) = (0..)
         .map(|seed| world(WorldParams { seed, ..WorldParams::default() }))
         .find_map(|world| {
-            let suits = |link: &hecatia_sim::world::Link| link.kind == kind && world.rooms[link.to].role == RoomRole::Fight;
+            let suits = |link: &hecatia_sim::world::Link| {
+                link.kind == kind && world.rooms[link.to].role == RoomRole::Fight
+            };
             world.links.iter().position(suits).map(|id| (world, id))
         })
         .unwrap();

@@ -1,5 +1,5 @@
-mod cards;
 mod arenas;
+mod cards;
 mod economy;
 mod encounters;
 mod route;

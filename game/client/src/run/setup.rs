@@ -48,7 +48,9 @@ impl RunSetup {
 
     /// Changes what is played. A world brings its own seed.
     pub fn set_mode(&mut self, mode: GameMode, content: Arc<Content>) {
-        if let GameMode::World(world) | GameMode::Practice { world, .. } | GameMode::Card { world, .. } = &mode {
+        if let GameMode::World(world) | GameMode::Practice { world, .. } | GameMode::Card { world, .. } =
+            &mode
+        {
             self.seed = world.seed;
         }
         self.mode = mode;
@@ -65,7 +67,9 @@ impl RunSetup {
             GameMode::World(world) => {
                 Session::on_journey(content, Journey::new(world.clone(), seed, grid.tick_at(now)), grid, now)
             }
-            GameMode::Practice { world, place, upgrades } => self.practise(world, (*place, None), *upgrades, now, seed),
+            GameMode::Practice { world, place, upgrades } => {
+                self.practise(world, (*place, None), *upgrades, now, seed)
+            }
             GameMode::Card { world, room, phase, upgrades } => {
                 self.practise(world, (Place::Room(*room), Some(*phase)), *upgrades, now, seed)
             }

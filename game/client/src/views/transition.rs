@@ -93,7 +93,9 @@ fn remark_on_way_in<'a>(DrawContext { game, .. }: DrawContext<'a>, journey: &Jou
         LinkKind::Drop if rules.drop_stun > 0 && session.sim().is_some_and(|sim| !sim.foes.is_empty()) => {
             Some(words.tr("They land with a crash that stuns the foes"))
         }
-        LinkKind::Lift if rules.lift_calm > 0 => Some(words.tr("The first ride in a lift eases their stress")),
+        LinkKind::Lift if rules.lift_calm > 0 => {
+            Some(words.tr("The first ride in a lift eases their stress"))
+        }
         LinkKind::Stairs => Some(words.tr("The climb is hungry work")),
         _ => None,
     }

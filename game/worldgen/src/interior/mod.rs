@@ -151,7 +151,12 @@ fn doorway(world: &World, link: &Link, room: RoomId) -> DoorInfo {
         Some(key) => Some(world.keys[key].lock),
         None => link.has_no_return.then_some(Lock::Seal),
     };
-    DoorInfo { kind: link.kind, lock, key: link.lock.filter(|_| link.leads_from(room)), is_secret: link.is_secret && room == link.from }
+    DoorInfo {
+        kind: link.kind,
+        lock,
+        key: link.lock.filter(|_| link.leads_from(room)),
+        is_secret: link.is_secret && room == link.from,
+    }
 }
 
 impl<T: Copy> Deck<T> {

@@ -37,7 +37,10 @@ fn run_until(sim: &mut RoomSim, event: RoomEvent) -> Ticks {
 #[test]
 fn the_campaign_and_the_rush_meet_the_four_bosses_in_turn_and_end_with_hisami() {
     for world in worlds().filter(|world| !world.is_expedition).cloned().chain([rush()]) {
-        assert_eq!(Vec::from_iter(arenas(&world).map(boss_of)), ["clownpiece", "okina", "great-stone", "hisami"]);
+        assert_eq!(
+            Vec::from_iter(arenas(&world).map(boss_of)),
+            ["clownpiece", "okina", "great-stone", "hisami"]
+        );
         assert_eq!(boss_of(&world.rooms[world.exit]), "hisami");
     }
 }

@@ -177,7 +177,10 @@ fn there_are_sixty_prefabs_with_six_for_each_kind_of_puzzle_and_every_type_and_p
             .all(|it| (it.role == RoomRole::Puzzle) == it.room.as_ref().is_some_and(|it| it.puzzle.is_some()))
     });
     assert_all(|_, world| {
-        world.rooms.iter().all(|it| (it.role.pace() != RoomRole::Rest) == (it.stones() > 0 || it.arena().is_some()))
+        world
+            .rooms
+            .iter()
+            .all(|it| (it.role.pace() != RoomRole::Rest) == (it.stones() > 0 || it.arena().is_some()))
     });
 }
 

@@ -82,6 +82,7 @@ fn card_row(game: &GameState) -> Option<Row> {
     let phase = choice.phase;
     let name = match phase {
         None => words.tr("The whole fight").to_owned(),
+        Some(phase) if let Some(card) = boss.card(phase) => card.name.clone(),
         Some(phase) => phrase!(words, "Card {number}", number = phase + 1).to_string(),
     };
     let row = Row::choice(words.tr("Spell card"), name, move |by, cx| {

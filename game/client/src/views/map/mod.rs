@@ -43,7 +43,9 @@ pub fn contents<'w>(
         .count();
     let food = pickups().filter(|pickup| pickup.gift.is_a_meal(content)).count();
     let role = match world_room.role {
-        _ if id == world.exit && world_room.role != RoomRole::Boss => Some((icons.exit, words.tr("The exit"))),
+        _ if id == world.exit && world_room.role != RoomRole::Boss => {
+            Some((icons.exit, words.tr("The exit")))
+        }
         RoomRole::Start => Some((icons.start, words.tr("The start"))),
         RoomRole::Camp => Some((icons.camp, words.tr("Camp"))),
         RoomRole::Secret => Some((icons.secret, words.tr("Secret"))),

@@ -210,8 +210,11 @@ fn stagger(body: Body, paths: Trio<Vec2>) -> f32 {
 
 /// Returns how far above the floor they still are, after a drop.
 fn height_of_fall(RoomContext { game, clock, .. }: RoomContext) -> f32 {
-    let falling = game.run.session.journey.as_ref().filter(|journey| journey.came_by() == Some(LinkKind::Drop));
-    falling.map_or(0.0, |journey| FALL.0 * (1.0 - (clock.since(journey.arrival.at) / FALL.1).clamp(0.0, 1.0).powi(2)))
+    let falling =
+        game.run.session.journey.as_ref().filter(|journey| journey.came_by() == Some(LinkKind::Drop));
+    falling.map_or(0.0, |journey| {
+        FALL.0 * (1.0 - (clock.since(journey.arrival.at) / FALL.1).clamp(0.0, 1.0).powi(2))
+    })
 }
 
 /// Whether a foe, a stone or furniture stands before her. A wall is low enough to leave her in sight.

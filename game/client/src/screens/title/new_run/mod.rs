@@ -24,7 +24,8 @@ impl Page for NewCampaignMenu {
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
         let WorldParams { seed, skill, theme, playlist, .. } = game.profile.next_world;
-        let params = WorldParams { size: WorldSize::Campaign, seed, skill, theme, playlist, ..WorldParams::default() };
+        let params =
+            WorldParams { size: WorldSize::Campaign, seed, skill, theme, playlist, ..WorldParams::default() };
         vec![
             start_row(words.tr("Begin"), params).with_help(words.tr(
                 "The whole story, from Junko's garden, which teaches you to play. It is saved at every room.",
@@ -53,9 +54,11 @@ impl Page for BossRushMenu {
         let best = game.profile.saves.records.rivals(params).next();
         let best = best.map(|score| phrase!(words, "Best: {points}", points = score.points).to_string());
         vec![
-            start_row(words.tr("Begin"), params).with_value(RowValue::Fixed(best.unwrap_or_default())).with_help(
-                words.tr("The four bosses in turn, with charms and a camp after each. If all three fall, it is lost."),
-            ),
+            start_row(words.tr("Begin"), params)
+                .with_value(RowValue::Fixed(best.unwrap_or_default()))
+                .with_help(words.tr(
+                "The four bosses in turn, with charms and a camp after each. If all three fall, it is lost.",
+            )),
             skill_row(game),
             seed_row(game),
             Row::back(words),

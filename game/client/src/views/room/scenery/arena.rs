@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use hecatia_engine::draw::{Batch, Color, Neighbours, Sprite, Strip};
+use hecatia_engine::draw::{Batch, Color, Frame, Neighbours, Sprite, Strip};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::{Direction, Ground, Tile, TileSet};
 use hecatia_sim::world::{Arena, Room};
@@ -11,8 +11,7 @@ use super::props;
 use crate::views::art::Art;
 use crate::views::palette;
 use crate::views::room::{Layers, RoomContext};
-use crate::views::space::{TILE, corner, feet, scatter};
-use crate::views::widgets::fill;
+use crate::views::space::{TILE, corner, feet, scatter, vector};
 
 /// The beats that a tile takes to change, and the most that any lags behind the first.
 const CHANGE: f32 = 0.5;
@@ -123,7 +122,10 @@ impl ArenaScenery {
                 }
             }
         }
-        self.draw_warning(context, arena, layers.marks);
+        let pools = sim.room.tiles().filter(|(_, ground)| !ground.is_firm() && !ground.is_solid());
+        let rim = palette::MARBLE.faded(0.7 * (age / (CHANGE + STAGGER)).clamp(0.0, 1.0));
+        draw_edge(arena.floor(state.phase), pools.map(|it| it.0).collect(), rim, layers.standing);
+        self.draw_warning(context, arena, layers);
     }
 
     /// Shows the floor that is about to be lost. It is amber, since losing it does not hurt.
@@ -131,26 +133,43 @@ impl ArenaScenery {
         &self,
         context @ RoomContext { sim, art, clock, .. }: RoomContext,
         arena: &Arena,
-        marks: &mut Batch,
+        layers: &mut Layers,
     ) {
         let Some(((next, _), (failing, due))) = sim.arena.next.zip(sim.failing_floor()) else { return };
         let urgency = (1.0 + clock.since(due) / arena.warning.0 as f32).clamp(0.0, 0.99);
         for (index, entry) in arena.legend.iter().enumerate().filter(|(_, it)| !it.ground.is_solid()) {
             let patch = self.tiles[next][index];
             for tile in (patch & failing).iter() {
-                marks.extend(lying(context, self.strips[index], entry.ground, tile, patch, GHOST * urgency));
+                layers.marks.extend(lying(
+                    context,
+                    self.strips[index],
+                    entry.ground,
+                    tile,
+                    patch,
+                    GHOST * urgency,
+                ));
             }
         }
         let amber = palette::GOLD.mix(palette::FIRE, urgency);
         for tile in failing.iter() {
-            marks.push(Sprite::new(art.arenas.cracks.at(urgency), corner(tile)).tint(amber.faded(0.75)));
-            for way in Direction::ALL.into_iter().filter(|&way| !failing.contains(tile.toward(way))) {
-                if sim.room.ground(tile.toward(way)).is_firm() {
-                    let Tile { x, y } = way.offset();
-                    let size = if x == 0 { vec2(TILE, 1.0) } else { vec2(1.0, TILE) };
-                    let edge = corner(tile) + vec2(x as f32, y as f32).max(Vec2::ZERO) * (TILE - 1.0);
-                    fill(marks, edge, size, amber);
-                }
+            layers
+                .marks
+                .push(Sprite::new(art.arenas.cracks.at(urgency), corner(tile)).tint(amber.faded(0.75)));
+        }
+        draw_edge(arena.floor(next), failing, amber, layers.standing);
+    }
+}
+
+/// Draws a line where `floor` meets `beyond`. It lies over the cards' marks, which would hide where the floor ends.
+fn draw_edge(floor: TileSet, beyond: TileSet, color: Color, standing: &mut Batch) {
+    for (inset, color) in [(0.0, color), (1.0, palette::INK.faded(f32::from(color.a) / 255.0))] {
+        for tile in (floor.beside() & beyond).iter() {
+            for way in Direction::ALL.into_iter().filter(|&way| floor.contains(tile.toward(way))) {
+                let way = vector(way.offset());
+                let size = if way.x == 0.0 { vec2(TILE, 1.0) } else { vec2(1.0, TILE) };
+                let at = corner(tile) + way.max(Vec2::ZERO) * (TILE - 1.0) - way * inset;
+                // It sorts before all that stands.
+                standing.push(Sprite::new(Frame::PIXEL, at.with_y(0.0)).lift(-at.y).scale(size).tint(color));
             }
         }
     }
