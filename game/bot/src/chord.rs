@@ -72,7 +72,9 @@ impl Chord {
 /// Returns for each body the tiles that nothing stands on, except perhaps a sister.
 pub fn open_tiles(sim: &RoomSim) -> Trio<TileSet> {
     let foes: TileSet = sim.foes.iter().flat_map(|foe| foe.tiles()).collect();
-    Trio::from_fn(|body| floor::walkable(sim, body) - foes)
+    Trio::from_fn(|body| {
+        (floor::walkable(sim, body) - foes) | TileSet::from_iter(super::goals::pushed_into(sim, body))
+    })
 }
 
 impl<'a> DangerScorer<'a> {

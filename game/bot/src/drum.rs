@@ -12,7 +12,9 @@ pub fn is_playing_a_round(sim: &RoomSim, dangers: &Dangers) -> bool {
         .0
         .iter()
         .all(|state| dangers.due.at(state.tile) > 3 && !dangers.landings.hits_within(6, state.tile));
-    sim.party.groove.can_call_trinity() && is_safe && is_trinity_worth_it(sim)
+    let is_needed_elsewhere =
+        super::goals::places(sim, Body::Hell).is_some() || sim.track_ahead().next().is_some();
+    sim.party.groove.can_call_trinity() && is_safe && !is_needed_elsewhere && is_trinity_worth_it(sim)
 }
 
 /// Returns the bodies to tap. A bot that has a `focus` accents her, wherever she aims.
@@ -41,7 +43,7 @@ pub fn choose(sim: &RoomSim, focus: Option<Body>) -> Trio<bool> {
 /// Whether the Trinity would strike a stone, a mini boss or a crowd.
 fn is_trinity_worth_it(sim: &RoomSim) -> bool {
     let zone = sim.trinity_zone();
-    sim.stones.iter().any(|stone| stone.is_standing() && zone.contains(stone.tile))
+    sim.stones.iter().any(|stone| stone.is_standing() && !stone.is_warded() && zone.contains(stone.tile))
         || sim.mini_boss().is_some_and(|boss| boss.tiles().any(|tile| zone.contains(tile)))
         || sim.foes.iter().filter(|foe| zone.contains(foe.tile)).count() >= 2
 }

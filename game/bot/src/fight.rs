@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::floor;
+use super::{floor, goals};
 use hecatia_sim::content::{FoeQuirk, ShotReach};
 use hecatia_sim::room::{Foe, RoomSim};
 use hecatia_sim::units::{Body, Direction, DistanceField, Tile, TileSet, Trio};
@@ -50,7 +50,7 @@ impl FiringPosts {
 
 /// Shares out the targets among the bodies. Routes go round a body that `is_parked`.
 pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
-    let stones = rows_of_stones(sim);
+    let stones = goals::marks(sim).unwrap_or_else(|| rows_of_stones(sim));
     let choices = Trio::from_fn(|body| {
         let parked = Body::ALL.into_iter().filter(|&sister| sister != body && is_parked[sister]);
         let floor = floor::walkable(sim, body);
@@ -74,6 +74,9 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
         match sim.mini_boss() {
             Some(_) if !sim.party.is_standing(body) => vec![either_way(&|open| beside_a_sister(sim, open))],
             _ if !sim.party.is_standing(body) => vec![FiringPosts::nowhere()],
+            _ if let Some(places) = goals::places(sim, body) => {
+                places.into_iter().map(|place| either_way(&|open| standing_on(place, open))).collect()
+            }
             Some(boss) if stones.is_empty() => vec![either_way(&|open| on_boss(boss, body, open, sim))],
             _ if stones.is_empty() => vec![FiringPosts::nowhere()],
             _ => stones.iter().map(on_row).collect::<Vec<_>>(),
@@ -162,7 +165,10 @@ fn firing_on(
 /// Returns the tiles beside a standing sister, where a fallen body is raised.
 fn beside_a_sister(sim: &RoomSim, open: TileSet) -> FiringPosts {
     let sisters: TileSet = sim.party.standing().map(|body| sim.bodies[body].tile).collect();
-    let places = (sisters.beside() - sisters) & open;
+    standing_on((sisters.beside() - sisters) & open, open)
+}
+
+fn standing_on(places: TileSet, open: TileSet) -> FiringPosts {
     let mut goal = FiringPosts::nowhere();
     for tile in places.iter() {
         for post in &mut goal.posts {

@@ -10,6 +10,7 @@ mod drum;
 mod encounter;
 mod fight;
 mod floor;
+mod goals;
 mod march;
 mod menu_tasks;
 mod presser;
@@ -181,6 +182,12 @@ impl Bot {
         match &session.place {
             ActivePlace::SideView(march) => march::play(game, march, rooms_beat, on_beat, &mut self.presser),
             ActivePlace::Room(active) if won_room::dash(game, &active.sim, &mut self.presser) => {}
+            ActivePlace::Room(active)
+                if matches!(self.player, BotKind::Expert | BotKind::Human)
+                    && let Some(body) = goals::answer(&active.sim, rooms_beat, &dangers) =>
+            {
+                self.presser.drum(Trio::from_fn(|it| it == body), on_beat, game)
+            }
             ActivePlace::Room(active) => {
                 let focus = (self.player == BotKind::Human).then_some(self.focus.0);
                 if let Some(chord) = self.choose_chord(game, &active.sim, &dangers) {

@@ -3,6 +3,7 @@
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types, clippy::float_arithmetic)]
 
+mod goals;
 pub mod puzzle_model;
 mod puzzles;
 mod quests;

@@ -78,6 +78,7 @@ pub fn check(world: &World, id: RoomId, content: &Arc<Content>) -> Result<(), St
         return puzzles::check_ground(room, puzzle, content)
             .map_err(|cause| format!("in its {} puzzle, {cause}", puzzle.kind.name()));
     }
+    crate::goals::check(room, &floors)?;
     for &target in room.stones.iter().chain(&boss) {
         // An affliction can shorten her shots.
         let can_hit = |body| {

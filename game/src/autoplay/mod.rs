@@ -19,7 +19,7 @@ use hecatia_sim::journey::Place;
 
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::units::Micros;
-use hecatia_sim::world::RoomRole;
+use hecatia_sim::world::{GoalKind, RoomRole};
 use hecatia_worldgen::WorldParams;
 use indicatif::ProgressBar;
 use serde_json::json;
@@ -127,22 +127,41 @@ fn play(assets: &Arc<Assets>, options: &Options, params: WorldParams) -> Result<
     Ok(report)
 }
 
-/// Returns two reports for each fight room: the player's and the expert's.
+/// Returns each fight room's goal, and two reports: the player's and the expert's.
 fn compare_fights(
     assets: &Arc<Assets>,
     options: &Options,
     params: WorldParams,
-) -> Result<Vec<[RunReport; 2]>, Error> {
+) -> Result<Vec<(GoalKind, [RunReport; 2])>, Error> {
     let world = assets.data.world(WorldSource::Generated(params))?;
     let fight = |room, player| {
         let mode = GameMode::Practice { world: world.clone(), place: Place::Room(room), upgrades: 0 };
         Bot::new(player, params.seed).play_out(&mut begin(assets, options, mode, params.seed), |_| ())
     };
     let rooms = (0..world.rooms.len()).filter(|&room| world.rooms[room].role == RoomRole::Fight);
-    rooms.map(|room| Ok([fight(room, options.player)?, fight(room, BotKind::Expert)?])).collect()
+    let goal = |room: usize| world.rooms[room].room.as_ref().map(|it| it.goal.kind).unwrap_or_default();
+    rooms
+        .map(|room| Ok((goal(room), [fight(room, options.player)?, fight(room, BotKind::Expert)?])))
+        .collect()
 }
 
-fn report_fights(options: &Options, fights: &[[RunReport; 2]]) -> Result<(), Error> {
+fn report_fights(options: &Options, fights: &[(GoalKind, [RunReport; 2])]) -> Result<(), Error> {
+    let goals = GoalKind::ALL.map(|goal| {
+        let fights = fights.iter().filter(|fight| fight.0 == goal).map(|fight| &fight.1);
+        let won = fights.clone().filter(|pair| pair[0].ending == BotRunOutcome::Won);
+        let mean = |of: fn(&[RunReport; 2]) -> i64| {
+            won.clone().map(of).sum::<i64>() / won.clone().count().max(1) as i64
+        };
+        let figures = json!({
+            "runs": fights.count(),
+            "won": won.clone().count(),
+            "beats": mean(|pair| pair[0].beats.0),
+            "expert_beats": mean(|pair| pair[1].beats.0),
+            "hits": won.clone().map(|pair| pair[0].groove.hits).sum::<u32>(),
+        });
+        (goal.name(), figures)
+    });
+    let fights = Vec::from_iter(fights.iter().map(|fight| &fight.1));
     let count = |is_it: fn(&[RunReport; 2]) -> bool| fights.iter().filter(|&it| is_it(it)).count();
     let [won, stuck] =
         [count(|it| it[0].ending == BotRunOutcome::Won), count(|it| it[0].ending == BotRunOutcome::Stuck)];
@@ -154,7 +173,7 @@ fn report_fights(options: &Options, fights: &[[RunReport; 2]]) -> Result<(), Err
     let runs = fights.len();
     if options.json {
         say(
-            json!({"runs": runs, "won": won, "lost": runs - won - stuck, "stuck": stuck, "slower": slower, "beats": beats, "expert_beats": experts}),
+            json!({"runs": runs, "won": won, "lost": runs - won - stuck, "stuck": stuck, "slower": slower, "beats": beats, "expert_beats": experts, "goals": serde_json::Value::from_iter(goals)}),
         )
     } else {
         say(format_args!(

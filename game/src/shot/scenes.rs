@@ -6,7 +6,7 @@ use hecatia_engine::input::Key;
 
 use hecatia_sim::content::{Choice, CurioKind, Payer};
 use hecatia_sim::hallway::Course;
-use hecatia_sim::world::RoomRole;
+use hecatia_sim::world::{GoalKind, RoomRole};
 
 use super::cards::CardMoment;
 
@@ -15,6 +15,8 @@ use super::cards::CardMoment;
 pub enum Spot {
     /// The first room that has this role.
     Room(RoomRole),
+    /// The campaign's first fight that has this goal.
+    Goal(GoalKind),
     /// The first hallway that passes this test, and is not a lesson.
     Hallway(fn(&Course) -> bool),
     /// The room of the campaign that has this foe.
@@ -60,6 +62,14 @@ pub enum Scene {
     Crypt,
     Sanctum,
     Ferry,
+    GoalStanding,
+    GoalFleeing,
+    GoalWaves,
+    GoalEcho,
+    GoalPush,
+    GoalLantern,
+    GoalChorus,
+    GoalCollapse,
     Puzzle,
     Boss,
     Map,
@@ -195,6 +205,14 @@ impl Scene {
             Self::Meeting => (Spot::Encounter(|_| true), 2.4),
             Self::Encounter | Self::EncounterReply => (Spot::Encounter(|_| true), 6.0),
             Self::EncounterBody => (Spot::Encounter(|it| it.who != Payer::All), 6.0),
+            Self::GoalStanding => (Spot::Goal(GoalKind::Standing), 14.3),
+            Self::GoalFleeing => (Spot::Goal(GoalKind::Fleeing), 18.6),
+            Self::GoalWaves => (Spot::Goal(GoalKind::Waves), 12.3),
+            Self::GoalEcho => (Spot::Goal(GoalKind::Echo), 9.2),
+            Self::GoalPush => (Spot::Goal(GoalKind::Push), 16.5),
+            Self::GoalLantern => (Spot::Goal(GoalKind::Lantern), 13.3),
+            Self::GoalChorus => (Spot::Goal(GoalKind::Chorus), 15.3),
+            Self::GoalCollapse => (Spot::Goal(GoalKind::Collapse), 18.5),
             Self::Puzzle => (Spot::Room(RoomRole::Puzzle), 6.0),
             Self::Boss => (Spot::Room(RoomRole::Boss), 14.0),
             Self::Cleared | Self::Dash | Self::Afflicted => (Spot::Room(RoomRole::Fight), 6.0),

@@ -19,6 +19,7 @@ use hecatia_sim::journey::Place;
 use hecatia_sim::party::{CharmSlot, Party};
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::room::Outcome;
+use hecatia_sim::session::SessionPhase;
 use hecatia_sim::units::{Beats, Body, Micros, Ticks};
 use hecatia_sim::world::{RoomRole, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
@@ -145,7 +146,7 @@ fn walk_to(
             scene,
             Scene::Puzzle | Scene::Map | Scene::Boss | Scene::Cleared | Scene::Dash | Scene::Retrace
         );
-    let is_campaign = matches!(spot, Spot::Lair(_) | Spot::Room(RoomRole::Garden));
+    let is_campaign = matches!(spot, Spot::Goal(_) | Spot::Lair(_) | Spot::Room(RoomRole::Garden));
     // A short expedition may have no rest.
     let is_campaign = is_campaign || !is_generated && matches!(spot, Spot::Encounter(_));
     let params = WorldParams {
@@ -187,6 +188,7 @@ fn walk_to(
             demo.tap(Key::ArrowLeft)?;
         }
         _ if matches!(spot, Spot::Lair(_)) => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
+        _ if matches!(spot, Spot::Goal(_)) => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
         Scene::Boon => demo.game.run.session.place.party_mut().boons_due = 1,
         Scene::Weary => wear_down(demo.game.run.session.place.party_mut()),
         Scene::Scouted => demo.game.run.session.place.party_mut().perform(&[ItemAction::Scout], Body::Moon),
@@ -195,6 +197,12 @@ fn walk_to(
     match scene.card() {
         Some((_, moment, _)) => cards::play_to(&mut demo, moment, beat)?,
         None => demo.play_while(|game| game.run.session.now < until)?,
+    }
+    if let Spot::Goal(_) = spot {
+        // The bot may have stopped to eat or to bomb.
+        demo.play_while(|game| {
+            game.run.session.phase != SessionPhase::Running && game.run.session.now < PATIENCE
+        })?;
     }
     Ok(demo)
 }
@@ -209,6 +217,10 @@ pub fn find(world: &World, spot: Spot, content: &Content) -> Option<Place> {
             let placed =
                 world.rooms[room].room.iter().filter(|it| it.puzzle.is_none()).find_map(|it| it.encounter);
             placed.is_some_and(|it| !it.is_return && content.encounter(it.id).choices.iter().any(suits))
+        }
+        (Spot::Goal(goal), Place::Room(room)) => {
+            let room = &world.rooms[room];
+            room.role == RoomRole::Fight && room.room.as_ref().is_some_and(|it| it.goal.kind == goal)
         }
         (Spot::Room(role), Place::Room(room)) => world.rooms[room].role == role,
         (Spot::Hallway(suits), Place::Hallway(link)) => {

@@ -4,7 +4,9 @@ use serde_json::{Value, json};
 
 use hecatia_sim::content::Content;
 use hecatia_sim::units::Direction;
-use hecatia_sim::world::{FoeRole, Link, LinkKind, Monster, Region, RoomId, SkillLevel, World, WorldRoom};
+use hecatia_sim::world::{
+    FoeRole, Link, LinkKind, Monster, Region, RoomId, RoomRole, SkillLevel, World, WorldRoom,
+};
 
 pub fn of(world: &World, content: &Content) -> Value {
     json!({
@@ -45,6 +47,7 @@ fn room(world: &World, id: RoomId, world_room: &WorldRoom, content: &Content) ->
         "quest": world_room.quest,
         "keys": Vec::from_iter(world_room.keys.iter().map(|&key| world.keys[key].to_string())),
         "stones": world_room.stones(),
+        "goal": room.filter(|_| world_room.role == RoomRole::Fight).map(|it| it.goal.kind.name()),
         "shop": world_room.role.is_side_view(),
         "food": room.map_or(0, |it| it.food(content)),
         "monsters": Vec::from_iter(world_room.monsters.iter().map(monster)),

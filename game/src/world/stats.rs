@@ -49,6 +49,11 @@ pub(super) fn ratio(CountOfTotal { part, whole }: CountOfTotal) -> Option<f64> {
     (whole > 0).then(|| (1000.0 * part as f64 / whole as f64).round() / 1000.0)
 }
 
+fn goal_shares(survey: &WorldSurvey) -> impl Iterator<Item = (&'static str, CountOfTotal)> {
+    let whole = survey.goals.iter().map(|goal| goal.1).sum();
+    survey.goals.iter().map(move |&(name, part)| (name, CountOfTotal { part, whole }))
+}
+
 fn to_json(survey: &WorldSurvey) -> Value {
     let rule = |(number, asks, share): (usize, &str, CountOfTotal)| json!({"rule": number, "asks": asks, "applies": share.whole, "met": share.part, "share": ratio(share)});
     json!({
@@ -63,6 +68,7 @@ fn to_json(survey: &WorldSurvey) -> Value {
         "hubs": ratio(survey.hubs),
         "walks_per_link": {"mean": ratio(survey.walks), "worst": ratio(survey.most_walks)},
         "monsters_kept": {"easy": ratio(survey.kept[0]), "medium": ratio(survey.kept[1])},
+        "goals": Value::from_iter(goal_shares(survey).map(|(name, share)| (name, ratio(share)))),
         "shapes": Value::from_iter(survey.shapes.iter().copied()),
         "links": Value::from_iter(survey.links.iter().copied()),
     })
@@ -82,6 +88,7 @@ fn to_words(survey: &WorldSurvey) -> String {
     let [leaves, stalks, hubs, within] =
         [survey.leaves, survey.stalks, survey.hubs, survey.within_mega_hub_limit].map(percent);
     let [easy, medium] = survey.kept.map(percent);
+    let goals = Vec::from_iter(goal_shares(survey).map(|(name, share)| format!("{} {name}", percent(share))));
     lines.extend([
         format!("\nRooms: {leaves} leaves, {stalks} stalks, {hubs} hubs"),
         format!("Four-exit rooms: within the limit in {within} of worlds"),
@@ -97,6 +104,7 @@ fn to_words(survey: &WorldSurvey) -> String {
             times(survey.most_walks)
         ),
         format!("Monsters: easy keeps {easy}, and medium {medium}"),
+        format!("Goals: {}", goals.join(", ")),
         format!("Shapes: {}", list(&survey.shapes)),
         format!("Links: {}", list(&survey.links)),
     ]);

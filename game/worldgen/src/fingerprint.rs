@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use hecatia_sim::content::Content;
 use hecatia_sim::units::{Checksum, Tile};
-use hecatia_sim::world::{Link, PickupKind, PlacedFoe, Room, World};
+use hecatia_sim::world::{Goal, Link, PickupKind, PlacedFoe, Room, World};
 
 macro_rules! put {
     ($text:expr; $($value:expr),+ $(,)?) => {{ $(write!($text, "{:?};", $value).unwrap();)+ }};
@@ -71,6 +71,9 @@ fn put_layout(text: &mut String, room: &Room, content: &Content) {
     }
     if let Some(placed) = room.encounter {
         put!(text; placed.tile, content.encounter(placed.id).name, placed.is_return);
+    }
+    if room.goal != Goal::default() {
+        put!(text; room.goal.kind.name(), room.goal.sites);
     }
     for pickup in &room.pickups {
         match pickup.gift {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::GeneratorData;
 use hecatia_sim::content::{Content, HazardKind, HazardMotion};
 use hecatia_sim::units::{Beats, Dice, Direction, RngStream, Tile, TileSet};
-use hecatia_sim::world::{PlacedHazard, Room, RoomRole, Theme, World};
+use hecatia_sim::world::{GoalKind, PlacedHazard, Room, RoomRole, Theme, World};
 
 /// How many of the places that fit are compared.
 const SAMPLES: usize = 6;
@@ -28,6 +28,10 @@ pub fn place_all(world: &mut World, data: &GeneratorData) {
     for world_room in world.rooms.iter_mut().filter(|room| room.role == RoomRole::Fight) {
         // A hazard cannot be read in the dark.
         let Some(room) = world_room.room.as_mut().filter(|room| !room.is_dark) else { continue };
+        // These goals fill the floor with warnings of their own.
+        if matches!(room.goal.kind, GoalKind::Lantern | GoalKind::Chorus | GoalKind::Collapse) {
+            continue;
+        }
         let recipes = data.hazards.iter().filter(|recipe| recipe.theme == world_room.theme);
         let Some(recipe) = dice.choose(recipes) else { continue };
         if dice.chance(recipe.chance.into()) || !is_met[world_room.region] {
@@ -43,7 +47,7 @@ fn place(room: &mut Room, recipe: &HazardRecipe, content: &Content, dice: &mut D
     let doors: TileSet = room.tiles().filter(|(_, it)| it.door().is_some()).map(|(tile, _)| tile).collect();
     // A wall hides half of the tile behind it.
     let hidden = floor.iter().filter(|tile| room.ground(tile.toward(Direction::Down)).is_a_wall());
-    let taken = room.pickups.iter().map(|it| it.tile).chain(hidden);
+    let taken = room.pickups.iter().map(|it| it.tile).chain(hidden).chain(room.goal.places().iter());
     let open = floor - doors.grown().grown().beside() - taken.collect();
     let class = content.hazard(recipe.kind);
     let bars = class.period.0 / Beats::BAR.0;

@@ -13,6 +13,7 @@ mod fingerprint;
 mod firepower;
 mod fitting;
 mod foe_survey;
+mod goals;
 mod growth;
 mod hallways;
 mod hazards;
@@ -86,6 +87,9 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
     world.difficulty = difficulty[params.skill as usize];
     for (world_room, builder) in world.rooms.iter_mut().zip(builders) {
         world_room.room = builder.map(|builder| builder.room);
+    }
+    if let Some(tuning) = &data.tuning.goals {
+        goals::give_all(&mut world, tuning);
     }
     hazards::place_all(&mut world, data);
     if data.tuning.monsters.map.is_some() {

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::draft::MOST_EXITS;
 use super::rules::{ConnectionRule, RoomConnections};
 use super::variety::WaysRound;
-use hecatia_sim::world::{DoorPosition, ExtraLinkKind, Link, LinkKind, RoomShape, SkillLevel, World};
+use hecatia_sim::world::{
+    DoorPosition, ExtraLinkKind, Link, LinkKind, RoomRole, RoomShape, SkillLevel, World,
+};
 
 /// A count out of a total.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +40,8 @@ pub struct WorldSurvey {
     pub kept: [CountOfTotal; 2],
     /// How many there are of each shape of room and kind of link, by name.
     pub shapes: Vec<(&'static str, usize)>,
+    /// How many fights have each goal.
+    pub goals: Vec<(&'static str, usize)>,
     pub links: Vec<(&'static str, usize)>,
 }
 
@@ -74,6 +78,9 @@ impl WorldSurvey {
                 }
             }
             tally(&mut self.shapes, RoomShape::name(room.shape));
+            if let Some(fight) = room.room.as_ref().filter(|_| room.role == RoomRole::Fight) {
+                tally(&mut self.goals, fight.goal.kind.name());
+            }
         }
         let mega_hubs = world.rooms.iter().filter(|room| room.links.len() >= MOST_EXITS).count();
         self.within_mega_hub_limit.count(mega_hubs <= world.grid.y as usize / 2);

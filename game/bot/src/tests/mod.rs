@@ -2,6 +2,7 @@ mod arenas;
 mod cards;
 mod economy;
 mod encounters;
+mod goals;
 mod route;
 mod stuck;
 

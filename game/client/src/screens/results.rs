@@ -122,6 +122,10 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
             let class = session.content.hazard(kind);
             (phrase!(words, "The last blow: {foe}", foe = class.title).to_string(), &*class.lesson)
         }
+        Some(HarmSource::Goal(goal)) => {
+            let (cause, lesson) = crate::views::goal_lines::of_defeat(goal);
+            (words.tr(cause).to_owned(), words.tr(lesson))
+        }
         Some(HarmSource::Hunger) => {
             (words.tr("They starved").to_owned(), words.tr("The shop says how many meals the way will take"))
         }

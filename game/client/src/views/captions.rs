@@ -7,7 +7,7 @@ use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
 use hecatia_sim::content::FoeKind;
 use hecatia_sim::party::{EventSubject, PartyEventKind};
-use hecatia_sim::room::{RoomEvent, RoomSim};
+use hecatia_sim::room::{GoalEvent, RoomEvent, RoomSim};
 use hecatia_sim::units::Tile;
 
 use super::palette;
@@ -98,6 +98,11 @@ fn heard(event: RoomEvent, sim: &RoomSim) -> Option<(Sound, Option<Tile>)> {
         RoomEvent::GateMoved { at } => (tr_later("A gate grinds"), Some(at)),
         RoomEvent::Rattled { body } => (tr_later("A lock rattles"), Some(sim.bodies[body].tile)),
         RoomEvent::StoneFell { at } => (tr_later("A stone breaks"), Some(at)),
+        RoomEvent::Goal { event: GoalEvent::Startled, at } => (tr_later("A stone squeaks"), Some(at)),
+        RoomEvent::Goal { event: GoalEvent::MothsCame, at } => (tr_later("Moths flutter"), Some(at)),
+        RoomEvent::Goal { event: GoalEvent::FlameLost, at } => (tr_later("A flame hisses out"), Some(at)),
+        RoomEvent::Goal { event: GoalEvent::Inhaled, at } => (tr_later("A singer draws breath"), Some(at)),
+        RoomEvent::Goal { event: GoalEvent::FloorCracked, .. } => (tr_later("The floor creaks"), None),
         RoomEvent::StoneRose { at } => (tr_later("A stone grinds up"), Some(at)),
         RoomEvent::CardDeclared { .. } => (tr_later("A spell card is declared"), None),
         RoomEvent::CardEnded { is_captured: true } => (tr_later("A fanfare"), None),

@@ -14,7 +14,7 @@ use super::pen::Pen;
 use super::placard::{Obstacles, Paragraph, Placard};
 use super::space::ROOM_VIEW;
 use super::widgets::FormattedTime;
-use super::{DrawContext, advice, palette, scouting, tutorial};
+use super::{DrawContext, advice, goal_call, goal_lines, palette, scouting, tutorial};
 use crate::GameState;
 use crate::input::{Action, Scheme};
 use crate::words::{HasTitle, phrase, tr_later};
@@ -37,6 +37,8 @@ pub struct HintState {
     pub title: Placard,
     line: Placard,
     report: Placard,
+    /// Where a drummer's bar is.
+    call: Placard,
 }
 
 /// Shows a room's hint.
@@ -58,6 +60,7 @@ impl HintState {
         self.title = Placard::HIGH;
         self.line = Placard::default();
         self.report = Placard::HIGH;
+        self.call = Placard::HIGH;
     }
 
     pub fn on_event(&mut self, event: RoomEvent, sim: &RoomSim, scheme: Scheme) {
@@ -95,6 +98,10 @@ pub fn draw(
         _ => {
             if let Some(sim) = game.run.session.sim().filter(|sim| !super::room::is_announcing(sim)) {
                 hint(pen, sim, state, lessons);
+                goal_call::draw(pen, sim, |size| {
+                    let obstacles = Obstacles::of(sim, [state.title.area(), state.line.area()]);
+                    state.call.place(&obstacles, 1, |_| size).map(|(_, area)| area.corner)
+                });
             }
         }
     }
@@ -130,6 +137,8 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut First
         );
     } else if state.moved_in != Some(game.scheme()) && sim.mini_boss().is_none() {
         how_to_move(game, &mut |text| line.say(pen, sim, text));
+    } else if goal_lines::say(sim, words, &mut |text| line.say(pen, sim, text)) {
+        // The goal has the line.
     } else if let Some(puzzle) = sim.puzzle() {
         line.say(pen, sim, advice::on_puzzle(puzzle, sim, words));
     } else if let Some(body) = Body::ALL.into_iter().find(|&body| !sim.party.is_standing(body)) {

@@ -10,6 +10,8 @@ pub(crate) mod context;
 mod digits;
 pub(crate) mod fit;
 pub(crate) mod gauges;
+mod goal_call;
+pub(crate) mod goal_lines;
 pub(crate) mod groove;
 pub(crate) mod hints;
 pub(crate) mod hud;

@@ -74,7 +74,11 @@ impl Obstacles {
         let stones = sim.stones.iter().filter(|stone| stone.is_standing()).map(|stone| stone.tile);
         let shots =
             sim.shots.iter().filter(|shot| shot.owner().is_none()).map(|it| tile_at(under(it.position)));
-        let things = foes.chain(stones).chain(shots).chain(sim.pickups_left().map(|pickup| pickup.tile));
+        let things = foes
+            .chain(super::room::goal_tiles(sim).iter())
+            .chain(stones)
+            .chain(shots)
+            .chain(sim.pickups_left().map(|pickup| pickup.tile));
         // A door's lamps are on the tiles around it, and the key that dashes to an open one is further along its wall.
         let doors = grounds(|ground| ground.door().is_some());
         let keys = doors.iter().filter(|_| sim.are_doors_open()).flat_map(|door| {

@@ -39,6 +39,7 @@ stored_enums! {
     ExtraLinkKind = world::ExtraLinkKind { Reconnection, Shortcut, WayBack, Loop }
     FoeRole = world::FoeRole { Free, Guard, Trap, Cage, Brood }
     FoePlacement = world::FoePlacement { Free, Guard, FacingDoor, Cage, Ledge, Closet, PopUp, TeleportIn }
+    GoalKind = world::GoalKind { Standing, Fleeing, Waves, Echo, Push, Lantern, Chorus, Collapse }
     PuzzleKind = world::PuzzleKind { Chain, Formation, Relay, Terrain, Volley }
     TutorialStep = world::TutorialStep { One, Two, Three, Turn, Feed, Bomb, Accent, Groove, Trinity }
     MonsterAmount = hecatia_worldgen::MonsterAmount { Few, Normal, Many }

@@ -8,7 +8,9 @@ use hecatia_sim::world::{self as sim, PickupKind, PlacedFoe};
 use serde::{Deserialize, Serialize};
 
 use super::arena::Arena;
-use super::enums::{Body, FoePlacement, LinkKind, Lock, PuzzleKind, RoomType, Tile, TileSet, TutorialStep};
+use super::enums::{
+    Body, FoePlacement, GoalKind, LinkKind, Lock, PuzzleKind, RoomType, Tile, TileSet, TutorialStep,
+};
 use super::hazard::Hazard;
 use super::{Checked, Names, convert};
 
@@ -58,6 +60,9 @@ pub struct Layout {
     stones: Vec<Tile>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stones_at_once: Option<NonZeroUsize>,
+    /// With its sites. Stones that just stand have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    goal: Option<(GoalKind, Vec<Tile>)>,
     chests: Vec<Tile>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     amenity: Option<(Tile, String)>,
@@ -189,6 +194,8 @@ impl Layout {
             starts: room.starts.map(|starts| starts.0.map(Into::into)),
             stones: convert(&room.stones),
             stones_at_once: room.stones_at_once,
+            goal: (room.goal != sim::Goal::default())
+                .then(|| (room.goal.kind.into(), convert(&room.goal.sites))),
             chests: convert(&room.chests),
             amenity: room.amenity.map(|(tile, id)| (tile.into(), content.amenity(id).name.clone())),
             encounter: room
@@ -263,6 +270,10 @@ impl Layout {
             starts: self.starts.map(|starts| Trio(starts.map(Into::into))),
             stones: convert(&self.stones),
             stones_at_once: self.stones_at_once,
+            goal: self
+                .goal
+                .map(|(kind, sites)| sim::Goal { kind: kind.into(), sites: convert(&sites) })
+                .unwrap_or_default(),
             chests: convert(&self.chests),
             amenity,
             encounter,

@@ -97,6 +97,8 @@ fn check_layout(room: &Room, keys: usize) -> Checked<()> {
         "a list is too long",
     )?;
 
+    room.check_goal()?;
+
     let pickup_keys = room
         .pickups
         .iter()

@@ -73,6 +73,8 @@ pub enum HarmSource {
     Hallway,
     Hazard(crate::content::HazardKind),
     Hunger,
+    /// A chorus, or a floor that fell.
+    Goal(crate::world::GoalKind),
 }
 
 /// A character who is being changed, with the dice and the event list that the change needs.

@@ -140,6 +140,16 @@ impl RoomSim {
         }
     }
 
+    /// Sets her down on `tile`. She keeps her aim, and her next step is still her own.
+    pub(super) fn carry(&mut self, body: Body, tile: Tile) {
+        let state = &mut self.bodies[body];
+        state.leaving = (state.spot(), self.now + Ticks::QUARTER_BEAT);
+        state.tile = tile;
+        state.half = Tile::default();
+        state.pushing = None;
+        self.party.on(body).report(PartyEventKind::Moved);
+    }
+
     /// Returns a step's length in half tiles.
     fn stride(&self) -> i32 {
         if self.options.half_steps { 1 } else { 2 }
@@ -195,6 +205,7 @@ impl RoomSim {
         state.pushing = None;
         state.steered_at = self.now;
         step.style.heading = self.slide(body, step.style.heading);
+        self.push_stone(body, step.style.heading);
         let state = &self.bodies[body];
         let heading = step.style.heading;
         let stride = self.stride();

@@ -66,6 +66,7 @@ impl RoomSim {
 
     /// Damages every foe and standing stone in `zone`, past any guard.
     pub(super) fn blast(&mut self, zone: TileSet, damage: i32) {
+        self.stop_moths(zone.iter());
         for index in 0..self.foes.len() {
             let mut foe = self.foes[index].clone();
             let is_reached = foe.tiles().any(|tile| zone.contains(tile)) && !self.is_out_of_reach(&foe);

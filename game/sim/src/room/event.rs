@@ -1,6 +1,6 @@
 //! What a room reports to the client.
 
-use super::{Bomb, Outcome};
+use super::{Bomb, GoalEvent, Outcome};
 use crate::content::{AttackShape, CharmId, CharmLook, FoeKind};
 use crate::units::{Beats, Body, Direction, Tile, TileSet, Trio};
 use crate::world::Pickup;
@@ -101,6 +101,10 @@ pub enum RoomEvent {
         at: Tile,
     },
     StoneFell {
+        at: Tile,
+    },
+    Goal {
+        event: GoalEvent,
         at: Tile,
     },
     /// A buried stone has come up.

@@ -174,6 +174,7 @@ impl RoomSim {
 
     /// Returns whether a body's shot stops at `tile`. A foe is hit on her tile and on the one that she is leaving.
     fn shoot(&mut self, tile: Tile, stride: Tile, load: &mut FriendlyShot) -> bool {
+        self.stop_moths([tile]);
         let leaving =
             || self.foes.iter().position(|foe| foe.from == tile && self.now < foe.arrives).map(Target::Foe);
         let Some(target) = self.target_at(tile).or_else(leaving) else { return false };

@@ -13,6 +13,7 @@ mod doors;
 mod event;
 mod flight;
 mod foes;
+mod goals;
 mod harm;
 mod hazards;
 mod lessons;
@@ -38,6 +39,10 @@ pub use charms::Field;
 pub use dash::Dash;
 pub use event::RoomEvent;
 pub use foes::{Foe, FoeId, FoeState, Grip, HiddenFoe, SpecialAim};
+pub use goals::{
+    Chorus, Collapse, Echo, Fleeing, GoalEvent, GoalPlay, GoalState, GoalWarning, Lantern, Moth, Pit, Push,
+    Runner, Waves,
+};
 pub use puzzle::PuzzleState;
 pub use shots::Shot;
 pub use stones::Stone;
@@ -71,6 +76,7 @@ pub struct RoomSim {
     pub cards: Option<CardFight>,
     pub puzzle_state: PuzzleState,
     pub stones: Vec<Stone>,
+    pub goal: GoalPlay,
     pub shots: Vec<Shot>,
     /// The chests that are open, and the pickups that have been taken.
     pub opened: TileSet,
@@ -119,6 +125,7 @@ impl RoomSim {
             bodies: Trio::from_fn(|body| BodyState::new(starts[body], now)),
             foes: Vec::with_capacity(most_foes),
             stones: Stone::place_all(&room, &content, now.beat()),
+            goal: GoalPlay::default(),
             shots: Vec::with_capacity(Shot::MOST_FROM_CHARMS + 48 + most_foes * 4),
             threats: Vec::with_capacity(16),
             hazards_begin: Self::first_hazard_beat(now.beat(), content.rules.foes.first_warning),
@@ -146,6 +153,7 @@ impl RoomSim {
             room,
         };
         sim.plant_foes();
+        sim.begin_goal();
         sim.take_stances();
         sim.scale_boss();
         if sim.room.puzzle.is_some() {
@@ -187,6 +195,7 @@ impl RoomSim {
         self.fire_bodies();
         self.land_threats();
         self.work_charms();
+        self.work_goal();
         self.hold_phases();
         self.play_cards();
         self.work_puzzle();
@@ -230,6 +239,7 @@ impl RoomSim {
             self.give_second_wind();
             self.work_puzzle();
         }
+        self.end_goal();
         self.events.push(RoomEvent::Ended(outcome));
     }
 

@@ -211,7 +211,10 @@ impl RoomSim {
     pub(super) fn distance_to_target(&self, body: Body, direction: Direction) -> Option<i32> {
         let blocks =
             |tile| self.room.ground(tile).is_solid() && self.target_at(tile) != Some(Target::Bell(body));
-        let is_a_mark = |tile| self.target_at(tile).is_some_and(|it| self.is_a_mark_for(body, it));
+        let is_a_mark = |tile| {
+            self.target_at(tile).is_some_and(|it| self.is_a_mark_for(body, it))
+                || self.moths().iter().any(|moth| moth.tile == tile)
+        };
         let from = self.bodies[body].spot().centre().tile();
         let mut line = self.content.shot_reach(body, None).tiles(from, direction, blocks);
         line.find(|it| !it.is_blocked && is_a_mark(it.tile)).map(|it| it.distance)

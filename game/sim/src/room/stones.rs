@@ -2,8 +2,8 @@
 
 use super::{RoomEvent, RoomSim};
 use crate::content::Content;
-use crate::units::{Beats, Direction, Ticks, Tile};
-use crate::world::Room;
+use crate::units::{Beats, Direction, Ticks, Tile, Trio};
+use crate::world::{GoalKind, Room};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stone {
@@ -14,13 +14,23 @@ pub struct Stone {
     pub is_stirring: bool,
     /// The bar line on which a buried stone will come up, once that is known.
     pub rises_on: Option<Beats>,
-    is_buried: bool,
+    /// The tile that it last moved from, and when.
+    pub from: Tile,
+    pub moved_at: Ticks,
+    /// The percent of a hit's damage that it takes.
+    pub(super) takes: i32,
+    pub(super) hit_by: Trio<Option<Ticks>>,
+    /// Whether its goal keeps it from hatching.
+    pub(super) is_barren: bool,
+    pub(super) is_buried: bool,
     next_hatch: Beats,
     /// Its position in the room's brood.
     hatched: usize,
 }
 
 impl Stone {
+    pub(super) const TAKES_ALL: i32 = 100;
+
     /// Places the room's stones. Their first hatchings are staggered, so that foes come at an even rate.
     pub(super) fn place_all(room: &Room, content: &Content, now: Beats) -> Vec<Self> {
         let class = &content.cast.stone;
@@ -31,6 +41,11 @@ impl Stone {
             hit_at: None,
             is_stirring: false,
             rises_on: None,
+            from: tile,
+            moved_at: now.ticks(),
+            takes: Self::TAKES_ALL,
+            hit_by: Trio::default(),
+            is_barren: false,
             is_buried: index >= standing,
             next_hatch: now
                 + content.rules.stones.first_hatch
@@ -49,6 +64,16 @@ impl Stone {
         self.is_buried && self.is_whole()
     }
 
+    /// Whether only its goal can break it.
+    pub fn is_warded(&self) -> bool {
+        self.takes == 0
+    }
+
+    pub(super) fn move_to(&mut self, tile: Tile, now: Ticks) {
+        self.from = std::mem::replace(&mut self.tile, tile);
+        self.moved_at = now;
+    }
+
     /// Whether it can be hit.
     pub fn is_standing(&self) -> bool {
         !self.is_buried && self.is_whole()
@@ -58,6 +83,9 @@ impl Stone {
 impl RoomSim {
     /// Has the next buried stone come up on the next bar line.
     pub(super) fn wake_a_stone(&mut self) {
+        if self.goal.kind == GoalKind::Waves {
+            return;
+        }
         let beat = self.now.beat();
         if let Some(stone) =
             self.stones.iter_mut().find(|stone| stone.is_buried() && stone.rises_on.is_none())
@@ -80,7 +108,7 @@ impl RoomSim {
     pub(super) fn hatch_stones(&mut self) {
         let beat = self.now.beat();
         for index in 0..self.stones.len() {
-            if self.stones[index].is_buried {
+            if self.stones[index].is_buried || self.stones[index].is_barren {
                 continue;
             }
             let class = &self.content.cast.stone;
@@ -99,7 +127,7 @@ impl RoomSim {
         }
     }
 
-    fn hatch(&mut self, index: usize) {
+    pub(super) fn hatch(&mut self, index: usize) {
         let Stone { tile: nest, hatched, .. } = self.stones[index];
         let around = self.dice.rotated(Direction::ALL).map(|direction| nest.toward(direction));
         if let Some(tile) = around.into_iter().find(|&tile| self.is_vacant(tile)) {

@@ -31,7 +31,9 @@ impl RoomSim {
     pub(super) fn is_a_mark_for(&self, body: Body, target: Target) -> bool {
         match target {
             Target::Foe(index) => !matches!(self.foes[index].state, FoeState::Hiding | FoeState::Down { .. }),
-            Target::Stone(index) => self.puzzle().is_none() && self.stones[index].is_standing(),
+            Target::Stone(index) => {
+                self.puzzle().is_none() && self.stones[index].is_standing() && !self.stones[index].is_warded()
+            }
             Target::Bell(whose) => whose == body,
             Target::Chest(_) => false,
         }
@@ -41,7 +43,7 @@ impl RoomSim {
     pub(super) fn marks(&self) -> impl Iterator<Item = Tile> + Clone {
         let foes =
             self.foes.iter().filter(|foe| !matches!(foe.state, FoeState::Hiding | FoeState::Down { .. }));
-        let stones = self.stones.iter().filter(|stone| stone.is_standing());
+        let stones = self.stones.iter().filter(|stone| stone.is_standing() && !stone.is_warded());
         foes.map(|foe| foe.tile).chain(stones.map(|stone| stone.tile))
     }
 
@@ -86,13 +88,14 @@ impl RoomSim {
     }
 
     /// Reports that a strike has done harm.
-    fn report_hit(&mut self, by: Body, at: Tile) {
+    pub(super) fn report_hit(&mut self, by: Body, at: Tile) {
         self.events.push(RoomEvent::Hit { by, at });
         self.hits += 1;
         self.count_hit();
     }
 
     pub(super) fn crack(&mut self, index: usize, by: Body, damage: i32, is_critical: bool) {
+        let Some(damage) = self.damage_to_stone(index, by, damage) else { return };
         let was_kept = self.is_kept(index);
         let kept = self.kept_hp(index).unwrap_or(i32::MIN);
         let stone = &mut self.stones[index];

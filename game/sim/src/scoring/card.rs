@@ -5,6 +5,7 @@
 use crate::content::rules::{GradeRules, PlayScoreRules};
 use crate::party::GrooveTally;
 use crate::room::{Outcome, RoomSim};
+use crate::world::GoalKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, strum::VariantArray)]
 pub enum Grade {
@@ -81,7 +82,10 @@ impl ScoreCard {
 impl FightScore {
     pub fn begin(card: ScoreCard, sim: &RoomSim, rules: &PlayScoreRules) -> Self {
         let phases = sim.mini_boss().map_or(0, |boss| sim.content.foe(boss.kind).phases.len() + 1);
-        let size = sim.stones.len() as u32 + phases as u32 * rules.boss_stones;
+        // A goal makes a whole fight of fewer stones.
+        let least = sim.content.rules.goals.as_ref().filter(|_| sim.goal.kind != GoalKind::Standing);
+        let stones = sim.stones.len().max(least.map_or(0, |goals| goals.par_stones));
+        let size = stones as u32 + phases as u32 * rules.boss_stones;
         let par = rules.par_to_begin + size * rules.par_a_stone;
         let seen = (sim.party.groove.tally, sim.party.groove.multiplier() as u32, sim.stones.len());
         Self {

@@ -67,6 +67,9 @@ impl Session {
         match (play, &mut self.place) {
             (BeatPlay::Stroke { body, direction, beat }, ActivePlace::Room(active)) => {
                 active.sim.begin_stroke(body, beat.is_some());
+                if let Some(beat) = beat {
+                    active.sim.answer_call(body, beat);
+                }
 
                 if beat.is_some()
                     && self.options.is_danced(body)
@@ -78,7 +81,10 @@ impl Session {
                 self.count(beat);
             }
             (BeatPlay::Stroke { beat, .. }, ActivePlace::SideView(_)) => self.count(beat),
-            (BeatPlay::Accent { body, sharing, beat }, _) => {
+            (BeatPlay::Accent { body, sharing, beat }, place) => {
+                if let ActivePlace::Room(active) = place {
+                    active.sim.answer_call(body, beat);
+                }
                 self.count(Some(beat));
                 self.accent(body, sharing);
             }

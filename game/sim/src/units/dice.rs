@@ -8,6 +8,7 @@ use rand_pcg::rand_core::Rng;
 /// Each use of chance has its own stream, so that a change to one never changes another.
 #[derive(Clone, Copy, Debug)]
 pub enum RngStream {
+    Goals = 73,
     Foes = 1,
     Hallways,
     /// Hits, resistances and finds.

@@ -1,6 +1,6 @@
 //! The lines under a room's rows, which say who is in it.
 
-use super::TutorialStep;
+use super::{Goal, TutorialStep};
 use crate::content::{Content, FoeKind, HazardKind};
 use crate::parse::{quoted, unknown};
 
@@ -8,6 +8,7 @@ pub(super) struct Legend {
     pub foes: Vec<(char, FoeKind)>,
     pub hazards: Vec<(char, HazardKind)>,
     pub brood: Vec<FoeKind>,
+    pub goal: Goal,
     pub is_dark: bool,
     pub tutorial: Vec<TutorialStep>,
 }
@@ -20,6 +21,7 @@ impl Legend {
             foes: named(&content.cast.planted).map(|kind| ('s', kind)).into_iter().collect(),
             hazards: Vec::new(),
             brood: content.cast.stone.brood.iter().filter_map(named).collect(),
+            goal: Goal::default(),
             is_dark: false,
             tutorial: Vec::new(),
         }
@@ -28,7 +30,7 @@ impl Legend {
     pub fn owns(line: &str) -> bool {
         matches!(
             line.split_whitespace().next(),
-            Some("foe" | "hazard" | "brood" | "barren" | "dark" | "teach")
+            Some("foe" | "hazard" | "goal" | "brood" | "barren" | "dark" | "teach")
         )
     }
 
@@ -42,6 +44,7 @@ impl Legend {
                 self.brood =
                     names.iter().map(|name| content.hatchling_named(name)).collect::<Result<_, _>>()?;
             }
+            ["goal", name, ref sites @ ..] => self.goal = Goal::parse(name, sites)?,
             ["dark"] => self.is_dark = true,
             ["barren"] => self.brood.clear(),
             ["teach", name] => {
@@ -52,7 +55,7 @@ impl Legend {
             }
             _ => {
                 return Err(
-                    "expected `foe LETTER NAME`, `hazard LETTER NAME`, `brood NAME…`, `barren`, `dark` or `teach STEP`".to_owned()
+                    "expected `foe LETTER NAME`, `hazard LETTER NAME`, `brood NAME…`, `barren`, `goal NAME`, `dark` or `teach STEP`".to_owned()
                 );
             }
         }

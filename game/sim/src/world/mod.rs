@@ -1,6 +1,7 @@
 //! A world as plain data: rooms on a grid, and the links between them. `docs/worlds.md` describes it.
 
 mod arena;
+mod goal;
 mod hazard;
 mod legend;
 mod link;
@@ -16,6 +17,7 @@ mod ways;
 mod world_room;
 
 pub use arena::{Arena, ArenaPhase, ArenaTile, BossScale};
+pub use goal::{Goal, GoalKind, TrackStep};
 pub use hazard::PlacedHazard;
 pub use link::{DoorKey, ExtraLinkKind, Hallway, KeyId, Link, LinkId, LinkKind, Lock};
 pub use palette::{AllowedFoes, FoeRole};

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::{Arena, KeyId, LinkKind, Lock, Puzzle, RoomType};
+use super::{Arena, Goal, KeyId, LinkKind, Lock, Puzzle, RoomType};
 use crate::content::{AmenityId, Content, EncounterId, FoeKind, ItemId};
 use crate::units::{Direction, Door, Ground, Tile, TileSet, Trio};
 
@@ -14,6 +14,8 @@ pub struct Room {
     pub stones: Vec<Tile>,
     /// How many of them stand at first. Each of the rest comes up when one breaks.
     pub stones_at_once: Option<NonZeroUsize>,
+    /// The way to its stones.
+    pub goal: Goal,
     pub chests: Vec<Tile>,
     /// What its type gives when it is won, and who is met in it. Each stands on [`Ground::Works`].
     pub amenity: Option<(Tile, AmenityId)>,

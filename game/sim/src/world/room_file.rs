@@ -11,6 +11,8 @@ impl Room {
         let mut legend = Legend::usual(content);
         let (said, mut lines): (Vec<_>, Vec<_>) =
             numbered_lines(text, 1)?.partition(|(_, line)| Legend::owns(line));
+        let goal_line =
+            said.iter().rfind(|(_, line)| line.trim_start().starts_with("goal")).map_or(1, |it| it.0);
         for (number, line) in said {
             legend.add(line, content).map_err(|cause| ParseError::new(number, cause))?;
         }
@@ -32,6 +34,8 @@ impl Room {
             let missing = || format!("the room has no `{}`, where {body:?} starts", body as usize + 1);
             starts[body].ok_or_else(|| ParseError::new(last_line, missing()))
         })?);
+        room.set_goal(legend.goal);
+        room.check_goal().map_err(|cause| ParseError::new(goal_line, cause.to_owned()))?;
         match room.cramped(content) {
             Some(Tile { x, y }) => {
                 let cause = "a mini boss needs the tiles beside her and the three above them to herself";

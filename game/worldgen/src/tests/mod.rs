@@ -4,6 +4,7 @@ mod arenas;
 mod catalogue;
 mod contents;
 mod encounters;
+mod goals;
 mod hazards;
 mod interiors;
 mod layout;

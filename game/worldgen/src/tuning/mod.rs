@@ -3,6 +3,7 @@
 //! Each number is read within a range in which it cannot overflow or hang the generator.
 
 mod contents;
+mod goals;
 mod interior;
 mod layout;
 mod monster_map;
@@ -10,6 +11,7 @@ mod monster_map;
 use serde::Deserialize;
 
 pub use contents::*;
+pub use goals::*;
 pub use interior::*;
 pub use layout::*;
 pub use monster_map::*;
@@ -43,6 +45,8 @@ pub struct GeneratorTuning {
     pub walls: WallTuning,
     pub puzzles: PuzzleTuning,
     pub prizes: PrizeTuning,
+    #[serde(default)]
+    pub goals: Option<GoalTuning>,
     pub placing: PlacingTuning,
     pub furniture: FurnitureTuning,
     pub terrain: TerrainTuning,

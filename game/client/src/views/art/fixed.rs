@@ -117,6 +117,24 @@ strips!(EffectArt {
     circle: "look/circle",
 });
 
+strips!(GoalArt {
+    runner: "goal/runner",
+    landing: "goal/landing",
+    singer: "goal/singer",
+    caller: "goal/caller",
+    note: "goal/note",
+    verdict: "goal/verdict",
+    round: "goal/round",
+    track: "goal/track",
+    nest: "goal/nest",
+    lantern: "goal/lantern",
+    flame: "goal/flame",
+    moth: "goal/moth",
+    cracks: "goal/cracks",
+    pit: "goal/pit",
+    slab: "goal/slab",
+});
+
 strips!(QuirkArt {
     chest: "chest",
     asleep: "mimic/asleep",

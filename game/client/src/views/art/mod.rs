@@ -30,7 +30,9 @@ use crate::Error;
 use arenas::ArenaArt;
 use cards::CardArt;
 use cues::CueArt;
-use fixed::{AuraArt, EffectArt, GrooveArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt};
+use fixed::{
+    AuraArt, EffectArt, GoalArt, GrooveArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt,
+};
 use hecatia_engine::draw::NineSlice;
 use keycap::KeycapArt;
 use library::{EncounterArt, FoeArt, SpriteLibrary, boon_sprites, item_sprites};
@@ -60,6 +62,7 @@ pub struct Art {
     pub effects: EffectArt,
     pub quirks: QuirkArt,
     pub cards: CardArt,
+    pub goals: GoalArt,
     pub icons: IconArt,
     pub auras: AuraArt,
     pub hud: HudArt,
@@ -156,6 +159,7 @@ impl Art {
             effects: EffectArt::load(sheets)?,
             quirks: QuirkArt::load(sheets)?,
             cards: CardArt::load(sheets)?,
+            goals: GoalArt::load(sheets)?,
             icons: IconArt::load(sheets)?,
             auras: AuraArt::load(sheets)?,
             items: item_sprites(content).map(|name| sheets.frame(&name)).collect::<Result<_, _>>()?,

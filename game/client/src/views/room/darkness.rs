@@ -51,7 +51,12 @@ impl DarknessOverlay {
         let flames = sim.room.tiles().filter(|tile| tile.1 == Ground::Prop(Prop::Brazier)).map(|tile| tile.0);
         let stones = sim.stones.iter().filter(|stone| stone.is_standing()).map(|stone| stone.tile);
         let doors = sim.room.tiles().filter(|tile| matches!(tile.1, Ground::Door(_))).map(|tile| tile.0);
-        let glimmers = flames.chain(stones).chain(doors).chain(lamps.iter().copied());
+        let glimmers = super::goal_tiles(sim)
+            .iter()
+            .chain(flames)
+            .chain(stones)
+            .chain(doors)
+            .chain(lamps.iter().copied());
         let all = (Body::ALL.into_iter().map(|body| (feet[body] - Vec2::Y * 6.0, self.sights[body])))
             .chain(glimmers.map(|tile| (middle(tile) - Vec2::Y * 4.0, GLIMMER)));
         let mut lights = [(Vec2::ZERO, 0.0); MAX_LIGHTS];

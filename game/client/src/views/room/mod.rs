@@ -9,6 +9,7 @@ mod darkness;
 mod fixtures;
 mod foes;
 mod glare;
+mod goals;
 mod groove;
 mod hazards;
 mod hit_stop;
@@ -54,6 +55,7 @@ use stones::BrokenStones;
 use trinity::TrinityLight;
 
 pub use cards::{BULLET_FLIGHT, ENTRANCE_BEGINS, is_announcing};
+pub use goals::tiles as goal_tiles;
 pub use stones::broke_at;
 pub use warnings::warned_tiles;
 
@@ -158,6 +160,7 @@ impl RoomView {
             cards.draw_backdrop(layers.marks);
         }
         self.scenery.draw(context, camera, layers);
+        goals::draw_floor(context, layers);
         hazards::draw_tracks(context, layers);
         if let Some(cards) = cards {
             cards.draw_danger(layers.marks);
@@ -175,6 +178,7 @@ impl RoomView {
         self.groove.draw_meters(context, figures.feet(), layers.marks);
         warnings::draw(context, Vec2::ZERO, layers.marks);
         mechanisms::draw(context, figures.feet(), layers);
+        goals::draw(context, layers);
         hazards::draw(context, layers);
         foes::draw(held, &self.impacts, layers);
         figures.draw(context, layers);

@@ -7,6 +7,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::room::{RoomEvent, RoomSim, Stone};
 use hecatia_sim::units::{Ticks, Tile};
 
+use super::goals::{self, StonePose};
 use super::impacts::Impacts;
 use super::particles::Particles;
 use super::things::draw_bar;
@@ -73,14 +74,15 @@ pub fn broke_at(sim: &RoomSim, tile: Tile) -> Ticks {
 
 pub fn draw(context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
     for (index, stone) in context.sim.stones.iter().enumerate() {
-        if context.sim.is_kept(index) {
+        let pose = goals::pose_of(index, context);
+        if context.sim.is_kept(index) || pose.has_ward && stone.is_standing() {
             let ward = context.art.works.ward.at(context.clock.cycle(2.0));
             layers.standing.push(Sprite::new(ward, feet(stone.tile) + Vec2::Y).lift(1.0));
         }
         if stone.is_buried() {
             draw_buried(stone, context, layers);
         } else if stone.is_whole() {
-            draw_whole(stone, context, impacts, layers);
+            draw_whole(stone, pose, context, impacts, layers);
         } else {
             layers.marks.push(Sprite::new(context.art.room.stone_rubble.frame(0), feet(stone.tile)));
         }
@@ -98,9 +100,9 @@ fn draw_buried(stone: &Stone, RoomContext { game, art, clock, .. }: RoomContext,
     layers.standing.push(Sprite::new(art.room.stone_buried.frame(is_due.into()), at + Vec2::X * rattle));
 }
 
-fn draw_whole(stone: &Stone, context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
+fn draw_whole(stone: &Stone, pose: StonePose, context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
     let RoomContext { sim, art, clock, .. } = context;
-    let at = feet(stone.tile);
+    let at = pose.at;
     let health = stone.hp as f32 / sim.content.cast.stone.hp as f32;
     let (strip, swell, light) =
         if stone.is_stirring { (art.room.stone_stirring, 0.14, 0.5) } else { (art.room.stone, 0.04, 0.18) };
@@ -111,8 +113,10 @@ fn draw_whole(stone: &Stone, context: RoomContext, impacts: &Impacts, layers: &m
     // It springs up past its height, and settles.
     let stretch = 0.4 + 0.6 * risen + 0.5 * (risen * PI).sin();
     let scale = (recoil.scale + vec2(1.0, -1.0) * swell * clock.throb()) * vec2(1.0, stretch);
-    let placed = |frame| Sprite::new(frame, at + Vec2::X * (recoil.offset.x / 2.0).round()).scale(scale);
-    layers.standing.push(placed(strip.at(1.0 - health)));
+    let placed = |frame| {
+        Sprite::new(frame, at + Vec2::X * (recoil.offset.x / 2.0).round()).lift(pose.lift).scale(scale)
+    };
+    layers.standing.push(placed(pose.frame.unwrap_or(strip.at(1.0 - health))));
     if health < 1.0 {
         layers.standing.push(placed(art.room.stone_cracks.at(1.0 - health)));
     }

@@ -3,6 +3,7 @@
 mod cards;
 mod cues;
 mod effects;
+mod goals;
 mod groove;
 mod party;
 mod room;

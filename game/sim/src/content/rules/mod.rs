@@ -5,6 +5,7 @@
 
 mod combat;
 mod foes;
+mod goals;
 mod journey;
 mod party;
 mod rhythm;
@@ -15,6 +16,10 @@ use serde::Deserialize;
 
 pub use combat::{CombatRules, DamageOverTimeRules, DamageOverTimeSchedule, ShotRules, StreakRules};
 pub use foes::{AttackRules, BossRules, FoeRules, QuirkRules, StoneRules, ThiefRules, TrapRules};
+pub use goals::{
+    Call, ChorusRules, CollapseRules, EchoRules, FleeingRules, GoalBlow, GoalRules, LanternRules, PushRules,
+    WaveRules,
+};
 pub use journey::{
     DashRules, GradeRules, HallwayRules, PartyWipeOutcome, PartyWipeRules, PlayScoreRules, ScoreRules,
     StoryRules, TravelRules, TutorialRules,
@@ -52,6 +57,8 @@ pub struct Rules {
     pub shop: ShopRules,
     pub boons: BoonRules,
     pub stones: StoneRules,
+    #[serde(default)]
+    pub goals: Option<GoalRules>,
     pub foes: FoeRules,
     pub attacks: AttackRules,
     pub thieves: ThiefRules,

@@ -1,6 +1,7 @@
 //! Dust, sparks, petals and the screen's shake: the brief effects of a room's events.
 
 mod events;
+mod goals;
 mod particle;
 
 use std::f32::consts::TAU;
