@@ -158,8 +158,9 @@ impl Presenter {
             match (&session.place, &mut self.room) {
                 (ActivePlace::SideView(march), _) => {
                     let heads = self.side_view.draw(march, context, elapsed, &mut self.lessons, overlay);
-                    let head_of =
-                        |who| if let EventSubject::Body(body) = who { heads[body] } else { Vec2::ZERO };
+                    let head_of = |who| {
+                        if let EventSubject::Body(body) = who { heads[body] } else { self.side_view.foe_head }
+                    };
                     self.popups.draw(&mut Pen { context, batch: overlay }, head_of);
                     self.speech.draw(&mut Pen { context, batch: overlay }, -30.0, head_of);
                     self.purse.collect(context, head_of);

@@ -19,6 +19,8 @@ pub enum Spot {
     Goal(GoalKind),
     /// The first hallway that passes this test, and is not a lesson.
     Hallway(fn(&Course) -> bool),
+    /// The hallway of the campaign that this foe has.
+    HallwayOf(&'static str),
     /// The room of the campaign that has this foe.
     Lair(&'static str),
     /// The first rest with a first meeting that has a choice which passes this test.
@@ -48,7 +50,16 @@ pub enum Scene {
     Busy,
     StartRoom,
     Hallway,
+    Indoors,
     Ambush,
+    HallwayFoe,
+    SunQueenAmbush,
+    CerberusAmbush,
+    FerrygirlAmbush,
+    ClownpieceHallway,
+    OkinaHallway,
+    GreatStoneHallway,
+    HisamiHallway,
     Camp,
     WayBack,
     Sky,
@@ -219,10 +230,19 @@ impl Scene {
             Self::Retrace => (Spot::Room(RoomRole::Camp), 11.0),
             Self::Map => (Spot::Room(RoomRole::Boss), 1.0),
             Self::Ambush => (Spot::Hallway(|it| it.hazards.iter().any(|hazard| hazard.is_foe)), 17.4),
+            Self::Indoors => (Spot::Hallway(|it| it.is_indoors && it.foe.is_none()), 11.45),
+            Self::HallwayFoe => (Spot::Hallway(|it| it.foe.is_some()), 16.45),
+            Self::SunQueenAmbush => (Spot::HallwayOf("sun-queen"), 16.45),
+            Self::CerberusAmbush => (Spot::HallwayOf("cerberus"), 9.45),
+            Self::FerrygirlAmbush => (Spot::HallwayOf("ferrygirl"), 17.45),
+            Self::ClownpieceHallway => (Spot::HallwayOf("clownpiece"), 7.35),
+            Self::OkinaHallway => (Spot::HallwayOf("okina"), 7.35),
+            Self::GreatStoneHallway => (Spot::HallwayOf("great-stone"), 14.35),
+            Self::HisamiHallway => (Spot::HallwayOf("hisami"), 7.35),
             Self::Curio => {
                 (Spot::Hallway(|it| it.find.is_some_and(|find| find.thing != CurioKind::Meal)), 22.0)
             }
-            Self::Hallway if has_world => (Spot::Hallway(|_| true), 11.45),
+            Self::Hallway if has_world => (Spot::Hallway(|it| !it.is_indoors), 11.45),
             Self::Hallway => (Spot::Stop(8), 11.45),
             Self::Weary => (Spot::Stop(8), 7.4),
             Self::ParadeGround => (Spot::Stop(4), 20.0),

@@ -142,13 +142,16 @@ fn walk_to(
 ) -> Result<Demo, Error> {
     let is_generated = options.world.asked().is_some()
         || options.id.is_some()
+        || scene == Scene::HallwayFoe
         || matches!(
             scene,
             Scene::Puzzle | Scene::Map | Scene::Boss | Scene::Cleared | Scene::Dash | Scene::Retrace
         );
-    let is_campaign = matches!(spot, Spot::Goal(_) | Spot::Lair(_) | Spot::Room(RoomRole::Garden));
-    // A short expedition may have no rest.
-    let is_campaign = is_campaign || !is_generated && matches!(spot, Spot::Encounter(_));
+    let is_campaign =
+        matches!(spot, Spot::Goal(_) | Spot::HallwayOf(_) | Spot::Lair(_) | Spot::Room(RoomRole::Garden));
+    // A short expedition may have no rest, and no hallway indoors.
+    let is_campaign =
+        is_campaign || !is_generated && (matches!(spot, Spot::Encounter(_)) || scene == Scene::Indoors);
     let params = WorldParams {
         size: if is_campaign { WorldSize::Campaign } else { options.world.params().size },
         ..options.world.params()
@@ -223,6 +226,9 @@ pub fn find(world: &World, spot: Spot, content: &Content) -> Option<Place> {
             room.role == RoomRole::Fight && room.room.as_ref().is_some_and(|it| it.goal.kind == goal)
         }
         (Spot::Room(role), Place::Room(room)) => world.rooms[room].role == role,
+        (Spot::HallwayOf(name), Place::Hallway(link)) => {
+            world.links[link].hallway.as_ref().is_some_and(|it| it.course.foe.as_deref() == Some(name))
+        }
         (Spot::Hallway(suits), Place::Hallway(link)) => {
             world.links[link].hallway.as_ref().is_some_and(|it| !it.course.teaches && suits(&it.course))
         }

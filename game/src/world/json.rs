@@ -73,6 +73,7 @@ fn link(world: &World, link: &Link) -> Value {
         "no_return": link.has_no_return,
         "lock": link.lock.map(|key| world.keys[key].to_string()),
         "cycle": link.closes_a_cycle(),
+        "hallway": link.hallway.as_ref().map(|it| json!({"foe": it.course.foe, "indoors": it.course.is_indoors})),
         "secret": link.is_secret,
     })
 }

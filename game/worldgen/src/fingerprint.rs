@@ -50,6 +50,9 @@ fn put_link(text: &mut String, link: &Link) {
     let Some(hallway) = &link.hallway else { return };
     let course = &hallway.course;
     put!(text; hallway.title, course.setting, course.teaches, course.seed, course.find.map(|it| (it.thing, it.is_trap)));
+    if course.foe.is_some() || course.is_indoors {
+        put!(text; course.foe, course.is_indoors);
+    }
     for hazard in &course.hazards {
         put!(text; hazard.step, hazard.width, hazard.dodge, hazard.is_sudden, hazard.is_foe);
     }

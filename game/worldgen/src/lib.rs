@@ -15,6 +15,7 @@ mod fitting;
 mod foe_survey;
 mod goals;
 mod growth;
+mod hallway_foes;
 mod hallways;
 mod hazards;
 mod interior;
@@ -77,7 +78,7 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
     playlist::choose(&mut draft.world, params, data);
     let mut builders = interior::build_all(&mut draft, data);
 
-    hallways::lay_out(&mut draft.world, params, data);
+    let grades = hallways::lay_out(&mut draft.world, params, data);
     monsters::place_all(&mut draft, &mut builders, params, data);
     encounters::place_all(&draft.world, &mut builders, data);
     supplies::place_all(&draft, &mut builders, params, data);
@@ -97,6 +98,7 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
     }
     names::give_all(&mut world, data);
     arenas::finish(&mut world, params, data);
+    hallway_foes::place_all(&mut world, &grades, params, data);
     Ok(world)
 }
 

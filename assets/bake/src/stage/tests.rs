@@ -142,7 +142,11 @@ fn broken_rows(left: &Image, right: &Image) -> usize {
 fn every_theme_has_four_front_tiles_and_two_borders_and_like_borders_join_without_a_seam() {
     let mut unlike_seams = 0;
     let mut faults = Vec::new();
-    for theme in ["castle", "caves", "hamlet", "ruins", "swamp", "warrens", "wasteland", "weald"] {
+    let themes = ["castle", "caves", "hamlet", "ruins", "swamp", "warrens", "wasteland", "weald"];
+    // A theme's interior is a wall of its own, with one border.
+    for (theme, borders) in
+        themes.into_iter().flat_map(|it| [(it.to_owned(), 2), (format!("{it}/indoors"), 1)])
+    {
         let strip = |path: PathBuf| {
             let name = path.file_stem()?.to_str()?.to_owned();
             let (left, right) = match name.split('-').collect::<Vec<_>>()[..] {
@@ -151,13 +155,16 @@ fn every_theme_has_four_front_tiles_and_two_borders_and_like_borders_join_withou
                 ["side", "right", left] => (left, ""),
                 _ => return None,
             };
-            let picture = Image::from_png(&fs::read(&path).unwrap()).unwrap();
+            let bytes = fs::read(&path).unwrap();
+            let picture = Image::from_png(&bytes).or_else(|_| Image::from_jpg(&bytes)).unwrap();
             Some((left.to_owned(), right.to_owned(), picture, name))
         };
-        let files = files_under(&crate::assets().join("baked/stage").join(theme)).unwrap();
+        let folder = crate::assets().join("baked/stage").join(&theme);
+        let mut files = files_under(&folder).unwrap();
+        files.retain(|file| file.parent() == Some(folder.as_path()));
         let strips: Vec<_> = files.into_iter().filter_map(strip).collect();
         let count = |prefix| strips.iter().filter(|it| it.3.starts_with(prefix)).count();
-        assert!(count("front") >= 4 && count("side-left") >= 2, "{theme}");
+        assert!(count("front") >= 4 && count("side-left") >= borders, "{theme}");
         for (_, border, left, left_name) in strips.iter().filter(|it| !it.1.is_empty()) {
             for (other, _, right, right_name) in strips.iter().filter(|it| !it.0.is_empty()) {
                 let broken = broken_rows(left, right);

@@ -70,6 +70,10 @@ struct Hallway {
     /// Its kind, and whether it is a trap.
     curio: Option<(Curio, bool)>,
     hazards: Vec<Hazard>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    foe: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_indoors: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -237,6 +241,8 @@ impl Hallway {
             title: title.clone(),
             seed: course.seed,
             teaches: course.teaches,
+            foe: course.foe.clone(),
+            is_indoors: course.is_indoors,
             curio: course.find.map(|curio| (curio.thing.into(), curio.is_trap)),
             hazards: course.hazards.iter().map(hazard).collect(),
         }
@@ -254,6 +260,8 @@ impl Hallway {
             setting: CourseKind::Hallway,
             seed: self.seed,
             teaches: self.teaches,
+            foe: self.foe,
+            is_indoors: self.is_indoors,
             find: self.curio.map(|(kind, is_trap)| PlacedCurio { thing: kind.into(), is_trap }),
             hazards: self.hazards.iter().map(hazard).collect(),
         };

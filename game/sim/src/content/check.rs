@@ -4,6 +4,7 @@ use super::{
     Blow, Boon, Circumstance, Class, Clause, Content, CurioKind, EffectCategory, FoeClass, Gait, ItemAction,
     ItemCategory, Part, Stat,
 };
+use crate::hallway::parse_foe_pattern;
 use crate::parse::ParseError;
 use crate::units::Beats;
 
@@ -68,6 +69,7 @@ impl Content {
         let top = |part: Part| Place { part, text: texts[part as usize], line: 0 };
         self.check_cast(top(Part::Cast))?;
         self.check_room_hazards(top(Part::Cast).at("room_hazards:"))?;
+        self.check_hallway_foes(top(Part::Cast).at("hallway_foes:"))?;
         self.check_effects(top(Part::Effects))?;
         self.check_items(top(Part::Items))?;
         self.check_charms(top(Part::Charms))
@@ -186,6 +188,24 @@ impl Content {
             self.check_blow(&card.blow, place)?;
             if let Some((field, cause)) = card.fault() {
                 place.at(field).require(false, cause)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_hallway_foes(&self, top: Place) -> Checked {
+        top.has_no_duplicates(self.cast.hallway_foes.iter().map(|foe| &foe.name))?;
+        for foe in &self.cast.hallway_foes {
+            let place = top.entry(&foe.name);
+            self.check_class(&foe.class, place)?;
+            self.check_blow(&foe.blow, place)?;
+            self.check_actions(&foe.prize, place)?;
+            place.require(
+                foe.patterns.is_empty() == foe.role.is_common(),
+                "a foe of common ambushes has no `patterns`, and any other needs one",
+            )?;
+            for pattern in &foe.patterns {
+                place.finds(pattern, |pattern| parse_foe_pattern(pattern, foe.role))?;
             }
         }
         Ok(())

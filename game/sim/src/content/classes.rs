@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer};
 
-use super::{FoeClass, HazardClass, ShotClass, StatChanges, known_format, within};
+use super::{FoeClass, HallwayFoeClass, HazardClass, ShotClass, StatChanges, known_format, within};
 use crate::units::{Beats, Ground, Trio};
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]
@@ -18,6 +18,8 @@ pub struct CastFile {
     pub foes: Vec<FoeClass>,
     pub stone: StoneClass,
     pub hazards: HazardBlows,
+    #[serde(default)]
+    pub hallway_foes: Vec<HallwayFoeClass>,
     /// The foe that an `s` in a room file stands for, unless the file says otherwise.
     pub planted: String,
 }

@@ -8,6 +8,7 @@ mod effects;
 mod encounters;
 mod files;
 mod foes;
+mod hallway_foes;
 mod items;
 mod room_hazards;
 pub mod rules;
@@ -39,6 +40,7 @@ pub use encounters::{
 };
 pub use files::{ContentError, ContentFiles};
 pub use foes::{Attack, AttackDelivery, AttackShape, FoeClass, FoeKind, FoeQuirk, Gait, footprint};
+pub use hallway_foes::{Banter, HallwayFoeClass, HallwayFoeKind, HallwayFoeRole};
 pub use items::{
     Ailment, Curio, CurioKind, CurioReward, Item, ItemAction, ItemCategory, ItemId, ItemsFile, RewardTarget,
 };

@@ -2,6 +2,7 @@
 
 use crate::content::CurioKind;
 use crate::hallway::CueVerdict;
+use crate::parse::quoted;
 use crate::units::{Body, Trio};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -14,6 +15,16 @@ pub enum Dodge {
 crate::variant_names!(Dodge);
 
 impl Dodge {
+    /// Reads one step of a pattern, which may be a rest.
+    pub(super) fn written_as(character: char) -> Result<Option<Self>, String> {
+        match character {
+            '.' => Ok(None),
+            '^' | 'A' => Ok(Some(Self::Hop)),
+            'v' | 'V' => Ok(Some(Self::Duck)),
+            _ => Err(format!("{} is not one of . ^ v A V", quoted(&character.to_string()))),
+        }
+    }
+
     pub fn opposite(self) -> Self {
         [Self::Duck, Self::Hop][self as usize]
     }
@@ -64,6 +75,9 @@ pub struct Course {
     /// The hazards in order of step.
     pub hazards: Vec<Hazard>,
     pub find: Option<PlacedCurio>,
+    /// The name of the hallway foe who makes all of its attacks. Without one, a common foe makes each.
+    pub foe: Option<String>,
+    pub is_indoors: bool,
     /// Whether the march waits at its first hop and its first duck until they have been played.
     pub teaches: bool,
     /// The seed of its scenery.
@@ -97,7 +111,7 @@ impl Course {
     pub const CURIO_STEP: i32 = 20;
 
     pub fn empty(setting: CourseKind, seed: u64) -> Self {
-        Self { setting, hazards: Vec::new(), find: None, teaches: false, seed }
+        Self { setting, hazards: Vec::new(), find: None, foe: None, is_indoors: false, teaches: false, seed }
     }
 
     pub fn steps(&self) -> i32 {

@@ -3,7 +3,7 @@
 //! A body has one move a beat, her first, so mashing is a coin toss. Everything else leans her way.
 
 use super::held::DodgeRequest;
-use super::{Cue, CueVerdict, Dodge, HallwayEvent, Hazard, March, place_in_file};
+use super::{Cue, CueVerdict, Dodge, HallwayEvent, March, place_in_file};
 use crate::content::AttackRange;
 use crate::party::{HarmSource, Strike};
 use crate::units::{Beats, Body, Micros};
@@ -182,39 +182,49 @@ impl March {
             }
             if let Some(cue) = self.due(body) {
                 self.settle(body, CueVerdict::Missed);
-                self.hurt(body, self.course.hazards[cue.hazard]);
+                self.hurt(body, cue.hazard);
             }
         }
         if has_strayed {
             self.tally.strays += 1;
             self.tally.streak = 0;
         }
+        self.fight_back();
         self.shoot_foes_down();
     }
 
     /// Rolls the hazard's blow against a body who has walked into it.
-    fn hurt(&mut self, body: Body, hazard: Hazard) {
-        if self.party.is_standing(body) && !self.is_spared(body) {
+    fn hurt(&mut self, body: Body, index: usize) {
+        let hazard = self.course.hazards[index];
+        let content = &self.party.content;
+        let blows = &content.cast.hazards;
+        let blow =
+            if hazard.is_foe { &blows.ambush } else { [&blows.low, &blows.high][hazard.dodge as usize] };
+        let strike = match self.attacker(index) {
+            Some(foe) => self.strike_of(foe),
+            None => Some(Strike::new(blow, AttackRange::Melee, content, |_| 0)),
+        };
+        if let Some(strike) = strike.filter(|_| self.party.is_standing(body) && !self.is_spared(body)) {
             self.hurt_on[body] = Some(self.beat);
-            let content = &self.party.content;
-            let blows = &self.party.content.cast.hazards;
-            let blow =
-                if hazard.is_foe { &blows.ambush } else { [&blows.low, &blows.high][hazard.dodge as usize] };
-            self.party.suffer(body, Strike::new(blow, AttackRange::Melee, content, |_| 0));
+            self.party.suffer(body, strike);
             self.party.blame = Some(HarmSource::Hallway);
         }
     }
 
-    /// Fells each ambusher whose attack has ended and was dodged more often than not.
+    /// Fells each ambusher without a class whose attack has ended and was dodged more often than not.
     fn shoot_foes_down(&mut self) {
         for (index, hazard) in self.course.hazards.iter().enumerate() {
-            if hazard.is_foe && hazard.last_step() == self.step && self.is_shot_down(index) {
+            let has_no_class = hazard.is_foe && self.attacker(index).is_none();
+            if has_no_class && hazard.last_step() == self.step && self.is_shot_down(index) {
                 self.events.push(HallwayEvent::FoeFell { hazard: index });
             }
         }
     }
 
     pub fn is_shot_down(&self, hazard: usize) -> bool {
+        if let Some(foe) = self.attacker(hazard) {
+            return foe.is_beaten();
+        }
         let verdicts =
             self.course.hazards[hazard].meetings().filter_map(|(body, step)| self.cue(step, body)?.verdict);
         verdicts.map(|verdict| if verdict == CueVerdict::Missed { -1 } else { 1 }).sum::<i32>() > 0

@@ -6,7 +6,7 @@
 use super::course::Chart;
 use super::held::{HeldControls, arrow_of};
 use super::judge::{BeatMove, Stroke};
-use super::{Course, CourseKind, Cue, CueTally, HallwayEvent, HallwayOptions, OpenedCurio};
+use super::{Course, CourseKind, Cue, CueTally, HallwayEvent, HallwayFoe, HallwayOptions, OpenedCurio};
 use crate::party::{FormationFlags, Party};
 use crate::rhythm::{BeatGrid, Control};
 use crate::units::{Beats, Body, Direction, Micros, Ticks, Trio};
@@ -27,6 +27,7 @@ pub struct March {
     /// The steps taken on the beat before, and to be taken on this one if they march.
     pub strides: (i32, i32),
     pub tally: CueTally,
+    pub foes: Vec<HallwayFoe>,
     pub opened_curio: Option<OpenedCurio>,
     /// Whether they stand at the curio, so that the next arrow says what to do with it.
     pub is_choosing: bool,
@@ -61,6 +62,7 @@ impl March {
     ) -> Self {
         Self {
             chart: course.chart().unwrap_or_default(),
+            foes: HallwayFoe::all_in(&course, &party.content),
             now: grid.time_of(beat.ticks()),
             step: 0,
             is_marching: true,

@@ -5,6 +5,10 @@
 
 mod course;
 mod event;
+mod foe_patterns;
+#[cfg(test)]
+mod foe_tests;
+mod foes;
 mod halts;
 mod held;
 mod judge;
@@ -17,6 +21,8 @@ mod tests;
 
 pub use course::{Course, CourseKind, Cue, Dodge, Hazard, PlacedCurio, place_in_file};
 pub use event::{CueVerdict, HallwayEvent};
+pub use foe_patterns::{CALL_STEPS, THROW_STEPS, parse_foe_pattern};
+pub use foes::HallwayFoe;
 pub use halts::OpenedCurio;
 pub use held::HallwayOptions;
 pub use march::March;

@@ -1,6 +1,6 @@
 //! A hallway's hazards as a passage of the player's own step chart gives them.
 
-use super::{Course, CourseKind, Dodge, Hazard, March};
+use super::{Course, CourseKind, Dodge, HallwayFoe, Hazard, March};
 
 /// The first bar stays clear, for the cues to be seen coming.
 const FIRST_STEP: i32 = 4;
@@ -10,6 +10,8 @@ const FEWEST_CUES: usize = 4;
 const ROUND: i32 = 3;
 /// The segment that has the curio or the ambush.
 const CHOICE: i32 = 2;
+/// The segments in which a theme's foe attacks.
+const THEME_FOE: [i32; 2] = [1, 2];
 
 /// What the chart asks for on each step of a hallway. It goes into the journal, so a replay needs no song.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +40,12 @@ impl Passage {
             let dodge = self.dodge_on(step).filter(|_| is_open(step))?;
             let has_room =
                 (step + 1..step + ROUND).all(|next| is_open(next) && self.dodge_on(next).is_none());
-            let is_foe = has_ambush && step / Course::SEGMENT == CHOICE;
+            let segment = step / Course::SEGMENT;
+            let is_foe = if course.foe.is_some() {
+                THEME_FOE.contains(&segment)
+            } else {
+                has_ambush && segment == CHOICE
+            };
             Some(Hazard { step, width: 1, dodge, is_sudden: !has_room, is_foe })
         };
         (0..Course::HALLWAY).filter_map(hazard).collect()
@@ -52,11 +59,13 @@ impl Passage {
 
 impl March {
     /// Whether a passage may replace the hazards: they have only just entered a hallway that has some.
+    /// A boss keeps her own pattern.
     pub fn awaits_passage(&self) -> bool {
         let course = &self.course;
         course.setting == CourseKind::Hallway
             && self.step == 0
             && !(self.has_passage || self.is_safe() || course.teaches)
+            && self.own_foe().is_none_or(|(_, class)| !class.role.guards_a_room())
     }
 
     pub(crate) fn follow_passage(&mut self, passage: Passage) {
@@ -68,6 +77,7 @@ impl March {
         if hazards.len() >= FEWEST_CUES {
             self.course.hazards = hazards;
             self.chart = self.course.chart().unwrap_or_default();
+            self.foes = HallwayFoe::all_in(&self.course, &self.party.content);
         }
     }
 }

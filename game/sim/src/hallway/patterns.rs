@@ -166,12 +166,7 @@ impl HallwayPattern {
 }
 
 fn place(hazards: &mut Vec<Hazard>, step: i32, character: char, tuning: PatternTuning) -> Result<(), String> {
-    let dodge = match character {
-        '.' => return Ok(()),
-        '^' | 'A' => Dodge::Hop,
-        'v' | 'V' => Dodge::Duck,
-        _ => return Err(format!("{} is not one of . ^ v A V", quoted(&character.to_string()))),
-    };
+    let Some(dodge) = Dodge::written_as(character)? else { return Ok(()) };
     let is_choice = |step| step / Course::SEGMENT == CHOICE;
     let mut hazard =
         Hazard { step, width: 1, dodge, is_sudden: character.is_ascii_uppercase(), is_foe: is_choice(step) };

@@ -9,7 +9,7 @@ use crate::rhythm::{BeatGrid, Control};
 use crate::testing::{content, files, files_with};
 use crate::units::{Beats, Body, Direction, Micros};
 
-const BEAT: i64 = 500;
+pub(super) const BEAT: i64 = 500;
 const UP: Control = Control::Direction(Direction::Up);
 const DOWN: Control = Control::Direction(Direction::Down);
 const OFFERS: [HallwayEncounter; 3] =
@@ -19,20 +19,20 @@ const OFFERS: [HallwayEncounter; 3] =
 type Keys = Vec<(i64, Control, bool)>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Scheme {
+pub(super) enum Scheme {
     Chord,
     Latched,
     Direct,
     DancePad,
 }
 
-const SCHEMES: [Scheme; 4] = [Scheme::Chord, Scheme::Latched, Scheme::Direct, Scheme::DancePad];
+pub(super) const SCHEMES: [Scheme; 4] = [Scheme::Chord, Scheme::Latched, Scheme::Direct, Scheme::DancePad];
 
 fn patterns() -> HallwayPatterns {
     HallwayPatterns::load(files()).unwrap()
 }
 
-fn options(scheme: Scheme) -> HallwayOptions {
+pub(super) fn options(scheme: Scheme) -> HallwayOptions {
     let follows_leader = matches!(scheme, Scheme::Latched | Scheme::DancePad);
     HallwayOptions { follows_leader, is_free: false, warning: Beats(4), moment: Micros::from_millis(80) }
 }
@@ -74,7 +74,7 @@ fn with_one(width: i32, is_sudden: bool) -> Course {
     Course { hazards: vec![hazard], ..Course::empty(CourseKind::Hallway, 0) }
 }
 
-fn play(mut march: March, mut keys: Keys, until: i64) -> March {
+pub(super) fn play(mut march: March, mut keys: Keys, until: i64) -> March {
     keys.sort_by_key(|&(time, ..)| time);
     for (time, control, is_down) in keys.into_iter().filter(|&(time, ..)| time <= until) {
         march.key(Micros::from_millis(time), control, is_down);
@@ -99,7 +99,7 @@ fn chord(course: Course, text: &str, until: i64) -> March {
 }
 
 /// Returns a tap for each cue, `slop` milliseconds off its beat.
-fn perform(course: &Course, scheme: Scheme, mut slop: impl FnMut() -> i64) -> Keys {
+pub(super) fn perform(course: &Course, scheme: Scheme, mut slop: impl FnMut() -> i64) -> Keys {
     let mut keys = Keys::new();
     for (beat, cues) in (0..).zip(course.chart().unwrap()) {
         let time = beat * BEAT + slop();

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::{ActiveEffect, DamageOverTime, HeldCharm};
 use crate::content::{
-    Boon, Circumstance, Class, Clause, Content, Effect, EffectCategory, FoeKind, ItemId, Rules,
-    ShotImpairment, Stat, StatChanges,
+    Boon, Circumstance, Class, Clause, Content, Effect, EffectCategory, FoeKind, HallwayFoeKind, ItemId,
+    Rules, ShotImpairment, Stat, StatChanges,
 };
 use crate::units::{Beats, Body, Fraction, Hunger, HungerLevel, Metabolism, raised};
 
@@ -18,6 +18,7 @@ pub const MOST_EFFECTS: usize = 12;
 pub enum BodyOrFoe {
     Body(Body),
     Foe(FoeKind),
+    HallwayFoe(HallwayFoeKind),
 }
 
 /// A character's circumstances, as her room or hallway last worked them out.
@@ -212,5 +213,6 @@ fn class_of(content: &Content, role: BodyOrFoe) -> &Class {
     match role {
         BodyOrFoe::Body(body) => &content.cast.bodies[body].class,
         BodyOrFoe::Foe(kind) => &content.foe(kind).class,
+        BodyOrFoe::HallwayFoe(kind) => &content.hallway_foe(kind).class,
     }
 }

@@ -75,7 +75,8 @@ impl CharacterMut<'_> {
     /// Adds stress to a body. Foes feel none.
     pub fn add_stress(&mut self, amount: i32) {
         let amount = raised(amount, -self.character.stat(Stat::Stress));
-        if amount == 0 || !self.character.is_standing() || matches!(self.character.role, BodyOrFoe::Foe(_)) {
+        if amount == 0 || !self.character.is_standing() || !matches!(self.character.role, BodyOrFoe::Body(_))
+        {
             return;
         }
         self.character.stress = (self.character.stress + amount).min(self.rules().stress.most);

@@ -49,8 +49,11 @@ impl ActivePlace {
                 journey.shop_seed(),
             ),
             (Place::Hallway(link), _) => {
-                let seed = world.links[link].hallway.as_ref().map_or(0, |hallway| hallway.course.seed);
-                journey.course_of(link).cloned().unwrap_or(Course::empty(CourseKind::Hallway, seed))
+                let hallway = world.links[link].hallway.as_ref();
+                let (seed, is_indoors) =
+                    hallway.map_or((0, false), |it| (it.course.seed, it.course.is_indoors));
+                let cleared = Course { is_indoors, ..Course::empty(CourseKind::Hallway, seed) };
+                journey.course_of(link).cloned().unwrap_or(cleared)
             }
         };
         let heading = if way == TravelKind::Back { Direction::Left } else { Direction::Right };

@@ -112,6 +112,11 @@ impl WorldRoom {
         self.room.as_ref()?.arena.as_ref()
     }
 
+    /// Whether it is a built room, under a roof.
+    pub fn has_a_roof(&self) -> bool {
+        !self.is_outdoors && self.shape != RoomShape::Natural
+    }
+
     pub fn stones(&self) -> usize {
         self.room.as_ref().map_or(0, |room| room.stones.len())
     }

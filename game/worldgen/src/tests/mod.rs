@@ -5,6 +5,7 @@ mod catalogue;
 mod contents;
 mod encounters;
 mod goals;
+mod hallway_foes;
 mod hazards;
 mod interiors;
 mod layout;

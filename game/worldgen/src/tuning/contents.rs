@@ -45,6 +45,10 @@ pub struct HallwayTuning {
     pub by_skill: HallwayGradeBySkill,
     #[serde(deserialize_with = "span::<_, 0, 5>")]
     pub extra_grade: InclusiveRange,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub themed: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub indoors: i32,
 }
 
 /// What the skill adds to the grade.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hecatia_assets::EFFECTS;
 use hecatia_data::Files;
 use hecatia_engine::music::{Effect, Score};
-use hecatia_sim::content::{CharmId, Content, FoeKind, HazardKind};
+use hecatia_sim::content::{CharmId, Content, FoeKind, HallwayFoeKind, HazardKind};
 use hecatia_sim::units::Ticks;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
@@ -218,6 +218,8 @@ pub struct SoundEffectTable {
     warnings: Vec<Option<Effect>>,
     /// By [`HazardKind`].
     hazards: Vec<Option<Effect>>,
+    /// By [`HallwayFoeKind`].
+    calls: Vec<Option<Effect>>,
     /// By [`CharmId`].
     voices: Vec<Option<Effect>>,
 }
@@ -231,11 +233,13 @@ impl SoundEffectTable {
             .iter()
             .map(|foe| score.effect(&format!("warn-{}", foe.ordinary_name())))
             .collect();
+        let calls =
+            content.cast.hallway_foes.iter().map(|foe| score.effect(&format!("call-{}", foe.name))).collect();
         let voices =
             content.charms.iter().map(|charm| score.effect(&format!("charm-{}", charm.name))).collect();
         let hazards = content.cast.room_hazards.iter();
         let hazards = hazards.map(|class| score.effect(&format!("hazard-{}", class.name))).collect();
-        Self { score, content: content.clone(), effects, warnings, hazards, voices }
+        Self { score, content: content.clone(), effects, warnings, hazards, calls, voices }
     }
 
     pub fn use_score(&mut self, score: Score) {
@@ -272,6 +276,11 @@ impl SoundEffectTable {
     pub fn step_of(&self, motif: SoundEffect, index: usize) -> i8 {
         let steps = || self.get(motif).into_iter().flat_map(|motif| self.score.chord_steps(motif));
         steps().nth(index % steps().count().max(1)).unwrap_or(0)
+    }
+
+    /// Returns a hallway foe's own `call-NAME`, or else the common shot.
+    pub fn call(&self, kind: HallwayFoeKind) -> Option<Effect> {
+        self.calls[kind.0].or(self.get(SoundEffect::FoeShot))
     }
 
     /// Returns a foe's own `warn-NAME`, or else the common warning.

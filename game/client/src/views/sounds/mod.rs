@@ -123,6 +123,7 @@ impl Sounds {
             }
             predict(session, tick, |sound, place| cues.play(sound, tick, pan(place)));
             predict_hazards(session, tick, cues);
+            stage::predict_calls(session, tick, cues);
         }
         self.predicted_until = self.predicted_until.max(horizon);
     }

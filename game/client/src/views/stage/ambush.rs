@@ -1,4 +1,4 @@
-//! Fairies that swoop in, take aim, attack on the beat and are shot down.
+//! The fairies of a common ambush, who swoop in, take aim, attack on the beat and are shot down.
 
 use std::f32::consts::TAU;
 
@@ -24,13 +24,13 @@ pub fn draw(view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
         if hazard.is_foe && (-6.0..7.0).contains(&since) {
             draw_attack(hazard, since, view, theme, stage);
             draw_foe(index, since, view, theme, stage);
-            draw_return_fire(index, view, theme, stage);
+            draw_return_fire(index, place(hazard, since, view), view, theme, stage);
         }
     }
 }
 
 /// Returns the height of the middle of an attack.
-fn level(hazard: Hazard) -> f32 {
+pub fn level(hazard: Hazard) -> f32 {
     if hazard.dodge == Dodge::Hop { 38.0 } else { 240.0 }
 }
 
@@ -53,12 +53,28 @@ pub fn place(hazard: Hazard, since: f32, view: StageContext) -> Vec2 {
     view.floor(hazard.step as f32 + since + ahead) - Vec2::Y * height
 }
 
+/// Returns the place just over a foe's head.
+pub fn head(hazard: Hazard, view: StageContext) -> Vec2 {
+    place(hazard, view.travelled - hazard.step as f32, view) - Vec2::Y * 115.0
+}
+
+/// Draws the line that a sudden attack will sweep.
+pub fn draw_line_of_attack(
+    hazard: Hazard,
+    since: f32,
+    view: StageContext,
+    theme: &ThemeArt,
+    stage: &mut Stage,
+) {
+    let strength = view.warning(hazard) * ramp(since, 0.9, 0.55);
+    let line = view.above(view.travelled, level(hazard)).tint(palette::CHERRY.faded(strength)).additive();
+    stage.push(&theme.glow, line.scale(vec2(640.0 / GLOW_RADIUS, 0.12)));
+    stage.push(&theme.glow, line.scale(vec2(640.0 / GLOW_RADIUS, 0.3 + 0.7 * ramp(since, -0.2, 0.3))));
+}
+
 fn draw_attack(hazard: Hazard, since: f32, view: StageContext, theme: &ThemeArt, stage: &mut Stage) {
     if hazard.is_sudden {
-        let strength = view.warning(hazard) * ramp(since, 0.9, 0.55);
-        let line = view.above(view.travelled, level(hazard)).tint(palette::CHERRY.faded(strength)).additive();
-        stage.push(&theme.glow, line.scale(vec2(640.0 / GLOW_RADIUS, 0.12)));
-        stage.push(&theme.glow, line.scale(vec2(640.0 / GLOW_RADIUS, 0.3 + 0.7 * ramp(since, -0.2, 0.3))));
+        draw_line_of_attack(hazard, since, view, theme, stage);
     } else if since > -SPITS_FROM - 1.0 {
         // The shot swells in the foe's hands for a beat, and then she lets it go.
         let size = ramp(since, -SPITS_FROM - 1.0, -SPITS_FROM) * (1.1 + 0.15 * view.base.clock.throb());
@@ -106,25 +122,28 @@ fn draw_foe(index: usize, since: f32, view: StageContext, theme: &mut ThemeArt, 
 
 /// Returns whether a foe is being hit. Her last hit runs on into her fall, so that she flashes once a beat at most.
 pub(super) fn is_white(march: &March, index: usize, travelled: f32) -> bool {
-    let hazard = march.course.hazards[index];
-    let is_hit = hazard.meetings().any(|(body, step)| {
+    let is_falling = travelled > (march.course.hazards[index].last_step() + 1) as f32;
+    is_struck(march, index, travelled) || march.is_shot_down(index) && is_falling
+}
+
+/// Returns whether an answer to this attack is landing.
+pub fn is_struck(march: &March, index: usize, travelled: f32) -> bool {
+    march.course.hazards[index].meetings().any(|(body, step)| {
         is_dodged(march, step, body) && (RELEASE + FLIGHT..1.0).contains(&(travelled - step as f32))
-    });
-    is_hit || march.is_shot_down(index) && travelled > (hazard.last_step() + 1) as f32
+    })
 }
 
 fn is_dodged(march: &March, step: i32, body: Body) -> bool {
     march.cue(step, body).and_then(|note| note.verdict).is_some_and(|verdict| verdict != CueVerdict::Missed)
 }
 
-/// Draws the shot of each body that dodged.
-fn draw_return_fire(index: usize, view: StageContext, theme: &ThemeArt, stage: &mut Stage) {
+/// Draws the shot of each body that dodged, on its way to `foe`.
+pub fn draw_return_fire(index: usize, foe: Vec2, view: StageContext, theme: &ThemeArt, stage: &mut Stage) {
     let hazard = view.march.course.hazards[index];
     for (body, step) in hazard.meetings().filter(|&(body, step)| is_dodged(view.march, step, body)) {
         let share = (view.travelled - step as f32 - RELEASE) / FLIGHT;
         if (0.0..1.0).contains(&share) {
             let hand = view.feet(body) + vec2(60.0, if hazard.dodge == Dodge::Hop { -270.0 } else { -100.0 });
-            let foe = place(hazard, view.travelled - hazard.step as f32, view);
             let at = Placement::at(hand.lerp(foe, share)).rotation((foe - hand).to_angle());
             stage.push(&theme.glow, at.scale(vec2(1.6, 0.7)).tint(palette::BODIES[body]).additive());
             stage.push_puppet(&theme.shots[body], at.unlit());

@@ -10,6 +10,7 @@ use hecatia_sim::units::{Body, Trio};
 
 use super::context::{StageContext, ramp};
 use super::hints::key_for;
+use super::performer::Performer;
 use crate::views::context::flash;
 use crate::views::palette;
 use crate::views::space::{SCREEN, ZOOM};
@@ -50,15 +51,7 @@ impl CueLanes {
         let words = view.base.game.words();
         let march = view.march;
         let Some(band) = height_of_lanes(march).map(|height| vec2(SCREEN.x, height)) else { return };
-        fill(batch, Vec2::ZERO, band, palette::INK.faded(0.62));
-        for row in (0..FEATHER as i32).map(|row| row as f32) {
-            fill(
-                batch,
-                vec2(0.0, band.y + row),
-                vec2(band.x, 1.0),
-                palette::INK.faded(0.62 * (1.0 - row / FEATHER).powi(2)),
-            );
-        }
+        draw_shade(view, band.y, batch);
         for step in (view.travelled.ceil() as i32..).take(march.options.warning.0 as usize + 2) {
             let (width, opacity) = if step % 4 == 0 { (3.0, 0.5) } else { (1.5, 0.22) };
             let x = column(view, step) - width * FINE.x / 2.0;
@@ -139,6 +132,26 @@ impl CueLanes {
 pub fn height_of_lanes(march: &March) -> Option<f32> {
     let lanes = if march.options.follows_leader { 1.0 } else { 3.0 };
     (!march.is_safe()).then_some(2.0 * TOP + lanes * LANE)
+}
+
+/// Darkens what is behind the lanes. The shade thins toward a large foe, whose head is there.
+fn draw_shade(view: StageContext, height: f32, batch: &mut Batch) {
+    let thinning = Performer::of(view).filter(|her| her.is_large()).map_or(0.0, Performer::presence);
+    let strips = if thinning > 0.0 { 12 } else { 0 };
+    let edge = |strip: i32| match strip {
+        0 => 0.0,
+        _ if strip > strips => SCREEN.x,
+        _ => 240.0 + 4.0 * strip as f32,
+    };
+    for strip in 0..=strips {
+        let (left, width) = (edge(strip), edge(strip + 1) - edge(strip));
+        let opacity = 0.62 * (1.0 - thinning * strip as f32 / 12.0);
+        fill(batch, vec2(left, 0.0), vec2(width, height), palette::INK.faded(opacity));
+        for row in (0..FEATHER as i32).map(|row| row as f32) {
+            let shade = palette::INK.faded(opacity * (1.0 - row / FEATHER).powi(2));
+            fill(batch, vec2(left, height + row), vec2(width, 1.0), shade);
+        }
+    }
 }
 
 fn draw_notes(body: Body, view: StageContext, batch: &mut Batch) {

@@ -55,7 +55,8 @@ impl StageEffects {
         self.shake_impulse = (0.0, 0.0);
     }
 
-    pub fn on_event(&mut self, event: HallwayEvent, view: StageContext) {
+    /// `own_foe` is where the hallway's own foe is on the screen, if it has one.
+    pub fn on_event(&mut self, event: HallwayEvent, own_foe: Option<Vec2>, view: StageContext) {
         let sparks = |from, tint| StageParticle::spark(from, tint, view);
         match event {
             HallwayEvent::Judged { body, dodge, verdict: CueVerdict::Perfect, .. } => {
@@ -72,8 +73,9 @@ impl StageEffects {
             HallwayEvent::FoeFell { hazard } => {
                 // The last shot is still on its way to her.
                 let hazard = view.march.course.hazards[hazard];
-                let at = ambush::place(hazard, (hazard.last_step() + 1 - hazard.step) as f32, view)
-                    - view.floor(0.0);
+                let common = || ambush::place(hazard, (hazard.last_step() + 1 - hazard.step) as f32, view);
+                let at =
+                    own_foe.map_or_else(common, |head| head + vec2(STEP_SEEN / 2.0, 110.0)) - view.floor(0.0);
                 let later = StageParticle {
                     born: view.now() + 0.45,
                     life: 1.1,

@@ -10,6 +10,7 @@ use hecatia_sim::units::{Body, Direction};
 
 use super::avatars::StageAvatars;
 use super::context::StageContext;
+use super::performer::Performer;
 use crate::GameState;
 use crate::input::{Action, ButtonLabel, DirectionButtonGroup, Scheme};
 use crate::screens::play::inventory::has_charms;
@@ -63,19 +64,20 @@ impl HallwayHints {
             draw_keys(view, avatars, batch);
         }
         let pen = &mut Pen { context: view.base, batch };
+        let row = Performer::of(view).and_then(Performer::hint_row).unwrap_or(HINT_Y + 2.0);
         let mut has_spoken = false;
         self.current(view, |text| {
-            pen.caption(text, HINT_Y + 2.0);
+            pen.caption(text, row);
             has_spoken = true;
         });
         if has_spoken || view.march.is_over() || view.march.is_choosing {
             return;
         }
         match (hunger_advice(view.base.game), view.march.course.setting) {
-            (Some(advice), _) => pen.caption(advice, HINT_Y + 2.0),
+            (Some(advice), _) => pen.caption(advice, row),
             (_, CourseKind::Hallway) => {
                 if let Some(it) = lessons.current(view.base) {
-                    pen.caption(it.text(view.base.game), HINT_Y + 2.0);
+                    pen.caption(it.text(view.base.game), row);
                 }
             }
             _ => {}
@@ -165,6 +167,10 @@ impl HallwayHints {
                 && self.0[HazardLesson::from(**hazard) as usize] < LEARNED
         };
         let Some(&hazard) = march.course.hazards.iter().find(is_next).filter(is_new) else { return };
+        // Her plate says what a boss asks for.
+        if march.own_foe().is_some_and(|(_, class)| class.role.guards_a_room()) {
+            return;
+        }
         let way = arrow(game, Body::Moon, direction(hazard.dodge));
         let verb = hazard.dodge.title(words);
         let [hell, earth, moon] = Body::ALL.map(|body| label(game, body, hazard.dodge));

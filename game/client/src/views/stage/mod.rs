@@ -10,11 +10,13 @@ mod cues;
 mod curios;
 mod effects;
 mod fixtures;
+mod foe_damage;
 mod groove;
 mod hazards;
 mod hints;
 mod light;
 pub mod parade;
+mod performer;
 mod pose;
 mod puppets;
 #[cfg(test)]
@@ -42,7 +44,9 @@ use avatars::StageAvatars;
 use context::{MarchTracker, StageContext};
 use cues::CueLanes;
 use effects::StageEffects;
+use foe_damage::FoeDamage;
 use hints::HallwayHints;
+use performer::{Performer, PerformerArt};
 use theme::ThemeArt;
 use themes::NearbyThemes;
 
@@ -52,10 +56,13 @@ pub use cues::height_of_lanes;
 /// A condition's aura is drawn for a room. Here its anchor is this far under the top of a body's head.
 const LOOK_DROP: f32 = 54.0;
 
-/// Loads every theme, to find any fault in its files.
+/// Loads every theme and hallway foe, to find any fault in their files.
 pub fn check_themes(data: &GameData) -> Result<(), Error> {
     for theme in world::Theme::ALL {
         ThemeArt::load(data, (theme, world::Sky::Night, 0))?;
+    }
+    for foe in &data.content.cast.hallway_foes {
+        PerformerArt::load(&data.files, foe)?;
     }
     Ok(())
 }
@@ -71,6 +78,10 @@ pub struct SideView {
     cues: CueLanes,
     groove: GrooveMoments,
     hints: HallwayHints,
+    performer: Option<PerformerArt>,
+    damage: FoeDamage,
+    /// Where on the overlay the head of the foe who is being fought is.
+    pub foe_head: Vec2,
 }
 
 impl Default for SideView {
@@ -85,6 +96,9 @@ impl Default for SideView {
             cues: CueLanes::default(),
             groove: GrooveMoments::default(),
             hints: HallwayHints::default(),
+            performer: None,
+            damage: FoeDamage::default(),
+            foe_head: Vec2::ZERO,
         }
     }
 }
@@ -105,6 +119,9 @@ impl SideView {
         self.cues = CueLanes::default();
         self.groove = GrooveMoments::default();
         self.effects.clear();
+        self.performer =
+            march.own_foe().map(|(_, class)| PerformerArt::load(&data.files, class)).transpose()?;
+        self.damage = FoeDamage::default();
         Ok(())
     }
 
@@ -123,15 +140,23 @@ impl SideView {
         let theme = self.themes.present();
         self.tracker.follow(march, context.clock, elapsed);
         let view = StageContext::new(context, march, &self.tracker, &self.set);
+        let performer = Performer::of(view);
+        let own_foe = performer.zip(self.performer.as_ref()).map(|(her, art)| her.head(art));
+        let mut common = march.course.hazards.iter().filter(|hazard| hazard.is_foe);
+        let fought = common.find(|hazard| view.travelled < hazard.last_step() as f32 + 1.0);
+        if let Some(head) = own_foe.or(fought.map(|&hazard| ambush::head(hazard, view))) {
+            self.foe_head = head / ZOOM;
+        }
         for &event in &march.events {
             self.avatars.on_event(event, view);
-            self.effects.on_event(event, view);
+            self.effects.on_event(event, own_foe, view);
             self.cues.on_event(event, view);
             self.hints.on_event(event, view);
         }
         for &event in &march.party.events {
             self.avatars.on_party_event(event, view);
             self.effects.on_party_event(event, view);
+            self.damage.on_party_event(event, self.foe_head, view);
         }
         for &event in &march.party.groove_events {
             self.effects.on_groove_event(event, view);
@@ -143,10 +168,16 @@ impl SideView {
         stage.camera = self.effects.camera(view);
         light::light_stage(view, &theme.light, stage);
         fixtures::draw(view, theme, stage);
+        if let Some(her) = performer {
+            her.light(theme, stage);
+        }
         groove::draw_lights(view, theme, stage);
         hazards::draw(view, theme, stage);
         self.avatars.draw(view, theme, stage);
-        ambush::draw(view, theme, stage);
+        match performer.zip(self.performer.as_mut()) {
+            Some((her, art)) => her.draw(art, theme, stage),
+            None => ambush::draw(view, theme, stage),
+        }
         self.effects.draw(view, theme, stage);
         light::light_sconces(view, &theme.light, &self.set, stage);
         let heads = Trio::from_fn(|body| self.avatars.head_of(body, view) / ZOOM);
@@ -163,6 +194,10 @@ impl SideView {
         let pen = &mut Pen { context, batch: overlay };
         if let Some(height) = height_of_lanes(march) {
             self.groove.draw_large(pen, vec2(6.0, (height / 2.0).floor()));
+        }
+        self.damage.draw(view, pen);
+        if let (Some(her), Some(art), Some(foe)) = (performer, &self.performer, march.foes.first()) {
+            her.draw_words(art, self.damage.follow(foe, elapsed), pen);
         }
         curios::draw_choice(view, pen);
         if march.course.setting != CourseKind::Hallway && !march.is_marching && context.game.open_screens == 0

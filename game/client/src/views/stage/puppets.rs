@@ -22,10 +22,14 @@ impl<'a> PuppetFiles<'a> {
 
     pub fn prop(files: &'a Files, theme: &str, name: &str) -> Self {
         let own = Self { files, name: format!("{theme}/props/{name}") };
-        if files.bytes(&own.file("rig")).is_some() {
+        if own.exists() {
             return own;
         }
         Self { files, name: format!("{FALLBACK_THEME}/props/{name}") }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.files.bytes(&self.file("rig")).is_some()
     }
 
     pub fn load(&self) -> Result<Puppet, Error> {

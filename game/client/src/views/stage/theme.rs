@@ -33,6 +33,8 @@ pub struct ThemeArt {
     /// A soft white disc.
     pub glow: Picture,
     scenery: Scenery,
+    /// Its `indoors` folder, if it has one.
+    indoors: Option<Scenery>,
     camp: Set,
     sky: Image,
 }
@@ -42,6 +44,10 @@ impl ThemeArt {
         let name = theme.name();
         let files: Vec<_> = data.files.files_in(&format!("baked/stage/{name}")).collect();
         let scenery = Scenery::from_files(files.iter().map(|(path, bytes)| (path.as_str(), *bytes)))?;
+        let inner: Vec<_> = data.files.files_in(&format!("baked/stage/{name}/indoors")).collect();
+        let indoors = (!inner.is_empty())
+            .then(|| Scenery::from_files(inner.iter().map(|(path, bytes)| (path.as_str(), *bytes))))
+            .transpose()?;
         let glow = Image::from_fn(UVec2::splat(2 * GLOW_RADIUS as u32), |at| {
             Color::WHITE
                 .faded((1.0 - (at.as_vec2() + 0.5 - GLOW_RADIUS).length() / GLOW_RADIUS).max(0.0).powi(2))
@@ -66,6 +72,7 @@ impl ThemeArt {
             glow: Picture::new(&glow, Vec2::splat(GLOW_RADIUS)),
             camp: open_air.without(Layer::Near).without(Layer::Far).with_backdrop("the sky", &sky)?,
             scenery,
+            indoors,
             sky,
         })
     }
@@ -76,6 +83,9 @@ impl ThemeArt {
     }
 
     pub fn set_for(&self, course: &Course, is_under_the_sky: bool) -> Result<Set, Error> {
+        if let Some(indoors) = self.indoors.as_ref().filter(|_| course.is_indoors) {
+            return Ok(indoors.hallway(course.seed));
+        }
         Ok(match course.setting {
             CourseKind::Start => self.scenery.start_room(),
             CourseKind::Camp => self.camp.clone(),
