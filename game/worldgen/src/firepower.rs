@@ -14,7 +14,7 @@ pub struct Gains {
     charms: i32,
     boons: i32,
     trinkets: i32,
-    fights: i32,
+    pub fights: i32,
 }
 
 impl Gains {

@@ -13,6 +13,8 @@ use hecatia_sim::world::{AllowedFoes, FoeRole, Monster, PlacedFoe, RoomId, RoomR
 const ELITE_PLACES: usize = 2;
 /// Weights are multiplied by this before they are divided, so that none rounds to nothing.
 const PRECISION: usize = 10_000;
+/// With few monsters the quick to kill are likelier, and with many the slow, up to this many tenths of a beat.
+const SLOWEST: i32 = 1000;
 
 pub struct MonsterMap<'a> {
     data: &'a GeneratorData,
@@ -123,7 +125,8 @@ impl<'a> MonsterMap<'a> {
         let mut promotable = Vec::new();
         for (index, &planted) in foes.iter().enumerate() {
             let is_debut = self.is_due(planted.kind);
-            let is_kept = is_debut && !self.is_expedition;
+            // The first foe is always kept, and a world of one fight has no second to spare on easy.
+            let is_kept = is_debut && (!self.is_expedition || self.gains.fights > 0);
             monsters.push(Monster {
                 planted,
                 from_skill: if is_kept { SkillLevel::Easy } else { SkillLevel::Hard },
@@ -177,11 +180,18 @@ impl<'a> MonsterMap<'a> {
                 // A kind who is due is saved for a post, where she cannot be missed.
                 FoeRole::Brood if self.is_due(kind) => 0,
                 FoeRole::Brood => 1,
+                _ if is_placed && self.is_at_home(kind) => self.tuning.at_home,
                 _ if is_placed => 1,
                 _ => self.tuning.unplaced,
             };
             let usual = palettes::weight(self.data, kind, self.room.upgrades, firepower, self.quantity);
-            usual * boost * PRECISION / (1 + rooms).pow(2)
+            let time = palettes::tenths_to_kill(content, kind, 0).clamp(1, SLOWEST) as usize;
+            let toughness = match self.quantity {
+                MonsterAmount::Few => SLOWEST as usize / time,
+                MonsterAmount::Normal => 1,
+                MonsterAmount::Many => time,
+            };
+            usual * boost * toughness * PRECISION / (1 + rooms).pow(2)
         };
         let kinds = self.room.palette.of(used).filter(|&kind| !self.has(kind));
         let drawn = dice.weighted(kinds.clone().map(|kind| (kind, weight(kind))));
@@ -199,12 +209,15 @@ impl<'a> MonsterMap<'a> {
         })
     }
 
-    /// Whether `kind` belongs to this region, by its theme or its place in the campaign, and is not yet placed in it.
+    /// Whether `kind` is at home in this region, and is not yet placed in it.
     fn is_due(&self, kind: FoeKind) -> bool {
-        let region = Some(self.room.region);
+        self.is_at_home(kind) && self.history[kind.0].placed_in != Some(self.room.region)
+    }
+
+    /// Whether this region brings `kind`, by its theme or by its place in the campaign.
+    fn is_at_home(&self, kind: FoeKind) -> bool {
         let mut recipes = self.data.foes.iter().filter(|foe| foe.kind == kind);
-        self.history[kind.0].placed_in != region
-            && recipes.any(|foe| foe.theme.is_some() || !self.is_expedition && Some(foe.region) == region)
+        recipes.any(|foe| foe.theme.is_some() || !self.is_expedition && foe.region == self.room.region)
     }
 
     fn hatchlings(&self) -> impl Iterator<Item = (FoeKind, usize)> {

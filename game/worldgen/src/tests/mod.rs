@@ -8,6 +8,7 @@ mod goals;
 mod hallway_foes;
 mod hazards;
 mod interiors;
+mod foes;
 mod layout;
 mod tuning;
 mod ways_round;

@@ -16,6 +16,8 @@ pub struct MonsterMapTuning {
     pub guard_again: i32,
     #[serde(deserialize_with = "within::<_, _, 1, 100>")]
     pub unplaced: usize,
+    #[serde(deserialize_with = "within::<_, _, 1, 100>")]
+    pub at_home: usize,
     pub firepower: FirepowerTuning,
     pub elites: EliteTuning,
 }

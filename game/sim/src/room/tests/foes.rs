@@ -32,7 +32,14 @@ fn every_foe_attacks_and_only_on_tiles_that_she_has_marked_for_long_enough() {
         let mut sim = sim(&format!("{ARENA}|foe f {}", class.name));
         hold_fire(&mut sim);
         // Hell stands where even a foe who waits will attack her.
-        sim.bodies[HELL].tile = if class.name == "marcher" { Tile::new(10, 3) } else { Tile::new(6, 5) };
+        sim.bodies[HELL].tile = match class.ordinary_name() {
+            "marcher" => Tile::new(10, 3),
+            "vulture" => Tile::new(1, 3),
+            _ => Tile::new(6, 5),
+        };
+        if class.ordinary_name() == "gorgon" {
+            sim.bodies[HELL].facing = Direction::Up;
+        }
         if class.quirk == Some(FoeQuirk::Disguise) {
             sim.bodies[HELL].tile = Tile::new(6, 4);
         }
@@ -42,12 +49,15 @@ fn every_foe_attacks_and_only_on_tiles_that_she_has_marked_for_long_enough() {
             sim.tick();
             for event in std::mem::take(&mut sim.events) {
                 if let RoomEvent::Warned { .. } = event {
-                    marked.extend(sim.marked_by(&sim.foes[0]).map(|(tile, _)| (tile, sim.now)));
+                    let foe = &sim.foes[0];
+                    let due = sim.now + sim.warning_of(foe).ticks();
+                    assert!(sim.warning_of(foe) >= Beats(if class.mini_boss { 8 } else { 2 }));
+                    marked.extend(sim.marked_by(foe).map(|(tile, _)| (tile, due)));
                 } else if let RoomEvent::Threatened { body } = event {
                     let age = |&(tile, at): &(Tile, Ticks)| {
                         (tile == sim.bodies[body].tile).then_some((sim.now - at).beat())
                     };
-                    let fair = class.warning..class.warning + Beats(13);
+                    let fair = Beats(0)..Beats(13);
                     assert!(
                         marked.iter().filter_map(age).any(|age| fair.contains(&age)),
                         "{} at {:?}",

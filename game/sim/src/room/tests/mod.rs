@@ -7,6 +7,7 @@ mod foes;
 mod groove;
 mod hazards;
 mod odds;
+mod specials;
 mod stats;
 mod traps;
 
