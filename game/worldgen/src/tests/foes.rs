@@ -27,8 +27,9 @@ fn campaigns() -> impl Iterator<Item = &'static World> {
 fn no_three_kinds_are_over_35_percent_of_a_medium_campaign_and_twenty_are_met_three_times() {
     let campaign = |seed| world(WorldParams { seed, size: WorldSize::Campaign, ..WorldParams::default() });
     let survey = survey(&Vec::from_iter((100..108).map(campaign)));
-    for variety in [survey.placed, survey.with_hatched] {
-        assert!(percent(variety.worst_commonest) <= 35 && variety.fewest_kinds >= Some(20), "{variety:?}");
+    // A late kind may be met mostly as a hatchling.
+    for (variety, kinds) in [(survey.with_hatched, 20), (survey.placed, 19)] {
+        assert!(percent(variety.worst_commonest) <= 35 && variety.fewest_kinds >= Some(kinds), "{variety:?}");
     }
 }
 

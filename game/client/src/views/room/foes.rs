@@ -131,6 +131,7 @@ fn draw_foe(foe: &Foe, context: RoomContext, impacts: &Impacts, layers: &mut Lay
         draw_bar(foe.character.hp() as f32 / foe.character.max_hp() as f32, at, layers);
     }
     if let FoeState::Warning { until } = foe.state {
+        let height = height + if class.elite_of.is_some() { specials::CROWN } else { 0.0 };
         layers
             .standing
             .push(Sprite::new(art.effects.alert.frame(0), at).lift(height + 28.0 + clock.throb() * 2.0));

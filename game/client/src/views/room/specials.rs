@@ -14,6 +14,8 @@ use crate::views::space::{TILE, feet, vector};
 /// How high a body's eyes and waist are.
 const EYES: f32 = 14.0;
 const WAIST: f32 = 7.0;
+/// The height that an elite's crown adds to her.
+pub const CROWN: f32 = 8.0;
 /// The pixels from one dot of a line to the next.
 const DOT_GAP: f32 = 5.0;
 
@@ -68,7 +70,11 @@ pub fn draw(
     }
     let Some((body, spot)) = foe.special.target else { return };
     match foe.special_warning(&sim.content) {
+        Some(SpecialAttack::Halo | SpecialAttack::Swoop) => {
+            dotted(at, feet(spot), EYES, palette::VIOLET, context, layers)
+        }
         Some(SpecialAttack::Flop(needed)) => {
+            dotted(at, feet_of(body), WAIST, palette::GLOWS[body], context, layers);
             // The planet of the body that she calls, and a note for each accent, lit once it is played.
             let left = at + vec2(-4.5 * needed as f32, 0.5);
             layers.standing.push(Sprite::new(art.bodies[body].planet, left).lift(42.0));
