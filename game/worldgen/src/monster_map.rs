@@ -12,9 +12,11 @@ use hecatia_sim::world::{AllowedFoes, FoeRole, Monster, PlacedFoe, RoomId, RoomR
 /// An elite is one of a room's first foes, whom the lower skills keep.
 const ELITE_PLACES: usize = 2;
 /// Weights are multiplied by this before they are divided, so that none rounds to nothing.
-const PRECISION: usize = 10_000;
-/// With few monsters the quick to kill are likelier, and with many the slow, up to this many tenths of a beat.
-const SLOWEST: i32 = 1000;
+const PRECISION: usize = 1000;
+/// The dice take weights that sum to 32 bits, and there are at most 250 kinds.
+const MOST_WEIGHT: usize = 1 << 24;
+/// With few monsters the quick to kill are likelier, and with many the slow. This many tenths of a beat is neither.
+const MIDDLING: usize = 50;
 
 pub struct MonsterMap<'a> {
     data: &'a GeneratorData,
@@ -185,13 +187,13 @@ impl<'a> MonsterMap<'a> {
                 _ => self.tuning.unplaced,
             };
             let usual = palettes::weight(self.data, kind, self.room.upgrades, firepower, self.quantity);
-            let time = palettes::tenths_to_kill(content, kind, 0).clamp(1, SLOWEST) as usize;
+            let time = palettes::tenths_to_kill(content, kind, 0).clamp(1, 1000) as usize;
             let toughness = match self.quantity {
-                MonsterAmount::Few => SLOWEST as usize / time,
-                MonsterAmount::Normal => 1,
+                MonsterAmount::Few => MIDDLING.pow(2) / time,
+                MonsterAmount::Normal => MIDDLING,
                 MonsterAmount::Many => time,
             };
-            usual * boost * toughness * PRECISION / (1 + rooms).pow(2)
+            (usual * boost * toughness * PRECISION / MIDDLING / (1 + rooms).pow(2)).min(MOST_WEIGHT)
         };
         let kinds = self.room.palette.of(used).filter(|&kind| !self.has(kind));
         let drawn = dice.weighted(kinds.clone().map(|kind| (kind, weight(kind))));

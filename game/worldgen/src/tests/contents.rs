@@ -75,7 +75,10 @@ fn a_room_has_one_to_four_kinds_each_from_the_levels_palette_for_its_use() {
         world.rooms.iter().filter(|room| room.role.pace() == RoomRole::Fight).all(|room| {
             let palette = &world.regions[room.region].palette;
             let brood = &room.room.as_ref().unwrap().brood;
-            let planted = room.monsters.iter().map(|it| (content().ordinary_form(it.planted.kind), FoeRole::of(it.planted.post)));
+            let planted = room
+                .monsters
+                .iter()
+                .map(|it| (content().ordinary_form(it.planted.kind), FoeRole::of(it.planted.post)));
             let mut all = planted.chain(brood.iter().map(|&kind| (kind, FoeRole::Brood)));
             let kinds: BTreeSet<_> = all.clone().map(|(kind, _)| kind.0).collect();
             (1..=4).contains(&kinds.len())

@@ -97,5 +97,9 @@ fn firepower_rises_with_charms_boons_and_trinkets_and_falls_as_foes_grow() {
     };
     let bare = with(0, 0, 0);
     assert!(bare < 100);
-    assert!([with(tuning.charm, 0, 0), with(0, tuning.boon, 0), with(0, 0, tuning.trinket)].iter().all(|&it| it > bare));
+    assert!(
+        [with(tuning.charm, 0, 0), with(0, tuning.boon, 0), with(0, 0, tuning.trinket)]
+            .iter()
+            .all(|&it| it > bare)
+    );
 }

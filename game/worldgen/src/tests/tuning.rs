@@ -247,7 +247,7 @@ fn each_of_a_sample_of_fields_changes_the_world() {
         ("kept_on_easy: 375", "kept_on_easy: 600"),
         ("closet: 3", "closet: 90"),
         ("first_upgrade: 500", "first_upgrade: 0"),
-        ("kinds: 8", "kinds: 3"),
+        ("kinds: 6", "kinds: 3"),
         ("foes_a_bomb: 32", "foes_a_bomb: 4"),
         ("most_a_shop: 7", "most_a_shop: 0"),
         ("secret_provisions: 2", "secret_provisions: 5"),

@@ -12,7 +12,11 @@ const FOE: Tile = Tile::new(7, 3);
 /// Returns an open room with `name` at [`FOE`], and the bodies on `tiles`. They face down, never fire and never fall.
 fn facing_down(name: &str, tiles: [(i32, i32); 3]) -> RoomSim {
     let row = "................. ";
-    let mut sim = sim(&format!("123.............. {}.......f......... {}|foe f {name}", row.repeat(2), row.repeat(6).trim_end()));
+    let mut sim = sim(&format!(
+        "123.............. {}.......f......... {}|foe f {name}",
+        row.repeat(2),
+        row.repeat(6).trim_end()
+    ));
     assert_eq!(sim.foes[0].tile, FOE);
     for (body, (x, y)) in Body::ALL.into_iter().zip(tiles) {
         sim.bodies[body] = BodyState::new(Tile::new(x, y), sim.now);
@@ -46,7 +50,10 @@ fn walk(sim: &mut RoomSim, body: Body, way: Direction) -> Vec<Body> {
 fn threatened_in(sim: &mut RoomSim, beats: i64) -> Vec<Body> {
     sim.events.clear();
     run_for(sim, beats);
-    sim.events.iter().filter_map(|it| if let RoomEvent::Threatened { body } = *it { Some(body) } else { None }).collect()
+    sim.events
+        .iter()
+        .filter_map(|it| if let RoomEvent::Threatened { body } = *it { Some(body) } else { None })
+        .collect()
 }
 
 fn is_foiled(sim: &RoomSim) -> bool {
@@ -86,9 +93,12 @@ fn a_bat_spares_the_last_to_move_while_she_stays_and_then_dives_at_her() {
 
 #[test]
 fn a_scarecrow_is_still_while_she_is_watched_and_her_elite_needs_two_watchers() {
-    for (name, watchers, stays) in
-        [("scarecrow", 0, false), ("scarecrow", 1, true), ("elite-scarecrow", 1, false), ("elite-scarecrow", 2, true)]
-    {
+    for (name, watchers, stays) in [
+        ("scarecrow", 0, false),
+        ("scarecrow", 1, true),
+        ("elite-scarecrow", 1, false),
+        ("elite-scarecrow", 2, true),
+    ] {
         let mut sim = facing_down(name, [(6, 8), (7, 8), (8, 8)]);
         for body in Body::ALL.into_iter().take(watchers) {
             sim.obey(body, SteeringOrder::Turn(Up));
@@ -110,7 +120,9 @@ fn a_gorgons_stare_follows_those_who_face_her_and_spares_one_who_turns_away() {
     sim.obey(EARTH, SteeringOrder::Turn(Left));
     assert_eq!(await_warning(&mut sim).len(), 2);
     sim.obey(EARTH, SteeringOrder::Turn(Up));
-    let caught: Vec<_> = (0..4).flat_map(|beat| if beat % 2 == 1 { walk(&mut sim, HELL, Right) } else { threatened_in(&mut sim, 1) }).collect();
+    let caught: Vec<_> = (0..4)
+        .flat_map(|beat| if beat % 2 == 1 { walk(&mut sim, HELL, Right) } else { threatened_in(&mut sim, 1) })
+        .collect();
     assert_eq!(caught, [HELL]);
 }
 
@@ -152,7 +164,10 @@ fn a_vulture_circles_a_straggler_for_long_enough_that_a_sister_can_walk_to_her()
         assert_eq!(sim.warning_of(&sim.foes[0]), content().foe(sim.foes[0].kind).warning + Beats(7));
         sim.foes[0].tile = FOE;
         for _ in 0..7 {
-            assert_eq!(if is_rescued { walk(&mut sim, EARTH, Right) } else { threatened_in(&mut sim, 1) }, []);
+            assert_eq!(
+                if is_rescued { walk(&mut sim, EARTH, Right) } else { threatened_in(&mut sim, 1) },
+                []
+            );
         }
         assert_eq!(is_foiled(&sim), is_rescued);
         assert_eq!(threatened_in(&mut sim, 5).is_empty(), is_rescued);
@@ -206,8 +221,13 @@ fn every_ordinary_foe_has_an_elite_with_more_hp_a_prize_and_other_ways() {
             continue;
         }
         let elite = content.foe(content.elite_of(FoeKind(index)).expect(&class.name));
-        let [usual, hers] = [class, elite].map(|it| (it.gait, Vec::from_iter(it.attacks.iter().map(|it| it.shape))));
-        assert!(elite.class.hp * 2 >= class.class.hp * 3 && !elite.prize.is_empty() && usual != hers, "{}", elite.name);
+        let [usual, hers] =
+            [class, elite].map(|it| (it.gait, Vec::from_iter(it.attacks.iter().map(|it| it.shape))));
+        assert!(
+            elite.class.hp * 2 >= class.class.hp * 3 && !elite.prize.is_empty() && usual != hers,
+            "{}",
+            elite.name
+        );
     }
 }
 
