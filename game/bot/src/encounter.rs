@@ -56,6 +56,8 @@ fn worth_to(term: &Term, body: Body, party: &Party) -> i32 {
     let has_to_spare = |obols| party.pack.obols >= party.marked_up(obols + PURSE_KEPT);
     let doubled_if = |is_dear: bool, worth: i32| if is_dear { 2 * worth } else { worth / 2 };
     match *term {
+        // Obols that are left at the end buy nothing.
+        Term::Pay(obols) if has_to_spare(obols + PURSE_KEPT) => -obols / 4,
         Term::Pay(obols) => -doubled_if(!has_to_spare(obols), obols),
         Term::Obols(obols) => {
             if has_to_spare(0) {

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use hecatia_client::demo::Build;
 use hecatia_engine::input::Key;
 
-use hecatia_sim::content::{Choice, CurioKind, Payer};
+use hecatia_sim::content::{Choice, CurioKind, Payer, Term};
 use hecatia_sim::hallway::Course;
 use hecatia_sim::world::{GoalKind, RoomRole};
 
@@ -215,7 +215,10 @@ impl Scene {
             Self::WayBack => (Spot::Room(RoomRole::Camp), 14.4),
             Self::Meeting => (Spot::Encounter(|_| true), 2.4),
             Self::Encounter | Self::EncounterReply => (Spot::Encounter(|_| true), 6.0),
-            Self::EncounterBody => (Spot::Encounter(|it| it.who != Payer::All), 6.0),
+            Self::EncounterBody => {
+                let hurts_one = |it: &Choice| it.who != Payer::All && matches!(it.terms[..], [Term::Hurt(_), ..]);
+                (Spot::Encounter(hurts_one), 6.0)
+            }
             Self::GoalStanding => (Spot::Goal(GoalKind::Standing), 14.3),
             Self::GoalFleeing => (Spot::Goal(GoalKind::Fleeing), 18.6),
             Self::GoalWaves => (Spot::Goal(GoalKind::Waves), 12.3),

@@ -78,6 +78,7 @@ impl Obstacles {
             .chain(super::room::goal_tiles(sim).iter())
             .chain(stones)
             .chain(shots)
+            .chain(sim.room.fixtures().filter(|_| sim.are_doors_open()))
             .chain(sim.pickups_left().map(|pickup| pickup.tile));
         // A door's lamps are on the tiles around it, and the key that dashes to an open one is further along its wall.
         let doors = grounds(|ground| ground.door().is_some());

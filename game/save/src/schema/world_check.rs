@@ -77,7 +77,7 @@ fn check_layout(room: &Room, keys: usize) -> Checked<()> {
 
     let mut tiles = [&room.stones[..], &room.chests, &room.windows, room.host.as_slice()].concat();
     tiles.extend(room.starts.iter().flat_map(|starts| starts.0));
-    tiles.extend(room.amenity.map(|it| it.0).into_iter().chain(room.encounter.map(|it| it.tile)));
+    tiles.extend(room.fixtures());
     tiles.extend(room.pickups.iter().map(|pickup| pickup.tile));
     tiles.extend(room.planted.iter().map(|foe| foe.tile));
     tiles.extend(room.hazards.iter().map(|hazard| hazard.origin));

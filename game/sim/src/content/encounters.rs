@@ -192,6 +192,13 @@ impl Choice {
     }
 }
 
+impl Payer {
+    /// Whether `term` falls only on the body whom the player picks.
+    pub fn falls_on_one(self, term: &Term, content: &Content) -> bool {
+        self == Self::One || self == Self::OneForAll && term.is_a_cost(content)
+    }
+}
+
 impl Term {
     pub fn is_a_cost(&self, content: &Content) -> bool {
         match self {

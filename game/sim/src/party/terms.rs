@@ -12,7 +12,7 @@ impl Party {
 
     /// Yields the bodies that `term` falls on, when the player has picked `body`. One that is for the pack falls on one.
     pub fn bearers(&self, term: &Term, who: Payer, body: Body) -> impl Iterator<Item = Body> + use<> {
-        let is_hers = who == Payer::One || who == Payer::OneForAll && term.is_a_cost(&self.content);
+        let is_hers = who.falls_on_one(term, &self.content);
         let most = if term.is_for_a_body() { Body::ALL.len() } else { 1 };
         self.standing().filter(move |&it| !is_hers || it == body).take(most)
     }

@@ -164,6 +164,11 @@ impl Room {
         self.planted.iter().any(|foe| content.foe(foe.kind).mini_boss)
     }
 
+    /// Yields the tiles of its amenity and of its encounter.
+    pub fn fixtures(&self) -> impl Iterator<Item = Tile> + use<> {
+        self.amenity.map(|it| it.0).into_iter().chain(self.encounter.map(|it| it.tile))
+    }
+
     /// Returns the whole meals that lie in it, or that its amenity gives.
     pub fn food(&self, content: &Content) -> usize {
         self.food_left(TileSet::default(), content)

@@ -30,24 +30,23 @@ pub fn of_choice(choice: &Choice, body: Option<Body>, party: &Party, words: &Wor
 /// Returns each term, with like ones counted, and whom they fall on wherever that changes.
 pub fn of_terms(terms: &[Term], who: Payer, body: Option<Body>, party: &Party, words: &Words) -> Vec<Piece> {
     let mut pieces = Vec::new();
-    let mut last_bearer = None;
-    let mut groups = terms.chunk_by(|one, other| one == other).peekable();
-    while let Some(alike) = groups.next() {
-        let term = &alike[0];
-        let is_a_cost = term.is_a_cost(&party.content);
-        let is_hers = who == Payer::One || who == Payer::OneForAll && is_a_cost;
-        if term.is_for_a_body() && last_bearer.replace(is_hers) != Some(is_hers) {
-            let bearer = match body {
-                _ if !is_hers => words.tr("Each:").to_owned(),
-                Some(body) => format!("{}:", body.title(words)),
-                None => words.tr("One body:").to_owned(),
-            };
-            pieces.push((bearer, palette::STONE));
+    // Whether a term falls on one body or on each. One for the pack falls on neither.
+    let is_hers = |term: &Term| term.is_for_a_body().then(|| who.falls_on_one(term, &party.content));
+    for run in terms.chunk_by(|one, other| is_hers(one) == is_hers(other)) {
+        pieces.extend((!pieces.is_empty()).then(|| (" · ".to_owned(), palette::STONE)));
+        let bearer = is_hers(&run[0]).map(|is_hers| match body {
+            _ if !is_hers => words.tr("Each:").to_owned(),
+            Some(body) => format!("{}:", body.title(words)),
+            None => words.tr("One body:").to_owned(),
+        });
+        pieces.extend(bearer.map(|text| (text, palette::STONE)));
+        let mut groups = run.chunk_by(|one, other| one == other).peekable();
+        while let Some(alike) = groups.next() {
+            let times = if alike.len() > 1 { format!(" ×{}", alike.len()) } else { String::new() };
+            let comma = if groups.peek().is_some() { "," } else { "" };
+            let color = if alike[0].is_a_cost(&party.content) { palette::BLOSSOM } else { palette::LEAF };
+            pieces.push((format!("{}{times}{comma}", brief(&alike[0], party, words)), color));
         }
-        let times = if alike.len() > 1 { format!(" ×{}", alike.len()) } else { String::new() };
-        let comma = if groups.peek().is_some() { "," } else { "" };
-        let color = if is_a_cost { palette::BLOSSOM } else { palette::LEAF };
-        pieces.push((format!("{}{times}{comma}", brief(term, party, words)), color));
     }
     pieces
 }
@@ -64,8 +63,8 @@ fn brief(term: &Term, party: &Party, words: &Words) -> String {
             let obols = party.marked_up(obols);
             counted!(words, "+{obols} obol", "+{obols} obols", obols).to_string()
         }
-        Term::Spend(ref name) => format!("-{}", item(name)),
-        Term::Give(ref name) => format!("+{}", item(name)),
+        Term::Spend(ref name) => format!("-1 {}", item(name)),
+        Term::Give(ref name) => format!("+1 {}", item(name)),
         Term::Hurt(damage) => phrase!(words, "-{damage} HP", damage).to_string(),
         Term::Heal(amount) => phrase!(words, "+{amount} HP", amount).to_string(),
         Term::Stress(amount) => phrase!(words, "+{amount} stress", amount).to_string(),

@@ -50,7 +50,9 @@ pub fn draw_label(pen: &mut Pen, sim: &RoomSim, origin: Vec2) {
     let width = (pen.width(&amenity.title).max(pen.width(&amenity.about)) * SMALL).ceil() + 6.0;
     let size = vec2(width, LABEL_HEIGHT);
     let doors = sim.room.tiles().filter(|(_, ground)| ground.door().is_some()).map(|(tile, _)| tile);
-    let figures = sim.bodies.0.iter().map(|body| body.tile).chain(sim.room.encounter.map(|it| it.tile));
+    // A figure has her speech bubble over her head.
+    let figure = sim.room.encounter.into_iter().flat_map(|it| [it.tile, it.tile - Tile::new(0, 2)]);
+    let figures = sim.bodies.0.iter().map(|body| body.tile).chain(figure);
     let standing = figures.flat_map(|tile| [tile, tile - Tile::new(0, 1)]);
     let things = sim.pickups_left().map(|it| it.tile).chain(sim.room.chests.iter().copied());
     let taken: TileSet = standing.chain(things).chain(doors).filter(|&it| sim.room.contains(it)).collect();
