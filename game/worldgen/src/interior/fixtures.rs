@@ -15,6 +15,10 @@ impl RoomBuilder {
 
     pub fn stand_figure(&mut self) -> Option<Tile> {
         let tile = self.site_for_figure()?;
+        // Her speech bubble would hide whatever lay there.
+        if tile.y >= 2 {
+            self.occupy(tile - Tile::new(0, 2));
+        }
         self.stand_fixture(tile)
     }
 
