@@ -2,7 +2,7 @@
 
 use super::GeneratorData;
 use super::interior::RoomBuilder;
-use hecatia_sim::content::{AmenityId, Content, EncounterId};
+use hecatia_sim::content::{Content, EncounterId};
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_sim::world::{PlacedEncounter, RoomId, RoomRole, World};
 
@@ -20,10 +20,7 @@ pub fn place_all(world: &World, builders: &mut [Option<RoomBuilder>], data: &Gen
         // The last room's would be of no use, and a boss has her room to herself.
         let is_plain = id != world.exit && room.role != RoomRole::Boss;
         let Some(builder) = builder.as_mut().filter(|_| is_plain) else { continue };
-        let suiting = (0..content.encounters.amenities.len())
-            .map(AmenityId)
-            .filter(|&it| Some(content.amenity(it).room) == builder.room.furnished_as);
-        if let Some(amenity) = dice.choose(suiting) {
+        if let Some(amenity) = builder.room.furnished_as.and_then(|it| dice.choose(content.amenities_for(it))) {
             builder.room.amenity = builder.stand_amenity(dice).map(|tile| (tile, amenity));
         }
     }

@@ -6,7 +6,7 @@
 use super::draft::WorldDraft;
 use super::interior::RoomBuilder;
 use super::{GeneratorData, WorldParams};
-use hecatia_sim::content::{Content, FoeKind, ItemAction, ItemId};
+use hecatia_sim::content::{AmenityId, Content, FoeKind, ItemAction, ItemId};
 use hecatia_sim::party::Party;
 use hecatia_sim::units::{Body, Dice, Fraction, Hunger, Metabolism, RngStream, Trio};
 use hecatia_sim::world::{Link, PickupKind, Room, RoomId, RoomRole};
@@ -64,8 +64,9 @@ pub fn place_all(
         };
         let is_store = !room.stones.is_empty() || draft.notes[id].is_unavoidable;
         let threat = Threat::of(room, data);
-        ledger.stored_meals +=
-            room.amenity.filter(|_| is_store).map_or(0, |it| data.content.meals_from(it.1));
+        if is_store {
+            ledger.count_amenity(id);
+        }
         // With no earlier room, as after a drop, supplies lie in the room itself.
         if ledger.stores.is_empty() && is_store {
             ledger.stores.push(id);
@@ -147,6 +148,18 @@ impl Ledger<'_> {
             self.stores.clear();
             self.stored_meals = 0;
         }
+    }
+
+    /// Counts the meals of a room's amenity. While an earlier one's is still spare, the room has another amenity of its
+    /// type instead, so that a run of storerooms does not do away with shopping.
+    fn count_amenity(&mut self, room: RoomId) {
+        let content = &self.data.content;
+        let Some((_, id)) = self.builders[room].as_mut().and_then(|it| it.room.amenity.as_mut()) else { return };
+        let has_no_meal = |&it: &AmenityId| content.meals_from(it) == 0;
+        if self.stored_meals > 0 && !has_no_meal(id) {
+            *id = content.amenities_for(content.amenity(*id).room).find(has_no_meal).unwrap_or(*id);
+        }
+        self.stored_meals += content.meals_from(*id);
     }
 
     /// Leaves a meal, unless it is one of those to be bought, or a store has given it.

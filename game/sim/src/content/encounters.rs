@@ -250,6 +250,10 @@ impl Content {
         &self.encounters.amenities[id.0]
     }
 
+    pub fn amenities_for(&self, room: RoomType) -> impl Iterator<Item = AmenityId> + Clone {
+        (0..self.encounters.amenities.len()).map(AmenityId).filter(move |&id| self.amenity(id).room == room)
+    }
+
     pub fn encounter_named(&self, name: &str) -> Result<EncounterId, String> {
         find("an encounter", name, self.encounters.encounters.iter().map(|it| &it.name)).map(EncounterId)
     }

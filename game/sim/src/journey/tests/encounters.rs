@@ -1,11 +1,12 @@
 //! Encounters and amenities, stood in the authored route's first room.
 
 use super::*;
-use crate::content::{AmenityId, Content, Payer};
-use crate::party::Refusal;
+use crate::content::{AmenityId, CharmId, Content, Payer};
+use crate::party::{CharmSlot, Refusal};
 use crate::session::MenuCommand;
 use crate::testing::arriving;
-use crate::world::{PlacedEncounter, Room};
+use crate::units::Fraction;
+use crate::world::{PlacedEncounter, Room, RoomType};
 
 const STOP: usize = 2;
 const CORNER: Tile = Tile::new(0, 0);
@@ -91,10 +92,10 @@ fn every_choice_that_has_terms_changes_something() {
             let party = session.place.party_mut();
             party.pack.obols = 999;
             party[Body::Moon].stress = 20;
-            party[Body::Moon].hunger.0 = crate::units::Fraction::new(1, 4);
+            party[Body::Moon].hunger.0 = Fraction::new(1, 4);
             party[Body::Moon].trinkets[0] = content.item_ids().find(|&it| content.item(it).is_trinket());
             party
-                .give_charm(crate::content::CharmId(0), crate::party::CharmSlot::Worn(Body::Moon, 0))
+                .give_charm(CharmId(0), CharmSlot::Worn(Body::Moon, 0))
                 .unwrap();
             let before = party.clone();
             assert_eq!(choose(&mut session, &choice.name, Body::Moon), Ok(()), "{}", choice.label);
@@ -123,7 +124,7 @@ fn each_type_of_room_gives_something_of_its_own() {
     for id in (0..content().encounters.amenities.len()).map(AmenityId).map(Some).chain([None]) {
         let mut session = in_a_room(0, |room| room.amenity = id.map(|id| (CORNER, id)));
         let her = &mut session.place.party_mut()[Body::Hell];
-        (her.wounds, her.stress) = (20, 30);
+        (her.wounds, her.stress, her.hunger.0) = (20, 30, Fraction::new(1, 2));
         session.break_stones();
         session.wait(1);
         let party = session.party();
@@ -132,7 +133,7 @@ fn each_type_of_room_gives_something_of_its_own() {
         assert!(!results.contains(&result), "{id:?}");
         results.push(result);
     }
-    assert_eq!(results.len(), crate::world::RoomType::ALL.len() + 1);
+    assert!(RoomType::ALL.into_iter().all(|kind| content().amenities_for(kind).next().is_some()));
 }
 
 #[test]
