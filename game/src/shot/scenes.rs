@@ -216,7 +216,8 @@ impl Scene {
             Self::Meeting => (Spot::Encounter(|_| true), 2.4),
             Self::Encounter | Self::EncounterReply => (Spot::Encounter(|_| true), 6.0),
             Self::EncounterBody => {
-                let hurts_one = |it: &Choice| it.who != Payer::All && matches!(it.terms[..], [Term::Hurt(_), ..]);
+                let hurts_one =
+                    |it: &Choice| it.who != Payer::All && matches!(it.terms[..], [Term::Hurt(_), ..]);
                 (Spot::Encounter(hurts_one), 6.0)
             }
             Self::GoalStanding => (Spot::Goal(GoalKind::Standing), 14.3),

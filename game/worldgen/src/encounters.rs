@@ -20,7 +20,12 @@ pub fn place_all(world: &World, builders: &mut [Option<RoomBuilder>], data: &Gen
         // The last room's would be of no use, and a boss has her room to herself.
         let is_plain = id != world.exit && room.role != RoomRole::Boss;
         let Some(builder) = builder.as_mut().filter(|_| is_plain) else { continue };
-        if let Some(amenity) = builder.room.furnished_as.and_then(|it| dice.choose(content.amenities_for(it))) {
+        let Some(suiting) = builder.room.furnished_as.map(|kind| content.amenities_for(kind)) else {
+            continue;
+        };
+        // Meals come first, since the ledger of supplies counts them, and swaps any that are too many.
+        let meals = suiting.clone().map(|it| content.meals_from(it)).max();
+        if let Some(amenity) = dice.choose(suiting.filter(|&it| Some(content.meals_from(it)) == meals)) {
             builder.room.amenity = builder.stand_amenity(dice).map(|tile| (tile, amenity));
         }
     }

@@ -154,7 +154,9 @@ impl Ledger<'_> {
     /// type instead, so that a run of storerooms does not do away with shopping.
     fn count_amenity(&mut self, room: RoomId) {
         let content = &self.data.content;
-        let Some((_, id)) = self.builders[room].as_mut().and_then(|it| it.room.amenity.as_mut()) else { return };
+        let Some((_, id)) = self.builders[room].as_mut().and_then(|it| it.room.amenity.as_mut()) else {
+            return;
+        };
         let has_no_meal = |&it: &AmenityId| content.meals_from(it) == 0;
         if self.stored_meals > 0 && !has_no_meal(id) {
             *id = content.amenities_for(content.amenity(*id).room).find(has_no_meal).unwrap_or(*id);

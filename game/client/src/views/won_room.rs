@@ -104,7 +104,9 @@ fn beside(door: DashDoor, size: Vec2, sim: &RoomSim, origin: Vec2) -> Option<Vec
 fn clear_spot(sim: &RoomSim) -> Option<Tile> {
     let doors: TileSet =
         sim.room.tiles().filter(|(_, ground)| ground.door().is_some()).map(|(tile, _)| tile).collect();
-    let taken = bodies(sim) | doors.grown() | sim.pickups_left().map(|pickup| pickup.tile).chain(sim.room.fixtures()).collect();
+    let taken = bodies(sim)
+        | doors.grown()
+        | sim.pickups_left().map(|pickup| pickup.tile).chain(sim.room.fixtures()).collect();
     let corners = TileSet::rectangle(Tile::new(0, 1), sim.room.size() - CARD - Tile::new(-1, 1));
     let free = corners.iter().filter(|&corner| is_clear(corner, taken));
     free.min_by_key(|&corner| (corner * 2 + CARD).steps_to(sim.room.size()))

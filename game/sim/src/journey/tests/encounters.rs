@@ -94,9 +94,7 @@ fn every_choice_that_has_terms_changes_something() {
             party[Body::Moon].stress = 20;
             party[Body::Moon].hunger.0 = Fraction::new(1, 4);
             party[Body::Moon].trinkets[0] = content.item_ids().find(|&it| content.item(it).is_trinket());
-            party
-                .give_charm(CharmId(0), CharmSlot::Worn(Body::Moon, 0))
-                .unwrap();
+            party.give_charm(CharmId(0), CharmSlot::Worn(Body::Moon, 0)).unwrap();
             let before = party.clone();
             assert_eq!(choose(&mut session, &choice.name, Body::Moon), Ok(()), "{}", choice.label);
             let after = session.party();
