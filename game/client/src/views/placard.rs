@@ -1,4 +1,4 @@
-//! Finds a place for text over a room, where it hides no body, foe, stone, pickup, door, warning or hostile shot.
+//! Finds a place for text over a room, where it hides no body, foe, stone, pickup, door, puzzle, warning or hostile shot.
 
 use std::fmt::Display;
 
@@ -87,11 +87,12 @@ impl Obstacles {
                 if sim.room.outward(door).offset().x == 0 { Tile::new(1, 0) } else { Tile::new(0, 1) };
             [door + along * 2, door - along * 2].into_iter().filter(|&tile| sim.room.contains(tile))
         });
+        let puzzle = sim.puzzle().map_or(TileSet::default(), |puzzle| puzzle.area);
         let boss: TileSet = sim.mini_boss().into_iter().flat_map(|foe| foe.tiles()).collect();
         Self {
             origin: room_camera(&sim.room, Vec2::ZERO).position,
             standing: bodies | boss.grown() | things.filter(|&tile| sim.room.contains(tile)).collect(),
-            flat: warned_tiles(sim) | (doors | keys.collect()).grown(),
+            flat: warned_tiles(sim) | puzzle | (doors | keys.collect()).grown(),
             near_bodies: bodies.grown().grown(),
             floor: grounds(|ground| {
                 !ground.is_a_wall() && !matches!(ground, Ground::Outside | Ground::Fence)

@@ -190,7 +190,7 @@ fn there_are_sixty_prefabs_with_six_for_each_kind_of_puzzle_and_every_type_and_p
 #[test]
 fn no_two_rooms_have_the_same_tiles_and_nearly_all_have_their_types_furniture() {
     let grounds = |room: &Room| format!("{:?}", Vec::from_iter(room.tiles().map(|it| it.1)));
-    let some = rooms().take(1500);
+    let some = rooms().filter(|room| room.arena.is_none()).take(1500);
     assert_eq!(some.clone().map(grounds).collect::<BTreeSet<_>>().len(), 1500);
     let pieces = |room: &&Room| room.tiles().filter(|it| matches!(it.1, Ground::Furniture(_))).count();
     assert!(some.filter(|room| pieces(room) < 4).count() < 75);

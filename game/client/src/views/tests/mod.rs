@@ -253,7 +253,7 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
     let plain = picture("");
     let ceiling = "floor_c: \"castle/ceiling\"";
     let sprites = "wall=wall wall_f=wall floor=floor floor_t=hole floor_c=ceiling trim=trim rug=rug ledge=floor ledge_t=wall \
-        door=door side=side beam=beam base=base switch=switch growth=growth window=window fence=fence facade=wall";
+        door=door side=side beam=beam switch=switch growth=growth window=window fence=fence facade=wall";
     let sprites = sprites.split_whitespace().map(|pair| pair.replace('=', ": \"weald/") + "\"");
     let others = [
         "trim_w: 5",
@@ -271,6 +271,8 @@ fn each_field_of_a_skin_changes_what_is_drawn() {
     for field in sprites.chain(others.map(String::from)) {
         assert!(picture(&field) != plain, "{field}");
     }
+    // A gate that is shut hides its steps, so a narrow sprite stands in for it.
+    assert!(picture("door: \"switch\"") != picture("door: \"switch\", base: \"weald/base\""));
     let roofed = picture(ceiling);
     assert!(
         ["floor_ox: 9", "floor_oy: 9"].iter().all(|field| picture(&format!("{ceiling}, {field}")) != roofed)

@@ -167,6 +167,42 @@ fn floors_are_quiet_and_what_lies_beyond_the_walls_is_darker() {
 }
 
 #[test]
+fn a_landscape_has_quiet_ground_and_sinks_into_the_dark_beyond_it() {
+    let (assets, sprites) = (assets(), Sprites::load());
+    let skins = &assets.data.generator.skins;
+    for skin in skins.iter().filter(|skin| !skin.landscape.is_empty()) {
+        let part = |part: &str| {
+            skin.landscape
+                .iter()
+                .map(|kit| format!("land/{kit}/{part}"))
+                .find(|it| sprites.0.contains_key(it))
+        };
+        let ground = part("ground").unwrap();
+        let mean = sprites.mean(&ground, luma);
+        assert!(sprites.mean(&ground, |color| (luma(color) - mean).abs()) < 10.0, "{ground}");
+        let beyond = (1..).map_while(|coat| part(&format!("beyond-{coat}"))).last().unwrap();
+        assert!(sprites.mean(&beyond, luma) < 0.6 * mean, "{beyond}");
+    }
+    for theme in Theme::ALL.map(|theme| assets.data.generator.theme(theme)) {
+        for name in theme.buildings.iter().chain(&theme.yards).chain(&theme.wilds) {
+            assert!(!assets.data.generator.skin(name).unwrap().landscape.is_empty(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_part_of_every_themes_door_is_turquoise_and_no_prop_has_its_light() {
+    let sprites = Sprites::load();
+    let is_turquoise = |color| [palette::TEAL, Color::hex(0x8cffe6)].contains(&color);
+    for set in Theme::ALL.map(Theme::name) {
+        for part in ["door", "side", "base", "switch"].map(|part| format!("{set}/{part}")) {
+            assert!(sprites.pixels(&part).filter(|&it| is_turquoise(it)).count() >= 20, "{part}");
+        }
+        assert!(!sprites.pixels(&format!("{set}/brazier")).any(is_turquoise), "{set}");
+    }
+}
+
+#[test]
 fn a_warning_looks_the_same_on_every_ground() {
     let on = |ground| {
         let mut game =
@@ -222,4 +258,6 @@ fn only_the_warrens_have_machines_and_plumbing() {
     }
     let unknown = read_ron("(set: \"castle\", furniture: [\"wlid\"])").unwrap();
     assert!(SkinArt::load(sheets, &unknown).is_err_and(|error| error.to_string().contains("kit/wlid")));
+    let unknown = read_ron("(set: \"castle\", landscape: [\"castle\", \"snu\"])").unwrap();
+    assert!(SkinArt::load(sheets, &unknown).is_err_and(|error| error.to_string().contains("land/snu")));
 }

@@ -60,7 +60,7 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
         (shadow(0), walled(0, -1)),
         (shadow(1), walled(-1, 0)),
         (shadow(2), walled(-1, -1) - walled(0, -1) - walled(-1, 0)),
-        (Some(Tiling::Variants(skin.tuft)), some(Ground::Grass, 0.0..0.35)),
+        (Some(Tiling::Variants(skin.tuft)), some(Ground::Grass, 0.0..0.35) & growth),
     ];
     layers.into_iter().filter_map(|(tiling, tiles)| Some(layer(room, atlas, tiling?, tiles.iter()))).collect()
 }

@@ -64,7 +64,7 @@ impl RoomScenery {
             walls: walls::layers(&room, art, atlas)?,
             wall_dressing: room
                 .tiles()
-                .filter(|&(tile, _)| !landscape::has_tall_face(&room, art, tile))
+                .filter(|&(tile, _)| landscape::takes_trim(&room, art, tile))
                 .filter_map(|(tile, _)| {
                     walls::dress(&room, art, tile).or_else(|| props::tree_outside(&room, art, tile))
                 })

@@ -31,14 +31,17 @@ pub(super) fn add(site @ Site { room, art, land, .. }: Site, landscape: &mut Lan
         }
         let is_edge = depth(room, tile) == 1;
         let things = match () {
-            () if !is_closed(site.ground(tile.toward(Direction::Up))) => land.low,
+            () if !is_closed(site.ground(tile.toward(Direction::Up))) || would_hide_a_door(site, tile) => {
+                land.low
+            }
             () if is_edge => land.hedge,
             () => land.afar,
         };
         let Some(things) = things else { continue };
         let thing = Sprite::new(things.at(site.chance(tile, 11)), foot(tile));
         landscape.standing.push(thing.tint(LIGHT[depth(room, tile) as usize]));
-        if is_edge && (tile.x + tile.y) % 2 == 0 && site.chance(tile, 12) < LAMPS {
+        if is_edge && (tile.x + tile.y) % 2 == 0 && !is_by_a_door(site, tile) && site.chance(tile, 12) < LAMPS
+        {
             add_lamp(site, tile, landscape);
         }
     }
@@ -53,6 +56,7 @@ fn add_large_things(site: Site, tiles: impl Iterator<Item = Tile>, sprites: &mut
         let around = |first, last| block(tile + first, tile + last);
         let has_room = around(Tile::new(-1, -2), Tile::new(1, -1)).all(|it| is_closed(site.ground(it)))
             && around(Tile::new(-reach, 0), Tile::new(reach, 0)).all(|it| site.ground(it) == Ground::Outside)
+            && !around(Tile::new(-1, -1), Tile::new(1, 0)).any(|it| would_hide_a_door(site, it))
             && !around(Tile::new(-1, -1), Tile::new(1, 0)).any(|it| taken.contains(&it));
         // The screen's edge would leave only the foot of one in the first row.
         if has_room && tile.y > 0 && site.chance(tile, 13) < LARGE_THINGS {
@@ -64,18 +68,27 @@ fn add_large_things(site: Site, tiles: impl Iterator<Item = Tile>, sprites: &mut
     taken
 }
 
+fn is_by_a_door(site: Site, tile: Tile) -> bool {
+    Direction::ALL.iter().any(|&way| matches!(site.ground(tile.toward(way)), Ground::Door(_)))
+}
+
+/// Whether a tall thing on `tile` would cover a door or its lamps.
+fn would_hide_a_door(site: Site, tile: Tile) -> bool {
+    block(tile - Tile::new(1, 2), tile + Tile::new(1, -1))
+        .any(|it| matches!(site.ground(it), Ground::Door(_)))
+}
+
 fn add_face(site @ Site { room, art, .. }: Site, tile: Tile, landscape: &mut Landscape) {
     let Some(land) = landscape_of(room, art, room.ground(tile)) else { return };
     let hang = |frame| Sprite::new(frame, foot(tile));
     landscape.standing.extend(land.face.map(|face| hang(face.at(site.chance(tile, 15)))));
     let below = tile.toward(Direction::Down);
     let is_closet = room.planted.iter().any(|foe| foe.tile == below && foe.post == FoePlacement::Closet);
-    let is_by_a_door = [-1, 1].iter().any(|&x| room.ground(tile + Tile::new(x, 0)).door().is_some());
     let turn = tile.x / ORNAMENT_SPACING;
     if room.windows.contains(&tile) {
         let window = art.skin(&room.skin).window.at(site.chance(Tile::default(), 16));
         landscape.standing.push(Sprite::new(window, corner(tile) + vec2(0.0, TILE)).lift(1.5 * TILE));
-    } else if tile.x % ORNAMENT_SPACING == 0 && !is_closet && !is_by_a_door {
+    } else if tile.x % ORNAMENT_SPACING == 0 && !is_closet && !is_by_a_door(site, tile) {
         if turn % 3 == 1 {
             add_lamp(Site { land, ..site }, tile, landscape);
         } else {

@@ -67,8 +67,13 @@ pub fn without_hidden_walls(room: &Room, art: &Art) -> Room {
     cleared
 }
 
+/// Whether the skin's ornaments may hang on `tile`. On a puzzle's walls they would be taken for its parts.
+pub fn takes_trim(room: &Room, art: &Art, tile: Tile) -> bool {
+    art.skin(&room.skin).landscape.is_none() || !is_in_a_puzzle(room, tile) && !has_tall_face(room, art, tile)
+}
+
 /// Whether the wall on `tile` shows a landscape's tall face: it has floor before it, and none behind it to hide.
-pub fn has_tall_face(room: &Room, art: &Art, tile: Tile) -> bool {
+fn has_tall_face(room: &Room, art: &Art, tile: Tile) -> bool {
     let ground = room.ground(tile);
     art.skin(&room.skin).landscape.is_some()
         && (ground.is_a_wall() || ground == Ground::Fence)

@@ -135,7 +135,8 @@ fn add_light(site @ Site { room, art, land, glow, .. }: Site, sprites: &mut Vec<
     for column in 0..room.size().x / SHAFT_SPACING {
         let roll = |salt, most: i32| (site.chance(Tile::new(column, 0), salt) * most as f32) as i32;
         let foot = Tile::new(2 + column * SHAFT_SPACING + roll(8, SHAFT_SPACING - 2), 5 + roll(9, 4));
-        if is_floor(room.ground(foot)) {
+        let mut lit = block(foot - Tile::new(4, 3), foot + Tile::new(2, 1));
+        if is_floor(room.ground(foot)) && lit.all(|tile| room.ground(tile) != Ground::Hole) {
             let pool = Sprite::new(art.glow, corner(foot)).scale(Vec2::new(2.0, 1.25));
             sprites.push(pool.tint(glow.faded(0.22)));
             let frame = shaft.at(site.chance(foot, 10));
