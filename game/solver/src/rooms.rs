@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{describe_room, describe_tile, puzzles, structure};
+use crate::{describe_room, describe_tile, goals, puzzles, structure};
 use hecatia_sim::content::{Content, ShotImpairment, ShotReach};
 use hecatia_sim::party::Party;
 use hecatia_sim::room::RoomSim;
@@ -78,7 +78,6 @@ pub fn check(world: &World, id: RoomId, content: &Arc<Content>) -> Result<(), St
         return puzzles::check_ground(room, puzzle, content)
             .map_err(|cause| format!("in its {} puzzle, {cause}", puzzle.kind.name()));
     }
-    crate::goals::check(room, &floors)?;
     for &target in room.stones.iter().chain(&boss) {
         // An affliction can shorten her shots.
         let can_hit = |body| {
@@ -86,7 +85,7 @@ pub fn check(world: &World, id: RoomId, content: &Arc<Content>) -> Result<(), St
         };
         by_enough(if boss == Some(target) { "the boss" } else { "the stone" }, target, &can_hit)?;
     }
-    Ok(())
+    goals::check(room, &floors)
 }
 
 fn check_side_view(world: &World, id: RoomId) -> Result<(), String> {

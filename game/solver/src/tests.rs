@@ -117,6 +117,19 @@ fn a_true_one_way_route_that_does_not_wait_for_the_stones_is_caught() {
 }
 
 #[test]
+fn a_track_with_no_floor_behind_its_last_leg_is_caught() {
+    assert_caught("a track needs empty floor", |world| {
+        let mut rooms = world.rooms.iter_mut().filter_map(|it| it.room.as_mut());
+        let room = rooms.find(|room| room.goal.track().next().is_some())?;
+        let last_leg = room.goal.track().last()?.leg;
+        let post = room.goal.track().find(|step| step.leg == last_leg)?.post();
+        // Only a tile in the open can be spoilt without cutting off something else first.
+        let is_in_the_open = (room.clearings(room.main_floor()) - room.reserved_tiles()).contains(post);
+        is_in_the_open.then(|| room.set(post, Ground::Hole))
+    });
+}
+
+#[test]
 fn a_walled_in_stone_and_a_door_behind_lava_are_caught() {
     let fight = |world: &World| (world.rooms[1].role == RoomRole::Fight).then_some(1);
     let surround = |room: &mut Room, tile: Tile, ground| {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use hecatia_engine::draw::Batch;
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::room::{Outcome, RoomEvent, RoomSim};
+use hecatia_sim::room::{GoalState, Outcome, RoomEvent, RoomSim};
 use hecatia_sim::session::SessionPhase;
 use hecatia_sim::tutorial::{FirstHints, step_due};
 use hecatia_sim::units::{Body, Ticks};
@@ -111,7 +111,7 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut First
     let words = pen.words();
     let game = pen.context.game;
     let line = &mut HintLine { placard: &mut state.line, title: state.title };
-    if state.first_hints.explains_warning(sim) {
+    if state.first_hints.explains_warning(sim) && matches!(sim.goal.state, GoalState::Standing) {
         line.say(pen, sim, words.tr("Pink tiles are about to be hit. Keep off them!"));
     } else if let Some(step) = step_due(&game.run.session) {
         lessons.note_taught(step);

@@ -23,13 +23,18 @@ fn every_goal_is_common_and_none_has_over_a_quarter_of_the_fights() {
 }
 
 #[test]
-fn no_two_fights_in_a_row_are_alike_and_an_expeditions_first_four_all_differ() {
-    assert_all(|_, world| {
-        let goals = goals_of(world);
-        let first = BTreeSet::from_iter(goals.iter().take(4).map(|it| it.1.name()));
-        goals.windows(2).all(|pair| pair[0].1 != pair[1].1)
-            && (!world.is_expedition || first.len() == goals.len().min(4))
-    });
+fn no_two_fights_in_a_row_are_alike() {
+    assert_all(|_, world| goals_of(world).windows(2).all(|pair| pair[0].1 != pair[1].1));
+}
+
+/// Only three goals fit a cramped room, so four such rooms have to repeat one.
+#[test]
+fn an_expeditions_first_four_goals_nearly_always_differ() {
+    let expeditions = worlds().filter(|world| world.is_expedition).map(goals_of).filter(|it| it.len() >= 4);
+    let repeats = expeditions
+        .clone()
+        .filter(|goals| BTreeSet::from_iter(goals.iter().take(4).map(|it| it.1.name())).len() < 4);
+    assert!(25 * repeats.count() < expeditions.count());
 }
 
 #[test]

@@ -169,14 +169,15 @@ fn a_lantern_that_is_guarded_breaks_the_stones_and_one_that_is_not_goes_out() {
 #[test]
 fn a_chorus_hurts_only_on_lines_that_it_marked_a_bar_ahead_and_ends_by_itself() {
     let mut session = room("1.........* .....*...** ..2.....**. .......3...|goal chorus");
-    let mut marked = vec![TileSet::default(); 4];
+    let mut marked = vec![TileSet::default(); 5];
     let mut hits = 0;
     while session.room().is_fighting() {
         let before = session.room().party.members.0.each_ref().map(|her| her.wounds);
         session.wait(1);
         let sim = session.room();
         for body in Body::ALL.into_iter().filter(|&body| sim.party[body].wounds > before[body as usize]) {
-            assert!(marked[marked.len() - 4..].iter().all(|zone| zone.contains(sim.bodies[body].tile)));
+            // The hit lands just after the beat on which its mark is gone.
+            assert!(marked.iter().rev().skip(1).take(4).all(|zone| zone.contains(sim.bodies[body].tile)));
             hits += 1;
         }
         marked.push(sim.goal_marks());

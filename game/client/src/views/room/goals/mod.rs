@@ -53,9 +53,9 @@ pub fn draw_warnings(RoomContext { sim, art, clock, .. }: RoomContext, origin: V
     }
 }
 
-/// Returns the tiles of the goal's things, which text must not hide and darkness must not either.
+/// Returns the tiles of the goal's things, which no text, furniture or darkness may hide.
 pub fn tiles(sim: &RoomSim) -> TileSet {
-    let posts = sim.track_ahead().take(1).map(|step| step.post());
+    let posts = sim.track_ahead().take(1).flat_map(|step| [step.post(), step.tile]);
     sim.moths().iter().map(|moth| moth.tile).chain(sim.room.goal.lantern()).chain(posts).collect()
 }
 

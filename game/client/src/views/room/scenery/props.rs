@@ -102,6 +102,8 @@ pub fn in_the_way(sim: &RoomSim) -> TileSet {
     let bodies = sim.bodies.0.iter().map(|body| body.tile);
     let things =
         bodies.chain(sim.foes.iter().map(|foe| foe.tile)).chain(sim.pickups_left().map(|it| it.tile));
-    let before = things.chain(warned_tiles(sim).iter()).map(|tile| tile.toward(Direction::Down));
+    let before = things
+        .chain((warned_tiles(sim) | crate::views::room::goal_tiles(sim)).iter())
+        .map(|tile| tile.toward(Direction::Down));
     before.filter(|&tile| sim.room.contains(tile)).collect()
 }
