@@ -8,6 +8,8 @@ use super::floor;
 
 /// The beats that are looked ahead.
 const HORIZON: usize = 8;
+/// The beats for which a volley's tiles are filled in.
+const IMMINENT: usize = 4;
 /// The cost of a tile by the beats that she may stay on it. Three bodies may need three beats to move.
 const BY_SLACK: [i32; 4] = [220, 140, 75, 45];
 /// The cost of a tile from which she will be hit, and of one that is hit on this beat.
@@ -36,6 +38,12 @@ impl Landings {
         landings
     }
 
+    /// Returns those that catch the eye, which are all that a person plans by.
+    fn imminent(mut self) -> Self {
+        self.0[IMMINENT..].fill(TileSet::default());
+        self
+    }
+
     /// Whether `tile` is hit in the next so many beats.
     pub fn hits_within(&self, beats: usize, tile: Tile) -> bool {
         self.0.iter().take(beats).any(|zone| zone.contains(tile))
@@ -44,6 +52,7 @@ impl Landings {
 
 impl DanceScorer {
     pub fn new(sim: &RoomSim, landings: Landings, open: &Trio<TileSet>, is_wary: bool) -> Self {
+        let landings = if is_wary { landings.imminent() } else { landings };
         let plan = |body: Body| {
             let open = open[body] - floor::sisters(sim, body);
             let mut safe = [open - landings.0[HORIZON - 1]; HORIZON];
@@ -76,7 +85,7 @@ impl DanceScorer {
 /// A player who has a `focus` moves only her, a body who is about to be hit, or all three with the one key.
 pub fn chords(sim: &RoomSim, landings: Landings, focus: Option<Body>) -> impl Iterator<Item = Chord> {
     let is_noticed = move |body: Body| {
-        focus.is_none_or(|focus| focus == body) || landings.hits_within(6, sim.bodies[body].tile)
+        focus.is_none_or(|focus| focus == body) || landings.hits_within(IMMINENT, sim.bodies[body].tile)
     };
     let is_played = move |chord: &Chord| match chord.bodies.0.iter().filter(|&&is_in| is_in).count() {
         1 => Body::ALL.into_iter().any(|body| chord.bodies[body] && is_noticed(body)),

@@ -184,7 +184,8 @@ impl Target {
         // Each third is one more pixel of the canvas for each of a digit's.
         let scale = 1.0 + f32::from(u8::from(swells) + u8::from(is_critical)) / 3.0;
         let color = if is_critical { palette::FIRE } else { palette::MARBLE }.faded(1.0 - gone);
-        let height = if self.is_large { 44.0 } else { 27.0 } + 8.0 * gone;
+        let large = if sim.cards.is_some() { 66.0 } else { 44.0 };
+        let height = if self.is_large { large } else { 27.0 } + 8.0 * gone;
         DamageNumber {
             at: feet(self.tile) - Vec2::Y * height,
             number: SmallNumber { value: self.damage, color, scale },

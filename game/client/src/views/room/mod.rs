@@ -240,7 +240,7 @@ impl RoomView {
                 (self.figures.as_ref().map_or(Vec2::ZERO, |figures| figures.feet()[body]), 34.0)
             }
             EventSubject::At(tile) if sim.mini_boss().is_some_and(|foe| foe.tile == tile) => {
-                (space::feet(tile), 40.0)
+                (space::feet(tile), if sim.cards.is_some() { 64.0 } else { 40.0 })
             }
             EventSubject::At(tile) => (space::feet(tile), 28.0),
         };

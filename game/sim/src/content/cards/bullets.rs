@@ -44,12 +44,12 @@ pub enum Flight {
 pub struct Spray {
     pub rhythm: CardRhythm,
     pub shape: BulletShape,
-    /// Each note takes the next.
+    /// Each arm takes the next, or each note if its bullets are so many that they make a ring.
     pub hues: Vec<Hue>,
     #[serde(default)]
     pub from: SpraySource,
     /// The bullets of each note, which are evenly spaced.
-    #[serde(deserialize_with = "within::<_, _, 1, 64>")]
+    #[serde(deserialize_with = "within::<_, _, 1, 120>")]
     pub arms: i32,
     /// In pixels a beat. A tile is 16.
     #[serde(deserialize_with = "within::<_, _, 1, 200>")]
@@ -63,12 +63,24 @@ pub struct Spray {
     /// The points of the star or flower that each note makes, or 0 for a circle.
     #[serde(default, deserialize_with = "within::<_, _, 0, 12>")]
     pub points: i32,
+    /// Whether those points are round, as petals are.
+    #[serde(default)]
+    pub round: bool,
     /// The pixels by which they weave from side to side.
     #[serde(default, deserialize_with = "within::<_, _, { -64 }, 64>")]
     pub sway: i32,
     /// The pixels a beat that they gain downward in each beat.
     #[serde(default, deserialize_with = "within::<_, _, { -64 }, 64>")]
     pub weight: i32,
+}
+
+impl Spray {
+    /// So many bullets at once read as a ring, and not as arms.
+    const RING: i32 = 16;
+
+    pub fn hue(&self, note: usize, arm: usize) -> Hue {
+        self.hues[if self.arms < Self::RING { arm } else { note } % self.hues.len()]
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -100,6 +112,7 @@ pub enum BulletShape {
     Butterfly,
     Planet,
     Door,
+    Dancer,
 }
 
 crate::all_variants!(BulletShape);

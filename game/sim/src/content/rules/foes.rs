@@ -136,5 +136,7 @@ pub struct BossRules {
     #[serde(default, deserialize_with = "within::<_, _, 0, 256>")]
     pub shortest_card: Beats,
     #[serde(default, deserialize_with = "within::<_, _, 0, 1024>")]
+    pub longest_card: Beats,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 1024>")]
     pub bonus_fades: Beats,
 }

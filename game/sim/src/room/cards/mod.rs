@@ -79,6 +79,12 @@ impl CardFight {
         self.state == CardState::Defeated && now < self.since + content.rules.bosses.fall.ticks()
     }
 
+    /// Returns how much longer the card can last, if the rules limit that.
+    pub fn time_left(&self, content: &Content, now: Ticks) -> Option<Ticks> {
+        let longest = content.rules.bosses.longest_card.ticks();
+        (longest > Ticks(0)).then(|| (self.opens + longest - now).clamp(Ticks(0), longest))
+    }
+
     pub fn has_captured(&self, phase: usize) -> bool {
         phase < u64::BITS as usize && self.captured >> phase & 1 == 1
     }
@@ -143,6 +149,9 @@ impl RoomSim {
         if self.wear_down(fight, boss, content.rules.bosses) {
             return self.end_card(fight, CardState::Broken);
         }
+        if fight.time_left(content, self.now) == Some(Ticks(0)) {
+            return self.tire_out(boss);
+        }
         let Some(card) = fight.card(content) else { return };
         self.land_volleys(fight, card, boss);
         let elapsed = (self.now - fight.opens).0;
@@ -162,10 +171,21 @@ impl RoomSim {
         let [first, last] = [fight.phase, fight.phase + 1].map(lost_by);
         let shortest = rules.shortest_card.ticks().0.max(1);
         let most = first + (last - first) * (self.now - fight.opens).0.clamp(0, shortest) / shortest;
-        if her.is_standing() {
+        let is_last = fight.phase as i64 + 1 >= phases;
+        if fight.time_left(&self.content, self.now) == Some(Ticks(0)) && !is_last {
+            her.wounds = last as i32;
+        } else if her.is_standing() {
             her.wounds = her.wounds.min(most as i32);
         }
-        i64::from(her.wounds) >= last && fight.phase as i64 + 1 < phases
+        i64::from(her.wounds) >= last && !is_last
+    }
+
+    /// Fells her, once her last card has been outlasted. Death's Door may hold her up for a few ticks.
+    fn tire_out(&mut self, boss: usize) {
+        let foe = &mut self.foes[boss];
+        let hp = foe.character.hp();
+        self.party.on_foe(&mut foe.character, foe.tile).wound(hp.max(1));
+        self.bury_foes();
     }
 
     fn end_card(&mut self, fight: &mut CardFight, state: CardState) {

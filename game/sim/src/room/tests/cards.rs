@@ -87,6 +87,17 @@ fn no_build_cuts_a_card_short_and_the_next_begins_on_a_bar_line() {
 }
 
 #[test]
+fn a_party_that_never_hits_her_outlasts_each_card_and_then_her() {
+    let mut sim = fight("okina");
+    let ends = [0; 4].map(|_| {
+        run_until(&mut sim, |event| matches!(event, RoomEvent::CardEnded { .. }));
+        (sim.now - cards(&sim).opens).beat()
+    });
+    assert!(ends.iter().all(|&end| (end - sim.content.rules.bosses.longest_card).0.abs() <= 1), "{ends:?}");
+    assert_eq!((cards(&sim).state, sim.outcome.map(|it| it.0)), (CardState::Defeated, Some(Outcome::Won)));
+}
+
+#[test]
 fn a_dancer_has_twice_the_warning_and_half_the_pace() {
     let landings = |is_assisted| {
         let mut sim = fight("clownpiece");

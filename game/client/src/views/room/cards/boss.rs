@@ -22,6 +22,8 @@ const SKY: f32 = 150.0;
 /// The beat of her defeat by which she has faded.
 const GONE_BY: f32 = 16.0;
 const RAYS: i32 = 12;
+/// The sides of the polygon that a wave of light is drawn as.
+const RIM: i32 = 48;
 
 pub fn draw(view: CardView, impacts: &Impacts, layers: &mut Layers) {
     let CardView { room, fight, age, .. } = view;
@@ -101,17 +103,12 @@ fn draw_light(view: CardView, at: Vec2, arrived: f32, layers: &mut Layers) {
     let CardView { room, fight, age, .. } = view;
     let color = view.color();
     let heart = at - Vec2::Y * HANDS;
-    let circle = |at: Vec2, size: f32, opacity: f32| {
-        let turn = room.clock.cycle(32.0) * TAU;
-        Sprite::new(room.art.cards.circle, at)
-            .scale(Vec2::splat(size))
-            .rotation(turn)
-            .tint(color.faded(opacity))
-            .additive()
-    };
     let (rays, wave) = match fight.state {
         CardState::Entering => {
-            layers.marks.push(circle(at - Vec2::Y * 8.0, ease_out(age / 2.0), 0.9));
+            let circle = Sprite::new(room.art.cards.circle, at - Vec2::Y * 8.0)
+                .scale(Vec2::splat(ease_out(age / 2.0)))
+                .rotation(room.clock.cycle(32.0) * TAU);
+            layers.marks.push(circle.tint(color));
             (shown_between(arrived, 0.0, 1.4, 0.4), (arrived - 1.0) * DESCENT)
         }
         CardState::Casting => (shown_between(age, 0.0, 3.0, 0.5), age),
@@ -128,7 +125,13 @@ fn draw_light(view: CardView, at: Vec2, arrived: f32, layers: &mut Layers) {
     }
     let glow = Sprite::new(room.art.glow, heart).scale(Vec2::splat(3.0)).tint(color.faded(rays));
     layers.marks.extend((rays > 0.0).then(|| glow.additive()));
-    if (0.0..2.0).contains(&wave) {
-        layers.marks.push(circle(heart, 0.5 + 3.5 * ease_out(wave / 2.0), 1.0 - wave / 2.0));
+    for (speed, color) in [(230.0, Color::WHITE), (150.0, color)].into_iter().filter(|_| (0.0..2.0).contains(&wave)) {
+        let rim = |corner: i32| {
+            heart + Vec2::from_angle(corner as f32 / RIM as f32 * TAU) * speed * ease_out(wave / 2.0)
+        };
+        let color = color.faded(0.8 - 0.4 * wave);
+        for corner in 0..RIM {
+            line(layers.marks, [rim(corner), rim(corner + 1)], 4.0 - 1.8 * wave, color);
+        }
     }
 }

@@ -7,7 +7,7 @@ use hecatia_sim::content::{Anchor, BulletShape, Flight, VolleyPattern};
 use hecatia_sim::room::{CardState, Volley};
 use hecatia_sim::units::Tile;
 
-use super::painter::{Bullet, BulletPainter, color_of};
+use super::painter::{Bullet, BulletPainter, color_of, is_large};
 use super::{BULLET_FLIGHT, CardView, HANDS, ease_out, palette};
 use crate::views::context::flash;
 use crate::views::space::{TILE, middle, vector};
@@ -54,7 +54,8 @@ pub fn draw(volley: &Volley, pattern: &VolleyPattern, view: CardView, painter: &
     if landed >= 0.0 {
         return splash(volley, look.shape, landed / SPLASH, view, painter);
     }
-    let string = (BULLETS / volley.zone.len().max(1)).clamp(1, LONGEST_STRING);
+    let shortest = if matches!(look.flight, Flight::Stream(_)) { 2 } else { 1 };
+    let string = (BULLETS / volley.zone.len().max(1)).clamp(shortest, LONGEST_STRING);
     let color = hue.mix(palette::CHERRY, (1.0 + landed).clamp(0.0, 1.0));
     for tile in volley.zone.iter() {
         let Some(anchor) = anchors.clone().min_by_key(|it| it.reaching(place).steps_to(tile)) else { return };
@@ -75,13 +76,13 @@ pub fn draw(volley: &Volley, pattern: &VolleyPattern, view: CardView, painter: &
         }
     }
     let Some(shape) = look.carrier.filter(|_| !volley.zone.is_empty()) else { return };
-    let size = if matches!(shape, BulletShape::Planet | BulletShape::Door) { 1.0 } else { 1.6 };
+    let size = if is_large(shape) { 1.1 } else { 1.3 };
     for path in anchors.map(|anchor| path_to(anchor, anchor.reaching(place))) {
         let (at, grown) = match look.flight {
             // What they pour from is there for the whole warning.
             Flight::Pour(_) => (path.source, ease_out(view.bullet_time(volley.marked))),
             _ if progress <= 0.0 => return,
-            _ => (path.at(progress), 0.5 + progress),
+            _ => (path.at(progress), 0.5 + progress + (progress * PI).sin()),
         };
         let heading = at - path.at(progress - 0.01);
         painter.draw(Bullet { shape, color: hue, at, heading, size: size * grown, opacity: 1.0 });

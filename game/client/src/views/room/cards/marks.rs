@@ -34,7 +34,7 @@ pub fn imminent_tiles(sim: &RoomSim) -> TileSet {
 pub fn draw_insides(context: RoomContext, origin: Vec2, batch: &mut Batch) {
     for Mark { zone, age, left } in marks(context) {
         let color = match left {
-            ..=NEXT => BERRY,
+            ..=NEXT => BERRY.mix(PLUM, 0.6 * left / NEXT),
             ..=NEAR => PLUM,
             _ => PLUM.faded(0.45 * ease_out(age * 2.0)),
         };

@@ -79,7 +79,8 @@ impl<'a> BulletPainter<'a> {
             | BulletShape::Lantern
             | BulletShape::Heart
             | BulletShape::Planet
-            | BulletShape::Door => 0.0,
+            | BulletShape::Door
+            | BulletShape::Dancer => 0.0,
             BulletShape::Star => (at.x + at.y) / 14.0,
             BulletShape::Rice
             | BulletShape::Flame
@@ -91,7 +92,7 @@ impl<'a> BulletPainter<'a> {
         };
         let part =
             |index| Sprite::new(strip.frame(index), at).scale(Vec2::splat(size * TEXEL)).rotation(angle);
-        let halo = if matches!(shape, BulletShape::Planet | BulletShape::Door) { 0.9 } else { 0.3 };
+        let halo = if is_large(shape) { 0.9 } else { 0.3 };
         self.batch.extend([
             Sprite::new(art.glow, at)
                 .scale(Vec2::splat(halo * size))
@@ -135,6 +136,11 @@ impl<'a> BulletPainter<'a> {
             opacity: bullet.opacity * (2.0 - 2.0 * self.dissolved()).min(1.0),
         });
     }
+}
+
+/// Whether its sprite is that of a thing, and not of one bullet among many.
+pub fn is_large(shape: BulletShape) -> bool {
+    matches!(shape, BulletShape::Planet | BulletShape::Door | BulletShape::Dancer)
 }
 
 pub fn color_of(hue: Hue) -> Color {

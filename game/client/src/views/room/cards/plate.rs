@@ -1,7 +1,8 @@
-//! The plate along the top wall: her name, her card's, a bar with a part for each card, and the bonus.
+//! The plate along the top wall: her name, her card's, a bar with a part for each card, the bonus and the time left.
 
-use hecatia_engine::draw::Align;
+use hecatia_engine::draw::{Align, Sprite};
 use hecatia_engine::{Vec2, vec2};
+use hecatia_sim::content::BulletShape;
 use hecatia_sim::room::CardState;
 
 use super::{CardView, ease_out, palette};
@@ -45,11 +46,17 @@ pub fn draw(view: CardView, pen: &mut Pen) {
         let color = if is_hers_now { palette::VIOLET } else { palette::INDIGO };
         pen.fill(corner, size.with_x((size.x * (left - place).clamp(0.0, 1.0)).round()), color);
         if fight.has_captured(phase) {
-            pen.icon(room.art.icons.critical.frame(0), (corner + size / 2.0).round());
+            let star = room.art.cards.bullet(BulletShape::Star).frame(0);
+            let star = Sprite::new(star, (corner + size / 2.0).round()).scale(Vec2::splat(2.0 / 3.0));
+            pen.batch.push(star.tint(palette::GOLD));
         }
     }
 
     let Some(card) = view.card.filter(|_| fight.state == CardState::Casting) else { return };
+    if let Some(left) = fight.time_left(&room.sim.content, room.sim.now) {
+        let share = left.0 as f32 / room.sim.content.rules.bosses.longest_card.ticks().0 as f32;
+        pen.fill(CORNER + Vec2::Y * (SIZE.y - 1.0), vec2((SIZE.x * share).ceil(), 1.0), palette::GOLD);
+    }
     let words = pen.words();
     let right = CORNER + vec2(SIZE.x - 4.0, 2.0);
     pen.fit(&card.name, right, SIZE.x - 88.0, palette::GOLD, Align::Right);

@@ -6,7 +6,7 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{BulletShape, Spray, SpraySource};
 use hecatia_sim::units::{Direction, Ticks, Tile};
 
-use super::painter::{Bullet, BulletPainter, color_of};
+use super::painter::{Bullet, BulletPainter, color_of, is_large};
 use super::{CardView, HANDS, shown_between};
 use crate::views::space::{TILE, corner, middle, vector};
 
@@ -15,12 +15,16 @@ const LIFE: f32 = 7.0;
 /// Sprays begin this many beats before the first marks, so that the declaration is answered at once.
 const HEAD_START: f32 = 4.0;
 /// How much slower a bullet is between the points of a star than on one.
-const NOTCH: f32 = 0.38;
+const NOTCH: f32 = 0.45;
+/// Bullets fade within this many pixels of a body, down to this opacity, so that the floor round her can be read.
+const CLEARING: f32 = 40.0;
+const FAINTEST: f32 = 0.25;
 /// The newest so many bullets of a spray are drawn.
-const MOST: usize = 520;
+const MOST: usize = 720;
 
 pub fn draw(spray: &Spray, view: CardView, painter: &mut BulletPainter) {
     let now = view.bullet_time(view.fight.opens) + HEAD_START;
+    let bodies = view.room.sim.bodies.0.each_ref().map(|body| middle(body.tile));
     let fired = spray.rhythm.count_by(Ticks((now * Ticks::BEAT.0 as f32).floor() as i64));
     for note in fired.saturating_sub(MOST / spray.arms as usize)..fired {
         let age = now - spray.rhythm.note(note).0.0 as f32 / Ticks::BEAT.0 as f32;
@@ -28,13 +32,15 @@ pub fn draw(spray: &Spray, view: CardView, painter: &mut BulletPainter) {
             continue;
         }
         let from = source(spray, now - age, age, view);
-        let color = color_of(spray.hues[note % spray.hues.len()]);
         let turned = (note as i64 * i64::from(spray.turn)).rem_euclid(360) as f32 / 360.0;
         for arm in 0..spray.arms {
+            let color = color_of(spray.hue(note, arm as usize));
             let share = arm as f32 / spray.arms as f32;
             let [at, next] = [age, age + 0.05].map(|age| from + flown(spray, share, turned, age, now, view));
             let size = 0.8 * (0.4 + age * 1.5).min(1.0);
-            let opacity = 0.9 * shown_between(age, -1.0, LIFE, 1.0);
+            let nearest = bodies.iter().map(|body| body.distance_squared(at)).fold(f32::MAX, f32::min);
+            let clear = (nearest / (CLEARING * CLEARING)).clamp(FAINTEST, 1.0);
+            let opacity = 0.95 * clear * shown_between(age, -1.0, LIFE, 1.0);
             painter.draw(Bullet { shape: spray.shape, color, at, heading: next - at, size, opacity });
         }
     }
@@ -43,7 +49,7 @@ pub fn draw(spray: &Spray, view: CardView, painter: &mut BulletPainter) {
         SpraySource::Orbit(..) => BulletShape::Planet,
         SpraySource::Her | SpraySource::Curtain(_) => return,
     };
-    let size = if matches!(shape, BulletShape::Planet | BulletShape::Door) { 0.9 } else { 2.2 };
+    let size = if is_large(shape) { 1.0 } else { 2.0 };
     painter.draw(Bullet {
         shape,
         color: color_of(spray.hues[0]),
@@ -85,7 +91,8 @@ fn flown(spray: &Spray, share: f32, turned: f32, age: f32, now: f32, view: CardV
         return across + way * speed * age + fallen;
     }
     let from_a_point = 1.0 - ((share * spray.points as f32).fract() * 2.0 - 1.0).abs();
-    let speed = speed * (1.0 - NOTCH * from_a_point.sqrt());
+    let notch = if spray.round { from_a_point.powi(3) } else { from_a_point.sqrt() };
+    let speed = speed * (1.0 - NOTCH * notch);
     let way = Vec2::from_angle((share + turned - 0.25) * TAU + (spray.curl as f32 * age).to_radians());
     // Each leaves her fast, and then settles to its speed.
     let distance = speed * (age + 0.5 * (1.0 - (-3.0 * age).exp()));
