@@ -132,7 +132,7 @@ impl Run {
                 adapter: target.renderer().adapter().name.clone(),
             });
         }
-        self.count = if matches!(self.kind, Kind::Room | Kind::Build) { 1 } else { count };
+        self.count = if matches!(self.kind, Kind::Room | Kind::Build | Kind::SpellCard) { 1 } else { count };
         self.scene.populate(count)
     }
 

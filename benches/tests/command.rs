@@ -55,6 +55,7 @@ fn with_no_scene_it_runs_them_all_and_what_is_still_costs_no_upload() {
             "particles",
             "room",
             "build",
+            "spell-card",
             "stage",
             "shapes",
             "monitor",

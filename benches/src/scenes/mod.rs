@@ -75,6 +75,8 @@ pub enum Kind {
     Room,
     /// A fight with nine charms at their top rank and their duets, whatever the count
     Build,
+    /// The last spell card of the real game, whatever the count
+    SpellCard,
     /// A lit hallway with every layer, and that many posed puppets
     Stage,
     /// Lines, circles, polygons and nine-slices
@@ -108,7 +110,7 @@ impl Kind {
     pub fn usual_count(self) -> usize {
         match self {
             Self::Tilemap => 4096 * 4096,
-            Self::Room | Self::Build => 1,
+            Self::Room | Self::Build | Self::SpellCard => 1,
             Self::Stage => 3,
             Self::Large => 500,
             Self::World => 100_000,
@@ -150,10 +152,13 @@ impl Kind {
             Self::Pages => Box::new(pages::ManyPages::new(&mut atlas)?),
             Self::Bullets => Box::new(bullets::Barrage::new(&mut atlas)?),
             Self::Batches => Box::new(batches::Swarms::new(&mut atlas)?),
-            Self::Room | Self::Build => {
+            Self::Room | Self::Build | Self::SpellCard => {
                 let assets = hecatia_client::Assets::built_in()?;
-                let demo =
-                    if self == Self::Room { Demo::busy_room(&assets) } else { Demo::full_build(&assets) }?;
+                let demo = match self {
+                    Self::Room => Demo::busy_room(&assets),
+                    Self::Build => Demo::full_build(&assets),
+                    _ => Demo::spell_card(&assets),
+                }?;
                 let atlas = demo.atlas().clone();
                 return Ok((Box::new(demo), atlas));
             }

@@ -11,6 +11,9 @@ const DEPTH: usize = 8;
 /// The beats for which each card is danced: its longest rhythm, after the first warning and the declaration.
 const DANCE: i64 = 32 + 8 + 4;
 
+/// A key goes down this long before its beat, so that she has set off when a volley lands on it.
+const EARLY: Ticks = Ticks(2);
+
 /// A search for chords, one a beat, that keep all three off every tile as it is hit.
 struct Search {
     /// The tiles that are hit during each of the coming beats.
@@ -110,7 +113,7 @@ fn dance(game: &mut Game, phase: usize, name: &str, mut dice: Dice) {
         assert!(sim.volleys().all(|volley| volley.lands - volley.marked >= Beats(8).ticks()));
         let found = Search::new(sim).first_move(tiles, 0);
         if let Some(chord) = found.unwrap_or_else(|| panic!("{name} traps them on {beat:?}, at {tiles:?}")) {
-            presser.strike(chord, grid.time_of(beat), game);
+            presser.strike(chord, grid.time_of(beat - EARLY), game);
             has_stepped = true;
         }
         game.clear_events();

@@ -14,7 +14,7 @@ use hecatia_sim::party::Groove;
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::session::{ActivePlace, Session};
 use hecatia_sim::units::{Beats, Body, Micros, Ticks};
-use hecatia_sim::world::{RoomId, World};
+use hecatia_sim::world::{RoomId, RoomRole, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
 use crate::run::{GameMode, RunSetup};
@@ -24,6 +24,8 @@ pub use builds::Build;
 use builds::Drummer;
 
 const FRAME: Micros = Micros(16_667);
+/// A whole number of the rhythms of the card that is shown.
+const CARD_LOOP: Beats = Beats(64);
 
 /// A game that plays itself, a sixtieth of a second at a time.
 pub struct Demo {
@@ -70,6 +72,25 @@ impl Demo {
         Ok(demo)
     }
 
+    /// Plays the last card of the campaign until its bullets have filled the arena.
+    pub fn spell_card(assets: &Arc<Assets>) -> Result<Self, Error> {
+        let params = WorldParams { size: WorldSize::Campaign, ..WorldParams::default() };
+        let world = assets.data.world(WorldSource::Generated(params))?;
+        let arena = world.rooms.iter().rposition(|room| room.role == RoomRole::Boss).unwrap_or_default();
+        let mut game = Self::game_in(assets, &world, |journey| journey.jump_to(Place::Room(arena)));
+        if let ActivePlace::Room(active) = &mut game.run.session.place {
+            let sim = &mut active.sim;
+            for foe in &mut sim.foes {
+                foe.phase = sim.content.foe(foe.kind).phases.len();
+            }
+        }
+        let mut demo = Self::new(game, KeyScript::default())?;
+        while demo.game.run.session.tick < Beats(24).ticks() {
+            demo.advance()?;
+        }
+        Ok(demo)
+    }
+
     /// Generates an expedition of any size, and returns how many links it has.
     pub fn generate_world(assets: &Assets, seed: u64, rooms: usize) -> Result<usize, Error> {
         let params = WorldParams { seed, size: WorldSize::Rooms(rooms), ..WorldParams::default() };
@@ -95,6 +116,18 @@ impl Demo {
             }
             for stone in &mut sim.stones {
                 stone.hp = sim.content.cast.stone.hp;
+            }
+            // A card never runs out of time, and nobody falls to it.
+            if let Some(fight) = &mut sim.cards {
+                if sim.now > fight.opens + CARD_LOOP.ticks() + CARD_LOOP.ticks() {
+                    fight.opens = fight.opens + CARD_LOOP.ticks();
+                }
+                for her in &mut sim.party.members.0 {
+                    her.wounds = 0;
+                }
+                for foe in &mut sim.foes {
+                    foe.character.wounds = 0;
+                }
             }
         }
         self.play_frame()

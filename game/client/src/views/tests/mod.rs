@@ -174,6 +174,15 @@ fn a_whole_game_is_played_and_batched_without_allocating() {
 }
 
 #[test]
+fn a_spell_card_draws_hundreds_of_bullets_without_allocating() {
+    let mut demo = Demo::spell_card(&assets()).unwrap();
+    let counted = allocation_counter::measure(|| (0..480).for_each(|_| demo.advance().unwrap()));
+    let [_, marks, ..] = demo.batches();
+    // A bullet is three sprites, and the floor and its marks are under a thousand.
+    assert!(counted.count_total == 0 && marks.len() > 1000 + 3 * 200, "{counted:?} for {}", marks.len());
+}
+
+#[test]
 fn a_whole_game_is_sounded_without_allocating() {
     let (mut game, mut script) = Demo::temple(&assets(), 0).unwrap();
     let mut cues = 0;
