@@ -82,14 +82,14 @@ impl DanceScorer {
 
 /// Yields what is worth weighing against a card. A dodge spoils her aim, so turns are among them.
 ///
-/// A player who has a `focus` moves only her, a body who is about to be hit, or all three with the one key.
+/// A player who has a `focus` moves one body at a time: her, or one who is about to be hit.
 pub fn chords(sim: &RoomSim, landings: Landings, focus: Option<Body>) -> impl Iterator<Item = Chord> {
     let is_noticed = move |body: Body| {
         focus.is_none_or(|focus| focus == body) || landings.hits_within(IMMINENT, sim.bodies[body].tile)
     };
     let is_played = move |chord: &Chord| match chord.bodies.0.iter().filter(|&&is_in| is_in).count() {
         1 => Body::ALL.into_iter().any(|body| chord.bodies[body] && is_noticed(body)),
-        count => focus.is_none() || count == Body::ALL.len(),
+        _ => focus.is_none(),
     };
     Chord::every().filter(is_played).flat_map(|chord| [chord, Chord { only_turns: true, ..chord }])
 }

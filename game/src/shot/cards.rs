@@ -2,10 +2,9 @@
 
 use hecatia_client::demo::Demo;
 use hecatia_client::{Error, Game};
-use hecatia_sim::content::Stat;
 use hecatia_sim::room::{CardFight, CardState, RoomSim};
 use hecatia_sim::session::ActivePlace;
-use hecatia_sim::units::{Beats, Ticks};
+use hecatia_sim::units::Ticks;
 
 use super::staging::PATIENCE;
 use crate::refuse;
@@ -20,7 +19,7 @@ pub enum CardMoment {
     Defeated,
 }
 
-/// Plays to `beat` after `moment`. The cards before it are skipped, and the one that is shown does not break early.
+/// Plays to `beat` after `moment`. The cards before it are skipped.
 pub fn play_to(demo: &mut Demo, moment: CardMoment, beat: f32) -> Result<(), Error> {
     demo.game.profile.settings.knows_accents = true;
     demo.game.profile.settings.knows_trinity = true;
@@ -38,24 +37,10 @@ pub fn play_to(demo: &mut Demo, moment: CardMoment, beat: f32) -> Result<(), Err
         boss.phase = phase;
         boss.character.wounds = boss.character.max_hp() * phase as i32 / (last as i32 + 1);
     }
-    for her in &mut sim.party.members.0 {
-        her.own[Stat::DmgRanged as usize] += if state == CardState::Casting { 0 } else { 300 };
-    }
     demo.play_while(|game| fight_of(game).is_some_and(|fight| fight.state != state))?;
     let since = fight_of(&demo.game).map_or_else(|| refuse("the fight never came to that"), |it| it.since);
     let until = since + Ticks((beat * Ticks::BEAT.0 as f32) as i64);
-    let wounds = sim_of(demo).mini_boss().map_or(0, |boss| boss.character.wounds);
-    while fight_of(&demo.game).is_some() && demo.game.run.session.tick < until {
-        let next = until.min(demo.game.run.session.tick + Ticks::BEAT);
-        demo.play_while(|game| fight_of(game).is_some() && game.run.session.tick < next)?;
-        if next > since + Beats(40).ticks() {
-            let sim = sim_of(demo);
-            for boss in sim.foes.iter_mut().filter(|foe| sim.content.foe(foe.kind).is_boss()) {
-                boss.character.wounds = wounds;
-            }
-        }
-    }
-    Ok(())
+    demo.play_while(|game| fight_of(game).is_some() && game.run.session.tick < until)
 }
 
 fn sim_of(demo: &mut Demo) -> &mut RoomSim {

@@ -201,6 +201,7 @@ impl RoomSim {
         self.work_puzzle();
         self.end_practised_phase();
         self.follow_lessons();
+        self.notice_defeat();
         self.judge();
     }
 

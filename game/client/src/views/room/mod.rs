@@ -162,12 +162,12 @@ impl RoomView {
         self.scenery.draw(context, camera, layers);
         goals::draw_floor(context, layers);
         hazards::draw_tracks(context, layers);
+        stones::draw(held, &self.impacts, layers);
+        self.trinity.draw(held, layers);
         if let Some(cards) = cards {
             cards.draw_danger(layers.marks);
             cards.draw_boss(&self.impacts, layers);
         }
-        stones::draw(held, &self.impacts, layers);
-        self.trinity.draw(held, layers);
         self.charms.draw(held, layers.marks);
         self.broken_stones.draw(context, layers);
         things::draw_chests(context, layers);

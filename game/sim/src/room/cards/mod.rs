@@ -7,7 +7,7 @@ pub use volleys::Volley;
 
 use super::{Foe, RoomEvent, RoomSim};
 use crate::content::rules::BossRules;
-use crate::content::{Anchor, Content, FoeKind, ItemAction, SpellCard};
+use crate::content::{Anchor, Content, FoeKind, ItemAction, SpellCard, Stat};
 use crate::units::{Beats, Body, Ticks, Tile};
 
 #[derive(Debug)]
@@ -114,8 +114,7 @@ impl RoomSim {
         let has_waited =
             |wait: Beats| self.now >= fight.since + wait.ticks() && self.now.0 % Beats::BAR.ticks().0 == 0;
         match (fight.state, boss) {
-            (CardState::Defeated, _) => {}
-            (_, None) => self.defeat_boss(&mut fight),
+            (CardState::Defeated, _) | (_, None) => {}
             (CardState::Entering, Some(boss)) if has_waited(rules.entrance) => self.declare(&mut fight, boss),
             (CardState::Broken, Some(boss)) if has_waited(rules.card_gap) => {
                 let mut foe = self.foes[boss].clone();
@@ -180,10 +179,11 @@ impl RoomSim {
         i64::from(her.wounds) >= last && !is_last
     }
 
-    /// Fells her, once her last card has been outlasted. Death's Door may hold her up for a few ticks.
+    /// Fells her, once her last card has been outlasted. Her Death's Door does not hold her up.
     fn tire_out(&mut self, boss: usize) {
         let foe = &mut self.foes[boss];
         let hp = foe.character.hp();
+        foe.character.own[Stat::DeathBlow as usize] -= foe.character.stat(Stat::DeathBlow);
         self.party.on_foe(&mut foe.character, foe.tile).wound(hp.max(1));
         self.bury_foes();
     }
@@ -203,9 +203,14 @@ impl RoomSim {
         }
     }
 
-    /// Her stones break as she falls, so that her fall is the end of the fight.
-    fn defeat_boss(&mut self, fight: &mut CardFight) {
-        self.end_card(fight, CardState::Defeated);
+    /// Begins her defeat once she has fallen. Her stones break, so that it is the end of the fight.
+    pub(super) fn notice_defeat(&mut self) {
+        let has_fallen = |fight: &mut CardFight| {
+            fight.state != CardState::Defeated && self.foes.iter().all(|foe| foe.kind != fight.kind)
+        };
+        let Some(mut fight) = self.cards.take_if(has_fallen) else { return };
+        self.end_card(&mut fight, CardState::Defeated);
+        self.cards = Some(fight);
         for index in 0..self.stones.len() {
             if self.stones[index].is_whole() {
                 self.shatter(index, Body::Earth);
