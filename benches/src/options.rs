@@ -204,7 +204,9 @@ impl Options {
             Some("two files are compared without a run, so only --scene, --threshold and --json go with them")
         } else if self.threads.is_some() && !matches!(self.scene, None | Some(Kind::Sprites | Kind::CutOut)) {
             Some("only the sprites and cut-out scenes fill on several threads")
-        } else if self.find_60fps && matches!(self.scene, Some(Kind::Room | Kind::Build | Kind::SpellCard | Kind::Tilemap)) {
+        } else if self.find_60fps
+            && matches!(self.scene, Some(Kind::Room | Kind::Build | Kind::SpellCard | Kind::Tilemap))
+        {
             Some("this scene costs the same at any count, so there is nothing to search for")
         } else {
             None

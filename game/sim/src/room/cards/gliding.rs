@@ -23,7 +23,8 @@ impl RoomSim {
         let wanted = fight.home + card.path[(time.0 / stay) as usize % card.path.len()].tile();
         let near = TileSet::rectangle(wanted - Tile::new(LEEWAY, LEEWAY), Tile::new(1, 1) * (2 * LEEWAY + 1));
         // Any higher, her head would be behind her name.
-        let places = near.iter().filter(|&tile| tile.y >= fight.home.y && self.can_glide_to(fight, boss, tile));
+        let places =
+            near.iter().filter(|&tile| tile.y >= fight.home.y && self.can_glide_to(fight, boss, tile));
         let nearest = places.min_by_key(|tile| tile.steps_to(wanted));
         if let Some(tile) = nearest.filter(|&tile| tile != fight.tile) {
             self.foes[boss].fly_to(tile, self.now, CardFight::GLIDE.ticks());

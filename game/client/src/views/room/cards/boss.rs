@@ -125,7 +125,9 @@ fn draw_light(view: CardView, at: Vec2, arrived: f32, layers: &mut Layers) {
     }
     let glow = Sprite::new(room.art.glow, heart).scale(Vec2::splat(3.0)).tint(color.faded(rays));
     layers.marks.extend((rays > 0.0).then(|| glow.additive()));
-    for (speed, color) in [(230.0, Color::WHITE), (150.0, color)].into_iter().filter(|_| (0.0..2.0).contains(&wave)) {
+    for (speed, color) in
+        [(230.0, Color::WHITE), (150.0, color)].into_iter().filter(|_| (0.0..2.0).contains(&wave))
+    {
         let rim = |corner: i32| {
             heart + Vec2::from_angle(corner as f32 / RIM as f32 * TAU) * speed * ease_out(wave / 2.0)
         };
