@@ -19,7 +19,7 @@ use hecatia_sim::units::{Beats, Micros};
 use hecatia_worldgen::WorldParams;
 use tempfile::TempDir;
 
-use Key::{ArrowDown as Down, ArrowUp as Up, Enter, Escape, KeyQ};
+use Key::{ArrowDown as Down, ArrowLeft as Left, ArrowRight as Right, ArrowUp as Up, Enter, Escape, KeyQ};
 
 static ASSETS: LazyLock<Arc<Assets>> = LazyLock::new(|| Assets::built_in().unwrap());
 
@@ -120,6 +120,44 @@ fn a_game_that_is_quit_in_the_middle_of_a_room_goes_on_from_that_moment_and_both
         let replay = SavedRun::read(&path, &ASSETS.data).unwrap();
         assert!(replay.is_whole && replay.recording.play_out().is_ok());
     }
+}
+
+#[test]
+fn a_boss_rush_goes_on_in_its_changed_arena_and_the_cards_that_were_met_can_be_practised() {
+    let home = TempDir::new().unwrap();
+    let mut first = Sitting::open(&home);
+    first.tap(&[Right, Right, Right, Enter, Up, Up, Up, Enter, Enter]);
+    let mut bot = Bot::new(BotKind::Expert, 0);
+    let game = &mut first.game;
+    while game.run.session.sim().is_none_or(|sim| sim.arena.phase == 0) {
+        assert!(game.run.session.tick < Beats(2000).ticks());
+        bot.play_until(game.run.session.now + Micros::from_millis(500), game);
+        game.clear_events();
+    }
+    first.play(0);
+    let left = first.close().run.session;
+
+    let mut later = Sitting::open(&home);
+    later.tap(&[Enter, Enter]);
+    assert!(later.game.run.session.sim().unwrap().room == left.sim().unwrap().room);
+    later.close();
+
+    let mut last = Sitting::open(&home);
+    let replay = SavedRun::read(&last.game.profile.saves.replays[0], &ASSETS.data).unwrap();
+    assert!(replay.recording.play_out().is_ok());
+    // Left from the whole fight is the latest card that was met.
+    last.tap(&[Right, Right, Right, Enter, Down, Down, Left, Down, Down, Left, Up, Up, Up, Up, Enter]);
+    assert_eq!(last.game.run.session.sim().unwrap().mini_boss().unwrap().phase, 1);
+}
+
+#[test]
+fn the_campaign_menu_chooses_a_theme_and_the_shuffled_playlist() {
+    let home = TempDir::new().unwrap();
+    let mut sitting = Sitting::open(&home);
+    sitting.tap(&[Enter, Down, Down, Down, Right, Down, Right, Down, Down, Enter]);
+    let world = &sitting.game.run.session.journey.as_ref().unwrap().world;
+    assert!(world.is_campaign() && world.regions.iter().all(|region| region.theme.name() == "castle"));
+    assert!(world.regions.iter().any(|region| !region.piece.starts_with("castle")));
 }
 
 #[test]

@@ -76,6 +76,9 @@ fn draw_card(pen: &mut Pen, journey: &Journey, since: f32) {
     pen.line(name, 9.0, palette::GOLD.faded(opacity), 2.0);
     let stones = journey.exploration.stones_left(world);
     let place = journey.title_of(journey.at);
+    if world.rooms.iter().all(|room| room.stones() == 0) {
+        return pen.line(place, 32.0, palette::MARBLE.faded(opacity), 1.0);
+    }
     pen.line(
         phrase!(words, "{place}  ·  Cherry stones to break, in all: {stones}", place, stones),
         32.0,
