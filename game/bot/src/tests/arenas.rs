@@ -1,8 +1,9 @@
 //! The boss rush, the practice of one card, and what drops and lifts do.
 
-use hecatia_sim::journey::Journey;
+use hecatia_sim::journey::{Journey, PlaceChange, TravelKind};
+use hecatia_sim::party::Party;
 use hecatia_sim::session::Session;
-use hecatia_sim::world::LinkKind;
+use hecatia_sim::world::{Link, LinkKind};
 
 use super::*;
 
@@ -31,19 +32,17 @@ fn taking(kind: LinkKind) -> Session {
     let (world, id) = (0..)
         .map(|seed| world(WorldParams { seed, ..WorldParams::default() }))
         .find_map(|world| {
-            let suits = |link: &hecatia_sim::world::Link| {
-                link.kind == kind && world.rooms[link.to].role == RoomRole::Fight
-            };
+            let suits = |link: &Link| link.kind == kind && world.rooms[link.to].role == RoomRole::Fight;
             world.links.iter().position(suits).map(|id| (world, id))
         })
         .unwrap();
     let mut journey = Journey::new(world.clone(), 0, Ticks(0));
     journey.jump_to(Place::Room(world.links[id].from));
-    let mut party = hecatia_sim::party::Party::new(&ASSETS.data.content, 0);
+    let mut party = Party::new(&ASSETS.data.content, 0);
     for her in &mut party.members.0 {
         her.stress = 50;
     }
-    journey.travel(hecatia_sim::journey::PlaceChange { by: Some(id), ..journey.arrival }, None, &mut party);
+    journey.travel(PlaceChange { way: TravelKind::Onward, by: Some(id), at: Ticks(0) }, None, &mut party);
     Session::with_party(party, journey, BeatGrid::USUAL, Micros(0))
 }
 

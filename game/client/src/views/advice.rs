@@ -50,6 +50,8 @@ pub fn in_a_won_room(game: &GameState, sim: &RoomSim) -> Option<NextStepAdvice> 
     let doors = sim.room.tiles().filter(|&(tile, _)| is_near(tile)).filter_map(|(_, ground)| ground.door());
     let at_a_door =
         doors.filter(|&door| Some(door) != journey.entrance()).find_map(|door| match sim.lock_on(door) {
+            // A way back may have its key in this very room.
+            Some(_) if sim.can_dash_to(door) => None,
             Some(lock) => Some(NextStepAdvice::Locked(lock)),
             None => (door != Door::EXIT && sim.room.doorway(door).lock == Some(Lock::Seal))
                 .then_some(NextStepAdvice::NoReturn),

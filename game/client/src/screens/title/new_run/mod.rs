@@ -161,7 +161,7 @@ fn order_row(game: &GameState) -> Row {
     let words = game.words();
     let order = game.profile.next_world.playlist;
     let name = [words.tr("By theme"), words.tr("Shuffled")][order as usize];
-    Row::choice(words.tr("Pieces"), name, move |by, cx| {
+    Row::choice(words.tr("Playlist"), name, move |by, cx| {
         cx.profile.next_world.playlist = cycle(RegionMusicOrder::ALL, order, by)
     })
     .with_help(words.tr("Each region plays its theme's piece, or one from a shuffle of them all."))
