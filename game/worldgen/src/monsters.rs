@@ -161,6 +161,9 @@ impl FoePlacer<'_, '_> {
             let tile = self.builder.post_for(post, self.dice);
             self.add(tile, post);
         }
+        if self.map.is_some() && self.foes.is_empty() {
+            self.add(self.builder.last_post(), FoePlacement::Free);
+        }
         if let Some(map) = &mut self.map {
             self.builder.room.brood = map.brood(self.dice);
             return;

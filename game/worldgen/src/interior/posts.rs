@@ -34,6 +34,14 @@ impl RoomBuilder {
         })
     }
 
+    /// Returns the floor furthest from the ways in, even if it was to be kept clear, for a room with no better post.
+    pub fn last_post(&self) -> Option<Tile> {
+        let is_bare = |&tile: &Tile| {
+            self.room.ground(tile).is_firm() && self.room.pickups.iter().all(|it| it.tile != tile)
+        };
+        self.walkable.iter().filter(is_bare).max_by_key(|&tile| self.remoteness(tile))
+    }
+
     fn safe(&self) -> TileSet {
         self.in_view().iter().filter(|&tile| self.remoteness(tile) >= self.placing.foe_distance).collect()
     }
