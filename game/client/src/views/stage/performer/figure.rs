@@ -122,7 +122,10 @@ pub fn draw(her: Performer, art: &mut PerformerArt, theme: &ThemeArt, stage: &mu
     stage.push(&theme.glow, middle.scale(halo * 1.15).tint(palette::INK.faded(0.8 * seen * (1.0 - shade))));
     stage.push(
         &theme.glow,
-        middle.scale(halo).tint(her.color().faded((0.45 + 0.5 * shade) * seen)).additive(),
+        middle
+            .scale(halo)
+            .tint(her.color().faded((if her.is_large() { 0.45 + 0.5 * shade } else { 0.8 }) * seen))
+            .additive(),
     );
     let scale = vec2(1.0 + 0.4 * squash, 1.0 - squash) * grown * art.scale;
     let white = if is_hit { 0.6 * swing * flash(view.base.game) } else { 0.0 };

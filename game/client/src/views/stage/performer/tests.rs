@@ -33,7 +33,8 @@ fn every_hallway_foe_has_her_own_puppet_and_missile_and_every_boss_her_voice() {
     let score = assets.piece("temple").unwrap();
     for foe in content.cast.hallway_foes.iter().filter(|foe| !foe.role.is_common()) {
         let art = PerformerArt::load(&assets.data.files, foe).unwrap();
-        let has_voice = foe.role != HallwayFoeRole::Boss || score.effect(&format!("call-{}", foe.name)).is_some();
+        let has_voice =
+            foe.role != HallwayFoeRole::Boss || score.effect(&format!("call-{}", foe.name)).is_some();
         let height = match foe.role {
             HallwayFoeRole::Boss => 440.0,
             HallwayFoeRole::MiniBoss => 340.0,
@@ -44,11 +45,7 @@ fn every_hallway_foe_has_her_own_puppet_and_missile_and_every_boss_her_voice() {
             "{}",
             foe.name
         );
-        assert!(
-            art.size().y >= height && has_voice,
-            "{}",
-            foe.name
-        );
+        assert!(art.size().y >= height && has_voice, "{}", foe.name);
     }
 }
 
