@@ -38,8 +38,10 @@ impl RoomSim {
         let hers: TileSet = footprint(true, tile).collect();
         let is_free = |tile| self.is_vacant(tile) || self.foes[boss].covers(tile);
         let last = fight.volleys.last().map_or(self.now, |volley| volley.lands).beat();
+        let is_trapped = |body, by| self.dodging_reach(fight, body, by, last).is_empty();
+        let was_hers: TileSet = self.foes[boss].tiles().collect();
         footprint(true, tile).all(|tile| self.room.ground(tile).is_firm() && is_free(tile))
             && hers.grown().iter().all(|tile| !self.room.ground(tile).is_solid())
-            && self.party.standing().all(|body| !self.dodging_reach(fight, body, hers, last).is_empty())
+            && self.party.standing().all(|body| !is_trapped(body, hers) || is_trapped(body, was_hers))
     }
 }

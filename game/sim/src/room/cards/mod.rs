@@ -8,7 +8,7 @@ pub use volleys::Volley;
 use super::{Foe, RoomEvent, RoomSim};
 use crate::content::rules::BossRules;
 use crate::content::{Anchor, Content, FoeKind, ItemAction, SpellCard, Stat};
-use crate::units::{Beats, Body, Ticks, Tile};
+use crate::units::{Beats, Body, Ticks, Tile, Trio};
 
 #[derive(Debug)]
 pub struct CardFight {
@@ -33,6 +33,8 @@ pub struct CardFight {
     /// The cards that have been captured, a bit for each phase, and their points.
     pub captured: u64,
     pub points: u32,
+    /// Where the bodies stood as the last pause in the cards began, which its banners keep clear of.
+    pub stood: Trio<Tile>,
     home: Tile,
     /// Where each of the card's patterns was last aimed.
     last_aims: [[Option<Anchor>; Volley::MOST_ANCHORS]; SpellCard::MOST_VOLLEYS],
@@ -65,6 +67,7 @@ impl CardFight {
             volleys: Vec::with_capacity(Volley::MOST),
             captured: 0,
             points: 0,
+            stood: Trio::default(),
             home: foe.tile,
             last_aims: Default::default(),
         })
@@ -113,6 +116,10 @@ impl RoomSim {
         let boss = self.foes.iter().position(|foe| foe.kind == fight.kind);
         let has_waited =
             |wait: Beats| self.now >= fight.since + wait.ticks() && self.now.0 % Beats::BAR.ticks().0 == 0;
+        let has_just_come = fight.state == CardState::Entering && self.now <= fight.since + Ticks::BEAT;
+        if has_just_come || fight.state == CardState::Casting && self.now >= fight.opens {
+            fight.stood = Trio::from_fn(|body| self.bodies[body].tile);
+        }
         match (fight.state, boss) {
             (CardState::Defeated, _) | (_, None) => {}
             (CardState::Entering, Some(boss)) if has_waited(rules.entrance) => self.declare(&mut fight, boss),

@@ -23,7 +23,7 @@ const BAND_TOPS: [f32; 2] = [24.0, ROOM_VIEW.y - BAND - 16.0];
 /// `origin` is the place in the room that is at the screen's corner.
 pub fn draw(view: CardView, origin: Vec2, pen: &mut Pen) {
     let CardView { fight, class, age, .. } = view;
-    let bodies = view.room.sim.bodies.0.iter().map(|body| feet(body.tile) - origin);
+    let bodies = fight.stood.0.iter().map(|&tile| feet(tile) - origin);
     let crowd = bodies.clone().sum::<Vec2>() / 3.0;
     let hidden = |top: f32| bodies.clone().filter(|at| (top..top + BAND + 24.0).contains(&at.y)).count();
     let top = BAND_TOPS[usize::from(hidden(BAND_TOPS[1]) <= hidden(BAND_TOPS[0]))];
