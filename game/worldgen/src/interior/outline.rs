@@ -6,11 +6,14 @@ use crate::tuning::WallTuning;
 
 /// The floor that a bite must leave before it: across the room, and down it.
 const LEAST_LEFT: Tile = Tile::new(8, 6);
+/// A floor of fewer tiles has none to spare, and only loses its very corners.
+const ROOMY: usize = 140;
 
 /// Returns `floor` with its corners rounded and bites taken from its sides. The `kept` tiles stay.
 pub fn roughen(floor: TileSet, kept: TileSet, walls: &WallTuning, dice: &mut Dice) -> TileSet {
     let mut rough = floor;
-    for side in Direction::ALL {
+    let is_roomy = floor.len() >= ROOMY;
+    for side in Direction::ALL.into_iter().filter(|_| is_roomy) {
         let inward = side.opposite().offset();
         let least = if inward.x == 0 { LEAST_LEFT.y } else { LEAST_LEFT.x };
         let bitten = bites(walls, dice);
@@ -22,7 +25,7 @@ pub fn roughen(floor: TileSet, kept: TileSet, walls: &WallTuning, dice: &mut Dic
         rough = rough - (floor.iter().filter(is_bitten).collect::<TileSet>() - kept);
     }
     for corner in floor.iter().filter(|&tile| open_sides(floor, tile) == 2) {
-        let reach = dice.between(1..=2);
+        let reach = if is_roomy { dice.between(1..=2) } else { 1 };
         rough = rough - (floor.iter().filter(|it| it.steps_to(corner) < reach).collect::<TileSet>() - kept);
     }
     // A nook one tile wide is no use in a fight.
