@@ -32,9 +32,8 @@ fn every_piece_has_every_part_that_answers_the_game() {
     for piece in PIECES.into_iter().filter(|it| !["title", "camp", "ending"].contains(it)) {
         let text = assets().data.files.text(&format!("music/{piece}.score")).unwrap().to_owned();
         let names: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("instrument ")).collect();
-        // A boss adds a part with each phase after her first.
         let words = ["hell", "earth", "moon", "first", "second", "third", "x2", "x3", "x4"];
-        for word in words.into_iter().filter(|&word| word != "third" || !piece.ends_with("boss")) {
+        for word in words {
             assert!(names.iter().any(|name| name.split('-').any(|it| it == word)), "{piece} has no {word}");
         }
     }
