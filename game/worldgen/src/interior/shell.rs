@@ -28,10 +28,13 @@ pub fn raise(
 ) -> RoomBuilder {
     let walls = &tuning.walls;
     let cuts = Cuts::of(world_room.shape, puzzle, walls, dice);
-    let starts: Vec<_> = ports
+    let mut starts: Vec<_> = ports
         .iter()
         .map(|port| port.map(|port| (cuts.inside(port, world_room.shape, dice), port.side)))
         .collect();
+    if walls.headroom > 0 {
+        part_side_doors(&mut starts);
+    }
     let is_open = puzzle.is_some() || world_room.role == RoomRole::Boss;
     let mut floor = match world_room.shape {
         RoomShape::Natural => erode(starts.iter().flatten(), is_open, walls, dice),
@@ -71,6 +74,16 @@ pub fn raise(
         }
     }
     builder
+}
+
+/// Moves a side door down if headroom has pushed another in the same wall on to its row.
+fn part_side_doors(starts: &mut [Option<(Tile, Direction)>]) {
+    for index in 0..starts.len() {
+        let Some((tile, side)) = starts[index].filter(|start| start.1.offset().y == 0) else { continue };
+        if starts[..index].iter().flatten().any(|other| other.1 == side && other.0.y == tile.y) {
+            starts[index] = Some((tile.toward(Direction::Down), side));
+        }
+    }
 }
 
 /// Returns the tiles that no roughening may take: the way to each door, and the middle if the room `is_open`.
