@@ -57,7 +57,7 @@ impl Score {
     ///
     /// # Errors
     ///
-    /// Returns the first fault in the text. Going over a limit is one: 1 MiB of text, 256
+    /// Returns the first fault in the text. Going over a limit is one: 1 MiB of text, 1,024
     /// definitions of each kind, 4,096 bars and 100,000 notes.
     pub fn parse(text: &str) -> Result<Self, ScoreError> {
         parse::score(text)

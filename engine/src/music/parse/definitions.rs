@@ -2,7 +2,7 @@
 
 use super::{Line, Result};
 
-const MAX_DEFINITIONS: usize = 256;
+const MAX_DEFINITIONS: usize = 1024;
 
 /// The definitions of one kind, in the order they were made.
 pub struct Definitions<T> {

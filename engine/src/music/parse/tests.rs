@@ -121,11 +121,11 @@ fn a_fault_names_its_line_and_cause() {
 
 #[test]
 fn a_score_over_a_limit_is_refused() {
-    let many_patterns = (0..300).map(|n| format!("pattern p{n}\n . . . .\n"));
+    let many_patterns = (0..1100).map(|n| format!("pattern p{n}\n . . . .\n"));
     for (extra, cause) in [
         ("#".repeat(MAX_BYTES), "1 MiB"),
         ("play verse\n".repeat(1024), "4096 bars"),
-        (many_patterns.collect(), "256 patterns"),
+        (many_patterns.collect(), "1024 patterns"),
         (format!("section long\n chords C\n harp{}", " tune*256".repeat(99)), "100000 notes"),
     ] {
         let error = score(&format!("{SCORE}{extra}")).unwrap_err();
