@@ -2,19 +2,30 @@
 
 use std::error::Error;
 
-use hecatia_engine::draw::Image;
+use color_quant::NeuQuant;
+use hecatia_engine::draw::{Color, Image};
 
 const JPG_QUALITY: u8 = 92;
 /// The last of JPEG's segments for applications' own use.
 const STAMP_SEGMENT: u8 = 15;
+/// A palette is one clear colour, and then these many opaque and translucent ones.
+const PALETTE_PARTS: [usize; 2] = [191, 64];
+/// A palette is learned from at least this many pixels, so a small picture is shown to it many times.
+const LEAST_SAMPLES: usize = 100_000;
 
+/// Writes a picture of 256 colours, which is a third of the size of one with all of its own.
 pub fn png(image: &Image, stamp: &str) -> Result<Vec<u8>, Box<dyn Error>> {
+    let (palette, indices) = quantize(image);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.size().x, image.size().y);
-    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(Vec::from_iter(palette.iter().flat_map(|it| [it[0], it[1], it[2]])));
+    encoder.set_trns(Vec::from_iter(palette.iter().map(|it| it[3])));
+    encoder.set_compression(png::Compression::High);
+    encoder.set_filter(png::Filter::NoFilter);
     encoder.add_text_chunk("Comment".to_owned(), stamp.to_owned())?;
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&samples(image))?;
+    writer.write_image_data(&indices)?;
     writer.finish()?;
     Ok(bytes)
 }
@@ -31,6 +42,33 @@ pub fn jpg(image: &Image, stamp: &str) -> Result<Vec<u8>, Box<dyn Error>> {
     Ok(bytes)
 }
 
+/// Returns a palette, and each pixel's place in it. What is clear or opaque stays exactly so.
+fn quantize(image: &Image) -> (Vec<[u8; 4]>, Vec<u8>) {
+    let mut palette = vec![[0; 4]];
+    let mut indices = vec![0; image.pixels().len()];
+    for (alphas, count) in [255..=255, 1..=254].into_iter().zip(PALETTE_PARTS) {
+        let pixels = image.pixels().iter().enumerate().filter(|(_, color)| alphas.contains(&color.a));
+        let pixels = Vec::from_iter(pixels.map(|(at, &color)| (at, channels(color))));
+        let shown = pixels.iter().cycle().take(pixels.len().max(LEAST_SAMPLES));
+        let network = NeuQuant::new(1, count, &Vec::from_iter(shown.flat_map(|it| it.1)));
+        let nearest = Vec::from_iter(pixels.iter().map(|it| network.index_of(&it.1)));
+        // Each colour becomes the mean of its pixels, which is nearer than the network's own.
+        let mut sums = vec![([0; 4], 0_u64); count];
+        for (&(at, color), &index) in pixels.iter().zip(&nearest) {
+            indices[at] = (palette.len() + index) as u8;
+            let (sum, members) = &mut sums[index];
+            *sum = std::array::from_fn(|channel| sum[channel] + u64::from(color[channel]));
+            *members += 1;
+        }
+        palette.extend(sums.iter().map(|&(sum, members)| sum.map(|it| ((it + members / 2) / members.max(1)) as u8)));
+    }
+    (palette, indices)
+}
+
+fn channels(color: Color) -> [u8; 4] {
+    [color.r, color.g, color.b, color.a]
+}
+
 fn samples(image: &Image) -> Vec<u8> {
-    image.pixels().iter().flat_map(|color| [color.r, color.g, color.b, color.a]).collect()
+    image.pixels().iter().copied().flat_map(channels).collect()
 }

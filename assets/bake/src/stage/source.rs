@@ -12,7 +12,7 @@ use super::{encode, floor, puppet};
 use crate::{at, on_line, svg};
 
 /// Raise this when the same source starts to bake to something else.
-const RECIPE: u32 = 1;
+const RECIPE: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
