@@ -48,7 +48,7 @@ fn quantize(image: &Image) -> (Vec<[u8; 4]>, Vec<u8>) {
     let mut indices = vec![0; image.pixels().len()];
     for (alphas, count) in [255..=255, 1..=254].into_iter().zip(PALETTE_PARTS) {
         let pixels = image.pixels().iter().enumerate().filter(|(_, color)| alphas.contains(&color.a));
-        let pixels = Vec::from_iter(pixels.map(|(at, &color)| (at, channels(color))));
+        let pixels = Vec::from_iter(pixels.map(|(at, &color)| (at, premultiplied(color))));
         let shown = pixels.iter().cycle().take(pixels.len().max(LEAST_SAMPLES));
         let network = NeuQuant::new(1, count, &Vec::from_iter(shown.flat_map(|it| it.1)));
         let nearest = Vec::from_iter(pixels.iter().map(|it| network.index_of(&it.1)));
@@ -60,15 +60,20 @@ fn quantize(image: &Image) -> (Vec<[u8; 4]>, Vec<u8>) {
             *sum = std::array::from_fn(|channel| sum[channel] + u64::from(color[channel]));
             *members += 1;
         }
-        palette.extend(sums.iter().map(|&(sum, members)| sum.map(|it| ((it + members / 2) / members.max(1)) as u8)));
+        let divided = |sum: u64, by: u64| ((sum + by / 2) / by.max(1)) as u8;
+        for ([red, green, blue, alpha], members) in sums {
+            let [red, green, blue] = [red, green, blue].map(|sum| divided(255 * sum, alpha));
+            palette.push([red, green, blue, divided(alpha, members)]);
+        }
     }
     (palette, indices)
 }
 
-fn channels(color: Color) -> [u8; 4] {
-    [color.r, color.g, color.b, color.a]
+/// The colour of a faint pixel is mostly rounding, and must count for little.
+fn premultiplied(color: Color) -> [u8; 4] {
+    [color.r, color.g, color.b, 255].map(|it| ((u32::from(it) * u32::from(color.a) + 127) / 255) as u8)
 }
 
 fn samples(image: &Image) -> Vec<u8> {
-    image.pixels().iter().copied().flat_map(channels).collect()
+    image.pixels().iter().flat_map(|color| [color.r, color.g, color.b, color.a]).collect()
 }
