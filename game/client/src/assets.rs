@@ -49,7 +49,8 @@ impl Assets {
         let warnings = content.cast.foes.iter().map(|foe| format!("warn-{}", foe.name));
         let voices = content.charms.iter().map(|charm| format!("charm-{}", charm.name));
         let hazards = content.cast.room_hazards.iter().map(|class| format!("hazard-{}", class.name));
-        let optional = warnings.chain(voices).chain(hazards);
+        let calls = content.cast.hallway_foes.iter().map(|foe| format!("call-{}", foe.name));
+        let optional = warnings.chain(voices).chain(hazards).chain(calls);
         Ok(self.score(SONG)?.effect_names().map(str::to_owned).chain(optional).collect())
     }
 

@@ -72,6 +72,17 @@ fn two_mods_each_change_their_own_fields_and_add_and_remove_entries_by_name() {
 }
 
 #[test]
+fn a_themes_foe_is_changed_by_her_kind_and_a_bosss_attacks_replace_her_card() {
+    let cast = r#"(format: 2, foes: [(name: "okina", attacks: [(shape: Rows, blow: (damage: 1, acc: 1))])])"#;
+    let world = r#"(format: 2, foes: [(kind: "knight", remove: true)])"#;
+    let data = load(&[&[("content/cast.ron", cast), ("content/world.ron", world)]]).unwrap();
+    let okina = data.content.foe(data.content.foe_named("okina").unwrap());
+    assert!(okina.card.is_none() && okina.attacks.len() == 1);
+    let world = data.files.text("content/world.ron").unwrap();
+    assert!(!world.contains("\"knight\"") && world.contains("\"bat\""));
+}
+
+#[test]
 fn a_copy_of_every_built_in_file_changes_nothing() {
     let texts: Vec<_> = hecatia_assets::texts().filter(|(name, _)| !name.ends_with(".keys")).collect();
     let copy = load(&[&Vec::from_iter(texts.iter().map(|(name, text)| (name.as_str(), *text)))]).unwrap();

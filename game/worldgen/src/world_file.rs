@@ -70,6 +70,16 @@ pub struct ThemedType {
     pub open_nouns: Vec<String>,
 }
 
+impl ThemeRecipe {
+    /// Yields the types of room that it has, or none if it has them all. A favourite is always among them.
+    pub fn own_types(&self) -> impl Iterator<Item = RoomType> {
+        let listed = self.types.iter().map(|it| it.kind);
+        let is_left_out =
+            |kind: &RoomType| !self.types.is_empty() && self.types.iter().all(|it| it.kind != *kind);
+        listed.chain(self.favourites.iter().copied().filter(is_left_out))
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoomTypeRecipe {

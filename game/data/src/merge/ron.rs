@@ -14,7 +14,7 @@ use super::{TextSpan, TracedText};
 use crate::FileError;
 
 /// An entry of a list is named by the first of these fields that it has.
-const NAMING_FIELDS: [&str; 5] = ["name", "thing", "theme", "kind", "title"];
+const NAMING_FIELDS: [&str; 5] = ["name", "thing", "kind", "theme", "title"];
 /// The order of a route's stops is their meaning, so that list is replaced whole.
 const ORDERED_LIST: &str = "stops";
 const REMOVE: &str = "remove";
@@ -66,7 +66,9 @@ pub fn name_of(entry: TextSpan<'_>) -> Option<&str> {
 
 fn merge_fields(merged: &mut TracedText, base: Vec<Field>, changes: Vec<Field>) -> Result<(), FileError> {
     let mut changed = by_key(&changes)?;
-    for (key, value) in &base {
+    // Attacks that a mod gives a boss take the place of her card, rather than come on top of it.
+    let drops_card = changed.contains_key("attacks") && !changed.contains_key("card");
+    for (key, value) in base.iter().filter(|field| !(drops_card && field.0 == "card")) {
         match changed.remove(key.as_str()) {
             Some(change) => merge_value(merged, key, *value, change)?,
             None => merged.push(&label(key), *value, ","),

@@ -264,6 +264,7 @@ impl Layout {
                 is_secret: doorway.is_secret,
             })
         };
+        let brood = Vec::from_iter(self.brood.iter().filter_map(|name| names.foe(name)));
         Ok(sim::Room {
             rows,
             doorways: self.doorways.iter().map(doorway).collect::<Checked<_>>()?,
@@ -273,13 +274,15 @@ impl Layout {
             goal: self
                 .goal
                 .map(|(kind, sites)| sim::Goal { kind: kind.into(), sites: convert(&sites) })
+                // A mod may have removed every keeper.
+                .filter(|goal| goal.kind != sim::GoalKind::Waves || !brood.is_empty())
                 .unwrap_or_default(),
             chests: convert(&self.chests),
             amenity,
             encounter,
             pickups,
             planted: self.foes.iter().filter_map(|foe| foe.restore(names)).collect(),
-            brood: self.brood.iter().filter_map(|name| names.foe(name)).collect(),
+            brood,
             is_dark: self.is_dark,
             arena: self.arena.map(Arena::restore).transpose()?,
             hazards: self.hazards.iter().filter_map(|hazard| hazard.restore(names)).collect(),

@@ -57,6 +57,7 @@ impl RoomSim {
             stone.hp = 0;
         }
         self.foes.clear();
+        self.cards = None;
         for hidden in &mut self.hidden_foes {
             hidden.is_gone = true;
         }

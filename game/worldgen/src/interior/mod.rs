@@ -33,7 +33,7 @@ pub fn build_all(draft: &mut WorldDraft, data: &GeneratorData) -> Vec<Option<Roo
     let dice = &mut Dice::new(draft.world.seed, RngStream::Interiors);
     let skins: Vec<_> = world.rooms.iter().map(|room| choose_skin(room, data, dice)).collect();
     let mut types = Deck::new(RoomType::ALL);
-    let mut own_types = Theme::ALL.map(|theme| Deck::new(data.theme(theme).types.iter().map(|it| it.kind)));
+    let mut own_types = Theme::ALL.map(|theme| Deck::new(data.theme(theme).own_types()));
     let mut puzzles = Deck::new(&data.puzzles);
     let mut played: Vec<&Prefab> = Vec::new();
 

@@ -98,6 +98,14 @@ fn a_party_that_never_hits_her_outlasts_each_card_and_then_her() {
 }
 
 #[test]
+fn a_boss_who_was_beaten_does_not_enter_again() {
+    let mut sim = fight("okina");
+    sim.clear();
+    run_for(&mut sim, 16);
+    assert!(sim.cards.is_none() && sim.foes.is_empty() && sim.events.is_empty());
+}
+
+#[test]
 fn a_dancer_has_twice_the_warning_and_half_the_pace() {
     let landings = |is_assisted| {
         let mut sim = fight("clownpiece");
