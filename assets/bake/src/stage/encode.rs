@@ -1,5 +1,6 @@
 //! Writes PNGs and JPGs that carry the stamp of their source.
 
+use std::collections::BTreeSet;
 use std::error::Error;
 
 use color_quant::NeuQuant;
@@ -49,8 +50,11 @@ fn quantize(image: &Image) -> (Vec<[u8; 4]>, Vec<u8>) {
     for (alphas, count) in [255..=255, 1..=254].into_iter().zip(PALETTE_PARTS) {
         let pixels = image.pixels().iter().enumerate().filter(|(_, color)| alphas.contains(&color.a));
         let pixels = Vec::from_iter(pixels.map(|(at, &color)| (at, premultiplied(color))));
-        let shown = pixels.iter().cycle().take(pixels.len().max(LEAST_SAMPLES));
-        let network = NeuQuant::new(1, count, &Vec::from_iter(shown.flat_map(|it| it.1)));
+        // Half of what is shown is each colour in turn, or the rare ones of thin lines would be lost.
+        let colors = BTreeSet::from_iter(pixels.iter().map(|it| it.1));
+        let shown = pixels.iter().map(|it| it.1).cycle().zip(colors.iter().copied().cycle());
+        let shown = shown.take(pixels.len().max(LEAST_SAMPLES)).flat_map(<[_; 2]>::from);
+        let network = NeuQuant::new(3, count, &Vec::from_iter(shown.flatten()));
         let nearest = Vec::from_iter(pixels.iter().map(|it| network.index_of(&it.1)));
         // Each colour becomes the mean of its pixels, which is nearer than the network's own.
         let mut sums = vec![([0; 4], 0_u64); count];
