@@ -9,9 +9,11 @@ use hecatia_sim::world::{RoomId, RoomRole};
 
 /// Gives each room its role. A room that has no role left makes its neighbours choose again.
 pub fn give_roles(draft: &mut WorldDraft, tuning: &PacingTuning, dice: &mut Dice) -> Option<()> {
-    let weights =
-        [(RoomRole::Fight, tuning.fight), (RoomRole::Puzzle, tuning.puzzle), (RoomRole::Rest, tuning.rest)];
     let world = &draft.world;
+    let fewer = if world.is_expedition { 0 } else { tuning.fewer_puzzles_in_campaign };
+    let puzzle = tuning.puzzle * (100 - fewer) / 100;
+    let weights =
+        [(RoomRole::Fight, tuning.fight), (RoomRole::Puzzle, puzzle), (RoomRole::Rest, tuning.rest)];
     // The first room is a fight, and so is an exit that was planned as one.
     let is_open = |room: RoomId| {
         world.rooms[room].role == RoomRole::Fight && room != draft.spine[1] && room != world.exit

@@ -69,8 +69,11 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
         game(GameMode::World(world(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() })), 0);
     let mut scenes = std::collections::BTreeSet::new();
     let mut rallies = 0;
+    let (mut boons_due, mut boons_earned) = (0, 0);
     let report = Bot::new(BotKind::Expert, 0).play_out(&mut game, |game| {
         scenes.extend(game.run.scenes_told.iter().cloned());
+        let due = game.run.session.party().boons_due;
+        boons_earned += (due - std::mem::replace(&mut boons_due, due)).max(0);
         rallies += game
             .run
             .session
@@ -90,7 +93,9 @@ fn the_expert_finishes_the_campaign_through_every_scene_boon_and_phase() {
         .filter(|it| !scenes.contains(*it) && !it.starts_with("feels-"))
         .collect();
     let boons: u8 = game.run.session.party().members.0.iter().flat_map(|her| her.boons).sum();
-    assert!(untold == ["ending"] && boons == 10 && rallies >= 13, "{untold:?} {boons} {rallies}");
+    assert!(untold == ["ending"] && rallies >= 13, "{untold:?} {rallies}");
+    // Encounters sell more boons.
+    assert!(boons_earned == 10 && boons_due == 0 && boons >= 10, "{boons_earned} {boons_due} {boons}");
 }
 
 #[test]

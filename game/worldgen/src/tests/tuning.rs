@@ -70,7 +70,9 @@ fn scramble(lines: &[Line], percent: i32, dice: &mut Dice) -> String {
             };
             // A line with two numbers is a range or a fraction, whose first must not be the greater.
             let mut values: Vec<i32> = numbers.iter().map(pick).collect();
-            values.sort_unstable();
+            if values.len() == 2 {
+                values.sort_unstable();
+            }
             for ((place, ..), value) in numbers.iter().zip(values).rev() {
                 text.replace_range(place.clone(), &value.to_string());
             }
@@ -219,7 +221,7 @@ fn each_of_a_sample_of_fields_changes_the_world() {
     let changes = [
         ("most_walks: 150", "most_walks: 125"),
         ("mirrored: 50", "mirrored: 100"),
-        ("region_rooms: 25", "region_rooms: 8"),
+        ("region_rooms: 26", "region_rooms: 8"),
         ("first_boss_region: 1", "first_boss_region: 3"),
         ("first_theme: Ruins", "first_theme: Caves"),
         ("region_rooms: 7", "region_rooms: 4"),
@@ -249,7 +251,7 @@ fn each_of_a_sample_of_fields_changes_the_world() {
         ("first_upgrade: 500", "first_upgrade: 0"),
         ("kinds: 6", "kinds: 3"),
         ("foes_a_bomb: 32", "foes_a_bomb: 4"),
-        ("most_a_shop: 7", "most_a_shop: 0"),
+        ("most_a_shop: 9", "most_a_shop: 0"),
         ("secret_provisions: 2", "secret_provisions: 5"),
         ("buried: 40", "buried: 0"),
         ("early_penalty: 100", "early_penalty: 0"),

@@ -213,6 +213,8 @@ pub struct PacingTuning {
     pub puzzle: usize,
     #[serde(deserialize_with = "within::<_, _, 0, 1000>")]
     pub rest: usize,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub fewer_puzzles_in_campaign: usize,
     pub allows_three_alike: bool,
     #[serde(default)]
     pub keys_are_fought_for: bool,
