@@ -11,21 +11,29 @@ use super::space::{feet, room_camera};
 use crate::input::Scheme;
 
 const SLOT: f32 = 16.0;
-const SIZE: Vec2 = vec2(4.0 * SLOT + 4.0, 25.0);
+const SIZE: Vec2 = vec2(4.0 * SLOT + 4.0, 30.0);
 /// A key's name that is wider than this does not fit on a note.
 const WIDEST_KEY: f32 = 8.0;
 /// How far over the drummer's feet she holds up the note that is due.
 const NOTE_HEIGHT: f32 = 32.0;
+
+/// Whether it is the player's turn. It turns over half a beat early, so that her first note is seen coming.
+pub fn is_answer(pen: &Pen, sim: &RoomSim) -> bool {
+    matches!(&sim.goal.state, GoalState::Echo(echo) if since(pen, echo.called_on) >= Beats::BAR.0 as f32 - 0.5)
+}
+
+fn since(pen: &Pen, beat: Beats) -> f32 {
+    pen.context.clock.as_seen(&pen.context.game.run.session).since(beat.ticks())
+}
 
 /// `place` is given the bar's size, and returns a corner where it hides nothing.
 pub fn draw(pen: &mut Pen, sim: &RoomSim, place: impl FnOnce(Vec2) -> Option<Vec2>) {
     let GoalState::Echo(echo) = &sim.goal.state else { return };
     let Some(caller) = sim.next_stone().filter(|_| sim.is_fighting()) else { return };
     let art = pen.context.art;
-    let beats = pen.context.clock.as_seen(&pen.context.game.run.session).since(echo.called_on.ticks());
+    let beats = since(pen, echo.called_on);
     let bar = Beats::BAR.0 as f32;
-    // It turns over half a beat early, so that the first note of the answer is seen coming.
-    let is_answer = beats >= bar - 0.5;
+    let is_answer = is_answer(pen, sim);
     let cursor = if is_answer { beats - bar } else { beats };
     let is_sounding = |slot: usize| (0.0..0.4).contains(&(cursor - slot as f32));
 
@@ -44,8 +52,8 @@ pub fn draw(pen: &mut Pen, sim: &RoomSim, place: impl FnOnce(Vec2) -> Option<Vec
     };
     pen.fill(corner, SIZE, edge);
     pen.fill(corner + 1.0, SIZE - 2.0, palette::NIGHT);
-    pen.small(label, corner + vec2(SIZE.x / 2.0, 2.0), edge, Align::Centre);
-    let middle_of = |slot: f32| (corner + vec2(2.0 + SLOT * (slot + 0.5), 16.0)).round();
+    pen.fit(label, corner + vec2(SIZE.x / 2.0, 3.0), SIZE.x - 4.0, edge, Align::Centre);
+    let middle_of = |slot: f32| (corner + vec2(2.0 + SLOT * (slot + 0.5), 21.0)).round();
     if cursor >= -0.5 {
         pen.fill(middle_of(cursor.min(bar - 0.5)) - vec2(1.0, 8.0), vec2(2.0, 16.0), edge);
     }

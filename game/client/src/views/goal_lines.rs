@@ -12,7 +12,7 @@ use crate::words::{HasTitle, Words, phrase, tr_later};
 const NEWS_STAYS: Beats = Beats(8);
 
 /// Says the goal until it has broken a stone, and then any news of it. Returns whether it said anything.
-pub fn say(sim: &RoomSim, words: &Words, say: &mut dyn FnMut(&dyn Display)) -> bool {
+pub fn say(sim: &RoomSim, words: &Words, is_answer: bool, say: &mut dyn FnMut(&dyn Display)) -> bool {
     let is_new = sim.stones_left() == sim.stones.len();
     let has_lapsed = sim.goal.lapsed_at.is_some_and(|at| sim.now < at + NEWS_STAYS.ticks());
     match &sim.goal.state {
@@ -25,8 +25,18 @@ pub fn say(sim: &RoomSim, words: &Words, say: &mut dyn FnMut(&dyn Display)) -> b
         }
         GoalState::Standing => return false,
         _ if !is_new => return false,
+        _ => say_aim(sim, words, is_answer, say),
+    }
+    true
+}
+
+/// Says how this fight is won. `is_answer` is whether a drummer is waiting for the player's bar.
+pub fn say_aim(sim: &RoomSim, words: &Words, is_answer: bool, say: &mut dyn FnMut(&dyn Display)) {
+    match &sim.goal.state {
+        GoalState::Standing => say(&words.tr("They fire where they face. Break every cherry stone!")),
         GoalState::Fleeing(_) => say(&words.tr("These stones run! Fire from two sides to pin one")),
         GoalState::Waves(_) => say(&words.tr("Each stone hides behind a fairy. Fell her to break it!")),
+        GoalState::Echo(_) if is_answer => say(&words.tr("Your turn! Play the drummer's bar back!")),
         GoalState::Echo(_) => say(&words.tr("Listen to the drummer, then play her bar back!")),
         GoalState::Push(_) => {
             let next = sim.track_ahead().next();
@@ -43,7 +53,6 @@ pub fn say(sim: &RoomSim, words: &Words, say: &mut dyn FnMut(&dyn Display)) -> b
         }
         GoalState::Collapse(_) => say(&words.tr("The floor falls on the bar! Only Moon can float")),
     }
-    true
 }
 
 /// Returns the cause and the lesson of a defeat by `goal`, in English.

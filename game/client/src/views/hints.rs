@@ -110,6 +110,7 @@ pub fn draw(
 fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut FirstSightingHints) {
     let words = pen.words();
     let game = pen.context.game;
+    let is_answer = goal_call::is_answer(pen, sim);
     let line = &mut HintLine { placard: &mut state.line, title: state.title };
     if state.first_hints.explains_warning(sim) && matches!(sim.goal.state, GoalState::Standing) {
         line.say(pen, sim, words.tr("Pink tiles are about to be hit. Keep off them!"));
@@ -137,7 +138,7 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut First
         );
     } else if state.moved_in != Some(game.scheme()) && sim.mini_boss().is_none() {
         how_to_move(game, &mut |text| line.say(pen, sim, text));
-    } else if goal_lines::say(sim, words, &mut |text| line.say(pen, sim, text)) {
+    } else if goal_lines::say(sim, words, is_answer, &mut |text| line.say(pen, sim, text)) {
         // The goal has the line.
     } else if let Some(puzzle) = sim.puzzle() {
         line.say(pen, sim, advice::on_puzzle(puzzle, sim, words));
@@ -149,6 +150,19 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut First
                 phrase!(
                     words,
                     "A sister beside {body} raises her, for half of her own HP",
+                    body = body.title(words)
+                ),
+            );
+        } else if sim.cards.is_some() && sim.content.rules.bosses.phases_heal {
+            let body = body.title(words);
+            line.say(pen, sim, phrase!(words, "No HP to spare. Break this card to raise {body}", body));
+        } else if sim.stones_left() == 0 {
+            line.say(
+                pen,
+                sim,
+                phrase!(
+                    words,
+                    "Heal a sister, and she can raise {body} from beside her",
                     body = body.title(words)
                 ),
             );
@@ -164,16 +178,16 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut First
             );
         }
     } else if state.first_hints.explains_aim(sim) {
-        line.say(pen, sim, words.tr("They fire where they face. Break every cherry stone!"));
+        goal_lines::say_aim(sim, words, is_answer, &mut |text| line.say(pen, sim, text));
     } else if let Some(lesson) = lessons.current(pen.context) {
         line.say(pen, sim, lesson.text(game));
-    } else if let Some(advice) = hunger_advice(game) {
+    } else if let Some(advice) = hunger_advice(game).filter(|_| sim.cards.is_none()) {
         line.say(pen, sim, advice);
     } else if sim.stones_left() > 0
         && sim.mini_boss().is_none()
         && sim.stones.iter().all(|it| it.hit_at.is_none())
     {
-        line.say(pen, sim, words.tr("They fire where they face. Break every cherry stone!"));
+        goal_lines::say_aim(sim, words, is_answer, &mut |text| line.say(pen, sim, text));
     }
 }
 

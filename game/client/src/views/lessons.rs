@@ -85,8 +85,10 @@ impl FirstSightingHints {
         if clock.room >= self.began + READING {
             let party = game.run.session.party();
             let fight = game.run.session.sim().filter(|sim| sim.outcome.is_none());
-            let conditions =
-                party.members.0.iter().flat_map(Condition::all_on).filter(|it| it.lesson(words).is_some());
+            // A boss's cards need the whole floor, so these wait until she is beaten.
+            let can_wait = fight.is_some_and(|sim| sim.cards.is_some());
+            let conditions = party.members.0.iter().flat_map(Condition::all_on);
+            let conditions = conditions.filter(|it| !can_wait && it.lesson(words).is_some());
             let foes = fight.iter().flat_map(|sim| &sim.foes).filter(|foe| foe.state != FoeState::Hiding);
             let is_crowded = fight.is_some_and(|sim| sim.foes.len() >= 5) && party.pack.bombs() > 0;
             let boss =

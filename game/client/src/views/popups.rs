@@ -7,7 +7,7 @@ use hecatia_engine::draw::{Align, Color, Frame, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{Ailment, Content};
 use hecatia_sim::party::{EventSubject, PartyEvent, PartyEventKind};
-use hecatia_sim::units::HungerLevel;
+use hecatia_sim::units::{HungerLevel, Tile};
 
 use super::art::Art;
 use super::conditions::Condition;
@@ -23,6 +23,8 @@ const GAP: f64 = 0.55;
 const MAX_WAIT: f64 = 4.0;
 /// The beats between two popups from foes who stand close together.
 const FOE_GAP: f64 = 1.0;
+/// Two bodies' words would overprint within this many tiles of each other.
+const NEIGHBOURS: Tile = Tile::new(3, 1);
 /// A foe's popup starts this many pixels higher, clear of her damage.
 const OVER_THE_NUMBER: f32 = 12.0;
 /// A popup's speed in pixels a beat, which keeps popups a line apart.
@@ -93,10 +95,24 @@ impl Popups {
         if self.0.iter_mut().filter(is_fresh).any(|popup| popup.absorb(event.kind)) {
             return;
         }
+        let is_a_neighbour =
+            |popup: &Popup| match (popup.event.subject, event.subject, game.run.session.sim()) {
+                (EventSubject::Body(one), EventSubject::Body(other), Some(sim)) if one != other => {
+                    let way = sim.bodies[one].tile - sim.bodies[other].tile;
+                    way.x.abs() <= NEIGHBOURS.x && way.y.abs() <= NEIGHBOURS.y
+                }
+                _ => false,
+            };
+        // Bodies who stand together share one word, and take turns with different ones.
+        let says_it = |popup: &Popup| popup.event.kind == event.kind && popup.born + GAP > clock.room;
+        if !is_damage(event.kind) && self.0.iter().any(|popup| says_it(popup) && is_a_neighbour(popup)) {
+            return;
+        }
         let is_in_the_way = |popup: &&Popup| match (popup.event.subject, event.subject) {
             (EventSubject::At(one), EventSubject::At(other)) => {
                 (one.x - other.x).abs() <= 2 && (one.y - other.y).abs() <= 1
             }
+            _ if is_a_neighbour(popup) => !(is_damage(event.kind) && is_damage(popup.event.kind)),
             (one, other) => one == other,
         };
         let is_body = matches!(event.subject, EventSubject::Body(_));
@@ -152,6 +168,11 @@ impl Popup {
             _ => 1.0,
         }
     }
+}
+
+/// Whether its popup is a number that is narrow enough to stand beside another.
+fn is_damage(kind: PartyEventKind) -> bool {
+    matches!(kind, PartyEventKind::Hurt { .. } | PartyEventKind::HurtOverTime(..))
 }
 
 fn look(kind: PartyEventKind, art: &Art, content: &Content) -> (Option<Frame>, Color) {

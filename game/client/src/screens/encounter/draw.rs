@@ -114,7 +114,9 @@ pub fn reply(pen: &mut Pen, reply: &EncounterReply, list: &RowList) {
 fn after_paying(pen: &Pen, choice: &Choice, body: Body) -> String {
     let (words, her) = (pen.words(), &pen.context.game.run.session.party()[body]);
     let change = |term: &Term| match *term {
-        Term::Hurt(damage) => Some(phrase!(words, "{hp} HP left", hp = her.hp() - damage).to_string()),
+        Term::Hurt(damage) => {
+            Some(phrase!(words, "{hp} → {left} HP", hp = her.hp(), left = her.hp() - damage).to_string())
+        }
         Term::Stress(_) | Term::Calm(_) => {
             Some(phrase!(words, "Has {stress} stress", stress = her.stress).to_string())
         }

@@ -42,18 +42,29 @@ pub fn of_terms(terms: &[Term], who: Payer, body: Option<Body>, party: &Party, w
         pieces.extend(bearer.map(|text| (text, palette::STONE)));
         let mut groups = run.chunk_by(|one, other| one == other).peekable();
         while let Some(alike) = groups.next() {
-            let times = if alike.len() > 1 { format!(" ×{}", alike.len()) } else { String::new() };
             let comma = if groups.peek().is_some() { "," } else { "" };
             let color = if alike[0].is_a_cost(&party.content) { palette::BLOSSOM } else { palette::LEAF };
-            pieces.push((format!("{}{times}{comma}", brief(&alike[0], party, words)), color));
+            pieces.push((format!("{}{comma}", brief_of_many(&alike[0], alike.len(), party, words)), color));
         }
     }
     pieces
 }
 
+fn brief_of_many(term: &Term, count: usize, party: &Party, words: &Words) -> String {
+    match term {
+        _ if count == 1 => brief(term, party, words),
+        Term::Spend(name) => format!("-{count} {}", item_title(name, party)),
+        Term::Give(name) => format!("+{count} {}", item_title(name, party)),
+        _ => format!("{} ×{count}", brief(term, party, words)),
+    }
+}
+
+fn item_title<'a>(name: &str, party: &'a Party) -> &'a str {
+    party.content.item_named(name).map_or("", |id| &party.content.item(id).title)
+}
+
 fn brief(term: &Term, party: &Party, words: &Words) -> String {
     let content = &party.content;
-    let item = |name| content.item_named(name).map_or("", |id| &content.item(id).title);
     match *term {
         Term::Pay(obols) => {
             let obols = party.marked_up(obols);
@@ -63,8 +74,8 @@ fn brief(term: &Term, party: &Party, words: &Words) -> String {
             let obols = party.marked_up(obols);
             counted!(words, "+{obols} obol", "+{obols} obols", obols).to_string()
         }
-        Term::Spend(ref name) => format!("-1 {}", item(name)),
-        Term::Give(ref name) => format!("+1 {}", item(name)),
+        Term::Spend(ref name) => format!("-1 {}", item_title(name, party)),
+        Term::Give(ref name) => format!("+1 {}", item_title(name, party)),
         Term::Hurt(damage) => phrase!(words, "-{damage} HP", damage).to_string(),
         Term::Heal(amount) => phrase!(words, "+{amount} HP", amount).to_string(),
         Term::Stress(amount) => phrase!(words, "+{amount} stress", amount).to_string(),

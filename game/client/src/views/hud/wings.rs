@@ -20,13 +20,13 @@ pub fn draw_progress(pen: &mut Pen, corner: Vec2) {
     let game = pen.context.game;
     let top = corner + Vec2::X * WING / 2.0;
     if let Some(journey) = &game.run.session.journey {
-        map::draw_mini(pen, journey, corner + vec2(48.0, 28.0));
+        map::draw_mini(pen, journey, corner + vec2(49.5, 28.0));
         let keys = [Action::Map, Action::Page]
             .map(|action| game.input.devices.label_of(game.input.last_device, action));
         for (key, y) in keys.into_iter().zip([14.0, 30.0]) {
             let key = key.filter(|&key| pen.width(key) <= LONGEST_KEY);
             if let Some(key) = key {
-                pen.keycap(key, corner + vec2(16.0, y), false);
+                pen.keycap(key, corner + vec2(15.0, y), false);
             }
         }
         return;

@@ -10,8 +10,9 @@ use crate::views::pen::Pen;
 use crate::views::space::vector;
 
 const REACH: i32 = 2;
-const PITCH: Vec2 = vec2(8.0, 6.0);
-const ROOM: Vec2 = vec2(6.0, 4.0);
+const PITCH: Vec2 = vec2(7.0, 6.0);
+const ROOM: Vec2 = vec2(5.0, 4.0);
+const KEY: Vec2 = vec2(3.0, 2.0);
 
 pub fn draw_mini(pen: &mut Pen, journey: &Journey, middle: Vec2) {
     let world = &journey.world;
@@ -44,7 +45,7 @@ pub fn draw_mini(pen: &mut Pen, journey: &Journey, middle: Vec2) {
         };
         pen.fill(at - ROOM / 2.0, ROOM, color);
         for &key in room.keys.iter().filter(|&&key| progress.knows(id) && !progress.keys[key]) {
-            pen.fill(at - 1.0, Vec2::splat(2.0), tint_of(world.keys[key].lock));
+            pen.fill(at - KEY / 2.0, KEY, tint_of(world.keys[key].lock));
         }
     }
 }

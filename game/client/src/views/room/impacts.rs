@@ -18,6 +18,7 @@ const NUMBER_STAYS: f32 = 1.3;
 /// That of a target that has fallen goes sooner.
 const LAST_NUMBER_STAYS: f32 = 0.5;
 const NUMBER_FADES_IN: f32 = 0.5;
+const BESIDE_A_BOSS: f32 = 38.0;
 const RECOIL_BEATS: f32 = 0.4;
 
 /// The targets, with the one that was first hit first.
@@ -184,10 +185,15 @@ impl Target {
         // Each third is one more pixel of the canvas for each of a digit's.
         let scale = 1.0 + f32::from(u8::from(swells) + u8::from(is_critical)) / 3.0;
         let color = if is_critical { palette::FIRE } else { palette::MARBLE }.faded(1.0 - gone);
-        let large = if sim.cards.is_some() { 66.0 } else { 44.0 };
-        let height = if self.is_large { large } else { 27.0 } + 8.0 * gone;
+        // A boss's goes beside her, clear of her face and her plate.
+        let (side, height) = match self.is_large {
+            true if sim.cards.is_none() => (0.0, 44.0),
+            true if self.tile.x + 4 >= sim.room.size().x => (-BESIDE_A_BOSS, 44.0),
+            true => (BESIDE_A_BOSS, 44.0),
+            false => (0.0, 27.0),
+        };
         DamageNumber {
-            at: feet(self.tile) - Vec2::Y * height,
+            at: feet(self.tile) + vec2(side, -height - 8.0 * gone),
             number: SmallNumber { value: self.damage, color, scale },
             is_critical,
         }

@@ -6,12 +6,15 @@ use hecatia_sim::room::{RoomSim, Volley};
 use hecatia_sim::units::{Direction, Tile, TileSet};
 
 use super::{RoomContext, ease_out, palette};
-use crate::views::space::{TILE, corner, middle, vector};
+use crate::views::space::{TILE, corner, middle, tile_at, vector};
 use crate::views::widgets::fill;
 
 /// The shares of its warning that a volley has left when its tiles are filled in, and when they light up.
 const NEAR: f32 = 0.5;
 const NEXT: f32 = 0.25;
+/// The opacity of a harmless bullet over an early mark, and over one that is filled in.
+const OVER_EARLY: f32 = 0.45;
+const OVER_NEAR: f32 = 0.25;
 /// The two dark pinks of the palette.
 const PLUM: Color = Color::hex(0x4a0838);
 const BERRY: Color = Color::hex(0xa80f72);
@@ -30,13 +33,26 @@ pub fn imminent_tiles(sim: &RoomSim) -> TileSet {
     sim.volleys().filter(is_imminent).fold(TileSet::default(), |tiles, volley| tiles | volley.zone)
 }
 
+/// Returns how much of a harmless bullet shows at each place, so that the marks can be read through it.
+pub fn veil(sim: &RoomSim) -> impl Fn(Vec2) -> f32 + use<> {
+    let imminent = imminent_tiles(sim);
+    let marked = sim.volleys().fold(TileSet::default(), |tiles, volley| tiles | volley.zone);
+    let over = move |tile| match (imminent.contains(tile), marked.contains(tile)) {
+        (true, _) => OVER_NEAR,
+        (_, true) => OVER_EARLY,
+        _ => 1.0,
+    };
+    // A bullet's four corners are averaged, so that it does not blink as it crosses an edge.
+    move |at| Tile::DIAGONALS.map(|way| over(tile_at(at + vector(way) * 3.0))).iter().sum::<f32>() / 4.0
+}
+
 /// Draws what lies under the bullets. It is opaque once a volley is near, so that it is the same on every ground.
 pub fn draw_insides(context: RoomContext, origin: Vec2, batch: &mut Batch) {
     for Mark { zone, age, left } in marks(context) {
         let color = match left {
-            ..=NEXT => BERRY.mix(PLUM, 0.6 * left / NEXT),
-            ..=NEAR => PLUM,
-            _ => PLUM.faded(0.45 * ease_out(age * 2.0)),
+            ..=NEXT => BERRY,
+            ..=NEAR => PLUM.mix(BERRY, 0.55),
+            _ => BERRY.faded(0.4 * ease_out(age * 2.0)),
         };
         for tile in zone.iter() {
             fill(batch, corner(tile) - origin, Vec2::splat(TILE), color);
@@ -44,21 +60,21 @@ pub fn draw_insides(context: RoomContext, origin: Vec2, batch: &mut Batch) {
             let swell = (1.0 - left / NEXT).max(0.0);
             let (half, color) = match left {
                 ..=NEXT => ((2.0 + 5.0 * swell * swell).round(), palette::CHERRY),
-                ..=NEAR => (2.0, BERRY),
-                _ => (1.0, BERRY),
+                ..=NEAR => (2.0, palette::CHERRY),
+                _ => (1.0, palette::CHERRY),
             };
             fill(batch, middle(tile) - origin - half, Vec2::splat(2.0 * half), color);
         }
     }
 }
 
-/// Draws the outlines, which go over the bullets that never land.
+/// Draws the outlines, which go over every bullet.
 pub fn draw_edges(context: RoomContext, origin: Vec2, batch: &mut Batch) {
     for Mark { zone, left, .. } in marks(context) {
         let color = match left {
             ..=NEXT => palette::BLOSSOM,
-            ..=NEAR => palette::CHERRY,
-            _ => BERRY,
+            ..=NEAR => palette::CHERRY.mix(palette::BLOSSOM, 0.35),
+            _ => palette::CHERRY.mix(BERRY, 0.25),
         };
         for (width, color) in [(2.0, palette::INK), (1.0, color)] {
             for tile in zone.iter() {

@@ -60,7 +60,7 @@ impl<'a> CardView<'a> {
         backdrop::draw(self, marks);
     }
 
-    /// The bullets that never land go under the marks' outlines, and all of them under whatever stands.
+    /// The bullets go under the marks' outlines, and all of them under whatever stands.
     pub(super) fn draw_danger(self, marks: &mut Batch) {
         let is_lost = matches!(self.room.sim.outcome, Some((Outcome::Lost, _)));
         let Some(card) = self.card.filter(|_| !is_lost) else { return };
@@ -72,10 +72,10 @@ impl<'a> CardView<'a> {
         for spray in &card.sprays {
             sprays::draw(spray, self, painter);
         }
-        marks::draw_edges(self.room, Vec2::ZERO, painter.batch);
         for volley in self.fight.volleys.iter().rev() {
             flights::draw(volley, &card.volleys[volley.pattern], self, painter);
         }
+        marks::draw_edges(self.room, Vec2::ZERO, painter.batch);
     }
 
     /// Draws the marks alone, over the dark. `origin` is the place in the room that is at the overlay's own.

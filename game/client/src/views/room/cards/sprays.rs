@@ -7,7 +7,7 @@ use hecatia_sim::content::{BulletShape, Spray, SpraySource};
 use hecatia_sim::units::{Direction, Ticks, Tile};
 
 use super::painter::{Bullet, BulletPainter, color_of, is_large};
-use super::{CardView, HANDS, shown_between};
+use super::{CardView, HANDS, marks, shown_between};
 use crate::views::space::{TILE, corner, middle, vector};
 
 /// The beats that a bullet flies for.
@@ -25,6 +25,7 @@ const MOST: usize = 720;
 pub fn draw(spray: &Spray, view: CardView, painter: &mut BulletPainter) {
     let now = view.bullet_time(view.fight.opens) + HEAD_START;
     let bodies = view.room.sim.bodies.0.each_ref().map(|body| middle(body.tile));
+    let veil = marks::veil(view.room.sim);
     let fired = spray.rhythm.count_by(Ticks((now * Ticks::BEAT.0 as f32).floor() as i64));
     for note in fired.saturating_sub(MOST / spray.arms as usize)..fired {
         let age = now - spray.rhythm.note(note).0.0 as f32 / Ticks::BEAT.0 as f32;
@@ -40,7 +41,7 @@ pub fn draw(spray: &Spray, view: CardView, painter: &mut BulletPainter) {
             let size = 0.8 * (0.4 + age * 1.5).min(1.0);
             let nearest = bodies.iter().map(|body| body.distance_squared(at)).fold(f32::MAX, f32::min);
             let clear = (nearest / (CLEARING * CLEARING)).clamp(FAINTEST, 1.0);
-            let opacity = 0.95 * clear * shown_between(age, -1.0, LIFE, 1.0);
+            let opacity = 0.95 * clear.min(veil(at)) * shown_between(age, -1.0, LIFE, 1.0);
             painter.draw(Bullet { shape: spray.shape, color, at, heading: next - at, size, opacity });
         }
     }
