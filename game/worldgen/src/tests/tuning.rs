@@ -221,7 +221,7 @@ fn each_of_a_sample_of_fields_changes_the_world() {
     let changes = [
         ("most_walks: 150", "most_walks: 125"),
         ("mirrored: 50", "mirrored: 100"),
-        ("region_rooms: 26", "region_rooms: 8"),
+        ("region_rooms: 27", "region_rooms: 8"),
         ("first_boss_region: 1", "first_boss_region: 3"),
         ("first_theme: Ruins", "first_theme: Caves"),
         ("region_rooms: 7", "region_rooms: 4"),
