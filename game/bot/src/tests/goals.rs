@@ -1,12 +1,16 @@
 //! The bots meet each goal as it is meant to be met.
 
+use hecatia_sim::units::FoeDifficulty;
 use hecatia_sim::world::GoalKind;
 
 use super::*;
 
 #[test]
 fn each_player_wins_each_goal_before_it_lapses() {
-    let world = world(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() });
+    let mut world = World::clone(&world(WorldParams { size: WorldSize::Campaign, ..WorldParams::default() }));
+    // They come to these rooms with no charms, for which the campaign's own difficulty is not meant.
+    world.difficulty = FoeDifficulty { damage: 20, haste: 75, hp: 0 };
+    let world = Arc::new(world);
     for goal in GoalKind::ALL {
         let fights = world.rooms.iter().enumerate().filter(|(_, room)| room.role == RoomRole::Fight);
         let (room, _) =
