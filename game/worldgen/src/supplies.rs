@@ -24,6 +24,8 @@ struct Ledger<'a> {
     meals: (i32, i32),
     /// The meals that amenities have given, and that have not yet taken the place of one that would be left.
     stored_meals: usize,
+    /// The most meals that the last shop is counted on for.
+    most_bought: i32,
     wounds: i32,
     foes: i32,
 }
@@ -49,6 +51,7 @@ pub fn place_all(
         bought_share,
         meals: (0, 0),
         stored_meals: 0,
+        most_bought: bought.most_a_shop,
         wounds: 0,
         foes: 0,
     };
@@ -58,6 +61,7 @@ pub fn place_all(
         ledger.walk(&world.links[link], is_new);
         if world.rooms[id].role == RoomRole::Camp {
             ledger.meals = (0, 0);
+            ledger.most_bought += bought.more_a_camp * i32::from(is_new);
         }
         let Some(room) = ledger.builders[id].as_ref().map(|builder| &builder.room).filter(|_| is_new) else {
             continue;
@@ -168,9 +172,7 @@ impl Ledger<'_> {
     fn provide_meal(&mut self) {
         let (needed, bought) = &mut self.meals;
         *needed += 1;
-        if *bought * 100 < *needed * self.bought_share
-            && *bought < self.data.tuning.supplies.bought.most_a_shop
-        {
+        if *bought * 100 < *needed * self.bought_share && *bought < self.most_bought {
             *bought += 1;
         } else if self.stored_meals > 0 {
             self.stored_meals -= 1;

@@ -90,15 +90,20 @@ fn a_room_has_one_to_four_kinds_each_from_the_levels_palette_for_its_use() {
 }
 
 /// Walks the route with nothing but what lies on it, and `bought` meals from each shop, as far as they fit.
-fn is_never_hungry(world: &World, bought: usize) -> bool {
+fn is_never_hungry(world: &World, mut bought: usize) -> bool {
     let party = Party::new(&content(), 0);
     let limit = party.pack.limit(DATA.supplies.food) as usize;
     let mut hungers = [Hunger::default(); 3];
+    let more_a_camp = DATA.tuning.supplies.bought.more_a_camp as usize;
     let mut pantry = 0;
     let mut seen = BTreeSet::new();
     for (room, link) in world.route_rooms().zip(world.route.iter().map(|&link| &world.links[link])) {
         pantry = match &world.rooms[room].room {
-            None => limit.min(pantry + bought),
+            None => {
+                let is_a_new_camp = world.rooms[room].role == RoomRole::Camp && seen.insert(room);
+                bought += usize::from(bought > 0 && is_a_new_camp) * more_a_camp;
+                limit.min(pantry + bought)
+            }
             Some(layout) if seen.insert(room) => limit.min(pantry + layout.food(&content())),
             Some(_) => pantry,
         };

@@ -251,7 +251,7 @@ fn each_of_a_sample_of_fields_changes_the_world() {
         ("first_upgrade: 500", "first_upgrade: 0"),
         ("kinds: 6", "kinds: 3"),
         ("foes_a_bomb: 32", "foes_a_bomb: 4"),
-        ("most_a_shop: 15", "most_a_shop: 0"),
+        ("most_a_shop: 7", "most_a_shop: 0"),
         ("secret_provisions: 2", "secret_provisions: 5"),
         ("buried: 40", "buried: 0"),
         ("early_penalty: 100", "early_penalty: 0"),

@@ -202,4 +202,6 @@ pub struct BoughtFood {
     pub hard: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 99>")]
     pub most_a_shop: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 10>")]
+    pub more_a_camp: i32,
 }
