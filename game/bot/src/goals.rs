@@ -4,6 +4,7 @@ use hecatia_sim::room::{FoeState, GoalState, RoomSim};
 use hecatia_sim::units::{Beats, Body, Direction, Tile, TileSet};
 
 use super::dangers::Dangers;
+use super::floor;
 
 /// Bodies are shared out among at most this many foes.
 const MOST_MARKS: usize = 4;
@@ -32,8 +33,10 @@ pub fn places(sim: &RoomSim, body: Body) -> Option<Vec<TileSet>> {
     match &sim.goal.state {
         GoalState::Push(_) => {
             let hers = sim.track_ahead().find(|&step| sim.may_push(body, step));
-            let place = pushed_into(sim, body).or(hers.map(|step| step.post()))?;
-            Some(vec![TileSet::from_iter([place])])
+            let place = pushed_into(sim, body).or(hers.map(|step| step.post()));
+            // One whose legs are done makes way for the next sister.
+            let busy = TileSet::from_iter(sim.track_ahead().map(|step| step.post()).take(1)).grown().grown();
+            Some(vec![place.map_or(floor::ground(sim, body) - busy, |it| TileSet::from_iter([it]))])
         }
         GoalState::Lantern(lantern) => {
             let ahead_of_moths = |way| {

@@ -61,7 +61,10 @@ pub fn place_all(
         ledger.walk(&world.links[link], is_new);
         if world.rooms[id].role == RoomRole::Camp {
             ledger.meals = (0, 0);
-            ledger.most_bought += bought.more_a_camp * i32::from(is_new);
+            // The pack must also hold a meal for each body that is found before it is needed.
+            let limit = party.pack.limit(data.supplies.food) - Body::ALL.len() as i32;
+            let space = (limit - ledger.most_bought).max(0);
+            ledger.most_bought += bought.more_a_camp.min(space) * i32::from(is_new);
         }
         let Some(room) = ledger.builders[id].as_ref().map(|builder| &builder.room).filter(|_| is_new) else {
             continue;
