@@ -29,7 +29,7 @@ impl Gains {
             _ => 0,
         };
         if room.role == RoomRole::Camp && room.region >= rules.boons.first_region {
-            let follows_an_episode = !world.is_expedition && room.region > 0 && room.region % 2 == 0;
+            let follows_an_episode = !world.is_expedition && room.region > 0 && room.region.is_multiple_of(2);
             self.boons += rules.boons.per_camp + rules.boons.after_episode * i32::from(follows_an_episode);
         }
         let is_a_trinket = |prize: &&ItemAction| match prize {

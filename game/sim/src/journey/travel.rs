@@ -83,9 +83,8 @@ impl Journey {
             (Some((_, won_at)), _)
                 if let Some(arena) = self.world.finale().filter(|_| self.room == self.world.exit) =>
             {
-                if sim.now >= won_at + arena.ending_delay.ticks() {
-                    self.outcome.get_or_insert((Outcome::Won, sim.now));
-                }
+                let is_over = sim.now >= won_at + arena.ending_delay.ticks();
+                self.outcome = self.outcome.or(is_over.then_some((Outcome::Won, sim.now)));
             }
             (_, Some(Door::EXIT)) => _ = self.outcome.get_or_insert((Outcome::Won, sim.now)),
             (_, Some(_)) if self.retrace.is_some() => self.depart_retracing(soonest),
