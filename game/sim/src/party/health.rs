@@ -13,6 +13,12 @@ impl Party {
 }
 
 impl CharacterMut<'_> {
+    /// Takes and reports `damage` that no roll or protection lessens.
+    pub fn take_sure_damage(&mut self, damage: i32) {
+        self.report(PartyEventKind::Hurt { damage, is_critical: false, is_protected: false });
+        self.wound(damage);
+    }
+
     /// Takes `damage`, to which protection has already been applied.
     pub fn wound(&mut self, damage: i32) {
         let spare = self.character.hp() - (self.character.max_hp() * self.least_hp / 100).max(1);

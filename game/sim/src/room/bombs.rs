@@ -1,7 +1,7 @@
 //! Bombs, which always hit.
 
 use super::{RoomEvent, RoomSim};
-use crate::party::{Party, PartyEventKind};
+use crate::party::Party;
 use crate::units::{Body, TileSet, Trio, raised};
 
 /// The bodies who are in one bomb.
@@ -73,9 +73,7 @@ impl RoomSim {
             if foe.character.is_standing() && is_reached {
                 self.unmask(&mut foe);
                 foe.hit_at[Body::Hell] = Some(self.now);
-                let mut her = self.party.on_foe(&mut foe.character, foe.tile);
-                her.report(PartyEventKind::Hurt { damage, is_critical: false, is_protected: false });
-                her.wound(damage);
+                self.party.on_foe(&mut foe.character, foe.tile).take_sure_damage(damage);
             }
             self.foes[index] = foe;
         }

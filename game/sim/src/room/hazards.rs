@@ -3,7 +3,7 @@
 use super::harm::Harm;
 use super::{FoeState, RoomSim};
 use crate::content::AttackRange;
-use crate::party::{HarmSource, PartyEventKind, Strike};
+use crate::party::{HarmSource, Strike};
 use crate::units::{Beats, Tile, TileSet};
 use crate::world::PlacedHazard;
 
@@ -28,8 +28,7 @@ impl RoomSim {
 
     /// Returns the first bar line on which a hazard may strike, when the bodies arrive on `beat`.
     pub(super) fn first_hazard_beat(beat: Beats, first_warning: Beats) -> Beats {
-        let earliest = beat + first_warning + Beats::BAR;
-        earliest + Beats(Beats(-earliest.0).within_bar())
+        (beat + first_warning + Beats::BAR).ceil_to_bar()
     }
 
     pub(super) fn work_hazards(&mut self) {
@@ -47,9 +46,7 @@ impl RoomSim {
             self.threaten_zone(zone, last.unwrap_or(first - Tile::new(0, 1)), harm);
             for foe in &mut self.foes {
                 if foe.character.is_standing() && foe.state != FoeState::Hiding && zone.contains(foe.tile) {
-                    let mut her = self.party.on_foe(&mut foe.character, foe.tile);
-                    her.report(PartyEventKind::Hurt { damage, is_critical: false, is_protected: false });
-                    her.wound(damage);
+                    self.party.on_foe(&mut foe.character, foe.tile).take_sure_damage(damage);
                 }
             }
             self.bury_foes();

@@ -50,6 +50,11 @@ impl Beats {
         Ticks(self.0 * Ticks::BEAT.0)
     }
 
+    /// Rounds up to a bar line, or to whole bars.
+    pub fn ceil_to_bar(self) -> Self {
+        self + Self(Self(-self.0).within_bar())
+    }
+
     pub fn within_bar(self) -> i64 {
         self.0.rem_euclid(Self::BAR.0)
     }

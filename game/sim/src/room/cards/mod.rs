@@ -140,7 +140,7 @@ impl RoomSim {
         fight.phase = self.foes[boss].phase;
         fight.state = CardState::Casting;
         fight.since = self.now;
-        fight.opens = self.now + (rest + Beats((-rest.0).rem_euclid(Beats::BAR.0))).ticks();
+        fight.opens = self.now + rest.ceil_to_bar().ticks();
         fight.stretch = self.allowing_for_dancers(Beats::ONE).0;
         fight.is_clean = true;
         fight.volleys.clear();

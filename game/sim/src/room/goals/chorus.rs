@@ -1,6 +1,6 @@
 //! Warded stones that sing a round at the bodies, a line at each in turn. Every verse bursts a singer.
 
-use super::{GoalEvent, GoalWarning, bar_line_from};
+use super::{GoalEvent, GoalWarning};
 use crate::content::rules::ChorusRules;
 use crate::room::RoomSim;
 use crate::units::{Beats, Body, Ticks, Tile, TileSet, Trio};
@@ -21,7 +21,7 @@ impl Chorus {
         for stone in &mut sim.stones {
             stone.is_barren = true;
         }
-        let next_line = bar_line_from(sim.now.beat() + Beats::BAR);
+        let next_line = (sim.now.beat() + Beats::BAR).ceil_to_bar();
         Self {
             verse_ends: next_line + rules.warning + rules.verse,
             is_clean: true,

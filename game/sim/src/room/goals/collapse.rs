@@ -1,6 +1,6 @@
 //! A floor whose slabs fall away on each bar line, and come back a few bars later.
 
-use super::{GoalEvent, GoalWarning, bar_line_from};
+use super::{GoalEvent, GoalWarning};
 use crate::content::rules::CollapseRules;
 use crate::room::RoomSim;
 use crate::units::{Beats, Body, Ground, Tile, TileSet, Trio};
@@ -34,7 +34,7 @@ impl Collapse {
             pits: Vec::with_capacity(2 + (rules.stays.0 / Beats::BAR.0) as usize),
             rows: sim.room.rows.clone(),
             loose: sim.room.main_floor() - sim.room.reserved_tiles(),
-            next_marks: bar_line_from(sim.now.beat() + Beats::BAR),
+            next_marks: (sim.now.beat() + Beats::BAR).ceil_to_bar(),
             turns: 0,
             rules,
         }

@@ -1,6 +1,6 @@
 //! A stone that calls a bar, and breaks when the next bar answers it. Shots break it too, more slowly.
 
-use super::{GoalEvent, GoalState, bar_line_from};
+use super::{GoalEvent, GoalState};
 use crate::content::rules::{Call, EchoRules};
 use crate::room::RoomSim;
 use crate::units::{Beats, Body};
@@ -21,7 +21,7 @@ impl Echo {
         for stone in &mut sim.stones {
             stone.takes = rules.takes;
         }
-        Self::calling(bar_line_from(sim.now.beat() + Beats::BAR), 0, rules, sim)
+        Self::calling((sim.now.beat() + Beats::BAR).ceil_to_bar(), 0, rules, sim)
     }
 
     /// Returns the body whom the stone calls on `beat`.

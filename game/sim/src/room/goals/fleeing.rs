@@ -1,6 +1,6 @@
 //! Stones that leap away on the bar line, unless crossfire pins them or a body stands where they would land.
 
-use super::{GoalEvent, bar_line_from};
+use super::GoalEvent;
 use crate::content::rules::FleeingRules;
 use crate::room::{RoomSim, Stone};
 use crate::units::{Beats, Direction, Ticks, Tile, TileSet};
@@ -90,6 +90,6 @@ impl Fleeing {
         let Some(to) = safe.or_else(|| sim.dice.choose(open.iter())) else { return Runner::Resting };
         sim.report_goal(GoalEvent::Startled, from);
         let warning = sim.allowing_for_dancers(self.rules.warning);
-        Runner::Crouching { to, leaps_on: bar_line_from(sim.now.beat() + warning) }
+        Runner::Crouching { to, leaps_on: (sim.now.beat() + warning).ceil_to_bar() }
     }
 }

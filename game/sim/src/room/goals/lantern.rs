@@ -1,6 +1,6 @@
 //! Junko's lantern. Moths fly at it down four lanes, and those that are stopped feed the light that breaks the stones.
 
-use super::{GoalEvent, GoalState, bar_line_from};
+use super::{GoalEvent, GoalState};
 use crate::content::rules::LanternRules;
 use crate::room::RoomSim;
 use crate::units::{Beats, Body, Direction, Ticks, Tile, TileSet};
@@ -41,7 +41,7 @@ impl Lantern {
             fed: 0,
             moths: Vec::with_capacity(MOST_MOTHS),
             hit_at: None,
-            next_flight: bar_line_from(sim.now.beat() + rules.first_flight),
+            next_flight: (sim.now.beat() + rules.first_flight).ceil_to_bar(),
             has_begun: false,
             last_lane: None,
             rules,
@@ -64,7 +64,7 @@ impl Lantern {
         // The first flight comes sooner once somebody is there to meet it.
         let is_near = |body| sim.bodies[body].tile.steps_to(self.tile) <= self.rules.lane as i32 / 2;
         if !self.has_begun && sim.party.standing().any(is_near) {
-            self.next_flight = self.next_flight.min(bar_line_from(sim.now.beat()));
+            self.next_flight = self.next_flight.min(sim.now.beat().ceil_to_bar());
         }
         if sim.now.beat() >= self.next_flight {
             self.has_begun = true;

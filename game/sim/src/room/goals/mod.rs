@@ -22,7 +22,7 @@ pub use waves::Waves;
 
 use super::{RoomEvent, RoomSim, Stone};
 use crate::party::{EventSubject, PartyEventKind};
-use crate::units::{Beats, Body, Ticks, Tile, TileSet};
+use crate::units::{Body, Ticks, Tile, TileSet};
 use crate::world::GoalKind;
 
 #[derive(Debug, Default)]
@@ -73,11 +73,6 @@ pub enum GoalEvent {
     /// The goal has broken the stone, from this tile.
     Smote(Tile),
     Lapsed,
-}
-
-/// Returns the first bar line that is not before `beat`.
-fn bar_line_from(beat: Beats) -> Beats {
-    beat + Beats((-beat.0).rem_euclid(Beats::BAR.0))
 }
 
 impl RoomSim {

@@ -3,7 +3,7 @@
 use super::*;
 use crate::session::Session;
 use crate::testing::{Key, content, room};
-use crate::units::{Direction, Ground, RuleOptions, SteeringOrder};
+use crate::units::{Beats, Direction, Ground, RuleOptions, SteeringOrder};
 use crate::world::Room;
 
 /// The first stone is in the middle, at (6, 3).

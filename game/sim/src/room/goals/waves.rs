@@ -1,6 +1,6 @@
 //! Stones that come up in waves. Each is warded by the keeper whom it hatches, and breaks when she falls.
 
-use super::{GoalEvent, bar_line_from};
+use super::GoalEvent;
 use crate::content::rules::WaveRules;
 use crate::room::{Foe, FoeId, RoomSim, Stone};
 use crate::units::{Beats, Ticks, Tile};
@@ -76,7 +76,7 @@ impl Waves {
         let is_out = |stone: &Stone| stone.is_standing() || stone.is_buried() && stone.rises_on.is_some();
         let Some(first) = sim.next_stone().filter(|_| !sim.stones.iter().any(is_out)) else { return };
         self.number += 1;
-        self.began = bar_line_from(sim.now.beat() + Beats::ONE);
+        self.began = (sim.now.beat() + Beats::ONE).ceil_to_bar();
         let size = self.rules.first + self.number * self.rules.growth;
         for stone in sim.stones.iter_mut().filter(|stone| stone.is_buried()).take(size) {
             stone.rises_on = Some(self.began);
