@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use hecatia_sim::units::{Aspect, Lunacy, RunVariant};
 use hecatia_sim::world::{SkillLevel, Theme};
 use hecatia_worldgen::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
 
@@ -34,6 +35,12 @@ pub struct WorldFlags {
     /// The campaign's four bosses in turn, with a camp between each two
     #[arg(long, conflicts_with_all = ["rooms", "campaign"])]
     boss_rush: bool,
+    /// The trio, which need not have been won [default: usual]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Aspect::ALL, Aspect::name))]
+    trio: Option<Aspect>,
+    /// From 0 to 10, each with a rule of its own. It need not have been opened [default: 0]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=i64::from(Lunacy::MOST.0)), allow_negative_numbers = true)]
+    lunacy: Option<u8>,
 }
 
 /// None mixes the themes.
@@ -64,6 +71,11 @@ impl WorldFlags {
             skill: self.skill.unwrap_or_default(),
             monsters: self.monsters.unwrap_or_default(),
             playlist: self.playlist.unwrap_or_default(),
+            variant: RunVariant {
+                aspect: self.trio.unwrap_or_default(),
+                lunacy: Lunacy(self.lunacy.unwrap_or(0)),
+                ..RunVariant::default()
+            },
         }
     }
 }

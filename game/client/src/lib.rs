@@ -18,6 +18,7 @@ pub mod parade;
 pub mod pointer;
 mod presenter;
 pub mod profile;
+pub mod progress;
 pub mod run;
 pub mod screens;
 pub mod soundtrack;

@@ -4,6 +4,7 @@
 //! on the game's. [`SaveManager`] keeps the files of a run as it is played.
 
 mod auto_saved;
+mod career;
 mod container;
 pub mod disk;
 mod format_1;
@@ -17,6 +18,7 @@ mod worker;
 mod writer;
 
 pub use auto_saved::AutoSaved;
+pub use career::{Career, Counts};
 pub use container::ReadError;
 pub use json_file::JsonFile;
 pub use manager::{SaveManager, SaveStatus};

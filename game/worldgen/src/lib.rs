@@ -74,6 +74,7 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
         .find_map(|wanted| lay_out(params, wanted, data, dice))
         .ok_or(GenerateError { seed: params.seed, tries })?;
 
+    draft.world.variant = params.variant;
     themes::choose(&mut draft, params, data);
     playlist::choose(&mut draft.world, params, data);
     let mut builders = interior::build_all(&mut draft, data);

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use hecatia_sim::units::RunVariant;
 use hecatia_sim::world::{SkillLevel, Theme};
 
 /// What the player asks for.
@@ -14,6 +15,7 @@ pub struct WorldParams {
     pub skill: SkillLevel,
     pub monsters: MonsterAmount,
     pub playlist: RegionMusicOrder,
+    pub variant: RunVariant,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +62,7 @@ impl WorldParams {
             skill: SkillLevel::ALL[round % 3],
             monsters: MonsterAmount::ALL[round / 3 % 3],
             playlist: RegionMusicOrder::ALL[round % 2],
+            variant: RunVariant::default(),
             seed,
         }
     }

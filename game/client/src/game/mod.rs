@@ -174,6 +174,7 @@ impl Game {
     pub fn clear_events(&mut self) {
         self.profile.saves.set_songs(self.profile.songs.chosen_in_turn());
         self.profile.saves.follow(&self.run.session);
+        crate::progress::follow(self);
         self.run.session.clear_events();
         if let Some(parade) = &mut self.run.parade {
             parade.clear_events();

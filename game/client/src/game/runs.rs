@@ -60,6 +60,7 @@ pub(super) fn start(game: &mut Game, source: WorldSource, songs: Vec<PathBuf>) {
 pub(super) fn record(game: &mut Game, info: RunInfo, slot: Option<usize>) {
     game.profile.songs.choose(info.songs.clone());
     game.profile.saves.begin(info, slot, game.profile.today, &game.run.session, &game.assets.data);
+    crate::progress::begin(game);
 }
 
 /// Goes on under the assets' new rules. A replay, and practice in a world, keep their own.

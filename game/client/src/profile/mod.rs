@@ -1,19 +1,21 @@
 //! What belongs to the player and outlasts a run: settings, saves, records and songs.
 
 pub mod home;
+mod opened;
 pub mod parade;
 mod practice;
 pub mod settings;
 pub mod songs;
 mod storage;
 
-use hecatia_save::SaveManager;
+use hecatia_save::{Career, SaveManager};
 use hecatia_sim::units::{Dice, RngStream};
 use hecatia_worldgen::WorldParams;
 
 use self::parade::ParadeProfile;
 use self::settings::{Settings, TempoPercent};
 use self::songs::PlayerSongs;
+use crate::progress::Earnings;
 use crate::words::{HasTitle, Words};
 
 pub use practice::{PracticeChoice, PracticePlaceKind};
@@ -26,6 +28,7 @@ pub const SEED_LIMIT: usize = 1_000_000;
 pub struct Profile {
     pub settings: Settings,
     pub saves: SaveManager,
+    pub career: Career,
     pub songs: PlayerSongs,
     pub parade: ParadeProfile,
     /// The date as YYYYMMDD. It seeds the daily expedition, and dates the scores.
@@ -35,6 +38,8 @@ pub struct Profile {
     /// The world that the title's forms are set to. Its size is an expedition's.
     pub next_world: WorldParams,
     pub practice: PracticeChoice,
+    /// What the present run, or else the last, has earned.
+    pub earnings: Earnings,
     pub hud_page: HudPage,
     pub shows_frame_stats: bool,
     /// The command line has asked for one tempo, so every piece is played at the setup's rather than its own.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use hecatia_data::{FileError, GameData};
-use hecatia_save::{AutoSaved, FileWarning, JsonFile, SaveManager};
+use hecatia_save::{AutoSaved, Career, FileWarning, JsonFile, SaveManager};
 
 use super::parade::ParadeRecords;
 use super::settings::{self, Settings};
@@ -20,6 +20,7 @@ pub struct ProfileStorage {
     settings: Option<AutoSaved<Settings>>,
     songs: Option<AutoSaved<SongPreferences>>,
     parade: Option<AutoSaved<ParadeRecords>>,
+    career: Option<AutoSaved<Career>>,
 }
 
 impl ProfileStorage {
@@ -65,6 +66,10 @@ impl ProfileStorage {
             self.parade = Some(records.auto_saved(folder));
             profile.parade.records = records;
         }
+        if let Some(career) = Career::open(folder, &mut warnings) {
+            self.career = Some(career.auto_saved(folder));
+            profile.career = career;
+        }
         warnings.into_iter().map(|warning| describe(warning, words)).collect()
     }
 
@@ -73,6 +78,7 @@ impl ProfileStorage {
         let failure = self.settings.as_mut().and_then(|file| file.save(&profile.settings).err());
         let failure = failure.or_else(|| self.songs.as_mut()?.save(&profile.songs.preferences).err());
         let failure = failure.or_else(|| self.parade.as_mut()?.save(&profile.parade.records).err());
+        let failure = failure.or_else(|| self.career.as_mut()?.save(&profile.career).err());
         let warning = failure.map(FileWarning::WriteFailed).or_else(|| profile.saves.take_warning())?;
         Some(describe(warning, words))
     }
@@ -82,7 +88,8 @@ impl ProfileStorage {
         let settings = self.settings.as_mut().map_or(Ok(()), |file| file.flush(&profile.settings));
         let songs = self.songs.as_mut().map_or(Ok(()), |file| file.flush(&profile.songs.preferences));
         let parade = self.parade.as_mut().map_or(Ok(()), |file| file.flush(&profile.parade.records));
-        profile.saves.flush().and(settings).and(songs).and(parade)
+        let career = self.career.as_mut().map_or(Ok(()), |file| file.flush(&profile.career));
+        profile.saves.flush().and(settings).and(songs).and(parade).and(career)
     }
 }
 

@@ -92,7 +92,7 @@ impl RunSetup {
         journey.jump_to(place);
         journey.is_practice = true;
         journey.practised_phase = phase;
-        let mut party = Party::new(&self.content, seed);
+        let mut party = Party::setting_out(&self.content, seed, world.variant);
         for member in &mut party.members.0 {
             member.upgrades = upgrades;
         }

@@ -26,6 +26,7 @@ macro_rules! stored_enums {
 
 stored_enums! {
     Body = units::Body { Hell, Earth, Moon }
+    Aspect = units::Aspect { Usual, Chained, Brawling, OneLife, Striding, Spotlit }
     Direction = units::Direction { Up, Down, Left, Right }
     TravelKind = journey::TravelKind { Onward, Back, Waking, Again, Travelling }
     Dodge = hallway::Dodge { Hop, Duck }

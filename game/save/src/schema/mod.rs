@@ -14,6 +14,7 @@ mod party;
 mod room;
 mod score;
 mod source;
+mod variant;
 mod world;
 mod world_check;
 

@@ -5,6 +5,7 @@ use hecatia_worldgen::{WorldParams, WorldSize};
 use serde::{Deserialize, Serialize};
 
 use super::enums::{MonsterAmount, Playlist, Skill, Theme};
+use super::variant::Variant;
 use super::within;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -22,6 +23,8 @@ pub struct Params {
     skill: Skill,
     monsters: MonsterAmount,
     playlist: Playlist,
+    #[serde(default, skip_serializing_if = "Variant::is_plain")]
+    variant: Variant,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -74,6 +77,7 @@ impl From<WorldParams> for Params {
             skill: params.skill.into(),
             monsters: params.monsters.into(),
             playlist: params.playlist.into(),
+            variant: Variant(params.variant),
         }
     }
 }
@@ -91,6 +95,7 @@ impl From<Params> for WorldParams {
             skill: params.skill.into(),
             monsters: params.monsters.into(),
             playlist: params.playlist.into(),
+            variant: params.variant.0,
         }
     }
 }

@@ -12,6 +12,7 @@ use super::enums::{
     Curio, Direction, Dodge, ExtraLinkKind, FoeRole, LinkKind, Lock, Role, Skill, Sky, Theme, Tile,
 };
 use super::room::{Foe, Layout};
+use super::variant::Variant;
 use super::{Checked, Names, world_check};
 
 #[derive(Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub struct World {
     foe_haste: u8,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     foe_hp: Option<NonZeroU16>,
+    #[serde(default, skip_serializing_if = "Variant::is_plain")]
+    variant: Variant,
     grid: Tile,
     start: usize,
     exit: usize,
@@ -123,6 +126,7 @@ impl World {
             foe_damage: world.difficulty.damage,
             foe_haste: world.difficulty.haste,
             foe_hp: NonZeroU16::new(world.difficulty.hp),
+            variant: Variant(world.variant),
             grid: world.grid.into(),
             start: world.start,
             exit: world.exit,
@@ -147,6 +151,7 @@ impl World {
                 haste: self.foe_haste,
                 hp: self.foe_hp.map_or(0, u16::from),
             },
+            variant: self.variant.0,
             grid: self.grid.into(),
             start: self.start,
             exit: self.exit,

@@ -148,6 +148,7 @@ fn params_of(seed: u64) -> WorldParams {
         skill: [SkillLevel::Easy, SkillLevel::Medium, SkillLevel::Hard][round % 3],
         monsters: [MonsterAmount::Few, MonsterAmount::Normal, MonsterAmount::Many][round / 3 % 3],
         playlist: [RegionMusicOrder::ByTheme, RegionMusicOrder::Shuffled][round % 2],
+        ..WorldParams::default()
     }
 }
 

@@ -33,7 +33,7 @@ pub use groove::{Groove, GrooveEvent, GrooveTally};
 pub use pack::Pack;
 
 use crate::content::{Content, FoeKind, ItemCategory, Rules, Stat};
-use crate::units::{Assists, Body, Dice, FoeDifficulty, RngStream, ShuffleBag, Tile, Trio};
+use crate::units::{Assists, Body, Dice, FoeDifficulty, RngStream, RunVariant, ShuffleBag, Tile, Trio};
 
 /// The room kept for events, which is more than come between two frames.
 const MOST_EVENTS: usize = 2048;
@@ -53,6 +53,8 @@ pub struct Party {
     pub groove: Groove,
     /// The difficulty of the world that they are in.
     pub difficulty: FoeDifficulty,
+    /// The variant of the world that they are in.
+    pub variant: RunVariant,
     /// The percent that is added to prices where they are.
     pub markup: i32,
     pub assists: Assists,
@@ -100,6 +102,7 @@ impl Party {
             groove: Groove::new(content.rules.rhythm),
             groove_events: Vec::with_capacity(MOST_GROOVE_EVENTS),
             difficulty: FoeDifficulty::default(),
+            variant: RunVariant::default(),
             markup: 0,
             assists: Assists::default(),
             least_hp: 0,
@@ -110,6 +113,13 @@ impl Party {
         };
         party.perform(&content.items.kit, Body::Hell);
         party.events.clear();
+        party
+    }
+
+    /// Returns the party that begins a run of `variant`.
+    pub fn setting_out(content: &Arc<Content>, seed: u64, variant: RunVariant) -> Self {
+        let mut party = Self::new(content, seed);
+        party.variant = variant;
         party
     }
 

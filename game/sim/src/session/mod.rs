@@ -76,7 +76,12 @@ impl Session {
 
     /// Starts at `journey`'s present place, where it must have arrived in the tick that `now` is in.
     pub fn on_journey(content: Arc<Content>, journey: Journey, grid: BeatGrid, now: Micros) -> Self {
-        Self::with_party(Party::new(&content, journey.seed), journey, grid, now)
+        Self::with_party(
+            Party::setting_out(&content, journey.seed, journey.world.variant),
+            journey,
+            grid,
+            now,
+        )
     }
 
     pub fn with_party(party: Party, journey: Journey, grid: BeatGrid, now: Micros) -> Self {

@@ -35,6 +35,7 @@ impl ActivePlace {
     /// Builds the present place of `journey`, as `party` enters it.
     pub fn place_of(journey: &Journey, mut party: Party, grid: BeatGrid) -> Self {
         party.difficulty = journey.difficulty(&party.content.rules.foes);
+        party.variant = journey.world.variant;
         let world = &journey.world;
         let regions_in = if world.is_campaign() { world.rooms[journey.room].region as i32 } else { 0 };
         party.markup = party.content.rules.shop.markup * regions_in;

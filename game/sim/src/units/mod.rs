@@ -17,6 +17,7 @@ mod spot;
 mod tests;
 mod tile_set;
 mod time;
+mod variant;
 
 pub use amounts::{InclusiveRange, Ratio};
 pub use body::{Body, Trio};
@@ -33,3 +34,4 @@ pub use order::{SteeringOrder, Step, StepDirection};
 pub use spot::{EightWayDirection, HalfTile};
 pub use tile_set::TileSet;
 pub use time::{Beats, Micros, Ticks};
+pub use variant::{Aspect, Lunacy, RunVariant, Twist, UnlockId, UnlockSet};

@@ -29,7 +29,7 @@ pub use world_room::{Monster, RoomRole, RoomType, SkillLevel, WorldRoom};
 
 use serde::Deserialize;
 
-use crate::units::{FoeDifficulty, Tile};
+use crate::units::{FoeDifficulty, RunVariant, Tile};
 
 /// A room's place in [`World::rooms`].
 pub type RoomId = usize;
@@ -41,6 +41,7 @@ pub struct World {
     /// Whether it is an expedition, rather than the campaign or the authored route.
     pub is_expedition: bool,
     pub difficulty: FoeDifficulty,
+    pub variant: RunVariant,
     /// Columns and rows.
     pub grid: Tile,
     pub start: RoomId,

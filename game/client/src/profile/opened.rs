@@ -1,0 +1,21 @@
+//! What is open to the player: what her career has earned, or everything if the option says so.
+
+use hecatia_sim::units::{Aspect, Lunacy};
+
+use super::Profile;
+
+impl Profile {
+    pub fn has_unlock(&self, name: &str) -> bool {
+        self.career.unlocks.contains_key(name)
+    }
+
+    pub fn has_aspect(&self, aspect: Aspect) -> bool {
+        aspect == Aspect::Usual
+    }
+
+    /// Returns the highest lunacy that she may choose, which is one above the highest that she has won.
+    pub fn most_lunacy(&self) -> Lunacy {
+        let next = self.career.lunacies_won.last().map_or(0, |won| won.saturating_add(1));
+        Lunacy(next).min(Lunacy::MOST)
+    }
+}

@@ -1,0 +1,43 @@
+//! Carries what happens in a run over to the career. Practice and replays earn nothing, and assists change nothing.
+
+use hecatia_sim::room::Outcome;
+
+use crate::Game;
+
+/// What one run has earned since it was begun or continued.
+#[derive(Clone, Debug, Default)]
+pub struct Earnings {
+    pub fairies: u32,
+    /// The names of the feats.
+    pub feats: Vec<String>,
+    /// The titles of what has been opened, such as a trio or a level of lunacy.
+    pub opened: Vec<String>,
+    /// Whether the run's end has been counted.
+    pub is_final: bool,
+}
+
+/// Call when a run that counts is begun or continued.
+pub fn begin(game: &mut Game) {
+    game.profile.earnings = Earnings::default();
+}
+
+/// Call once a frame, before the session's events are cleared.
+pub fn follow(game: &mut Game) {
+    if game.profile.saves.active().is_none() {
+        return;
+    }
+    if let Some((outcome, _)) = game.run.session.outcome()
+        && !std::mem::replace(&mut game.profile.earnings.is_final, true)
+    {
+        finish(game, outcome);
+    }
+}
+
+fn finish(game: &mut Game, outcome: Outcome) {
+    let career = &mut game.profile.career;
+    career.runs = career.runs.saturating_add(1);
+    if outcome == Outcome::Won {
+        career.wins = career.wins.saturating_add(1);
+        career.lunacies_won.insert(game.run.session.party().variant.lunacy.0);
+    }
+}

@@ -1,0 +1,86 @@
+//! The profile: all that the player has earned, met and heard, over every run.
+
+mod counts;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use counts::Counts;
+use serde::{Deserialize, Serialize};
+
+use crate::JsonFile;
+
+/// Everything in it is kept by name, so a mod's foes and feats outlast the mod.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Career {
+    format: u64,
+    /// The runs that have ended, those that were won, and every fairy that has been brought back.
+    pub runs: u32,
+    pub wins: u32,
+    pub fairies: u32,
+    /// The unlocks that have been bought, and the fairies that each took.
+    pub unlocks: BTreeMap<String, u32>,
+
+    /// The day that each was earned, as YYYYMMDD.
+    pub feats: BTreeMap<String, u64>,
+
+    /// How many of each foe have been beaten, bosses too.
+    pub beaten: Counts,
+
+    /// The levels of lunacy that have been won, with 0 for none.
+    pub lunacies_won: BTreeSet<u8>,
+
+    /// How often each line and scene of the story has been told.
+    pub heard: Counts,
+}
+
+impl Default for Career {
+    fn default() -> Self {
+        Self {
+            format: Self::FORMAT,
+            runs: 0,
+            wins: 0,
+            fairies: 0,
+            unlocks: BTreeMap::new(),
+
+            feats: BTreeMap::new(),
+
+            beaten: Counts::default(),
+
+            lunacies_won: BTreeSet::new(),
+
+            heard: Counts::default(),
+        }
+    }
+}
+
+impl Career {
+    /// Returns the fairies that are not yet at work on an unlock.
+    pub fn idle_fairies(&self) -> u32 {
+        self.unlocks.values().fold(self.fairies, |left, &price| left.saturating_sub(price))
+    }
+}
+
+/// Nothing is ever taken out of a profile, so two copies of the game merge by adding up what each has gained.
+impl JsonFile for Career {
+    const FILE: &str = "profile.json";
+    const FORMAT: u64 = 1;
+    const LIMIT_KIB: u64 = 4096;
+
+    fn apply_changes(&mut self, before: &Self, after: &Self) {
+        counts::add_gain(&mut self.runs, before.runs, after.runs);
+        counts::add_gain(&mut self.wins, before.wins, after.wins);
+        counts::add_gain(&mut self.fairies, before.fairies, after.fairies);
+        self.unlocks.extend(after.unlocks.clone());
+
+        for (name, &day) in &after.feats {
+            self.feats.entry(name.clone()).or_insert(day);
+        }
+
+        self.beaten.add_gains(&before.beaten, &after.beaten);
+
+        self.lunacies_won.extend(&after.lunacies_won);
+
+        self.heard.add_gains(&before.heard, &after.heard);
+    }
+}
