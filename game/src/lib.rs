@@ -4,6 +4,7 @@ mod autoplay;
 mod check;
 mod console;
 mod doctor;
+mod export;
 mod integrate;
 mod music;
 mod play;
@@ -53,6 +54,8 @@ enum Command {
     Shot(shot::Options),
     /// Generate a world, and print or draw it
     World(world::Options),
+    /// Write a world for Doom or Quake, or a room for Tiled
+    Export(export::Options),
     /// List the pieces of music, or render one to a WAV file
     Music(music::Options),
     /// Read a simfile or an audio file, and say where its beats fall
@@ -124,6 +127,7 @@ fn run(Arguments { command, assets }: Arguments) -> Result<(), Error> {
         Some(Command::Sim(options)) => sim::run(&assets, &options),
         Some(Command::Shot(options)) => shot::run(&assets, &options),
         Some(Command::World(options)) => world::run(&assets, &options),
+        Some(Command::Export(options)) => export::run(&assets, &options),
         Some(Command::Music(options)) => music::run(&assets, &options),
         Some(Command::Song(options)) => song::run(&assets, &options),
         Some(Command::Rules(question)) => rules::run(&assets.data.content.rules, &question),

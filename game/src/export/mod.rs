@@ -1,0 +1,57 @@
+//! Writes a world for Doom, its kin or Quake, or a room for Tiled.
+
+mod doom;
+mod tiled;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use hecatia_client::{Assets, Error};
+
+use super::refuse;
+use super::world_flags::WorldFlags;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The game or the editor to write for
+    #[arg(long, value_name = "FORMAT")]
+    format: Format,
+    /// The file to write: a .wad, Quake's .map or Tiled's .tmx
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Also write a demo that walks to the exit, with no monsters
+    #[arg(long, value_name = "FILE.lmp")]
+    demo: Option<PathBuf>,
+    /// For Tiled, the room file to write
+    #[arg(long, value_name = "FILE", conflicts_with = "id")]
+    room: Option<PathBuf>,
+    /// For Tiled, the room that has this id in `hecatia world`
+    #[arg(long, value_name = "N")]
+    id: Option<usize>,
+    #[command(flatten)]
+    world: WorldFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Doom2,
+    Doom,
+    Heretic,
+    Hexen,
+    Edge,
+    Quake,
+    Tiled,
+}
+
+pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
+    if options.format == Format::Tiled {
+        if options.demo.is_some() {
+            refuse("--demo is not for --format tiled");
+        }
+        return tiled::run(assets, options);
+    }
+    if options.room.is_some() || options.id.is_some() {
+        refuse("--room and --id are for --format tiled. The other formats take a whole world");
+    }
+    doom::run(assets, options)
+}
