@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use hecatia_sim::units::{Aspect, Lunacy, RunVariant};
+use hecatia_sim::units::{Aspect, Lunacy, RunVariant, Twist};
 use hecatia_sim::world::{SkillLevel, Theme};
 use hecatia_worldgen::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
 
@@ -41,6 +41,9 @@ pub struct WorldFlags {
     /// From 0 to 10, each with a rule of its own. It need not have been opened [default: 0]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(..=i64::from(Lunacy::MOST.0)), allow_negative_numbers = true)]
     lunacy: Option<u8>,
+    /// A daily's twist, by its place in lunacy.ron, from 0. One that is not there is no twist
+    #[arg(long, value_name = "N")]
+    twist: Option<u8>,
 }
 
 /// None mixes the themes.
@@ -74,6 +77,7 @@ impl WorldFlags {
             variant: RunVariant {
                 aspect: self.trio.unwrap_or_default(),
                 lunacy: Lunacy(self.lunacy.unwrap_or(0)),
+                twist: self.twist.map(Twist),
                 ..RunVariant::default()
             },
         }
@@ -87,7 +91,16 @@ pub fn describe(params: WorldParams) -> String {
         WorldSize::Campaign => "the campaign".to_owned(),
         WorldSize::BossRush => "the boss rush".to_owned(),
     };
-    format!("{size}, {}, {} monsters", params.skill.name(), params.monsters.name())
+    let variant: String =
+        variant_flags(params.variant).map(|(flag, value)| format!(", {flag} {value}")).collect();
+    format!("{size}, {}, {} monsters{variant}", params.skill.name(), params.monsters.name())
+}
+
+/// Yields the name and the value of each flag by which `variant` differs from the plain game.
+fn variant_flags(variant: RunVariant) -> impl Iterator<Item = (&'static str, String)> {
+    let trio = (variant.aspect != Aspect::Usual).then(|| ("trio", variant.aspect.name().to_owned()));
+    let lunacy = (variant.lunacy.0 > 0).then(|| ("lunacy", variant.lunacy.0.to_string()));
+    [trio, lunacy, variant.twist.map(|twist| ("twist", twist.0.to_string()))].into_iter().flatten()
 }
 
 /// Returns the flags that ask for `params`.
@@ -100,7 +113,9 @@ pub fn as_flags(params: WorldParams) -> String {
         }
         WorldSize::BossRush => "--boss-rush".to_owned(),
     };
-    format!("--seed {seed} {size} --skill {} --monsters {}", skill.name(), monsters.name())
+    let variant: String =
+        variant_flags(params.variant).map(|(flag, value)| format!(" --{flag} {value}")).collect();
+    format!("--seed {seed} {size} --skill {} --monsters {}{variant}", skill.name(), monsters.name())
 }
 
 fn parse_rooms(text: &str) -> Result<usize, String> {

@@ -5,12 +5,15 @@ use super::dangers::Dangers;
 use super::fight::FiringPosts;
 use super::floor;
 use hecatia_sim::content::FoeQuirk;
-use hecatia_sim::room::{Foe, FoeState, RoomSim};
+use hecatia_sim::room::{FallenCherries, Foe, FoeState, RoomSim};
 use hecatia_sim::units::{Body, Dice, Direction, DistanceField, Tile, TileSet, Trio};
 
 /// The worth of a blow and of standing in line, where a step nearer to the goal is worth 10.
 const BLOW_WORTH: i32 = 12;
 const LINE_WORTH: i32 = 9;
+/// The worth of being beside fallen cherries, and what each step from them takes off that.
+const CHERRY_WORTH: i32 = 90;
+const CHERRY_STEP: i32 = 25;
 /// The cost of each turn or step that a body still needs to get out of a foe's grip.
 const GRIP_COST: i32 = 150;
 
@@ -138,7 +141,7 @@ impl<'a> ChordScorer<'a> {
             } else {
                 place(facing)
             };
-            place + self.danger.cost(body, after[body])
+            place + self.danger.cost(body, after[body]) - self.worth_of_cherries(body, after[body])
         };
         let is_in_line = |axis: fn(Tile) -> i32| after.0.iter().all(|&tile| axis(tile) == axis(after.0[0]));
         let is_drilled =
@@ -150,6 +153,15 @@ impl<'a> ChordScorer<'a> {
         });
         Body::ALL.into_iter().map(hers).sum::<i32>() + GRIP_COST * escapes.sum::<i32>()
             - LINE_WORTH * i32::from(is_drilled && (is_in_line(|it| it.x) || is_in_line(|it| it.y)))
+    }
+
+    /// Returns the pull of the nearest cherries on `body`. Those that only heal draw nobody while all are well.
+    fn worth_of_cherries(&self, body: Body, tile: Tile) -> i32 {
+        let party = &self.sim.party;
+        let is_anybody_hurt = || party.members.0.iter().any(|her| her.hp() * 3 < her.max_hp() * 2);
+        let wanted = self.sim.run_rules.cherries.iter().filter(|it| it.healing == 0 || is_anybody_hurt());
+        let steps = wanted.map(|it| (it.tile.steps_to(tile) - FallenCherries::REACH).max(0)).min();
+        steps.filter(|_| party.is_standing(body)).map_or(0, |it| (CHERRY_WORTH - CHERRY_STEP * it).max(0))
     }
 
     /// Returns whether a step in `direction` is a blow that can harm a foe. An accent does more to a stone.

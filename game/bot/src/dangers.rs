@@ -61,6 +61,11 @@ impl Dangers {
         for warning in &sim.goal.warnings {
             warning.zone.iter().for_each(|tile| mark(tile, warning.due.ticks()));
         }
+        for warning in &sim.run_rules.marks {
+            for tile in warning.zone.iter() {
+                mark(tile, warning.due.ticks());
+            }
+        }
         for shot in sim.shots.iter().filter(|shot| shot.owner().is_none()) {
             let flight = std::iter::successors(Some(shot.position), |&at| Some(at + shot.velocity));
             for (ticks, at) in (0..shot.ticks_left.0).zip(flight) {

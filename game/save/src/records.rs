@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::JsonFile;
 use crate::schema::{Params, Source};
 
-/// For each size and skill.
+/// For each size, skill and lunacy.
 const BEST_KEPT: usize = 10;
 /// Campaigns are kept besides.
 const WORLDS_KEPT: usize = 30;
@@ -72,9 +72,8 @@ impl JsonFile for Records {
 impl Records {
     /// Returns the scores that a run of `params` is ranked among.
     pub fn rivals(&self, params: WorldParams) -> impl Iterator<Item = &ScoreRecord> + Clone {
-        self.scores
-            .iter()
-            .filter(move |score| (score.params.size, score.params.skill) == (params.size, params.skill))
+        let class = |params: WorldParams| (params.size, params.skill, params.variant.lunacy);
+        self.scores.iter().filter(move |score| class(score.params) == class(params))
     }
 
     pub fn add_score(&mut self, score: ScoreRecord) {

@@ -19,6 +19,7 @@ pub fn print(options: &Options, runs: &[(u64, RunReport)], content: &Content) ->
         let cause = match report.ending {
             BotRunOutcome::Lost(Some(HarmSource::Foe(kind))) => &content.foe(kind).name,
             BotRunOutcome::Lost(Some(HarmSource::Hazard(kind))) => &content.hazard(kind).name,
+            BotRunOutcome::Lost(Some(HarmSource::Rule(rule))) => &content.run_rule(rule).name,
             BotRunOutcome::Lost(Some(HarmSource::Hunger)) => "hunger",
             BotRunOutcome::Lost(Some(HarmSource::Goal(goal))) => goal.name(),
             BotRunOutcome::Lost(_) => "hallway",

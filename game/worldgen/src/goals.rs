@@ -6,7 +6,8 @@ use super::tuning::{GoalRecipe, GoalTuning};
 use hecatia_sim::units::{Dice, Direction, RngStream, Tile, TileSet};
 use hecatia_sim::world::{Goal, GoalKind, Room, RoomRole, World};
 
-pub fn give_all(world: &mut World, tuning: &GoalTuning) {
+/// A fight has the `favourite` goal, if there is one and it fits.
+pub fn give_all(world: &mut World, tuning: &GoalTuning, favourite: Option<GoalKind>) {
     let dice = &mut Dice::new(world.seed, RngStream::Goals);
     let mut is_given = vec![false; world.rooms.len()];
     let mut given: Vec<GoalKind> = Vec::new();
@@ -29,6 +30,7 @@ pub fn give_all(world: &mut World, tuning: &GoalTuning) {
             let staleness = ago.map_or(usize::MAX, |ago| ago.min(tuning.kinds.len() / 2));
             (!is_opening, ago == Some(0), beside.contains(&recipe.goal), std::cmp::Reverse(staleness))
         });
+        recipes.sort_by_key(|recipe| Some(recipe.goal) != favourite);
         let Some(room) = world.rooms[id].room.as_mut().filter(|room| !room.stones.is_empty()) else {
             continue;
         };

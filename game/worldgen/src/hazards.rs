@@ -26,12 +26,7 @@ pub fn place_all(world: &mut World, data: &GeneratorData) {
     let dice = &mut Dice::new(world.seed, RngStream::Hazards);
     let mut is_met = vec![false; world.regions.len()];
     for world_room in world.rooms.iter_mut().filter(|room| room.role == RoomRole::Fight) {
-        // A hazard cannot be read in the dark.
-        let Some(room) = world_room.room.as_mut().filter(|room| !room.is_dark) else { continue };
-        // These goals fill the floor with warnings of their own.
-        if matches!(room.goal.kind, GoalKind::Lantern | GoalKind::Chorus | GoalKind::Collapse) {
-            continue;
-        }
+        let Some(room) = world_room.room.as_mut().filter(|room| suits(room)) else { continue };
         let recipes = data.hazards.iter().filter(|recipe| recipe.theme == world_room.theme);
         let Some(recipe) = dice.choose(recipes) else { continue };
         if dice.chance(recipe.chance.into()) || !is_met[world_room.region] {
@@ -39,6 +34,30 @@ pub fn place_all(world: &mut World, data: &GeneratorData) {
             is_met[world_room.region] |= !room.hazards.is_empty();
         }
     }
+}
+
+/// Adds so many `kinds` of hazard from other themes to each fight, where they fit.
+pub fn place_foreign(world: &mut World, kinds: usize, data: &GeneratorData) {
+    let dice = &mut Dice::new(world.seed, RngStream::ForeignHazards);
+    for world_room in world.rooms.iter_mut().filter(|room| kinds > 0 && room.role == RoomRole::Fight) {
+        let Some(room) = world_room.room.as_mut().filter(|room| suits(room)) else { continue };
+        let mut recipes = Vec::from_iter(data.hazards.iter().filter(|it| it.theme != world_room.theme));
+        dice.shuffle(&mut recipes);
+        let mut placed = 0;
+        for recipe in recipes {
+            let before = room.hazards.len();
+            place(room, &HazardRecipe { count: recipe.count.div_ceil(2), ..*recipe }, &data.content, dice);
+            placed += usize::from(room.hazards.len() > before);
+            if placed == kinds {
+                break;
+            }
+        }
+    }
+}
+
+/// A hazard cannot be read in the dark, and some goals fill the floor with warnings of their own.
+fn suits(room: &Room) -> bool {
+    !room.is_dark && !matches!(room.goal.kind, GoalKind::Lantern | GoalKind::Chorus | GoalKind::Collapse)
 }
 
 fn place(room: &mut Room, recipe: &HazardRecipe, content: &Content, dice: &mut Dice) {
@@ -54,7 +73,7 @@ fn place(room: &mut Room, recipe: &HazardRecipe, content: &Content, dice: &mut D
     // What comes out of the floor can do without a few tiles that something stands on.
     let most_covered =
         if class.motion == HazardMotion::Bursts { (class.pattern.0.len() / 4).min(3) } else { 0 };
-    let mut tracks = TileSet::default();
+    let mut tracks = room.hazards.iter().fold(TileSet::default(), |all, it| all | it.track(content));
     for index in 0..i64::from(recipe.count) {
         let delay = Beats(Beats::BAR.0 * (index * (bars / i64::from(recipe.count)).max(1) % bars));
         // A tile is left between two, so that stepping off one is never stepping on to the next.

@@ -86,14 +86,16 @@ pub fn generate(params: WorldParams, data: &GeneratorData) -> Result<World, Gene
 
     let mut world = draft.world;
     let difficulty = if world.is_expedition { data.difficulty.expedition } else { data.difficulty.campaign };
-    world.difficulty = difficulty[params.skill as usize];
+    let rules = data.content.run_rules(params.variant).map(|(_, rule)| rule);
+    world.difficulty = rules.clone().fold(difficulty[params.skill as usize], |sum, rule| sum + rule.peril);
     for (world_room, builder) in world.rooms.iter_mut().zip(builders) {
         world_room.room = builder.map(|builder| builder.room);
     }
     if let Some(tuning) = &data.tuning.goals {
-        goals::give_all(&mut world, tuning);
+        goals::give_all(&mut world, tuning, rules.clone().filter_map(|rule| rule.goal).last());
     }
     hazards::place_all(&mut world, data);
+    hazards::place_foreign(&mut world, rules.map(|rule| rule.hazards).sum(), data);
     if data.tuning.monsters.map.is_some() {
         palettes::drop_unused(&mut world, &data.content);
     }

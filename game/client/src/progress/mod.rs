@@ -1,5 +1,7 @@
 //! Carries what happens in a run over to the career. Practice and replays earn nothing, and assists change nothing.
 
+mod lunacy;
+
 use hecatia_sim::room::Outcome;
 
 use crate::Game;
@@ -38,6 +40,6 @@ fn finish(game: &mut Game, outcome: Outcome) {
     career.runs = career.runs.saturating_add(1);
     if outcome == Outcome::Won {
         career.wins = career.wins.saturating_add(1);
-        career.lunacies_won.insert(game.run.session.party().variant.lunacy.0);
+        lunacy::count_win(game);
     }
 }

@@ -126,6 +126,13 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
             let (cause, lesson) = crate::views::goal_lines::of_defeat(goal);
             (words.tr(cause).to_owned(), words.tr(lesson))
         }
+        Some(HarmSource::Rule(rule)) => {
+            let rule = session.content.run_rule(rule);
+            (
+                phrase!(words, "The last blow: {foe}", foe = words.tr(&rule.title)).to_string(),
+                words.tr(&rule.about),
+            )
+        }
         Some(HarmSource::Hunger) => {
             (words.tr("They starved").to_owned(), words.tr("The shop says how many meals the way will take"))
         }
@@ -189,6 +196,9 @@ fn draw_score(pen: &mut Pen, parts: &ScoreParts) {
     let rivals = game.profile.saves.records.rivals(score.params);
     let at = vec2(SCORE.0, y + 24.0);
     match rivals.clone().position(|&it| it == score).filter(|_| rivals.count() > 1) {
+        Some(0) if let level @ 1.. = score.params.variant.lunacy.0 => {
+            pen.write(phrase!(words, "Your best, at Lunacy {level}!", level), at, palette::GOLD)
+        }
         Some(0) => pen.write(words.tr("Your best, at this size and skill!"), at, palette::GOLD),
         Some(index) => {
             pen.write(phrase!(words, "Number {place} among your best", place = index + 1), at, palette::STONE)

@@ -7,7 +7,7 @@ use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
 use hecatia_sim::content::FoeKind;
 use hecatia_sim::party::{EventSubject, PartyEventKind};
-use hecatia_sim::room::{GoalEvent, RoomEvent, RoomSim};
+use hecatia_sim::room::{GoalEvent, RoomEvent, RoomSim, RuleEvent};
 use hecatia_sim::units::Tile;
 
 use super::palette;
@@ -103,6 +103,12 @@ fn heard(event: RoomEvent, sim: &RoomSim) -> Option<(Sound, Option<Tile>)> {
         RoomEvent::Goal { event: GoalEvent::FlameLost, at } => (tr_later("A flame hisses out"), Some(at)),
         RoomEvent::Goal { event: GoalEvent::Inhaled, at } => (tr_later("A singer draws breath"), Some(at)),
         RoomEvent::Goal { event: GoalEvent::FloorCracked, .. } => (tr_later("The floor creaks"), None),
+        RoomEvent::Rule { event: RuleEvent::Marked(_), at } => {
+            (tr_later("Something is about to go off"), Some(at))
+        }
+        RoomEvent::Rule { event: RuleEvent::Crowned(_) | RuleEvent::GuardCalled, at } => {
+            (tr_later("A herald's trumpet"), Some(at))
+        }
         RoomEvent::StoneRose { at } => (tr_later("A stone grinds up"), Some(at)),
         RoomEvent::CardDeclared { .. } => (tr_later("A spell card is declared"), None),
         RoomEvent::CardEnded { is_captured: true } => (tr_later("A fanfare"), None),

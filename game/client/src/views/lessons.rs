@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fmt::Display;
 
-use hecatia_sim::content::{Content, FoeKind, HazardKind};
+use hecatia_sim::content::{Content, FoeKind, HazardKind, RunRuleId};
 use hecatia_sim::room::{FoeState, RoomSim};
 use hecatia_sim::units::{Body, Ground};
 use hecatia_sim::world::TutorialStep;
@@ -25,6 +25,8 @@ pub enum FirstSightingHint {
     Foe(FoeKind, usize),
     Condition(Condition),
     Hazard(HazardKind),
+    /// A rule of the lunacy or the twist, once it has acted.
+    Rule(RunRuleId),
     Dark,
     Chest,
     Trap,
@@ -67,7 +69,8 @@ impl FirstSightingHints {
 
     /// Carries the foes' lessons over to other content by name, and forgets those of foes that it lacks.
     pub fn change_content(&mut self, former: &Content, content: &Content) {
-        self.given.retain(|lesson| !matches!(lesson, FirstSightingHint::Hazard(_)));
+        self.given
+            .retain(|lesson| !matches!(lesson, FirstSightingHint::Hazard(_) | FirstSightingHint::Rule(_)));
         self.given.retain_mut(|lesson| {
             let FirstSightingHint::Foe(kind, _) = lesson else { return true };
             let Some(index) = content.cast.foes.iter().position(|foe| foe.name == former.foe(*kind).name)
@@ -93,8 +96,10 @@ impl FirstSightingHints {
             let is_crowded = fight.is_some_and(|sim| sim.foes.len() >= 5) && party.pack.bombs() > 0;
             let boss =
                 fight.and_then(|sim| sim.mini_boss()).map(|foe| FirstSightingHint::Foe(foe.kind, foe.phase));
+            let rules = fight.iter().filter(|_| !can_wait).flat_map(|sim| sim.run_rules.met.iter().rev());
             let mut due = boss
                 .into_iter()
+                .chain(rules.map(|&rule| FirstSightingHint::Rule(rule)))
                 .chain(conditions.map(FirstSightingHint::Condition))
                 .chain(
                     fight
@@ -161,6 +166,7 @@ impl FirstSightingHint {
             Self::Hazard(kind) => {
                 write!(out, "{}: {}", content.hazard(kind).title, content.hazard(kind).lesson)
             }
+            Self::Rule(rule) => super::rules_plaque::explain(content.run_rule(rule), words).fmt(out),
             Self::Condition(condition) => out.write_str(condition.lesson(words).unwrap_or_default()),
             Self::Dark => phrase!(
                 words,

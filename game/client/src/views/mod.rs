@@ -28,6 +28,7 @@ mod placard;
 pub(crate) mod popups;
 pub(crate) mod purse;
 pub(crate) mod room;
+pub(crate) mod rules_plaque;
 pub(crate) mod scouting;
 pub(crate) mod script;
 pub(crate) mod shapes;

@@ -74,6 +74,9 @@ fn draw_card(pen: &mut Pen, journey: &Journey, since: f32) {
         pen.fill(vec2(MIDDLE - half, y), vec2(2.0 * half, 1.0), palette::GOLD.faded(opacity));
     }
     pen.line(name, 9.0, palette::GOLD.faded(opacity), 2.0);
+    if !journey.has_begun() {
+        super::rules_plaque::draw_strip(pen, 50.0, opacity);
+    }
     let stones = journey.exploration.stones_left(world);
     let place = journey.title_of(journey.at);
     if world.rooms.iter().all(|room| room.stones() == 0) {
@@ -109,6 +112,9 @@ fn draw_title(pen: &mut Pen, journey: &Journey, since: f32, placard: &mut Placar
     let session = &pen.context.game.run.session;
     if journey.is_in_a_new_region && journey.has_shop() && since < CARD {
         return draw_card(pen, journey, since);
+    }
+    if !journey.has_begun() && journey.has_shop() {
+        super::rules_plaque::draw(pen, (since - CARD).clamp(0.0, 1.0));
     }
     // A hallway's title is gone before its first hazard arrives.
     let (y, stays) = match session.march() {

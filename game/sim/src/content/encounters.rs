@@ -315,7 +315,7 @@ impl Content {
         }
     }
 
-    fn check_term<'a>(&self, term: &'a Term) -> Result<(), (&'a str, String)> {
+    pub(super) fn check_term<'a>(&self, term: &'a Term) -> Result<(), (&'a str, String)> {
         let (name, cause) = match term {
             Term::Spend(name) | Term::Give(name) => (name, self.item_named(name).err()),
             Term::Grant(name) => (name, self.effect_named(name).err()),

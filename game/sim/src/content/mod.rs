@@ -12,6 +12,7 @@ mod hallway_foes;
 mod items;
 mod room_hazards;
 pub mod rules;
+mod run_rules;
 mod shot;
 mod specials;
 mod stat;
@@ -46,6 +47,10 @@ pub use items::{
 };
 pub use room_hazards::{HazardClass, HazardKind, HazardMotion};
 pub use rules::Rules;
+pub use run_rules::{
+    BossGuard, Cherries, Crown, Eclipse, LunacyFile, Pursuer, RuleStrike, RunRule, RunRuleId, ShopTerms,
+    StartingCharms, StrikeCause, StrikeShape,
+};
 pub use shot::{OnHit, ShotClass, ShotPathTile, ShotReach, ShotSpread, ShotTiming};
 pub use specials::SpecialAttack;
 pub use stat::{Stat, StatChanges};
@@ -68,6 +73,7 @@ pub struct Content {
     pub cast: CastFile,
     pub effects: EffectsFile,
     pub items: ItemsFile,
+    pub lunacy: LunacyFile,
     pub encounters: EncountersFile,
     pub rules: Rules,
     pub charms: Vec<Charm>,
@@ -92,6 +98,9 @@ impl Content {
         // Rules that were saved without charms have no such file.
         let has_charms = files.0.contains_key(charms);
         let present = Vec::from_iter(Self::FILES.into_iter().filter(|&file| file != charms || has_charms));
+        let lunacy = files.0.get(Self::LUNACY_FILE);
+        let in_lunacy = |error| ContentError::new(Self::LUNACY_FILE, error);
+        let present = [present, Vec::from_iter(lunacy.map(|_| Self::LUNACY_FILE))].concat();
         let encounters = files.0.get(Self::ENCOUNTERS_FILE);
         let in_encounters = |error| ContentError::new(Self::ENCOUNTERS_FILE, error);
         let present = [present, Vec::from_iter(encounters.map(|_| Self::ENCOUNTERS_FILE))].concat();
@@ -99,6 +108,7 @@ impl Content {
             cast: files.parse(cast, |text| read_ron(text))?,
             effects: files.parse(effects, |text| read_ron(text))?,
             items: files.parse(items, |text| read_ron(text))?,
+            lunacy: lunacy.map(|text| read_ron(text)).transpose().map_err(in_lunacy)?.unwrap_or_default(),
             encounters: encounters
                 .map(|text| read_ron(text))
                 .transpose()
@@ -114,6 +124,7 @@ impl Content {
         };
         let texts = [cast, effects, items, charms].map(|file| files.text(file).unwrap_or_default());
         content.check(texts).map_err(|(part, error)| ContentError::new(Self::FILES[part as usize], error))?;
+        lunacy.map_or(Ok(()), |text| content.check_lunacy(text)).map_err(in_lunacy)?;
         encounters.map_or(Ok(()), |text| content.check_encounters(text)).map_err(in_encounters)?;
         Ok(content)
     }

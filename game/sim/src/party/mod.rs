@@ -15,6 +15,7 @@ mod feeding;
 mod groove;
 mod health;
 mod pack;
+mod run_rules;
 mod shop;
 mod terms;
 #[cfg(test)]
@@ -75,6 +76,8 @@ pub enum HarmSource {
     Hallway,
     Hazard(crate::content::HazardKind),
     Hunger,
+    /// A rule of the run's lunacy or twist.
+    Rule(crate::content::RunRuleId),
     /// A chorus, or a floor that fell.
     Goal(crate::world::GoalKind),
 }
@@ -120,6 +123,7 @@ impl Party {
     pub fn setting_out(content: &Arc<Content>, seed: u64, variant: RunVariant) -> Self {
         let mut party = Self::new(content, seed);
         party.variant = variant;
+        party.take_gifts_of_rules();
         party
     }
 

@@ -22,7 +22,7 @@ impl Party {
     }
 
     pub fn price(&self, item: ItemId) -> i32 {
-        raised(self.content.item(item).price, self.markup)
+        raised(raised(self.content.item(item).price, self.markup), self.surcharge(item))
     }
 
     pub fn buy(&mut self, item: ItemId) -> Result<(), Refusal> {

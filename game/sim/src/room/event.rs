@@ -1,6 +1,6 @@
 //! What a room reports to the client.
 
-use super::{Bomb, GoalEvent, Outcome};
+use super::{Bomb, GoalEvent, Outcome, RuleEvent};
 use crate::content::{AttackShape, CharmId, CharmLook, FoeKind};
 use crate::units::{Beats, Body, Direction, Tile, TileSet, Trio};
 use crate::world::Pickup;
@@ -105,6 +105,10 @@ pub enum RoomEvent {
     },
     Goal {
         event: GoalEvent,
+        at: Tile,
+    },
+    Rule {
+        event: RuleEvent,
         at: Tile,
     },
     /// A buried stone has come up.

@@ -20,6 +20,7 @@ mod lessons;
 mod pickups;
 mod practice;
 mod puzzle;
+mod run_rules;
 
 mod shots;
 mod stances;
@@ -44,6 +45,7 @@ pub use goals::{
     Runner, Waves,
 };
 pub use puzzle::PuzzleState;
+pub use run_rules::{FallenCherries, RuleEvent, RuleMark, RunRuleState};
 pub use shots::Shot;
 pub use stones::Stone;
 
@@ -77,6 +79,7 @@ pub struct RoomSim {
     pub puzzle_state: PuzzleState,
     pub stones: Vec<Stone>,
     pub goal: GoalPlay,
+    pub run_rules: RunRuleState,
     pub shots: Vec<Shot>,
     /// The chests that are open, and the pickups that have been taken.
     pub opened: TileSet,
@@ -126,6 +129,7 @@ impl RoomSim {
             foes: Vec::with_capacity(most_foes),
             stones: Stone::place_all(&room, &content, now.beat()),
             goal: GoalPlay::default(),
+            run_rules: RunRuleState::default(),
             shots: Vec::with_capacity(Shot::MOST_FROM_CHARMS + 48 + most_foes * 4),
             threats: Vec::with_capacity(16),
             hazards_begin: Self::first_hazard_beat(now.beat(), content.rules.foes.first_warning),
@@ -154,6 +158,7 @@ impl RoomSim {
         };
         sim.plant_foes();
         sim.begin_goal();
+        sim.begin_run_rules();
         sim.take_stances();
         sim.scale_boss();
         if sim.room.puzzle.is_some() {
@@ -189,6 +194,7 @@ impl RoomSim {
             self.hatch_stones();
             self.spring_traps();
             self.work_hazards();
+            self.work_run_rules();
             self.steer_foes();
         }
         self.move_chargers();
@@ -196,6 +202,7 @@ impl RoomSim {
         self.land_threats();
         self.work_charms();
         self.work_goal();
+        self.take_cherries();
         self.hold_phases();
         self.play_cards();
         self.work_puzzle();
@@ -241,6 +248,7 @@ impl RoomSim {
             self.work_puzzle();
         }
         self.end_goal();
+        self.end_run_rules();
         self.events.push(RoomEvent::Ended(outcome));
     }
 

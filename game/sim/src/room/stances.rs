@@ -43,7 +43,7 @@ impl RoomSim {
                 is_in_line: hell.x == earth.x && earth.x == moon.x || hell.y == earth.y && earth.y == moon.y,
                 is_parked: self.bodies[body].is_parked(self.now, &self.content.rules.stance),
                 is_in_groove,
-                is_unlit: self.room.is_dark && self.outcome.is_none(),
+                is_unlit: (self.room.is_dark || self.run_rules.is_eclipsed) && self.outcome.is_none(),
                 beat: self.now.beat(),
             };
         }

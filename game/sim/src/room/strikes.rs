@@ -1,7 +1,7 @@
 //! What the bodies' shots and blows do to whatever they reach.
 
 use super::{FoeState, RoomEvent, RoomSim, Stone};
-use crate::content::{AttackRange, CharmCause, ItemAction};
+use crate::content::{AttackRange, CharmCause, ItemAction, StrikeCause};
 use crate::party::{EventSubject, PartyEventKind, Strike};
 use crate::units::{Body, Direction, Ticks, Tile};
 
@@ -117,8 +117,10 @@ impl RoomSim {
         self.events.push(RoomEvent::StoneFell { at });
         self.wake_a_stone();
         self.cause_for_all(CharmCause::StoneFell, Some(at));
+        self.provoke(StrikeCause::StoneFell, at, by, None);
+        let amount = self.party.give_healing(by, self.content.cast.stone.heals);
+        let amount = self.drop_cherries(at, amount);
         let class = &self.content.cast.stone;
-        let amount = self.party.give_healing(by, class.heals);
         for body in Body::ALL {
             self.party.on(body).heal(amount);
         }

@@ -29,6 +29,7 @@ pub enum RngStream {
     Arenas = 40,
     Variety,
     Hazards = 47,
+    ForeignHazards,
     Encounters = 71,
 }
 

@@ -17,6 +17,18 @@ pub struct FoeDifficulty {
     pub hp: u16,
 }
 
+impl std::ops::Add for FoeDifficulty {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            damage: self.damage.saturating_add(other.damage),
+            haste: self.haste.saturating_add(other.haste),
+            hp: self.hp.saturating_add(other.hp),
+        }
+    }
+}
+
 impl FoeDifficulty {
     pub fn hurry(self, wait: Beats) -> Beats {
         Beats(wait.0 * 100 / (100 + i64::from(self.haste)))

@@ -135,6 +135,8 @@ strips!(GoalArt {
     slab: "goal/slab",
 });
 
+strips!(RunRuleArt { cherries: "rule/cherries", bomb: "rule/bomb", moon: "rule/moon" });
+
 strips!(QuirkArt {
     chest: "chest",
     asleep: "mimic/asleep",

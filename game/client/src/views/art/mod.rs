@@ -32,6 +32,7 @@ use cards::CardArt;
 use cues::CueArt;
 use fixed::{
     AuraArt, EffectArt, GoalArt, GrooveArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt,
+    RunRuleArt,
 };
 use hecatia_engine::draw::NineSlice;
 use keycap::KeycapArt;
@@ -63,6 +64,7 @@ pub struct Art {
     pub quirks: QuirkArt,
     pub cards: CardArt,
     pub goals: GoalArt,
+    pub run_rules: RunRuleArt,
     pub icons: IconArt,
     pub auras: AuraArt,
     pub hud: HudArt,
@@ -160,6 +162,7 @@ impl Art {
             quirks: QuirkArt::load(sheets)?,
             cards: CardArt::load(sheets)?,
             goals: GoalArt::load(sheets)?,
+            run_rules: RunRuleArt::load(sheets)?,
             icons: IconArt::load(sheets)?,
             auras: AuraArt::load(sheets)?,
             items: item_sprites(content).map(|name| sheets.frame(&name)).collect::<Result<_, _>>()?,

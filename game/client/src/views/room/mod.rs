@@ -18,6 +18,7 @@ mod mechanisms;
 
 mod particles;
 mod planets;
+mod run_rules;
 mod scenery;
 mod shots;
 mod specials;
@@ -180,6 +181,7 @@ impl RoomView {
         mechanisms::draw(context, figures.feet(), layers);
         goals::draw(context, layers);
         hazards::draw(context, layers);
+        run_rules::draw(context, layers);
         foes::draw(held, &self.impacts, layers);
         figures.draw(context, layers);
         air::draw(held, layers);

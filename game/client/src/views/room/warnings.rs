@@ -20,6 +20,7 @@ pub fn draw(context: RoomContext, origin: Vec2, batch: &mut Batch) {
         }
     }
     super::goals::draw_warnings(context, origin, batch);
+    super::run_rules::draw_warnings(context, origin, batch);
     for foe in &context.sim.foes {
         match foe.state {
             FoeState::Warning { until } => {
@@ -44,7 +45,7 @@ pub fn warned_tiles(sim: &RoomSim) -> TileSet {
 fn warned_by_foes(sim: &RoomSim) -> TileSet {
     let warning = sim.foes.iter().filter(|foe| matches!(foe.state, FoeState::Warning { .. }));
     let marked: TileSet = warning.flat_map(|foe| sim.marked_by(foe)).map(|(tile, _)| tile).collect();
-    sim.hazard_marks().fold(sim.goal_marks() | marked, |all, (.., zone)| all | zone)
+    sim.hazard_marks().fold(sim.goal_marks() | sim.rule_marks() | marked, |all, (.., zone)| all | zone)
 }
 
 /// Frames each body who stands on a marked tile, and sets a mark over her head. Her own sprite hides the tile itself.

@@ -165,6 +165,11 @@ pub enum SoundEffect {
     FloorCrack,
     FloorFall,
     WardsDown,
+    LastGasp,
+    Fuse,
+    Moonrise,
+    Herald,
+    Rot,
     Obol,
     CharmOffer,
     Encounter,
@@ -194,6 +199,7 @@ impl SoundEffect {
                 Ticks::HALF_BEAT
             }
             Self::VolleyLaunch | Self::VolleyLand => Ticks::HALF_BEAT,
+            Self::LastGasp | Self::Fuse | Self::Rot => Ticks::HALF_BEAT,
             Self::Stun | Self::Blight | Self::Bleed | Self::Moved | Self::Resist | Self::Heal => Ticks::BEAT,
             _ => Ticks(0),
         }

@@ -7,6 +7,7 @@ mod goals;
 mod groove;
 mod party;
 mod room;
+mod run_rules;
 mod stage;
 #[cfg(test)]
 mod tests;

@@ -118,6 +118,7 @@ fn sound_of(event: RoomEvent, sim: &RoomSim) -> Option<(SoundEffect, Option<Tile
         RoomEvent::Opened { at } => (SoundEffect::Chest, Some(at)),
         RoomEvent::FoeFell { kind, at } => (sound_of_defeat(sim.content.foe(kind)), Some(at)),
         RoomEvent::Goal { event, at } => (super::goals::sound_of(event)?, Some(at)),
+        RoomEvent::Rule { event, at } => (super::run_rules::sound_of(event)?, Some(at)),
         RoomEvent::StoneFell { at } => (SoundEffect::StoneCrack, Some(at)),
         RoomEvent::Ended(Outcome::Won) if sim.room.puzzle.is_some() => return None,
         RoomEvent::Ended(Outcome::Won) => (SoundEffect::Win, None),
@@ -157,6 +158,7 @@ fn sound_of_defeat(class: &FoeClass) -> SoundEffect {
 /// Plays the sounds that `tick` of the room will have, if nothing changes before it.
 pub fn predict(sim: &RoomSim, tick: Ticks, mut play: impl FnMut(SoundEffect, Option<Tile>)) {
     super::goals::predict(sim, tick, &mut play);
+    super::run_rules::predict(sim, tick, &mut play);
     for body in Body::ALL {
         if sim.fires_on(body, tick) {
             play(SHOTS[body], Some(sim.bodies[body].tile));

@@ -185,6 +185,19 @@ impl RoomSim {
         }
     }
 
+    /// Makes the foe at `index` into a fresh `elite`, who waits as a hatchling does before she warns.
+    pub(super) fn promote(&mut self, index: usize, elite: FoeKind) {
+        let foe = &self.foes[index];
+        self.foes[index] = Foe {
+            kind: elite,
+            character: self.character_of(elite),
+            attacks_made: 0,
+            is_mid_combo: false,
+            next_attack: foe.next_attack.max(self.now.beat() + self.content.rules.foes.hatchling_warning),
+            ..foe.clone()
+        };
+    }
+
     fn character_of(&self, kind: FoeKind) -> Character {
         let mut character = Character::new(&self.content, BodyOrFoe::Foe(kind));
         character.own[Stat::MaxHp as usize] += i32::from(self.party.difficulty.hp);

@@ -1,7 +1,7 @@
 //! How foes guard themselves, steal and fall.
 
 use super::{Foe, FoeId, FoeState};
-use crate::content::{AttackRange, CharmCause, FoeQuirk};
+use crate::content::{AttackRange, CharmCause, FoeQuirk, StrikeCause};
 use crate::party::{EventSubject, PartyEventKind, Strike};
 use crate::room::{RoomEvent, RoomSim};
 use crate::units::{Body, Direction, Tile};
@@ -124,6 +124,9 @@ impl RoomSim {
         let slayer = Body::ALL.into_iter().max_by_key(|&body| foe.hit_at[body]);
         if let Some(slayer) = slayer {
             self.cause(CharmCause::FoeFell, slayer, Some(foe.tile));
+            if !class.mini_boss {
+                self.provoke(StrikeCause::FoeFell, foe.tile, slayer, Some(foe.kind));
+            }
         }
         // A prize for every hatchling lets the player farm a stone.
         if let Some(slayer) =

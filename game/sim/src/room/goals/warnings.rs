@@ -34,8 +34,9 @@ impl RoomSim {
         self.party.standing().filter(is_in).all(|body| {
             let open = self.walkable(body) - taken;
             let here = self.bodies[body].tile;
-            let refuges =
-                self.hazard_marks().fold(open - zone - self.goal_marks(), |safe, mark| safe - mark.2);
+            let refuges = self
+                .hazard_marks()
+                .fold(open - zone - self.goal_marks() - self.rule_marks(), |safe, mark| safe - mark.2);
             DistanceField::to(refuges, open | TileSet::from_iter([here])).at(here) <= steps
         })
     }

@@ -17,12 +17,20 @@ pub fn draw(pen: &mut Pen, cell: InventoryCell) {
     let words = pen.words();
     let game = pen.context.game;
     let party = pen.context.game.run.session.party();
-    pen.write(words.tr("For sale"), vec2(LEFT, TOP), palette::STONE);
+    let is_nosy = party.content.run_rules(party.variant).any(|(_, rule)| rule.shop.for_each_carried > 0);
+    let heading =
+        if is_nosy { words.tr("For sale. Dearer for each you carry") } else { words.tr("For sale") };
+    pen.fit(heading, vec2(LEFT, TOP), item_text::CORNER.x - 2.0 * LEFT, palette::STONE, Align::Left);
     for (index, item) in party.wares(game.run.shop_seed()).enumerate() {
         let corner = grid::corner_of(index, vec2(LEFT, TOP + LINE), WARES_PITCH);
         let price = party.price(item);
         grid::draw_item(pen, Some(item), corner, Some(InventoryCell::ForSale(item)), cell);
-        let color = if price <= party.pack.obols { palette::GOLD } else { palette::ASH };
+        let color = match party.surcharge(item) {
+            _ if price > party.pack.obols => palette::ASH,
+            ..0 => palette::LEAF,
+            0 => palette::GOLD,
+            1.. => palette::EMBER,
+        };
         pen.text(price, corner + vec2(9.0, 20.0), color, Align::Centre);
     }
     pen.write(words.tr("In the pack, to sell"), vec2(LEFT, 104.0), palette::STONE);

@@ -1,6 +1,7 @@
 //! The pause menu.
 
 pub mod quit;
+pub mod rules;
 
 use hecatia_sim::session::MenuCommand;
 
@@ -47,6 +48,7 @@ impl Page for PauseMenu {
                 ),
             );
         }
+        rows.extend(rules::row(game));
         if game.run.session.journey.as_ref().is_some_and(|journey| journey.past_the_garden().is_some()) {
             let row = Row::button(words.tr("Skip the garden"), |cx| {
                 cx.run_with_chime(MenuCommand::SkipGarden);

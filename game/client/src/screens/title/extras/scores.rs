@@ -1,4 +1,4 @@
-//! The best scores for each size and skill.
+//! The best scores for each size, skill and lunacy.
 
 use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
@@ -8,6 +8,7 @@ use crate::GameState;
 
 use crate::screens::menu::{LEFT, RIGHT, ROW_HEIGHT, RowList};
 use crate::screens::panel::open_panel;
+use crate::screens::title::new_run::lunacy::lunacy_row;
 use crate::screens::title::new_run::{size_row, skill_row};
 use crate::screens::{Page, Row};
 use crate::views::palette;
@@ -27,14 +28,18 @@ impl Page for BestScoresMenu {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        vec![size_row(game), skill_row(game), Row::back(words)]
+        let rows = [Some(size_row(game)), Some(skill_row(game)), lunacy_row(game), Some(Row::back(words))];
+        rows.into_iter().flatten().collect()
     }
 
     fn draw(&self, list: &RowList, pen: &mut Pen) {
         let words = pen.words();
         let profile = pen.context.game.profile;
-        let mut y =
-            open_panel(pen, self.heading(words), 3.0 * ROW_HEIGHT + SCORES_SHOWN as f32 * LINE + 18.0);
+        let mut y = open_panel(
+            pen,
+            self.heading(words),
+            list.rows.len() as f32 * ROW_HEIGHT + SCORES_SHOWN as f32 * LINE + 18.0,
+        );
         for index in 0..list.rows.len() {
             list.draw_bar(pen, index, y);
             list.draw_row(pen, index, y);

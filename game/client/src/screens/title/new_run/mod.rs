@@ -1,11 +1,13 @@
 //! The forms that begin a campaign, an expedition or a boss rush.
 
+pub mod lunacy;
 pub mod seed;
 
 use hecatia_data::WorldSource;
 use hecatia_sim::world::{SkillLevel, Theme};
 use hecatia_worldgen::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
 
+use self::lunacy::lunacy_row;
 use self::seed::SeedEntryScreen;
 use crate::GameState;
 use crate::screens::menu::RowValue;
@@ -23,10 +25,10 @@ impl Page for NewCampaignMenu {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        let WorldParams { seed, skill, theme, playlist, .. } = game.profile.next_world;
-        let params =
-            WorldParams { size: WorldSize::Campaign, seed, skill, theme, playlist, ..WorldParams::default() };
-        vec![
+        let WorldParams { seed, skill, theme, playlist, variant, .. } = game.profile.next_world;
+        let size = WorldSize::Campaign;
+        let params = WorldParams { size, seed, skill, theme, playlist, variant, ..WorldParams::default() };
+        let mut rows = vec![
             start_row(words.tr("Begin"), params).with_help(words.tr(
                 "The whole story, from Junko's garden, which teaches you to play. It is saved at every room.",
             )),
@@ -35,7 +37,9 @@ impl Page for NewCampaignMenu {
             theme_row(game).with_help(words.tr("Mixed gives each of the eight regions a theme of its own.")),
             order_row(game),
             Row::back(words),
-        ]
+        ];
+        rows.splice(1..1, lunacy_row(game));
+        rows
     }
 }
 
@@ -49,11 +53,12 @@ impl Page for BossRushMenu {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        let WorldParams { seed, skill, .. } = game.profile.next_world;
-        let params = WorldParams { size: WorldSize::BossRush, seed, skill, ..WorldParams::default() };
+        let WorldParams { seed, skill, variant, .. } = game.profile.next_world;
+        let params =
+            WorldParams { size: WorldSize::BossRush, seed, skill, variant, ..WorldParams::default() };
         let best = game.profile.saves.records.rivals(params).next();
         let best = best.map(|score| phrase!(words, "Best: {points}", points = score.points).to_string());
-        vec![
+        let mut rows = vec![
             start_row(words.tr("Begin"), params)
                 .with_value(RowValue::Fixed(best.unwrap_or_default()))
                 .with_help(words.tr(
@@ -62,7 +67,9 @@ impl Page for BossRushMenu {
             skill_row(game),
             seed_row(game),
             Row::back(words),
-        ]
+        ];
+        rows.splice(1..1, lunacy_row(game));
+        rows
     }
 }
 
@@ -87,6 +94,7 @@ impl Page for NewExpeditionMenu {
             seed_row(game),
             order_row(game),
         ];
+        rows.splice(1..1, lunacy_row(game));
         rows.extend(playlist_row(game));
         rows.extend([
             start_row(words.tr("Today's expedition"), daily)

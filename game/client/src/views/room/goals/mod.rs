@@ -53,10 +53,17 @@ pub fn draw_warnings(RoomContext { sim, art, clock, .. }: RoomContext, origin: V
     }
 }
 
-/// Returns the tiles of the goal's things, which no text, furniture or darkness may hide.
+/// Returns the tiles of the goal's things and of fallen cherries, which no text, furniture or darkness may hide.
 pub fn tiles(sim: &RoomSim) -> TileSet {
     let posts = sim.track_ahead().take(1).flat_map(|step| [step.post(), step.tile]);
-    sim.moths().iter().map(|moth| moth.tile).chain(sim.room.goal.lantern()).chain(posts).collect()
+    let cherries = sim.run_rules.cherries.iter().map(|cherries| cherries.tile);
+    sim.moths()
+        .iter()
+        .map(|moth| moth.tile)
+        .chain(sim.room.goal.lantern())
+        .chain(posts)
+        .chain(cherries)
+        .collect()
 }
 
 /// Yields points from `from` to `to`, about `gap` apart. They creep along as `phase` goes from 0 to 1.

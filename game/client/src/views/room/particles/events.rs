@@ -116,6 +116,7 @@ impl Particles {
                 self.shake_impulse = (clock.room, 2.0);
             }
             RoomEvent::Goal { event, at: tile } => self.on_goal_event(event, tile, context),
+            RoomEvent::Rule { event, at: tile } => self.on_rule_event(event, tile, context),
             RoomEvent::StoneRose { at: tile } => {
                 self.burst(Particle { heights: (0.0, 4.0), ..at(art.dust, tile, 0.9) }, 8, 18.0);
                 self.add_wave(tile, 1.0, palette::SAND, context);

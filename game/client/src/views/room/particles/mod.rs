@@ -3,6 +3,7 @@
 mod events;
 mod goals;
 mod particle;
+mod run_rules;
 
 use std::f32::consts::TAU;
 
