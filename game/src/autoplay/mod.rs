@@ -1,5 +1,6 @@
 //! Has a bot play many worlds, and says how it fared.
 
+mod career;
 mod summary;
 
 use std::collections::BTreeMap;
@@ -10,12 +11,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use clap::ValueEnum;
 use hecatia_bot::{Bot, BotKind, BotRunOutcome, RunReport};
 use hecatia_client::input::Scheme;
+use hecatia_client::profile::Profile;
 
 use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::{Assets, Error, Game};
 use hecatia_data::WorldSource;
 use hecatia_save::{RunInfo, RunWriter};
 use hecatia_sim::journey::Place;
+use hecatia_sim::content::Content;
+use hecatia_sim::parse::unknown;
 
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::units::Micros;
@@ -44,6 +48,15 @@ pub struct Options {
     /// Play each fight room by itself, and count those that take half as long again as they take the expert
     #[arg(long, conflicts_with = "record")]
     fights: bool,
+    /// Play the runs in turn on one new profile, and spend what it earns. Yours is not touched
+    #[arg(long, conflicts_with_all = ["record", "fights"])]
+    career: bool,
+    /// Set out with this kit of unlocks.ron
+    #[arg(long, value_name = "NAME", conflicts_with = "career")]
+    kit: Option<String>,
+    /// Leave out the charms and encounters that a new player has not opened
+    #[arg(long, conflicts_with = "career")]
+    first_pool: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -59,22 +72,42 @@ enum BotScheme {
 }
 
 pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
+    let content = &assets.data.content;
+    if options.career {
+        let (runs, career) = career::play(assets, options)?;
+        return summary::print(options, &runs, &career, content);
+    }
+    let first = first_world(options, content)?;
     if options.fights {
         return report_fights(
             options,
-            &for_each_world(options, |params| compare_fights(assets, options, params))?.concat(),
+            &for_each_world(options, first, |params| compare_fights(assets, options, params))?.concat(),
         );
     }
-    let outings = for_each_world(options, |params| Ok((params.seed, play(assets, options, params)?)))?;
-    summary::print(options, &outings, &assets.data.content)
+    let outings = for_each_world(options, first, |params| Ok((params.seed, play(assets, options, params)?)))?;
+    summary::print(options, &outings, &[], content)
+}
+
+fn first_world(options: &Options, content: &Content) -> Result<WorldParams, Error> {
+    let mut params = options.world.params();
+    if options.first_pool {
+        params = Profile::default().with_pool(params, content);
+    }
+    if let Some(name) = &options.kit {
+        let kits = content.unlocks.unlocks.iter().filter(|unlock| unlock.kit().is_some());
+        let kit = kits.clone().find(|kit| kit.name == *name);
+        let kit = kit.ok_or_else(|| Error::Usage(unknown("a kit", name, kits.map(|kit| &kit.name))))?;
+        params.variant.kit = Some(kit.id());
+    }
+    Ok(params)
 }
 
 /// Runs `job` for each seed, on every core. The results are in the order of the seeds.
 fn for_each_world<T: Send>(
     options: &Options,
+    first: WorldParams,
     job: impl Fn(WorldParams) -> Result<T, Error> + Sync,
 ) -> Result<Vec<T>, Error> {
-    let first = options.world.params();
     let next = AtomicU64::new(0);
     let progress = ProgressBar::new(options.runs);
     let work = || {

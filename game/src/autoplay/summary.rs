@@ -9,11 +9,12 @@ use hecatia_sim::party::HarmSource;
 use serde_json::{Map, Value, json};
 
 use super::Options;
+use super::career::CareerRun;
 use crate::say;
 use crate::world_flags::describe;
 
-/// `runs` has each run's seed and report.
-pub fn print(options: &Options, runs: &[(u64, RunReport)], content: &Content) -> Result<(), Error> {
+/// `runs` has each run's seed and report. `career` is empty unless they were one.
+pub fn print(options: &Options, runs: &[(u64, RunReport)], career: &[CareerRun], content: &Content) -> Result<(), Error> {
     let mut causes = BTreeMap::<&str, usize>::new();
     for (_, report) in runs {
         let cause = match report.ending {
@@ -49,12 +50,23 @@ pub fn print(options: &Options, runs: &[(u64, RunReport)], content: &Content) ->
     let builds = BTreeSet::from_iter(wins.iter().map(|it| BTreeSet::from_iter(&it.charms))).len();
 
     if options.json {
-        return say(json!({
+        let mut summary = json!({
             "runs": options.runs, "won": won, "lost": lost, "stuck": stuck.len(), "causes": causes, "stuck_seeds": stuck,
             "minutes": minutes, "beats": beats, "falls": falls, "fight_beats": fight_beats, "empty_share": empty_share,
             "left": {"meals": meals, "bombs": bombs}, "builds": builds, "score": score, "best_chain": best_chain,
             "trinities": trinities, "accents": mean(|it| it.groove.accents.into()), "charms": charm_effects(runs, content),
-        }));
+        });
+        if options.career {
+            let entry = |run: &CareerRun| {
+                json!({"won": run.is_won, "unlocked": run.unlocked, "fairies": run.fairies, "feats": run.feats})
+            };
+            summary["career"] = career.iter().map(entry).collect();
+        }
+        return say(summary);
+    }
+    for (number, CareerRun { is_won, fairies, unlocked, .. }) in (1..).zip(career) {
+        let outcome = if *is_won { "won" } else { "lost" };
+        say(format_args!("{number:4} {outcome:4} {fairies:3} fairies  {}", unlocked.join(", ")))?;
     }
     say(format_args!(
         "{}: won {won} of {}, lost {lost}, stuck {}",

@@ -77,7 +77,8 @@ fn deal(
             };
             let by_return =
                 if encounter.returns.is_empty() { 1 } else { later.map_or(0, |_| rules.return_weight) };
-            by_theme * by_return * usize::from(!dealt.contains(&Some((id, false))))
+            let is_open = !content.unlocks.withholds_encounter(world.closed_in(room), &encounter.name);
+            by_theme * by_return * usize::from(is_open && !dealt.contains(&Some((id, false))))
         };
         let all = (0..content.encounters.encounters.len()).map(EncounterId);
         let Some(id) = dice.weighted(all.map(|id| (id, weight_of(id)))) else { continue };

@@ -297,7 +297,7 @@ impl Game {
                 self.open(browser);
             }
         } else if self.run.is_at_title {
-            runs::start(self, WorldSource::Generated(self.profile.next_world), vec![path]);
+            runs::set_out(self, self.profile.next_world, vec![path]);
         } else {
             self.profile.songs.choose(vec![path]);
         }

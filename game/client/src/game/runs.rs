@@ -7,6 +7,7 @@ use hecatia_save::{RunInfo, RunWorld, SaveManager, SavedRun};
 use hecatia_sim::session::{Playback, Recording, Session};
 use hecatia_sim::story;
 use hecatia_sim::world::Room;
+use hecatia_worldgen::WorldParams;
 
 use crate::outbox::MenuSound;
 use crate::run::{GameMode, ReplayViewer};
@@ -29,9 +30,10 @@ const ACCENTS_KNOWN: u32 = 32;
 pub(super) fn execute(game: &mut Game, command: RunCommand) {
     match command {
         RunCommand::Start(source) => start(game, source, Vec::new()),
+        RunCommand::SetOut(params) => set_out(game, params, Vec::new()),
         RunCommand::StartWithListedSongs => {
             let songs = game.screens.find::<SongBrowser>().map(SongBrowser::songs_from_cursor);
-            start(game, WorldSource::Generated(game.profile.next_world), songs.unwrap_or_default());
+            set_out(game, game.profile.next_world, songs.unwrap_or_default());
         }
         RunCommand::StartInSlot(info, slot) => begin_world(game, info, Some(slot)),
         RunCommand::Practise(mode, content) => {
@@ -45,8 +47,13 @@ pub(super) fn execute(game: &mut Game, command: RunCommand) {
     }
 }
 
+pub(super) fn set_out(game: &mut Game, params: WorldParams, songs: Vec<PathBuf>) {
+    let params = game.profile.with_pool(params, &game.assets.data.content);
+    start(game, WorldSource::Generated(params), songs);
+}
+
 /// Begins a run in a free slot. If the usual ones are taken, the player is asked first.
-pub(super) fn start(game: &mut Game, source: WorldSource, songs: Vec<PathBuf>) {
+fn start(game: &mut Game, source: WorldSource, songs: Vec<PathBuf>) {
     let info = RunInfo { source, mods: game.assets.data.files.mod_names(), songs };
     let slot = game.profile.saves.free_slot();
     if game.profile.saves.has_saves() && slot.is_none_or(|slot| slot >= SaveManager::USUAL_SLOTS) {

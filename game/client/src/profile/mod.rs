@@ -3,6 +3,7 @@
 pub mod home;
 mod opened;
 pub mod parade;
+mod pool;
 mod practice;
 pub mod settings;
 pub mod songs;

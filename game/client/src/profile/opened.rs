@@ -6,7 +6,7 @@ use super::Profile;
 
 impl Profile {
     pub fn has_unlock(&self, name: &str) -> bool {
-        self.career.unlocks.contains_key(name)
+        self.settings.opens_everything || self.career.unlocks.contains_key(name)
     }
 
     pub fn has_aspect(&self, aspect: Aspect) -> bool {
@@ -16,6 +16,6 @@ impl Profile {
     /// Returns the highest lunacy that she may choose, which is one above the highest that she has won.
     pub fn most_lunacy(&self) -> Lunacy {
         let next = self.career.lunacies_won.last().map_or(0, |won| won.saturating_add(1));
-        Lunacy(next).min(Lunacy::MOST)
+        if self.settings.opens_everything { Lunacy::MOST } else { Lunacy(next).min(Lunacy::MOST) }
     }
 }

@@ -68,7 +68,8 @@ impl ProfileStorage {
         }
         if let Some(career) = Career::open(folder, &mut warnings) {
             self.career = Some(career.auto_saved(folder));
-            profile.career = career;
+            let is_new = career == Career::default();
+            profile.career = if is_new { Career::from_records(&profile.saves, data) } else { career };
         }
         warnings.into_iter().map(|warning| describe(warning, words)).collect()
     }

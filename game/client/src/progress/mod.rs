@@ -1,8 +1,10 @@
 //! Carries what happens in a run over to the career. Practice and replays earn nothing, and assists change nothing.
 
+mod fairies;
 mod lunacy;
 
 use hecatia_sim::room::Outcome;
+use hecatia_sim::units::UnlockId;
 
 use crate::Game;
 
@@ -10,6 +12,7 @@ use crate::Game;
 #[derive(Clone, Debug, Default)]
 pub struct Earnings {
     pub fairies: u32,
+    pub present: Option<UnlockId>,
     /// The names of the feats.
     pub feats: Vec<String>,
     /// The titles of what has been opened, such as a trio or a level of lunacy.
@@ -28,10 +31,12 @@ pub fn follow(game: &mut Game) {
     if game.profile.saves.active().is_none() {
         return;
     }
+    fairies::follow(game);
     if let Some((outcome, _)) = game.run.session.outcome()
         && !std::mem::replace(&mut game.profile.earnings.is_final, true)
     {
         finish(game, outcome);
+        fairies::finish(game);
     }
 }
 

@@ -10,6 +10,7 @@ pub mod charm_pick;
 mod charm_text;
 mod context;
 pub mod encounter;
+pub mod home;
 pub mod lag_correction;
 pub mod menu;
 pub mod options;
@@ -33,6 +34,7 @@ use hecatia_engine::input::{Button, EventKind};
 use hecatia_save::{RunInfo, SavedRun};
 use hecatia_sim::content::Content;
 use hecatia_sim::units::{Beats, Micros};
+use hecatia_worldgen::WorldParams;
 
 use crate::input::{Device, StepMode};
 use crate::pointer::Gesture;
@@ -177,6 +179,8 @@ impl Next {
 pub enum RunCommand {
     /// Begins a run in a free slot. If the usual ones are taken, the player is asked whether to give one up.
     Start(WorldSource),
+    /// Starts a world with the pool that the player has opened.
+    SetOut(WorldParams),
     /// Starts the next expedition, to the songs that the song browser lists.
     StartWithListedSongs,
     /// Begins a run in this slot, whatever it holds.

@@ -1,10 +1,12 @@
 //! The profile: all that the player has earned, met and heard, over every run.
 
 mod counts;
+mod from_records;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use counts::Counts;
+use hecatia_sim::content::{Content, Unlock};
 use serde::{Deserialize, Serialize};
 
 use crate::JsonFile;
@@ -55,6 +57,14 @@ impl Default for Career {
 }
 
 impl Career {
+    /// Opens and returns the present for her `run`th run, if that has one.
+    pub fn give_present<'a>(&mut self, run: u32, content: &'a Content) -> Option<&'a Unlock> {
+        let closed = content.unlocks.unlocks.iter().find(|unlock| !self.unlocks.contains_key(&unlock.name));
+        let present = closed.filter(|_| run <= content.unlocks.presents)?;
+        self.unlocks.insert(present.name.clone(), 0);
+        Some(present)
+    }
+
     /// Returns the fairies that are not yet at work on an unlock.
     pub fn idle_fairies(&self) -> u32 {
         self.unlocks.values().fold(self.fairies, |left, &price| left.saturating_sub(price))

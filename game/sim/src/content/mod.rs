@@ -19,6 +19,7 @@ mod stat;
 mod story;
 #[cfg(test)]
 mod tests;
+mod unlocks;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -55,6 +56,7 @@ pub use shot::{OnHit, ShotClass, ShotPathTile, ShotReach, ShotSpread, ShotTiming
 pub use specials::SpecialAttack;
 pub use stat::{Stat, StatChanges};
 pub use story::{Speaker, Story, StoryLine, StoryScene};
+pub use unlocks::{Kit, Unlock, Unlocked, UnlocksFile};
 
 use crate::parse::{ParseError, unknown, within};
 
@@ -75,6 +77,7 @@ pub struct Content {
     pub items: ItemsFile,
     pub lunacy: LunacyFile,
     pub encounters: EncountersFile,
+    pub unlocks: UnlocksFile,
     pub rules: Rules,
     pub charms: Vec<Charm>,
     /// The files that it was read from. A save keeps them, as the rules of its run.
@@ -90,8 +93,9 @@ impl Content {
         "content/rules.ron",
     ];
 
-    /// Rules that were saved without encounters have no such file.
+    /// Rules that were saved without encounters or unlocks have no such files.
     pub const ENCOUNTERS_FILE: &str = "content/encounters.ron";
+    pub const UNLOCKS_FILE: &str = "content/unlocks.ron";
 
     pub fn load(files: &ContentFiles) -> Result<Self, ContentError> {
         let [cast, effects, items, charms, rules] = Self::FILES;
@@ -104,6 +108,9 @@ impl Content {
         let encounters = files.0.get(Self::ENCOUNTERS_FILE);
         let in_encounters = |error| ContentError::new(Self::ENCOUNTERS_FILE, error);
         let present = [present, Vec::from_iter(encounters.map(|_| Self::ENCOUNTERS_FILE))].concat();
+        let unlocks = files.0.get(Self::UNLOCKS_FILE);
+        let in_unlocks = |error| ContentError::new(Self::UNLOCKS_FILE, error);
+        let present = [present, Vec::from_iter(unlocks.map(|_| Self::UNLOCKS_FILE))].concat();
         let content = Self {
             cast: files.parse(cast, |text| read_ron(text))?,
             effects: files.parse(effects, |text| read_ron(text))?,
@@ -114,6 +121,7 @@ impl Content {
                 .transpose()
                 .map_err(in_encounters)?
                 .unwrap_or_default(),
+            unlocks: unlocks.map(|text| read_ron(text)).transpose().map_err(in_unlocks)?.unwrap_or_default(),
             rules: files.parse(rules, |text| read_ron(text))?,
             charms: if has_charms {
                 files.parse(charms, |text| read_ron::<charms::CharmsFile>(text))?.charms
@@ -126,6 +134,7 @@ impl Content {
         content.check(texts).map_err(|(part, error)| ContentError::new(Self::FILES[part as usize], error))?;
         lunacy.map_or(Ok(()), |text| content.check_lunacy(text)).map_err(in_lunacy)?;
         encounters.map_or(Ok(()), |text| content.check_encounters(text)).map_err(in_encounters)?;
+        unlocks.map_or(Ok(()), |text| content.check_unlocks(text)).map_err(in_unlocks)?;
         Ok(content)
     }
 

@@ -7,7 +7,7 @@ use crate::units::{Body, Dice, RngStream};
 /// The weight of a charm that the party lacks, among those that could be offered.
 const USUAL_WEIGHT: usize = 100;
 /// The progress that earns a pick.
-const A_PICK: i32 = 100;
+pub(super) const A_PICK: i32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeldCharm {
@@ -152,6 +152,9 @@ impl Party {
     fn weight_of(&self, id: CharmId) -> usize {
         let rules = &self.content.rules.charms;
         let charm = self.content.charm(id);
+        if self.content.unlocks.withholds_charm(self.variant.closed, &charm.name) {
+            return 0;
+        }
         if charm.is_duet() {
             let is_open = !self.charms.duets.contains(&id) && self.duettists(id).is_some();
             return if is_open { rules.duet_weight } else { 0 };

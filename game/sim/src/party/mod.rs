@@ -14,6 +14,7 @@ mod feeding;
 
 mod groove;
 mod health;
+mod kit;
 mod pack;
 mod run_rules;
 mod shop;
@@ -123,6 +124,9 @@ impl Party {
     pub fn setting_out(content: &Arc<Content>, seed: u64, variant: RunVariant) -> Self {
         let mut party = Self::new(content, seed);
         party.variant = variant;
+        if let Some(kit) = variant.kit.and_then(|id| content.unlocks.get(id)?.kit()) {
+            party.take_kit(kit);
+        }
         party.take_gifts_of_rules();
         party
     }

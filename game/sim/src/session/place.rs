@@ -36,6 +36,7 @@ impl ActivePlace {
     pub fn place_of(journey: &Journey, mut party: Party, grid: BeatGrid) -> Self {
         party.difficulty = journey.difficulty(&party.content.rules.foes);
         party.variant = journey.world.variant;
+        party.variant.closed = journey.world.closed_in(journey.room);
         let world = &journey.world;
         let regions_in = if world.is_campaign() { world.rooms[journey.room].region as i32 } else { 0 };
         party.markup = party.content.rules.shop.markup * regions_in;

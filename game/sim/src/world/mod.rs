@@ -29,7 +29,7 @@ pub use world_room::{Monster, RoomRole, RoomType, SkillLevel, WorldRoom};
 
 use serde::Deserialize;
 
-use crate::units::{FoeDifficulty, RunVariant, Tile};
+use crate::units::{FoeDifficulty, RunVariant, Tile, UnlockSet};
 
 /// A room's place in [`World::rooms`].
 pub type RoomId = usize;
@@ -119,6 +119,12 @@ impl World {
 
     pub fn is_campaign(&self) -> bool {
         !self.is_expedition && self.regions.len() > 1
+    }
+
+    /// Returns the unlocks that are left out in `room`. A campaign is too long for a small pool, so after its first episode none are.
+    pub fn closed_in(&self, room: RoomId) -> UnlockSet {
+        let is_early = !self.is_campaign() || self.regions[self.rooms[room].region].episode == 0;
+        if is_early { self.variant.closed } else { UnlockSet::default() }
     }
 
     /// Returns the arena whose boss ends the world, if it ends so and not at a portal.

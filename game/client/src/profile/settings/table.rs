@@ -156,6 +156,11 @@ settings! {
         label: tr_later("Auto-aim"),
         help: tr_later("A body who is left alone turns to the nearest foe or stone in line."),
     };
+    opens_everything: bool = false => {
+        page: Access, place: 8, widget: SettingWidget::Toggle,
+        label: tr_later("Everything is open"),
+        help: tr_later("Every charm, kit, trio, outfit, piece and lunacy. What you earn meanwhile is kept."),
+    };
     half_tempo_on_mat: bool = false => {
         page: Rhythm, place: 6, widget: SettingWidget::Toggle,
         label: tr_later("Half tempo on a mat"),

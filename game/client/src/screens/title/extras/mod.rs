@@ -32,6 +32,7 @@ impl Page for ExtrasMenu {
                     words.tr("Nine rooms and nine hallways in the ruins, laid out to bring in every foe."),
                 ),
             Row::button(words.tr("Music"), |_| Next::open(MusicRoomScreen::default())),
+            Row::button(words.tr("The nursery…"), crate::screens::home::nursery::open),
             Row::submenu(ReplaysMenu, words).with_help(words.tr("Every run is recorded.")),
             Row::submenu(BestScoresMenu, words),
             Row::submenu(BossRushMenu, words),

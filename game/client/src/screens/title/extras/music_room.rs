@@ -33,6 +33,14 @@ impl Default for MusicRoomScreen {
 }
 
 impl MusicRoomScreen {
+    fn play(&mut self, piece: usize, cx: &mut Context) {
+        if cx.profile.has_piece(PIECES[piece], &cx.assets.data.content) {
+            self.playing = piece;
+        } else {
+            cx.refuse(cx.words().tr("The fairies can learn this piece, in the nursery"));
+        }
+    }
+
     fn rearrange(&mut self, by: i64) {
         let in_a_room = (0..=Arrangement::MOST_STONES).map(|stones| (stones, false));
         let all = in_a_room.chain([(Arrangement::MOST_STONES, true)]);
@@ -50,7 +58,7 @@ impl Screen for MusicRoomScreen {
                 self.rearrange(direction.offset().x.into());
                 self.cursor = cycle(0..PIECES.len(), self.cursor, direction.offset().y.into());
             }
-            (Some(Action::Confirm), _) => self.playing = self.cursor,
+            (Some(Action::Confirm), _) => self.play(self.cursor, cx),
             (Some(Action::Back), _) => return Next::Close,
             (_, Some(Action::Body(body))) => self.arrangement.motifs[body] ^= true,
             (action, _) => cx.run_shortcut(action),
@@ -58,11 +66,11 @@ impl Screen for MusicRoomScreen {
         Next::Stay
     }
 
-    fn point(&mut self, gesture: Gesture, _: &mut Context) -> Next {
+    fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
         match gesture {
             Gesture::Back => return Next::Close,
             Gesture::Hover(Target::Item(piece)) => self.cursor = piece,
-            Gesture::Click(Target::Item(piece)) => self.playing = piece,
+            Gesture::Click(Target::Item(piece)) => self.play(piece, cx),
             Gesture::Click(Target::Step(_, by)) => self.rearrange(by),
             Gesture::Click(Target::Action(Action::Body(body))) => self.arrangement.motifs[body] ^= true,
             Gesture::Scroll(_, lines) => {
@@ -98,7 +106,13 @@ impl Screen for MusicRoomScreen {
                 );
             }
             let title = pen.clipped(pen.context.game.assets.title_of_piece(name), 172.0);
-            pen.write(title, at, if index == self.playing { palette::GOLD } else { palette::MARBLE });
+            let game = pen.context.game;
+            let color = match game.profile.has_piece(name, &game.assets.data.content) {
+                true if index == self.playing => palette::GOLD,
+                true => palette::MARBLE,
+                false => palette::ASH,
+            };
+            pen.write(title, at, color);
         }
 
         let Arrangement { is_variation, groove, motifs, .. } = self.arrangement;

@@ -1,5 +1,6 @@
 //! The forms that begin a campaign, an expedition or a boss rush.
 
+mod kit;
 pub mod lunacy;
 pub mod seed;
 
@@ -94,10 +95,11 @@ impl Page for NewExpeditionMenu {
             seed_row(game),
             order_row(game),
         ];
+        rows.splice(2..2, kit::kit_row(game));
         rows.splice(1..1, lunacy_row(game));
         rows.extend(playlist_row(game));
         rows.extend([
-            start_row(words.tr("Today's expedition"), daily)
+            Row::button(words.tr("Today's expedition"), move |_| Next::Run(RunCommand::Start(WorldSource::Generated(daily))))
                 .with_value(RowValue::Fixed(daily.seed.to_string()))
                 .with_help(words.tr("Twelve rooms on medium, from today's date. Everybody has the same.")),
             Row::back(words),
@@ -143,7 +145,7 @@ pub fn skill_row(game: &GameState) -> Row {
 }
 
 fn start_row(label: &str, params: WorldParams) -> Row {
-    Row::button(label, move |_| Next::Run(RunCommand::Start(WorldSource::Generated(params))))
+    Row::button(label, move |_| Next::Run(RunCommand::SetOut(params)))
 }
 
 fn theme_row(game: &GameState) -> Row {

@@ -1,0 +1,3 @@
+//! Junko's garden, and the screens that it opens.
+
+pub mod nursery;
