@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use hecatia_engine::draw::Batch;
+use hecatia_engine::draw::{Align, Batch};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::room::{GoalState, Outcome, RoomEvent, RoomSim};
 use hecatia_sim::session::SessionPhase;
@@ -10,7 +10,7 @@ use hecatia_sim::tutorial::{FirstHints, step_due};
 use hecatia_sim::units::{Body, Ticks};
 
 use super::lessons::{FirstSightingHints, hunger_advice};
-use super::pen::Pen;
+use super::pen::{Pen, STRIP};
 use super::placard::{Obstacles, Paragraph, Placard};
 use super::space::ROOM_VIEW;
 use super::widgets::FormattedTime;
@@ -37,7 +37,7 @@ pub struct HintState {
     pub title: Placard,
     line: Placard,
     report: Placard,
-    /// Where a drummer's bar is.
+    /// Where a drummer's bar is, or the count-in.
     call: Placard,
 }
 
@@ -91,7 +91,7 @@ pub fn draw(
         // A halted party in a safe place needs no count-in.
         _ if game.run.session.march().is_some_and(|march| march.is_safe() && !march.is_marching)
             && game.run.session.outcome().is_none() => {}
-        (_, SessionPhase::CountingIn(until), _) => count_in(pen, until),
+        (_, SessionPhase::CountingIn(until), _) => count_in(pen, until, &mut state.call),
         (_, _, Some(_)) if game.profile.saves.active().is_some() => {}
         (_, _, Some((outcome, ended))) => ending(pen, *state, outcome, ended),
         _ if game.run.session.journey.as_ref().is_some_and(|it| it.departure.is_some()) => {}
@@ -231,14 +231,19 @@ fn how_to_move(game: &GameState, say: &mut dyn FnMut(&dyn Display)) {
     }
 }
 
-fn count_in(pen: &mut Pen, until: Ticks) {
-    let words = pen.words();
+fn count_in(pen: &mut Pen, until: Ticks, placard: &mut Placard) {
+    const SCALE: f32 = 3.0;
+    let go = pen.words().tr("Go!");
+    let size = vec2(pen.width(go).max(pen.width(10)) + 4.0, STRIP) * SCALE;
+    let corner = match pen.context.game.run.session.sim() {
+        Some(sim) => placard.place(&Obstacles::of(sim, [None; 2]), 1, |_| size).map(|(_, area)| area.corner),
+        None => Some(vec2((ROOM_VIEW.x - size.x) / 2.0, 24.0).round()),
+    };
+    let Some(corner) = corner else { return };
     let beats_left = until.beat().0 - pen.context.clock.song.floor() as i64;
-    if beats_left >= 1 {
-        pen.line(beats_left, 68.0, palette::GOLD, 4.0);
-    } else {
-        pen.line(words.tr("Go!"), 68.0, palette::GOLD, 4.0);
-    }
+    let text: &dyn Display = if beats_left >= 1 { &beats_left } else { &go };
+    pen.shade(corner, size, 0.85);
+    pen.scaled(text, corner + vec2(size.x / 2.0, 2.0 * SCALE).round(), palette::GOLD, Align::Centre, SCALE);
 }
 
 fn ending(pen: &mut Pen, state: HintState, outcome: Outcome, ended: Ticks) {

@@ -8,7 +8,7 @@ use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{Ground, Tile, TileSet};
 
 use super::pen::{Pen, STRIP, format_in};
-use super::room::warned_tiles;
+use super::room::{boss_bar_area, door_tiles, warned_tiles};
 use super::space::{ROOM_VIEW, TILE, room_camera, tile_at, under};
 
 /// The widths that text may be wrapped to. The narrowest fits beside a door in the middle of a wall.
@@ -18,8 +18,6 @@ const PADDING: f32 = 4.0;
 /// How far a figure or a stone rises above its tile, and how far it reaches to each side.
 const HEADROOM: f32 = 14.0;
 const ELBOW_ROOM: f32 = 4.0;
-/// A mini boss's name and HP.
-const BOSS_BAR: Area = Area { corner: vec2(84.0, 0.0), size: vec2(246.0, 19.0) };
 
 /// A box on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +55,13 @@ pub struct Placard {
 }
 
 impl Area {
+    /// Returns the tiles under it, on a screen whose corner is at `origin` in the room.
+    pub fn tiles(self, origin: Vec2) -> TileSet {
+        let first = tile_at(self.corner + origin);
+        let last = tile_at(self.corner + self.size + origin - 0.01);
+        TileSet::rectangle(first, last - first + Tile::new(1, 1))
+    }
+
     fn overlaps(self, other: Self) -> bool {
         self.corner.cmplt(other.corner + other.size).all()
             && other.corner.cmplt(self.corner + self.size).all()
@@ -81,7 +86,7 @@ impl Obstacles {
             .chain(sim.room.fixtures().filter(|_| sim.are_doors_open()))
             .chain(sim.pickups_left().map(|pickup| pickup.tile));
         // A door's lamps are on the tiles around it, and the key that dashes to an open one is further along its wall.
-        let doors = grounds(|ground| ground.door().is_some());
+        let doors = door_tiles(&sim.room);
         let keys = doors.iter().filter(|_| sim.are_doors_open()).flat_map(|door| {
             let along =
                 if sim.room.outward(door).offset().x == 0 { Tile::new(1, 0) } else { Tile::new(0, 1) };
@@ -97,13 +102,8 @@ impl Obstacles {
             floor: grounds(|ground| {
                 !ground.is_a_wall() && !matches!(ground, Ground::Outside | Ground::Fence)
             }),
-            texts: [texts[0], texts[1], sim.mini_boss().map(|_| BOSS_BAR)],
+            texts: [texts[0], texts[1], sim.mini_boss().map(|_| boss_bar_area(sim))],
         }
-    }
-
-    /// Whether `area` is over the very tile of a figure, a warning or a door.
-    pub fn is_hidden_by(&self, area: Area) -> bool {
-        !(self.tiles_under(area) & (self.standing | self.flat)).is_empty()
     }
 
     fn is_clear(&self, area: Area) -> bool {
@@ -116,10 +116,8 @@ impl Obstacles {
             && !self.texts.iter().flatten().any(|text| text.overlaps(area))
     }
 
-    fn tiles_under(&self, Area { corner, size }: Area) -> TileSet {
-        let first = tile_at(corner + self.origin);
-        let last = tile_at(corner + size + self.origin - 0.01);
-        TileSet::rectangle(first, last - first + Tile::new(1, 1))
+    fn tiles_under(&self, area: Area) -> TileSet {
+        area.tiles(self.origin)
     }
 }
 

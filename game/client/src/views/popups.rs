@@ -12,8 +12,9 @@ use hecatia_sim::units::{HungerLevel, Tile};
 use super::art::Art;
 use super::conditions::Condition;
 use super::pen::Pen;
-use super::placard::{Area, Obstacles};
-use super::space::SCREEN;
+use super::placard::Area;
+use super::room::BusyTiles;
+use super::space::{SCREEN, TILE, room_camera};
 use super::{DrawContext, palette};
 use crate::words::{HasTitle, Words};
 
@@ -29,9 +30,10 @@ const NEIGHBOURS: Tile = Tile::new(3, 1);
 const OVER_THE_NUMBER: f32 = 12.0;
 /// A popup's speed in pixels a beat, which keeps popups a line apart.
 const RISE: f32 = 17.0;
-/// The height of a popup's letters, and its opacity while it is over something that must be seen.
 const HEIGHT: f32 = 7.0;
-const IN_THE_WAY: f32 = 0.35;
+/// Where a popup may rise from, the best first: to the right or left of its subject, and so many tiles down.
+const PLACES: [Vec2; 6] =
+    [Vec2::ZERO, vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, 3.0), vec2(-1.0, 3.0), vec2(0.0, 5.0)];
 
 pub struct Popups(Vec<Popup>);
 
@@ -39,6 +41,8 @@ struct Popup {
     event: PartyEvent,
     /// The room's beat at which it appears, so that what is done in the pack shows once the pack is closed.
     born: f64,
+    /// An index into [`PLACES`]. It moves only when it is in the way.
+    place: usize,
 }
 
 impl Popups {
@@ -57,9 +61,9 @@ impl Popups {
             self.add(event, pen.context);
         }
         self.0.retain(|popup| ((clock.room - popup.born) as f32) < popup.life());
-        let obstacles =
-            game.run.session.sim().filter(|_| !self.0.is_empty()).map(|sim| Obstacles::of(sim, [None; 2]));
-        for popup in self.0.iter().filter(|popup| popup.born <= clock.room) {
+        let room = game.run.session.sim().filter(|_| !self.0.is_empty());
+        let room = room.map(|sim| (BusyTiles::of(sim), room_camera(&sim.room, Vec2::ZERO).position));
+        for popup in self.0.iter_mut().filter(|popup| popup.born <= clock.room) {
             let age = (clock.room - popup.born) as f32;
             let kind = popup.event.kind;
             let (icon, color) = look(kind, art, &game.run.session.content);
@@ -71,14 +75,18 @@ impl Popups {
             let width = pen.width(&text) + inset;
             let is_body = matches!(popup.event.subject, EventSubject::Body(_));
             let head = head_of(popup.event.subject) - Vec2::Y * if is_body { 0.0 } else { OVER_THE_NUMBER };
-            let left = vec2(
-                (head.x - width / 2.0).clamp(1.0, SCREEN.x - width - 1.0),
-                (head.y - age * RISE).max(2.0),
-            )
-            .round();
-            let area = Area { corner: left, size: vec2(width, HEIGHT) };
-            let is_in_the_way = obstacles.as_ref().is_some_and(|it| it.is_hidden_by(area));
-            let opacity = ((popup.life() - age) * 4.0).min(if is_in_the_way { IN_THE_WAY } else { 1.0 });
+            let size = vec2(width, HEIGHT);
+            let corner_at = |place: usize| {
+                let middle = head + PLACES[place] * vec2(width / 2.0 + TILE, TILE) - Vec2::Y * age * RISE;
+                vec2((middle.x - width / 2.0).clamp(1.0, SCREEN.x - width - 1.0), middle.y.max(2.0)).round()
+            };
+            let is_clear = |&place: &usize| {
+                room.is_none_or(|(busy, origin)| busy.is_clear(Area { corner: corner_at(place), size }, origin))
+            };
+            let Some(place) = [popup.place].into_iter().chain(0..PLACES.len()).find(is_clear) else { continue };
+            popup.place = place;
+            let left = corner_at(place);
+            let opacity = ((popup.life() - age) * 4.0).min(1.0);
             let icon_at = left + vec2((inset / 2.0).floor() - 1.0, 3.0);
             pen.batch.extend(icon.map(|icon| Sprite::new(icon, icon_at).tint(Color::WHITE.faded(opacity))));
             let style =
@@ -132,7 +140,7 @@ impl Popups {
             _ => 0.0,
         };
         if born <= clock.room + max_wait && self.0.len() < MAX_POPUPS {
-            self.0.push(Popup { event, born });
+            self.0.push(Popup { event, born, place: 0 });
         }
     }
 }

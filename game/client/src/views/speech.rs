@@ -63,7 +63,7 @@ impl Speech {
             self.saying.filter(|it| now < it.began + STAYS && game.open_screens == 0)
             && let Some(line) = story.scenes.get(scene).and_then(|scene| scene.lines.get(line))
         {
-            if let Some(sim) = game.run.session.sim().filter(|sim| sim.outcome.is_none()) {
+            if let Some(sim) = game.run.session.sim() {
                 draw_aside(pen, &line.words, body, &mut self.placard, &Obstacles::of(sim, [None; 2]));
             } else {
                 draw_bubble(pen, &line.words, body, head_of(EventSubject::Body(body)), offset);
@@ -106,7 +106,7 @@ fn lasting_feeling(her: &Character) -> Option<&str> {
         .map(|it| &*it.name)
 }
 
-/// Draws her name and her line where they hide nothing of a fight.
+/// Draws her name and her line where they hide nothing of a room.
 fn draw_aside(pen: &mut Pen, text: &str, body: Body, placard: &mut Placard, obstacles: &Obstacles) {
     let name = body.title(pen.words());
     let indent = pen.width(name) + 6.0;

@@ -8,6 +8,7 @@ use hecatia_sim::units::{Tile, TileSet};
 
 use super::palette;
 use super::pen::Pen;
+use super::room::door_tiles;
 use super::space::{ROOM_VIEW, TILE, middle, room_camera, vector};
 use crate::input::{Action, Scheme};
 use crate::run::DashDoor;
@@ -82,30 +83,30 @@ pub fn color_of(grade: Grade) -> Color {
 }
 
 /// Returns the top of a label of `size` for `door`. It is along the wall from the door, on a side where it is on the
-/// screen and hides no body.
+/// screen and hides no body or prize.
 fn beside(door: DashDoor, size: Vec2, sim: &RoomSim, origin: Vec2) -> Option<Vec2> {
     let aside = if door.side.offset().x == 0 {
         Vec2::X * (size.x / 2.0 + 14.0)
     } else {
-        Vec2::NEG_Y * (size.y / 2.0 + 22.0)
+        Vec2::NEG_Y * (size.y / 2.0 + 28.0)
     };
+    let prizes = sim.pickups_left().map(|pickup| pickup.tile).chain(sim.room.chests.iter().copied());
+    let things = sim.bodies.0.iter().map(|body| body.tile).chain(prizes).collect::<TileSet>();
     [aside, -aside].into_iter().find_map(|aside| {
         let wanted = middle(door.tile) - origin + aside;
         let at = wanted.clamp(size / 2.0 + Vec2::Y, ROOM_VIEW - size / 2.0);
         let hides = |tile| {
             (middle(tile) - origin - Vec2::Y * 6.0 - at).abs().cmplt(size / 2.0 + vec2(6.0, 10.0)).all()
         };
-        let is_clear = (at - wanted).dot(aside) == 0.0 && !sim.bodies.0.iter().any(|body| hides(body.tile));
+        let is_clear = (at - wanted).dot(aside) == 0.0 && !things.iter().any(hides);
         is_clear.then(|| (at - Vec2::Y * size.y / 2.0).round())
     })
 }
 
 /// Returns the corner of the place nearest the middle of the room where the card covers no body, door or prize.
 fn clear_spot(sim: &RoomSim) -> Option<Tile> {
-    let doors: TileSet =
-        sim.room.tiles().filter(|(_, ground)| ground.door().is_some()).map(|(tile, _)| tile).collect();
     let taken = bodies(sim)
-        | doors.grown()
+        | door_tiles(&sim.room).grown()
         | sim.pickups_left().map(|pickup| pickup.tile).chain(sim.room.fixtures()).collect();
     let corners = TileSet::rectangle(Tile::new(0, 1), sim.room.size() - CARD - Tile::new(-1, 1));
     let free = corners.iter().filter(|&corner| is_clear(corner, taken));

@@ -68,6 +68,7 @@ strips!(MapArt {
 
 strips!(RoomArt {
     lily: "water/lily",
+    wall_side: "wall/side",
     wall_shadow: "wall/shadow",
     wall_gloom: "wall/gloom",
     stone: "stone/idle",

@@ -12,15 +12,18 @@ use hecatia_sim::world::FoePlacement;
 use super::attack_look::AttackLook;
 use super::impacts::Impacts;
 use super::things::draw_bar;
-use super::{Layers, RoomContext, palette, specials};
+use super::{Layers, RoomContext, cards, door_tiles, palette, specials};
 use crate::views::conditions::Condition;
 use crate::views::context::flash;
-use crate::views::pen::{MIDDLE, Pen};
-use crate::views::space::{feet, vector};
+use crate::views::pen::Pen;
+use crate::views::placard::Area;
+use crate::views::space::{ROOM_VIEW, feet, room_camera, vector};
 use crate::views::widgets::fill;
 
 const TO_FEET: Vec2 = vec2(0.0, 9.0);
-const BOSS_BAR: Vec2 = vec2(160.0, 3.0);
+/// A mini boss's plate, and the bar in it.
+const BOSS_PLATE: Vec2 = vec2(168.0, 17.0);
+const BOSS_BAR: Vec2 = vec2(100.0, 3.0);
 
 pub fn draw(context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
     let has_cards = |foe: &Foe| context.sim.cards.as_ref().is_some_and(|fight| fight.kind == foe.kind);
@@ -33,13 +36,27 @@ pub fn draw(context: RoomContext, impacts: &Impacts, layers: &mut Layers) {
     }
 }
 
-/// Draws the mini boss's name and HP along the top wall.
+/// Returns where a boss's name and HP are. A mini boss's are along the top or the bottom wall, clear of the doors.
+pub fn boss_bar_area(sim: &RoomSim) -> Area {
+    if sim.cards.is_some() {
+        return cards::PLATE;
+    }
+    let spare = ROOM_VIEW - BOSS_PLATE;
+    let places = [(0.5, 0.0), (0.0, 0.0), (1.0, 0.0), (0.5, 1.0), (0.0, 1.0), (1.0, 1.0)]
+        .map(|(x, y)| Area { corner: (spare * vec2(x, y)).round(), size: BOSS_PLATE });
+    let origin = room_camera(&sim.room, Vec2::ZERO).position;
+    let doors = door_tiles(&sim.room).grown();
+    places.into_iter().find(|area| (area.tiles(origin) & doors).is_empty()).unwrap_or(places[0])
+}
+
 pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
     let Some(foe) = sim.mini_boss() else { return };
     let class = sim.content.foe(foe.kind);
-    let corner = vec2(MIDDLE - BOSS_BAR.x / 2.0, 13.0);
-    pen.shade(vec2(corner.x - 4.0, 0.0), vec2(BOSS_BAR.x + 8.0, 19.0), 0.75);
-    pen.text(&class.title, vec2(MIDDLE, 3.0), palette::MARBLE, Align::Centre);
+    let plate = boss_bar_area(sim);
+    let top = plate.corner + Vec2::X * plate.size.x / 2.0;
+    let corner = top + vec2(-BOSS_BAR.x / 2.0, 12.0);
+    pen.shade(plate.corner, plate.size, 0.75);
+    pen.fit(&class.title, top + Vec2::Y * 2.0, plate.size.x - 4.0, palette::MARBLE, Align::Centre);
     pen.fill(corner - 1.0, BOSS_BAR + 2.0, palette::INK);
     pen.fill(corner, BOSS_BAR, palette::SLATE);
     let share = foe.character.hp() as f32 / foe.character.max_hp() as f32;
@@ -48,7 +65,7 @@ pub fn draw_mini_boss_bar(pen: &mut Pen, sim: &RoomSim) {
         let x = (BOSS_BAR.x * phase as f32 / (class.phases.len() + 1) as f32).round();
         pen.fill(corner + vec2(x, -1.0), vec2(1.0, BOSS_BAR.y + 2.0), palette::MARBLE);
     }
-    Condition::draw_icons(pen, &foe.character, corner + vec2(BOSS_BAR.x + 10.0, 1.0), 4);
+    Condition::draw_icons(pen, &foe.character, corner + vec2(BOSS_BAR.x + 7.0, 1.0), 4);
     draw_quirk_lights(pen, sim, foe, corner);
 }
 

@@ -4,17 +4,20 @@ use hecatia_engine::draw::{Align, Batch, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::party::{Groove, GrooveEvent};
 use hecatia_sim::room::RoomEvent;
-use hecatia_sim::units::{Body, Tile, TileSet, Trio};
+use hecatia_sim::units::{Body, Tile, Trio};
 
-use super::{RoomContext, palette};
+use super::{BusyTiles, RoomContext, palette};
 use crate::views::digits::SmallNumber;
 use crate::views::groove::{self, COLORS, GrooveMoments};
 use crate::views::is_steady;
-use crate::views::space::{TILE, corner, tile_at, vector};
+use crate::views::placard::Area;
+use crate::views::space::{TILE, corner, vector};
 use crate::views::widgets::fill;
 
 /// Bodies who are closer than this many pixels share one meter.
 const METER_WIDTH: f32 = 28.0;
+/// The room that the tag needs.
+const TAG: Vec2 = vec2(16.0, 14.0);
 /// How many beats "early" or "late" stays.
 const VERDICT_STAYS: f64 = 1.0;
 
@@ -84,19 +87,18 @@ impl RoomGroove {
         &self,
         context: RoomContext,
         feet: Trio<Vec2>,
-        busy: TileSet,
         origin: Vec2,
         overlay: &mut Batch,
     ) {
-        let RoomContext { game, art, clock, .. } = context;
+        let RoomContext { game, sim, art, clock, .. } = context;
         let Some((groove, lead)) = groove::of(&game.run.session).filter(|it| it.is_live).zip(self.lead)
         else {
             return;
         };
-        let places = [vec2(0.0, 12.0), vec2(0.0, -32.0), vec2(26.0, -6.0), vec2(-26.0, -6.0)]
+        let places = [vec2(0.0, 12.0), vec2(0.0, -38.0), vec2(26.0, -6.0), vec2(-26.0, -6.0)]
             .map(|away| feet[lead] + away);
-        let is_clear =
-            |at: &Vec2| [-7.0, 7.0].iter().all(|&side| !busy.contains(tile_at(*at + Vec2::X * side)));
+        let busy = BusyTiles::of(sim);
+        let is_clear = |&at: &Vec2| busy.is_clear(Area { corner: at - vec2(8.0, 3.0), size: TAG }, Vec2::ZERO);
         let Some(at) = places.into_iter().find(is_clear).map(|at| (at - origin).round()) else { return };
         if let Some((is_late, _)) = self.off_beat.filter(|&(_, then)| clock.room - then < VERDICT_STAYS) {
             let word = if is_late { game.words().tr("late") } else { game.words().tr("early") };

@@ -6,11 +6,12 @@ use hecatia_engine::draw::{Batch, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::party::{EventSubject, PartyEventKind};
 use hecatia_sim::room::{FoeId, RoomEvent};
-use hecatia_sim::units::{Tile, TileSet};
+use hecatia_sim::units::Tile;
 
-use super::{RoomContext, palette};
+use super::{BusyTiles, RoomContext, palette};
 use crate::views::digits::SmallNumber;
-use crate::views::space::{feet, tile_at, vector};
+use crate::views::placard::Area;
+use crate::views::space::{feet, vector};
 
 const MAX_TARGETS: usize = 64;
 /// A number stays for more than a beat after its last hit, so that steady fire adds to it.
@@ -18,7 +19,9 @@ const NUMBER_STAYS: f32 = 1.3;
 /// That of a target that has fallen goes sooner.
 const LAST_NUMBER_STAYS: f32 = 0.5;
 const NUMBER_FADES_IN: f32 = 0.5;
-const BESIDE_A_BOSS: f32 = 38.0;
+const OVER_A_FOE: f32 = 27.0;
+const BESIDE_A_FOE: f32 = 11.0;
+const BESIDE_A_BOSS: f32 = 32.0;
 const RECOIL_BEATS: f32 = 0.4;
 
 /// The targets, with the one that was first hit first.
@@ -45,6 +48,7 @@ pub struct DamageNumber {
     pub number: SmallNumber,
     /// Whether its target has just taken a critical hit.
     is_critical: bool,
+    pub is_clear: bool,
 }
 
 impl DamageNumber {
@@ -119,8 +123,9 @@ impl Impacts {
     /// Returns the numbers to show. One that would lie over another is added to it.
     pub fn numbers(&self, context: RoomContext) -> impl Iterator<Item = DamageNumber> + use<> {
         let mut shown = [None::<DamageNumber>; MAX_TARGETS];
+        let busy = BusyTiles::of(context.sim);
         for (index, target) in self.0.iter().enumerate().filter(|(_, target)| target.damage > 0) {
-            let new = target.number(context);
+            let new = target.number(context, busy);
             if new.number.color.a == 0 {
                 continue;
             }
@@ -138,18 +143,16 @@ impl Impacts {
         shown.into_iter().flatten()
     }
 
-    /// Draws the numbers. One that is over a `busy` tile is faint.
-    pub fn draw_numbers(&self, context: RoomContext, busy: TileSet, origin: Vec2, overlay: &mut Batch) {
-        for DamageNumber { at, number, is_critical } in self.numbers(context) {
-            let opacity = if busy.contains(tile_at(at)) { 0.35 } else { 1.0 };
-            let color = number.color.faded(opacity);
-            let at = (at - origin).max(Vec2::splat(5.0));
+    /// Draws the numbers that have a clear place.
+    pub fn draw_numbers(&self, context: RoomContext, origin: Vec2, overlay: &mut Batch) {
+        for DamageNumber { at, number, is_critical, .. } in self.numbers(context).filter(|it| it.is_clear) {
+            let at = at - origin;
             if is_critical {
                 let beside = at - Vec2::X * (number.size().x / 2.0 + 4.0);
                 let icon = Sprite::new(context.art.icons.critical.frame(0), beside.round());
-                overlay.push(icon.tint(palette::MARBLE.faded(opacity)));
+                overlay.push(icon);
             }
-            SmallNumber { color, ..number }.draw(context.art, at, overlay);
+            number.draw(context.art, at, overlay);
         }
     }
 
@@ -174,7 +177,7 @@ impl Impacts {
 }
 
 impl Target {
-    fn number(&self, RoomContext { game, sim, clock, .. }: RoomContext) -> DamageNumber {
+    fn number(&self, RoomContext { game, sim, clock, .. }: RoomContext, busy: BusyTiles) -> DamageNumber {
         let age = (clock.room - self.damaged_at) as f32;
         let is_there = sim.foes.iter().any(|foe| Some(foe.id) == self.foe)
             || sim.stones.iter().any(|stone| stone.tile == self.tile && stone.is_whole());
@@ -185,17 +188,20 @@ impl Target {
         // Each third is one more pixel of the canvas for each of a digit's.
         let scale = 1.0 + f32::from(u8::from(swells) + u8::from(is_critical)) / 3.0;
         let color = if is_critical { palette::FIRE } else { palette::MARBLE }.faded(1.0 - gone);
-        // A boss's goes beside her, clear of her face and her plate.
-        let (side, height) = match self.is_large {
-            true if sim.cards.is_none() => (0.0, 44.0),
-            true if self.tile.x + 4 >= sim.room.size().x => (-BESIDE_A_BOSS, 44.0),
-            true => (BESIDE_A_BOSS, 44.0),
-            false => (0.0, 27.0),
+        let number = SmallNumber { value: self.damage, color, scale };
+        // The room that it needs does not swell with it, or it would jump from place to place.
+        let size = SmallNumber { scale: 1.0, ..number }.size();
+        let aside = size.x / 2.0 + if self.is_large { BESIDE_A_BOSS } else { BESIDE_A_FOE };
+        let above = vec2(0.0, -OVER_A_FOE);
+        let offsets = if self.is_large {
+            [vec2(aside, -44.0), vec2(-aside, -44.0), vec2(aside, -8.0), vec2(-aside, -8.0)]
+        } else {
+            [above, vec2(aside, -8.0), vec2(-aside, -8.0), Vec2::Y * 10.0]
         };
-        DamageNumber {
-            at: feet(self.tile) + vec2(side, -height - 8.0 * gone),
-            number: SmallNumber { value: self.damage, color, scale },
-            is_critical,
-        }
+        let clear = offsets.map(|offset| feet(self.tile) + offset).into_iter().find(|&at| {
+            let corner = at - size / 2.0;
+            corner.min_element() >= 0.0 && busy.is_clear(Area { corner, size }, Vec2::ZERO)
+        });
+        DamageNumber { at: clear.unwrap_or(feet(self.tile) + above), number, is_critical, is_clear: clear.is_some() }
     }
 }

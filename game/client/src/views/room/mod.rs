@@ -3,6 +3,7 @@
 mod air;
 mod attack_look;
 mod bodies;
+mod busy;
 mod cards;
 mod charms;
 mod darkness;
@@ -32,9 +33,9 @@ mod warnings;
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Atlas, Batch, Order};
 use hecatia_sim::party::EventSubject;
-use hecatia_sim::room::{Foe, RoomSim};
+use hecatia_sim::room::RoomSim;
 use hecatia_sim::session::ActiveRoom;
-use hecatia_sim::units::{Ticks, Tile, TileSet};
+use hecatia_sim::units::Ticks;
 use hecatia_sim::world::Room;
 
 use super::art::Art;
@@ -43,6 +44,8 @@ use super::space::{FrameBeatTime, SPRITES_PER_BATCH};
 use super::{DrawContext, palette, shapes, space};
 use crate::{Error, GameState};
 use bodies::BodySprites;
+pub use busy::{BusyTiles, door_tiles};
+pub use foes::boss_bar_area;
 use cards::CardView;
 use charms::CharmEffects;
 use darkness::DarknessOverlay;
@@ -199,10 +202,8 @@ impl RoomView {
                 cards.draw_marks(camera.position, overlay);
             }
         }
-        let busy = busy_tiles(&active.sim);
-        self.impacts.draw_numbers(context, busy, camera.position, overlay);
-        let foes = active.sim.foes.iter().flat_map(Foe::tiles).collect();
-        self.groove.draw_tag(context, figures.feet(), busy | foes, camera.position, overlay);
+        self.impacts.draw_numbers(context, camera.position, overlay);
+        self.groove.draw_tag(context, figures.feet(), camera.position, overlay);
         fixtures::draw_label(&mut Pen { context: whole, batch: overlay }, &active.sim, camera.position);
         self.particles.draw_bomb_flash(context, overlay);
         if game.profile.settings.shapes {
@@ -252,10 +253,4 @@ impl RoomView {
     pub fn batches(&self) -> [&Batch; 3] {
         [self.scenery.ground(), &self.marks, &self.standing]
     }
-}
-
-/// Returns the tiles that text must not hide: the bodies with their heads, and the warnings.
-fn busy_tiles(sim: &RoomSim) -> TileSet {
-    let bodies = sim.bodies.iter().flat_map(|(_, body)| [body.tile, body.tile - Tile::new(0, 1)]);
-    bodies.collect::<TileSet>() | warnings::warned_tiles(sim)
 }

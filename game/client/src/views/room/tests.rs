@@ -95,3 +95,27 @@ fn damage_numbers_add_up_and_never_overlap() {
     });
     assert!(dealt > 50, "{dealt}");
 }
+
+#[test]
+fn a_damage_number_is_over_no_figure_even_in_the_top_row_or_a_column() {
+    let mut game = game(".*..*.... ....s.... ....s.... .1..2..3. .........", 120);
+    for stone in &mut game.sim_mut().stones {
+        stone.hp = 100_000;
+    }
+    for body in &mut game.sim_mut().bodies.0 {
+        body.facing = hecatia_sim::units::Direction::Up;
+    }
+    let mut shown = 0;
+    watch(game, "", 4, |_, view, context| {
+        let sim = context.sim;
+        for number in view.impacts.numbers(context).filter(|it| it.is_clear) {
+            for tile in sim.bodies.0.iter().map(|it| it.tile).chain(sim.foes.iter().map(|it| it.tile)) {
+                let apart = (crate::views::space::middle(tile) - hecatia_engine::Vec2::Y * 3.0 - number.at).abs();
+                assert!(apart.x >= 10.0 || apart.y >= 14.0, "{tile:?} is under {}", number.at);
+            }
+            assert!(number.at.y > 3.0);
+            shown += 1;
+        }
+    });
+    assert!(shown > 10, "{shown}");
+}

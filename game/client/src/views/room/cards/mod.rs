@@ -9,6 +9,8 @@ mod painter;
 mod plate;
 mod sprays;
 
+pub use plate::PLATE;
+
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::{Batch, Color, Effect};
 use hecatia_sim::content::{FoeClass, SpellCard};

@@ -8,11 +8,13 @@ use hecatia_sim::room::CardState;
 use super::{CardView, ease_out, palette};
 use crate::views::conditions::Condition;
 use crate::views::pen::Pen;
+use crate::views::placard::Area;
 use crate::views::room::foes::draw_quirk_lights;
 use crate::words::phrase;
 
 const CORNER: Vec2 = vec2(84.0, 0.0);
 const SIZE: Vec2 = vec2(246.0, 19.0);
+pub const PLATE: Area = Area { corner: CORNER, size: SIZE };
 /// The bar's corner in the plate, its size, and the gap between its parts.
 const BAR: Vec2 = vec2(31.0, 13.0);
 const BAR_SIZE: Vec2 = vec2(166.0, 3.0);

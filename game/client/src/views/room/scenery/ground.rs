@@ -29,6 +29,7 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
         all(&|tile| room.contains(tile + Tile::new(x, y)) && room.ground(tile + Tile::new(x, y)).is_a_wall())
     };
     let shadow = |index| Some(Tiling::Variants(art.room.wall_shadow.frame(index).into()));
+    let side = |index| Some(Tiling::Variants(art.room.wall_side.frame(index).into()));
     // What a landscape paints has no tiles.
     let unless = |is_painted: fn(&LandscapeArt) -> bool, tiles: TileSet| {
         if skin.landscape.as_ref().is_some_and(is_painted) { TileSet::default() } else { tiles }
@@ -60,6 +61,8 @@ pub fn layers(room: &Room, art: &Art, atlas: &Atlas) -> Result<Vec<Tilemap>, Err
         (shadow(0), walled(0, -1)),
         (shadow(1), walled(-1, 0)),
         (shadow(2), walled(-1, -1) - walled(0, -1) - walled(-1, 0)),
+        (side(0), walled(-1, 0) - puzzle),
+        (side(1), walled(1, 0) - puzzle),
         (Some(Tiling::Variants(skin.tuft)), some(Ground::Grass, 0.0..0.35) & growth),
     ];
     layers.into_iter().filter_map(|(tiling, tiles)| Some(layer(room, atlas, tiling?, tiles.iter()))).collect()
