@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use hecatia_bot::{Bot, BotKind};
 use hecatia_client::profile::ProfileStorage;
+use hecatia_client::profile::settings::BoundedSetting;
 use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::screens::play::pause::quit::ConfirmQuit;
 use hecatia_client::screens::{Menu, Page, RunCommand};
@@ -15,6 +16,7 @@ use hecatia_engine::input::{Button, EventKind, Key};
 use hecatia_engine::music::Tempo;
 use hecatia_save::SavedRun;
 use hecatia_sim::rhythm::BeatGrid;
+use hecatia_sim::scoring::ScoreParts;
 use hecatia_sim::units::{Beats, Micros};
 use hecatia_worldgen::WorldParams;
 use tempfile::TempDir;
@@ -88,6 +90,24 @@ impl Sitting {
         self.game.end_run();
         self.files.flush(&mut self.game.profile).unwrap();
         self.game
+    }
+}
+
+#[test]
+fn each_stone_brings_one_fairy_home_however_often_the_run_is_left_and_continued() {
+    let home = TempDir::new().unwrap();
+    let mut sitting = Sitting::open(&home);
+    sitting.game.profile.settings.damage_percent = BoundedSetting::clamped(25);
+    sitting.game.apply_settings();
+    sitting.start(1);
+    for segments in [5, 10, 15] {
+        sitting.play(segments);
+        let session = sitting.close().run.session;
+        sitting = Sitting::open(&home);
+        let broken = ScoreParts::of(&session).unwrap().stones.count;
+        assert_eq!(i64::from(sitting.game.profile.career.fairies), broken);
+        assert!(broken > 0 || segments < 15);
+        sitting.game.execute(RunCommand::Resume(0));
     }
 }
 

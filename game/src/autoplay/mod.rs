@@ -77,7 +77,7 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
         let (runs, career) = career::play(assets, options)?;
         return summary::print(options, &runs, &career, content);
     }
-    let first = first_world(options, content)?;
+    let first = first_world(options, content);
     if options.fights {
         return report_fights(
             options,
@@ -88,7 +88,7 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     summary::print(options, &outings, &[], content)
 }
 
-fn first_world(options: &Options, content: &Content) -> Result<WorldParams, Error> {
+fn first_world(options: &Options, content: &Content) -> WorldParams {
     let mut params = options.world.params();
     if options.first_pool {
         params = Profile::default().with_pool(params, content);
@@ -96,10 +96,10 @@ fn first_world(options: &Options, content: &Content) -> Result<WorldParams, Erro
     if let Some(name) = &options.kit {
         let kits = content.unlocks.unlocks.iter().filter(|unlock| unlock.kit().is_some());
         let kit = kits.clone().find(|kit| kit.name == *name);
-        let kit = kit.ok_or_else(|| Error::Usage(unknown("a kit", name, kits.map(|kit| &kit.name))))?;
+        let kit = kit.unwrap_or_else(|| super::refuse(unknown("a kit", name, kits.map(|kit| &kit.name))));
         params.variant.kit = Some(kit.id());
     }
-    Ok(params)
+    params
 }
 
 /// Runs `job` for each seed, on every core. The results are in the order of the seeds.

@@ -166,6 +166,7 @@ pub enum Scene {
     Rhythm,
     Sound,
     MusicRoom,
+    Nursery,
     Buttons,
     Conflict,
     CoOp,
@@ -259,6 +260,7 @@ impl Scene {
             Self::Ferry => (Spot::Stop(20), 14.0),
             Self::Title
             | Self::MusicRoom
+            | Self::Nursery
             | Self::Credits
             | Self::Expedition
             | Self::Results

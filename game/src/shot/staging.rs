@@ -9,6 +9,7 @@ use hecatia_client::screens::charm_pick::{CharmPickScreen, emptiest_body};
 use hecatia_client::screens::encounter::meeting;
 use hecatia_client::screens::play::map::MapScreen;
 use hecatia_client::screens::story::StoryScreen;
+use hecatia_client::screens::home::nursery::NurseryScreen;
 use hecatia_client::{Assets, Error, Game, KeyScript, views};
 use hecatia_data::WorldSource;
 use hecatia_engine::input::{Button, EventKind, Key};
@@ -243,6 +244,15 @@ fn play_to(assets: &Arc<Assets>, scene: Scene, seed: u64) -> Result<Demo, Error>
         Scene::Busy => return Demo::busy_room(assets),
         Scene::Title | Scene::MusicRoom | Scene::Credits | Scene::Expedition => {
             return Demo::new(Demo::title(assets, seed)?, KeyScript::default());
+        }
+        Scene::Nursery => {
+            let mut game = Demo::title(assets, seed)?;
+            game.profile.career.fairies = 32;
+            for run in 1..=6 {
+                game.profile.career.give_present(run, &assets.data.content);
+            }
+            game.open(NurseryScreen::new(&game.state()));
+            return Demo::new(game, KeyScript::default());
         }
         Scene::Foes => Demo::new(Demo::in_room(assets, "menagerie", seed)?, KeyScript::default())?,
         Scene::Start | Scene::Lost => Demo::new(game, KeyScript::default())?,

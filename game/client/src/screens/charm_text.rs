@@ -37,7 +37,9 @@ pub fn title_of(party: &Party, held: HeldCharm) -> String {
 /// Yields each duet that could be offered once `body` wore `charm`.
 pub fn duets_opened_by(party: &Party, charm: CharmId, body: Body) -> impl Iterator<Item = CharmId> {
     let name = move |id| &party.content.charm(id).name;
-    let closed = party.content.charm_ids().filter(|&duet| party.duettists(duet).is_none());
+    let is_in_the_pool = move |id| !party.content.unlocks.withholds_charm(party.variant.closed, name(id));
+    let closed =
+        party.content.charm_ids().filter(move |&duet| party.duettists(duet).is_none() && is_in_the_pool(duet));
     closed.filter(move |&duet| {
         let [first, second] = &party.content.charm(duet).halves;
         let holds = |sister: Body, half: &[String]| {

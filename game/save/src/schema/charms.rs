@@ -64,7 +64,7 @@ impl Charms {
         }
         party.charms = CharmPouch {
             due: within("charms due", self.due, 0..=9999)?,
-            progress: within("the progress to a charm", self.progress, 0..=99)?,
+            progress: within("the progress to a charm", self.progress, -100..=99)?,
             picks: within("charms picked", self.picks, 0..=MOST_COUNTED)?,
             spare: self.spare.iter().filter_map(held).collect(),
             duets: self.duets.iter().filter_map(|name| names.charm(name)).collect(),

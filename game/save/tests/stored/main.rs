@@ -1,5 +1,6 @@
 //! Stored files, through the crate's public API. The samples stand in for a player.
 
+mod career;
 mod damage;
 mod encounters;
 mod manager;

@@ -28,7 +28,7 @@ pub enum CharmSlot {
 pub struct CharmPouch {
     /// The picks that have been earned and not yet made.
     pub due: i32,
-    /// The percent of the next pick that has been earned.
+    /// The percent of the next pick that has been earned. It is under zero while a kit's charm is paid off.
     pub progress: i32,
     /// The picks that have been made or skipped. It seeds the next offer.
     pub picks: u32,

@@ -1,7 +1,8 @@
 //! Who is met where, which rooms have an amenity, and how puzzles are dealt.
 
-use super::{assert_all, content, worlds};
-use hecatia_sim::units::Ground;
+use super::{assert_all, content, world, worlds};
+use crate::{WorldParams, WorldSize};
+use hecatia_sim::units::{Ground, RunVariant};
 use hecatia_sim::world::{PlacedEncounter, RoomId, RoomRole, World};
 
 /// Returns the encounters in the order that the route comes to them.
@@ -81,4 +82,20 @@ fn a_campaign_repeats_no_puzzle_and_the_next_is_mostly_new() {
     let all: usize = campaigns[1..].iter().map(Vec::len).sum();
     println!("{known} of {all} puzzles were in the campaign before");
     assert!(known * 100 < all * 45, "{known} of {all}");
+}
+
+#[test]
+fn closed_encounters_are_left_out_but_for_a_campaigns_later_episodes() {
+    let content = content();
+    let closed = content.unlocks.unlocks.iter().map(|unlock| unlock.id()).collect();
+    let variant = RunVariant { closed, ..RunVariant::default() };
+    for seed in 0..12 {
+        let size = if seed == 0 { WorldSize::Campaign } else { WorldSize::default() };
+        let world = world(WorldParams { seed, size, variant, ..WorldParams::default() });
+        let mut withheld = met(&world);
+        assert!(!withheld.is_empty());
+        withheld.retain(|it| content.unlocks.withholds_encounter(closed, &content.encounter(it.1.id).name));
+        assert_eq!(withheld.is_empty(), seed > 0);
+        assert!(withheld.iter().all(|it| world.regions[world.rooms[it.0].region].episode > 0));
+    }
 }

@@ -7,7 +7,8 @@ use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{ItemAction, Unlock, Unlocked};
 use hecatia_sim::units::Body;
 
-use super::{COLUMNS, NurseryScreen, UnlockKind, describe_kit, kind_of, listed};
+use super::text::{describe_kit, titles_of};
+use super::{COLUMNS, NurseryScreen, UnlockKind, kind_of, listed};
 use crate::input::Action;
 use crate::pointer::Target;
 use crate::screens::panel::open_panel;
@@ -145,6 +146,10 @@ fn details(pen: &mut Pen, unlock: &Unlock, top: f32) {
             let charms = names.iter().filter_map(|name| content.charm_named(name).ok());
             for charm in charms.map(|id| content.charm(id)) {
                 lines.push(format!("{}: {}", charm.title, charm.about));
+                if charm.is_duet() {
+                    let [one, other] = charm.halves.each_ref().map(|half| titles_of(half, content));
+                    lines.push(phrase!(words, "One wears {one}, and another {other}", one, other).to_string());
+                }
             }
         }
         Unlocked::Kit(kit) => lines.push(describe_kit(kit, content, words)),

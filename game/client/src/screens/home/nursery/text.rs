@@ -18,7 +18,7 @@ impl HasTitle for UnlockKind {
     }
 }
 
-/// `Hell wears Thunderclap. 55 obols, Food ×2, Bomb ×2, War Drum`
+/// `Thunderclap as the first charm. 55 obols, Food ×2, Bomb ×2, War Drum`
 pub fn describe_kit(kit: &Kit, content: &Content, words: &Words) -> String {
     let thing = |alike: &[ItemAction]| {
         let title = match &alike[0] {
@@ -37,4 +37,10 @@ pub fn describe_kit(kit: &Kit, content: &Content, words: &Words) -> String {
         }
         None => things,
     }
+}
+
+/// `Echo / Chorus / Understudy`
+pub fn titles_of(charms: &[String], content: &Content) -> String {
+    let ids = charms.iter().filter_map(|name| content.charm_named(name).ok());
+    Vec::from_iter(ids.map(|id| &*content.charm(id).title)).join(" / ")
 }
