@@ -17,8 +17,8 @@ use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::{Assets, Error, Game};
 use hecatia_data::WorldSource;
 use hecatia_save::{RunInfo, RunWriter};
-use hecatia_sim::journey::Place;
 use hecatia_sim::content::Content;
+use hecatia_sim::journey::Place;
 use hecatia_sim::parse::unknown;
 
 use hecatia_sim::rhythm::BeatGrid;

@@ -14,7 +14,12 @@ use crate::say;
 use crate::world_flags::describe;
 
 /// `runs` has each run's seed and report. `career` is empty unless they were one.
-pub fn print(options: &Options, runs: &[(u64, RunReport)], career: &[CareerRun], content: &Content) -> Result<(), Error> {
+pub fn print(
+    options: &Options,
+    runs: &[(u64, RunReport)],
+    career: &[CareerRun],
+    content: &Content,
+) -> Result<(), Error> {
     let mut causes = BTreeMap::<&str, usize>::new();
     for (_, report) in runs {
         let cause = match report.ending {
@@ -57,9 +62,7 @@ pub fn print(options: &Options, runs: &[(u64, RunReport)], career: &[CareerRun],
             "trinities": trinities, "accents": mean(|it| it.groove.accents.into()), "charms": charm_effects(runs, content),
         });
         if options.career {
-            let entry = |run: &CareerRun| {
-                json!({"won": run.is_won, "unlocked": run.unlocked, "fairies": run.fairies, "feats": run.feats})
-            };
+            let entry = |run: &CareerRun| json!({"won": run.is_won, "unlocked": run.unlocked, "fairies": run.fairies, "feats": run.feats});
             summary["career"] = career.iter().map(entry).collect();
         }
         return say(summary);

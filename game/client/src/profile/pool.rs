@@ -31,7 +31,10 @@ impl Profile {
     pub fn with_pool(&self, mut params: WorldParams, content: &Content) -> WorldParams {
         let closed = self.closed_unlocks(content).filter(|unlock| unlock.widens_the_pool());
         params.variant.closed = closed.map(Unlock::id).collect();
-        params.variant.kit.take_if(|&mut id| !content.unlocks.get(id).is_some_and(|it| self.has_unlock(&it.name)));
+        params
+            .variant
+            .kit
+            .take_if(|&mut id| !content.unlocks.get(id).is_some_and(|it| self.has_unlock(&it.name)));
         params
     }
 

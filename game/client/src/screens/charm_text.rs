@@ -38,8 +38,10 @@ pub fn title_of(party: &Party, held: HeldCharm) -> String {
 pub fn duets_opened_by(party: &Party, charm: CharmId, body: Body) -> impl Iterator<Item = CharmId> {
     let name = move |id| &party.content.charm(id).name;
     let is_in_the_pool = move |id| !party.content.unlocks.withholds_charm(party.variant.closed, name(id));
-    let closed =
-        party.content.charm_ids().filter(move |&duet| party.duettists(duet).is_none() && is_in_the_pool(duet));
+    let closed = party
+        .content
+        .charm_ids()
+        .filter(move |&duet| party.duettists(duet).is_none() && is_in_the_pool(duet));
     closed.filter(move |&duet| {
         let [first, second] = &party.content.charm(duet).halves;
         let holds = |sister: Body, half: &[String]| {

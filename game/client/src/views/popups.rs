@@ -81,9 +81,13 @@ impl Popups {
                 vec2((middle.x - width / 2.0).clamp(1.0, SCREEN.x - width - 1.0), middle.y.max(2.0)).round()
             };
             let is_clear = |&place: &usize| {
-                room.is_none_or(|(busy, origin)| busy.is_clear(Area { corner: corner_at(place), size }, origin))
+                room.is_none_or(|(busy, origin)| {
+                    busy.is_clear(Area { corner: corner_at(place), size }, origin)
+                })
             };
-            let Some(place) = [popup.place].into_iter().chain(0..PLACES.len()).find(is_clear) else { continue };
+            let Some(place) = [popup.place].into_iter().chain(0..PLACES.len()).find(is_clear) else {
+                continue;
+            };
             popup.place = place;
             let left = corner_at(place);
             let opacity = ((popup.life() - age) * 4.0).min(1.0);

@@ -80,7 +80,8 @@ impl UnlocksFile {
     }
 
     pub fn withholds_encounter(&self, closed: UnlockSet, encounter: &String) -> bool {
-        self.within(closed).any(|opens| matches!(opens, Unlocked::Encounters(names) if names.contains(encounter)))
+        self.within(closed)
+            .any(|opens| matches!(opens, Unlocked::Encounters(names) if names.contains(encounter)))
     }
 
     fn within(&self, set: UnlockSet) -> impl Iterator<Item = &Unlocked> {

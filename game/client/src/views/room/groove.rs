@@ -83,13 +83,7 @@ impl RoomGroove {
     }
 
     /// Draws the multiplier and the chain by the last body to be played, or how her tap was off the beat.
-    pub fn draw_tag(
-        &self,
-        context: RoomContext,
-        feet: Trio<Vec2>,
-        origin: Vec2,
-        overlay: &mut Batch,
-    ) {
+    pub fn draw_tag(&self, context: RoomContext, feet: Trio<Vec2>, origin: Vec2, overlay: &mut Batch) {
         let RoomContext { game, sim, art, clock, .. } = context;
         let Some((groove, lead)) = groove::of(&game.run.session).filter(|it| it.is_live).zip(self.lead)
         else {
@@ -98,7 +92,8 @@ impl RoomGroove {
         let places = [vec2(0.0, 12.0), vec2(0.0, -38.0), vec2(26.0, -6.0), vec2(-26.0, -6.0)]
             .map(|away| feet[lead] + away);
         let busy = BusyTiles::of(sim);
-        let is_clear = |&at: &Vec2| busy.is_clear(Area { corner: at - vec2(8.0, 3.0), size: TAG }, Vec2::ZERO);
+        let is_clear =
+            |&at: &Vec2| busy.is_clear(Area { corner: at - vec2(8.0, 3.0), size: TAG }, Vec2::ZERO);
         let Some(at) = places.into_iter().find(is_clear).map(|at| (at - origin).round()) else { return };
         if let Some((is_late, _)) = self.off_beat.filter(|&(_, then)| clock.room - then < VERDICT_STAYS) {
             let word = if is_late { game.words().tr("late") } else { game.words().tr("early") };

@@ -202,6 +202,11 @@ impl Target {
             let corner = at - size / 2.0;
             corner.min_element() >= 0.0 && busy.is_clear(Area { corner, size }, Vec2::ZERO)
         });
-        DamageNumber { at: clear.unwrap_or(feet(self.tile) + above), number, is_critical, is_clear: clear.is_some() }
+        DamageNumber {
+            at: clear.unwrap_or(feet(self.tile) + above),
+            number,
+            is_critical,
+            is_clear: clear.is_some(),
+        }
     }
 }

@@ -110,7 +110,8 @@ fn a_damage_number_is_over_no_figure_even_in_the_top_row_or_a_column() {
         let sim = context.sim;
         for number in view.impacts.numbers(context).filter(|it| it.is_clear) {
             for tile in sim.bodies.0.iter().map(|it| it.tile).chain(sim.foes.iter().map(|it| it.tile)) {
-                let apart = (crate::views::space::middle(tile) - hecatia_engine::Vec2::Y * 3.0 - number.at).abs();
+                let apart =
+                    (crate::views::space::middle(tile) - hecatia_engine::Vec2::Y * 3.0 - number.at).abs();
                 assert!(apart.x >= 10.0 || apart.y >= 14.0, "{tile:?} is under {}", number.at);
             }
             assert!(number.at.y > 3.0);

@@ -40,7 +40,8 @@ pub(super) fn screen(screen: &NurseryScreen, pen: &mut Pen) {
 
     let first = (screen.cursor / COLUMNS).saturating_sub(ROWS_SHOWN - 1) * COLUMNS;
     let corner_of = |index: usize| {
-        vec2(LEFT, top + LINE - 1.0) + BED * vec2((index % COLUMNS) as f32, ((index - first) / COLUMNS) as f32)
+        vec2(LEFT, top + LINE - 1.0)
+            + BED * vec2((index % COLUMNS) as f32, ((index - first) / COLUMNS) as f32)
     };
     for (index, unlock) in listed.iter().enumerate().skip(first).take(ROWS_SHOWN * COLUMNS) {
         pen.hotspot(Target::Item(index), corner_of(index), BED);
@@ -135,7 +136,10 @@ fn details(pen: &mut Pen, unlock: &Unlock, top: f32) {
     let (state, color) = match short {
         _ if game.profile.has_unlock(&unlock.name) => (words.tr("Open").to_owned(), palette::MARBLE),
         0 => (counted!(words, "{price} fairy", "{price} fairies", price).to_string(), palette::LEAF),
-        _ => (counted!(words, "Needs {short} more fairy", "Needs {short} more fairies", short).to_string(), palette::STONE),
+        _ => (
+            counted!(words, "Needs {short} more fairy", "Needs {short} more fairies", short).to_string(),
+            palette::STONE,
+        ),
     };
     pen.fit(state, vec2(LEFT + WIDTH, top), WIDTH * 0.43, color, Align::Right);
     pen.fit(kind.title(words), vec2(LEFT, top + LINE), WIDTH, color_of(kind), Align::Left);
@@ -148,12 +152,15 @@ fn details(pen: &mut Pen, unlock: &Unlock, top: f32) {
                 lines.push(format!("{}: {}", charm.title, charm.about));
                 if charm.is_duet() {
                     let [one, other] = charm.halves.each_ref().map(|half| titles_of(half, content));
-                    lines.push(phrase!(words, "One wears {one}, and another {other}", one, other).to_string());
+                    lines
+                        .push(phrase!(words, "One wears {one}, and another {other}", one, other).to_string());
                 }
             }
         }
         Unlocked::Kit(kit) => lines.push(describe_kit(kit, content, words)),
-        Unlocked::Pieces(names) => lines.extend(names.iter().map(|it| game.assets.title_of_piece(it).to_owned())),
+        Unlocked::Pieces(names) => {
+            lines.extend(names.iter().map(|it| game.assets.title_of_piece(it).to_owned()))
+        }
         Unlocked::Encounters(_) | Unlocked::Outfit => {}
     }
     lines.extend(Some(unlock.about.clone()).filter(|about| !about.is_empty()));

@@ -49,7 +49,8 @@ impl NurseryScreen {
     pub fn new(game: &GameState) -> Self {
         let listed = listed(&game.assets.data.content);
         let profile = game.profile;
-        let rank = |&index: &usize| (profile.has_unlock(&listed[index].name), !profile.can_afford(listed[index]));
+        let rank =
+            |&index: &usize| (profile.has_unlock(&listed[index].name), !profile.can_afford(listed[index]));
         Self { cursor: (0..listed.len()).min_by_key(rank).unwrap_or(0), bought_at: None }
     }
 

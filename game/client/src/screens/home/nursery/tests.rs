@@ -66,7 +66,10 @@ fn the_option_opens_everything_and_spends_nothing() {
 fn a_run_from_the_forms_has_her_pool_and_only_a_kit_that_she_has() {
     let content = content();
     let kit = content.unlocks.unlocks.iter().find(|it| it.kit().is_some()).unwrap();
-    let params = WorldParams { variant: RunVariant { kit: Some(kit.id()), ..Default::default() }, ..Default::default() };
+    let params = WorldParams {
+        variant: RunVariant { kit: Some(kit.id()), ..Default::default() },
+        ..Default::default()
+    };
     let mut game = in_the_nursery(kit.price);
     for is_bought in [false, true] {
         game.execute(RunCommand::SetOut(params));
@@ -95,7 +98,8 @@ fn every_name_exists_and_no_kit_is_worth_more_than_the_usual_one() {
             Unlocked::Encounters(names) => names.iter().all(|it| content.encounter_named(it).is_ok()),
             Unlocked::Pieces(names) => names.iter().all(|it| PIECES.contains(&it.as_str())),
             Unlocked::Kit(Kit { charm, gives, .. }) => {
-                charm.iter().all(|it| content.charm_named(it).is_ok()) && worth(gives) <= worth(&content.items.kit)
+                charm.iter().all(|it| content.charm_named(it).is_ok())
+                    && worth(gives) <= worth(&content.items.kit)
             }
             Unlocked::Outfit => true,
         };

@@ -39,6 +39,7 @@ impl Page for NewCampaignMenu {
             order_row(game),
             Row::back(words),
         ];
+        rows.splice(1..1, kit::kit_row(game));
         rows.splice(1..1, lunacy_row(game));
         rows
     }
@@ -69,6 +70,7 @@ impl Page for BossRushMenu {
             seed_row(game),
             Row::back(words),
         ];
+        rows.splice(1..1, kit::kit_row(game));
         rows.splice(1..1, lunacy_row(game));
         rows
     }
@@ -95,13 +97,15 @@ impl Page for NewExpeditionMenu {
             seed_row(game),
             order_row(game),
         ];
-        rows.splice(2..2, kit::kit_row(game));
+        rows.splice(1..1, kit::kit_row(game));
         rows.splice(1..1, lunacy_row(game));
         rows.extend(playlist_row(game));
         rows.extend([
-            Row::button(words.tr("Today's expedition"), move |_| Next::Run(RunCommand::Start(WorldSource::Generated(daily))))
-                .with_value(RowValue::Fixed(daily.seed.to_string()))
-                .with_help(words.tr("Twelve rooms on medium, from today's date. Everybody has the same.")),
+            Row::button(words.tr("Today's expedition"), move |_| {
+                Next::Run(RunCommand::Start(WorldSource::Generated(daily)))
+            })
+            .with_value(RowValue::Fixed(daily.seed.to_string()))
+            .with_help(words.tr("Twelve rooms on medium, from today's date. Everybody has the same.")),
             Row::back(words),
         ]);
         rows
