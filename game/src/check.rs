@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use hecatia_client::{Assets, Error};
 use hecatia_data::{GameData, WorldSource};
 use hecatia_engine::rayon::{self, prelude::*};
-use hecatia_solver::{check_puzzle, check_world};
+use hecatia_sim::units::Aspect;
+use hecatia_solver::{check_puzzle, check_trio, check_world};
 use hecatia_worldgen::WorldParams;
 
 use super::say;
@@ -48,7 +49,10 @@ fn solve(data: &GameData) -> Result<(), Error> {
     let samples = (0..SAMPLE_WORLDS).map(|seed| WorldSource::Generated(WorldParams::sample(seed)));
     let sources = Vec::from_iter([WorldSource::Route(0)].into_iter().chain(samples));
     let check = |source: WorldSource| {
-        check_world(&*data.world(source)?, &data.content).map_err(|problem| {
+        let world = data.world(source)?;
+        let check_trios =
+            |()| Aspect::ALL.into_iter().try_for_each(|it| check_trio(&world, it, &data.content));
+        check_world(&world, &data.content).and_then(check_trios).map_err(|problem| {
             let world = source
                 .params()
                 .map_or("the route".to_owned(), |params| format!("the world of {}", as_flags(params)));

@@ -1,5 +1,6 @@
 //! Weighs each stroke that could be made on a beat of a fight.
 
+use super::aspect::AspectScorer;
 use super::dance::DanceScorer;
 use super::dangers::Dangers;
 use super::fight::FiringPosts;
@@ -29,6 +30,7 @@ pub struct ChordScorer<'a> {
     sim: &'a RoomSim,
     goals: Trio<FiringPosts>,
     danger: DangerScorer<'a>,
+    aspect: AspectScorer<'a>,
     /// The tiles onto which a step moves each body, rather than striking or bumping.
     open: Trio<TileSet>,
 }
@@ -115,7 +117,8 @@ impl<'a> DangerScorer<'a> {
 impl<'a> ChordScorer<'a> {
     pub fn new(sim: &'a RoomSim, dangers: &'a Dangers, goals: Trio<FiringPosts>, is_wary: bool) -> Self {
         let open = open_tiles(sim);
-        Self { danger: DangerScorer::new(sim, dangers, &open, is_wary), sim, goals, open }
+        let aspect = AspectScorer::new(sim);
+        Self { danger: DangerScorer::new(sim, dangers, &open, is_wary), aspect, sim, goals, open }
     }
 
     /// Returns the cheapest of `chords`, or `None` if it is best to do nothing.
@@ -130,10 +133,10 @@ impl<'a> ChordScorer<'a> {
     fn cost(&self, chord: Chord) -> i32 {
         let sim = self.sim;
         let before = Trio::from_fn(|body| sim.bodies[body].tile);
-        let after = chord.moves(before, &self.open);
+        let after = self.aspect.moves(chord, before, &self.open);
         let hers = |body: Body| {
             let facing = if chord.bodies[body] { chord.direction } else { sim.bodies[body].facing };
-            let place = |facing| self.goals[body].cost(after[body], facing);
+            let place = |facing| self.aspect.place_cost(&self.goals[body], before[body], after[body], facing);
             // A blow is worth turning aside for.
             let strikes = chord.bodies[body] && !chord.only_turns && self.can_strike(body, chord.direction);
             let place = if strikes {
@@ -152,6 +155,7 @@ impl<'a> ChordScorer<'a> {
             sim.party.standing().map(move |body| grip.moves_to_escape(body, after, facings))
         });
         Body::ALL.into_iter().map(hers).sum::<i32>() + GRIP_COST * escapes.sum::<i32>()
+            - self.aspect.worth(before, after)
             - LINE_WORTH * i32::from(is_drilled && (is_in_line(|it| it.x) || is_in_line(|it| it.y)))
     }
 

@@ -26,8 +26,7 @@ pub fn choose(sim: &RoomSim, focus: Option<Body>) -> Trio<bool> {
     }
     let worth = |&body: &Body| {
         let carries_the_round = wants_trinity && round.clone().all(|played| played != body);
-        let is_aiming =
-            sim.party.is_standing(body) && sim.is_aiming_at_a_target(body, sim.bodies[body].facing);
+        let is_aiming = sim.party.is_standing(body) && super::aspect::would_hit(sim, body);
         (
             carries_the_round,
             Some(body) == focus,

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{floor, goals};
 use hecatia_sim::content::{FoeQuirk, ShotReach};
 use hecatia_sim::room::{Foe, RoomSim};
-use hecatia_sim::units::{Body, Direction, DistanceField, Tile, TileSet, Trio};
+use hecatia_sim::units::{Aspect, Body, Direction, DistanceField, Tile, TileSet, Trio};
 
 /// The steps that it is worth walking so that every row of stones has a body firing at it.
 const UNATTENDED: i32 = 6;
@@ -69,11 +69,14 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
             let steps = |posts: &FiringPosts| posts.distance.at(sim.bodies[body].tile);
             let is_worth_it = steps(&along) < steps(&any_way) + ALONG_THE_ROW * (row.len() as i32 - 1);
             // A stone does not move, so any distance will do, and the beat is better spent on an accent.
-            FiringPosts { nearness: 0, ..if is_worth_it { along } else { any_way } }
+            // A strider walks up to it all the same, to vault it.
+            let nearness = i32::from(sim.aspect() == Aspect::Striding) * 2;
+            FiringPosts { nearness, ..if is_worth_it { along } else { any_way } }
         };
         match sim.mini_boss() {
             Some(_) if !sim.party.is_standing(body) => vec![either_way(&|open| beside_a_sister(sim, open))],
             _ if !sim.party.is_standing(body) => vec![FiringPosts::nowhere()],
+            _ if super::aspect::is_in_tow(sim, body) => vec![FiringPosts::nowhere()],
             _ if let Some(places) = goals::places(sim, body) => {
                 places.into_iter().map(|place| either_way(&|open| standing_on(place, open))).collect()
             }
@@ -90,7 +93,14 @@ pub fn goals(sim: &RoomSim, is_parked: Trio<bool>) -> Trio<FiringPosts> {
             |body: Body| choices[body][share[body]].cost(sim.bodies[body].tile, sim.bodies[body].facing);
         let unattended =
             (0..stones.len()).filter(|&stone| sim.party.standing().all(|body| share[body] != stone));
-        sim.party.standing().map(cost).sum::<i32>() + 10 * UNATTENDED * unattended.count() as i32
+        // The chain would only have sisters with different targets tow each other off them.
+        let is_split = sim.party.standing().any(|body| share[body] != share[Body::Earth]);
+        let spread = if sim.aspect() == Aspect::Chained && sim.moths().is_empty() {
+            100 * i32::from(is_split)
+        } else {
+            unattended.count() as i32
+        };
+        sim.party.standing().map(cost).sum::<i32>() + 10 * UNATTENDED * spread
     };
     let share = shares.min_by_key(effort).unwrap_or_default();
     Trio::from_fn(|body| choices[body][share[body]].clone())
@@ -113,7 +123,11 @@ fn rows_of_stones(sim: &RoomSim) -> Vec<TileSet> {
 }
 
 pub fn shot_reach(sim: &RoomSim, body: Body) -> ShotReach {
-    sim.content.shot_reach(body, sim.party[body].shot_flaw())
+    let mut reach = sim.content.shot_reach(body, sim.party[body].shot_flaw());
+    if sim.aspect() == Aspect::Brawling {
+        reach.range = 1;
+    }
+    reach
 }
 
 /// Returns the posts that the boss's quirk calls for, or else any from which she can be hurt.
@@ -148,6 +162,9 @@ fn firing_on(
 ) -> FiringPosts {
     let mut goal = FiringPosts::nowhere();
     let mut posts = TileSet::default();
+    if sim.aspect() == Aspect::Brawling {
+        return standing_on(RoomSim::whirl_zone(mark.collect(), 1) & open, open);
+    }
     let stops_shots = floor::fixtures(sim) | mark.clone().collect();
     for (tile, &direction) in mark.flat_map(|tile| directions.iter().map(move |direction| (tile, direction)))
     {

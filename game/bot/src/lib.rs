@@ -3,6 +3,7 @@
 //!
 //! `docs/bots.md` says what each can and cannot do, and how they fare.
 
+mod aspect;
 mod charm_pick;
 mod chord;
 mod dance;
@@ -237,11 +238,11 @@ impl Bot {
             return chord;
         }
         if self.player != BotKind::Human {
-            return scorer.best(Chord::every(), &mut self.dice);
+            return scorer.best(aspect::with_turns(sim, Chord::every()), &mut self.dice);
         }
         let body = self.focus.0;
-        let chord = scorer
-            .best(Direction::ALL.into_iter().map(|direction| Chord::of(body, direction)), &mut self.dice);
+        let steps = Direction::ALL.into_iter().map(|direction| Chord::of(body, direction));
+        let chord = scorer.best(aspect::with_turns(sim, steps), &mut self.dice);
         self.shift_focus(chord.is_some());
         chord
     }

@@ -12,11 +12,12 @@ mod search;
 mod structure;
 #[cfg(test)]
 mod tests;
+mod trios;
 
 use std::sync::Arc;
 
 use hecatia_sim::content::Content;
-use hecatia_sim::units::Tile;
+use hecatia_sim::units::{Aspect, Tile};
 use hecatia_sim::world::{Room, RoomId, World};
 
 /// Why the player could be stuck, in words for whoever wrote the content.
@@ -33,7 +34,17 @@ pub fn check_world(world: &World, content: &Arc<Content>) -> Result<(), Unwinnab
         rooms::check(world, id, content)
             .map_err(|cause| Unwinnable(format!("{}: {cause}", describe_room(world, id))))?;
     }
-    quests::check(world).map_err(Unwinnable)
+    quests::check(world).map_err(Unwinnable)?;
+    check_trio(world, world.variant.aspect, content)
+}
+
+/// Checks that `aspect`'s rule takes nothing out of reach in a world that has passed [`check_world`].
+pub fn check_trio(world: &World, aspect: Aspect, content: &Arc<Content>) -> Result<(), Unwinnable> {
+    (0..world.rooms.len()).try_for_each(|id| {
+        trios::check(&world.rooms[id], aspect, content).map_err(|cause| {
+            Unwinnable(format!("{}, for the {} trio: {cause}", describe_room(world, id), aspect.name()))
+        })
+    })
 }
 
 /// Checks that the puzzle in `room`, if it has one, can be solved from every state that the bodies can get into.

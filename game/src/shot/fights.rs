@@ -8,7 +8,7 @@ use hecatia_client::{Assets, Error, Game, KeyScript};
 use hecatia_data::WorldSource;
 use hecatia_sim::party::Groove;
 use hecatia_sim::room::RoomSim;
-use hecatia_sim::units::{Beats, Ticks};
+use hecatia_sim::units::{Aspect, Beats, Ticks};
 use hecatia_sim::world::RoomRole;
 
 use super::Options;
@@ -27,6 +27,7 @@ pub fn play_to(assets: &Arc<Assets>, moment: Moment, options: &Options) -> Resul
         (_, Some(beat)) => Ticks((beat * Ticks::BEAT.0 as f32) as i64),
         (Moment::Build(_), None) => busiest_tick(begin(assets, moment, options)?)?,
         (Moment::Groove(level), None) => wait_for(&mut demo, |game| is_in_groove(game, level))? + SOON_AFTER,
+        (Moment::Trio(_), None) => wait_for(&mut demo, is_rule_at_work)? + SOON_AFTER,
         (Moment::Trinity, None) => {
             wait_for(&mut demo, |game| game.run.session.party().groove.tally.trinities > 0)? + SOON_AFTER
         }
@@ -37,9 +38,12 @@ pub fn play_to(assets: &Arc<Assets>, moment: Moment, options: &Options) -> Resul
 
 /// In a world the expert plays. Without one a fixed pattern is drummed, which could not build a groove unhurt.
 fn begin(assets: &Arc<Assets>, moment: Moment, options: &Options) -> Result<Demo, Error> {
-    let params = options.world.params();
+    let mut params = options.world.params();
+    if let Moment::Trio(aspect) = moment {
+        params.variant.aspect = aspect;
+    }
     let build = if let Moment::Build(build) = moment { Some(build) } else { None };
-    if options.world.asked().is_some() || matches!(moment, Moment::Groove(1..)) {
+    if options.world.asked().is_some() || matches!(moment, Moment::Groove(1..) | Moment::Trio(_)) {
         let world = assets.data.world(WorldSource::Generated(params))?;
         let place = find(&world, Spot::Room(RoomRole::Fight), &assets.data.content)
             .unwrap_or_else(|| refuse("this world has no fight; try more --rooms"));
@@ -85,6 +89,17 @@ fn wait_for(demo: &mut Demo, has_come: impl Fn(&Game) -> bool) -> Result<Ticks, 
         refuse("this run never came to that moment; try another --seed");
     }
     Ok(demo.game.run.session.tick)
+}
+
+/// Whether the room's name has faded, and the trio is in the thick of its fight.
+fn is_rule_at_work(game: &Game) -> bool {
+    let session = &game.run.session;
+    let is_settled =
+        session.journey.as_ref().is_none_or(|it| session.tick > it.arrival.at + Beats(8).ticks());
+    let has_hit = |sim: &RoomSim| {
+        sim.stones.iter().any(|stone| stone.hit_at.is_some_and(|at| sim.now < at + SOON_AFTER))
+    };
+    is_settled && session.sim().is_some_and(|sim| sim.aspect() != Aspect::Usual && has_hit(sim))
 }
 
 /// Whether they are well into `level` in a fight. Above the first, the room's name must have faded too.

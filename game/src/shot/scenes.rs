@@ -6,6 +6,7 @@ use hecatia_engine::input::Key;
 
 use hecatia_sim::content::{Choice, CurioKind, Payer, Term};
 use hecatia_sim::hallway::Course;
+use hecatia_sim::units::Aspect;
 use hecatia_sim::world::{GoalKind, RoomRole};
 
 use super::cards::CardMoment;
@@ -37,6 +38,8 @@ pub enum Moment {
     Trinity,
     /// The busiest frame of a fight with these charms.
     Build(Build),
+    /// This trio's rule has just shown what it does.
+    Trio(Aspect),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -81,6 +84,12 @@ pub enum Scene {
     GoalLantern,
     GoalChorus,
     GoalCollapse,
+    TrioChained,
+    TrioBrawling,
+    TrioOneLife,
+    TrioStriding,
+    TrioSpotlit,
+    Trios,
     Puzzle,
     Boss,
     Map,
@@ -263,6 +272,7 @@ impl Scene {
             | Self::Nursery
             | Self::Credits
             | Self::Expedition
+            | Self::Trios
             | Self::Results
             | Self::Defeat
             | Self::Start
@@ -310,6 +320,11 @@ impl Scene {
             Self::Groove3 => Moment::Groove(2),
             Self::Groove4 => Moment::Groove(3),
             Self::Trinity => Moment::Trinity,
+            Self::TrioChained => Moment::Trio(Aspect::Chained),
+            Self::TrioBrawling => Moment::Trio(Aspect::Brawling),
+            Self::TrioOneLife => Moment::Trio(Aspect::OneLife),
+            Self::TrioStriding => Moment::Trio(Aspect::Striding),
+            Self::TrioSpotlit => Moment::Trio(Aspect::Spotlit),
             Self::BuildInferno => Moment::Build(Build::INFERNO),
             Self::BuildStorm => Moment::Build(Build::STORM),
             Self::BuildOrrery => Moment::Build(Build::ORRERY),
@@ -334,6 +349,7 @@ impl Scene {
             Self::MusicRoom => &[Right, Right, Right, Enter, Down, Enter, Down, Enter],
             Self::Credits => &[Right, Right, Right, Enter, Up, Up, Enter],
             Self::Expedition => &[Right, Enter],
+            Self::Trios => &[Enter, Down, Enter, Down],
             Self::Access => &[Escape, Up, Up, Enter, Up, Up, Enter],
             Self::Controls => &[Escape, Up, Up, Up, Up, Up, Enter],
             Self::Rhythm => &[Escape, Up, Up, Up, Up, Enter],

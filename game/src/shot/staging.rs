@@ -242,7 +242,7 @@ fn play_to(assets: &Arc<Assets>, scene: Scene, seed: u64) -> Result<Demo, Error>
     let (game, script) = Demo::temple(assets, seed)?;
     let mut demo = match scene {
         Scene::Busy => return Demo::busy_room(assets),
-        Scene::Title | Scene::MusicRoom | Scene::Credits | Scene::Expedition => {
+        Scene::Title | Scene::MusicRoom | Scene::Credits | Scene::Expedition | Scene::Trios => {
             return Demo::new(Demo::title(assets, seed)?, KeyScript::default());
         }
         Scene::Nursery => {

@@ -6,7 +6,7 @@ use hecatia_sim::room::{GoalState, RoomSim};
 use hecatia_sim::units::{Beats, Body};
 use hecatia_sim::world::GoalKind;
 
-use crate::words::{HasTitle, Words, phrase, tr_later};
+use crate::words::{HasTitle, Words, phrase, tr_later, trios};
 
 /// How long a goal's lapse is told of, and the start of a wave.
 const NEWS_STAYS: Beats = Beats(8);
@@ -33,6 +33,7 @@ pub fn say(sim: &RoomSim, words: &Words, is_answer: bool, say: &mut dyn FnMut(&d
 /// Says how this fight is won. `is_answer` is whether a drummer is waiting for the player's bar.
 pub fn say_aim(sim: &RoomSim, words: &Words, is_answer: bool, say: &mut dyn FnMut(&dyn Display)) {
     match &sim.goal.state {
+        GoalState::Standing if let Some(advice) = trios::advice(sim.aspect(), words) => say(&advice),
         GoalState::Standing => say(&words.tr("They fire where they face. Break every cherry stone!")),
         GoalState::Fleeing(_) => say(&words.tr("These stones run! Fire from two sides to pin one")),
         GoalState::Waves(_) => say(&words.tr("Each stone hides behind a fairy. Fell her to break it!")),

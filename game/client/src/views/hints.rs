@@ -14,7 +14,7 @@ use super::pen::{Pen, STRIP};
 use super::placard::{Obstacles, Paragraph, Placard};
 use super::space::ROOM_VIEW;
 use super::widgets::FormattedTime;
-use super::{DrawContext, advice, goal_call, goal_lines, palette, scouting, tutorial};
+use super::{DrawContext, advice, aspect_lines, goal_call, goal_lines, palette, scouting, tutorial};
 use crate::GameState;
 use crate::input::{Action, Scheme};
 use crate::words::{HasTitle, phrase, tr_later};
@@ -114,6 +114,8 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut First
     let line = &mut HintLine { placard: &mut state.line, title: state.title };
     if state.first_hints.explains_warning(sim) && matches!(sim.goal.state, GoalState::Standing) {
         line.say(pen, sim, words.tr("Pink tiles are about to be hit. Keep off them!"));
+    } else if let Some(news) = aspect_lines::resting(game, sim) {
+        line.say(pen, sim, news);
     } else if let Some(step) = step_due(&game.run.session) {
         lessons.note_taught(step);
         tutorial::prompt(game, step, sim, &mut |text| line.say(pen, sim, text));
@@ -138,6 +140,8 @@ fn hint(pen: &mut Pen, sim: &RoomSim, state: &mut HintState, lessons: &mut First
         );
     } else if state.moved_in != Some(game.scheme()) && sim.mini_boss().is_none() {
         how_to_move(game, &mut |text| line.say(pen, sim, text));
+    } else if let Some(rule) = aspect_lines::advice(game, sim) {
+        line.say(pen, sim, rule);
     } else if goal_lines::say(sim, words, is_answer, &mut |text| line.say(pen, sim, text)) {
         // The goal has the line.
     } else if let Some(puzzle) = sim.puzzle() {

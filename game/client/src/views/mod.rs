@@ -4,6 +4,7 @@
 
 mod advice;
 pub(crate) mod art;
+mod aspect_lines;
 pub(crate) mod captions;
 pub(crate) mod conditions;
 pub(crate) mod context;

@@ -9,6 +9,7 @@ mod plural;
 #[cfg(test)]
 mod tests;
 mod titles;
+pub mod trios;
 
 use std::fmt;
 use std::fmt::Display;

@@ -1,6 +1,6 @@
 //! HP, Death's Door and stress.
 
-use super::{BodyOrFoe, CharacterMut, Party, PartyEventKind};
+use super::{BodyOrFoe, Character, CharacterMut, Party, PartyEventKind};
 use crate::content::{Circumstance, EffectCategory, Stat};
 use crate::units::{Body, raised};
 
@@ -9,6 +9,16 @@ impl Party {
     pub fn give_healing(&mut self, healer: Body, amount: i32) -> i32 {
         self.on(healer).report(PartyEventKind::Mended);
         raised(amount, self[healer].stat(Stat::Heal))
+    }
+}
+
+impl Character {
+    pub(super) fn collapse(&mut self) {
+        self.wounds = self.max_hp();
+        self.has_fallen = true;
+        self.stun = 0;
+        self.blight = None;
+        self.bleed = None;
     }
 }
 
@@ -21,6 +31,9 @@ impl CharacterMut<'_> {
 
     /// Takes `damage`, to which protection has already been applied.
     pub fn wound(&mut self, damage: i32) {
+        if self.sharers.is_some() {
+            return self.wound_life(damage);
+        }
         let spare = self.character.hp() - (self.character.max_hp() * self.least_hp / 100).max(1);
         let damage = if self.least_hp > 0 { damage.min(spare) } else { damage };
         if !self.character.is_standing() || self.least_hp > 0 && damage <= 0 {
@@ -54,13 +67,9 @@ impl CharacterMut<'_> {
     }
 
     pub fn fall(&mut self) {
-        let character = &mut *self.character;
-        character.wounds = character.max_hp();
-        character.has_fallen = true;
-        character.stun = 0;
-        character.blight = None;
-        character.bleed = None;
+        self.character.collapse();
         self.report(PartyEventKind::Fell);
+        self.end_life();
     }
 
     /// Heals her, which raises her if she has fallen.
@@ -69,6 +78,9 @@ impl CharacterMut<'_> {
     }
 
     pub(super) fn restore(&mut self, amount: i32) {
+        if self.sharers.is_some() {
+            return self.restore_life(amount);
+        }
         let lost = self.character.max_hp() - self.character.hp();
         let gained = amount.min(lost);
         if gained > 0 {

@@ -15,6 +15,7 @@ mod feeding;
 mod groove;
 mod health;
 mod kit;
+mod one_life;
 mod pack;
 mod run_rules;
 mod shop;
@@ -86,6 +87,8 @@ pub enum HarmSource {
 /// A character who is being changed, with the dice and the event list that the change needs.
 pub struct CharacterMut<'a> {
     character: &'a mut Character,
+    /// Her sisters, if they have one life between them.
+    sharers: Option<[&'a mut Character; 2]>,
     subject: EventSubject,
     dice: &'a mut Dice,
     events: &'a mut Vec<PartyEvent>,
@@ -132,8 +135,11 @@ impl Party {
     }
 
     pub fn on(&mut self, body: Body) -> CharacterMut<'_> {
+        let has_one_life = self.aspect() == crate::units::Aspect::OneLife;
+        let (character, sisters) = one_life::split(&mut self.members, body);
         CharacterMut {
-            character: &mut self.members[body],
+            character,
+            sharers: has_one_life.then_some(sisters),
             least_hp: self.least_hp,
             subject: EventSubject::Body(body),
             dice: &mut self.dice,
@@ -144,6 +150,7 @@ impl Party {
     pub fn on_foe<'a>(&'a mut self, foe: &'a mut Character, at: Tile) -> CharacterMut<'a> {
         CharacterMut {
             character: foe,
+            sharers: None,
             least_hp: 0,
             subject: EventSubject::At(at),
             dice: &mut self.dice,

@@ -31,8 +31,12 @@ impl RoomSim {
     }
 
     pub fn count_beat(&mut self, beat: Beats) {
+        let last = self.party.groove.counted_on;
         if self.party.count_beat(beat) {
             self.cause_for_all(CharmCause::GrooveRose, None);
+        }
+        if self.party.groove.counted_on != last {
+            self.regain_life();
         }
     }
 
@@ -63,6 +67,7 @@ impl RoomSim {
         let beat = (self.now + Ticks::HALF_BEAT).beat();
         if self.bodies[body].playing.accented_on.replace(beat) != Some(beat) {
             self.answer_foes(body);
+            self.accent_aspect(body, 100 / count);
             for sister in Body::ALL {
                 let kind = if sister == body { CharmCause::Accent } else { CharmCause::SisterAccent };
                 self.cause_with_power(kind, sister, 100 / count);

@@ -7,8 +7,8 @@ use crate::content::rules::StanceRules;
 use crate::content::{AttackRange, CharmCause};
 use crate::party::{PartyEventKind, Strike};
 use crate::units::{
-    Body, Direction, EightWayDirection, Ground, HalfTile, RuleOptions, SteeringOrder, Step, StepDirection,
-    Ticks, Tile, TileSet,
+    Aspect, Body, Direction, EightWayDirection, Ground, HalfTile, RuleOptions, SteeringOrder, Step,
+    StepDirection, Ticks, Tile, TileSet,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +63,18 @@ impl BodyState {
         self.pushing = None;
     }
 
+    /// Sets her gliding to `tile`, which she reaches at `until`. She keeps her aim.
+    pub(super) fn glide_to(&mut self, tile: Tile, until: Ticks) {
+        let from = self.spot();
+        self.carry_to(tile, until);
+        self.leaving.0 = from;
+    }
+
+    /// Whether she is neither moving nor being steered.
+    pub(super) fn is_at_rest(&self, now: Ticks) -> bool {
+        self.leaning.is_none() && now >= self.leaving.1
+    }
+
     pub(super) fn is_leaving(&self, tile: Tile, now: Ticks) -> bool {
         self.leaving.0.overlaps(tile) && now < self.leaving.1
     }
@@ -80,6 +92,8 @@ impl RoomSim {
             SteeringOrder::Step(step) => {
                 if self.puzzle_state.is_chained {
                     self.drag(step)
+                } else if self.aspect() == Aspect::Striding {
+                    self.queue_stride(body, step)
                 } else {
                     self.step(body, step)
                 }
@@ -152,7 +166,7 @@ impl RoomSim {
 
     /// Returns a step's length in half tiles.
     fn stride(&self) -> i32 {
-        if self.options.half_steps { 1 } else { 2 }
+        if self.options.half_steps && self.aspect() != Aspect::Striding { 1 } else { 2 }
     }
 
     fn sisters_at(&self, body: Body, spot: HalfTile) -> impl Iterator<Item = Body> {
@@ -199,7 +213,7 @@ impl RoomSim {
             .unwrap_or(heading)
     }
 
-    fn step(&mut self, body: Body, mut step: Step) {
+    pub(super) fn step(&mut self, body: Body, mut step: Step) {
         let state = &mut self.bodies[body];
         state.facing = step.style.facing().unwrap_or(state.facing);
         state.pushing = None;
@@ -247,7 +261,7 @@ impl RoomSim {
             direction: heading.direction.opposite(),
             aside: heading.aside.map(Direction::opposite),
         };
-        let is_still = self.bodies[sister].leaning.is_none() && self.now >= self.bodies[sister].leaving.1;
+        let is_still = self.bodies[sister].is_at_rest(self.now);
         let can_stand =
             self.is_clear(body, heading, self.stride()) && self.is_clear(sister, back, self.stride());
         (swaps && self.is_fighting() && is_still && can_stand).then_some(sister)
@@ -284,12 +298,19 @@ impl RoomSim {
             && self.content.rules.travel.strafing_dashes
             && self.outcome.is_some()
             && self.is_free(body, heading, stride * 2);
+        self.advance_by(body, step, if dashes { stride * 2 } else { stride });
+    }
+
+    /// Moves her by `halves` half tiles, which the caller has found to be free.
+    pub(super) fn advance_by(&mut self, body: Body, step: Step, halves: i32) {
+        let heading = step.style.heading;
+        let stride = self.stride();
         let lasts = Ticks(Ticks::HALF_BEAT.0 * i64::from(stride));
         let glide_ends = (step.at + lasts).clamp(self.now + Ticks(lasts.0 / 2), self.now + lasts);
 
         let state = &mut self.bodies[body];
         let from = state.spot();
-        let to = state.spot().moved(heading, if dashes { stride * 2 } else { stride });
+        let to = state.spot().moved(heading, halves);
         state.tile = to.tile();
         state.half = to.half();
         state.leaving = (from, glide_ends);

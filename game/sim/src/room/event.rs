@@ -1,6 +1,6 @@
 //! What a room reports to the client.
 
-use super::{Bomb, GoalEvent, Outcome, RuleEvent};
+use super::{AspectEvent, Bomb, GoalEvent, Outcome, RuleEvent};
 use crate::content::{AttackShape, CharmId, CharmLook, FoeKind};
 use crate::units::{Beats, Body, Direction, Tile, TileSet, Trio};
 use crate::world::Pickup;
@@ -110,6 +110,11 @@ pub enum RoomEvent {
     Rule {
         event: RuleEvent,
         at: Tile,
+    },
+    /// The trio's rule has acted on or through her.
+    Aspect {
+        event: AspectEvent,
+        body: Body,
     },
     /// A buried stone has come up.
     StoneRose {

@@ -78,12 +78,15 @@ impl RoomSim {
         while let Some(threat) = self.threats.first().copied().filter(|threat| threat.lands <= self.now) {
             self.threats.remove(0);
             let Threat { body, incoming, heading, .. } = threat;
+            let strike = incoming.strike.scaled(self.aspect_damage_taken());
+            let life = self.party.life();
             if self.is_caught(threat) && std::mem::take(&mut self.bodies[body].has_ward) {
                 self.party.on(body).report(PartyEventKind::Blocked);
             } else if self.is_caught(threat)
-                && let Some(landing) = self.party.suffer(body, incoming.strike)
+                && let Some(landing) = self.party.suffer(body, strike)
             {
                 self.bodies[body].hurt_at = Some(self.now);
+                self.share_hit(life);
                 if self.content.rules.streak.is_some_and(|rules| rules.is_lost_on_a_hit) {
                     self.streak = 0;
                 }

@@ -4,6 +4,7 @@
 
 mod accents;
 mod arena;
+mod aspects;
 mod bodies;
 mod bombs;
 mod cards;
@@ -33,6 +34,7 @@ mod trinity;
 use std::sync::Arc;
 
 pub use arena::ArenaState;
+pub use aspects::{AspectEvent, AspectState, CHAIN_LINKS, StrideMap};
 pub use bodies::BodyState;
 pub use bombs::Bomb;
 pub use cards::{CardFight, CardState, Volley};
@@ -80,6 +82,7 @@ pub struct RoomSim {
     pub stones: Vec<Stone>,
     pub goal: GoalPlay,
     pub run_rules: RunRuleState,
+    pub aspect_state: AspectState,
     pub shots: Vec<Shot>,
     /// The chests that are open, and the pickups that have been taken.
     pub opened: TileSet,
@@ -130,6 +133,7 @@ impl RoomSim {
             stones: Stone::place_all(&room, &content, now.beat()),
             goal: GoalPlay::default(),
             run_rules: RunRuleState::default(),
+            aspect_state: AspectState::default(),
             shots: Vec::with_capacity(Shot::MOST_FROM_CHARMS + 48 + most_foes * 4),
             threats: Vec::with_capacity(16),
             hazards_begin: Self::first_hazard_beat(now.beat(), content.rules.foes.first_warning),
@@ -159,6 +163,7 @@ impl RoomSim {
         sim.plant_foes();
         sim.begin_goal();
         sim.begin_run_rules();
+        sim.begin_aspect();
         sim.take_stances();
         sim.scale_boss();
         if sim.room.puzzle.is_some() {
@@ -169,6 +174,7 @@ impl RoomSim {
 
     /// Plays one tick. Conditions are frozen in a puzzle, and once the room is won or lost.
     pub fn tick(&mut self) {
+        self.take_strides();
         self.now = self.now + Ticks(1);
         let is_on_the_beat = self.now.within_beat() == Ticks(0);
         self.take_stances();
@@ -198,6 +204,7 @@ impl RoomSim {
             self.steer_foes();
         }
         self.move_chargers();
+        self.work_aspect();
         self.fire_bodies();
         self.land_threats();
         self.work_charms();

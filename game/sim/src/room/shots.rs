@@ -5,7 +5,7 @@ use super::strikes::Target;
 use super::{FoeId, RoomSim};
 use crate::content::{AttackRange, CharmCause, CharmLook, ShotImpairment, ShotTraits, Stat};
 use crate::party::Strike;
-use crate::units::{Beats, Body, Direction, HalfTile, SubTilePoint, Ticks, Tile, Trio, raised};
+use crate::units::{Aspect, Beats, Body, Direction, HalfTile, SubTilePoint, Ticks, Tile, Trio, raised};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shot {
@@ -161,7 +161,8 @@ impl RoomSim {
         };
         let share = i64::from((usual + her.stat(Stat::Speed)).clamp(0, 100));
         let is_her_turn = (tick.beat().0 * share).rem_euclid(100) < share;
-        self.outcome.is_none() && her.is_standing() && her.stun == 0 && is_her_turn
+        let is_lit = self.spotlit().is_none_or(|lit| lit == body);
+        self.outcome.is_none() && her.is_standing() && her.stun == 0 && is_her_turn && is_lit
     }
 
     pub(super) fn fire_bodies(&mut self) {
@@ -233,7 +234,7 @@ impl RoomSim {
         (speed, self.content.shot_reach(body, flaw).range)
     }
 
-    fn fire(&mut self, body: Body) {
+    pub(super) fn fire(&mut self, body: Body) {
         let rules = self.content.rules.shots;
         let wavers = self.flaw_of(body) == Some(ShotImpairment::Wavering);
         let lean =
@@ -241,6 +242,14 @@ impl RoomSim {
         let playing = &mut self.bodies[body].playing;
         let accent = std::mem::take(&mut playing.accent);
         let power = 100 + std::mem::take(&mut playing.charge);
+        if self.aspect() == Aspect::Brawling {
+            self.whirl(body, 1, power);
+            // Only a charm that changes her shots makes a brawler throw one.
+            if self.party.shot_traits(body) == ShotTraits::default() {
+                return self.cause_with_power(CharmCause::Shot, body, raised(power, accent));
+            }
+        }
+        let power = raised(power, self.aspect_shot_power() - 100);
         let shot = FriendlyShot { accent, is_her_own: true, ..self.shot_of(body, ShotTraits::default()) };
         let state = &self.bodies[body];
         let way = state.facing.offset();

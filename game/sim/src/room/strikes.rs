@@ -3,7 +3,7 @@
 use super::{FoeState, RoomEvent, RoomSim, Stone};
 use crate::content::{AttackRange, CharmCause, ItemAction, StrikeCause};
 use crate::party::{EventSubject, PartyEventKind, Strike};
-use crate::units::{Body, Direction, Ticks, Tile};
+use crate::units::{Body, Direction, Ticks, Tile, TileSet};
 
 /// What stands on a tile, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +25,13 @@ impl RoomSim {
             .or_else(|| stone().map(Target::Stone))
             .or_else(|| chest().map(Target::Chest))
             .or_else(bell)
+    }
+
+    /// Returns one tile of each foe and standing stone in `zone`. They are found first, since a strike may move one or make more.
+    pub fn targets_in(&self, zone: TileSet) -> TileSet {
+        let foes = self.foes.iter().filter_map(|foe| foe.tiles().find(|&tile| zone.contains(tile)));
+        let stones = self.stones.iter().filter(|stone| stone.is_standing()).map(|stone| stone.tile);
+        foes.chain(stones).collect::<TileSet>() & zone
     }
 
     /// Whether a player would know to have `body` shoot at `target`.

@@ -137,6 +137,14 @@ strips!(GoalArt {
 });
 
 strips!(RunRuleArt { cherries: "rule/cherries", bomb: "rule/bomb", moon: "rule/moon" });
+strips!(TrioArt {
+    emblem: "trio/emblem",
+    link: "trio/link",
+    spikes: "trio/spikes",
+    heart: "trio/heart",
+    wing: "trio/wing",
+    prints: "trio/prints",
+});
 
 strips!(QuirkArt {
     chest: "chest",

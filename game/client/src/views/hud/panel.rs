@@ -51,9 +51,16 @@ pub fn draw(pen: &mut Pen, body: Body, corner: Vec2) {
         }
     };
     draw_key(pen, body, corner + vec2(INSET, 13.0), 16.0);
-    draw_figure(pen, big.icon(pen.context.art), big.reading(her), corner + vec2(INSET, 28.0));
+    let life = super::aspect::shared_life(pen);
+    match life.filter(|_| matches!(big, BodyGauge::Health(_))) {
+        Some(life) => draw_figure(pen, big.icon(pen.context.art), life, corner + vec2(INSET, 28.0)),
+        None => draw_figure(pen, big.icon(pen.context.art), big.reading(her), corner + vec2(INSET, 28.0)),
+    }
     for (gauge, y, height) in [(big, 38.0, 3.0), (upper, 42.0, 1.0), (lower, 44.0, 1.0)] {
         gauge.draw(pen, her, corner + vec2(INSET, y), vec2(WIDTH, height));
+        if life.is_some() && matches!(gauge, BodyGauge::Health(_)) {
+            super::aspect::draw_life(pen, corner + vec2(INSET, y), vec2(WIDTH, height));
+        }
     }
     Condition::draw_icons(pen, her, corner + vec2(5.0, 41.0), 4);
 }

@@ -7,9 +7,9 @@ use hecatia_engine::draw::{Batch, Color, Frame, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::CharmLook;
 use hecatia_sim::party::GrooveEvent;
-use hecatia_sim::room::{Foe, Outcome, RoomEvent, RoomSim};
+use hecatia_sim::room::{AspectEvent, Foe, Outcome, RoomEvent, RoomSim};
 use hecatia_sim::session::{ActiveRoom, SessionPhase};
-use hecatia_sim::units::{Body, Direction, Ground, Ticks, Tile, Trio};
+use hecatia_sim::units::{Aspect, Body, Direction, Ground, Ticks, Tile, Trio};
 use hecatia_sim::world::{LinkKind, Room};
 
 use super::impacts::Recoil;
@@ -33,6 +33,8 @@ const ACCENT_RIM: f32 = 0.35;
 const STAGGER: f32 = 6.0;
 /// How many pixels they fall from a drop, and how many beats that takes.
 const FALL: (f32, f32) = (120.0, 1.0);
+/// How many pixels a stride lifts her, and for how many beats.
+const STRIDE: (f32, f32) = (13.0, 0.7);
 const LONG_AGO: f64 = f64::NEG_INFINITY;
 
 pub struct BodySprites(Trio<Figure>);
@@ -44,8 +46,9 @@ struct Figure {
     facing: Direction,
     is_moving: bool,
     planets: Planets,
-    /// The room's beats of her last step, strike, shot, accent and threat.
+    /// The room's beats of her last step, stride, strike, shot, accent and threat.
     stepped_at: f64,
+    strode_at: f64,
     struck_at: f64,
     fired_at: f64,
     accented_at: f64,
@@ -77,6 +80,7 @@ impl BodySprites {
             is_moving: false,
             planets: Planets::new(feet(start(body)), sim.party.groove.level()),
             stepped_at: LONG_AGO,
+            strode_at: LONG_AGO,
             struck_at: LONG_AGO,
             fired_at: LONG_AGO,
             accented_at: LONG_AGO,
@@ -87,6 +91,9 @@ impl BodySprites {
     pub fn on_event(&mut self, event: RoomEvent, clock: FrameBeatTime) {
         match event {
             RoomEvent::Stepped { body, .. } => self.0[body].stepped_at = clock.room,
+            RoomEvent::Aspect { event: AspectEvent::Strode { .. }, body } => {
+                self.0[body].strode_at = clock.room
+            }
             RoomEvent::Struck { body, .. } => self.0[body].struck_at = clock.room,
             RoomEvent::Threatened { body } => self.0[body].threatened_at = clock.room,
             _ => {}
@@ -150,7 +157,8 @@ impl BodySprites {
             let is_thrown =
                 state.hurt_at.is_some_and(|hurt_at| clock.since(hurt_at) < 0.5) && intent.is_none();
             let dash = sim.dash.and(sim.content.rules.travel.dash);
-            let usual = dash.map_or(1.0, |dash| Ticks::BEAT.0 as f32 / dash.ticks_a_tile.0 as f32);
+            let walk = if sim.aspect() == Aspect::Striding { 2.0 } else { 1.0 };
+            let usual = dash.map_or(walk, |dash| Ticks::BEAT.0 as f32 / dash.ticks_a_tile.0 as f32);
             let pace = if is_thrown { THROWN_PACE } else { usual * (1.0 + 4.0 * behind) };
             figure.feet = figure.feet.move_towards(goal, pace * stretch * beats * TILE);
             let step = 4.0 * STAGGER * beats.max(0.0);
@@ -185,7 +193,10 @@ impl BodySprites {
             figure.draw_marks(body, context, layers);
             if context.sim.party.is_standing(body) {
                 figure.draw_standing(body, context, layers);
-                figure.planets.draw(body, figure.feet, context, layers);
+                // A brawler has hers in hand.
+                if context.sim.aspect() != Aspect::Brawling {
+                    figure.planets.draw(body, figure.feet, context, layers);
+                }
                 figure.draw_charms(body, context, layers);
                 figure.draw_conditions(body, context, layers);
             } else {
@@ -257,6 +268,7 @@ impl Figure {
         let squash = 0.1 * swell(self.stepped_at, 0.25);
         let lunge = ahead * 5.0 * swell(self.struck_at, 0.35);
         let hop = if self.is_moving { (clock.cycle(1.0) * PI).sin() * 2.0 } else { 0.0 };
+        let hop = hop + STRIDE.0 * swell(self.strode_at, STRIDE.1);
         let is_flashing = clock.room - self.threatened_at < 0.25;
         let since_shot = (clock.room - self.fired_at) as f32;
         let since_accent = (clock.room - self.accented_at) as f32;
@@ -277,7 +289,7 @@ impl Figure {
         let opacity = if sim.is_spared(body) { 0.65 } else { 1.0 };
         let since_shot = (clock.room - self.fired_at) as f32;
         let since_accent = (clock.room - self.accented_at) as f32;
-        if since_shot < MUZZLE_FLASH && !is_steady(context.game) {
+        if since_shot < MUZZLE_FLASH && !is_steady(context.game) && sim.aspect() != Aspect::Brawling {
             let muzzle =
                 Sprite::new(art.effects.muzzle.at(since_shot / MUZZLE_FLASH), self.feet + ahead * 7.0);
             layers.marks.push(
@@ -292,7 +304,8 @@ impl Figure {
                 .standing
                 .extend(Direction::ALL.map(|side| placed(vector(side.offset())).flash(1.0).tint(strength)));
         }
-        layers.standing.push(placed(Vec2::ZERO).tint(Color::WHITE.faded(opacity)));
+        let light = if sim.spotlit().is_some_and(|lit| lit != body) { palette::STONE } else { Color::WHITE };
+        layers.standing.push(placed(Vec2::ZERO).tint(light.faded(opacity)));
     }
 
     /// Draws her conditions, a stalker's mark, and the glow of a bomb that she is about to set off.

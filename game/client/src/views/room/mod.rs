@@ -1,6 +1,7 @@
 //! A top-down room: the ground, marks on the ground, and everything that stands, sorted by y.
 
 mod air;
+mod aspects;
 mod attack_look;
 mod bodies;
 mod busy;
@@ -43,6 +44,7 @@ use super::pen::Pen;
 use super::space::{FrameBeatTime, SPRITES_PER_BATCH};
 use super::{DrawContext, palette, shapes, space};
 use crate::{Error, GameState};
+use aspects::AspectEffects;
 use bodies::BodySprites;
 pub use busy::{BusyTiles, door_tiles};
 use cards::CardView;
@@ -75,6 +77,7 @@ pub struct RoomView {
     trinity: TrinityLight,
     glare: Glare,
     charms: CharmEffects,
+    aspect: AspectEffects,
     /// The simulation's time at the last frame.
     last_seen: Option<Ticks>,
     darkness: DarknessOverlay,
@@ -114,6 +117,7 @@ impl RoomView {
             trinity: TrinityLight::default(),
             glare: Glare::default(),
             charms: CharmEffects::new(),
+            aspect: AspectEffects::new(),
             last_seen: None,
             darkness: DarknessOverlay::default(),
             marks,
@@ -151,6 +155,7 @@ impl RoomView {
         figures.watch_fire(self.last_seen.replace(active.sim.now).unwrap_or(active.sim.now), context);
         self.darkness.ease(context, beats);
         figures.glide(active, context, beats);
+        self.aspect.watch(context, figures.feet(), beats);
 
         let camera = space::room_camera(&active.sim.room, self.particles.shake(context));
         for batch in [&mut self.marks, &mut self.standing] {
@@ -164,10 +169,12 @@ impl RoomView {
             cards.draw_backdrop(layers.marks);
         }
         self.scenery.draw(context, camera, layers);
+        aspects::dim_floor(context, layers.marks);
         goals::draw_floor(context, layers);
         hazards::draw_tracks(context, layers);
         stones::draw(held, &self.impacts, layers);
         self.trinity.draw(held, layers);
+        self.aspect.draw(context, figures.feet(), layers);
         if let Some(cards) = cards {
             cards.draw_danger(layers.marks);
             cards.draw_boss(&self.impacts, layers);

@@ -49,6 +49,13 @@ pub enum SoundEffect {
     Upheaval,
     Shackle,
     Unshackle,
+    ChainTow,
+    ChainLash,
+    Whirl,
+    Regain,
+    Stride,
+    Vault,
+    Spotlight,
     BellHell,
     BellEarth,
     BellMoon,
@@ -200,6 +207,9 @@ impl SoundEffect {
             }
             Self::VolleyLaunch | Self::VolleyLand => Ticks::HALF_BEAT,
             Self::LastGasp | Self::Fuse | Self::Rot => Ticks::HALF_BEAT,
+            Self::ChainTow | Self::ChainLash | Self::Whirl | Self::Stride | Self::Spotlight => {
+                Ticks::HALF_BEAT
+            }
             Self::Stun | Self::Blight | Self::Bleed | Self::Moved | Self::Resist | Self::Heal => Ticks::BEAT,
             _ => Ticks(0),
         }

@@ -1,5 +1,6 @@
 //! Chooses the sounds for what happens. The score says how each one sounds.
 
+mod aspects;
 mod cards;
 mod cues;
 mod effects;

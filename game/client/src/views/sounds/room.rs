@@ -119,6 +119,7 @@ fn sound_of(event: RoomEvent, sim: &RoomSim) -> Option<(SoundEffect, Option<Tile
         RoomEvent::FoeFell { kind, at } => (sound_of_defeat(sim.content.foe(kind)), Some(at)),
         RoomEvent::Goal { event, at } => (super::goals::sound_of(event)?, Some(at)),
         RoomEvent::Rule { event, at } => (super::run_rules::sound_of(event)?, Some(at)),
+        RoomEvent::Aspect { event, body } => (super::aspects::sound_of(event)?, at_body(body)),
         RoomEvent::StoneFell { at } => (SoundEffect::StoneCrack, Some(at)),
         RoomEvent::Ended(Outcome::Won) if sim.room.puzzle.is_some() => return None,
         RoomEvent::Ended(Outcome::Won) => (SoundEffect::Win, None),

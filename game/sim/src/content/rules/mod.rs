@@ -11,6 +11,7 @@ mod party;
 mod rhythm;
 #[cfg(test)]
 mod tests;
+mod trios;
 
 use serde::Deserialize;
 
@@ -28,6 +29,7 @@ pub use party::{
     BoonRules, PackRules, RevivalRules, ShopRules, SightInDarkRules, StanceRules, StatRules, StressRules,
 };
 pub use rhythm::{CharmRules, RhythmRules};
+pub use trios::TrioRules;
 
 use super::known_format;
 use crate::units::HungerRules;
@@ -68,6 +70,8 @@ pub struct Rules {
     pub hallway: HallwayRules,
     pub travel: TravelRules,
     pub falls: PartyWipeRules,
+    #[serde(default)]
+    pub trios: Option<TrioRules>,
     pub score: ScoreRules,
     pub tutorial: TutorialRules,
     pub story: StoryRules,

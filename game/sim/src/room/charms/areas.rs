@@ -167,11 +167,7 @@ impl RoomSim {
     }
 
     fn strike_zone(&mut self, zone: TileSet, field: &Field) {
-        // One tile of each target is found first, since a strike may move her or make more.
-        let foes = self.foes.iter().filter_map(|foe| foe.tiles().find(|&tile| zone.contains(tile)));
-        let stones = self.stones.iter().filter(|stone| stone.is_standing()).map(|stone| stone.tile);
-        let targets = foes.chain(stones).collect::<TileSet>() & zone;
-        for tile in targets.iter() {
+        for tile in self.targets_in(zone).iter() {
             if let Some(target @ (Target::Foe(_) | Target::Stone(_))) = self.target_at(tile) {
                 let outward = Direction::of(tile - field.from);
                 let way = if field.class.pulls { outward.opposite() } else { outward };
@@ -180,7 +176,7 @@ impl RoomSim {
         }
     }
 
-    fn clear_shots_in(&mut self, zone: TileSet) {
+    pub(in crate::room) fn clear_shots_in(&mut self, zone: TileSet) {
         self.shots.retain(|shot| shot.owner().is_some() || !zone.contains(shot.position.tile()));
     }
 }

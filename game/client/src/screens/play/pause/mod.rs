@@ -4,15 +4,16 @@ pub mod quit;
 pub mod rules;
 
 use hecatia_sim::session::MenuCommand;
+use hecatia_sim::units::Aspect;
 
 use super::inventory::{InventoryScreen, has_charms};
 use super::map::MapScreen;
 use crate::GameState;
 use crate::input::Action;
-use crate::screens::menu::MenuLayout;
+use crate::screens::menu::{MenuLayout, RowValue};
 use crate::screens::options::OptionsMenu;
 use crate::screens::{Next, Page, Row, ScreenInfo};
-use crate::words::Words;
+use crate::words::{HasTitle, Words, trios};
 
 #[derive(Debug)]
 pub struct PauseMenu;
@@ -60,6 +61,11 @@ impl Page for PauseMenu {
             let row =
                 Row::button(words.tr("Start again"), quit::ask_to_restart).with_shortcut(Action::Restart);
             rows.push(row.with_help(words.tr("Back to the beginning, with a new pack.")));
+        }
+        let aspect = game.run.session.party().aspect();
+        if aspect != Aspect::Usual {
+            let title = RowValue::Fixed(aspect.title(words).to_owned());
+            rows.push(Row::plain(words.tr("Trio")).with_value(title).with_help(trios::rule(aspect, words)));
         }
         rows.extend(OptionsMenu::common_rows(game));
         rows.push(

@@ -3,6 +3,7 @@
 mod kit;
 pub mod lunacy;
 pub mod seed;
+pub mod trio;
 
 use hecatia_data::WorldSource;
 use hecatia_sim::world::{SkillLevel, Theme};
@@ -41,6 +42,7 @@ impl Page for NewCampaignMenu {
         ];
         rows.splice(1..1, kit::kit_row(game));
         rows.splice(1..1, lunacy_row(game));
+        rows.insert(1, trio::row(game));
         rows
     }
 }
@@ -72,6 +74,7 @@ impl Page for BossRushMenu {
         ];
         rows.splice(1..1, kit::kit_row(game));
         rows.splice(1..1, lunacy_row(game));
+        rows.insert(1, trio::row(game));
         rows
     }
 }
@@ -99,6 +102,7 @@ impl Page for NewExpeditionMenu {
         ];
         rows.splice(1..1, kit::kit_row(game));
         rows.splice(1..1, lunacy_row(game));
+        rows.insert(1, trio::row(game));
         rows.extend(playlist_row(game));
         rows.extend([
             Row::button(words.tr("Today's expedition"), move |_| {

@@ -1,0 +1,51 @@
+//! The one life: a heart in the midst of the three, on a thread from each, as full as their HP.
+
+use std::f32::consts::PI;
+
+use hecatia_engine::Vec2;
+use hecatia_engine::draw::Sprite;
+use hecatia_sim::units::Trio;
+
+use crate::views::lines::{line, points_along};
+use crate::views::room::{Layers, RoomContext};
+use crate::views::widgets::fill;
+use crate::views::{flash, palette};
+
+const HEIGHT: f32 = 8.0;
+/// The frames of the heart, from nearly empty to full.
+const LEVELS: f32 = 6.0;
+/// With a body this near, the heart has risen over their heads by this much.
+const CROWDED: f32 = 26.0;
+const OVERHEAD: f32 = 30.0;
+
+/// `age` is the beats since they last won some HP back.
+pub fn draw(
+    RoomContext { game, sim, art, clock }: RoomContext,
+    feet: Trio<Vec2>,
+    age: f32,
+    layers: &mut Layers,
+) {
+    if sim.party.has_fallen() {
+        return;
+    }
+    let middle = feet.0.into_iter().sum::<Vec2>() / 3.0;
+    let nearest = feet.0.into_iter().map(|it| it.distance(middle)).fold(f32::MAX, f32::min);
+    let rise = OVERHEAD * (2.0 - 2.0 * nearest / CROWDED).clamp(0.0, 1.0);
+    let heart = (middle - Vec2::Y * (HEIGHT + rise)).round();
+    let is_mending = sim.aspect_state.regainable > 0 && sim.is_fighting();
+    for (body, &at) in feet.iter() {
+        let ends = [at - Vec2::Y * HEIGHT, heart];
+        line(layers.marks, ends, 3.0, palette::INK.faded(0.35));
+        line(layers.marks, ends, 1.0, palette::GLOWS[body]);
+        // While there is HP to win back, it runs along the threads to the heart.
+        for bead in points_along(ends, 12.0, clock.cycle(1.0)).filter(|_| is_mending) {
+            fill(layers.marks, bead.round() - 1.0, Vec2::splat(3.0), palette::MARBLE);
+        }
+    }
+    let mend = ((age / 0.5).clamp(0.0, 1.0) * PI).sin().max(0.0);
+    let share = sim.party.life() as f32 / sim.party.most_life() as f32;
+    let frame = art.trios.heart.frame((share * LEVELS).min(LEVELS - 1.0) as usize);
+    layers.marks.push(Sprite::new(art.glow, heart).scale(Vec2::splat(0.6)).tint(palette::IVORY.faded(0.5)));
+    let size = 1.0 + 0.15 * clock.throb() + 0.4 * mend;
+    layers.marks.push(Sprite::new(frame, heart).scale(Vec2::splat(size)).flash(0.6 * mend * flash(game)));
+}

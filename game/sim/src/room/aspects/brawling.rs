@@ -1,0 +1,33 @@
+//! The brawling trio. Each whirls her planets at all that is beside her, on the beats when she would have fired.
+
+use super::AspectEvent;
+use crate::room::RoomSim;
+use crate::units::{Body, Tile, TileSet};
+
+impl RoomSim {
+    /// Returns the tiles that a whirl from `centre` strikes.
+    pub fn whirl_zone(centre: TileSet, radius: i32) -> TileSet {
+        (1..radius).fold(centre.grown(), |zone, _| zone.beside())
+    }
+
+    /// Whether every stone, and a mini boss who has no arena, can be walked up to.
+    pub(super) fn can_be_won_by_hand(&self) -> bool {
+        let reach = Self::whirl_zone(self.room.main_floor(), 1);
+        let boss = self.mini_boss().filter(|_| self.room.arena.is_none());
+        self.room.stones.iter().all(|&stone| reach.contains(stone))
+            && boss.is_none_or(|boss| boss.tiles().any(|tile: Tile| reach.contains(tile)))
+    }
+
+    /// Strikes all within `radius` of her with `percent` of a whirl, and bats hostile shots out of the air.
+    pub(in crate::room) fn whirl(&mut self, body: Body, radius: i32, percent: i32) {
+        let power = self.trio_rules().map_or(0, |rules| rules.brawling.whirl_power) * percent / 100;
+        let zone = Self::whirl_zone(self.bodies[body].spot().tiles().collect(), radius);
+        self.clear_shots_in(zone);
+        let has_hit = self.strike_by_aspect(body, zone, power);
+        self.report_aspect(AspectEvent::Whirled { radius, has_hit }, body);
+    }
+
+    pub(super) fn whirl_wide(&mut self, body: Body, share: i32) {
+        self.whirl(body, self.trio_rules().map_or(1, |rules| rules.brawling.accent_radius), share);
+    }
+}

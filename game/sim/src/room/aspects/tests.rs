@@ -1,0 +1,1 @@
+//! Each trio plays by its rule.
