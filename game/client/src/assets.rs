@@ -9,6 +9,7 @@ use hecatia_sim::parse::ParseError;
 
 use crate::Error;
 use crate::music::mod_audio::{self, ModAudio};
+use crate::remarks::Remarks;
 use crate::soundtrack::{CALIBRATION, PRACTICE, SONG, STAND_IN};
 use crate::words::Words;
 
@@ -19,6 +20,7 @@ const NO_NOTES: &str = "format 1\ntempo 120\nbeats-per-bar 4\nsection bar\n  cho
 pub struct Assets {
     pub data: Arc<GameData>,
     pub words: Words,
+    pub remarks: Remarks,
     pub audio: ModAudio,
 }
 
@@ -35,8 +37,9 @@ impl Assets {
     fn load_after(files: Files, earlier: Option<&Self>) -> Result<Arc<Self>, Error> {
         let data = Arc::new(GameData::load(files)?);
         let words = Words::load(&data.files)?;
+        let remarks = Remarks::load(&data)?;
         let audio = ModAudio::load(&data, earlier.map(|it| (&it.data.files, &it.audio)))?;
-        let assets = Self { data, words, audio };
+        let assets = Self { data, words, remarks, audio };
         if assets.audio.has_effects() {
             mod_audio::check_names(&assets.data.files, "sounds/", "a sound effect", &assets.effect_names()?)?;
         }

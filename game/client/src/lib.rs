@@ -19,6 +19,7 @@ pub mod pointer;
 mod presenter;
 pub mod profile;
 pub mod progress;
+pub mod remarks;
 pub mod run;
 pub mod screens;
 pub mod soundtrack;

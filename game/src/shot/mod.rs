@@ -5,6 +5,7 @@ mod fights;
 mod parade;
 mod scenes;
 mod staging;
+mod story;
 
 use std::path::PathBuf;
 use std::sync::Arc;

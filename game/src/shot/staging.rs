@@ -47,6 +47,9 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
     if options.id.is_some() && scene != Scene::Room {
         refuse("--id is for the scene `room`");
     }
+    if let Some(demo) = super::story::stage(assets, scene, options) {
+        return demo;
+    }
     if let Some(moment) = scene.moment() {
         return fights::play_to(assets, moment, options);
     }

@@ -3,6 +3,7 @@ mod cards;
 mod economy;
 mod encounters;
 mod goals;
+mod remarks;
 mod route;
 mod stuck;
 

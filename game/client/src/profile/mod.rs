@@ -17,6 +17,7 @@ use self::parade::ParadeProfile;
 use self::settings::{Settings, TempoPercent};
 use self::songs::PlayerSongs;
 use crate::progress::Earnings;
+use crate::remarks::Conversation;
 use crate::words::{HasTitle, Words};
 
 pub use practice::{PracticeChoice, PracticePlaceKind};
@@ -41,6 +42,7 @@ pub struct Profile {
     pub practice: PracticeChoice,
     /// What the present run, or else the last, has earned.
     pub earnings: Earnings,
+    pub conversation: Conversation,
     pub hud_page: HudPage,
     pub shows_frame_stats: bool,
     /// The command line has asked for one tempo, so every piece is played at the setup's rather than its own.

@@ -23,6 +23,7 @@ pub struct Earnings {
 
 /// Call when a run that counts is begun or continued.
 pub fn begin(game: &mut Game) {
+    crate::remarks::begin(game);
     game.profile.earnings = Earnings::default();
 }
 
@@ -32,11 +33,13 @@ pub fn follow(game: &mut Game) {
         return;
     }
     fairies::follow(game);
+    crate::remarks::follow(game);
     if let Some((outcome, _)) = game.run.session.outcome()
         && !std::mem::replace(&mut game.profile.earnings.is_final, true)
     {
         finish(game, outcome);
         fairies::finish(game);
+        crate::remarks::finish(game, outcome);
     }
 }
 

@@ -70,8 +70,9 @@ impl Page for ResultsScreen {
         let Some((journey, parts)) = session.journey.as_ref().zip(ScoreParts::of(session)) else { return };
         pen.shade(Vec2::ZERO, SCREEN, 1.0);
         pen.panel(0.0, SCREEN);
-        draw_ending(pen, journey);
         pen.fill(vec2(SCORE.0, COLUMNS_TOP - 6.0), vec2(BUILD.1 - SCORE.0, 1.0), palette::SLATE);
+        crate::views::remarks::draw_on_results(pen, COLUMNS_TOP - 17.0);
+        draw_ending(pen, journey);
         draw_score(pen, &parts);
         draw_grades(pen, journey, parts.grade);
         draw_build(pen, COLUMNS_TOP + 38.0);
@@ -86,14 +87,14 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
     let (name, seed) = (&journey.world.name, journey.world.seed);
     pen.line(
         phrase!(words, "{name}  ·  seed {seed}  ·  {time}", name, seed, time),
-        31.0,
+        26.0,
         palette::STONE,
         1.0,
     );
     let seen = journey.exploration.rooms.iter().filter(|room| room.is_visited).count();
     let rooms = journey.world.rooms.len();
     if matches!(journey.outcome, Some((Outcome::Won, _))) {
-        pen.line(words.tr("Every stone is broken!"), 11.0, palette::GOLD, 2.0);
+        pen.line(words.tr("Every stone is broken!"), 8.0, palette::GOLD, 2.0);
         let hits = session.party().groove.tally.hits;
         let text = match session.content.rules.rhythm {
             Some(_) => {
@@ -102,9 +103,9 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
             }
             None => phrase!(words, "Rooms seen: {seen} of {rooms}", seen, rooms).to_string(),
         };
-        return pen.line(text, 53.0, palette::MARBLE, 1.0);
+        return pen.line(text, 41.0, palette::MARBLE, 1.0);
     }
-    pen.line(words.tr("All three have fallen"), 11.0, palette::BLOSSOM, 2.0);
+    pen.line(words.tr("All three have fallen"), 8.0, palette::BLOSSOM, 2.0);
     let place = journey.title_of(journey.at);
     let (cause, lesson) = match session.party().blame {
         Some(HarmSource::Foe(kind)) => {
@@ -147,12 +148,12 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
             place,
             seen
         ),
-        43.0,
+        36.0,
         palette::MARBLE,
         1.0,
     );
-    pen.line(cause, 43.0 + LINE, palette::BLOSSOM, 1.0);
-    pen.line(lesson, 43.0 + 2.0 * LINE, palette::STONE, 1.0);
+    pen.line(cause, 46.0, palette::BLOSSOM, 1.0);
+    pen.line(lesson, 56.0, palette::STONE, 1.0);
 }
 
 /// Draws the parts that the run's rules give points for, and the total.

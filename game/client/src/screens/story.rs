@@ -1,22 +1,23 @@
 //! A scene of the story: the speaker, and whoever she is answering, over a box of text.
 
-use std::sync::Arc;
-
 use hecatia_engine::draw::{Align, Color, Sprite, TextStyle};
 use hecatia_engine::input::Button;
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::content::{Story, StoryLine};
+use hecatia_sim::content::StoryLine;
 use hecatia_sim::units::{Body, Micros};
 
-use super::{Context, Next, Screen, ScreenInfo};
+use super::title::extras::credits::CreditsScreen;
+use super::{Context, Menu, Next, Screen, ScreenInfo};
 use crate::GameState;
 use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
 use crate::pointer::{Gesture, Target};
+use crate::remarks::{Remark, TRUE_ENDING};
+use crate::soundtrack::ArrangedPiece;
 use crate::views::fit::TextBox;
-use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
 use crate::views::space::{FrameBeatTime, SCREEN, ZOOM};
+use crate::views::{finale, palette};
 use crate::words::phrase;
 
 /// The time that each letter takes to appear.
@@ -31,8 +32,9 @@ const LISTENING: Color = Color::hex(0x6a6484);
 
 #[derive(Debug)]
 pub struct StoryScreen {
-    story: Arc<Story>,
-    scene: usize,
+    lines: Vec<StoryLine>,
+    /// It is the true ending, which gathers the whole company and leads to the credits.
+    is_finale: bool,
     /// The line that is showing, and when it began to appear.
     index: usize,
     began: Micros,
@@ -43,13 +45,15 @@ pub struct StoryScreen {
 impl StoryScreen {
     /// `scene` is an index into the story's scenes.
     pub fn new(scene: usize, game: &GameState) -> Self {
-        Self {
-            story: game.assets.data.story.clone(),
-            scene,
-            index: 0,
-            began: game.run.session.now,
-            is_hurried: false,
-        }
+        Self::of_lines(&game.assets.data.story.scenes[scene].lines, game)
+    }
+
+    pub fn of_remark(remark: &Remark, game: &GameState) -> Self {
+        Self { is_finale: remark.name == TRUE_ENDING, ..Self::of_lines(&remark.lines, game) }
+    }
+
+    fn of_lines(lines: &[StoryLine], game: &GameState) -> Self {
+        Self { lines: lines.to_vec(), is_finale: false, index: 0, began: game.run.session.now, is_hurried: false }
     }
 
     /// Returns `None` if the story has no lines under that name.
@@ -64,25 +68,25 @@ impl StoryScreen {
         let now = cx.run.session.now;
         if self.letters_shown(now).is_some() {
             self.is_hurried = true;
-        } else if self.index + 1 < self.lines().len() {
+        } else if self.index + 1 < self.lines.len() {
             self.index += 1;
             self.began = now;
             self.is_hurried = false;
             cx.outbox.chime(MenuSound::Cursor);
         } else {
-            return Next::Close;
+            return self.end();
         }
         Next::Stay
     }
 
-    fn lines(&self) -> &[StoryLine] {
-        &self.story.scenes[self.scene].lines
+    fn end(&self) -> Next {
+        if self.is_finale { Next::replace(Menu::new(CreditsScreen)) } else { Next::Close }
     }
 
     /// Returns how many of the line's letters have appeared, or `None` once they all have.
     fn letters_shown(&self, now: Micros) -> Option<usize> {
         let letters = ((now - self.began).0 / LETTER_TIME.0) as usize;
-        (!self.is_hurried && letters < self.lines()[self.index].words.chars().count()).then_some(letters)
+        (!self.is_hurried && letters < self.lines[self.index].words.chars().count()).then_some(letters)
     }
 }
 
@@ -90,7 +94,7 @@ impl Screen for StoryScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
         match cx.input.action(button, InputContext::Menu) {
             Some(Action::Confirm) => return self.go_on(cx),
-            Some(Action::Back) => return Next::Close,
+            Some(Action::Back) => return self.end(),
             action => cx.run_shortcut(action),
         }
         Next::Stay
@@ -98,12 +102,12 @@ impl Screen for StoryScreen {
 
     fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
         match gesture {
-            Gesture::Back => return Next::Close,
+            Gesture::Back => return self.end(),
             Gesture::Click(_) => return self.go_on(cx),
             // The wheel leafs through the lines, and never past the last.
             Gesture::Scroll(_, lines) => {
                 self.index =
-                    self.index.saturating_add_signed(lines.signum() as isize).min(self.lines().len() - 1);
+                    self.index.saturating_add_signed(lines.signum() as isize).min(self.lines.len() - 1);
                 self.is_hurried = true;
             }
             _ => {}
@@ -112,19 +116,28 @@ impl Screen for StoryScreen {
     }
 
     fn info(&self) -> ScreenInfo {
-        ScreenInfo { trace_name: "story", muffles_music: false, ..ScreenInfo::DEFAULT }
+        ScreenInfo {
+            trace_name: "story",
+            music: self.is_finale.then(|| ArrangedPiece::full("ending")),
+            muffles_music: false,
+            ..ScreenInfo::DEFAULT
+        }
     }
 
     fn draw(&self, pen: &mut Pen) {
         let words = pen.words();
         let game = pen.context.game;
-        let line = &self.lines()[self.index];
+        let line = &self.lines[self.index];
         let speaker = &pen.context.art.portraits[line.speaker];
         pen.shade(Vec2::ZERO, SCREEN, 0.35);
+        if self.is_finale {
+            finale::draw_company(pen, &self.lines[..=self.index], BOX_TOP + 3.0);
+            finale::draw_petals(pen, self.index + 1, BOX_TOP);
+        }
         let is_across = |other: &&StoryLine| {
             pen.context.art.portraits[other.speaker].body.is_some() != speaker.body.is_some()
         };
-        if let Some(listener) = self.lines()[..self.index].iter().rfind(is_across) {
+        if let Some(listener) = self.lines[..self.index].iter().rfind(is_across) {
             draw_portrait(pen, listener, 3.0, LISTENING);
         }
         let arrival = (FrameBeatTime::beats(&game.run.session, game.run.session.now - self.began) as f32

@@ -39,6 +39,7 @@ pub struct HintState {
     report: Placard,
     /// Where a drummer's bar is, or the count-in.
     call: Placard,
+    remark: Placard,
 }
 
 /// Shows a room's hint.
@@ -85,6 +86,10 @@ pub fn draw(
     let words = context.game.words();
     let game = context.game;
     let pen = &mut Pen { context, batch };
+    if game.run.session.sim().is_some() {
+        // A remark waits, unless it finds a place below.
+        game.profile.conversation.set_covered(true);
+    }
     match (game.run.is_at_title, game.run.session.phase, game.run.session.outcome()) {
         (true, ..) if game.open_screens == 1 => pen.line(words.tr(CREDITS), 205.0, palette::ASH, 1.0),
         (true, ..) | (_, SessionPhase::Paused, _) => {}
@@ -102,6 +107,7 @@ pub fn draw(
                     let obstacles = Obstacles::of(sim, [state.title.area(), state.line.area()]);
                     state.call.place(&obstacles, 1, |_| size).map(|(_, area)| area.corner)
                 });
+                super::remarks::draw_in_room(pen, sim, &mut state.remark, [state.title.area(), state.line.area()]);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::{TextSpan, TracedText};
 use crate::FileError;
 
 /// Each keyword, and which word after it is the name. Entries are written in this order, since later kinds use earlier ones.
-const KEYWORDS: [(&str, Option<usize>); 9] = [
+const KEYWORDS: [(&str, Option<usize>); 10] = [
     ("pattern", Some(1)),
     ("ambush", Some(1)),
     ("prefab", Some(0)),
@@ -17,6 +17,7 @@ const KEYWORDS: [(&str, Option<usize>); 9] = [
     // All the credits are one entry.
     ("credit", None),
     ("scene", Some(0)),
+    ("remark", Some(0)),
     ("instrument", Some(0)),
     ("effect", Some(0)),
 ];

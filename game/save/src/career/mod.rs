@@ -2,6 +2,7 @@
 
 mod counts;
 mod from_records;
+mod story;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,6 +10,7 @@ pub use counts::Counts;
 use hecatia_sim::content::{Content, Unlock};
 use serde::{Deserialize, Serialize};
 
+use self::story::StoryProgress;
 use crate::JsonFile;
 
 /// Everything in it is kept by name, so a mod's foes and feats outlast the mod.
@@ -34,6 +36,7 @@ pub struct Career {
 
     /// How often each line and scene of the story has been told.
     pub heard: Counts,
+    pub story: StoryProgress,
 }
 
 impl Default for Career {
@@ -52,6 +55,7 @@ impl Default for Career {
             lunacies_won: BTreeSet::new(),
 
             heard: Counts::default(),
+            story: StoryProgress::default(),
         }
     }
 }
@@ -92,5 +96,6 @@ impl JsonFile for Career {
         self.lunacies_won.extend(&after.lunacies_won);
 
         self.heard.add_gains(&before.heard, &after.heard);
+        self.story.apply_changes(&before.story, &after.story);
     }
 }

@@ -23,7 +23,7 @@ pub struct StoryScene {
 }
 
 /// Both numbers are places in lists: [`Story::speakers`] and [`StoryLine::MOODS`].
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoryLine {
     pub speaker: usize,
     pub mood: usize,
@@ -85,7 +85,8 @@ impl Story {
         Ok(())
     }
 
-    fn line(&self, subject: &str, words: &str) -> Result<StoryLine, String> {
+    /// Reads a line whose `subject` is `SPEAKER MOOD`.
+    pub fn line(&self, subject: &str, words: &str) -> Result<StoryLine, String> {
         let (name, mood) = subject.split_once(' ').unwrap_or((subject, ""));
         let names = || self.speakers.iter().map(|speaker| &speaker.name);
         if words.chars().count() > StoryLine::LONGEST {

@@ -8,6 +8,7 @@ mod mats;
 mod mouse;
 mod music;
 mod pictures;
+mod remarks;
 mod results;
 mod songs;
 

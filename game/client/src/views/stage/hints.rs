@@ -16,6 +16,7 @@ use crate::input::{Action, ButtonLabel, DirectionButtonGroup, Scheme};
 use crate::screens::play::inventory::has_charms;
 use crate::views::lessons::{FirstSightingHints, KeyHint, hunger_advice};
 use crate::views::pen::Pen;
+use crate::views::remarks;
 use crate::views::space::{HINT_Y, ZOOM};
 use crate::words::{HasTitle, phrase};
 
@@ -70,18 +71,19 @@ impl HallwayHints {
             pen.caption(text, row);
             has_spoken = true;
         });
-        if has_spoken || view.march.is_over() || view.march.is_choosing {
-            return;
-        }
-        match (hunger_advice(view.base.game), view.march.course.setting) {
-            (Some(advice), _) => pen.caption(advice, row),
-            (_, CourseKind::Hallway) => {
-                if let Some(it) = lessons.current(view.base) {
-                    pen.caption(it.text(view.base.game), row);
-                }
+        let game = view.base.game;
+        if !has_spoken && !view.march.is_over() && !view.march.is_choosing {
+            if let Some(advice) = hunger_advice(game).filter(|_| !remarks::is_about_hunger(game)) {
+                pen.caption(advice, row);
+                has_spoken = true;
+            } else if view.march.course.setting == CourseKind::Hallway
+                && let Some(it) = lessons.current(view.base)
+            {
+                pen.caption(it.text(game), row);
+                has_spoken = true;
             }
-            _ => {}
         }
+        remarks::draw_in_side_view(pen, view.march, has_spoken || view.march.is_choosing);
     }
 
     pub fn current(&self, view: StageContext, mut say: impl FnMut(&dyn Display)) {

@@ -12,6 +12,7 @@ use self::music_room::MusicRoomScreen;
 use self::replays::ReplaysMenu;
 use self::scores::BestScoresMenu;
 use crate::GameState;
+use crate::screens::home::talk::TalkMenu;
 use crate::screens::title::new_run::BossRushMenu;
 use crate::screens::{Menu, Next, Page, Row, RunCommand};
 use crate::words::Words;
@@ -35,6 +36,7 @@ impl Page for ExtrasMenu {
             Row::button(words.tr("The nursery…"), crate::screens::home::nursery::open),
             Row::submenu(ReplaysMenu, words).with_help(words.tr("Every run is recorded.")),
             Row::submenu(BestScoresMenu, words),
+            Row::submenu(TalkMenu, words),
             Row::submenu(BossRushMenu, words),
             Row::button(words.tr("Credits…"), |_| Next::open(Menu::new(CreditsScreen))),
             Row::back(words),
