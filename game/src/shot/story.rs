@@ -20,19 +20,28 @@ use crate::refuse;
 /// Returns `None` for a scene of any other kind.
 pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Option<Result<Demo, Error>> {
     let params = options.world.params();
-    let walk = |params, spot, beat| in_a_run(assets, scene, params, spot, options.beat.map_or(beat, |it| it as i64));
+    let walk =
+        |params, spot, beat| in_a_run(assets, scene, params, spot, options.beat.map_or(beat, |it| it as i64));
     Some(match scene {
         Scene::SettingOut => walk(params, Spot::Room(RoomRole::Start), 4),
         Scene::Bickering => walk(params, Spot::Hallway(|it| it.foe.is_none()), 7),
         Scene::ShopTalk => walk(params, Spot::Room(RoomRole::Camp), 6),
-        Scene::Retry => walk(WorldParams { size: WorldSize::Campaign, ..params }, Spot::Lair("clownpiece"), 14),
+        Scene::Retry => {
+            walk(WorldParams { size: WorldSize::Campaign, ..params }, Spot::Lair("clownpiece"), 14)
+        }
         Scene::Talk => telling(assets, "shopkeeper-1", 2),
         Scene::TrueEnding => telling(assets, TRUE_ENDING, 20),
         _ => return None,
     })
 }
 
-fn in_a_run(assets: &Arc<Assets>, scene: Scene, params: WorldParams, spot: Spot, beat: i64) -> Result<Demo, Error> {
+fn in_a_run(
+    assets: &Arc<Assets>,
+    scene: Scene,
+    params: WorldParams,
+    spot: Spot,
+    beat: i64,
+) -> Result<Demo, Error> {
     let source = WorldSource::Generated(params);
     let world = assets.data.world(source)?;
     let place = find(&world, spot, &assets.data.content)
@@ -46,7 +55,8 @@ fn in_a_run(assets: &Arc<Assets>, scene: Scene, params: WorldParams, spot: Spot,
             party.on(body).fall();
         }
         demo.play_while(|game| {
-            game.run.session.journey.as_ref().is_some_and(|it| it.falls == 0) && game.run.session.now < PATIENCE
+            game.run.session.journey.as_ref().is_some_and(|it| it.falls == 0)
+                && game.run.session.now < PATIENCE
         })?;
     }
     demo.play_for(Beats(beat))?;
@@ -55,7 +65,8 @@ fn in_a_run(assets: &Arc<Assets>, scene: Scene, params: WorldParams, spot: Spot,
 
 /// Shows the line of that index, over the title.
 fn telling(assets: &Arc<Assets>, name: &str, line: usize) -> Result<Demo, Error> {
-    let remark = assets.remarks.named(name).unwrap_or_else(|| refuse(format_args!("there is no remark `{name}`")));
+    let remark =
+        assets.remarks.named(name).unwrap_or_else(|| refuse(format_args!("there is no remark `{name}`")));
     let mut demo = Demo::new(Demo::title(assets, 0)?, KeyScript::default())?;
     let screen = StoryScreen::of_remark(remark, &demo.game.state());
     demo.game.open(screen);

@@ -7,7 +7,10 @@ use hecatia_client::remarks::MomentKind;
 use super::*;
 
 /// Returns the kinds of moment that were news or were spoken of, while the expert played until `is_done`.
-fn moments(size: WorldSize, is_done: impl Fn(&Game, &BTreeSet<&str>) -> bool) -> (Game, BTreeSet<&'static str>) {
+fn moments(
+    size: WorldSize,
+    is_done: impl Fn(&Game, &BTreeSet<&str>) -> bool,
+) -> (Game, BTreeSet<&'static str>) {
     let params = WorldParams { size, ..WorldParams::default() };
     let mut game = game(GameMode::World(world(params)), 0);
     game.record_run(WorldSource::Generated(params));
@@ -38,5 +41,7 @@ fn an_expedition_is_remarked_on_from_its_start_to_its_results() {
 #[test]
 fn a_captured_card_is_news() {
     let (game, _) = moments(WorldSize::BossRush, |_, kinds| kinds.contains(MomentKind::Capture.name()));
-    assert!(game.profile.conversation.news().any(|it| it.kind == MomentKind::Capture && it.subject.is_some()));
+    assert!(
+        game.profile.conversation.news().any(|it| it.kind == MomentKind::Capture && it.subject.is_some())
+    );
 }

@@ -172,7 +172,10 @@ impl Quantity {
 }
 
 /// Returns the variant that has this name.
-pub(super) fn variant<T: VariantArray + Copy + Into<&'static str>>(what: &str, name: &str) -> Result<T, String> {
+pub(super) fn variant<T: VariantArray + Copy + Into<&'static str>>(
+    what: &str,
+    name: &str,
+) -> Result<T, String> {
     let name_of = |it: &T| -> &'static str { (*it).into() };
     let found = T::VARIANTS.iter().find(|it| name_of(it) == name);
     found.copied().ok_or_else(|| unknown(what, name, T::VARIANTS.iter().map(name_of)))

@@ -147,7 +147,8 @@ impl Conversation {
                     self.note(MomentKind::Victory.about(Subject::Foe(kind)));
                 }
                 RoomEvent::CardEnded { is_captured: true } => {
-                    let mut foes = journey.world.rooms[journey.room].monsters.iter().map(|it| it.planted.kind);
+                    let mut foes =
+                        journey.world.rooms[journey.room].monsters.iter().map(|it| it.planted.kind);
                     let subject = foes.find(|&kind| content.foe(kind).mini_boss).map(Subject::Foe);
                     self.note(Moment { kind: MomentKind::Capture, subject });
                 }
@@ -179,7 +180,9 @@ impl Conversation {
             CourseKind::Start if journey.world.is_campaign() && situation.career.runs == 0 => None,
             CourseKind::Start => (!journey.has_begun() && journey.falls == 0).then_some(MomentKind::SetOut),
             CourseKind::Camp => journey.is_first_visit.then_some(MomentKind::Shop),
-            CourseKind::Hallway => (self.quiet_hallways >= QUIET_BEFORE_SMALL_TALK).then_some(MomentKind::Hallway),
+            CourseKind::Hallway => {
+                (self.quiet_hallways >= QUIET_BEFORE_SMALL_TALK).then_some(MomentKind::Hallway)
+            }
         };
         let mut moments = [Moment::from(MomentKind::Hallway); MOST_NEWS + 1];
         let mut count = 0;
@@ -258,7 +261,8 @@ pub fn follow(game: &mut Game) {
     if conversation.arrival != Some(journey.arrival) {
         conversation.arrive(session, journey);
     }
-    let is_down = journey.departure.is_some_and(|it| matches!(it.way, TravelKind::Waking | TravelKind::Again));
+    let is_down =
+        journey.departure.is_some_and(|it| matches!(it.way, TravelKind::Waking | TravelKind::Again));
     let situation = Situation { career, session };
     if is_down && !conversation.has_fallen {
         conversation.answer_fall(remarks, situation);
@@ -314,7 +318,8 @@ pub fn finish(game: &mut Game, outcome: Outcome) {
     if let Some(index) = remarks.choose(&[moment], Situation { career, session }) {
         career.heard.add(&remarks.0[index].name, 1);
         conversation.say(index);
-        conversation.saying = conversation.saying.map(|it| Saying { is_heard: true, carries_over: true, ..it });
+        conversation.saying =
+            conversation.saying.map(|it| Saying { is_heard: true, carries_over: true, ..it });
     }
     if is_won {
         career.story.losses_in_a_row = 0;

@@ -64,7 +64,12 @@ impl Remarks {
         let best = fitting.min_by_key(|(_, remark)| {
             // What has just happened goes before small talk.
             let is_small_talk = remark.moment == MomentKind::Hallway;
-            (career.heard.of(&remark.name), is_small_talk, Reverse(remark.particularity()), dice.below(1 << 16))
+            (
+                career.heard.of(&remark.name),
+                is_small_talk,
+                Reverse(remark.particularity()),
+                dice.below(1 << 16),
+            )
         });
         best.map(|(index, _)| index)
     }

@@ -67,6 +67,7 @@ impl MomentKind {
             Self::Fall => foes
                 .map(|foe| &*foe.name)
                 .chain(content.cast.room_hazards.iter().map(|hazard| &*hazard.name))
+                .chain(content.lunacy.levels.iter().chain(content.twists()).map(|rule| &*rule.name))
                 .chain([ELITE, HUNGER, HALLWAY, GoalKind::Chorus.name(), GoalKind::Collapse.name()])
                 .collect(),
             Self::Capture | Self::Victory => foes.filter(|foe| foe.mini_boss).map(|foe| &*foe.name).collect(),
@@ -93,6 +94,7 @@ impl Subject {
             }
             Self::Harm(HarmSource::Hazard(kind)) => content.hazard(kind).name == name,
             Self::Harm(HarmSource::Goal(goal)) => goal.name() == name,
+            Self::Harm(HarmSource::Rule(rule)) => content.run_rule(rule).name == name,
             Self::Harm(HarmSource::Hunger) => name == HUNGER,
             Self::Harm(HarmSource::Hallway) => name == HALLWAY,
             Self::Charm(id) => content.charm(id).name == name,

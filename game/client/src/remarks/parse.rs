@@ -56,7 +56,11 @@ impl Remarks {
 }
 
 /// `entry` is a header and the lines under it, with their numbers.
-fn read_remark(entry: &[(usize, &str)], known: &BTreeSet<&str>, data: &GameData) -> Result<Remark, ParseError> {
+fn read_remark(
+    entry: &[(usize, &str)],
+    known: &BTreeSet<&str>,
+    data: &GameData,
+) -> Result<Remark, ParseError> {
     let (number, header) = entry[0];
     let mut remark = read_header(header, known, data).map_err(|cause| ParseError::new(number, cause))?;
     for &(number, line) in &entry[1..] {
@@ -64,7 +68,9 @@ fn read_remark(entry: &[(usize, &str)], known: &BTreeSet<&str>, data: &GameData)
         let (subject, words) =
             line.split_once(": ").ok_or_else(|| fault("expected `SPEAKER MOOD: WORDS`".to_owned()))?;
         if !remark.moment.is_a_scene() && words.chars().count() > LONGEST_ROW {
-            return Err(fault(format!("a line that is said on one row has at most {LONGEST_ROW} characters")));
+            return Err(fault(format!(
+                "a line that is said on one row has at most {LONGEST_ROW} characters"
+            )));
         }
         remark.lines.push(data.story.line(subject, words).map_err(fault)?);
     }
@@ -75,7 +81,8 @@ fn read_remark(entry: &[(usize, &str)], known: &BTreeSet<&str>, data: &GameData)
 }
 
 fn read_header(header: &str, known: &BTreeSet<&str>, data: &GameData) -> Result<Remark, String> {
-    let ["remark", name, "when", moment, ref words @ ..] = Vec::from_iter(header.split_whitespace())[..] else {
+    let ["remark", name, "when", moment, ref words @ ..] = Vec::from_iter(header.split_whitespace())[..]
+    else {
         return Err("expected `remark NAME when MOMENT`".to_owned());
     };
     let moment: MomentKind = variant("a moment", moment)?;

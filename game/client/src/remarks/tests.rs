@@ -35,7 +35,12 @@ fn at_start(world: &Arc<World>) -> Session {
 }
 
 /// Has `moment` come again and again until a remark is repeated, and returns those that were heard.
-fn exhaust(remarks: &Remarks, moment: impl Into<Moment>, session: &Session, career: &mut Career) -> Vec<String> {
+fn exhaust(
+    remarks: &Remarks,
+    moment: impl Into<Moment>,
+    session: &Session,
+    career: &mut Career,
+) -> Vec<String> {
     let moment = [moment.into()];
     let mut names = Vec::new();
     while let Some(index) = remarks.choose(&moment, Situation { career, session })
@@ -103,7 +108,8 @@ fn a_long_career_comes_to_every_remark() {
         for resident in RESIDENTS {
             if RESIDENTS[..2].contains(&resident) || career.beaten.of(resident) > 0 {
                 let subject = Subject::Resident(resident);
-                if let Some(index) = remarks.choose(&[Chapter.about(subject)], Situation { career, session }) {
+                if let Some(index) = remarks.choose(&[Chapter.about(subject)], Situation { career, session })
+                {
                     career.heard.add(&remarks.0[index].name, 1);
                     career.story.chapter_told_at.insert(resident.to_owned(), career.runs);
                 }
@@ -163,10 +169,17 @@ fn a_long_career_comes_to_every_remark() {
     // Then she plays every mode, trio and lunacy, well and badly.
     let route = assets.data.world(WorldSource::Route(0)).unwrap();
     let mut sessions = Vec::from([&campaign, &rush, &route].map(at_start));
-    let variants = Aspect::VARIANTS.iter().map(|&aspect| RunVariant { aspect, lunacy: Lunacy::MOST, ..RunVariant::default() });
+    let variants = Aspect::VARIANTS.iter().map(|&aspect| RunVariant {
+        aspect,
+        lunacy: Lunacy::MOST,
+        ..RunVariant::default()
+    });
     for variant in variants {
         let mut session = at_start(&expedition);
         session.place.party_mut().variant = variant;
+        for (rule, _) in content.run_rules(variant).filter(|(_, rule)| rule.strike.is_some()) {
+            exhaust(remarks, Fall.about(Subject::Harm(HarmSource::Rule(rule))), &session, career);
+        }
         sessions.push(session);
     }
     for fortune in FORTUNES {
@@ -220,7 +233,8 @@ fn thirty_five_wins_or_defeats_that_are_all_alike_each_end_with_something_new() 
         for run in 1..=35 {
             career.runs = run;
             career.story.losses_in_a_row = if kind == MomentKind::Fall { run } else { 0 };
-            let index = remarks.choose(&[kind.into()], Situation { career: &career, session: &session }).unwrap();
+            let index =
+                remarks.choose(&[kind.into()], Situation { career: &career, session: &session }).unwrap();
             assert_eq!(career.heard.of(&remarks.0[index].name), 0, "{kind:?} {run}");
             career.heard.add(&remarks.0[index].name, 1);
         }

@@ -53,7 +53,13 @@ impl StoryScreen {
     }
 
     fn of_lines(lines: &[StoryLine], game: &GameState) -> Self {
-        Self { lines: lines.to_vec(), is_finale: false, index: 0, began: game.run.session.now, is_hurried: false }
+        Self {
+            lines: lines.to_vec(),
+            is_finale: false,
+            index: 0,
+            began: game.run.session.now,
+            is_hurried: false,
+        }
     }
 
     /// Returns `None` if the story has no lines under that name.

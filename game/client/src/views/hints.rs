@@ -107,7 +107,12 @@ pub fn draw(
                     let obstacles = Obstacles::of(sim, [state.title.area(), state.line.area()]);
                     state.call.place(&obstacles, 1, |_| size).map(|(_, area)| area.corner)
                 });
-                super::remarks::draw_in_room(pen, sim, &mut state.remark, [state.title.area(), state.line.area()]);
+                super::remarks::draw_in_room(
+                    pen,
+                    sim,
+                    &mut state.remark,
+                    [state.title.area(), state.line.area()],
+                );
             }
         }
     }

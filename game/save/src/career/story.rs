@@ -30,6 +30,9 @@ impl StoryProgress {
 impl Career {
     /// Returns the most that there can be if she has told none.
     pub fn runs_since_chapter(&self, resident: &str) -> u32 {
-        self.story.chapter_told_at.get(resident).map_or(u32::MAX, |&told_at| self.runs.saturating_sub(told_at))
+        self.story
+            .chapter_told_at
+            .get(resident)
+            .map_or(u32::MAX, |&told_at| self.runs.saturating_sub(told_at))
     }
 }

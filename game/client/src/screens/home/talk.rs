@@ -17,7 +17,9 @@ pub fn has_news(game: &GameState, resident: &str) -> bool {
 pub fn open(cx: &mut Context, resident: &str) -> Next {
     let game = cx.state();
     let chapter = choose(&game, MomentKind::Chapter, resident);
-    let Some(index) = chapter.or_else(|| choose(&game, MomentKind::Chat, resident)) else { return Next::Stay };
+    let Some(index) = chapter.or_else(|| choose(&game, MomentKind::Chat, resident)) else {
+        return Next::Stay;
+    };
     let remark = &cx.assets.remarks.0[index];
     let career = &mut cx.profile.career;
     career.heard.add(&remark.name, 1);
@@ -54,9 +56,14 @@ impl Page for TalkMenu {
         let mut rows = Vec::new();
         for resident in residents(career) {
             let speakers = &game.assets.data.story.speakers;
-            let Some(name) = speakers.iter().find(|it| it.name == resident).map(|it| &it.title) else { continue };
-            let label =
-                if has_news(game, resident) { phrase!(words, "{name} has news", name).to_string() } else { name.clone() };
+            let Some(name) = speakers.iter().find(|it| it.name == resident).map(|it| &it.title) else {
+                continue;
+            };
+            let label = if has_news(game, resident) {
+                phrase!(words, "{name} has news", name).to_string()
+            } else {
+                name.clone()
+            };
             rows.push(Row::button(label, move |cx| open(cx, resident)));
         }
         if career.heard.of(TRUE_ENDING) > 0 {

@@ -115,9 +115,10 @@ fn a_defeat_is_answered_on_the_results_and_one_press_still_begins_the_next_run()
 #[test]
 fn a_fall_in_the_campaign_is_answered_where_they_get_up() {
     for (role, foe) in [(RoomRole::Fight, "toad"), (RoomRole::Boss, "sun-queen")] {
-        let mut game = run_at(WorldSize::Campaign, |world, place| {
-            matches!(place, Place::Room(room) if world.rooms[room].role == role)
-        });
+        let mut game = run_at(
+            WorldSize::Campaign,
+            |world, place| matches!(place, Place::Room(room) if world.rooms[room].role == role),
+        );
         wait(&mut game, 1);
         fell_to(&mut game, foe);
         while game.run.session.journey.as_ref().unwrap().falls == 0 {
@@ -146,7 +147,9 @@ fn threads_go_a_chapter_a_run_and_the_true_ending_and_its_credits_come_after_the
             }
             for resident in RESIDENTS.into_iter().rev() {
                 if talk::has_news(&game.state(), resident) {
-                    let Next::Open(screen) = talk::open(&mut game.context(), resident) else { panic!("{resident}") };
+                    let Next::Open(screen) = talk::open(&mut game.context(), resident) else {
+                        panic!("{resident}")
+                    };
                     assert!(screen.is::<StoryScreen>() && !talk::has_news(&game.state(), resident));
                 }
             }
