@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use hecatia_client::app::{FirstScreen, LaunchOptions, launch};
 use hecatia_client::{Assets, Error};
-use hecatia_save::SavedRun;
+use hecatia_data::{Files, GameData};
+use hecatia_save::{Audit, RunCode, SavedRun};
 use hecatia_sim::room::Outcome;
 use hecatia_sim::scoring;
 use serde_json::json;
@@ -47,8 +48,15 @@ pub fn run(assets: Arc<Assets>, options: &Options) -> Result<(), Error> {
         Some((Outcome::Lost, _)) => ("lost", "lost"),
         None => ("playing", "still in play"),
     };
+    let audit = audit(&file, path, &assets.data)?;
+    let code = file.info.source.params().map(RunCode);
     if !options.json {
-        return say(format_args!("{}: {beats} beats verified. The run is {in_words}.", path.display()));
+        let code = code.map_or(String::new(), |code| format!("Its code is {code}. "));
+        let score = describe(audit);
+        return say(format_args!(
+            "{}: {beats} beats verified. {code}{score}. The run is {in_words}.",
+            path.display()
+        ));
     }
     say(json!({
         "format": file.format,
@@ -58,7 +66,38 @@ pub fn run(assets: Arc<Assets>, options: &Options) -> Result<(), Error> {
         "whole": file.is_whole,
         "obols": session.party().pack.obols,
         "stones_left": scoring::stones_left(&session),
+        "score": audit.result.points,
+        "seconds": audit.result.seconds,
+        "assisted": audit.result.was_assisted,
+        "code": code,
+        "unmodified": audit.is_unmodified,
+        "from_start": audit.is_from_the_start,
+        "checked": audit.is_checked(),
         "mods": file.info.mods,
         "songs": file.info.songs,
     }))
+}
+
+/// Checks the run against the game without its mods, and from its first part if that is beside it.
+fn audit(file: &SavedRun, path: &Path, data: &GameData) -> Result<Audit, Error> {
+    let without_mods =
+        (!data.files.folders().is_empty()).then(|| GameData::load(Files::default())).transpose()?;
+    let unmodified = without_mods.as_ref().unwrap_or(data);
+    let joined = file.clone().with_earlier_parts(path, data);
+    joined.audit(unmodified).or_else(|_| file.audit(unmodified)).map_err(|cause| Error::file(path, cause))
+}
+
+fn describe(audit: Audit) -> String {
+    let standing = match audit {
+        Audit { is_unmodified: false, .. } => {
+            "is not checked: the world or the rules are not this version's own"
+        }
+        Audit { is_from_the_start: false, .. } => {
+            "is not checked: the file does not begin as a new run does, and no earlier part is beside it"
+        }
+        Audit { is_over: false, .. } => "is sound so far",
+        _ => "is checked",
+    };
+    let assists = if audit.result.was_assisted { ", with an assist," } else { "" };
+    format!("Its score of {}{assists} {standing}", audit.result.points)
 }

@@ -2,15 +2,32 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use hecatia_save::RunCode;
 use hecatia_sim::units::{Aspect, Lunacy, RunVariant, Twist};
 use hecatia_sim::world::{SkillLevel, Theme};
 use hecatia_worldgen::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
 
 const MIXED: &str = "mixed";
+const FLAGS_IN_A_CODE: [&str; 11] = [
+    "seed",
+    "rooms",
+    "theme",
+    "skill",
+    "monsters",
+    "playlist",
+    "campaign",
+    "boss_rush",
+    "trio",
+    "lunacy",
+    "twist",
+];
 
 #[derive(clap::Args, Clone, Copy, Default, PartialEq, Eq)]
 #[command(next_help_heading = "World")]
 pub struct WorldFlags {
+    /// A run's code, which stands for all the flags below
+    #[arg(long, value_name = "CODE", conflicts_with_all = FLAGS_IN_A_CODE)]
+    code: Option<RunCode>,
     /// Within a release, the same seed and flags give the same world [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -57,10 +74,13 @@ impl WorldFlags {
     }
 
     pub fn has_size(self) -> bool {
-        self.campaign || self.boss_rush || self.rooms.is_some()
+        self.campaign || self.boss_rush || self.rooms.is_some() || self.code.is_some()
     }
 
     pub fn params(self) -> WorldParams {
+        if let Some(RunCode(params)) = self.code {
+            return params;
+        }
         WorldParams {
             seed: self.seed.unwrap_or(0),
             size: if self.campaign {

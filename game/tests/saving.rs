@@ -1,5 +1,8 @@
 //! Saving, continuing and reloading, through the menus of a whole game with no window.
 
+#[path = "saving/racing.rs"]
+mod racing;
+
 use std::fs;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};

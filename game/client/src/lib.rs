@@ -5,6 +5,7 @@
 
 pub mod app;
 mod assets;
+mod background;
 pub mod demo;
 mod error;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub mod pointer;
 mod presenter;
 pub mod profile;
 pub mod progress;
+pub mod race;
 pub mod remarks;
 pub mod run;
 pub mod screens;

@@ -3,9 +3,12 @@
 //! A save and a replay are the same kind of file, a [`SavedRun`]. It holds its own world and rules, so it does not depend
 //! on the game's. [`SaveManager`] keeps the files of a run as it is played.
 
+mod audit;
 mod auto_saved;
 mod career;
+mod code;
 mod container;
+mod day;
 pub mod disk;
 mod format_1;
 mod json_file;
@@ -17,9 +20,12 @@ mod slots;
 mod worker;
 mod writer;
 
+pub use audit::{Audit, RunResult, Verdict};
 pub use auto_saved::AutoSaved;
-pub use career::{Career, Counts};
+pub use career::{Career, Counts, Dailies, History, PastRun};
+pub use code::{CodeError, RunCode};
 pub use container::ReadError;
+pub use day::Day;
 pub use json_file::JsonFile;
 pub use manager::{SaveManager, SaveStatus};
 pub use records::{Records, ScoreRecord, VisitedWorld};

@@ -28,6 +28,11 @@ impl<State: Send + 'static, Report: Send + 'static> DiskThread<State, Report> {
 }
 
 impl<State, Report> DiskThread<State, Report> {
+    /// Whether every job's report has been taken.
+    pub fn is_idle(&self) -> bool {
+        self.unreported == 0
+    }
+
     /// Returns the report of the next job, if it is done.
     pub fn poll(&mut self) -> Option<Report> {
         self.reports.try_recv().ok().inspect(|_| self.unreported -= 1)

@@ -3,6 +3,7 @@
 mod cards;
 mod fights;
 mod parade;
+mod races;
 mod scenes;
 mod staging;
 mod story;

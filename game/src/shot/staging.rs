@@ -50,6 +50,16 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
     if let Some(demo) = super::story::stage(assets, scene, options) {
         return demo;
     }
+    if let Scene::Daily
+    | Scene::CodeEntry
+    | Scene::History
+    | Scene::BestScores
+    | Scene::Ghost
+    | Scene::GhostHallway
+    | Scene::RaceResult = scene
+    {
+        return super::races::stage(assets, scene, options.world.params());
+    }
     if let Some(moment) = scene.moment() {
         return fights::play_to(assets, moment, options);
     }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use hecatia_client::{Assets, Error};
 use hecatia_data::WorldSource;
+use hecatia_save::RunCode;
 use hecatia_sim::world::{RoomId, World, WorldRoom};
 
 use super::say;
@@ -40,6 +41,7 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     let params = options.world.params();
     let world = assets.data.world(WorldSource::Generated(params))?;
     let about = format!("Seed {}, {}", params.seed, describe(params));
+    let code = RunCode(params);
     if let Some(path) = &options.png {
         let map = png::draw(assets, &world, about.clone())?.to_png()?;
         std::fs::write(path, map).map_err(|error| Error::writing(path, error))?;
@@ -47,7 +49,7 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     if options.json {
         say(json::of(&world, &assets.data.content))
     } else if options.png.is_none() {
-        say(format_args!("{}\n{about}\n", world.name))?;
+        say(format_args!("{}\n{about}\nCode {code}\n", world.name))?;
         world.rooms.iter().enumerate().try_for_each(|(id, room)| say(line(&world, id, room)))
     } else {
         Ok(())

@@ -18,6 +18,7 @@ use super::live::{BEFORE_THE_MUSIC, GameLoop, Music};
 use super::trace::Trace;
 use crate::music::{MusicDirector, SongLoader};
 use crate::profile::{ProfileStorage, SEED_LIMIT, home};
+use crate::race::Race;
 use crate::run::{GameMode, RunSetup};
 use crate::screens::RunCommand;
 use crate::soundtrack::SONG;
@@ -53,10 +54,11 @@ pub enum FirstScreen {
     Title,
     Play,
     Replay(SavedRun),
+    Race(Box<Race>),
 }
 
 /// Plays until the window is closed. The caller should keep no clone of `assets`, so that a reload frees them.
-pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> {
+pub fn launch(assets: Arc<Assets>, mut options: LaunchOptions) -> Result<(), Error> {
     views::check_sound_effects(&assets.piece(SONG)?, &assets.data.files)?;
     let mut game = new_game(assets, &options)?;
     let Assets { data, words, .. } = &*game.assets;
@@ -67,9 +69,11 @@ pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> 
     game.apply_settings();
     let mut song_loader = SongLoader::new(data_folder);
     choose_songs(&mut game, &options.songs, &mut song_loader)?;
-    match &options.start_at {
+    let is_at_title = matches!(options.start_at, FirstScreen::Title);
+    match std::mem::take(&mut options.start_at) {
         FirstScreen::Play if options.room.is_none() => game.record_run(options.source()),
-        FirstScreen::Replay(file) => game.execute(RunCommand::Watch(file.clone())),
+        FirstScreen::Replay(file) => game.execute(RunCommand::Watch(file)),
+        FirstScreen::Race(race) => game.execute(RunCommand::Race(race)),
         FirstScreen::Play | FirstScreen::Title => {}
     }
     for warning in warnings {
@@ -87,7 +91,6 @@ pub fn launch(assets: Arc<Assets>, options: LaunchOptions) -> Result<(), Error> 
     std::thread::scope(|scope| {
         let mut shared = atlas.clone();
         let mut art = Some(scope.spawn(move || Art::new(&mut shared, &data, with_title)));
-        let is_at_title = matches!(options.start_at, FirstScreen::Title);
         let music = scope.spawn(move || {
             let music = if is_at_title {
                 Music::Started(MusicDirector::start(&mut game, song_loader)?.into())
@@ -124,7 +127,9 @@ fn new_game(assets: Arc<Assets>, options: &LaunchOptions) -> Result<Game, Error>
     let setup = RunSetup::new(data, mode, grid, options.world.map_or(0, |params| params.seed));
     let mut game = match options.start_at {
         FirstScreen::Play => Game::new(assets, setup, BEFORE_THE_MUSIC),
-        FirstScreen::Title | FirstScreen::Replay(_) => Game::at_title(assets, setup, BEFORE_THE_MUSIC),
+        FirstScreen::Title | FirstScreen::Replay(_) | FirstScreen::Race(_) => {
+            Game::at_title(assets, setup, BEFORE_THE_MUSIC)
+        }
     };
 
     game.profile.today = today();
@@ -147,7 +152,7 @@ fn choose_songs(game: &mut Game, songs: &[PathBuf], loader: &mut SongLoader) -> 
 }
 
 /// Returns the date as YYYYMMDD. It is in UTC, so that everybody has the same daily expedition.
-fn today() -> u64 {
+pub(super) fn today() -> u64 {
     disk::time_stamp().replace('-', "")[..8].parse().unwrap_or(0)
 }
 

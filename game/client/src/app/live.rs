@@ -140,6 +140,10 @@ impl GameLoop<'_> {
         while let Some(event) = self.window.next_event() {
             self.handle(director.time_at(event.at, &self.game), event);
         }
+        // The game may be left open past midnight.
+        if self.game.run.is_at_title {
+            self.game.profile.today = super::launch::today();
+        }
         self.game.input.right_stick = self.window.stick(Hand::Right);
         while let Some(path) = self.window.next_dropped_file() {
             let is_a_folder = path.is_dir() || hecatia_songs::is_zipped_pack(&path);

@@ -29,6 +29,7 @@ use crate::screens::options::controls::mat_setup::MatSetupScreen;
 use crate::screens::play::pause::PauseMenu;
 use crate::screens::sound_lost::SoundLostMenu;
 use crate::screens::title::TitleMenu;
+use crate::screens::title::extras::replay_menu::ReplayMenu;
 use crate::screens::title::parade::ParadeScreen;
 use crate::screens::title::songs::SongBrowser;
 use crate::screens::{Context, Menu, Next, RunCommand, Screen, ScreenStack, beat, play, replay_controls};
@@ -105,6 +106,7 @@ impl Game {
         }
         beat::finish_tapping(&mut self.context());
         if !self.run.is_at_title && !self.outbox.wants_quit && self.run.replay.is_none() {
+            crate::race::follow(self);
             runs::follow_progress(self);
             follow_song_in_hallway(self);
         }
@@ -284,6 +286,7 @@ impl Game {
     }
 
     /// Takes a dropped folder as a song folder. A dropped song is played at once, in a new expedition if need be.
+    /// A dropped replay is offered, to watch or to race.
     pub fn drop_file(&mut self, path: PathBuf, is_a_folder: bool) {
         if is_a_folder {
             let words = &self.assets.words;
@@ -296,6 +299,10 @@ impl Game {
                 let browser = SongBrowser::new(&mut self.profile, &self.assets);
                 self.open(browser);
             }
+        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("replay")) {
+            self.interrupt();
+            let next = ReplayMenu::open(&path, &mut self.context());
+            self.apply(next);
         } else if self.run.is_at_title {
             runs::set_out(self, self.profile.next_world, vec![path]);
         } else {

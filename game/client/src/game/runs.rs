@@ -10,11 +10,14 @@ use hecatia_sim::world::Room;
 use hecatia_worldgen::WorldParams;
 
 use crate::outbox::MenuSound;
+use crate::race::Race;
 use crate::run::{GameMode, ReplayViewer};
 use crate::screens::boon::BoonMenu;
 use crate::screens::charm_pick::CharmPickScreen;
 use crate::screens::encounter::EncounterMenu;
+use crate::screens::home::daily::DailyScreen;
 use crate::screens::options::calibration::prompts::CalibrationOffer;
+use crate::screens::race_result::RaceResult;
 use crate::screens::results::ResultsScreen;
 use crate::screens::story::StoryScreen;
 use crate::screens::title::TitleMenu;
@@ -42,6 +45,7 @@ pub(super) fn execute(game: &mut Game, command: RunCommand) {
         }
         RunCommand::Resume(slot) => resume(game, slot),
         RunCommand::Watch(file) => watch(game, &file),
+        RunCommand::Race(race) => begin_race(game, *race),
         RunCommand::Restart => restart(game),
         RunCommand::GoToTitle => go_to_title(game),
     }
@@ -134,6 +138,12 @@ pub(super) fn follow_progress(game: &mut Game) {
     }
     if game.profile.saves.active().is_some() && game.run.take_results() {
         game.open(Menu::unexpected(ResultsScreen, &game.run));
+        if game.state().daily_in_play().is_some() {
+            game.open(Menu::unexpected(DailyScreen { is_after_a_run: true }, &game.run));
+        }
+        if let Some(finishes) = game.run.race.as_ref().and_then(|race| race.finishes(&game.run.session)) {
+            game.open(Menu::unexpected(RaceResult(finishes), &game.run));
+        }
         if let Some(ending) = story::ending(&game.run.session, &game.assets.data.story)
             && let Some(ending) = StoryScreen::named(&ending.name, &game.state())
         {
@@ -170,6 +180,17 @@ fn begin_world(game: &mut Game, info: RunInfo, slot: Option<usize>) {
     }
 }
 
+fn begin_race(game: &mut Game, race: Race) {
+    set_world(game, race.file.world());
+    // She has the ghost's luck too, until she starts again.
+    game.run.setup.seed = race.file.recording.start.journey.seed;
+    begin(game);
+    // A friend's songs are not on this machine.
+    let info = RunInfo { songs: Vec::new(), ..race.file.info.clone() };
+    record(game, info, game.profile.saves.free_slot());
+    game.run.race = Some(race);
+}
+
 /// Begins what the setup says. The player's first game begins with the offer to calibrate.
 fn begin(game: &mut Game) {
     enter_anew(game, 0);
@@ -182,7 +203,9 @@ fn begin(game: &mut Game) {
 
 fn restart(game: &mut Game) {
     let active = active_run(game);
+    let race = game.run.race.take();
     enter_anew(game, game.run.attempt + 1);
+    game.run.race = race.map(Race::begun_again);
     if let Some((info, slot)) = active {
         record(game, info, slot);
     }

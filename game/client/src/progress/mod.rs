@@ -3,6 +3,8 @@
 mod fairies;
 mod lunacy;
 
+mod history;
+
 use hecatia_sim::room::Outcome;
 use hecatia_sim::units::UnlockId;
 
@@ -50,4 +52,5 @@ fn finish(game: &mut Game, outcome: Outcome) {
         career.wins = career.wins.saturating_add(1);
         lunacy::count_win(game);
     }
+    history::finish(game);
 }

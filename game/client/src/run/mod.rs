@@ -12,6 +12,7 @@ use hecatia_sim::story::scene_due;
 use hecatia_sim::units::{Beats, Micros, MusicPlaybackRate, Ticks};
 
 use crate::parade::Parade;
+use crate::race::Race;
 pub use dash::DashDoor;
 pub use replay::ReplayViewer;
 pub use setup::{GameMode, RunSetup};
@@ -30,6 +31,8 @@ pub struct Run {
 
     /// Set while the session is a replay that is being watched.
     pub replay: Option<ReplayViewer>,
+    /// Set while a ghost is raced.
+    pub race: Option<Race>,
     /// Set while a parade is danced, or its results are shown. The session waits behind it, as behind the title.
     pub parade: Option<Parade>,
     /// The names of the story's scenes that this attempt has shown.
@@ -53,6 +56,7 @@ impl Run {
             attempt: 0,
 
             replay: None,
+            race: None,
             parade: None,
             scenes_told: Vec::new(),
             song_speed: MusicPlaybackRate::NORMAL,
@@ -71,6 +75,7 @@ impl Run {
         self.attempt += 1;
         self.is_at_title = false;
         self.replay = None;
+        self.race = None;
         self.parade = None;
         self.has_shown_results = false;
         self.door_pick = None;

@@ -16,8 +16,10 @@ pub mod menu;
 pub mod options;
 pub(crate) mod panel;
 pub mod play;
+pub mod race_result;
 pub mod replay_controls;
 pub mod results;
+mod run_text;
 pub mod sound_lost;
 mod stack;
 pub mod story;
@@ -39,6 +41,7 @@ use hecatia_worldgen::WorldParams;
 use crate::input::{Device, StepMode};
 use crate::pointer::Gesture;
 
+use crate::race::Race;
 use crate::run::GameMode;
 use crate::soundtrack::ArrangedPiece;
 use crate::views::pen::Pen;
@@ -190,6 +193,8 @@ pub enum RunCommand {
     /// Goes on with the run in this slot.
     Resume(usize),
     Watch(SavedRun),
+    /// Begins a run in a free slot, in the world and under the rules of a replay, with its ghost.
+    Race(Box<Race>),
     Restart,
     GoToTitle,
 }

@@ -7,6 +7,7 @@ use hecatia_sim::journey::Journey;
 use hecatia_sim::party::HarmSource;
 use hecatia_sim::room::Outcome;
 use hecatia_sim::scoring::{Grade, ScoreParts};
+use hecatia_sim::session::Session;
 use hecatia_sim::units::Body;
 use hecatia_worldgen::WorldParams;
 
@@ -85,12 +86,11 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
     let session = &pen.context.game.run.session;
     let time = FormattedTime(session.played.0 / 1_000_000);
     let (name, seed) = (&journey.world.name, journey.world.seed);
-    pen.line(
-        phrase!(words, "{name}  ·  seed {seed}  ·  {time}", name, seed, time),
-        26.0,
-        palette::STONE,
-        1.0,
-    );
+    let about = match pen.context.game.run_code() {
+        Some(code) => phrase!(words, "{name}  ·  code {code}  ·  {time}", name, code, time).to_string(),
+        None => phrase!(words, "{name}  ·  seed {seed}  ·  {time}", name, seed, time).to_string(),
+    };
+    pen.line(about, 26.0, palette::STONE, 1.0);
     let seen = journey.exploration.rooms.iter().filter(|room| room.is_visited).count();
     let rooms = journey.world.rooms.len();
     if matches!(journey.outcome, Some((Outcome::Won, _))) {
@@ -107,12 +107,35 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
     }
     pen.line(words.tr("All three have fallen"), 8.0, palette::BLOSSOM, 2.0);
     let place = journey.title_of(journey.at);
-    let (cause, lesson) = match session.party().blame {
+    if let Some(HarmSource::Foe(kind)) = session.party().blame {
+        let foe = session.content.foe(kind);
+        let scale = if foe.mini_boss { 0.5 } else { 1.0 };
+        let frame = pen.context.art.foes[kind.0].idle.at(pen.context.clock.cycle(1.0));
+        pen.batch.push(Sprite::new(frame, vec2(SCORE.0 + 14.0, 34.0)).scale(Vec2::splat(scale)));
+    }
+    let (cause, lesson) = cause_of_defeat(session, words);
+    pen.line(
+        counted!(
+            words,
+            "They fell in {place}, with {seen} of {rooms} room seen",
+            "They fell in {place}, with {seen} of {rooms} rooms seen",
+            rooms,
+            place,
+            seen
+        ),
+        36.0,
+        palette::MARBLE,
+        1.0,
+    );
+    pen.line(cause, 46.0, palette::BLOSSOM, 1.0);
+    pen.line(lesson, 56.0, palette::STONE, 1.0);
+}
+
+/// Returns what dealt the last blow, and the lesson in it.
+pub(crate) fn cause_of_defeat<'a>(session: &'a Session, words: &'a Words) -> (String, &'a str) {
+    match session.party().blame {
         Some(HarmSource::Foe(kind)) => {
             let foe = session.content.foe(kind);
-            let scale = if foe.mini_boss { 0.5 } else { 1.0 };
-            let frame = pen.context.art.foes[kind.0].idle.at(pen.context.clock.cycle(1.0));
-            pen.batch.push(Sprite::new(frame, vec2(SCORE.0 + 14.0, 34.0)).scale(Vec2::splat(scale)));
             (phrase!(words, "The last blow: {foe}", foe = foe.title).to_string(), &*foe.lesson)
         }
         Some(HarmSource::Hallway) => (
@@ -138,22 +161,7 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
             (words.tr("They starved").to_owned(), words.tr("The shop says how many meals the way will take"))
         }
         None => (String::new(), ""),
-    };
-    pen.line(
-        counted!(
-            words,
-            "They fell in {place}, with {seen} of {rooms} room seen",
-            "They fell in {place}, with {seen} of {rooms} rooms seen",
-            rooms,
-            place,
-            seen
-        ),
-        36.0,
-        palette::MARBLE,
-        1.0,
-    );
-    pen.line(cause, 46.0, palette::BLOSSOM, 1.0);
-    pen.line(lesson, 56.0, palette::STONE, 1.0);
+    }
 }
 
 /// Draws the parts that the run's rules give points for, and the total.

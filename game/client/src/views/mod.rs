@@ -29,6 +29,7 @@ pub(crate) mod pen;
 mod placard;
 pub(crate) mod popups;
 pub(crate) mod purse;
+pub(crate) mod race;
 pub(crate) mod remarks;
 pub(crate) mod room;
 pub(crate) mod rules_plaque;

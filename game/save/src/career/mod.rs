@@ -1,13 +1,17 @@
 //! The profile: all that the player has earned, met and heard, over every run.
 
 mod counts;
+mod dailies;
 mod from_records;
+mod history;
 mod story;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use counts::Counts;
+pub use dailies::Dailies;
 use hecatia_sim::content::{Content, Unlock};
+pub use history::{History, PastRun};
 use serde::{Deserialize, Serialize};
 
 use self::story::StoryProgress;
@@ -34,6 +38,9 @@ pub struct Career {
     /// The levels of lunacy that have been won, with 0 for none.
     pub lunacies_won: BTreeSet<u8>,
 
+    pub dailies: Dailies,
+    pub history: History,
+
     /// How often each line and scene of the story has been told.
     pub heard: Counts,
     pub story: StoryProgress,
@@ -53,6 +60,9 @@ impl Default for Career {
             beaten: Counts::default(),
 
             lunacies_won: BTreeSet::new(),
+
+            dailies: Dailies::default(),
+            history: History::default(),
 
             heard: Counts::default(),
             story: StoryProgress::default(),
@@ -94,6 +104,9 @@ impl JsonFile for Career {
         self.beaten.add_gains(&before.beaten, &after.beaten);
 
         self.lunacies_won.extend(&after.lunacies_won);
+
+        self.dailies.merge(&after.dailies);
+        self.history.add_gains(&before.history, &after.history);
 
         self.heard.add_gains(&before.heard, &after.heard);
         self.story.apply_changes(&before.story, &after.story);

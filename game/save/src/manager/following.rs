@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 
 use hecatia_data::GameData;
-use hecatia_sim::room::Outcome;
-use hecatia_sim::scoring::ScoreParts;
 use hecatia_sim::session::{JournalEntry, Recording, Session, SessionInput};
 use hecatia_sim::units::Micros;
 
 use super::{SaveManager, SaveStatus};
 use crate::records::boss_phase;
-use crate::{RunInfo, RunWorld, SavedRun, ScoreRecord, Slot, SlotSummary, format_1};
+use crate::{RunInfo, RunResult, RunWorld, SavedRun, ScoreRecord, Slot, SlotSummary, format_1};
 
 pub(super) struct ActiveRun {
     info: RunInfo,
@@ -186,13 +184,15 @@ impl SaveManager {
     /// Records the score, and only then frees the slot. A finished campaign keeps its last save.
     fn note_outcome(&mut self, session: &Session) {
         let Some((run, journey)) = self.run.as_mut().zip(session.journey.as_ref()) else { return };
+        let RunResult { points, is_won, seconds, was_assisted } = RunResult::of(session);
+        let date = run.date;
         run.score = run.info.source.params().map(|params| ScoreRecord {
             params,
-            points: ScoreParts::of(session).map_or(0, |parts| parts.total()),
-            is_won: matches!(journey.outcome, Some((Outcome::Won, _))),
-            seconds: session.played.0 / 1_000_000,
-            date: run.date,
-            was_assisted: journey.was_assisted,
+            points,
+            is_won,
+            seconds,
+            date,
+            was_assisted,
         });
         if let Some(score) = run.score {
             self.records.add_score(score);
@@ -218,6 +218,7 @@ impl SaveManager {
     fn end_replay(&mut self, session: &Session) {
         if let Some(mut run) = self.run.take().filter(|_| session.has_begun()) {
             run.unsent.push(session.last_entry());
+            self.checker.get_mut().forget();
             self.send(move |store| store.end_replay(&run.unsent));
         }
     }

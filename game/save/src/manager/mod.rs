@@ -5,17 +5,23 @@
 mod following;
 mod store;
 
+use std::cell::RefCell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use following::ActiveRun;
-use hecatia_data::{FileError, GameData};
+use hecatia_data::{FileError, GameData, WorldSource};
 use store::{DataFolder, WriteReport};
 
+use crate::audit::ScoreChecker;
 use crate::slots::{MOST_SLOTS, SlotFile};
 use crate::worker::DiskThread;
-use crate::{FileWarning, JsonFile, Records, RunWorld, SavedRun, Slot, VisitedWorld, format_1};
+use crate::{
+    FileWarning, JsonFile, Records, RunResult, RunWorld, SavedRun, Slot, Verdict, VisitedWorld, format_1,
+};
 
+const REPLAYS: &str = "replays";
 const REPLAYS_LISTED: usize = 50;
 
 /// The default keeps nothing on the disk, as in a script's game.
@@ -32,6 +38,8 @@ pub struct SaveManager {
     /// The world file of a run that is about to go on under edited rules.
     world_before_edit: Option<u32>,
     disk: Option<(PathBuf, DiskThread<DataFolder, WriteReport>)>,
+    /// A score is checked when a screen first draws it.
+    checker: RefCell<ScoreChecker>,
     warnings: Vec<FileWarning>,
     /// Each failure is told once.
     failures: Vec<FileError>,
@@ -64,9 +72,29 @@ impl SaveManager {
         manager.latest = (0..manager.slot_count()).rev().max_by_key(written).unwrap_or(0);
         let records = Records::open(&folder, &mut manager.warnings);
         manager.records = records.clone().unwrap_or_default();
-        manager.replays = list_replays(&folder);
         manager.disk = Some((folder.clone(), DiskThread::start(DataFolder::new(folder, files, records))));
+        manager.find_replays();
         manager
+    }
+
+    /// Lists the replays anew, since a friend's may have been put in their folder.
+    pub fn find_replays(&mut self) {
+        if let Some((folder, _)) = &self.disk {
+            self.replays = list_replays(&folder.join(REPLAYS));
+            self.replays.truncate(REPLAYS_LISTED);
+        }
+    }
+
+    /// Returns what the replays say of a score, under the rules of `data`. Ask again while it is being checked.
+    pub fn verdict(&self, source: WorldSource, result: RunResult, data: &Arc<GameData>) -> Verdict {
+        match &self.disk {
+            None => Verdict::NoReplay,
+            // The replay may not yet be written to its end.
+            Some((_, worker)) if !worker.is_idle() => Verdict::Checking,
+            Some((folder, _)) => {
+                self.checker.borrow_mut().verdict((source, result), &folder.join(REPLAYS), data)
+            }
+        }
     }
 
     pub fn slot_count(&self) -> usize {
@@ -136,7 +164,8 @@ impl SaveManager {
                 run.slot = Some(to);
             }
         }
-        self.replays.splice(0..0, report.new_replay);
+        let new_replay = report.new_replay.filter(|path| !self.replays.contains(path));
+        self.replays.splice(0..0, new_replay);
         if let Some(error) = report.error.filter(|error| !self.failures.contains(error)) {
             self.failures.push(error.clone());
             self.warnings.push(FileWarning::WriteFailed(error));
@@ -150,12 +179,11 @@ impl SaveManager {
     }
 }
 
-fn list_replays(folder: &Path) -> Vec<PathBuf> {
-    let files =
-        fs::read_dir(folder.join("replays")).into_iter().flatten().flatten().map(|entry| entry.path());
+/// Returns the replays in `folder`, the newest first.
+pub(crate) fn list_replays(folder: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut replays: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|ending| ending == "replay")).collect();
     replays.sort_by(|one, other| other.cmp(one));
-    replays.truncate(REPLAYS_LISTED);
     replays
 }

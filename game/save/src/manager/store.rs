@@ -150,7 +150,7 @@ impl ReplayFile {
     fn write(&mut self, folder: &Path) -> Result<(), FileError> {
         let (path, file) = match &mut self.file {
             Some(file) => file,
-            none => none.insert(create(&folder.join("replays"), self.kind)?),
+            none => none.insert(create(&folder.join(super::REPLAYS), self.kind)?),
         };
         while !self.unwritten.is_empty() {
             let written = file.write(&self.unwritten).map_err(|error| FileError::writing(&*path, error))?;

@@ -1,6 +1,8 @@
 //! Stored files, through the crate's public API. The samples stand in for a player.
 
 mod career;
+mod codes;
+mod dailies;
 mod damage;
 mod encounters;
 mod manager;

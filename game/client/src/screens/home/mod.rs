@@ -1,4 +1,6 @@
 //! Junko's garden, and the screens that it opens.
 
+pub mod daily;
+pub mod history;
 pub mod nursery;
 pub mod talk;

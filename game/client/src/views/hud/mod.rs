@@ -51,6 +51,7 @@ impl Hud {
         wings::draw_progress(pen, vec2(0.0, top));
         wings::draw_supplies(pen, vec2(SCREEN.x - WING, top));
         self.groove.draw_row(pen, vec2(3.0, top + 2.0));
+        super::race::draw_lead(pen);
         self.charms.draw(pen);
     }
 }

@@ -10,6 +10,7 @@ mod charms;
 mod darkness;
 mod fixtures;
 mod foes;
+mod ghost;
 mod glare;
 mod goals;
 mod groove;
@@ -171,6 +172,7 @@ impl RoomView {
         self.scenery.draw(context, camera, layers);
         aspects::dim_floor(context, layers.marks);
         goals::draw_floor(context, layers);
+        ghost::draw(context, layers.marks);
         hazards::draw_tracks(context, layers);
         stones::draw(held, &self.impacts, layers);
         self.trinity.draw(held, layers);

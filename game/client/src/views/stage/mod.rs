@@ -11,6 +11,7 @@ mod curios;
 mod effects;
 mod fixtures;
 mod foe_damage;
+mod ghost;
 mod groove;
 mod hazards;
 mod hints;
@@ -172,6 +173,7 @@ impl SideView {
             her.light(theme, stage);
         }
         groove::draw_lights(view, theme, stage);
+        ghost::draw(view, theme, stage);
         hazards::draw(view, theme, stage);
         self.avatars.draw(view, theme, stage);
         match performer.zip(self.performer.as_mut()) {

@@ -13,7 +13,7 @@ use crate::input::Action;
 use crate::screens::menu::{MenuLayout, RowValue};
 use crate::screens::options::OptionsMenu;
 use crate::screens::{Next, Page, Row, ScreenInfo};
-use crate::words::{HasTitle, Words, trios};
+use crate::words::{HasTitle, Words, phrase, trios};
 
 #[derive(Debug)]
 pub struct PauseMenu;
@@ -35,6 +35,8 @@ impl Page for PauseMenu {
                 "Use provisions, wear trinkets, read each body's sheet, and shop where there is a stall.",
             )),
         ];
+        rows[0].value =
+            game.run_code().map(|code| RowValue::Fixed(phrase!(words, "Code {code}", code).to_string()));
         if has_charms(game.run.session.party()) {
             let row = Row::button(words.tr("Charms"), |cx| Next::open(InventoryScreen::on_charms(cx.run)));
             rows.push(row.with_help(

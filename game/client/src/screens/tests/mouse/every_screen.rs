@@ -5,17 +5,20 @@ use std::fs;
 use std::path::Path;
 
 use hecatia_data::WorldSource;
-use hecatia_save::{RunInfo, SaveManager};
+use hecatia_save::{PastRun, RunInfo, RunResult, SaveManager};
 use hecatia_sim::rhythm::BeatGrid;
 use tempfile::TempDir;
 
 use super::*;
 use crate::parade::rehearsal;
+use crate::race::Finish;
 use crate::run::GameMode;
 use crate::screens::Screen;
 use crate::screens::beat::BeatCorrectionMenu;
 use crate::screens::boon::BoonMenu;
+use crate::screens::home::history::HistoryScreen;
 use crate::screens::play::dance_menu::DanceMenu;
+use crate::screens::race_result::RaceResult;
 use crate::screens::results::ResultsScreen;
 use crate::screens::story::StoryScreen;
 use crate::screens::tests::charms::at_the_pick;
@@ -52,6 +55,12 @@ fn with_a_save() -> Game {
     game
 }
 
+fn with_a_past_run() -> Game {
+    let mut game = title();
+    game.profile.career.history.add(PastRun::default());
+    opened(game, Menu::new(HistoryScreen))
+}
+
 fn at_a_songs_charts() -> Game {
     let (mut game, _) = browsing();
     tap(&mut game, "Enter");
@@ -76,6 +85,17 @@ const STARTS: &[fn() -> Game] = &[
     at_a_songs_charts,
     || at_the_pick(|_| ()).0,
     || meeting_with("supper"),
+    with_a_past_run,
+    || {
+        let mut game = title();
+        let sample = "../save/tests/samples/format-2/expedition-lost.replay";
+        game.drop_file(Path::new(env!("CARGO_MANIFEST_DIR")).join(sample), false);
+        game
+    },
+    || {
+        let finish = Finish { beats: Beats(90), stones: 2, is_over: true, result: RunResult::default() };
+        opened(title(), Menu::new(RaceResult([finish; 2])))
+    },
     || opened(in_a_parade(), Menu::new(ParadeResults)),
     || opened(title(), Menu::new(BeatCorrectionMenu)),
     || opened(title(), Menu::new(LatchedSchemeOffer)),

@@ -2,6 +2,7 @@
 
 pub mod credits;
 pub mod music_room;
+pub mod replay_menu;
 pub mod replays;
 pub mod scores;
 
@@ -13,6 +14,7 @@ use self::replays::ReplaysMenu;
 use self::scores::BestScoresMenu;
 use crate::GameState;
 use crate::screens::home::talk::TalkMenu;
+use crate::screens::home::{daily, history};
 use crate::screens::title::new_run::BossRushMenu;
 use crate::screens::{Menu, Next, Page, Row, RunCommand};
 use crate::words::Words;
@@ -34,7 +36,12 @@ impl Page for ExtrasMenu {
                 ),
             Row::button(words.tr("Music"), |_| Next::open(MusicRoomScreen::default())),
             Row::button(words.tr("The nursery…"), crate::screens::home::nursery::open),
-            Row::submenu(ReplaysMenu, words).with_help(words.tr("Every run is recorded.")),
+            daily::row(game),
+            Row::button(words.tr("Past runs…"), history::open)
+                .with_help(words.tr("How each ended, and its build. Watch one, race it, or play it again.")),
+            Row::button(words.tr("Replays…"), ReplaysMenu::open).with_help(
+                words.tr("Every run is recorded. Drop a friend's replay on the window to race her ghost."),
+            ),
             Row::submenu(BestScoresMenu, words),
             Row::submenu(TalkMenu, words),
             Row::submenu(BossRushMenu, words),

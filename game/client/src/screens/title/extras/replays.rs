@@ -2,15 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use hecatia_save::SavedRun;
-
+use super::replay_menu::ReplayMenu;
 use crate::GameState;
 use crate::screens::menu::MenuLayout;
-use crate::screens::{Context, Next, Page, Row, RunCommand};
+use crate::screens::{Context, Menu, Next, Page, Row};
 use crate::words::Words;
 
 #[derive(Debug)]
 pub struct ReplaysMenu;
+
+impl ReplaysMenu {
+    pub fn open(cx: &mut Context) -> Next {
+        cx.profile.saves.find_replays();
+        Next::open(Menu::new(Self))
+    }
+}
 
 impl Page for ReplaysMenu {
     fn heading<'a>(&self, words: &'a Words) -> &'a str {
@@ -21,23 +27,13 @@ impl Page for ReplaysMenu {
         let words = game.words();
         let row = |path: &PathBuf| {
             let path = path.clone();
-            Row::button(label(&path, words), move |cx| watch(&path, cx))
+            Row::button(label(&path, words), move |cx| ReplayMenu::open(&path, cx))
         };
         game.profile.saves.replays.iter().map(row).chain([Row::back(words)]).collect()
     }
 
     fn layout(&self) -> MenuLayout {
         MenuLayout::LongList
-    }
-}
-
-fn watch(path: &Path, cx: &mut Context) -> Next {
-    match SavedRun::read(path, &cx.assets.data) {
-        Ok(file) => Next::Run(RunCommand::Watch(file)),
-        Err(error) => {
-            cx.refuse(error);
-            Next::Stay
-        }
     }
 }
 

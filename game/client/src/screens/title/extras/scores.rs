@@ -1,5 +1,6 @@
 //! The best scores for each size, skill and lunacy.
 
+use hecatia_data::WorldSource;
 use hecatia_engine::draw::Align;
 use hecatia_engine::vec2;
 use hecatia_save::ScoreRecord;
@@ -10,7 +11,7 @@ use crate::screens::menu::{LEFT, RIGHT, ROW_HEIGHT, RowList};
 use crate::screens::panel::open_panel;
 use crate::screens::title::new_run::lunacy::lunacy_row;
 use crate::screens::title::new_run::{size_row, skill_row};
-use crate::screens::{Page, Row};
+use crate::screens::{Page, Row, run_text};
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
 use crate::views::widgets::FormattedTime;
@@ -38,7 +39,7 @@ impl Page for BestScoresMenu {
         let mut y = open_panel(
             pen,
             self.heading(words),
-            list.rows.len() as f32 * ROW_HEIGHT + SCORES_SHOWN as f32 * LINE + 18.0,
+            list.rows.len() as f32 * ROW_HEIGHT + SCORES_SHOWN as f32 * LINE + 27.0,
         );
         for index in 0..list.rows.len() {
             list.draw_bar(pen, index, y);
@@ -58,6 +59,8 @@ impl Page for BestScoresMenu {
         for (index, score) in scores.enumerate() {
             draw_score(pen, score, y + 5.0 + index as f32 * LINE);
         }
+        let key = words.tr("✓ borne out by its replay   ·   * with an assist");
+        pen.line(key, y + 8.0 + SCORES_SHOWN as f32 * LINE, palette::ASH, 1.0);
     }
 }
 
@@ -67,7 +70,11 @@ fn draw_score(pen: &mut Pen, score: &ScoreRecord, y: f32) {
     let date = score.date;
     let mark = if score.was_assisted { "*" } else { "" };
     pen.text(format_args!("{mark}{}", score.points), vec2(LEFT + 32.0, y), palette::GOLD, Align::Right);
-    pen.text(FormattedTime(score.seconds), vec2(LEFT + 72.0, y), color, Align::Right);
+    let game = pen.context.game;
+    let verdict =
+        game.profile.saves.verdict(WorldSource::Generated(score.params), (*score).into(), &game.assets.data);
+    run_text::draw_mark(pen, &verdict, vec2(LEFT + 34.0, y));
+    pen.text(FormattedTime(score.seconds), vec2(LEFT + 76.0, y), color, Align::Right);
     if score.params.seed == date {
         pen.write(words.tr("Daily"), vec2(LEFT + 82.0, y), color);
     } else {

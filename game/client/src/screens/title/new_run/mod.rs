@@ -1,17 +1,19 @@
 //! The forms that begin a campaign, an expedition or a boss rush.
 
+pub mod code;
 mod kit;
 pub mod lunacy;
 pub mod seed;
 pub mod trio;
 
-use hecatia_data::WorldSource;
 use hecatia_sim::world::{SkillLevel, Theme};
 use hecatia_worldgen::{MonsterAmount, RegionMusicOrder, WorldParams, WorldSize};
 
+use self::code::CodeEntryScreen;
 use self::lunacy::lunacy_row;
 use self::seed::SeedEntryScreen;
 use crate::GameState;
+use crate::screens::home::daily;
 use crate::screens::menu::RowValue;
 use crate::screens::options::playlist_row;
 use crate::screens::{Next, Page, Row, RunCommand, cycle};
@@ -89,7 +91,6 @@ impl Page for NewExpeditionMenu {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        let daily = WorldParams { seed: game.profile.today, ..WorldParams::default() };
         let mut rows = vec![
             start_row(words.tr("Begin"), game.profile.next_world)
                 .with_help(words.tr("One dungeon, with a shop before it. If all three fall, it is lost.")),
@@ -104,14 +105,7 @@ impl Page for NewExpeditionMenu {
         rows.splice(1..1, lunacy_row(game));
         rows.insert(1, trio::row(game));
         rows.extend(playlist_row(game));
-        rows.extend([
-            Row::button(words.tr("Today's expedition"), move |_| {
-                Next::Run(RunCommand::Start(WorldSource::Generated(daily)))
-            })
-            .with_value(RowValue::Fixed(daily.seed.to_string()))
-            .with_help(words.tr("Twelve rooms on medium, from today's date. Everybody has the same.")),
-            Row::back(words),
-        ]);
+        rows.extend([CodeEntryScreen::row(words), daily::row(game), Row::back(words)]);
         rows
     }
 }
