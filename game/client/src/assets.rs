@@ -8,6 +8,7 @@ use hecatia_engine::music::Score;
 use hecatia_sim::parse::ParseError;
 
 use crate::Error;
+use crate::garden::GardenPlan;
 use crate::music::mod_audio::{self, ModAudio};
 use crate::remarks::Remarks;
 use crate::soundtrack::{CALIBRATION, PRACTICE, SONG, STAND_IN};
@@ -22,6 +23,7 @@ pub struct Assets {
     pub words: Words,
     pub remarks: Remarks,
     pub audio: ModAudio,
+    pub garden: GardenPlan,
 }
 
 impl Assets {
@@ -39,7 +41,8 @@ impl Assets {
         let words = Words::load(&data.files)?;
         let remarks = Remarks::load(&data)?;
         let audio = ModAudio::load(&data, earlier.map(|it| (&it.data.files, &it.audio)))?;
-        let assets = Self { data, words, remarks, audio };
+        let garden = GardenPlan::load(&data)?;
+        let assets = Self { data, words, remarks, audio, garden };
         if assets.audio.has_effects() {
             mod_audio::check_names(&assets.data.files, "sounds/", "a sound effect", &assets.effect_names()?)?;
         }

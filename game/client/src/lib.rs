@@ -11,6 +11,7 @@ mod error;
 #[cfg(test)]
 mod fuzz;
 mod game;
+pub mod garden;
 pub mod input;
 mod key_script;
 pub mod music;

@@ -12,6 +12,7 @@ use hecatia_sim::journey::PlaceChange;
 use hecatia_sim::party::EventSubject;
 use hecatia_sim::session::ActivePlace;
 
+use crate::screens::home::garden::GardenScreen;
 use crate::views::art::Art;
 use crate::views::captions::SoundCaptions;
 use crate::views::context::DrawContext;
@@ -27,6 +28,7 @@ use crate::views::room::RoomView;
 use crate::views::space::{FrameBeatTime, SPRITES_PER_BATCH, ZOOM};
 use crate::views::speech::Speech;
 use crate::views::stage::SideView;
+use crate::views::stage::garden::GardenStage;
 use crate::views::won_room::WonRoomView;
 use crate::views::{hints, meter, metronome, notices, transition};
 use crate::{Error, Game};
@@ -49,6 +51,8 @@ pub struct Presenter {
     pub(crate) side_view: SideView,
     parade: ParadeView,
     shows_parade: bool,
+    garden: GardenStage,
+    shows_garden: bool,
     hints: HintState,
     lessons: FirstSightingHints,
     popups: Popups,
@@ -110,6 +114,8 @@ impl Presenter {
             side_view: SideView::default(),
             parade: ParadeView::default(),
             shows_parade: false,
+            garden: GardenStage::default(),
+            shows_garden: false,
             hints: HintState::default(),
             lessons: FirstSightingHints::new(),
             popups: Popups::new(),
@@ -195,6 +201,11 @@ impl Presenter {
             if game.profile.settings.captions {
                 self.captions.draw(pen);
             }
+        }
+        let garden = game.screens.find::<GardenScreen>().filter(|_| game.run.parade.is_none());
+        self.shows_garden = garden.is_some();
+        if let Some(screen) = garden {
+            self.garden.draw(screen, DrawContext { clock: live, ..context })?;
         }
         self.shows_parade = game.run.parade.is_some();
         if let Some(parade) = &game.run.parade {
@@ -291,6 +302,9 @@ impl Presenter {
     pub fn stage(&self) -> Option<&Stage> {
         if self.shows_parade {
             return Some(self.parade.stage());
+        }
+        if self.shows_garden {
+            return Some(&self.garden.stage);
         }
         let is_shown = !self.is_at_title && self.room.is_none();
         is_shown.then_some(&self.side_view.stage)

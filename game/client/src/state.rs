@@ -8,6 +8,7 @@ use crate::input::{ButtonLabel, Device, Input, Scheme};
 use crate::outbox::Outbox;
 use crate::profile::Profile;
 use crate::run::Run;
+use crate::views::space::FrameBeatTime;
 use crate::words::Words;
 
 /// Borrows every owner but the stack of screens, and answers the questions that span several of them.
@@ -25,6 +26,11 @@ pub struct GameState<'a> {
 impl<'a> GameState<'a> {
     pub fn words(&self) -> &'a Words {
         &self.assets.words
+    }
+
+    /// Returns the song's beat as it is seen.
+    pub fn beat(&self) -> f64 {
+        FrameBeatTime::of(self).song
     }
 
     /// Returns the scheme of the device that last steered.

@@ -22,7 +22,7 @@ mod writer;
 
 pub use audit::{Audit, RunResult, Verdict};
 pub use auto_saved::AutoSaved;
-pub use career::{Career, Counts, Dailies, History, PastRun};
+pub use career::{Career, Counts, Dailies, GardenVisit, History, PastRun};
 pub use code::{CodeError, RunCode};
 pub use container::ReadError;
 pub use day::Day;

@@ -2,6 +2,7 @@
 
 mod cards;
 mod fights;
+mod home;
 mod parade;
 mod races;
 mod scenes;
@@ -40,6 +41,9 @@ pub struct Options {
     /// With `room`, show the room that has this id in `hecatia world`
     #[arg(long, value_name = "ID")]
     id: Option<usize>,
+    /// In the garden, walk to this station, such as `boss-rush`
+    #[arg(long, value_name = "NAME")]
+    station: Option<String>,
     /// In a side view, the place along the wall that is in the middle of the picture
     #[arg(long, value_name = "PX", value_parser = |text: &str| parse_up_to(text, HALLWAY_WIDTH), allow_negative_numbers = true, conflicts_with = "beat")]
     camera: Option<f32>,

@@ -45,6 +45,11 @@ pub enum Moment {
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Scene {
     Title,
+    HomeBare,
+    HomeArrival,
+    HomeHalf,
+    HomeFull,
+    HomeEnding,
     Start,
     Room,
     Pause,
@@ -281,6 +286,11 @@ impl Scene {
             Self::Sanctum => (Spot::Stop(18), 16.0),
             Self::Ferry => (Spot::Stop(20), 14.0),
             Self::Title
+            | Self::HomeBare
+            | Self::HomeArrival
+            | Self::HomeHalf
+            | Self::HomeFull
+            | Self::HomeEnding
             | Self::MusicRoom
             | Self::Nursery
             | Self::Credits

@@ -43,6 +43,9 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
     if options.song.is_some() {
         refuse("--song is for a parade or the browser");
     }
+    if let Some(demo) = super::home::stage(assets, scene, options)? {
+        return Ok(demo);
+    }
     let has_world = options.world.asked().is_some() || options.id.is_some();
     if options.id.is_some() && scene != Scene::Room {
         refuse("--id is for the scene `room`");

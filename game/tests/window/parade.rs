@@ -72,7 +72,7 @@ fn dance(
 /// Goes from the title to the chart menu of the first song.
 fn choose_the_first_song(game: &PracticeMenu, left: impl Fn(), confirm: impl Fn()) {
     game.expect("showing", "title");
-    for _ in 0..3 {
+    for _ in 0..4 {
         left();
     }
     confirm();

@@ -66,7 +66,7 @@ impl Game {
     pub fn at_title(assets: Arc<Assets>, setup: RunSetup, now: Micros) -> Self {
         let mut game = Self::new(assets, setup, now);
         game.run.is_at_title = true;
-        game.open(Menu::new(TitleMenu));
+        game.open(TitleMenu::menu());
         game
     }
 

@@ -16,6 +16,7 @@ use crate::screens::boon::BoonMenu;
 use crate::screens::charm_pick::CharmPickScreen;
 use crate::screens::encounter::EncounterMenu;
 use crate::screens::home::daily::DailyScreen;
+use crate::screens::home::garden;
 use crate::screens::options::calibration::prompts::CalibrationOffer;
 use crate::screens::race_result::RaceResult;
 use crate::screens::results::ResultsScreen;
@@ -48,6 +49,11 @@ pub(super) fn execute(game: &mut Game, command: RunCommand) {
         RunCommand::Race(race) => begin_race(game, *race),
         RunCommand::Restart => restart(game),
         RunCommand::GoToTitle => go_to_title(game),
+        RunCommand::GoHome => {
+            go_to_title(game);
+            let next = garden::open(&mut game.context());
+            game.apply(next);
+        }
     }
 }
 
@@ -247,7 +253,7 @@ fn go_to_title(game: &mut Game) {
     enter_anew(game, 0);
     game.run.is_at_title = true;
     game.profile.songs.choose(Vec::new());
-    game.open(Menu::new(TitleMenu));
+    game.open(TitleMenu::menu());
 }
 
 fn active_run(game: &Game) -> Option<(RunInfo, Option<usize>)> {

@@ -13,6 +13,7 @@ use hecatia_sim::world::{RoomRole, World};
 use crate::Game;
 use crate::profile::settings::Volume;
 use crate::profile::songs::SongRequest;
+use crate::screens::home::garden::GardenScreen;
 use crate::screens::title::songs::SongBrowser;
 use crate::soundtrack::{ArrangedPiece, Arrangement, CALIBRATION, PRACTICE, VARIATION};
 
@@ -38,6 +39,10 @@ pub fn wanted_music(game: &Game, soonest: Ticks) -> ArrangedPiece<'_> {
     }
     let session = &game.run.session;
     let journey = match &session.journey {
+        _ if game.screens.find::<GardenScreen>().is_some() => {
+            let has_ended = game.profile.career.heard.of(&game.assets.garden.ending) > 0;
+            return ArrangedPiece::full(if has_ended { "ending" } else { "camp" });
+        }
         _ if game.run.is_at_title => return ArrangedPiece::full("title"),
         None => return ArrangedPiece::full(PRACTICE),
         Some(Journey { outcome: Some((Outcome::Won, _)), is_practice: false, .. }) => {

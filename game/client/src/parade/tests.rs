@@ -306,7 +306,7 @@ fn a_parade_is_danced_and_drawn_without_allocating() {
     game.profile
         .parade
         .choose(ChartChoice { style: DanceStyle::Versus, ..ChartChoice::new(Difficulty::Hard) });
-    begin(&mut game, "Left Left Left Enter Enter Enter");
+    begin(&mut game, "Left Left Left Left Enter Enter Enter");
     let keys = rehearsal::keys(&game, |player, note| (player == 0 || note % 20 != 0).then_some(Micros(0)));
     let mut demo = Demo::new(game, keys).unwrap();
     demo.play_for(Beats(1)).unwrap();

@@ -197,6 +197,8 @@ pub enum RunCommand {
     Race(Box<Race>),
     Restart,
     GoToTitle,
+    /// Goes to the garden, which opens over the title.
+    GoHome,
 }
 
 /// Returns the item that is `by` places after `current`, going round. One that is not listed counts as the first.

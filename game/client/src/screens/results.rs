@@ -37,7 +37,7 @@ impl Page for ResultsScreen {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        let mut rows = Vec::new();
+        let mut rows = vec![quit::garden_row(words)];
         if quit::can_restart(game.run) {
             if let Some(params) = game.profile.saves.active().and_then(|(info, _)| info.source.params()) {
                 rows.push(Row::button(words.tr("A new seed"), move |cx| {

@@ -3,6 +3,7 @@
 mod counts;
 mod dailies;
 mod from_records;
+mod garden;
 mod history;
 mod story;
 
@@ -10,6 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use counts::Counts;
 pub use dailies::Dailies;
+pub use garden::GardenVisit;
 use hecatia_sim::content::{Content, Unlock};
 pub use history::{History, PastRun};
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,7 @@ pub struct Career {
     pub runs: u32,
     pub wins: u32,
     pub fairies: u32,
+    pub garden: GardenVisit,
     /// The unlocks that have been bought, and the fairies that each took.
     pub unlocks: BTreeMap<String, u32>,
 
@@ -53,6 +56,7 @@ impl Default for Career {
             runs: 0,
             wins: 0,
             fairies: 0,
+            garden: GardenVisit::default(),
             unlocks: BTreeMap::new(),
 
             feats: BTreeMap::new(),
@@ -95,6 +99,7 @@ impl JsonFile for Career {
         counts::add_gain(&mut self.runs, before.runs, after.runs);
         counts::add_gain(&mut self.wins, before.wins, after.wins);
         counts::add_gain(&mut self.fairies, before.fairies, after.fairies);
+        self.garden.merge(&after.garden);
         self.unlocks.extend(after.unlocks.clone());
 
         for (name, &day) in &after.feats {

@@ -86,7 +86,7 @@ fn a_learned_pad_that_is_marked_as_a_gamepad_is_read_as_one() {
     game.plug(PAD, stranger());
     step(&mut game, PAD, ONE_AT_A_TIME);
     game.outbox.requests.clear();
-    tap_pad(&mut game, "Left Left Start Down Start Start Down Right");
+    tap_pad(&mut game, "Left Left Left Start Down Start Start Down Right");
     assert!(!game.input.devices.is_mat(Device::Pad(PAD)));
     assert_eq!(game.outbox.requests, [WindowRequest::Layout(PAD)]);
 }
@@ -109,7 +109,7 @@ fn a_mat_with_no_corners_cannot_swap_away_an_arrow_or_its_menu() {
         game.plug(PAD, stranger());
         step(&mut game, PAD, ONE_AT_A_TIME);
         let before = game.profile.settings.clone();
-        tap_pad(&mut game, &format!("Left Left Start Down Start Start Down Down Start {taken} {taken}"));
+        tap_pad(&mut game, &format!("Left Left Left Start Down Start Start Down Down Start {taken} {taken}"));
         let Some(rebinding) = game.screens.top::<RebindScreen>() else { panic!("{taken} was swapped") };
         assert!(rebinding.conflict.is_some_and(|(_, it)| !it.can_swap) && game.profile.settings == before);
     }

@@ -2,6 +2,7 @@ mod charms;
 mod dash;
 mod devices;
 mod encounters;
+mod garden;
 mod items;
 mod mashing;
 mod mats;
@@ -168,7 +169,7 @@ fn a_gamepad_or_a_mat_alone_goes_from_the_title_through_the_options_to_play_and_
         let mut game = title();
         game.plug(PAD, PadInfo::new("Pad", "pad", kind));
         let steps = format!(
-            "Left Left {confirm} Down Down {confirm} Left Left {back} {back} Right Right {confirm} {confirm} {back} {pause} Up {confirm} Down {confirm}"
+            "Left Left Left {confirm} Down Down {confirm} Left Left {back} {back} Right Right Right {confirm} {confirm} {back} {pause} Up {confirm} Down {confirm}"
         );
         let timed = (1..).zip(steps.split(' ')).map(|(at, name)| format!("{at}00+{name} {at}50-{name} "));
         press_pads(&mut game, &timed.collect::<String>());

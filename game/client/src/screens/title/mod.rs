@@ -12,6 +12,7 @@ use self::new_run::{NewCampaignMenu, NewExpeditionMenu};
 use self::practice::PracticeMenu;
 use self::saves::ContinueMenu;
 use self::songs::SongBrowser;
+use super::home::garden;
 use super::menu::{MenuLayout, RowList};
 use super::options::OptionsMenu;
 use super::play::pause::quit;
@@ -23,6 +24,13 @@ use crate::words::Words;
 #[derive(Debug)]
 pub struct TitleMenu;
 
+impl TitleMenu {
+    /// The cursor starts past the garden, so that two presses begin or continue a run.
+    pub fn menu() -> Menu<Self> {
+        Menu::new(Self).with_cursor(1)
+    }
+}
+
 impl Page for TitleMenu {
     fn heading<'a>(&self, _: &'a Words) -> &'a str {
         ""
@@ -30,7 +38,7 @@ impl Page for TitleMenu {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        let mut rows = Vec::new();
+        let mut rows = vec![Row::button(words.tr("Garden"), garden::open)];
         if game.profile.saves.has_saves() {
             rows.push(link(Menu::new(ContinueMenu).with_cursor(game.profile.saves.latest), words));
         }
@@ -55,8 +63,11 @@ impl Page for TitleMenu {
     }
 
     fn draw(&self, list: &RowList, pen: &mut Pen) {
-        // Over any row but the first, the key would cover the name of the game.
-        list.draw_across(pen, 190.0, list.cursor == 0);
+        // Over any row but the first two, the key would cover the name of the game.
+        list.draw_across(pen, 190.0, list.cursor <= 1);
+        if list.cursor != 0 {
+            garden::draw_invitation(pen);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod cues;
 mod doors;
 mod fixed;
 mod furniture;
+mod garden;
 mod keycap;
 mod landscape;
 mod library;
@@ -34,6 +35,7 @@ use fixed::{
     AuraArt, EffectArt, GoalArt, GrooveArt, HudArt, IconArt, MapArt, MechanismArt, QuirkArt, RoomArt,
     RunRuleArt,
 };
+use garden::GardenSigns;
 use hecatia_engine::draw::NineSlice;
 use keycap::KeycapArt;
 use library::{EncounterArt, FoeArt, SpriteLibrary, boon_sprites, item_sprites};
@@ -66,6 +68,7 @@ pub struct Art {
     pub goals: GoalArt,
     pub run_rules: RunRuleArt,
     pub trios: fixed::TrioArt,
+    pub garden: GardenSigns,
     pub icons: IconArt,
     pub auras: AuraArt,
     pub hud: HudArt,
@@ -165,6 +168,7 @@ impl Art {
             goals: GoalArt::load(sheets)?,
             run_rules: RunRuleArt::load(sheets)?,
             trios: fixed::TrioArt::load(sheets)?,
+            garden: GardenSigns::load(sheets)?,
             icons: IconArt::load(sheets)?,
             auras: AuraArt::load(sheets)?,
             items: item_sprites(content).map(|name| sheets.frame(&name)).collect::<Result<_, _>>()?,

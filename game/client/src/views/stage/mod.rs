@@ -11,6 +11,7 @@ mod curios;
 mod effects;
 mod fixtures;
 mod foe_damage;
+pub mod garden;
 mod ghost;
 mod groove;
 mod hazards;
@@ -57,7 +58,7 @@ pub use cues::height_of_lanes;
 /// A condition's aura is drawn for a room. Here its anchor is this far under the top of a body's head.
 const LOOK_DROP: f32 = 54.0;
 
-/// Loads every theme and hallway foe, to find any fault in their files.
+/// Loads every theme and hallway foe, and the garden, to find any fault in their files.
 pub fn check_themes(data: &GameData) -> Result<(), Error> {
     for theme in world::Theme::ALL {
         ThemeArt::load(data, (theme, world::Sky::Night, 0))?;
@@ -65,7 +66,7 @@ pub fn check_themes(data: &GameData) -> Result<(), Error> {
     for foe in &data.content.cast.hallway_foes {
         PerformerArt::load(&data.files, foe)?;
     }
-    Ok(())
+    garden::check(data)
 }
 
 pub struct SideView {

@@ -39,6 +39,14 @@ pub struct ThemeArt {
     sky: Image,
 }
 
+/// Paints a soft white disc.
+pub fn paint_glow() -> Picture {
+    let glow = Image::from_fn(UVec2::splat(2 * GLOW_RADIUS as u32), |at| {
+        Color::WHITE.faded((1.0 - (at.as_vec2() + 0.5 - GLOW_RADIUS).length() / GLOW_RADIUS).max(0.0).powi(2))
+    });
+    Picture::new(&glow, Vec2::splat(GLOW_RADIUS))
+}
+
 impl ThemeArt {
     pub fn load(data: &GameData, key @ (theme, sky, seed): Key) -> Result<Self, Error> {
         let name = theme.name();
@@ -48,10 +56,6 @@ impl ThemeArt {
         let indoors = (!inner.is_empty())
             .then(|| Scenery::from_files(inner.iter().map(|(path, bytes)| (path.as_str(), *bytes))))
             .transpose()?;
-        let glow = Image::from_fn(UVec2::splat(2 * GLOW_RADIUS as u32), |at| {
-            Color::WHITE
-                .faded((1.0 - (at.as_vec2() + 0.5 - GLOW_RADIUS).length() / GLOW_RADIUS).max(0.0).powi(2))
-        });
         let is_camp = |name: &str| name.ends_with("camp");
         let open_air = scenery.keeping(|name| is_camp(name) || !name.starts_with("front"))?.room(seed);
         let sky = Sky::preset(MOODS[sky as usize], seed).paint();
@@ -69,7 +73,7 @@ impl ThemeArt {
             link: shared("chain-link").load()?,
             drifter: Fairy::load(shared("drifter"))?,
             lancer: Fairy::load(shared("lancer"))?,
-            glow: Picture::new(&glow, Vec2::splat(GLOW_RADIUS)),
+            glow: paint_glow(),
             camp: open_air.without(Layer::Near).without(Layer::Far).with_backdrop("the sky", &sky)?,
             scenery,
             indoors,

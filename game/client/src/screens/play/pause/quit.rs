@@ -63,7 +63,12 @@ impl Page for ConfirmQuit {
 
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
-        vec![Row::back(words), Row::button(words.tr("Close the game"), close_game), title_row(words)]
+        vec![
+            Row::back(words),
+            Row::button(words.tr("Close the game"), close_game),
+            garden_row(words),
+            title_row(words),
+        ]
     }
 }
 
@@ -93,6 +98,10 @@ pub fn close_game(cx: &mut Context) -> Next {
 
 pub fn restart_row(words: &Words) -> Row {
     Row::button(words.tr("Start again"), |_| Next::Run(RunCommand::Restart))
+}
+
+pub fn garden_row(words: &Words) -> Row {
+    Row::button(words.tr("To the garden"), |_| Next::Run(RunCommand::GoHome))
 }
 
 pub fn title_row(words: &Words) -> Row {

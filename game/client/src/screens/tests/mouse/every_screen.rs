@@ -70,7 +70,7 @@ fn at_a_songs_charts() -> Game {
 fn in_a_parade() -> Game {
     let mut game = title();
     game.profile.settings.calibration_offered = true;
-    tap(&mut game, "Left Left Left Enter Enter Enter");
+    tap(&mut game, "Left Left Left Left Enter Enter Enter");
     frame(&mut game);
     rehearsal::start_music(&mut game);
     game

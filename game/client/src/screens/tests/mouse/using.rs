@@ -273,7 +273,7 @@ fn a_seed_and_a_search_take_what_the_layout_types() {
 fn a_key_that_opens_the_browser_or_is_a_mats_panel_types_nothing() {
     let settings = "[keyboard]\nconfirm = ['KeyJ']\n[pads.keys.keys]\nKeyK = 'Down'";
     let mut game = title().with_settings(Settings::parse(settings).unwrap());
-    tap(&mut game, "Left Left Left J K J");
+    tap(&mut game, "Left Left Left Left J K J");
     assert_eq!(game.screens.top::<SongBrowser>().unwrap().query, "j");
 }
 
