@@ -26,21 +26,26 @@ impl<'a> AspectScorer<'a> {
         let aspect = sim.aspect();
         Self {
             strides: (aspect == Aspect::Striding).then(|| Trio::from_fn(|body| sim.stride_map(body))),
-            marked: if aspect == Aspect::Chained { sim.marked_tiles() } else { TileSet::default() },
+            marked: if aspect == Aspect::Chained { sim.unsafe_tiles(None) } else { TileSet::default() },
             prey: prey(sim),
             sim,
         }
     }
 
     /// Returns where `chord` leaves the bodies.
-    pub fn moves(&self, chord: Chord, mut tiles: Trio<Tile>, open: &Trio<TileSet>) -> Trio<Tile> {
+    pub fn moves(&self, chord: Chord, tiles: Trio<Tile>, open: &Trio<TileSet>) -> Trio<Tile> {
+        self.moves_after(self.sim.aspect_state.last_strides, chord, tiles, open)
+    }
+
+    /// Returns where `chord` would leave the bodies, had each last moved the way of `last`.
+    pub fn moves_after(&self, last: Trio<Tile>, chord: Chord, mut tiles: Trio<Tile>, open: &Trio<TileSet>) -> Trio<Tile> {
         let steps = |body: &Body| chord.bodies[*body] && !chord.only_turns;
         if let Some(maps) = &self.strides {
             let way = chord.direction.offset();
             let mut file = Body::ALL;
             file.sort_by_key(|&body| -tiles[body].along(way));
             for body in file.into_iter().filter(steps) {
-                let last = self.sim.aspect_state.last_strides[body];
+                let last = last[body];
                 let is_long = maps[body].is_long(
                     tiles[body],
                     chord.direction.into(),

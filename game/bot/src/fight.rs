@@ -123,11 +123,7 @@ fn rows_of_stones(sim: &RoomSim) -> Vec<TileSet> {
 }
 
 pub fn shot_reach(sim: &RoomSim, body: Body) -> ShotReach {
-    let mut reach = sim.content.shot_reach(body, sim.party[body].shot_flaw());
-    if sim.aspect() == Aspect::Brawling {
-        reach.range = 1;
-    }
-    reach
+    sim.content.shot_reach(body, sim.party[body].shot_flaw())
 }
 
 /// Returns the posts that the boss's quirk calls for, or else any from which she can be hurt.

@@ -267,6 +267,15 @@ fn a_route_whose_stone_is_walled_in_is_caught() {
 }
 
 #[test]
+fn no_trio_takes_anything_out_of_reach() {
+    for world in WORLDS.iter().step_by(5) {
+        for aspect in hecatia_sim::units::Aspect::ALL {
+            assert_eq!(crate::check_trio(world, aspect, &DATA.content), Ok(()), "seed {}", world.seed);
+        }
+    }
+}
+
+#[test]
 fn a_world_of_hundreds_of_rooms_is_checked() {
     let mut world = world(WorldParams { size: WorldSize::Rooms(300), ..WorldParams::default() });
     assert_eq!(check(&world), Ok(()));

@@ -7,7 +7,7 @@ use hecatia_client::demo::Demo;
 use hecatia_client::{Assets, Error, Game, KeyScript};
 use hecatia_data::WorldSource;
 use hecatia_sim::party::Groove;
-use hecatia_sim::room::RoomSim;
+use hecatia_sim::room::{CHAIN_LINKS, RoomSim};
 use hecatia_sim::units::{Aspect, Beats, Ticks};
 use hecatia_sim::world::RoomRole;
 
@@ -91,7 +91,7 @@ fn wait_for(demo: &mut Demo, has_come: impl Fn(&Game) -> bool) -> Result<Ticks, 
     Ok(demo.game.run.session.tick)
 }
 
-/// Whether the room's name has faded, and the trio is in the thick of its fight.
+/// Whether the room's name has faded, and the trio has spread out and is hitting a stone.
 fn is_rule_at_work(game: &Game) -> bool {
     let session = &game.run.session;
     let is_settled =
@@ -99,7 +99,10 @@ fn is_rule_at_work(game: &Game) -> bool {
     let has_hit = |sim: &RoomSim| {
         sim.stones.iter().any(|stone| stone.hit_at.is_some_and(|at| sim.now < at + SOON_AFTER))
     };
-    is_settled && session.sim().is_some_and(|sim| sim.aspect() != Aspect::Usual && has_hit(sim))
+    let is_spread = |sim: &RoomSim| {
+        CHAIN_LINKS.iter().all(|&[one, other]| sim.bodies[one].tile.steps_to(sim.bodies[other].tile) >= 3)
+    };
+    is_settled && session.sim().is_some_and(|sim| sim.aspect() != Aspect::Usual && has_hit(sim) && is_spread(sim))
 }
 
 /// Whether they are well into `level` in a fight. Above the first, the room's name must have faded too.

@@ -7,9 +7,9 @@ use hecatia_sim::room::{CardState, RoomSim};
 use super::*;
 
 /// The beats that the search looks ahead, which is as far as anything is marked.
-const DEPTH: usize = 8;
+pub const DEPTH: usize = 8;
 /// The beats for which each card is danced: its longest rhythm, after the first warning and the declaration.
-const DANCE: i64 = 32 + 8 + 4;
+pub const DANCE: i64 = 32 + 8 + 4;
 
 /// A key goes down this long before its beat, so that she has set off when a volley lands on it.
 const EARLY: Ticks = Ticks(2);
@@ -80,9 +80,9 @@ fn every_card_is_passed_unhurt_with_chords_alone() {
     assert_eq!(passed, 17);
 }
 
-fn dance(game: &mut Game, phase: usize, name: &str, mut dice: Dice) {
+/// Begins the card of `phase` with nobody able to fire, and sets the bodies down anywhere. Returns where.
+pub fn take_places(game: &mut Game, phase: usize, dice: &mut Dice) -> Vec<Tile> {
     let grid = game.run.session.grid;
-    let mut presser = KeyPresser::new(HumanLimits::default(), dice.fork());
     let sim = room_sim_mut(game);
     sim.foes.truncate(1);
     sim.foes[0].phase = phase;
@@ -102,6 +102,13 @@ fn dance(game: &mut Game, phase: usize, name: &str, mut dice: Dice) {
     for body in Body::ALL {
         room_sim_mut(game).bodies[body].tile = places[body as usize];
     }
+    places
+}
+
+fn dance(game: &mut Game, phase: usize, name: &str, mut dice: Dice) {
+    let grid = game.run.session.grid;
+    let mut presser = KeyPresser::new(HumanLimits::default(), dice.fork());
+    let places = take_places(game, phase, &mut dice);
     let began = room_sim(game).now.beat();
     let mut has_stepped = false;
     for beat in (1..=DANCE).map(|beats| (began + Beats(beats)).ticks()) {

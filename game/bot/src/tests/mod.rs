@@ -6,6 +6,7 @@ mod goals;
 mod remarks;
 mod route;
 mod stuck;
+mod trios;
 
 use std::sync::{Arc, LazyLock};
 

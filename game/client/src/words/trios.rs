@@ -53,7 +53,7 @@ pub fn advice(aspect: Aspect, words: &Words) -> Option<&str> {
 pub fn resting(aspect: Aspect, words: &Words) -> Option<&str> {
     Some(match aspect {
         Aspect::Usual | Aspect::OneLife => return None,
-        Aspect::Chained => words.tr("Their own chain comes off for this room"),
+        Aspect::Chained => words.tr("They slip their chain for this room"),
         Aspect::Brawling => words.tr("No brawling in this room. They shoot instead"),
         Aspect::Striding => words.tr("They tiptoe in this room: one tile a step"),
         Aspect::Spotlit => words.tr("The house lights are up. All three fire in this room"),

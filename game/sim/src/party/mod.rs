@@ -36,7 +36,7 @@ pub use groove::{Groove, GrooveEvent, GrooveTally};
 pub use pack::Pack;
 
 use crate::content::{Content, FoeKind, ItemCategory, Rules, Stat};
-use crate::units::{Assists, Body, Dice, FoeDifficulty, RngStream, RunVariant, ShuffleBag, Tile, Trio};
+use crate::units::{Aspect, Assists, Body, Dice, FoeDifficulty, RngStream, RunVariant, ShuffleBag, Tile, Trio};
 
 /// The room kept for events, which is more than come between two frames.
 const MOST_EVENTS: usize = 2048;
@@ -135,7 +135,7 @@ impl Party {
     }
 
     pub fn on(&mut self, body: Body) -> CharacterMut<'_> {
-        let has_one_life = self.aspect() == crate::units::Aspect::OneLife;
+        let has_one_life = self.aspect() == Aspect::OneLife;
         let (character, sisters) = one_life::split(&mut self.members, body);
         CharacterMut {
             character,

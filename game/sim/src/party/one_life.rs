@@ -2,7 +2,7 @@
 //!
 //! The pool is the sum of their own HP, which is dealt out again after each change. So it needs no stored form.
 
-use super::{Character, CharacterMut, EventSubject, Party, PartyEvent, PartyEventKind};
+use super::{BodyOrFoe, Character, CharacterMut, EventSubject, Party, PartyEvent, PartyEventKind};
 use crate::units::{Aspect, Body, Trio};
 
 /// While they live each has at least 1 HP, so that none is at Death's Door.
@@ -57,13 +57,14 @@ impl CharacterMut<'_> {
         }
     }
 
-    /// Adds `amount` to the life that she shares. Nothing raises them once it is gone.
+    /// Adds `amount` to the life that she shares. That raises all three, if they have fallen.
     pub(super) fn restore_life(&mut self, amount: i32) {
         let life = self.total(Character::hp);
         let gained = amount.min(self.total(Character::max_hp) - life);
-        if gained > 0 && self.character.is_standing() {
+        if gained > 0 {
+            let had_fallen = !self.character.is_standing();
             self.deal_life(life + gained);
-            self.report(PartyEventKind::Healed(gained));
+            self.report(if had_fallen { PartyEventKind::Revived } else { PartyEventKind::Healed(gained) });
         }
     }
 
@@ -71,7 +72,7 @@ impl CharacterMut<'_> {
     pub(super) fn end_life(&mut self) {
         for sister in self.sharers.iter_mut().flatten() {
             sister.collapse();
-            if let super::BodyOrFoe::Body(body) = sister.role {
+            if let BodyOrFoe::Body(body) = sister.role {
                 self.events
                     .push(PartyEvent { subject: EventSubject::Body(body), kind: PartyEventKind::Fell });
             }
@@ -88,6 +89,7 @@ impl CharacterMut<'_> {
             let most = her.max_hp() - 1;
             let share = (i64::from(left) * i64::from(most) / i64::from(most_left.max(1))) as i32;
             her.wounds = most - share;
+            her.has_fallen = false;
             left -= share;
             most_left -= most;
         }

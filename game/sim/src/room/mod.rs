@@ -18,6 +18,7 @@ mod goals;
 mod harm;
 mod hazards;
 mod lessons;
+mod marks;
 mod pickups;
 mod practice;
 mod puzzle;

@@ -39,18 +39,12 @@ pub fn draw(context: RoomContext, origin: Vec2, batch: &mut Batch) {
 
 /// Returns the tiles of the attacks that are being warned of.
 pub fn warned_tiles(sim: &RoomSim) -> TileSet {
-    sim.volleys().fold(warned_by_foes(sim), |tiles, volley| tiles | volley.zone)
-}
-
-fn warned_by_foes(sim: &RoomSim) -> TileSet {
-    let warning = sim.foes.iter().filter(|foe| matches!(foe.state, FoeState::Warning { .. }));
-    let marked: TileSet = warning.flat_map(|foe| sim.marked_by(foe)).map(|(tile, _)| tile).collect();
-    sim.hazard_marks().fold(sim.goal_marks() | sim.rule_marks() | marked, |all, (.., zone)| all | zone)
+    sim.volleys().fold(sim.attack_marks(), |tiles, volley| tiles | volley.zone)
 }
 
 /// Frames each body who stands on a marked tile, and sets a mark over her head. Her own sprite hides the tile itself.
 pub fn draw_over_bodies(RoomContext { sim, art, clock, .. }: RoomContext, origin: Vec2, overlay: &mut Batch) {
-    let marked = warned_by_foes(sim) | super::cards::imminent_tiles(sim);
+    let marked = sim.attack_marks() | super::cards::imminent_tiles(sim);
     for tile in sim.party.standing().map(|body| sim.bodies[body].tile).filter(|&tile| marked.contains(tile)) {
         let at = middle(tile) - origin;
         let reach = 9.0 + (2.0 * clock.throb()).round();

@@ -4,6 +4,7 @@
 //! overlay with the HUD, so that tilt and darkness never touch them.
 
 mod ambush;
+mod aspect;
 mod avatars;
 mod context;
 mod cues;
@@ -176,6 +177,7 @@ impl SideView {
         groove::draw_lights(view, theme, stage);
         ghost::draw(view, theme, stage);
         hazards::draw(view, theme, stage);
+        aspect::draw(view, &self.avatars, theme, stage);
         self.avatars.draw(view, theme, stage);
         match performer.zip(self.performer.as_mut()) {
             Some((her, art)) => her.draw(art, theme, stage),

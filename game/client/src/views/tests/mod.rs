@@ -4,6 +4,7 @@ mod charms;
 mod effects;
 mod readability;
 mod run_content;
+mod trios;
 
 use std::sync::Arc;
 

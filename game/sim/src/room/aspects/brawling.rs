@@ -2,7 +2,7 @@
 
 use super::AspectEvent;
 use crate::room::RoomSim;
-use crate::units::{Body, Tile, TileSet};
+use crate::units::{Body, TileSet};
 
 impl RoomSim {
     /// Returns the tiles that a whirl from `centre` strikes.
@@ -15,7 +15,7 @@ impl RoomSim {
         let reach = Self::whirl_zone(self.room.main_floor(), 1);
         let boss = self.mini_boss().filter(|_| self.room.arena.is_none());
         self.room.stones.iter().all(|&stone| reach.contains(stone))
-            && boss.is_none_or(|boss| boss.tiles().any(|tile: Tile| reach.contains(tile)))
+            && boss.is_none_or(|boss| boss.tiles().any(|tile| reach.contains(tile)))
     }
 
     /// Strikes all within `radius` of her with `percent` of a whirl, and bats hostile shots out of the air.

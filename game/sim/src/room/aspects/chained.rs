@@ -32,7 +32,7 @@ impl RoomSim {
         around.iter().filter(is_on).collect()
     }
 
-    /// Yields each body who follows `leader`, after the sister who tows her.
+    /// Returns each body who follows `leader`, after the sister who tows her.
     pub fn chain_from(leader: Body) -> [[Body; 2]; 2] {
         match leader {
             Body::Hell => [[Body::Hell, Body::Earth], [Body::Earth, Body::Moon]],
@@ -90,14 +90,9 @@ impl RoomSim {
         if from.steps_to(tiles[tower]) <= self.chain_length() || !self.bodies[follower].is_at_rest(self.now) {
             return;
         }
-        let hostile = self.shots.iter().filter(|shot| shot.owner().is_none());
-        let lanes = hostile.flat_map(|shot| {
-            let flight = std::iter::successors(Some(shot.position), |&at| Some(at + shot.velocity));
-            flight.take(shot.ticks_left.0 as usize).map(|at| at.tile())
-        });
         let sisters = Body::ALL.into_iter().flat_map(|body| self.bodies[body].spot().tiles());
-        let taken = self.foes.iter().flat_map(Foe::tiles).chain(lanes).chain(sisters).collect();
-        if let Some(to) = self.tow(link, tiles, self.walkable(follower) - self.marked_tiles() - taken) {
+        let taken = self.foes.iter().flat_map(Foe::tiles).chain(sisters).collect();
+        if let Some(to) = self.tow(link, tiles, self.walkable(follower) - self.unsafe_tiles(None) - taken) {
             self.bodies[follower].glide_to(to, self.now + Ticks::HALF_BEAT);
             self.events.push(RoomEvent::Stepped { body: follower, from, to, beat: self.now.beat() });
             self.report_aspect(AspectEvent::Towed, follower);

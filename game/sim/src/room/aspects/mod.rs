@@ -12,8 +12,8 @@ pub use chained::CHAIN_LINKS;
 pub use striding::StrideMap;
 
 use super::strikes::Target;
-use super::{FoeState, RoomEvent, RoomSim};
-use crate::content::AttackRange;
+use super::{RoomEvent, RoomSim};
+use crate::content::{AttackRange, ShotTraits, Stat};
 use crate::content::rules::TrioRules;
 use crate::party::Strike;
 use crate::units::{Aspect, Beats, Body, Direction, Step, Tile, TileSet, Trio};
@@ -65,17 +65,6 @@ impl RoomSim {
             _ if self.aspect_state.is_resting || self.outcome.is_some() => Aspect::Usual,
             aspect => aspect,
         }
-    }
-
-    /// Returns the tiles that a warning has marked.
-    pub fn marked_tiles(&self) -> TileSet {
-        let is_attacking = |state| matches!(state, FoeState::Warning { .. } | FoeState::Charging { .. });
-        let foes = self.foes.iter().filter(|foe| is_attacking(foe.state));
-        let by_foes: TileSet = foes.flat_map(|foe| self.marked_by(foe)).map(|(tile, _)| tile).collect();
-        (self.hazard_marks().map(|(.., zone)| zone))
-            .chain(self.volleys().map(|volley| volley.zone))
-            .chain(self.failing_floor().map(|(zone, _)| zone))
-            .fold(by_foes | self.goal_marks(), |all, zone| all | zone)
     }
 
     pub(super) fn begin_aspect(&mut self) {
@@ -141,9 +130,9 @@ impl RoomSim {
     ///
     /// It is a melee blow that her shot's upgrades and charms work on too.
     fn strike_by_aspect(&mut self, body: Body, zone: TileSet, power: i32) -> bool {
-        let mut shot = self.shot_of(body, Default::default());
+        let mut shot = self.shot_of(body, ShotTraits::default());
         shot.power = power;
-        let by_melee = 100 + self.party[body].stat(crate::content::Stat::DmgMelee);
+        let by_melee = 100 + self.party[body].stat(Stat::DmgMelee);
         let strike = Strike { range: AttackRange::Melee, ..shot.strike.scaled(power).scaled(by_melee) };
         let first = self.hits;
         self.stop_moths(zone.iter());

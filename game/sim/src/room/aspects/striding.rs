@@ -5,7 +5,10 @@
 use super::AspectEvent;
 use crate::content::CharmCause;
 use crate::room::{Foe, GoalState, RoomSim};
-use crate::units::{Aspect, Body, EightWayDirection, Step, Tile, TileSet, Trio};
+use crate::units::{Aspect, Beats, Body, EightWayDirection, Step, Tile, TileSet, Trio};
+
+/// A volley that lands within this time is worse to stop on than a later one.
+const SOON: Beats = Beats(2);
 
 /// What decides the length of one body's strides, as the room stands. The picture, the bots and the solver ask it too.
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +17,8 @@ pub struct StrideMap {
     pub open: TileSet,
     /// The tiles that she can clear.
     low: TileSet,
-    marked: TileSet,
+    /// The tiles that will be hit soon, and those that will be at all. She pulls up short of a worse tile.
+    marked: [TileSet; 2],
     /// With half steps she has two steps a beat, and each is one tile unless it is a vault.
     only_vaults: bool,
 }
@@ -30,7 +34,7 @@ impl StrideMap {
         if !is_free(landing) || !self.low.contains(over) || !corners.all(|tile| self.low.contains(tile)) {
             return false;
         }
-        let pulls_up = self.marked.contains(landing) && !self.marked.contains(over);
+        let pulls_up = self.marked.iter().any(|marked| marked.contains(landing) && !marked.contains(over));
         !is_free(over) || !(self.only_vaults || pulls_up || way == last * -1)
     }
 
@@ -59,7 +63,7 @@ impl RoomSim {
         StrideMap {
             open: TileSet::from_iter([self.bodies[body].tile]).spread(self.walkable(body)) - foes,
             low: low.map(|(tile, _)| tile).filter(|&tile| Some(tile) != round).collect(),
-            marked: self.marked_tiles(),
+            marked: [Some(SOON), None].map(|within| self.unsafe_tiles(within)),
             only_vaults: self.options.half_steps,
         }
     }

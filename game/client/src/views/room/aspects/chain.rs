@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use hecatia_engine::Vec2;
-use hecatia_engine::draw::{Color, Sprite};
+use hecatia_engine::draw::Sprite;
 use hecatia_sim::room::CHAIN_LINKS;
 use hecatia_sim::units::Trio;
 
@@ -12,7 +12,7 @@ use crate::views::room::{Layers, RoomContext};
 use crate::views::{flash, palette};
 
 /// The pixels from one link to the next, and from the floor to her waist.
-const PITCH: f32 = 5.0;
+const PITCH: f32 = 6.0;
 const WAIST: f32 = 8.0;
 /// How many beats a cut shows for.
 const LASH: f32 = 0.45;
@@ -30,7 +30,10 @@ pub fn draw(
         let lash = (1.0 - ages[one] / LASH).max(0.0);
         let slack = (1.0 - here.steps_to(there) as f32 / sim.chain_length() as f32).max(0.0);
         let is_snagged = sim.chain_zone(here, there).is_empty();
-        line(layers.marks, ends, 2.0, palette::INK.faded(0.3));
+        if !is_snagged {
+            // The band on the floor is where it cuts.
+            line(layers.marks, ends, 9.0, palette::GLOWS[one].faded(0.35));
+        }
         line(
             layers.marks,
             ends.map(|it| it - Vec2::Y * WAIST),
@@ -42,7 +45,8 @@ pub fn draw(
             let sag = if is_snagged { WAIST } else { WAIST * slack * bow * (1.0 - lash) };
             let link =
                 Sprite::new(art.trios.link.frame(index), at - Vec2::Y * 0.5).rotation((to - from).to_angle());
-            let tint = if is_snagged { palette::ASH } else { Color::WHITE };
+            let hue = palette::GLOWS[one].mix(palette::FROST, from.distance(at) / from.distance(to));
+            let tint = if is_snagged { palette::ASH } else { hue };
             layers.standing.push(link.lift(WAIST - sag).tint(tint).flash(lash * flash(game)));
         }
     }

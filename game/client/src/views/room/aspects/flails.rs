@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use hecatia_engine::draw::Sprite;
 use hecatia_engine::{Vec2, vec2};
-use hecatia_sim::units::Body;
+use hecatia_sim::units::{Body, Ticks};
 
 use crate::views::lines::{line, points_along};
 use crate::views::palette;
@@ -15,7 +15,7 @@ const HEIGHT: f32 = 5.0;
 /// How many beats a wide whirl takes to swing out and back.
 const WIDE: f32 = 0.7;
 /// The pieces of a planet's trail, and the angle of each.
-const TRAIL: (i32, f32) = (7, 0.24);
+const TRAIL: (i32, f32) = (9, 0.26);
 
 /// `wide` has the beats since her last wide whirl, and its radius.
 pub fn draw(
@@ -30,7 +30,7 @@ pub fn draw(
     let reach = TILE * if is_stunned { 0.7 } else { 1.15 + swing * (radius - 1) as f32 };
     // They are fastest on her beat, and trade places on each.
     let delay =
-        sim.content.cast.bodies[body].shot.timing.delay().0 as f32 / hecatia_sim::units::Ticks::BEAT.0 as f32;
+        sim.content.cast.bodies[body].shot.timing.delay().0 as f32 / Ticks::BEAT.0 as f32;
     let phase = (clock.cycle(2.0) * 2.0 - delay).rem_euclid(2.0);
     let turn =
         if is_stunned { 0.0 } else { (phase + 0.1 * (phase * TAU).sin()) * PI + f32::from(body as u8) };
@@ -50,8 +50,7 @@ pub fn draw(
         let planet = place(0.0).round();
         let links = points_along([feet, planet], 3.0, 1.0);
         layers.standing.extend(links.map(|at| Sprite::new(art.effects.chain.frame(0), at).lift(HEIGHT)));
-        // They are drawn on the floor, so that they hide no foe and no warning.
-        layers.marks.push(Sprite::new(art.trios.spikes.frame(0), planet).lift(HEIGHT));
-        layers.marks.push(Sprite::new(art.bodies[sister].planet, planet).lift(HEIGHT));
+        layers.standing.push(Sprite::new(art.trios.spikes.frame(0), planet).lift(HEIGHT));
+        layers.standing.push(Sprite::new(art.bodies[sister].planet, planet + Vec2::Y * 0.01).lift(HEIGHT));
     }
 }

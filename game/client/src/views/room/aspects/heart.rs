@@ -3,11 +3,12 @@
 use std::f32::consts::PI;
 
 use hecatia_engine::Vec2;
-use hecatia_engine::draw::Sprite;
-use hecatia_sim::units::Trio;
+use hecatia_engine::draw::{Color, Sprite};
+use hecatia_sim::units::{Direction, Trio};
 
 use crate::views::lines::{line, points_along};
-use crate::views::room::{Layers, RoomContext};
+use crate::views::room::{Layers, RoomContext, warned_tiles};
+use crate::views::space::{ROOM_VIEW, tile_at};
 use crate::views::widgets::fill;
 use crate::views::{flash, palette};
 
@@ -16,7 +17,7 @@ const HEIGHT: f32 = 8.0;
 const LEVELS: f32 = 6.0;
 /// With a body this near, the heart has risen over their heads by this much.
 const CROWDED: f32 = 26.0;
-const OVERHEAD: f32 = 30.0;
+const OVERHEAD: f32 = 36.0;
 
 /// `age` is the beats since they last won some HP back.
 pub fn draw(
@@ -35,8 +36,8 @@ pub fn draw(
     let is_mending = sim.aspect_state.regainable > 0 && sim.is_fighting();
     for (body, &at) in feet.iter() {
         let ends = [at - Vec2::Y * HEIGHT, heart];
-        line(layers.marks, ends, 3.0, palette::INK.faded(0.35));
-        line(layers.marks, ends, 1.0, palette::GLOWS[body]);
+        line(layers.marks, ends, 4.0, palette::INK.faded(0.6));
+        line(layers.marks, ends, 2.0, palette::BODIES[body]);
         // While there is HP to win back, it runs along the threads to the heart.
         for bead in points_along(ends, 12.0, clock.cycle(1.0)).filter(|_| is_mending) {
             fill(layers.marks, bead.round() - 1.0, Vec2::splat(3.0), palette::MARBLE);
@@ -47,5 +48,9 @@ pub fn draw(
     let frame = art.trios.heart.frame((share * LEVELS).min(LEVELS - 1.0) as usize);
     layers.marks.push(Sprite::new(art.glow, heart).scale(Vec2::splat(0.6)).tint(palette::IVORY.faded(0.5)));
     let size = 1.0 + 0.15 * clock.throb() + 0.4 * mend;
-    layers.marks.push(Sprite::new(frame, heart).scale(Vec2::splat(size)).flash(0.6 * mend * flash(game)));
+    // It is in front of all else, and so is faint over a foe or a warning.
+    let under = tile_at(heart);
+    let hides = warned_tiles(sim).contains(under) || sim.foes.iter().any(|foe| foe.covers(under) || foe.covers(under.toward(Direction::Down)));
+    let sprite = Sprite::new(frame, heart + Vec2::Y * ROOM_VIEW.y).lift(ROOM_VIEW.y).scale(Vec2::splat(size));
+    layers.standing.push(sprite.tint(Color::WHITE.faded(if hides { 0.45 } else { 1.0 })).flash(0.6 * mend * flash(game)));
 }

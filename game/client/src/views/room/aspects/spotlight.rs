@@ -16,7 +16,7 @@ pub fn draw(RoomContext { art, .. }: RoomContext, light: Vec2, marks: &mut Batch
     let corner = marks.camera().position;
     let light = light.round();
     let lamp = vec2((corner.x + ROOM_VIEW.x / 2.0).midpoint(light.x), corner.y - 40.0);
-    for (width, opacity) in [(POOL.x, 0.16), (POOL.x * 0.6, 0.12)] {
+    for (width, opacity) in [(POOL.x, 0.25), (POOL.x * 0.6, 0.22)] {
         let beam = [lamp, light - Vec2::X * width, light + Vec2::X * width];
         triangle(marks, beam, palette::IVORY.faded(opacity));
     }
@@ -30,6 +30,6 @@ pub fn draw(RoomContext { art, .. }: RoomContext, light: Vec2, marks: &mut Batch
 /// Dims the floor, before anything that matters is drawn on it.
 pub fn dim_floor(RoomContext { sim, .. }: RoomContext, marks: &mut Batch) {
     if sim.spotlit().is_some() && !sim.room.is_dark && sim.cards.is_none() {
-        fill(marks, marks.camera().position, ROOM_VIEW, palette::NIGHT.faded(0.4));
+        fill(marks, marks.camera().position, ROOM_VIEW, palette::NIGHT.faded(0.5));
     }
 }

@@ -12,10 +12,11 @@ pub fn draw(RoomContext { game, sim, art, clock }: RoomContext, feet: Trio<Vec2>
     for body in Body::ALL {
         let map = sim.stride_map(body);
         let from = sim.bodies[body].tile;
-        let tint = palette::GLOWS[body].faded(if game.is_chosen(body) { 1.0 } else { 0.5 });
+        let tint = palette::GLOWS[body].faded(if game.is_chosen(body) { 1.0 } else { 0.75 });
         for way in Direction::ALL {
             let to = map.landing(from, way.into(), sim.aspect_state.last_strides[body], sisters);
             if to != from {
+                layers.marks.push(Sprite::new(art.effects.ring.frame(0), space::middle(to) + Vec2::Y).tint(tint.faded(0.6)));
                 let prints = Sprite::new(art.trios.prints.frame(0), space::middle(to));
                 layers.marks.push(prints.rotation(space::vector(way.offset()).perp().to_angle()).tint(tint));
             }
@@ -24,8 +25,8 @@ pub fn draw(RoomContext { game, sim, art, clock }: RoomContext, feet: Trio<Vec2>
     let wing = art.trios.wing.at(clock.cycle(1.0));
     for body in sim.party.standing() {
         for side in [-1.0, 1.0] {
-            let heel = feet[body] + vec2(-4.0 * side, 0.25);
-            layers.standing.push(Sprite::new(wing, heel).scale(vec2(side, 1.0)).lift(1.0));
+            let heel = feet[body] + vec2(-5.0 * side, 0.25);
+            layers.standing.push(Sprite::new(wing, heel).scale(vec2(side, 1.0)).lift(3.0));
         }
     }
 }
