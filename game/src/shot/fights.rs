@@ -91,7 +91,7 @@ fn wait_for(demo: &mut Demo, has_come: impl Fn(&Game) -> bool) -> Result<Ticks, 
     Ok(demo.game.run.session.tick)
 }
 
-/// Whether the room's name has faded, and the trio has spread out and is hitting a stone.
+/// Whether the room's name has faded, and the trio has spread out and is hitting a stone, with few warnings in the way.
 fn is_rule_at_work(game: &Game) -> bool {
     let session = &game.run.session;
     let is_settled =
@@ -100,9 +100,9 @@ fn is_rule_at_work(game: &Game) -> bool {
         sim.stones.iter().any(|stone| stone.hit_at.is_some_and(|at| sim.now < at + SOON_AFTER))
     };
     let is_spread = |sim: &RoomSim| {
-        CHAIN_LINKS.iter().all(|&[one, other]| sim.bodies[one].tile.steps_to(sim.bodies[other].tile) >= 3)
+        CHAIN_LINKS.iter().all(|&[one, other]| sim.bodies[one].tile.steps_to(sim.bodies[other].tile) >= 4)
     };
-    is_settled && session.sim().is_some_and(|sim| sim.aspect() != Aspect::Usual && has_hit(sim) && is_spread(sim))
+    is_settled && session.sim().is_some_and(|sim| sim.aspect() != Aspect::Usual && has_hit(sim) && is_spread(sim) && sim.attack_marks().len() < 10)
 }
 
 /// Whether they are well into `level` in a fight. Above the first, the room's name must have faded too.

@@ -19,6 +19,9 @@ pub fn resting<'a>(game: &GameState<'a>, sim: &RoomSim) -> Option<&'a str> {
 
 /// Returns the rule until the first stone of a run breaks. One life is told of after each of its first hits.
 pub fn advice<'a>(game: &GameState<'a>, sim: &RoomSim) -> Option<&'a str> {
+    if is_left_to_throw(sim) {
+        return Some(trios::throwing(game.words()));
+    }
     let journey = game.run.session.journey.as_ref()?;
     let mut rooms = journey.world.rooms.iter().zip(&journey.exploration.rooms);
     let has_fought =
@@ -30,4 +33,13 @@ pub fn advice<'a>(game: &GameState<'a>, sim: &RoomSim) -> Option<&'a str> {
     };
     trios::advice(sim.aspect(), game.words())
         .filter(|_| is_due && (!has_fought || sim.aspect() == Aspect::OneLife))
+}
+
+/// Whether brawlers have only stones left that they cannot walk up to, and have not yet hit one.
+fn is_left_to_throw(sim: &RoomSim) -> bool {
+    let mut stones = sim.stones.iter().filter(|stone| stone.is_standing()).peekable();
+    sim.aspect() == Aspect::Brawling && stones.peek().is_some() && {
+        let reach = sim.within_whirling_reach();
+        stones.all(|stone| !stone.is_warded() && stone.hit_at.is_none() && !reach.contains(stone.tile))
+    }
 }

@@ -22,7 +22,7 @@ pub fn rule(aspect: Aspect, words: &Words) -> &str {
     match aspect {
         Aspect::Usual => words.tr("Three bodies, each on her own, who fire where they face."),
         Aspect::Chained => words
-            .tr("Whoever strays tows her sisters. Their shots are weak, but the chain cuts and stops shots."),
+            .tr("Whoever strays tows her sisters. Their shots are weak, but the chain cuts on every beat."),
         Aspect::Brawling => {
             words.tr("Nobody shoots. Each whirls her planets at all beside her, and wider on an accent.")
         }
@@ -47,6 +47,10 @@ pub fn advice(aspect: Aspect, words: &Words) -> Option<&str> {
         Aspect::Striding => words.tr("Two tiles a step, one back. Vault the stones!"),
         Aspect::Spotlit => words.tr("Only the lit one fires. Aim all three, and tap them in turn"),
     })
+}
+
+pub fn throwing(words: &Words) -> &str {
+    words.tr("Out of reach? Face it, and she throws a planet")
 }
 
 /// Returns the news that a trio's rule is off for a room.

@@ -242,14 +242,17 @@ impl RoomSim {
         let playing = &mut self.bodies[body].playing;
         let accent = std::mem::take(&mut playing.accent);
         let power = 100 + std::mem::take(&mut playing.charge);
+        let mut share = self.aspect_shot_power();
         if self.aspect() == Aspect::Brawling {
             self.whirl(body, 1, power);
-            // Only a charm that changes her shots makes a brawler throw one.
-            if self.party.shot_traits(body) == ShotTraits::default() {
+            // A brawler throws only at what she cannot walk up to, or when a charm changes her shots.
+            if self.faces_a_far_target(body) {
+                share = 100;
+            } else if self.party.shot_traits(body) == ShotTraits::default() {
                 return self.cause_with_power(CharmCause::Shot, body, raised(power, accent));
             }
         }
-        let power = raised(power, self.aspect_shot_power() - 100);
+        let power = raised(power, share - 100);
         let shot = FriendlyShot { accent, is_her_own: true, ..self.shot_of(body, ShotTraits::default()) };
         let state = &self.bodies[body];
         let way = state.facing.offset();

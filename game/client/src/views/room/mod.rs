@@ -190,6 +190,7 @@ impl RoomView {
         trinity::draw_preview(context, figures.feet(), layers.marks);
         self.groove.draw_meters(context, figures.feet(), layers.marks);
         warnings::draw(context, Vec2::ZERO, layers.marks);
+        self.aspect.draw_over_warnings(context, figures.feet(), layers);
         mechanisms::draw(context, figures.feet(), layers);
         goals::draw(context, layers);
         hazards::draw(context, layers);

@@ -10,12 +10,18 @@ impl RoomSim {
         (1..radius).fold(centre.grown(), |zone, _| zone.beside())
     }
 
-    /// Whether every stone, and a mini boss who has no arena, can be walked up to.
-    pub(super) fn can_be_won_by_hand(&self) -> bool {
-        let reach = Self::whirl_zone(self.room.main_floor(), 1);
-        let boss = self.mini_boss().filter(|_| self.room.arena.is_none());
-        self.room.stones.iter().all(|&stone| reach.contains(stone))
-            && boss.is_none_or(|boss| boss.tiles().any(|tile| reach.contains(tile)))
+    /// Returns the tiles that a whirl reaches from the floor that all three can walk.
+    pub fn within_whirling_reach(&self) -> TileSet {
+        Self::whirl_zone(self.room.main_floor(), 1)
+    }
+
+    /// Whether the nearest target in her line of fire is on an island or in a pen, so that she throws at it.
+    pub(in crate::room) fn faces_a_far_target(&self, body: Body) -> bool {
+        let state = &self.bodies[body];
+        self.distance_to_target(body, state.facing).is_some_and(|distance| {
+            let tile = state.spot().centre().tile() + state.facing.offset() * distance;
+            distance > 1 && !self.within_whirling_reach().contains(tile)
+        })
     }
 
     /// Strikes all within `radius` of her with `percent` of a whirl, and bats hostile shots out of the air.

@@ -57,10 +57,7 @@ impl RoomSim {
         for link in Self::chain_from(leader.unwrap_or(Body::Earth)) {
             self.pull(link);
         }
-        for link @ [one, other] in CHAIN_LINKS {
-            if self.party.is_standing(one) || self.party.is_standing(other) {
-                self.clear_shots_in(self.chain_zone(self.bodies[one].tile, self.bodies[other].tile));
-            }
+        for link @ [one, _] in CHAIN_LINKS {
             let owner = link.into_iter().find(|&body| self.can_act(body));
             if let Some(body) = owner.filter(|_| self.now.within_beat() == Ticks(0))
                 && self.cut(link, body, 100)
@@ -80,7 +77,9 @@ impl RoomSim {
 
     fn cut(&mut self, [one, other]: [Body; 2], by: Body, share: i32) -> bool {
         let power = self.trio_rules().map_or(0, |rules| rules.chained.cut_power) * share / 100;
-        self.strike_by_aspect(by, self.chain_zone(self.bodies[one].tile, self.bodies[other].tile), power)
+        let zone = self.chain_zone(self.bodies[one].tile, self.bodies[other].tile);
+        self.clear_shots_in(zone);
+        self.strike_by_aspect(by, zone, power)
     }
 
     /// Tows the follower a tile, unless she is being steered. She keeps her aim, and is never towed into danger.

@@ -21,7 +21,7 @@ use crate::units::{Aspect, Beats, Body, Direction, Step, Tile, TileSet, Trio};
 /// What the trios' rules remember within one room.
 #[derive(Debug, Default)]
 pub struct AspectState {
-    /// Whether the rule is off for this whole room, which could not be won as it is meant to be under it.
+    /// Whether the rule is off for this whole room, whose puzzle or lessons were written for the usual trio.
     pub is_resting: bool,
     /// The HP that one life can still win back.
     pub regainable: i32,
@@ -69,11 +69,7 @@ impl RoomSim {
 
     pub(super) fn begin_aspect(&mut self) {
         let is_scripted = self.room.puzzle.is_some() || !self.room.tutorial.is_empty();
-        self.aspect_state.is_resting = match self.party.aspect() {
-            Aspect::Usual | Aspect::OneLife => false,
-            Aspect::Brawling => is_scripted || !self.can_be_won_by_hand(),
-            Aspect::Chained | Aspect::Striding | Aspect::Spotlit => is_scripted,
-        };
+        self.aspect_state.is_resting = is_scripted && !matches!(self.party.aspect(), Aspect::Usual | Aspect::OneLife);
     }
 
     /// Plays the rule's tick, before the bodies fire.

@@ -91,9 +91,8 @@ fn the_chain_cuts_what_it_crosses_and_an_accent_cracks_it_at_once() {
 
 #[test]
 fn a_brawler_strikes_beside_her_and_further_on_an_accent_and_fires_nothing() {
-    let mut sim = sim(Aspect::Brawling, "1.*...*..23 .*......... ...........");
+    let mut sim = sim(Aspect::Brawling, "1.*...*..23 .*......... ........... ...........");
     let [beyond, far, beside] = [0, 1, 2];
-    sim.bodies[Hell].facing = Right;
     for _ in 0..Beats(2).ticks().0 {
         sim.tick();
         assert!(sim.shots.is_empty());
@@ -122,9 +121,13 @@ fn every_charm_for_shots_does_something_for_a_brawler() {
 }
 
 #[test]
-fn brawlers_shoot_in_a_room_whose_stone_nobody_can_walk_up_to() {
-    assert_eq!(sim(Aspect::Brawling, "123..OO*").aspect(), Aspect::Usual);
-    assert_eq!(sim(Aspect::Brawling, "123....*").aspect(), Aspect::Brawling);
+fn a_brawler_throws_only_at_what_nobody_can_walk_up_to() {
+    for (rows, throws) in [("321..OO*", true), ("321....*", false)] {
+        let mut sim = sim(Aspect::Brawling, rows);
+        sim.bodies[Hell].facing = Right;
+        wait(&mut sim, 3);
+        assert_eq!(is_cracked(&sim, 0), throws);
+    }
 }
 
 #[test]

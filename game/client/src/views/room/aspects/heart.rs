@@ -52,5 +52,5 @@ pub fn draw(
     let under = tile_at(heart);
     let hides = warned_tiles(sim).contains(under) || sim.foes.iter().any(|foe| foe.covers(under) || foe.covers(under.toward(Direction::Down)));
     let sprite = Sprite::new(frame, heart + Vec2::Y * ROOM_VIEW.y).lift(ROOM_VIEW.y).scale(Vec2::splat(size));
-    layers.standing.push(sprite.tint(Color::WHITE.faded(if hides { 0.45 } else { 1.0 })).flash(0.6 * mend * flash(game)));
+    layers.standing.push(sprite.tint(Color::WHITE.faded(if hides { 0.75 } else { 1.0 })).flash(0.6 * mend * flash(game)));
 }

@@ -1,4 +1,4 @@
-//! What each trio wears in a fight. All that covers any floor is drawn under the warnings.
+//! What each trio wears in a fight. Whatever is broad enough to hide a warning is drawn under it.
 
 mod chain;
 mod flails;
@@ -59,7 +59,7 @@ impl AspectEffects {
         let age = |then: f64| (context.clock.room - then) as f32;
         let ages = Trio(self.acted_at.0.map(age));
         match context.sim.aspect() {
-            Aspect::Usual => {}
+            Aspect::Usual | Aspect::OneLife | Aspect::Striding => {}
             Aspect::Chained => chain::draw(context, feet, ages, layers),
             Aspect::Brawling => {
                 for body in context.sim.party.standing() {
@@ -67,15 +67,20 @@ impl AspectEffects {
                     flails::draw(context, body, feet[body], (age(at), radius), layers);
                 }
             }
-            Aspect::OneLife => {
-                heart::draw(context, feet, ages.0.into_iter().fold(f32::MAX, f32::min), layers)
-            }
-            Aspect::Striding => strides::draw(context, feet, layers),
             Aspect::Spotlit => {
                 if let Some(light) = self.light {
                     spotlight::draw(context, light, layers.marks);
                 }
             }
+        }
+    }
+
+    pub fn draw_over_warnings(&self, context: RoomContext, feet: Trio<Vec2>, layers: &mut Layers) {
+        let mended_at = self.acted_at.0.into_iter().fold(f64::NEG_INFINITY, f64::max);
+        match context.sim.aspect() {
+            Aspect::OneLife => heart::draw(context, feet, (context.clock.room - mended_at) as f32, layers),
+            Aspect::Striding => strides::draw(context, feet, layers),
+            Aspect::Usual | Aspect::Chained | Aspect::Brawling | Aspect::Spotlit => {}
         }
     }
 }
