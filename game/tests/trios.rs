@@ -21,9 +21,14 @@ fn each_trio_is_continued_from_a_save_as_it_stood() {
     };
     for aspect in Aspect::ALL.into_iter().skip(1) {
         let variant = RunVariant { aspect, ..RunVariant::default() };
-        let source = WorldSource::Generated(WorldParams { size: WorldSize::Rooms(4), variant, ..WorldParams::default() });
+        let source = WorldSource::Generated(WorldParams {
+            size: WorldSize::Rooms(4),
+            variant,
+            ..WorldParams::default()
+        });
         let mode = GameMode::World(assets.data.world(source).unwrap());
-        let mut game = Game::new(assets.clone(), RunSetup::new(&assets.data, mode, BeatGrid::USUAL, 0), Micros(0));
+        let mut game =
+            Game::new(assets.clone(), RunSetup::new(&assets.data, mode, BeatGrid::USUAL, 0), Micros(0));
         let info = RunInfo { source, mods: Vec::new(), songs: Vec::new() };
         let (mut beats, mut in_fights) = (0, 0);
         let report = Bot::new(BotKind::Human, 0).play_out(&mut game, |game| {
@@ -31,7 +36,8 @@ fn each_trio_is_continued_from_a_save_as_it_stood() {
             beats += 1;
             if beats % 30 == 0 {
                 let bytes = RunWriter::save(&info, &Recording::of(session).unwrap());
-                let (resumed, is_exact) = SavedRun::parse(&bytes, "a.save".as_ref(), &assets.data).unwrap().resume();
+                let (resumed, is_exact) =
+                    SavedRun::parse(&bytes, "a.save".as_ref(), &assets.data).unwrap().resume();
                 assert!(is_exact, "{aspect:?} on beat {beats}");
                 assert_eq!(state(&resumed), state(session), "on beat {beats}");
                 in_fights += usize::from(session.sim().is_some_and(|sim| sim.aspect() == aspect));

@@ -38,7 +38,13 @@ impl<'a> AspectScorer<'a> {
     }
 
     /// Returns where `chord` would leave the bodies, had each last moved the way of `last`.
-    pub fn moves_after(&self, last: Trio<Tile>, chord: Chord, mut tiles: Trio<Tile>, open: &Trio<TileSet>) -> Trio<Tile> {
+    pub fn moves_after(
+        &self,
+        last: Trio<Tile>,
+        chord: Chord,
+        mut tiles: Trio<Tile>,
+        open: &Trio<TileSet>,
+    ) -> Trio<Tile> {
         let steps = |body: &Body| chord.bodies[*body] && !chord.only_turns;
         if let Some(maps) = &self.strides {
             let way = chord.direction.offset();

@@ -158,7 +158,8 @@ fn firing_on(
 ) -> FiringPosts {
     let mut goal = FiringPosts::nowhere();
     let mut posts = TileSet::default();
-    if sim.aspect() == Aspect::Brawling && !(sim.within_whirling_reach() & mark.clone().collect()).is_empty() {
+    if sim.aspect() == Aspect::Brawling && !(sim.within_whirling_reach() & mark.clone().collect()).is_empty()
+    {
         return standing_on(RoomSim::whirl_zone(mark.collect(), 1) & open, open);
     }
     let stops_shots = floor::fixtures(sim) | mark.clone().collect();

@@ -31,7 +31,8 @@ pub fn check(world_room: &WorldRoom, aspect: Aspect, content: &Arc<Content>) -> 
                 |&it: &TileSet| reaches.iter().filter(|&&reach| !(reach & it).is_empty()).count() < needed;
             // They throw at the rest, and every room is checked for shots.
             let is_near = |&it: &TileSet| !(sim.within_whirling_reach() & it).is_empty();
-            let too_far = stones.chain(boss).filter(is_near).find(is_too_far).and_then(|target| target.iter().next());
+            let too_far =
+                stones.chain(boss).filter(is_near).find(is_too_far).and_then(|target| target.iter().next());
             too_far.map_or(Ok(()), |tile| Err(format!("they cannot walk up to {}", describe_tile(tile))))
         }
         Aspect::Striding => Body::ALL.into_iter().try_for_each(|body| {

@@ -102,7 +102,10 @@ fn is_rule_at_work(game: &Game) -> bool {
     let is_spread = |sim: &RoomSim| {
         CHAIN_LINKS.iter().all(|&[one, other]| sim.bodies[one].tile.steps_to(sim.bodies[other].tile) >= 4)
     };
-    is_settled && session.sim().is_some_and(|sim| sim.aspect() != Aspect::Usual && has_hit(sim) && is_spread(sim) && sim.attack_marks().len() < 10)
+    is_settled
+        && session.sim().is_some_and(|sim| {
+            sim.aspect() != Aspect::Usual && has_hit(sim) && is_spread(sim) && sim.attack_marks().len() < 10
+        })
 }
 
 /// Whether they are well into `level` in a fight. Above the first, the room's name must have faded too.

@@ -28,8 +28,11 @@ fn in_room(world: &Arc<World>, room: usize) -> Game {
 fn each_trio_wins_each_goal_before_it_lapses() {
     for aspect in Aspect::ALL.into_iter().skip(1) {
         let world = campaign(aspect);
-        for (goal, scheme) in GoalKind::ALL.into_iter().zip([Scheme::Chord, Scheme::Latched].into_iter().cycle()) {
-            let mut fights = world.rooms.iter().map(|it| it.room.as_ref().filter(|_| it.role == RoomRole::Fight));
+        for (goal, scheme) in
+            GoalKind::ALL.into_iter().zip([Scheme::Chord, Scheme::Latched].into_iter().cycle())
+        {
+            let mut fights =
+                world.rooms.iter().map(|it| it.room.as_ref().filter(|_| it.role == RoomRole::Fight));
             let room = fights.position(|room| room.is_some_and(|it| it.goal.kind == goal)).unwrap();
             let mut game = in_room(&world, room);
             assert_eq!(room_sim(&game).aspect(), aspect);
@@ -61,11 +64,13 @@ impl Search<'_> {
         }
         let chords = Chord::every().map(|it| (Some(it), self.rule.moves_after(last, it, tiles, &self.open)));
         let mut moves = Vec::from_iter([(None, tiles)].into_iter().chain(chords.filter(|it| it.1 != tiles)));
-        let hits = |zone: &TileSet, tiles: Trio<Tile>| tiles.0.iter().filter(|&&it| zone.contains(it)).count();
+        let hits =
+            |zone: &TileSet, tiles: Trio<Tile>| tiles.0.iter().filter(|&&it| zone.contains(it)).count();
         moves.retain(|&(_, next)| hits(&self.hit[beat], next) == 0);
         moves.sort_by_cached_key(|it| Vec::from_iter(self.hit[beat..].iter().map(|zone| hits(zone, it.1))));
         let leads_through = |&(chord, next): &(Option<Chord>, Trio<Tile>)| {
-            let way = |body: Body| chord.filter(|_| next[body] != tiles[body]).map(|it| it.direction.offset());
+            let way =
+                |body: Body| chord.filter(|_| next[body] != tiles[body]).map(|it| it.direction.offset());
             self.first_move(next, Trio::from_fn(|body| way(body).unwrap_or(last[body])), beat + 1).is_some()
         };
         moves.into_iter().find(leads_through).map(|it| it.0)
@@ -78,7 +83,8 @@ fn every_card_is_passed_unhurt_in_chains_and_by_strides() {
         let world = campaign(aspect);
         let mut passed = 0;
         for room in 0..world.rooms.len() {
-            let mut classes = world.rooms[room].monsters.iter().map(|it| ASSETS.data.content.foe(it.planted.kind));
+            let mut classes =
+                world.rooms[room].monsters.iter().map(|it| ASSETS.data.content.foe(it.planted.kind));
             let Some(boss) = classes.find(|class| class.is_boss()) else { continue };
             for (phase, card) in boss.cards().enumerate() {
                 let mut game = in_room(&world, room);
@@ -101,10 +107,12 @@ fn dance(sim: &mut RoomSim, name: &str) {
             }
         }
         let tiles = Trio::from_fn(|body| sim.bodies[body].tile);
-        let mut search = Search { rule: AspectScorer::new(sim), hit, open: open_tiles(sim), dead_ends: BTreeSet::new() };
+        let mut search =
+            Search { rule: AspectScorer::new(sim), hit, open: open_tiles(sim), dead_ends: BTreeSet::new() };
         let found = search.first_move(tiles, sim.aspect_state.last_strides, 0);
         if let Some(chord) = found.unwrap_or_else(|| panic!("{name} traps them at {tiles:?}")) {
-            let step = Step { style: EightWayDirection::from(chord.direction).into(), at: sim.now, meant: sim.now };
+            let step =
+                Step { style: EightWayDirection::from(chord.direction).into(), at: sim.now, meant: sim.now };
             for body in Body::ALL.into_iter().filter(|&body| chord.bodies[body]) {
                 sim.obey(body, SteeringOrder::Step(step));
             }
@@ -114,7 +122,10 @@ fn dance(sim: &mut RoomSim, name: &str) {
         }
         let was_reached = sim.party.events.drain(..).any(|event| {
             matches!(event.subject, EventSubject::Body(_))
-                && matches!(event.kind, PartyEventKind::Hurt { .. } | PartyEventKind::Dodged | PartyEventKind::Missed)
+                && matches!(
+                    event.kind,
+                    PartyEventKind::Hurt { .. } | PartyEventKind::Dodged | PartyEventKind::Missed
+                )
         });
         assert!(!was_reached, "{name} reached them by {:?}, from {tiles:?}", sim.now);
     }

@@ -24,8 +24,7 @@ pub fn advice<'a>(game: &GameState<'a>, sim: &RoomSim) -> Option<&'a str> {
     }
     let journey = game.run.session.journey.as_ref()?;
     let mut rooms = journey.world.rooms.iter().zip(&journey.exploration.rooms);
-    let has_fought =
-        rooms.any(|(room, seen)| seen.is_cleared && room.role == RoomRole::Fight);
+    let has_fought = rooms.any(|(room, seen)| seen.is_cleared && room.role == RoomRole::Fight);
     let is_due = match sim.aspect() {
         // The first hit is when it matters.
         Aspect::OneLife => sim.aspect_state.regainable > 0 && sim.party.groove.tally.hits <= 2,

@@ -36,7 +36,9 @@ pub use groove::{Groove, GrooveEvent, GrooveTally};
 pub use pack::Pack;
 
 use crate::content::{Content, FoeKind, ItemCategory, Rules, Stat};
-use crate::units::{Aspect, Assists, Body, Dice, FoeDifficulty, RngStream, RunVariant, ShuffleBag, Tile, Trio};
+use crate::units::{
+    Aspect, Assists, Body, Dice, FoeDifficulty, RngStream, RunVariant, ShuffleBag, Tile, Trio,
+};
 
 /// The room kept for events, which is more than come between two frames.
 const MOST_EVENTS: usize = 2048;

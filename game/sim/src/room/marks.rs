@@ -19,7 +19,8 @@ impl RoomSim {
             let flight = std::iter::successors(Some(shot.position), |&at| Some(at + shot.velocity));
             flight.take(shot.ticks_left.0 as usize).map(|at| at.tile())
         });
-        let volleys = self.volleys().filter(|it| within.is_none_or(|beats| it.lands <= self.now + beats.ticks()));
+        let volleys =
+            self.volleys().filter(|it| within.is_none_or(|beats| it.lands <= self.now + beats.ticks()));
         (volleys.map(|volley| volley.zone))
             .chain(self.failing_floor().map(|(zone, _)| zone))
             .fold(self.attack_marks() | charges.chain(flights).collect(), |all, zone| all | zone)

@@ -304,7 +304,11 @@ impl Figure {
                 .standing
                 .extend(Direction::ALL.map(|side| placed(vector(side.offset())).flash(1.0).tint(strength)));
         }
-        let light = if sim.spotlit().is_some_and(|lit| lit != body) { palette::STONE.mix(Color::WHITE, 0.35) } else { Color::WHITE };
+        let light = if sim.spotlit().is_some_and(|lit| lit != body) {
+            palette::STONE.mix(Color::WHITE, 0.35)
+        } else {
+            Color::WHITE
+        };
         layers.standing.push(placed(Vec2::ZERO).tint(light.faded(opacity)));
     }
 

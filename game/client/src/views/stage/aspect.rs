@@ -23,7 +23,8 @@ pub fn draw(view: StageContext, avatars: &StageAvatars, theme: &ThemeArt, stage:
     let along = |[one, other]: [Body; 2], share: f32| {
         waist(one).lerp(waist(other), share) + Vec2::Y * SAG * (share * PI).sin()
     };
-    let links = CHAIN_LINKS.into_iter().flat_map(|ends| (0..=LINKS).map(move |it| (ends, it as f32 / LINKS as f32)));
+    let links =
+        CHAIN_LINKS.into_iter().flat_map(|ends| (0..=LINKS).map(move |it| (ends, it as f32 / LINKS as f32)));
     match view.march.party.aspect() {
         Aspect::Chained => {
             for (ends, share) in links {

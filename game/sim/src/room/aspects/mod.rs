@@ -13,8 +13,8 @@ pub use striding::StrideMap;
 
 use super::strikes::Target;
 use super::{RoomEvent, RoomSim};
-use crate::content::{AttackRange, ShotTraits, Stat};
 use crate::content::rules::TrioRules;
+use crate::content::{AttackRange, ShotTraits, Stat};
 use crate::party::Strike;
 use crate::units::{Aspect, Beats, Body, Direction, Step, Tile, TileSet, Trio};
 
@@ -69,7 +69,8 @@ impl RoomSim {
 
     pub(super) fn begin_aspect(&mut self) {
         let is_scripted = self.room.puzzle.is_some() || !self.room.tutorial.is_empty();
-        self.aspect_state.is_resting = is_scripted && !matches!(self.party.aspect(), Aspect::Usual | Aspect::OneLife);
+        self.aspect_state.is_resting =
+            is_scripted && !matches!(self.party.aspect(), Aspect::Usual | Aspect::OneLife);
     }
 
     /// Plays the rule's tick, before the bodies fire.

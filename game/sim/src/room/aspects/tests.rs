@@ -108,7 +108,8 @@ fn a_brawler_strikes_beside_her_and_further_on_an_accent_and_fires_nothing() {
 #[test]
 fn every_charm_for_shots_does_something_for_a_brawler() {
     let content = content();
-    let for_shots = content.charm_ids().filter(|&id| content.charm(id).kind == crate::content::CharmKind::Shot);
+    let for_shots =
+        content.charm_ids().filter(|&id| content.charm(id).kind == crate::content::CharmKind::Shot);
     for id in for_shots {
         let mut sim = sim(Aspect::Brawling, "........23 .1*.*..... ..........");
         sim.party.give_charm(id, CharmSlot::Worn(Hell, 0)).unwrap();
@@ -173,7 +174,10 @@ fn a_stride_is_two_tiles_but_one_back_one_at_a_wall_and_one_before_a_warning() {
         walk(&mut sim, &[Hell], &[way]);
         columns(&sim)[0]
     };
-    assert_eq!([Right, Right, Left, Left, Right, Right, Right, Right].map(&mut after), [2, 4, 3, 1, 2, 4, 6, 7]);
+    assert_eq!(
+        [Right, Right, Left, Left, Right, Right, Right, Right].map(&mut after),
+        [2, 4, 3, 1, 2, 4, 6, 7]
+    );
     walk(&mut sim, &[Hell], &[Left]);
     mark(&mut sim, Tile::new(4, 0));
     walk(&mut sim, &[Hell], &[Left]);
@@ -191,7 +195,12 @@ fn a_line_of_striders_keeps_its_shape() {
 fn a_strider_kicks_the_stone_that_she_vaults_and_is_never_marooned() {
     let mut sim = sim(Aspect::Striding, "1*.O.O. .....OO 23.....");
     walk(&mut sim, &[Hell], &[Right]);
-    assert!(sim.events.iter().any(|it| matches!(it, RoomEvent::Aspect { event: AspectEvent::Strode { has_hit: true, .. }, .. })));
+    assert!(
+        sim.events.iter().any(|it| matches!(
+            it,
+            RoomEvent::Aspect { event: AspectEvent::Strode { has_hit: true, .. }, .. }
+        ))
+    );
     walk(&mut sim, &[Hell], &[Right, Right]);
     assert_eq!(columns(&sim)[0], 4);
 }
@@ -199,7 +208,11 @@ fn a_strider_kicks_the_stone_that_she_vaults_and_is_never_marooned() {
 #[test]
 fn only_the_lit_body_fires_and_an_accent_that_takes_the_light_fires_at_once() {
     let mut sim = sim(Aspect::Spotlit, "1.2.3.. ....... ....... ....... ....... ....... .......");
-    let firing = |sim: &RoomSim| Vec::from_iter(Body::ALL.into_iter().filter(|&it| sim.shots.iter().any(|shot| shot.owner() == Some(it))));
+    let firing = |sim: &RoomSim| {
+        Vec::from_iter(
+            Body::ALL.into_iter().filter(|&it| sim.shots.iter().any(|shot| shot.owner() == Some(it))),
+        )
+    };
     walk(&mut sim, &[Moon], &[Down, Down]);
     assert_eq!((sim.spotlit(), firing(&sim)), (Some(Moon), vec![Moon]));
     sim.shots.clear();

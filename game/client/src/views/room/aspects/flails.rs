@@ -29,8 +29,7 @@ pub fn draw(
     let swing = ((age / WIDE).clamp(0.0, 1.0).sqrt() * PI).sin().max(0.0);
     let reach = TILE * if is_stunned { 0.7 } else { 1.15 + swing * (radius - 1) as f32 };
     // They are fastest on her beat, and trade places on each.
-    let delay =
-        sim.content.cast.bodies[body].shot.timing.delay().0 as f32 / Ticks::BEAT.0 as f32;
+    let delay = sim.content.cast.bodies[body].shot.timing.delay().0 as f32 / Ticks::BEAT.0 as f32;
     let phase = (clock.cycle(2.0) * 2.0 - delay).rem_euclid(2.0);
     let turn =
         if is_stunned { 0.0 } else { (phase + 0.1 * (phase * TAU).sin()) * PI + f32::from(body as u8) };

@@ -13,6 +13,8 @@ use crate::views::widgets::fill;
 use crate::views::{flash, palette};
 
 const HEIGHT: f32 = 8.0;
+/// Half the size of a body.
+const FIGURE: Vec2 = Vec2::new(9.0, 14.0);
 /// The frames of the heart, from nearly empty to full.
 const LEVELS: f32 = 6.0;
 /// With a body this near, the heart has risen over their heads by this much.
@@ -48,9 +50,15 @@ pub fn draw(
     let frame = art.trios.heart.frame((share * LEVELS).min(LEVELS - 1.0) as usize);
     layers.marks.push(Sprite::new(art.glow, heart).scale(Vec2::splat(0.6)).tint(palette::IVORY.faded(0.5)));
     let size = 1.0 + 0.15 * clock.throb() + 0.4 * mend;
-    // It is in front of all else, and so is faint over a foe or a warning.
+    // It is in front of all but a body whom it would hide, and so is faint over a foe or a warning.
     let under = tile_at(heart);
-    let hides = warned_tiles(sim).contains(under) || sim.foes.iter().any(|foe| foe.covers(under) || foe.covers(under.toward(Direction::Down)));
-    let sprite = Sprite::new(frame, heart + Vec2::Y * ROOM_VIEW.y).lift(ROOM_VIEW.y).scale(Vec2::splat(size));
-    layers.standing.push(sprite.tint(Color::WHITE.faded(if hides { 0.75 } else { 1.0 })).flash(0.6 * mend * flash(game)));
+    let hides = warned_tiles(sim).contains(under)
+        || sim.foes.iter().any(|foe| foe.covers(under) || foe.covers(under.toward(Direction::Down)));
+    let is_hidden = |at: &Vec2| (*at - Vec2::Y * FIGURE.y - heart).abs().cmplt(FIGURE + 6.0).all();
+    let depth =
+        feet.0.into_iter().filter(is_hidden).map(|at| at.y - 1.0 - heart.y).fold(ROOM_VIEW.y, f32::min);
+    let sprite = Sprite::new(frame, heart + Vec2::Y * depth).lift(depth).scale(Vec2::splat(size));
+    layers.standing.push(
+        sprite.tint(Color::WHITE.faded(if hides { 0.75 } else { 1.0 })).flash(0.6 * mend * flash(game)),
+    );
 }

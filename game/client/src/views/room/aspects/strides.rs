@@ -16,7 +16,9 @@ pub fn draw(RoomContext { game, sim, art, clock }: RoomContext, feet: Trio<Vec2>
         for way in Direction::ALL {
             let to = map.landing(from, way.into(), sim.aspect_state.last_strides[body], sisters);
             if to != from {
-                layers.marks.push(Sprite::new(art.effects.ring.frame(0), space::middle(to) + Vec2::Y).tint(tint.faded(0.6)));
+                layers.marks.push(
+                    Sprite::new(art.effects.ring.frame(0), space::middle(to) + Vec2::Y).tint(tint.faded(0.6)),
+                );
                 let prints = Sprite::new(art.trios.prints.frame(0), space::middle(to));
                 layers.marks.push(prints.rotation(space::vector(way.offset()).perp().to_angle()).tint(tint));
             }
