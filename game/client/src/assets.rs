@@ -8,6 +8,8 @@ use hecatia_engine::music::Score;
 use hecatia_sim::parse::ParseError;
 
 use crate::Error;
+use crate::bestiary::BestiaryNotes;
+use crate::feats::Feats;
 use crate::garden::GardenPlan;
 use crate::music::mod_audio::{self, ModAudio};
 use crate::remarks::Remarks;
@@ -22,6 +24,8 @@ pub struct Assets {
     pub data: Arc<GameData>,
     pub words: Words,
     pub remarks: Remarks,
+    pub feats: Feats,
+    pub bestiary: BestiaryNotes,
     pub audio: ModAudio,
     pub garden: GardenPlan,
 }
@@ -40,9 +44,11 @@ impl Assets {
         let data = Arc::new(GameData::load(files)?);
         let words = Words::load(&data.files)?;
         let remarks = Remarks::load(&data)?;
+        let feats = Feats::load(&data.files)?;
+        let bestiary = BestiaryNotes::load(&data.files)?;
         let audio = ModAudio::load(&data, earlier.map(|it| (&it.data.files, &it.audio)))?;
         let garden = GardenPlan::load(&data)?;
-        let assets = Self { data, words, remarks, audio, garden };
+        let assets = Self { data, words, remarks, feats, bestiary, audio, garden };
         if assets.audio.has_effects() {
             mod_audio::check_names(&assets.data.files, "sounds/", "a sound effect", &assets.effect_names()?)?;
         }

@@ -6,8 +6,10 @@
 pub mod app;
 mod assets;
 mod background;
+pub mod bestiary;
 pub mod demo;
 mod error;
+pub mod feats;
 #[cfg(test)]
 mod fuzz;
 mod game;

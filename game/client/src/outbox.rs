@@ -30,6 +30,7 @@ pub enum MenuSound {
     Mine,
     Passed,
     Failed,
+    Feat,
     CharmOffer,
     /// An encounter opens, and the two ends of a gamble in one.
     Encounter,

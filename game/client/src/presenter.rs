@@ -30,7 +30,7 @@ use crate::views::speech::Speech;
 use crate::views::stage::SideView;
 use crate::views::stage::garden::GardenStage;
 use crate::views::won_room::WonRoomView;
-use crate::views::{hints, meter, metronome, notices, transition};
+use crate::views::{feat_card, hints, meter, metronome, notices, transition};
 use crate::{Error, Game};
 
 /// How much of a frame to draw.
@@ -143,6 +143,7 @@ impl Presenter {
         let journey = session.journey.as_ref();
         let clock = FrameBeatTime::of(&game.state());
         let has_new_content = self.follow_content(game);
+        self.art.wear(game.profile.outfit());
         let visit = Some((game.run.attempt, journey.map(|journey| journey.arrival)));
         if has_new_content || self.visit != visit || self.is_at_title != game.run.is_at_title {
             self.enter_place(game, clock)?;
@@ -192,6 +193,7 @@ impl Presenter {
             self.hud.draw(context, overlay);
             let pen = &mut Pen { context, batch: overlay };
             self.purse.draw(pen);
+            feat_card::draw(pen);
             if let Some((view, sim)) = self.room.as_ref().zip(session.sim()) {
                 view.draw_dangers(sim, context, pen.batch);
             }

@@ -1,6 +1,7 @@
 //! Renders a scene to a PNG.
 
 mod cards;
+mod collections;
 mod fights;
 mod home;
 mod parade;

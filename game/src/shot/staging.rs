@@ -63,6 +63,9 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
     {
         return super::races::stage(assets, scene, options.world.params());
     }
+    if let Some(demo) = super::collections::stage(assets, scene, options.world.params()) {
+        return demo;
+    }
     if let Some(moment) = scene.moment() {
         return fights::play_to(assets, moment, options);
     }

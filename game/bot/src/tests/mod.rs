@@ -2,6 +2,7 @@ mod arenas;
 mod cards;
 mod economy;
 mod encounters;
+mod feats;
 mod goals;
 mod remarks;
 mod route;

@@ -176,12 +176,13 @@ impl Game {
     pub fn clear_events(&mut self) {
         self.profile.saves.set_songs(self.profile.songs.chosen_in_turn());
         self.profile.saves.follow(&self.run.session);
+        // What the progress sounds is heard on the next frame.
+        self.outbox.chimes.clear();
         crate::progress::follow(self);
         self.run.session.clear_events();
         if let Some(parade) = &mut self.run.parade {
             parade.clear_events();
         }
-        self.outbox.chimes.clear();
     }
 
     pub fn open(&mut self, screen: impl Screen) {
@@ -345,7 +346,7 @@ impl Game {
     }
 
     /// Does what a screen has asked for.
-    fn apply(&mut self, next: Next) {
+    pub fn apply(&mut self, next: Next) {
         if let Some(command) = self.screens.apply(next) {
             self.execute(command);
         }

@@ -2,6 +2,7 @@
 
 pub mod home;
 mod opened;
+mod outfit;
 pub mod parade;
 mod pool;
 mod practice;
@@ -16,10 +17,12 @@ use hecatia_worldgen::WorldParams;
 use self::parade::ParadeProfile;
 use self::settings::{Settings, TempoPercent};
 use self::songs::PlayerSongs;
+use crate::feats::FeatTracker;
 use crate::progress::Earnings;
 use crate::remarks::Conversation;
 use crate::words::{HasTitle, Words};
 
+pub use outfit::Outfit;
 pub use practice::{PracticeChoice, PracticePlaceKind};
 pub use storage::ProfileStorage;
 
@@ -31,6 +34,7 @@ pub struct Profile {
     pub settings: Settings,
     pub saves: SaveManager,
     pub career: Career,
+    pub feats: FeatTracker,
     pub songs: PlayerSongs,
     pub parade: ParadeProfile,
     /// The date as YYYYMMDD. It seeds the daily expedition, and dates the scores.

@@ -3,6 +3,7 @@
 use hecatia_sim::units::{Aspect, Lunacy};
 
 use super::Profile;
+use crate::feats::trio_won_by;
 
 impl Profile {
     pub fn has_unlock(&self, name: &str) -> bool {
@@ -11,6 +12,8 @@ impl Profile {
 
     pub fn has_aspect(&self, aspect: Aspect) -> bool {
         aspect == Aspect::Usual
+            || self.settings.opens_everything
+            || self.career.feats.keys().any(|feat| trio_won_by(feat) == Some(aspect))
     }
 
     /// Returns the highest lunacy that she may choose, which is one above the highest that she has won.

@@ -27,6 +27,7 @@ pub struct Earnings {
 pub fn begin(game: &mut Game) {
     crate::remarks::begin(game);
     game.profile.earnings = Earnings::default();
+    crate::feats::begin(game);
 }
 
 /// Call once a frame, before the session's events are cleared.
@@ -35,6 +36,7 @@ pub fn follow(game: &mut Game) {
         return;
     }
     fairies::follow(game);
+    crate::feats::follow(game);
     crate::remarks::follow(game);
     if let Some((outcome, _)) = game.run.session.outcome()
         && !std::mem::replace(&mut game.profile.earnings.is_final, true)

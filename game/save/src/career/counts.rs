@@ -21,6 +21,17 @@ impl Counts {
         }
     }
 
+    /// Makes the count `least`, unless it is more already.
+    pub fn raise(&mut self, name: &str, least: u32) {
+        self.add(name, least.saturating_sub(self.of(name)));
+    }
+
+    pub(super) fn raise_all(&mut self, others: &Self) {
+        for (name, &count) in &others.0 {
+            self.raise(name, count);
+        }
+    }
+
     pub(super) fn add_gains(&mut self, before: &Self, after: &Self) {
         for (name, count) in &after.0 {
             self.add(name, count.saturating_sub(before.of(name)));

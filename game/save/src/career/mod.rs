@@ -34,9 +34,18 @@ pub struct Career {
 
     /// The day that each was earned, as YYYYMMDD.
     pub feats: BTreeMap<String, u64>,
+    /// The nearest that each feat has come to being earned.
+    pub feat_progress: Counts,
 
     /// How many of each foe have been beaten, bosses too.
     pub beaten: Counts,
+    pub beaten_in_hallways: Counts,
+    pub met: BTreeSet<String>,
+    pub met_in_hallways: BTreeSet<String>,
+    /// The spell cards that have been captured, such as `okina-2`.
+    pub captured: BTreeSet<String>,
+    /// The outfit that was last chosen, if any has been.
+    pub outfit: String,
 
     /// The levels of lunacy that have been won, with 0 for none.
     pub lunacies_won: BTreeSet<u8>,
@@ -60,8 +69,14 @@ impl Default for Career {
             unlocks: BTreeMap::new(),
 
             feats: BTreeMap::new(),
+            feat_progress: Counts::default(),
 
             beaten: Counts::default(),
+            beaten_in_hallways: Counts::default(),
+            met: BTreeSet::new(),
+            met_in_hallways: BTreeSet::new(),
+            captured: BTreeSet::new(),
+            outfit: String::new(),
 
             lunacies_won: BTreeSet::new(),
 
@@ -105,8 +120,16 @@ impl JsonFile for Career {
         for (name, &day) in &after.feats {
             self.feats.entry(name.clone()).or_insert(day);
         }
+        self.feat_progress.raise_all(&after.feat_progress);
 
         self.beaten.add_gains(&before.beaten, &after.beaten);
+        self.beaten_in_hallways.add_gains(&before.beaten_in_hallways, &after.beaten_in_hallways);
+        self.met.extend(after.met.iter().cloned());
+        self.met_in_hallways.extend(after.met_in_hallways.iter().cloned());
+        self.captured.extend(after.captured.iter().cloned());
+        if after.outfit != before.outfit {
+            self.outfit.clone_from(&after.outfit);
+        }
 
         self.lunacies_won.extend(&after.lunacies_won);
 

@@ -12,6 +12,7 @@ mod pictures;
 mod remarks;
 mod results;
 mod songs;
+mod wardrobe;
 
 use hecatia_engine::input::{Button, Contact, EventKind, Family, PadButton, PadInfo, PadKind};
 use hecatia_engine::music::Tempo;

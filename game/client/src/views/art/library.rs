@@ -48,6 +48,8 @@ pub struct EncounterArt {
 
 pub struct SpriteLibrary {
     strips: BTreeMap<String, Strip>,
+    /// The icons by the feat's own name, so that finding one in play allocates nothing.
+    feats: BTreeMap<String, Frame>,
     foe_stand_in: Strip,
     icon_stand_in: Frame,
 }
@@ -61,18 +63,21 @@ impl SpriteLibrary {
                     || FOE_POSES.contains(&last)
             })
         };
+        let feat_names = sheets.names_after("feat/");
         let names: Vec<_> = sheets.names().filter(is_wanted).collect();
         let strips = names
             .into_iter()
             .filter_map(|name| sheets.strip(&name).ok().map(|strip| (name, strip)))
             .collect();
 
+        let feat = |name: String| Some((name.clone(), sheets.frame(&format!("feat/{name}")).ok()?));
+        let feats = feat_names.into_iter().filter_map(feat).collect();
         let icon_stand_in = sheets.frame(ICON_STAND_IN)?;
         let foe_stand_in = match content.cast.foes.first() {
             Some(foe) => FoeArt::load(sheets, foe.ordinary_name())?.idle,
             None => icon_stand_in.into(),
         };
-        Ok(Self { strips, foe_stand_in, icon_stand_in })
+        Ok(Self { strips, feats, foe_stand_in, icon_stand_in })
     }
 
     /// Returns the art of each foe of `content`, in order.
@@ -114,7 +119,12 @@ impl SpriteLibrary {
         }
     }
 
-    fn foe(&self, name: &str) -> FoeArt {
+    /// A mod's feat need not have a picture.
+    pub fn feat(&self, name: &str) -> Frame {
+        self.feats.get(name).copied().unwrap_or(self.icon(CHARM_STAND_IN))
+    }
+
+    pub fn foe(&self, name: &str) -> FoeArt {
         let [idle, warn, attack, down] =
             FOE_POSES.map(|pose| self.strips.get(&format!("{name}/{pose}")).copied());
         FoeArt::new(idle.unwrap_or(self.foe_stand_in), warn, attack, down)

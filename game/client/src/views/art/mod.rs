@@ -12,6 +12,8 @@ mod keycap;
 mod landscape;
 mod library;
 mod looks;
+mod outfits;
+mod puppets;
 mod shaders;
 mod sheets;
 mod skins;
@@ -28,6 +30,7 @@ use hecatia_sim::world::{Room, RoomType};
 use super::palette;
 use super::space::TILE;
 use crate::Error;
+use crate::profile::Outfit;
 use arenas::ArenaArt;
 use cards::CardArt;
 use cues::CueArt;
@@ -39,6 +42,8 @@ use garden::GardenSigns;
 use hecatia_engine::draw::NineSlice;
 use keycap::KeycapArt;
 use library::{EncounterArt, FoeArt, SpriteLibrary, boon_sprites, item_sprites};
+use outfits::{DressedArt, OutfitArt};
+use puppets::PuppetArt;
 use shaders::ModShaders;
 use skins::{LiquidArt, RoomTypeArt};
 
@@ -78,6 +83,8 @@ pub struct Art {
     pub cues: CueArt,
     pub arrows: ArrowArt,
     pub bodies: Trio<BodyArt>,
+    pub outfits: OutfitArt,
+    pub puppets: PuppetArt,
     /// In the order of the content's foes.
     pub foes: Vec<FoeArt>,
     /// In the order of the content's hazards.
@@ -125,6 +132,7 @@ pub struct PortraitArt {
     pub moods: Vec<Frame>,
 }
 
+#[derive(Clone)]
 pub struct BodyPoseArt {
     pub idle: Strip,
     pub step: Strip,
@@ -140,6 +148,7 @@ impl Art {
         let lava_light = atlas.add(&paint_glow(palette::FIRE.faded(0.25)), Vec2::splat(32.0 - TILE / 2.0))?;
         let cues = CueArt::paint(atlas)?;
         let arrows = ArrowArt::paint(atlas)?;
+        let puppets = if with_title { PuppetArt::load(atlas, data)? } else { PuppetArt::default() };
         let sheets = &mut SpriteSheets::open(atlas, data)?;
 
         let library = SpriteLibrary::load(sheets, content)?;
@@ -186,6 +195,8 @@ impl Art {
                 .map(|look| LookArt::load(sheets, look))
                 .collect::<Result<_, _>>()?,
             bodies: Trio::try_from_fn(|body| BodyArt::load(sheets, body))?,
+            outfits: OutfitArt::load(sheets)?,
+            puppets,
             foes: content
                 .cast
                 .foes
@@ -218,6 +229,15 @@ impl Art {
         Some(std::mem::replace(&mut self.content, content.clone()))
     }
 
+    /// Looks up a foe whom the run's content may lack.
+    pub fn foe_named(&self, name: &str) -> FoeArt {
+        self.library.foe(name)
+    }
+
+    pub fn feat_icon(&self, name: &str) -> Frame {
+        self.library.feat(name)
+    }
+
     pub fn look(&self, look: CharmLook) -> LookArt {
         self.looks[look as usize]
     }
@@ -246,13 +266,10 @@ impl Art {
 impl BodyArt {
     fn load(sheets: &mut SpriteSheets, body: Body) -> Result<Self, Error> {
         let name = body.name();
-        let poses = |direction: Direction| {
-            let mut pose = |pose| sheets.strip(&format!("{name}/{}/{pose}", direction.name()));
-            Ok(BodyPoseArt { idle: pose("idle")?, step: pose("step")?, hurt: pose("hurt")?.frame(0) })
-        };
+        let DressedArt { poses, cheer } = DressedArt::load(sheets, body, Outfit::Usual)?;
         Ok(Self {
-            poses: Direction::ALL.into_iter().map(poses).collect::<Result<_, Error>>()?,
-            cheer: sheets.strip(&format!("{name}/cheer"))?,
+            poses,
+            cheer,
             orb: sheets.strip(&format!("{name}/orb"))?,
             planet: sheets.frame(&format!("{name}/planet"))?,
             shot: sheets.strip(&format!("shot/{name}"))?,

@@ -47,7 +47,7 @@ impl ParadeView {
         let session = &game.run.session;
         let layout = Layout::of(parade.style);
         if self.number.replace(parade.number) != Some(parade.number) {
-            self.stage.enter(data, parade)?;
+            self.stage.enter(data, parade, pen.context.game.profile.outfit())?;
             self.feedback = Default::default();
             self.last = session.now;
             self.age = 0.0;

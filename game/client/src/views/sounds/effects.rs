@@ -179,6 +179,7 @@ pub enum SoundEffect {
     Rot,
     Obol,
     CharmOffer,
+    Feat,
     Encounter,
     GambleWon,
     GambleLost,

@@ -68,6 +68,7 @@ pub fn sound_of_chime(chime: MenuSound) -> Option<SoundEffect> {
         MenuSound::Charged(1) => SoundEffect::BombAdd1,
         MenuSound::Charged(2) => SoundEffect::BombAdd2,
         MenuSound::Charged(_) => SoundEffect::BombAdd3,
+        MenuSound::Feat => SoundEffect::Feat,
         MenuSound::CharmOffer => SoundEffect::CharmOffer,
         MenuSound::Encounter => SoundEffect::Encounter,
         MenuSound::GambleWon => SoundEffect::GambleWon,

@@ -116,6 +116,7 @@ impl SideView {
         let is_under_the_sky =
             matches!(journey.at, Place::Hallway(link) if world.rooms[world.links[link].to].is_outdoors);
         self.set = self.themes.enter(data, journey)?.set_for(&march.course, is_under_the_sky)?;
+        self.themes.present().dress(data, context.game.profile.outfit())?;
         self.stage.set = self.set.clone();
         self.tracker = MarchTracker::at(march, context.clock.as_seen(&context.game.run.session));
         self.avatars = StageAvatars::default();

@@ -11,6 +11,8 @@ use hecatia_sim::units::{Body, Trio};
 
 use super::puppets::PuppetFiles;
 use crate::Error;
+use crate::profile::Outfit;
+use crate::views::rig::Rig;
 pub use dance::DanceMove;
 
 /// The length from hip to ankle. The knee is half way.
@@ -86,9 +88,10 @@ pub struct BodyPuppet {
 }
 
 impl BodyPuppet {
-    pub fn load(files: &Files, body: Body) -> Result<Self, Error> {
+    pub fn load(files: &Files, body: Body, outfit: Outfit) -> Result<Self, Error> {
+        let dressed = (outfit != Outfit::Usual).then(|| Rig::dressed(files, body, outfit)?.to_puppet());
         let files = PuppetFiles::shared(files, body.name());
-        let puppet = files.load()?;
+        let puppet = dressed.unwrap_or_else(|| files.load())?;
         let part = |name| files.part(&puppet, name);
         Ok(Self {
             head: part("head")?,

@@ -12,6 +12,7 @@ use super::light::StageLighting;
 use super::pose::BodyPuppet;
 use super::puppets::{Fairy, PuppetFiles, StageProps};
 use crate::Error;
+use crate::profile::Outfit;
 
 /// In the order of [`world::Sky::ALL`].
 const MOODS: [Mood; 6] = [Mood::Night, Mood::Dusk, Mood::Hell, Mood::Marsh, Mood::Dawn, Mood::Storm];
@@ -25,6 +26,7 @@ pub struct ThemeArt {
     pub light: StageLighting,
     pub props: StageProps,
     pub heroes: Trio<BodyPuppet>,
+    outfit: Outfit,
     pub planets: Trio<Puppet>,
     pub shots: Trio<Puppet>,
     pub link: Puppet,
@@ -65,7 +67,8 @@ impl ThemeArt {
             key,
             light: StageLighting::load(data, name)?,
             props: StageProps::load(&data.files, name)?,
-            heroes: Trio::try_from_fn(|body| BodyPuppet::load(&data.files, body))?,
+            heroes: Trio::try_from_fn(|body| BodyPuppet::load(&data.files, body, Outfit::Usual))?,
+            outfit: Outfit::Usual,
             planets: Trio::try_from_fn(|body| shared(&format!("planet-{}", body.name())).load())?,
             shots: Trio::try_from_fn(|body| {
                 PuppetFiles::prop(&data.files, name, &format!("shot-{}", body.name())).load()
@@ -79,6 +82,15 @@ impl ThemeArt {
             indoors,
             sky,
         })
+    }
+
+    /// Has the heroes wear `outfit`.
+    pub fn dress(&mut self, data: &GameData, outfit: Outfit) -> Result<(), Error> {
+        if self.outfit != outfit {
+            self.heroes = Trio::try_from_fn(|body| BodyPuppet::load(&data.files, body, outfit))?;
+            self.outfit = outfit;
+        }
+        Ok(())
     }
 
     /// Returns a wall that is at least `width` long.

@@ -2,7 +2,7 @@
 
 use crate::GameState;
 use crate::garden::Station;
-use crate::screens::home::{daily, history, nursery, talk};
+use crate::screens::home::{bestiary, daily, feats, history, nursery, talk, wardrobe};
 use crate::screens::title::extras::music_room::MusicRoomScreen;
 use crate::screens::title::new_run::{BossRushMenu, NewCampaignMenu, NewExpeditionMenu};
 use crate::screens::title::practice::PracticeMenu;
@@ -12,11 +12,7 @@ use crate::screens::{Context, Menu, Next};
 use crate::words::Words;
 
 pub fn is_open(station: Station, game: &GameState) -> bool {
-    match station {
-        Station::Continue => game.profile.saves.has_saves(),
-        Station::Wardrobe | Station::Feats | Station::Bestiary => false,
-        _ => true,
-    }
+    station != Station::Continue || game.profile.saves.has_saves()
 }
 
 pub fn has_news(station: Station, game: &GameState) -> bool {
@@ -43,6 +39,9 @@ pub fn open(station: Station, cx: &mut Context) -> Next {
         Station::Parade => Next::open(SongBrowser::new(cx.profile, cx.assets)),
         Station::Music => Next::open(MusicRoomScreen::default()),
         Station::Nursery => nursery::open(cx),
+        Station::Wardrobe => wardrobe::open(cx),
+        Station::Feats => feats::open(cx),
+        Station::Bestiary => bestiary::open(cx),
         _ => talk::open(cx, station.name()),
     }
 }

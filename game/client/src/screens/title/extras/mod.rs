@@ -16,7 +16,7 @@ use crate::GameState;
 use crate::screens::home::talk::TalkMenu;
 use crate::screens::home::{daily, history};
 use crate::screens::title::new_run::BossRushMenu;
-use crate::screens::{Menu, Next, Page, Row, RunCommand};
+use crate::screens::{Menu, Next, Page, Row, RunCommand, home};
 use crate::words::Words;
 
 #[derive(Debug)]
@@ -44,6 +44,9 @@ impl Page for ExtrasMenu {
             ),
             Row::submenu(BestScoresMenu, words),
             Row::submenu(TalkMenu, words),
+            Row::button(words.tr("Feats…"), home::feats::open),
+            Row::button(words.tr("Bestiary…"), home::bestiary::open),
+            Row::button(words.tr("Wardrobe…"), home::wardrobe::open),
             Row::submenu(BossRushMenu, words),
             Row::button(words.tr("Credits…"), |_| Next::open(Menu::new(CreditsScreen))),
             Row::back(words),

@@ -5,7 +5,7 @@ use hecatia_sim::units::Aspect;
 use crate::GameState;
 use crate::screens::menu::RowValue;
 use crate::screens::{Menu, Next, Page, Row, cycle};
-use crate::words::{HasTitle, Words, trios};
+use crate::words::{HasTitle, Words, phrase, trios};
 
 /// Lists every trio. One that is closed says how it is won.
 #[derive(Debug)]
@@ -55,7 +55,12 @@ pub fn row(game: &GameState) -> Row {
 
 fn closed_row(aspect: Aspect, game: &GameState) -> Row {
     let words = game.words();
-    Row::plain(aspect.title(words))
-        .with_value(RowValue::Fixed(words.tr("Closed").to_owned()))
-        .with_help(trios::rule(aspect, words))
+    let (state, help) = match game.assets.feats.that_wins(aspect) {
+        Some(feat) => (
+            words.tr(&feat.title),
+            phrase!(words, "To win it: {feat}.", feat = words.tr(&feat.about)).to_string(),
+        ),
+        None => (words.tr("Closed"), trios::rule(aspect, words).to_owned()),
+    };
+    Row::plain(aspect.title(words)).with_value(RowValue::Fixed(state.to_owned())).with_help(help)
 }

@@ -9,6 +9,7 @@ use hecatia_sim::units::Trio;
 use super::fairies::GardenFairy;
 use crate::Error;
 use crate::garden::GardenPlan;
+use crate::profile::Outfit;
 use crate::views::stage::pose::BodyPuppet;
 use crate::views::stage::puppets::PuppetFiles;
 use crate::views::stage::theme::paint_glow;
@@ -28,6 +29,7 @@ pub struct GardenArt {
     pub shadow: Puppet,
     pub link: Puppet,
     pub heroes: Trio<BodyPuppet>,
+    outfit: Outfit,
     pub planets: Trio<Puppet>,
     pub glow: Picture,
 }
@@ -57,10 +59,20 @@ impl GardenArt {
             petal: find(files, "petal").load()?,
             shadow: find(files, "shadow").load()?,
             link: find(files, "chain-link").load()?,
-            heroes: Trio::try_from_fn(|body| BodyPuppet::load(files, body))?,
+            heroes: Trio::try_from_fn(|body| BodyPuppet::load(files, body, Outfit::Usual))?,
+            outfit: Outfit::Usual,
             planets: Trio::try_from_fn(|body| find(files, &format!("planet-{}", body.name())).load())?,
             glow: paint_glow(),
         })
+    }
+
+    /// Has the heroes wear `outfit`.
+    pub fn dress(&mut self, files: &Files, outfit: Outfit) -> Result<(), Error> {
+        if self.outfit != outfit {
+            self.heroes = Trio::try_from_fn(|body| BodyPuppet::load(files, body, outfit))?;
+            self.outfit = outfit;
+        }
+        Ok(())
     }
 }
 

@@ -64,6 +64,7 @@ impl GardenStage {
             Some(art) => art,
             empty => empty.insert(GardenArt::load(&base.game.assets.data, plan)?),
         };
+        art.dress(&base.game.assets.data.files, base.game.profile.outfit())?;
         let has_ended = screen.growth.age_of_mark(&plan.ending) != Age::Absent;
         if self.arrived.replace(screen.arrived) != Some(screen.arrived) {
             self.stage = Stage::new(if has_ended { art.dawn.clone() } else { art.dusk.clone() });

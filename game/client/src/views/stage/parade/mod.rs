@@ -20,6 +20,7 @@ use super::context::STEP;
 use super::theme::ThemeArt;
 use crate::Error;
 use crate::parade::{DanceChart, Parade, ParadePhase};
+use crate::profile::Outfit;
 use crate::views::DrawContext;
 
 /// The chains at which the festival grows: lanterns, spotlights, fairies and petals, and fireworks.
@@ -76,12 +77,13 @@ pub struct ParadeStage {
 }
 
 impl ParadeStage {
-    pub fn enter(&mut self, data: &GameData, parade: &Parade) -> Result<(), Error> {
+    pub fn enter(&mut self, data: &GameData, parade: &Parade, outfit: Outfit) -> Result<(), Error> {
         let key = (parade.track.theme, Sky::Night, 0);
-        let (theme, festival) = match self.art.take() {
+        let (mut theme, festival) = match self.art.take() {
             Some(art) if art.0.key == key => art,
             _ => (ThemeArt::load(data, key)?, FestivalArt::paint()),
         };
+        theme.dress(data, outfit)?;
         let chart = leading_chart(parade);
         let pace = (FASTEST_STRIDE / chart.bpm).log2().floor().clamp(-6.0, 6.0).exp2();
         let strides = (chart.beat_at(chart.end) - chart.beat_at(parade.now)) * pace + 16.0;
