@@ -92,7 +92,7 @@ fn hunger_and_a_badly_walked_hallway_are_news() {
 }
 
 #[test]
-fn a_defeat_is_answered_on_the_results_and_one_press_still_begins_the_next_run() {
+fn a_defeat_is_answered_on_the_results_and_the_answer_goes_on_into_the_next_run() {
     let mut game = in_a_hallway();
     game.profile.career.runs = 5;
     game.profile.settings.calibration_offered = true;
@@ -101,7 +101,7 @@ fn a_defeat_is_answered_on_the_results_and_one_press_still_begins_the_next_run()
     assert!(game.screens.top_is::<Menu<ResultsScreen>>());
     assert_eq!(saying(&game), Some((line_of("toad", 0), MomentKind::Fall)));
     assert_eq!((game.profile.career.heard.of("toad"), game.profile.career.story.losses_in_a_row), (1, 1));
-    tap(&mut game, "Enter");
+    tap(&mut game, "Right Enter");
     assert!(game.screens.is_empty() && game.run.session.outcome().is_none());
     // She misses none of it, and it is not counted twice.
     let said = Vec::from_iter((0..24).filter_map(|_| {
