@@ -107,7 +107,7 @@ fn play_a_week(game: &mut Game) -> Result<(), Error> {
 }
 
 fn play_some_runs(game: &mut Game, params: WorldParams) -> Result<WorldSize, Error> {
-    let size = WorldSize::Rooms(8);
+    let size = WorldSize::Rooms(6);
     for (later, (player, lunacy)) in
         (0..).zip([(BotKind::Expert, 0), (BotKind::Expert, 3), (BotKind::Human, 10)])
     {
@@ -136,9 +136,9 @@ fn race(mut game: Game, scene: Scene, params: WorldParams) -> Result<Demo, Error
     let is_due = |game: &Game| {
         let session = &game.run.session;
         let is_there = match scene {
-            Scene::Ghost => {
-                session.sim().is_some_and(|sim| sim.is_fighting() && sim.stones_left() < sim.stones.len())
-            }
+            Scene::Ghost => session
+                .sim()
+                .is_some_and(|sim| sim.is_fighting() && 2 * sim.stones_left() <= sim.stones.len()),
             _ => session.march().is_some_and(|march| !march.is_safe() && march.step >= 10),
         };
         let race = game.run.race.as_ref();

@@ -165,7 +165,11 @@ fn a_past_run_is_watched_raced_and_played_again_from_the_history() {
     let home = TempDir::new().unwrap();
     let mut first = Sitting::open(&home);
     first.game.execute(RunCommand::Start(short(2)));
-    let result = first.finish(BotKind::Human);
+    // They dawdle in the first hallway, so that their ghost can be beaten.
+    first.play(1);
+    first.tap(&[Left]);
+    first.game.advance(first.game.run.session.now + Micros::from_millis(120_000));
+    let result = first.finish(BotKind::Expert);
     let held =
         first.game.run.session.party().members.0.each_ref().map(|her| her.charms.iter().flatten().count());
     first.close();

@@ -3,6 +3,8 @@
 //! Both clocks count beats from leaving the start, so shopping is free, tempo gives no edge, and the ghost steps in time
 //! with the music. Progress is stones broken, which does not depend on the way that was taken.
 
+#[cfg(test)]
+mod tests;
 mod track;
 
 use std::cmp::Ordering;

@@ -10,6 +10,8 @@ use crate::race::Lead;
 use crate::words::phrase;
 
 pub const GHOST: Color = Color::hex(0x8ff5e4);
+/// A ghost's body has none of her red, and a flash on top, so that she is pale and has no body's colour.
+pub const GHOST_TINT: Color = Color::hex(0x00ffff);
 /// It is at the frieze's end, where the beat's markers are still faint.
 const PLATE: (Vec2, Vec2) = (vec2(266.0, ROOM_VIEW.y + 1.0), vec2(62.0, 10.0));
 const ICON: [&str; 8] =

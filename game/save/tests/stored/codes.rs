@@ -108,6 +108,6 @@ fn codes_that_have_been_given_out_keep_their_meaning() {
     };
     let usual = WorldParams { seed: 482_913, ..WorldParams::default() };
     let codes = [usual, WorldParams { variant, ..WorldParams::sample(73) }].map(|it| RunCode(it).to_string());
-    assert_eq!(codes, ["PINNED"; 2]);
+    assert_eq!(codes, ["4TC-8D5", "J52-5TY-X49-J15-5CR-TXQ-V0G"]);
     assert_eq!("7K#-2MD".parse::<RunCode>(), Err(CodeError::Symbol('#')));
 }

@@ -4,6 +4,7 @@ use hecatia_data::WorldSource;
 use hecatia_engine::draw::Align;
 use hecatia_engine::{Vec2, vec2};
 use hecatia_save::{Day, Verdict};
+use hecatia_sim::units::{Body, Direction};
 
 use crate::GameState;
 use crate::screens::menu::{MenuLayout, RowList, RowValue};
@@ -11,10 +12,10 @@ use crate::screens::title::extras::replay_menu;
 use crate::screens::title::new_run::code::CodeEntryScreen;
 use crate::screens::{Context, Menu, Next, Page, Row, RunCommand, run_text};
 use crate::views::fit::TextBox;
-use crate::views::palette;
 use crate::views::pen::{MIDDLE, Pen};
 use crate::views::space::SCREEN;
 use crate::views::widgets::FormattedTime;
+use crate::views::{DrawContext, palette};
 use crate::words::{Words, counted, phrase};
 
 const DAYS_SHOWN: u32 = 7;
@@ -77,6 +78,7 @@ impl Page for DailyScreen {
             phrase!(words, "{date}  ·  the same for everybody, until midnight UTC", date = today).to_string();
         pen.line(date, 31.0, palette::STONE, 1.0);
         draw_twist(pen, today);
+        draw_trio(pen, today);
         draw_week(pen, today);
         draw_streak(pen, today);
         self.draw_best(pen, today);
@@ -129,16 +131,36 @@ fn draw_twist(pen: &mut Pen, today: Day) {
     let (title, rule) =
         twist_of(today).unwrap_or((words.tr("No twist"), words.tr("Twelve rooms, on medium.")));
     pen.cut_box(vec2(LEFT, 45.0), vec2(WIDTH, 68.0), palette::VIOLET, palette::DUSK);
-    pen.fit_scaled(title, vec2(MIDDLE, 52.0), WIDTH - 12.0, palette::IVORY, Align::Centre, 2.0);
+    pen.fit_scaled(title, vec2(MIDDLE, 52.0), WIDTH - 140.0, palette::IVORY, Align::Centre, 2.0);
     pen.fit_paragraph(
         rule,
-        vec2(MIDDLE, 74.0),
+        vec2(MIDDLE, 78.0),
         TextBox::new(WIDTH - 24.0, 2),
         palette::MARBLE,
         Align::Centre,
     );
     if let Some((twist, _)) = twist_of(today.next()) {
-        pen.line(phrase!(words, "Tomorrow: {twist}", twist), 100.0, palette::STONE, 1.0);
+        pen.line(phrase!(words, "Tomorrow: {twist}", twist), 101.0, palette::STONE, 1.0);
+    }
+}
+
+/// Draws the three, who cheer once today's has been played, and the charm that the twist gives each.
+fn draw_trio(pen: &mut Pen, today: Day) {
+    let DrawContext { game, art, clock } = pen.context;
+    let twist =
+        game.expedition_of(today).variant.twist.and_then(|twist| game.assets.data.content.twist(twist));
+    let dip = usize::from(clock.cycle(1.0) > 0.35);
+    let is_played = game.profile.career.dailies.best(today).is_some();
+    for body in Body::ALL {
+        let along = 20.0 * f32::from(body as u8);
+        let her = &art.bodies[body];
+        let pose = if is_played { her.cheer } else { her.poses[Direction::Down as usize].idle };
+        pen.icon(pose.frame(dip), vec2(LEFT + 16.0 + along, 72.0));
+        // The icons are those of the content behind the title.
+        let mut given = twist.into_iter().flat_map(|twist| twist.charms.of(body));
+        if let Some(charm) = given.find_map(|name| game.run.session.content.charm_named(name).ok()) {
+            pen.icon(art.charms[charm.0], vec2(LEFT + WIDTH - 56.0 + along, 59.0));
+        }
     }
 }
 

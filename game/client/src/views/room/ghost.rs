@@ -6,12 +6,11 @@ use hecatia_sim::units::Body;
 
 use super::RoomContext;
 use crate::race::Stance;
-use crate::views::race::GHOST;
+use crate::views::race::{GHOST, GHOST_TINT};
 use crate::views::space::{TILE, feet, vector};
 
-/// They are nearly bleached, since red, blue and gold belong to her own.
 const BLEACH: f32 = 0.45;
-const OPACITY: f32 = 0.55;
+const OPACITY: f32 = 0.72;
 
 pub fn draw(RoomContext { game, art, clock, .. }: RoomContext, marks: &mut Batch) {
     let in_sight = game.run.race.as_ref().and_then(|race| race.ghost_in_sight(&game.run.session, clock.room));
@@ -31,6 +30,7 @@ pub fn draw(RoomContext { game, art, clock, .. }: RoomContext, marks: &mut Batch
         } else {
             poses.idle.frame(usize::from(clock.cycle(1.0) > 0.35))
         };
-        marks.push(Sprite::new(frame, at).lift(2.0).flash(BLEACH).tint(GHOST.faded(OPACITY)));
+        marks.push(Sprite::new(art.glow, at).lift(10.0).scale(Vec2::splat(0.55)).tint(GHOST.faded(0.3)));
+        marks.push(Sprite::new(frame, at).lift(2.0).flash(BLEACH).tint(GHOST_TINT.faded(OPACITY)));
     }
 }

@@ -11,13 +11,14 @@ use super::context::StageContext;
 use super::pose::{PuppetFace, PuppetMotion};
 use super::theme::ThemeArt;
 use crate::race::Stance;
-use crate::views::race::GHOST;
+use crate::views::race::GHOST_TINT;
 
 const SIZE: f32 = 0.82;
 const HOP_HEIGHT: f32 = 80.0;
 /// They walk this many steps to one side of the file, so that a level ghost shows between her bodies.
 const ASIDE: f32 = 0.5;
-const GLOW: f32 = 0.4;
+const BLEACH: f32 = 0.4;
+const OPACITY: f32 = 0.48;
 
 pub fn draw(view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
     let run = view.base.game.run;
@@ -53,6 +54,6 @@ pub fn draw(view: StageContext, theme: &mut ThemeArt, stage: &mut Stage) {
         let from_the_left = if is_leftward { view.march.course.steps() as f32 - along } else { along };
         let at = view.floor_at(from_the_left, Depth::CURIOS) - Vec2::Y * hop * HOP_HEIGHT;
         let placement = Placement::at(at).scale(Vec2::splat(SIZE)).mirrored(is_leftward);
-        stage.push_puppet(&hero.puppet, placement.flash(0.25).tint(GHOST.faded(GLOW)).unlit().additive());
+        stage.push_puppet(&hero.puppet, placement.flash(BLEACH).tint(GHOST_TINT.faded(OPACITY)).unlit());
     }
 }

@@ -76,9 +76,9 @@ fn draw_score(pen: &mut Pen, score: &ScoreRecord, y: f32) {
     run_text::draw_mark(pen, &verdict, vec2(LEFT + 34.0, y));
     pen.text(FormattedTime(score.seconds), vec2(LEFT + 76.0, y), color, Align::Right);
     if score.params.seed == date {
-        pen.write(words.tr("Daily"), vec2(LEFT + 82.0, y), color);
+        pen.write(words.tr("Daily"), vec2(LEFT + 86.0, y), color);
     } else {
-        pen.write(format_args!("{:.14}", score.params.seed.to_string()), vec2(LEFT + 82.0, y), color);
+        pen.write(format_args!("{:.14}", score.params.seed.to_string()), vec2(LEFT + 86.0, y), color);
     }
     pen.text(
         format_args!("{}-{:02}-{:02}", date / 10_000, date / 100 % 100, date % 100),
