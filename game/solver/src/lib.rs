@@ -55,6 +55,15 @@ pub fn check_puzzle(room: &Room, content: &Content) -> Result<(), Unwinnable> {
     room.puzzle.as_ref().map_or(Ok(()), |puzzle| puzzles::check(room, puzzle, content).map_err(Unwinnable))
 }
 
+/// Checks that `room` can be won when it is played by itself.
+pub fn check_room(room: &Room, content: &Arc<Content>) -> Result<(), Unwinnable> {
+    if !room.is_a_fight(content) {
+        return Err(Unwinnable("it has no stone or mini boss, so it never ends".to_owned()));
+    }
+    rooms::check_alone(room, content).map_err(Unwinnable)?;
+    check_puzzle(room, content)
+}
+
 fn describe_room(world: &World, id: RoomId) -> String {
     format!("room {id} ({})", world.rooms[id].title)
 }

@@ -20,11 +20,27 @@ pub fn check(world: &World, id: RoomId, content: &Arc<Content>) -> Result<(), St
         return Err(format!("there is no space for key {key}"));
     }
 
+    // An author may give a stone or a chest of the route to one body. A generated world must not depend on any one.
+    let is_shared_out = room.starts.is_some() && world_room.role != RoomRole::Garden;
+    check_floor(room, &find_doors(world, id, room)?, is_shared_out, content)
+}
+
+/// Checks a room that is played by itself, from where its bodies start. Its doors lead nowhere.
+pub fn check_alone(room: &Room, content: &Arc<Content>) -> Result<(), String> {
+    structure::check_room(room, content)?;
+    check_floor(room, &[], true, content)
+}
+
+fn check_floor(
+    room: &Room,
+    doors: &[(Door, Tile)],
+    is_shared_out: bool,
+    content: &Arc<Content>,
+) -> Result<(), String> {
     let mut sim = RoomSim::new(Party::new(content, 0), room.clone(), 0, Ticks(0));
     let boss = sim.mini_boss().map(|foe| foe.tile);
     sim.foes.clear();
-    let doors = find_doors(world, id, room)?;
-    let mut entries = Vec::new();
+    let mut entries = Vec::from_iter(room.starts.filter(|_| doors.is_empty()));
     for &(door, tile) in doors.iter().filter(|it| it.0 != Door::EXIT) {
         if room.places_by(tile).is_none() && room.starts.is_none() {
             return Err(format!("there is no space for all three by the door at {}", describe_tile(tile)));
@@ -36,8 +52,6 @@ pub fn check(world: &World, id: RoomId, content: &Arc<Content>) -> Result<(), St
     let floors =
         Trio::from_fn(|body| TileSet::from_iter([first_entry[body]]).spread(walkable(&mut sim, body)));
 
-    // An author may give a stone or a chest of the route to one body. A generated world must not depend on any one.
-    let is_shared_out = room.starts.is_some() && world_room.role != RoomRole::Garden;
     let by_all = |what: &str, tile: Tile, can: &dyn Fn(Body) -> bool| match Body::ALL
         .into_iter()
         .find(|&body| !can(body))
@@ -53,7 +67,7 @@ pub fn check(world: &World, id: RoomId, content: &Arc<Content>) -> Result<(), St
     for (body, &tile) in entries.iter().flat_map(Trio::iter) {
         by_all("her place by the way in", tile, &|other| other != body || floors[body].contains(tile))?;
     }
-    for &(_, tile) in &doors {
+    for &(_, tile) in doors {
         by_all("the way out", tile, &|body| floors[body].beside().contains(tile))?;
     }
     let tracks = room.hazards.iter().fold(TileSet::default(), |all, it| all | it.track(content));
@@ -64,10 +78,11 @@ pub fn check(world: &World, id: RoomId, content: &Arc<Content>) -> Result<(), St
         let can_leave = |body: Body| hazard.can_be_left(content, floors[body], floors[body] - tracks);
         by_all("safety from the hazard", hazard.origin, &can_leave)?;
     }
-    for pickup in &room.pickups {
+    // A room that is played by itself is won without its pickups and chests.
+    for pickup in room.pickups.iter().filter(|_| !doors.is_empty()) {
         by_all("the pickup", pickup.tile, &|body| floors[body].contains(pickup.tile))?;
     }
-    for &chest in &room.chests {
+    for &chest in room.chests.iter().filter(|_| !doors.is_empty()) {
         by_enough("the chest", chest, &|body| floors[body].beside().contains(chest))?;
     }
     if let Some(puzzle) = &room.puzzle {

@@ -184,7 +184,10 @@ fn load_garden(
         if known().all(|name| name != room.name) {
             return Err(at(&format!("\"{}\"", room.name), unknown("a room", &room.name, known())));
         }
-        rooms.push(files.parse(&format!("rooms/{}.room", room.name), |text| Room::parse(text, content))?);
+        rooms.push(files.parse(&format!("rooms/{}.room", room.name), |text| {
+            let room = Room::parse(text, content)?;
+            room.check_as_authored().map(|()| room).map_err(|cause| ParseError::new(1, cause))
+        })?);
     }
     Ok(rooms)
 }

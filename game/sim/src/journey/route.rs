@@ -134,6 +134,6 @@ fn find_room(rooms: &[(&str, Room)], name: &str, is_last: bool, content: &Conten
     } else if room.door(way_out).is_none() {
         Err(format!("`{name}` has no `{mark}` to leave by"))
     } else {
-        Ok(room.clone())
+        room.check_as_authored().map(|()| room.clone()).map_err(|cause| format!("`{name}`, {cause}"))
     }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Room;
-use crate::parse::{quoted, unknown};
+use crate::parse::unknown;
 use crate::units::{Body, Direction, Ground, Tile, TileSet};
 
 #[derive(
@@ -65,12 +65,7 @@ impl Goal {
     pub(super) fn parse(name: &str, sites: &[&str]) -> Result<Self, String> {
         let kind = GoalKind::ALL.into_iter().find(|kind| kind.name() == name);
         let kind = kind.ok_or_else(|| unknown("a goal", name, GoalKind::ALL.map(GoalKind::name)))?;
-        let site = |&text: &&str| {
-            let number = |text: &str| Some(i32::from(text.parse::<u8>().ok()?) - 1);
-            let tile = text.split_once(',').and_then(|(x, y)| Some(Tile::new(number(x)?, number(y)?)));
-            tile.ok_or_else(|| format!("{} is not a place; write COLUMN,ROW", quoted(text)))
-        };
-        Ok(Self { kind, sites: sites.iter().map(site).collect::<Result<_, _>>()? })
+        Ok(Self { kind, sites: sites.iter().copied().map(Tile::parse).collect::<Result<_, _>>()? })
     }
 
     pub fn lantern(&self) -> Option<Tile> {

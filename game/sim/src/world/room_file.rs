@@ -1,16 +1,26 @@
 //! Reads a room from text. `docs/files.md` has the format.
 
 use super::legend::Legend;
-use super::{FoePlacement, PlacedFoe, Room};
+use super::{FoePlacement, PlacedFoe, Room, room_details};
 use crate::content::{Content, footprint};
 use crate::parse::{ParseError, numbered_lines, quoted};
 use crate::units::{Body, Door, Ground, Tile, Trio};
 
+impl Tile {
+    /// Reads `COLUMN,ROW`, counted from 1.
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
+        let number = |text: &str| Some(i32::from(text.parse::<u8>().ok()?) - 1);
+        let tile = text.split_once(',').and_then(|(x, y)| Some(Self::new(number(x)?, number(y)?)));
+        tile.ok_or_else(|| format!("{} is not a place; write COLUMN,ROW", quoted(text)))
+    }
+}
+
 impl Room {
     pub fn parse(text: &str, content: &Content) -> Result<Self, ParseError> {
         let mut legend = Legend::usual(content);
-        let (said, mut lines): (Vec<_>, Vec<_>) =
-            numbered_lines(text, 1)?.partition(|(_, line)| Legend::owns(line));
+        let (details, lines): (Vec<_>, Vec<_>) =
+            numbered_lines(text, 1)?.partition(|(_, line)| room_details::owns(line));
+        let (said, mut lines): (Vec<_>, Vec<_>) = lines.into_iter().partition(|(_, line)| Legend::owns(line));
         let goal_line =
             said.iter().rfind(|(_, line)| line.trim_start().starts_with("goal")).map_or(1, |it| it.0);
         for (number, line) in said {
@@ -30,16 +40,23 @@ impl Room {
         for &(number, line) in &lines {
             room.add_row(line, &legend, &mut starts).map_err(|cause| ParseError::new(number, cause))?;
         }
-        room.starts = Some(Trio::try_from_fn(|body| {
-            let missing = || format!("the room has no `{}`, where {body:?} starts", body as usize + 1);
-            starts[body].ok_or_else(|| ParseError::new(last_line, missing()))
-        })?);
-        room.set_goal(legend.goal);
+        room.starts = Some(Trio::from_fn(|body| starts[body].unwrap_or(Self::NOWHERE)));
+        room.goal = legend.goal;
+        let placed = room_details::add(&mut room, &details, content)?;
+        let is_nowhere = |&body: &Body| room.starts.is_some_and(|starts| starts[body] == Self::NOWHERE);
+        if let Some(body) = Body::ALL.into_iter().find(is_nowhere) {
+            let cause = format!("the room has no `{}`, where {body:?} starts", body as usize + 1);
+            return Err(ParseError::new(last_line, cause));
+        }
+        room.set_goal(room.goal.clone());
         room.check_goal().map_err(|cause| ParseError::new(goal_line, cause.to_owned()))?;
         match room.cramped(content) {
-            Some(Tile { x, y }) => {
+            Some(tile @ Tile { x, y }) => {
                 let cause = "a mini boss needs the tiles beside her and the three above them to herself";
-                Err(ParseError::new(lines[y as usize].0, format!("column {}: {cause}", x + 1)))
+                Err(match placed.iter().rfind(|it| it.1 == tile) {
+                    Some(&(number, ..)) => ParseError::new(number, cause),
+                    None => ParseError::new(lines[y as usize].0, format!("column {}: {cause}", x + 1)),
+                })
             }
             None => Ok(room),
         }
