@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use hecatia_client::app::room_file;
 use hecatia_client::{Assets, Error};
 use hecatia_data::{GameData, WorldSource};
 use hecatia_engine::rayon::{self, prelude::*};
@@ -17,12 +18,23 @@ const SAMPLE_WORLDS: u64 = 72;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A folder laid out as `assets` is. It is laid over the game, and over any mods of --assets
-    #[arg(value_name = "DIR")]
-    pub folder: PathBuf,
+    /// A folder laid out as `assets` is. It is laid over the game, and over any mods of --assets. Or a room file, or a .tmx
+    #[arg(value_name = "DIR|FILE")]
+    path: PathBuf,
 }
 
-pub fn run(assets: &Assets) -> Result<(), Error> {
+impl Options {
+    /// Returns the mod to check, unless it is a room.
+    pub fn folder(&self) -> Option<PathBuf> {
+        (!self.path.is_file()).then(|| self.path.clone())
+    }
+}
+
+pub fn run(assets: &Assets, options: &Options) -> Result<(), Error> {
+    if options.folder().is_none() {
+        room_file::check_winnable(&options.path, &assets.data.read_room(&options.path)?, &assets.data)?;
+        return say("The room is sound, and can be won.");
+    }
     let (loaded, solved) =
         rayon::join(|| hecatia_client::app::check::everything(assets), || solve(&assets.data));
     loaded?;

@@ -63,7 +63,7 @@ enum Command {
     /// Ask the rules about hunger, or the odds of a hit
     #[command(subcommand)]
     Rules(rules::Question),
-    /// Check a folder that is meant for --assets
+    /// Check a folder that is meant for --assets, or a room
     Check(check::Options),
     /// Check the GPU, display, sound and gamepads
     Doctor(doctor::Options),
@@ -116,8 +116,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, assets }: Arguments) -> Result<(), Error> {
-    let checked =
-        if let Some(Command::Check(options)) = &command { Some(options.folder.clone()) } else { None };
+    let checked = if let Some(Command::Check(options)) = &command { options.folder() } else { None };
     let assets = Assets::load(Files::read(&Vec::from_iter(assets.into_iter().chain(checked)))?)?;
     match command {
         None => play::from_title(assets),
@@ -131,7 +130,7 @@ fn run(Arguments { command, assets }: Arguments) -> Result<(), Error> {
         Some(Command::Music(options)) => music::run(&assets, &options),
         Some(Command::Song(options)) => song::run(&assets, &options),
         Some(Command::Rules(question)) => rules::run(&assets.data.content.rules, &question),
-        Some(Command::Check(_)) => check::run(&assets),
+        Some(Command::Check(options)) => check::run(&assets, &options),
         Some(Command::Doctor(options)) => doctor::run(&options),
         Some(Command::Integrate(options)) => integrate::run(&assets, &options),
         Some(Command::Soak(options)) => soak::run(&assets, &options),

@@ -14,7 +14,7 @@ use super::{grid_of, parse_bpm};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Practise in this room file, with a click on each beat for the only sound
+    /// Practise in this room file or .tmx, with a click on each beat for the only sound
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rooms", "theme", "skill", "monsters", "playlist", "campaign", "boss_rush", "code"])]
     room: Option<PathBuf>,
     /// Beats a minute, whatever the piece and the tempo slider

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use hecatia_client::app::room_file;
 use hecatia_client::profile::settings::Settings;
 use hecatia_client::run::{GameMode, RunSetup};
-use hecatia_client::{Assets, Error, Game, KeyScript};
+use hecatia_client::{Assets, Error, Game, KeyScript, warn};
 use hecatia_engine::music::Tempo;
 use hecatia_sim::room::{Outcome, RoomSim};
 use hecatia_sim::units::Beats;
@@ -18,7 +19,7 @@ const TAIL: Beats = Beats(4);
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The room file
+    /// The room file, or a .tmx from Tiled
     #[arg(long, value_name = "FILE")]
     room: PathBuf,
     /// Lines of `MILLISECONDS down|up KEY`
@@ -40,7 +41,10 @@ pub struct Options {
 
 pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     let grid = grid_of(options.bpm);
-    let room = hecatia_data::read_room(&options.room, &assets.data.content)?;
+    let room = assets.data.read_room(&options.room)?;
+    if let Some(warning) = room_file::warning(&options.room, &room, &assets.data) {
+        warn(format_args!("warning: {warning}"));
+    }
     let setup = RunSetup::new(&assets.data, GameMode::Room(room.into()), grid, options.seed);
     let mut keys = KeyScript::read(&options.keys)?;
     let settings = options.settings.as_deref().map(Settings::read).transpose()?;

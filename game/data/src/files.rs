@@ -185,10 +185,12 @@ impl Files {
             }
         }
         for folder in &mods {
-            for (name, file) in folder.texts.iter().filter(|(name, file)| is_changes(name, file.format)) {
+            let written = folder.texts.iter().filter(|(name, file)| is_changes(name, file.format));
+            let drawn = folder.maps.iter().map(|(name, text)| (name, text));
+            for (name, changes) in written.map(|(name, file)| (name, &file.text)).chain(drawn) {
                 let merged = match files.traced(name) {
-                    Some(base) => merge(name, &base, &file.text)?,
-                    None => file.text.clone(),
+                    Some(base) => merge(name, &base, changes)?,
+                    None => changes.clone(),
                 };
                 files.texts.insert(name.clone(), merged);
             }

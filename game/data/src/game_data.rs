@@ -1,13 +1,15 @@
 //! The content, parsed and checked, and the worlds that are made from it.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use hecatia_sim::content::{Content, ContentError, ContentFiles, Story};
 use hecatia_sim::journey::load_route;
-use hecatia_sim::parse::ParseError;
+use hecatia_sim::parse::{ParseError, unknown};
 use hecatia_sim::world::{Room, World};
 use hecatia_worldgen::{GeneratorData, WorldParams, generate};
 
+use crate::read::parse_room;
 use crate::{FileError, Files};
 
 /// Everything that decides how the game plays, parsed and checked.
@@ -44,6 +46,9 @@ impl GameData {
         let content = Arc::new(Content::load(&texts).map_err(locate)?);
         let generator = GeneratorData::load(&texts, content.clone()).map_err(locate)?;
         let story = Arc::new(texts.parse("content/story.txt", Story::parse).map_err(locate)?);
+        for name in texts.0.keys().filter(|name| name.ends_with(".room")) {
+            texts.parse(name, |text| check_skins(text, &generator)).map_err(locate)?;
+        }
         Ok(Self { files, content, generator, story, texts })
     }
 
@@ -61,6 +66,14 @@ impl GameData {
         self.parse(&format!("rooms/{name}.room"), |text| Room::parse(text, &self.content))
     }
 
+    /// Reads the room file or the map from Tiled at `path`.
+    pub fn read_room(&self, path: &Path) -> Result<Room, FileError> {
+        parse_room(path, |text| {
+            let room = Room::parse(text, &self.content)?;
+            check_skins(text, &self.generator).map(|()| room)
+        })
+    }
+
     /// Parses the text file that has this path under `assets`.
     pub fn parse<T>(
         &self,
@@ -69,4 +82,17 @@ impl GameData {
     ) -> Result<T, FileError> {
         parse(self.files.text(file)?).map_err(|error| self.files.locate(file, error))
     }
+}
+
+/// Checks the skins that a room file names. The simulation, which parses it, knows of none.
+fn check_skins(room: &str, generator: &GeneratorData) -> Result<(), ParseError> {
+    for (number, line) in (1..).zip(room.lines()) {
+        if let ["skin", name] | ["facade", _, name] = line.split_whitespace().collect::<Vec<_>>()[..]
+            && generator.skin(name).is_none()
+        {
+            let known = generator.skins.iter().map(|skin| &skin.name);
+            return Err(ParseError::new(number, unknown("a skin", name, known)));
+        }
+    }
+    Ok(())
 }

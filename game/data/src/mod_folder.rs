@@ -7,16 +7,18 @@ use hecatia_sim::parse::unknown;
 use walkdir::WalkDir;
 
 use crate::merge::{TracedText, fields};
-use crate::{FileError, SHADERS, read_bytes, read_text};
+use crate::{FileError, SHADERS, read_bytes, read_text, tmx};
 
 /// The newest format of a mod.
 const FORMAT: u32 = 2;
 /// It states the format of a mod whose other files do not, such as one of rooms alone.
 const MANIFEST: &str = "mod.ron";
 /// The folders that are read, and how the names of their files end. Editors' backups are passed over.
-const KINDS: [(&str, &[&str]); 7] = [
+const KINDS: [(&str, &[&str]); 9] = [
     ("content", &["ron", "txt", "po"]),
-    ("rooms", &["room"]),
+    ("rooms", &["room", tmx::ENDING]),
+    ("prefabs", &[tmx::ENDING]),
+    ("arenas", &[tmx::ENDING]),
     ("music", &["score", "part", "ron"]),
     ("sounds", &[]),
     ("baked", &["ron", "rig", "png", "jpg"]),
@@ -43,6 +45,8 @@ pub struct ModFolder {
     pub format: u32,
     /// By their paths under `assets`.
     pub texts: BTreeMap<String, ModText>,
+    /// The prefabs and arenas that were drawn in Tiled, each as changes to the file that has this path.
+    pub maps: Vec<(String, TracedText)>,
     pub pictures: BTreeMap<String, Vec<u8>>,
     /// By their paths without the extension, such as `sounds/hit`.
     pub audio: BTreeMap<String, AudioFile>,
@@ -72,6 +76,7 @@ impl ModFolder {
             name: full_path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             format: 1,
             texts: BTreeMap::new(),
+            maps: Vec::new(),
             pictures: BTreeMap::new(),
             audio: BTreeMap::new(),
             fonts: BTreeMap::new(),
@@ -86,8 +91,8 @@ impl ModFolder {
                 ));
             }
         }
-        if read.texts.is_empty() && read.pictures.is_empty() && read.audio.is_empty() && read.fonts.is_empty()
-        {
+        let has_no_text = read.texts.is_empty() && read.maps.is_empty();
+        if has_no_text && read.pictures.is_empty() && read.audio.is_empty() && read.fonts.is_empty() {
             return Err(FileError::new(
                 folder,
                 "it has no files in content, rooms, music, sounds, baked, fonts or shaders",
@@ -118,12 +123,28 @@ impl ModFolder {
             let bytes = read_bytes(&path, PICTURE_LIMIT_KIB)?;
             return Ok(self.pictures.entry(name).or_insert(bytes).len());
         }
+        if tmx::is_a_map(&path) {
+            return self.add_map(&path, &name);
+        }
         let text = TracedText::new(&path.display().to_string(), read_text(&path, TEXT_LIMIT_KIB)?);
         let size = text.text().len();
         let format = stated_format(&name, &text)?;
         self.format = self.format.max(format.unwrap_or(1));
         if name != MANIFEST {
             self.texts.insert(name, ModText { text, format });
+        }
+        Ok(size)
+    }
+
+    /// A room file of the same name has been added already, since it sorts first.
+    fn add_map(&mut self, path: &Path, name: &str) -> Result<usize, FileError> {
+        let (file, text) = tmx::read_in_mod(path, name)?;
+        let size = text.text().len();
+        self.format = FORMAT;
+        if !file.ends_with(".room") {
+            self.maps.push((file, text));
+        } else if self.texts.insert(file.clone(), ModText { text, format: None }).is_some() {
+            return Err(FileError::new(path, format_args!("{file} has the same name; keep one of them")));
         }
         Ok(size)
     }

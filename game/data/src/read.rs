@@ -8,7 +8,7 @@ use hecatia_sim::content::Content;
 use hecatia_sim::parse::ParseError;
 use hecatia_sim::world::Room;
 
-use crate::FileError;
+use crate::{FileError, tmx};
 
 const ROOM_LIMIT_KIB: u64 = 64;
 
@@ -38,6 +38,18 @@ pub fn parse_file<T>(
     parse(&read_text(path, limit_kib)?).map_err(|error| FileError::at(path, error))
 }
 
+/// Reads a room file, or a map from Tiled.
 pub fn read_room(path: &Path, content: &Content) -> Result<Room, FileError> {
-    parse_file(path, ROOM_LIMIT_KIB, |text| Room::parse(text, content))
+    parse_room(path, |text| Room::parse(text, content))
+}
+
+pub(crate) fn parse_room(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<Room, ParseError>,
+) -> Result<Room, FileError> {
+    if !tmx::is_a_map(path) {
+        return parse_file(path, ROOM_LIMIT_KIB, parse);
+    }
+    let text = tmx::read_room(path)?;
+    parse(text.text()).map_err(|error| text.locate(error))
 }

@@ -28,6 +28,12 @@ pub struct Options {
     /// For Tiled, the room that has this id in `hecatia world`
     #[arg(long, value_name = "N")]
     id: Option<usize>,
+    /// For Tiled, the prefab or the puzzle that has this name
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["room", "id", "arena"])]
+    prefab: Option<String>,
+    /// For Tiled, the arena that has this name
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["room", "id"])]
+    arena: Option<String>,
     #[command(flatten)]
     world: WorldFlags,
 }
@@ -50,8 +56,8 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
         }
         return tiled::run(assets, options);
     }
-    if options.room.is_some() || options.id.is_some() {
-        refuse("--room and --id are for --format tiled. The other formats take a whole world");
+    if options.room.is_some() || options.id.is_some() || options.prefab.is_some() || options.arena.is_some() {
+        refuse("--room, --id, --prefab and --arena are for --format tiled. The other formats take a whole world");
     }
     doom::run(assets, options)
 }

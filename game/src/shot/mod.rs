@@ -45,6 +45,9 @@ pub struct Options {
     /// In the garden, walk to this station, such as `boss-rush`
     #[arg(long, value_name = "NAME")]
     station: Option<String>,
+    /// With `room`, show this room file or .tmx
+    #[arg(long, value_name = "FILE", conflicts_with = "id")]
+    room: Option<PathBuf>,
     /// In a side view, the place along the wall that is in the middle of the picture
     #[arg(long, value_name = "PX", value_parser = |text: &str| parse_up_to(text, HALLWAY_WIDTH), allow_negative_numbers = true, conflicts_with = "beat")]
     camera: Option<f32>,

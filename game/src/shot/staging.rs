@@ -1,5 +1,6 @@
 //! Plays the real game up to a scene.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use hecatia_bot::{Bot, BotKind};
@@ -39,6 +40,9 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
         scene
     {
         return super::parade::stage(assets, scene, options);
+    }
+    if let Some(path) = &options.room {
+        return in_a_room_file(assets, scene, path, options);
     }
     if options.song.is_some() {
         refuse("--song is for a parade or the browser");
@@ -149,6 +153,18 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
         }
         _ => {}
     }
+    Ok(demo)
+}
+
+fn in_a_room_file(assets: &Arc<Assets>, scene: Scene, path: &Path, options: &Options) -> Result<Demo, Error> {
+    if scene != Scene::Room {
+        refuse("--room is for the scene `room`");
+    }
+    let mode = GameMode::Room(assets.data.read_room(path)?.into());
+    let setup = RunSetup::new(&assets.data, mode, BeatGrid::USUAL, options.world.params().seed);
+    let mut demo = Demo::new(Game::new(assets.clone(), setup, Micros(0)), KeyScript::default())?;
+    let until = Ticks((options.beat.unwrap_or(1.0) * Ticks::BEAT.0 as f32) as i64);
+    demo.play_while(|game| game.run.session.now < game.run.session.grid.time_of(until))?;
     Ok(demo)
 }
 

@@ -50,7 +50,7 @@ pub struct ArenaRecipe {
     pub arena: Arena,
     boss: FoeKind,
     title: String,
-    skin: String,
+    pub skin: String,
     /// The fewest rooms of an expedition that may end here.
     expeditions_from: usize,
     on_expedition: BossScale,

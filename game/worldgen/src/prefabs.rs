@@ -17,6 +17,9 @@ pub struct Prefab {
 }
 
 impl Prefab {
+    /// Where its corner is in [`Self::alone_in_a_room`].
+    pub const CORNER_ALONE: Tile = Tile::new(2, 2);
+
     pub fn parse_all(text: &str) -> Result<Vec<Self>, ParseError> {
         let lines: Vec<_> =
             numbered_lines(text, 2)?.filter(|(_, line)| !line.trim_start().starts_with("//")).collect();
@@ -87,7 +90,7 @@ impl Prefab {
         for tile in TileSet::rectangle(Tile::new(1, 1), size - Tile::new(2, 2)).iter() {
             room.set(tile, Ground::Floor);
         }
-        self.stamp(&mut room, Tile::new(2, 2));
+        self.stamp(&mut room, Self::CORNER_ALONE);
         room
     }
 

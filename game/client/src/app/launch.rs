@@ -66,6 +66,9 @@ pub fn launch(assets: Arc<Assets>, mut options: LaunchOptions) -> Result<(), Err
     let mut files = ProfileStorage::default();
     let mut warnings = files.open_settings(home::config_folder().as_deref(), &mut game.profile, words);
     warnings.extend(files.open_data(data_folder.as_deref(), &mut game.profile, data, words));
+    if let (Some(path), GameMode::Room(room)) = (&options.room, &game.run.setup.mode) {
+        warnings.extend(super::room_file::warning(path, room, data));
+    }
     game.apply_settings();
     let mut song_loader = SongLoader::new(data_folder);
     choose_songs(&mut game, &options.songs, &mut song_loader)?;
@@ -120,7 +123,7 @@ fn new_game(assets: Arc<Assets>, options: &LaunchOptions) -> Result<Game, Error>
     let data = &assets.data;
 
     let mode = match &options.room {
-        Some(path) => GameMode::Room(hecatia_data::read_room(path, &data.content)?.into()),
+        Some(path) => GameMode::Room(data.read_room(path)?.into()),
         None => GameMode::World(data.world(options.source())?),
     };
     let grid = options.exact_tempo.unwrap_or(BeatGrid::USUAL);

@@ -11,6 +11,7 @@ use hecatia_engine::gpu::FrameStats;
 use hecatia_engine::input::{Button, Event, EventKind, Hand, PadKind};
 use hecatia_sim::units::{Beats, Micros};
 
+use super::room_file::{self, RoomWatcher};
 use super::signals::QuitSignal;
 use super::trace::Trace;
 use super::watcher::ModWatcher;
@@ -64,6 +65,7 @@ impl GameLoop<'_> {
             Music::Waiting(song_loader) => MusicDirector::start(&mut self.game, *song_loader)?,
         };
         let watcher = ModWatcher::start(&self.game.assets.data.files);
+        let room_watcher = self.room.map(RoomWatcher::start);
         let mut frame_began = Instant::now();
         let mut last_update = Instant::now();
         let mut last_rumble = Beats(-1);
@@ -80,12 +82,20 @@ impl GameLoop<'_> {
             if let Some(trace) = &mut self.trace {
                 trace.record(&self.game, |beat| director.heard_at(beat, &self.game))?;
             }
-            if let Some(files) = watcher.change() {
-                let message =
-                    match files.map_err(Error::from).and_then(|files| self.reload(files, &mut director)) {
-                        Ok(()) => self.game.assets.words.tr("Reloaded").to_owned(),
-                        Err(error) => error.to_string(),
-                    };
+            let reloaded = match (watcher.change(), self.room) {
+                (Some(files), _) => {
+                    Some(files.map_err(Error::from).and_then(|files| self.reload(files, &mut director)).map(|()| None))
+                }
+                (None, Some(path)) if room_watcher.as_ref().is_some_and(RoomWatcher::was_saved) => {
+                    Some(self.reload_room(path))
+                }
+                _ => None,
+            };
+            if let Some(reloaded) = reloaded {
+                let message = match reloaded {
+                    Ok(warning) => warning.unwrap_or_else(|| self.game.assets.words.tr("Reloaded").to_owned()),
+                    Err(error) => error.to_string(),
+                };
                 warn(&message);
                 self.game.outbox.notices.retain(|notice| notice.text != last_reload);
                 self.game.notify(&message);
@@ -169,7 +179,7 @@ impl GameLoop<'_> {
         let has_same_rules = files.plays_as(&self.game.assets.data.files);
         let assets = self.game.assets.reload(files)?;
         check::everything(&assets)?;
-        let room = self.room.map(|path| hecatia_data::read_room(path, &assets.data.content)).transpose()?;
+        let room = self.room.map(|path| assets.data.read_room(path)).transpose()?;
         let presenter = Presenter::load(assets.data.clone(), &self.game)?;
         self.window.reopen(&check::gpu_settings(&assets), &presenter.atlas)?;
         self.presenter = presenter;
@@ -177,6 +187,13 @@ impl GameLoop<'_> {
         self.game.assets = assets;
         director.forget_scores();
         if has_same_rules { Ok(()) } else { self.game.reload_run(room) }
+    }
+
+    /// Begins the room at `path` anew, and returns any warning about it. If its file is wrong, play goes on as it was.
+    fn reload_room(&mut self, path: &Path) -> Result<Option<String>, Error> {
+        let room = self.game.assets.data.read_room(path)?;
+        let warning = room_file::warning(path, &room, &self.game.assets.data);
+        self.game.reload_run(Some(room)).map(|()| warning)
     }
 
     fn save_and_wait(&mut self) -> Result<(), Error> {

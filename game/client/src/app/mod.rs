@@ -4,6 +4,7 @@ pub mod check;
 mod crash;
 mod launch;
 mod live;
+pub mod room_file;
 mod signals;
 mod trace;
 mod watcher;

@@ -54,6 +54,7 @@ use hecatia_data::GameData;
 use hecatia_engine::draw::Atlas;
 
 pub use map::DesignerMap;
+pub use room::RoomStills;
 pub use sounds::{Sounds, check_sound_effects};
 pub use space::canvas;
 pub use stage::step_seen_from;

@@ -7,7 +7,7 @@ mod traced;
 
 pub use self::ron::{elements, fields};
 pub use sprites::{INDEX, ModSprites, merge_sprites};
-pub use traced::{TextSpan, TracedText};
+pub use traced::{Origin, TextSpan, TracedText};
 
 use crate::FileError;
 

@@ -1,6 +1,8 @@
 //! Text that remembers where each of its lines came from, so that an error in merged text names the right file.
 
+use std::fmt::Display;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use hecatia_sim::parse::ParseError;
@@ -17,8 +19,27 @@ pub struct TracedText {
 struct Line {
     /// Its first byte in the text.
     start: usize,
+    origin: Origin,
+}
+
+/// The line of a file that something came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
     path: Arc<str>,
     number: usize,
+    /// The layer and the tile, in a map from Tiled.
+    place: Option<Arc<str>>,
+}
+
+impl Origin {
+    pub fn new(path: &Path, number: usize, place: String) -> Self {
+        Self { path: path.display().to_string().into(), number, place: Some(place.into()) }
+    }
+
+    pub fn error(&self, cause: impl Display) -> FileError {
+        let cause = self.place.as_ref().map_or(cause.to_string(), |place| format!("{place}: {cause}"));
+        FileError::at(&*self.path, ParseError::new(self.number, cause))
+    }
 }
 
 /// A part of a [`TracedText`].
@@ -32,8 +53,8 @@ impl TracedText {
     pub fn new(path: &str, text: String) -> Self {
         let path: Arc<str> = path.into();
         let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
-        let lines =
-            (1..).zip(starts).map(|(number, start)| Line { start, path: path.clone(), number }).collect();
+        let line = |(number, start)| Line { start, origin: Origin { path: path.clone(), number, place: None } };
+        let lines = (1..).zip(starts).map(line).collect();
         Self { text, lines }
     }
 
@@ -48,7 +69,7 @@ impl TracedText {
     /// Turns an error at a line of this text into one at the line that it came from.
     pub fn locate(&self, error: ParseError) -> FileError {
         match self.lines.get(error.line.saturating_sub(1)).or(self.lines.last()) {
-            Some(line) => FileError::at(&*line.path, ParseError { line: line.number, ..error }),
+            Some(line) => line.origin.error(error.cause),
             None => FileError::at("", error),
         }
     }
@@ -71,6 +92,13 @@ impl TracedText {
         for line in text.split('\n') {
             self.push(line, near.part(&near.text[..0]), "");
         }
+    }
+
+    /// Appends one line that stands for something at `origin`.
+    pub fn push_from(&mut self, line: &str, origin: &Origin) {
+        self.lines.push(Line { start: self.text.len(), origin: origin.clone() });
+        self.text += line;
+        self.text.push('\n');
     }
 
     fn line_at(&self, offset: usize) -> usize {

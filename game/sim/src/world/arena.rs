@@ -63,7 +63,7 @@ impl Arena {
     pub const BOSS: Tile = Tile::new(12, 6);
     pub const MOST_PHASES: usize = 16;
     /// The letter of the place for a door on each side, in the order of [`Direction::ALL`].
-    const DOORS: [char; 4] = ['^', 'v', '<', '>'];
+    pub const DOORS: [char; 4] = ['^', 'v', '<', '>'];
 
     pub fn tiles() -> impl Iterator<Item = Tile> + Clone {
         Self::screen().iter()
@@ -73,7 +73,7 @@ impl Arena {
         TileSet::rectangle(Tile::default(), Tile::new(Room::MAX_WIDTH as i32, Room::MAX_HEIGHT as i32))
     }
 
-    fn letter(&self, phase: usize, tile: Tile) -> char {
+    pub fn letter(&self, phase: usize, tile: Tile) -> char {
         let row = self.phases[phase].rows.get(tile.y as usize);
         row.and_then(|row| row.as_bytes().get(tile.x as usize)).map_or('#', |&byte| byte.into())
     }

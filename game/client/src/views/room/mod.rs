@@ -25,6 +25,7 @@ mod run_rules;
 mod scenery;
 mod shots;
 mod specials;
+mod stills;
 mod stones;
 #[cfg(test)]
 mod tests;
@@ -63,6 +64,7 @@ use trinity::TrinityLight;
 
 pub use cards::{BULLET_FLIGHT, ENTRANCE_BEGINS, is_announcing};
 pub use goals::tiles as goal_tiles;
+pub use stills::RoomStills;
 pub use stones::broke_at;
 pub use warnings::warned_tiles;
 

@@ -74,6 +74,37 @@ impl RoomScenery {
         })
     }
 
+    /// Returns scenery that draws only the props, furniture, cages and doors of `room`, and an arena's set pieces.
+    pub fn of_pieces(room: &Room, art: &Art) -> Self {
+        let mut pieces = Room::filled_with(Ground::Wall);
+        for (tile, ground) in room.tiles().filter(|it| it.1.is_solid() || it.1.is_a_pen()) {
+            pieces.set(tile, ground);
+        }
+        Self {
+            room: pieces,
+            arena: ArenaScenery::new(room, art),
+            ground_layers: Vec::new(),
+            ground: (Batch::new(Order::AsPushed), None),
+            walls: Vec::new(),
+            wall_dressing: Vec::new(),
+            landscape: Landscape::default(),
+        }
+    }
+
+    /// Leaves out its props, furniture and cages, and all that moves. Unless `is_dressed`, its light and ornaments go too.
+    pub fn without_pieces(mut self, is_dressed: bool) -> Self {
+        if !is_dressed {
+            self.landscape.over.clear();
+            self.wall_dressing.clear();
+            // Where no wall is left, what stands is the hedge that took its place.
+            if self.room.tiles().any(|it| matches!(it.1, Ground::Wall | Ground::Fence)) {
+                self.landscape.standing.clear();
+            }
+        }
+        self.room = Room::filled_with(Ground::Wall);
+        self
+    }
+
     pub fn ground(&self) -> &Batch {
         &self.ground.0
     }
