@@ -4,7 +4,10 @@ use super::piece::choose;
 use super::{FoePlacement, Piece, Puzzle, PuzzleKind, Room, RoomType};
 use crate::content::Content;
 use crate::parse::{ParseError, quoted};
-use crate::units::{Direction, FurniturePiece, Ground, Tile, TileSet};
+use crate::units::{Body, Direction, FurniturePiece, Ground, Tile, TileSet};
+
+/// Besides its terrain. A save could not hold many more.
+const MOST_PIECES: usize = 200;
 
 /// A piece, with its line and its tile.
 pub(super) type Placed = (usize, Tile, Piece);
@@ -36,6 +39,13 @@ pub(super) fn add(
         }
     }
     placed.sort_by_key(|it| !matches!(it.2, Piece::Terrain(..)));
+    if let Some(&(number, ..)) = placed.iter().filter(|it| !matches!(it.2, Piece::Terrain(..))).nth(MOST_PIECES) {
+        return Err(ParseError::new(number, format!("a room has at most {MOST_PIECES} pieces")));
+    }
+    let shackles = Vec::from_iter(placed.iter().filter(|it| it.2 == Piece::Shackle));
+    if let Some(&&(number, ..)) = shackles.last().filter(|_| shackles.len() != Body::ALL.len()) {
+        return Err(ParseError::new(number, "a puzzle has three shackles, or none"));
+    }
     for &(number, tile, piece) in &placed {
         let added = check_ground(room, tile, piece).and_then(|()| room.put(tile, piece));
         added.map_err(|cause| ParseError::new(number, cause))?;
