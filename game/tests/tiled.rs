@@ -20,9 +20,13 @@ fn hecatia(folder: &Path, arguments: &str, status: i32) -> String {
 fn likeness(folder: &Path, map: &str) -> f32 {
     hecatia(folder, &format!("shot room --room {map} -o game.png"), 0);
     let mut rasterizer = Command::new("tmxrasterizer");
-    rasterizer.args(["--no-smoothing", map, "tiled.png"]).current_dir(folder).env("QT_QPA_PLATFORM", "offscreen");
+    rasterizer
+        .args(["--no-smoothing", map, "tiled.png"])
+        .current_dir(folder)
+        .env("QT_QPA_PLATFORM", "offscreen");
     assert!(rasterizer.output().expect("Tiled is installed, as by `tools/set-up test`").status.success());
-    let [game, tiled] = ["game.png", "tiled.png"].map(|it| Image::from_png(&fs::read(folder.join(it)).unwrap()).unwrap());
+    let [game, tiled] =
+        ["game.png", "tiled.png"].map(|it| Image::from_png(&fs::read(folder.join(it)).unwrap()).unwrap());
     // The game writes a hint over the first row or the last.
     let pixels = Vec::from_iter((16..176).flat_map(|y| (0..400).map(move |x| uvec2(x, y))));
     let alike = pixels.iter().filter(|&&at| {

@@ -57,7 +57,9 @@ pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
         return tiled::run(assets, options);
     }
     if options.room.is_some() || options.id.is_some() || options.prefab.is_some() || options.arena.is_some() {
-        refuse("--room, --id, --prefab and --arena are for --format tiled. The other formats take a whole world");
+        refuse(
+            "--room, --id, --prefab and --arena are for --format tiled. The other formats take a whole world",
+        );
     }
     doom::run(assets, options)
 }

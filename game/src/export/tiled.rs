@@ -51,7 +51,8 @@ fn choose(data: &GameData, options: &Options) -> Result<(Room, Option<PrefabPart
     if let Some(name) = &options.prefab {
         let all = generator.prefabs.iter().chain(&generator.puzzles);
         let found = all.clone().find(|it| it.name == *name);
-        let prefab = found.unwrap_or_else(|| refuse(unknown("a prefab or a puzzle", name, all.map(|it| &it.name))));
+        let prefab =
+            found.unwrap_or_else(|| refuse(unknown("a prefab or a puzzle", name, all.map(|it| &it.name))));
         let (room, part) = PrefabPart::drawing_of(prefab);
         return Ok((room, Some(part)));
     }
@@ -95,7 +96,9 @@ fn put_beside(map: &Path, suffix: &str, ending: &str, bytes: &[u8]) -> Result<St
         let path = map.with_file_name(&name);
         match fs::File::create_new(&path).and_then(|mut file| file.write_all(bytes)) {
             Ok(()) => break,
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(Error::writing(path, error)),
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
+                return Err(Error::writing(path, error));
+            }
             Err(_) if path.is_file() && fs::read(&path).is_ok_and(|there| there == bytes) => break,
             Err(_) => name = format!("{stem}{suffix}-{next}.{ending}"),
         }

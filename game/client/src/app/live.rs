@@ -83,9 +83,12 @@ impl GameLoop<'_> {
                 trace.record(&self.game, |beat| director.heard_at(beat, &self.game))?;
             }
             let reloaded = match (watcher.change(), self.room) {
-                (Some(files), _) => {
-                    Some(files.map_err(Error::from).and_then(|files| self.reload(files, &mut director)).map(|()| None))
-                }
+                (Some(files), _) => Some(
+                    files
+                        .map_err(Error::from)
+                        .and_then(|files| self.reload(files, &mut director))
+                        .map(|()| None),
+                ),
                 (None, Some(path)) if room_watcher.as_ref().is_some_and(RoomWatcher::was_saved) => {
                     Some(self.reload_room(path))
                 }
@@ -93,7 +96,9 @@ impl GameLoop<'_> {
             };
             if let Some(reloaded) = reloaded {
                 let message = match reloaded {
-                    Ok(warning) => warning.unwrap_or_else(|| self.game.assets.words.tr("Reloaded").to_owned()),
+                    Ok(warning) => {
+                        warning.unwrap_or_else(|| self.game.assets.words.tr("Reloaded").to_owned())
+                    }
                     Err(error) => error.to_string(),
                 };
                 warn(&message);

@@ -53,7 +53,8 @@ impl TracedText {
     pub fn new(path: &str, text: String) -> Self {
         let path: Arc<str> = path.into();
         let starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1));
-        let line = |(number, start)| Line { start, origin: Origin { path: path.clone(), number, place: None } };
+        let line =
+            |(number, start)| Line { start, origin: Origin { path: path.clone(), number, place: None } };
         let lines = (1..).zip(starts).map(line).collect();
         Self { text, lines }
     }

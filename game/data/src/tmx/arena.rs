@@ -24,8 +24,10 @@ pub fn text(map: &Map, name: &str) -> Result<TracedText, FileError> {
     let mut text = TracedText::default();
     text.push_from(&format!("(format: 2, arenas: [(name: {name:?}, phases: ["), &whole);
     for group in phases(map) {
-        let origin = map.origin(group, format_args!("layer {}", quoted(group.attribute("name").unwrap_or_default())));
-        let light = xml::property(group, "light").and_then(|it| u32::from_str_radix(it.strip_prefix('#')?, 16).ok());
+        let origin =
+            map.origin(group, format_args!("layer {}", quoted(group.attribute("name").unwrap_or_default())));
+        let light =
+            xml::property(group, "light").and_then(|it| u32::from_str_radix(it.strip_prefix('#')?, 16).ok());
         let light = light.ok_or_else(|| origin.error("its `light` is not a colour"))? & 0xff_ffff;
         let mut drawing = Drawing::of(map, group)?;
         drawing.marks.sort_by_key(|mark| mark.is_an_object);

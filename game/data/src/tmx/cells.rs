@@ -24,11 +24,14 @@ pub fn of(layer: Node, budget: &mut usize) -> Result<Vec<(Tile, u32)>, String> {
         *budget = budget.checked_sub(width * height).ok_or("the map has far more cells than a room can")?;
         let gids = decode(list, data, width * height)?;
         if gids.len() != width * height {
-            let listed = if gids.len() < width * height { format!("only {}", gids.len()) } else { "more".into() };
+            let listed =
+                if gids.len() < width * height { format!("only {}", gids.len()) } else { "more".into() };
             return Err(format!("it is {width} tiles by {height}, but lists {listed}"));
         }
         let place = |index: usize| corner + Tile::new((index % width) as i32, (index / width) as i32);
-        cells.extend(gids.into_iter().enumerate().filter(|it| it.1 != 0).map(|(index, gid)| (place(index), gid)));
+        cells.extend(
+            gids.into_iter().enumerate().filter(|it| it.1 != 0).map(|(index, gid)| (place(index), gid)),
+        );
     }
     Ok(cells)
 }

@@ -54,7 +54,8 @@ impl<'a> Drawing<'a> {
         let side = |name| number::<u16>(map.root, name).map(i32::from).map_err(fault);
         let grid = [side("tilewidth")?, side("tileheight")?].map(|it| it.max(1) as f32);
         let size = Tile::new(side("width")?, side("height")?);
-        let mut drawing = Self { size, marks: Vec::new(), areas: Vec::new(), map, grid, cells_left: MOST_CELLS };
+        let mut drawing =
+            Self { size, marks: Vec::new(), areas: Vec::new(), map, grid, cells_left: MOST_CELLS };
         let is_infinite = map.root.attribute("infinite") == Some("1");
         if !is_infinite {
             drawing.check_size()?;
@@ -66,7 +67,8 @@ impl<'a> Drawing<'a> {
         }
         let whole = drawing.size;
         let is_inside = |tile: Tile| (0..whole.x).contains(&tile.x) && (0..whole.y).contains(&tile.y);
-        let corners = drawing.areas.iter().flat_map(|area| [(area.first, &area.origin), (area.last, &area.origin)]);
+        let corners =
+            drawing.areas.iter().flat_map(|area| [(area.first, &area.origin), (area.last, &area.origin)]);
         let places = drawing.marks.iter().map(|mark| (mark.tile, &mark.origin)).chain(corners);
         if let Some((_, origin)) = places.into_iter().find(|it| !is_inside(it.0)) {
             return Err(origin.error("it is outside the room"));
@@ -86,7 +88,8 @@ impl<'a> Drawing<'a> {
     /// Makes the room of an infinite map the rectangle around what is painted.
     fn crop(&mut self) {
         let painted = || self.marks.iter().filter(|mark| !mark.is_an_object).map(|mark| mark.tile);
-        let corner = |pick: fn(i32, i32) -> i32| painted().reduce(|a, b| Tile::new(pick(a.x, b.x), pick(a.y, b.y)));
+        let corner =
+            |pick: fn(i32, i32) -> i32| painted().reduce(|a, b| Tile::new(pick(a.x, b.x), pick(a.y, b.y)));
         let first = corner(i32::min).unwrap_or_default();
         self.size = corner(i32::max).map_or(Tile::default(), |last| last - first + Tile::new(1, 1));
         let corners = self.areas.iter_mut().flat_map(|area| [&mut area.first, &mut area.last]);
@@ -101,7 +104,9 @@ impl<'a> Drawing<'a> {
             let own = pair(layer, "offsetx", "offsety").map_err(|cause| origin.error(cause))?;
             let offset = [offset[0] + own[0], offset[1] + own[1]];
             match layer.tag_name().name() {
-                "group" if depth == DEEPEST_GROUP => return Err(origin.error("its groups are nested too deep")),
+                "group" if depth == DEEPEST_GROUP => {
+                    return Err(origin.error("its groups are nested too deep"));
+                }
                 "group" => self.add_layers(layer, offset, depth + 1)?,
                 "layer" => self.add_cells(layer, offset)?,
                 "objectgroup" => {
@@ -146,15 +151,23 @@ impl<'a> Drawing<'a> {
             // A picture stands on the tile under the middle of its foot.
             let (tileset, meaning) = self.map.tilesets.find(gid).map_err(fault)?;
             let [across, down] = tileset.alignment;
-            let foot = [x + tileset.shift + width * (0.5 - across), y + height * (1.0 - down) - self.grid[1] / 2.0];
-            (meaning.cloned().or_else(|cause| xml::type_of(object).map(|_| Meaning::default()).ok_or(cause)), foot)
+            let foot =
+                [x + tileset.shift + width * (0.5 - across), y + height * (1.0 - down) - self.grid[1] / 2.0];
+            (
+                meaning
+                    .cloned()
+                    .or_else(|cause| xml::type_of(object).map(|_| Meaning::default()).ok_or(cause)),
+                foot,
+            )
         };
         let tile = self.tile_at(point);
         let origin = self.origin(layer, object, Some(tile));
         let meaning = meaning.map_err(|cause| origin.error(cause))?.with(object);
         let is_one_sided = ["hazard", "furniture"].iter().any(|it| meaning.name.starts_with(it));
         match meaning.name.as_str() {
-            _ if object.has_attribute("template") => Err(origin.error("it is made from a template; choose Detach")),
+            _ if object.has_attribute("template") => {
+                Err(origin.error("it is made from a template; choose Detach"))
+            }
             // A shape or a text with no type is a note of hers.
             "" => Ok(()),
             _ if number::<f32>(object, "rotation").map_err(fault)? % 360.0 != 0.0 => {
@@ -173,7 +186,9 @@ impl<'a> Drawing<'a> {
             "track" => {
                 let line = children(object, "polyline").find_map(|it| it.attribute("points"));
                 for point in line.ok_or_else(|| origin.error("a track is a polyline"))?.split_whitespace() {
-                    let point = point.split_once(',').and_then(|(x, y)| x.parse::<f32>().ok().zip(y.parse::<f32>().ok()));
+                    let point = point
+                        .split_once(',')
+                        .and_then(|(x, y)| x.parse::<f32>().ok().zip(y.parse::<f32>().ok()));
                     let (across, down) = point.ok_or_else(|| origin.error("its points are damaged"))?;
                     let tile = self.tile_at([x + across, y + down]);
                     let origin = self.origin(layer, object, Some(tile));
@@ -197,7 +212,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn tile_at(&self, point: [f32; 2]) -> Tile {
-        let [x, y] = [0, 1].map(|axis| (point[axis] / self.grid[axis]).floor().clamp(-FURTHEST, FURTHEST) as i32);
+        let [x, y] =
+            [0, 1].map(|axis| (point[axis] / self.grid[axis]).floor().clamp(-FURTHEST, FURTHEST) as i32);
         Tile::new(x, y)
     }
 
@@ -221,12 +237,18 @@ fn is_shown(node: Node) -> bool {
 
 fn pair(node: Node, first: &str, second: &str) -> Result<[f32; 2], String> {
     let both = [number::<f32>(node, first)?, number(node, second)?];
-    if both.iter().all(|it| it.is_finite()) { Ok(both) } else { Err(format!("its {first} or {second} is no number")) }
+    if both.iter().all(|it| it.is_finite()) {
+        Ok(both)
+    } else {
+        Err(format!("its {first} or {second} is no number"))
+    }
 }
 
 /// Takes out the word `shift=X,Y`, which is the way from the foot of a hazard's picture to its origin.
 fn without_shift(words: &str) -> Result<(String, Tile), String> {
-    let Some((before, rest)) = words.split_once(" shift=") else { return Ok((words.to_owned(), Tile::default())) };
+    let Some((before, rest)) = words.split_once(" shift=") else {
+        return Ok((words.to_owned(), Tile::default()));
+    };
     let (shift, after) = rest.split_once(' ').unwrap_or((rest, ""));
     let shift = shift.split_once(',').and_then(|(x, y)| x.parse::<i8>().ok().zip(y.parse::<i8>().ok()));
     let (x, y) = shift.ok_or("its shift is not X,Y")?;

@@ -69,7 +69,8 @@ pub fn text(map: &Map, stem: &str) -> Result<(String, TracedText), FileError> {
         let letters = letters_of(&name, puzzle.is_some(), &mut room_type);
         for (x, letter) in (x as usize..).zip(letters.map_err(|cause| mark.origin.error(cause))?) {
             let cell = rows[y as usize].get_mut(x).filter(|_| !taken.contains(&(x, y)));
-            *cell.ok_or_else(|| mark.origin.error("it needs its tiles to itself, inside the prefab"))? = letter;
+            *cell.ok_or_else(|| mark.origin.error("it needs its tiles to itself, inside the prefab"))? =
+                letter;
             taken.extend(mark.is_an_object.then_some((x, y)));
         }
     }
@@ -80,7 +81,9 @@ pub fn text(map: &Map, stem: &str) -> Result<(String, TracedText), FileError> {
             let grade = xml::property(area.node, "grade").unwrap_or("1".to_owned());
             ("content/puzzles.txt", format!("puzzle {name} for {} grade {grade}", puzzle_kind(area)))
         }
-        None => ("content/prefabs.txt", format!("prefab {name} for {}", room_type.as_deref().unwrap_or("any"))),
+        None => {
+            ("content/prefabs.txt", format!("prefab {name} for {}", room_type.as_deref().unwrap_or("any")))
+        }
     };
     let mut text = TracedText::default();
     for line in [header].into_iter().chain(rows.iter().map(String::from_iter)) {

@@ -24,7 +24,9 @@ const PROPERTIES: [&str; 11] = [
 
 pub fn text(map: &Map) -> Result<TracedText, FileError> {
     if super::arena::phases(map).next().is_some() {
-        return Err(map.file.error(map.root, "it has phases, so it is an arena; put it in a mod's `arenas` folder"));
+        return Err(map
+            .file
+            .error(map.root, "it has phases, so it is an arena; put it in a mod's `arenas` folder"));
     }
     let drawing = Drawing::of(map, map.root)?;
     let mut text = TracedText::default();
@@ -45,9 +47,12 @@ pub fn text(map: &Map) -> Result<TracedText, FileError> {
     for mark in &drawing.marks {
         text.push_from(&format!("at {} {}", place(mark.tile), mark.words), &mark.origin);
     }
-    let is_missing = |body: &Body| drawing.marks.iter().all(|it| it.words.split(' ').next() != Some(body.name()));
+    let is_missing =
+        |body: &Body| drawing.marks.iter().all(|it| it.words.split(' ').next() != Some(body.name()));
     match Body::ALL.into_iter().find(is_missing) {
-        Some(body) => Err(map.file.error(map.root, format_args!("no layer that is shown has {body:?} on it"))),
+        Some(body) => {
+            Err(map.file.error(map.root, format_args!("no layer that is shown has {body:?} on it")))
+        }
         None => Ok(text),
     }
 }

@@ -63,7 +63,8 @@ impl Tilesets {
                 None => Tileset::of(file, node)?,
                 Some(source) => {
                     let path = file.path.parent().unwrap_or(Path::new("")).join(source.replace('\\', "/"));
-                    Tileset::read(&path).map_err(|error| file.error(node, format_args!("its tileset {error}")))?
+                    Tileset::read(&path)
+                        .map_err(|error| file.error(node, format_args!("its tileset {error}")))?
                 }
             };
             all.insert(number(node, "firstgid").map_err(|cause| file.error(node, cause))?, tileset);
@@ -74,9 +75,11 @@ impl Tilesets {
     /// Returns the tileset of a global id, and what the tile stands for if it says.
     pub fn find(&self, gid: u32) -> Result<(&Tileset, Result<&Meaning, String>), String> {
         let gid = gid & !FLIPS;
-        let (first, tileset) = self.0.range(..=gid).next_back().ok_or(format!("no tileset has tile {gid}"))?;
+        let (first, tileset) =
+            self.0.range(..=gid).next_back().ok_or(format!("no tileset has tile {gid}"))?;
         let id = gid - first;
-        let unnamed = || format!("tile {id} of the tileset {} has no type to say what it is", quoted(&tileset.name));
+        let unnamed =
+            || format!("tile {id} of the tileset {} has no type to say what it is", quoted(&tileset.name));
         Ok((tileset, tileset.tiles.get(&id).ok_or_else(unnamed)))
     }
 }
@@ -95,7 +98,8 @@ impl Tileset {
             tiles.insert(id, Meaning::default().with(tile));
         }
         let shift = children(node, "tileoffset").next().map_or(Ok(0.0), |offset| number(offset, "x"));
-        let alignment = node.attribute("objectalignment").filter(|&it| it != "unspecified").unwrap_or("bottomleft");
+        let alignment =
+            node.attribute("objectalignment").filter(|&it| it != "unspecified").unwrap_or("bottomleft");
         let share = |first: &str, last: &str| match () {
             () if alignment.contains(first) => 0.0,
             () if alignment.contains(last) => 1.0,

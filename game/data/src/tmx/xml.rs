@@ -47,7 +47,8 @@ impl XmlFile {
         if text.split('<').any(|tag| tag.matches('=').nth(MOST_ATTRIBUTES).is_some()) {
             return refuse("one of its elements has too many attributes");
         }
-        let options = ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..ParsingOptions::default() };
+        let options =
+            ParsingOptions { allow_dtd: true, nodes_limit: MOST_NODES, ..ParsingOptions::default() };
         let document = Document::parse_with_options(text, options).map_err(|error| {
             let is_placed = !matches!(
                 error,
@@ -80,13 +81,18 @@ pub fn children<'a>(node: Node<'a, 'a>, tag: &'a str) -> impl Iterator<Item = No
 
 /// Reads an attribute that is a number, and zero if it is left out.
 pub fn number<T: FromStr + Default>(node: Node, name: &str) -> Result<T, String> {
-    let parse = |text: &str| text.trim().parse().map_err(|_| format!("its {name} cannot be {}", quoted(text)));
+    let parse =
+        |text: &str| text.trim().parse().map_err(|_| format!("its {name} cannot be {}", quoted(text)));
     node.attribute(name).map_or(Ok(T::default()), parse)
 }
 
 /// Returns the type of a tile or an object. Tiled 1.9 calls it a class.
 pub fn type_of<'a>(node: Node<'a, 'a>) -> Option<&'a str> {
-    ["type", "class"].into_iter().filter_map(|name| node.attribute(name)).map(str::trim).find(|it| !it.is_empty())
+    ["type", "class"]
+        .into_iter()
+        .filter_map(|name| node.attribute(name))
+        .map(str::trim)
+        .find(|it| !it.is_empty())
 }
 
 pub struct Property<'a> {

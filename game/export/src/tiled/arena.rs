@@ -12,7 +12,11 @@ use super::{Map, Painter};
 const WHITE: u32 = 0xff_ffff;
 
 impl Map {
-    pub fn of_arena<P: Painter>(arena: &Arena, skin: Option<&str>, painter: &mut P) -> Result<Self, P::Error> {
+    pub fn of_arena<P: Painter>(
+        arena: &Arena,
+        skin: Option<&str>,
+        painter: &mut P,
+    ) -> Result<Self, P::Error> {
         let room_of = |light: u32, letter_at: &dyn Fn(Tile) -> char| {
             let row = |y| String::from_iter((0..Room::MAX_WIDTH as i32).map(|x| letter_at(Tile::new(x, y))));
             let phases = vec![ArenaPhase { light, rows: (0..Room::MAX_HEIGHT as i32).map(row).collect() }];
@@ -22,7 +26,9 @@ impl Map {
         let mut letters = vec![('.', "floor", Ground::Floor)];
         // Painted walls stay where they are painted.
         letters.extend(arena.pictures.is_empty().then_some(('#', "wall", Ground::Wall)));
-        letters.extend(lying.iter().map(|it| (it.letter, it.sprite.rsplit('/').next().unwrap_or_default(), it.ground)));
+        letters.extend(
+            lying.iter().map(|it| (it.letter, it.sprite.rsplit('/').next().unwrap_or_default(), it.ground)),
+        );
         let terrain = |&(letter, title, ground): &(char, &str, Ground)| Terrain {
             title: title.to_owned(),
             name: name_of(letter),
@@ -57,8 +63,13 @@ impl Map {
             };
             let kind = |tile| (name_of(under(tile)), name_of(under(tile)));
             let cells = ground.add(&room_of(phase.light, &under), kind, painter)?;
-            let objects = Arena::tiles().filter_map(|tile| Some(Object::Thing(tile, thing_at(tile)?))).collect();
-            layers.push(Layer::Phase(index, phase.light, vec![Layer::Ground(cells), Layer::Objects("things", objects)]));
+            let objects =
+                Arena::tiles().filter_map(|tile| Some(Object::Thing(tile, thing_at(tile)?))).collect();
+            layers.push(Layer::Phase(
+                index,
+                phase.light,
+                vec![Layer::Ground(cells), Layer::Objects("things", objects)],
+            ));
         }
         Ok(Self { size: arena.to_room().size(), properties: Vec::new(), ground, things, layers })
     }

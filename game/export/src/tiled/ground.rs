@@ -87,7 +87,8 @@ impl GroundSet {
         let kinds = Vec::from_iter(room.tiles().map(|(tile, _)| kind(tile)));
         let mut ids = Vec::new();
         for ((at, _), (name, terrain)) in room.tiles().zip(&kinds) {
-            let goes_on = |it: Tile| !room.contains(it) || kinds[(it.y * room.size().x + it.x) as usize].1 == *terrain;
+            let goes_on =
+                |it: Tile| !room.contains(it) || kinds[(it.y * room.size().x + it.x) as usize].1 == *terrain;
             let mask = neighbours(at).enumerate().map(|(bit, it)| u8::from(goes_on(it)) << bit).sum();
             let shape = self.terrains.iter().position(|it| it.name == *terrain).map(|it| (it, reduced(mask)));
             let tile = GroundTile { name: name.clone(), shape, picture: cut(&scenery, room, at) };
@@ -132,11 +133,16 @@ impl GroundSet {
         for (index, terrain) in self.terrains.iter().enumerate() {
             let icon = self.tiles.iter().position(|it| it.shape == Some((index, u8::MAX))).unwrap_or(0);
             let (title, colour) = (xml::escape(&terrain.title), colour_of(terrain.ground));
-            text += &format!("   <wangcolor name=\"{title}\" color=\"#{colour:06x}\" tile=\"{icon}\" probability=\"1\"/>\n");
+            text += &format!(
+                "   <wangcolor name=\"{title}\" color=\"#{colour:06x}\" tile=\"{icon}\" probability=\"1\"/>\n"
+            );
         }
-        for (id, (terrain, mask)) in self.tiles.iter().enumerate().filter_map(|(id, it)| Some((id, it.shape?))) {
+        for (id, (terrain, mask)) in
+            self.tiles.iter().enumerate().filter_map(|(id, it)| Some((id, it.shape?)))
+        {
             let colours = (0..8).map(|bit| (1 + terrain * usize::from(mask >> bit & 1)).to_string());
-            text += &format!("   <wangtile tileid=\"{id}\" wangid=\"{}\"/>\n", Vec::from_iter(colours).join(","));
+            text +=
+                &format!("   <wangtile tileid=\"{id}\" wangid=\"{}\"/>\n", Vec::from_iter(colours).join(","));
         }
         text + "  </wangset>\n </wangsets>\n</tileset>\n"
     }

@@ -25,7 +25,8 @@ impl Picture {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgba);
-        let written = encoder.write_header().and_then(|mut it| it.write_image_data(self.pixels.as_flattened()));
+        let written =
+            encoder.write_header().and_then(|mut it| it.write_image_data(self.pixels.as_flattened()));
         written.expect("a picture that is not empty can be encoded in memory");
         bytes
     }
@@ -34,6 +35,7 @@ impl Picture {
 /// Lays `top` over an opaque colour.
 pub(super) fn over(top: [u8; 4], under: [u8; 4]) -> [u8; 4] {
     let share = u32::from(top[3]);
-    let mix = |at: usize| ((u32::from(top[at]) * share + u32::from(under[at]) * (255 - share) + 127) / 255) as u8;
+    let mix =
+        |at: usize| ((u32::from(top[at]) * share + u32::from(under[at]) * (255 - share) + 127) / 255) as u8;
     [mix(0), mix(1), mix(2), u8::MAX]
 }

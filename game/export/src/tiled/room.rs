@@ -48,7 +48,8 @@ impl Map {
     ) -> Result<Self, P::Error> {
         let room = &Room { starts: room.starts.or_else(|| places_in(room)), ..room.clone() };
         let name_of = |ground| Piece::Terrain(ground, false).name(content);
-        let terrains = BRUSHES.map(|ground| Terrain { title: name_of(ground), name: name_of(ground), ground });
+        let terrains =
+            BRUSHES.map(|ground| Terrain { title: name_of(ground), name: name_of(ground), ground });
         let sample = |terrain: &Terrain, tiles: &[Tile]| sample_of(room, terrain.ground, tiles);
         let mut ground = GroundSet::new(terrains.into(), sample, painter)?;
         let kind = |tile| match room.terrain(tile) {
@@ -74,7 +75,8 @@ impl Map {
             let layer = if lies { &mut marks } else { &mut standing };
             layer.push(add_piece(&mut things, room, placed, content, painter)?);
         }
-        let layers = vec![Layer::Ground(cells), Layer::Objects("marks", marks), Layer::Objects("things", standing)];
+        let layers =
+            vec![Layer::Ground(cells), Layer::Objects("marks", marks), Layer::Objects("things", standing)];
         Ok(Self { size: room.size(), properties: properties(room, content), ground, things, layers })
     }
 }
@@ -96,7 +98,8 @@ pub(super) fn sample_of(room: &Room, ground: Ground, tiles: &[Tile]) -> Room {
 
 /// Returns a sample in which a door on [`MIDDLE`] leads out to `side`.
 pub(super) fn doorway_of(room: &Room, side: Direction) -> Room {
-    let walls = Direction::ALL.into_iter().filter(|&way| way != side.opposite()).map(|way| MIDDLE.toward(way));
+    let walls =
+        Direction::ALL.into_iter().filter(|&way| way != side.opposite()).map(|way| MIDDLE.toward(way));
     sample_of(room, Ground::Wall, &Vec::from_iter(walls))
 }
 
@@ -109,17 +112,23 @@ fn palette(room: &Room, content: &Content) -> Vec<(Room, Tile, Piece)> {
         match piece {
             Piece::Terrain(..) | Piece::Waypoint | Piece::Pickup(PickupKind::Key(..)) => {}
             Piece::Door(door, _) | Piece::Teleporter(door, _) if door.0 > Door::ONWARD.0 => {}
+            Piece::Foe(kind, _) if content.foe(kind).is_boss() => {}
             Piece::Furniture(kind, _) if room.furnished_as.is_some_and(|own| own != kind) => {}
             Piece::Door(..) => all.extend(Direction::ALL.map(|side| (doorway_of(room, side), MIDDLE, piece))),
             Piece::Hazard(hazard) => all.extend(Direction::ALL.map(|way| {
                 let across = way.offset();
                 let turned = PlacedHazard { across, down: Tile::new(-across.y, across.x), ..hazard };
                 let (first, last) = bounds(turned, content);
-                let middle = Tile::new((first.x + last.x).div_euclid(2), (first.y + last.y + 1).div_euclid(2));
+                let middle =
+                    Tile::new((first.x + last.x).div_euclid(2), (first.y + last.y + 1).div_euclid(2));
                 (plain.clone(), MIDDLE - middle, Piece::Hazard(turned))
             })),
             Piece::Stone => all.push((plain.clone(), MIDDLE, piece)),
-            _ => all.push((Room { puzzle: Some(Puzzle { area, ..Puzzle::default() }), ..plain.clone() }, MIDDLE, piece)),
+            _ => all.push((
+                Room { puzzle: Some(Puzzle { area, ..Puzzle::default() }), ..plain.clone() },
+                MIDDLE,
+                piece,
+            )),
         }
     }
     all

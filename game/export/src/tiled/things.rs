@@ -31,7 +31,10 @@ impl ThingSet {
     /// Yields the name and the things of each tileset. Tiled gives every tile the space of the largest in its tileset.
     pub fn tilesets(&self) -> impl Iterator<Item = (&'static str, Vec<&Thing>)> {
         let members = |name: &str| Vec::from_iter(self.0.iter().filter(|it| it.tileset() == name));
-        ["things", "foes", "hazards"].into_iter().map(move |name| (name, members(name))).filter(|it| !it.1.is_empty())
+        ["things", "foes", "hazards"]
+            .into_iter()
+            .map(move |name| (name, members(name)))
+            .filter(|it| !it.1.is_empty())
     }
 
     /// Returns the place of the thing that has `id`, counting through all the tilesets.

@@ -61,7 +61,10 @@ impl Room {
             Piece::Furniture(kind, piece) => {
                 let own = *self.furnished_as.get_or_insert(kind);
                 if own != kind {
-                    return Err(format!("all of this room's furniture must be of its type, `{}`", own.name()));
+                    return Err(format!(
+                        "all of this room's furniture must be of its type, `{}`",
+                        own.name()
+                    ));
                 }
                 self.set(tile, Ground::Furniture(piece));
                 if let FurniturePiece::Wide(_) = piece {

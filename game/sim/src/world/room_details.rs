@@ -39,7 +39,9 @@ pub(super) fn add(
         }
     }
     placed.sort_by_key(|it| !matches!(it.2, Piece::Terrain(..)));
-    if let Some(&(number, ..)) = placed.iter().filter(|it| !matches!(it.2, Piece::Terrain(..))).nth(MOST_PIECES) {
+    if let Some(&(number, ..)) =
+        placed.iter().filter(|it| !matches!(it.2, Piece::Terrain(..))).nth(MOST_PIECES)
+    {
         return Err(ParseError::new(number, format!("a room has at most {MOST_PIECES} pieces")));
     }
     let shackles = Vec::from_iter(placed.iter().filter(|it| it.2 == Piece::Shackle));
@@ -53,7 +55,8 @@ pub(super) fn add(
     let standing: Vec<_> = room.pieces().into_iter().filter(|it| takes_its_tile(it.1)).collect();
     for &(number, tile, piece) in placed.iter().rev() {
         let is_shared = takes_its_tile(piece) && standing.iter().filter(|it| it.0 == tile).count() > 1;
-        let cause = if is_shared { Some("something else stands here too") } else { fault_in(room, tile, piece) };
+        let cause =
+            if is_shared { Some("something else stands here too") } else { fault_in(room, tile, piece) };
         cause.map_or(Ok(()), |cause| Err(ParseError::new(number, cause)))?;
     }
     Ok(placed)
@@ -66,9 +69,12 @@ fn add_property(room: &mut Room, words: &[&str]) -> Result<(), String> {
             let side = choose("a side", side, Direction::ALL, Direction::name)?;
             room.facades[side as usize] = Some(name.to_owned());
         }
-        ["type", name] => room.furnished_as = Some(choose("a room type", name, RoomType::ALL, RoomType::name)?),
+        ["type", name] => {
+            room.furnished_as = Some(choose("a room type", name, RoomType::ALL, RoomType::name)?)
+        }
         ["stones-at-once", count] => {
-            let count = count.parse::<u8>().map_err(|_| format!("{} is not a number of stones", quoted(count)))?;
+            let count =
+                count.parse::<u8>().map_err(|_| format!("{} is not a number of stones", quoted(count)))?;
             room.stones_at_once = usize::from(count).try_into().ok();
         }
         ["puzzle", kind, first, last] if room.puzzle.is_none() => {
@@ -107,7 +113,9 @@ fn check_ground(room: &Room, tile: Tile, piece: Piece) -> Result<(), String> {
     let is_built = |tile| !matches!(Piece::of(room.ground(tile)), Some(Piece::Terrain(..)));
     let right = tile.toward(Direction::Right);
     let is_covering = match piece {
-        Piece::Furniture(_, FurniturePiece::Wide(_)) if !room.contains(right) || room.ground(right).is_solid() => {
+        Piece::Furniture(_, FurniturePiece::Wide(_))
+            if !room.contains(right) || room.ground(right).is_solid() =>
+        {
             return Err("a wide piece needs the tile to its right as well".to_owned());
         }
         Piece::Door(door, _) | Piece::Teleporter(door, _) if room.door(door).is_some() => {
@@ -136,7 +144,9 @@ fn fault_in(room: &Room, tile: Tile, piece: Piece) -> Option<&'static str> {
         Piece::Foe(..) | Piece::Body(_) | Piece::Stone | Piece::Chest | Piece::Pickup(_) => {
             ground.is_solid().then_some("it is inside a wall, or something else that is solid")
         }
-        Piece::Plate(_) | Piece::Hold(_) | Piece::Shackle => ground.is_solid().then_some("a plate needs floor"),
+        Piece::Plate(_) | Piece::Hold(_) | Piece::Shackle => {
+            ground.is_solid().then_some("a plate needs floor")
+        }
         _ => None,
     }
 }

@@ -81,9 +81,9 @@ impl RoomStills {
                 marks.push(Sprite::new(art.effects.shadow.frame(0), feet(tile)));
                 standing.push(Sprite::new(art.bodies[body].standing(), feet(tile)));
             }
-            Piece::Foe(kind, post) if post.is_a_trap() => {
-                standing.push(Sprite::new(art.foes[kind.0].idle.frame(0), feet(tile)).tint(Color::WHITE.faded(HIDDEN)))
-            }
+            Piece::Foe(kind, post) if post.is_a_trap() => standing.push(
+                Sprite::new(art.foes[kind.0].idle.frame(0), feet(tile)).tint(Color::WHITE.faded(HIDDEN)),
+            ),
             _ => {}
         }
         self.picture(&[&marks, &standing])

@@ -59,7 +59,9 @@ fn through_tiled(map: &Map, path: &Path, flags: &[&str]) -> PathBuf {
     let home = TempDir::new().unwrap();
     let mut tiled = Command::new("tiled");
     tiled.args(flags).args(["--export-map", "tmx"]).arg(path).arg(&saved).env("QT_QPA_PLATFORM", "offscreen");
-    tiled.envs(["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home.path())));
+    tiled.envs(
+        ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home.path())),
+    );
     let output = tiled.output().expect("Tiled is installed, as by `tools/set-up test`");
     assert!(output.status.success(), "{output:?}");
     saved

@@ -38,10 +38,17 @@ fn an_arena_that_is_drawn_in_tiled_replaces_the_phases_of_its_name() {
         let map = Map::of_arena(arena, None, &mut Blank).unwrap();
         write(&map, &folder.path().join("arenas"), &arena.name);
     }
-    assert_eq!(Vec::from_iter(load(&folder).unwrap().generator.arenas.into_iter().map(|it| it.arena)), arenas);
+    assert_eq!(
+        Vec::from_iter(load(&folder).unwrap().generator.arenas.into_iter().map(|it| it.arena)),
+        arenas
+    );
 
     arenas[0].phases[1].rows[6].replace_range(12..13, "O");
-    write(&Map::of_arena(&arenas[0], None, &mut Blank).unwrap(), &folder.path().join("arenas"), &arenas[0].name);
+    write(
+        &Map::of_arena(&arenas[0], None, &mut Blank).unwrap(),
+        &folder.path().join("arenas"),
+        &arenas[0].name,
+    );
     let error = load(&folder).err().unwrap().to_string();
     assert!(error.contains(".tmx") && error.contains("phase 2: the boss needs floor"), "{error}");
 }

@@ -23,7 +23,8 @@ fn assert_same(read: Room, original: &Room) {
 }
 
 fn generated(seed: u64, size: WorldSize) -> Vec<Room> {
-    let world = DATA.world(WorldSource::Generated(WorldParams { seed, size, ..WorldParams::default() })).unwrap();
+    let world =
+        DATA.world(WorldSource::Generated(WorldParams { seed, size, ..WorldParams::default() })).unwrap();
     world.rooms.iter().filter_map(|it| it.room.clone()).filter(|room| room.arena.is_none()).collect()
 }
 
@@ -47,7 +48,9 @@ fn generated_rooms_come_back_the_same_with_every_kind_of_piece() {
         let names = room.pieces().into_iter().map(|it| it.1.name(&DATA.content));
         met.extend(names.filter_map(|name| Some(name.split(' ').next()?.to_owned())));
     }
-    for kind in "door foe hazard furniture key item plate amenity encounter lantern waypoint cage ledge".split(' ') {
+    for kind in
+        "door foe hazard furniture key item plate amenity encounter lantern waypoint cage ledge".split(' ')
+    {
         assert!(met.contains(kind), "no room had a {kind}");
     }
 }
@@ -61,7 +64,8 @@ fn a_room_that_has_been_through_tiled_is_the_same() {
     for (index, is_wanted) in wanted.into_iter().enumerate() {
         let room = rooms.iter().find(is_wanted).unwrap();
         let map = map_of(room);
-        let flags: &[&str] = if index == 1 { &["--embed-tilesets", "--resolve-types-and-properties"] } else { &[] };
+        let flags: &[&str] =
+            if index == 1 { &["--embed-tilesets", "--resolve-types-and-properties"] } else { &[] };
         let saved = through_tiled(&map, &write(&map, folder.path(), "room"), flags);
         assert_eq!(fs::read_to_string(&saved).unwrap().contains("<wangset"), index == 1);
         assert_same(DATA.read_room(&saved).unwrap(), room);
@@ -88,7 +92,10 @@ fn every_encoding_that_tiled_writes_is_read() {
         ("<data encoding=\"base64\">", base64(raw.clone())),
         ("<data encoding=\"base64\" compression=\"zlib\">", base64(zlib.finish().unwrap())),
         ("<data encoding=\"base64\" compression=\"gzip\">", base64(gzip.finish().unwrap())),
-        ("<data encoding=\"base64\" compression=\"zstd\">", base64(compress_to_vec(&raw[..], CompressionLevel::Fastest))),
+        (
+            "<data encoding=\"base64\" compression=\"zstd\">",
+            base64(compress_to_vec(&raw[..], CompressionLevel::Fastest)),
+        ),
     ];
     for (index, (tag, cells)) in forms.into_iter().enumerate() {
         // Tiled keeps the encoding that it finds, and cuts an infinite map into chunks.
