@@ -1,29 +1,27 @@
-//! The trio's emblem on the pillars between the panels, and the HP of a trio that has one life.
+//! The trio's emblem at the end of the frieze, and the HP of a trio that has one life.
 
 use hecatia_engine::draw::{Color, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::units::Aspect;
 
-use super::{PANEL, PILLAR, WING};
+use super::WING;
 use crate::views::lines::line;
 use crate::views::palette;
 use crate::views::pen::Pen;
-use crate::views::space::ROOM_VIEW;
+use crate::views::space::{ROOM_VIEW, SCREEN};
 
 /// Draws the emblem, which is struck out in a room where the rule rests.
-pub fn draw_emblems(pen: &mut Pen) {
+pub fn draw_emblem(pen: &mut Pen) {
     let session = &pen.context.game.run.session;
     let Some(index) = (session.party().aspect() as usize).checked_sub(1) else { return };
     let is_resting = session.sim().is_some_and(|sim| sim.aspect_state.is_resting && sim.outcome.is_none());
-    for pillar in [1.0, 2.0] {
-        let at = vec2(WING + pillar * (PANEL + PILLAR) + PILLAR / 2.0, ROOM_VIEW.y + 28.0);
-        pen.fill(at - vec2(6.0, 7.0), vec2(13.0, 15.0), palette::INK);
-        pen.fill(at - vec2(5.0, 6.0), vec2(11.0, 13.0), palette::DUSK);
+    let at = vec2(SCREEN.x - WING - 8.0, ROOM_VIEW.y + 5.0);
+        pen.fill(at - vec2(6.0, 6.0), vec2(13.0, 13.0), palette::INK);
+        pen.fill(at - vec2(5.0, 5.0), vec2(11.0, 11.0), palette::DUSK);
         let emblem = Sprite::new(pen.context.art.trios.emblem.frame(index), at);
         pen.batch.push(emblem.tint(if is_resting { palette::ASH } else { Color::WHITE }));
         if is_resting {
             line(pen.batch, [at + vec2(-5.0, 6.0), at + vec2(6.0, -5.0)], 1.5, palette::MARBLE);
-        }
     }
 }
 

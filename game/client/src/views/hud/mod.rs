@@ -47,7 +47,7 @@ impl Hud {
         for body in Body::ALL {
             panel::draw(pen, body, vec2(WING + PILLAR + f32::from(body as u8) * (PANEL + PILLAR), top));
         }
-        aspect::draw_emblems(pen);
+        aspect::draw_emblem(pen);
         wings::draw_progress(pen, vec2(0.0, top));
         wings::draw_supplies(pen, vec2(SCREEN.x - WING, top));
         self.groove.draw_row(pen, vec2(3.0, top + 2.0));
