@@ -16,12 +16,12 @@ pub fn draw_emblem(pen: &mut Pen) {
     let Some(index) = (session.party().aspect() as usize).checked_sub(1) else { return };
     let is_resting = session.sim().is_some_and(|sim| sim.aspect_state.is_resting && sim.outcome.is_none());
     let at = vec2(SCREEN.x - WING - 8.0, ROOM_VIEW.y + 5.0);
-        pen.fill(at - vec2(6.0, 6.0), vec2(13.0, 13.0), palette::INK);
-        pen.fill(at - vec2(5.0, 5.0), vec2(11.0, 11.0), palette::DUSK);
-        let emblem = Sprite::new(pen.context.art.trios.emblem.frame(index), at);
-        pen.batch.push(emblem.tint(if is_resting { palette::ASH } else { Color::WHITE }));
-        if is_resting {
-            line(pen.batch, [at + vec2(-5.0, 6.0), at + vec2(6.0, -5.0)], 1.5, palette::MARBLE);
+    pen.fill(at - vec2(6.0, 6.0), vec2(13.0, 13.0), palette::INK);
+    pen.fill(at - vec2(5.0, 5.0), vec2(11.0, 11.0), palette::DUSK);
+    let emblem = Sprite::new(pen.context.art.trios.emblem.frame(index), at);
+    pen.batch.push(emblem.tint(if is_resting { palette::ASH } else { Color::WHITE }));
+    if is_resting {
+        line(pen.batch, [at + vec2(-5.0, 6.0), at + vec2(6.0, -5.0)], 1.5, palette::MARBLE);
     }
 }
 
