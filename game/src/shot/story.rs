@@ -24,7 +24,7 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Option<Re
         |params, spot, beat| in_a_run(assets, scene, params, spot, options.beat.map_or(beat, |it| it as i64));
     Some(match scene {
         Scene::SettingOut => walk(params, Spot::Room(RoomRole::Start), 4),
-        Scene::Bickering => walk(params, Spot::Hallway(|it| it.foe.is_none()), 7),
+        Scene::Bickering => walk(params, Spot::Hallway(|it| it.foe.is_none()), 13),
         Scene::ShopTalk => walk(params, Spot::Room(RoomRole::Camp), 6),
         Scene::Retry => {
             walk(WorldParams { size: WorldSize::Campaign, ..params }, Spot::Lair("clownpiece"), 14)

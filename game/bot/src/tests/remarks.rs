@@ -1,7 +1,8 @@
 //! What is remarked on in a game that is really played.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use hecatia_client::profile::Profile;
 use hecatia_client::remarks::MomentKind;
 
 use super::*;
@@ -31,7 +32,7 @@ fn moments(
 fn an_expedition_is_remarked_on_from_its_start_to_its_results() {
     use MomentKind::*;
     let (game, kinds) = moments(WorldSize::default(), |game, _| game.run.session.outcome().is_some());
-    for kind in [SetOut, Shop, CleanRun, Charm, Chain, Trinity, Victory, Win] {
+    for kind in [SetOut, Shop, Hallway, CleanRun, Charm, Chain, Trinity, Victory, Win] {
         assert!(kinds.contains(kind.name()), "no {kind:?} among {kinds:?}");
     }
     let heard = ASSETS.remarks.0.iter().filter(|it| game.profile.career.heard.of(&it.name) > 0);
@@ -44,4 +45,29 @@ fn a_captured_card_is_news() {
     assert!(
         game.profile.conversation.news().any(|it| it.kind == MomentKind::Capture && it.subject.is_some())
     );
+}
+
+/// With `--nocapture` it prints the figures in `docs/story.md`.
+#[test]
+fn each_of_the_humans_first_twenty_runs_ends_with_something_new() {
+    let mut career = Profile::default().career;
+    let mut lines = BTreeMap::new();
+    let mut repeats = 0;
+    for seed in 0..20 {
+        let params = WorldParams { seed, ..WorldParams::default() };
+        let mut game = game(GameMode::World(world(params)), seed);
+        game.profile.career = career.clone();
+        game.record_run(WorldSource::Generated(params));
+        Bot::new(BotKind::Human, seed).play_out(&mut game, |_| ()).unwrap();
+        let before = std::mem::replace(&mut career, game.profile.career);
+        let heard = ASSETS.remarks.0.iter().filter(|it| career.heard.of(&it.name) > before.heard.of(&it.name));
+        let (new, old): (Vec<_>, Vec<_>) = heard.partition(|it| before.heard.of(&it.name) == 0);
+        assert!(new.iter().any(|it| matches!(it.moment, MomentKind::Win | MomentKind::Fall)), "seed {seed}");
+        repeats += old.len();
+        for remark in new {
+            *lines.entry(remark.moment.name()).or_insert(0) += remark.lines.len();
+        }
+    }
+    println!("{} wins, {repeats} remarks repeated, new lines: {lines:?}", career.wins);
+    assert!(lines.values().sum::<usize>() >= 120 && lines.contains_key(MomentKind::Hallway.name()));
 }

@@ -100,8 +100,9 @@ impl Condition {
     /// Returns how much more particular it makes a remark.
     pub fn weight(&self) -> u32 {
         match self {
+            Self::Once => 4,
             Self::About(name) if name != ELITE => 3,
-            Self::About(_) | Self::Once | Self::Trio(_) => 2,
+            Self::About(_) | Self::Trio(_) => 2,
             _ => 1,
         }
     }

@@ -2,15 +2,16 @@
 
 use std::cell::Cell;
 
+use hecatia_save::Career;
 use hecatia_sim::content::{CharmId, StoryLine};
-use hecatia_sim::hallway::{CourseKind, HallwayEvent};
+use hecatia_sim::hallway::CourseKind;
 use hecatia_sim::journey::{Journey, PlaceChange, TravelKind};
 use hecatia_sim::party::{Party, PartyEventKind};
 use hecatia_sim::room::{Outcome, RoomEvent};
 use hecatia_sim::session::Session;
 use hecatia_sim::units::{Beats, Micros};
 
-use super::{CAMPAIGN_ENDING, Moment, MomentKind, Remarks, Situation, Subject};
+use super::{Moment, MomentKind, Remarks, Situation, Subject};
 use crate::Game;
 use crate::screens::Menu;
 use crate::screens::results::ResultsScreen;
@@ -23,9 +24,11 @@ const AFTER_ARRIVAL: Beats = Beats(1);
 /// What has happened is news until they have come to this many more places.
 const NEWS_LASTS: u32 = 5;
 const MOST_NEWS: usize = 16;
-/// The hallways that pass in silence before small talk, and before anything that has been heard already.
-const QUIET_BEFORE_SMALL_TALK: u32 = 1;
-const QUIET_BEFORE_A_REPEAT: u32 = 3;
+/// The hallways that pass in silence before anything that has been heard already.
+const QUIET_BEFORE_A_REPEAT: u32 = 2;
+/// Small talk follows news that is over by this step of a hallway, after this pause.
+const LAST_STEP_FOR_SMALL_TALK: i32 = 13;
+const PAUSE: Micros = Micros::from_millis(1200);
 /// A chain is news at each multiple of this.
 const LONG_CHAIN: u32 = 100;
 /// A hallway with so many misses is a stumble.
@@ -57,6 +60,7 @@ pub struct Conversation {
 struct Saying {
     remark: usize,
     line: usize,
+    /// It is below zero in the pause before the first line.
     shown_for: Micros,
     is_heard: bool,
     /// Every line has had its time. Only the results go round again.
@@ -68,7 +72,7 @@ struct Saying {
 impl Conversation {
     /// Returns the line that is being said, and what kind of moment it answers.
     pub fn line<'a>(&self, remarks: &'a Remarks) -> Option<(&'a StoryLine, MomentKind)> {
-        let saying = self.saying?;
+        let saying = self.saying.filter(|it| it.shown_for >= Micros(0))?;
         let remark = remarks.0.get(saying.remark)?;
         Some((remark.lines.get(saying.line)?, remark.moment))
     }
@@ -117,6 +121,11 @@ impl Conversation {
         self.is_covered.set(false);
         let places = self.places;
         self.news.retain(|news| places < news.1);
+        match journey.last_run {
+            Some(run) if run.is_clean(&session.content.rules.hallway) => self.note_once(MomentKind::CleanRun),
+            Some(run) if run.misses >= STUMBLE_MISSES => self.note_once(MomentKind::Stumble),
+            _ => {}
+        }
         self.saying.take_if(|saying| !std::mem::take(&mut saying.carries_over) && session.march().is_none());
     }
 
@@ -155,16 +164,6 @@ impl Conversation {
                 _ => {}
             }
         }
-        let Some(march) = session.march() else { return };
-        for event in &march.events {
-            match event {
-                HallwayEvent::Cleared { is_clean: true } => self.note_once(MomentKind::CleanRun),
-                HallwayEvent::Cleared { .. } if march.tally.misses >= STUMBLE_MISSES => {
-                    self.note_once(MomentKind::Stumble);
-                }
-                _ => {}
-            }
-        }
     }
 
     /// Chooses what is said in this side view, if anything is.
@@ -180,9 +179,7 @@ impl Conversation {
             CourseKind::Start if journey.world.is_campaign() && situation.career.runs == 0 => None,
             CourseKind::Start => (!journey.has_begun() && journey.falls == 0).then_some(MomentKind::SetOut),
             CourseKind::Camp => journey.is_first_visit.then_some(MomentKind::Shop),
-            CourseKind::Hallway => {
-                (self.quiet_hallways >= QUIET_BEFORE_SMALL_TALK).then_some(MomentKind::Hallway)
-            }
+            CourseKind::Hallway => Some(MomentKind::Hallway),
         };
         let mut moments = [Moment::from(MomentKind::Hallway); MOST_NEWS + 1];
         let mut count = 0;
@@ -202,6 +199,18 @@ impl Conversation {
                 self.say(index);
             }
             None => self.quiet_hallways += u32::from(is_a_hallway),
+        }
+    }
+
+    /// Goes on from news to small talk that has not been heard, if the hallway has time for it.
+    fn change_the_subject(&mut self, remarks: &Remarks, situation: Situation) {
+        let march = situation.session.march();
+        if march.is_some_and(|it| it.course.setting == CourseKind::Hallway && it.step <= LAST_STEP_FOR_SMALL_TALK)
+            && let Some(index) = remarks.choose(&[MomentKind::Hallway.into()], situation)
+            && situation.career.heard.of(&remarks.0[index].name) == 0
+        {
+            self.say(index);
+            self.saying = self.saying.map(|saying| Saying { shown_for: Micros(-PAUSE.0), ..saying });
         }
     }
 
@@ -242,7 +251,6 @@ pub fn begin(game: &mut Game) {
         noted: Vec::with_capacity(MomentKind::ALL.len()),
         chain: party.groove.tally.best_chain,
         trinities: party.groove.tally.trinities,
-        quiet_hallways: QUIET_BEFORE_SMALL_TALK,
         clock: session.now,
         charms,
         ..Conversation::default()
@@ -288,7 +296,7 @@ pub fn follow(game: &mut Game) {
         return;
     };
     let is_last = saying.line + 1 == remark.lines.len();
-    if is_last && !std::mem::replace(&mut saying.is_heard, true) {
+    if is_last && saying.shown_for >= Micros(0) && !std::mem::replace(&mut saying.is_heard, true) {
         career.heard.add(&remark.name, 1);
     }
     saying.shown_for = saying.shown_for + session.options().to_wall_time(elapsed);
@@ -301,6 +309,9 @@ pub fn follow(game: &mut Game) {
             conversation.saying = None;
             // A remark that came with them from the last place has been this one's too, unless it is the start.
             conversation.has_had_its_turn |= journey.has_begun();
+            if remark.moment != MomentKind::Hallway {
+                conversation.change_the_subject(remarks, Situation { career, session });
+            }
         }
     }
 }
@@ -324,6 +335,6 @@ pub fn finish(game: &mut Game, outcome: Outcome) {
     if is_won {
         career.story.losses_in_a_row = 0;
         let is_campaign = session.journey.as_ref().is_some_and(|it| it.world.is_campaign());
-        career.heard.add(CAMPAIGN_ENDING, is_campaign.into());
+        career.heard.add(Career::CAMPAIGN_ENDING, is_campaign.into());
     }
 }

@@ -19,8 +19,6 @@ pub use self::condition::Situation;
 pub use self::conversation::{Conversation, begin, finish, follow};
 pub use self::moment::{Moment, MomentKind, Subject};
 
-/// The key in the career's `heard` for having won the campaign.
-pub const CAMPAIGN_ENDING: &str = "ending";
 /// The remark that the credits follow.
 pub const TRUE_ENDING: &str = "true-ending";
 /// Who can be talked to. The first two live in the garden from the start, and the rest once they have been beaten.

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use hecatia_data::{FileError, GameData};
+use hecatia_save::Career;
 use hecatia_sim::parse::{ParseError, numbered_lines, quoted, unknown};
 
 use super::condition::{Condition, Quantity, variant};
-use super::{CAMPAIGN_ENDING, MomentKind, Remark, Remarks};
+use super::{MomentKind, Remark, Remarks};
 
 const FILE: &str = "content/remarks.txt";
 const MOST_REMARKS: usize = 4000;
@@ -30,7 +31,7 @@ impl Remarks {
         let lines = numbered_lines(text, 2)?.filter(|(_, it)| !it.is_empty() && !it.starts_with('#'));
         let lines = Vec::from_iter(lines);
         let entries = Vec::from_iter(lines.chunk_by(|_, (_, next)| !next.starts_with("remark ")));
-        let mut known = BTreeSet::from([CAMPAIGN_ENDING]);
+        let mut known = BTreeSet::from([Career::CAMPAIGN_ENDING]);
         for &(number, header) in entries.iter().map(|entry| &entry[0]) {
             let fault = |cause: String| Err(ParseError::new(number, cause));
             match header.strip_prefix("remark ").and_then(|rest| rest.split_whitespace().next()) {

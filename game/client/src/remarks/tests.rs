@@ -153,7 +153,7 @@ fn a_long_career_comes_to_every_remark() {
     }
     session.journey.as_mut().unwrap().score.captures = 3;
     exhaust(remarks, Win, &session, career);
-    career.heard.add(CAMPAIGN_ENDING, 1);
+    career.heard.add(Career::CAMPAIGN_ENDING, 1);
     career.fairies = 400;
     for _ in 0..30 {
         career.runs += 1;

@@ -89,6 +89,28 @@ impl StoryScreen {
         if self.is_finale { Next::replace(Menu::new(CreditsScreen)) } else { Next::Close }
     }
 
+    fn draw_speakers(&self, pen: &mut Pen) {
+        let game = pen.context.game;
+        let line = &self.lines[self.index];
+        let speaker = &pen.context.art.portraits[line.speaker];
+        pen.shade(Vec2::ZERO, SCREEN, 0.35);
+        let is_across = |other: &&StoryLine| {
+            pen.context.art.portraits[other.speaker].body.is_some() != speaker.body.is_some()
+        };
+        if let Some(listener) = self.lines[..self.index].iter().rfind(is_across) {
+            draw_portrait(pen, listener, 3.0, LISTENING);
+        }
+        let arrival = (FrameBeatTime::beats(&game.run.session, game.run.session.now - self.began) as f32
+            * 3.0)
+            .min(1.0);
+        draw_portrait(
+            pen,
+            line,
+            if game.profile.settings.calm { 0.0 } else { 3.0 * (1.0 - arrival).powi(2) },
+            Color::WHITE,
+        );
+    }
+
     /// Returns how many of the line's letters have appeared, or `None` once they all have.
     fn letters_shown(&self, now: Micros) -> Option<usize> {
         let letters = ((now - self.began).0 / LETTER_TIME.0) as usize;
@@ -135,27 +157,11 @@ impl Screen for StoryScreen {
         let game = pen.context.game;
         let line = &self.lines[self.index];
         let speaker = &pen.context.art.portraits[line.speaker];
-        pen.shade(Vec2::ZERO, SCREEN, 0.35);
         if self.is_finale {
-            finale::draw_company(pen, &self.lines[..=self.index], BOX_TOP + 3.0);
-            finale::draw_petals(pen, self.index + 1, BOX_TOP);
+            finale::draw(pen, &self.lines[..=self.index], BOX_TOP + 3.0);
+        } else {
+            self.draw_speakers(pen);
         }
-        let is_across = |other: &&StoryLine| {
-            pen.context.art.portraits[other.speaker].body.is_some() != speaker.body.is_some()
-        };
-        if let Some(listener) = self.lines[..self.index].iter().rfind(is_across) {
-            draw_portrait(pen, listener, 3.0, LISTENING);
-        }
-        let arrival = (FrameBeatTime::beats(&game.run.session, game.run.session.now - self.began) as f32
-            * 3.0)
-            .min(1.0);
-        draw_portrait(
-            pen,
-            line,
-            if game.profile.settings.calm { 0.0 } else { 3.0 * (1.0 - arrival).powi(2) },
-            Color::WHITE,
-        );
-
         pen.shade(Vec2::Y * (BOX_TOP + 4.0), SCREEN, 1.0);
         pen.panel(BOX_TOP, vec2(SCREEN.x, SCREEN.y - BOX_TOP));
         let color = speaker.body.map_or(palette::GOLD, |body: Body| palette::BODIES[body]);

@@ -1,4 +1,4 @@
-//! What the true ending has behind its speakers: everybody who has joined in, and falling petals.
+//! The stage of the true ending: Junko's tree, everybody who has joined in, and falling petals.
 
 use hecatia_engine::draw::{Color, Sprite};
 use hecatia_engine::{Vec2, vec2};
@@ -9,32 +9,46 @@ use super::palette;
 use super::pen::Pen;
 use super::space::{SCREEN, ZOOM, scatter};
 
-/// The company stands in two rows between the speakers, at this scale and this far apart.
-const SCALE: f32 = 0.6 / ZOOM;
-const SIZE: Vec2 = vec2(300.0 * SCALE, 340.0 * SCALE);
-const PITCH: f32 = 42.0;
-const PER_ROW: usize = 5;
-const IN_THE_BACKGROUND: Color = Color::hex(0xd8cfe6);
+/// A portrait's size in the canvas's pixels, and its scales for the speaker and for the others.
+const PORTRAIT: Vec2 = vec2(300.0, 340.0);
+const SPEAKING: f32 = 0.8 / ZOOM;
+const LISTENING: f32 = 0.56 / ZOOM;
+const SHADED: Color = Color::hex(0xa89fc0);
+/// The distance from the screen's edge to the middle of the first and of the last of them.
+const MARGIN: f32 = 34.0;
 /// Each line adds so many petals, and a petal takes so many beats to fall.
 const PETALS_A_LINE: usize = 5;
 const FALL: f64 = 24.0;
 
-/// Draws those who have spoken in `lines`, each with her latest face, standing on the row `floor`.
-pub fn draw_company(pen: &mut Pen, lines: &[StoryLine], floor: f32) {
-    let portraits = &pen.context.art.portraits;
-    for (speaker, portrait) in portraits.iter().enumerate().take(2 * PER_ROW).rev() {
-        let Some(line) = lines.iter().rfind(|line| line.speaker == speaker) else { continue };
-        let (row, column) = ((speaker / PER_ROW) as f32, (speaker % PER_ROW) as f32);
-        let middle = SCREEN.x / 2.0 + PITCH * (column + row / 2.0 - 2.0);
-        let corner = vec2(middle - SIZE.x / 2.0, floor - SIZE.y - 34.0 * row);
-        for frame in [portrait.bust, portrait.moods[line.mood]] {
-            pen.batch.push(Sprite::new(frame, corner).scale(Vec2::splat(SCALE)).tint(IN_THE_BACKGROUND));
+/// Draws the scene as it is at the last of `lines`. The company stands on the row `floor`.
+pub fn draw(pen: &mut Pen, lines: &[StoryLine], floor: f32) {
+    let picture = pen.context.art.ending;
+    pen.batch.extend(picture.map(|it| Sprite::new(it, Vec2::ZERO).scale(Vec2::splat(ZOOM.recip()))));
+    let Some(now) = lines.last() else { return };
+    for speaker in (0..pen.context.art.portraits.len()).filter(|&it| it != now.speaker) {
+        // Each keeps the face that she last spoke with.
+        if let Some(line) = lines.iter().rfind(|line| line.speaker == speaker) {
+            draw_guest(pen, line, floor, LISTENING, SHADED);
         }
+    }
+    draw_guest(pen, now, floor, SPEAKING, Color::WHITE);
+    draw_petals(pen, lines.len(), floor);
+}
+
+/// Hecatia faces the others, as in any scene.
+fn draw_guest(pen: &mut Pen, line: &StoryLine, floor: f32, scale: f32, tint: Color) {
+    let portraits = &pen.context.art.portraits;
+    let portrait = &portraits[line.speaker];
+    let pitch = (SCREEN.x - 2.0 * MARGIN) / (portraits.len().max(2) - 1) as f32;
+    let scale = vec2(if portrait.body.is_some() { scale } else { -scale }, scale);
+    let corner = vec2(MARGIN + pitch * line.speaker as f32, floor) - PORTRAIT * scale * vec2(0.5, 1.0);
+    for frame in [portrait.bust, portrait.moods[line.mood]] {
+        pen.batch.push(Sprite::new(frame, corner).scale(scale).tint(tint));
     }
 }
 
 /// They thicken as the scene goes on, and hang still for a player who has asked for calm.
-pub fn draw_petals(pen: &mut Pen, lines_told: usize, floor: f32) {
+fn draw_petals(pen: &mut Pen, lines_told: usize, floor: f32) {
     let fallen = if pen.context.game.profile.settings.calm { 0.0 } else { pen.context.clock.cycle(FALL) };
     for petal in 0..(lines_told * PETALS_A_LINE) as i32 {
         let luck = |salt| scatter(Tile::new(petal, 0), salt);

@@ -22,7 +22,7 @@ pub const GAP: f32 = 5.0;
 const OVERHEAD: f32 = 50.0;
 /// The scale of the speaker on the results, and her top right corner.
 const PORTRAIT_SCALE: f32 = 0.5 / ZOOM;
-const PORTRAIT_CORNER: Vec2 = vec2(SCREEN.x - 6.0, 6.0);
+const PORTRAIT_CORNER: Vec2 = vec2(SCREEN.x - 5.0, 11.0);
 
 /// The line that is being said, and its speaker.
 type Spoken<'a> = (&'a StoryLine, &'a PortraitArt);

@@ -28,11 +28,32 @@ impl StoryProgress {
 }
 
 impl Career {
+    /// The key in [`Self::heard`] for having won the campaign.
+    pub const CAMPAIGN_ENDING: &str = "ending";
+
     /// Returns the most that there can be if she has told none.
     pub fn runs_since_chapter(&self, resident: &str) -> u32 {
         self.story
             .chapter_told_at
             .get(resident)
             .map_or(u32::MAX, |&told_at| self.runs.saturating_sub(told_at))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_copies_keep_the_later_chapter_and_the_streak_that_changed() {
+        let progress = |losses_in_a_row, told_at| StoryProgress {
+            losses_in_a_row,
+            chapter_told_at: BTreeMap::from([("junko".to_owned(), told_at)]),
+        };
+        let mut stored = progress(4, 9);
+        stored.apply_changes(&progress(2, 5), &progress(2, 7));
+        assert_eq!(stored, progress(4, 9));
+        stored.apply_changes(&progress(2, 7), &progress(0, 10));
+        assert_eq!(stored, progress(0, 10));
     }
 }

@@ -2,6 +2,7 @@
 
 use hecatia_data::WorldSource;
 use hecatia_engine::draw::{Atlas, Batch, Order};
+use hecatia_save::Career;
 use hecatia_sim::journey::Place;
 use hecatia_sim::party::HarmSource;
 use hecatia_sim::units::{Body, Ticks};
@@ -10,7 +11,7 @@ use hecatia_worldgen::{WorldParams, WorldSize};
 
 use crate::Game;
 use crate::demo::Demo;
-use crate::remarks::{CAMPAIGN_ENDING, MomentKind, RESIDENTS, TRUE_ENDING};
+use crate::remarks::{MomentKind, RESIDENTS, TRUE_ENDING};
 use crate::screens::home::talk;
 use crate::screens::results::ResultsScreen;
 use crate::screens::story::{StoryScreen, WORDS_WIDTH};
@@ -87,7 +88,7 @@ fn hunger_and_a_badly_walked_hallway_are_news() {
     wait(&mut game, 2);
     assert_eq!(saying(&game).unwrap().1, MomentKind::Hunger);
     let mut game = in_a_hallway();
-    wait(&mut game, 32);
+    wait(&mut game, 36);
     assert!(game.profile.conversation.news().any(|it| it.kind == MomentKind::Stumble));
 }
 
@@ -133,14 +134,14 @@ fn a_fall_in_the_campaign_is_answered_where_they_get_up() {
 
 #[test]
 fn threads_go_a_chapter_a_run_and_the_true_ending_and_its_credits_come_after_the_campaign_and_thirty_runs() {
-    for (campaign_run, ending_run) in [(3, 30), (35, 42)] {
+    for (campaign_run, ending_run) in [(3, 30), (35, 43)] {
         let mut game = Demo::title(&assets(), 0).unwrap();
         while game.profile.career.heard.of(TRUE_ENDING) == 0 {
             let career = &mut game.profile.career;
             career.runs += 1;
             assert!(career.runs <= ending_run);
             if career.runs == campaign_run {
-                career.heard.add(CAMPAIGN_ENDING, 1);
+                career.heard.add(Career::CAMPAIGN_ENDING, 1);
                 for boss in &RESIDENTS[2..] {
                     career.beaten.add(boss, 1);
                 }

@@ -106,6 +106,8 @@ pub struct Art {
     /// The light that a tile of lava throws on the floor around it.
     pub lava_light: Frame,
     pub title: Option<Frame>,
+    /// The true ending's picture, which is loaded when the title's is.
+    pub ending: Option<Frame>,
     /// The content that `foes`, `items` and `boons` were looked up for.
     content: Arc<Content>,
     library: SpriteLibrary,
@@ -207,6 +209,7 @@ impl Art {
             shaders: ModShaders::load(&data.files)?,
             keycap: KeycapArt::load(sheets)?,
             title: with_title.then(|| sheets.frame("title")).transpose()?,
+            ending: with_title.then(|| sheets.frame("ending")).transpose()?,
             content: content.clone(),
             charms: library.charms(content),
             hazards: library.hazards(content),

@@ -13,6 +13,9 @@ use crate::views::pen::{LINE, MIDDLE, Pen};
 use crate::views::space::{SCREEN, ZOOM};
 use crate::words::Words;
 
+/// The portraits are drawn this much smaller, so that every face shows.
+const SCALE: f32 = 0.75;
+
 #[derive(Debug)]
 pub struct CreditsScreen;
 
@@ -35,17 +38,17 @@ impl Page for CreditsScreen {
         let portraits = &pen.context.art.portraits;
         let throb = pen.context.clock.throb();
         pen.fill(Vec2::ZERO, SCREEN, palette::DUSK);
-        let pitch = (SCREEN.x - 100.0) / (portraits.len().max(2) - 1) as f32;
+        let pitch = (SCREEN.x - 100.0 * SCALE) / (portraits.len().max(2) - 1) as f32;
         for (index, portrait) in portraits.iter().enumerate().rev() {
             let is_her_beat = (pen.context.clock.song.floor() as i64 + index as i64) % 2 == 0
                 && !pen.context.game.profile.settings.calm;
-            let corner = (vec2(index as f32 * pitch, 2.0 + if is_her_beat { 2.0 * throb } else { 0.0 })
+            let corner = (vec2(index as f32 * pitch, 23.0 + if is_her_beat { 2.0 * throb } else { 0.0 })
                 * ZOOM)
                 .round()
                 / ZOOM;
             pen.batch.extend(
                 [portrait.bust, portrait.moods[1]]
-                    .map(|frame| Sprite::new(frame, corner).scale(Vec2::splat(ZOOM.recip()))),
+                    .map(|frame| Sprite::new(frame, corner).scale(Vec2::splat(SCALE / ZOOM))),
             );
         }
         pen.shade(Vec2::Y * 108.0, SCREEN, 1.0);
