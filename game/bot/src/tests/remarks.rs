@@ -60,7 +60,8 @@ fn each_of_the_humans_first_twenty_runs_ends_with_something_new() {
         game.record_run(WorldSource::Generated(params));
         Bot::new(BotKind::Human, seed).play_out(&mut game, |_| ()).unwrap();
         let before = std::mem::replace(&mut career, game.profile.career);
-        let heard = ASSETS.remarks.0.iter().filter(|it| career.heard.of(&it.name) > before.heard.of(&it.name));
+        let heard =
+            ASSETS.remarks.0.iter().filter(|it| career.heard.of(&it.name) > before.heard.of(&it.name));
         let (new, old): (Vec<_>, Vec<_>) = heard.partition(|it| before.heard.of(&it.name) == 0);
         assert!(new.iter().any(|it| matches!(it.moment, MomentKind::Win | MomentKind::Fall)), "seed {seed}");
         repeats += old.len();

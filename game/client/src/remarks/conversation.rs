@@ -205,7 +205,8 @@ impl Conversation {
     /// Goes on from news to small talk that has not been heard, if the hallway has time for it.
     fn change_the_subject(&mut self, remarks: &Remarks, situation: Situation) {
         let march = situation.session.march();
-        if march.is_some_and(|it| it.course.setting == CourseKind::Hallway && it.step <= LAST_STEP_FOR_SMALL_TALK)
+        if march
+            .is_some_and(|it| it.course.setting == CourseKind::Hallway && it.step <= LAST_STEP_FOR_SMALL_TALK)
             && let Some(index) = remarks.choose(&[MomentKind::Hallway.into()], situation)
             && situation.career.heard.of(&remarks.0[index].name) == 0
         {

@@ -35,7 +35,8 @@ impl Career {
             ..Self::default()
         };
         career.lunacies_won.extend(won.iter().filter_map(|source| Some(source.params()?.variant.lunacy.0)));
-        let campaigns = won.iter().filter(|source| source.params().is_some_and(|it| it.size == WorldSize::Campaign));
+        let campaigns =
+            won.iter().filter(|source| source.params().is_some_and(|it| it.size == WorldSize::Campaign));
         career.heard.add(Self::CAMPAIGN_ENDING, campaigns.count() as u32);
         for run in 1..=career.runs {
             career.give_present(run, &data.content);
