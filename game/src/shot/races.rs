@@ -63,7 +63,12 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, params: WorldParams) -> Result<
                 game.open(Menu::new(BestScoresMenu));
             }
         }
-        _ => return race(game, scene, params),
+        _ => {
+            let mut demo = race(game, scene, params)?;
+            // A later write would bring the folder back.
+            demo.game.profile.saves.flush()?;
+            return Ok(demo);
+        }
     }
     Demo::new(game, KeyScript::default())
 }
