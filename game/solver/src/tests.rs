@@ -9,7 +9,7 @@ use hecatia_sim::journey::load_route;
 use hecatia_sim::party::Party;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{
-    Body, Dice, Direction, Door, EightWayDirection, Ground, RngStream, SteeringOrder, Step, Ticks, Tile,
+    Body, Dice, Direction, Door, EightWayDirection, Ground, Lunacy, RngStream, RunVariant, SteeringOrder, Step, Ticks, Tile, Twist,
 };
 use hecatia_sim::world::{ExtraLinkKind, Link, Lock, PickupKind, Puzzle, PuzzleKind, Room, RoomRole, World};
 use hecatia_worldgen::{GeneratorData, Prefab, WorldParams, WorldSize, generate};
@@ -55,6 +55,17 @@ fn solve(seeds: std::ops::Range<u64>) {
 #[test]
 fn no_world_strands_the_player() {
     solve(0..360);
+}
+
+#[test]
+fn no_lunacy_or_twist_strands_the_player() {
+    let levels = (1..=Lunacy::MOST.0).map(|level| (Lunacy(level), None));
+    let twists = (0..DATA.content.twists().len() as u8).map(|twist| (Lunacy(0), Some(Twist(twist))));
+    for (seed, (lunacy, twist)) in (0..104).zip(levels.chain(twists).cycle()) {
+        let variant = RunVariant { lunacy, twist, ..RunVariant::default() };
+        let params = WorldParams { variant, ..WorldParams::sample(seed) };
+        assert_eq!(check(&world(params)), Ok(()), "{params:?}");
+    }
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub struct Options {
     /// The PNG to write
     #[arg(short, long, value_name = "FILE.png")]
     output: Option<PathBuf>,
-    /// With `room`, show the room that has this id in `hecatia world`
+    /// With `room` or `lunacy`, show the room that has this id in `hecatia world`
     #[arg(long, value_name = "ID")]
     id: Option<usize>,
     /// In the garden, walk to this station, such as `boss-rush`

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use hecatia_bot::{Bot, BotKind};
 use hecatia_client::demo::Demo;
 use hecatia_client::run::{GameMode, RunSetup};
+use hecatia_client::screens::Menu;
 use hecatia_client::screens::charm_pick::{CharmPickScreen, emptiest_body};
 use hecatia_client::screens::encounter::meeting;
 use hecatia_client::screens::home::nursery::NurseryScreen;
 use hecatia_client::screens::play::map::MapScreen;
+use hecatia_client::screens::play::pause::rules::RunRulesMenu;
 use hecatia_client::screens::story::StoryScreen;
 use hecatia_client::{Assets, Error, Game, KeyScript, views};
 use hecatia_data::WorldSource;
@@ -22,7 +24,7 @@ use hecatia_sim::party::{CharmSlot, Party};
 use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::room::Outcome;
 use hecatia_sim::session::SessionPhase;
-use hecatia_sim::units::{Beats, Body, Micros, Ticks};
+use hecatia_sim::units::{Beats, Body, Lunacy, Micros, Ticks};
 use hecatia_sim::world::{RoomRole, World};
 use hecatia_worldgen::{WorldParams, WorldSize};
 
@@ -51,8 +53,8 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
         return Ok(demo);
     }
     let has_world = options.world.asked().is_some() || options.id.is_some();
-    if options.id.is_some() && scene != Scene::Room {
-        refuse("--id is for the scene `room`");
+    if options.id.is_some() && !matches!(scene, Scene::Room | Scene::Lunacy) {
+        refuse("--id is for the scene `room`, or `lunacy`");
     }
     if let Some(demo) = super::story::stage(assets, scene, options) {
         return demo;
@@ -131,6 +133,11 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<De
             }
             demo.play_for(Beats::ONE)?;
         }
+        Scene::LunacyRules => {
+            demo.stop_keys();
+            demo.game.open(Menu::new(RunRulesMenu));
+            demo.play_for(Beats::ONE)?;
+        }
         Scene::Cleared | Scene::Dash => after_a_fight(&mut demo, scene)?,
         Scene::Retrace => {
             // The way here was skipped, and with it the branches that have the keys.
@@ -176,7 +183,9 @@ fn walk_to(
     beat: f32,
     options: &Options,
 ) -> Result<Demo, Error> {
+    let is_lunatic = matches!(scene, Scene::Lunacy | Scene::LunacyStart | Scene::LunacyRules);
     let is_generated = options.world.asked().is_some()
+        || is_lunatic
         || options.id.is_some()
         || scene == Scene::HallwayFoe
         || matches!(
@@ -188,10 +197,13 @@ fn walk_to(
     // A short expedition may have no rest, and no hallway indoors.
     let is_campaign =
         is_campaign || !is_generated && (matches!(spot, Spot::Encounter(_)) || scene == Scene::Indoors);
-    let params = WorldParams {
+    let mut params = WorldParams {
         size: if is_campaign { WorldSize::Campaign } else { options.world.params().size },
         ..options.world.params()
     };
+    if is_lunatic && assets.data.content.run_rules(params.variant).next().is_none() {
+        params.variant.lunacy = Lunacy::MOST;
+    }
     let world = if (is_generated || is_campaign) && !matches!(spot, Spot::Stop(_)) {
         assets.data.world(WorldSource::Generated(params))?
     } else {
@@ -228,6 +240,7 @@ fn walk_to(
         }
         _ if matches!(spot, Spot::Lair(_)) => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
         _ if matches!(spot, Spot::Goal(_)) => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
+        Scene::Lunacy | Scene::LunacyRules => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
         Scene::Boon => demo.game.run.session.place.party_mut().boons_due = 1,
         Scene::Weary => wear_down(demo.game.run.session.place.party_mut()),
         Scene::Scouted => demo.game.run.session.place.party_mut().perform(&[ItemAction::Scout], Body::Moon),
@@ -237,7 +250,7 @@ fn walk_to(
         Some((_, moment, _)) => cards::play_to(&mut demo, moment, beat)?,
         None => demo.play_while(|game| game.run.session.now < until)?,
     }
-    if let Spot::Goal(_) = spot {
+    if matches!(spot, Spot::Goal(_)) || is_lunatic {
         // The bot may have stopped to eat or to bomb.
         demo.play_while(|game| {
             game.run.session.phase != SessionPhase::Running && game.run.session.now < PATIENCE

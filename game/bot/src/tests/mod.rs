@@ -5,6 +5,7 @@ mod encounters;
 mod feats;
 mod goals;
 mod remarks;
+mod lunacy;
 mod route;
 mod stuck;
 mod trios;

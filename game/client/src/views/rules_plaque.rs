@@ -44,7 +44,7 @@ pub fn draw(pen: &mut Pen, opacity: f32) {
     let earlier = rules.clone().count() - 1;
     let titles = fmt::from_fn(|out| {
         for (index, rule) in rules.clone().take(earlier).enumerate() {
-            write!(out, "{}{}", if index > 0 { "  ·  " } else { "" }, words.tr(&rule.title))?;
+            write!(out, "{}{}", if index > 0 { ", " } else { "" }, words.tr(&rule.title))?;
         }
         Ok(())
     });

@@ -5,6 +5,7 @@ mod codes;
 mod dailies;
 mod damage;
 mod encounters;
+mod lunacy;
 mod manager;
 mod records;
 mod samples;

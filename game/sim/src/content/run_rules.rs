@@ -161,6 +161,9 @@ pub struct ShopTerms {
     pub markup: i32,
     #[serde(deserialize_with = "within::<_, _, 0, 100>")]
     pub for_each_carried: i32,
+    /// The most of one item that count, so that a long way's food can still be bought.
+    #[serde(deserialize_with = "within::<_, _, 0, 99>")]
+    pub most_counted: i32,
 }
 
 /// A charm that is named again is raised a rank.

@@ -8,7 +8,8 @@ impl Party {
     /// Returns the percent that the rules in force add to the price of `item`.
     pub fn surcharge(&self, item: ItemId) -> i32 {
         let terms = self.content.run_rules(self.variant).map(|(_, rule)| rule.shop);
-        let percent: i32 = terms.map(|it| it.markup + it.for_each_carried * self.pack.count(item)).sum();
+        let carried = self.pack.count(item);
+        let percent: i32 = terms.map(|it| it.markup + it.for_each_carried * carried.min(it.most_counted)).sum();
         // Nothing may cost less than a shop pays for it.
         percent.max((self.content.rules.shop.pays - 100).min(0))
     }

@@ -4,6 +4,7 @@ mod devices;
 mod encounters;
 mod garden;
 mod items;
+mod lunacy;
 mod mashing;
 mod mats;
 mod mouse;

@@ -10,6 +10,8 @@ use crate::units::{Beats, Body, Direction, Ticks, Tile, TileSet};
 
 /// Nothing is marked that takes more steps than this to leave.
 const ESCAPE_STEPS: usize = 2;
+/// The least warning among spell cards, where the player reads every mark as the boss's.
+const CARD_WARNING: Beats = Beats(8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleMark {
@@ -117,8 +119,9 @@ impl RoomSim {
         let Some(zone) = zones.find(|&zone| self.has_one_way_out(zone)).filter(|it| !it.is_empty()) else {
             return;
         };
+        let warning = if self.cards.is_some() { strike.warning.max(CARD_WARNING) } else { strike.warning };
         // The warning is counted from the next beat, so that it is never short.
-        let due = (self.now + Ticks::BEAT - Ticks(1)).beat() + self.allowing_for_dancers(strike.warning);
+        let due = (self.now + Ticks::BEAT - Ticks(1)).beat() + self.allowing_for_dancers(warning);
         self.run_rules.marks.push(RuleMark { rule, strike, zone, from, way, foe, began: self.now, due });
         self.report_rule(rule, RuleEvent::Marked(strike.on), from);
     }

@@ -23,6 +23,7 @@ use crate::screens::results::ResultsScreen;
 use crate::screens::story::StoryScreen;
 use crate::screens::tests::charms::at_the_pick;
 use crate::screens::tests::encounters::meeting_with;
+use crate::screens::tests::lunacy::at_lunacy;
 use crate::screens::tests::songs::browsing;
 use crate::screens::title::parade::results::ParadeResults;
 use crate::screens::title::saves::ReplaceSaveMenu;
@@ -96,6 +97,7 @@ const STARTS: &[fn() -> Game] = &[
         let finish = Finish { beats: Beats(90), stones: 2, is_over: true, result: RunResult::default() };
         opened(title(), Menu::new(RaceResult([finish; 2])))
     },
+    || opened(at_lunacy(10), Menu::new(PauseMenu)),
     || opened(in_a_parade(), Menu::new(ParadeResults)),
     || opened(title(), Menu::new(BeatCorrectionMenu)),
     || opened(title(), Menu::new(LatchedSchemeOffer)),
