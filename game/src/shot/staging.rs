@@ -240,7 +240,7 @@ fn walk_to(
         }
         _ if matches!(spot, Spot::Lair(_)) => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
         _ if matches!(spot, Spot::Goal(_)) => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
-        Scene::Lunacy | Scene::LunacyRules => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
+        Scene::Lunacy => demo.bot = Some(Box::new(Bot::new(BotKind::Expert, 0))),
         Scene::Boon => demo.game.run.session.place.party_mut().boons_due = 1,
         Scene::Weary => wear_down(demo.game.run.session.place.party_mut()),
         Scene::Scouted => demo.game.run.session.place.party_mut().perform(&[ItemAction::Scout], Body::Moon),

@@ -22,6 +22,7 @@ fn the_expert_wins_the_top_level_and_meets_every_rule_of_a_fight_with_its_warnin
             met.extend(sim.run_rules.met.iter().map(|rule| rule.0));
             assert!(sim.run_rules.marks.iter().all(|it| it.due.ticks() - it.began >= Beats(4).ticks()));
             let is_a_strike = |it: &&RoomEvent| matches!(it, RoomEvent::Rule { event: RuleEvent::Struck(..), .. });
+            for it in &sim.events { if let RoomEvent::Rule { event, .. } = it { println!("EV {}", format!("{event:?}").chars().take(14).collect::<String>()); } } //TMP
             strikes += sim.events.iter().filter(is_a_strike).count();
         });
         assert_eq!(report.unwrap().ending, BotRunOutcome::Won, "{scheme:?}");

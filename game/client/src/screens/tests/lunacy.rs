@@ -58,5 +58,5 @@ fn only_a_first_win_at_a_level_announces_the_next() {
 fn the_pause_menu_lists_the_rules_in_force_if_there_are_any() {
     let has_row = |level| labels(&PauseMenu, &at_lunacy(level)).contains(&"Rules in force…".into());
     assert_eq!([0, 2].map(has_row), [false, true]);
-    assert_eq!(labels(&RunRulesMenu, &at_lunacy(2)), ["Succession", "Parting Shots", "Back"]);
+    assert_eq!(labels(&RunRulesMenu, &at_lunacy(2)), ["Cherry Bombs", "Parting Shots", "Back"]);
 }

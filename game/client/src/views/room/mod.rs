@@ -191,7 +191,7 @@ impl RoomView {
         shots::draw_friendly(self.hit_stop.shots(&active.sim, clock), held, layers.marks);
         trinity::draw_preview(context, figures.feet(), layers.marks);
         self.groove.draw_meters(context, figures.feet(), layers.marks);
-        warnings::draw(context, Vec2::ZERO, layers.marks);
+        warnings::draw(context, Vec2::ZERO, TileSet::default(), layers.marks);
         self.aspect.draw_over_warnings(context, figures.feet(), layers);
         mechanisms::draw(context, figures.feet(), layers);
         goals::draw(context, layers);
@@ -209,7 +209,9 @@ impl RoomView {
         figures.draw_through(context, camera.position, overlay);
         if self.darkness.is_falling() {
             self.darkness.draw(context, figures.feet(), self.scenery.lamps(), camera.position, overlay);
-            warnings::draw(context, camera.position, overlay);
+            // The marks around a body are lit already, and would hide her if they were drawn again.
+            let lit: TileSet = active.sim.party.standing().map(|body| active.sim.bodies[body].tile).collect();
+            warnings::draw(context, camera.position, lit.grown(), overlay);
             if let Some(cards) = cards {
                 cards.draw_marks(camera.position, overlay);
             }

@@ -4,7 +4,7 @@ use hecatia_engine::draw::{Batch, Color, Sprite};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::content::{StrikeCause, StrikeShape};
 use hecatia_sim::room::{FallenCherries, RuleMark};
-use hecatia_sim::units::{Beats, Ticks};
+use hecatia_sim::units::{Beats, Ticks, TileSet};
 
 use super::{Layers, RoomContext, palette};
 use crate::views::space::{FrameBeatTime, feet, middle, vector};
@@ -24,11 +24,11 @@ pub fn draw(context: RoomContext, layers: &mut Layers) {
 }
 
 /// Draws the pink tiles. `origin` is the place in the room that is at `batch`'s own origin.
-pub fn draw_warnings(RoomContext { sim, art, clock, .. }: RoomContext, origin: Vec2, batch: &mut Batch) {
+pub fn draw_warnings(RoomContext { sim, art, clock, .. }: RoomContext, origin: Vec2, left_out: TileSet, batch: &mut Batch) {
     // The oldest is the most urgent, so it is drawn last.
     for mark in sim.run_rules.marks.iter().rev() {
         let urgency = urgency(mark, clock);
-        for at in mark.zone.iter().map(|tile| middle(tile) - origin) {
+        for at in (mark.zone - left_out).iter().map(|tile| middle(tile) - origin) {
             batch.push(Sprite::new(art.effects.warned.at(urgency * urgency), at));
             if mark.strike.shape == StrikeShape::Lane {
                 let chevron = Sprite::new(art.effects.warning.frame(0), at);

@@ -10,27 +10,27 @@ use super::{RoomContext, palette};
 use crate::views::space::{middle, vector};
 use crate::views::widgets::fill;
 
-/// `origin` is the place in the room that is at `batch`'s own origin.
-pub fn draw(context: RoomContext, origin: Vec2, batch: &mut Batch) {
+/// `origin` is the place in the room that is at `batch`'s own origin. The `left_out` tiles are not drawn.
+pub fn draw(context: RoomContext, origin: Vec2, left_out: TileSet, batch: &mut Batch) {
     for (hazard, beat, zone) in context.sim.hazard_marks() {
         let urgency = 1.0 + context.clock.since(beat.ticks()) / context.sim.hazard_warning(hazard).0 as f32;
         let frame = context.art.effects.warned.at(urgency.clamp(0.0, 0.99).powi(2));
-        for tile in zone.iter() {
+        for tile in (zone - left_out).iter() {
             batch.push(Sprite::new(frame, middle(tile) - origin));
         }
     }
-    super::goals::draw_warnings(context, origin, batch);
-    super::run_rules::draw_warnings(context, origin, batch);
+    super::goals::draw_warnings(context, origin, left_out, batch);
+    super::run_rules::draw_warnings(context, origin, left_out, batch);
     for foe in &context.sim.foes {
         match foe.state {
             FoeState::Warning { until } => {
                 let urgency = 1.0 + context.clock.since(until.ticks()) / context.sim.warning_of(foe).0 as f32;
-                mark(foe, urgency.max(0.0), context, origin, batch);
+                mark(foe, urgency.max(0.0), context, origin, left_out, batch);
             }
             FoeState::Charging { .. }
                 if AttackLook::of(foe.attack(&context.sim.content).shape).marks_path =>
             {
-                mark(foe, 0.0, context, origin, batch)
+                mark(foe, 0.0, context, origin, left_out, batch)
             }
             _ => {}
         }
@@ -71,10 +71,11 @@ fn mark(
     urgency: f32,
     RoomContext { sim, art, clock, .. }: RoomContext,
     origin: Vec2,
+    left_out: TileSet,
     batch: &mut Batch,
 ) {
     // The tile is opaque, so that it is the same on every ground.
-    for (tile, stride) in sim.marked_by(foe) {
+    for (tile, stride) in sim.marked_by(foe).filter(|(tile, _)| !left_out.contains(*tile)) {
         let at = middle(tile) - origin;
         let filled = if stride.is_some() { 0.0 } else { urgency * urgency };
         batch.push(Sprite::new(art.effects.warned.at(filled.min(0.99)), at));

@@ -95,7 +95,8 @@ impl RoomSim {
             return;
         };
         let Beats(elapsed) = self.now.beat() - self.hazards_begin;
-        let is_dark = elapsed >= 0 && elapsed % eclipse.every.0 < eclipse.lasts.0;
+        // Spell cards need the whole floor to be seen.
+        let is_dark = self.cards.is_none() && elapsed >= 0 && elapsed % eclipse.every.0 < eclipse.lasts.0;
         if !std::mem::replace(&mut self.run_rules.is_eclipsed, is_dark) && is_dark {
             self.report_rule(rule, RuleEvent::Eclipsed, self.bodies[Body::Moon].tile);
         }

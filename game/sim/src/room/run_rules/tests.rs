@@ -62,6 +62,16 @@ fn fell(sim: &mut RoomSim, index: usize, by: Body) {
     sim.bury_foes();
 }
 
+/// Waits for the crown to pass. A foe who is warning is passed over, so nobody is let warn.
+fn wait_for_an_elite(sim: &mut RoomSim) {
+    for _ in 0..10 {
+        for foe in &mut sim.foes {
+            foe.state = FoeState::Roaming;
+        }
+        wait(sim, 1);
+    }
+}
+
 fn names(sim: &RoomSim) -> Vec<&str> {
     sim.foes.iter().map(|foe| sim.content.foe(foe.kind).name.as_str()).collect()
 }
@@ -165,15 +175,12 @@ fn the_crown_passes_to_the_nearest_fairy_until_the_heirs_run_out() {
     sim.foes.retain(|foe| sim.content.foe(foe.kind).name != "marcher");
     add(&mut sim, "sunflower", Tile::new(0, 5));
     fell(&mut sim, 0, Body::Hell);
-    for foe in &mut sim.foes {
-        foe.state = FoeState::Roaming;
-    }
-    wait(&mut sim, 5);
+    wait_for_an_elite(&mut sim);
     assert_eq!(names(&sim), ["elite-sunflower", "sunflower"]);
     for _ in 0..8 {
         sim.foes.clear();
         add(&mut sim, "sunflower", Tile::new(0, 5));
-        wait(&mut sim, 8);
+        wait_for_an_elite(&mut sim);
     }
     assert_eq!(names(&sim), ["sunflower"]);
     assert_eq!(Some(sim.run_rules.crowned), sim.content.lunacy.levels[0].crown.map(|it| it.heirs));
@@ -205,7 +212,9 @@ fn a_boss_calls_her_guard_once_for_each_quarter_of_her_hp() {
         assert_eq!(sim.run_rules.guards_called, calls);
     }
     wait(&mut sim, 6);
-    assert_eq!(sim.foes.len(), 7);
+    // One waits under her sigil while another foe stands on it.
+    let waiting = sim.hidden_foes.iter().filter(|it| !it.is_gone).count();
+    assert!(sim.foes.len() + waiting == 7 && waiting < 3, "{:?}", names(&sim));
 }
 
 #[test]
@@ -253,7 +262,7 @@ fn the_nosy_shopkeeper_charges_for_what_is_carried_up_to_a_limit() {
         party.price(food)
     });
     assert_eq!(prices, [20, 25, 30, 40]);
-    assert_eq!(Party::setting_out(&content, 0, level("eclipse")).price(food), 20);
+    assert_eq!(Party::setting_out(&content, 0, level("moonstruck")).price(food), 20);
 }
 
 #[test]

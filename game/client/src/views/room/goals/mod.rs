@@ -36,12 +36,12 @@ pub fn draw(context: RoomContext, layers: &mut Layers) {
 }
 
 /// Draws the goal's pink tiles. `origin` is the place in the room that is at `batch`'s own origin.
-pub fn draw_warnings(RoomContext { sim, art, clock, .. }: RoomContext, origin: Vec2, batch: &mut Batch) {
+pub fn draw_warnings(RoomContext { sim, art, clock, .. }: RoomContext, origin: Vec2, left_out: TileSet, batch: &mut Batch) {
     // The oldest is the most urgent, so it is drawn last.
     for warning in sim.goal.warnings.iter().rev() {
         let urgency =
             (clock.since(warning.began.ticks()) / (warning.due - warning.began).0 as f32).clamp(0.0, 0.99);
-        for tile in warning.zone.iter() {
+        for tile in (warning.zone - left_out).iter() {
             let at = middle(tile) - origin;
             batch.push(Sprite::new(art.effects.warned.at(urgency * urgency), at));
             if let GoalState::Collapse(_) = sim.goal.state {
