@@ -6,7 +6,7 @@ use crate::content::{AttackRange, Blow, FoeKind, RuleStrike, RunRuleId, StrikeCa
 use crate::party::{HarmSource, Strike};
 use crate::room::harm::Harm;
 use crate::room::{FoeState, RoomSim};
-use crate::units::{Beats, Body, Direction, Ticks, Tile, TileSet};
+use crate::units::{Aspect, Beats, Body, Direction, Ticks, Tile, TileSet};
 
 /// Nothing is marked that takes more steps than this to leave.
 const ESCAPE_STEPS: usize = 2;
@@ -146,17 +146,17 @@ impl RoomSim {
         }
         let sisters = Body::ALL.into_iter().filter(|&body| !is_caught(body)).map(|it| self.bodies[it].tile);
         let taken: TileSet = self.foes.iter().flat_map(|foe| foe.tiles()).chain(sisters).collect();
-        let hazards = self.hazard_marks().map(|mark| mark.2);
-        let marked = (hazards.chain(self.volleys().map(|volley| volley.zone)))
-            .fold(zone | self.rule_marks() | self.goal_marks(), |all, more| all | more);
+        let marked = zone | self.unsafe_tiles(None);
         let open = Body::ALL.map(|body| self.walkable(body) - taken);
         let escapes = |body: Body, way: Direction, steps: usize| {
             let here = self.bodies[body].tile;
             here.ray(way.offset()).take(steps).all(|tile| open[body as usize].contains(tile))
                 && !marked.contains(here + way.offset() * steps as i32)
         };
+        // A strider cannot stop after one tile.
+        let shortest = if self.aspect() == Aspect::Striding { ESCAPE_STEPS } else { 1 };
         let mut strokes =
-            Direction::ALL.into_iter().flat_map(|way| (1..=ESCAPE_STEPS).map(move |it| (way, it)));
+            Direction::ALL.into_iter().flat_map(|way| (shortest..=ESCAPE_STEPS).map(move |it| (way, it)));
         strokes.any(|(way, steps)| caught().all(|body| escapes(body, way, steps)))
     }
 }
