@@ -9,7 +9,8 @@ use hecatia_sim::journey::load_route;
 use hecatia_sim::party::Party;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::units::{
-    Body, Dice, Direction, Door, EightWayDirection, Ground, Lunacy, RngStream, RunVariant, SteeringOrder, Step, Ticks, Tile, Twist,
+    Body, Dice, Direction, Door, EightWayDirection, Ground, Lunacy, RngStream, RunVariant, SteeringOrder,
+    Step, Ticks, Tile, Twist,
 };
 use hecatia_sim::world::{ExtraLinkKind, Link, Lock, PickupKind, Puzzle, PuzzleKind, Room, RoomRole, World};
 use hecatia_worldgen::{GeneratorData, Prefab, WorldParams, WorldSize, generate};

@@ -31,7 +31,10 @@ fn a_fight_goes_on_under_its_rules_and_no_gift_is_given_twice() {
         let (resumed, is_exact) = saved.resume();
         let [before, after] = [&session, &resumed].map(|it| it.sim().unwrap());
         assert!(is_exact && before.run_rules.met.len() >= 2);
-        assert_eq!((&after.run_rules.met, &after.run_rules.marks), (&before.run_rules.met, &before.run_rules.marks));
+        assert_eq!(
+            (&after.run_rules.met, &after.run_rules.marks),
+            (&before.run_rules.met, &before.run_rules.marks)
+        );
         assert_eq!((&after.party.members, &after.party.pack), (&before.party.members, &before.party.pack));
     }
 }
@@ -41,7 +44,14 @@ fn scores_are_ranked_within_their_lunacy() {
     let mut records = Records::default();
     for (lunacy, points) in (0..20).map(|it| (0, 1000 + it)).chain([(3, 1)]) {
         let params = at(lunacy, None);
-        records.add_score(ScoreRecord { params, points, is_won: true, seconds: 1, date: 0, was_assisted: false });
+        records.add_score(ScoreRecord {
+            params,
+            points,
+            is_won: true,
+            seconds: 1,
+            date: 0,
+            was_assisted: false,
+        });
     }
     assert_eq!([0, 1, 3].map(|lunacy| records.rivals(at(lunacy, None)).count()), [10, 0, 1]);
 }

@@ -9,7 +9,8 @@ impl Party {
     pub fn surcharge(&self, item: ItemId) -> i32 {
         let terms = self.content.run_rules(self.variant).map(|(_, rule)| rule.shop);
         let carried = self.pack.count(item);
-        let percent: i32 = terms.map(|it| it.markup + it.for_each_carried * carried.min(it.most_counted)).sum();
+        let percent: i32 =
+            terms.map(|it| it.markup + it.for_each_carried * carried.min(it.most_counted)).sum();
         // Nothing may cost less than a shop pays for it.
         percent.max((self.content.rules.shop.pays - 100).min(0))
     }

@@ -43,7 +43,9 @@ fn each_form_gains_the_row_with_a_win_and_begins_at_the_chosen_level() {
 
 #[test]
 fn only_a_first_win_at_a_level_announces_the_next() {
-    for (level, won, opened) in [(0, None, Some("Lunacy 1: Parting Shots")), (1, Some(1), None), (10, Some(9), None)] {
+    for (level, won, opened) in
+        [(0, None, Some("Lunacy 1: Parting Shots")), (1, Some(1), None), (10, Some(9), None)]
+    {
         let mut game = at_lunacy(level);
         game.profile.career.lunacies_won.extend(won);
         game.run.session.journey.as_mut().unwrap().outcome = Some((Outcome::Won, Ticks(0)));

@@ -38,7 +38,7 @@ use hecatia_engine::draw::{Atlas, Batch, Order};
 use hecatia_sim::party::EventSubject;
 use hecatia_sim::room::RoomSim;
 use hecatia_sim::session::ActiveRoom;
-use hecatia_sim::units::Ticks;
+use hecatia_sim::units::{Ticks, TileSet};
 use hecatia_sim::world::Room;
 
 use super::art::Art;

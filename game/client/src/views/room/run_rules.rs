@@ -24,7 +24,12 @@ pub fn draw(context: RoomContext, layers: &mut Layers) {
 }
 
 /// Draws the pink tiles. `origin` is the place in the room that is at `batch`'s own origin.
-pub fn draw_warnings(RoomContext { sim, art, clock, .. }: RoomContext, origin: Vec2, left_out: TileSet, batch: &mut Batch) {
+pub fn draw_warnings(
+    RoomContext { sim, art, clock, .. }: RoomContext,
+    origin: Vec2,
+    left_out: TileSet,
+    batch: &mut Batch,
+) {
     // The oldest is the most urgent, so it is drawn last.
     for mark in sim.run_rules.marks.iter().rev() {
         let urgency = urgency(mark, clock);

@@ -11,8 +11,7 @@ use crate::units::{
 use crate::world::Room;
 
 /// The three stand in the top row, and nobody faces a stone.
-const YARD: &str =
-    "..1.2.3....... .............. .............. .............. .............. .............. ..........*..*";
+const YARD: &str = "..1.2.3....... .............. .............. .............. .............. .............. ..........*..*";
 
 fn level(name: &str) -> RunVariant {
     let index = content().lunacy.levels.iter().position(|rule| rule.name == name).unwrap();
@@ -20,7 +19,8 @@ fn level(name: &str) -> RunVariant {
 }
 
 fn twists() -> impl Iterator<Item = RunVariant> {
-    (0..content().twists().len() as u8).map(|it| RunVariant { twist: Some(Twist(it)), ..RunVariant::default() })
+    (0..content().twists().len() as u8)
+        .map(|it| RunVariant { twist: Some(Twist(it)), ..RunVariant::default() })
 }
 
 /// Returns a fight under the one level `name`, without the rules of those below it.

@@ -36,7 +36,12 @@ pub fn draw(context: RoomContext, layers: &mut Layers) {
 }
 
 /// Draws the goal's pink tiles. `origin` is the place in the room that is at `batch`'s own origin.
-pub fn draw_warnings(RoomContext { sim, art, clock, .. }: RoomContext, origin: Vec2, left_out: TileSet, batch: &mut Batch) {
+pub fn draw_warnings(
+    RoomContext { sim, art, clock, .. }: RoomContext,
+    origin: Vec2,
+    left_out: TileSet,
+    batch: &mut Batch,
+) {
     // The oldest is the most urgent, so it is drawn last.
     for warning in sim.goal.warnings.iter().rev() {
         let urgency =
