@@ -1,12 +1,15 @@
-//! The sort, the autotiler, the quantizer, the world generator and the synthesizer, each alone.
+//! The sort, the autotiler, the quantizer, the world generator, the export and the synthesizer, each alone.
 
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use hecatia_client::demo::Demo;
+use hecatia_data::WorldSource;
 use hecatia_engine::draw::{Atlas, Batch, Color, Cut, Frame, Image, Order, Sorter, Sprite, Tilemap, Tiling};
 use hecatia_engine::music::{Beat, Grid, Performer, Score, Seconds, Tempo};
 use hecatia_engine::{UVec2, Vec2, ivec2, uvec2};
+use hecatia_export::{Export, Media, Target};
+use hecatia_worldgen::{WorldParams, WorldSize};
 
 fn sort(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("sort");
@@ -79,6 +82,20 @@ fn generate(criterion: &mut Criterion) {
 }
 
 /// A second of sound, so its time in tens of milliseconds is the percent of a core.
+fn export(criterion: &mut Criterion) {
+    let assets = hecatia_client::Assets::built_in().expect("the built-in files are sound");
+    let mut seeds = (0..50).cycle();
+    criterion.bench_function("export/doom2/36 rooms", |bencher| {
+        bencher.iter(|| {
+            let seed = seeds.next().unwrap_or(0);
+            let params = WorldParams { seed, size: WorldSize::Rooms(36), ..WorldParams::default() };
+            let world = assets.data.world(WorldSource::Generated(params)).expect("the recipes are sound");
+            let export = Export::new(&world, &assets.data.content, Target::Doom2).expect("it can be built");
+            (export.wad(&Media::default()), export.demos())
+        });
+    });
+}
+
 fn synthesize(criterion: &mut Criterion) {
     const RATE: u32 = 48_000;
     let mut group = criterion.benchmark_group("a second of a fight");
@@ -107,5 +124,5 @@ fn synthesize(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(parts, sort, autotile, quantize, generate, synthesize);
+criterion_group!(parts, sort, autotile, quantize, generate, export, synthesize);
 criterion_main!(parts);

@@ -131,6 +131,21 @@ fn a_world_is_printed_the_same_each_time_and_has_the_same_monsters_at_every_skil
 }
 
 #[test]
+fn a_wad_with_our_pictures_and_its_demo_are_written_and_wrong_flags_are_refused() {
+    let export = |flags: &str| hecatia(&format!("export --rooms 2 {flags}"), &[], &[]);
+    let (output, folder) = export("--format doom2 -o a.wad --demo a.lmp");
+    assert!(output.stdout.starts_with(b"MAP01  "), "{output:?}");
+    let wad = fs::read(folder.path().join("a.wad")).unwrap();
+    for lump in ["RSKY1", "CWILV00", "WALL53_1", "W64B_2"] {
+        assert!(wad.rchunks(16).take(64).any(|entry| entry[8..].starts_with(lump.as_bytes())), "{lump}");
+    }
+    assert_eq!(fs::read(folder.path().join("a.lmp")).unwrap()[0], 109);
+    assert_fails(export("--format quake -o a.map --demo a.lmp"), 2, "not for --format quake");
+    assert_fails(export("--format edge -o a.wad --music own"), 2, "cannot play Opus");
+    assert_fails(export("--format doom -o missing/a.wad"), 1, "a.wad");
+}
+
+#[test]
 fn a_world_is_drawn() {
     let (_, folder) = hecatia("world --seed 7 --rooms 5 --png map.png", &[], &[]);
     let map = Image::from_png(&fs::read(folder.path().join("map.png")).unwrap()).unwrap();

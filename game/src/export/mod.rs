@@ -1,6 +1,8 @@
 //! Writes a world for Doom, its kin or Quake, or a room for Tiled.
 
 mod doom;
+mod media;
+mod opus;
 mod tiled;
 
 use std::path::PathBuf;
@@ -22,6 +24,9 @@ pub struct Options {
     /// Also write a demo that walks to the exit, with no monsters
     #[arg(long, value_name = "FILE.lmp")]
     demo: Option<PathBuf>,
+    /// Shuffle the base game's music, or put this game's own in the WAD, which takes some seconds [default: shuffled]
+    #[arg(long, value_name = "MUSIC")]
+    music: Option<Music>,
     /// For Tiled, the room file to write
     #[arg(long, value_name = "FILE", conflicts_with = "id")]
     room: Option<PathBuf>,
@@ -49,10 +54,16 @@ enum Format {
     Tiled,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Music {
+    Shuffled,
+    Own,
+}
+
 pub fn run(assets: &Arc<Assets>, options: &Options) -> Result<(), Error> {
     if options.format == Format::Tiled {
-        if options.demo.is_some() {
-            refuse("--demo is not for --format tiled");
+        if options.demo.is_some() || options.music.is_some() {
+            refuse("--demo and --music are not for --format tiled");
         }
         return tiled::run(assets, options);
     }

@@ -53,11 +53,13 @@ pub(crate) mod won_room;
 use hecatia_data::GameData;
 use hecatia_engine::draw::Atlas;
 
+pub use art::SpriteSheets;
 pub use map::DesignerMap;
 pub use room::RoomStills;
+pub use script::song_glyphs;
 pub use sounds::{Sounds, check_sound_effects};
 pub use space::canvas;
-pub use stage::step_seen_from;
+pub use stage::{MOODS, step_seen_from};
 
 use crate::Error;
 pub(crate) use context::{DrawContext, flash, flash_gap, is_steady};

@@ -13,7 +13,7 @@ const BLANK: Bitmap = Bitmap { advance: 3, top: -2, rows: [0; Bitmap::ROWS] };
 
 /// M+, which is built in and has too many glyphs for the atlas.
 pub static SONG_FONT: LazyLock<Font> = LazyLock::new(|| {
-    let glyphs: Vec<_> = hecatia_assets::SCRIPT.text.lines().filter_map(parse_glyph).collect();
+    let glyphs: Vec<_> = song_glyphs().collect();
     let find = |wanted| glyphs.iter().find(|glyph| glyph.0 == wanted).map(|glyph| glyph.1);
     let spaces =
         ('\0'..='\u{3000}').filter(|&it| it.is_whitespace() && find(it).is_none()).map(|it| (it, BLANK));
@@ -58,6 +58,11 @@ impl Pen<'_> {
 /// Returns whether [`Pen::name`] has a glyph for every character of `name`.
 pub fn can_write(name: &str) -> bool {
     name.chars().all(|it| it.is_ascii() || it != char::REPLACEMENT_CHARACTER && SONG_FONT.contains(it))
+}
+
+/// Yields the glyphs of M+, in the order of their characters.
+pub fn song_glyphs() -> impl Iterator<Item = (char, Bitmap)> {
+    hecatia_assets::SCRIPT.text.lines().filter_map(parse_glyph)
 }
 
 /// Parses a character, its advance, and its rows of three hexadecimal digits each.

@@ -84,6 +84,13 @@ impl<'a> SpriteSheets<'a> {
         Ok(self.add(entry, cut)?.frame(0))
     }
 
+    /// Returns the pixels of a piece of a sprite, without adding it.
+    pub fn pixels(&mut self, name: &str, origin: UVec2, size: UVec2) -> Result<Image, Error> {
+        let entry = self.find(name)?;
+        let sheet = decode(&mut self.decoded, self.files, &entry)?;
+        Ok(Image::from_fn(size, |at| sheet.pixel(at + origin + uvec2(0, entry.top))))
+    }
+
     /// Adds a panel whose corners and middle are each `side` pixels square.
     pub fn nine_slice(&mut self, name: &str, side: u32) -> Result<NineSlice, Error> {
         let whole = self.image(&self.find(name)?)?;

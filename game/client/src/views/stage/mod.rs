@@ -55,6 +55,7 @@ use themes::NearbyThemes;
 
 pub use context::step_seen_from;
 pub use cues::height_of_lanes;
+pub use theme::MOODS;
 
 /// A condition's aura is drawn for a room. Here its anchor is this far under the top of a body's head.
 const LOOK_DROP: f32 = 54.0;

@@ -15,7 +15,8 @@ use crate::Error;
 use crate::profile::Outfit;
 
 /// In the order of [`world::Sky::ALL`].
-const MOODS: [Mood; 6] = [Mood::Night, Mood::Dusk, Mood::Hell, Mood::Marsh, Mood::Dawn, Mood::Storm];
+/// The mood of each of a world's skies.
+pub const MOODS: [Mood; 6] = [Mood::Night, Mood::Dusk, Mood::Hell, Mood::Marsh, Mood::Dawn, Mood::Storm];
 pub const GLOW_RADIUS: f32 = 64.0;
 
 /// A theme, its sky, and the seed that paints the sky.
