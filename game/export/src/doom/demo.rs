@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use hecatia_sim::units::Direction;
+use hecatia_sim::units::{Direction, Tile};
 
 use super::player::{Command, DOOR_GAP, Player, THRUST, UNIT, fixed, heading};
 use super::specials::{DOOR_WAIT, LIFT_WAIT};
 use crate::base::Target;
-use crate::level::{Action, Level, Move, Mover, Point, SectorId};
+use crate::level::{Action, Level, Move, Mover, Point, SectorId, TALLEST_STAIRS};
 
 /// In units a tic. A slower one is tried if a leg fails. Above 15 the games split a move in two.
 const SPEEDS: [f64; 5] = [12.0, 8.0, 5.0, 3.0, 1.5];
@@ -16,10 +16,13 @@ const SPEEDS: [f64; 5] = [12.0, 8.0, 5.0, 3.0, 1.5];
 const LOOKAHEAD: usize = 14;
 const MOST_THRUST: f64 = 40.0;
 const MOST_TURN: i8 = 7;
+/// The player's radius, and a margin.
+const PAD_REACH: i32 = 20;
 const LONGEST_LEG: usize = 2000;
 /// Tics. A door rises 2 units in each, and a lift moves 4.
 const DOOR_CYCLE: usize = 2 * 64 + DOOR_WAIT as usize + 10;
-const STAIRS_TICS: usize = 150;
+/// Heretic's stairs are the slowest, at a unit a tic.
+const STAIRS_TICS: usize = TALLEST_STAIRS as usize;
 const TELEPORT_TICS: usize = 24;
 const LAST_TICS: usize = 70;
 
@@ -144,18 +147,22 @@ impl Recorder<'_> {
     fn try_leg(&mut self, goal: Point, top_speed: f64, is_a_pad: bool, may_wade: bool) -> Option<()> {
         let mut player = self.player;
         let mut commands = Vec::new();
-        let is_on_a_pad = |player: &Player| {
-            let sector = self.level.canvas.at(player.point()).sector();
-            sector
-                .and_then(|it| self.level.sectors[it].trigger)
-                .is_some_and(|it| matches!(it.action, Action::Teleport(_)))
+        let is_a_teleporter = |point: Point| {
+            let trigger = self.level.canvas.at(point).sector().and_then(|it| self.level.sectors[it].trigger);
+            trigger.is_some_and(|it| matches!(it.action, Action::Teleport(_)))
+        };
+        // Brushing past a pad's corner is enough to cross one of its lines.
+        let is_by_a_pad = |player: &Player| {
+            Tile::DIAGONALS
+                .iter()
+                .any(|it| is_a_teleporter(player.point() + Point::new(it.x, it.y) * PAD_REACH))
         };
         while commands.len() < LONGEST_LEG {
             let way = [0, 1].map(|axis| (fixed(goal)[axis] - player.at[axis]) as f64 / UNIT as f64);
             let speed = player.speed.map(|it| it as f64 / UNIT as f64);
             let distance = way[0].hypot(way[1]).max(0.01);
             let is_settled = distance < 2.0 && speed[0].hypot(speed[1]) < 0.3 && player.is_on_the_ground();
-            let is_there = if is_a_pad { is_on_a_pad(&player) } else { is_settled };
+            let is_there = if is_a_pad { is_a_teleporter(player.point()) } else { is_settled };
             if is_there {
                 self.player = player;
                 self.commands.append(&mut commands);
@@ -173,10 +180,9 @@ impl Recorder<'_> {
             let (forward, right) = (push[0] * cos + push[1] * sin, push[0] * sin - push[1] * cos);
             let command =
                 Command { forward: forward.round() as i8, right: right.round() as i8, turn, is_using: false };
-            let was_on_a_pad = is_on_a_pad(&player);
+            let may_touch_a_pad = is_a_pad || is_by_a_pad(&player);
             player.step(self.level, command)?;
-            if !may_wade && player.is_wading(self.level) || !is_a_pad && !was_on_a_pad && is_on_a_pad(&player)
-            {
+            if !may_wade && player.is_wading(self.level) || !may_touch_a_pad && is_by_a_pad(&player) {
                 return None;
             }
             commands.push(command);

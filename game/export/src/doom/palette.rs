@@ -8,7 +8,7 @@ use crate::media::Picture;
 
 /// An ordered dither, in sixteenths.
 const DITHER: [[i32; 2]; 2] = [[2, 10], [14, 6]];
-const MOST_CONTRAST: i32 = 14_000;
+const MOST_CONTRAST: i32 = 30_000;
 
 pub struct Palette {
     colours: Vec<(u8, [i32; 3])>,

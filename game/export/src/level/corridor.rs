@@ -59,6 +59,11 @@ fn pieces(course: &Course) -> Vec<Piece> {
     pieces
 }
 
+/// Returns the most that stairs can climb in a corridor, if they begin at its third piece.
+pub fn tallest_stairs(course: &Course) -> i32 {
+    RISE * (pieces(course).len() as i32 - 2)
+}
+
 /// Returns the floor of each piece, with any stairs raised, and the pieces that are stairs.
 fn floors(kind: LinkKind, count: usize, [near, far]: [i32; 2]) -> (Vec<i32>, std::ops::Range<usize>) {
     let rise = far - near;

@@ -5,9 +5,10 @@ use std::collections::BinaryHeap;
 use hecatia_sim::units::{Direction, Door, Tile};
 use hecatia_sim::world::{Link, LinkId, LinkKind, RoomId, World};
 
+use super::corridor::tallest_stairs;
 use super::site::{SCREEN, Site};
 use super::space::{Grid, around};
-use super::{Draft, Opening, RISE};
+use super::{Draft, Opening, RISE, TALLEST_STAIRS};
 
 /// A corridor runs straight until it is this many tiles clear of its room's screen.
 const CLEARANCE: i32 = 3;
@@ -131,11 +132,11 @@ pub fn route(
 }
 
 /// Returns the least, the wished and the most that a link's far end is above its near one.
-fn rise(link: &Link, draft: &mut Draft) -> [i32; 3] {
+fn rise(link: &Link, course: &Course, draft: &mut Draft) -> [i32; 3] {
     match link.kind {
         LinkKind::Drop => [-320, if link.has_no_return { -256 } else { -96 }, -80],
         LinkKind::Lift => [80, 128, 384],
-        LinkKind::Stairs => [80, 96, 144],
+        LinkKind::Stairs => [80, 96, tallest_stairs(course).min(TALLEST_STAIRS)],
         _ => [-160, RISE * draft.dice.between(-5..=5), 160],
     }
 }
@@ -149,7 +150,7 @@ pub fn set_heights(world: &World, sites: &mut [Site], courses: &[Course], draft:
         let [from, to] = [link.from, link.to].map(|room| site_of(sites, room));
         let inner = sites[to].relief.height(sites[to].before(course.ends[1]))
             - sites[from].relief.height(sites[from].before(course.ends[0]));
-        let [least, wished, most] = rise(link, draft).map(|it| it - inner);
+        let [least, wished, most] = rise(link, course, draft).map(|it| it - inner);
         if !is_set[to] {
             sites[to].base = sites[from].base + wished;
         } else if !is_set[from] {

@@ -31,7 +31,9 @@ use draft::Draft;
 use layout::site_of;
 pub use lines::{Line, Side};
 pub use nodes::{Child, Partition, Seg, Tree};
-pub use parts::{Action, Effect, Fill, Move, Mover, Panel, RISE, Sector, SectorId, Tag, Thing, Trigger};
+pub use parts::{
+    Action, Effect, Fill, Move, Mover, Panel, RISE, Sector, SectorId, TALLEST_STAIRS, Tag, Thing, Trigger,
+};
 use plan::Plan;
 use site::{SCREEN, Site};
 use space::{Grid, Opening};

@@ -60,6 +60,8 @@ pub enum Mover {
 
 /// The height of a stair.
 pub const RISE: i32 = 16;
+/// The most that stairs which a switch raises may climb.
+pub const TALLEST_STAIRS: i32 = 20 * RISE;
 
 /// What the edges of a sector do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -74,12 +74,12 @@ pub fn add(site: &Site, floors: &mut Grid<Floor>, draft: &mut Draft) {
     }
     let is_land = |tile| floors.get(tile).is_some_and(|it| matches!(it.surface, Surface::Land(_)));
     for (tile, floor) in floors.iter() {
-        let is_level = |way| floors.get(tile.toward(way)) == Some(floor);
-        if is_land(tile)
-            && Direction::ALL.into_iter().filter(|&way| is_level(way)).count() >= 2
-            && draft.dice.chance(12)
-        {
-            let tree = draft.dice.choose(site.skin[Part::Tree].things());
+        let is_level = |&way: &Direction| floors.get(tile.toward(way)) == Some(floor);
+        let level_sides = Direction::ALL.into_iter().filter(is_level).count();
+        // A tree blocks the way at any height, so none stands next to the floor.
+        if is_land(tile) && distances.get(tile) > Some(&1) && level_sides >= 2 && draft.dice.chance(12) {
+            // A tile with only two level sides may be cut through its middle.
+            let tree = draft.dice.choose(site.skin[Part::Tree].things()).filter(|_| level_sides > 2);
             draft.things.extend(tree.map(|it| Thing::new(it, site.point(tile))));
         }
     }

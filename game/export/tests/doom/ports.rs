@@ -32,7 +32,7 @@ fn finishes(port: &str, target: Target, wad: &[u8], demo: &[u8]) -> bool {
         .args([
             "-k",
             "2",
-            "60",
+            "20",
             &program,
             "-iwad",
             &iwad(target),
