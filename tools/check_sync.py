@@ -20,7 +20,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from desk import desk, running
+from desk import SERVERS, desk, running
 
 ROOM = Path(__file__).resolve().parent.parent / "assets/rooms/temple.room"
 MEDIAN_LIMIT_MS = 10
@@ -79,7 +79,7 @@ def stream_rate(env: dict[str, str]) -> int:
 
 def play(options: argparse.Namespace, rate: int) -> tuple[Recording, Floats]:
     """Return what was heard, and the Unix times at which the game believes that its beats were."""
-    with desk(rate=rate) as env:
+    with desk(rate=rate, server=options.server) as env:
         trace = Path(env["XDG_RUNTIME_DIR"]) / "trace.jsonl"
         game = [options.hecatia, "play", "--room", options.room, "--bpm", str(options.bpm), "--trace", trace]
         parec = ["parec", "-d", "out.monitor", "--raw", "--format=s16le", "--channels=2", f"--rate={rate}"]
@@ -105,6 +105,7 @@ def errors_ms(clicks: Floats, beats: Floats) -> Floats:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("hecatia", type=Path, help="the game's binary")
+    parser.add_argument("--server", choices=SERVERS, default="pulseaudio")
     parser.add_argument("--room", type=Path, default=ROOM)
     parser.add_argument("--bpm", type=float, default=127)
     parser.add_argument("--seconds", type=float, default=60, help="at each rate")

@@ -13,16 +13,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          # An archive needs the glibc that it was built with, or a later one.
+          - { system: ubuntu-latest, container: "rust:1.95-bookworm" }
+          - { system: windows-latest }
+          - { system: macos-latest }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: tools/release
+      - run: python3 tools/release
       - uses: actions/upload-artifact@v4
         with:
           name: hecatia-${{ matrix.system }}
-          path: target/hecatia-*.tar.gz
+          path: |
+            target/hecatia-*.tar.gz
+            target/hecatia-*.zip

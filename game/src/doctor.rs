@@ -1,13 +1,15 @@
 //! Checks the GPU, the display, the sound and the gamepads.
 
-use hecatia_engine::draw::{Atlas, Canvas};
-use hecatia_engine::gpu::{GpuSettings, Renderer};
-use hecatia_engine::{Error as EngineError, app, audio, input};
+use hecatia_engine::draw::{Atlas, Batch, Canvas, Color, Order, Rect};
+use hecatia_engine::gpu::{self, AdapterInfo, GpuSettings, Renderer};
+use hecatia_engine::{Error as EngineError, UVec2, Vec2, app, audio, input};
 use serde_json::{Map, Value, json};
 
 use super::say;
 use hecatia_client::Error;
 use hecatia_client::input::kind_name;
+use hecatia_client::profile::home;
+use hecatia_client::profile::settings::Settings;
 
 const NO_PADS: &str = "none is connected. The keyboard will do; to use a gamepad, plug it in at any time";
 
@@ -42,19 +44,48 @@ fn as_json(finding: Finding) -> Value {
     fields
 }
 
+/// Draws on each adapter in the order that the game would try them, the player's choice first.
 fn gpu() -> Finding {
-    let renderer =
-        Renderer::offscreen(&GpuSettings::default(), Canvas::new(1, 1), &Atlas::new()).map_err(advice)?;
-    let adapter = renderer.adapter();
-    let caution = if adapter.is_software {
-        ". It draws on the CPU; a driver for your graphics card is faster"
-    } else {
-        ""
-    };
+    let mut settings = GpuSettings::default();
+    settings.preferred = saved_settings().preferred_adapter();
+    let adapter = draw_with(&settings)?;
+    let mut words = adapter.to_string();
+    if adapter.is_software {
+        words += ". It draws on the CPU; a driver for your graphics card is faster";
+    }
+    let mut others = Vec::new();
+    for other in gpu::adapters().into_iter().filter(|other| other.id() != adapter.id()) {
+        settings.backend = Some(other.backend);
+        settings.adapter = Some(other.name.clone());
+        let fault = draw_with(&settings).err();
+        let verdict = if fault.is_some() { "cannot draw, and is passed over" } else { "works too" };
+        words += &format!(". {} {verdict}", other.id());
+        others.push(json!({"name": other.name, "backend": other.backend.name(), "ok": fault.is_none(), "cause": fault}));
+    }
     let fields = json!({
         "name": adapter.name, "backend": adapter.backend.name(), "driver": adapter.driver, "software": adapter.is_software,
+        "others": others,
     });
-    Ok((format!("{adapter}{caution}"), fields))
+    Ok((words, fields))
+}
+
+/// Draws a box, and reads it back.
+fn draw_with(settings: &GpuSettings) -> Result<AdapterInfo, String> {
+    const INK: Color = Color::hex(0x3080e0);
+    let mut renderer = Renderer::offscreen(settings, Canvas::new(8, 8), &Atlas::new()).map_err(advice)?;
+    let mut batch = Batch::new(Order::AsPushed);
+    batch.rect(Rect::new(Vec2::ZERO, Vec2::splat(4.0)), INK);
+    renderer.draw(&[&batch]).map_err(advice)?;
+    let picture = renderer.picture().map_err(advice)?;
+    if picture.pixel(UVec2::splat(2)) != INK || picture.pixel(UVec2::splat(6)) == INK {
+        return Err(format!("{} draws a wrong picture. Update its driver, or choose another adapter", renderer.adapter()));
+    }
+    Ok(renderer.adapter().clone())
+}
+
+fn saved_settings() -> Settings {
+    let path = home::config_folder().unwrap_or_default().join("settings.toml");
+    Settings::read(&path).unwrap_or_default()
 }
 
 fn display() -> Finding {

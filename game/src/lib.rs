@@ -109,6 +109,7 @@ pub fn main() -> ExitCode {
     run(Arguments::parse()).map_or_else(
         |error| {
             warn(format_args!("error: {error}"));
+            console::alert(&error.to_string());
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,

@@ -6,6 +6,7 @@
 mod desktop;
 mod keyboard;
 mod mouse;
+mod placement;
 mod polling;
 mod receiver;
 mod window;
@@ -19,6 +20,7 @@ use crate::Error;
 use crate::draw::{Atlas, Canvas, Image};
 use crate::gpu::GpuSettings;
 use desktop::Notice;
+pub use placement::WindowPlace;
 use receiver::Receiver;
 pub use window::Window;
 
@@ -32,6 +34,8 @@ pub struct WindowSettings {
     pub canvas: Canvas,
     /// The size that the window opens at, if the screen has room. With none, it is the canvas's.
     pub size: Option<UVec2>,
+    /// What [`Window::place`] gave last time. It comes before `size`, and is moved and shrunk to fit.
+    pub place: Option<WindowPlace>,
     /// Whether frames wait for the screen. On by default.
     pub vsync: bool,
     /// Which adapter draws.
@@ -49,6 +53,7 @@ impl WindowSettings {
             title: title.into(),
             canvas,
             size: None,
+            place: None,
             vsync: true,
             gpu: GpuSettings::default(),
             icon: None,

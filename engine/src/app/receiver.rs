@@ -1,12 +1,12 @@
 //! The main thread's half: opens the window, then stamps its events and passes them on.
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use glam::{uvec2, vec2};
+use glam::{ivec2, uvec2, vec2};
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalPosition};
 use winit::event::{DeviceEvent, DeviceId, Ime, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::PhysicalKey;
@@ -15,6 +15,7 @@ use winit::window::WindowId;
 use super::desktop::{self, Layout, Notice};
 use super::keyboard::{HiddenBy, Keyboard, type_text};
 use super::mouse::Mouse;
+use super::placement::{self, WindowPlace};
 use super::window::{Message, Parts};
 use super::{WindowSettings, no_display};
 use crate::Error;
@@ -32,6 +33,8 @@ pub(super) struct Receiver<'a> {
     game_ended: mpsc::Receiver<()>,
     keyboard: Keyboard,
     mouse: Mouse,
+    /// The window, and where it was last known to be. The game's thread decides when it closes.
+    placed: Option<(Weak<winit::window::Window>, WindowPlace)>,
 }
 
 impl<'a> Receiver<'a> {
@@ -51,12 +54,13 @@ impl<'a> Receiver<'a> {
             game: None,
             game_ended,
             keyboard: Keyboard::default(),
+            placed: None,
         }
     }
 
     /// Some systems make a window and its surface only on the main thread.
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Parts, Error> {
-        let WindowSettings { title, canvas, size, vsync, gpu, icon, desktop_id } = &self.settings;
+        let WindowSettings { title, canvas, size, place, vsync, gpu, icon, desktop_id } = &self.settings;
         let icon = icon.as_ref().and_then(|image| {
             winit::window::Icon::from_rgba(
                 bytemuck::cast_slice(image.pixels()).to_vec(),
@@ -65,15 +69,13 @@ impl<'a> Receiver<'a> {
             )
             .ok()
         });
-        let mut size = size.unwrap_or(canvas.size).max(glam::UVec2::ONE).as_vec2();
-        if let Some(monitor) = event_loop.primary_monitor().filter(|monitor| monitor.size().height > 0) {
-            let screen: LogicalSize<f32> = monitor.size().to_logical(monitor.scale_factor());
-            size *= (screen.width / size.x).min(screen.height / size.y).min(1.0);
-        }
-        let attributes = winit::window::Window::default_attributes()
+        let place = placement::choose(size.unwrap_or(canvas.size), *place, &desktop::work_areas(event_loop));
+        let mut attributes = winit::window::Window::default_attributes()
             .with_title(title)
             .with_window_icon(icon)
-            .with_inner_size(LogicalSize::new(size.x, size.y));
+            .with_inner_size(LogicalSize::new(place.size.x, place.size.y))
+            .with_maximized(place.is_maximised);
+        attributes.position = place.corner.map(|corner| PhysicalPosition::new(corner.x, corner.y).into());
         #[cfg(target_os = "linux")]
         let attributes = desktop_id.iter().fold(attributes, |it, id| {
             winit::platform::wayland::WindowAttributesExtWayland::with_name(it, id, id)
@@ -81,6 +83,7 @@ impl<'a> Receiver<'a> {
         #[cfg(not(target_os = "linux"))]
         let _ = desktop_id;
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
+        self.placed = Some((Arc::downgrade(&window), place));
         self.mouse.resize(uvec2(window.inner_size().width, window.inner_size().height), |_| ());
         self.mouse.scale_factor = window.scale_factor() as f32;
         let layout = desktop::watch(event_loop, window.id(), self.proxy.clone());
@@ -97,6 +100,24 @@ impl<'a> Receiver<'a> {
             main_thread: self.proxy.clone(),
             renderer_inputs: (gpu.clone(), *canvas, self.atlas.clone()),
         })
+    }
+
+    /// Tells the game where the window now is. Its ordinary size and corner are kept while it is maximised or fills the screen.
+    fn note_place(&mut self) {
+        let Some(((window, place), game)) = self.placed.as_mut().zip(self.game.as_ref()) else { return };
+        let Some(window) = window.upgrade().filter(|it| it.fullscreen().is_none() && it.is_minimized() != Some(true))
+        else {
+            return;
+        };
+        let mut now = WindowPlace { is_maximised: window.is_maximized(), ..*place };
+        if !now.is_maximised {
+            let size = window.inner_size().to_logical(window.scale_factor());
+            now.size = uvec2(size.width, size.height);
+            now.corner = window.outer_position().ok().map(|corner| ivec2(corner.x, corner.y));
+        }
+        if now.size.min_element() > 0 && std::mem::replace(place, now) != now {
+            game.send(Message::Placed(now));
+        }
     }
 }
 
@@ -128,6 +149,9 @@ impl ApplicationHandler<Notice> for Receiver<'_> {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if matches!(event, WindowEvent::Resized(_) | WindowEvent::Moved(_)) {
+            self.note_place();
+        }
         let Some(game) = &self.game else { return };
         let mut emit = game.stamper();
         match event {

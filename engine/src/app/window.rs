@@ -5,6 +5,7 @@ use glam::UVec2;
 use winit::event_loop::EventLoopProxy;
 use winit::window::Fullscreen;
 
+use super::WindowPlace;
 use super::desktop::{Notice, ScreensaverHold};
 use crate::Error;
 use crate::draw::Batch;
@@ -29,6 +30,7 @@ const MIN_TIME_BETWEEN_LOSSES: Duration = Duration::from_secs(10);
 pub(super) enum Message {
     Input(Event),
     Resized(UVec2),
+    Placed(WindowPlace),
     /// The system has lost some of the window's picture.
     Exposed,
     Dropped(PathBuf),
@@ -57,6 +59,7 @@ pub struct Window {
     labels: Labels,
     dropped: VecDeque<PathBuf>,
     new_size: Option<UVec2>,
+    place: Option<WindowPlace>,
     is_hidden: bool,
     is_fullscreen: bool,
     is_open: bool,
@@ -78,6 +81,7 @@ impl Window {
             labels: Labels::default(),
             dropped: VecDeque::new(),
             new_size: None,
+            place: None,
             is_hidden: false,
             is_fullscreen: false,
             is_open: true,
@@ -124,7 +128,7 @@ impl Window {
     }
 
     /// Shakes a pad from `at`, which may be a little ahead, at a `strength` from 0 to 1. A pad
-    /// without motors does nothing. Off Linux, each shake lasts 50 ms.
+    /// without motors does nothing. On Windows each shake lasts 50 ms, and macOS has none.
     pub fn rumble(&mut self, id: PadId, at: Instant, strength: f32, length: Duration) {
         if let Some(pads) = &mut self.input.pads {
             pads.rumble(id, at, strength, length);
@@ -235,6 +239,11 @@ impl Window {
         &self.parts.renderer
     }
 
+    /// Returns its size and place, once either has changed, for [`WindowSettings::place`](super::WindowSettings::place).
+    pub fn place(&self) -> Option<WindowPlace> {
+        self.place
+    }
+
     /// Fills the screen, or goes back to being a window.
     pub fn set_fullscreen(&mut self, is_on: bool) {
         if std::mem::replace(&mut self.is_fullscreen, is_on) != is_on {
@@ -275,6 +284,7 @@ impl Window {
                 }
                 Ok(Message::Exposed) => self.parts.renderer.expose(),
                 Ok(Message::Resized(size)) => self.new_size = Some(size),
+                Ok(Message::Placed(place)) => self.place = Some(place),
                 Ok(Message::Dropped(path)) => {
                     self.dropped.extend((self.dropped.len() < MAX_UNREAD_FILES).then_some(path))
                 }

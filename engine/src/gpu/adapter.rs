@@ -70,10 +70,18 @@ pub struct GpuSettings {
     pub backend: Option<Backend>,
     /// Use only an adapter whose name contains this, in any case.
     pub adapter: Option<String>,
+    /// Try first the adapter that has this [`AdapterInfo::id`]. The others follow if it is gone or fails.
+    pub preferred: Option<String>,
     /// Fill in [`FrameStats::gpu`](super::FrameStats::gpu), where the adapter has timestamp queries.
     pub measure_gpu_time: bool,
     /// What to draw with.
     pub shaders: Shaders,
+}
+
+impl GpuSettings {
+    pub(super) fn prefers(&self, backend: Backend) -> bool {
+        self.preferred.as_ref().and_then(|id| id.rsplit_once(" on ")).is_some_and(|(_, api)| api == backend.name())
+    }
 }
 
 /// What is doing the drawing.
@@ -91,6 +99,11 @@ pub struct AdapterInfo {
 }
 
 impl AdapterInfo {
+    /// Returns its name and its API, which stay the same when its driver is updated.
+    pub fn id(&self) -> String {
+        format!("{} on {}", self.name, self.backend.name())
+    }
+
     pub(super) fn of(adapter: &wgpu::Adapter, backend: Backend) -> Self {
         let info = adapter.get_info();
         Self {
@@ -104,7 +117,7 @@ impl AdapterInfo {
 
 impl fmt::Display for AdapterInfo {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} on {}, driver {}", self.name, self.backend.name(), self.driver)
+        write!(out, "{}, driver {}", self.id(), self.driver)
     }
 }
 
@@ -127,6 +140,9 @@ pub(crate) fn needs_gl(settings: &GpuSettings) -> bool {
     };
     settings.backend.map_or_else(
         || {
+            if settings.prefers(Backend::Gl) {
+                return true;
+            }
             let vulkan = best(Backend::Vulkan);
             vulkan != Some(true) && best(Backend::Gl) > vulkan
         },

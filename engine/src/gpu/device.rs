@@ -5,10 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{UVec2, UVec3};
 use pollster::block_on;
-use winit::window::Window;
 
-use super::adapter::usable_adapters;
-use super::{AdapterInfo, Backend, GpuSettings, Shaders, adapters, link};
+use super::{AdapterInfo, Backend, GpuSettings, Shaders};
 use crate::Error;
 use crate::draw::Color;
 
@@ -39,58 +37,7 @@ impl Fault {
 }
 
 impl Gpu {
-    /// Opens a device, with a surface on `window` if there is one.
-    pub fn open(
-        settings: &GpuSettings,
-        window: Option<&Arc<Window>>,
-    ) -> Result<(Self, Option<wgpu::Surface<'static>>), Error> {
-        let wanted = settings.adapter.as_deref().unwrap_or("").to_lowercase();
-        let backends = settings.backend.as_ref().map_or(&Backend::PREFERRED[..], std::slice::from_ref);
-
-        let mut software = None;
-        let mut refusal = None;
-        for &backend in backends {
-            let link = window.map(|window| link::open(window, backend));
-            let instance = backend.start(link.as_ref());
-            let Ok(mut surface) = link.map(|link| instance.create_surface(link)).transpose() else {
-                continue;
-            };
-            for adapter in usable_adapters(&instance) {
-                let info = AdapterInfo::of(&adapter, backend);
-                let can_present =
-                    surface.as_ref().is_none_or(|surface| adapter.is_surface_supported(surface));
-                if !can_present || !info.name.to_lowercase().contains(&wanted) {
-                    continue;
-                }
-                // A software adapter is kept as a last resort, since a later API may have a real card.
-                if info.is_software {
-                    software.get_or_insert((adapter, info, surface.take()));
-                    break;
-                }
-                match Self::on(adapter, info, settings) {
-                    Ok(gpu) => return Ok((gpu, surface)),
-                    Err(error) => refusal = Some(error),
-                }
-            }
-        }
-        if let Some((adapter, info, surface)) = software {
-            return Ok((Self::on(adapter, info, settings)?, surface));
-        }
-        if let Some(error) = refusal {
-            return Err(error);
-        }
-        let others: Vec<_> =
-            adapters().iter().map(|info| format!("{} on {}", info.name, info.backend.name())).collect();
-        Err(match (settings.backend, &settings.adapter) {
-            _ if others.is_empty() => Error::NoGpu("no driver offers an adapter".to_owned()),
-            (None, None) => {
-                Error::NoGpu(format!("none of these can draw to the window: {}", others.join("; ")))
-            }
-            _ => Error::NoSuchAdapter(others.join("; ")),
-        })
-    }
-
-    fn on(adapter: wgpu::Adapter, info: AdapterInfo, settings: &GpuSettings) -> Result<Self, Error> {
+    pub fn on(adapter: wgpu::Adapter, info: AdapterInfo, settings: &GpuSettings) -> Result<Self, Error> {
         let mut features = wgpu::Features::empty();
         features
             .set(wgpu::Features::TIMESTAMP_QUERY, settings.measure_gpu_time && info.backend != Backend::Noop);

@@ -3,6 +3,7 @@
 mod adapter;
 mod atlas;
 mod bindings;
+mod choice;
 mod device;
 mod effects;
 mod frame_target;

@@ -4,6 +4,7 @@ use glam::{UVec2, uvec2};
 use winit::window::Window;
 
 use super::atlas::AtlasTexture;
+use super::choice::on_first_working;
 use super::device::Gpu;
 use super::painter::{Destination, Painter};
 use super::pipelines::Pipelines;
@@ -37,9 +38,7 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer that draws to a picture the size of `canvas`.
     pub fn offscreen(settings: &GpuSettings, canvas: Canvas, atlas: &Atlas) -> Result<Self, Error> {
-        let sprite = settings.shaders.read()?;
-        let (gpu, _) = Gpu::open(settings, None)?;
-        Self::new(Target::picture(&gpu, canvas.size)?, gpu, sprite, canvas, atlas)
+        on_first_working(settings, None, |gpu, _| Self::new(Target::picture(&gpu, canvas.size)?, gpu, canvas, atlas))
     }
 
     pub(crate) fn on_window(
@@ -49,37 +48,30 @@ impl Renderer {
         window: Arc<Window>,
         vsync: bool,
     ) -> Result<Self, Error> {
-        let sprite = settings.shaders.read()?;
-        let (gpu, surface) = Gpu::open(settings, Some(&window))?;
-        let surface = surface.ok_or_else(|| Error::Gpu("the window has no surface".to_owned()))?;
         let size = uvec2(window.inner_size().width, window.inner_size().height);
         let canvas = canvas.background(Color { a: u8::MAX, ..canvas.background });
-        Self::new(Target::window(&gpu, surface, size, vsync)?, gpu, sprite, canvas, atlas)
+        on_first_working(settings, Some(&window), |gpu, surface| {
+            let surface = surface.ok_or_else(|| Error::Gpu("the window has no surface".to_owned()))?;
+            Self::new(Target::window(&gpu, surface, size, vsync)?, gpu, canvas, atlas)
+        })
     }
 
     fn new(
         target: Target,
         gpu: Gpu,
-        sprite: SpriteShader,
         canvas: Canvas,
         atlas: &Atlas,
     ) -> Result<Self, Error> {
+        let sprite = gpu.shaders.read()?;
         let mut texture = AtlasTexture::new(target.format(), matches!(sprite, SpriteShader::Format1(_)));
         let mut pipelines = Pipelines::new(&gpu, sprite, target.format());
         texture.update(&gpu, &pipelines.bindings, &atlas.pictures())?;
-        // A mistake in somebody's own shader must show now, and not on some later frame.
-        if gpu.shaders.sprite.is_some() {
-            for shading in [Shading::Plain, Shading::Tinted, Shading::Sharp, Shading::Round, Shading::CutOut]
-            {
-                let variant = Variant {
-                    shading,
-                    blend: Blend::Alpha,
-                    is_shaped: true,
-                    is_shrunk: true,
-                    has_untextured: false,
-                };
-                pipelines.batch(variant, None, texture.is_array());
-            }
+        // A driver that cannot compile them, or a mistake in somebody's own shader, must show now and not on some later frame.
+        let all = [Shading::Plain, Shading::Tinted, Shading::Sharp, Shading::Round, Shading::CutOut];
+        for &shading in if gpu.shaders.sprite.is_some() { &all[..] } else { &all[..1] } {
+            let variant =
+                Variant { shading, blend: Blend::Alpha, is_shaped: true, is_shrunk: true, has_untextured: false };
+            pipelines.batch(variant, None, texture.is_array());
         }
         let stage = gpu.shaders.stage.is_some().then(|| StagePass::new(&gpu, &pipelines));
         gpu.check()?;

@@ -2,6 +2,7 @@
 
 use glam::{UVec2, uvec2};
 
+use super::Backend;
 use super::device::{Gpu, size_of_view};
 use crate::Error;
 use crate::draw::{Color, Image};
@@ -16,6 +17,7 @@ pub(super) struct Screen {
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     is_minimised: bool,
+    backend: Backend,
     /// Whether the window shows the last frame, which then need not be drawn again.
     pub is_shown: bool,
 }
@@ -53,7 +55,7 @@ impl Target {
         config.format = formats.find(|format| offered.formats.contains(format)).ok_or_else(unusable)?;
         config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
         let mut screen =
-            Screen { surface, config, is_configured: false, is_minimised: false, is_shown: false };
+            Screen { surface, config, backend: gpu.info.backend, is_configured: false, is_minimised: false, is_shown: false };
         screen.set_vsync(vsync);
         Ok(Self::Window(screen))
     }
@@ -124,8 +126,7 @@ impl Screen {
     pub fn set_vsync(&mut self, is_on: bool) {
         self.config.present_mode =
             if is_on { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
-        // Every queued frame adds a frame of input lag.
-        self.config.desired_maximum_frame_latency = if is_on { 1 } else { 2 };
+        self.config.desired_maximum_frame_latency = frame_latency(self.backend, is_on);
         self.is_configured = false;
         self.is_shown = false;
     }
@@ -166,5 +167,20 @@ impl Screen {
             Lost => gpu.loss.note("the window's surface was lost"),
         }
         gpu.check().map(|()| None)
+    }
+}
+
+/// Every queued frame adds a frame of input lag. But a latency of 1 leaves Metal two drawables, and in full screen it holds both.
+fn frame_latency(backend: Backend, has_vsync: bool) -> u32 {
+    if has_vsync && backend != Backend::Metal { 1 } else { 2 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_metal_queues_a_second_frame_under_vsync() {
+        assert_eq!(Backend::PREFERRED.map(|backend| frame_latency(backend, true)), [2, 1, 1, 1]);
     }
 }

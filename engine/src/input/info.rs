@@ -64,8 +64,7 @@ impl PadInfo {
         let Identity { vendor, product, .. } = *identity;
         let name = identity.name.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut model = format!("{vendor:04x}:{product:04x}");
-        // The chips in cheap pads and mats of every kind, and the PlayStation 3 pad that mats mimic.
-        if matches!((vendor, product), (0 | 0x0079 | 0x0810, _) | (0x054c, 0x0268)) {
+        if is_shared_id(vendor, product) {
             model = format!("{model} {name}").trim_end().to_owned();
         }
         // A gamepad's mapping makes nonsense of a mat that has its id.
@@ -95,6 +94,11 @@ impl Family {
             Self::Generic
         }
     }
+}
+
+/// Whether it is a chip in cheap pads and mats of every kind, or the PlayStation 3 pad that mats mimic.
+pub(super) fn is_shared_id(vendor: u16, product: u16) -> bool {
+    matches!((vendor, product), (0 | 0x0079 | 0x0810, _) | (0x054c, 0x0268))
 }
 
 /// Returns whether the name contains any of the words, which are in lower case.

@@ -11,6 +11,7 @@ mod contact;
 mod control;
 mod debounce;
 mod hub;
+mod ignored;
 mod info;
 pub(crate) mod key;
 mod mats;

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::axes::Axes;
+use super::ignored::is_ignored;
 use super::pad::{Pad, Seat};
 use super::rumble::Rumbler;
 use super::signal::{DeviceId, Identity, Now, Report, Signal};
@@ -21,7 +22,9 @@ pub fn pads() -> Result<Vec<PadInfo>, Error> {
     }
     system.poll(Now::read(), &mut reports);
     for report in reports {
-        if let Signal::Plugged(identity) = report.signal {
+        if let Signal::Plugged(identity) = report.signal
+            && !is_ignored(&identity)
+        {
             found.extend(Seat::all_of(&identity).iter().map(|seat| seat.info(&identity)));
         }
     }
@@ -59,6 +62,9 @@ impl Pads {
     pub(super) fn advance(&mut self, now: Instant, events: &mut Vec<Event>) {
         while let Some(Report { device, at, signal }) = self.reports.pop_front() {
             if let Signal::Plugged(identity) = signal {
+                if is_ignored(&identity) {
+                    continue;
+                }
                 return self.plug(device, &identity, at, events);
             }
             for (id, pad) in self.pads.iter_mut().enumerate().filter(|(_, pad)| pad.device == Some(device)) {

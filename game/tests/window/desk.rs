@@ -34,6 +34,8 @@ pub struct Desk {
     pub claims_wayland: bool,
     /// The address of a private session bus.
     pub session_bus: Option<String>,
+    /// More of the game's environment.
+    pub variables: Vec<(&'static str, &'static str)>,
     sound_server: Cell<Option<Running>>,
     _display_server: Running,
     pub display: String,
@@ -56,6 +58,7 @@ impl Desk {
             vulkan_driver: None,
             claims_wayland: false,
             session_bus: None,
+            variables: Vec::new(),
             sound_server: Cell::new(None),
             _display_server: server,
             display: format!(":{}", number.trim()),
@@ -117,6 +120,7 @@ impl Desk {
     pub fn hecatia(&self) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_hecatia"));
         command.envs(self.vulkan_driver.iter().map(|path| ("VK_ICD_FILENAMES", path)));
+        command.envs(self.variables.iter().copied());
         command.envs(self.claims_wayland.then_some(("WAYLAND_DISPLAY", "none")));
         command.envs(self.session_bus.iter().map(|address| ("DBUS_SESSION_BUS_ADDRESS", address)));
         if let Some(folder) = &self.mock_devices {

@@ -158,3 +158,47 @@ fn doctor_tells_gamepads_mats_and_strangers_apart_and_takes_no_keyboard_or_mouse
     ];
     assert_eq!(found, wanted);
 }
+
+#[test]
+fn an_xbox_series_pad_whose_firmware_is_not_listed_steers_moon_by_its_trigger() {
+    const GAS: u16 = 9;
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    let stick = |code| (code, 0, 65535);
+    let axes = vec![stick(0), stick(1), stick(2), stick(5), (GAS, 0, 1023), (10, 0, 1023), (16, -1, 1), (17, -1, 1)];
+    let buttons = Vec::from_iter(0x130..0x13f);
+    let pad = mocks.plug_over_bluetooth("Xbox Wireless Controller", (0x045e, 0x0b13, 0x0523), &buttons, &axes);
+    let game = PracticeMenu::begin(&desk, SLOW_BPM);
+    pad.axis(GAS, 1000);
+    pad.flick(D_PAD_X, 1, 0);
+    game.expect_paths(["", "", "→"]);
+}
+
+#[test]
+fn the_pad_that_steam_names_is_left_to_its_virtual_twin() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    desk.variables.push(("SDL_GAMECONTROLLER_IGNORE_DEVICES", "0x054c/0x05c4,0x045e/0x028e"));
+    plug_xbox_pad(&mocks);
+    mocks.plug("Steam Virtual Gamepad", (0x28de, 0x11ff), &Vec::from_iter(0x130..0x13f), TWO_AXES);
+    let game = PracticeMenu::begin(&desk, SLOW_BPM);
+    game.expect("pads", json!([{"name": "Steam Virtual Gamepad", "kind": "gamepad"}]));
+}
+
+/// That is all that Wayland tells a window which is minimised.
+#[test]
+fn a_window_that_has_lost_the_focus_does_not_obey_the_pad() {
+    let mut desk = Desk::without_sound();
+    let mocks = Mocks::on(&mut desk);
+    let pad = plug_xbox_pad(&mocks);
+    let game = PracticeMenu::begin(&desk, SLOW_BPM);
+    desk.xdotool("windowfocus 0");
+    game.expect("showing", "pause");
+    pad.tap(A);
+    game.let_beats_pass(2);
+    assert_eq!(game.traced("state").last().unwrap()["showing"], "pause");
+    game.window("windowfocus --sync");
+    game.let_beats_pass(1);
+    pad.tap(A);
+    game.expect_count_in();
+}

@@ -11,6 +11,7 @@ mod mocks;
 mod modding;
 mod mouse;
 mod parade;
+mod placement;
 mod practice;
 mod route;
 mod saves;

@@ -50,10 +50,39 @@ fn with_no_vulkan_driver_it_plays_on_gl_and_keeps_off_wayland() {
     let mut desk = Desk::without_sound();
     desk.vulkan_driver = Some(desk.path("none.json"));
     desk.claims_wayland = true;
-    let doctor = desk.hecatia().args(["doctor", "--json"]).output().unwrap().stdout;
-    assert_eq!(serde_json::from_slice::<serde_json::Value>(&doctor).unwrap()["gpu"]["backend"], "gl");
+    assert_eq!(gpu_by_doctor(&desk)["backend"], "gl");
     let game = PracticeMenu::begin(&desk, BRISK_BPM);
     desk.xdotool("keydown z key Right keyup z");
     game.expect_paths(["→", "", ""]);
     game.quit();
+}
+
+fn gpu_by_doctor(desk: &Desk) -> serde_json::Value {
+    let doctor = desk.hecatia().args(["doctor", "--json"]).output().unwrap().stdout;
+    serde_json::from_slice::<serde_json::Value>(&doctor).unwrap()["gpu"].take()
+}
+
+#[test]
+fn an_adapter_that_opens_but_builds_no_pipelines_is_passed_over() {
+    let desk = desk_with_mock_driver();
+    fs::write(desk.path("no-pipelines"), "").unwrap();
+    let gpu = gpu_by_doctor(&desk);
+    assert!(gpu["ok"] == true && gpu["backend"] == "gl", "{gpu}");
+    assert!(gpu["others"][0]["backend"] == "vulkan" && gpu["others"][0]["ok"] == false, "{gpu}");
+    let game = PracticeMenu::begin(&desk, BRISK_BPM);
+    desk.xdotool("keydown z key Right keyup z");
+    game.expect_paths(["→", "", ""]);
+    game.quit();
+}
+
+#[test]
+fn the_chosen_adapter_comes_first_and_one_that_has_gone_does_no_harm() {
+    let desk = Desk::without_sound();
+    let usual = gpu_by_doctor(&desk);
+    let other = &usual["others"][0];
+    let id = format!("{} on {}", other["name"].as_str().unwrap(), other["backend"].as_str().unwrap());
+    for (id, backend) in [(&*id, &other["backend"]), ("Voodoo 2 on vulkan", &usual["backend"])] {
+        fs::write(desk.path("settings.toml"), format!("adapter = {id:?}")).unwrap();
+        assert_eq!(&gpu_by_doctor(&desk)["backend"], backend);
+    }
 }

@@ -1,10 +1,10 @@
-// A Vulkan driver that is lavapipe, until a file asks it to lose its device or its surface.
+// A Vulkan driver that is lavapipe, until a file asks it to lose its device or its surface, or to build no pipelines.
 #include <dlfcn.h>
 #include <stdint.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { DEVICE_LOST = -4, SURFACE_LOST = -1000000000 };
+enum { OUT_OF_MEMORY = -2, DEVICE_LOST = -4, SURFACE_LOST = -1000000000 };
 
 typedef void *Find(void *, const char *);
 static Find *find_on_device;
@@ -32,8 +32,11 @@ static int mock_present(void *queue, void *frames) {
     return present(queue, frames);
 }
 
+static int refuse(void) { return OUT_OF_MEMORY; }
+
 static void *mock_find_on_device(void *device, const char *name) {
     void *found = find_on_device(device, name);
+    if (!strcmp(name, "vkCreateGraphicsPipelines") && !access("no-pipelines", F_OK)) return refuse;
     if (!strcmp(name, "vkQueueSubmit")) return submit = found, mock_submit;
     if (strstr(name, "vkWaitSemaphores") && found) return wait_for = found, mock_wait_for;
     if (!strcmp(name, "vkAcquireNextImageKHR")) return acquire = found, mock_acquire;

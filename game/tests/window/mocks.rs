@@ -50,6 +50,13 @@ impl Mocks {
         Pad { mocks: self, name }
     }
 
+    /// `id` is the vendor, the product and the firmware's version.
+    pub fn plug_over_bluetooth(&self, name: &'static str, id: (u16, u16, u16), buttons: &[u16], axes: &[(u16, i32, i32)]) -> Pad<'_> {
+        const BLUETOOTH: u16 = 5;
+        self.ask(json!(["plug", name, id.0, id.1, buttons, axes, BLUETOOTH, id.2]));
+        Pad { mocks: self, name }
+    }
+
     /// With the buttons of a generic joystick.
     pub fn plug_mat(&self, name: &'static str, id: (u16, u16), buttons: u16, axes: Axes) -> Pad<'_> {
         self.plug(name, id, &(1..=buttons).map(numbered).collect::<Vec<_>>(), axes)

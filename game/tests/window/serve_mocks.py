@@ -39,9 +39,9 @@ def main() -> None:
     for line in sys.stdin:
         verb, name, *arguments = json.loads(line)
         if verb == "plug":
-            vendor, product, buttons, axes = arguments
+            vendor, product, buttons, axes, *bus_and_version = arguments
             ranges = {code: (least, most, 0) for code, least, most in axes}
-            pads[name] = bed.plug(name, vendor, product, buttons, ranges)
+            pads[name] = bed.plug(name, vendor, product, buttons, ranges, *bus_and_version)
         elif verb == "buttons":
             report_together(pads[name], *arguments)
         elif verb == "unmarked":

@@ -3,6 +3,7 @@
 
 use std::error::Error;
 
+use glam::ivec2;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::PhysicalKey;
 use winit::platform::scancode::PhysicalKeyExtScancode;
@@ -11,10 +12,11 @@ use winit::window::WindowId;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xkb::{self, ConnectionExt as _, EventType, MapPart, SelectEventsAux};
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt as _, EventMask};
+use x11rb::protocol::xproto::{AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask};
 use x11rb::rust_connection::RustConnection;
 
 use super::{Layout, Notice};
+use crate::app::placement::WorkArea;
 use crate::input::Key;
 use crate::input::key::TYPING_KEYS;
 
@@ -33,6 +35,23 @@ pub fn watch(event_loop: &ActiveEventLoop, window: WindowId, proxy: EventLoopPro
         Ok(first)
     };
     start().unwrap_or_default()
+}
+
+/// Returns the part of a `monitor` that is in the window manager's work area, which spans all monitors.
+pub fn work_area(event_loop: &ActiveEventLoop, monitor: WorkArea) -> Option<WorkArea> {
+    let ask = || -> Fallible<Vec<i32>> {
+        let (server, screen) = RustConnection::connect(None)?;
+        let name = server.intern_atom(false, b"_NET_WORKAREA")?.reply()?.atom;
+        let root = server.setup().roots[screen].root;
+        let reply = server.get_property(false, root, name, AtomEnum::CARDINAL, 0, 4)?.reply()?;
+        Ok(reply.value32().into_iter().flatten().map(u32::cast_signed).collect())
+    };
+    let [x, y, width, height] = event_loop.is_x11().then(ask)?.ok()?[..] else {
+        return Some(WorkArea { has_frames: false, ..monitor });
+    };
+    let corner = monitor.corner.max(ivec2(x, y));
+    let end = (monitor.corner + monitor.size).min(ivec2(x, y).saturating_add(ivec2(width, height)));
+    Some(WorkArea { corner, size: end.saturating_sub(corner), ..monitor })
 }
 
 fn keyboard() -> xkb::DeviceSpec {

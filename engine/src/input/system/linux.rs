@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use gilrs::{GamepadId, Gilrs, LinuxGamepadExt};
 
-use super::mapped;
 use super::node::{Node, Numbering};
+use super::{firmware, mapped};
 use crate::Error;
 use crate::input::signal::{DeviceId, Now, Report, Signal};
 
@@ -50,6 +50,8 @@ pub struct System {
     /// Reports hot-plugs. Without it, only the pads that were there at the start are found.
     monitor: Option<udev::MonitorSocket>,
     gilrs: Option<Gilrs>,
+    /// A line for each model and firmware that has been plugged in.
+    mappings: String,
     arriving: Vec<Arriving>,
     plugged: Vec<Plugged>,
     next_id: usize,
@@ -62,7 +64,7 @@ impl System {
         let monitor = udev::MonitorBuilder::new().and_then(|all| all.match_subsystem("input")?.listen()).ok();
         let paths = enumerate().map_err(|error| Error::NoPads(error.to_string()))?;
         let arriving = paths.into_iter().map(|path| Arriving { path, due: now, tries: 0 }).collect();
-        Ok(Self { monitor, gilrs: None, arriving, plugged: Vec::new(), next_id: 0, trouble: None })
+        Ok(Self { monitor, gilrs: None, mappings: String::new(), arriving, plugged: Vec::new(), next_id: 0, trouble: None })
     }
 
     pub fn poll(&mut self, now: Now, reports: &mut VecDeque<Report>) {
@@ -98,6 +100,9 @@ impl System {
             return Ok(());
         }
         let Some((node, mut identity)) = Node::open(path)? else { return Ok(()) };
+        if let Some(mapping) = firmware::nearest_mapping(&node.id()).filter(|it| !self.mappings.contains(it)) {
+            self.mappings.extend([&mapping, "\n"]);
+        }
         if identity.axes.len() >= 2 {
             self.restart_gilrs(now, reports);
         }
@@ -130,7 +135,7 @@ impl System {
     /// Reopens gilrs. Of two changes between polls it notices one, and stays behind from then on. So its own
     /// hot-plugging is ignored, and a new instance is opened before the old is drained and dropped.
     fn restart_gilrs(&mut self, now: Now, reports: &mut VecDeque<Report>) {
-        let Ok(gilrs) = mapped::open(false) else { return };
+        let Ok(gilrs) = mapped::open(false, &self.mappings) else { return };
         self.read_gilrs(Now::read(), reports);
         self.plugged.retain_mut(|plugged| {
             let Reader::Gilrs(id) = &mut plugged.reader else { return true };

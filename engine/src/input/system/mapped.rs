@@ -8,9 +8,11 @@ use crate::input::PadButton;
 use crate::input::signal::{Along, Hand, RawAxis, RawButton, Role, Signal};
 
 /// Its filters would erase the difference between 127 and 128.
-pub fn open(with_motors: bool) -> Result<Gilrs, Error> {
+///
+/// `mappings` are for the pads that neither its database nor the environment has.
+pub fn open(with_motors: bool, mappings: &str) -> Result<Gilrs, Error> {
     let builder = GilrsBuilder::new().with_default_filters(false).with_force_feedback(with_motors);
-    builder.build().map_err(|error| Error::NoPads(error.to_string()))
+    builder.add_mappings(mappings).build().map_err(|error| Error::NoPads(error.to_string()))
 }
 
 /// Returns whether gilrs's mapping can be trusted. It guesses one for any device.

@@ -3,6 +3,8 @@
 mod mapped;
 
 #[cfg(target_os = "linux")]
+mod firmware;
+#[cfg(target_os = "linux")]
 mod linux;
 #[cfg(target_os = "linux")]
 mod node;
@@ -13,5 +15,7 @@ pub use linux::System;
 #[cfg(any(not(target_os = "linux"), test))]
 #[cfg_attr(target_os = "linux", expect(dead_code))]
 mod portable;
+#[cfg(any(not(target_os = "linux"), test))]
+mod usb;
 #[cfg(not(target_os = "linux"))]
 pub use portable::System;

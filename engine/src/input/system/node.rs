@@ -97,6 +97,10 @@ impl Node {
         Ok(Some((Self { device, numbering, axes }, identity)))
     }
 
+    pub fn id(&self) -> evdev::InputId {
+        self.device.input_id()
+    }
+
     /// Buttons are left unnumbered. An error means that the device has gone.
     pub fn read(&mut self, mut report: impl FnMut(SystemTime, Signal)) -> io::Result<()> {
         loop {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use gilrs::ff::{BaseEffect, BaseEffectType, EffectBuilder, Repeat, Replay, Ticks};
 use gilrs::{EventType, GamepadId, Gilrs};
 
-use super::mapped;
+use super::{mapped, usb};
 use crate::Error;
 use crate::input::rumble::Motor;
 use crate::input::signal::{DeviceId, Identity, Now, Report, Signal};
@@ -19,7 +19,7 @@ pub struct System {
 
 impl System {
     pub fn open() -> Result<Self, Error> {
-        Ok(Self { gilrs: mapped::open(true)?, announced: Vec::new() })
+        Ok(Self { gilrs: mapped::open(true, "")?, announced: Vec::new() })
     }
 
     pub fn poll(&mut self, now: Now, reports: &mut VecDeque<Report>) {
@@ -29,7 +29,11 @@ impl System {
             // Pads that were there at the start have no event.
             while let Some(id) = self.newcomer() {
                 self.announced.push(id);
-                report(id, now.instant, Signal::Plugged(Box::new(self.identity(id))));
+                let identity = self.identity(id);
+                // What a pad that is not reported sends is passed over.
+                if usb::unreadable_pads().iter().all(|pad| pad.0 != (identity.vendor, identity.product)) {
+                    report(id, now.instant, Signal::Plugged(Box::new(identity)));
+                }
             }
             let Some(event) = self.gilrs.next_event() else { return };
             if event.event == EventType::Disconnected {
@@ -42,7 +46,7 @@ impl System {
     }
 
     pub fn trouble(&self) -> Option<String> {
-        None
+        usb::unreadable_pads().first().map(|pad| pad.1.to_owned())
     }
 
     fn newcomer(&self) -> Option<GamepadId> {
@@ -52,10 +56,13 @@ impl System {
     fn identity(&mut self, id: GamepadId) -> Identity {
         let motor = self.motor(id);
         let pad = self.gilrs.gamepad(id);
+        let (vendor, product) = (pad.vendor_id().unwrap_or(0), pad.product_id().unwrap_or(0));
+        // One that the system knows for a gamepad has no GUID, and a true name.
+        let own_name = if pad.uuid() == [0; 16] { None } else { usb::product_name((vendor, product)) };
         Identity {
-            name: pad.os_name().to_owned(),
-            vendor: pad.vendor_id().unwrap_or(0),
-            product: pad.product_id().unwrap_or(0),
+            name: own_name.unwrap_or_else(|| pad.os_name().to_owned()),
+            vendor,
+            product,
             is_mapped: mapped::is_mapped(&pad),
             motor,
             ..Identity::default()

@@ -86,6 +86,8 @@ pub fn launch(assets: Arc<Assets>, mut options: LaunchOptions) -> Result<(), Err
 
     let mut window = WindowSettings::new("Hecatia Dungeon", views::canvas());
     window.gpu = check::gpu_settings(&game.assets);
+    window.gpu.preferred = game.profile.settings.preferred_adapter();
+    window.place = game.profile.settings.window;
     window.desktop_id = Some("hecatia".to_owned());
     window.icon = game.assets.data.files.bytes("baked/icon.png").and_then(|png| Image::from_png(png).ok());
     // The pictures, the sound device and the GPU do not need each other, so each gets ready on a thread of its own.

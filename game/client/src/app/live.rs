@@ -186,7 +186,9 @@ impl GameLoop<'_> {
         check::everything(&assets)?;
         let room = self.room.map(|path| assets.data.read_room(path)).transpose()?;
         let presenter = Presenter::load(assets.data.clone(), &self.game)?;
-        self.window.reopen(&check::gpu_settings(&assets), &presenter.atlas)?;
+        let mut gpu = check::gpu_settings(&assets);
+        gpu.preferred = Some(self.window.renderer().adapter().id());
+        self.window.reopen(&gpu, &presenter.atlas)?;
         self.presenter = presenter;
         self.is_warm = false;
         self.game.assets = assets;
@@ -202,6 +204,8 @@ impl GameLoop<'_> {
     }
 
     fn save_and_wait(&mut self) -> Result<(), Error> {
+        let settings = &mut self.game.profile.settings;
+        settings.window = self.window.place().or(settings.window);
         self.game.end_run();
         Ok(self.files.flush(&mut self.game.profile)?)
     }

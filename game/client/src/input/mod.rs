@@ -8,6 +8,7 @@ mod gestures;
 mod label;
 mod long_press;
 mod steering;
+mod stored_seats;
 #[cfg(test)]
 mod tests;
 
@@ -25,6 +26,7 @@ pub use devices::{Device, Devices, Pad, kind_name};
 pub use gestures::{JUMP_WINDOW, JumpReader, Jumps, StepMode, held_back_jump};
 pub use label::ButtonLabel;
 pub use long_press::{LongPress, LongPressStage};
+pub use stored_seats::StoredSeat;
 pub use steering::{ButtonPress, CoOpSeat, Scheme, Steering};
 
 /// The state of the player's devices and window.
@@ -156,9 +158,9 @@ impl Input {
     /// Returns whether `event` is a repeat, or is meant for another program.
     pub fn ignores(&self, event: EventKind) -> bool {
         match event {
-            // Pads report whichever window is in front.
+            // Pads report whichever window is in front. On Wayland, losing the focus is all that tells of being minimised.
             EventKind::Pressed(Button::Pad(..)) | EventKind::Contact { is_down: true, .. }
-                if self.is_hidden =>
+                if self.is_hidden || self.is_unfocused =>
             {
                 true
             }

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use hecatia_sim::session::MenuCommand;
+use hecatia_sim::units::Trio;
 use strum::VariantArray;
 
 use super::cycle;
-use crate::input::{Action, Device, Input, Pad, PadSettings, Scheme, Steering};
+use crate::input::{Action, CoOpSeat, Device, Input, Pad, PadSettings, Scheme, Steering};
 use crate::outbox::{MenuSound, Outbox, WindowRequest};
 use crate::profile::settings::Offset;
 use crate::profile::{HudPage, Profile};
@@ -55,7 +56,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Gives the devices the bindings and layouts in the settings.
+    /// Gives the devices the bindings, layouts and seats in the settings.
     pub fn configure_devices(&mut self) {
         let settings = &self.profile.settings;
         if self.input.devices.configure(&settings.keyboard, &settings.pads) {
@@ -66,6 +67,11 @@ impl<'a> Context<'a> {
             if self.input.devices.pad(mat).is_none() {
                 self.input.unplug(mat);
             }
+        }
+        if self.input.steering.seats.is_none()
+            && let Some(seats) = settings.co_op.as_ref().and_then(|stored| self.input.find_seats(stored))
+        {
+            self.begin_co_op(seats);
         }
     }
 
@@ -86,9 +92,17 @@ impl<'a> Context<'a> {
         self.configure_devices();
     }
 
+    pub fn begin_co_op(&mut self, seats: Trio<CoOpSeat>) {
+        self.profile.settings.co_op = Some(self.input.store_seats(seats));
+        self.input.steering = Steering::default();
+        self.input.steering.seats = Some(seats);
+        self.notify(self.words().tr("Co-op is on. Choose a scheme to end it"));
+    }
+
     /// Changes the scheme, which also ends co-op.
     pub fn use_scheme(&mut self, scheme: Scheme) {
         self.profile.settings.scheme = scheme;
+        self.profile.settings.co_op = None;
         self.input.steering_device = self.input.last_device;
         self.input.steering = Steering::default();
     }

@@ -9,6 +9,7 @@ pub mod boon;
 pub mod charm_pick;
 mod charm_text;
 mod context;
+mod earnings;
 pub mod encounter;
 pub mod home;
 pub mod lag_correction;

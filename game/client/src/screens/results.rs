@@ -1,6 +1,5 @@
 //! How a run ended: what happened and where, the build, the score and the grades.
 
-use hecatia_data::WorldSource;
 use hecatia_engine::draw::{Align, Sprite, TextStyle};
 use hecatia_engine::{Vec2, vec2};
 use hecatia_sim::journey::Journey;
@@ -8,7 +7,7 @@ use hecatia_sim::party::HarmSource;
 use hecatia_sim::room::Outcome;
 use hecatia_sim::scoring::{Grade, ScoreParts};
 use hecatia_sim::session::Session;
-use hecatia_sim::units::Body;
+use hecatia_sim::units::{Aspect, Body, RunVariant};
 use hecatia_worldgen::WorldParams;
 
 use super::menu::{MenuLayout, RowList};
@@ -20,7 +19,7 @@ use crate::views::pen::{LINE, Pen};
 use crate::views::space::SCREEN;
 use crate::views::widgets::FormattedTime;
 use crate::views::won_room::color_of;
-use crate::words::{Words, counted, phrase};
+use crate::words::{HasTitle, Words, counted, phrase};
 
 /// The edges of the two columns: the score, and the grades over the build.
 const SCORE: (f32, f32) = (16.0, 200.0);
@@ -43,7 +42,9 @@ impl Page for ResultsScreen {
                 rows.push(Row::button(words.tr("A new seed"), move |cx| {
                     let seed = Some(cx.profile.next_world.seed).filter(|&it| it != params.seed);
                     let seed = seed.unwrap_or(params.seed.wrapping_add(1));
-                    Next::Run(RunCommand::Start(WorldSource::Generated(WorldParams { seed, ..params })))
+                    // A daily's twist belongs to its own seed.
+                    let variant = RunVariant { twist: None, ..params.variant };
+                    Next::Run(RunCommand::SetOut(WorldParams { seed, variant, ..params }))
                 }));
             }
             rows.push(Row::button(words.tr("The same again"), |_| Next::Run(RunCommand::Restart)));
@@ -76,7 +77,8 @@ impl Page for ResultsScreen {
         draw_ending(pen, journey);
         draw_score(pen, &parts);
         draw_grades(pen, journey, parts.grade);
-        draw_build(pen, COLUMNS_TOP + 38.0);
+        draw_build(pen, COLUMNS_TOP + 31.0);
+        super::earnings::draw(pen, vec2(BUILD.0, COLUMNS_TOP + 91.0), BUILD.1 - BUILD.0);
         list.draw_across(pen, SCREEN.y - 20.0, true);
     }
 }
@@ -85,7 +87,11 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
     let words = pen.words();
     let session = &pen.context.game.run.session;
     let time = FormattedTime(session.played.0 / 1_000_000);
-    let (name, seed) = (&journey.world.name, journey.world.seed);
+    let seed = journey.world.seed;
+    let name = match journey.world.variant.aspect {
+        Aspect::Usual => journey.world.name.clone(),
+        aspect => format!("{}  ·  {}", journey.world.name, aspect.title(words)),
+    };
     let about = match pen.context.game.run_code() {
         Some(code) => phrase!(words, "{name}  ·  code {code}  ·  {time}", name, code, time).to_string(),
         None => phrase!(words, "{name}  ·  seed {seed}  ·  {time}", name, seed, time).to_string(),
@@ -240,7 +246,7 @@ fn draw_grades(pen: &mut Pen, journey: &Journey, grade: Option<Grade>) {
 fn draw_build(pen: &mut Pen, top: f32) {
     let party = pen.context.game.run.session.party();
     let art = pen.context.art;
-    let cell = |column: f32, row: f32| vec2(BUILD.0 + 24.0 + 22.0 * column, top + 9.0 + 20.0 * row);
+    let cell = |column: f32, row: f32| vec2(BUILD.0 + 24.0 + 22.0 * column, top + 9.0 + 19.0 * row);
     for body in Body::ALL {
         let row = f32::from(body as u8);
         pen.icon(art.bodies[body].planet, cell(-0.85, row));
@@ -254,10 +260,10 @@ fn draw_build(pen: &mut Pen, top: f32) {
             }
         }
         for (column, item) in (0_u8..).zip(party[body].trinkets.into_iter().flatten()) {
-            pen.icon(art.items[item.0], cell(3.5 + f32::from(column), row));
+            pen.icon(art.items[item.0], cell(3.2 + f32::from(column), row));
         }
     }
-    for (column, duet) in (0_u8..6).zip(&party.charms.duets) {
-        pen.icon(art.charms[duet.0], cell(column.into(), 3.0));
+    for (index, duet) in (0_u8..6).zip(&party.charms.duets) {
+        pen.icon(art.charms[duet.0], cell(5.3 + 0.8 * f32::from(index / 3), f32::from(index % 3)));
     }
 }

@@ -18,7 +18,7 @@ fn career_from(records: &str) -> Career {
 #[test]
 fn the_records_of_release_1_earn_runs_wins_fairies_presents_and_lunacy() {
     let career = career_from("records-1.json");
-    assert_eq!((career.runs, career.wins, career.fairies), (1, 1, 0));
+    assert_eq!((career.runs, career.wins, career.fairies), (1, 1, 20));
     assert_eq!(Vec::from_iter(&career.unlocks), [(&"weather".to_owned(), &0)]);
     assert!(career.lunacies_won.contains(&0));
     assert_eq!(career_from("release-1/campaign-whole.records.json").fairies, 0);

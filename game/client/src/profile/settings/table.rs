@@ -4,9 +4,11 @@
 
 use std::collections::BTreeMap;
 
+use hecatia_engine::app::WindowPlace;
+
 use super::schema::settings;
 use super::{BoundedSetting, Offset, SettingSideEffect, SettingUnit, SettingWidget, TempoPercent, Volume};
-use crate::input::{CustomBindings, PadSettings, Scheme};
+use crate::input::{CustomBindings, PadSettings, Scheme, StoredSeat};
 use crate::outbox::MenuSound;
 use crate::words::tr_later;
 
@@ -192,7 +194,18 @@ settings! {
         label: tr_later("Swap sides"),
         help: tr_later("For when the left mat plays the right side."),
     };
+    /// The adapter to try first, or empty for the fastest.
+    adapter: String = String::new();
+    window: Option<WindowPlace> = None;
+    /// Who steers Hell, Earth and Moon, while co-op is on.
+    co_op: Option<[StoredSeat; 3]> = None;
     keyboard: CustomBindings<true> = CustomBindings::default();
     /// The key is the pad's model.
     pads: BTreeMap<String, PadSettings> = BTreeMap::new();
+}
+
+impl Settings {
+    pub fn preferred_adapter(&self) -> Option<String> {
+        Some(self.adapter.clone()).filter(|id| !id.is_empty())
+    }
 }

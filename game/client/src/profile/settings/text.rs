@@ -32,7 +32,9 @@ impl Settings {
             let [ours, before, changed] = [self, before, after].map(|it| toml::Table::try_from(it).ok());
             let mut ours = ours?;
             let before = before?;
-            ours.extend(changed?.into_iter().filter(|(key, value)| before.get(key) != Some(value)));
+            let changed = changed?;
+            ours.retain(|key, _| changed.contains_key(key) || !before.contains_key(key));
+            ours.extend(changed.into_iter().filter(|(key, value)| before.get(key) != Some(value)));
             ours.try_into().ok()
         };
         changed().unwrap_or_else(|| after.clone())

@@ -1,9 +1,11 @@
 //! The options menu and its pages. The rows that are settings come from the table in `profile/settings/table.rs`.
 
+mod adapter;
 pub mod calibration;
 pub mod controls;
 mod setting_rows;
 
+use self::adapter::AdapterMenu;
 use self::calibration::CalibrationScreen;
 use self::controls::ControlsMenu;
 use super::beat::BeatCorrectionMenu;
@@ -110,7 +112,7 @@ impl Page for DisplayMenu {
     fn rows(&self, game: &GameState) -> Vec<Row> {
         let words = game.words();
         let mut rows = setting_rows(SettingsPage::Picture, game);
-        rows.push(Row::back(words));
+        rows.extend([AdapterMenu::row(words), Row::back(words)]);
         rows
     }
 }

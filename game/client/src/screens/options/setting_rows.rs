@@ -17,6 +17,8 @@ const SLIDER_STEP: i64 = 5;
 /// Lists a row for each setting that the table puts on `page`.
 pub fn setting_rows(page: SettingsPage, game: &GameState) -> Vec<Row> {
     let mut entries: Vec<_> = MENU_ENTRIES.iter().filter(|entry| entry.page == page).collect();
+    // gilrs cannot drive a motor on macOS.
+    entries.retain(|entry| !cfg!(target_os = "macos") || entry.label != "Rumble");
     entries.sort_by_key(|entry| entry.place);
     entries.into_iter().map(|entry| row(entry, game)).collect()
 }

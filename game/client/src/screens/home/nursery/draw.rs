@@ -88,7 +88,7 @@ pub fn icon_of(pen: &Pen, unlock: &Unlock) -> (Frame, Vec2) {
         Unlocked::Outfit => Some(standing(art.bodies[Body::Hell].standing())),
         Unlocked::Pieces(_) => None,
     };
-    icon.unwrap_or(centred(art.goals.note.frame(0)))
+    icon.unwrap_or(centred(art.groove.note.frame(0)))
 }
 
 fn color_of(kind: UnlockKind) -> Color {

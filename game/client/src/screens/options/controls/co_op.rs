@@ -5,7 +5,7 @@ use hecatia_engine::input::Button;
 use hecatia_engine::vec2;
 use hecatia_sim::units::{Body, Trio};
 
-use crate::input::{Action, CoOpSeat, Device, InputContext, Steering};
+use crate::input::{Action, CoOpSeat, Device, InputContext};
 use crate::pointer::{Gesture, Target};
 use crate::screens::panel::{TEXT_WIDTH, open_panel};
 use crate::screens::{Context, Next, Screen};
@@ -21,7 +21,6 @@ pub struct CoOpSetupScreen {
 
 impl Screen for CoOpSetupScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        let words = cx.words();
         let Some(Action::Direct(cluster, _)) = cx.input.action(button, InputContext::Direct) else {
             return Next::close_if(cx.input.is_back(button) && self.seats.pop().is_none());
         };
@@ -29,9 +28,7 @@ impl Screen for CoOpSetupScreen {
             self.seats.push(CoOpSeat { device: Device::of(button), cluster });
         }
         let Ok(seats) = self.seats.as_slice().try_into() else { return Next::Stay };
-        cx.input.steering = Steering::default();
-        cx.input.steering.seats = Some(Trio(seats));
-        cx.notify(words.tr("Co-op is on. Choose a scheme to end it"));
+        cx.begin_co_op(Trio(seats));
         Next::Close
     }
 
