@@ -45,7 +45,7 @@ impl Sitting {
         game.profile.settings.calibration_offered = true;
         let mut files = ProfileStorage::default();
         assert_eq!(
-            files.open_data(Some(home.path()), &mut game.profile, &ASSETS.data, &ASSETS.words),
+            files.open_data(Some(home.path()), &mut game.profile, &ASSETS),
             [""; 0]
         );
         Self { game, files }
@@ -112,6 +112,15 @@ fn each_stone_brings_one_fairy_home_however_often_the_run_is_left_and_continued(
         assert!(broken > 0 || segments < 15);
         sitting.game.execute(RunCommand::Resume(0));
     }
+}
+
+#[test]
+fn the_records_of_release_1_earn_their_fairies_and_feats_once() {
+    let home = TempDir::new().unwrap();
+    fs::copy("save/tests/samples/records-1.json", home.path().join("records.json")).unwrap();
+    let [first, later] = [(); 2].map(|()| Sitting::open(&home).close().profile.career);
+    assert!(first.fairies > 0 && first.feats.values().any(|&day| day == 2026_1229), "{first:?}");
+    assert_eq!((&first, first.wins), (&later, 1));
 }
 
 fn home_with(sample: &str) -> TempDir {

@@ -65,7 +65,7 @@ pub fn launch(assets: Arc<Assets>, mut options: LaunchOptions) -> Result<(), Err
     let data_folder = home::data_folder(&data.files);
     let mut files = ProfileStorage::default();
     let mut warnings = files.open_settings(home::config_folder().as_deref(), &mut game.profile, words);
-    warnings.extend(files.open_data(data_folder.as_deref(), &mut game.profile, data, words));
+    warnings.extend(files.open_data(data_folder.as_deref(), &mut game.profile, &game.assets));
     if let (Some(path), GameMode::Room(room)) = (&options.room, &game.run.setup.mode) {
         warnings.extend(super::room_file::warning(path, room, data));
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hecatia_data::{FileError, GameData};
+use hecatia_data::FileError;
 use hecatia_save::{AutoSaved, Career, FileWarning, JsonFile, SaveManager};
 
 use super::parade::ParadeRecords;
@@ -10,6 +10,7 @@ use super::settings::{self, Settings};
 use super::songs::SongPreferences;
 use super::{Profile, home};
 use crate::words::{Words, phrase};
+use crate::{Assets, feats};
 
 /// So many of the faults in the settings are told.
 const MOST_FAULTS_TOLD: usize = 3;
@@ -50,9 +51,9 @@ impl ProfileStorage {
         &mut self,
         folder: Option<&Path>,
         profile: &mut Profile,
-        data: &GameData,
-        words: &Words,
+        assets: &Assets,
     ) -> Vec<String> {
+        let Assets { data, words, .. } = assets;
         let Some(folder) = folder else {
             return vec![phrase!(words, "Nothing will be saved: {cause}", cause = home::NO_HOME).to_string()];
         };
@@ -68,8 +69,10 @@ impl ProfileStorage {
         }
         if let Some(career) = Career::open(folder, &mut warnings) {
             self.career = Some(career.auto_saved(folder));
-            let is_new = career == Career::default();
-            profile.career = if is_new { Career::from_records(&profile.saves, data) } else { career };
+            profile.career = career;
+            if profile.career == Career::default() {
+                carry_over_records(profile, assets);
+            }
         }
         warnings.into_iter().map(|warning| describe(warning, words)).collect()
     }
@@ -92,6 +95,14 @@ impl ProfileStorage {
         let career = self.career.as_mut().map_or(Ok(()), |file| file.flush(&profile.career));
         profile.saves.flush().and(settings).and(songs).and(parade).and(career)
     }
+}
+
+fn carry_over_records(profile: &mut Profile, assets: &Assets) {
+    profile.career = Career::from_records(&profile.saves, &assets.data);
+    for score in &profile.saves.records.scores {
+        feats::award_from_score(&mut profile.career, score, assets);
+    }
+    feats::award_from_worlds(profile, assets);
 }
 
 fn describe(warning: FileWarning, words: &Words) -> String {

@@ -25,7 +25,14 @@ pub fn draw(pen: &mut Pen, corner: Vec2, width: f32) {
         lines.push(phrase!(words, "A present: {title}", title = present.title).to_string());
     }
     lines.extend(earnings.opened.iter().map(|title| phrase!(words, "Now open: {title}", title).to_string()));
-    //FEATS
+    let feats = game.assets.feats.all.iter().filter(|feat| earnings.feats.contains(&feat.name));
+    let titles = Vec::from_iter(feats.map(|feat| &*feat.title));
+    let count = titles.len();
+    match titles[..] {
+        [] => {}
+        [title] => lines.push(phrase!(words, "A feat: {title}", title).to_string()),
+        _ => lines.push(counted!(words, "{count} new feat", "{count} new feats", count).to_string()),
+    }
     if game.profile.can_buy_something(content) {
         lines.push(words.tr("They can open something new").to_owned());
     }

@@ -8,72 +8,60 @@ use hecatia_sim::content::{ItemAction, Unlock, Unlocked};
 use hecatia_sim::units::Body;
 
 use super::text::{describe_kit, titles_of};
-use super::{COLUMNS, NurseryScreen, UnlockKind, kind_of, listed};
-use crate::input::Action;
-use crate::pointer::Target;
-use crate::screens::panel::open_panel;
+use super::{NurseryScreen, ROWS, UnlockKind, kind_of, listed};
+use crate::profile::Outfit;
+use crate::screens::home::grid::{MARGIN, TOP};
 use crate::views::fit::TextBox;
 use crate::views::palette;
-use crate::views::pen::{LINE, MIDDLE, Pen};
+use crate::views::pen::{LINE, Pen};
+use crate::views::space::SCREEN;
 use crate::words::{HasTitle, counted, phrase};
 
-const BED: Vec2 = vec2(22.0, 26.0);
-const ROWS_SHOWN: usize = 4;
-const WIDTH: f32 = BED.x * COLUMNS as f32;
-const LEFT: f32 = MIDDLE - WIDTH / 2.0;
-const DETAILS_HEIGHT: f32 = 72.0;
+const BED: Vec2 = vec2(25.0, 31.0);
+const PITCH: Vec2 = vec2(27.5, 34.0);
+const LEFT: f32 = MARGIN;
+const WIDTH: f32 = SCREEN.x - 2.0 * MARGIN;
 const BURST_SECONDS: f32 = 0.7;
 
-pub(super) fn screen(screen: &NurseryScreen, pen: &mut Pen) {
+pub(super) fn screen(NurseryScreen { grid, bought }: &NurseryScreen, pen: &mut Pen) {
     let words = pen.words();
     let game = pen.context.game;
     let listed = listed(&game.assets.data.content);
-    let beds_height = BED.y * ROWS_SHOWN as f32;
-    let top = open_panel(pen, words.tr("The nursery"), LINE + beds_height + DETAILS_HEIGHT + 18.0);
-    let idle = game.profile.career.idle_fairies();
-    let fairies = counted!(words, "{idle} fairy wants a job", "{idle} fairies want a job", idle);
-    pen.fit(fairies, vec2(LEFT, top - 2.0), WIDTH * 0.6, palette::LEAF, Align::Left);
     let all = listed.len();
     let open = listed.iter().filter(|unlock| game.profile.has_unlock(&unlock.name)).count();
-    let tally = phrase!(words, "{open} of {all} open", open, all);
-    pen.fit(tally, vec2(LEFT + WIDTH, top - 2.0), WIDTH * 0.35, palette::STONE, Align::Right);
+    grid.draw_frame(pen, words.tr("The nursery"), phrase!(words, "{open} of {all} open", open, all));
+    let idle = game.profile.career.idle_fairies();
+    let fairies = counted!(words, "{idle} fairy wants a job", "{idle} fairies want a job", idle);
+    pen.fit(fairies, vec2(LEFT, TOP), WIDTH, palette::LEAF, Align::Left);
 
-    let first = (screen.cursor / COLUMNS).saturating_sub(ROWS_SHOWN - 1) * COLUMNS;
-    let corner_of = |index: usize| {
-        vec2(LEFT, top + LINE - 1.0)
-            + BED * vec2((index % COLUMNS) as f32, ((index - first) / COLUMNS) as f32)
-    };
-    for (index, unlock) in listed.iter().enumerate().skip(first).take(ROWS_SHOWN * COLUMNS) {
-        pen.hotspot(Target::Item(index), corner_of(index), BED);
-        bed(pen, unlock, corner_of(index), index == screen.cursor);
+    let corner_of = |place: Vec2| (vec2(LEFT, TOP + LINE + 2.0) + place * PITCH).floor();
+    for (cell, place) in grid.page() {
+        let Some(unlock) = listed.get(cell) else { continue };
+        let color = color_of(kind_of(unlock, &game.assets.data.content));
+        let is_open = game.profile.has_unlock(&unlock.name);
+        let colors = if is_open { [color, palette::SLATE] } else { [palette::DUSK, palette::NIGHT] };
+        grid.draw_cell(pen, cell, corner_of(place), BED, colors);
+        bed(pen, unlock, corner_of(place), cell == grid.cell);
     }
-    let details_top = top + LINE + beds_height + 3.0;
-    if let Some(unlock) = listed.get(screen.cursor) {
-        details(pen, unlock, details_top);
+    if let Some(unlock) = listed.get(grid.cell) {
+        details(pen, unlock, corner_of(Vec2::Y * ROWS as f32).y + 5.0);
     }
-    if let Some(at) = screen.bought_at {
-        let progress = (game.run.session.now - at).0 as f32 / 1e6 / BURST_SECONDS;
-        burst(pen, corner_of(screen.cursor) + BED / 2.0, progress);
+    if let Some((cell, at)) = *bought
+        && let Some((_, place)) = grid.page().find(|it| it.0 == cell)
+    {
+        burst(pen, corner_of(place) + BED / 2.0, (game.run.session.now - at).0 as f32 / 1e6 / BURST_SECONDS);
     }
-    let [confirm, back] = [Action::Confirm, Action::Back].map(|action| pen.key(action));
-    pen.hints(
-        phrase!(words, "{confirm}: open it   ·   {back}: back", confirm, back),
-        vec2(MIDDLE, details_top + DETAILS_HEIGHT - 1.0),
-        palette::ASH,
-        Align::Centre,
-        &[(words.tr("Back"), Target::BACK)],
-    );
 }
 
 /// Returns a picture of `unlock` whose anchor is its middle, or its feet if the offset that goes with it is not zero.
-pub fn icon_of(pen: &Pen, unlock: &Unlock) -> (Frame, Vec2) {
+fn icon_of(pen: &Pen, unlock: &Unlock) -> (Frame, Vec2) {
     let art = pen.context.art;
     let content = &pen.context.game.run.session.content;
     let centred = |frame| (frame, Vec2::ZERO);
-    let standing = |frame| (frame, Vec2::Y * 10.0);
+    let standing = |frame| (frame, Vec2::Y * 13.0);
     let item_of = |action: &ItemAction| match action {
         ItemAction::Give(name) => content.item_named(name).ok(),
-        ItemAction::AnyTrinket => content.item_ids().find(|&id| content.item(id).is_trinket()),
+        ItemAction::AnyTrinket => content.item_ids().filter(|&id| content.item(id).is_trinket()).last(),
         _ => None,
     };
     let icon = match &unlock.opens {
@@ -85,10 +73,13 @@ pub fn icon_of(pen: &Pen, unlock: &Unlock) -> (Frame, Vec2) {
             .find_map(|name| content.encounter_named(name).ok())
             .map(|id| standing(art.encounters.figures[id.0].frame(0))),
         Unlocked::Kit(kit) => kit.gives.iter().rev().find_map(item_of).map(|id| centred(art.items[id.0])),
-        Unlocked::Outfit => Some(standing(art.bodies[Body::Hell].standing())),
+        Unlocked::Outfit => Outfit::ALL
+            .into_iter()
+            .find(|outfit| outfit.unlock() == Some(&unlock.name))
+            .map(|outfit| standing(art.outfits.of(outfit)[Body::Hell].cheer.frame(0))),
         Unlocked::Pieces(_) => None,
     };
-    icon.unwrap_or(centred(art.groove.note.frame(0)))
+    icon.unwrap_or(centred(art.effects.note.frame(0)))
 }
 
 fn color_of(kind: UnlockKind) -> Color {
@@ -106,22 +97,15 @@ fn bed(pen: &mut Pen, unlock: &Unlock, corner: Vec2, is_current: bool) {
     let game = pen.context.game;
     let is_open = game.profile.has_unlock(&unlock.name);
     let is_in_reach = !is_open && game.profile.can_afford(unlock);
-    let color = color_of(kind_of(unlock, &game.assets.data.content));
-    let edge = if is_current { palette::GOLD } else { color.faded(if is_open { 0.9 } else { 0.3 }) };
-    pen.fill(corner, BED - 1.0, edge);
-    pen.fill(corner + 1.0, BED - 3.0, palette::NIGHT);
-    if is_open {
-        pen.fill(corner + 1.0, BED - 3.0, color.faded(0.35));
-    }
     let (icon, offset) = icon_of(pen, unlock);
     let hop = if is_current || is_in_reach { pen.context.clock.throb().round() } else { 0.0 };
     let scale = if offset == Vec2::ZERO { 1.0 } else { 2.0 / 3.0 };
-    let middle = corner + vec2(11.0, if is_open { 13.0 } else { 10.0 } - hop);
+    let middle = corner + vec2(12.0, if is_open { 16.0 } else { 13.0 } - hop);
     let tint = if is_open || is_in_reach || is_current { Color::WHITE } else { palette::ASH };
     pen.batch.push(Sprite::new(icon, middle + offset * scale).scale(Vec2::splat(scale)).tint(tint));
     if !is_open {
         let color = if is_in_reach { palette::LEAF } else { palette::STONE };
-        pen.small(unlock.price, corner + vec2(11.0, 18.0), color, Align::Centre);
+        pen.small(unlock.price, corner + vec2(12.5, 23.0), color, Align::Centre);
     }
 }
 
@@ -135,7 +119,11 @@ fn details(pen: &mut Pen, unlock: &Unlock, top: f32) {
     let short = price.saturating_sub(game.profile.career.idle_fairies());
     let (state, color) = match short {
         _ if game.profile.has_unlock(&unlock.name) => (words.tr("Open").to_owned(), palette::MARBLE),
-        0 => (counted!(words, "{price} fairy", "{price} fairies", price).to_string(), palette::LEAF),
+        0 => {
+            let key = pen.confirm_label();
+            let offer = counted!(words, "{key}: open it for {price} fairy", "{key}: open it for {price} fairies", price, key);
+            (offer.to_string(), palette::LEAF)
+        }
         _ => (
             counted!(words, "Needs {short} more fairy", "Needs {short} more fairies", short).to_string(),
             palette::STONE,

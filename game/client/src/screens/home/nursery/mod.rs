@@ -9,17 +9,17 @@ use hecatia_engine::input::Button;
 use hecatia_sim::content::{Content, Unlock, Unlocked};
 use hecatia_sim::units::Micros;
 
+use super::grid::Grid;
 use crate::GameState;
-use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
-use crate::pointer::{Gesture, Target};
+use crate::pointer::Gesture;
 use crate::screens::{Context, Next, Screen};
 use crate::views::pen::Pen;
 
-pub use draw::icon_of;
 pub use text::describe_kit;
 
-const COLUMNS: usize = 12;
+const COLUMNS: usize = 14;
+const ROWS: usize = 3;
 
 /// The kinds of unlock, in the order that they are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,10 +34,10 @@ enum UnlockKind {
 
 #[derive(Debug)]
 pub struct NurseryScreen {
-    /// An index into [`listed`].
-    cursor: usize,
-    /// When the one under the cursor was bought, if it just was.
-    bought_at: Option<Micros>,
+    /// Its cells are those of [`listed`].
+    grid: Grid,
+    /// The cell that was bought last, and when.
+    bought: Option<(usize, Micros)>,
 }
 
 pub fn open(cx: &mut Context) -> Next {
@@ -51,62 +51,34 @@ impl NurseryScreen {
         let profile = game.profile;
         let rank =
             |&index: &usize| (profile.has_unlock(&listed[index].name), !profile.can_afford(listed[index]));
-        Self { cursor: (0..listed.len()).min_by_key(rank).unwrap_or(0), bought_at: None }
-    }
-
-    fn select(&mut self, index: usize) {
-        if std::mem::replace(&mut self.cursor, index) != index {
-            self.bought_at = None;
-        }
-    }
-
-    fn buy(&mut self, cx: &mut Context) {
-        let is_bought = listed(&cx.assets.data.content).get(self.cursor).is_some_and(|it| cx.profile.buy(it));
-        if is_bought {
-            self.bought_at = Some(cx.run.session.now);
-        }
-        cx.outbox.chime(if is_bought { MenuSound::GambleWon } else { MenuSound::Refused });
+        let mut grid = Grid::new(listed.len(), COLUMNS, ROWS);
+        grid.cell = (0..listed.len()).min_by_key(rank).unwrap_or(0);
+        Self { grid, bought: None }
     }
 }
 
 impl Screen for NurseryScreen {
     fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        match cx.input.action(button, InputContext::Menu) {
-            _ if cx.input.is_askew(button, InputContext::Menu) => {}
-            Some(Action::Go(direction)) => {
-                let count = cx.assets.data.content.unlocks.unlocks.len().max(1) as i32;
-                let by = direction.offset();
-                let cells = (count as usize).next_multiple_of(COLUMNS) as i32;
-                let index = (self.cursor as i32 + by.x).rem_euclid(count) + by.y * COLUMNS as i32;
-                self.select(index.rem_euclid(cells).min(count - 1) as usize);
-            }
-            Some(Action::Confirm) => self.buy(cx),
-            Some(Action::Back) => return Next::Close,
-            action => cx.run_shortcut(action),
-        }
-        Next::Stay
+        self.grid.press(button, cx, |cell, cx| self.bought = buy(cell, cx).or(self.bought))
     }
 
     fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
-        match gesture {
-            Gesture::Back => return Next::Close,
-            Gesture::Hover(Target::Item(index)) => self.select(index),
-            Gesture::Click(Target::Item(index)) => {
-                self.select(index);
-                self.buy(cx);
-            }
-            Gesture::Scroll(_, lines) => {
-                let last = cx.assets.data.content.unlocks.unlocks.len().saturating_sub(1);
-                self.select(self.cursor.saturating_add_signed(lines as isize * COLUMNS as isize).min(last));
-            }
-            _ => {}
-        }
-        Next::Stay
+        self.grid.point(gesture, cx, |cell, cx| self.bought = buy(cell, cx).or(self.bought))
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Next {
+        self.grid.update(cx)
     }
 
     fn draw(&self, pen: &mut Pen) {
         draw::screen(self, pen);
     }
+}
+
+fn buy(cell: usize, cx: &mut Context) -> Option<(usize, Micros)> {
+    let is_bought = listed(&cx.assets.data.content).get(cell).is_some_and(|it| cx.profile.buy(it));
+    cx.outbox.chime(if is_bought { MenuSound::GambleWon } else { MenuSound::Refused });
+    is_bought.then_some((cell, cx.run.session.now))
 }
 
 fn listed(content: &Content) -> Vec<&Unlock> {

@@ -42,10 +42,7 @@ fn buying_takes_the_price_once_and_widens_the_pool() {
 #[test]
 fn the_arrows_reach_every_unlock_and_then_the_pool_is_whole() {
     let mut game = in_the_nursery(9999);
-    for _ in 0..4 {
-        tap(&mut game, &format!("{}Down", "Enter Right ".repeat(COLUMNS)));
-        tap(&mut game, "Up");
-    }
+    tap(&mut game, "Enter Right ".repeat(content().unlocks.unlocks.len()).trim_end());
     assert_eq!(game.profile.closed_unlocks(&content()).count(), 0);
     assert_eq!(game.profile.with_pool(WorldParams::default(), &content()), WorldParams::default());
 }
