@@ -15,7 +15,7 @@ use crate::refuse;
 
 const BOSSES: [&str; 4] = ["clownpiece", "okina", "great-stone", "hisami"];
 /// What a won expedition brings back.
-const ONE_RUN: u32 = 13;
+const ONE_RUN: u32 = 35;
 
 /// Returns `None` for a scene that is not in the garden.
 pub fn stage(assets: &Arc<Assets>, scene: Scene, options: &Options) -> Result<Option<Demo>, Error> {

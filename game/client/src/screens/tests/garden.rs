@@ -124,8 +124,8 @@ fn the_camera_shows_what_is_new_once_and_a_press_takes_it_back() {
 fn a_won_expedition_nearly_always_brings_something_with_a_name() {
     let plan = &assets().garden;
     let gaps = (0..plan.full).map(|fairies| plan.next_news(fairies).unwrap() - fairies);
-    assert!(gaps.clone().max() <= Some(18));
-    assert!(gaps.filter(|&gap| gap <= 13).count() * 10 >= plan.full as usize * 9);
+    assert!(gaps.clone().max() <= Some(41));
+    assert!(gaps.filter(|&gap| gap <= 30).count() * 10 >= plan.full as usize * 9);
 }
 
 #[test]
