@@ -41,7 +41,8 @@ pub fn alert(message: &str) {
     if std::env::args_os().len() > 1 || is_a_pipe || std::io::stderr().is_terminal() {
         return;
     }
-    let script = "on run texts\ndisplay alert (item 1 of texts) message (item 2 of texts) as critical\nend run";
+    let script =
+        "on run texts\ndisplay alert (item 1 of texts) message (item 2 of texts) as critical\nend run";
     // With no way to show it, it has still been written.
     let _ = if cfg!(target_os = "macos") {
         Command::new("osascript").args(["-e", script, TITLE, message]).status()

@@ -78,7 +78,10 @@ fn draw_with(settings: &GpuSettings) -> Result<AdapterInfo, String> {
     renderer.draw(&[&batch]).map_err(advice)?;
     let picture = renderer.picture().map_err(advice)?;
     if picture.pixel(UVec2::splat(2)) != INK || picture.pixel(UVec2::splat(6)) == INK {
-        return Err(format!("{} draws a wrong picture. Update its driver, or choose another adapter", renderer.adapter()));
+        return Err(format!(
+            "{} draws a wrong picture. Update its driver, or choose another adapter",
+            renderer.adapter()
+        ));
     }
     Ok(renderer.adapter().clone())
 }

@@ -44,10 +44,7 @@ impl Sitting {
         let mut game = Game::at_title(ASSETS.clone(), RunSetup::new(&ASSETS.data, route, grid, 0), Micros(0));
         game.profile.settings.calibration_offered = true;
         let mut files = ProfileStorage::default();
-        assert_eq!(
-            files.open_data(Some(home.path()), &mut game.profile, &ASSETS),
-            [""; 0]
-        );
+        assert_eq!(files.open_data(Some(home.path()), &mut game.profile, &ASSETS), [""; 0]);
         Self { game, files }
     }
 

@@ -72,10 +72,12 @@ pub(super) fn choose(wanted: UVec2, last: Option<WindowPlace>, areas: &[WorkArea
     let last_corner = last.and_then(|last| last.corner);
     // Windows puts an invisible border just outside the monitor, so the corner alone will not do.
     let holds_it = |area: &&WorkArea| {
-        let inside = last_corner.map(|corner| corner.saturating_add(FRAME.as_ivec2()).saturating_sub(area.corner));
+        let inside =
+            last_corner.map(|corner| corner.saturating_add(FRAME.as_ivec2()).saturating_sub(area.corner));
         inside.is_some_and(|at| at.cmpge(IVec2::ZERO).all() && at.cmplt(area.size).all())
     };
-    let size = last.map_or(wanted.as_vec2().max(Vec2::ONE), |last| last.size.as_vec2().max(Vec2::splat(SMALLEST)));
+    let size =
+        last.map_or(wanted.as_vec2().max(Vec2::ONE), |last| last.size.as_vec2().max(Vec2::splat(SMALLEST)));
     let last_area = areas.iter().find(holds_it);
     let Some(area) = last_area.or(areas.first()) else {
         return WindowPlace { corner: None, size: size.as_uvec2(), is_maximised };
@@ -117,7 +119,10 @@ mod tests {
         let areas = [area(0, ivec2(1920, 1040), 1.0), area(1920, ivec2(2560, 1400), 1.0)];
         let last = WindowPlace { corner: Some(ivec2(2000, 50)), size: uvec2(800, 480), is_maximised: true };
         assert_eq!(choose(CANVAS, Some(last), &areas), last);
-        assert_eq!(choose(CANVAS, Some(last), &areas[..1]), WindowPlace { corner: Some(ivec2(552, 256)), ..last });
+        assert_eq!(
+            choose(CANVAS, Some(last), &areas[..1]),
+            WindowPlace { corner: Some(ivec2(552, 256)), ..last }
+        );
     }
 
     proptest! {

@@ -105,7 +105,8 @@ impl<'a> Receiver<'a> {
     /// Tells the game where the window now is. Its ordinary size and corner are kept while it is maximised or fills the screen.
     fn note_place(&mut self) {
         let Some(((window, place), game)) = self.placed.as_mut().zip(self.game.as_ref()) else { return };
-        let Some(window) = window.upgrade().filter(|it| it.fullscreen().is_none() && it.is_minimized() != Some(true))
+        let Some(window) =
+            window.upgrade().filter(|it| it.fullscreen().is_none() && it.is_minimized() != Some(true))
         else {
             return;
         };

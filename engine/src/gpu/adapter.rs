@@ -80,7 +80,10 @@ pub struct GpuSettings {
 
 impl GpuSettings {
     pub(super) fn prefers(&self, backend: Backend) -> bool {
-        self.preferred.as_ref().and_then(|id| id.rsplit_once(" on ")).is_some_and(|(_, api)| api == backend.name())
+        self.preferred
+            .as_ref()
+            .and_then(|id| id.rsplit_once(" on "))
+            .is_some_and(|(_, api)| api == backend.name())
     }
 }
 

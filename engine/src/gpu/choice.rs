@@ -43,7 +43,8 @@ pub(super) fn on_first_working<T>(
     };
 
     let of_preferred_api = backends.iter().filter(|&&backend| settings.prefers(backend));
-    let preferred = of_preferred_api.flat_map(|&backend| candidates(backend, settings, window)).filter(is_preferred);
+    let preferred =
+        of_preferred_api.flat_map(|&backend| candidates(backend, settings, window)).filter(is_preferred);
     let mut software = Vec::new();
     let others = backends.iter().flat_map(|&backend| candidates(backend, settings, window));
     let hardware = others.filter(|it| !is_preferred(it)).filter_map(|it| {

@@ -38,7 +38,9 @@ pub struct Renderer {
 impl Renderer {
     /// A renderer that draws to a picture the size of `canvas`.
     pub fn offscreen(settings: &GpuSettings, canvas: Canvas, atlas: &Atlas) -> Result<Self, Error> {
-        on_first_working(settings, None, |gpu, _| Self::new(Target::picture(&gpu, canvas.size)?, gpu, canvas, atlas))
+        on_first_working(settings, None, |gpu, _| {
+            Self::new(Target::picture(&gpu, canvas.size)?, gpu, canvas, atlas)
+        })
     }
 
     pub(crate) fn on_window(
@@ -56,12 +58,7 @@ impl Renderer {
         })
     }
 
-    fn new(
-        target: Target,
-        gpu: Gpu,
-        canvas: Canvas,
-        atlas: &Atlas,
-    ) -> Result<Self, Error> {
+    fn new(target: Target, gpu: Gpu, canvas: Canvas, atlas: &Atlas) -> Result<Self, Error> {
         let sprite = gpu.shaders.read()?;
         let mut texture = AtlasTexture::new(target.format(), matches!(sprite, SpriteShader::Format1(_)));
         let mut pipelines = Pipelines::new(&gpu, sprite, target.format());
@@ -69,8 +66,13 @@ impl Renderer {
         // A driver that cannot compile them, or a mistake in somebody's own shader, must show now and not on some later frame.
         let all = [Shading::Plain, Shading::Tinted, Shading::Sharp, Shading::Round, Shading::CutOut];
         for &shading in if gpu.shaders.sprite.is_some() { &all[..] } else { &all[..1] } {
-            let variant =
-                Variant { shading, blend: Blend::Alpha, is_shaped: true, is_shrunk: true, has_untextured: false };
+            let variant = Variant {
+                shading,
+                blend: Blend::Alpha,
+                is_shaped: true,
+                is_shrunk: true,
+                has_untextured: false,
+            };
             pipelines.batch(variant, None, texture.is_array());
         }
         let stage = gpu.shaders.stage.is_some().then(|| StagePass::new(&gpu, &pipelines));

@@ -54,8 +54,14 @@ impl Target {
         let mut formats = [gpu.preferred_format(), Bgra8Unorm, Rgba8Unorm].into_iter();
         config.format = formats.find(|format| offered.formats.contains(format)).ok_or_else(unusable)?;
         config.usage |= offered.usages & wgpu::TextureUsages::COPY_DST;
-        let mut screen =
-            Screen { surface, config, backend: gpu.info.backend, is_configured: false, is_minimised: false, is_shown: false };
+        let mut screen = Screen {
+            surface,
+            config,
+            backend: gpu.info.backend,
+            is_configured: false,
+            is_minimised: false,
+            is_shown: false,
+        };
         screen.set_vsync(vsync);
         Ok(Self::Window(screen))
     }

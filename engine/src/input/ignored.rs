@@ -16,9 +16,12 @@ pub(super) fn is_ignored(identity: &Identity) -> bool {
 
 /// Reads `0x045e/0x028e,0x054c/0x05c4`, or the file that is named after an `@`.
 fn ids_in(value: &str) -> Vec<(u16, u16)> {
-    let text = value.strip_prefix('@').map_or(value.to_owned(), |path| std::fs::read_to_string(path).unwrap_or_default());
+    let text = value
+        .strip_prefix('@')
+        .map_or(value.to_owned(), |path| std::fs::read_to_string(path).unwrap_or_default());
     let number = |hex: &str| u16::from_str_radix(hex.trim().trim_start_matches("0x"), 16).ok();
-    let id = |pair: &str| pair.split_once('/').and_then(|(vendor, product)| number(vendor).zip(number(product)));
+    let id =
+        |pair: &str| pair.split_once('/').and_then(|(vendor, product)| number(vendor).zip(number(product)));
     text.split([',', '\n']).filter_map(id).collect()
 }
 

@@ -165,9 +165,11 @@ fn an_xbox_series_pad_whose_firmware_is_not_listed_steers_moon_by_its_trigger() 
     let mut desk = Desk::without_sound();
     let mocks = Mocks::on(&mut desk);
     let stick = |code| (code, 0, 65535);
-    let axes = vec![stick(0), stick(1), stick(2), stick(5), (GAS, 0, 1023), (10, 0, 1023), (16, -1, 1), (17, -1, 1)];
+    let axes =
+        vec![stick(0), stick(1), stick(2), stick(5), (GAS, 0, 1023), (10, 0, 1023), (16, -1, 1), (17, -1, 1)];
     let buttons = Vec::from_iter(0x130..0x13f);
-    let pad = mocks.plug_over_bluetooth("Xbox Wireless Controller", (0x045e, 0x0b13, 0x0523), &buttons, &axes);
+    let pad =
+        mocks.plug_over_bluetooth("Xbox Wireless Controller", (0x045e, 0x0b13, 0x0523), &buttons, &axes);
     let game = PracticeMenu::begin(&desk, SLOW_BPM);
     pad.axis(GAS, 1000);
     pad.flick(D_PAD_X, 1, 0);

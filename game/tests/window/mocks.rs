@@ -51,7 +51,13 @@ impl Mocks {
     }
 
     /// `id` is the vendor, the product and the firmware's version.
-    pub fn plug_over_bluetooth(&self, name: &'static str, id: (u16, u16, u16), buttons: &[u16], axes: &[(u16, i32, i32)]) -> Pad<'_> {
+    pub fn plug_over_bluetooth(
+        &self,
+        name: &'static str,
+        id: (u16, u16, u16),
+        buttons: &[u16],
+        axes: &[(u16, i32, i32)],
+    ) -> Pad<'_> {
         const BLUETOOTH: u16 = 5;
         self.ask(json!(["plug", name, id.0, id.1, buttons, axes, BLUETOOTH, id.2]));
         Pad { mocks: self, name }

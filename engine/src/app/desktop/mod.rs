@@ -69,7 +69,11 @@ pub fn work_areas(event_loop: &ActiveEventLoop) -> Vec<WorkArea> {
         #[cfg(not(any(windows, target_os = "linux")))]
         let told = None;
         let panels = (UNTOLD_PANELS * whole.scale_factor) as i32;
-        told.unwrap_or(WorkArea { corner: whole.corner + IVec2::Y * panels / 2, size: whole.size - IVec2::Y * panels, ..whole })
+        told.unwrap_or(WorkArea {
+            corner: whole.corner + IVec2::Y * panels / 2,
+            size: whole.size - IVec2::Y * panels,
+            ..whole
+        })
     };
     monitors.map(work_area).filter(|area| area.size.min_element() > 0).collect()
 }

@@ -27,7 +27,8 @@ pub fn layout() -> Layout {
 /// Returns the part of the `whole` monitor that the task bar leaves.
 pub fn work_area(monitor: &MonitorHandle, whole: WorkArea) -> Option<WorkArea> {
     let empty = RECT { left: 0, top: 0, right: 0, bottom: 0 };
-    let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, rcMonitor: empty, rcWork: empty, dwFlags: 0 };
+    let mut info =
+        MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, rcMonitor: empty, rcWork: empty, dwFlags: 0 };
     // SAFETY: `info` is as large as it says, and a monitor that has gone only makes the call fail.
     #[expect(unsafe_code)]
     let is_told = unsafe { GetMonitorInfoW(monitor.hmonitor(), &mut info) } != 0;

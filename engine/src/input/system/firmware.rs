@@ -16,9 +16,11 @@ pub fn nearest_mapping(id: &InputId) -> Option<String> {
     let parts = [id.bus_type().0, id.vendor(), id.product(), id.version()];
     let guid: String = parts.map(|part| format!("{:04x}0000", part.swap_bytes())).concat();
     let distance = |line: &&str| {
-        u16::from_str_radix(&line[VERSION], 16).map_or(u16::MAX, |version| version.swap_bytes().abs_diff(id.version()))
+        u16::from_str_radix(&line[VERSION], 16)
+            .map_or(u16::MAX, |version| version.swap_bytes().abs_diff(id.version()))
     };
-    let line = DATABASE.lines().filter(|line| line.starts_with(&guid[..VERSION.start])).min_by_key(distance)?;
+    let line =
+        DATABASE.lines().filter(|line| line.starts_with(&guid[..VERSION.start])).min_by_key(distance)?;
     Some(format!("{guid},Gamepad{},", &line[guid.len()..]))
 }
 

@@ -64,7 +64,15 @@ impl System {
         let monitor = udev::MonitorBuilder::new().and_then(|all| all.match_subsystem("input")?.listen()).ok();
         let paths = enumerate().map_err(|error| Error::NoPads(error.to_string()))?;
         let arriving = paths.into_iter().map(|path| Arriving { path, due: now, tries: 0 }).collect();
-        Ok(Self { monitor, gilrs: None, mappings: String::new(), arriving, plugged: Vec::new(), next_id: 0, trouble: None })
+        Ok(Self {
+            monitor,
+            gilrs: None,
+            mappings: String::new(),
+            arriving,
+            plugged: Vec::new(),
+            next_id: 0,
+            trouble: None,
+        })
     }
 
     pub fn poll(&mut self, now: Now, reports: &mut VecDeque<Report>) {
@@ -100,7 +108,8 @@ impl System {
             return Ok(());
         }
         let Some((node, mut identity)) = Node::open(path)? else { return Ok(()) };
-        if let Some(mapping) = firmware::nearest_mapping(&node.id()).filter(|it| !self.mappings.contains(it)) {
+        if let Some(mapping) = firmware::nearest_mapping(&node.id()).filter(|it| !self.mappings.contains(it))
+        {
             self.mappings.extend([&mapping, "\n"]);
         }
         if identity.axes.len() >= 2 {

@@ -15,7 +15,10 @@ pub fn product_name(id: UsbId) -> Option<String> {
     #[cfg(windows)]
     if let Ok(devices) = hidapi::HidApi::new() {
         let alike = devices.device_list().filter(|device| (device.vendor_id(), device.product_id()) == id);
-        return alike.filter_map(|device| device.product_string()).find(|name| !name.trim().is_empty()).map(str::to_owned);
+        return alike
+            .filter_map(|device| device.product_string())
+            .find(|name| !name.trim().is_empty())
+            .map(str::to_owned);
     }
     let _ = id;
     None
@@ -38,7 +41,8 @@ pub fn unreadable_pads() -> Vec<(UsbId, &'static str)> {
 /// macOS keeps a wired Xbox pad to itself. A wired Switch Pro awaits a handshake, and its reports read as noise.
 #[cfg_attr(not(any(target_os = "macos", test)), expect(dead_code))]
 fn advice_on_macos(id: UsbId, interfaces: &[(u8, u8)]) -> Option<&'static str> {
-    let speaks_xbox = |&(class, subclass): &(u8, u8)| class == VENDOR_SPECIFIC && XBOX_PROTOCOLS.contains(&subclass);
+    let speaks_xbox =
+        |&(class, subclass): &(u8, u8)| class == VENDOR_SPECIFIC && XBOX_PROTOCOLS.contains(&subclass);
     if id == SWITCH_PRO {
         Some("a Switch Pro controller works only over Bluetooth on macOS, so unplug its cable")
     } else if id.0 == MICROSOFT && interfaces.iter().any(speaks_xbox) {

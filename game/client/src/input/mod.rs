@@ -26,8 +26,8 @@ pub use devices::{Device, Devices, Pad, kind_name};
 pub use gestures::{JUMP_WINDOW, JumpReader, Jumps, StepMode, held_back_jump};
 pub use label::ButtonLabel;
 pub use long_press::{LongPress, LongPressStage};
-pub use stored_seats::StoredSeat;
 pub use steering::{ButtonPress, CoOpSeat, Scheme, Steering};
+pub use stored_seats::StoredSeat;
 
 /// The state of the player's devices and window.
 #[derive(Debug)]

@@ -121,7 +121,13 @@ fn details(pen: &mut Pen, unlock: &Unlock, top: f32) {
         _ if game.profile.has_unlock(&unlock.name) => (words.tr("Open").to_owned(), palette::MARBLE),
         0 => {
             let key = pen.confirm_label();
-            let offer = counted!(words, "{key}: open it for {price} fairy", "{key}: open it for {price} fairies", price, key);
+            let offer = counted!(
+                words,
+                "{key}: open it for {price} fairy",
+                "{key}: open it for {price} fairies",
+                price,
+                key
+            );
             (offer.to_string(), palette::LEAF)
         }
         _ => (
