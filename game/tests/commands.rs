@@ -354,3 +354,13 @@ fn replay_says_how_a_run_stands_even_if_it_is_cut_short() {
         "ctrl-c.replay: it is cut short after beat",
     );
 }
+
+#[test]
+fn each_of_a_careers_first_ten_runs_opens_something_won_or_lost() {
+    let (output, _) =
+        hecatia("autoplay --career --runs 10 --rooms 4 --skill hard --player human --json", &[], &[]);
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let career = report["career"].as_array().unwrap();
+    assert_eq!(career.len(), 10);
+    assert!(career.iter().all(|run| run["won"].is_boolean() && run["unlocked"][0].is_string()), "{career:?}");
+}

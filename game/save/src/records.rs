@@ -72,7 +72,9 @@ impl JsonFile for Records {
 impl Records {
     /// Returns the scores that a run of `params` is ranked among.
     pub fn rivals(&self, params: WorldParams) -> impl Iterator<Item = &ScoreRecord> + Clone {
-        let class = |params: WorldParams| (params.size, params.skill, params.variant.lunacy);
+        let class = |params: WorldParams| {
+            (params.size, params.skill, params.variant.lunacy, params.variant.twist.is_some())
+        };
         self.scores.iter().filter(move |score| class(score.params) == class(params))
     }
 

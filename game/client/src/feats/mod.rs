@@ -16,7 +16,7 @@ use serde::Deserialize;
 
 pub use carry_over::{award_from_score, award_from_worlds};
 pub use measure::Measure;
-pub use tracker::{FeatCard, FeatTracker, begin, follow};
+pub use tracker::{FeatCard, FeatTracker, begin, follow, write_down};
 
 const FILE: &str = "content/feats.ron";
 /// A feat whose name is this and then a trio's wins that trio.

@@ -43,6 +43,12 @@ impl FeatTracker {
     pub fn read(game: &Game, measure: Measure) -> Option<u32> {
         let profile = &game.profile;
         let params = || profile.saves.active()?.0.source.params();
+        if measure == Measure::Seconds {
+            // They are counted at the music's own tempo, so that slowing it holds no feat back.
+            return Some(
+                (i64::from(measure.of_session(&game.run.session)?) * profile.tempo().get() / 100) as u32,
+            );
+        }
         (profile.feats.tally.read(measure))
             .or_else(|| measure.of_session(&game.run.session))
             .or_else(|| measure.of_params(params()?))
@@ -84,10 +90,16 @@ pub fn follow(game: &mut Game) {
         judge(game);
     }
     if is_at_rest {
-        let Profile { feats: tracker, career, .. } = &mut game.profile;
-        for (feat, progress) in game.assets.feats.all.iter().zip(&mut tracker.progress) {
-            career.feat_progress.raise(&feat.name, std::mem::take(progress));
-        }
+        write_down(game);
+    }
+}
+
+/// Puts the sightings and the progress so far in the profile.
+pub fn write_down(game: &mut Game) {
+    let Profile { feats: tracker, career, .. } = &mut game.profile;
+    tracker.sightings.write_to(career, &game.run.session.content);
+    for (feat, progress) in game.assets.feats.all.iter().zip(&mut tracker.progress) {
+        career.feat_progress.raise(&feat.name, std::mem::take(progress));
     }
 }
 

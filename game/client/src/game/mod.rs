@@ -168,6 +168,7 @@ impl Game {
 
     /// Saves the run as it is, and ends its replay.
     pub fn end_run(&mut self) {
+        crate::progress::leave(self);
         self.profile.saves.set_songs(self.profile.songs.chosen_in_turn());
         self.profile.saves.end(&self.run.session);
     }

@@ -191,9 +191,15 @@ fn begin_race(game: &mut Game, race: Race) {
     // She has the ghost's luck too, until she starts again.
     game.run.setup.seed = race.file.recording.start.journey.seed;
     begin(game);
-    // A friend's songs are not on this machine.
-    let info = RunInfo { songs: Vec::new(), ..race.file.info.clone() };
-    record(game, info, game.profile.saves.free_slot());
+    if race.file.is_unmodified(&game.assets.data) {
+        // A friend's songs are not on this machine.
+        let info = RunInfo { songs: Vec::new(), ..race.file.info.clone() };
+        record(game, info, game.profile.saves.free_slot());
+    } else {
+        let text =
+            game.assets.words.tr("This replay has other rules, so the race is not saved and earns nothing");
+        game.outbox.notify(text, &game.run);
+    }
     game.run.race = Some(race);
 }
 

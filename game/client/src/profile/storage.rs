@@ -68,11 +68,12 @@ impl ProfileStorage {
             profile.parade.records = records;
         }
         if let Some(career) = Career::open(folder, &mut warnings) {
-            self.career = Some(career.auto_saved(folder));
             profile.career = career;
-            if profile.career == Career::default() {
+            // What is carried over is no gain of this copy's, or two copies that start together would each add it.
+            if !folder.join(Career::FILE).exists() {
                 carry_over_records(profile, assets);
             }
+            self.career = Some(profile.career.auto_saved(folder));
         }
         warnings.into_iter().map(|warning| describe(warning, words)).collect()
     }

@@ -8,6 +8,17 @@ use hecatia_worldgen::WorldParams;
 use crate::screens::results::cause_of_defeat;
 use crate::{Game, GameState};
 
+/// Whether this is the last save of a campaign that has been won, which is kept so that its ending can be seen again.
+pub(super) fn was_won_before(game: &Game) -> bool {
+    let code = game.state().run_code();
+    game.run
+        .session
+        .journey
+        .as_ref()
+        .is_some_and(|journey| journey.world.is_campaign() && journey.has_begun())
+        && game.profile.career.history.runs().iter().any(|run| run.code == code && run.result.is_won)
+}
+
 pub(super) fn finish(game: &mut Game) {
     let session = &game.run.session;
     let Some(journey) = &session.journey else { return };

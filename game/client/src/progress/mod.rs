@@ -1,9 +1,8 @@
 //! Carries what happens in a run over to the career. Practice and replays earn nothing, and assists change nothing.
 
 mod fairies;
-mod lunacy;
-
 mod history;
+mod lunacy;
 
 use hecatia_sim::room::Outcome;
 use hecatia_sim::units::UnlockId;
@@ -26,7 +25,7 @@ pub struct Earnings {
 /// Call when a run that counts is begun or continued.
 pub fn begin(game: &mut Game) {
     crate::remarks::begin(game);
-    game.profile.earnings = Earnings::default();
+    game.profile.earnings = Earnings { is_final: history::was_won_before(game), ..Earnings::default() };
     crate::feats::begin(game);
 }
 
@@ -44,6 +43,13 @@ pub fn follow(game: &mut Game) {
         finish(game, outcome);
         fairies::finish(game);
         crate::remarks::finish(game, outcome);
+    }
+}
+
+/// Call when a run is left, which may be in the middle of a fight.
+pub fn leave(game: &mut Game) {
+    if game.profile.saves.active().is_some() {
+        crate::feats::write_down(game);
     }
 }
 

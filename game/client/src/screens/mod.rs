@@ -12,6 +12,7 @@ mod context;
 mod earnings;
 pub mod encounter;
 pub mod home;
+mod key_grid;
 pub mod lag_correction;
 pub mod menu;
 pub mod options;

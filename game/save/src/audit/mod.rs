@@ -65,13 +65,17 @@ impl SavedRun {
     /// Plays it to its end, and compares it with what `data` makes of its code. Fails as [`Self::verify`] does.
     pub fn audit(&self, data: &GameData) -> Result<Audit, String> {
         let session = self.verify()?;
-        let own = RunWorld::generate(self.info.source, data);
         Ok(Audit {
             result: RunResult::of(&session),
             is_over: session.outcome().is_some(),
-            is_unmodified: own.is_ok_and(|own| own.to_line() == self.world().to_line()),
+            is_unmodified: self.is_unmodified(data),
             is_from_the_start: self.is_from_the_start(),
         })
+    }
+
+    /// Whether its world and rules are those that `data` gives for its choices.
+    pub fn is_unmodified(&self, data: &GameData) -> bool {
+        RunWorld::generate(self.info.source, data).is_ok_and(|own| own.to_line() == self.world().to_line())
     }
 
     /// Any seed of the dice will do, since starting again rolls others.

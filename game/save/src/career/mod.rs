@@ -115,7 +115,10 @@ impl JsonFile for Career {
         counts::add_gain(&mut self.wins, before.wins, after.wins);
         counts::add_gain(&mut self.fairies, before.fairies, after.fairies);
         self.garden.merge(&after.garden);
-        self.unlocks.extend(after.unlocks.clone());
+        for (name, &price) in &after.unlocks {
+            // What was a present in one copy is not paid for.
+            self.unlocks.entry(name.clone()).and_modify(|paid| *paid = price.min(*paid)).or_insert(price);
+        }
 
         for (name, &day) in &after.feats {
             self.feats.entry(name.clone()).or_insert(day);

@@ -17,6 +17,8 @@ pub struct ParadeProfile {
     pub pieces: Vec<Arc<Track>>,
     /// The browser should move to a song by chance. It clears this when it has.
     pub wants_random_song: bool,
+    /// What has been entered for the browser to search for.
+    pub wanted_search: Option<String>,
     choice: Option<ChartChoice>,
 }
 

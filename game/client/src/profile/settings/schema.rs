@@ -54,6 +54,8 @@ pub enum SettingUnit {
 pub enum SettingSideEffect {
     /// The player hears a sample of the new volume.
     Play(MenuSound),
+    /// The forms may be set to a trio, a kit or a lunacy that is no longer open.
+    ForgetVariant,
     /// Steps that were timed under the old lag say nothing about the new one.
     ForgetAccuracy,
 }

@@ -162,6 +162,7 @@ settings! {
         page: Access, place: 8, widget: SettingWidget::Toggle,
         label: tr_later("Everything is open"),
         help: tr_later("Every charm, kit, trio, outfit, piece and lunacy. What you earn meanwhile is kept."),
+        side_effect: SettingSideEffect::ForgetVariant,
     };
     half_tempo_on_mat: bool = false => {
         page: Rhythm, place: 6, widget: SettingWidget::Toggle,

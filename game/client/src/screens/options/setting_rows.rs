@@ -46,6 +46,7 @@ fn set(entry: &SettingMenuEntry, number: i64, cx: &mut Context) -> Next {
     match entry.side_effect {
         Some(SettingSideEffect::Play(chime)) => cx.outbox.chime(chime),
         Some(SettingSideEffect::ForgetAccuracy) => cx.run.session.accuracy = Default::default(),
+        Some(SettingSideEffect::ForgetVariant) => cx.profile.next_world.variant = Default::default(),
         None => {}
     }
     Next::Stay

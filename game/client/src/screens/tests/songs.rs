@@ -65,3 +65,17 @@ fn an_expedition_goes_on_down_the_list_or_round_the_playlist_and_the_title_has_i
     tap(&mut game, "Right Enter Enter");
     assert_eq!(queue(&game), ["Dawn", "Rain", "Dawn"]);
 }
+
+#[test]
+fn a_search_is_entered_with_a_gamepad_alone() {
+    let (mut game, _folder) = browsing();
+    game.plug(PAD, PadInfo::new("Pad", "pad", PadKind::Gamepad(Family::Xbox)));
+    use PadButton::{Right, South, Up};
+    for button in [Up, Up, Up, South, Right, Right, Right, South, Up, South] {
+        for event in [EventKind::Pressed, EventKind::Released] {
+            send(&mut game, event(Button::Pad(PAD, button)));
+        }
+    }
+    assert_eq!(game.screens.top::<SongBrowser>().unwrap().query, "d");
+    assert_eq!(wanted(&game, 0), Some(("Dawn".to_owned(), true)));
+}

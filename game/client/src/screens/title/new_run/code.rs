@@ -2,33 +2,30 @@
 
 use hecatia_data::WorldSource;
 use hecatia_engine::draw::Align;
-use hecatia_engine::input::{Button, EventKind, Key};
+use hecatia_engine::input::EventKind;
 use hecatia_engine::vec2;
 use hecatia_save::{CodeError, RunCode};
-use hecatia_sim::units::{Direction, Micros};
+use hecatia_sim::units::Micros;
 
-use crate::input::{Action, InputContext};
 use crate::outbox::MenuSound;
-use crate::pointer::{Gesture, Target};
+use crate::pointer::Gesture;
+use crate::screens::key_grid::{KeyGrid, Keystroke};
 use crate::screens::panel::{TEXT_WIDTH, open_panel};
-use crate::screens::{Context, Next, Row, RunCommand, Screen, cycle, run_text};
+use crate::screens::{Context, Next, Row, RunCommand, Screen, run_text};
 use crate::views::palette;
 use crate::views::pen::{MIDDLE, Pen};
-use crate::words::{Words, phrase};
+use crate::words::Words;
 
-const COLUMNS: usize = 10;
-/// The keys after the alphabet. The one that erases fills the grid, and the other has a row to itself.
-const ERASE: usize = RunCode::ALPHABET.len();
-const BEGIN: usize = ERASE + 1;
-const ROWS: usize = BEGIN / COLUMNS + 1;
-const KEY: (f32, f32) = (22.0, 16.0);
-
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct CodeEntryScreen {
     symbols: String,
-    row: usize,
-    /// It is kept while the cursor is on the last row.
-    column: usize,
+    keys: KeyGrid,
+}
+
+impl Default for CodeEntryScreen {
+    fn default() -> Self {
+        Self { symbols: String::new(), keys: KeyGrid::new(RunCode::ALPHABET) }
+    }
 }
 
 impl CodeEntryScreen {
@@ -38,21 +35,21 @@ impl CodeEntryScreen {
         )
     }
 
-    fn cursor(&self) -> usize {
-        (self.row * COLUMNS + self.column).min(BEGIN)
-    }
-
-    fn use_key(&mut self, key: usize, cx: &mut Context) -> Next {
-        match key {
-            BEGIN => match self.symbols.parse() {
+    fn enter(&mut self, keystroke: Option<Keystroke>, cx: &mut Context) -> Next {
+        match keystroke {
+            Some(Keystroke::Done) => match self.symbols.parse() {
                 Ok(RunCode(params)) => return Next::Run(RunCommand::Start(WorldSource::Generated(params))),
                 Err(error) => cx.refuse(explain(error, cx.words())),
             },
-            ERASE => {
+            Some(Keystroke::Erase) => {
                 self.symbols.pop();
                 cx.outbox.chime(MenuSound::Cursor);
             }
-            _ => self.add(RunCode::ALPHABET.chars().nth(key), cx),
+            Some(Keystroke::Symbol(symbol)) if symbol.is_alphanumeric() => {
+                self.add(RunCode::symbol(symbol), cx)
+            }
+            Some(Keystroke::Back) => return Next::Close,
+            Some(Keystroke::Symbol(_)) | None => {}
         }
         Next::Stay
     }
@@ -67,13 +64,6 @@ impl CodeEntryScreen {
         });
     }
 
-    fn go(&mut self, direction: Direction, cx: &mut Context) -> Next {
-        self.row = cycle(0..ROWS, self.row, direction.offset().y.into());
-        self.column = cycle(0..COLUMNS, self.column, direction.offset().x.into());
-        cx.outbox.chime(MenuSound::Cursor);
-        Next::Stay
-    }
-
     /// Returns the symbols in their groups, with a blank for each that the last group lacks.
     fn shown(&self) -> String {
         let length = self.symbols.len().next_multiple_of(RunCode::GROUP).max(2 * RunCode::GROUP);
@@ -84,42 +74,13 @@ impl CodeEntryScreen {
 
 impl Screen for CodeEntryScreen {
     fn handle(&mut self, _: Micros, event: EventKind, cx: &mut Context) -> Next {
-        match event {
-            EventKind::Typed(typed) if typed.is_alphanumeric() => {
-                // Whoever types will end with Enter.
-                self.row = ROWS - 1;
-                self.add(RunCode::symbol(typed), cx);
-                Next::Stay
-            }
-            EventKind::Pressed(Button::Key(Key::Backspace)) | EventKind::Repeated(Key::Backspace) => {
-                self.use_key(ERASE, cx)
-            }
-            EventKind::Pressed(button) => self.press(button, cx),
-            _ => Next::Stay,
-        }
-    }
-
-    fn press(&mut self, button: Button, cx: &mut Context) -> Next {
-        match cx.input.action(button, InputContext::Menu) {
-            _ if cx.input.letter_on(button).is_some() || cx.input.is_askew(button, InputContext::Menu) => {
-                Next::Stay
-            }
-            Some(Action::Go(direction)) => self.go(direction, cx),
-            Some(Action::Confirm) => self.use_key(self.cursor(), cx),
-            action => Next::close_if(action == Some(Action::Back)),
-        }
+        let keystroke = self.keys.handle(event, cx);
+        self.enter(keystroke, cx)
     }
 
     fn point(&mut self, gesture: Gesture, cx: &mut Context) -> Next {
-        match gesture {
-            Gesture::Hover(Target::Item(key)) => {
-                self.row = key / COLUMNS;
-                self.column = key % COLUMNS;
-                Next::Stay
-            }
-            Gesture::Click(Target::Item(key)) => self.use_key(key, cx),
-            _ => Next::close_if(gesture == Gesture::Back),
-        }
+        let keystroke = self.keys.point(gesture);
+        self.enter(keystroke, cx)
     }
 
     fn draw(&self, pen: &mut Pen) {
@@ -137,32 +98,7 @@ impl Screen for CodeEntryScreen {
         let ink = if code.is_ok() { palette::LEAF } else { palette::MARBLE };
         pen.fit_scaled(self.shown(), vec2(MIDDLE, top + 2.0), TEXT_WIDTH, ink, Align::Centre, 2.0);
         pen.fit(about, vec2(MIDDLE, top + 24.0), TEXT_WIDTH, color, Align::Centre);
-        for key in 0..=BEGIN {
-            let (label, columns) = match key {
-                BEGIN => (words.tr("Begin"), COLUMNS as f32),
-                ERASE => ("←", 1.0),
-                _ => (&RunCode::ALPHABET[key..=key], 1.0),
-            };
-            let column = (key % COLUMNS) as f32 - COLUMNS as f32 / 2.0;
-            let corner = vec2(MIDDLE + column * KEY.0, top + 40.0 + (key / COLUMNS) as f32 * KEY.1);
-            let size = vec2(columns * KEY.0, KEY.1);
-            pen.hotspot(Target::Item(key), corner, size);
-            let (edge, face, ink) = match key {
-                _ if key == self.cursor() => (palette::GOLD, palette::SLATE, palette::GOLD),
-                BEGIN if code.is_err() => (palette::SLATE, palette::DUSK, palette::ASH),
-                _ => (palette::SLATE, palette::DUSK, palette::MARBLE),
-            };
-            pen.cut_box(corner + 1.0, size - 2.0, edge, face);
-            pen.text(label, corner + vec2(size.x / 2.0, 4.0), ink, Align::Centre);
-        }
-        let (confirm, back) = (pen.key(Action::Confirm), pen.key(Action::Back));
-        pen.hints(
-            phrase!(words, "{confirm}: choose   ·   {back}: back", confirm, back),
-            vec2(MIDDLE, top + 113.0),
-            palette::ASH,
-            Align::Centre,
-            &[(words.tr("Back"), Target::BACK)],
-        );
+        self.keys.draw(pen, top + 40.0, words.tr("Begin"), code.is_ok());
     }
 }
 

@@ -32,6 +32,12 @@ pub fn draw(pen: &mut Pen, browser: &SongBrowser) {
                 problem.line.map_or(String::new(), |line| phrase!(words, "Line {line}: ", line).to_string());
             return explain(&format!("{line}{:.240}", problem.cause), palette::BLOSSOM);
         }
+        (Entry::Search, _) => {
+            return explain(
+                words.tr("Choose this to spell a search. With a keyboard, just type."),
+                palette::STONE,
+            );
+        }
         (Entry::Order, _) => {
             let text = words.tr("Choose this to sort by pack, title, tempo or level. Left and Right then go from one to the next.");
             return explain(text, palette::STONE);

@@ -94,6 +94,7 @@ fn draw_row(pen: &mut Pen, browser: &SongBrowser, row: usize, corner: Vec2, colo
         pen.write(label, at, if row == browser.cursor { color } else { palette::FROST });
     };
     match entry {
+        Entry::Search => return action("_", words.tr("Search…")),
         Entry::Order => return action("↑↓", profile.parade.records.order.title(words)),
         Entry::Random => return action("?", words.tr("A random song")),
         _ => {}

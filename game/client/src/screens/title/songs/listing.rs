@@ -18,6 +18,7 @@ pub enum Entry {
     Song(usize),
     Piece(usize),
     Broken(usize),
+    Search,
     Order,
     Random,
 }

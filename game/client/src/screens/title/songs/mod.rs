@@ -6,6 +6,7 @@ mod details;
 mod draw;
 mod listing;
 mod scroll;
+mod search;
 pub mod song_menu;
 
 use std::path::{Path, PathBuf};
@@ -42,7 +43,7 @@ pub struct SongBrowser {
     pub library: Arc<Library>,
     pub folder: Folder,
     pub query: String,
-    /// The list goes round, and its last two rows are the order and the random pick. So they are just above the first.
+    /// The list goes round, and its last three rows are the search, the order and the random pick. So they are just above the first.
     pub rows: Vec<Entry>,
     pub cursor: usize,
     /// Until then, the cursor goes to the first song that a scan finds.
@@ -133,12 +134,12 @@ impl SongBrowser {
 
     fn list(&mut self, profile: &Profile) {
         self.rows = self.catalogue(profile).entries(self.folder, &self.query);
-        self.rows.extend([Entry::Order, Entry::Random]);
+        self.rows.extend([Entry::Search, Entry::Order, Entry::Random]);
         self.cursor = 0;
     }
 
     fn song_count(&self) -> usize {
-        self.rows.len() - 2
+        self.rows.len() - 3
     }
 
     fn scroll_by(&mut self, rows: i64, cx: &mut Context) {
@@ -178,9 +179,10 @@ impl SongBrowser {
                 *order = cycle(SongOrder::VARIANTS.iter().copied(), *order, 1);
                 self.folder = cycle(self.catalogue(cx.profile).folders(), self.folder, 0);
                 self.list(cx.profile);
-                self.cursor = self.song_count();
+                self.cursor = self.song_count() + 1;
                 cx.outbox.chime(MenuSound::Coin);
             }
+            Entry::Search => return Next::open(search::SearchScreen::new(&self.query)),
             Entry::Random => self.pick_at_random(cx),
             entry => {
                 // A folder of one level leads to the chart of that level.
@@ -278,6 +280,10 @@ impl Screen for SongBrowser {
         match self.scroll.as_mut().and_then(|scroll| scroll.due(self.rows.len(), cx)) {
             Some(rows) => self.scroll_by(rows, cx),
             None => self.scroll = None,
+        }
+        if let Some(query) = cx.profile.parade.wanted_search.take() {
+            self.query = query;
+            self.list(cx.profile);
         }
         if std::mem::take(&mut cx.profile.parade.wants_random_song) {
             self.pick_at_random(cx);
