@@ -10,6 +10,7 @@ use winit::dpi::{LogicalSize, PhysicalPosition};
 use winit::event::{DeviceEvent, DeviceId, Ime, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::keyboard::PhysicalKey;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use winit::window::WindowId;
 
 use super::desktop::{self, Layout, Notice};
@@ -97,6 +98,10 @@ impl<'a> Receiver<'a> {
             messages,
             title: title.clone(),
             vsync: *vsync,
+            is_on_wayland: matches!(
+                event_loop.display_handle().map(|display| display.as_raw()),
+                Ok(RawDisplayHandle::Wayland(_))
+            ),
             main_thread: self.proxy.clone(),
             renderer_inputs: (gpu.clone(), *canvas, self.atlas.clone()),
         })

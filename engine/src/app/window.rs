@@ -45,6 +45,7 @@ pub(super) struct Parts {
     pub messages: mpsc::Receiver<Message>,
     pub title: String,
     pub vsync: bool,
+    pub is_on_wayland: bool,
     pub main_thread: EventLoopProxy<Notice>,
     /// What is needed to make another renderer.
     pub renderer_inputs: (GpuSettings, Canvas, Atlas),
@@ -237,6 +238,11 @@ impl Window {
     /// Returns the renderer, to ask about its adapter and limits.
     pub fn renderer(&self) -> &Renderer {
         &self.parts.renderer
+    }
+
+    /// Returns whether [`EventKind::Hidden`] comes when it is minimised. Wayland reports only that the focus is lost.
+    pub fn tells_when_hidden(&self) -> bool {
+        !self.parts.is_on_wayland
     }
 
     /// Returns its size and place, once either has changed, for [`WindowSettings::place`](super::WindowSettings::place).

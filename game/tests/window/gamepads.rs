@@ -186,21 +186,3 @@ fn the_pad_that_steam_names_is_left_to_its_virtual_twin() {
     let game = PracticeMenu::begin(&desk, SLOW_BPM);
     game.expect("pads", json!([{"name": "Steam Virtual Gamepad", "kind": "gamepad"}]));
 }
-
-/// That is all that Wayland tells a window which is minimised.
-#[test]
-fn a_window_that_has_lost_the_focus_does_not_obey_the_pad() {
-    let mut desk = Desk::without_sound();
-    let mocks = Mocks::on(&mut desk);
-    let pad = plug_xbox_pad(&mocks);
-    let game = PracticeMenu::begin(&desk, SLOW_BPM);
-    desk.xdotool("windowfocus 0");
-    game.expect("showing", "pause");
-    pad.tap(A);
-    game.let_beats_pass(2);
-    assert_eq!(game.traced("state").last().unwrap()["showing"], "pause");
-    game.window("windowfocus --sync");
-    game.let_beats_pass(1);
-    pad.tap(A);
-    game.expect_count_in();
-}

@@ -59,6 +59,7 @@ impl GameLoop<'_> {
 
     fn play(&mut self, music: Music) -> Result<(), Error> {
         let quit_signal = QuitSignal::listen();
+        self.game.input.hides_untold = !self.window.tells_when_hidden();
         self.warm_up()?;
         let mut director = match music {
             Music::Started(director) => *director,

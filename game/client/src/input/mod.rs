@@ -54,6 +54,8 @@ pub struct Input {
     pub is_unfocused: bool,
     /// The window is minimised.
     pub is_hidden: bool,
+    /// The system does not say when the window is minimised, so one without the focus may be.
+    pub hides_untold: bool,
     /// A sound device is working.
     pub has_sound: bool,
 }
@@ -74,6 +76,7 @@ impl Default for Input {
             steering_device: Device::Keyboard,
             is_unfocused: false,
             is_hidden: false,
+            hides_untold: false,
             has_sound: true,
         }
     }
@@ -158,9 +161,9 @@ impl Input {
     /// Returns whether `event` is a repeat, or is meant for another program.
     pub fn ignores(&self, event: EventKind) -> bool {
         match event {
-            // Pads report whichever window is in front. On Wayland, losing the focus is all that tells of being minimised.
+            // Pads report whichever window is in front.
             EventKind::Pressed(Button::Pad(..)) | EventKind::Contact { is_down: true, .. }
-                if self.is_hidden || self.is_unfocused =>
+                if self.is_hidden || self.is_unfocused && self.hides_untold =>
             {
                 true
             }

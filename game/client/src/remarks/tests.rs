@@ -154,7 +154,7 @@ fn a_long_career_comes_to_every_remark() {
     session.journey.as_mut().unwrap().score.captures = 3;
     exhaust(remarks, Win, &session, career);
     career.heard.add(Career::CAMPAIGN_ENDING, 1);
-    career.fairies = 400;
+    career.fairies = 800;
     for _ in 0..30 {
         career.runs += 1;
         talk(career, &session);

@@ -24,7 +24,7 @@ pub fn draw(pen: &mut Pen, corner: Vec2, width: f32) {
     if let Some(present) = earnings.present.and_then(|id| content.unlocks.get(id)) {
         lines.push(phrase!(words, "A present: {title}", title = present.title).to_string());
     }
-    lines.extend(earnings.opened.iter().map(|title| phrase!(words, "Now open: {title}", title).to_string()));
+    lines.extend(earnings.opened.iter().map(|title| phrase!(words, "{title} is open", title).to_string()));
     let feats = game.assets.feats.all.iter().filter(|feat| earnings.feats.contains(&feat.name));
     let titles = Vec::from_iter(feats.map(|feat| &*feat.title));
     let count = titles.len();

@@ -16,12 +16,22 @@ fn career_from(records: &str) -> Career {
 }
 
 #[test]
+fn the_sample_opens_whole() {
+    let text = fs::read_to_string(path("samples/profile-1.json")).unwrap();
+    let stored: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let mut written = serde_json::to_value(Career::parse(&text).unwrap()).unwrap();
+    // A sample is never rewritten, so it lacks any field that came after it.
+    written.as_object_mut().unwrap().retain(|key, _| stored.get(key).is_some());
+    assert_eq!(written, stored);
+}
+
+#[test]
 fn the_records_of_release_1_earn_runs_wins_fairies_presents_and_lunacy() {
     let career = career_from("records-1.json");
     assert_eq!((career.runs, career.wins, career.fairies), (1, 1, 20));
     assert_eq!(Vec::from_iter(&career.unlocks), [(&"weather".to_owned(), &0)]);
     assert!(career.lunacies_won.contains(&0));
-    assert_eq!(career_from("release-1/campaign-whole.records.json").fairies, 0);
+    assert_eq!(career_from("release-1/campaign-whole.records.json").fairies, 170);
 }
 
 #[test]

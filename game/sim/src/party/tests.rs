@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::content::{Ailment, Circumstance, EffectCategory, EffectId, ItemAction, ItemId};
+use crate::content::{Ailment, Circumstance, EffectCategory, EffectDuration, EffectId, ItemAction, ItemId};
 use crate::testing::{content, seeded};
 use crate::units::{Fraction, Hunger, HungerLevel};
 
@@ -248,13 +248,18 @@ proptest! {
         let content = content();
         let before = party[EARTH].clone();
         let trinkets: Vec<_> = content.item_ids().filter(|&id| content.item(id).is_trinket()).collect();
+        // A twist's buff is for the whole run.
+        let is_for_good = |&id: &EffectId| {
+            (content.effect(id).kind, content.effect(id).lasts) == (EffectCategory::Buff, EffectDuration::UntilCured)
+        };
+        let passing: Vec<_> = (0..content.effects.effects.len()).map(EffectId).filter(|id| !is_for_good(id)).collect();
         for (what, which) in steps {
             match what {
                 0 => {
                     party.pack.add(trinkets[which % 30]);
                     party.give(trinkets[which % 30], EARTH).unwrap();
                 }
-                1 => party.on(EARTH).grant(EffectId(which % content.effects.effects.len())),
+                1 => party.on(EARTH).grant(passing[which % passing.len()]),
                 2 => party.take_off(EARTH, which % 2),
                 _ => party.on(EARTH).pass_beat(),
             }

@@ -99,7 +99,7 @@ impl Grid {
 
     /// Draws the backdrop, the heading with `count` opposite it, and the Back button.
     pub fn draw_frame(&self, pen: &mut Pen, heading: &str, count: impl std::fmt::Display) {
-        pen.shade(Vec2::ZERO, SCREEN, 0.94);
+        pen.shade(Vec2::ZERO, SCREEN, 1.0);
         pen.fit_scaled(heading, vec2(MARGIN, 6.0), 190.0, palette::GOLD, Align::Left, 2.0);
         pen.fit(count, vec2(SCREEN.x - MARGIN, 12.0), 190.0, palette::STONE, Align::Right);
         let label = pen.words().tr("Back");

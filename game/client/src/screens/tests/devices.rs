@@ -172,6 +172,18 @@ fn a_pad_does_not_play_a_minimised_game() {
 }
 
 #[test]
+fn on_wayland_a_pad_does_not_play_a_game_that_has_lost_the_focus() {
+    for is_on_wayland in [false, true] {
+        let mut game = play(ROOM, "", 1000);
+        game.input.hides_untold = is_on_wayland;
+        game.plug(PAD, gamepad());
+        send(&mut game, EventKind::FocusLost);
+        tap_pad(&mut game, "South");
+        assert_eq!(shows::<PauseMenu>(&game), is_on_wayland);
+    }
+}
+
+#[test]
 fn pads_that_are_there_at_the_start_do_not_hide_a_warning() {
     let mut game = title();
     let warning = "Your settings are damaged, and were set aside";

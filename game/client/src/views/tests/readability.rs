@@ -18,8 +18,19 @@ use crate::views::room::warned_tiles;
 use crate::views::space::{corner, feet};
 
 /// The sprites of what hurts, and of the traps that are about to let out a foe.
-const DANGERS: [&str; 9] =
-    ["shot/foe", "shot/gourd", "fx/warned", "fx/alert", "fx/blast", "fx/wail", "closet", "trapdoor", "sigil"];
+const DANGERS: [&str; 11] = [
+    "shot/foe",
+    "shot/gourd",
+    "fx/warned",
+    "fx/alert",
+    "fx/blast",
+    "fx/wail",
+    "closet",
+    "trapdoor",
+    "sigil",
+    "rule/bomb",
+    "rule/moon",
+];
 
 #[derive(Deserialize)]
 struct Entry {

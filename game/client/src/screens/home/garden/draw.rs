@@ -65,7 +65,8 @@ pub fn draw_invitation(pen: &mut Pen) {
             palette::NIGHT,
         );
         pen.small(text, vec2(7.0, 166.0), palette::LEAF, Align::Left);
-        draw_news(pen, vec2(26.0, 183.0));
+        // It does not hop, so that an idle title draws no frames.
+        pen.icon(pen.context.art.garden.news, vec2(26.0, 183.0));
     }
 }
 

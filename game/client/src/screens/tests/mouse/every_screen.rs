@@ -98,6 +98,7 @@ const STARTS: &[fn() -> Game] = &[
         opened(title(), Menu::new(RaceResult([finish; 2])))
     },
     || opened(at_lunacy(10), Menu::new(PauseMenu)),
+    || opened(in_a_fight(), Menu::new(PauseMenu)),
     || opened(in_a_parade(), Menu::new(ParadeResults)),
     || opened(title(), Menu::new(BeatCorrectionMenu)),
     || opened(title(), Menu::new(LatchedSchemeOffer)),
