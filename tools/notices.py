@@ -8,7 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-LICENCE_FILE = re.compile(r"(licen[cs]e|copying|copyright|notice|unlicense)([-_.].*)?|.*-(licen[cs]e|ofl)\.txt", re.I)
+LICENCE_FILE = re.compile(r"(licen[cs]e|copying|copyright|notice|unlicense)([-_.].*)?|.*-(licen[cs]e|ofl)\.txt", re.IGNORECASE)
 NOT_BUILT_IN = {"tests", "examples", "benches", "test", "doc", "docs"}
 # Some crates are published without their licence's text. It is then taken from another crate, by these words in it.
 STANDARD_TEXTS = {

@@ -26,7 +26,8 @@ fn the_window_clears_the_panels_and_opens_again_where_it_was_left() {
 
     let game = PracticeMenu::begin(&desk, BRISK_BPM);
     assert_eq!(geometry(&desk), [67, 20, 250, 150]);
-    game.window("windowsize --sync 200 120 windowmove --sync 30 40");
+    // With no window manager nothing tells of a move, so the place is read at the change of size.
+    game.window("windowmove --sync 30 40 windowsize --sync 200 120");
     game.let_beats_pass(1);
     game.quit();
 

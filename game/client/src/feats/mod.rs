@@ -25,8 +25,8 @@ const TRIO_PREFIX: &str = "trio-";
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Feats {
-    #[serde(rename = "format", deserialize_with = "known_format")]
-    _format: (),
+    #[serde(deserialize_with = "known_format")]
+    pub format: (),
     #[serde(rename = "feats")]
     pub all: Vec<Feat>,
 }

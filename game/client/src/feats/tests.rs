@@ -49,7 +49,7 @@ fn each_trio_has_a_feat_and_each_foe_a_note() {
         assert_eq!(assets.feats.that_wins(aspect).is_some(), aspect != Aspect::Usual, "{aspect:?}");
     }
     let notes: BTreeSet<_> = bestiary::entries(&assets.data.content)
-        .map(|entry| assets.bestiary.on(entry).expect(entry.name()))
+        .map(|entry| assets.bestiary.on(entry).unwrap_or_else(|| panic!("{} has no note", entry.name())))
         .collect();
     assert_eq!(notes.len(), bestiary::entries(&assets.data.content).count());
     let index = assets.data.files.text("baked/index.ron").unwrap();

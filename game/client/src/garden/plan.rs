@@ -41,8 +41,8 @@ pub enum Station {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GardenPlan {
-    #[serde(rename = "format", deserialize_with = "known_format")]
-    _format: (),
+    #[serde(deserialize_with = "known_format")]
+    pub format: (),
     /// Its length, in pixels at the stations' depth.
     pub width: f32,
     /// The fairies that fill it. Each of them plants a flower.

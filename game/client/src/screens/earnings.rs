@@ -3,6 +3,7 @@
 use hecatia_engine::Vec2;
 use hecatia_engine::draw::Align;
 
+use super::home::nursery::purpose_of;
 use crate::views::palette;
 use crate::views::pen::{LINE, Pen};
 use crate::words::{counted, phrase};
@@ -23,6 +24,7 @@ pub fn draw(pen: &mut Pen, corner: Vec2, width: f32) {
     let mut lines = Vec::new();
     if let Some(present) = earnings.present.and_then(|id| content.unlocks.get(id)) {
         lines.push(phrase!(words, "A present: {title}", title = present.title).to_string());
+        lines.push(purpose_of(present, content, words).to_owned());
     }
     lines.extend(earnings.opened.iter().map(|title| phrase!(words, "{title} is open", title).to_string()));
     let feats = game.assets.feats.all.iter().filter(|feat| earnings.feats.contains(&feat.name));

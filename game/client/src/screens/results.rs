@@ -15,7 +15,7 @@ use super::play::pause::quit;
 use super::{Next, Page, Row, RunCommand, ScreenInfo};
 use crate::GameState;
 use crate::views::palette;
-use crate::views::pen::{LINE, Pen};
+use crate::views::pen::{LINE, MIDDLE, Pen};
 use crate::views::space::SCREEN;
 use crate::views::widgets::FormattedTime;
 use crate::views::won_room::color_of;
@@ -25,6 +25,10 @@ use crate::words::{HasTitle, Words, counted, phrase};
 const SCORE: (f32, f32) = (16.0, 200.0);
 const BUILD: (f32, f32) = (218.0, 384.0);
 const COLUMNS_TOP: f32 = 84.0;
+/// What the foe and the speaker leave free between them.
+const ABOUT_WIDTH: f32 = 268.0;
+/// With less of the beats in time than this percentage, the beat was the trouble, whoever dealt the last blow.
+const OUT_OF_TIME: i64 = 40;
 
 #[derive(Debug)]
 pub struct ResultsScreen;
@@ -74,7 +78,7 @@ impl Page for ResultsScreen {
         pen.panel(0.0, SCREEN);
         pen.fill(vec2(SCORE.0, COLUMNS_TOP - 6.0), vec2(BUILD.1 - SCORE.0, 1.0), palette::SLATE);
         crate::views::remarks::draw_on_results(pen, COLUMNS_TOP - 17.0);
-        draw_ending(pen, journey);
+        draw_ending(pen, journey, &parts);
         draw_score(pen, &parts);
         draw_grades(pen, journey, parts.grade);
         draw_build(pen, COLUMNS_TOP + 31.0);
@@ -83,20 +87,20 @@ impl Page for ResultsScreen {
     }
 }
 
-fn draw_ending(pen: &mut Pen, journey: &Journey) {
+fn draw_ending(pen: &mut Pen, journey: &Journey, parts: &ScoreParts) {
     let words = pen.words();
     let session = &pen.context.game.run.session;
     let time = FormattedTime(session.played.0 / 1_000_000);
     let seed = journey.world.seed;
     let name = match journey.world.variant.aspect {
         Aspect::Usual => journey.world.name.clone(),
-        aspect => format!("{}  ·  {}", journey.world.name, aspect.title(words)),
+        aspect => format!("{} · {}", journey.world.name, aspect.title(words)),
     };
     let about = match pen.context.game.run_code() {
-        Some(code) => phrase!(words, "{name}  ·  code {code}  ·  {time}", name, code, time).to_string(),
+        Some(code) => phrase!(words, "{name} · code {code} · {time}", name, code, time).to_string(),
         None => phrase!(words, "{name}  ·  seed {seed}  ·  {time}", name, seed, time).to_string(),
     };
-    pen.line(about, 26.0, palette::STONE, 1.0);
+    pen.fit(about, vec2(MIDDLE, 26.0), ABOUT_WIDTH, palette::STONE, Align::Centre);
     let seen = journey.exploration.rooms.iter().filter(|room| room.is_visited).count();
     let rooms = journey.world.rooms.len();
     if matches!(journey.outcome, Some((Outcome::Won, _))) {
@@ -134,6 +138,11 @@ fn draw_ending(pen: &mut Pen, journey: &Journey) {
         1.0,
     );
     pen.line(cause, 46.0, palette::BLOSSOM, 1.0);
+    let is_out_of_time = session.content.rules.rhythm.is_some() && parts.rhythm.count < OUT_OF_TIME;
+    let lesson = match is_out_of_time {
+        true => words.tr("Options, Rhythm can calibrate the beat or slow it down"),
+        false => lesson,
+    };
     pen.line(lesson, 56.0, palette::STONE, 1.0);
 }
 

@@ -15,9 +15,11 @@ const HORIZON: usize = 44;
 const WALL_HEIGHT: usize = 128;
 const SCREEN_WIDTH: usize = 320;
 
+/// Hues that Doom's palette has, from the darkest.
+type Shades = [[u8; 3]; 3];
+
 /// The patches of Doom's falls of water, lava, blood and nukage, their width, and the shades that they are redrawn in.
-/// Those are hues that Doom's palette has, from the darkest.
-const FALLS: [(&[&str], usize, [[u8; 3]; 3]); 4] = [
+const FALLS: [(&[&str], usize, Shades); 4] = [
     (&["W74A_1", "W74A_2", "W74B_1"], 128, [[0, 0, 72], [0, 0, 180], [140, 140, 255]]),
     (&["WALL64_2", "W64B_1", "W64B_2"], 128, [[116, 0, 0], [220, 96, 12], [255, 232, 76]]),
     (&["RP2_1", "RP2_2", "RP2_3", "RP2_4"], 32, [[68, 0, 0], [140, 0, 0], [216, 0, 0]]),

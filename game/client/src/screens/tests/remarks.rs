@@ -139,6 +139,7 @@ fn threads_go_a_chapter_a_run_and_the_true_ending_and_its_credits_come_after_the
         while game.profile.career.heard.of(TRUE_ENDING) == 0 {
             let career = &mut game.profile.career;
             career.runs += 1;
+            career.fairies += 1;
             assert!(career.runs <= ending_run);
             if career.runs == campaign_run {
                 career.heard.add(Career::CAMPAIGN_ENDING, 1);

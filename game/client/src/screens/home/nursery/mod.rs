@@ -16,7 +16,7 @@ use crate::pointer::Gesture;
 use crate::screens::{Context, Next, Screen};
 use crate::views::pen::Pen;
 
-pub use text::describe_kit;
+pub use text::{describe_kit, purpose_of};
 
 const COLUMNS: usize = 14;
 const ROWS: usize = 3;

@@ -1,8 +1,8 @@
 //! Says what an unlock is.
 
-use hecatia_sim::content::{Content, ItemAction, Kit};
+use hecatia_sim::content::{Content, ItemAction, Kit, Unlock};
 
-use super::UnlockKind;
+use super::{UnlockKind, kind_of};
 use crate::words::{HasTitle, Words, counted, phrase};
 
 impl HasTitle for UnlockKind {
@@ -16,6 +16,11 @@ impl HasTitle for UnlockKind {
             Self::Pieces => words.tr("Pieces for the music room"),
         }
     }
+}
+
+/// `A kit, to choose before a run`
+pub fn purpose_of<'a>(unlock: &Unlock, content: &Content, words: &'a Words) -> &'a str {
+    kind_of(unlock, content).title(words)
 }
 
 /// `Thunderclap as the first charm. 55 obols, Food ×2, Bomb ×2, War Drum`
