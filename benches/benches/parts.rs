@@ -81,7 +81,6 @@ fn generate(criterion: &mut Criterion) {
     }
 }
 
-/// A second of sound, so its time in tens of milliseconds is the percent of a core.
 fn export(criterion: &mut Criterion) {
     let assets = hecatia_client::Assets::built_in().expect("the built-in files are sound");
     let mut seeds = (0..50).cycle();
@@ -96,6 +95,7 @@ fn export(criterion: &mut Criterion) {
     });
 }
 
+/// A second of sound, so its time in tens of milliseconds is the percent of a core.
 fn synthesize(criterion: &mut Criterion) {
     const RATE: u32 = 48_000;
     let mut group = criterion.benchmark_group("a second of a fight");

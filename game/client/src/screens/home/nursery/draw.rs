@@ -151,7 +151,11 @@ fn details(pen: &mut Pen, unlock: &Unlock, top: f32) {
                 }
             }
         }
-        Unlocked::Kit(kit) => lines.push(describe_kit(kit, content, words)),
+        Unlocked::Kit(kit) => {
+            lines.push(describe_kit(kit, content, words));
+            let charm = kit.charm.iter().filter_map(|name| content.charm_named(name).ok());
+            lines.extend(charm.map(|id| content.charm(id)).map(|it| format!("{}: {}", it.title, it.about)));
+        }
         Unlocked::Pieces(names) => {
             lines.extend(names.iter().map(|it| game.assets.title_of_piece(it).to_owned()))
         }
