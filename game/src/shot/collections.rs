@@ -5,19 +5,17 @@ use std::sync::Arc;
 use hecatia_bot::{Bot, BotKind};
 use hecatia_client::demo::Demo;
 use hecatia_client::profile::Outfit;
-use hecatia_client::run::{GameMode, RunSetup};
 use hecatia_client::screens::{Context, Next, home};
 use hecatia_client::{Assets, Error, Game, KeyScript};
 use hecatia_data::WorldSource;
 use hecatia_engine::input::Key;
 use hecatia_sim::journey::Place;
-use hecatia_sim::rhythm::BeatGrid;
 use hecatia_sim::units::{Beats, Micros};
 use hecatia_sim::world::RoomRole;
 use hecatia_worldgen::{WorldParams, WorldSize};
 
 use super::scenes::{Scene, Spot};
-use super::staging::{PATIENCE, find};
+use super::staging::{PATIENCE, find, new_game};
 
 /// Returns `None` for any other scene.
 pub fn stage(assets: &Arc<Assets>, scene: Scene, params: WorldParams) -> Option<Result<Demo, Error>> {
@@ -31,16 +29,9 @@ pub fn stage(assets: &Arc<Assets>, scene: Scene, params: WorldParams) -> Option<
 }
 
 fn begin(assets: &Arc<Assets>, params: WorldParams) -> Result<Game, Error> {
-    let source = WorldSource::Generated(params);
-    let setup = RunSetup::new(
-        &assets.data,
-        GameMode::World(assets.data.world(source)?),
-        BeatGrid::USUAL,
-        params.seed,
-    );
-    let mut game = Game::new(assets.clone(), setup, Micros(0));
+    let mut game = new_game(assets, params)?;
     game.profile.today = 20_270_104;
-    game.record_run(source);
+    game.record_run(WorldSource::Generated(params));
     Ok(game)
 }
 

@@ -371,17 +371,17 @@ fn after_a_fight(demo: &mut Demo, scene: Scene) -> Result<(), Error> {
     Ok(())
 }
 
+/// Returns a game at the start of a world, for a bot to play.
+pub fn new_game(assets: &Arc<Assets>, params: WorldParams) -> Result<Game, Error> {
+    let mode = GameMode::World(assets.data.world(WorldSource::Generated(params))?);
+    let setup = RunSetup::new(&assets.data, mode, BeatGrid::USUAL, params.seed);
+    Ok(Game::new(assets.clone(), setup, Micros(0)))
+}
+
 /// Has the expert play a run, and stops at its results. For a defeat, nobody plays after the first camp.
 fn after_a_run(assets: &Arc<Assets>, scene: Scene, params: WorldParams) -> Result<Demo, Error> {
-    let source = WorldSource::Generated(params);
-    let setup = RunSetup::new(
-        &assets.data,
-        GameMode::World(assets.data.world(source)?),
-        BeatGrid::USUAL,
-        params.seed,
-    );
-    let mut game = Game::new(assets.clone(), setup, Micros(0));
-    game.record_run(source);
+    let mut game = new_game(assets, params)?;
+    game.record_run(WorldSource::Generated(params));
     let mut bot = Bot::new(BotKind::Expert, params.seed);
     if scene == Scene::Defeat {
         // Past a camp they are so frail that any hit fells them, and the bot that errs takes over.
