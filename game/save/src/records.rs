@@ -69,6 +69,12 @@ impl JsonFile for Records {
     }
 }
 
+impl VisitedWorld {
+    pub fn is_campaign(&self) -> bool {
+        self.source.params().is_some_and(|params| params.size == WorldSize::Campaign)
+    }
+}
+
 impl Records {
     /// Returns the scores that a run of `params` is ranked among.
     pub fn rivals(&self, params: WorldParams) -> impl Iterator<Item = &ScoreRecord> + Clone {
@@ -137,8 +143,7 @@ impl Records {
         let mut count = 0;
         self.worlds.retain(|world| {
             count += 1;
-            count <= WORLDS_KEPT
-                || world.source.params().is_some_and(|params| params.size == WorldSize::Campaign)
+            count <= WORLDS_KEPT || world.is_campaign()
         });
     }
 }

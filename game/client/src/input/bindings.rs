@@ -114,6 +114,7 @@ impl Bindings {
             (Action::Pause, Start),
             (Action::Confirm, South),
             (Action::Back, East),
+            (Action::Restart, North),
         ];
         Self::from_tables(
             DeviceButton::Pad,

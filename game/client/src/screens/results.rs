@@ -123,7 +123,7 @@ fn draw_ending(pen: &mut Pen, journey: &Journey, parts: &ScoreParts) {
         let frame = pen.context.art.foes[kind.0].idle.at(pen.context.clock.cycle(1.0));
         pen.batch.push(Sprite::new(frame, vec2(SCORE.0 + 14.0, 34.0)).scale(Vec2::splat(scale)));
     }
-    let (cause, lesson) = cause_of_defeat(session, words);
+    let (cause, _) = cause_of_defeat(session, words);
     pen.line(
         counted!(
             words,
@@ -138,12 +138,15 @@ fn draw_ending(pen: &mut Pen, journey: &Journey, parts: &ScoreParts) {
         1.0,
     );
     pen.line(cause, 46.0, palette::BLOSSOM, 1.0);
-    let is_out_of_time = session.content.rules.rhythm.is_some() && parts.rhythm.count < OUT_OF_TIME;
-    let lesson = match is_out_of_time {
-        true => words.tr("Options, Rhythm can calibrate the beat or slow it down"),
-        false => lesson,
-    };
-    pen.line(lesson, 56.0, palette::STONE, 1.0);
+    pen.line(advice(session, parts, words), 56.0, palette::STONE, 1.0);
+}
+
+fn advice<'a>(session: &'a Session, parts: &ScoreParts, words: &'a Words) -> &'a str {
+    if session.content.rules.rhythm.is_some() && parts.rhythm.count < OUT_OF_TIME {
+        words.tr("Options, Rhythm can calibrate the beat or slow it down")
+    } else {
+        cause_of_defeat(session, words).1
+    }
 }
 
 /// Returns what dealt the last blow, and the lesson in it.
@@ -215,11 +218,11 @@ fn draw_score(pen: &mut Pen, parts: &ScoreParts) {
     pen.write(words.tr("Score"), vec2(SCORE.0, y + 8.0), palette::GOLD);
     let style = TextStyle::new(palette::GOLD).align(Align::Right).scale(2.0);
     pen.context.art.font.draw(pen.batch, parts.total(), vec2(SCORE.1, y + 5.0), style);
-    // A first score is the best of one, which is nothing to tell.
+    // A place with no score under it is nothing to tell.
     let Some(score) = game.profile.saves.score().filter(|score| score.points > 0) else { return };
     let rivals = game.profile.saves.records.rivals(score.params);
     let at = vec2(SCORE.0, y + 24.0);
-    match rivals.clone().position(|&it| it == score).filter(|_| rivals.count() > 1) {
+    match rivals.clone().position(|&it| it == score).filter(|place| place + 1 < rivals.count()) {
         Some(0) if let level @ 1.. = score.params.variant.lunacy.0 => {
             pen.write(phrase!(words, "Your best, at Lunacy {level}!", level), at, palette::GOLD)
         }
@@ -274,5 +277,23 @@ fn draw_build(pen: &mut Pen, top: f32) {
     }
     for (index, duet) in (0_u8..6).zip(&party.charms.duets) {
         pen.icon(art.charms[duet.0], cell(5.3 + 0.8 * f32::from(index / 3), f32::from(index % 3)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::on_route;
+
+    #[test]
+    fn a_player_who_seldom_hit_the_beat_is_told_of_calibration_and_not_of_the_last_blow() {
+        let (mut game, _) = on_route(2, 0);
+        game.run.session.place.party_mut().blame = Some(HarmSource::Hunger);
+        let session = &game.run.session;
+        let mut parts = ScoreParts::of(session).unwrap();
+        for (percent, word) in [(39, "calibrate"), (40, "meals")] {
+            parts.rhythm.count = percent;
+            assert!(advice(session, &parts, &game.assets.words).contains(word), "at {percent}%");
+        }
     }
 }

@@ -93,9 +93,7 @@ pub fn draw(
     match (game.run.is_at_title, game.run.session.phase, game.run.session.outcome()) {
         (true, ..) if game.open_screens == 1 => pen.line(words.tr(CREDITS), 205.0, palette::ASH, 1.0),
         (true, ..) | (_, SessionPhase::Paused, _) => {}
-        // A halted party in a safe place needs no count-in.
-        _ if game.run.session.march().is_some_and(|march| march.is_safe() && !march.is_marching)
-            && game.run.session.outcome().is_none() => {}
+        _ if game.run.session.is_at_ease() => {}
         (_, SessionPhase::CountingIn(until), _) => count_in(pen, until, &mut state.call),
         (_, _, Some(_)) if game.profile.saves.active().is_some() => {}
         (_, _, Some((outcome, ended))) => ending(pen, *state, outcome, ended),

@@ -32,7 +32,7 @@ pub fn draw_strip(pen: &mut Pen, top: f32, opacity: f32) {
     let Some((_, rule)) = party.content.run_rules(party.variant).last() else { return };
     // This is the row of a remark, which waits behind it.
     pen.context.game.profile.conversation.set_covered(true);
-    pen.shade(vec2(0.0, top), vec2(SCREEN.x, LINE + 1.0), opacity);
+    pen.shade(vec2(0.0, top), vec2(SCREEN.x, LINE), opacity);
     let line = explain(rule, pen.words());
     pen.fit(line, vec2(MIDDLE, top), WIDTH, palette::FROST.faded(opacity), Align::Centre);
 }

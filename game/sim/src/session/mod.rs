@@ -249,7 +249,19 @@ impl Session {
         self.phase = SessionPhase::Paused;
     }
 
+    /// Whether the party stands still in a side view that has no hazards.
+    pub fn is_at_ease(&self) -> bool {
+        self.march().is_some_and(|march| march.is_safe() && !march.is_marching) && self.outcome().is_none()
+    }
+
     pub fn resume(&mut self) {
+        // No count-in is shown there, so the place catches up with the bar and takes the very next press.
+        if self.is_at_ease() {
+            let behind = self.grid.tick_at(self.now) - self.tick;
+            self.lag = Beats(behind.0.div_euclid(Beats::BAR.ticks().0) * Beats::BAR.0);
+            self.phase = SessionPhase::CountingIn(self.tick + self.lag.ticks());
+            return;
+        }
         // Nothing has to be timed in a won room, so play goes on at the first chance.
         let is_won = self.sim().is_some_and(RoomSim::are_doors_open) && self.journey.is_some();
         let count_in = if is_won { Beats(0) } else { self.content.rules.travel.count_in };

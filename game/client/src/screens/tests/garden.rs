@@ -1,6 +1,7 @@
 //! Getting to the garden and about it, and how it grows.
 
-use hecatia_save::{Career, JsonFile};
+use hecatia_save::{Career, JsonFile, SaveManager};
+use hecatia_worldgen::WorldSize;
 use strum::VariantArray;
 
 use super::*;
@@ -40,6 +41,73 @@ fn two_presses_on_the_title_begin_a_run() {
     let mut game = title();
     tap(&mut game, "Enter Enter");
     assert!(!game.run.is_at_title && game.run.session.journey.as_ref().unwrap().world.is_campaign());
+}
+
+#[test]
+fn with_a_save_two_presses_continue_it_and_two_others_begin_an_expedition() {
+    for (presses, is_the_same) in [("Enter Enter", true), ("R Enter", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = title();
+        game.profile.saves = SaveManager::open(folder.path().to_owned(), &assets().data);
+        game.profile.settings.calibration_offered = true;
+        tap(&mut game, "Right Enter Enter");
+        wait_beats(&mut game, 8);
+        tap(&mut game, "Right");
+        wait_beats(&mut game, 20);
+        game.execute(RunCommand::GoToTitle);
+        assert!(game.profile.saves.has_saves());
+        tap(&mut game, presses);
+        let has_begun = game.run.session.journey.as_ref().unwrap().has_begun();
+        assert_eq!((game.run.is_at_title, has_begun), (false, is_the_same), "{presses}");
+    }
+}
+
+#[test]
+fn sideways_goes_from_one_named_size_to_the_next_and_choosing_adds_a_room() {
+    let mut game = title();
+    tap(&mut game, "Right Enter Down Down");
+    for (press, rooms) in [("Left", 8), ("Left", 4), ("Enter", 5), ("Right", 8), ("Enter", 9), ("Left", 8)] {
+        tap(&mut game, press);
+        assert_eq!(game.profile.next_world.size, WorldSize::Rooms(rooms), "{press}");
+    }
+}
+
+#[test]
+fn the_campaign_keeps_its_mark_through_expeditions() {
+    let game = home_with(|career| career.runs = 5);
+    assert!(garden(&game).stops.iter().any(|stop| stop.station == Station::Campaign && stop.has_news));
+}
+
+#[test]
+fn a_tap_just_after_the_shop_closes_sets_out_wherever_in_the_bar_it_falls() {
+    for beats_shopping in 0..5 {
+        let mut game = home_with(|_| ());
+        tap(&mut game, "Down Enter Enter");
+        wait_beats(&mut game, 8);
+        tap(&mut game, "Q");
+        assert!(!game.screens.is_empty() && game.run.session.is_at_ease());
+        wait_beats(&mut game, beats_shopping);
+        tap(&mut game, "Escape");
+        game.advance(game.run.session.now + Micros::from_millis(50));
+        tap(&mut game, "Right");
+        wait_beats(&mut game, 2);
+        assert!(!game.run.session.is_at_ease(), "after {beats_shopping} beats");
+    }
+}
+
+#[test]
+fn the_first_hallway_of_an_expedition_leaves_three_quarters_of_the_hp_of_a_party_that_never_dodges() {
+    let mut game = home_with(|_| ());
+    game.profile.next_world.seed = 3;
+    tap(&mut game, "Down Enter Enter");
+    wait_beats(&mut game, 8);
+    tap(&mut game, "Right");
+    while game.run.session.march().is_some() && game.run.session.tick < Beats(200).ticks() {
+        wait_beats(&mut game, 1);
+    }
+    let members = &game.sim().party.members.0;
+    assert!(members.iter().all(|her| her.hp() >= her.max_hp() * 3 / 4));
+    assert!(members.iter().any(|her| her.hp() == her.max_hp() * 3 / 4));
 }
 
 #[test]

@@ -7,6 +7,9 @@ pub mod practice;
 pub mod saves;
 pub mod songs;
 
+use hecatia_engine::draw::Align;
+use hecatia_engine::vec2;
+
 use self::extras::ExtrasMenu;
 use self::new_run::{NewCampaignMenu, NewExpeditionMenu};
 use self::practice::PracticeMenu;
@@ -18,8 +21,11 @@ use super::options::OptionsMenu;
 use super::play::pause::quit;
 use super::{Menu, Next, Page, Row, ScreenInfo};
 use crate::GameState;
+use crate::input::Action;
+use crate::views::palette;
 use crate::views::pen::Pen;
-use crate::words::Words;
+use crate::views::space::SCREEN;
+use crate::words::{Words, phrase};
 
 #[derive(Debug)]
 pub struct TitleMenu;
@@ -44,7 +50,7 @@ impl Page for TitleMenu {
         }
         rows.extend([
             link(Menu::new(NewCampaignMenu), words),
-            link(Menu::new(NewExpeditionMenu), words),
+            link(Menu::new(NewExpeditionMenu), words).with_shortcut(Action::Restart),
             Row::button(PracticeMenu.heading(words), PracticeMenu::open),
             link(Menu::new(ExtrasMenu), words),
             Row::button(words.tr("Parade"), |cx| Next::open(SongBrowser::new(cx.profile, cx.assets))),
@@ -67,6 +73,13 @@ impl Page for TitleMenu {
         list.draw_across(pen, 190.0, list.cursor <= 1);
         if list.cursor != 0 {
             garden::draw_invitation(pen);
+        }
+        // With a save the cursor starts on Continue, which puts a new run a press further off.
+        let GameState { profile, input, .. } = *pen.context.game;
+        let key = input.devices.label_of(input.last_device, Action::Restart);
+        if let Some(key) = key.filter(|_| profile.saves.has_saves()) {
+            let hint = phrase!(pen.words(), "{key}: a new expedition", key);
+            pen.text(hint, vec2(SCREEN.x - 5.0, 176.0), palette::STONE, Align::Right);
         }
     }
 }

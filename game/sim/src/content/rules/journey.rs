@@ -30,6 +30,8 @@ pub struct HallwayRules {
     pub camp_calms: i32,
     #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
     pub least_hp: i32,
+    #[serde(default, deserialize_with = "within::<_, _, 0, 100>")]
+    pub least_hp_at_first: i32,
     #[serde(default)]
     pub holds_lapse: bool,
 }

@@ -19,6 +19,9 @@ use crate::screens::options::playlist_row;
 use crate::screens::{Next, Page, Row, RunCommand, cycle};
 use crate::words::{Words, counted, phrase};
 
+/// A number of rooms for each size that has a name.
+const NAMED_SIZES: [usize; 7] = [4, 8, 12, 18, 24, 30, 36];
+
 #[derive(Debug)]
 pub struct NewCampaignMenu;
 
@@ -126,14 +129,16 @@ pub fn size_row(game: &GameState) -> Row {
         words.tr("Marathon"),
     ];
     let size = names[(rooms.saturating_sub(2) / 5).min(names.len() - 1)];
-    Row::choice(
-        words.tr("Size"),
-        counted!(words, "{size}: {rooms} room", "{size}: {rooms} rooms", rooms, size),
-        move |by, cx| {
-            cx.profile.next_world.size = WorldSize::Rooms(cycle(WorldSize::ROOMS, rooms, by));
-        },
-    )
-    .repeating()
+    let value = counted!(words, "{size}: {rooms} room", "{size}: {rooms} rooms", rooms, size);
+    Row::choice(words.tr("Size"), value, move |by, cx| {
+        let sizes = WorldSize::ROOMS.filter(|&it| it == rooms || NAMED_SIZES.contains(&it));
+        cx.profile.next_world.size = WorldSize::Rooms(cycle(sizes, rooms, by));
+    })
+    .on_choose(move |cx| {
+        cx.profile.next_world.size = WorldSize::Rooms(cycle(WorldSize::ROOMS, rooms, 1));
+        Next::Stay
+    })
+    .with_help(words.tr("Go sideways for another size, or choose this for one room more."))
 }
 
 pub fn skill_row(game: &GameState) -> Row {
