@@ -20,7 +20,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from desk import SERVERS, desk, running
+from desk import SERVERS, USUAL_CYCLE, desk, running
 
 ROOM = Path(__file__).resolve().parent.parent / "assets/rooms/temple.room"
 MEDIAN_LIMIT_MS = 10
@@ -31,6 +31,7 @@ THRESHOLD = 328
 QUIET_S = 0.1
 # A click is dated by the blocks that are this near to it. Over longer, the server's pace drifts.
 NEARBY_S = 0.25
+PIPEWIRE_LEAST_BLOCK_MS = 5
 
 Floats = NDArray[np.float64]
 
@@ -77,14 +78,23 @@ def stream_rate(env: dict[str, str]) -> int:
     return int(streams[-1].removesuffix("Hz"))
 
 
+def block_flag(options: argparse.Namespace, rate: int) -> str:
+    if not SERVERS[options.server]:
+        return f"--latency-msec={options.block_ms}"
+    # PipeWire holds back a block's remainder for a cycle, which would misdate the clicks. So a block divides the cycle.
+    frames = rate * max(options.block_ms, PIPEWIRE_LEAST_BLOCK_MS) // 1000
+    return f"--latency={4 << frames.bit_length()}"
+
+
 def play(options: argparse.Namespace, rate: int) -> tuple[Recording, Floats]:
     """Return what was heard, and the Unix times at which the game believes that its beats were."""
-    with desk(rate=rate, server=options.server) as env:
+    with desk(rate=rate, server=options.server, cycle=options.least_cycle) as env:
         trace = Path(env["XDG_RUNTIME_DIR"]) / "trace.jsonl"
-        game = [options.hecatia, "play", "--room", options.room, "--bpm", str(options.bpm), "--trace", trace]
+        program = options.hecatia.resolve()
+        game = [program, "play", "--room", options.room, "--bpm", str(options.bpm), "--trace", trace]
         parec = ["parec", "-d", "out.monitor", "--raw", "--format=s16le", "--channels=2", f"--rate={rate}"]
         with (
-            running([*parec, f"--latency-msec={options.block_ms}"], env=env, stdout=subprocess.PIPE) as recorder,
+            running([*parec, block_flag(options, rate)], env=env, stdout=subprocess.PIPE) as recorder,
             running(game, env=env | {"HECATIA_SAMPLE_RATE": str(rate)}),
         ):
             recording = record(recorder, rate, options.seconds)
@@ -111,6 +121,7 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=60, help="at each rate")
     parser.add_argument("--rates", type=int, nargs="+", default=[44_100, 48_000, 96_000])
     parser.add_argument("--block-ms", type=int, default=2, help="the recorder's latency")
+    parser.add_argument("--least-cycle", type=int, default=USUAL_CYCLE, help="PipeWire's, in frames")
     parser.add_argument("--each", action="store_true", help="print every click's error too")
     options = parser.parse_args()
 

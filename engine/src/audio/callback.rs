@@ -7,7 +7,7 @@ use cpal::{FromSample, Sample};
 use kira::backend::{Backend, Renderer};
 use kira::{AudioManager, AudioManagerSettings};
 
-use super::link::{Link, Mix, Plan, Report};
+use super::link::{DriverState, Link, Mix, Plan, Report};
 use super::pauses::Pauses;
 use super::sound::MusicSound;
 use super::voice_mixer::VoiceMixer;
@@ -78,13 +78,13 @@ impl Callback {
     }
 
     /// Mixes the next frames into `out`, the first of which is heard `latency` after `now`.
-    pub fn fill<T>(&mut self, out: &mut [T], now: Instant, latency: Duration, underruns: u32)
+    pub fn fill<T>(&mut self, out: &mut [T], now: Instant, latency: Duration, driver: DriverState)
     where
         T: Sample + FromSample<f32>,
     {
         let frames = (out.len() / usize::from(self.channels)) as u64;
         let [position, length] = [self.frames_mixed, frames].map(|frames| Seconds(frames as f64 / self.rate));
-        let _ = self.reports.push(Report { position, length, mixed_at: now, latency, underruns });
+        let _ = self.reports.push(Report { position, length, mixed_at: now, latency, driver });
         self.frames_mixed += frames;
 
         let Mixer(Some(renderer)) = self.manager.backend_mut() else { return };

@@ -54,8 +54,16 @@ pub(super) struct Report {
     pub mixed_at: Instant,
     /// How much later its first frame is heard, as the driver has it.
     pub latency: Duration,
-    /// How often the stream had run dry by then.
+    pub driver: DriverState,
+}
+
+/// What is known of a stream's driver.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct DriverState {
+    /// How often the stream has run dry.
     pub underruns: u32,
+    /// Whether its buffers are asked for at a fixed time before they are heard, whatever its timestamps say.
+    pub has_true_pace: bool,
 }
 
 /// The game's end.

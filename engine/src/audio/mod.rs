@@ -13,6 +13,7 @@ mod clock;
 mod device_thread;
 mod link;
 mod output;
+mod pace;
 mod pauses;
 mod player;
 mod player_sounds;

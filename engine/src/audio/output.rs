@@ -11,7 +11,7 @@ use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample};
 
 use super::Player;
 use super::callback::Callback;
-use super::link::Link;
+use super::link::{DriverState, Link};
 use crate::Error;
 use crate::music::Score;
 
@@ -43,6 +43,7 @@ struct Counters {
     frames_in_last: AtomicU32,
     underruns: AtomicU32,
     is_rerouted: AtomicBool,
+    has_true_pace: AtomicBool,
 }
 
 /// How a stream is doing.
@@ -94,9 +95,12 @@ impl Output {
         #[cfg(target_os = "linux")]
         {
             let counters = Arc::downgrade(&counters);
-            let note =
-                move |has_changed| counters.upgrade().map(|it| it.is_rerouted.fetch_or(has_changed, Relaxed));
-            super::routing::watch(move |has_changed| note(has_changed).is_some());
+            super::routing::watch(move |routing| {
+                let Some(counters) = counters.upgrade() else { return false };
+                counters.is_rerouted.fetch_or(routing.has_changed, Relaxed);
+                counters.has_true_pace.store(routing.is_pulse_on_pipewire, Relaxed);
+                true
+            });
         }
 
         let name =
@@ -131,7 +135,11 @@ fn build<T: SizedSample + FromSample<f32>>(
     let channels = u32::from(config.channels);
     let mix = move |out: &mut [T], info: &cpal::OutputCallbackInfo| {
         let latency = info.timestamp().playback.duration_since(info.timestamp().callback);
-        callback.fill(out, Instant::now(), latency, counters.underruns.load(Relaxed));
+        let driver = DriverState {
+            underruns: counters.underruns.load(Relaxed),
+            has_true_pace: counters.has_true_pace.load(Relaxed),
+        };
+        callback.fill(out, Instant::now(), latency, driver);
         counters.frames_in_last.store(out.len() as u32 / channels, Relaxed);
         counters.buffers.fetch_add(1, Relaxed);
     };

@@ -36,6 +36,10 @@ impl<const N: usize> Recent<N> {
         self.0.iter().copied().fold(f64::INFINITY, f64::min)
     }
 
+    pub fn greatest(&self) -> f64 {
+        self.0.iter().copied().fold(f64::NEG_INFINITY, f64::max)
+    }
+
     /// Returns the median. There must be at least one number.
     pub fn median(&self) -> f64 {
         self.median_of_last(N)

@@ -118,6 +118,46 @@ fn a_lasting_change_of_latency_is_followed_at_once_if_large_and_in_the_end_if_sm
     }
 }
 
+/// One cycle of PipeWire's, of 256 frames.
+const CYCLE: f64 = 256.0 / 48_000.0;
+
+#[test]
+fn a_slip_of_one_cycle_is_followed_by_the_next_beat() {
+    let mut rig = Rig::new(score("click beats"), Card { jitter: 0.001, ..Card::perfect(48_000) });
+    for beat in 1..8 {
+        rig.run_to(f64::from(4 * beat) + 0.05);
+        rig.stall(CYCLE, false);
+    }
+    rig.run(3.0);
+    assert!(rig.worst_from(0.0) < 0.001, "{:?}", rig.onsets);
+}
+
+#[test]
+fn where_the_pace_is_true_slips_are_followed_while_the_timestamps_lag_and_overshoot() {
+    let card = Card { jitter: 0.001, has_true_pace: true, ..Card::perfect(48_000) };
+    for cycles in [1.0, 4.0, 20.0] {
+        let mut rig = Rig::new(score("click beats"), card);
+        rig.run_to(8.05);
+        rig.stall(cycles * CYCLE, false);
+        // After a recording: they miss the slip, go past it by a third, and settle half a long cycle early.
+        for (seconds, error) in [(3.0, -cycles * CYCLE), (8.0, cycles * CYCLE / 3.0), (45.0, -0.01)] {
+            rig.card.timestamp_error = error;
+            rig.run(seconds);
+        }
+        assert!(rig.worst_from(11.0) < 0.001, "{cycles}: {:?}", rig.onsets);
+    }
+}
+
+#[test]
+fn where_the_pace_is_true_a_latency_that_was_learned_wrong_is_put_right_in_the_end() {
+    let card = Card { timestamp_error: -0.02, has_true_pace: true, ..Card::perfect(48_000) };
+    let mut rig = Rig::new(score("click beats"), card);
+    rig.run(3.0);
+    rig.card.timestamp_error = 0.0;
+    rig.run_to(70.0);
+    assert!(rig.worst_from(0.0) > 0.015 && rig.worst_from(60.0) < 0.001, "{:?}", rig.onsets);
+}
+
 #[test]
 fn after_a_stall_the_music_skips_to_the_beat() {
     for is_reported in [true, false] {

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::audio::callback::Callback;
 use crate::audio::clock::{seconds_between, shifted};
+use crate::audio::link::DriverState;
 use crate::audio::scheduler::{Event, Scheduler};
 use crate::audio::{OutputInfo, output};
 use crate::music::{Beat, Score, Tempo};
@@ -61,11 +62,20 @@ pub struct Card {
     pub jitter: f64,
     /// The error in its timestamps.
     pub timestamp_error: f64,
+    pub has_true_pace: bool,
 }
 
 impl Card {
     pub fn perfect(rate: u32) -> Self {
-        Self { rate, buffer: 1000, latency: 0.05, drift: 0.0, jitter: 0.0, timestamp_error: 0.0 }
+        Self {
+            rate,
+            buffer: 1000,
+            latency: 0.05,
+            drift: 0.0,
+            jitter: 0.0,
+            timestamp_error: 0.0,
+            has_true_pace: false,
+        }
     }
 
     pub fn cheap(rate: u32) -> Self {
@@ -232,9 +242,8 @@ impl Rig {
         self.now = self.now.max(shifted(heard_at, late - self.card.latency));
         let latency = shifted(heard_at, self.card.timestamp_error).saturating_duration_since(self.now);
         self.buffer.resize(self.card.buffer * 2, 9.0);
-        let heap = allocation_counter::measure(|| {
-            callback.fill(&mut self.buffer, self.now, latency, self.underruns)
-        });
+        let driver = DriverState { underruns: self.underruns, has_true_pace: self.card.has_true_pace };
+        let heap = allocation_counter::measure(|| callback.fill(&mut self.buffer, self.now, latency, driver));
         // With nothing allocated, a free shows as a count below zero.
         self.heap_calls += heap.count_total + heap.count_current.unsigned_abs();
 
