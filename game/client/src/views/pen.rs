@@ -11,6 +11,8 @@ use super::{DrawContext, palette, widgets};
 use crate::input::{Action, ButtonLabel};
 use crate::words::Words;
 
+/// The scale of text that has two pixels of the canvas for each of its own.
+pub const SMALL: f32 = 2.0 / ZOOM;
 pub const MIDDLE: f32 = SCREEN.x / 2.0;
 pub const LINE: f32 = 11.0;
 /// Large text has four pixels of the canvas for each of its own, where other text has three.
@@ -55,9 +57,8 @@ impl<'a> Pen<'a> {
         self.context.art.font.draw(self.batch, text, at, style);
     }
 
-    /// Draws text with two pixels of the canvas for each of its own.
     pub fn small(&mut self, text: impl Display, at: Vec2, color: Color, align: Align) {
-        self.scaled(text, at, color, align, 2.0 / ZOOM);
+        self.scaled(text, at, color, align, SMALL);
     }
 
     /// Draws text from its top left corner.

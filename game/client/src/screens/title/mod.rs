@@ -7,7 +7,9 @@ pub mod practice;
 pub mod saves;
 pub mod songs;
 
-use hecatia_engine::draw::Align;
+use std::fmt::Display;
+
+use hecatia_engine::draw::{Align, Color};
 use hecatia_engine::vec2;
 
 use self::extras::ExtrasMenu;
@@ -23,7 +25,7 @@ use super::{Menu, Next, Page, Row, ScreenInfo};
 use crate::GameState;
 use crate::input::Action;
 use crate::views::palette;
-use crate::views::pen::Pen;
+use crate::views::pen::{Pen, SMALL};
 use crate::views::space::SCREEN;
 use crate::words::{Words, phrase};
 
@@ -79,9 +81,17 @@ impl Page for TitleMenu {
         let key = input.devices.label_of(input.last_device, Action::Restart);
         if let Some(key) = key.filter(|_| profile.saves.has_saves()) {
             let hint = phrase!(pen.words(), "{key}: a new expedition", key);
-            pen.text(hint, vec2(SCREEN.x - 5.0, 176.0), palette::STONE, Align::Right);
+            draw_tag(pen, hint, Align::Right, palette::STONE);
         }
     }
+}
+
+/// Draws a few small words in a box over the menu, at the left or the right edge.
+pub fn draw_tag(pen: &mut Pen, text: impl Display, side: Align, color: Color) {
+    let size = vec2(pen.width(&text) * SMALL + 8.0, 11.0);
+    let corner = vec2(if side == Align::Left { 3.0 } else { SCREEN.x - 3.0 - size.x }, 163.0);
+    pen.cut_box(corner, size, color, palette::NIGHT);
+    pen.small(text, corner + vec2(4.0, 3.0), color, Align::Left);
 }
 
 /// Makes a row that opens `menu`. The title's labels have no ellipsis.

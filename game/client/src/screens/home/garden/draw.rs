@@ -9,14 +9,13 @@ use crate::garden::Growth;
 use crate::input::Action;
 use crate::pointer::Target;
 use crate::views::palette;
-use crate::views::pen::{MIDDLE, Pen};
+use crate::views::pen::{MIDDLE, Pen, SMALL};
 use crate::views::space::{ROOM_VIEW, SCREEN, ZOOM};
 use crate::words::{counted, phrase};
 
 /// The part of the stage that a click on a station can hit: its width, and the row where it ends.
 const STATION_WIDTH: f32 = 84.0;
 const STATION_FOOT: f32 = 172.0;
-const SMALL: f32 = 2.0 / ZOOM;
 const SIGN_WIDTH: f32 = 19.0;
 const SIGNS_ROW: f32 = 205.0;
 const TEXT_ROW: f32 = 216.0;
@@ -58,13 +57,7 @@ pub fn draw_invitation(pen: &mut Pen) {
         let words = pen.words();
         let text =
             if growth.is_first_visit() { words.tr("Junko is waiting") } else { words.tr("It has grown") };
-        pen.cut_box(
-            vec2(3.0, 163.0),
-            vec2(pen.width(text) * SMALL + 8.0, 11.0),
-            palette::LEAF,
-            palette::NIGHT,
-        );
-        pen.small(text, vec2(7.0, 166.0), palette::LEAF, Align::Left);
+        crate::screens::title::draw_tag(pen, text, Align::Left, palette::LEAF);
         // It does not hop, so that an idle title draws no frames.
         pen.icon(pen.context.art.garden.news, vec2(26.0, 183.0));
     }
