@@ -12,7 +12,7 @@ mod storage;
 
 use hecatia_save::{Career, SaveManager};
 use hecatia_sim::units::{Dice, RngStream};
-use hecatia_worldgen::WorldParams;
+use hecatia_worldgen::{WorldParams, WorldSize};
 
 use self::parade::ParadeProfile;
 use self::settings::{Settings, TempoPercent};
@@ -61,6 +61,15 @@ impl Profile {
         if self.ignores_saved_tempo { TempoPercent::clamped(100) } else { self.settings.tempo_percent }
     }
 
+    /// Sets the forms as they were for her last expedition that was no daily.
+    fn recall_last_expedition(&mut self) {
+        let mut past = self.career.history.runs().iter().filter_map(|run| run.source().params());
+        let last = past.find(|it| matches!(it.size, WorldSize::Rooms(_)) && it.variant.twist.is_none());
+        if let Some(WorldParams { size, theme, skill, monsters, playlist, .. }) = last {
+            self.next_world = WorldParams { size, theme, skill, monsters, playlist, ..self.next_world };
+        }
+    }
+
     /// Gives the next world another seed.
     pub fn roll_seed(&mut self) {
         self.next_world.seed = Dice::new(self.next_world.seed, RngStream::Layout).below(SEED_LIMIT) as u64;
@@ -85,5 +94,32 @@ impl HasTitle for HudPage {
             Self::Stress => words.tr("stress"),
             Self::Stats => words.tr("stats"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hecatia_save::{PastRun, RunCode};
+    use hecatia_sim::world::SkillLevel;
+
+    use super::*;
+
+    #[test]
+    fn the_forms_recall_the_last_expedition_with_a_seed_of_their_own_and_pass_over_dailies_and_campaigns() {
+        let usual = WorldParams::default();
+        let chosen = WorldParams { size: WorldSize::Rooms(8), skill: SkillLevel::Easy, ..usual };
+        let mut daily = usual;
+        daily.variant.twist = Some(0);
+        let mut profile = Profile::default();
+        for params in [
+            usual,
+            WorldParams { seed: 7, ..chosen },
+            daily,
+            WorldParams { size: WorldSize::Campaign, ..usual },
+        ] {
+            profile.career.history.add(PastRun { code: Some(RunCode(params)), ..PastRun::default() });
+        }
+        profile.recall_last_expedition();
+        assert_eq!(profile.next_world, chosen);
     }
 }

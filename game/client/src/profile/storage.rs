@@ -69,6 +69,7 @@ impl ProfileStorage {
         }
         if let Some(career) = Career::open(folder, &mut warnings) {
             profile.career = career;
+            profile.recall_last_expedition();
             // What is carried over is no gain of this copy's, or two copies that start together would each add it.
             if !folder.join(Career::FILE).exists() {
                 carry_over_records(profile, assets);

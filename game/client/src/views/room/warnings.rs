@@ -48,9 +48,11 @@ pub fn draw_over_bodies(RoomContext { sim, art, clock, .. }: RoomContext, origin
     for tile in sim.party.standing().map(|body| sim.bodies[body].tile).filter(|&tile| marked.contains(tile)) {
         let at = middle(tile) - origin;
         let reach = 10.0 + (2.0 * clock.throb()).round();
-        // The corners are thin, and outside her tile, so that she and her neighbours stay in sight.
+        let is_on_a_face = |way: Tile| {
+            way.y < 0 && sim.bodies.0.iter().any(|sister| sister.tile == tile + Tile::new(way.x, 0))
+        };
         for (edge, color) in [(1.0, palette::INK), (0.0, palette::MARBLE)] {
-            for way in Tile::DIAGONALS.map(vector) {
+            for way in Tile::DIAGONALS.into_iter().filter(|&way| !is_on_a_face(way)).map(vector) {
                 for arm in [vec2(4.0, 1.0), vec2(1.0, 4.0)] {
                     let corner = at + way * reach - arm * way.max(Vec2::ZERO);
                     fill(overlay, corner - edge, arm + 2.0 * edge, color);

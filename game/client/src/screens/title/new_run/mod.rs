@@ -138,7 +138,7 @@ pub fn size_row(game: &GameState) -> Row {
         cx.profile.next_world.size = WorldSize::Rooms(cycle(WorldSize::ROOMS, rooms, 1));
         Next::Stay
     })
-    .with_help(words.tr("Go sideways for another size, or choose this for one room more."))
+    .with_help(words.tr("Choose this to add one room at a time."))
 }
 
 pub fn skill_row(game: &GameState) -> Row {
