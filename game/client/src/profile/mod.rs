@@ -100,6 +100,7 @@ impl HasTitle for HudPage {
 #[cfg(test)]
 mod tests {
     use hecatia_save::{PastRun, RunCode};
+    use hecatia_sim::units::Twist;
     use hecatia_sim::world::SkillLevel;
 
     use super::*;
@@ -109,7 +110,7 @@ mod tests {
         let usual = WorldParams::default();
         let chosen = WorldParams { size: WorldSize::Rooms(8), skill: SkillLevel::Easy, ..usual };
         let mut daily = usual;
-        daily.variant.twist = Some(0);
+        daily.variant.twist = Some(Twist(0));
         let mut profile = Profile::default();
         for params in [
             usual,
