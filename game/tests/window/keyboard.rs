@@ -99,7 +99,7 @@ fn the_shop_a_meal_and_a_bomb_are_worked_by_real_keys() {
     desk.xdotool("key Down key Return");
     game.expect("bombs", 4);
     desk.xdotool("key Escape");
-    game.expect_count_in();
+    game.expect("showing", "play");
     desk.xdotool("key Right");
     wait_for("the hallway", || game.traced("place").get(1).cloned());
     desk.xdotool("keydown x key e keyup x");
