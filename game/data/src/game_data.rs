@@ -7,7 +7,7 @@ use hecatia_sim::content::{Content, ContentError, ContentFiles, Story};
 use hecatia_sim::journey::load_route;
 use hecatia_sim::parse::{ParseError, unknown};
 use hecatia_sim::world::{Room, World};
-use hecatia_worldgen::{GeneratorData, WorldParams, generate};
+use hecatia_worldgen::{GeneratorData, WorldParams, WorldSize, generate};
 
 use crate::read::parse_room;
 use crate::{FileError, Files};
@@ -31,6 +31,10 @@ pub enum WorldSource {
 }
 
 impl WorldSource {
+    pub fn is_campaign(self) -> bool {
+        self.params().is_some_and(|params| params.size == WorldSize::Campaign)
+    }
+
     pub fn params(self) -> Option<WorldParams> {
         match self {
             Self::Route(_) => None,

@@ -6,7 +6,7 @@ use hecatia_data::WorldSource;
 use hecatia_sim::journey::Place;
 use hecatia_sim::session::Session;
 use hecatia_sim::world::{LinkId, RoomId};
-use hecatia_worldgen::{WorldParams, WorldSize};
+use hecatia_worldgen::WorldParams;
 use serde::{Deserialize, Serialize};
 
 use crate::JsonFile;
@@ -66,12 +66,6 @@ impl JsonFile for Records {
         for world in after.worlds.iter().rev().filter(|world| !before.worlds.contains(world)) {
             self.add_world(world.clone());
         }
-    }
-}
-
-impl VisitedWorld {
-    pub fn is_campaign(&self) -> bool {
-        self.source.params().is_some_and(|params| params.size == WorldSize::Campaign)
     }
 }
 
@@ -143,7 +137,7 @@ impl Records {
         let mut count = 0;
         self.worlds.retain(|world| {
             count += 1;
-            count <= WORLDS_KEPT || world.is_campaign()
+            count <= WORLDS_KEPT || world.source.is_campaign()
         });
     }
 }

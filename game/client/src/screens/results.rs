@@ -101,7 +101,7 @@ fn draw_ending(pen: &mut Pen, journey: &Journey, parts: &ScoreParts) {
         None => phrase!(words, "{name}  ·  seed {seed}  ·  {time}", name, seed, time).to_string(),
     };
     pen.fit(about, vec2(MIDDLE, 26.0), ABOUT_WIDTH, palette::STONE, Align::Centre);
-    let seen = journey.exploration.rooms.iter().filter(|room| room.is_visited).count();
+    let seen = journey.exploration.rooms_seen();
     let rooms = journey.world.rooms.len();
     if matches!(journey.outcome, Some((Outcome::Won, _))) {
         pen.line(words.tr("Every stone is broken!"), 8.0, palette::GOLD, 2.0);
@@ -123,7 +123,7 @@ fn draw_ending(pen: &mut Pen, journey: &Journey, parts: &ScoreParts) {
         let frame = pen.context.art.foes[kind.0].idle.at(pen.context.clock.cycle(1.0));
         pen.batch.push(Sprite::new(frame, vec2(SCORE.0 + 14.0, 34.0)).scale(Vec2::splat(scale)));
     }
-    let (cause, _) = cause_of_defeat(session, words);
+    let (cause, advice) = cause_and_advice(session, parts, words);
     pen.line(
         counted!(
             words,
@@ -138,14 +138,15 @@ fn draw_ending(pen: &mut Pen, journey: &Journey, parts: &ScoreParts) {
         1.0,
     );
     pen.line(cause, 46.0, palette::BLOSSOM, 1.0);
-    pen.line(advice(session, parts, words), 56.0, palette::STONE, 1.0);
+    pen.line(advice, 56.0, palette::STONE, 1.0);
 }
 
-fn advice<'a>(session: &'a Session, parts: &ScoreParts, words: &'a Words) -> &'a str {
+fn cause_and_advice<'a>(session: &'a Session, parts: &ScoreParts, words: &'a Words) -> (String, &'a str) {
+    let (cause, lesson) = cause_of_defeat(session, words);
     if session.content.rules.rhythm.is_some() && parts.rhythm.count < OUT_OF_TIME {
-        words.tr("Options, Rhythm can calibrate the beat or slow it down")
+        (cause, words.tr("Options, Rhythm can calibrate the beat or slow it down"))
     } else {
-        cause_of_defeat(session, words).1
+        (cause, lesson)
     }
 }
 
@@ -293,7 +294,7 @@ mod tests {
         let mut parts = ScoreParts::of(session).unwrap();
         for (percent, word) in [(39, "calibrate"), (40, "meals")] {
             parts.rhythm.count = percent;
-            assert!(advice(session, &parts, &game.assets.words).contains(word), "at {percent}%");
+            assert!(cause_and_advice(session, &parts, &game.assets.words).1.contains(word), "at {percent}%");
         }
     }
 }

@@ -60,7 +60,7 @@ pub fn in_a_won_room(game: &GameState, sim: &RoomSim) -> Option<NextStepAdvice> 
         sim.pickups_left().map(|pickup| pickup.gift).find(|gift| !matches!(gift, PickupKind::Item(_)));
     let is_the_end = journey.room == journey.world.exit && sim.is_open(Door::EXIT);
     // The hint to move on is needed only in the first few rooms.
-    let is_new = journey.exploration.rooms.iter().filter(|room| room.is_visited).count() <= 4;
+    let is_new = journey.exploration.rooms_seen() <= 4;
     if sim.content.rules.travel.dash.is_some() {
         let leads_back = journey.guide.is_some_and(|link| journey.is_link_cleared(link));
         let is_a_drop = game

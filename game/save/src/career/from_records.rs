@@ -1,7 +1,6 @@
 //! The career of a player who has records from before there were profiles.
 
 use hecatia_data::{GameData, WorldSource};
-use hecatia_worldgen::WorldSize;
 
 use super::Career;
 use crate::{RunWorld, SaveManager, format_1};
@@ -35,8 +34,7 @@ impl Career {
             ..Self::default()
         };
         career.lunacies_won.extend(won.iter().filter_map(|source| Some(source.params()?.variant.lunacy.0)));
-        let campaigns =
-            won.iter().filter(|source| source.params().is_some_and(|it| it.size == WorldSize::Campaign));
+        let campaigns = won.iter().filter(|source| source.is_campaign());
         career.heard.add(Self::CAMPAIGN_ENDING, campaigns.count() as u32);
         for run in 1..=career.runs {
             career.give_present(run, &data.content);

@@ -75,6 +75,10 @@ impl WorldProgress {
         self.knows_link(world, id) && world.links[id].lock.is_none_or(|key| self.keys[key])
     }
 
+    pub fn rooms_seen(&self) -> usize {
+        self.rooms.iter().filter(|room| room.is_visited).count()
+    }
+
     pub fn stones_left(&self, world: &World) -> usize {
         world
             .rooms

@@ -62,8 +62,7 @@ impl ActivePlace {
         let beat = (now + Ticks::HALF_BEAT).beat();
         let options = HallwayOptions::new(RuleOptions::default(), &party.content.rules.hallway);
         let rules = &party.content.rules.hallway;
-        let rooms_seen = journey.exploration.rooms.iter().filter(|room| room.is_visited).count();
-        let is_first = world.is_expedition && rooms_seen <= 1;
+        let is_first = world.is_expedition && journey.exploration.rooms_seen() <= 1;
         party.least_hp = rules.least_hp.max(if is_first { rules.least_hp_at_first } else { 0 });
         let march = March::new(course, heading, party, options, grid, beat);
         Self::SideView(Box::new(if way == TravelKind::Waking { march.at_rest() } else { march }))

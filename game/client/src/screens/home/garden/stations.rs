@@ -18,7 +18,9 @@ pub fn is_open(station: Station, game: &GameState) -> bool {
 pub fn has_news(station: Station, game: &GameState) -> bool {
     match station {
         Station::Continue => true,
-        Station::Campaign => !game.profile.saves.records.worlds.iter().any(|world| world.is_campaign()),
+        Station::Campaign => {
+            !game.profile.saves.records.worlds.iter().any(|world| world.source.is_campaign())
+        }
         Station::Daily => {
             game.profile.career.runs > 0 && game.profile.career.dailies.best(game.today()).is_none()
         }
